@@ -1,0 +1,59 @@
+"""Dice and the amounts that data writes with them."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
+
+Roller = Callable[[int], int]
+
+# 3, "1d4", "1d4+1", "2rd" (two Resource Dice) or "2n" (twice the number that the players chose).
+AMOUNT = r"^([1-9]\d?)?(d[1-9]\d{0,2}|rd|n)(?:\+(\d{1,3}))?$"
+Amount = Annotated[int, Meta(ge=0, le=100_000)] | Annotated[str, Meta(pattern=AMOUNT)]
+
+
+class Rolled(NamedTuple):
+    total: int
+    working: str = ""  # " (1d4 = 3)", ready to follow a reason; empty for a fixed amount
+
+
+class Dice:
+    """Every die of one action. It keeps a record, so that a replay can use the same dice again."""
+
+    def __init__(self, roller: Roller, kept: Iterable[tuple[int, int]] = ()) -> None:
+        self._roller = roller
+        self._kept = list(kept)
+        self.record: list[tuple[int, int]] = []
+
+    def die(self, faces: int) -> int:
+        earlier = next((die for die in self._kept if die[0] == faces), None)
+        if earlier:
+            self._kept.remove(earlier)
+        result = earlier[1] if earlier else self._roller(faces)
+        self.record.append((faces, result))
+        return result
+
+    def fresh_die(self, faces: int) -> int:
+        """A die for a reroll. It stays out of the record: the amendment that asked for it remembers it."""
+        return self._roller(faces)
+
+    def pool(self, count: int, faces: int, plus: int = 0) -> Rolled:
+        total = sum(self.die(faces) for _ in range(count)) + plus
+        return Rolled(total, f" ({count}d{faces}{f'+{plus}' if plus else ''} = {total})")
+
+    def amount(self, amount: int | str, resource_die: int, n: int = 1) -> Rolled:
+        if isinstance(amount, int):
+            return Rolled(amount)
+        count, unit, plus = parse_amount(amount)
+        if unit == "n":
+            return Rolled(count * n + plus)
+        return self.pool(count, resource_die if unit == "rd" else int(unit[1:]), plus)
+
+
+def parse_amount(amount: str) -> tuple[int, str, int]:
+    """`2d6+1` is `(2, "d6", 1)`."""
+    parts = re.match(AMOUNT, amount)
+    if not parts:
+        raise ValueError(f"{amount!r} is not an amount")
+    return int(parts[1] or 1), parts[2], int(parts[3] or 0)

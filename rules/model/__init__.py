@@ -1,0 +1,15 @@
+"""What is saved: plain data with no rules in it.
+
+A field added after a release needs a default, so that older documents still open. Defaults are left out of the
+document, so a released default never changes. Whatever can be worked out from the rest is not stored.
+"""
+
+from msgspec import Struct
+
+
+class State(Struct, omit_defaults=True):
+    """Edited in place, on the private copy that each action works on."""
+
+
+class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Shared between copies, so replaced rather than edited."""

@@ -1,0 +1,41 @@
+import msgspec
+from msgspec import field
+
+from rules.model import State, Value
+from rules.model.decisions import Decision
+from rules.model.founding import Draft
+from rules.model.hexes import Hex
+from rules.model.kingdom import Kingdom
+from rules.model.settlements import Settlement
+
+FORMAT = 1
+
+
+class HouseRules(Value, frozen=True):
+    overrides: str = ""  # TOML that states only what differs from the built-in rules
+
+
+class Campaign(State):
+    """One table's whole game: the document that is saved, exported and restored by undo."""
+
+    format: int
+    hexes: dict[str, Hex] = field(default_factory=dict)
+    settlements: dict[str, Settlement] = field(default_factory=dict)  # by hex, freeholds included
+    house_rules: HouseRules = HouseRules()
+    draft: Draft | None = None
+    kingdom: Kingdom | None = None
+    decisions: list[Decision] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # for the GM alone
+
+    def copy(self) -> "Campaign":
+        """A copy that is safe to edit. Hexes are frozen, so the map, which is most of a campaign, is shared."""
+        twin = _cloner.decode(msgspec.msgpack.encode(msgspec.structs.replace(self, hexes={})))
+        twin.hexes = self.hexes.copy()
+        return twin
+
+
+_cloner = msgspec.msgpack.Decoder(Campaign)
+
+
+def new_campaign() -> Campaign:
+    return Campaign(FORMAT)

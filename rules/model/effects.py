@@ -1,0 +1,153 @@
+"""The typed effects that activities, events, structures and features are written in.
+
+Open decisions and delayed effects hold these, so they are part of the saved format. `rules.effects` applies them.
+"""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from rules.dice import Amount
+from rules.model import Value
+from rules.model.modifiers import ModifierType
+from rules.terms import Role, Skill, Step, Who
+
+Track = Literal[
+    "unrest", "rp", "aid-rp", "xp", "fame",
+    "food", "lumber", "luxuries", "ore", "stone", "any-commodity",
+    "corruption", "crime", "decay", "strife", "any-ruin", "every-ruin",
+    "chosen",  # the Commodity or Ruin that the activity was aimed at
+    "dice", "consumption",  # in the next Upkeep only
+]  # fmt: skip
+Lasts = Literal["this-turn", "through-next-turn", "next-turn", "always"]
+Moment = Literal["next-turn-start", "event-phase", "turn-end", "next-turn-end"]
+
+
+class Scene(Value, frozen=True):
+    """What a list of effects is about. Its fields hold keys, never what a member typed."""
+
+    source: str  # the reason shown beside each change
+    activity: str = ""
+    leader: Role | None = None
+    skill: Skill | None = None
+    hexes: tuple[str, ...] = ()  # a settlement goes by its hex
+    group: str = ""
+    event: str = ""
+    choice: str = ""  # a mode, Commodity, Ruin, role or structure
+    amount: int = 1
+    paid: dict[str, int] = {}  # noqa: RUF012 (msgspec copies an empty default)
+    details: dict[str, str] = {}  # noqa: RUF012
+
+    @property
+    def hex(self) -> str:
+        return self.hexes[0]
+
+
+class Tagged(Value, frozen=True, tag_field="do"):
+    pass
+
+
+class Shift(Tagged, frozen=True):
+    track: Track
+    amount: Amount = 1
+    picks: int = 1  # different Ruins, or different Commodities, each moved by the whole amount
+    split: bool = False  # the amount is shared out freely
+    but: tuple[str, ...] = ()  # Ruins or Commodities that can't be picked; "chosen" is the scene's
+
+
+class Gain(Shift, frozen=True, tag="gain"):
+    pass
+
+
+class Lose(Shift, frozen=True, tag="lose"):
+    pass
+
+
+class Pay(Tagged, frozen=True, tag="pay"):
+    """A forced cost in RP. Falling short empties the treasury and adds 1 to a Ruin."""
+
+    amount: Amount
+
+
+class Refund(Tagged, frozen=True, tag="refund"):
+    """Half of what the activity cost comes back."""
+
+    of: Literal["rp", "commodities"]
+
+
+class AddModifier(Tagged, frozen=True, tag="modifier"):
+    """`to` may name the scene's `{leader}`, `{skill}`, `{group}`, `{event}`, `{choice}` or `{hex}`."""
+
+    type: ModifierType
+    value: int
+    to: tuple[str, ...] = ()
+    lasts: Lasts = "this-turn"
+    once: bool = False
+
+
+class AddLock(Tagged, frozen=True, tag="lock"):
+    """Bars the activity for the rest of this turn and `turns` more; with no `turns`, for good."""
+
+    turns: int | None = None
+    only: Literal["", "choice", "group", "event", "hex"] = ""
+
+
+class Branch(Value, frozen=True):
+    label: str
+    effects: Effects = ()
+    needs: str = ""  # a named condition
+
+
+class Choose(Tagged, frozen=True, tag="choose"):
+    """List the least harmful option first: it is the default."""
+
+    options: tuple[Branch, ...]
+    picks: int = 1
+    who: Who = Who.PLAYERS
+
+
+class If(Tagged, frozen=True, tag="if"):
+    test: str  # a named condition, with any argument after a colon: `empty:food`
+    then: Effects = ()
+    otherwise: Effects = ()
+
+
+class Later(Tagged, frozen=True, tag="later"):
+    when: Moment
+    effects: Effects
+    times: int = 1
+
+
+class Flat(Tagged, frozen=True, tag="flat"):
+    dc: int
+    passed: Effects = ()
+    failed: Effects = ()
+
+
+class QueueEvent(Tagged, frozen=True, tag="event"):
+    """A named event joins the coming Event phase."""
+
+    name: str
+
+
+class Extra(Tagged, frozen=True, tag="extra"):
+    step: Step
+
+
+class Call(Tagged, frozen=True, tag="call"):
+    """The odd case: a named Python function."""
+
+    name: str
+    argument: str = ""
+
+
+class AskGM(Tagged, frozen=True, tag="gm"):
+    """Something that needs a person's judgement."""
+
+    text: str
+
+
+Effect = (
+    Gain | Lose | Pay | Refund | AddModifier | AddLock | Choose | If | Later | Flat | QueueEvent | Extra | Call | AskGM
+)
+Effects = tuple[Effect, ...]

@@ -1,0 +1,89 @@
+from enum import auto
+
+from rules.model import Value
+from rules.model.effects import Effects
+from rules.model.modifiers import Modifier
+from rules.terms import Term, Terrain
+
+
+class FeatureKind(Term):
+    BRIDGE = auto()
+    FORT = auto()
+    LANDMARK = auto()
+    REFUGE = auto()
+    RESOURCE = auto()
+    RIVER = auto()
+    ROAD = auto()
+    FARMLAND = auto()
+    LAKE = auto()
+    RUINS = auto()
+    STRUCTURE = auto()
+    LUMBER_CAMP = "lumber-camp"
+    MINE = auto()
+    QUARRY = auto()
+    UNIQUE = auto()
+
+
+WORK_SITES = frozenset({FeatureKind.LUMBER_CAMP, FeatureKind.MINE, FeatureKind.QUARRY})
+MAJOR_FEATURES = WORK_SITES | {FeatureKind.FARMLAND, FeatureKind.LAKE, FeatureKind.RUINS, FeatureKind.STRUCTURE}
+UNNAVIGABLE = "unnavigable"
+
+
+class Boon(Value, frozen=True):
+    """What a GM's one-of-a-kind feature is and does."""
+
+    text: str = ""
+    major: bool = False
+    on_joining: Effects = ()
+    each_upkeep: Effects = ()
+    modifiers: tuple[Modifier, ...] = ()  # in force while the hex is claimed
+
+
+class Feature(Value, frozen=True):
+    kind: FeatureKind
+    detail: str = ""  # a Resource's Commodity, the key of a ruined or standing structure, a name, or `unnavigable`
+    boon: Boon | None = None
+    doubled_through: int = 0  # the last turn of a Work Site's doubled yield
+
+    @property
+    def is_major(self) -> bool:
+        return self.kind in MAJOR_FEATURES or bool(self.boon and self.boon.major)
+
+
+class Hex(Value, frozen=True):
+    """Secret features are kept apart, so no rule can act on one, or give it away, before it is revealed."""
+
+    terrains: tuple[Terrain, ...]  # the main one first
+    features: tuple[Feature, ...] = ()
+    secret: tuple[Feature, ...] = ()
+    name: str = ""
+    notes: str = ""  # for the GM alone
+    explored: bool = True
+    hostile: bool = False
+    monsters: bool = False  # they moved in after the kingdom lost it
+    danger_level: int | None = None  # of its worst creature or hazard; for the GM alone
+    water_borders: int | None = None  # the GM's limit for a settlement here
+    prepared: bool = False  # cleared for a settlement
+    fouled_in: int | None = None  # the turn of a botched Irrigation
+
+    def find(self, kind: FeatureKind) -> Feature | None:
+        for feature in self.features:
+            if feature.kind is kind:
+                return feature
+        return None
+
+    def has(self, kind: FeatureKind) -> bool:
+        return self.find(kind) is not None or (kind is FeatureKind.LAKE and self.is_water)
+
+    @property
+    def is_water(self) -> bool:
+        return self.terrains[0] is Terrain.WATER
+
+    @property
+    def is_dangerous(self) -> bool:
+        return self.hostile or self.monsters
+
+    @property
+    def is_navigable(self) -> bool:
+        river = self.find(FeatureKind.RIVER)
+        return bool(river and river.detail != UNNAVIGABLE) or self.has(FeatureKind.LAKE)

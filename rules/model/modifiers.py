@@ -1,0 +1,42 @@
+from collections.abc import Set
+from enum import auto
+
+from rules.model import Value
+from rules.terms import Term
+
+
+class ModifierType(Term):
+    ABILITY = auto()
+    PROFICIENCY = auto()
+    STATUS = auto()
+    CIRCUMSTANCE = auto()
+    ITEM = auto()
+    VACANCY = auto()
+    UNTYPED = auto()
+    # These change something other than a check's total, and always add up.
+    DEGREE = auto()
+    ROLL_TWICE = "roll-twice"
+    DICE = auto()
+    CONSUMPTION = auto()
+
+
+class Modifier(Value, frozen=True):
+    """A bonus or penalty, and the checks that it applies to.
+
+    A check has tags: its skill, ability, activity and step, and others such as `leader:ruler`. Each entry of `to` is
+    one way to match, and needs all of its words: `["culture", "quell-unrest magic"]`. No entry means every check.
+    """
+
+    type: ModifierType
+    value: int
+    source: str = ""
+    to: tuple[str, ...] = ()
+    first_turn: int = 0
+    last_turn: int | None = None
+    once: bool = False  # used up by the first check that it applies to
+
+    def applies_to(self, tags: Set[str]) -> bool:
+        return not self.to or any(way in tags or (" " in way and tags >= set(way.split())) for way in self.to)
+
+    def holds_in(self, turn: int) -> bool:
+        return self.first_turn <= turn and (self.last_turn is None or turn <= self.last_turn)

@@ -1,0 +1,48 @@
+from enum import auto
+
+from msgspec import field
+
+from rules.model import State, Value
+from rules.terms import SettlementType, Side, Term
+
+
+class Condition(Term):
+    WORKING = auto()
+    RUINED = auto()
+    DAMAGED = auto()
+    HALF_DEMOLISHED = "half-demolished"
+
+
+class Building(Value, frozen=True):
+    structure: str
+    lots: tuple[str, ...]  # `E1` on the first grid, `2E1` on the second
+    condition: Condition = Condition.WORKING
+    trade: str = ""  # of a Guildhall or Trade Shop
+
+
+class Grid(State):
+    row: int = 0  # where it lies, in whole grids, from the first
+    column: int = 0
+    water: list[Side] = field(default_factory=list)
+    bridges: list[Side] = field(default_factory=list)
+    walls: dict[Side, str] = field(default_factory=dict)  # the wall's structure
+    infrastructure: list[str] = field(default_factory=list)
+
+
+class Settlement(State):
+    name: str
+    hex: str
+    freehold: bool = False
+    type: SettlementType = SettlementType.VILLAGE  # stored, because a type once reached is kept
+    grids: list[Grid] = field(default_factory=lambda: [Grid()])
+    buildings: list[Building] = field(default_factory=list)
+    rubble: list[str] = field(default_factory=list)
+    joined_in: int = 0  # the turn in which it became the kingdom's
+    spreads_influence: bool = True
+    negotiation_dc: int | None = None  # as a freehold
+
+
+class Works(State):
+    """What the kingdom remembers about building, across its settlements."""
+
+    ever_built: list[str] = field(default_factory=list)

@@ -1,0 +1,69 @@
+"""Reading names as people type them."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
+
+from rules.refusal import Refusal
+from rules.terms import Term
+from rules.wording import listed, quoted
+
+MAX_NAME = 50
+MAX_TEXT = 1000
+Key = TypeVar("Key")
+AnyTerm = TypeVar("AnyTerm", bound=Term)
+
+
+def clean_name(typed: str, what: str = "name", limit: int = MAX_NAME) -> str:
+    """One printable line, fit to be stored."""
+    name = " ".join("".join(c for c in typed if c.isprintable() or c.isspace()).split())
+    if not name:
+        raise Refusal(f"The {what} is empty. Type at least one character.")
+    if len(name) > limit:
+        raise Refusal(f"The {what} has {len(name)} characters. Shorten it to {limit} or fewer.")
+    return name
+
+
+@lru_cache(maxsize=4096)
+def folded(text: str) -> str:
+    """What is left of a name once case, spaces and punctuation are ignored."""
+    return re.sub(r"[\W_]", "", text.casefold()) or text.strip()
+
+
+def match(typed: str, names: Mapping[Key, str], what: str) -> Key:
+    """The one key whose name was meant, forgiving case, spaces, an unfinished word and a small slip."""
+    wanted = folded(typed[:200])
+    spellings = {key: folded(name) for key, name in names.items()}
+    found = (
+        [key for key in names if key == typed]
+        or [key for key, name in spellings.items() if wanted in (name, folded(str(key)))]
+        or [key for key, name in spellings.items() if _is_near(wanted, name)]
+    )
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refusal(f"{quoted(typed)} could mean {listed((names[key] for key in found), 'or')}. Which {what}?")
+    raise Refusal(f"There is no {what} called {quoted(typed)}.{_hint(wanted, names, spellings)}")
+
+
+def match_term(typed: str, terms: type[AnyTerm], what: str = "") -> AnyTerm:
+    return match(typed, {term: term.label for term in terms}, what or terms.__name__.lower())
+
+
+def _is_near(wanted: str, name: str) -> bool:
+    # A different number is a different thing ("Camp 1", "Camp 2"), never a slip.
+    if len(wanted) < 3 or re.findall(r"\d+", wanted) != re.findall(r"\d+", name):
+        return False
+    slips = 0 if len(name) < 5 else 1 if len(name) < 10 else 2
+    return name.startswith(wanted) or OSA.distance(wanted, name, score_cutoff=slips) <= slips
+
+
+def _hint(wanted: str, names: Mapping[Key, str], spellings: Mapping[Key, str]) -> str:
+    if 0 < len(names) <= 8:
+        return f" Choose {listed(names.values(), 'or')}."
+    close = process.extract(wanted, spellings, scorer=fuzz.WRatio, limit=3, score_cutoff=65)
+    return f" Did you mean {listed((names[key] for _, _, key in close), 'or')}?" if close else ""

@@ -1,0 +1,27 @@
+"""Small pieces of English that explanations share."""
+
+from collections.abc import Iterable
+
+
+def signed(value: int) -> str:
+    return f"−{-value}" if value < 0 else f"+{value}"
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def listed(items: Iterable[str], joiner: str = "and", most: int = 12) -> str:
+    """`a, b and c`. Past `most` items, it says how many more there are."""
+    words = list(items)
+    if len(words) > most:
+        words[most:] = [f"{len(words) - most} more"]
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def shortened(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def quoted(typed: str) -> str:
+    return f"“{shortened(' '.join(typed.split()), 60)}”"
