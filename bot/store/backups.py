@@ -1,0 +1,118 @@
+"""Whole copies of the database, kept in a `backups` folder beside it. Everything here blocks."""
+
+import glob
+import itertools
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from discord.utils import utcnow
+
+from bot.store.errors import StoreError
+
+DAILY = "daily"
+
+
+def back_up(database: Path, reason: str) -> Path:
+    """Copy the database as it stands at one instant, even while the bot writes to it, and return the copy's path."""
+    if not database.is_file():
+        raise StoreError(f"There is no database at {database} to back up: check DATABASE in .env.")
+    with _explained(f"Could not back up {database}"):
+        backup = _new_backup_path(database, reason)
+        with _checked_copy(database, beside=backup) as copy:
+            copy.replace(backup)
+    return backup
+
+
+def back_up_daily(database: Path, keep: int) -> Path | None:
+    """Make today's backup unless there is one, then delete all but the newest `keep` daily ones."""
+    if any(_backups_of(database, day=f"{utcnow():%Y-%m-%d}", reason=DAILY)):
+        return None
+    backup = back_up(database, DAILY)
+    # The new one is spared by name, since a clock that was set back would make it look the oldest.
+    earlier = sorted(set(_backups_of(database, reason=DAILY)) - {backup}, reverse=True)
+    with _explained("Could not delete an old backup"):
+        for old in earlier[keep - 1 :]:
+            old.unlink()
+    return backup
+
+
+def list_backups(database: Path) -> list[Path]:
+    """Every backup of this database, oldest first."""
+    return sorted(_backups_of(database))
+
+
+def restore(database: Path, backup: Path, newest_version: int) -> Path | None:
+    """Put a backup in the database's place, and return where the replaced database is kept. The bot must be stopped."""
+    if not backup.is_file():
+        raise StoreError(f"There is no backup at {backup}: `kingdom-bot restore` alone lists them.")
+    with _explained(f"Could not restore {backup}"), _checked_copy(backup, beside=database) as copy:
+        with closing(sqlite3.connect(copy)) as connection:
+            [version] = connection.execute("PRAGMA user_version").fetchone()
+        if version == 0:
+            raise StoreError(f"{backup} is not a Kingdom Bot database: `kingdom-bot restore` alone lists the backups.")
+        if version > newest_version:
+            raise StoreError(f"{backup} comes from a newer Kingdom Bot: upgrade first, or choose an older backup.")
+        kept = _keep(database) if database.exists() else None
+        # SQLite would replay the old database's write-ahead log onto the restored one.
+        for suffix in ("-wal", "-shm"):
+            Path(f"{database}{suffix}").unlink(missing_ok=True)
+        copy.replace(database)
+    return kept
+
+
+def _keep(database: Path) -> Path:
+    try:
+        return back_up(database, "before-restore")
+    except StoreError:
+        # Damage is the usual reason to restore, and the damaged bytes may still hold the latest turn.
+        kept = _new_backup_path(database, "damaged")
+        for suffix in ("", "-wal"):
+            if Path(f"{database}{suffix}").exists():
+                shutil.copy(f"{database}{suffix}", f"{kept}{suffix}")
+        return kept
+
+
+@contextmanager
+def _checked_copy(source: Path, beside: Path) -> Iterator[Path]:
+    """A sound copy, safely on disk under a passing name, so that a half-written one is never taken for a backup."""
+    copy = beside.with_name(f"{beside.name}-partial")
+    copy.unlink(missing_ok=True)
+    try:
+        with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(copy)) as duplicate:
+            original.execute("VACUUM INTO ?", (str(copy),))
+            [verdict] = duplicate.execute("PRAGMA integrity_check(1)").fetchone()
+        if verdict != "ok":
+            raise sqlite3.DatabaseError("the file is damaged")
+        with copy.open("r+b") as file:
+            os.fsync(file.fileno())
+        yield copy
+    finally:
+        copy.unlink(missing_ok=True)
+
+
+@contextmanager
+def _explained(failure: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        raise StoreError(f"{failure} ({error}). The database is unchanged.") from error
+
+
+def _folder(database: Path) -> Path:
+    return database.parent / "backups"
+
+
+def _new_backup_path(database: Path, reason: str) -> Path:
+    _folder(database).mkdir(exist_ok=True)
+    stem = f"{database.name}.{utcnow():%Y-%m-%d.%H%M%S}"
+    stems = itertools.chain([stem], (f"{stem}_{count}" for count in itertools.count(2)))
+    paths = (_folder(database) / f"{stem}.{reason}.db" for stem in stems)
+    return next(path for path in paths if not path.exists())
+
+
+def _backups_of(database: Path, day: str = "????-??-??", reason: str = "*") -> Iterator[Path]:
+    return _folder(database).glob(f"{glob.escape(database.name)}.{day}.*.{reason}.db")
