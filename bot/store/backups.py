@@ -83,10 +83,10 @@ def _checked_copy(source: Path, beside: Path) -> Iterator[Path]:
     copy.unlink(missing_ok=True)
     try:
         with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(copy)) as duplicate:
-            original.execute("VACUUM INTO ?", (str(copy),))
-            [verdict] = duplicate.execute("PRAGMA integrity_check(1)").fetchone()
-        if verdict != "ok":
-            raise sqlite3.DatabaseError("the file is damaged")
+            if original.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+                raise sqlite3.DatabaseError("the file is damaged")
+            original.backup(duplicate)
+            duplicate.execute("PRAGMA journal_mode=DELETE")  # so that opening it leaves no log files beside it
         with copy.open("r+b") as file:
             os.fsync(file.fileno())
         yield copy

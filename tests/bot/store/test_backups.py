@@ -1,0 +1,167 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+from unittest import mock
+
+import pytest
+
+from bot.store import backups
+from bot.store.backups import back_up, back_up_daily, list_backups, restore
+from bot.store.errors import StoreError
+
+VERSION = 3
+
+
+@pytest.fixture
+def database(tmp_path):
+    path = tmp_path / "kingdom [1].db"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(f"PRAGMA journal_mode=WAL; PRAGMA user_version={VERSION}; CREATE TABLE turns (n)")
+    play(path, 1)
+    return path
+
+
+def play(database, turn):
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.execute("INSERT INTO turns VALUES (?)", (turn,))
+
+
+def turns(database):
+    with closing(sqlite3.connect(database)) as connection:
+        return [turn for (turn,) in connection.execute("SELECT n FROM turns")]
+
+
+def on_day(day):
+    return mock.patch.object(backups, "utcnow", return_value=datetime(2027, 3, day, 19, tzinfo=UTC))
+
+
+def test_a_backup_during_a_write_holds_all_that_was_committed_and_no_more(database):
+    with closing(sqlite3.connect(database)) as bot:
+        bot.execute("INSERT INTO turns VALUES (2)")
+        bot.commit()
+        bot.execute("INSERT INTO turns VALUES (3)")
+
+        assert turns(back_up(database, "manual")) == [1, 2]
+
+
+def test_two_backups_in_one_second_are_both_kept_in_order(database):
+    with on_day(1):
+        back_up(database, "manual")
+        play(database, 2)
+        back_up(database, "manual")
+
+    assert [turns(backup) for backup in list_backups(database)] == [[1], [1, 2]]
+
+
+def test_backing_up_a_missing_database_creates_nothing(tmp_path):
+    with pytest.raises(StoreError, match="There is no database"):
+        back_up(tmp_path / "typo.db", "manual")
+
+    assert not any(tmp_path.iterdir())
+
+
+def test_a_backup_that_fails_leaves_no_file_behind(database):
+    with mock.patch("os.fsync", side_effect=OSError("No space left")), pytest.raises(StoreError, match="No space left"):
+        back_up(database, "manual")
+
+    assert not any((database.parent / "backups").iterdir())
+
+
+def test_one_daily_backup_is_made_a_day(database):
+    with on_day(1):
+        first, second = back_up_daily(database, keep=3), back_up_daily(database, keep=3)
+
+    assert second is None
+    assert list_backups(database) == [first]
+
+
+def test_rotation_deletes_only_this_databases_oldest_daily_backups(database):
+    neighbour = Path(shutil.copy(database, database.with_name("other.db")))
+    with on_day(1):
+        manual, neighbours = back_up(database, "manual"), back_up_daily(neighbour, keep=2)
+    dailies = []
+    for day in range(1, 5):
+        with on_day(day):
+            dailies.append(back_up_daily(database, keep=2))
+
+    assert list_backups(database) == [manual, *dailies[-2:]]
+    assert neighbours.exists()
+
+
+def test_a_clock_set_back_does_not_cost_the_newest_backup(database):
+    for day in (9, 2):
+        with on_day(day):
+            newest = back_up_daily(database, keep=1)
+
+    assert list_backups(database) == [newest]
+
+
+def test_a_damaged_database_never_rotates_a_good_backup_away(database):
+    with on_day(1):
+        good = back_up_daily(database, keep=1)
+    database.write_bytes(database.read_bytes()[:4096] + b"\xff" * 4096)
+
+    with on_day(2), pytest.raises(StoreError, match="Could not back up"):
+        back_up_daily(database, keep=1)
+
+    assert list_backups(database) == [good]
+
+
+def test_a_restore_keeps_the_backup_and_what_it_replaces(database):
+    backup = back_up(database, "manual")
+    play(database, 2)
+
+    kept = restore(database, backup, VERSION)
+
+    assert (turns(database), turns(backup), turns(kept)) == ([1], [1], [1, 2])
+
+
+def test_a_restore_after_a_crash_moves_the_unmerged_log_into_the_kept_copy(database):
+    backup, crashed = back_up(database, "manual"), database.with_name("crashed.db")
+    with closing(sqlite3.connect(database)) as bot:
+        bot.execute("INSERT INTO turns VALUES (2)")
+        bot.commit()
+        for suffix in ("", "-wal"):
+            shutil.copy(f"{database}{suffix}", f"{crashed}{suffix}")
+
+    kept = restore(crashed, backup, VERSION)
+
+    assert (turns(crashed), turns(kept)) == ([1], [1, 2])
+
+
+def test_a_restore_keeps_the_bytes_of_an_unreadable_database(database):
+    backup = back_up(database, "manual")
+    database.write_bytes(b"scrambled" * 100)
+
+    kept = restore(database, backup, VERSION)
+
+    assert turns(database) == [1]
+    assert kept.read_bytes() == b"scrambled" * 100
+
+
+def test_a_restore_on_a_new_machine_replaces_nothing(database, tmp_path):
+    assert restore(tmp_path / "new.db", back_up(database, "manual"), VERSION) is None
+    assert turns(tmp_path / "new.db") == [1]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "newest_version", "complaint"),
+    [
+        (Path.unlink, VERSION, "There is no backup"),
+        (lambda backup: backup.write_text("A shopping list" * 20), VERSION, "not a database"),
+        (lambda backup: backup.write_bytes(backup.read_bytes()[:4096]), VERSION, "malformed"),
+        (lambda backup: backup.write_bytes(b""), VERSION, "not a Kingdom Bot database"),
+        (lambda backup: None, VERSION - 1, "newer Kingdom Bot"),
+    ],
+)
+def test_an_unusable_backup_is_refused_and_nothing_changes(database, spoil, newest_version, complaint):
+    backup = back_up(database, "manual")
+    spoil(backup)
+    before = database.read_bytes(), set(database.parent.rglob("*"))
+
+    with pytest.raises(StoreError, match=complaint):
+        restore(database, backup, newest_version)
+
+    assert (database.read_bytes(), set(database.parent.rglob("*"))) == before
