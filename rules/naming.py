@@ -38,9 +38,10 @@ def match(typed: str, names: Mapping[Key, str], what: str) -> Key:
     """The one key whose name was meant, forgiving case, spaces, an unfinished word and a small slip."""
     wanted = folded(typed[:200])
     spellings = {key: folded(name) for key, name in names.items()}
+    exact: list[Key] = [key for key in names if key == typed]
     found = (
-        [key for key in names if key == typed]
-        or [key for key, name in spellings.items() if wanted in (name, folded(str(key)))]
+        exact
+        or [key for key, name in spellings.items() if wanted == name]
         or [key for key, name in spellings.items() if _is_near(wanted, name)]
     )
     if len(found) == 1:

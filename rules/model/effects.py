@@ -35,8 +35,8 @@ class Scene(Value, frozen=True):
     event: str = ""
     choice: str = ""  # a mode, Commodity, Ruin, role or structure
     amount: int = 1
-    paid: dict[str, int] = {}  # noqa: RUF012 (msgspec copies an empty default)
-    details: dict[str, str] = {}  # noqa: RUF012
+    paid: dict[str, int] = {}
+    details: dict[str, str] = {}
 
     @property
     def hex(self) -> str:

@@ -40,6 +40,7 @@ class Kingdom(State):
 
     claimed: dict[str, int] = field(default_factory=dict)  # each hex, and the turn in which it joined
     lost: dict[str, Literal["lost", "abandoned"]] = field(default_factory=dict)  # held once, and how it went
+    enjoyed: list[str] = field(default_factory=list)  # `4.20 landmark`: rewards had since that hex last joined
     capital: str | None = None
     deadline: int | None = None  # after Size 0: the turn by whose end it needs a hex and a settlement
     destroyed: bool = False

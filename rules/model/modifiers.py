@@ -34,6 +34,7 @@ class Modifier(Value, frozen=True):
     first_turn: int = 0
     last_turn: int | None = None
     once: bool = False  # used up by the first check that it applies to
+    hex: str = ""  # it ends if the kingdom loses this hex
 
     def applies_to(self, tags: Set[str]) -> bool:
         return not self.to or any(way in tags or (" " in way and tags >= set(way.split())) for way in self.to)

@@ -1,0 +1,36 @@
+"""An action is frozen data that knows how to apply itself, so it can be logged, put on a button and replayed."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import msgspec
+
+from rules.model import Value
+from rules.registry import Registry
+from rules.terms import Who
+
+if TYPE_CHECKING:
+    from rules.game import Game
+
+ACTIONS: Registry[type[Action]] = Registry()
+
+
+class Action(Value, frozen=True):
+    who: ClassVar[Who] = Who.GM
+
+    def __init_subclass__(cls, **options: Any) -> None:  # noqa: ANN401
+        super().__init_subclass__(**options)
+        ACTIONS.add(cls.__name__)(cls)
+
+    def apply(self, game: Game) -> None:
+        """Change the game, or raise a `Refusal`, which discards every change made so far."""
+        raise NotImplementedError
+
+    def dump(self) -> str:
+        return f"{type(self).__name__} {msgspec.json.encode(self).decode()}"
+
+
+def load_action(dumped: str) -> Action:
+    name, fields = dumped.split(" ", 1)
+    return msgspec.json.decode(fields, type=ACTIONS[name])

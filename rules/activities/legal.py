@@ -1,0 +1,57 @@
+"""Listing what is legal now, for autocomplete, menus and advice. Every entry has passed the test that play uses."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from rules.activities.order import Ask, Blank, Order, Plan, asks_of
+from rules.activities.planning import admit, plan_admitted
+from rules.actor import Actor
+from rules.book.activities import Activity
+from rules.book.entry import look_up
+from rules.checks.reckoning import reckon
+from rules.decisions import Option
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.terms import Role
+
+
+def next_ask(realm: Realm, order: Order) -> Ask | None:
+    """The first blank that the order must still fill."""
+    return _next_ask(look_up(order.activity, realm.rules.activities, "activity"), order)
+
+
+def legal_plans(realm: Realm, actor: Actor, order: Order) -> Iterator[Plan]:
+    """Every legal way to finish the order, lazily and best first."""
+    with suppress(Refusal):
+        yield from _finish(realm, actor, order, *admit(realm, actor, order))
+
+
+def legal_options(
+    realm: Realm, actor: Actor, order: Order, blank: Blank, wanted: Callable[[Option], bool] = bool
+) -> Iterator[tuple[Option, Plan]]:
+    """Each candidate for one blank that leads to a legal plan, with the first such plan."""
+    with suppress(Refusal):
+        activity, leader = admit(realm, actor, order)
+        order = order.filled(blank, "")
+        for ask in asks_of(activity):
+            for option in filter(wanted, ask.candidates(realm, order)) if ask.blank == blank else ():
+                if plan := next(_finish(realm, actor, order.filled(blank, option.key), activity, leader), None):
+                    yield option, plan
+
+
+def chance_text(realm: Realm, plan: Plan) -> str:
+    return f"{reckon(realm, plan.check).success_chance:.0%}" if plan.skills else "no roll"
+
+
+def _next_ask(activity: Activity, order: Order) -> Ask | None:
+    return next((ask for ask in asks_of(activity) if not ask.optional and not getattr(order, ask.blank)), None)
+
+
+def _finish(realm: Realm, actor: Actor, order: Order, activity: Activity, leader: Role | None) -> Iterator[Plan]:
+    with suppress(Refusal):
+        ask = _next_ask(activity, order)
+        if ask is None:
+            yield plan_admitted(realm, actor, order, activity, leader)
+            return
+        for option in ask.candidates(realm, order):
+            yield from _finish(realm, actor, order.filled(ask.blank, option.key), activity, leader)

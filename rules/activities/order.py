@@ -1,0 +1,110 @@
+"""An order is what a member asks for; a plan is that order, read and found legal."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from rules.actor import Actor
+from rules.book.activities import Activity
+from rules.checks.check import Check, Fortune
+from rules.decisions import Option
+from rules.model import Value
+from rules.model.effects import Scene
+from rules.model.modifiers import Modifier
+from rules.realm import Realm
+from rules.registry import Registry
+from rules.terms import Rank, Skill
+
+Blank = Literal["hex", "settlement", "group", "event", "choice", "amount", "lot", "name", "detail"]
+
+
+class Order(Value, frozen=True):
+    """Each field is text as typed, or the key of an option that was offered. An empty one was left out."""
+
+    activity: str
+    skill: str = ""
+    leader: str = ""
+    hex: str = ""
+    settlement: str = ""
+    group: str = ""
+    event: str = ""
+    choice: str = ""  # a mode, Commodity, Ruin, role or structure
+    amount: str = ""
+    lot: str = ""
+    name: str = ""
+    detail: str = ""  # a second choice
+    fortune: Fortune = ""
+    favored_land: bool = False
+    extras: dict[str, str] = {}
+
+    def filled(self, blank: Blank, text: str) -> "Order":
+        return replace(self, **{blank: text})
+
+
+@dataclass
+class Plan:
+    """Procedures fill this in. It costs nothing and rolls nothing, so odds, autocomplete and advice use it too."""
+
+    activity: Activity
+    order: Order
+    actor: Actor
+    scene: Scene
+    skills: dict[Skill, Rank]  # each with the rank that it needs
+    dc: int
+    cost: dict[str, int]
+    rolled_cost: str = ""  # in RP: it takes 1 RP to start, and is then forced
+    target: str = ""  # for the title
+    tags: set[str] = field(default_factory=set)
+    modifiers: list[Modifier] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)  # to be confirmed before anything is spent
+    free: bool = False  # it uses none of the step's allowance
+
+    def aim(self, **fields: Any) -> None:  # noqa: ANN401
+        """Set fields of the scene."""
+        self.scene = replace(self.scene, **fields)
+
+    @property
+    def title(self) -> str:
+        return f"{self.activity.name}: {self.target}" if self.target else self.activity.name
+
+    @property
+    def check(self) -> Check:
+        scene = self.scene
+        named = {"leader": scene.leader, "group": scene.group, "event": scene.event, "choice": scene.choice}
+        tags = {self.activity.key, self.activity.step, *self.tags, *(f"hex:{hex_id}" for hex_id in scene.hexes)}
+        tags.update(f"{name}:{key}" for name, key in named.items() if key)
+        modifiers = (*self.activity.modifiers, *self.modifiers)
+        return Check(tuple(self.skills), self.dc, frozenset(tags), scene.hexes, modifiers, self.order.fortune)
+
+
+@dataclass(frozen=True)
+class Ask:
+    """A blank that an activity needs filled. Its candidates come best first, and need not all be legal."""
+
+    blank: Blank
+    prompt: str
+    candidates: Callable[[Realm, Order], Iterable[Option]]
+    optional: bool = False  # left out, the procedure picks something sensible
+
+
+Preparer = Callable[[Realm, Order, Plan], None]
+
+
+@dataclass(frozen=True)
+class Procedure:
+    prepare: Preparer
+    asks: tuple[Ask, ...]
+
+
+PROCEDURES: Registry[Procedure] = Registry()
+
+
+def procedure(name: str, *asks: Ask) -> Callable[[Preparer], Preparer]:
+    """Register a function that reads part of an order into its plan, or refuses it. It changes nothing else."""
+    return lambda prepare: PROCEDURES.add(name)(Procedure(prepare, asks)).prepare
+
+
+def asks_of(activity: Activity) -> list[Ask]:
+    return [ask for name in activity.procedures for ask in PROCEDURES[name].asks]

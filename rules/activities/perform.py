@@ -1,0 +1,63 @@
+from typing import ClassVar
+
+from rules.action import Action
+from rules.activities.allowance import what_is_left
+from rules.activities.order import Order, Plan
+from rules.activities.planning import make_plan
+from rules.checks.rolling import honour_degree, roll_check
+from rules.effects import apply_effects
+from rules.game import Game
+from rules.model.turn import Attempt
+from rules.spending import pay_forced, spend, spend_rp
+from rules.terms import Degree, Who
+
+
+class Perform(Action, frozen=True):
+    """Any activity: it is paid for, rolled and applied in one step."""
+
+    who: ClassVar[Who] = Who.PLAYERS
+    order: Order
+
+    def apply(self, game: Game) -> None:
+        plan = make_plan(game, game.actor, self.order)
+        if plan.warnings:
+            game.confirm(" ".join(plan.warnings), f"{plan.activity.name} anyway")
+        game.report.title = plan.title
+        _pay(game, plan)
+        degree = _roll(game, plan) if plan.skills else Degree.SUCCESS
+        scene, activity = plan.scene, plan.activity
+        where = "".join(scene.hexes[:1])
+        game.kingdom.turn.attempts.append(
+            Attempt(activity.key, activity.step, scene.leader, scene.skill, degree, where, scene.choice, plan.free)
+        )
+        effects = activity.always + activity.outcomes.at(degree)
+        apply_effects(game, effects, scene)
+        if not effects:
+            game.note("Nothing comes of it")
+        if plan.skills:
+            honour_degree(game, degree)
+        game.report.footer = what_is_left(game, plan)
+
+
+def _pay(game: Game, plan: Plan) -> None:
+    why = f"the cost of {plan.activity.name}"
+    spend(game, plan.cost, why)
+    plan.aim(paid=plan.scene.paid or plan.cost)
+    if plan.rolled_cost:
+        rolled = game.roll(plan.rolled_cost)
+        pay_forced(game, rolled.total, why + rolled.working, plan.scene)
+
+
+def _roll(game: Game, plan: Plan) -> Degree:
+    result = roll_check(game, plan.check)
+    degree = result.degree
+    if price := plan.activity.price.get(degree.name.lower()):
+        owed = game.roll(price)
+        if owed.total <= game.kingdom.rp:
+            spend_rp(game, owed.total, f"the price of {plan.activity.name}{owed.working}")
+        else:
+            game.note("It becomes a critical failure", f"{game.kingdom.rp} RP can't pay the price{owed.working}")
+            degree = Degree.CRITICAL_FAILURE
+    plan.aim(skill=result.skill, source=f"{plan.activity.name} ({degree.label})")
+    game.report.degree = degree
+    return degree

@@ -1,0 +1,94 @@
+"""The one test of whether an order is legal."""
+
+from itertools import islice
+
+from rules.activities.allowance import acting_leader, require_allowance, require_step_allowance
+from rules.activities.order import PROCEDURES, Order, Plan, asks_of
+from rules.actor import Actor
+from rules.book.activities import Activity
+from rules.book.entry import look_up
+from rules.checks.check import control_dc
+from rules.effects import holds
+from rules.model.effects import Scene
+from rules.naming import match_term
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.spending import require_funds
+from rules.terms import Role, Skill
+from rules.tracks import anarchy_limit, in_anarchy
+from rules.turn.phases import require_activity_phase
+from rules.wording import listed
+
+
+def admit(realm: Realm, actor: Actor, order: Order) -> tuple[Activity, Role | None]:
+    """Refuse what is barred whatever its target."""
+    activity = look_up(order.activity, realm.rules.activities, "activity")
+    require_activity_phase(realm)
+    saving = activity.saves_kingdom and realm.kingdom.deadline is not None
+    if in_anarchy(realm) and not (activity.in_anarchy or saving):
+        raise Refusal(
+            f"The kingdom is in anarchy. Only Quell Unrest is allowed until Unrest is below {anarchy_limit(realm)}."
+        )
+    leader = acting_leader(realm, actor, activity, order.leader)
+    require_allowance(realm, activity, leader)
+    _require_unlocked(realm, activity, {""})
+    return activity, leader
+
+
+def make_plan(realm: Realm, actor: Actor, order: Order) -> Plan:
+    return plan_admitted(realm, actor, order, *admit(realm, actor, order))
+
+
+def plan_admitted(realm: Realm, actor: Actor, order: Order, activity: Activity, leader: Role | None) -> Plan:
+    order = _with_defaults(realm, activity, order)
+    scene = Scene(activity.name, activity.key, leader)
+    skills = dict.fromkeys(activity.skills, activity.rank)
+    plan = Plan(activity, order, actor, scene, skills, activity.dc or control_dc(realm), {})
+    if isinstance(activity.cost, str):
+        plan.rolled_cost = activity.cost
+    elif activity.cost:
+        plan.cost["rp"] = activity.cost
+    for name in activity.procedures:
+        PROCEDURES[name].prepare(realm, order, plan)
+    plan.dc += activity.dc_plus + activity.dc_plus_if_repeated * holds(realm, "repeated", scene)
+    _require_unlocked(realm, activity, {plan.scene.choice, plan.scene.group, plan.scene.event, *plan.scene.hexes})
+    require_step_allowance(realm, plan)
+    _narrow_skills(realm, plan)
+    require_funds(realm, {"rp": 1} if plan.rolled_cost else plan.cost, plan.title)
+    return plan
+
+
+def _with_defaults(realm: Realm, activity: Activity, order: Order) -> Order:
+    """A blank with only one candidate, such as the only settlement, fills itself."""
+    for ask in asks_of(activity):
+        if not ask.optional and not getattr(order, ask.blank):
+            candidates = list(islice(ask.candidates(realm, order), 2))
+            if not candidates:
+                raise Refusal(f"{activity.name} needs a {ask.blank}, and there is none to use it on now.")
+            if len(candidates) > 1:
+                raise Refusal(f"{ask.prompt} Give {activity.name} its {ask.blank} option.")
+            order = order.filled(ask.blank, candidates[0].key)
+    return order
+
+
+def _require_unlocked(realm: Realm, activity: Activity, targets: set[str]) -> None:
+    for lock in realm.kingdom.locks:
+        if lock.activity == activity.key and lock.only in targets:
+            until = "for good" if lock.last_turn is None else f"until turn {lock.last_turn + 1}"
+            raise Refusal(f"{activity.name} is barred {'there ' if lock.only else ''}{until}: {lock.source}.")
+
+
+def _narrow_skills(realm: Realm, plan: Plan) -> None:
+    if not plan.skills:
+        return
+    if plan.order.skill:
+        skill = match_term(plan.order.skill, Skill)
+        if skill not in plan.skills:
+            allowed = listed((skill.label for skill in plan.skills), "or")
+            raise Refusal(f"{plan.activity.name} uses {allowed}, not {skill.label}.")
+        plan.skills = {skill: plan.skills[skill]}
+    met = {skill: rank for skill, rank in plan.skills.items() if realm.kingdom.rank(skill).steps >= rank.steps}
+    if not met:
+        needs = listed((f"{rank} in {skill.label}" for skill, rank in plan.skills.items()), "or")
+        raise Refusal(f"{plan.title} needs the kingdom to be {needs}. Skills rise with its level.")
+    plan.skills = met

@@ -1,0 +1,34 @@
+from rules.model import Value
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.terms import Role, Who
+
+
+class Actor(Value, frozen=True):
+    """Who is acting, in the game's terms."""
+
+    name: str
+    gm: bool = False
+    seats: tuple[int, ...] = ()  # their own seat at the table first, then any that they are covering
+    player: bool = False  # they have the table's player role
+
+
+def roles_of(realm: Realm, actor: Actor) -> list[Role]:
+    """The leadership roles that this actor plays, their own first."""
+    leaders = realm.kingdom.leaders if realm.founded else {}
+    return [role for seat in actor.seats for role, leader in leaders.items() if leader.player == seat]
+
+
+def is_allowed(realm: Realm, actor: Actor, who: Who) -> bool:
+    return actor.gm or who is Who.ANYONE or (who is Who.PLAYERS and (actor.player or bool(roles_of(realm, actor))))
+
+
+def require(realm: Realm, actor: Actor, who: Who) -> None:
+    if is_allowed(realm, actor, who):
+        return
+    if who is Who.GM:
+        raise Refusal("Only the GM can do that. Ask them, or have a server manager set the GM role with `/gm setup`.")
+    raise Refusal(
+        f"Only the players of {realm.kingdom.name} can do that. "
+        "The GM can give you a role with `/leader assign`, or set a player role with `/gm setup`."
+    )

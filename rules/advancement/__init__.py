@@ -1,0 +1,1 @@
+"""XP, milestones, levels and feats."""

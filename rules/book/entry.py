@@ -1,0 +1,40 @@
+from collections.abc import Mapping
+from typing import TypeVar
+
+from rules.model import Value
+from rules.model.effects import Effects
+from rules.naming import match
+from rules.terms import Degree
+
+Figure = TypeVar("Figure")
+
+
+class Entry(Value, frozen=True, kw_only=True):
+    key: str  # its table's name in the TOML
+    name: str
+    summary: str = ""
+
+
+class Outcomes(Value, frozen=True, kw_only=True):
+    """Each degree is complete in itself: none borrows from another."""
+
+    critical_success: Effects = ()
+    success: Effects = ()
+    failure: Effects = ()
+    critical_failure: Effects = ()
+
+    def at(self, degree: Degree) -> Effects:
+        return (self.critical_failure, self.failure, self.success, self.critical_success)[degree]
+
+
+AnyEntry = TypeVar("AnyEntry", bound=Entry)
+
+
+def look_up(typed: str, entries: Mapping[str, AnyEntry], what: str) -> AnyEntry:
+    return entries.get(typed) or entries[match(typed, {key: entry.name for key, entry in entries.items()}, what)]
+
+
+def figure_at(steps: Mapping[int, Figure], reached: int, below: Figure) -> Figure:
+    """From a table such as `{1 = 1, 4 = 2, 9 = 3}`, the figure of the highest step reached."""
+    passed = [step for step in steps if step <= reached]
+    return steps[max(passed)] if passed else below

@@ -1,0 +1,42 @@
+from collections.abc import Callable, Iterable
+from typing import Literal
+
+from rules.leaders.roles import vacancy_counts
+from rules.model import Value
+from rules.model.modifiers import Modifier
+from rules.realm import Realm
+from rules.registry import Registry
+from rules.terms import Role, Skill
+from rules.territory.extent import size_row
+
+VACANT_RULER_DC = 2
+Fortune = Literal["", "assurance", "supernatural-solution"]
+
+
+class Check(Value, frozen=True):
+    """A skill check that has yet to be rolled."""
+
+    skills: tuple[Skill, ...]  # the best of these is used
+    dc: int
+    tags: frozenset[str] = frozenset()  # its skill and ability are added to these
+    hexes: tuple[str, ...] = ()  # where it is aimed
+    modifiers: tuple[Modifier, ...] = ()  # particular to this check
+    fortune: Fortune = ""  # declared before the roll
+
+
+# Everything that can modify a check. A source may yield modifiers for other checks too: their `to` sorts them out.
+SOURCES: Registry[Callable[[Realm, Check], Iterable[Modifier]]] = Registry()
+
+
+def control_dc_parts(realm: Realm) -> list[tuple[int, str]]:
+    kingdom = realm.kingdom
+    parts = [(realm.rules.tables.control_dc[kingdom.level - 1], f"level {kingdom.level}")]
+    if realm.rules.settings.size_modifier != "penalty" and (modifier := size_row(realm).modifier):
+        parts.append((modifier, f"Size {len(kingdom.claimed)}"))
+    if vacancy_counts(realm, Role.RULER):
+        parts.append((VACANT_RULER_DC, "Ruler vacant"))
+    return parts
+
+
+def control_dc(realm: Realm) -> int:
+    return sum(value for value, _ in control_dc_parts(realm))

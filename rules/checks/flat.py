@@ -1,0 +1,9 @@
+from rules.game import Game
+
+
+def flat_check(game: Game, dc: int, why: str) -> bool:
+    """A bare d20: no modifiers, no degrees, no Fame."""
+    die = game.dice.die(20)
+    passed = die >= dc
+    game.note(f"Flat check {'passed' if passed else 'failed'}", f"{why} (d20 = {die} vs DC {dc})")
+    return passed

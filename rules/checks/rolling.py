@@ -1,0 +1,112 @@
+"""Rolling a skill check, and changing it afterwards."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from rules.checks.check import Check
+from rules.checks.reckoning import Reckoning, reckon
+from rules.game import Game
+from rules.realm import Realm
+from rules.registry import Registry
+from rules.report import Amendment, CheckResult, Offer
+from rules.terms import Degree
+from rules.tracks import change_fame
+from rules.wording import counted
+
+
+@dataclass
+class Throw:
+    """A check with its die on the table, while it can still be amended."""
+
+    check: Check
+    die: int | None
+    fortune: bool  # a fortune effect has been used, so no other can be
+    remarks: list[str]
+    ruled: Degree | None = None  # a degree that stands whatever the die says
+
+
+@dataclass(frozen=True)
+class Use:
+    """A way to amend a check. Taking one replays its action from the state before, with the earlier dice kept."""
+
+    label: Callable[[Realm, Throw, CheckResult], str]  # the button's text, or "" when it isn't on offer
+    take: Callable[[Game, Throw, int], None]  # pays for it and changes the throw, given the amendment's value
+    rolls: bool = False  # its value is a fresh d20
+
+
+USES: Registry[Use] = Registry()
+
+
+def roll_check(game: Game, check: Check, title: str = "") -> CheckResult:
+    """A check that counts: it uses up single-use modifiers, and can be amended. Follow it with `honour_degree`."""
+    reckoning = reckon(game, check)
+    check = replace(check, skills=(reckoning.skill,))
+    throw = _throw(game, check, reckoning)
+    if _amend(game, throw):
+        reckoning = reckon(game, throw.check)
+    result = _result(throw, reckoning)
+    game.report.offers = [
+        Offer(label, Amendment(game.checks_rolled, name))
+        for name, use in USES.items()
+        if (label := use.label(game, throw, result))
+    ]
+    game.checks_rolled += 1
+    game.note(title or f"{result.skill.label} check", check=result, hexes=check.hexes)
+    for modifier in (*reckoning.modifiers, *reckoning.shifts, reckoning.roll_twice):
+        if modifier and modifier.once and modifier in game.kingdom.modifiers:
+            game.kingdom.modifiers.remove(modifier)
+    return result
+
+
+def roll_idle_check(game: Game, check: Check) -> CheckResult:
+    """A check that changes nothing."""
+    reckoning = reckon(game, check)
+    result = _result(_throw(game, check, reckoning), reckoning)
+    game.note(f"{result.skill.label} check", check=result, hexes=check.hexes)
+    return result
+
+
+def honour_degree(game: Game, degree: Degree) -> None:
+    """What any check earns, once its degree is final."""
+    if degree is Degree.CRITICAL_SUCCESS:
+        change_fame(game, 1, "a critical success")
+
+
+def _throw(game: Game, check: Check, reckoning: Reckoning) -> Throw:
+    if reckoning.assured:
+        return Throw(check, None, True, [])
+    die = game.dice.die(20)
+    if not reckoning.roll_twice:
+        return Throw(check, die, bool(check.fortune), [])
+    other = game.dice.die(20)
+    return Throw(check, max(die, other), True, [f"the better of {die} and {other}: {reckoning.roll_twice.source}"])
+
+
+def _amend(game: Game, throw: Throw) -> bool:
+    mine = [index for index, amendment in enumerate(game.amendments) if amendment.check == game.checks_rolled]
+    for index in mine:
+        use = USES[game.amendments[index].use]
+        if use.rolls and not game.amendments[index].value:
+            game.amendments[index] = replace(game.amendments[index], value=game.dice.fresh_die(20))
+        use.take(game, throw, game.amendments[index].value)
+    return bool(mine)
+
+
+def _result(throw: Throw, reckoning: Reckoning) -> CheckResult:
+    natural = {20: ["a natural 20: one degree better"], 1: ["a natural 1: one degree worse"]}.get(throw.die or 0, [])
+    shifts = [
+        f"{shift.source}: {counted(abs(shift.value), 'degree')} {'better' if shift.value > 0 else 'worse'}"
+        for shift in reckoning.shifts
+    ]
+    return CheckResult(
+        reckoning.skill,
+        throw.die,
+        reckoning.bonus,
+        reckoning.dc,
+        reckoning.degree(throw.die) if throw.ruled is None else throw.ruled,
+        reckoning.modifiers,
+        reckoning.outdone,
+        (*throw.remarks, *natural, *shifts),
+    )

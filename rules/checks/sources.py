@@ -1,0 +1,72 @@
+"""The modifiers that come from the kingdom's own state."""
+
+from collections.abc import Iterator
+
+from rules.book.entry import figure_at
+from rules.checks.check import SOURCES, Check
+from rules.leaders.roles import vacancy_counts
+from rules.model.modifiers import Modifier, ModifierType
+from rules.realm import Realm
+from rules.terms import RUIN_ABILITY, SKILL_ABILITY, Role, Skill
+from rules.territory.extent import secondary_territory, size_row
+from rules.tracks import in_anarchy
+
+
+def ability_modifier(realm: Realm, skill: Skill) -> Modifier:
+    ability = SKILL_ABILITY[skill]
+    score = realm.kingdom.scores[ability]
+    return Modifier(ModifierType.ABILITY, (score - 10) // 2, f"{ability.label} {score}")
+
+
+def proficiency(realm: Realm, skill: Skill) -> Modifier:
+    rank = realm.kingdom.rank(skill)
+    return Modifier(ModifierType.PROFICIENCY, rank.steps and realm.kingdom.level + 2 * rank.steps, rank.value)
+
+
+def control_penalty(realm: Realm) -> Modifier:
+    value = 0 if realm.rules.settings.size_modifier == "dc" else -size_row(realm).modifier
+    return Modifier(ModifierType.UNTYPED, value, f"control penalty for Size {len(realm.kingdom.claimed)}")
+
+
+def secondary_penalty(realm: Realm) -> Modifier:
+    return Modifier(ModifierType.CIRCUMSTANCE, -realm.rules.settings.secondary_penalty, "secondary territory")
+
+
+@SOURCES.add("territory")
+def _territory(realm: Realm, check: Check) -> Iterator[Modifier]:
+    yield control_penalty(realm)
+    if check.hexes and not secondary_territory(realm).isdisjoint(check.hexes):
+        yield secondary_penalty(realm)
+
+
+@SOURCES.add("leaders")
+def _leaders(realm: Realm, check: Check) -> Iterator[Modifier]:
+    kingdom, roles = realm.kingdom, realm.rules.roles
+    bonus = figure_at(realm.rules.tables.invested_bonus, kingdom.level, 0)
+    for role in kingdom.invested:
+        if role in kingdom.leaders:
+            yield Modifier(ModifierType.STATUS, bonus, f"{role.label} invested", (roles[role].ability,))
+    for role, entry in roles.items():
+        if vacancy_counts(realm, role):
+            # The Ruler's is the one vacancy that adds to the others.
+            kind = ModifierType.UNTYPED if role is Role.RULER else ModifierType.VACANCY
+            yield Modifier(kind, -entry.vacancy_penalty, f"{role.label} vacant", entry.vacancy_to)
+
+
+@SOURCES.add("unrest-and-ruin")
+def _unrest_and_ruin(realm: Realm, check: Check) -> Iterator[Modifier]:
+    kingdom = realm.kingdom
+    if kingdom.unrest:
+        penalty = figure_at(realm.rules.tables.unrest_penalty, kingdom.unrest, 0)
+        yield Modifier(ModifierType.STATUS, -penalty, f"Unrest {kingdom.unrest}")
+    if in_anarchy(realm):
+        yield Modifier(ModifierType.DEGREE, -1, "anarchy")
+    for ruin, track in kingdom.ruins.items():
+        if track.penalty:
+            yield Modifier(ModifierType.ITEM, -track.penalty, ruin.label, (RUIN_ABILITY[ruin],))
+
+
+@SOURCES.add("timed")
+def _timed(realm: Realm, check: Check) -> list[Modifier]:
+    turn = realm.turn
+    return [modifier for modifier in realm.kingdom.modifiers if modifier.holds_in(turn)]

@@ -1,0 +1,115 @@
+"""Choices that wait for a person. An open one blocks nothing but what depends on it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from msgspec.structs import replace
+
+from rules.action import Action
+from rules.actor import Actor, is_allowed, require, roles_of
+from rules.game import Game
+from rules.model.decisions import Decision
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.registry import Registry
+from rules.terms import Who
+
+
+class Option(NamedTuple):
+    key: str  # short, since it travels in a button's id
+    label: str
+    hint: str = ""
+
+
+Options = Callable[[Realm, Decision], list[Option]]
+Answerer = Callable[[Game, Decision, str], None]
+
+
+@dataclass(frozen=True)
+class Question:
+    options: Options
+    answer: Answerer
+    always_ask: bool
+
+
+QUESTIONS: Registry[Question] = Registry()
+
+
+def question(kind: str, options: Options, *, always_ask: bool = False) -> Callable[[Answerer], Answerer]:
+    """Register what a kind of decision offers and does.
+
+    `options` lists only what is legal now, least harmful first, because the first is the default. Answering with one
+    of them must not refuse. A lone option is taken without asking, unless `always_ask`.
+    """
+
+    def register(answer: Answerer) -> Answerer:
+        QUESTIONS.add(kind)(Question(options, answer, always_ask))
+        return answer
+
+    return register
+
+
+def options_of(realm: Realm, decision: Decision) -> list[Option]:
+    return QUESTIONS[decision.kind].options(realm, decision)
+
+
+def ask(game: Game, decision: Decision) -> None:
+    asked = QUESTIONS[decision.kind]
+    options = asked.options(game, decision)
+    if len(options) == 1 and not asked.always_ask:
+        asked.answer(game, decision, options[0].key)
+    elif options:
+        game.campaign.decisions.append(replace(decision, number=game.next_decision))
+        game.next_decision += 1
+
+
+def may_answer(realm: Realm, actor: Actor, decision: Decision) -> bool:
+    if decision.role and not actor.gm:
+        return decision.role in roles_of(realm, actor)
+    return is_allowed(realm, actor, decision.who)
+
+
+def find_decision(realm: Realm, number: int) -> Decision:
+    for decision in realm.campaign.decisions:
+        if decision.number == number:
+            return decision
+    raise Refusal("That choice has already been made, or no longer applies. `/turn show` lists what is still open.")
+
+
+def pressing_decisions(realm: Realm) -> list[Decision]:
+    """The open decisions that the turn can't end without."""
+    return [decision for decision in realm.campaign.decisions if not decision.lasting]
+
+
+def take_defaults(game: Game) -> None:
+    while pressing := pressing_decisions(game):
+        decision = pressing[0]
+        game.campaign.decisions.remove(decision)
+        if options := options_of(game, decision):
+            game.note(f"By default: {options[0].label}", decision.prompt, secret=decision.who is Who.GM)
+            QUESTIONS[decision.kind].answer(game, decision, options[0].key)
+
+
+def drop_empty_decisions(game: Game) -> None:
+    game.campaign.decisions[:] = [decision for decision in game.campaign.decisions if options_of(game, decision)]
+
+
+class Answer(Action, frozen=True):
+    who: ClassVar[Who] = Who.PLAYERS
+    number: int
+    key: str
+
+    def apply(self, game: Game) -> None:
+        decision = find_decision(game, self.number)
+        require(game, game.actor, decision.who)
+        if decision.role and not may_answer(game, game.actor, decision):
+            raise Refusal(f"That choice is for the {decision.role.label}, or for the GM.")
+        option = next((option for option in options_of(game, decision) if option.key == self.key), None)
+        if option is None:
+            raise Refusal("That option isn't open any more. `/turn show` has the choice as it stands now.")
+        game.campaign.decisions.remove(decision)
+        secret = decision.who is Who.GM
+        game.report.title = "The GM has decided" if secret else decision.scene.source
+        game.note(f"{game.actor.name} chose {option.label}", secret=secret)
+        QUESTIONS[decision.kind].answer(game, decision, option.key)

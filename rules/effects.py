@@ -1,0 +1,185 @@
+"""Applies the typed effects of `rules.model.effects`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, assert_never
+
+from msgspec.structs import replace
+
+from rules.checks.flat import flat_check
+from rules.decisions import Option, ask, question
+from rules.game import Game
+from rules.model import effects as do
+from rules.model.decisions import Decision
+from rules.model.effects import Effect, Effects, Scene
+from rules.model.events import QueuedEvent
+from rules.model.turn import Delayed, Lock
+from rules.realm import Realm
+from rules.registry import Registry
+from rules.shifts import move_track, shift
+from rules.spending import held, pay_forced
+from rules.terms import Who
+from rules.timed import add_modifier
+
+Moment = Literal["turn-start", "event-phase", "turn-end"]
+CallFunction = Callable[[Game, Scene, str], None]
+TestFunction = Callable[[Realm, Scene, str], bool]
+
+
+@dataclass(frozen=True)
+class NamedCall:
+    run: CallFunction
+    text: str  # for the rule look-up, with `{}` for the argument: "the hex is claimed"
+
+
+@dataclass(frozen=True)
+class NamedCondition:
+    holds: TestFunction
+    text: str  # follows "if": "it was attempted last turn too"
+
+
+CALLS: Registry[NamedCall] = Registry()
+CONDITIONS: Registry[NamedCondition] = Registry()
+
+
+def call(name: str, text: str) -> Callable[[CallFunction], CallFunction]:
+    return lambda function: CALLS.add(name)(NamedCall(function, text)).run
+
+
+def condition(name: str, text: str) -> Callable[[TestFunction], TestFunction]:
+    return lambda function: CONDITIONS.add(name)(NamedCondition(function, text)).holds
+
+
+def holds(realm: Realm, test: str, scene: Scene) -> bool:
+    name, _, argument = test.partition(":")
+    return CONDITIONS[name].holds(realm, scene, argument)
+
+
+def apply_effects(game: Game, effects: Effects, scene: Scene) -> None:
+    for effect in effects:
+        _apply(game, effect, scene)
+
+
+def apply_delayed(game: Game, moment: Moment) -> None:
+    waiting = game.kingdom.delayed
+    due = [delayed for delayed in waiting if delayed.moment == moment and delayed.turn <= game.turn]
+    waiting[:] = [delayed for delayed in waiting if delayed not in due]
+    for delayed in due:
+        apply_effects(game, delayed.effects, delayed.scene)
+
+
+def _apply(game: Game, effect: Effect, scene: Scene) -> None:  # noqa: C901 (one flat case for each effect)
+    match effect:
+        case do.Gain() | do.Lose():
+            shift(game, effect, scene)
+        case do.Pay():
+            rolled = game.roll(effect.amount, scene.amount)
+            pay_forced(game, rolled.total, scene.source + rolled.working, scene)
+        case do.Refund():
+            _refund(game, effect, scene)
+        case do.AddModifier():
+            to = tuple(_filled_in(way, scene) for way in effect.to)
+            add_modifier(game, effect.type, effect.value, to, effect.lasts, scene.source, once=effect.once)
+        case do.AddLock():
+            _lock(game, effect, scene)
+        case do.Choose():
+            ask(game, Decision("choose", f"{scene.source}. Choose one.", scene, effect.who, effect=effect))
+        case do.If():
+            apply_effects(game, effect.then if holds(game, effect.test, scene) else effect.otherwise, scene)
+        case do.Later():
+            _delay(game, effect, scene)
+        case do.Flat():
+            apply_effects(game, effect.passed if flat_check(game, effect.dc, scene.source) else effect.failed, scene)
+        case do.QueueEvent():
+            game.kingdom.events.queued.append(QueuedEvent(effect.name, scene.hexes))
+            event = game.rules.events.get(effect.name)
+            game.note(f"{event.name if event else effect.name} joins the coming Event phase", scene.source)
+        case do.Extra():
+            extra = game.kingdom.turn.extra
+            extra[effect.step] = extra.get(effect.step, 0) + 1
+            game.note(f"One more {effect.step.label} activity this turn", scene.source)
+        case do.Call():
+            CALLS[effect.name].run(game, scene, effect.argument)
+        case do.AskGM():
+            ask(game, Decision("for-the-gm", f"{scene.source}: {effect.text}", scene, Who.GM, lasting=True))
+        case _:
+            assert_never(effect)
+
+
+def _scene_field(scene: Scene, name: str) -> str:
+    return "".join(scene.hexes[:1]) if name == "hex" else str(getattr(scene, name) or "")
+
+
+def _filled_in(way: str, scene: Scene) -> str:
+    """`{skill}` is itself a tag; the others become `leader:ruler`, `group:3` and so on."""
+    for name in ("leader", "group", "event", "choice", "hex"):
+        way = way.replace(f"{{{name}}}", f"{name}:{_scene_field(scene, name)}")
+    return way.replace("{skill}", _scene_field(scene, "skill"))
+
+
+def _refund(game: Game, effect: do.Refund, scene: Scene) -> None:
+    for resource, paid in scene.paid.items():
+        if (resource == "rp") == (effect.of == "rp") and paid > 1:
+            move_track(game, resource, paid // 2, "half of the cost comes back")
+
+
+def _lock(game: Game, effect: do.AddLock, scene: Scene) -> None:
+    last_turn = None if effect.turns is None else game.turn + effect.turns
+    only = _scene_field(scene, effect.only) if effect.only else ""
+    game.kingdom.locks.append(Lock(scene.activity, last_turn, scene.source, only))
+    until = "for good" if last_turn is None else f"through turn {last_turn}"
+    name = game.rules.activities[scene.activity].name
+    game.note(f"{name} is barred {until}", "for this target only" if only else scene.source)
+
+
+def _delay(game: Game, effect: do.Later, scene: Scene) -> None:
+    moments: dict[do.Moment, tuple[Moment, int]] = {
+        "next-turn-start": ("turn-start", 1),
+        "event-phase": ("event-phase", 0),
+        "turn-end": ("turn-end", 0),
+        "next-turn-end": ("turn-end", 1),
+    }
+    moment, wait = moments[effect.when]
+    for repeat in range(effect.times):
+        game.kingdom.delayed.append(Delayed(moment, game.turn + wait + repeat, effect.effects, scene))
+
+
+def _choice_of(decision: Decision) -> do.Choose:
+    assert isinstance(decision.effect, do.Choose)
+    return decision.effect
+
+
+def _branches(realm: Realm, decision: Decision) -> list[Option]:
+    return [
+        Option(str(index), branch.label)
+        for index, branch in enumerate(_choice_of(decision).options)
+        if str(index) not in decision.taken and (not branch.needs or holds(realm, branch.needs, decision.scene))
+    ]
+
+
+@question("choose", _branches)
+def _take_branch(game: Game, decision: Decision, key: str) -> None:
+    choice, taken = _choice_of(decision), (*decision.taken, key)
+    apply_effects(game, choice.options[int(key)].effects, decision.scene)
+    if len(taken) < choice.picks:
+        ask(game, replace(decision, taken=taken, prompt=f"{decision.scene.source}. Choose another."))
+
+
+@question("for-the-gm", lambda realm, decision: [Option("done", "Done")], always_ask=True)
+def _mark_done(game: Game, decision: Decision, key: str) -> None:
+    game.note("Settled", decision.prompt, secret=True)
+
+
+@condition("repeated", "it was attempted last turn too")
+def _was_attempted_last_turn(realm: Realm, scene: Scene, _: str) -> bool:
+    return any(attempt.activity == scene.activity for attempt in realm.kingdom.turn.previous)
+
+
+@condition("empty", "the kingdom has no {}")
+def _is_empty(realm: Realm, scene: Scene, track: str) -> bool:
+    return not (realm.kingdom.fame if track == "fame" else held(realm, track))
+
+
+@condition("choice", "{} was chosen")
+def _was_chosen(realm: Realm, scene: Scene, choice: str) -> bool:
+    return scene.choice == choice

@@ -1,0 +1,20 @@
+import re
+
+# A command that our own text puts in backticks stays as code. Every other character that could format is escaped.
+_MARKUP = re.compile(r"(`/[a-z][a-z0-9_:. ]*`)|[\\*_~|`\[\]<>#]|^\s*-|@|:(?=//|[\w+-]+:)", re.MULTILINE)
+
+
+def plain(text: str) -> str:
+    """Text that Discord shows as it is: it can't format, link or ping."""
+    return _MARKUP.sub(_escaped, text)
+
+
+def bold(text: str) -> str:
+    return f"**{plain(text)}**"
+
+
+def _escaped(found: re.Match[str]) -> str:
+    mark = found[0]
+    if found[1]:
+        return mark
+    return f"{mark}\u200b" if mark in "@:" else f"{mark[:-1]}\\{mark[-1]}"

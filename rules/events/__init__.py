@@ -1,0 +1,1 @@
+"""Kingdom events."""

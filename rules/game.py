@@ -1,0 +1,69 @@
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.action import Action
+from rules.actor import Actor
+from rules.dice import Dice, Rolled, Roller
+from rules.model import Value
+from rules.model.campaign import Campaign
+from rules.realm import Realm
+from rules.refusal import NeedsConfirmation
+from rules.report import Amendment, Change, CheckResult, FollowUp, Report
+from rules.territory.extent import size_row
+
+
+class Context(Value, frozen=True):
+    """What an action needs to know from outside the game. With the action and the state before, it makes a replay."""
+
+    actor: Actor
+    next_decision: int = 1  # counted outside the game, so that undo never gives an old button a new meaning
+    confirmed: tuple[str, ...] = ()  # warnings that the actor has seen and accepted
+    dice: tuple[tuple[int, int], ...] = ()  # faces and result of dice to use before any is rolled
+    amendments: tuple[Amendment, ...] = ()
+    turn_due: bool = False  # the table's schedule says that a turn should start
+
+
+class Game(Realm):
+    """One action in progress: a private copy of the campaign, the dice, and the report so far."""
+
+    def __init__(self, campaign: Campaign, roller: Roller, context: Context) -> None:
+        super().__init__(campaign.copy())
+        self.context = context
+        self.actor = context.actor
+        self.dice = Dice(roller, context.dice)
+        self.report = Report()
+        self.section = ""
+        self.next_decision = context.next_decision
+        self.amendments = list(context.amendments)
+        self.checks_rolled = 0
+        self.revealed_secret = False  # then the roll stands: a reroll couldn't hide it again
+
+    def note(
+        self,
+        what: str,
+        why: str = "",
+        *,
+        hexes: Iterable[str] = (),
+        secret: bool = False,
+        check: CheckResult | None = None,
+    ) -> None:
+        self.report.changes.append(Change(what, why, tuple(hexes), self.section, secret, check))
+
+    def note_change(self, what: str, before: object, after: object, why: str, *, hexes: Iterable[str] = ()) -> None:
+        self.note(f"{what} stays {after}" if before == after else f"{what} {before} → {after}", why, hexes=hexes)
+
+    def roll(self, amount: int | str, n: int = 1) -> Rolled:
+        return self.dice.amount(amount, size_row(self).resource_die, n)
+
+    def confirm(self, warning: str, label: str) -> None:
+        """Stop and ask, unless the actor has already accepted this very warning."""
+        if warning not in self.context.confirmed:
+            raise NeedsConfirmation(warning, label)
+
+    def offer_follow_up(self, label: str, action: Action) -> None:
+        self.report.follow_ups.append(FollowUp(label, action.dump()))
+
+    def edit_hex(self, hex_id: str, **fields: Any) -> None:  # noqa: ANN401
+        self.hexes[hex_id] = replace(self.hexes[hex_id], **fields)

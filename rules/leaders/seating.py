@@ -1,0 +1,44 @@
+from rules.action import Action
+from rules.advancement.milestones import earn_milestone
+from rules.game import Game
+from rules.model.leaders import Leader
+from rules.naming import clean_name, folded, match_term
+from rules.refusal import Refusal
+from rules.terms import Role
+
+
+def seat_leader(game: Game, role: Role, leader: Leader | None, why: str) -> None:
+    """Fill or empty a role. A character holds one role, so any other that they held falls vacant."""
+    leaders = game.kingdom.leaders
+    for other in [other for other in leaders if other is not role and leader and _is_same(leaders[other], leader)]:
+        game.note_change(other.label, leaders.pop(other).name, "vacant", f"they are now the {role.label}")
+    before = leaders.pop(role, None)
+    if leader:
+        leaders[role] = leader
+    game.note_change(role.label, before.name if before else "vacant", leader.name if leader else "vacant", why)
+    earn_council_milestone(game)
+
+
+def earn_council_milestone(game: Game) -> None:
+    if len(game.kingdom.leaders) == len(Role):
+        earn_milestone(game, "full-council")
+
+
+def _is_same(one: Leader, other: Leader) -> bool:
+    return one.player == other.player and (one.player is not None or folded(one.name) == folded(other.name))
+
+
+class AssignLeader(Action, frozen=True):
+    """With a seat, a player's character; with only a name, an NPC; with neither, the role falls vacant."""
+
+    role: str
+    name: str = ""
+    seat: int | None = None
+
+    def apply(self, game: Game) -> None:
+        role = match_term(self.role, Role)
+        leader = Leader(clean_name(self.name), self.seat) if self.name else None
+        if leader is None and role not in game.kingdom.leaders:
+            raise Refusal(f"The {role.label}'s role is already vacant. Give a member or a name to fill it.")
+        game.report.title = f"A new {role.label}" if leader else f"No {role.label}"
+        seat_leader(game, role, leader, "the GM's appointment" if leader else "the GM's ruling")

@@ -1,0 +1,76 @@
+"""The one way in which a campaign changes."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from rules.action import Action
+from rules.actor import Actor, require
+from rules.decisions import drop_empty_decisions
+from rules.dice import Roller
+from rules.embeds.report import report_pages
+from rules.game import Context, Game
+from rules.model.campaign import Campaign
+from rules.model.decisions import Decision
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.report import Report
+from rules.secrets import report_for_players
+from rules.territory.deadline import deadline_warning, lift_deadline_if_met
+from rules.tracks import spill_over_storage
+from rules.turn.ending import close_turn_if_ready
+
+if TYPE_CHECKING:
+    from rules.embeds.pages import Pages
+
+THE_GM = Context(Actor("The GM", gm=True))
+
+
+@dataclass(frozen=True)
+class Result:
+    campaign: Campaign
+    report: Report
+    asked: list[Decision]  # the decisions that this action opened
+    replay: Context  # plays this action again with the same dice
+    next_decision: int
+
+    @property
+    def embeds(self) -> "Pages":
+        """The result as the table may see it, a page to each embed."""
+        return report_pages(report_for_players(self.report), self.asked)
+
+    def explained(self) -> list[str]:
+        return [change.text for change in self.report.changes]
+
+
+def play(campaign: Campaign, action: Action, roll: Roller, context: Context = THE_GM) -> Result:
+    """Apply an action to a copy of the campaign, or raise a `Refusal`. The campaign given is never changed."""
+    require(Realm(campaign), context.actor, action.who)
+    if campaign.kingdom and campaign.kingdom.destroyed:
+        raise Refusal(
+            f"{campaign.kingdom.name} was destroyed. It can still be read and exported, "
+            "and the GM can go back with `/gm undo`."
+        )
+    game = Game(campaign, roll, context)
+    action.apply(game)
+    if game.founded:
+        _settle(game)
+    if game.revealed_secret:
+        game.report.offers.clear()
+    return Result(
+        game.campaign,
+        game.report,
+        [decision for decision in game.campaign.decisions if decision.number >= context.next_decision],
+        replace(context, dice=tuple(game.dice.record), amendments=tuple(game.amendments)),
+        game.next_decision,
+    )
+
+
+def _settle(game: Game) -> None:
+    """What follows from the state itself, whichever action led to it."""
+    spill_over_storage(game)
+    lift_deadline_if_met(game)
+    drop_empty_decisions(game)
+    close_turn_if_ready(game)
+    game.report.warning = deadline_warning(game)

@@ -1,0 +1,30 @@
+"""The one filter between the GM's knowledge and the players'. It goes by who will see a message, not by who asked."""
+
+from msgspec.structs import replace
+
+from rules.model.campaign import Campaign
+from rules.model.hexes import Hex
+from rules.report import Report
+from rules.terms import Who
+
+
+def campaign_for_players(campaign: Campaign) -> Campaign:
+    """A view to read, never to edit. An unexplored hex is left out whole, as if the GM had never described it."""
+    hexes = {hex_id: _open_face(tile) for hex_id, tile in campaign.hexes.items() if tile.explored}
+    return replace(
+        campaign,
+        hexes=hexes,
+        settlements={hex_id: settlement for hex_id, settlement in campaign.settlements.items() if hex_id in hexes},
+        decisions=[decision for decision in campaign.decisions if decision.who is not Who.GM],
+        notes=[],
+    )
+
+
+def report_for_players(report: Report) -> Report:
+    return replace(report, changes=[change for change in report.changes if not change.secret])
+
+
+def _open_face(tile: Hex) -> Hex:
+    if tile.secret or tile.notes or tile.danger_level is not None:
+        return replace(tile, secret=(), notes="", danger_level=None)
+    return tile

@@ -1,0 +1,1 @@
+"""Settlements: their grids, structures, growth and influence."""

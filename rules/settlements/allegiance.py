@@ -1,0 +1,57 @@
+"""Settlements becoming the kingdom's, ceasing to be, and serving as its capital."""
+
+from collections.abc import Iterable
+
+from rules.advancement.milestones import earn_milestone
+from rules.decisions import Option, ask, question
+from rules.game import Game
+from rules.model.decisions import Decision
+from rules.model.effects import Scene
+from rules.model.settlements import Settlement
+from rules.realm import Realm
+from rules.territory.extent import secondary_territory
+from rules.territory.reshaping import reshaping
+
+
+def gain_settlement(game: Game, settlement: Settlement, why: str) -> None:
+    """A new settlement or a freehold, in a claimed hex, becomes the kingdom's with all that it has."""
+    first = not game.own_settlements()
+    settlement.freehold, settlement.joined_in = False, game.turn
+    game.settlements[settlement.hex] = settlement
+    game.note(f"{settlement.name} is a {settlement.type} of the kingdom", why, hexes=[settlement.hex])
+    earn_milestone(game, settlement.type)
+    if first:
+        move_capital(game, settlement.hex, "it is the kingdom's only settlement")
+
+
+def release_settlements(game: Game, hexes: Iterable[str], why: str = "its hex is lost") -> None:
+    """Call this inside `reshaping`, since losing the capital changes which land is primary."""
+    kingdom, capital = game.kingdom, game.kingdom.capital
+    for hex_id in hexes:
+        settlement = game.settlements.get(hex_id)
+        if settlement and not settlement.freehold:
+            settlement.freehold = True
+            game.note(f"{settlement.name} becomes a freehold", f"{why}; it keeps its whole grid", hexes=[hex_id])
+    if capital and game.settlements[capital].freehold:
+        kingdom.capital = None
+        game.note("The kingdom has no capital", "until it has one, its largest piece is the primary territory")
+        ask(game, Decision("new-capital", "Which settlement is the new capital?", Scene("A new capital")))
+
+
+def move_capital(game: Game, hex_id: str, why: str) -> None:
+    with reshaping(game):
+        game.kingdom.capital = hex_id
+        game.note(f"{game.settlements[hex_id].name} is the capital", why, hexes=[hex_id])
+
+
+def _candidates(realm: Realm, decision: Decision) -> list[Option]:
+    if realm.kingdom.capital:
+        return []
+    secondary = secondary_territory(realm)
+    ranked = sorted(realm.own_settlements(), key=lambda place: (place.hex in secondary, -len(place.buildings)))
+    return [Option(place.hex, place.name, f"{place.type} in {place.hex}") for place in ranked]
+
+
+@question("new-capital", _candidates, always_ask=True)
+def _name_capital(game: Game, decision: Decision, hex_id: str) -> None:
+    move_capital(game, hex_id, "named by the leaders")

@@ -1,0 +1,123 @@
+"""Gains and losses on the kingdom's tracks, with the choice of Ruin or Commodity where an effect leaves one."""
+
+from msgspec.structs import replace
+
+from rules import tracks
+from rules.decisions import Option, ask, question
+from rules.game import Game
+from rules.model.decisions import Decision
+from rules.model.effects import Gain, Lose, Scene, Shift
+from rules.model.modifiers import ModifierType
+from rules.realm import Realm
+from rules.terms import Commodity, Ruin
+from rules.timed import add_modifier
+
+EVENLY = "evenly"
+ALL_OF = "all-"
+_SIMPLE = {"unrest": tracks.change_unrest, "rp": tracks.change_rp, "xp": tracks.change_xp, "fame": tracks.change_fame}
+
+
+def shift(game: Game, effect: Gain | Lose, scene: Scene) -> None:
+    rolled = game.roll(effect.amount, scene.amount)
+    why = scene.source + rolled.working
+    by = rolled.total if isinstance(effect, Gain) else -rolled.total
+    if effect.track in ("any-ruin", "any-commodity"):
+        _ask_which(game, Decision("which-track", "", replace(scene, source=why), amount=by, effect=effect))
+    elif effect.track == "every-ruin":
+        for ruin in Ruin:
+            tracks.change_ruin(game, ruin, by, why)
+    else:
+        move_track(game, scene.choice if effect.track == "chosen" else effect.track, by, why)
+
+
+def move_track(game: Game, track: str, by: int, why: str) -> None:
+    if track in _SIMPLE:
+        _SIMPLE[track](game, by, why)
+    elif track == "aid-rp":
+        tracks.change_rp(game, by, why)
+        game.kingdom.turn.aid_rp += by
+    elif track in ("dice", "consumption"):
+        add_modifier(game, ModifierType(track), by, (), "next-turn", why)
+    elif track in game.kingdom.ruins:
+        tracks.change_ruin(game, Ruin(track), by, why)
+    else:
+        tracks.change_commodity(game, Commodity(track), by, why)
+
+
+def _effect_of(decision: Decision) -> Shift:
+    assert isinstance(decision.effect, Shift)
+    return decision.effect
+
+
+def _ask_which(game: Game, decision: Decision) -> None:
+    effect, size = _effect_of(decision), abs(decision.amount)
+    open_tracks = _open_tracks(game, decision)
+    kind = "Ruin" if effect.track == "any-ruin" else "Commodity"
+    verb = "rises" if decision.amount > 0 else "falls"
+    if not open_tracks and not decision.taken:
+        game.note(f"No {kind} to lower", decision.scene.source)
+    elif len(open_tracks) <= effect.picks - len(decision.taken):
+        for track in open_tracks:
+            move_track(game, track.key, decision.amount, decision.scene.source)
+    elif size:
+        shared = f"{size} to share out: which {kind} {verb}?"
+        prompt = shared if effect.split and size > 1 else f"Which {kind} {verb} by {size}?"
+        ask(game, replace(decision, prompt=f"{decision.scene.source}. {prompt}"))
+
+
+def _open_tracks(realm: Realm, decision: Decision) -> list[Option]:
+    effect = _effect_of(decision)
+    barred = {decision.scene.choice if name == "chosen" else name for name in (*effect.but, *decision.taken)}
+    listing = _ruins if effect.track == "any-ruin" else _commodities
+    return [option for option in listing(realm, decision.amount > 0) if option.key not in barred]
+
+
+def _ruins(realm: Realm, rising: bool) -> list[Option]:
+    """A gain is safest far from the threshold; a loss helps most close to it."""
+    ruins = realm.kingdom.ruins
+    by_room = sorted(ruins, key=lambda ruin: ruins[ruin].threshold - ruins[ruin].points, reverse=rising)
+    return [
+        Option(ruin, ruin.label, f"{track.points} of {track.threshold}, penalty {track.penalty}")
+        for ruin in by_room
+        if (track := ruins[ruin]).points or track.penalty or rising
+    ]
+
+
+def _commodities(realm: Realm, rising: bool) -> list[Option]:
+    stock = realm.kingdom.commodities
+    room = {commodity: tracks.storage(realm, commodity) - held for commodity, held in stock.items()}
+    return [
+        Option(commodity, commodity.label, f"{stock[commodity]} in stock, room for {room[commodity]}")
+        for commodity in sorted(stock, key=room.__getitem__, reverse=rising)
+        if stock[commodity] or rising
+    ]
+
+
+def _options(realm: Realm, decision: Decision) -> list[Option]:
+    options, size = _open_tracks(realm, decision), abs(decision.amount)
+    if not (options and _effect_of(decision).split and size > 1):
+        return options
+    return [
+        Option(EVENLY, "Spread evenly"),
+        *(Option(key, f"{label}: 1", hint) for key, label, hint in options),
+        *(Option(ALL_OF + key, f"{label}: all {size}", hint) for key, label, hint in options),
+    ]
+
+
+@question("which-track", _options)
+def _move_chosen(game: Game, decision: Decision, key: str) -> None:
+    effect, why = _effect_of(decision), decision.scene.source
+    one = 1 if decision.amount > 0 else -1
+    if key == EVENLY:
+        keys = [option.key for option in _open_tracks(game, decision)]
+        for index, track in enumerate(keys):
+            if share := len(range(index, abs(decision.amount), len(keys))):
+                move_track(game, track, share * one, why)
+    elif effect.split and not key.startswith(ALL_OF):
+        move_track(game, key, one, why)
+        if decision.amount != one:
+            _ask_which(game, replace(decision, amount=decision.amount - one))
+    else:
+        move_track(game, key.removeprefix(ALL_OF), decision.amount, why)
+        if len(decision.taken) + 1 < effect.picks:
+            _ask_which(game, replace(decision, taken=(*decision.taken, key)))

@@ -1,0 +1,112 @@
+"""Claim Hex and Abandon Hex."""
+
+from collections.abc import Iterator
+
+from rules.activities.order import Ask, Order, Plan, procedure
+from rules.checks.sources import secondary_penalty
+from rules.decisions import Option
+from rules.effects import call, condition
+from rules.game import Game
+from rules.model.effects import Scene
+from rules.model.hexes import FeatureKind
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.territory.extent import frontier, secondary_territory, secondary_without
+from rules.territory.features import hex_hint
+from rules.territory.finding import find_hex, find_hexes
+from rules.territory.geometry import distance, neighbours
+from rules.territory.holding import join_hexes, lose_hexes
+from rules.territory.reshaping import places
+from rules.wording import counted, listed
+
+_WORTH = {FeatureKind.LANDMARK: 4, FeatureKind.REFUGE: 4, FeatureKind.RESOURCE: 2}
+_RECONNECTING_WORTH = 10
+
+
+def hex_option(realm: Realm, hex_id: str) -> Option:
+    return Option(hex_id, realm.place(hex_id), hex_hint(realm, hex_id))
+
+
+def least_missed_first(realm: Realm) -> list[str]:
+    """The claimed hexes, for when one has to go: bare, outlying land before anything that holds the realm together."""
+    kingdom, secondary = realm.kingdom, secondary_territory(realm)
+
+    def harm(hex_id: str) -> tuple[bool, bool, bool, int, int]:
+        held = [near in kingdom.claimed for near in neighbours(hex_id)]
+        may_split = sum(held[side] and not held[side - 1] for side in range(6)) > 1
+        nearness = -distance(hex_id, kingdom.capital or hex_id)
+        return hex_id in realm.settlements, hex_id not in secondary, may_split, _worth(realm, hex_id), nearness
+
+    return sorted(kingdom.claimed, key=harm)
+
+
+def _worth(realm: Realm, hex_id: str) -> int:
+    return sum(_WORTH.get(feature.kind, 1) for feature in realm.hexes[hex_id].features)
+
+
+def _claimable(realm: Realm, order: Order) -> Iterator[Option]:
+    kingdom, secondary = realm.kingdom, secondary_territory(realm)
+
+    def appeal(hex_id: str) -> tuple[int, int]:
+        sides = {near in secondary for near in neighbours(hex_id) if near in kingdom.claimed} if secondary else ()
+        worth = _worth(realm, hex_id) + _RECONNECTING_WORTH * (len(sides) == 2)
+        return -worth, distance(hex_id, kingdom.capital or hex_id)
+
+    hexes = frontier(realm) if kingdom.claimed else [hex_id for hex_id, tile in realm.hexes.items() if tile.explored]
+    return (hex_option(realm, hex_id) for hex_id in sorted(hexes, key=appeal))
+
+
+@procedure("claimable-hex", Ask("hex", "Which hex is to be claimed?", _claimable))
+def _plan_claim(realm: Realm, order: Order, plan: Plan) -> None:
+    hex_id, claimed = find_hex(realm, order.hex), realm.kingdom.claimed
+    place = realm.place(hex_id)
+    if hex_id in claimed:
+        raise Refusal(f"{place} is already part of the kingdom. Pick a hex just outside its border.")
+    touching = [near for near in neighbours(hex_id) if near in claimed]
+    if claimed and not touching:
+        raise Refusal(
+            f"{place} isn't adjacent to the kingdom. Claim a hex next to one that it holds; `/map` shows them."
+        )
+    if realm.hexes[hex_id].is_dangerous:
+        danger = "Monsters have moved into" if realm.hexes[hex_id].monsters else "Hostile creatures or hazards hold"
+        raise Refusal(f"{danger} {place}. Clear it first with `/hex clear`, or in play.")
+    if touching and secondary_territory(realm).issuperset(touching):
+        plan.modifiers.append(secondary_penalty(realm))
+    plan.aim(hexes=(hex_id,))
+    plan.target = place
+
+
+@call("claim", "the hex joins the kingdom")
+def _claim(game: Game, scene: Scene, _: str) -> None:
+    join_hexes(game, scene.hexes, "claimed")
+
+
+def _abandonable(realm: Realm, order: Order) -> Iterator[Option]:
+    return (hex_option(realm, hex_id) for hex_id in least_missed_first(realm))
+
+
+@procedure("hexes-to-abandon", Ask("hex", "Which hex is to be abandoned?", _abandonable))
+def _plan_abandon(realm: Realm, order: Order, plan: Plan) -> None:
+    hexes = find_hexes(realm, order.hex)
+    if foreign := [hex_id for hex_id in hexes if not realm.holds(hex_id)]:
+        raise Refusal(f"The kingdom doesn't hold {places(realm, foreign)}. Only claimed hexes can be abandoned.")
+    settled = [settlement.name for settlement in realm.own_settlements() if settlement.hex in hexes]
+    plan.aim(hexes=tuple(hexes), amount=len(hexes), choice="settled" if settled else "")
+    plan.dc += len(hexes) - 1
+    plan.target = realm.place(hexes[0]) if len(hexes) == 1 else counted(len(hexes), "hex", "hexes")
+    if settled:
+        plan.warnings.append(f"The kingdom would lose {listed(settled)}, left a freehold, and the Unrest would double.")
+    if len(hexes) == len(realm.kingdom.claimed):
+        plan.warnings.append("It would fall to Size 0, and be destroyed unless it recovers by the end of next turn.")
+    if cut_off := secondary_without(realm, hexes) - secondary_territory(realm):
+        plan.warnings.append(f"This would split the realm, leaving {places(realm, cut_off)} as secondary territory.")
+
+
+@call("abandon", "the hexes leave the kingdom")
+def _abandon(game: Game, scene: Scene, _: str) -> None:
+    lose_hexes(game, scene.hexes, "abandoned", "abandoned")
+
+
+@condition("settled", "one of the hexes held a settlement")
+def _held_a_settlement(realm: Realm, scene: Scene, _: str) -> bool:
+    return scene.choice == "settled"

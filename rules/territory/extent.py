@@ -1,0 +1,39 @@
+"""How far the kingdom reaches. All of it is worked out from the claimed hexes, and none of it is stored."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rules.book.tables import SizeRow
+from rules.realm import Realm
+from rules.territory.geometry import neighbours, pieces, reachable
+
+
+def size_row(realm: Realm) -> SizeRow:
+    size = len(realm.kingdom.claimed)
+    return max((row for row in realm.rules.sizes.values() if row.from_size <= size), key=lambda row: row.from_size)
+
+
+def secondary_territory(realm: Realm) -> frozenset[str]:
+    return _cut_off(tuple(realm.kingdom.claimed), realm.kingdom.capital) if realm.founded else frozenset()
+
+
+def secondary_without(realm: Realm, lost: Iterable[str]) -> frozenset[str]:
+    """The secondary territory that there would be after losing these hexes."""
+    gone, capital = set(lost), realm.kingdom.capital
+    return _cut_off(tuple(h for h in realm.kingdom.claimed if h not in gone), None if capital in gone else capital)
+
+
+def frontier(realm: Realm) -> list[str]:
+    """The explored, unclaimed hexes that touch the kingdom."""
+    claimed, hexes = realm.kingdom.claimed, realm.hexes
+    touching = dict.fromkeys(near for hex_id in claimed for near in neighbours(hex_id) if near not in claimed)
+    return [hex_id for hex_id in touching if hex_id in hexes and hexes[hex_id].explored]
+
+
+@lru_cache(maxsize=512)
+def _cut_off(claimed: tuple[str, ...], capital: str | None) -> frozenset[str]:
+    """With no capital, the largest piece is the primary one."""
+    land = frozenset(claimed)
+    if not land:
+        return land
+    return land - (reachable(capital, land) if capital else pieces(claimed)[0])

@@ -1,0 +1,79 @@
+"""Hexes join the kingdom through one function, and leave it through one."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from rules.action import Action
+from rules.advancement.milestones import earn_size_milestones
+from rules.book.entry import figure_at
+from rules.game import Game
+from rules.refusal import Refusal
+from rules.settlements.allegiance import release_settlements
+from rules.territory.deadline import start_deadline_if_landless
+from rules.territory.reshaping import places, reshaping
+from rules.territory.rewards import enjoy_features, forget_rewards, reveal_rewards
+from rules.timed import end_modifiers
+from rules.tracks import change_xp
+from rules.wording import counted
+
+
+def join_hexes(game: Game, hexes: Sequence[str], why: str, *, earns_xp: bool = True) -> None:
+    """`why` follows the hexes' names: "claimed", "annexed". Hexes already held are skipped."""
+    kingdom, settings = game.kingdom, game.rules.settings
+    joining = [hex_id for hex_id in hexes if hex_id not in kingdom.claimed]
+    if not joining:
+        return
+    with reshaping(game):
+        size, xp = len(kingdom.claimed), []
+        for hex_id in joining:
+            game.revealed_secret |= not game.hexes[hex_id].explored
+            game.edit_hex(hex_id, explored=True, hostile=False, monsters=False, danger_level=None)
+            kingdom.claimed[hex_id] = game.turn
+            if earns_xp and hex_id not in kingdom.lost:
+                xp.append(figure_at(settings.hex_xp, len(kingdom.claimed), 0))
+        game.note_change("Size", size, len(kingdom.claimed), f"{places(game, joining)} {why}", hexes=joining)
+        if xp:
+            change_xp(game, sum(xp), counted(len(xp), "new hex", "new hexes"))
+        elif earns_xp:
+            game.note("No XP", "the kingdom has held this land before")
+        for hex_id in joining:
+            abandoned = kingdom.lost.pop(hex_id, None) == "abandoned"
+            reveal_rewards(game, hex_id)
+            enjoy_features(game, hex_id, withheld=abandoned and not settings.abandoned_features_return)
+        earn_size_milestones(game)
+    game.report.focus = joining
+
+
+def lose_hexes(game: Game, hexes: Sequence[str], why: str, how: Literal["lost", "abandoned"] = "lost") -> None:
+    """Features stay on the map, and work again if the hex is regained. Hexes not held are skipped."""
+    kingdom = game.kingdom
+    leaving = [hex_id for hex_id in hexes if hex_id in kingdom.claimed]
+    if not leaving:
+        return
+    with reshaping(game):
+        size, gone = len(kingdom.claimed), set(leaving)
+        for hex_id in leaving:
+            del kingdom.claimed[hex_id]
+            kingdom.lost[hex_id] = how
+        game.note_change("Size", size, len(kingdom.claimed), f"{places(game, leaving)} {why}", hexes=leaving)
+        end_modifiers(game, lambda modifier: modifier.hex in gone, "its hex is lost")
+        forget_rewards(game, gone)
+        release_settlements(game, leaving)
+    start_deadline_if_landless(game)
+    game.report.focus = leaving
+    game.offer_follow_up("GM: monsters move in", MonstersMoveIn(tuple(leaving)))
+
+
+class MonstersMoveIn(Action, frozen=True):
+    hexes: tuple[str, ...]
+
+    def apply(self, game: Game) -> None:
+        lost = game.kingdom.lost
+        overrun = [hex_id for hex_id in self.hexes if hex_id in lost and not game.hexes[hex_id].monsters]
+        if not overrun:
+            raise Refusal("Monsters are already there, or the kingdom holds that land again.")
+        for hex_id in overrun:
+            game.edit_hex(hex_id, monsters=True)
+        game.report.title = "Monsters move in"
+        why = "random encounters are more likely there, and it must be cleared before it can be claimed"
+        game.note(places(game, overrun), why, hexes=overrun)

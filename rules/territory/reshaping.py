@@ -1,0 +1,38 @@
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from rules.game import Game
+from rules.realm import Realm
+from rules.territory.extent import secondary_territory, size_row
+from rules.territory.geometry import in_reading_order
+from rules.tracks import spill_over_storage
+from rules.wording import listed, signed
+
+
+def places(realm: Realm, hexes: Iterable[str]) -> str:
+    return listed(realm.place(hex_id) for hex_id in in_reading_order(hexes))
+
+
+@contextmanager
+def reshaping(game: Game) -> Iterator[None]:
+    """Wrap any change to the claimed hexes or the capital, to explain what follows from it."""
+    row, secondary = size_row(game), secondary_territory(game)
+    yield
+    kingdom, settings = game.kingdom, game.rules.settings
+    if (new_row := size_row(game)) != row:
+        why = f"Size {len(kingdom.claimed)}"
+        game.note_change("Resource Die", f"d{row.resource_die}", f"d{new_row.resource_die}", why)
+        game.note_change("Size modifier", signed(row.modifier), signed(new_row.modifier), why)
+        game.note_change("Base storage", row.storage, new_row.storage, why)
+        spill_over_storage(game)
+    now_secondary = secondary_territory(game)
+    if cut_off := now_secondary - secondary:
+        game.note(
+            "Secondary territory",
+            f"{places(game, cut_off)}, with no path to the {'capital' if kingdom.capital else 'largest piece'}. "
+            f"Checks there take {signed(-settings.secondary_penalty)}, "
+            f"and each turn starts with {signed(settings.secondary_unrest)} Unrest",
+            hexes=in_reading_order(cut_off),
+        )
+    if rejoined := (secondary - now_secondary).intersection(kingdom.claimed):
+        game.note("Reconnected", f"{places(game, rejoined)}, no longer secondary", hexes=in_reading_order(rejoined))

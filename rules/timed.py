@@ -1,0 +1,83 @@
+"""Bonuses and penalties that the kingdom holds for a while."""
+
+from collections.abc import Callable
+
+from rules.game import Game
+from rules.model.effects import Lasts
+from rules.model.modifiers import Modifier, ModifierType
+from rules.realm import Realm
+from rules.registry import Registry
+from rules.wording import listed, signed
+
+# How to say a tag such as `group:3`, by what comes before its colon.
+TAG_WORDS: Registry[Callable[[Realm, str], str]] = Registry()
+TAG_WORDS.add("leader")(lambda _, role: f"the {role.capitalize()}'s")
+TAG_WORDS.add("hex")(lambda realm, hex_id: realm.place(hex_id))
+
+
+def add_modifier(
+    game: Game,
+    kind: ModifierType,
+    value: int,
+    to: tuple[str, ...],
+    lasts: Lasts,
+    source: str,
+    *,
+    once: bool = False,
+    hex_id: str = "",
+) -> None:
+    now = game.turn
+    first, last = {
+        "this-turn": (0, now),
+        "through-next-turn": (0, now + 1),
+        "next-turn": (now + 1, now + 1),
+        "always": (0, None),
+    }[lasts]
+    hold_modifier(game, Modifier(kind, value, source, to, first, last, once, hex_id))
+
+
+def hold_modifier(game: Game, modifier: Modifier) -> None:
+    game.kingdom.modifiers.append(modifier)
+    game.note(f"{modifier_text(game, modifier)} {duration_text(modifier)}", modifier.source)
+
+
+def end_modifiers(game: Game, is_over: Callable[[Modifier], bool], why: str = "") -> None:
+    held, game.kingdom.modifiers = game.kingdom.modifiers, []
+    for modifier in held:
+        if not is_over(modifier):
+            game.kingdom.modifiers.append(modifier)
+        elif modifier.type not in (ModifierType.DICE, ModifierType.CONSUMPTION):
+            game.note(f"{modifier_text(game, modifier)} ends", why or modifier.source)
+
+
+def held_modifiers(realm: Realm, kind: ModifierType, turn: int) -> list[Modifier]:
+    return [modifier for modifier in realm.kingdom.modifiers if modifier.type is kind and modifier.holds_in(turn)]
+
+
+def modifier_text(realm: Realm, modifier: Modifier) -> str:
+    """`+2 circumstance on Culture and Economy checks`."""
+    ways = listed(" ".join(_tag_text(realm, tag) for tag in way.split()) for way in modifier.to)
+    checks = f"one {ways} check".replace("  ", " ") if modifier.once else f"{ways or 'all'} checks"
+    match modifier.type:
+        case ModifierType.DICE:
+            return f"Resource Dice {signed(modifier.value)}"
+        case ModifierType.CONSUMPTION:
+            return f"Consumption {signed(modifier.value)}"
+        case ModifierType.ROLL_TWICE:
+            return f"The better of two rolls on {checks}"
+        case _:
+            return f"{signed(modifier.value)} {modifier.type} on {checks}"
+
+
+def duration_text(modifier: Modifier) -> str:
+    if modifier.last_turn is None:
+        return "until used" if modifier.once else "until lifted"
+    return f"{'in' if modifier.first_turn == modifier.last_turn else 'through'} turn {modifier.last_turn}"
+
+
+def _tag_text(realm: Realm, tag: str) -> str:
+    family, _, name = tag.rpartition(":")
+    if family in TAG_WORDS:
+        return TAG_WORDS[family](realm, name)
+    entry = realm.rules.activities.get(name) or realm.rules.structures.get(name)
+    return entry.name if entry else name.replace("-", " ").capitalize()

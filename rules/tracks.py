@@ -1,0 +1,100 @@
+"""Unrest, Ruin, RP, Commodities, XP and Fame. Each moves through one function, so its limits hold for every cause."""
+
+from rules.checks.flat import flat_check
+from rules.game import Game
+from rules.realm import Realm
+from rules.settlements.figures import extra_storage
+from rules.terms import RUIN_ABILITY, Commodity, Ruin
+from rules.territory.extent import size_row
+
+RUIN_RECOVERY_DC = 16
+
+
+def anarchy_limit(realm: Realm) -> int:
+    return realm.rules.tables.anarchy
+
+
+def in_anarchy(realm: Realm) -> bool:
+    return realm.kingdom.unrest >= anarchy_limit(realm)
+
+
+def fame_cap(realm: Realm) -> int:
+    return realm.rules.tables.fame_cap
+
+
+def storage(realm: Realm, commodity: Commodity) -> int:
+    return size_row(realm).storage + extra_storage(realm, commodity)
+
+
+def change_unrest(game: Game, by: int, why: str) -> None:
+    kingdom, before, was_anarchy = game.kingdom, game.kingdom.unrest, in_anarchy(game)
+    kingdom.unrest = max(0, before + by)
+    game.note_change("Unrest", before, kingdom.unrest, why)
+    if in_anarchy(game) and not was_anarchy:
+        game.note("Anarchy", "only Quell Unrest is allowed, and every check comes out one degree worse")
+    elif was_anarchy and not in_anarchy(game):
+        game.note("Anarchy ends", f"Unrest is below {anarchy_limit(game)}")
+
+
+def change_ruin(game: Game, ruin: Ruin, by: int, why: str) -> None:
+    track = game.kingdom.ruins[ruin]
+    before = track.points
+    if by < 0 and not before and track.penalty:
+        if flat_check(game, RUIN_RECOVERY_DC, f"{ruin.label} has no points to lose"):
+            change_ruin_penalty(game, ruin, -1, why)
+        return
+    track.points = max(0, before + by)
+    game.note_change(ruin.label, before, track.points, why)
+    roll_ruin_over(game, ruin)
+
+
+def roll_ruin_over(game: Game, ruin: Ruin) -> None:
+    track = game.kingdom.ruins[ruin]
+    if track.points > track.threshold:
+        times = (track.points - 1) // track.threshold
+        before, track.points = track.points, track.points - times * track.threshold
+        game.note_change(ruin.label, before, track.points, f"it passed its threshold of {track.threshold}")
+        change_ruin_penalty(game, ruin, times, f"an item penalty on {RUIN_ABILITY[ruin].label} checks")
+
+
+def change_ruin_penalty(game: Game, ruin: Ruin, by: int, why: str) -> None:
+    track = game.kingdom.ruins[ruin]
+    before, track.penalty = track.penalty, max(0, track.penalty + by)
+    game.note_change(f"{ruin.label} penalty", before, track.penalty, why)
+
+
+def change_rp(game: Game, by: int, why: str) -> None:
+    kingdom, before = game.kingdom, game.kingdom.rp
+    kingdom.rp = max(0, before + by)
+    # Aid goes first, since it is the part that could never become XP.
+    kingdom.turn.aid_rp = max(0, kingdom.turn.aid_rp + min(0, by))
+    game.note_change("RP", before, kingdom.rp, why)
+
+
+def change_commodity(game: Game, commodity: Commodity, by: int, why: str) -> None:
+    stock = game.kingdom.commodities
+    before, wanted = stock[commodity], max(0, stock[commodity] + by)
+    stock[commodity] = min(wanted, storage(game, commodity))
+    if wanted > stock[commodity]:
+        why += f"; {wanted - stock[commodity]} lost, as storage holds {stock[commodity]}"
+    game.note_change(commodity.label, before, stock[commodity], why)
+
+
+def spill_over_storage(game: Game) -> None:
+    base = size_row(game).storage
+    for commodity, held in game.kingdom.commodities.items():
+        if held > base and held > storage(game, commodity):
+            change_commodity(game, commodity, 0, "storage shrank")
+
+
+def change_xp(game: Game, by: int, why: str) -> None:
+    before, game.kingdom.xp = game.kingdom.xp, max(0, game.kingdom.xp + by)
+    game.note_change("XP", before, game.kingdom.xp, why)
+
+
+def change_fame(game: Game, by: int, why: str) -> None:
+    kingdom, before, cap = game.kingdom, game.kingdom.fame, fame_cap(game)
+    kingdom.fame = max(0, min(cap, before + by))
+    if before + by > cap:
+        why += f"; it can't pass {cap}"
+    game.note_change(kingdom.renown.capitalize(), before, kingdom.fame, why)

@@ -1,0 +1,1 @@
+"""The kingdom turn, from Upkeep to its end."""

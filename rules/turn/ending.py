@@ -1,0 +1,87 @@
+"""Ending a turn. Its Event phase may wait on decisions; the turn closes by itself once none is left."""
+
+from typing import ClassVar
+
+from rules.action import Action
+from rules.actor import roles_of
+from rules.book.entry import figure_at
+from rules.decisions import pressing_decisions, take_defaults
+from rules.effects import apply_delayed
+from rules.game import Game
+from rules.leaders.roles import leader_text, player_roles
+from rules.model.turn import Phase
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.terms import Role, Who
+from rules.territory.deadline import enforce_deadline, faces_destruction
+from rules.timed import end_modifiers
+from rules.tracks import change_fame, change_rp, change_xp
+from rules.turn.phases import require_open_turn
+from rules.wording import counted, listed
+
+
+class EndTurn(Action, frozen=True):
+    who: ClassVar[Who] = Who.PLAYERS
+
+    def apply(self, game: Game) -> None:
+        require_open_turn(game)
+        game.report.title = f"Turn {game.turn} of {game.kingdom.name} ends"
+        if game.kingdom.turn.phase is Phase.EVENTS:
+            finish_on_defaults(game, "End anyway")
+            return
+        own = roles_of(game, game.actor)
+        waiting = listed(leader_text(game, role) for role in roles_not_done(game) if role not in own)
+        if not game.actor.gm and (waiting or not own):
+            raise Refusal(
+                f"Only the GM can end the turn before every leader is done. Not done yet: {waiting or 'none'}."
+            )
+        if not game.actor.gm and faces_destruction(game):
+            raise Refusal("Ending this turn would destroy the kingdom, so only the GM can end it.")
+        _confirm_ending(game, [f"Not done yet: {waiting}."] if waiting else [], "End anyway")
+        take_defaults(game)
+        game.kingdom.turn.phase = Phase.EVENTS
+        game.section = "Event phase"
+        apply_delayed(game, "event-phase")
+
+
+def roles_not_done(realm: Realm) -> list[Role]:
+    return [role for role in player_roles(realm) if role not in realm.kingdom.turn.done]
+
+
+def finish_on_defaults(game: Game, label: str) -> None:
+    _confirm_ending(game, [], label)
+    take_defaults(game)
+    close_turn_if_ready(game)
+
+
+def close_turn_if_ready(game: Game) -> None:
+    kingdom = game.kingdom
+    if kingdom.turn.phase is not Phase.EVENTS or pressing_decisions(game):
+        return
+    game.section = f"End of turn {game.turn}"
+    apply_delayed(game, "turn-end")
+    _turn_rp_into_xp(game)
+    if kingdom.fame:
+        change_fame(game, -kingdom.fame, "it doesn't keep")
+    end_modifiers(game, lambda modifier: modifier.last_turn is not None and modifier.last_turn <= game.turn)
+    kingdom.locks = [lock for lock in kingdom.locks if lock.last_turn is None or lock.last_turn > game.turn]
+    kingdom.turn.phase = Phase.OVER
+    enforce_deadline(game)
+
+
+def _confirm_ending(game: Game, warnings: list[str], label: str) -> None:
+    if pressing := pressing_decisions(game):
+        warnings.append(f"{counted(len(pressing), 'open decision')} would take the default.")
+    if warnings:
+        game.confirm(f"End turn {game.turn}? {' '.join(warnings)}", label)
+
+
+def _turn_rp_into_xp(game: Game) -> None:
+    kingdom, settings = game.kingdom, game.rules.settings
+    left = kingdom.rp - kingdom.turn.aid_rp
+    earned = left * figure_at(settings.xp_per_rp, kingdom.level, 0)
+    if kingdom.rp:
+        change_rp(game, -kingdom.rp, "it doesn't carry over")
+    if earned:
+        capped = f", at most {settings.rp_xp_cap} XP a turn" if earned > settings.rp_xp_cap else ""
+        change_xp(game, min(earned, settings.rp_xp_cap), f"{left} RP left unspent{capped}")

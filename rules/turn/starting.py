@@ -1,0 +1,32 @@
+from typing import ClassVar
+
+from rules.action import Action
+from rules.game import Game
+from rules.model.turn import Phase, Turn
+from rules.refusal import Refusal
+from rules.terms import Who
+from rules.turn.ending import finish_on_defaults
+from rules.turn.upkeep import run_upkeep
+
+
+class StartTurn(Action, frozen=True):
+    who: ClassVar[Who] = Who.PLAYERS
+    number: int | None = None  # on a button: the turn that it was made for
+
+    def apply(self, game: Game) -> None:
+        kingdom = game.kingdom
+        if self.number is not None and self.number != game.turn + 1:
+            raise Refusal(
+                f"That button was for turn {self.number}. The kingdom is at turn {game.turn}: see `/turn show`."
+            )
+        if not (game.actor.gm or game.context.turn_due):
+            raise Refusal("Only the GM can start a turn, unless the table's schedule says that one is due.")
+        if kingdom.turn.phase is Phase.ACTIVITIES:
+            raise Refusal(f"Turn {game.turn} is already open. Finish it with `/turn end` first.")
+        if kingdom.turn.phase is Phase.EVENTS:
+            finish_on_defaults(game, "Start anyway")
+        if not kingdom.destroyed:
+            kingdom.turn = Turn(game.turn + 1, Phase.ACTIVITIES, previous=kingdom.turn.attempts)
+            game.report.title = f"Turn {game.turn} of {kingdom.name} begins"
+            game.section = "Start of the turn" if game.report.changes else ""
+            run_upkeep(game)
