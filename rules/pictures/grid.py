@@ -1,0 +1,162 @@
+"""The picture of a settlement's urban grid."""
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
+
+from PIL import Image, ImageDraw
+
+from rules.model.settlements import Building, Condition, Grid, Settlement
+from rules.pictures import outskirts, plots
+from rules.pictures.architecture import drawing_of, ruin
+from rules.pictures.card import Heading, Swatch, as_png, icon, mounted
+from rules.pictures.lettering import Style, legible, lettered
+from rules.pictures.outskirts import BLOCK_PITCH, PAVING, REACH, STREET, TOWN
+from rules.pictures.palette import CREAM, INK, mixed
+from rules.pictures.pen import Art, Point
+from rules.pictures.plots import GRASS, Plot
+from rules.realm import Realm
+from rules.terms import Side
+from rules.wording import listed
+
+_LOT = 106  # pixels: one grid fills the card
+_MAX_AREA = 2_000_000
+_MOST_STACKED = 3
+_STEPS = {Side.NORTH: (-1, 0), Side.EAST: (0, 1), Side.SOUTH: (1, 0), Side.WEST: (0, -1)}
+
+
+def draw_grid(realm: Realm, settlement: Settlement, open_lots: Collection[str]) -> bytes:
+    """A PNG of every grid of the settlement."""
+    cells = _arranged(settlement.grids)
+    rows, columns = (max(axis) + 1 for axis in zip(*cells, strict=True))
+    lot = min(_LOT, int(100 * math.sqrt(_MAX_AREA / (rows * columns)) / (2 * REACH)))
+    side = round(2 * REACH * lot / 100)
+    body = Image.new("RGB", (columns * side, rows * side), GRASS)
+    legend: dict[str, Swatch] = {}
+    all_plots = list(_plots(realm, settlement, open_lots))
+    for index, (row, column) in enumerate(cells):
+        panel = _Panel(side, lot, legend)
+        panel.paint_streets(settlement.grids[index])
+        for lots, plot in all_plots:
+            if _place(lots[0])[0] == index:
+                panel.paint_plot(lots, plot)
+        panel.paint_sides(realm, settlement.grids[index], settlement.grids)
+        body.paste(panel.image, (column * side, row * side))
+
+    is_capital = realm.founded and realm.kingdom.capital == settlement.hex
+    standing = ["Freehold"] if settlement.freehold else ["Capital"] if is_capital else []
+    subtitle = " · ".join([*standing, settlement.type.label, settlement.hex])
+    heading = Heading(legible(settlement.name) or settlement.hex, subtitle)
+    return as_png(mounted(body, heading, legend, _infrastructure(realm, settlement)))
+
+
+class _Panel:
+    """One grid, drawn in units from its centre."""
+
+    def __init__(self, side: int, lot: int, legend: dict[str, Swatch]) -> None:
+        self.image = Image.new("RGB", (side, side), GRASS)
+        self._lot = lot
+        self._legend = legend
+
+    def paint_streets(self, grid: Grid) -> None:
+        colour = PAVING if "paved-streets" in grid.infrastructure else STREET
+        corners = (self._pixel((-TOWN, -TOWN)), self._pixel((TOWN, TOWN)))
+        ImageDraw.Draw(self.image).rectangle(corners, colour, mixed(colour, INK, 0.25), 2)
+
+    def paint_plot(self, lots: Sequence[str], plot: Plot) -> None:
+        xs, ys = zip(*map(_centre, lots), strict=True)
+        plot.paint(self.image, *self._pixel(((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)), self._lot)
+        if plot.ground is not plots.RUBBLE:
+            self._legend[plot.ground.label] = partial(icon, plot.ground)
+
+    def paint_sides(self, realm: Realm, grid: Grid, grids: Sequence[Grid]) -> None:
+        numbers = {(other.row, other.column): number for number, other in enumerate(grids, 1)}
+        beyond = {side: numbers.get((grid.row + down, grid.column + across)) for side, (down, across) in _STEPS.items()}
+        borders = [side for side in Side if not beyond[side]]
+        self._along([side for side in Side if beyond[side]], outskirts.avenue)
+        self._along([side for side in borders if side in grid.water], outskirts.bank)
+        self._along([side for side in borders if side in grid.water], outskirts.water, "Water")
+        for side in borders:
+            if wall := grid.walls.get(side):
+                art = outskirts.palisade if "wood" in wall else outskirts.stone_wall
+                self._along([side], art, _name_of(realm, wall))
+        self._along([side for side in borders if side in grid.bridges], outskirts.bridge, "Bridge")
+        for side, number in beyond.items():
+            if number:
+                text = f"To grid {number}" if side in (Side.NORTH, Side.SOUTH) else f"To {number}"
+                sign = lettered(text, Style(max(6, round(self._lot * 0.18)), INK, "Bold", plate=CREAM))
+                sign.stamp(self.image, *self._pixel(outskirts.middle_of(side)))
+
+    def _along(self, sides: Sequence[Side], art: Art, label: str = "") -> None:
+        for side in sides:
+            outskirts.along(art, side, self._lot).stamp(self.image, *self._pixel((0, 0)))
+            if label:
+                self._legend[label] = partial(outskirts.sample, art)
+
+    def _pixel(self, point: Point) -> Point:
+        middle = self.image.width / 2
+        return middle + point[0] * self._lot / 100, middle + point[1] * self._lot / 100
+
+
+def _arranged(grids: Sequence[Grid]) -> list[tuple[int, int]]:
+    """Each grid's row and column in the picture. A few go one under another, where a phone can still read them."""
+    places = [(grid.row, grid.column) for grid in grids]
+    if len(places) <= _MOST_STACKED:
+        return [(sorted(places).index(place), 0) for place in places]
+    top, left = (min(axis) for axis in zip(*places, strict=True))
+    return [(row - top, column - left) for row, column in places]
+
+
+def _plots(realm: Realm, settlement: Settlement, open_lots: Collection[str]) -> Iterator[tuple[Sequence[str], Plot]]:
+    filled = {lot for building in settlement.buildings for lot in building.lots}
+    for building in settlement.buildings:
+        yield building.lots, _plot_of(realm, building)
+    for index in range(len(settlement.grids)):
+        for lot in _lots_of(index):
+            if lot in settlement.rubble:
+                yield [lot], plots.rubble(lot)
+            elif lot not in filled:
+                yield [lot], Plot(plots.OPEN if lot in open_lots else plots.CLOSED, lot)
+
+
+def _plot_of(realm: Realm, building: Building) -> Plot:
+    structure = realm.rules.structures.get(building.structure)
+    residential = structure is not None and "residential" in structure.traits
+    ground, drawing = plots.RESIDENTIAL if residential else plots.BUILT, drawing_of(building.structure, residential)
+    state = ""
+    if building.condition is not Condition.WORKING:
+        ground, state = (
+            plots.BROKEN,
+            "Half razed" if building.condition is Condition.HALF_DEMOLISHED else building.condition.label,
+        )
+        drawing = drawing if building.condition is Condition.DAMAGED else ruin
+    across, down = (len(set(axis)) for axis in zip(*map(_centre, building.lots), strict=True))
+    return Plot(
+        ground, " ".join(sorted(building.lots)), _name_of(realm, building.structure), drawing, state, across, down
+    )
+
+
+def _name_of(realm: Realm, key: str) -> str:
+    """A structure can outlive the house rule that defined it."""
+    structure = realm.rules.structures.get(key)
+    return (structure and legible(structure.name)) or key
+
+
+def _infrastructure(realm: Realm, settlement: Settlement) -> str:
+    keys = dict.fromkeys(key for grid in settlement.grids for key in grid.infrastructure)
+    return f"Also: {listed((_name_of(realm, key) for key in keys), most=3)}." if keys else ""
+
+
+def _centre(lot: str) -> Point:
+    _, row, column = _place(lot)
+    x, y = ((at // 2 - 1) * BLOCK_PITCH + at % 2 * 100 - 50 for at in (column, row))
+    return x, y
+
+
+def _place(lot: str) -> tuple[int, int, int]:
+    block, corner = "ABCDEFGHI".index(lot[-2]), int(lot[-1]) - 1
+    return int(lot[:-2] or 1) - 1, block // 3 * 2 + corner // 2, block % 3 * 2 + corner % 2
+
+
+def _lots_of(index: int) -> list[str]:
+    return [f"{index + 1 if index else ''}{block}{corner}" for block in "ABCDEFGHI" for corner in "1234"]

@@ -1,0 +1,126 @@
+"""Smooth vector drawing, kept as sprites."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from PIL import Image, ImageDraw
+
+from rules.pictures.palette import INK
+
+Point = tuple[float, float]
+Points = str | Sequence[Point]  # as text: "0,0 4,-2"
+
+# Pillow doesn't smooth edges, so shapes are drawn this many times too large and then reduced.
+_OVERSAMPLING = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Sprite:
+    """A finished piece of art, and where its corner lies from its anchor. Shared between threads, so never edited."""
+
+    image: Image.Image
+    left: int
+    top: int
+
+    def stamp(self, canvas: Image.Image, x: float, y: float) -> None:
+        canvas.paste(self.image, (round(x) + self.left, round(y) + self.top), self.image)
+
+
+@dataclass(frozen=True, slots=True)
+class Pen:
+    """Draws in its own units, with y growing downwards. Paint replaces what is under it, even sheer paint."""
+
+    draw: ImageDraw.ImageDraw
+    x: float
+    y: float
+    scale: float
+
+    def at(self, x: float, y: float, scale: float = 1) -> "Pen":
+        return replace(self, x=self.x + x * self.scale, y=self.y + y * self.scale, scale=self.scale * scale)
+
+    def fill(self, points: Points, colour: str) -> None:
+        self.draw.polygon(self._pixels(points), colour)
+
+    def shape(self, points: Points, colour: str, edge: str = INK, width: float = 1) -> None:
+        corners = parsed(points)
+        self.fill(corners, colour)
+        self.line([*corners, corners[0]], edge, width)
+
+    def line(self, points: Points, colour: str = INK, width: float = 1, *, round_ends: bool = True) -> None:
+        path = parsed(points)
+        self.draw.line(self._pixels(path), colour, max(1, round(width * self.scale)))
+        for x, y in path if round_ends else path[1:-1]:
+            self.disc(x, y, width / 2, colour)
+
+    def lines(self, paths: str, colour: str = INK, width: float = 1) -> None:
+        """Several lines, parted by `|`."""
+        for path in paths.split("|"):
+            self.line(path, colour, width)
+
+    def disc(self, x: float, y: float, radius: float, colour: str, edge: str = "", width: float = 1) -> None:
+        if edge:
+            self.disc(x, y, radius + width / 2, edge)
+            radius -= width / 2
+        across, down, reach = self.x + x * self.scale, self.y + y * self.scale, max(0, radius * self.scale - 0.5)
+        self.draw.ellipse((across - reach, down - reach, across + reach, down + reach), colour)
+
+    def box(self, left: float, top: float, right: float, bottom: float, colour: str, edge: str = INK) -> None:
+        self.shape([(left, top), (right, top), (right, bottom), (left, bottom)], colour, edge)
+
+    def _pixels(self, points: Points) -> list[Point]:
+        return [(self.x + x * self.scale, self.y + y * self.scale) for x, y in parsed(points)]
+
+
+Art = Callable[[Pen], None]
+
+
+def sketch(art: Art, pixels_per_unit: float, reach: float, reach_down: float | None = None) -> Sprite:
+    """Art that stays within `reach` units of its anchor."""
+    across, down = math.ceil(reach * pixels_per_unit), math.ceil((reach_down or reach) * pixels_per_unit)
+    large = Image.new("RGBA", (2 * across * _OVERSAMPLING, 2 * down * _OVERSAMPLING))
+    art(Pen(ImageDraw.Draw(large), large.width / 2, large.height / 2, pixels_per_unit * _OVERSAMPLING))
+    image = large.reduce(_OVERSAMPLING)
+    box = image.getbbox() or (0, 0, 1, 1)
+    return Sprite(image.crop(box), box[0] - across, box[1] - down)
+
+
+def curve(points: Points, steps: int = 12) -> list[Point]:
+    """The Bézier curve with these control points."""
+    path = []
+    for step in range(steps + 1):
+        controls = parsed(points)
+        while len(controls) > 1:
+            controls = [between(start, end, step / steps) for start, end in pairwise(controls)]
+        path.append(controls[0])
+    return path
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def polar(radius: float, degrees: float) -> Point:
+    """Clockwise from the east."""
+    return radius * math.cos(math.radians(degrees)), radius * math.sin(math.radians(degrees))
+
+
+def oval(x: float, y: float, across: float, down: float, start: int = 0, end: int = 360) -> list[Point]:
+    return [(x + polar(across, turn)[0], y + polar(down, turn)[1]) for turn in range(start, end + 1, 15)]
+
+
+def rounded(left: float, top: float, right: float, bottom: float, radius: float) -> list[Point]:
+    left, top, right, bottom = left + radius, top + radius, right - radius, bottom - radius
+    centres = ((right, bottom), (left, bottom), (left, top), (right, top))
+    return [p for turn, (x, y) in enumerate(centres) for p in oval(x, y, radius, radius, turn * 90, turn * 90 + 90)]
+
+
+def star(points: int, outer: float, inner: float) -> list[Point]:
+    return [polar(inner if tip % 2 else outer, tip * 180 / points - 90) for tip in range(2 * points)]
+
+
+def parsed(points: Points) -> Sequence[Point]:
+    if isinstance(points, str):
+        return [(float(x), float(y)) for x, y in (pair.split(",") for pair in points.split())]
+    return points

@@ -1,0 +1,101 @@
+"""Paints whole regions: the kingdom, its secondary territory, a layer's areas and highlighted hexes."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence, Set
+from functools import lru_cache, partial
+
+from rules.pictures.card import icon
+from rules.pictures.hexagon import ALL_SIDES, Band, hatching, hexagon, rim, wash
+from rules.pictures.lettering import Style, legible, letter
+from rules.pictures.overlays import Area
+from rules.pictures.palette import CREAM, GOLD, INK, NIGHT, PAPER, ROYAL, sheer
+from rules.pictures.pen import Pen, Sprite, sketch
+from rules.pictures.sheet import Sheet
+from rules.territory.geometry import distance
+
+_HIGHLIGHT = ((0, 9, INK), (1, 7.8, GOLD), (4.4, 5.8, CREAM))
+_VEIL = sheer(NIGHT, 0.42)
+_MOST_AREAS_LISTED = 20
+
+
+def fade_outside(sheet: Sheet, region: Set[str], hexes: Collection[str], strength: float) -> None:
+    for hex_id in sheet.shown(hexes):
+        if hex_id not in region:
+            sheet.stamp(wash(sheer(PAPER, strength), sheet.hex_width), hex_id)
+
+
+def veil(sheet: Sheet, unexplored: Collection[str]) -> None:
+    for hex_id in sheet.shown(unexplored):
+        sheet.stamp(wash(_VEIL, sheet.hex_width), hex_id)
+        sheet.legend["Unexplored"] = partial(icon, _veil_swatch)
+
+
+def hatch(sheet: Sheet, secondary: Set[str]) -> None:
+    for hex_id in sheet.shown(secondary):
+        sheet.stamp(hatching(sheet.hex_width), hex_id)
+        sheet.legend["Secondary"] = partial(icon, _secondary_swatch)
+
+
+def paint_border(sheet: Sheet, claimed: Set[str]) -> None:
+    half = max(2.6, 240 / sheet.hex_width)
+    glow: Band = (0, 3.2 * half, sheer(ROYAL, 0.22))
+    sheet.outline(claimed, (glow, (-1.6 * half, 0, CREAM), (-half, half, ROYAL)))
+    if sheet.shown(claimed):
+        sheet.legend["Kingdom"] = partial(icon, _border_swatch)
+
+
+def highlight(sheet: Sheet, marked: Collection[str]) -> None:
+    for hex_id in sheet.shown(marked):
+        sheet.stamp(rim(ALL_SIDES, _HIGHLIGHT, sheet.hex_width), hex_id)
+
+
+def paint_areas(sheet: Sheet, areas: Sequence[Area]) -> None:
+    """Outlines are set in by different amounts, so that areas with an edge in common both show."""
+    for hex_id, within in _areas_by_hex(sheet, areas).items():
+        sheet.stamp(wash(sheer(within[0].colour, 0.25), sheet.hex_width), hex_id)
+    for index, area in enumerate(areas):
+        inset = 4 + 3.5 * (index % 3)
+        sheet.outline(area.hexes, ((inset, inset + 3.5, area.colour),))
+
+
+def tag_areas(sheet: Sheet, areas: Sequence[Area], towns: Set[str]) -> None:
+    """Each hex gets the tag of every area that it is in. An area's own seat has it on its name instead."""
+    for hex_id, within in _areas_by_hex(sheet, areas).items():
+        if tags := [(area.tag, area.colour) for area in within if area.seat != hex_id]:
+            for (tag, colour), size, spot in sheet.arranged(tags, ("+", INK), hex_id in towns):
+                sheet.stamp(_tag(tag, colour, max(12, round(size * 0.9))), hex_id, *spot)
+    shown = [area for area in areas if sheet.shown(area.hexes)]
+    for area in shown[:_MOST_AREAS_LISTED]:
+        sheet.legend[f"{legible(area.label)} {area.seat}".strip()] = partial(_tag, area.tag, area.colour)
+    if len(shown) > _MOST_AREAS_LISTED:
+        sheet.legend[f"{len(shown) - _MOST_AREAS_LISTED} more"] = partial(_tag, "+", INK)
+
+
+def _areas_by_hex(sheet: Sheet, areas: Sequence[Area]) -> dict[str, list[Area]]:
+    """Nearest seat first."""
+    found = defaultdict(list)
+    for area in areas:
+        for hex_id in sheet.shown(area.hexes):
+            found[hex_id].append(area)
+    return {h: sorted(within, key=lambda area: distance(h, area.seat or h)) for h, within in found.items()}
+
+
+@lru_cache(maxsize=128)
+def _tag(text: str, colour: str, size: int) -> Sprite:
+    disc = sketch(lambda pen: pen.disc(0, 0, 9.4, colour, CREAM, 1.2), size / 20, 11)
+    figure = letter(text, Style(round(size * (0.8 if len(text) < 2 else 0.62)), "#ffffff", "Bold"))
+    disc.image.alpha_composite(figure.image, (figure.left - disc.left, figure.top - disc.top))
+    return disc
+
+
+def _border_swatch(pen: Pen) -> None:
+    pen.at(0, 0, 0.17).shape(hexagon(), CREAM, ROYAL, 13)
+
+
+def _secondary_swatch(pen: Pen) -> None:
+    _border_swatch(pen)
+    pen.lines("-8,3 -1,-9|-4,7 4,-7|1,9 8,-3", ROYAL, 1.3)
+
+
+def _veil_swatch(pen: Pen) -> None:
+    pen.at(0, 0, 0.18).shape(hexagon(), "#7c7d6c", NIGHT, 4)
