@@ -1,6 +1,7 @@
 from typing import Literal
 
 from rules.model import Value
+from rules.model.hexes import FeatureKind
 
 
 class SettlementRules(Value, frozen=True):
@@ -10,11 +11,15 @@ class SettlementRules(Value, frozen=True):
     capital_levels: int
     capital_influence: int
     cut_off_penalty_to: Literal["trade", "all"]
+    no_store_penalty: int
+    repair_bonus: int
+    absorbed: dict[FeatureKind, tuple[str, ...]]
 
 
 class SettlementRow(Value, frozen=True):
     level: int
     blocks: int | None = None
+    filled_lots: int = 0
     population: str = ""
     consumption: int = 0
     max_item_bonus: int = 1

@@ -29,6 +29,27 @@ class Grid(State):
     infrastructure: list[str] = field(default_factory=list)
 
 
+class Site(Value, frozen=True):
+    """Where a structure goes: on lots, on one side of a grid, or all over a grid.
+
+    Lots together with a side are on a new grid, which joins that side of `grid`.
+    """
+
+    lots: tuple[str, ...] = ()
+    grid: int = 0
+    side: Side | None = None
+
+
+class Prepaid(Value, frozen=True):
+    """A failed build, which may be tried again without paying."""
+
+    structure: str
+    site: Site
+    paid: dict[str, int]
+    last_turn: int
+    trade: str = ""
+
+
 class Settlement(State):
     name: str
     hex: str
@@ -40,9 +61,15 @@ class Settlement(State):
     joined_in: int = 0  # the turn in which it became the kingdom's
     spreads_influence: bool = True
     negotiation_dc: int | None = None  # as a freehold
+    ruined_infrastructure: list[str] = field(default_factory=list)  # it has no lots to lie ruined on
+    ever_built: list[str] = field(default_factory=list)
+    prepaid: list[Prepaid] = field(default_factory=list)
+    captives: int = 0  # a Menagerie's exhibits that can think
+    donations: int = 0  # a Museum's magic items
 
 
 class Works(State):
     """What the kingdom remembers about building, across its settlements."""
 
     ever_built: list[str] = field(default_factory=list)
+    allowed: list[str] = field(default_factory=list)  # locked structures that the GM has opened

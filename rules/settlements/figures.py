@@ -1,32 +1,145 @@
 """A settlement's figures, worked out from its grid."""
 
-from rules.model.settlements import Condition, Settlement
+from rules.book.structures import Structure, Trait
+from rules.model.settlements import Building, Condition, Settlement
 from rules.realm import Realm
+from rules.settlements.lots import block_of, borders, filled_lots, used_blocks, waterside_lots
 from rules.terms import Commodity
+
+BRIDGE = "bridge"
+
+
+def structure_of(realm: Realm, key: str) -> Structure:
+    """A structure can outlive the house rule that defined it. It then fills its lots and does nothing."""
+    return realm.rules.structures.get(key) or Structure(key=key, name=key, buildable=False)
+
+
+def is_capital(realm: Realm, settlement: Settlement) -> bool:
+    return realm.founded and realm.kingdom.capital == settlement.hex
+
+
+def works_as(realm: Realm, settlement: Settlement, building: Building) -> Structure:
+    """Its own structure, unless it is a Palace that the capital has left."""
+    structure = structure_of(realm, building.structure)
+    if structure.outside_capital and not settlement.freehold and not is_capital(realm, settlement):
+        return structure_of(realm, structure.outside_capital)
+    return structure
+
+
+def working_buildings(settlement: Settlement) -> list[Building]:
+    working = Condition.WORKING
+    return [building for building in settlement.buildings if building.condition is working]
+
+
+def infrastructure(settlement: Settlement) -> list[str]:
+    """Everything that takes no lot, once for each grid or border that has it."""
+    keys = [key for grid in settlement.grids for key in grid.infrastructure]
+    if any(grid.walls or grid.bridges for grid in settlement.grids):
+        keys += [key for border in borders(settlement) for key in (border.wall, BRIDGE * border.bridge) if key]
+    return keys
+
+
+def working_structures(realm: Realm, settlement: Settlement) -> list[Structure]:
+    """Each copy that gives its benefits, infrastructure included. An Edifice counts once."""
+    known, edifice, found, edifices = realm.rules.structures, Trait.EDIFICE, [], set()
+    for building in working_buildings(settlement):
+        structure = known.get(building.structure)
+        if structure is None or structure.key in edifices:
+            continue
+        if edifice in structure.traits:
+            edifices.add(structure.key)
+        found.append(works_as(realm, settlement, building) if structure.outside_capital else structure)
+    return found + [known[key] for key in infrastructure(settlement) if key in known]
+
+
+def count_working(realm: Realm, settlement: Settlement, *keys: str) -> int:
+    return sum(structure.key in keys for structure in working_structures(realm, settlement))
 
 
 def settlement_level(realm: Realm, settlement: Settlement) -> int:
-    working = (building for building in settlement.buildings if building.condition is Condition.WORKING)
-    return len({building.lots[0][:-1] for building in working})
+    return len({block_of(building.lots[0]) for building in working_buildings(settlement)})
+
+
+def residential_lots(realm: Realm, settlement: Settlement) -> list[str]:
+    homes = (home for home in working_buildings(settlement) if works_as(realm, settlement, home).is_residential)
+    return [lot for home in homes for lot in home.lots]
+
+
+def homes_short(realm: Realm, settlement: Settlement) -> int:
+    """How many Residential lots it lacks. Below 0, how many it has to spare."""
+    return len(used_blocks(settlement)) - len(residential_lots(realm, settlement))
 
 
 def is_overcrowded(realm: Realm, settlement: Settlement) -> bool:
-    structures, buildings = realm.rules.structures, settlement.buildings
-    homes = sum(len(building.lots) for building in buildings if "residential" in structures[building.structure].traits)
-    return homes < len({building.lots[0][:-1] for building in buildings})
+    return homes_short(realm, settlement) > 0
+
+
+def consumption_changes(realm: Realm, settlement: Settlement) -> list[Structure]:
+    """The structures that change its Consumption, each kind once."""
+    kinds = {structure.key: structure for structure in working_structures(realm, settlement) if structure.consumption}
+    return [kind for kind in kinds.values() if not kind.consumption_needs_water or _is_waterside(settlement, kind)]
 
 
 def settlement_consumption(realm: Realm, settlement: Settlement) -> int:
-    return 0 if settlement.freehold else realm.rules.settlement_types[settlement.type].consumption
+    if settlement.freehold:
+        return 0
+    change = sum(structure.consumption for structure in consumption_changes(realm, settlement))
+    return max(0, realm.rules.settlement_types[settlement.type].consumption + change)
 
 
 def extra_storage(realm: Realm, commodity: Commodity) -> int:
-    return 0
+    stores = {key for key, structure in realm.rules.structures.items() if commodity in structure.storage}
+    return sum(
+        structure.storage[commodity]
+        for settlement in realm.own_settlements()
+        if any(building.structure in stores for building in settlement.buildings)
+        or any(stores.intersection(grid.infrastructure) for grid in settlement.grids)
+        for structure in working_structures(realm, settlement)
+        if structure.key in stores
+    )
+
+
+def has_seat(realm: Realm, settlement: Settlement) -> bool:
+    """Whether it holds a working structure that the kingdom could be ruled from, were it the capital."""
+    return any(structure_of(realm, building.structure).seat for building in working_buildings(settlement))
 
 
 def has_seat_of_government(realm: Realm) -> bool:
-    return False
+    capital = realm.kingdom.capital
+    return capital is not None and has_seat(realm, realm.settlements[capital])
+
+
+def has_dock(realm: Realm, settlement: Settlement) -> bool:
+    return any(structure.dock for structure in working_structures(realm, settlement))
+
+
+def is_cut_off(realm: Realm, settlement: Settlement) -> bool:
+    """Water on every outer border, with no bridge and no working dock."""
+    if not any(grid.water for grid in settlement.grids):
+        return False
+    return all(border.water and not border.bridge for border in borders(settlement)) and not has_dock(realm, settlement)
+
+
+def settlement_size(realm: Realm, settlement: Settlement) -> tuple[int, int]:
+    """Sorts settlements from smallest to largest: by level, then by filled lots."""
+    return settlement_level(realm, settlement), len(filled_lots(settlement))
+
+
+def restless_captives(realm: Realm, settlement: Settlement) -> int:
+    """The thinking creatures on show in a working Menagerie. Each adds 1 Unrest as a turn starts."""
+    if settlement.captives and any(kind.collects == "creatures" for kind in working_structures(realm, settlement)):
+        return settlement.captives
+    return 0
 
 
 def structure_names(realm: Realm, settlement: Settlement) -> list[str]:
-    return [realm.rules.structures[building.structure].name for building in settlement.buildings]
+    keys = [building.structure for building in settlement.buildings] + infrastructure(settlement)
+    return [structure_of(realm, key).name for key in keys]
+
+
+def _is_waterside(settlement: Settlement, structure: Structure) -> bool:
+    shore = waterside_lots(settlement)
+    return any(
+        building.structure == structure.key and not shore.isdisjoint(building.lots)
+        for building in working_buildings(settlement)
+    )
