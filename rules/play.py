@@ -17,6 +17,7 @@ from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.report import Report
 from rules.secrets import report_for_players
+from rules.terms import Who
 from rules.territory.deadline import deadline_warning, lift_deadline_if_met
 from rules.tracks import spill_over_storage
 from rules.turn.ending import close_turn_if_ready
@@ -38,7 +39,8 @@ class Result:
     @property
     def embeds(self) -> "Pages":
         """The result as the table may see it, a page to each embed."""
-        return report_pages(report_for_players(self.report), self.asked)
+        public = [decision for decision in self.asked if decision.who is not Who.GM]
+        return report_pages(report_for_players(self.report), public)
 
     def explained(self) -> list[str]:
         return [change.text for change in self.report.changes]

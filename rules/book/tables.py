@@ -30,6 +30,7 @@ class SizeRow(Value, frozen=True):
 
 class Tables(Value, frozen=True):
     control_dc: tuple[int, ...]  # by level, from 1
+    level_dc: tuple[int, ...]  # by the level of a creature or hazard, from 0
     unrest_penalty: dict[int, int]
     invested_bonus: dict[int, int]
     terrain_cost: dict[Terrain, int]

@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from rules.embeds.pages import PARCHMENT, Block, Pages, paginate
@@ -19,16 +19,22 @@ DEGREE_COLOURS = {
 _NAMED_TYPES = (ModifierType.STATUS, ModifierType.CIRCUMSTANCE, ModifierType.ITEM)
 
 
-def report_pages(report: Report, asked: Iterable[Decision] = ()) -> Pages:
+def report_pages(report: Report, asked: Sequence[Decision] = ()) -> Pages:
     """Pass a report through `rules.secrets` first, unless only the GM will see it."""
     blocks = [Block("", [f"⚠️ {bold(report.warning)}"] if report.warning else [])]
     for section, changes in groupby(report.changes, lambda change: change.section):
         blocks.append(Block(section, [change_line(change) for change in changes]))
-    blocks.append(Block("To decide", [plain(decision.prompt) for decision in asked if decision.who is not Who.GM]))
+    blocks.append(Block("To decide", prompt_lines(asked)))
     if report.degree is None:
         return paginate(report.title, blocks, colour=PARCHMENT, footer=report.footer)
     title = f"{report.title} · {report.degree.label.capitalize()}"
     return paginate(title, blocks, colour=DEGREE_COLOURS[report.degree], footer=report.footer)
+
+
+def prompt_lines(decisions: Sequence[Decision]) -> list[str]:
+    """Several are numbered, as their buttons are."""
+    lines = [("🔒 " if decision.who is Who.GM else "") + plain(decision.prompt) for decision in decisions]
+    return lines if len(lines) == 1 else [f"**{place}.** {line}" for place, line in enumerate(lines, 1)]
 
 
 def change_line(change: Change) -> str:

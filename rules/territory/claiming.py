@@ -24,7 +24,8 @@ _RECONNECTING_WORTH = 10
 
 
 def hex_option(realm: Realm, hex_id: str) -> Option:
-    return Option(hex_id, realm.place(hex_id), hex_hint(realm, hex_id))
+    name = (realm.settlements.get(hex_id) or realm.hexes[hex_id]).name
+    return Option(hex_id, f"{hex_id} · {name}" if name else hex_id, hex_hint(realm, hex_id))
 
 
 def least_missed_first(realm: Realm) -> list[str]:

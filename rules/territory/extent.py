@@ -8,8 +8,9 @@ from rules.realm import Realm
 from rules.territory.geometry import neighbours, pieces, reachable
 
 
-def size_row(realm: Realm) -> SizeRow:
-    size = len(realm.kingdom.claimed)
+def size_row(realm: Realm, *, less: int = 0) -> SizeRow:
+    """`less` counts hexes that are as good as lost."""
+    size = max(0, len(realm.kingdom.claimed) - less)
     return max((row for row in realm.rules.sizes.values() if row.from_size <= size), key=lambda row: row.from_size)
 
 

@@ -11,6 +11,7 @@ from rules.refusal import Refusal
 from rules.terms import Commodity, SettlementType, Terrain
 from rules.wording import quoted
 
+MAX_FEATURES = 12
 RESOURCES = (Commodity.LUMBER, Commodity.ORE, Commodity.STONE)
 LARGE_TYPES = (SettlementType.CITY, SettlementType.METROPOLIS)
 _TYPED_KINDS = {kind: kind.label for kind in FeatureKind if kind is not FeatureKind.UNIQUE}
@@ -37,7 +38,10 @@ def read_terrains(typed: str) -> tuple[Terrain, ...]:
 
 
 def split_features(typed: str) -> list[str]:
-    return [part.strip() for part in re.split(r"[,;\n]", typed) if part.strip()]
+    parts = [part.strip() for part in re.split(r"[,;\n]", typed) if part.strip()]
+    if len(parts) > MAX_FEATURES:
+        raise Refusal(f"That lists {len(parts)} features, and a hex holds at most {MAX_FEATURES}.")
+    return parts
 
 
 def read_feature(realm: Realm, typed: str, *, complete: bool = True) -> Feature:

@@ -1,0 +1,59 @@
+import asyncio
+import pkgutil
+import random
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+import discord
+from discord.ext import commands
+
+from bot.games import Games
+from bot.store.database import Database
+from bot.sync import sync_commands
+from rules.dice import Roller
+
+
+class KingdomBot(commands.AutoShardedBot):
+    def __init__(
+        self,
+        database: Path,
+        roll: Roller | None = None,
+        *,
+        shard_count: int | None = None,
+        shard_ids: list[int] | None = None,
+    ) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=shard_count,
+            shard_ids=shard_ids,  # type: ignore[arg-type]
+        )
+        self.database = Database(database)
+        self.games = Games(self.database, roll or partial(random.SystemRandom().randint, 1))
+        # Drawing shares the interpreter with the event loop, so more at once would only delay replies.
+        self.easel = asyncio.Semaphore(1)
+
+    async def setup_hook(self) -> None:
+        await self.database.open()
+        await self._load_cogs()
+        await sync_commands(self)
+
+    async def close(self) -> None:
+        try:
+            await super().close()
+        finally:
+            await self.database.close()
+
+    async def _load_cogs(self) -> None:
+        """Cogs import one another, which `load_extension` would undo by running each module afresh."""
+        names = [found.name for found in pkgutil.walk_packages(import_module("cogs").__path__, "cogs.")]
+        for module in [import_module(name) for name in names]:
+            if hasattr(module, "setup"):
+                await module.setup(self)
+
+
+Interaction = discord.Interaction[KingdomBot]

@@ -1,0 +1,113 @@
+"""The write path: lock the table, play the rules, commit the state with its log entry, and only then reply."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, replace
+
+import msgspec
+from discord.utils import utcnow
+
+from bot.store import campaigns, log
+from bot.store.database import Connection, Database
+from bot.store.log import Entry, Standing
+from bot.table import Caller, Table, TableSettings
+from bot.tables import Tables
+from rules.action import Action, load_action
+from rules.actor import require
+from rules.dice import Roller
+from rules.game import Context
+from rules.model.campaign import Campaign
+from rules.model.decisions import Decision
+from rules.play import play
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.report import Amendment
+from rules.terms import Who
+
+# Runs inside each transaction, with the table before and after, to write rows that belong with the new state.
+CommitHook = Callable[[Connection, Table, Table], Awaitable[None]]
+
+
+@dataclass(frozen=True)
+class Played:
+    table: Table
+    entry: Entry
+    asked: Sequence[Decision] = ()
+
+
+class Games:
+    def __init__(self, database: Database, roll: Roller) -> None:
+        self.database = database
+        self.tables = Tables(database)
+        self.roll = roll
+        self.commit_hooks: list[CommitHook] = []
+
+    async def play(self, caller: Caller, action: Action, confirmed: tuple[str, ...] = ()) -> Played:
+        async with self.tables.locked(caller) as table:
+            context = Context(table.actor(caller), table.next_decision, confirmed)
+            result = play(table.campaign, action, self.roll, context)
+            entry = Entry(result.replay, result.report, action.dump())
+            return await self.commit(caller, table, result.campaign, entry, result.asked, result.next_decision)
+
+    async def amend(self, caller: Caller, entry_id: int, amendment: Amendment) -> Played:
+        """Play the latest action again from the state before it, with its dice kept and one thing changed."""
+        async with self.tables.locked(caller) as table:
+            old = await log.find_entry(self.database, table.id, entry_id)
+            offered = any(offer.amendment == amendment for offer in old.report.offers)
+            require(table.for_gm, table.actor(caller), Who.PLAYERS if offered else Who.GM)
+            if table.head != entry_id:
+                raise Refusal("That roll stands: only the kingdom's latest action can be changed. The GM can undo.")
+            snapshot = await log.snapshot_before(self.database, entry_id)
+            amendments = (*old.context.amendments, amendment)
+            context = msgspec.structs.replace(old.context, amendments=amendments, next_decision=table.next_decision)
+            result = play(campaigns.unpack(snapshot), load_action(old.action), self.roll, context)
+            entry = Entry(result.replay, result.report, old.action, target=entry_id)
+            return await self.commit(
+                caller, table, result.campaign, entry, result.asked, result.next_decision, "replaced", snapshot
+            )
+
+    async def commit(
+        self,
+        caller: Caller,
+        table: Table,
+        campaign: Campaign,
+        entry: Entry,
+        asked: Sequence[Decision] = (),
+        next_decision: int = 0,
+        target_becomes: Standing | None = None,
+        snapshot: bytes | None = None,
+    ) -> Played:
+        """Save a new state and its entry together, holding the table's lock. Undoing it restores `snapshot`."""
+        document, turn = campaigns.pack(campaign), Realm(campaign).turn
+        if snapshot is None and (document != table.document or entry.report.offers or entry.target):
+            snapshot = table.document
+        opens_turn = entry.kind == "action" and turn > table.for_gm.turn
+        at = int(utcnow().timestamp())
+        entry = replace(entry, turn=turn, opens_turn=opens_turn, member_id=caller.member_id, at=at)
+        async with self.database.transaction() as connection:
+            after = await campaigns.ensure_saved(connection, table)
+            entry = replace(entry, id=await log.append(connection, after.id, entry, caller.interaction_id, snapshot))
+            if snapshot is not None:
+                counter = max(next_decision, table.next_decision)
+                after = replace(after, campaign=campaign, document=document, head=entry.id, next_decision=counter)
+                await campaigns.save_campaign(connection, after)
+            if entry.target and target_becomes:
+                await log.mark(connection, entry.target, target_becomes)
+            if opens_turn:
+                await log.prune_snapshots(connection, after.id)
+            for hook in self.commit_hooks:
+                await hook(connection, table, after)
+        self.tables.remember(after)
+        return Played(after, entry, asked)
+
+    async def configure(self, caller: Caller, change: Callable[[Table], TableSettings]) -> Table:
+        """Change the table's settings. `change` checks the caller's rights, and may refuse."""
+        async with self.tables.locked(caller) as table:
+            after = replace(table, settings=change(table))
+            if after.settings != table.settings or not table.id:
+                async with self.database.transaction() as connection:
+                    after = await campaigns.ensure_saved(connection, after)
+                    await campaigns.save_settings(connection, after)
+                    for hook in self.commit_hooks:
+                        await hook(connection, table, after)
+                self.tables.remember(after)
+            return after

@@ -1,0 +1,67 @@
+import zlib
+from dataclasses import replace
+
+import msgspec
+
+from bot.store.database import Connection, Database
+from bot.store.errors import StoreError
+from bot.table import Table, TableSettings
+from rules.model.campaign import FORMAT, Campaign, new_campaign
+
+_decoder = msgspec.json.Decoder(Campaign)
+
+
+def pack(campaign: Campaign) -> bytes:
+    return zlib.compress(msgspec.json.encode(campaign), 1)
+
+
+def unpack(document: bytes) -> Campaign:
+    try:
+        campaign = _decoder.decode(zlib.decompress(document))
+    except (zlib.error, msgspec.DecodeError) as error:
+        raise StoreError("This kingdom's saved data can't be read. The bot's host can restore a backup.") from error
+    if campaign.format > FORMAT:
+        raise StoreError("This kingdom was saved by a newer release. The bot's host needs to upgrade it.")
+    return campaign
+
+
+def blank_table(guild_id: int) -> Table:
+    campaign = new_campaign()
+    return Table(0, guild_id, TableSettings(), campaign, pack(campaign))
+
+
+async def load_tables(database: Database, guild_id: int) -> list[Table]:
+    rows = await database.fetch(
+        "SELECT id, settings, document, head, next_decision FROM campaigns"
+        " JOIN table_settings ON campaign_id = id WHERE guild_id = ? ORDER BY id",
+        [guild_id],
+    )
+    return [
+        Table(table_id, guild_id, msgspec.json.decode(settings, type=TableSettings), unpack(document), document, *rest)
+        for table_id, settings, document, *rest in rows
+    ]
+
+
+async def ensure_saved(connection: Connection, table: Table) -> Table:
+    if table.id:
+        return table
+    cursor = await connection.execute(
+        "INSERT INTO campaigns (guild_id, document) VALUES (?, ?)", (table.guild_id, table.document)
+    )
+    assert cursor.lastrowid
+    table = replace(table, id=cursor.lastrowid)
+    await save_settings(connection, table)
+    return table
+
+
+async def save_campaign(connection: Connection, table: Table) -> None:
+    await connection.execute(
+        "UPDATE campaigns SET document = ?, head = ?, next_decision = ? WHERE id = ?",
+        (table.document, table.head, table.next_decision, table.id),
+    )
+
+
+async def save_settings(connection: Connection, table: Table) -> None:
+    await connection.execute(
+        "REPLACE INTO table_settings VALUES (?, ?)", (table.id, msgspec.json.encode(table.settings))
+    )

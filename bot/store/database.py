@@ -1,0 +1,80 @@
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from bot.store.backups import back_up
+from bot.store.errors import StoreError
+
+Connection = aiosqlite.Connection
+MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+
+
+class Database:
+    """One connection behind one lock, so that nobody reads another's unfinished transaction."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = Path(path)
+        self._lock = asyncio.Lock()
+        self._connection: Connection | None = None
+
+    async def open(self) -> None:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._connection = await aiosqlite.connect(self.path, isolation_level="IMMEDIATE")
+            await self._migrate(self._connection)
+        except (sqlite3.Error, OSError, StoreError) as error:
+            await self.close()
+            raise StoreError(f"Can't open {self.path}: {str(error).rstrip('.')}.") from error
+
+    async def close(self) -> None:
+        async with self._lock:
+            connection, self._connection = self._connection, None
+            if connection:
+                await connection.close()
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Connection]:
+        """Everything inside is on disk once this returns, or else none of it is."""
+        async with self._lock:
+            connection = self._opened()
+            try:
+                yield connection
+                await connection.commit()
+            except BaseException as error:
+                await connection.rollback()
+                if isinstance(error, sqlite3.OperationalError):
+                    raise StoreError(f"The bot couldn't save ({error}).") from error
+                raise
+
+    async def fetch(self, sql: str, arguments: Sequence[object] = ()) -> list[Any]:
+        async with self._lock:
+            return list(await self._opened().execute_fetchall(sql, arguments))
+
+    async def get_setting(self, key: str) -> str | None:
+        rows = await self.fetch("SELECT value FROM settings WHERE key = ?", [key])
+        return rows[0][0] if rows else None
+
+    async def set_setting(self, key: str, value: str) -> None:
+        async with self.transaction() as connection:
+            await connection.execute("REPLACE INTO settings VALUES (?, ?)", (key, value))
+
+    def _opened(self) -> Connection:
+        if self._connection is None:
+            raise StoreError("The bot is shutting down.")
+        return self._connection
+
+    async def _migrate(self, connection: Connection) -> None:
+        ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
+        if version > len(MIGRATIONS):
+            raise StoreError("a newer release of Kingdom Bot wrote it. Upgrade the bot, or restore an older backup")
+        if 0 < version < len(MIGRATIONS):
+            await asyncio.to_thread(back_up, self.path, "before-upgrade")
+        await connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+        for number, migration in enumerate(MIGRATIONS[version:], version + 1):
+            script = migration.read_text(encoding="utf-8")
+            await connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT")

@@ -1,0 +1,56 @@
+"""Finding a caller's table, and taking turns at changing it."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
+
+from bot.store.campaigns import blank_table, load_tables
+from bot.store.database import Database
+from bot.table import Caller, Table
+from rules.refusal import Refusal
+
+CACHED_GUILDS = 500
+
+
+class Tables:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._cache: OrderedDict[int, list[Table]] = OrderedDict()
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def find(self, caller: Caller) -> Table:
+        """The table as of its latest commit, to read."""
+        if caller.guild_id in self._cache:
+            return self._choose(caller, await self._of_guild(caller.guild_id))
+        async with self.locked(caller) as table:
+            return table
+
+    @asynccontextmanager
+    async def locked(self, caller: Caller) -> AsyncIterator[Table]:
+        """The table, to change. Callers in one guild go in the order in which they came."""
+        async with self._locks.setdefault(caller.guild_id, asyncio.Lock()):
+            yield self._choose(caller, await self._of_guild(caller.guild_id))
+
+    def remember(self, table: Table) -> None:
+        """Call this, still holding the lock, once a change is committed."""
+        if (tables := self._cache.get(table.guild_id)) is not None:
+            tables[:] = sorted([table, *(other for other in tables if other.id != table.id)], key=lambda one: one.id)
+
+    async def _of_guild(self, guild_id: int) -> list[Table]:
+        if guild_id not in self._cache:
+            self._cache[guild_id] = await load_tables(self._database, guild_id)
+            if len(self._cache) > CACHED_GUILDS:
+                self._cache.popitem(last=False)
+        self._cache.move_to_end(guild_id)
+        return self._cache[guild_id]
+
+    @staticmethod
+    def _choose(caller: Caller, tables: list[Table]) -> Table:
+        if caller.table_id is None:
+            return tables[0] if tables else blank_table(caller.guild_id)
+        for table in tables:
+            if table.id == caller.table_id:
+                return table
+        raise Refusal("That button belongs to a kingdom that is no longer played here.")

@@ -1,0 +1,21 @@
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Interaction, KingdomBot
+from cogs.kit.acting import act
+from cogs.kit.suggesting import legal, legal_skills
+from rules.activities.order import Order
+from rules.activities.perform import Perform
+
+
+class Claim(commands.Cog):
+    @app_commands.command()
+    @app_commands.describe(hex="Its number, such as 4.20, or its name", skill="Left out, the kingdom's best")
+    @app_commands.autocomplete(hex=legal("claim-hex", "hex"), skill=legal_skills("claim-hex"))
+    async def claimhex(self, interaction: Interaction, hex: str, skill: str = "") -> None:
+        """Claim an explored hex next to the kingdom."""
+        await act(interaction, Perform(Order("claim-hex", skill, hex=hex)))
+
+
+async def setup(bot: KingdomBot) -> None:
+    await bot.add_cog(Claim())

@@ -1,0 +1,58 @@
+"""Answering decisions, and listing those that are open."""
+
+from bot.client import Interaction
+from cogs.gm.groups import gm
+from cogs.kit.acting import act
+from cogs.kit.choices import MORE, decision_row, decision_rows
+from cogs.kit.components import page_buttons, picked, route
+from cogs.kit.looking import Sight, look, look_as_gm
+from cogs.kit.replying import Message, reply, sentence, turn_page
+from rules.actor import require
+from rules.decisions import Answer, find_decision
+from rules.embeds.pages import Block, paginate
+from rules.embeds.report import prompt_lines
+from rules.terms import Who
+
+_ON_A_PAGE = 4
+
+
+@route("answer")
+async def answer(interaction: Interaction, table_id: str, number: str, key: str = "") -> None:
+    sight = await look(interaction, int(table_id))
+    decision = find_decision(sight.table.for_gm, int(number))
+    require(sight.realm, sight.actor, decision.who)
+    key = key or picked(interaction)[0]
+    if key.startswith(MORE):
+        row = decision_row(sight.table, decision, skip=int(key.removeprefix(MORE)))
+        await turn_page(interaction, sentence(decision.prompt, row))
+    else:
+        await act(interaction, Answer(decision.number, key), private=decision.who is Who.GM, table_id=sight.table.id)
+
+
+@route("decisions")
+async def list_decisions(interaction: Interaction, table_id: str, page: str) -> None:
+    await turn_page(
+        interaction, _listing(await look(interaction, int(table_id)), "Open choices", "decisions", int(page))
+    )
+
+
+@route("inbox")
+async def open_inbox(interaction: Interaction, table_id: str, page: str) -> None:
+    await turn_page(interaction, _listing(await look_as_gm(interaction, int(table_id)), "Inbox", "inbox", int(page)))
+
+
+@gm.command()
+async def inbox(interaction: Interaction) -> None:
+    """What is waiting for you, or for the table."""
+    await reply(interaction, _listing(await look_as_gm(interaction), "Inbox", "inbox", 0), ephemeral=True)
+
+
+def _listing(sight: Sight, title: str, name: str, page: int) -> Message:
+    decisions = sorted(sight.realm.campaign.decisions, key=lambda decision: decision.who is not Who.GM)
+    if not decisions:
+        return sentence("Nothing is waiting to be decided.")
+    pages = -(-len(decisions) // _ON_A_PAGE)
+    page = min(page, pages - 1)
+    shown = decisions[page * _ON_A_PAGE :][:_ON_A_PAGE]
+    embed = paginate(f"{title}: {len(decisions)} waiting", [Block("", prompt_lines(shown))])[0]
+    return Message(embed, [*decision_rows(sight.table, shown), page_buttons(page, pages, name, sight.table.id)])

@@ -1,0 +1,59 @@
+import discord
+from discord import app_commands
+from msgspec.structs import replace
+
+from bot.client import Interaction
+from bot.table import Table, TableSettings
+from cogs.gm.groups import gm
+from cogs.kit.looking import caller_of
+from cogs.kit.replying import Message, reply
+from rules.actor import require
+from rules.embeds.pages import Block, paginate
+from rules.refusal import Refusal
+from rules.terms import Who
+from rules.wording import listed
+
+NEEDED_PERMISSIONS = ("view_channel", "send_messages", "embed_links", "attach_files")
+
+
+@gm.command(name="setup")
+@app_commands.describe(channel="For announcements", gm_role="Who is a GM", player_role="Who may play")
+async def set_up(
+    interaction: Interaction,
+    channel: discord.TextChannel | None = None,
+    gm_role: discord.Role | None = None,
+    player_role: discord.Role | None = None,
+) -> None:
+    """Set the table's channel and roles."""
+    caller = caller_of(interaction)
+
+    def change(table: Table) -> TableSettings:
+        if not caller.manages_server:
+            require(table.for_players, table.actor(caller), Who.GM)
+        if gm_role and gm_role.is_default():
+            raise Refusal("The GM role can't be everyone's: all would see the GM's secrets. Make a role for the GM.")
+        chosen = {"channel_id": channel, "gm_role_id": gm_role, "player_role_id": player_role}
+        return replace(table.settings, **{name: choice.id for name, choice in chosen.items() if choice})
+
+    table = await interaction.client.games.configure(caller, change)
+    settings = table.settings
+    lines = [
+        f"**Channel**: {f'<#{settings.channel_id}>' if settings.channel_id else 'wherever a command is given'}",
+        f"**GM**: {f'<@&{settings.gm_role_id}>' if settings.gm_role_id else 'anyone with Manage Server'}",
+        f"**Players**: the leaders{f' and <@&{settings.player_role_id}>' if settings.player_role_id else ''}",
+    ]
+    if not table.actor(caller).gm:
+        lines.append("⚠️ You don't have the GM role, so of the `/gm` commands you keep only this one.")
+    if problem := _channel_problem(interaction, settings.channel_id or interaction.channel_id or 0):
+        lines.append(f"⚠️ {problem}")
+    footer = "" if table.for_gm.founded else "Next: describe some land with /gm hex, then /kingdom found."
+    await reply(interaction, Message(paginate("The table", [Block("", lines)], footer=footer)[0]), ephemeral=True)
+
+
+def _channel_problem(interaction: Interaction, channel_id: int) -> str:
+    channel = interaction.guild and interaction.guild.get_channel_or_thread(channel_id)
+    if not channel:
+        return "That channel is gone. Choose another with the channel option."
+    granted = channel.permissions_for(channel.guild.me)
+    missing = listed(name.replace("_", " ").title() for name in NEEDED_PERMISSIONS if not getattr(granted, name))
+    return missing and f"The bot lacks {missing} in <#{channel_id}>. Grant that in the channel's permissions."

@@ -1,0 +1,25 @@
+from collections.abc import Iterator
+
+from discord import app_commands
+
+from bot.client import Interaction
+from cogs.gm.groups import gm
+from cogs.kit.acting import act
+from cogs.kit.looking import Sight
+from cogs.kit.suggesting import Filled, suggesting
+from rules.decisions import Option
+from rules.gm.stats import SetStat, stats
+
+
+def _stats(sight: Sight, filled: Filled) -> Iterator[Option]:
+    return (Option(key, stat.label, f"now {stat.text(stat.now)}") for key, stat in stats(sight.realm).items())
+
+
+@gm.command(name="set")
+@app_commands.describe(stat="What to change", value="A rank: 0 untrained to 4", by="Up or down", reason="Shown to all")
+@app_commands.autocomplete(stat=suggesting(_stats, gm=True))
+async def set_stat(
+    interaction: Interaction, stat: str, value: int | None = None, by: int | None = None, reason: str = ""
+) -> None:
+    """Set one of the kingdom's figures."""
+    await act(interaction, SetStat(stat, value, by, reason), private=True)

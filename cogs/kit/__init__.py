@@ -1,0 +1,1 @@
+"""What every command shares: replying, components, autocomplete and errors."""

@@ -1,0 +1,54 @@
+"""Read-only cards. One that runs to several pages is drawn afresh at each turn of the page."""
+
+from collections.abc import Callable, Sequence
+
+from bot.client import Interaction
+from cogs.kit.components import Item, Row, button, page_buttons, route
+from cogs.kit.looking import look, look_as_gm
+from cogs.kit.replying import Message, reply, turn_page
+from rules.embeds.pages import Pages
+from rules.realm import Realm
+
+Card = Callable[[Realm, str], Pages]
+CARDS: dict[str, tuple[Card, bool]] = {}
+
+
+def card(name: str, *, gm: bool = False) -> Callable[[Card], Card]:
+    """A `gm` card sees the secrets, and is shown only to a GM and only ephemerally."""
+
+    def register(draw: Card) -> Card:
+        CARDS[name] = draw, gm
+        return draw
+
+    return register
+
+
+def card_button(label: str, name: str, argument: str = "") -> Item:
+    """Opens a card for whoever presses it. The argument must be a short key, never a member's text."""
+    return button(label, "card", name, argument, 0)
+
+
+async def show_card(
+    interaction: Interaction,
+    name: str,
+    argument: str = "",
+    *,
+    picture: Callable[[], bytes] | None = None,
+    rows: Sequence[Row] = (),
+    ephemeral: bool = False,
+) -> None:
+    message = await _page(interaction, name, argument, 0)
+    message.picture, message.rows = picture, [*rows, *message.rows]
+    await reply(interaction, message, ephemeral=ephemeral or CARDS[name][1])
+
+
+@route("card")
+async def turn_card(interaction: Interaction, name: str, argument: str, page: str) -> None:
+    await turn_page(interaction, await _page(interaction, name, argument, int(page)))
+
+
+async def _page(interaction: Interaction, name: str, argument: str, page: int) -> Message:
+    draw, gm = CARDS[name]
+    pages = draw((await (look_as_gm if gm else look)(interaction)).realm, argument)
+    page = min(page, len(pages) - 1)
+    return Message(pages[page], [page_buttons(page, len(pages), "card", name, argument)])

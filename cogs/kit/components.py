@@ -1,0 +1,101 @@
+"""Buttons, selects and forms. All that one needs is in its id, `route|argument|…`, so it outlives any restart."""
+
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from typing import Any, Concatenate, TypeVar, cast
+
+import discord
+
+from bot.client import Interaction
+from rules.decisions import Option
+from rules.wording import shortened
+
+MENU_SIZE = 25
+Item = discord.ui.Item[discord.ui.View]
+Row = Sequence[Item]
+Handler = Callable[Concatenate[Interaction, ...], Awaitable[None]]
+AnyHandler = TypeVar("AnyHandler", bound=Handler)
+ROUTES: dict[str, Handler] = {}
+
+
+def route(name: str) -> Callable[[AnyHandler], AnyHandler]:
+    """Register what a component does. The handler gets the interaction, then its id's arguments as text."""
+
+    def register(handler: AnyHandler) -> AnyHandler:
+        if ROUTES.setdefault(name, handler) is not handler:
+            raise ValueError(f"The route {name!r} is registered twice")
+        return handler
+
+    return register
+
+
+def address(name: str, *arguments: object) -> str:
+    return "|".join([name, *map(str, arguments)])
+
+
+def button(label: str, name: str, *arguments: object, primary: bool = False, danger: bool = False) -> Item:
+    style = (
+        discord.ButtonStyle.danger if danger else discord.ButtonStyle.primary if primary else discord.ButtonStyle.gray
+    )
+    return discord.ui.Button(label=shortened(label, 80), custom_id=address(name, *arguments), style=style)
+
+
+def select(
+    placeholder: str,
+    options: Iterable[Option],
+    name: str,
+    *arguments: object,
+    chosen: Sequence[str] = (),
+    picks: int = 1,
+) -> Item:
+    """A menu of up to `MENU_SIZE` options. It fills its row."""
+    entries = [
+        discord.SelectOption(
+            label=shortened(label, 100), value=key, description=shortened(hint, 100) or None, default=key in chosen
+        )
+        for key, label, hint in options
+    ]
+    return discord.ui.Select(
+        custom_id=address(name, *arguments),
+        placeholder=shortened(placeholder, 150),
+        options=entries,
+        min_values=picks,
+        max_values=picks,
+    )
+
+
+def page_buttons(page: int, pages: int, name: str, *arguments: object) -> list[Item]:
+    """The page to turn to, counted from 0, is the handler's last argument."""
+    turns = (("◀ Back", page - 1), ("More ▶", page + 1))
+    return [button(label, name, *arguments, number) for label, number in turns if 0 <= number < pages]
+
+
+def view(*rows: Row) -> discord.ui.View:
+    laid_out = discord.ui.View(timeout=None)
+    for number, row in enumerate(filter(None, rows)):
+        for item in row:
+            item.row = number
+            laid_out.add_item(item)
+    laid_out.stop()  # or discord.py would hold on to every view that is sent
+    return laid_out
+
+
+async def open_form(
+    interaction: Interaction, title: str, fields: Iterable[discord.ui.Item[Any]], name: str, *arguments: object
+) -> None:
+    form = discord.ui.Modal(title=shortened(title, 45), custom_id=address(name, *arguments))
+    for field in fields:
+        form.add_item(field)
+    form.stop()
+    await interaction.response.send_modal(form)
+
+
+def picked(interaction: Interaction) -> list[str]:
+    """The keys chosen in a select."""
+    return list(cast("dict[str, list[str]]", interaction.data).get("values", []))
+
+
+def form_values(interaction: Interaction) -> dict[str, str]:
+    """A submitted form's answers by each field's id. A select's keys are joined by commas."""
+    rows = cast("dict[str, Any]", interaction.data)["components"]
+    fields = [field for row in rows for field in row.get("components") or [row["component"]]]
+    return {field["custom_id"]: field.get("value") or ",".join(field.get("values") or []) for field in fields}

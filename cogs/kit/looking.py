@@ -1,0 +1,67 @@
+"""Who is asking, and what they may see."""
+
+from dataclasses import dataclass
+
+import discord
+from msgspec.structs import replace
+
+from bot.client import Interaction
+from bot.table import Caller, Table, TableSettings
+from rules.actor import Actor, require
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.terms import Who
+
+
+@dataclass(frozen=True)
+class Sight:
+    table: Table
+    realm: Realm
+    actor: Actor
+
+
+def caller_of(interaction: Interaction, table_id: int | None = None) -> Caller:
+    member, channel, permissions = interaction.user, interaction.channel, interaction.permissions
+    if interaction.guild_id is None or not isinstance(member, discord.Member):
+        raise Refusal("A kingdom lives in a server, not in direct messages. Use this command in your table's channel.")
+    parent = channel.parent if isinstance(channel, discord.Thread) else channel
+    places = (interaction.channel_id, getattr(parent, "id", None), getattr(parent, "category_id", None))
+    return Caller(
+        interaction.guild_id,
+        member.display_name,
+        member.id,
+        tuple(dict.fromkeys(filter(None, places))),
+        frozenset(role.id for role in member.roles),
+        permissions.manage_guild or permissions.administrator,
+        interaction.id,
+        table_id,
+    )
+
+
+async def look(interaction: Interaction, table_id: int | None = None) -> Sight:
+    """The game without its secrets, whoever is asking."""
+    caller = caller_of(interaction, table_id)
+    table = await interaction.client.games.tables.find(caller)
+    return Sight(table, table.for_players, table.actor(caller))
+
+
+async def look_as_gm(interaction: Interaction, table_id: int | None = None) -> Sight:
+    """The game with its secrets, for an ephemeral reply. Anyone but a GM is refused."""
+    sight = await look(interaction, table_id)
+    require(sight.realm, sight.actor, Who.GM)
+    return Sight(sight.table, sight.table.for_gm, sight.actor)
+
+
+async def seat_for(interaction: Interaction, member: discord.abc.User, by: Who = Who.GM) -> int:
+    """The member's seat at the table, which they are given the first time that one is needed."""
+    caller = caller_of(interaction)
+
+    def with_seat(table: Table) -> TableSettings:
+        require(table.for_players, table.actor(caller), by)
+        if member.bot:
+            raise Refusal("A bot can't play a leader. For an NPC, give only a name.")
+        seats = table.settings.seats
+        taken = [leader.player or 0 for leader in table.for_gm.kingdom.leaders.values()] if table.for_gm.founded else []
+        return replace(table.settings, seats={member.id: max([0, *seats.values(), *taken]) + 1} | seats)
+
+    return (await interaction.client.games.configure(caller, with_seat)).settings.seats[member.id]

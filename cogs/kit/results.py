@@ -1,0 +1,54 @@
+"""What was played, as a message."""
+
+from collections.abc import Callable
+from functools import partial
+
+import discord
+
+from bot.games import Played
+from cogs.kit.choices import decision_rows
+from cogs.kit.components import Item, button, page_buttons
+from cogs.kit.replying import Message
+from rules.embeds.report import report_pages
+from rules.pictures.map import draw_map
+from rules.realm import Realm
+from rules.report import Report
+from rules.secrets import report_for_players
+from rules.terms import Who
+
+_DECISION_ROWS = 3
+
+
+def result_message(played: Played, *, for_gm: bool = False, page: int = 0) -> Message:
+    """The table's version or, for an ephemeral reply, the GM's."""
+    table, entry = played.table, played.entry
+    report = entry.report if for_gm else report_for_players(entry.report)
+    asked = [decision for decision in played.asked if for_gm or decision.who is not Who.GM]
+    pages = report_pages(report, asked[:_DECISION_ROWS])
+    page = min(page, len(pages) - 1)
+    offers = [button(offer.label, "amend", table.id, entry.id, index) for index, offer in enumerate(report.offers)]
+    others: list[Item] = page_buttons(page, len(pages), "result", table.id, entry.id, int(for_gm))
+    if len(asked) > _DECISION_ROWS:
+        others.append(button("More to decide", "decisions", table.id, 0, primary=True))
+    message = Message(pages[page], picture=None if page else _picture(table.for_players, report))
+    if len(asked) < len(played.asked):
+        others.append(button("Waiting for the GM", "inbox", table.id, 0))
+        if role_id := table.settings.gm_role_id:
+            message.content, message.pings = f"<@&{role_id}>", [discord.Object(role_id, type=discord.Role)]
+    others += [
+        button(next_step.label, "follow", table.id, entry.id, n) for n, next_step in enumerate(report.follow_ups)
+    ]
+    message.rows = [*decision_rows(table, asked[:_DECISION_ROWS]), offers[:5], others[:5]]
+    return message
+
+
+def concerns_the_table(played: Played) -> bool:
+    public_decisions = (decision for decision in played.asked if decision.who is not Who.GM)
+    return bool(report_for_players(played.entry.report).changes) or any(public_decisions)
+
+
+def _picture(realm: Realm, report: Report) -> Callable[[], bytes] | None:
+    marked = [hex_id for hex_id in report.focus if hex_id in realm.hexes]
+    if not marked:
+        return None
+    return partial(draw_map, realm, around=marked[0] if len(marked) == 1 else None, marked=marked)

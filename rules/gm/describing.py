@@ -1,0 +1,179 @@
+"""The GM describes the map."""
+
+import re
+
+from msgspec.structs import replace
+
+from rules.action import Action
+from rules.game import Game
+from rules.model.hexes import Feature, Hex
+from rules.naming import clean_name, folded
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.terms import Terrain
+from rules.territory.features import (
+    MAX_FEATURES,
+    feature_text,
+    is_meant,
+    major_in_the_way,
+    read_feature,
+    read_terrains,
+    split_features,
+    terrain_text,
+    with_feature,
+)
+from rules.territory.finding import MAX_HEXES, hex_number, read_hexes
+from rules.territory.reshaping import places
+from rules.territory.rewards import enjoy_features
+from rules.wording import listed, quoted
+
+NOTHING = ("-", "none")
+# Spelled like features, though they are figures of the hex: the field that each sets, and its highest value.
+_FIGURES = {
+    "waterborders": ("water_borders", 4),
+    "waterborder": ("water_borders", 4),
+    "dangerlevel": ("danger_level", 25),
+}
+
+
+class DescribeHexes(Action, frozen=True):
+    """What is left out stays as it is. A new hex is explored unless said otherwise."""
+
+    hexes: str
+    terrain: str = ""
+    add: str = ""
+    remove: str = ""
+    name: str = ""
+    secret: str = ""
+    explored: bool | None = None
+    hostile: bool | None = None
+    force: bool = False
+
+    def apply(self, game: Game) -> None:
+        hexes = read_hexes(game, self.hexes, unexplored=True)
+        if len(game.hexes.keys() | hexes) > MAX_HEXES:
+            raise Refusal(f"A map holds at most {MAX_HEXES:,} hexes, and this would pass that.")
+        before = {hex_id: game.hexes.get(hex_id) for hex_id in hexes}
+        self._lay_terrain(game, hexes)
+        self._name(game, hexes)
+        for typed in split_features(self.remove):
+            _remove(game, hexes, typed)
+        for typed_list, hidden in ((self.add, False), (self.secret, True)):
+            for typed in split_features(typed_list):
+                add_feature(game, hexes, typed, hidden=hidden, force=self.force)
+        self._mark(game, hexes)
+        game.report.title = "The map changes"
+        explain_edits(game, before)
+
+    def _lay_terrain(self, game: Game, hexes: list[str]) -> None:
+        if not self.terrain:
+            if new := [hex_id for hex_id in hexes if hex_id not in game.hexes]:
+                raise Refusal(f"{listed(new)} isn't on the map yet, so it needs a terrain: {listed(Terrain, 'or')}.")
+            return
+        terrains = read_terrains(self.terrain)
+        for hex_id in hexes:
+            game.hexes[hex_id] = replace(game.hexes.get(hex_id, Hex(terrains)), terrains=terrains)
+            if game.hexes[hex_id].is_water and hex_id in game.settlements and not self.force:
+                raise Refusal(f"{game.place(hex_id)} can't stand on open water. Add a lake instead, or use force.")
+
+    def _name(self, game: Game, hexes: list[str]) -> None:
+        name = "" if not self.name or self.name.strip().casefold() in NOTHING else clean_name(self.name)
+        if name and len(hexes) > 1:
+            raise Refusal("A name belongs to one hex. Name it in a command of its own.")
+        if name and hex_number(name):
+            raise Refusal(f"{quoted(name)} would be mistaken for a hex's number. Choose a name with a word in it.")
+        for hex_id in hexes if self.name else ():
+            game.edit_hex(hex_id, name=name)
+
+    def _mark(self, game: Game, hexes: list[str]) -> None:
+        if self.explored is False and (held := [hex_id for hex_id in hexes if game.holds(hex_id)]):
+            raise Refusal(f"The kingdom holds {places(game, held)}, so it can't be unexplored. Use `/gm lose` first.")
+        for hex_id in hexes:
+            if self.explored is not None:
+                game.edit_hex(hex_id, explored=self.explored)
+            if self.hostile is not None:
+                game.edit_hex(hex_id, hostile=self.hostile, monsters=self.hostile and game.hexes[hex_id].monsters)
+
+
+def add_feature(game: Game, hexes: list[str], typed: str, *, hidden: bool = False, force: bool = False) -> None:
+    """Adding a feature that is a secret reveals it; making an open one secret hides it."""
+    if figure := _figure(typed):
+        field, most, text = figure
+        if not re.fullmatch(r"\d{1,2}", text) or int(text) > most:
+            raise Refusal(f"{quoted(typed)} needs a number from 0 to {most} after a colon.")
+        for hex_id in hexes:
+            game.edit_hex(hex_id, **{field: int(text)})
+        return
+    named = read_feature(game, typed, complete=False)
+    for hex_id in hexes:
+        tile = game.hexes[hex_id]
+        source, goal = ("features", "secret") if hidden else ("secret", "features")
+        moving = [feature for feature in getattr(tile, source) if is_meant(named, feature)]
+        game.edit_hex(hex_id, **{source: tuple(feature for feature in getattr(tile, source) if feature not in moving)})
+        for feature in moving or [read_feature(game, typed)]:
+            _require_room(game, hex_id, feature, force)
+            game.edit_hex(hex_id, **{goal: with_feature(getattr(game.hexes[hex_id], goal), feature)})
+
+
+def explain_edits(game: Game, before: dict[str, Hex | None]) -> None:
+    """The GM sees each hex as it now is. The table hears only of what it can see, and nothing before the founding."""
+    changed = [hex_id for hex_id, old in before.items() if old != game.hexes[hex_id]]
+    if not changed:
+        raise Refusal("That changes nothing. Give a terrain, a feature to add or remove, a name or another option.")
+    alike: dict[Hex, list[str]] = {}
+    for hex_id in changed:
+        alike.setdefault(game.hexes[hex_id], []).append(hex_id)
+    for tile, hexes in alike.items():
+        game.note(places(game, hexes), _whole_text(game, tile), hexes=hexes, secret=True)
+    seen = [h for h in changed if game.hexes[h].explored and _open_face(before[h]) != _open_face(game.hexes[h])]
+    if seen and game.founded:
+        game.note("News of the land", f"{places(game, seen)}. See `/map`", hexes=seen)
+    for hex_id in changed:
+        if game.holds(hex_id):
+            enjoy_features(game, hex_id)
+
+
+def _open_face(tile: Hex | None) -> object:
+    return tile and tile.explored and (tile.terrains, tile.features, tile.name, tile.is_dangerous)
+
+
+def _whole_text(realm: Realm, tile: Hex) -> str:
+    parts = [terrain_text(tile), *(feature_text(realm, feature) for feature in tile.features)]
+    parts += [f"secret {feature_text(realm, feature)}" for feature in tile.secret]
+    marks = {
+        "unexplored": not tile.explored,
+        "hostile": tile.is_dangerous,
+        f"danger level {tile.danger_level}": tile.danger_level is not None,
+        f"up to {tile.water_borders} water borders": tile.water_borders is not None,
+    }
+    return " · ".join(parts + [mark for mark, holds in marks.items() if holds])
+
+
+def _figure(typed: str) -> tuple[str, int, str] | None:
+    name, _, value = typed.partition(":")
+    return (*_FIGURES[folded(name)], value.strip()) if folded(name) in _FIGURES else None
+
+
+def _require_room(game: Game, hex_id: str, feature: Feature, force: bool) -> None:
+    tile = game.hexes[hex_id]
+    if len(tile.features) + len(tile.secret) >= MAX_FEATURES:
+        raise Refusal(f"{game.place(hex_id)} has {MAX_FEATURES} features, the most that a hex can list. Remove one.")
+    hidden = (feature_text(game, old) for old in tile.secret if old.is_major and not is_meant(feature, old))
+    rival = major_in_the_way(game, hex_id, feature) or (feature.is_major and next(hidden, ""))
+    if rival and not force:
+        raise Refusal(
+            f"{game.place(hex_id)} already has a major feature: {rival}. A hex holds one, "
+            f"so remove it before adding the {feature_text(game, feature)}, or use force."
+        )
+
+
+def _remove(game: Game, hexes: list[str], typed: str) -> None:
+    if figure := _figure(typed):
+        for hex_id in hexes:
+            game.edit_hex(hex_id, **{figure[0]: None})
+        return
+    named = read_feature(game, typed, complete=False)
+    for hex_id in hexes:
+        tile = game.hexes[hex_id]
+        kept = [tuple(old for old in held if not is_meant(named, old)) for held in (tile.features, tile.secret)]
+        game.edit_hex(hex_id, features=kept[0], secret=kept[1])
