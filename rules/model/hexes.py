@@ -25,7 +25,8 @@ class FeatureKind(Term):
 
 
 WORK_SITES = frozenset({FeatureKind.LUMBER_CAMP, FeatureKind.MINE, FeatureKind.QUARRY})
-MAJOR_FEATURES = WORK_SITES | {FeatureKind.FARMLAND, FeatureKind.LAKE, FeatureKind.RUINS, FeatureKind.STRUCTURE}
+PRODUCERS = WORK_SITES | {FeatureKind.FARMLAND}
+MAJOR_FEATURES = PRODUCERS | {FeatureKind.LAKE, FeatureKind.RUINS, FeatureKind.STRUCTURE}
 UNNAVIGABLE = "unnavigable"
 
 
@@ -62,6 +63,7 @@ class Hex(Value, frozen=True):
     hostile: bool = False
     monsters: bool = False  # they moved in after the kingdom lost it
     danger_level: int | None = None  # of its worst creature or hazard; for the GM alone
+    hazards_only: bool = False  # what makes it hostile is no creature, so clearing it leaves no spoils
     water_borders: int | None = None  # the GM's limit for a settlement here
     prepared: bool = False  # cleared for a settlement
     fouled_in: int | None = None  # the turn of a botched Irrigation
@@ -87,3 +89,12 @@ class Hex(Value, frozen=True):
     def is_navigable(self) -> bool:
         river = self.find(FeatureKind.RIVER)
         return bool(river and river.detail != UNNAVIGABLE) or self.has(FeatureKind.LAKE)
+
+    @property
+    def is_route(self) -> bool:
+        """Whether it carries influence."""
+        return self.has(FeatureKind.ROAD) or self.is_navigable
+
+    @property
+    def has_water(self) -> bool:
+        return self.has(FeatureKind.RIVER) or self.has(FeatureKind.LAKE)

@@ -1,12 +1,94 @@
+"""How far a settlement's good effects reach: so many hexes, and twice as far along roads and navigable water."""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+
 from rules.model.settlements import Settlement
 from rules.realm import Realm
-from rules.territory.geometry import distance
+from rules.settlements.figures import is_cut_off
+from rules.territory.geometry import distance, neighbours
+from rules.wording import counted
+
+
+def reach(realm: Realm, settlement: Settlement) -> int:
+    """Its influence figure, in hexes."""
+    if confinement(realm, settlement):
+        return 0
+    capital = realm.rules.settlements.capital_influence * (settlement.hex == realm.kingdom.capital)
+    return realm.rules.settlement_types[settlement.type].influence + capital
+
+
+def confinement(realm: Realm, settlement: Settlement) -> str:
+    """Why it influences no hex but its own, or ""."""
+    if not settlement.spreads_influence:
+        return "it can't spread influence"
+    return "it is cut off by water" if is_cut_off(realm, settlement) else ""
 
 
 def influence(realm: Realm, settlement: Settlement) -> set[str]:
     """The claimed hexes that this settlement influences."""
-    if settlement.freehold:
+    home = settlement.hex
+    if settlement.freehold or not realm.holds(home):
         return set()
-    reach = realm.rules.settlement_types[settlement.type].influence
-    reach += realm.rules.settlements.capital_influence * (settlement.hex == realm.kingdom.capital)
-    return {hex_id for hex_id in realm.kingdom.claimed if distance(settlement.hex, hex_id) <= reach}
+    if confinement(realm, settlement):
+        return {home}
+    figure, claimed = reach(realm, settlement), realm.kingdom.claimed
+    in_range = {hex_id: away for hex_id in claimed if (away := distance(home, hex_id)) // 2 <= figure}
+    unreached = {hex_id for hex_id, away in in_range.items() if away > figure and realm.hexes[hex_id].is_route}
+    found = {hex_id for hex_id, away in in_range.items() if away <= figure} | unreached
+    for hex_id in _along_routes(realm, home, home):
+        unreached.discard(hex_id)
+        if not unreached:
+            break
+    return found - unreached
+
+
+def influenced_hexes(realm: Realm) -> set[str]:
+    return {hex_id for settlement in realm.own_settlements() for hex_id in influence(realm, settlement)}
+
+
+def influence_on(realm: Realm, settlement: Settlement, hex_id: str) -> str:
+    """Why the settlement influences this hex, or "" if it doesn't. Far quicker than working out all of its hexes."""
+    home = settlement.hex
+    if settlement.freehold or not realm.holds(hex_id):
+        return ""
+    if hex_id == home:
+        return "its own hex"
+    away = distance(home, hex_id)
+    furthest = realm.rules.settlement_types[settlement.type].influence + realm.rules.settlements.capital_influence
+    if away // 2 > furthest or confinement(realm, settlement):
+        return ""
+    figure = reach(realm, settlement)
+    whose = f"a {'capital ' if home == realm.kingdom.capital else ''}{settlement.type} reaches {figure}"
+    if away <= figure:
+        return f"{counted(away, 'hex', 'hexes')} away, and {whose}"
+    if away // 2 <= figure and realm.hexes[hex_id].is_route and home in _along_routes(realm, hex_id, home):
+        return f"{counted(away, 'hex', 'hexes')} away by road or water, which counts as {away // 2}, and {whose}"
+    return ""
+
+
+def influencers(realm: Realm, hex_id: str) -> list[tuple[Settlement, str]]:
+    """Each settlement that influences the hex, nearest first, and why."""
+    nearest_first = sorted(realm.own_settlements(), key=lambda settlement: distance(settlement.hex, hex_id))
+    return [(settlement, why) for settlement in nearest_first if (why := influence_on(realm, settlement, hex_id))]
+
+
+def is_influenced(realm: Realm, hex_id: str) -> bool:
+    return any(influence_on(realm, settlement, hex_id) for settlement in realm.own_settlements())
+
+
+def _along_routes(realm: Realm, start: str, home: str) -> Iterator[str]:
+    """The hexes joined to `start` by claimed roads and navigable water. The settlement's hex, `home`, needs neither.
+
+    Those nearest to `home` come first, so a caller can stop long before a large road network has been walked.
+    """
+    claimed, hexes = realm.kingdom.claimed, realm.hexes
+    seen, waiting = {start}, [(0, start)]
+    while waiting:
+        _, hex_id = heappop(waiting)
+        yield hex_id
+        for near in neighbours(hex_id):
+            if near not in seen and near in claimed:
+                seen.add(near)
+                if near == home or hexes[near].is_route:
+                    heappush(waiting, (distance(home, near), near))

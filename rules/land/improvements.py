@@ -1,0 +1,99 @@
+"""Features that the kingdom's work, or an event, puts on the map and takes off it."""
+
+from collections.abc import Set
+
+from rules.game import Game
+from rules.model.hexes import PRODUCERS, Feature, FeatureKind, Hex
+from rules.realm import Realm
+from rules.settlements.influence import influenced_hexes
+from rules.terms import Commodity, Terrain
+from rules.territory.features import feature_text, major_in_the_way, with_feature
+from rules.territory.reshaping import places
+
+PRODUCE = {
+    FeatureKind.FARMLAND: Commodity.FOOD,
+    FeatureKind.LUMBER_CAMP: Commodity.LUMBER,
+    FeatureKind.MINE: Commodity.ORE,
+    FeatureKind.QUARRY: Commodity.STONE,
+}
+GROUND = {
+    FeatureKind.FARMLAND: (Terrain.PLAINS, Terrain.HILLS),
+    FeatureKind.LUMBER_CAMP: (Terrain.FOREST,),
+    FeatureKind.MINE: (Terrain.HILLS, Terrain.MOUNTAINS),
+    FeatureKind.QUARRY: (Terrain.HILLS, Terrain.MOUNTAINS),
+}
+_ROUTES = (FeatureKind.ROAD, FeatureKind.RIVER, FeatureKind.LAKE)
+
+
+def is_on_resource(tile: Hex, kind: FeatureKind) -> bool:
+    return any(feature.kind is FeatureKind.RESOURCE and feature.detail == PRODUCE[kind] for feature in tile.features)
+
+
+def suits(tile: Hex, kind: FeatureKind) -> bool:
+    """Farmland goes by the main terrain; a Work Site by any terrain in the hex, or by a Resource of its kind."""
+    if kind is FeatureKind.FARMLAND:
+        return tile.terrains[0] in GROUND[kind]
+    return any(terrain in GROUND[kind] for terrain in tile.terrains) or is_on_resource(tile, kind)
+
+
+def yield_of(tile: Hex, producer: Feature, turn: int) -> int:
+    """Two doublings make a tripling, as multipliers do in this game."""
+    return 1 + is_on_resource(tile, producer.kind) + (0 < turn <= producer.doubled_through)
+
+
+def crowding(realm: Realm, hex_id: str, kind: FeatureKind) -> str:
+    """Why the hex has no room for this major feature, or ""."""
+    tile, place, name = realm.hexes[hex_id], realm.place(hex_id), kind.label.lower()
+    if tile.has(kind):
+        return f"{place} already has its {name}. Pick another hex."
+    rival = major_in_the_way(realm, hex_id, Feature(kind))
+    if not rival:
+        return ""
+    removable = not tile.has(FeatureKind.LAKE) and any(feature.is_major for feature in tile.features)
+    way_forward = "Remove that first with `/hex clear`" if removable else "That can't be cleared, so pick another hex"
+    return f"A hex holds one major feature, and {place} has one: {rival}. {way_forward}."
+
+
+def possible_producers(realm: Realm, hex_id: str) -> list[FeatureKind]:
+    """Which of Farmland and the Work Sites the hex has the ground and the room for, whoever holds it."""
+    return [kind for kind in PRODUCE if suits(realm.hexes[hex_id], kind) and not crowding(realm, hex_id, kind)]
+
+
+def producing_hexes(realm: Realm, kinds: Set[FeatureKind] = PRODUCERS) -> list[str]:
+    hexes = realm.hexes
+    return [hex_id for hex_id in realm.kingdom.claimed if any(f.kind in kinds for f in hexes[hex_id].features)]
+
+
+def add_improvement(game: Game, hex_id: str, feature: Feature, why: str) -> None:
+    influenced = influenced_hexes(game) if feature.kind in _ROUTES else None
+    game.edit_hex(hex_id, features=with_feature(game.hexes[hex_id].features, feature))
+    if feature.kind in PRODUCE:
+        why += f"; {yield_text(game.hexes[hex_id], feature, game.turn + 1)}"
+    game.note(f"{feature.kind.label} in {game.place(hex_id)}", why, hexes=[hex_id])
+    game.report.focus = list(dict.fromkeys([*game.report.focus, hex_id]))
+    if influenced is not None and (gained := influenced_hexes(game) - influenced):
+        game.note("Influence spreads", f"to {places(game, gained)}")
+
+
+def remove_improvement(game: Game, hex_id: str, feature: Feature, why: str) -> None:
+    influenced = influenced_hexes(game) if feature.kind in _ROUTES else None
+    game.edit_hex(hex_id, features=tuple(other for other in game.hexes[hex_id].features if other != feature))
+    game.note(f"{game.place(hex_id)} loses its {feature_text(game, feature)}", why, hexes=[hex_id])
+    if influenced is not None and (lost := influenced - influenced_hexes(game)):
+        game.note("Influence shrinks", f"it no longer reaches {places(game, lost)}")
+
+
+def destroy_producer(game: Game, hex_id: str, why: str) -> None:
+    """The hex loses its Farmland or Work Site."""
+    for feature in game.hexes[hex_id].features:
+        if feature.kind in PRODUCERS:
+            remove_improvement(game, hex_id, feature, why)
+
+
+def yield_text(tile: Hex, producer: Feature, turn: int) -> str:
+    """`2 Ore each Upkeep, doubled by the Resource`, as of the Upkeep of this turn."""
+    usual, coming = yield_of(tile, Feature(producer.kind), turn), yield_of(tile, producer, turn)
+    text = f"{usual} {PRODUCE[producer.kind].label} each Upkeep"
+    if is_on_resource(tile, producer.kind):
+        text += ", doubled by the Resource"
+    return f"{text}, and {coming} in turn {turn}" if coming > usual else text

@@ -1,0 +1,80 @@
+"""Build Roads."""
+
+from rules.activities.order import Order, Plan, procedure
+from rules.decisions import Option, ask, question
+from rules.effects import call
+from rules.game import Game
+from rules.land.improvements import add_improvement
+from rules.land.sites import aim_at_site, ask_for_site, terrain_cost
+from rules.model.decisions import Decision
+from rules.model.effects import Scene
+from rules.model.hexes import Feature, FeatureKind, Hex
+from rules.realm import Realm
+from rules.territory.claiming import hex_option
+from rules.territory.geometry import neighbours
+
+WITH_BRIDGE = "bridge"
+
+
+def needs_bridge(tile: Hex) -> bool:
+    return tile.has(FeatureKind.RIVER) and not tile.has(FeatureKind.BRIDGE)
+
+
+def _obstacle(realm: Realm, hex_id: str) -> str:
+    tile = realm.hexes[hex_id]
+    if tile.is_water:
+        return f"{realm.place(hex_id)} is open water, which takes no road. It carries influence as it is."
+    return f"{realm.place(hex_id)} already has a road. Pick another hex." if tile.has(FeatureKind.ROAD) else ""
+
+
+def _appeal(realm: Realm, hex_id: str) -> int:
+    """A road does most good where it carries on from another, or leaves a settlement."""
+    if hex_id in realm.settlements:
+        return 0
+    claimed = (near for near in neighbours(hex_id) if near in realm.kingdom.claimed)
+    return any(near in realm.settlements or realm.hexes[near].has(FeatureKind.ROAD) for near in claimed)
+
+
+@procedure("road-site", ask_for_site("Which hex gets the road?", _obstacle, _appeal))
+def _plan_road(realm: Realm, order: Order, plan: Plan) -> None:
+    if needs_bridge(aim_at_site(realm, order, plan, _obstacle)):
+        plan.cost["rp"] *= 2
+        plan.aim(choice=WITH_BRIDGE)
+        plan.target += ", with a bridge"
+
+
+@call("road", "the hex gains a road, and a bridge over any river")
+def _build_road(game: Game, scene: Scene, _: str) -> None:
+    _pave(game, scene.hex, scene.source)
+
+
+@call("second-road", "a free road in an adjacent claimed hex whose terrain is no dearer")
+def _offer_second_road(game: Game, scene: Scene, _: str) -> None:
+    decision = Decision("second-road", f"Which hex next to {game.place(scene.hex)} gets a free road?", scene)
+    if not _second_sites(game, decision):
+        game.note("No free road", "no adjacent claimed hex without a road is as easy to build in")
+    ask(game, decision)
+
+
+def _second_sites(realm: Realm, decision: Decision) -> list[Option]:
+    scene = decision.scene
+    limit = terrain_cost(realm, realm.hexes[scene.hex])
+    sites = [
+        near
+        for near in neighbours(scene.hex)
+        if realm.holds(near) and not _obstacle(realm, near) and terrain_cost(realm, realm.hexes[near]) <= limit
+        if scene.choice == WITH_BRIDGE or not needs_bridge(realm.hexes[near])
+    ]
+    sites.sort(key=lambda near: (near in realm.settlements, -terrain_cost(realm, realm.hexes[near])))
+    return [hex_option(realm, near) for near in sites]
+
+
+@question("second-road", _second_sites)
+def _build_second_road(game: Game, decision: Decision, hex_id: str) -> None:
+    _pave(game, hex_id, f"free with {decision.scene.source}")
+
+
+def _pave(game: Game, hex_id: str, why: str) -> None:
+    add_improvement(game, hex_id, Feature(FeatureKind.ROAD), why)
+    if needs_bridge(game.hexes[hex_id]):
+        add_improvement(game, hex_id, Feature(FeatureKind.BRIDGE), "the road crosses a river, which doubles its cost")

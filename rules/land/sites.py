@@ -1,0 +1,52 @@
+"""What the activities on a single hex share: where they can be done, and what the terrain costs."""
+
+from collections.abc import Callable, Iterator
+
+from rules.activities.order import Ask, Order, Plan
+from rules.decisions import Option
+from rules.model.hexes import Hex
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.territory.claiming import hex_option
+from rules.territory.extent import secondary_territory
+from rules.territory.finding import find_hex
+from rules.territory.geometry import distance
+
+Obstacle = Callable[[Realm, str], str]  # why the work can't be done in a claimed hex, or ""
+Appeal = Callable[[Realm, str], int]
+
+
+def terrain_cost(realm: Realm, tile: Hex, *, main_terrain: bool = False) -> int:
+    """The dearest terrain in the hex sets the price, unless only the main one counts. Water has no price of its own."""
+    costs = realm.rules.tables.terrain_cost
+    return max(costs.get(terrain, 1) for terrain in (tile.terrains[:1] if main_terrain else tile.terrains))
+
+
+def ask_for_site(prompt: str, obstacle: Obstacle, appeal: Appeal = lambda realm, hex_id: 0) -> Ask:
+    """Offers the claimed hexes with no obstacle: the most appealing first, then the cheapest, then the nearest."""
+
+    def candidates(realm: Realm, order: Order) -> Iterator[Option]:
+        secondary, capital = secondary_territory(realm), realm.kingdom.capital
+
+        def rank(hex_id: str) -> tuple[int, bool, int, int]:
+            cost = terrain_cost(realm, realm.hexes[hex_id])
+            return -appeal(realm, hex_id), hex_id in secondary, cost, distance(hex_id, capital or hex_id)
+
+        ranked = sorted(realm.kingdom.claimed, key=rank)
+        return (hex_option(realm, hex_id) for hex_id in ranked if not obstacle(realm, hex_id))
+
+    return Ask("hex", prompt, candidates)
+
+
+def aim_at_site(realm: Realm, order: Order, plan: Plan, obstacle: Obstacle, *, main_terrain: bool = False) -> Hex:
+    """Aim the plan at a claimed hex with no obstacle, at the price of its terrain."""
+    hex_id = find_hex(realm, order.hex)
+    place, tile = realm.place(hex_id), realm.hexes[hex_id]
+    if not realm.holds(hex_id):
+        raise Refusal(f"{plan.activity.name} needs a claimed hex, and {place} isn't one. Claim it with `/claimhex`.")
+    if problem := obstacle(realm, hex_id):
+        raise Refusal(problem)
+    plan.aim(hexes=(hex_id,))
+    plan.target = place
+    plan.cost["rp"] = plan.cost.get("rp", 0) + terrain_cost(realm, tile, main_terrain=main_terrain)
+    return tile

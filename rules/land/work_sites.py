@@ -1,0 +1,73 @@
+"""Establish Work Site."""
+
+from contextlib import suppress
+
+from rules.activities.order import Ask, Order, Plan, procedure
+from rules.decisions import Option
+from rules.effects import call
+from rules.game import Game
+from rules.land.improvements import GROUND, PRODUCE, add_improvement, crowding, is_on_resource, suits, yield_text
+from rules.land.sites import aim_at_site, ask_for_site
+from rules.model.effects import Scene
+from rules.model.hexes import WORK_SITES, Feature, FeatureKind, Hex
+from rules.naming import folded, match
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.territory.features import terrain_text
+from rules.territory.finding import find_hex
+from rules.wording import listed
+
+KINDS = {kind: kind.label for kind in PRODUCE if kind in WORK_SITES}
+_BY_COMMODITY = {PRODUCE[kind].value: kind for kind in KINDS}
+
+
+def _fitting(tile: Hex) -> list[FeatureKind]:
+    """Those that a Resource would double come first."""
+    return sorted((kind for kind in KINDS if suits(tile, kind)), key=lambda kind: not is_on_resource(tile, kind))
+
+
+def _obstacle(realm: Realm, hex_id: str) -> str:
+    tile = realm.hexes[hex_id]
+    if fitting := _fitting(tile):
+        return crowding(realm, hex_id, next((kind for kind in KINDS if tile.has(kind)), fitting[0]))
+    return (
+        f"{realm.place(hex_id)} is {terrain_text(tile)}, with no Resource. "
+        "A lumber camp needs forest, and a mine or quarry needs hills or mountains."
+    )
+
+
+def _kinds(realm: Realm, order: Order) -> list[Option]:
+    """With no hex yet, or one that takes none, all three are offered, so that the refusal is about the hex."""
+    with suppress(Refusal):
+        tile = realm.hexes[find_hex(realm, order.hex)]
+        if fitting := _fitting(tile):
+            return [Option(kind, kind.label, yield_text(tile, Feature(kind), realm.turn + 1)) for kind in fitting]
+    return [Option(kind, kind.label, PRODUCE[kind].label) for kind in KINDS]
+
+
+@procedure(
+    "work-site",
+    ask_for_site("Which hex gets the Work Site?", _obstacle, lambda realm, h: realm.hexes[h].has(FeatureKind.RESOURCE)),
+    Ask("choice", "Which kind of Work Site?", _kinds),
+)
+def _plan_work_site(realm: Realm, order: Order, plan: Plan) -> None:
+    tile = aim_at_site(realm, order, plan, _obstacle)
+    kind = _BY_COMMODITY.get(folded(order.choice)) or match(order.choice, KINDS, "kind of Work Site")
+    if not suits(tile, kind):
+        raise Refusal(
+            f"A {kind.label.lower()} needs {listed(GROUND[kind], 'or')}, or a Resource of {PRODUCE[kind].label}. "
+            f"{plan.target} is {terrain_text(tile)}: it can take a "
+            f"{listed((other.label.lower() for other in _fitting(tile)), 'or')}."
+        )
+    plan.aim(choice=kind.value)
+    plan.target = f"{kind.label.lower()} in {plan.target}"
+
+
+@call("work-site", "the hex gains the Work Site")
+def _establish(game: Game, scene: Scene, _: str) -> None:
+    add_improvement(game, scene.hex, Feature(FeatureKind(scene.choice)), scene.source)
+
+
+@call("rich-work-site", "the hex gains the Work Site, whose first yield is doubled")
+def _establish_rich(game: Game, scene: Scene, _: str) -> None:
+    add_improvement(game, scene.hex, Feature(FeatureKind(scene.choice), doubled_through=game.turn + 1), scene.source)

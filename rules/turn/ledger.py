@@ -1,0 +1,115 @@
+"""The sums of an Upkeep. They only read, so the sheet and a forecast give the very figures that play will use."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rules.game import Game
+from rules.land.boons import boon_modifiers
+from rules.land.improvements import PRODUCE, yield_of
+from rules.model.hexes import FeatureKind
+from rules.model.modifiers import ModifierType
+from rules.realm import Realm
+from rules.registry import Registry
+from rules.settlements.figures import is_overcrowded, restless_captives, settlement_consumption
+from rules.terms import Commodity
+from rules.timed import held_modifiers
+from rules.wording import listed, signed
+
+Parts = list[tuple[int, str]]  # each figure, and where it comes from
+Source = Callable[[Realm, int], Parts]  # for the Upkeep of that turn
+Cut = Callable[[Realm, int, int], Parts]  # comes last, and is also given the sum so far
+
+DICE: Registry[Source] = Registry()
+DICE_CUTS: Registry[Cut] = Registry()
+CONSUMPTION: Registry[Source] = Registry()
+CONSUMPTION_CUTS: Registry[Cut] = Registry()
+UNREST: Registry[Source] = Registry()
+# Business that feats, leaders and events have at the start of a turn, before any of these sums is taken.
+OPENING: Registry[Callable[[Game], None]] = Registry()
+
+WAR_UNREST = 1
+
+
+class Yield(NamedTuple):
+    amount: int
+    kind: FeatureKind
+    sites: int
+
+
+class Pantry(NamedTuple):
+    """How an Upkeep's Food and Consumption meet, before the storage cap."""
+
+    grown: int
+    paid: int
+    unpaid: int
+
+
+def total(parts: Parts) -> int:
+    return max(0, sum(value for value, _ in parts))
+
+
+def parts_text(parts: Parts) -> str:
+    """`5 for level 1 and +2 for Discovery`."""
+    return listed(f"{signed(value) if at or value < 0 else value} for {why}" for at, (value, why) in enumerate(parts))
+
+
+def is_settling_in(turn: int) -> bool:
+    """The first turn has no Unrest step and no Consumption."""
+    return turn <= 1
+
+
+def resource_dice_parts(realm: Realm, turn: int) -> Parts:
+    level = realm.kingdom.level
+    parts = [(level + realm.rules.tables.base_resource_dice, f"level {level}")]
+    return _completed(realm, turn, parts, ModifierType.DICE, DICE, DICE_CUTS)
+
+
+def consumption_parts(realm: Realm, turn: int) -> Parts:
+    parts = [(settlement_consumption(realm, settlement), settlement.name) for settlement in realm.own_settlements()]
+    return _completed(realm, turn, parts, ModifierType.CONSUMPTION, CONSUMPTION, CONSUMPTION_CUTS)
+
+
+def unrest_parts(realm: Realm, turn: int) -> Parts:
+    """What the Unrest step adds without a roll."""
+    if is_settling_in(turn):
+        return []
+    affairs = realm.kingdom.affairs
+    parts = [(1, f"{place.name} is Overcrowded") for place in realm.own_settlements() if is_overcrowded(realm, place)]
+    if affairs.at_war or any(group.at_war for group in affairs.groups.values()):
+        parts.append((WAR_UNREST, "the kingdom is at war"))
+    for place in realm.own_settlements():
+        if captives := restless_captives(realm, place):
+            parts.append((captives, f"thinking creatures are caged in {place.name}"))
+    return parts + [part for source in UNREST.values() for part in source(realm, turn) if part[0]]
+
+
+def yields(realm: Realm, turn: int) -> dict[Commodity, Yield]:
+    """What Farmland and Work Sites give. They need a claimed hex, but no influence."""
+    amounts, sites = Counter[FeatureKind](), Counter[FeatureKind]()
+    for hex_id in realm.kingdom.claimed:
+        tile = realm.hexes[hex_id]
+        for feature in tile.features:
+            if feature.kind in PRODUCE:
+                amounts[feature.kind] += yield_of(tile, feature, turn)
+                sites[feature.kind] += 1
+    return {PRODUCE[kind]: Yield(amounts[kind], kind, sites[kind]) for kind in PRODUCE if sites[kind]}
+
+
+def pantry(realm: Realm, turn: int) -> Pantry:
+    harvest = yields(realm, turn).get(Commodity.FOOD)
+    grown = harvest.amount if harvest else 0
+    owed = 0 if is_settling_in(turn) else total(consumption_parts(realm, turn))
+    paid = min(owed, realm.kingdom.commodities[Commodity.FOOD] + grown)
+    return Pantry(grown, paid, owed - paid)
+
+
+def _completed(
+    realm: Realm, turn: int, parts: Parts, kind: ModifierType, sources: Registry[Source], cuts: Registry[Cut]
+) -> Parts:
+    standing = (modifier for modifier in boon_modifiers(realm) if modifier.type is kind)
+    parts += [part for source in sources.values() for part in source(realm, turn) if part[0]]
+    parts += [(modifier.value, modifier.source) for modifier in (*standing, *held_modifiers(realm, kind, turn))]
+    for cut in cuts.values():
+        parts += [part for part in cut(realm, turn, total(parts)) if part[0]]
+    return parts
