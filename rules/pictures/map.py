@@ -26,7 +26,7 @@ def draw_map(
     """A PNG of what the realm holds: pass the players' view of it for every layer but the GM's."""
     window = window_for(realm, around, layer)
     hidden = 0 if around else hexes_outside(realm, window, layer)
-    note = f"{counted(hidden, 'more hex', 'more hexes')} out of view: use /map around." if hidden else ""
+    note = f"{hidden:,} more {'hex' if hidden == 1 else 'hexes'} out of view: use /map around." if hidden else ""
     return as_png(paint_map(realm, window, _heading(realm, around, layer), marked, layer, note))
 
 
