@@ -24,13 +24,13 @@ def draw_map(
     realm: Realm, *, around: str | None = None, marked: Collection[str] = (), layer: Layer = "kingdom"
 ) -> bytes:
     """A PNG of what the realm holds: pass the players' view of it for every layer but the GM's."""
-    window = window_for(realm, around, layer)
-    hidden = 0 if around else hexes_outside(realm, window, layer)
+    window = _window(realm, around, layer)
+    hidden = 0 if around else _hexes_outside(realm, window, layer)
     note = f"{hidden:,} more {'hex' if hidden == 1 else 'hexes'} out of view: use /map around." if hidden else ""
     return as_png(paint_map(realm, window, _heading(realm, around, layer), marked, layer, note))
 
 
-def window_for(realm: Realm, around: str | None, layer: Layer) -> Window:
+def _window(realm: Realm, around: str | None, layer: Layer) -> Window:
     if around:
         return surroundings(around)
     if not realm.founded:
@@ -38,7 +38,7 @@ def window_for(realm: Realm, around: str | None, layer: Layer) -> Window:
     return overview(_subject(realm, layer), realm.kingdom.claimed, realm.kingdom.capital)
 
 
-def hexes_outside(realm: Realm, window: Window, layer: Layer) -> int:
+def _hexes_outside(realm: Realm, window: Window, layer: Layer) -> int:
     return len(set(_subject(realm, layer)).difference(window))
 
 
@@ -76,7 +76,7 @@ def paint_map(
         names.of_hexes({hex_id: place.name for hex_id, place in hexes.items() if hex_id not in settlements})
     if names.left_out:
         note = f"{note} No room for {counted(names.left_out, 'name')}{'.' if note else ': see /hex show.'}"
-    return mounted(sheet.image, heading, sheet.legend, note)
+    return mounted(sheet.image, heading, sheet.legend, note.strip())
 
 
 def _subject(realm: Realm, layer: Layer) -> Collection[str]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from PIL import Image
 
 from rules.pictures.palette import DARK_STONE, DEEP_WATER, FOAM, INK, PALE_WOOD, SAND, STONE, WATER, WOOD, mixed
-from rules.pictures.pen import Art, Pen, Sprite, curve, sketch
+from rules.pictures.pen import Art, Pen, Point, Sprite, curve, sketch
 from rules.terms import Side
 
 STREET = "#e8d8b0"
@@ -70,7 +70,7 @@ def stone_wall(pen: Pen) -> None:
         wall.box(x + 4, -13, x + 14, -6, DARK_STONE)
     wall.shape([(-TOWN, -7), (TOWN, -7), (TOWN, 7), (-TOWN, 7)], DARK_STONE, INK, 1.8)
     wall.line([(-TOWN, 0), (TOWN, 0)], STONE, 5)
-    for x in (-TOWN - 6, -BLOCK_PITCH / 2, TOWN + 6):
+    for x in (-TOWN - 6, -BLOCK_PITCH // 2, TOWN + 6):
         wall.disc(x, -2, 13, DARK_STONE, INK, 1.8)
         wall.disc(x, -2, 7.5, STONE)
 
@@ -84,7 +84,8 @@ def avenue(pen: Pen) -> None:
 @lru_cache(maxsize=16)
 def sample(art: Art, size: int) -> Sprite:
     """A short piece of a side, for the legend."""
-    x, y = {bridge: (BLOCK_PITCH / 2, 26), water: (0, 32)}.get(art, (0, 8))
+    spots: dict[Art, Point] = {bridge: (BLOCK_PITCH / 2, 26), water: (0, 32)}
+    x, y = spots.get(art, (0, 8))
     return sketch(lambda pen: art(pen.at(-x, TOWN + y)), size / 48, 22, 18)
 
 
