@@ -6,6 +6,7 @@ from functools import partial
 
 from PIL import Image, ImageDraw
 
+from rules.book.structures import Trait
 from rules.model.settlements import Building, Condition, Grid, Settlement
 from rules.pictures import outskirts, plots
 from rules.pictures.architecture import drawing_of, ruin
@@ -16,13 +17,15 @@ from rules.pictures.palette import CREAM, INK, mixed
 from rules.pictures.pen import Art, Point
 from rules.pictures.plots import GRASS, Plot
 from rules.realm import Realm
+from rules.settlements.figures import is_capital, structure_of
+from rules.settlements.lots import all_lots, borders, filled_lots, grid_beside, grid_of, place_in_grid
 from rules.terms import Side
 from rules.wording import listed
 
 _LOT = 106  # pixels: one grid fills the card
 _MAX_AREA = 2_000_000
 _MOST_STACKED = 3
-_STEPS = {Side.NORTH: (-1, 0), Side.EAST: (0, 1), Side.SOUTH: (1, 0), Side.WEST: (0, -1)}
+_SHORT_LABELS = {Condition.HALF_DEMOLISHED: "Half razed"}
 
 
 def draw_grid(realm: Realm, settlement: Settlement, open_lots: Collection[str]) -> bytes:
@@ -38,13 +41,12 @@ def draw_grid(realm: Realm, settlement: Settlement, open_lots: Collection[str]) 
         panel = _Panel(side, lot, legend)
         panel.paint_streets(settlement.grids[index])
         for lots, plot in all_plots:
-            if _place(lots[0])[0] == index:
+            if grid_of(lots[0]) == index:
                 panel.paint_plot(lots, plot)
-        panel.paint_sides(realm, settlement.grids[index], settlement.grids)
+        panel.paint_sides(realm, settlement, index)
         body.paste(panel.image, (column * side, row * side))
 
-    is_capital = realm.founded and realm.kingdom.capital == settlement.hex
-    standing = ["Freehold"] if settlement.freehold else ["Capital"] if is_capital else []
+    standing = ["Freehold"] if settlement.freehold else ["Capital"] if is_capital(realm, settlement) else []
     subtitle = " · ".join([*standing, settlement.type.label, settlement.hex])
     heading = Heading(legible(settlement.name) or settlement.hex, subtitle)
     return as_png(mounted(body, heading, legend, _infrastructure(realm, settlement)))
@@ -69,23 +71,22 @@ class _Panel:
         if plot.ground is not plots.RUBBLE:
             self._legend[plot.ground.label] = partial(icon, plot.ground)
 
-    def paint_sides(self, realm: Realm, grid: Grid, grids: Sequence[Grid]) -> None:
-        numbers = {(other.row, other.column): number for number, other in enumerate(grids, 1)}
-        beyond = {side: numbers.get((grid.row + down, grid.column + across)) for side, (down, across) in _STEPS.items()}
-        borders = [side for side in Side if not beyond[side]]
-        self._along([side for side in Side if beyond[side]], outskirts.avenue)
-        self._along([side for side in borders if side in grid.water], outskirts.bank)
-        self._along([side for side in borders if side in grid.water], outskirts.water, "Water")
-        for side in borders:
-            if wall := grid.walls.get(side):
-                art = outskirts.palisade if "wood" in wall else outskirts.stone_wall
-                self._along([side], art, _name_of(realm, wall))
-        self._along([side for side in borders if side in grid.bridges], outskirts.bridge, "Bridge")
-        for side, number in beyond.items():
-            if number:
-                text = f"To grid {number}" if side in (Side.NORTH, Side.SOUTH) else f"To {number}"
-                sign = lettered(text, Style(max(6, round(self._lot * 0.18)), INK, "Bold", plate=CREAM))
-                sign.stamp(self.image, *self._pixel(outskirts.middle_of(side)))
+    def paint_sides(self, realm: Realm, settlement: Settlement, index: int) -> None:
+        outer = [border for border in borders(settlement) if border.grid == index]
+        joined = {side: other for side in Side if (other := grid_beside(settlement, index, side)) is not None}
+        water = [border.side for border in outer if border.water]
+        self._along(list(joined), outskirts.avenue)
+        self._along(water, outskirts.bank)
+        self._along(water, outskirts.water, "Water")
+        for border in outer:
+            if border.wall:
+                art = outskirts.palisade if "wood" in border.wall else outskirts.stone_wall
+                self._along([border.side], art, _name_of(realm, border.wall))
+        self._along([border.side for border in outer if border.bridge], outskirts.bridge, "Bridge")
+        for side, other in joined.items():
+            text = f"To grid {other + 1}" if side in (Side.NORTH, Side.SOUTH) else f"To {other + 1}"
+            sign = lettered(text, Style(round(self._lot * 0.18), INK, "Bold", plate=CREAM))
+            sign.stamp(self.image, *self._pixel(outskirts.middle_of(side)))
 
     def _along(self, sides: Sequence[Side], art: Art, label: str = "") -> None:
         for side in sides:
@@ -108,27 +109,22 @@ def _arranged(grids: Sequence[Grid]) -> list[tuple[int, int]]:
 
 
 def _plots(realm: Realm, settlement: Settlement, open_lots: Collection[str]) -> Iterator[tuple[Sequence[str], Plot]]:
-    filled = {lot for building in settlement.buildings for lot in building.lots}
+    filled = filled_lots(settlement)
     for building in settlement.buildings:
         yield building.lots, _plot_of(realm, building)
-    for index in range(len(settlement.grids)):
-        for lot in _lots_of(index):
-            if lot in settlement.rubble:
-                yield [lot], plots.rubble(lot)
-            elif lot not in filled:
-                yield [lot], Plot(plots.OPEN if lot in open_lots else plots.CLOSED, lot)
+    for lot in all_lots(settlement):
+        if lot in settlement.rubble:
+            yield [lot], plots.rubble(lot)
+        elif lot not in filled:
+            yield [lot], Plot(plots.OPEN if lot in open_lots else plots.CLOSED, lot)
 
 
 def _plot_of(realm: Realm, building: Building) -> Plot:
-    structure = realm.rules.structures.get(building.structure)
-    residential = structure is not None and "residential" in structure.traits
+    residential = Trait.RESIDENTIAL in structure_of(realm, building.structure).traits
     ground, drawing = plots.RESIDENTIAL if residential else plots.BUILT, drawing_of(building.structure, residential)
     state = ""
     if building.condition is not Condition.WORKING:
-        ground, state = (
-            plots.BROKEN,
-            "Half razed" if building.condition is Condition.HALF_DEMOLISHED else building.condition.label,
-        )
+        ground, state = plots.BROKEN, _SHORT_LABELS.get(building.condition, building.condition.label)
         drawing = drawing if building.condition is Condition.DAMAGED else ruin
     across, down = (len(set(axis)) for axis in zip(*map(_centre, building.lots), strict=True))
     return Plot(
@@ -137,9 +133,7 @@ def _plot_of(realm: Realm, building: Building) -> Plot:
 
 
 def _name_of(realm: Realm, key: str) -> str:
-    """A structure can outlive the house rule that defined it."""
-    structure = realm.rules.structures.get(key)
-    return (structure and legible(structure.name)) or key
+    return legible(structure_of(realm, key).name) or key
 
 
 def _infrastructure(realm: Realm, settlement: Settlement) -> str:
@@ -148,15 +142,6 @@ def _infrastructure(realm: Realm, settlement: Settlement) -> str:
 
 
 def _centre(lot: str) -> Point:
-    _, row, column = _place(lot)
+    row, column = place_in_grid(lot)
     x, y = ((at // 2 - 1) * BLOCK_PITCH + at % 2 * 100 - 50 for at in (column, row))
     return x, y
-
-
-def _place(lot: str) -> tuple[int, int, int]:
-    block, corner = "ABCDEFGHI".index(lot[-2]), int(lot[-1]) - 1
-    return int(lot[:-2] or 1) - 1, block // 3 * 2 + corner // 2, block % 3 * 2 + corner % 2
-
-
-def _lots_of(index: int) -> list[str]:
-    return [f"{index + 1 if index else ''}{block}{corner}" for block in "ABCDEFGHI" for corner in "1234"]

@@ -6,6 +6,7 @@ from PIL import Image
 
 from rules.pictures.palette import DARK_STONE, DEEP_WATER, FOAM, INK, PALE_WOOD, SAND, STONE, WATER, WOOD, mixed
 from rules.pictures.pen import Art, Pen, Point, Sprite, curve, sketch
+from rules.settlements.lots import STEPS
 from rules.terms import Side
 
 STREET = "#e8d8b0"
@@ -15,14 +16,14 @@ TOWN = 324  # from the grid's centre to the outside of its outermost street
 REACH = 376  # and to the edge of its picture
 _MIDDLE = (TOWN + REACH) / 2
 _TURNS = {
-    Side.EAST: (Image.Transpose.ROTATE_270, (1, 0)),
-    Side.SOUTH: (Image.Transpose.ROTATE_180, (0, 1)),
-    Side.WEST: (Image.Transpose.ROTATE_90, (-1, 0)),
+    Side.EAST: Image.Transpose.ROTATE_270,
+    Side.SOUTH: Image.Transpose.ROTATE_180,
+    Side.WEST: Image.Transpose.ROTATE_90,
 }
 
 
-def middle_of(side: Side) -> tuple[float, float]:
-    across, down = _TURNS[side][1] if side in _TURNS else (0, -1)
+def middle_of(side: Side) -> Point:
+    down, across = STEPS[side]
     return across * _MIDDLE, down * _MIDDLE
 
 
@@ -33,7 +34,7 @@ def along(art: Art, side: Side, lot: int) -> Sprite:
     image, left, top = strip.image, strip.left, strip.top - round((_MIDDLE - 8) * lot / 100)
     right, bottom = left + image.width, top + image.height
     corners = {Side.EAST: (-bottom, left), Side.SOUTH: (-right, -bottom), Side.WEST: (top, -right)}
-    return Sprite(image.transpose(_TURNS[side][0]), *corners[side]) if side in _TURNS else Sprite(image, left, top)
+    return Sprite(image.transpose(_TURNS[side]), *corners[side]) if side in _TURNS else Sprite(image, left, top)
 
 
 def bank(pen: Pen) -> None:

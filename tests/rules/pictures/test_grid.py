@@ -63,7 +63,7 @@ def test_water_lies_along_its_own_side(grid_of, side):
 
 
 def test_wooden_walls_stone_walls_and_bridges_look_different(grid_of):
-    sides = [{"walls": {Side.EAST: "wall-wooden"}}, {"walls": {Side.EAST: "wall-stone"}}, {"bridges": [Side.EAST]}, {}]
+    sides = [{"walls": {Side.EAST: "wooden-wall"}}, {"walls": {Side.EAST: "stone-wall"}}, {"bridges": [Side.EAST]}, {}]
 
     assert len({grid_of(grids=[Grid(water=[Side.EAST], **side)]).body.tobytes() for side in sides}) == 4
 
@@ -86,7 +86,7 @@ def test_a_side_that_joins_another_grid_is_no_longer_a_border(grid_of):
 
 
 def test_a_sprawling_metropolis_makes_a_picture_of_bounded_size(grid_of):
-    picture = grid_of(Building("houses", ("12E1",)), grids=[Grid(step // 2, (step + 1) // 2) for step in range(12)])
+    picture = grid_of(Building("houses", ("9E1",)), grids=[Grid(step // 2, (step + 1) // 2) for step in range(9)])
 
     assert math.prod(picture.size) < 2_500_000
 

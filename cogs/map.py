@@ -1,0 +1,33 @@
+from functools import partial
+
+from discord import app_commands
+
+from bot.client import Interaction, KingdomBot
+from cogs.kit.cards import card, show_card
+from cogs.kit.looking import look, look_as_gm
+from cogs.kit.suggesting import known_hexes
+from rules.embeds.map import gm_map_pages, influence_pages, map_pages
+from rules.pictures.map import Layer, draw_map
+from rules.territory.finding import find_hex
+
+card("map-kingdom")(map_pages)
+card("map-influence")(influence_pages)
+card("map-gm", gm=True)(gm_map_pages)
+
+
+async def _centres(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return await known_hexes(gm=interaction.namespace.layer == "gm")(interaction, typed)
+
+
+@app_commands.command(name="map")
+@app_commands.describe(layer="What to show; gm has the secrets, for the GM's eyes only", around="A hex to see close up")
+@app_commands.autocomplete(around=_centres)
+async def show_map(interaction: Interaction, layer: Layer = "kingdom", around: str | None = None) -> None:
+    """The map of the kingdom and the explored land."""
+    realm = (await (look_as_gm if layer == "gm" else look)(interaction)).realm
+    centre = find_hex(realm, around, unexplored=layer == "gm") if around else ""
+    await show_card(interaction, f"map-{layer}", centre, picture=partial(draw_map, realm, around=centre, layer=layer))
+
+
+async def setup(bot: KingdomBot) -> None:
+    bot.tree.add_command(show_map)

@@ -1,0 +1,54 @@
+"""The words that go with a map. They arrive before the picture, and stand in for it."""
+
+from rules.embeds.pages import Block, Pages, paginate
+from rules.embeds.text import bold, plain
+from rules.pictures.overlays import influence_areas
+from rules.realm import Realm
+from rules.territory.claiming import hex_option
+from rules.territory.extent import secondary_territory
+from rules.territory.geometry import in_reading_order
+from rules.wording import counted, listed
+
+
+def map_pages(realm: Realm, around: str) -> Pages:
+    return _pages(realm, "Map", around, _summary(realm))
+
+
+def gm_map_pages(realm: Realm, around: str) -> Pages:
+    unexplored = sum(not tile.explored for tile in realm.hexes.values())
+    secrets = sum(len(tile.secret) for tile in realm.hexes.values())
+    hidden = f"{counted(unexplored, 'unexplored hex', 'unexplored hexes')} and {counted(secrets, 'secret feature')}"
+    return _pages(realm, "The GM's map", around, [*_summary(realm), f"Hidden from the players: {hidden}."])
+
+
+def influence_pages(realm: Realm, around: str) -> Pages:
+    claimed, areas = realm.kingdom.claimed, influence_areas(realm)
+    lines = [f"{bold(area.tag)} {plain(realm.place(area.seat))}: {_hexes(len(area.hexes))}" for area in areas]
+    if beyond := set(claimed).difference(*(area.hexes for area in areas)):
+        lines.append(f"Beyond all influence: {listed(in_reading_order(beyond))}.")
+    return _pages(realm, "Influence", around, lines or ["The kingdom has no settlement, and so no influence."])
+
+
+def _pages(realm: Realm, title: str, around: str, lines: list[str]) -> Pages:
+    if around in realm.hexes:
+        title = f"{title} around {realm.place(around)}"
+        lines = [plain(f"{around}: {hex_option(realm, around).hint}"), *lines]
+    return paginate(title, [Block("", lines)], footer="" if around else "For a close-up, add around: and a hex.")
+
+
+def _summary(realm: Realm) -> list[str]:
+    explored = sum(tile.explored for tile in realm.hexes.values())
+    if not explored:
+        return ["No land is explored yet. The GM describes it with `/gm hex` or `/gm import`."]
+    if not realm.founded:
+        return [f"{_hexes(explored)} explored. The GM starts a kingdom with `/kingdom found`."]
+    kingdom = realm.kingdom
+    capital = f"capital {plain(realm.place(kingdom.capital))}" if kingdom.capital else "no capital"
+    lines = [f"{bold(kingdom.name)} · Size {len(kingdom.claimed)} · {capital} · {_hexes(explored)} explored"]
+    if secondary := secondary_territory(realm):
+        lines.append(f"Secondary territory (striped): {listed(in_reading_order(secondary))}.")
+    return lines
+
+
+def _hexes(count: int) -> str:
+    return counted(count, "hex", "hexes")
