@@ -1,45 +1,27 @@
 """Applies the typed effects of `rules.model.effects`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Literal, assert_never
 
 from msgspec.structs import replace
 
 from rules.checks.flat import flat_check
 from rules.decisions import Option, ask, question
+from rules.describing import describe_effects, moment_text
 from rules.game import Game
 from rules.model import effects as do
 from rules.model.decisions import Decision
 from rules.model.effects import Effect, Effects, Scene
 from rules.model.events import QueuedEvent
 from rules.model.turn import Delayed, Lock
+from rules.named import CALLS, CONDITIONS, CallFunction, NamedCall, NamedCondition, TestFunction
 from rules.realm import Realm
-from rules.registry import Registry
 from rules.shifts import move_track, shift
 from rules.spending import held, pay_forced
 from rules.terms import Who
 from rules.timed import add_modifier
 
 Moment = Literal["turn-start", "event-phase", "turn-end"]
-CallFunction = Callable[[Game, Scene, str], None]
-TestFunction = Callable[[Realm, Scene, str], bool]
-
-
-@dataclass(frozen=True)
-class NamedCall:
-    run: CallFunction
-    text: str  # for the rule look-up, with `{}` for the argument: "the hex is claimed"
-
-
-@dataclass(frozen=True)
-class NamedCondition:
-    holds: TestFunction
-    text: str  # follows "if": "it was attempted last turn too"
-
-
-CALLS: Registry[NamedCall] = Registry()
-CONDITIONS: Registry[NamedCondition] = Registry()
 
 
 def call(name: str, text: str) -> Callable[[CallFunction], CallFunction]:
@@ -66,6 +48,10 @@ def apply_delayed(game: Game, moment: Moment) -> None:
     waiting[:] = [delayed for delayed in waiting if delayed not in due]
     for delayed in due:
         apply_effects(game, delayed.effects, delayed.scene)
+
+
+def ask_the_gm(game: Game, text: str, scene: Scene) -> None:
+    ask(game, Decision("for-the-gm", f"{scene.source}: {text}", scene, Who.GM, lasting=True))
 
 
 def _apply(game: Game, effect: Effect, scene: Scene) -> None:  # noqa: C901 (one flat case for each effect)
@@ -101,7 +87,7 @@ def _apply(game: Game, effect: Effect, scene: Scene) -> None:  # noqa: C901 (one
         case do.Call():
             CALLS[effect.name].run(game, scene, effect.argument)
         case do.AskGM():
-            ask(game, Decision("for-the-gm", f"{scene.source}: {effect.text}", scene, Who.GM, lasting=True))
+            ask_the_gm(game, effect.text, scene)
         case _:
             assert_never(effect)
 
@@ -129,7 +115,7 @@ def _lock(game: Game, effect: do.AddLock, scene: Scene) -> None:
     game.kingdom.locks.append(Lock(scene.activity, last_turn, scene.source, only))
     until = "for good" if last_turn is None else f"through turn {last_turn}"
     name = game.rules.activities[scene.activity].name
-    game.note(f"{name} is barred {until}", "for this target only" if only else scene.source)
+    game.note(f"{name} is barred {until}", f"for this {effect.only} only" if only else scene.source)
 
 
 def _delay(game: Game, effect: do.Later, scene: Scene) -> None:
@@ -142,6 +128,8 @@ def _delay(game: Game, effect: do.Later, scene: Scene) -> None:
     moment, wait = moments[effect.when]
     for repeat in range(effect.times):
         game.kingdom.delayed.append(Delayed(moment, game.turn + wait + repeat, effect.effects, scene))
+    when = moment_text(effect)
+    game.note(when[0].upper() + when[1:], describe_effects(game, effect.effects))
 
 
 def _choice_of(decision: Decision) -> do.Choose:
@@ -149,9 +137,14 @@ def _choice_of(decision: Decision) -> do.Choose:
     return decision.effect
 
 
+def _consequence(realm: Realm, branch: do.Branch) -> str:
+    text = describe_effects(realm, branch.effects)
+    return "" if text.casefold() == branch.label.casefold() else text
+
+
 def _branches(realm: Realm, decision: Decision) -> list[Option]:
     return [
-        Option(str(index), branch.label)
+        Option(str(index), branch.label, _consequence(realm, branch))
         for index, branch in enumerate(_choice_of(decision).options)
         if str(index) not in decision.taken and (not branch.needs or holds(realm, branch.needs, decision.scene))
     ]

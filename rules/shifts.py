@@ -1,16 +1,21 @@
 """Gains and losses on the kingdom's tracks, with the choice of Ruin or Commodity where an effect leaves one."""
 
+from typing import cast
+
 from msgspec.structs import replace
 
 from rules import tracks
 from rules.decisions import Option, ask, question
+from rules.describing import track_name
 from rules.game import Game
 from rules.model.decisions import Decision
-from rules.model.effects import Gain, Lose, Scene, Shift
+from rules.model.effects import Gain, Lose, Scene, Shift, Track
 from rules.model.modifiers import ModifierType
+from rules.model.turn import Delayed
 from rules.realm import Realm
 from rules.terms import Commodity, Ruin
 from rules.timed import add_modifier
+from rules.wording import signed
 
 EVENLY = "evenly"
 ALL_OF = "all-"
@@ -22,12 +27,12 @@ def shift(game: Game, effect: Gain | Lose, scene: Scene) -> None:
     why = scene.source + rolled.working
     by = rolled.total if isinstance(effect, Gain) else -rolled.total
     if effect.track in ("any-ruin", "any-commodity"):
-        _ask_which(game, Decision("which-track", "", replace(scene, source=why), amount=by, effect=effect))
+        _ask_which(game, Decision("which-track", "", replace(scene, source=why, amount=by), amount=by, effect=effect))
     elif effect.track == "every-ruin":
         for ruin in Ruin:
             tracks.change_ruin(game, ruin, by, why)
     else:
-        move_track(game, scene.choice if effect.track == "chosen" else effect.track, by, why)
+        _move(game, effect, scene.choice if effect.track == "chosen" else effect.track, by, why)
 
 
 def move_track(game: Game, track: str, by: int, why: str) -> None:
@@ -44,6 +49,22 @@ def move_track(game: Game, track: str, by: int, why: str) -> None:
         tracks.change_commodity(game, Commodity(track), by, why)
 
 
+def _move(game: Game, effect: Shift, track: str, by: int, why: str) -> None:
+    if not effect.next_turn:
+        move_track(game, track, by, why)
+        return
+    owed = (Gain if by > 0 else Lose)(cast(Track, track), abs(by))
+    game.kingdom.delayed.append(Delayed("turn-start", game.turn + 1, (owed,), Scene(why)))
+    game.note(f"{track_name(track)} {signed(by)} as next turn starts", why)
+
+
+def _most(decision: Decision, track: str) -> int:
+    """How much more one track can take. While an amount is shared out, its scene keeps the whole of it."""
+    if track == Commodity.LUXURIES and _effect_of(decision).half_luxuries:
+        return decision.scene.amount // 2 - int(decision.scene.details.get(track, 0))
+    return abs(decision.amount)
+
+
 def _effect_of(decision: Decision) -> Shift:
     assert isinstance(decision.effect, Shift)
     return decision.effect
@@ -58,7 +79,7 @@ def _ask_which(game: Game, decision: Decision) -> None:
         game.note(f"No {kind} to lower", decision.scene.source)
     elif len(open_tracks) <= effect.picks - len(decision.taken):
         for track in open_tracks:
-            move_track(game, track.key, decision.amount, decision.scene.source)
+            _move(game, effect, track.key, decision.amount, decision.scene.source)
     elif size:
         shared = f"{size} to share out: which {kind} {verb}?"
         prompt = shared if effect.split and size > 1 else f"Which {kind} {verb} by {size}?"
@@ -68,11 +89,13 @@ def _ask_which(game: Game, decision: Decision) -> None:
 def _open_tracks(realm: Realm, decision: Decision) -> list[Option]:
     effect = _effect_of(decision)
     barred = {decision.scene.choice if name == "chosen" else name for name in (*effect.but, *decision.taken)}
-    listing = _ruins if effect.track == "any-ruin" else _commodities
+    if effect.half_luxuries and not _most(decision, Commodity.LUXURIES):
+        barred.add(Commodity.LUXURIES)
+    listing = ruin_options if effect.track == "any-ruin" else commodity_options
     return [option for option in listing(realm, decision.amount > 0) if option.key not in barred]
 
 
-def _ruins(realm: Realm, rising: bool) -> list[Option]:
+def ruin_options(realm: Realm, rising: bool) -> list[Option]:
     """A gain is safest far from the threshold; a loss helps most close to it."""
     ruins = realm.kingdom.ruins
     by_room = sorted(ruins, key=lambda ruin: ruins[ruin].threshold - ruins[ruin].points, reverse=rising)
@@ -83,7 +106,7 @@ def _ruins(realm: Realm, rising: bool) -> list[Option]:
     ]
 
 
-def _commodities(realm: Realm, rising: bool) -> list[Option]:
+def commodity_options(realm: Realm, rising: bool) -> list[Option]:
     stock = realm.kingdom.commodities
     room = {commodity: tracks.storage(realm, commodity) - held for commodity, held in stock.items()}
     return [
@@ -100,7 +123,11 @@ def _options(realm: Realm, decision: Decision) -> list[Option]:
     return [
         Option(EVENLY, "Spread evenly"),
         *(Option(key, f"{label}: 1", hint) for key, label, hint in options),
-        *(Option(ALL_OF + key, f"{label}: all {size}", hint) for key, label, hint in options),
+        *(
+            Option(ALL_OF + key, f"{label}: all {size}", hint)
+            for key, label, hint in options
+            if _most(decision, key) >= size
+        ),
     ]
 
 
@@ -109,15 +136,17 @@ def _move_chosen(game: Game, decision: Decision, key: str) -> None:
     effect, why = _effect_of(decision), decision.scene.source
     one = 1 if decision.amount > 0 else -1
     if key == EVENLY:
-        keys = [option.key for option in _open_tracks(game, decision)]
+        keys = [key for key, *_ in _open_tracks(game, decision) if _most(decision, key) >= abs(decision.amount)]
         for index, track in enumerate(keys):
             if share := len(range(index, abs(decision.amount), len(keys))):
-                move_track(game, track, share * one, why)
+                _move(game, effect, track, share * one, why)
     elif effect.split and not key.startswith(ALL_OF):
-        move_track(game, key, one, why)
+        _move(game, effect, key, one, why)
         if decision.amount != one:
-            _ask_which(game, replace(decision, amount=decision.amount - one))
+            given = decision.scene.details
+            scene = replace(decision.scene, details={**given, key: str(int(given.get(key, 0)) + 1)})
+            _ask_which(game, replace(decision, amount=decision.amount - one, scene=scene))
     else:
-        move_track(game, key.removeprefix(ALL_OF), decision.amount, why)
+        _move(game, effect, key.removeprefix(ALL_OF), decision.amount, why)
         if len(decision.taken) + 1 < effect.picks:
             _ask_which(game, replace(decision, taken=(*decision.taken, key)))

@@ -1,6 +1,7 @@
 """How many activities a turn allows, and whose they are."""
 
-from rules.activities.order import Plan
+from rules.activities.favored import open_favored_hex
+from rules.activities.order import Plan, Unfinished
 from rules.actor import Actor, roles_of
 from rules.book.activities import Activity
 from rules.book.entry import figure_at
@@ -25,14 +26,21 @@ def acting_leader(realm: Realm, actor: Actor, activity: Activity, typed: str) ->
         if role not in playable:
             raise Refusal(f"Only {leader_text(realm, role)} or the GM can act for that role.")
         return role
-    if own or activity.step is not Step.LEADERSHIP:
+    if activity.step is not Step.LEADERSHIP:
         return own[0] if own else None
     if not playable:
         raise Refusal(f"{activity.name} takes a player's leader. The GM gives out roles with `/leader assign`.")
-    if len(playable) > 1:
-        roles = listed((role.label for role in playable), "or")
-        raise Refusal(f"Whose Leadership activity is it? Give the leader option: {roles}.")
-    return playable[0]
+    able = able_leaders(realm, actor, activity)
+    if len(able) > 1 and not own:
+        roles = listed((role.label for role in able), "or")
+        raise Unfinished(f"Whose Leadership activity is it? Give the leader option: {roles}.")
+    return own[0] if own and set(own).isdisjoint(able) else (able or playable)[0]
+
+
+def able_leaders(realm: Realm, actor: Actor, activity: Activity) -> list[Role]:
+    """The leaders for whom this actor could take a Leadership activity, their own first."""
+    playable = dict.fromkeys([*roles_of(realm, actor), *(player_roles(realm) if actor.gm else ())])
+    return [role for role in playable if not _leader_refusal(realm, activity, role)]
 
 
 def attempts_left(realm: Realm, activity: Activity) -> int | None:
@@ -48,10 +56,13 @@ def region_left(realm: Realm) -> int:
 
 
 def leadership_left(realm: Realm, role: Role) -> int:
+    turn = realm.kingdom.turn
+    if any(_entry(realm, attempt).whole_council for attempt in _spent(realm, Step.LEADERSHIP)):
+        return turn.extra_for.get(role, 0) - sum(not _entry(realm, past).whole_council for past in _by(realm, role))
     allowed = realm.rules.settings.leadership_activities + has_seat_of_government(realm)
-    allowed += realm.kingdom.turn.extra.get(Step.LEADERSHIP, 0)
+    allowed += turn.extra.get(Step.LEADERSHIP, 0) + turn.extra_for.get(role, 0)
     allowed -= realm.kingdom.leaders[role].activities_lost_in == realm.turn
-    return allowed - sum(attempt.leader is role for attempt in _spent(realm, Step.LEADERSHIP))
+    return allowed - len(_by(realm, role))
 
 
 def civic_left(realm: Realm, hex_id: str) -> int:
@@ -67,11 +78,16 @@ def require_allowance(realm: Realm, activity: Activity, leader: Role | None) -> 
     if left is not None and left <= 0:
         limit = counted(figure_at(activity.per_turn, realm.kingdom.level, 0), "attempt")
         raise Refusal(f"The kingdom has used this turn's {limit} at {activity.name}. Try again next turn.")
-    if activity.step is Step.LEADERSHIP and leader:
-        if leadership_left(realm, leader) <= 0:
-            raise Refusal(f"{leader_text(realm, leader)} has no Leadership activities left. More come next turn.")
-        if any(past.activity == activity.key and past.leader is leader for past in realm.kingdom.turn.attempts):
-            raise Refusal(f"{leader_text(realm, leader)} has taken {activity.name} this turn. Another leader can.")
+    if activity.step is Step.COMMERCE:
+        _require_commerce_step(realm, activity)
+    if activity.step is Step.LEADERSHIP and leader and (refusal := _leader_refusal(realm, activity, leader)):
+        raise Refusal(refusal)
+    if activity.whole_council and _spent(realm, Step.LEADERSHIP):
+        raise Refusal(
+            f"{activity.name} takes every Leadership activity of the turn, and one is spent. Take it first next turn."
+        )
+    if realm.rules.settings.strict_order and activity.step is not Step.UPKEEP:
+        _require_order(realm, activity)
 
 
 def require_step_allowance(realm: Realm, plan: Plan) -> None:
@@ -94,6 +110,8 @@ def what_is_left(realm: Realm, plan: Plan) -> str:
     elif plan.activity.step is Step.CIVIC:
         left = sum(civic_left(realm, settlement.hex) > 0 for settlement in realm.own_settlements())
         parts.append(f"Civic activities in {counted(left, 'settlement')}")
+    if hex_id := open_favored_hex(realm):
+        parts.append(f"1 more in {hex_id} with Favored Land")
     if (attempts := attempts_left(realm, plan.activity)) is not None:
         parts.append(f"{attempts} {plan.activity.name}")
     return f"Left this turn: {' · '.join(parts)}"
@@ -101,3 +119,43 @@ def what_is_left(realm: Realm, plan: Plan) -> str:
 
 def _spent(realm: Realm, step: Step) -> list[Attempt]:
     return [attempt for attempt in realm.kingdom.turn.attempts if attempt.step is step and not attempt.free]
+
+
+def _by(realm: Realm, role: Role) -> list[Attempt]:
+    seat = realm.kingdom.leaders[role].player
+    return [past for past in _spent(realm, Step.LEADERSHIP) if past.leader is role or (seat and past.seat == seat)]
+
+
+def _entry(realm: Realm, attempt: Attempt) -> Activity:
+    """House rules may have dropped an activity since it was attempted."""
+    return realm.rules.activities.get(attempt.activity) or Activity(key="", name=attempt.activity, step=attempt.step)
+
+
+def _leader_refusal(realm: Realm, activity: Activity, role: Role) -> str:
+    if leadership_left(realm, role) <= 0:
+        return f"{leader_text(realm, role)} has no Leadership activities left. More come next turn."
+    if any(past.activity == activity.key for past in _by(realm, role)):
+        return f"{leader_text(realm, role)} has taken {activity.name} this turn. Another leader can."
+    return ""
+
+
+def _require_commerce_step(realm: Realm, activity: Activity) -> None:
+    taken = [_entry(realm, attempt) for attempt in _spent(realm, Step.COMMERCE)]
+    repeats = len(taken) - len({past.slot or past.key for past in taken})
+    rival = next((past for past in taken if (past.slot or past.key) == (activity.slot or activity.key)), None)
+    if rival and repeats >= realm.kingdom.turn.extra.get(Step.COMMERCE, 0):
+        raise Refusal(
+            f"Each Commerce step allows one activity, and {rival.name} has used this one. Try again next turn."
+        )
+
+
+def _require_order(realm: Realm, activity: Activity) -> None:
+    def place(entry: Activity) -> tuple[int, int]:
+        return list(Step).index(entry.step), entry.slot
+
+    for attempt in realm.kingdom.turn.attempts:
+        if not attempt.free and place(past := _entry(realm, attempt)) > place(activity):
+            raise Refusal(
+                f"This table plays the steps in strict order, and {activity.name} comes before {past.name}, "
+                "which has been taken. Try again next turn."
+            )

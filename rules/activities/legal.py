@@ -3,7 +3,10 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from rules.activities.order import Ask, Blank, Order, Plan, asks_of
+from msgspec.structs import replace
+
+from rules.activities.allowance import able_leaders
+from rules.activities.order import Ask, Blank, Order, Plan, Unfinished, asks_of
 from rules.activities.planning import admit, plan_admitted
 from rules.actor import Actor
 from rules.book.activities import Activity
@@ -12,7 +15,7 @@ from rules.checks.reckoning import reckon
 from rules.decisions import Option
 from rules.realm import Realm
 from rules.refusal import Refusal
-from rules.terms import Role
+from rules.terms import Role, Step
 
 
 def next_ask(realm: Realm, order: Order) -> Ask | None:
@@ -20,10 +23,18 @@ def next_ask(realm: Realm, order: Order) -> Ask | None:
     return _next_ask(look_up(order.activity, realm.rules.activities, "activity"), order)
 
 
+def open_plans(realm: Realm, actor: Actor, wanted: Callable[[Activity], bool] = bool) -> Iterator[Plan]:
+    """The best legal plan of each activity that this actor can take now, step by step."""
+    steps = list(Step)
+    for activity in sorted(realm.rules.activities.values(), key=lambda it: (steps.index(it.step), it.slot, it.name)):
+        if wanted(activity) and (plan := next(legal_plans(realm, actor, Order(activity.key)), None)):
+            yield plan
+
+
 def legal_plans(realm: Realm, actor: Actor, order: Order) -> Iterator[Plan]:
     """Every legal way to finish the order, lazily and best first."""
     with suppress(Refusal):
-        yield from _finish(realm, actor, order, *admit(realm, actor, order))
+        yield from _finish(realm, actor, *_admit(realm, actor, order))
 
 
 def legal_options(
@@ -31,7 +42,7 @@ def legal_options(
 ) -> Iterator[tuple[Option, Plan]]:
     """Each candidate for one blank that leads to a legal plan, with the first such plan."""
     with suppress(Refusal):
-        activity, leader = admit(realm, actor, order)
+        order, activity, leader = _admit(realm, actor, order)
         order = order.filled(blank, "")
         for ask in asks_of(activity):
             for option in filter(wanted, ask.candidates(realm, order)) if ask.blank == blank else ():
@@ -43,8 +54,18 @@ def chance_text(realm: Realm, plan: Plan) -> str:
     return f"{reckon(realm, plan.check).success_chance:.0%}" if plan.skills else "no roll"
 
 
+def _admit(realm: Realm, actor: Actor, order: Order) -> tuple[Order, Activity, Role | None]:
+    """A GM who hasn't said whose activity it is sees it as the first able leader would."""
+    try:
+        return order, *admit(realm, actor, order)
+    except Unfinished:
+        activity = look_up(order.activity, realm.rules.activities, "activity")
+        order = replace(order, leader=able_leaders(realm, actor, activity)[0])
+        return order, *admit(realm, actor, order)
+
+
 def _next_ask(activity: Activity, order: Order) -> Ask | None:
-    return next((ask for ask in asks_of(activity) if not ask.optional and not getattr(order, ask.blank)), None)
+    return next((ask for ask in asks_of(activity) if ask.is_open(order)), None)
 
 
 def _finish(realm: Realm, actor: Actor, order: Order, activity: Activity, leader: Role | None) -> Iterator[Plan]:

@@ -11,13 +11,18 @@ from rules.book.activities import Activity
 from rules.checks.check import Check, Fortune
 from rules.decisions import Option
 from rules.model import Value
-from rules.model.effects import Scene
+from rules.model.effects import Effects, Scene
 from rules.model.modifiers import Modifier
 from rules.realm import Realm
+from rules.refusal import Refusal
 from rules.registry import Registry
 from rules.terms import Rank, Skill
 
-Blank = Literal["hex", "settlement", "group", "event", "choice", "amount", "lot", "name", "detail"]
+Blank = Literal["skill", "hex", "settlement", "group", "event", "choice", "amount", "lot", "name", "detail"]
+
+
+class Unfinished(Refusal):
+    """An order that leaves out something it needs. A menu can ask for the rest."""
 
 
 class Order(Value, frozen=True):
@@ -60,10 +65,17 @@ class Plan:
     modifiers: list[Modifier] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)  # to be confirmed before anything is spent
     free: bool = False  # it uses none of the step's allowance
+    favored: str = ""  # the hex in which it is one of a Favored Land pair
+    outcome: Effects | None = None  # what happens in place of a roll
+    barred: dict[Skill, str] = field(default_factory=dict)  # skills that it can't use this time, and why
 
     def aim(self, **fields: Any) -> None:  # noqa: ANN401
         """Set fields of the scene."""
         self.scene = replace(self.scene, **fields)
+
+    def bar(self, skill: Skill, why: str) -> None:
+        self.skills.pop(skill, None)
+        self.barred[skill] = why
 
     @property
     def title(self) -> str:
@@ -87,6 +99,11 @@ class Ask:
     prompt: str
     candidates: Callable[[Realm, Order], Iterable[Option]]
     optional: bool = False  # left out, the procedure picks something sensible
+    when: Callable[[Order], bool] = bool  # whether this order has any use for the blank
+    lacking: str = ""  # the refusal when it has no candidates
+
+    def is_open(self, order: Order) -> bool:
+        return not self.optional and not getattr(order, self.blank) and self.when(order)
 
 
 Preparer = Callable[[Realm, Order, Plan], None]
@@ -99,6 +116,8 @@ class Procedure:
 
 
 PROCEDURES: Registry[Procedure] = Registry()
+# What can change the plan of any activity, after its own procedures: feats, tokens, Favored Land.
+ADJUSTMENTS: Registry[Preparer] = Registry()
 
 
 def procedure(name: str, *asks: Ask) -> Callable[[Preparer], Preparer]:

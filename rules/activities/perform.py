@@ -23,20 +23,39 @@ class Perform(Action, frozen=True):
         if plan.warnings:
             game.confirm(" ".join(plan.warnings), f"{plan.activity.name} anyway")
         game.report.title = plan.title
-        _pay(game, plan)
-        degree = _roll(game, plan) if plan.skills else Degree.SUCCESS
-        scene, activity = plan.scene, plan.activity
-        where = "".join(scene.hexes[:1])
-        game.kingdom.turn.attempts.append(
-            Attempt(activity.key, activity.step, scene.leader, scene.skill, degree, where, scene.choice, plan.free)
-        )
-        effects = activity.always + activity.outcomes.at(degree)
-        apply_effects(game, effects, scene)
-        if not effects:
-            game.note("Nothing comes of it")
-        if plan.skills:
-            honour_degree(game, degree)
+        carry_out(game, plan)
         game.report.footer = what_is_left(game, plan)
+
+
+def carry_out(game: Game, plan: Plan) -> None:
+    _pay(game, plan)
+    degree = _roll(game, plan) if plan.skills else Degree.SUCCESS
+    game.kingdom.turn.attempts.append(_attempt(game, plan, degree))
+    activity, noted = plan.activity, (len(game.report.changes), game.next_decision)
+    effects = activity.always + activity.outcomes.at(degree) if plan.outcome is None else plan.outcome
+    apply_effects(game, effects, plan.scene)
+    if noted == (len(game.report.changes), game.next_decision):
+        game.note("Nothing comes of it")
+    if plan.skills:
+        honour_degree(game, degree)
+
+
+def _attempt(game: Game, plan: Plan, degree: Degree) -> Attempt:
+    scene, activity = plan.scene, plan.activity
+    leader = game.kingdom.leaders.get(scene.leader) if scene.leader else None
+    where, seat = "".join(scene.hexes[:1]), leader.player if leader else None
+    return Attempt(
+        activity.key,
+        activity.step,
+        scene.leader,
+        scene.skill,
+        degree,
+        where,
+        scene.choice,
+        plan.free,
+        plan.favored,
+        seat,
+    )
 
 
 def _pay(game: Game, plan: Plan) -> None:

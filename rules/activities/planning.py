@@ -3,7 +3,7 @@
 from itertools import islice
 
 from rules.activities.allowance import acting_leader, require_allowance, require_step_allowance
-from rules.activities.order import PROCEDURES, Order, Plan, asks_of
+from rules.activities.order import ADJUSTMENTS, PROCEDURES, Order, Plan, Unfinished, asks_of
 from rules.actor import Actor
 from rules.book.activities import Activity
 from rules.book.entry import look_up
@@ -23,7 +23,8 @@ from rules.wording import listed
 def admit(realm: Realm, actor: Actor, order: Order) -> tuple[Activity, Role | None]:
     """Refuse what is barred whatever its target."""
     activity = look_up(order.activity, realm.rules.activities, "activity")
-    require_activity_phase(realm)
+    if not activity.any_time:
+        require_activity_phase(realm)
     saving = activity.saves_kingdom and realm.kingdom.deadline is not None
     if in_anarchy(realm) and not (activity.in_anarchy or saving):
         raise Refusal(
@@ -39,17 +40,30 @@ def make_plan(realm: Realm, actor: Actor, order: Order) -> Plan:
     return plan_admitted(realm, actor, order, *admit(realm, actor, order))
 
 
-def plan_admitted(realm: Realm, actor: Actor, order: Order, activity: Activity, leader: Role | None) -> Plan:
+def free_plan(realm: Realm, actor: Actor, order: Order) -> Plan:
+    """For an activity that something grants at once, outside the turn's phases and allowances."""
+    activity = look_up(order.activity, realm.rules.activities, "activity")
+    _require_unlocked(realm, activity, {""})
+    return plan_admitted(realm, actor, order, activity, None, free=True)
+
+
+def plan_admitted(
+    realm: Realm, actor: Actor, order: Order, activity: Activity, leader: Role | None, *, free: bool = False
+) -> Plan:
     order = _with_defaults(realm, activity, order)
     scene = Scene(activity.name, activity.key, leader)
     skills = dict.fromkeys(activity.skills, activity.rank)
-    plan = Plan(activity, order, actor, scene, skills, activity.dc or control_dc(realm), {})
+    plan = Plan(activity, order, actor, scene, skills, activity.dc or control_dc(realm), {}, free=free)
     if isinstance(activity.cost, str):
         plan.rolled_cost = activity.cost
     elif activity.cost:
         plan.cost["rp"] = activity.cost
     for name in activity.procedures:
         PROCEDURES[name].prepare(realm, order, plan)
+    if plan.outcome is not None:
+        plan.skills = {}
+    for adjust in ADJUSTMENTS.values():
+        adjust(realm, order, plan)
     plan.dc += activity.dc_plus + activity.dc_plus_if_repeated * holds(realm, "repeated", scene)
     _require_unlocked(realm, activity, {plan.scene.choice, plan.scene.group, plan.scene.event, *plan.scene.hexes})
     require_step_allowance(realm, plan)
@@ -61,12 +75,12 @@ def plan_admitted(realm: Realm, actor: Actor, order: Order, activity: Activity, 
 def _with_defaults(realm: Realm, activity: Activity, order: Order) -> Order:
     """A blank with only one candidate, such as the only settlement, fills itself."""
     for ask in asks_of(activity):
-        if not ask.optional and not getattr(order, ask.blank):
+        if ask.is_open(order):
             candidates = list(islice(ask.candidates(realm, order), 2))
             if not candidates:
-                raise Refusal(f"{activity.name} needs a {ask.blank}, and there is none to use it on now.")
+                raise Refusal(ask.lacking or f"{activity.name} has no {ask.blank} to use now. See `/rules`.")
             if len(candidates) > 1:
-                raise Refusal(f"{ask.prompt} Give {activity.name} its {ask.blank} option.")
+                raise Unfinished(f"{ask.prompt} Give {activity.name} its {ask.blank} option.")
             order = order.filled(ask.blank, candidates[0].key)
     return order
 
@@ -75,7 +89,7 @@ def _require_unlocked(realm: Realm, activity: Activity, targets: set[str]) -> No
     for lock in realm.kingdom.locks:
         if lock.activity == activity.key and lock.only in targets:
             until = "for good" if lock.last_turn is None else f"until turn {lock.last_turn + 1}"
-            raise Refusal(f"{activity.name} is barred {'there ' if lock.only else ''}{until}: {lock.source}.")
+            raise Refusal(f"{activity.name} is barred {'for that target ' if lock.only else ''}{until}: {lock.source}.")
 
 
 def _narrow_skills(realm: Realm, plan: Plan) -> None:
@@ -83,6 +97,8 @@ def _narrow_skills(realm: Realm, plan: Plan) -> None:
         return
     if plan.order.skill:
         skill = match_term(plan.order.skill, Skill)
+        if skill in plan.barred:
+            raise Refusal(f"{plan.activity.name} can't use {skill.label}: {plan.barred[skill]}. Choose another skill.")
         if skill not in plan.skills:
             allowed = listed((skill.label for skill in plan.skills), "or")
             raise Refusal(f"{plan.activity.name} uses {allowed}, not {skill.label}.")

@@ -12,6 +12,8 @@ class Group(State):
     relations: bool = False
     trade_agreement: bool = False
     at_war: bool = False
+    nation: bool = False  # it is one, or belongs to one, and so can't pledge fealty
+    pledged: bool = False
 
 
 class Affairs(State):
@@ -20,3 +22,6 @@ class Affairs(State):
     groups: dict[str, Group] = field(default_factory=dict)  # by a short key that never changes
     at_war: bool = False
     can_sail: bool = False  # by the GM's word
+    groups_made: int = 0  # numbers their keys
+    heat: int = 0  # added to the DC of Clandestine Business
+    debt: int = 0  # gp that the leaders owe the treasury

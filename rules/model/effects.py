@@ -53,6 +53,8 @@ class Shift(Tagged, frozen=True):
     picks: int = 1  # different Ruins, or different Commodities, each moved by the whole amount
     split: bool = False  # the amount is shared out freely
     but: tuple[str, ...] = ()  # Ruins or Commodities that can't be picked; "chosen" is the scene's
+    half_luxuries: bool = False  # of an amount that is shared out, at most half is Luxuries
+    next_turn: bool = False  # rolled and chosen now, it arrives as the next turn starts
 
 
 class Gain(Shift, frozen=True, tag="gain"):

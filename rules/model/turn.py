@@ -23,12 +23,17 @@ class Attempt(Value, frozen=True):
     hex: str = ""
     choice: str = ""
     free: bool = False  # it used none of the step's allowance
+    favored: str = ""  # the hex in which it was one of a Favored Land pair
+    seat: int | None = None  # the leader's player, whose allowance follows them into a new role
+
+
+TokenKind = Literal["creative-solution", "supernatural-solution", "aid"]
 
 
 class Token(Value, frozen=True):
     """Help for one check this turn."""
 
-    kind: Literal["creative-solution", "supernatural-solution", "aid"]
+    kind: TokenKind
     value: int = 0
 
 
@@ -54,6 +59,7 @@ class Turn(State):
     attempts: list[Attempt] = field(default_factory=list)
     previous: list[Attempt] = field(default_factory=list)
     extra: dict[Step, int] = field(default_factory=dict)
+    extra_for: dict[Role, int] = field(default_factory=dict)  # Leadership activities that the GM gave one leader
     used: list[str] = field(default_factory=list)  # once-a-turn benefits that are spent
     tokens: list[Token] = field(default_factory=list)
     done: list[Role] = field(default_factory=list)

@@ -1,0 +1,27 @@
+"""What follows by itself from the activities that a turn did and didn't see."""
+
+from rules.activities.tokens import cash_in_tokens
+from rules.checks.flat import flat_check
+from rules.game import Game
+from rules.tracks import change_unrest
+
+NO_TAXES_DC = 11
+HEAT_A_USE = 2
+
+
+def before_event_phase(game: Game) -> None:
+    why = "no taxes were collected"
+    if game.kingdom.unrest and not _was_attempted(game, "collect-taxes") and flat_check(game, NO_TAXES_DC, why):
+        change_unrest(game, -1, why)
+
+
+def as_turn_closes(game: Game) -> None:
+    cash_in_tokens(game)
+    affairs, used = game.kingdom.affairs, _was_attempted(game, "clandestine-business")
+    if used or affairs.heat:
+        before, affairs.heat = affairs.heat, affairs.heat + (HEAT_A_USE if used else -1)
+        game.note_change("Heat", before, affairs.heat, "it adds to the DC of Clandestine Business")
+
+
+def _was_attempted(game: Game, activity: str) -> bool:
+    return any(attempt.activity == activity for attempt in game.kingdom.turn.attempts)

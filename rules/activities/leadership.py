@@ -1,0 +1,139 @@
+"""The Leadership activities at home that need more than their data."""
+
+from rules.activities.order import Ask, Order, Plan, procedure
+from rules.affairs.diplomacy import groups_that
+from rules.affairs.groups import find_group, group_name
+from rules.checks.check import Check
+from rules.checks.reckoning import reckon_each
+from rules.decisions import Option
+from rules.effects import ask_the_gm, call, condition
+from rules.game import Game
+from rules.leaders.roles import leader_text, player_roles
+from rules.model.effects import Scene
+from rules.model.modifiers import ModifierType
+from rules.naming import clean_name, match, match_term
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.shifts import ruin_options
+from rules.terms import Role, Ruin, Skill
+from rules.timed import add_modifier
+from rules.tracks import change_ruin_penalty
+
+FOCUSED = "Focused Attention"
+REPAIRED_BY = {
+    Ruin.CORRUPTION: Skill.ARTS,
+    Ruin.CRIME: Skill.TRADE,
+    Ruin.DECAY: Skill.ENGINEERING,
+    Ruin.STRIFE: Skill.INTRIGUE,
+}
+_AIMS = {"kingdom": "Our own kingdom", "target": "A target outside it"}
+_ELSEWHERE = Option("elsewhere", "Somewhere else", "tell the GM where")
+
+
+@procedure("heat")
+def _add_heat(realm: Realm, order: Order, plan: Plan) -> None:
+    plan.dc += realm.kingdom.affairs.heat
+
+
+@procedure("fresh-approach")
+def _bar_last_turns_skill(realm: Realm, order: Order, plan: Plan) -> None:
+    for past in realm.kingdom.turn.previous:
+        if past.activity == plan.activity.key and past.skill:
+            plan.bar(past.skill, "it used that skill last turn")
+
+
+def _player_leaders(realm: Realm, order: Order) -> list[Option]:
+    return [Option(role, leader_text(realm, role)) for role in player_roles(realm) if role != order.leader]
+
+
+def _skills(realm: Realm, order: Order) -> list[Option]:
+    return [Option(each.skill, each.skill.label) for each in reckon_each(realm, Check(tuple(Skill), 0))]
+
+
+@procedure(
+    "focus",
+    Ask("choice", "Which leader is helped?", _player_leaders, lacking="No other player's leader is there to help."),
+    Ask("skill", "With which skill?", _skills),
+)
+def _plan_focus(realm: Realm, order: Order, plan: Plan) -> None:
+    role, skill = match_term(order.choice, Role), match_term(order.skill, Skill)
+    if role is plan.scene.leader or role not in player_roles(realm):
+        raise Refusal(f"{plan.activity.name} helps another player's leader, since only they roll. Choose one of them.")
+    plan.aim(choice=role.value)
+    plan.target = f"{skill.label} for the {role.label}"
+
+
+@call("focus", "that leader gets +{} circumstance on one check with that skill this turn")
+def _focus(game: Game, scene: Scene, bonus: str) -> None:
+    value, to = int(scene.details.get("bonus", bonus)), (f"leader:{scene.choice} {scene.skill}",)
+    add_modifier(game, ModifierType.CIRCUMSTANCE, value, to, "this-turn", FOCUSED, once=True)
+
+
+def _names_a_target(order: Order) -> bool:
+    return bool(order.group or order.name or order.hex or order.settlement)
+
+
+def _targets(realm: Realm, order: Order) -> list[Option]:
+    return [*groups_that(lambda group: not group.pledged)(realm, order), _ELSEWHERE]
+
+
+@procedure(
+    "infiltration",
+    Ask(
+        "choice",
+        "Where do the spies go?",
+        lambda realm, order: [Option(*aim) for aim in _AIMS.items()],
+        when=lambda order: not _names_a_target(order),
+    ),
+    Ask(
+        "group",
+        "Who is spied on?",
+        _targets,
+        when=lambda order: order.choice == "target" and not _names_a_target(order),
+    ),
+)
+def _plan_infiltration(realm: Realm, order: Order, plan: Plan) -> None:
+    aim = match(order.choice or "target", _AIMS, "choice")
+    plan.aim(choice=aim)
+    if aim == "kingdom":
+        plan.target = realm.kingdom.name
+    elif order.group and order.group != _ELSEWHERE.key:
+        plan.aim(group=find_group(realm, order.group))
+        plan.target = group_name(realm, plan.scene.group)
+    else:
+        # Kept as typed and never looked up, so that naming an unexplored place gives nothing away.
+        plan.target = clean_name(order.name or order.settlement or order.hex or "a place of the players' choosing")
+    plan.aim(details={"target": plan.target})
+
+
+@condition("spying-abroad", "the spies have a target")
+def _spies_abroad(realm: Realm, scene: Scene, _: str) -> bool:
+    return scene.choice == "target"
+
+
+@call("intelligence", "the GM gives {} information about it")
+def _gather_intelligence(game: Game, scene: Scene, quality: str) -> None:
+    target = scene.details.get("target", "the target")
+    game.note("The spies report", f"the GM will give {quality} information about {target}")
+    ask_the_gm(game, f"Give the players {quality} information about {target}.", scene)
+
+
+@procedure(
+    "ruin-to-repair",
+    Ask(
+        "choice",
+        "Which Ruin is repaired?",
+        lambda realm, order: ruin_options(realm, rising=False),
+        lacking="The kingdom has no Ruin to repair.",
+    ),
+)
+def _plan_repair(realm: Realm, order: Order, plan: Plan) -> None:
+    ruin = match_term(order.choice, Ruin, "Ruin")
+    plan.aim(choice=ruin.value)
+    plan.skills, plan.target = {REPAIRED_BY[ruin]: plan.activity.rank}, ruin.label
+
+
+@call("ease-penalty", "its penalty shrinks by 1")
+def _ease_penalty(game: Game, scene: Scene, _: str) -> None:
+    if game.kingdom.ruins[Ruin(scene.choice)].penalty:
+        change_ruin_penalty(game, Ruin(scene.choice), -1, scene.source)

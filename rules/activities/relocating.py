@@ -1,0 +1,39 @@
+"""Relocate Capital."""
+
+from rules.activities.order import Ask, Order, Plan, procedure
+from rules.decisions import Option
+from rules.effects import call
+from rules.game import Game
+from rules.model.effects import Scene
+from rules.model.settlements import Condition, Settlement
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.settlements.allegiance import move_capital
+from rules.territory.finding import find_hex
+
+_NEEDS = "The capital can move only to another of the kingdom's settlements with a working Town Hall, Castle or Palace."
+
+
+def _can_govern(realm: Realm, settlement: Settlement) -> bool:
+    working = {building.structure for building in settlement.buildings if building.condition is Condition.WORKING}
+    return settlement.hex != realm.kingdom.capital and not working.isdisjoint({"town-hall", "castle", "palace"})
+
+
+def _seats(realm: Realm, order: Order) -> list[Option]:
+    return [Option(place.hex, place.name, place.type) for place in realm.own_settlements() if _can_govern(realm, place)]
+
+
+@procedure("new-seat", Ask("settlement", "Where does the capital move to?", _seats, lacking=_NEEDS))
+def _plan_move(realm: Realm, order: Order, plan: Plan) -> None:
+    hex_id = find_hex(realm, order.settlement)
+    if hex_id not in {option.key for option in _seats(realm, order)}:
+        raise Refusal(_NEEDS)
+    plan.aim(hexes=(hex_id,))
+    plan.target = realm.settlements[hex_id].name
+    plan.warnings.append("Moving the capital takes every Leadership activity of every leader this turn.")
+
+
+@call("move-capital", "the capital moves")
+def _move(game: Game, scene: Scene, _: str) -> None:
+    move_capital(game, scene.hex, scene.source)
+    game.report.focus = [scene.hex]

@@ -1,0 +1,90 @@
+"""Gold passing between the leaders and the kingdom: Tap Treasury and Capital Investment."""
+
+from rules.activities.commerce import read_amount
+from rules.activities.order import Ask, Order, Plan, procedure
+from rules.book.entry import figure_at
+from rules.decisions import Option
+from rules.effects import ask_the_gm, call
+from rules.game import Game
+from rules.model.effects import Call, Gain, Scene
+from rules.model.modifiers import Modifier, ModifierType
+from rules.model.settlements import Condition
+from rules.naming import match
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.shifts import shift
+from rules.terms import Ruin
+from rules.tracks import change_ruin
+
+MOST_GP = 1_000_000
+_PURPOSES = {"purse": "A purse for the leaders", "event": "Funds for an event"}
+_MODES = {"invest": "Invest, for RP now", "next-turn": "Invest, for RP next turn", "repay": "Repay the treasury"}
+
+
+def purse(realm: Realm) -> int:
+    return figure_at(realm.rules.activities["tap-treasury"].gp, realm.kingdom.level, 0)
+
+
+def _purposes(realm: Realm, order: Order) -> list[Option]:
+    return [Option(key, label, f"{purse(realm)} gp") for key, label in _PURPOSES.items()]
+
+
+@procedure("withdrawal", Ask("choice", "What are the funds for?", _purposes, optional=True))
+def _plan_withdrawal(realm: Realm, order: Order, plan: Plan) -> None:
+    plan.aim(choice=match(order.choice or "purse", _PURPOSES, "purpose"))
+    plan.target = f"{purse(realm)} gp"
+    if debt := realm.kingdom.affairs.debt:
+        plan.modifiers.append(Modifier(ModifierType.DEGREE, -2, f"{debt} gp owed to the treasury"))
+
+
+@call("withdraw", "the funds are taken, and owed to the treasury")
+def _withdraw(game: Game, scene: Scene, _: str) -> None:
+    affairs, gold = game.kingdom.affairs, purse(game)
+    game.note(f"{_PURPOSES.get(scene.choice, 'Funds')}: {gold} gp", scene.source)
+    affairs.debt += gold
+    why = "Tap Treasury comes out two degrees worse until Capital Investment repays it"
+    game.note_change("Debt in gp", affairs.debt - gold, affairs.debt, why)
+    if scene.choice == "event":
+        ask_the_gm(game, f"The leaders raised {gold} gp for an event. Say what it pays for.", scene)
+
+
+def _modes(realm: Realm, order: Order) -> list[Option]:
+    gold = dict.fromkeys(_MODES, purse(realm)) | {"repay": realm.kingdom.affairs.debt}
+    return [Option(key, label, f"{gold[key]} gp of the leader's own") for key, label in _MODES.items() if gold[key]]
+
+
+@procedure("investment", Ask("choice", "What does the leader do at the Bank?", _modes))
+def _plan_investment(realm: Realm, order: Order, plan: Plan) -> None:
+    buildings = (building for settlement in realm.own_settlements() for building in settlement.buildings)
+    if not any(it.structure == "bank" and it.condition is Condition.WORKING for it in buildings):
+        raise Refusal("Capital Investment needs a working Bank in a settlement. Build one with `/settlement build`.")
+    mode, debt = match(order.choice, _MODES, "choice"), realm.kingdom.affairs.debt
+    plan.aim(choice=mode)
+    if mode == "repay":
+        if not debt:
+            raise Refusal("The leaders owe the treasury nothing. Choose to invest instead.")
+        plan.outcome, plan.target = (Call("repay"),), f"{debt} gp repaid"
+        return
+    gold = read_amount(order.amount, MOST_GP) if order.amount else purse(realm)
+    plan.target = f"{gold} gp of the leader's own"
+    if gold < purse(realm):
+        plan.warnings.append(f"An investment of less than {purse(realm)} gp is a critical failure, with no roll.")
+        plan.outcome = plan.activity.outcomes.critical_failure
+
+
+@call("repay", "the debt to the treasury is repaid")
+def _repay(game: Game, scene: Scene, _: str) -> None:
+    before, game.kingdom.affairs.debt = game.kingdom.affairs.debt, 0
+    game.note_change("Debt in gp", before, 0, "repaid from the leaders' own gold")
+
+
+@call("returns", "RP +{}, now or next turn")
+def _take_returns(game: Game, scene: Scene, amount: str) -> None:
+    shift(game, Gain("rp", amount, next_turn=scene.choice == "next-turn"), scene)
+
+
+@call("tainted-returns", "one roll of {} added to both RP and Crime")
+def _take_tainted_returns(game: Game, scene: Scene, amount: str) -> None:
+    rolled = game.roll(amount)
+    shift(game, Gain("rp", rolled.total, next_turn=scene.choice == "next-turn"), Scene(scene.source + rolled.working))
+    change_ruin(game, Ruin.CRIME, rolled.total, scene.source + rolled.working)

@@ -1,0 +1,1 @@
+"""Dealings with freeholds and other groups: fealty, diplomacy, trade and war."""

@@ -1,0 +1,119 @@
+"""Send Diplomatic Envoy, Request Foreign Aid and Establish Trade Agreement."""
+
+from collections.abc import Callable
+
+from rules.activities.order import Ask, Order, Plan, procedure
+from rules.affairs.groups import (
+    NO_GROUPS,
+    find_group,
+    group_name,
+    group_option,
+    known_groups,
+    make_trade_agreement,
+    negotiation_dc,
+)
+from rules.checks.check import control_dc
+from rules.decisions import Option, ask, question
+from rules.effects import call
+from rules.game import Game
+from rules.model.affairs import Group
+from rules.model.decisions import Decision
+from rules.model.effects import Scene
+from rules.model.modifiers import Modifier, ModifierType
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.spending import spend_rp
+from rules.terms import Rank, Skill
+
+WAR_PENALTY = 4
+_NO_RELATIONS = "It needs diplomatic relations with a group. Send Diplomatic Envoy opens them."
+
+
+def groups_that(fits: Callable[[Group], bool]) -> Callable[[Realm, Order], list[Option]]:
+    """Candidates for a group, the easiest to deal with first."""
+
+    def candidates(realm: Realm, order: Order) -> list[Option]:
+        dc = control_dc(realm)
+        ranked = sorted(known_groups(realm).items(), key=lambda item: (item[1].at_war, item[1].negotiation_dc or dc))
+        return [group_option(key, group) for key, group in ranked if fits(group)]
+
+    return candidates
+
+
+def deal_with(realm: Realm, key: str, plan: Plan) -> Group:
+    """Aim the plan at a group, against its Negotiation DC."""
+    group = known_groups(realm)[key]
+    if group.pledged:
+        raise Refusal(f"{group.name} has already joined the kingdom. Choose another group.")
+    plan.aim(group=key)
+    plan.dc, plan.target = negotiation_dc(realm, key), group.name
+    return group
+
+
+def _deal_with_friend(realm: Realm, order: Order, plan: Plan) -> Group:
+    group = deal_with(realm, find_group(realm, order.group), plan)
+    if not group.relations:
+        raise Refusal(f"The kingdom has no diplomatic relations with {group.name}. Send Diplomatic Envoy opens them.")
+    return group
+
+
+_STRANGERS = groups_that(lambda group: not (group.relations or group.pledged))
+_NO_STRANGERS = NO_GROUPS.replace("group.", "group that it lacks relations with.")
+
+
+@procedure("envoy", Ask("group", "Who is the envoy sent to?", _STRANGERS, lacking=_NO_STRANGERS))
+def _plan_envoy(realm: Realm, order: Order, plan: Plan) -> None:
+    group = deal_with(realm, find_group(realm, order.group), plan)
+    if group.relations:
+        raise Refusal(f"The kingdom already has diplomatic relations with {group.name}. Choose another group.")
+    if group.at_war:
+        plan.modifiers.append(Modifier(ModifierType.CIRCUMSTANCE, -WAR_PENALTY, "at war"))
+        plan.modifiers.append(Modifier(ModifierType.DEGREE, -1, "at war"))
+
+
+@procedure(
+    "foreign-aid", Ask("group", "Who is asked for aid?", groups_that(lambda it: it.relations), lacking=_NO_RELATIONS)
+)
+def _plan_aid(realm: Realm, order: Order, plan: Plan) -> None:
+    _deal_with_friend(realm, order, plan)
+
+
+_PARTNERS = groups_that(lambda group: group.relations and not group.trade_agreement)
+_NO_PARTNERS = _NO_RELATIONS.replace("group.", "group that has no agreement yet.")
+
+
+@procedure("trade-partner", Ask("group", "Who is the agreement with?", _PARTNERS, lacking=_NO_PARTNERS))
+def _plan_agreement(realm: Realm, order: Order, plan: Plan) -> None:
+    group = _deal_with_friend(realm, order, plan)
+    if group.trade_agreement:
+        raise Refusal(f"The kingdom already has a trade agreement with {group.name}. Each group makes only one.")
+    plan.dc = max(plan.dc, control_dc(realm))
+    plan.skills[Skill.MAGIC] = Rank.MASTER
+    plan.bar(Skill.BOATING, f"no navigable river links the kingdom to {group.name}")
+
+
+@call("haggle", "roll {}, and the agreement is made if the kingdom chooses to pay that many RP")
+def _haggle(game: Game, scene: Scene, amount: str) -> None:
+    price = game.roll(amount)
+    asked = f"{group_name(game, scene.group)} will sign for {price.total} RP"
+    if price.total > game.kingdom.rp:
+        game.note("No agreement", f"{asked}{price.working}, and the kingdom has {game.kingdom.rp}")
+    else:
+        ask(game, Decision("agreement-price", f"{asked}{price.working}. Pay it?", scene, amount=price.total))
+
+
+def _price_options(realm: Realm, decision: Decision) -> list[Option]:
+    group = known_groups(realm).get(decision.scene.group)
+    if not group or group.trade_agreement or not group.relations:
+        return []
+    pay = [Option("pay", f"Pay {decision.amount} RP")] if decision.amount <= realm.kingdom.rp else []
+    return [Option("decline", "Walk away"), *pay]
+
+
+@question("agreement-price", _price_options)
+def _settle_price(game: Game, decision: Decision, key: str) -> None:
+    if key == "pay":
+        spend_rp(game, decision.amount, "the price of the agreement")
+        make_trade_agreement(game, decision.scene.group, "its price is paid")
+    else:
+        game.note(f"No agreement with {group_name(game, decision.scene.group)}")

@@ -1,0 +1,67 @@
+"""Pledge of Fealty."""
+
+from rules.activities.order import Ask, Order, Plan, procedure
+from rules.affairs.diplomacy import deal_with, groups_that
+from rules.affairs.groups import NO_GROUPS, end_relations, find_group, is_freehold, kept_group, known_groups
+from rules.decisions import Option
+from rules.effects import ask_the_gm, call
+from rules.game import Game
+from rules.model.effects import Scene
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.settlements.allegiance import gain_settlement
+from rules.territory.finding import find_hex
+from rules.territory.holding import join_hexes
+
+_independent = groups_that(lambda group: not (group.nation or group.pledged))
+
+
+def _freeholds(realm: Realm, order: Order) -> list[Option]:
+    return [option for option in _independent(realm, order) if is_freehold(option.key)]
+
+
+def _find_freehold(realm: Realm, typed: str) -> str:
+    hex_id = find_hex(realm, typed)
+    settlement = realm.settlements.get(hex_id)
+    if not settlement:
+        raise Refusal(f"There is no freehold in {realm.place(hex_id)}. `/map` shows the ones that are known.")
+    if not settlement.freehold:
+        raise Refusal(f"{settlement.name} is already part of the kingdom. Only a freehold or a group can pledge.")
+    return hex_id
+
+
+@procedure(
+    "fealty",
+    Ask("settlement", "Which freehold is asked to join?", _freeholds, optional=True),
+    Ask("group", "Who is asked to join?", _independent, when=lambda order: not order.settlement, lacking=NO_GROUPS),
+)
+def _plan_pledge(realm: Realm, order: Order, plan: Plan) -> None:
+    key = _find_freehold(realm, order.settlement) if order.settlement else find_group(realm, order.group)
+    group = deal_with(realm, key, plan)
+    if group.nation:
+        raise Refusal(f"{group.name} answers to a nation, and so can't pledge. Send Diplomatic Envoy instead.")
+    if realm.holds(group.hex):
+        plan.aim(hexes=(group.hex,))
+
+
+@call("pledge", "they join the kingdom, a freehold with its hex and all that it has")
+def _pledge(game: Game, scene: Scene, _: str) -> None:
+    key, why = scene.group, "it pledged fealty"
+    end_relations(game, key, "it is part of the kingdom now")
+    group = kept_group(game, key)
+    if is_freehold(key):
+        del game.kingdom.affairs.groups[key]
+        join_hexes(game, [key], "claimed with its freehold")
+        gain_settlement(game, game.settlements[key], why)
+        game.report.focus = [key]
+    else:
+        group.pledged, group.at_war = True, False
+        game.note(f"{group.name} joins the kingdom", why)
+        ask_the_gm(game, f"{group.name} has joined. Give the kingdom its boon, such as with `/gm modifier`.", scene)
+
+
+@call("claim-their-land", "a group's hex is claimed too, even far from the border")
+def _claim_their_land(game: Game, scene: Scene, _: str) -> None:
+    group = known_groups(game).get(scene.group)
+    if group and group.hex in game.hexes:
+        join_hexes(game, [group.hex], f"claimed with {group.name}")

@@ -1,0 +1,58 @@
+"""An activity's page in the rule look-up."""
+
+from rules.book.activities import Activity
+from rules.book.entry import Outcomes
+from rules.describing import describe_effects, rp_text
+from rules.embeds.pages import Block, Pages, paginate
+from rules.embeds.text import bold, plain
+from rules.model.effects import Effects
+from rules.realm import Realm
+from rules.terms import Degree, Rank, Skill
+from rules.timed import modifier_text
+from rules.wording import listed, signed
+
+
+def activity_pages(realm: Realm, activity: Activity) -> Pages:
+    facts = {
+        "Skill": _skills(activity),
+        "DC": _dc(activity),
+        "Cost": rp_text(activity.cost) if activity.cost else "",
+        "Limit": _limit(activity),
+        "Modifiers": listed(modifier_text(realm, modifier) for modifier in activity.modifiers),
+        "Whatever the roll": describe_effects(realm, activity.always) if activity.always else "",
+    }
+    lines = [plain(activity.summary), *(f"{bold(name)}: {plain(text)}" for name, text in facts.items() if text)]
+    prices = {degree: f"Pay {rp_text(price)}" for degree, price in activity.price.items()}
+    footer = f"{activity.step.label} activity" + (f", step {activity.slot}" if activity.slot else "")
+    if prices:
+        footer += " · A price that can't be paid makes it a critical failure."
+    return paginate(activity.name, [Block("", lines), *outcome_blocks(realm, activity.outcomes, prices)], footer=footer)
+
+
+def outcome_blocks(realm: Realm, outcomes: Outcomes, first: dict[str, str] | None = None) -> list[Block]:
+    """A block for each degree, best first. `first` has words to lead with, by the degree's key."""
+    return [
+        Block(degree.label.capitalize(), [_line(realm, outcomes.at(degree), (first or {}).get(degree.name.lower()))])
+        for degree in reversed(Degree)
+    ]
+
+
+def _line(realm: Realm, effects: Effects, lead: str | None) -> str:
+    text = "; ".join(filter(None, [lead, describe_effects(realm, effects) if effects or not lead else ""]))
+    return plain(f"{text[0].upper()}{text[1:]}.")
+
+
+def _skills(activity: Activity) -> str:
+    skills = "any" if len(activity.skills) == len(Skill) else listed((skill.label for skill in activity.skills), "or")
+    return f"{skills} ({activity.rank})" if skills and activity.rank is not Rank.UNTRAINED else skills
+
+
+def _dc(activity: Activity) -> str:
+    text = str(activity.dc or activity.dc_text) + (f" {signed(activity.dc_plus)}" if activity.dc_plus else "")
+    repeated = activity.dc_plus_if_repeated
+    return f"{text}, {signed(repeated)} if it was attempted last turn" if repeated else text
+
+
+def _limit(activity: Activity) -> str:
+    steps = sorted(activity.per_turn.items())
+    return ", ".join(f"{most} from level {level}" if level > 1 else f"{most} a turn" for level, most in steps)
