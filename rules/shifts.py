@@ -1,5 +1,7 @@
 """Gains and losses on the kingdom's tracks, with the choice of Ruin or Commodity where an effect leaves one."""
 
+from collections import Counter
+from itertools import islice
 from typing import cast
 
 from msgspec.structs import replace
@@ -58,10 +60,12 @@ def _move(game: Game, effect: Shift, track: str, by: int, why: str) -> None:
     game.note(f"{track_name(track)} {signed(by)} as next turn starts", why)
 
 
-def _most(decision: Decision, track: str) -> int:
+def _most(realm: Realm, decision: Decision, track: str) -> int:
     """How much more one track can take. While an amount is shared out, its scene keeps the whole of it."""
     if track == Commodity.LUXURIES and _effect_of(decision).half_luxuries:
         return decision.scene.amount // 2 - int(decision.scene.details.get(track, 0))
+    if decision.amount < 0 and track in realm.kingdom.commodities:
+        return realm.kingdom.commodities[Commodity(track)]
     return abs(decision.amount)
 
 
@@ -89,7 +93,7 @@ def _ask_which(game: Game, decision: Decision) -> None:
 def _open_tracks(realm: Realm, decision: Decision) -> list[Option]:
     effect = _effect_of(decision)
     barred = {decision.scene.choice if name == "chosen" else name for name in (*effect.but, *decision.taken)}
-    if effect.half_luxuries and not _most(decision, Commodity.LUXURIES):
+    if effect.half_luxuries and not _most(realm, decision, Commodity.LUXURIES):
         barred.add(Commodity.LUXURIES)
     listing = ruin_options if effect.track == "any-ruin" else commodity_options
     return [option for option in listing(realm, decision.amount > 0) if option.key not in barred]
@@ -126,9 +130,16 @@ def _options(realm: Realm, decision: Decision) -> list[Option]:
         *(
             Option(ALL_OF + key, f"{label}: all {size}", hint)
             for key, label, hint in options
-            if _most(decision, key) >= size
+            if _most(realm, decision, key) >= size
         ),
     ]
+
+
+def _even_shares(realm: Realm, decision: Decision) -> Counter[str]:
+    """Dealt one at a time, passing over a track that can take no more."""
+    size = abs(decision.amount)
+    room = {option.key: _most(realm, decision, option.key) for option in _open_tracks(realm, decision)}
+    return Counter(islice((track for dealt in range(size) for track in room if dealt < room[track]), size))
 
 
 @question("which-track", _options)
@@ -136,10 +147,8 @@ def _move_chosen(game: Game, decision: Decision, key: str) -> None:
     effect, why = _effect_of(decision), decision.scene.source
     one = 1 if decision.amount > 0 else -1
     if key == EVENLY:
-        keys = [key for key, *_ in _open_tracks(game, decision) if _most(decision, key) >= abs(decision.amount)]
-        for index, track in enumerate(keys):
-            if share := len(range(index, abs(decision.amount), len(keys))):
-                _move(game, effect, track, share * one, why)
+        for track, share in _even_shares(game, decision).items():
+            _move(game, effect, track, share * one, why)
     elif effect.split and not key.startswith(ALL_OF):
         _move(game, effect, key, one, why)
         if decision.amount != one:

@@ -63,5 +63,6 @@ class Turn(State):
     used: list[str] = field(default_factory=list)  # once-a-turn benefits that are spent
     tokens: list[Token] = field(default_factory=list)
     done: list[Role] = field(default_factory=list)
+    food_paid: int = 0  # towards this turn's Consumption, while it can still be held back
     rp_spent: int = 0
     aid_rp: int = 0  # the part of the treasury that never becomes XP
