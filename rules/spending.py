@@ -3,17 +3,21 @@
 from collections.abc import Mapping
 
 from rules.advancement.milestones import earn_milestone
+from rules.advancement.perks import use_if_ready
+from rules.decisions import Option, ask, question
 from rules.game import Game
+from rules.model.decisions import Decision
 from rules.model.effects import Gain, Scene
 from rules.realm import Realm
 from rules.refusal import Refusal
-from rules.shifts import shift
-from rules.terms import Commodity
+from rules.shifts import move_track, shift
+from rules.terms import Commodity, Degree
 from rules.tracks import change_commodity, change_rp
 from rules.wording import listed
 
 Cost = Mapping[str, int]  # by "rp" or a Commodity
 BIG_SPEND = 100
+LIQUIDATION_DICE = 4
 
 
 def held(realm: Realm, resource: str) -> int:
@@ -55,7 +59,43 @@ def spend_rp(game: Game, amount: int, why: str) -> None:
 
 def pay_forced(game: Game, amount: int, why: str, scene: Scene) -> None:
     """A cost that can't be declined. Falling short, by however much, adds 1 to a Ruin."""
-    short = amount > game.kingdom.rp
+    before = game.kingdom.rp
+    short = amount > before
     spend_rp(game, amount, f"{why}; the treasury falls short" if short else why)
-    if short:
-        shift(game, Gain("any-ruin"), Scene(f"{scene.source} went unpaid"))
+    if amount and amount >= before and _is_a_setback(game, scene) and use_if_ready(game, "liquidate-resources"):
+        owed = Scene(scene.source, choice="short" if short else "")
+        ask(
+            game,
+            Decision("liquidate", f"{scene.source} empties the treasury. Liquidate Resources?", owed, amount=before),
+        )
+    elif short:
+        _go_unpaid(game, scene)
+
+
+def _go_unpaid(game: Game, scene: Scene) -> None:
+    shift(game, Gain("any-ruin"), Scene(f"{scene.source} went unpaid"))
+
+
+def _is_a_setback(realm: Realm, scene: Scene) -> bool:
+    """Whether a cost comes from an event or a failed check, rather than from starting an activity."""
+    if not scene.activity:
+        return bool(scene.event)
+    degrees = [attempt.degree for attempt in realm.kingdom.turn.attempts if attempt.activity == scene.activity]
+    return bool(scene.skill and degrees) and degrees[-1] in (Degree.FAILURE, Degree.CRITICAL_FAILURE)
+
+
+def _liquidation_options(realm: Realm, decision: Decision) -> list[Option]:
+    return [
+        Option("no", "Take 1 Ruin" if decision.scene.choice else "Leave it empty"),
+        Option("yes", "Liquidate", f"the cost counts as paid; {LIQUIDATION_DICE} fewer Resource Dice next turn"),
+    ]
+
+
+@question("liquidate", _liquidation_options)
+def _liquidate(game: Game, decision: Decision, key: str) -> None:
+    if key == "yes":
+        if decision.amount:
+            change_rp(game, 1, "Liquidate Resources")
+        move_track(game, "dice", -LIQUIDATION_DICE, "Liquidate Resources")
+    elif decision.scene.choice:
+        _go_unpaid(game, decision.scene)

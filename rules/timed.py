@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
+from rules.advancement.perks import perk_modifiers
 from rules.game import Game
 from rules.model.effects import Lasts
 from rules.model.modifiers import Modifier, ModifierType
 from rules.realm import Realm
 from rules.registry import Registry
-from rules.wording import listed, signed
+from rules.wording import counted, listed, signed
 
 # How to say a tag such as `group:3`, by what comes before its colon.
 TAG_WORDS: Registry[Callable[[Realm, str], str]] = Registry()
@@ -51,7 +52,9 @@ def end_modifiers(game: Game, is_over: Callable[[Modifier], bool], why: str = ""
 
 
 def held_modifiers(realm: Realm, kind: ModifierType, turn: int) -> list[Modifier]:
-    return [modifier for modifier in realm.kingdom.modifiers if modifier.type is kind and modifier.holds_in(turn)]
+    """Those of feats and level features too."""
+    held = (*perk_modifiers(realm), *realm.kingdom.modifiers)
+    return [modifier for modifier in held if modifier.type is kind and modifier.holds_in(turn)]
 
 
 def modifier_text(realm: Realm, modifier: Modifier) -> str:
@@ -65,8 +68,14 @@ def modifier_text(realm: Realm, modifier: Modifier) -> str:
             return f"Consumption {signed(modifier.value)}"
         case ModifierType.ROLL_TWICE:
             return f"The better of two rolls on {checks}"
+        case ModifierType.DEGREE:
+            return f"{degrees_text(modifier.value).capitalize()} on {checks}"
         case _:
             return f"{signed(modifier.value)} {modifier.type} on {checks}"
+
+
+def degrees_text(steps: int) -> str:
+    return f"{counted(abs(steps), 'degree')} {'better' if steps > 0 else 'worse'}"
 
 
 def duration_text(modifier: Modifier) -> str:

@@ -1,17 +1,26 @@
-"""Unrest, Ruin, RP, Commodities, XP and Fame. Each moves through one function, so its limits hold for every cause."""
+"""Unrest, Ruin, RP, Commodities, XP and Fame. Each moves through one function, so its limits hold for every cause.
 
+`exact` marks a correction, which no feat changes and no Fame can answer.
+"""
+
+from rules.advancement.perks import perks, use_if_ready
 from rules.checks.flat import flat_check
+from rules.decisions import ask
 from rules.game import Game
+from rules.model.decisions import Decision
+from rules.model.effects import Scene
 from rules.realm import Realm
 from rules.settlements.figures import extra_storage
 from rules.terms import RUIN_ABILITY, Commodity, Ruin
 from rules.territory.extent import size_row
 
 RUIN_RECOVERY_DC = 16
+ENVY = "envy-of-the-world"
+SETBACK = "setback"
 
 
 def anarchy_limit(realm: Realm) -> int:
-    return realm.rules.tables.anarchy
+    return realm.rules.tables.anarchy + perks(realm).anarchy
 
 
 def in_anarchy(realm: Realm) -> bool:
@@ -19,14 +28,21 @@ def in_anarchy(realm: Realm) -> bool:
 
 
 def fame_cap(realm: Realm) -> int:
-    return realm.rules.tables.fame_cap
+    return realm.rules.tables.fame_cap + perks(realm).fame_cap
 
 
 def storage(realm: Realm, commodity: Commodity) -> int:
     return size_row(realm).storage + extra_storage(realm, commodity)
 
 
-def change_unrest(game: Game, by: int, why: str) -> None:
+def ruin_text(realm: Realm, ruin: Ruin) -> str:
+    track = realm.kingdom.ruins[ruin]
+    return f"{track.points} of {track.threshold}, penalty {track.penalty}"
+
+
+def change_unrest(game: Game, by: int, why: str, *, exact: bool = False) -> None:
+    if not exact and _is_ignored(game, "Unrest", by, why):
+        return
     kingdom, before, was_anarchy = game.kingdom, game.kingdom.unrest, in_anarchy(game)
     kingdom.unrest = max(0, before + by)
     game.note_change("Unrest", before, kingdom.unrest, why)
@@ -34,18 +50,49 @@ def change_unrest(game: Game, by: int, why: str) -> None:
         game.note("Anarchy", "only Quell Unrest is allowed, and every check comes out one degree worse")
     elif was_anarchy and not in_anarchy(game):
         game.note("Anarchy ends", f"Unrest is below {anarchy_limit(game)}")
+    if by > 0 and not exact:
+        offer_remedies(game, "unrest", by, why, int(in_anarchy(game) and not was_anarchy))
 
 
-def change_ruin(game: Game, ruin: Ruin, by: int, why: str) -> None:
+def change_ruin(game: Game, ruin: Ruin, by: int, why: str, *, exact: bool = False) -> None:
+    if not exact and _is_ignored(game, ruin.label, by, why):
+        return
     track = game.kingdom.ruins[ruin]
-    before = track.points
-    if by < 0 and not before and track.penalty:
+    before, penalty = track.points, track.penalty
+    if by < 0 and not before and penalty and not exact:
         if flat_check(game, RUIN_RECOVERY_DC, f"{ruin.label} has no points to lose"):
             change_ruin_penalty(game, ruin, -1, why)
         return
     track.points = max(0, before + by)
     game.note_change(ruin.label, before, track.points, why)
     roll_ruin_over(game, ruin)
+    if by > 0 and not exact:
+        offer_remedies(game, ruin, by, why, track.penalty - penalty)
+
+
+def offer_remedies(game: Game, track: str, gain: int, why: str, crisis: int) -> None:
+    """Ask whether to answer a gain of Unrest or Ruin, if anything could. `rules.checks.remedies` has the answers.
+
+    `crisis` is 1 if the gain brought anarchy, or the amount by which it raised a Ruin's penalty.
+    """
+    # Only a crisis stays open past the next action that adds to its track.
+    game.campaign.decisions[:] = [
+        old
+        for old in game.campaign.decisions
+        if (old.kind, old.scene.choice, old.scene.amount) != (SETBACK, track, 0)
+        or old.number >= game.context.next_decision
+    ]
+    brings = "" if not crisis else ", bringing anarchy" if track == "unrest" else ", raising its penalty"
+    name = track.capitalize()
+    scene = Scene(f"{name} +{gain}", choice=str(track), amount=crisis, details={"why": why})
+    ask(game, Decision(SETBACK, f"{name} rose by {gain}{brings}: {why}. Answer it?", scene, amount=gain))
+
+
+def _is_ignored(game: Game, what: str, by: int, why: str) -> bool:
+    ignored = by > 0 and use_if_ready(game, ENVY)
+    if ignored:
+        game.note(f"{what} +{by} is ignored", f"{why}; Envy of the World")
+    return ignored
 
 
 def roll_ruin_over(game: Game, ruin: Ruin) -> None:
@@ -71,7 +118,9 @@ def change_rp(game: Game, by: int, why: str) -> None:
     game.note_change("RP", before, kingdom.rp, why)
 
 
-def change_commodity(game: Game, commodity: Commodity, by: int, why: str) -> None:
+def change_commodity(game: Game, commodity: Commodity, by: int, why: str, *, exact: bool = False) -> None:
+    if commodity is Commodity.LUXURIES and by > 0 and not exact and use_if_ready(game, "quality-of-life"):
+        by, why = by + 1, f"{why}; 1 more for Quality of Life"
     stock = game.kingdom.commodities
     before, wanted = stock[commodity], max(0, stock[commodity] + by)
     stock[commodity] = min(wanted, storage(game, commodity))

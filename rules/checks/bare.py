@@ -1,8 +1,7 @@
 from typing import ClassVar
 
 from rules.action import Action
-from rules.actor import roles_of
-from rules.checks.check import Check, control_dc
+from rules.checks.check import Check, control_dc, leader_tags
 from rules.checks.rolling import roll_idle_check
 from rules.game import Game
 from rules.naming import match_term
@@ -22,7 +21,7 @@ class RollCheck(Action, frozen=True):
         dc = control_dc(game) if self.dc is None else self.dc
         skill = match_term(self.skill, Skill)
         hexes = (find_hex(game, self.hex),) if self.hex else ()
-        tags = [*(f"leader:{role}" for role in roles_of(game, game.actor)[:1]), *(f"hex:{hex_id}" for hex_id in hexes)]
+        tags = [*leader_tags(game, game.actor), *(f"hex:{hex_id}" for hex_id in hexes)]
         game.report.title = f"{skill.label} check" + "".join(f" in {game.place(hex_id)}" for hex_id in hexes)
         game.report.degree = roll_idle_check(game, Check((skill,), dc, frozenset(tags), hexes)).degree
         game.report.footer = "A bare check changes nothing."

@@ -1,6 +1,7 @@
 from collections.abc import Callable, Iterable
 from typing import Literal
 
+from rules.actor import Actor, roles_of
 from rules.leaders.roles import vacancy_counts
 from rules.model import Value
 from rules.model.modifiers import Modifier
@@ -22,10 +23,12 @@ class Check(Value, frozen=True):
     hexes: tuple[str, ...] = ()  # where it is aimed
     modifiers: tuple[Modifier, ...] = ()  # particular to this check
     fortune: Fortune = ""  # declared before the roll
+    waived: str = ""  # the source of a modifier that doesn't count
 
 
+Source = Callable[[Realm, Check], Iterable[Modifier]]
 # Everything that can modify a check. A source may yield modifiers for other checks too: their `to` sorts them out.
-SOURCES: Registry[Callable[[Realm, Check], Iterable[Modifier]]] = Registry()
+SOURCES: Registry[Source] = Registry()
 
 
 def control_dc_parts(realm: Realm) -> list[tuple[int, str]]:
@@ -40,3 +43,8 @@ def control_dc_parts(realm: Realm) -> list[tuple[int, str]]:
 
 def control_dc(realm: Realm) -> int:
     return sum(value for value, _ in control_dc_parts(realm))
+
+
+def leader_tags(realm: Realm, actor: Actor) -> list[str]:
+    """What marks a check as this actor's own, if they play a leader."""
+    return [f"leader:{role}" for role in roles_of(realm, actor)[:1]]

@@ -11,7 +11,7 @@ from rules.tracks import change_fame
 def reroll(throw: Throw, die: int, how: str) -> None:
     """The new die stands, even if it is worse."""
     throw.remarks.append(f"rerolled from {throw.die}: {how}")
-    throw.die, throw.fortune = die, True
+    throw.die, throw.fortune, throw.at_least = die, True, Degree.CRITICAL_FAILURE
 
 
 def _label(realm: Realm, throw: Throw, result: CheckResult) -> str:

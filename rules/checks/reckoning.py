@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from rules.checks.check import SOURCES, Check
+from rules.advancement.perks import degrees_lifted_by_aid
+from rules.checks.check import SOURCES, Check, Source
+from rules.checks.fortunes import FORTUNES, declarable_skills
 from rules.checks.sources import ability_modifier, control_penalty, proficiency
 from rules.model.modifiers import Modifier, ModifierType
 from rules.realm import Realm
@@ -16,7 +18,7 @@ _ORDER = {kind: index for index, kind in enumerate(ModifierType)}
 Chances = tuple[float, ...]  # indexed by degree
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Reckoning:
     skill: Skill
     dc: int
@@ -26,13 +28,23 @@ class Reckoning:
     shifts: tuple[Modifier, ...]  # of the degree, in order
     roll_twice: Modifier | None
     assured: bool
+    lifted: tuple[Degree, ...] = ()  # degrees that come out one better, after every shift
+    alongside: "Reckoning | None" = None  # rolled too; the better degree stands
 
     def degree(self, die: int | None) -> Degree:
-        return _degree(self.bonus - self.dc, die, self._steps)
+        return _degree(self.bonus - self.dc, die, self._steps, self.lifted)
+
+    def is_lifted(self, die: int | None) -> bool:
+        return _degree(self.bonus - self.dc, die, self._steps, ()) in self.lifted
+
+    @property
+    def used(self) -> tuple[Modifier, ...]:
+        return (*self.modifiers, *self.shifts, *filter(None, [self.roll_twice]))
 
     @property
     def chances(self) -> Chances:
-        return _chances(self.bonus - self.dc, self._steps, self.assured, self.roll_twice is not None)
+        own = _chances(self.bonus - self.dc, self._steps, self.lifted, self.assured, self.roll_twice is not None)
+        return _better_of(own, self.alongside.chances) if self.alongside else own
 
     @property
     def success_chance(self) -> float:
@@ -40,14 +52,21 @@ class Reckoning:
 
     @property
     def _steps(self) -> tuple[int, ...]:
-        return tuple(shift.value for shift in self.shifts)
+        return tuple(shift.value for shift in self.shifts) if self.shifts else ()
 
 
 def reckon_each(realm: Realm, check: Check) -> list[Reckoning]:
     """One for each of the check's skills, best first."""
-    candidates = [modifier for source in SOURCES.values() for modifier in source(realm, check) if modifier.value]
+    candidates = [modifier for source in _sources() for modifier in source(realm, check) if modifier.value]
     candidates += check.modifiers
-    reckonings = [_reckon_skill(realm, check, skill, candidates) for skill in check.skills]
+    if check.waived:
+        candidates = [modifier for modifier in candidates if modifier.source != check.waived]
+    skills = declarable_skills(realm, check) if check.fortune else check.skills
+    reckonings = [_reckon_skill(realm, check, skill, candidates) for skill in skills]
+    if check.fortune and (second := FORTUNES[check.fortune].alongside):
+        alongside = _reckon_skill(realm, check, second, candidates)
+        for reckoning in reckonings:
+            reckoning.alongside = alongside
     if len(reckonings) > 1:
         reckonings.sort(key=lambda reckoning: (reckoning.success_chance, reckoning.bonus), reverse=True)
     return reckonings
@@ -77,6 +96,11 @@ def stack(modifiers: Iterable[Modifier]) -> tuple[list[Modifier], list[Modifier]
     return counted, outdone
 
 
+@cache
+def _sources() -> tuple[Source, ...]:
+    return tuple(SOURCES.values())
+
+
 def _reckon_skill(realm: Realm, check: Check, skill: Skill, candidates: list[Modifier]) -> Reckoning:
     tags = check.tags | {skill, SKILL_ABILITY[skill]}
     applying = [modifier for modifier in candidates if modifier.applies_to(tags)]
@@ -96,20 +120,26 @@ def _reckon_skill(realm: Realm, check: Check, skill: Skill, candidates: list[Mod
         tuple(sorted(shifts, key=lambda shift: shift.value)),  # what worsens it, such as anarchy, comes first
         twice[0] if twice else None,
         assured,
+        degrees_lifted_by_aid(realm, skill) if "aided" in tags else (),
     )
 
 
-def _degree(margin: int, die: int | None, steps: tuple[int, ...]) -> Degree:
+def _degree(margin: int, die: int | None, steps: tuple[int, ...], lifted: tuple[Degree, ...]) -> Degree:
     over = margin + (die or 10)
     degree = Degree((over > -10) + (over >= 0) + (over >= 10)).shifted((die == 20) - (die == 1))
     for step in steps:
         degree = degree.shifted(step)
-    return degree
+    return degree.shifted(degree in lifted)
+
+
+def _better_of(one: Chances, other: Chances) -> Chances:
+    return tuple(one[degree] * sum(other[: degree + 1]) + sum(one[:degree]) * other[degree] for degree in Degree)
 
 
 @lru_cache(maxsize=1024)
-def _chances(margin: int, steps: tuple[int, ...], assured: bool, twice: bool) -> Chances:
+def _chances(margin: int, steps: tuple[int, ...], lifted: tuple[Degree, ...], assured: bool, twice: bool) -> Chances:
     ways = {None: 400} if assured else {face: 2 * face - 1 if twice else 20 for face in range(1, 21)}
     return tuple(
-        sum(count for die, count in ways.items() if _degree(margin, die, steps) is degree) / 400 for degree in Degree
+        sum(count for die, count in ways.items() if _degree(margin, die, steps, lifted) is degree) / 400
+        for degree in Degree
     )

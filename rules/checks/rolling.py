@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from rules.checks.check import Check
+from rules.checks.fortunes import FORTUNES
 from rules.checks.reckoning import Reckoning, reckon
 from rules.game import Game
 from rules.realm import Realm
 from rules.registry import Registry
 from rules.report import Amendment, CheckResult, Offer
 from rules.terms import Degree
+from rules.timed import degrees_text
 from rules.tracks import change_fame
-from rules.wording import counted
 
 
 @dataclass
@@ -25,6 +26,7 @@ class Throw:
     fortune: bool  # a fortune effect has been used, so no other can be
     remarks: list[str]
     ruled: Degree | None = None  # a degree that stands whatever the die says
+    at_least: Degree = Degree.CRITICAL_FAILURE
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,7 @@ def roll_check(game: Game, check: Check, title: str = "") -> CheckResult:
     reckoning = reckon(game, check)
     check = replace(check, skills=(reckoning.skill,))
     throw = _throw(game, check, reckoning)
+    second = _roll_alongside(game, throw, reckoning)
     if _amend(game, throw):
         reckoning = reckon(game, throw.check)
     result = _result(throw, reckoning)
@@ -54,8 +57,12 @@ def roll_check(game: Game, check: Check, title: str = "") -> CheckResult:
     ]
     game.checks_rolled += 1
     game.note(title or f"{result.skill.label} check", check=result, hexes=check.hexes)
-    for modifier in (*reckoning.modifiers, *reckoning.shifts, reckoning.roll_twice):
-        if modifier and modifier.once and modifier in game.kingdom.modifiers:
+    if second:
+        game.note(f"{FORTUNES[check.fortune].name}'s {second.skill.label} check", check=second)
+    if check.fortune:
+        FORTUNES[check.fortune].pay(game, check)
+    for modifier in {*reckoning.used, *(reckoning.alongside.used if reckoning.alongside else ())}:
+        if modifier.once and modifier in game.kingdom.modifiers:
             game.kingdom.modifiers.remove(modifier)
     return result
 
@@ -84,6 +91,15 @@ def _throw(game: Game, check: Check, reckoning: Reckoning) -> Throw:
     return Throw(check, max(die, other), True, [f"the better of {die} and {other}: {reckoning.roll_twice.source}"])
 
 
+def _roll_alongside(game: Game, throw: Throw, reckoning: Reckoning) -> CheckResult | None:
+    if not reckoning.alongside:
+        return None
+    second = _result(_throw(game, throw.check, reckoning.alongside), reckoning.alongside)
+    throw.at_least = second.degree
+    throw.remarks.append(f"the better of this and the {second.skill.label} check stands")
+    return second
+
+
 def _amend(game: Game, throw: Throw) -> bool:
     mine = [index for index, amendment in enumerate(game.amendments) if amendment.check == game.checks_rolled]
     for index in mine:
@@ -96,16 +112,15 @@ def _amend(game: Game, throw: Throw) -> bool:
 
 def _result(throw: Throw, reckoning: Reckoning) -> CheckResult:
     natural = {20: ["a natural 20: one degree better"], 1: ["a natural 1: one degree worse"]}.get(throw.die or 0, [])
-    shifts = [
-        f"{shift.source}: {counted(abs(shift.value), 'degree')} {'better' if shift.value > 0 else 'worse'}"
-        for shift in reckoning.shifts
-    ]
+    shifts = [f"{shift.source}: {degrees_text(shift.value)}" for shift in reckoning.shifts]
+    if reckoning.is_lifted(throw.die):
+        shifts.append(f"Cooperative Leadership: {degrees_text(1)}")
     return CheckResult(
         reckoning.skill,
         throw.die,
         reckoning.bonus,
         reckoning.dc,
-        reckoning.degree(throw.die) if throw.ruled is None else throw.ruled,
+        max(reckoning.degree(throw.die), throw.at_least) if throw.ruled is None else throw.ruled,
         reckoning.modifiers,
         reckoning.outdone,
         (*throw.remarks, *natural, *shifts),

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 
+from rules.advancement.perks import perk_modifiers
 from rules.book.entry import figure_at
 from rules.checks.check import SOURCES, Check
-from rules.leaders.roles import vacancy_counts
+from rules.leaders.roles import is_serving, vacancy_counts, vacant_roles
 from rules.model.modifiers import Modifier, ModifierType
 from rules.realm import Realm
-from rules.terms import RUIN_ABILITY, SKILL_ABILITY, Role, Skill
+from rules.terms import RUIN_ABILITY, SKILL_ABILITY, Role, Skill, Step
 from rules.territory.extent import secondary_territory, size_row
 from rules.tracks import in_anarchy
+
+ACTIVITY_PHASE = (Step.LEADERSHIP, Step.REGION, Step.CIVIC)
 
 
 def ability_modifier(realm: Realm, skill: Skill) -> Modifier:
@@ -44,13 +47,18 @@ def _leaders(realm: Realm, check: Check) -> Iterator[Modifier]:
     kingdom, roles = realm.kingdom, realm.rules.roles
     bonus = figure_at(realm.rules.tables.invested_bonus, kingdom.level, 0)
     for role in kingdom.invested:
-        if role in kingdom.leaders:
+        if is_serving(kingdom.leaders.get(role), kingdom.turn.number):
             yield Modifier(ModifierType.STATUS, bonus, f"{role.label} invested", (roles[role].ability,))
-    for role, entry in roles.items():
+    for role in vacant_roles(realm):
         if vacancy_counts(realm, role):
+            entry = roles[role]
             # The Ruler's is the one vacancy that adds to the others.
             kind = ModifierType.UNTYPED if role is Role.RULER else ModifierType.VACANCY
             yield Modifier(kind, -entry.vacancy_penalty, f"{role.label} vacant", entry.vacancy_to)
+    for role, leader in kingdom.leaders.items():
+        if leader.probation_since is not None:
+            to = tuple(f"leader:{role} {step}" for step in ACTIVITY_PHASE)
+            yield Modifier(ModifierType.CIRCUMSTANCE, -1, f"{role.label} on probation", to)
 
 
 @SOURCES.add("unrest-and-ruin")
@@ -64,6 +72,11 @@ def _unrest_and_ruin(realm: Realm, check: Check) -> Iterator[Modifier]:
     for ruin, track in kingdom.ruins.items():
         if track.penalty:
             yield Modifier(ModifierType.ITEM, -track.penalty, ruin.label, (RUIN_ABILITY[ruin],))
+
+
+@SOURCES.add("feats-and-features")
+def _perks(realm: Realm, check: Check) -> list[Modifier]:
+    return perk_modifiers(realm)
 
 
 @SOURCES.add("timed")

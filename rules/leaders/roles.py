@@ -1,18 +1,40 @@
+from rules.advancement.perks import picks_of
+from rules.model.leaders import Leader
 from rules.realm import Realm
 from rules.terms import Role
 
+CIVIL_SERVICE = "civil-service"
+ROLES = tuple(Role)
+
+
+def is_serving(leader: Leader | None, turn: int) -> bool:
+    """In office, even if they missed their downtime."""
+    return bool(leader and not leader.rejected and (leader.absent_through is None or turn > leader.absent_through))
+
+
+def vacant_roles(realm: Realm) -> list[Role]:
+    leaders, turn = realm.kingdom.leaders, realm.turn
+    return [role for role in ROLES if _leaves_vacant(leaders.get(role), turn)]
+
+
+def is_vacant(realm: Realm, role: Role) -> bool:
+    return _leaves_vacant(realm.kingdom.leaders.get(role), realm.turn)
+
 
 def vacancy_counts(realm: Realm, role: Role) -> bool:
-    """Whether the role is empty, or its holder away, in a way that brings its penalty."""
-    leader = realm.kingdom.leaders.get(role)
-    return leader is None or (leader.absent_through is not None and realm.turn <= leader.absent_through)
+    """Whether the role is vacant in a way that brings its penalty."""
+    return is_vacant(realm, role) and role not in picks_of(realm, CIVIL_SERVICE)
 
 
 def player_roles(realm: Realm) -> list[Role]:
     leaders = realm.kingdom.leaders
-    return [role for role in Role if role in leaders and leaders[role].player is not None]
+    return [role for role in ROLES if role in leaders and leaders[role].player is not None]
 
 
 def leader_text(realm: Realm, role: Role) -> str:
     leader = realm.kingdom.leaders.get(role)
     return f"{leader.name} ({role.label})" if leader else role.label
+
+
+def _leaves_vacant(leader: Leader | None, turn: int) -> bool:
+    return leader is None or leader.idle_in == turn or not is_serving(leader, turn)

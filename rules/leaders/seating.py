@@ -5,6 +5,7 @@ from rules.model.leaders import Leader
 from rules.naming import clean_name, folded, match_term
 from rules.refusal import Refusal
 from rules.terms import Role
+from rules.timed import end_modifiers
 
 
 def seat_leader(game: Game, role: Role, leader: Leader | None, why: str) -> None:
@@ -12,16 +13,22 @@ def seat_leader(game: Game, role: Role, leader: Leader | None, why: str) -> None
     leaders = game.kingdom.leaders
     for other in [other for other in leaders if other is not role and leader and _is_same(leaders[other], leader)]:
         game.note_change(other.label, leaders.pop(other).name, "vacant", f"they are now the {role.label}")
+        _end_personal_modifiers(game, other)
     before = leaders.pop(role, None)
     if leader:
         leaders[role] = leader
     game.note_change(role.label, before.name if before else "vacant", leader.name if leader else "vacant", why)
+    _end_personal_modifiers(game, role)
     earn_council_milestone(game)
 
 
 def earn_council_milestone(game: Game) -> None:
     if len(game.kingdom.leaders) == len(Role):
         earn_milestone(game, "full-council")
+
+
+def _end_personal_modifiers(game: Game, role: Role) -> None:
+    end_modifiers(game, lambda modifier: modifier.to == (f"leader:{role}",), "the role has changed hands")
 
 
 def _is_same(one: Leader, other: Leader) -> bool:

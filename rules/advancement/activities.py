@@ -1,0 +1,34 @@
+"""What feats change about an activity, other than its check."""
+
+from rules.activities.order import Plan
+from rules.advancement.perks import has_feat, perks
+from rules.checks.sources import ACTIVITY_PHASE
+from rules.game import Game
+from rules.realm import Realm
+from rules.shifts import move_track
+from rules.terms import Degree
+from rules.tracks import change_unrest
+
+ENDURING_UNREST = 6
+
+
+def adjust_plan(realm: Realm, plan: Plan) -> None:
+    for perk in perks(realm).held.values():
+        for skill, stand_in in perk.stand_ins.items():
+            if skill in plan.skills:
+                rank = plan.skills[skill]
+                plan.skills[stand_in] = min(rank, plan.skills.get(stand_in, rank), key=lambda rank: rank.steps)
+        if plan.activity.key in perk.costs:
+            plan.rolled_cost, plan.cost["rp"] = "", perk.costs[plan.activity.key]
+
+
+def after_activity(game: Game, plan: Plan, degree: Degree, unrest_before: int) -> None:
+    lowered = 0 < game.kingdom.unrest < unrest_before
+    if lowered and unrest_before >= ENDURING_UNREST and has_feat(game, "endure-anarchy"):
+        change_unrest(game, -1, "Endure Anarchy")
+    if (
+        degree is Degree.CRITICAL_SUCCESS
+        and plan.activity.step in ACTIVITY_PHASE
+        and has_feat(game, "fame-and-fortune")
+    ):
+        move_track(game, "dice", 1, "Fame and Fortune")

@@ -1,0 +1,139 @@
+"""Gaining and losing feats, and the skill, role or Ruins that some of them ask for."""
+
+from collections.abc import Iterable
+from itertools import permutations
+
+from rules.advancement.perks import picks_of
+from rules.book.advancement import Feat
+from rules.decisions import Option, ask, question
+from rules.game import Game
+from rules.leaders.roles import is_vacant, leader_text
+from rules.model.decisions import Decision
+from rules.model.effects import Scene
+from rules.model.progress import TakenFeat
+from rules.realm import Realm
+from rules.terms import SKILL_ABILITY, Rank, Role, Ruin, Skill
+from rules.tracks import roll_ruin_over
+
+_PROMPTS = {
+    "role": "Which role brings no penalty while it is vacant?",
+    "trained-skill": "Which skill is it for?",
+    "untrained-skill": "Which skill becomes trained?",
+    "thresholds": "Which Ruin's threshold rises by 2, and which stays as it is? The other two rise by 1.",
+}
+
+
+def feat_text(realm: Realm, taken: TakenFeat) -> str:
+    """`Kingdom Assurance (Trade)`."""
+    feat = realm.rules.feats.get(taken.feat)
+    name = feat.name if feat else taken.feat
+    return f"{name} ({taken.choice.capitalize()})" if taken.choice and " " not in taken.choice else name
+
+
+def is_new(realm: Realm, feat: Feat) -> bool:
+    """Whether taking it would add anything."""
+    picks = picks_of(realm, feat.key)
+    return (feat.repeatable or not picks) and (not feat.pick or len(_picks(realm, feat)) > picks.count(""))
+
+
+def qualifies(realm: Realm, feat: Feat, level: int) -> bool:
+    kingdom = realm.kingdom
+    trained = {skill for skill, rank in kingdom.ranks.items() if rank.steps}
+    return (
+        feat.level <= level
+        and trained.issuperset(feat.trained)
+        and len(trained) >= feat.trained_skills
+        and all(kingdom.scores[ability] >= score for ability, score in feat.scores.items())
+    )
+
+
+def recommended_skills(realm: Realm, skills: Iterable[Skill]) -> list[Skill]:
+    order = [*realm.rules.advancement.recommended_skills, *Skill]
+    return sorted(skills, key=order.index)
+
+
+def set_rank(game: Game, skill: Skill, rank: Rank, why: str) -> None:
+    game.note_change(skill.label, game.kingdom.rank(skill), rank, why)
+    game.kingdom.ranks[skill] = rank
+
+
+def move_threshold(game: Game, ruin: Ruin, by: int, why: str) -> None:
+    track = game.kingdom.ruins[ruin]
+    before, track.threshold = track.threshold, max(1, track.threshold + by)
+    game.note_change(f"{ruin.label} threshold", before, track.threshold, why)
+    roll_ruin_over(game, ruin)
+
+
+def grant_feat(game: Game, key: str, why: str, *, guided: bool = True) -> None:
+    """Whatever its prerequisites. Unless `guided`, a feat that asks for a choice takes the recommended one."""
+    feat = game.rules.feats[key]
+    game.kingdom.progress.feats.append(TakenFeat(key))
+    game.note(f"New feat, {feat.name}", f"{why}. {feat.summary}" if feat.summary else why)
+    if feat.pick and guided:
+        ask_pick(game, feat)
+    elif picks := _picks(game, feat):
+        _settle_pick(game, feat, picks[0].key)
+
+
+def ask_pick(game: Game, feat: Feat, *, lasting: bool = True) -> None:
+    scene = Scene(feat.name, choice=feat.key)
+    ask(game, Decision("feat-pick", f"{feat.name}. {_PROMPTS[feat.pick]}", scene, lasting=lasting))
+
+
+def remove_feat(game: Game, key: str, why: str) -> None:
+    """Its latest copy goes, with whatever that changed on the sheet."""
+    feats, feat = game.kingdom.progress.feats, game.rules.feats.get(key)
+    taken = feats.pop(max(index for index, taken in enumerate(feats) if taken.feat == key))
+    game.note(f"Feat lost, {feat_text(game, taken)}", why)
+    if not (feat and taken.choice):
+        return
+    if feat.pick == "thresholds":
+        for ruin, rise in _threshold_rises(taken.choice).items():
+            move_threshold(game, ruin, -rise, why)
+    elif feat.pick == "untrained-skill" and game.kingdom.rank(Skill(taken.choice)) is Rank.TRAINED:
+        set_rank(game, Skill(taken.choice), Rank.UNTRAINED, why)
+
+
+def _picks(realm: Realm, feat: Feat) -> list[Option]:
+    kingdom, taken = realm.kingdom, picks_of(realm, feat.key)
+    if feat.pick == "role":
+        roles = sorted(Role, key=lambda role: (role not in taken, not is_vacant(realm, role)))
+        return [Option(role, leader_text(realm, role), "vacant" * is_vacant(realm, role)) for role in roles]
+    if feat.pick == "thresholds":
+        ruins = sorted(Ruin, key=lambda ruin: (-kingdom.ruins[ruin].points, ruin is Ruin.CORRUPTION))
+        pairs = sorted(permutations(ruins, 2), key=lambda pair: (ruins.index(pair[0]), -ruins.index(pair[1])))
+        return [Option(f"{most} {none}", f"{most.label} +2, {none.label} unchanged") for most, none in pairs]
+    if not feat.pick:
+        return []
+    trained = feat.pick == "trained-skill"
+    skills = [s for s in Skill if bool(kingdom.rank(s).steps) is trained and not (trained and s in taken)]
+    return [Option(skill, skill.label, SKILL_ABILITY[skill].label) for skill in recommended_skills(realm, skills)]
+
+
+def _threshold_rises(choice: str) -> dict[Ruin, int]:
+    most, none = choice.split()
+    return {ruin: 2 if ruin == most else 1 for ruin in Ruin if ruin != none}
+
+
+def _settle_pick(game: Game, feat: Feat, choice: str) -> None:
+    feats = game.kingdom.progress.feats
+    copies = [index for index, taken in enumerate(feats) if taken.feat == feat.key]
+    feats[min(copies, key=lambda index: bool(feats[index].choice))] = TakenFeat(feat.key, str(choice))
+    if feat.pick == "thresholds":
+        for ruin, rise in _threshold_rises(choice).items():
+            move_threshold(game, ruin, rise, feat.name)
+    elif feat.pick == "untrained-skill":
+        set_rank(game, Skill(choice), Rank.TRAINED, feat.name)
+    else:
+        game.note(f"{feat.name} covers {choice.capitalize()}")
+
+
+def _pick_options(realm: Realm, decision: Decision) -> list[Option]:
+    """A lasting decision is a new feat's first choice. Any other changes that choice."""
+    feat, picks = realm.rules.feats.get(decision.scene.choice), picks_of(realm, decision.scene.choice)
+    return _picks(realm, feat) if feat and ("" in picks if decision.lasting else picks) else []
+
+
+@question("feat-pick", _pick_options)
+def _answer_pick(game: Game, decision: Decision, key: str) -> None:
+    _settle_pick(game, game.rules.feats[decision.scene.choice], key)

@@ -1,0 +1,92 @@
+"""What the kingdom's feats and level features give it. Every check reads this, so it is worked out once."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from rules.book import rulebook
+from rules.book.advancement import Perk
+from rules.game import Game
+from rules.model.campaign import HouseRules
+from rules.model.modifiers import Modifier
+from rules.model.progress import TakenFeat
+from rules.realm import Realm
+from rules.terms import Degree, Rank, Skill
+
+AID_BONUS = 2
+COOPERATION = "cooperative-leadership"
+COOPERATION_LEVEL = 11
+
+
+@dataclass(frozen=True, slots=True)
+class Perks:
+    held: dict[str, Perk]
+    modifiers: tuple[tuple[int, Modifier], ...]  # each with the Unrest from which it counts
+    anarchy: int
+    fame_cap: int
+
+
+def perks(realm: Realm) -> Perks:
+    kingdom = realm.kingdom
+    return _perks(realm.campaign.house_rules, kingdom.level, tuple(kingdom.progress.feats))
+
+
+def has_feat(realm: Realm, key: str) -> bool:
+    """True of a level feature too."""
+    return key in perks(realm).held
+
+
+def picks_of(realm: Realm, feat: str) -> list[str]:
+    return [taken.choice for taken in realm.kingdom.progress.feats if taken.feat == feat]
+
+
+def is_ready(realm: Realm, key: str) -> bool:
+    """Whether the kingdom has this once-a-turn benefit, and hasn't used it."""
+    return has_feat(realm, key) and key not in realm.kingdom.turn.used
+
+
+def use_if_ready(game: Game, key: str) -> bool:
+    ready = is_ready(game, key)
+    if ready:
+        game.kingdom.turn.used.append(key)
+    return ready
+
+
+def perk_modifiers(realm: Realm) -> list[Modifier]:
+    unrest = realm.kingdom.unrest
+    return [modifier for from_unrest, modifier in perks(realm).modifiers if unrest >= from_unrest]
+
+
+def aid_bonus(realm: Realm) -> int:
+    return AID_BONUS + sum(perk.aid for perk in perks(realm).held.values())
+
+
+def degrees_lifted_by_aid(realm: Realm, skill: Skill) -> tuple[Degree, ...]:
+    """The degrees of an aided check that come out one better."""
+    if realm.kingdom.level < COOPERATION_LEVEL or not has_feat(realm, COOPERATION):
+        return ()
+    expert = realm.kingdom.rank(skill).steps >= Rank.EXPERT.steps
+    return (Degree.CRITICAL_FAILURE, Degree.FAILURE) if expert else (Degree.CRITICAL_FAILURE,)
+
+
+def stand_ins(realm: Realm) -> dict[Skill, Skill]:
+    return {skill: other for perk in perks(realm).held.values() for skill, other in perk.stand_ins.items()}
+
+
+def with_stand_ins(realm: Realm, skills: Iterable[Skill]) -> tuple[Skill, ...]:
+    others = stand_ins(realm)
+    return tuple(dict.fromkeys(usable for skill in skills for usable in (skill, others.get(skill, skill))))
+
+
+@lru_cache(maxsize=1024)
+def _perks(house_rules: HouseRules, level: int, feats: tuple[TakenFeat, ...]) -> Perks:
+    rules = rulebook(house_rules)
+    held = {feature.key: feature for feature in rules.advancement.features if feature.level <= level}
+    # A feat that house rules once added, and no longer define, stays on the sheet and does nothing.
+    held |= {taken.feat: rules.feats[taken.feat] for taken in feats if taken.feat in rules.feats}
+    modifiers = tuple(
+        (perk.from_unrest, replace(modifier, source=perk.name)) for perk in held.values() for modifier in perk.modifiers
+    )
+    return Perks(held, modifiers, sum(p.anarchy for p in held.values()), sum(p.fame_cap for p in held.values()))

@@ -1,0 +1,80 @@
+"""Leaders who are away, lost, or short of their month's downtime."""
+
+from typing import ClassVar
+
+from rules.action import Action
+from rules.activities.order import Order
+from rules.activities.perform import Perform
+from rules.actor import roles_of
+from rules.decisions import Option, ask, question
+from rules.game import Game
+from rules.leaders.appointing import NEW_LEADERSHIP, fresh_npc
+from rules.leaders.roles import leader_text
+from rules.leaders.seating import seat_leader
+from rules.model.decisions import Decision
+from rules.model.effects import Scene
+from rules.model.turn import Phase
+from rules.naming import match_term
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.terms import Role, Who
+
+
+def send_away(game: Game, role: Role, through_turn: int, why: str) -> None:
+    if leader := game.kingdom.leaders.get(role):
+        leader.absent_through = max(through_turn, leader.absent_through or 0)
+        game.note(f"{leader_text(game, role)} is out of the role through turn {leader.absent_through}", why)
+
+
+def lose_leader(game: Game, role: Role, why: str) -> None:
+    """The role falls empty, and can be filled at once."""
+    if role in game.kingdom.leaders:
+        seat_leader(game, role, None, why)
+        order = Order(NEW_LEADERSHIP, choice=role, name=fresh_npc(game, role).name)
+        game.offer_follow_up(f"New Leadership: an NPC as {role.label}", Perform(order))
+
+
+class MissDowntime(Action, frozen=True):
+    """A leader didn't give the kingdom their week. It counts in the open turn, or else in the next."""
+
+    who: ClassVar[Who] = Who.PLAYERS
+    role: str
+
+    def apply(self, game: Game) -> None:
+        role = match_term(self.role, Role)
+        leader, name = game.kingdom.leaders.get(role), leader_text(game, role)
+        turn = game.turn + (game.kingdom.turn.phase is not Phase.ACTIVITIES)
+        if leader is None:
+            raise Refusal(f"Nobody is the {role.label}, so the role is vacant already. `/leader show` lists the roles.")
+        if not game.actor.gm and role not in roles_of(game, game.actor):
+            raise Refusal(f"Only {name} or the GM can report that. Ask one of them.")
+        if turn in (leader.idle_in, leader.activities_lost_in):
+            raise Refusal(f"{name} is already paying for missed downtime in turn {turn}. Nothing more is owed.")
+        game.report.title = f"{name} missed their downtime"
+        if leader.player is None:
+            _count_as_vacant(game, role, turn)
+            return
+        # The lighter cost applies at once, so that leaving the choice open gains nothing.
+        leader.activities_lost_in = turn
+        game.note(f"One Leadership activity fewer in turn {turn}", "missed downtime")
+        prompt = f"{name}: lose that activity, or take the role's vacancy penalty instead?"
+        ask(game, Decision("downtime", prompt, Scene("Missed downtime"), role=role, amount=turn))
+
+
+def _count_as_vacant(game: Game, role: Role, turn: int) -> None:
+    leader = game.kingdom.leaders[role]
+    leader.idle_in, leader.activities_lost_in = turn, None
+    game.note(f"The {role.label}'s role counts as vacant in turn {turn}", "missed downtime")
+
+
+def _downtime_options(realm: Realm, decision: Decision) -> list[Option]:
+    leader = realm.kingdom.leaders.get(decision.role) if decision.role else None
+    if leader is None or leader.activities_lost_in != decision.amount:
+        return []
+    return [Option("activity", "Lose the activity"), Option("vacancy", "Take the vacancy penalty")]
+
+
+@question("downtime", _downtime_options)
+def _answer_downtime(game: Game, decision: Decision, key: str) -> None:
+    if key == "vacancy" and decision.role:
+        _count_as_vacant(game, decision.role, decision.amount)

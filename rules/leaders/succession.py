@@ -1,0 +1,122 @@
+"""What comes of New Leadership: consent, taking office, rejection and the attempt that must follow it."""
+
+from msgspec.structs import replace
+
+from rules.activities.order import Order, Plan
+from rules.activities.perform import Perform
+from rules.activities.planning import make_plan
+from rules.actor import Actor
+from rules.checks.check import control_dc
+from rules.checks.rolling import honour_degree, roll_check
+from rules.decisions import Option, ask, question
+from rules.effects import apply_effects, call
+from rules.game import Game
+from rules.leaders.appointing import INVEST, NEW_LEADERSHIP, appointee, appointment, fresh_npc, was_attempted
+from rules.leaders.investing import ask_investments, offer_reorganising
+from rules.leaders.roles import leader_text, player_roles
+from rules.leaders.seating import seat_leader
+from rules.model.decisions import Decision
+from rules.model.effects import Scene
+from rules.model.leaders import Leader
+from rules.model.modifiers import ModifierType
+from rules.model.turn import Attempt
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.terms import Degree, Role
+from rules.timed import add_modifier
+from rules.tracks import in_anarchy
+
+
+@call("appoint", "the character takes office, and the invested roles may be picked anew")
+def _appoint(game: Game, scene: Scene, _: str) -> None:
+    if scene.choice == INVEST:
+        ask_investments(game)
+    else:
+        seat_leader(game, Role(scene.choice), appointee(scene), scene.source)
+    offer_reorganising(game, investing=scene.choice != INVEST)
+
+
+@call("acclaim", "+1 circumstance on that leader's checks through next turn")
+def _acclaim(game: Game, scene: Scene, _: str) -> None:
+    if scene.choice in player_roles(game):
+        add_modifier(game, ModifierType.CIRCUMSTANCE, 1, (f"leader:{scene.choice}",), "through-next-turn", scene.source)
+
+
+@call("reject", "the role counts as vacant, and New Leadership must be tried for it again next turn")
+def _reject(game: Game, scene: Scene, _: str) -> None:
+    if scene.choice != INVEST:
+        seat_leader(game, Role(scene.choice), replace(appointee(scene), rejected=True), scene.source)
+        note_rejection(game, Role(scene.choice))
+
+
+def note_rejection(game: Game, role: Role) -> None:
+    why = "the role counts as vacant, and New Leadership must be tried for it again next turn"
+    game.note(f"The people reject {leader_text(game, role)}", why)
+
+
+@call("seek-consent", "the player who would lose a role is asked first")
+def _seek_consent(game: Game, scene: Scene, _: str) -> None:
+    role, asked = Role(scene.details["role"]), Role(scene.details["asked"])
+    decisions = game.campaign.decisions
+    decisions[:] = [old for old in decisions if old.kind != "consent" or old.scene.details["role"] != role]
+    game.note("Nothing is rolled yet", f"{leader_text(game, asked)} or the GM must agree first")
+    prompt = f"{leader_text(game, asked)}: do you agree to {scene.details['name']} becoming the {role.label}?"
+    ask(game, Decision("consent", prompt, scene, role=asked))
+
+
+def _agreed_order(decision: Decision) -> Order:
+    details = decision.scene.details
+    extras = appointment(appointee(decision.scene)) | {"agreed": f"{details['agreed']} {decision.role}"}
+    return Order(NEW_LEADERSHIP, details["skill"], choice=details["role"], name=details["name"], extras=extras)
+
+
+def _consent_options(realm: Realm, decision: Decision) -> list[Option]:
+    try:
+        make_plan(realm, Actor("", gm=True), _agreed_order(decision))
+    except Refusal:
+        return []
+    return [Option("no", "Decline"), Option("yes", "Agree, and roll")]
+
+
+@question("consent", _consent_options)
+def _answer_consent(game: Game, decision: Decision, key: str) -> None:
+    if key == "yes":
+        Perform(_agreed_order(decision)).apply(game)
+
+
+def replace_at_once(game: Game, role: Role, leader: Leader | None = None) -> Degree:
+    """New Leadership that the kingdom has no say in, so no limit bars it. The candidate is a new NPC unless given."""
+    activity, leader = game.rules.activities[NEW_LEADERSHIP], leader or fresh_npc(game, role)
+    scene = Scene(activity.name, activity.key, choice=role.value, details=appointment(leader))
+    skills = dict.fromkeys(activity.skills, activity.rank)
+    plan = Plan(activity, Order(activity.key), game.actor, scene, skills, control_dc(game), {})
+    result = roll_check(game, plan.check, f"{activity.name}: {leader.name} as {role.label}")
+    attempt = Attempt(
+        activity.key, activity.step, skill=result.skill, degree=result.degree, choice=role.value, free=True
+    )
+    game.kingdom.turn.attempts.append(attempt)
+    plan.aim(skill=result.skill, source=f"{activity.name} ({result.degree.label})")
+    apply_effects(game, activity.outcomes.at(result.degree), plan.scene)
+    honour_degree(game, result.degree)
+    return result.degree
+
+
+def call_for_new_attempts(game: Game) -> None:
+    for role, leader in game.kingdom.leaders.items():
+        if leader.rejected:
+            prompt = f"The people rejected {leader_text(game, role)}, so New Leadership must be tried again. With whom?"
+            scene = Scene("New Leadership", choice=role.value)
+            ask(game, Decision("new-attempt", prompt, scene, role=None if leader.player is None else role))
+
+
+def _new_attempt_options(realm: Realm, decision: Decision) -> list[Option]:
+    leader = realm.kingdom.leaders.get(Role(decision.scene.choice))
+    if not (leader and leader.rejected) or was_attempted(realm, decision.scene.choice) or in_anarchy(realm):
+        return []
+    return [Option("same", f"{leader.name} again"), Option("npc", "A new NPC")]
+
+
+@question("new-attempt", _new_attempt_options)
+def _attempt_again(game: Game, decision: Decision, key: str) -> None:
+    role = Role(decision.scene.choice)
+    replace_at_once(game, role, game.kingdom.leaders[role] if key == "same" else None)
