@@ -1,6 +1,6 @@
 """Paints hex ids and names."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from functools import lru_cache
 
 from rules.model.hexes import Hex
@@ -13,6 +13,8 @@ from rules.pictures.palette import CREAM, FADED_INK, GOLD, INK, NIGHT, ROYAL
 from rules.pictures.pen import Sprite
 from rules.pictures.sheet import Sheet
 from rules.pictures.towns import crown
+
+_MOST_HEX_NAMES = 120  # more would bury the map, and push each other out of the cache
 
 
 def paint_ids(sheet: Sheet, hexes: Mapping[str, Hex]) -> None:
@@ -49,14 +51,17 @@ class Names:
             if spot and crowned:
                 icon(crown, round(size * 1.15)).stamp(sheet.image, spot[0] + plate.left - size * 0.4, spot[1])
 
-    def of_hexes(self, names: Mapping[str, str]) -> None:
+    def of_hexes(self, names: Mapping[str, str], claimed: Container[str]) -> None:
+        """The kingdom's own come first."""
         sheet = self._sheet
         style = Style(round(7.5 + sheet.hex_width * 0.11), INK, "BoldIt", halo=CREAM)
         widest = max(sheet.pixels(104), 6 * style.size)
-        for hex_id in sheet.shown(names):
-            if text := legible(names[hex_id]):
-                lines = [lettered(line, style, widest) for line in in_two_lines(text, style, widest)]
-                self._place(lines, hex_id, (sheet.pixels(23) + style.size // 2,))
+        named = [hex_id for hex_id in sheet.shown(names) if legible(names[hex_id])]
+        named.sort(key=lambda hex_id: hex_id not in claimed)
+        self.left_out += len(named[_MOST_HEX_NAMES:])
+        for hex_id in named[:_MOST_HEX_NAMES]:
+            lines = [lettered(line, style, widest) for line in in_two_lines(legible(names[hex_id]), style, widest)]
+            self._place(lines, hex_id, (sheet.pixels(23) + style.size // 2,))
 
     def _place(self, lines: list[Sprite], hex_id: str, drops: Sequence[int], lead: int = 0) -> tuple[int, int] | None:
         """Tries each drop below the hex's centre. `lead` keeps that much room clear on the left."""

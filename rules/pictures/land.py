@@ -21,8 +21,9 @@ _SHORE = ((0, 10, mixed(WATER, FOAM, 0.35)), (0, 5.5, FOAM), (-1, 3.5, SAND))
 
 def paint_terrain(sheet: Sheet, hexes: Mapping[str, Hex], fog_label: str) -> None:
     for hex_id in sheet.centres:
-        variant = zlib.crc32(hex_id.encode()) % VARIANTS
         land = hexes.get(hex_id)
+        # Mixes are various enough already, and too many to cache several of each.
+        variant = 0 if land and len(land.terrains) > 1 else zlib.crc32(hex_id.encode()) % VARIANTS
         sheet.stamp(tile(land.terrains, variant, sheet.hex_width) if land else fog(variant, sheet.hex_width), hex_id)
     shown = {hex_id: hexes[hex_id] for hex_id in sheet.shown(hexes)}
     for hex_id, land in shown.items():

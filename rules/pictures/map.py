@@ -73,7 +73,7 @@ def paint_map(
     names = labels.Names(sheet)
     names.of_settlements(settlements, capital, areas)
     if not areas:
-        names.of_hexes({hex_id: place.name for hex_id, place in hexes.items() if hex_id not in settlements})
+        names.of_hexes({hex_id: place.name for hex_id, place in hexes.items() if hex_id not in settlements}, claimed)
     if names.left_out:
         note = f"{note} No room for {counted(names.left_out, 'name')}{'.' if note else ': see /hex show.'}"
     return mounted(sheet.image, heading, sheet.legend, note.strip())

@@ -94,7 +94,7 @@ class Plot:
         for index, line in enumerate(lines):
             put(lettered(line, style, size(2 * right - 8)), 0, top_of_name + index * leading)
         if self.state:
-            put(lettered(self.state, Style(size(15), CREAM, "Bold", plate=NIGHT)), 0, top_of_name - 16)
+            put(lettered(self.state, Style(size(15), CREAM, "Bold", plate=NIGHT)), 0, top_of_name - 21)
 
 
 def rubble(lot: str) -> Plot:

@@ -77,7 +77,7 @@ _FEW = "-21,2 21,0 0,25"
 _LAYOUTS = {Terrain.FOREST: (_CROWDED, 1.15), Terrain.MOUNTAINS: (_MASSED, 1.3)}
 
 
-@lru_cache(maxsize=192)
+@lru_cache(maxsize=256)
 def tile(terrains: tuple[Terrain, ...], variant: int, width: int) -> Sprite:
     """The main terrain gives the ground. Any others share its lower part, each with its own motifs."""
 
