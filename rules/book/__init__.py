@@ -38,7 +38,7 @@ class Rulebook(Value, frozen=True, kw_only=True):
     settlements: SettlementRules
     settlement_types: dict[SettlementType, SettlementRow]
     structures: dict[str, Structure] = {}
-    event_rules: EventRules = EventRules()
+    event_rules: EventRules
     events: dict[str, Event] = {}
 
 

@@ -1,10 +1,67 @@
-from rules.book.entry import Entry
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules.book.entry import Entry, Outcomes
 from rules.model import Value
+from rules.model.effects import Effects
+from rules.model.events import Secret
+from rules.model.modifiers import ModifierType
+from rules.terms import Role, Skill
+
+Trait = Literal["beneficial", "dangerous", "continuous", "settlement", "hex", "fortune"]
+DegreeName = Literal["critical_success", "success", "failure", "critical_failure"]
 
 
 class EventRules(Value, frozen=True):
-    pass
+    """Each is explained in `rules/data/events/rules.toml`."""
+
+    dc: int
+    dc_drop: int
+    xp: dict[int, int]
+    leader_bonus: dict[int, int]
+    most_cemeteries: int
 
 
-class Event(Entry, frozen=True):
-    pass
+class Circumstance(Value, frozen=True):
+    """A modifier on an event's check that counts while a named condition holds."""
+
+    type: ModifierType
+    value: int
+    source: str
+    test: str
+
+
+class Stage(Value, frozen=True, kw_only=True):
+    skill: Skill
+    modifiers: tuple[Circumstance, ...] = ()
+    outcomes: Outcomes = Outcomes()
+    ends_on: tuple[DegreeName, ...] = ("critical_success",)
+
+
+class Event(Entry, frozen=True, kw_only=True):
+    weight: Annotated[int, Meta(ge=0, le=100)] = 0  # its faces on the die that draws an event
+    modifier: int = 0  # to the kingdom's level, and to the Control DC
+    war_modifier: int | None = None  # in its place, while at war
+    grows_with_cemeteries: bool = False
+    traits: tuple[Trait, ...] = ()
+    tags: tuple[str, ...] = ()  # more for its check, which feats look for
+    leader: Role | None = None
+    needs: tuple[str, ...] = ()  # one of these structures: in its settlement, if it has one
+    place: str = ""  # a named way to find where it happens
+    reach: int = 0  # when queued, it strikes this near its cause, or not at all
+    subject: str = ""  # a named way to find what it is about
+    secret: Secret = ""
+    approach: str = ""  # named choices that the players have before the roll
+    on_arrival: Effects = ()
+    skill: Skill
+    modifiers: tuple[Circumstance, ...] = ()
+    outcomes: Outcomes = Outcomes()
+    ends_on: tuple[DegreeName, ...] = ("critical_success",)  # if it is continuous
+    second_stage: Stage | None = None
+    afterwards: Effects = ()  # after a check that it outlasts
+    also_ends: str = ""  # the other ways, for the rule look-up
+
+    @property
+    def continuous(self) -> bool:
+        return "continuous" in self.traits

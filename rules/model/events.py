@@ -43,21 +43,29 @@ class RunningEvent(State):
     second_stage: bool = False
     modifier: int = 0  # added to its level by an earlier event of its kind
     dc_plus: int = 0
-    tally: int = 0  # care given to a Plague, a gift's dice, or how many of a demanded structure stood at first
+    tally: int = 0  # the care given to a Plague, the dice of a gift, or what Squatters consume
     pledge: Literal["", "kept", "broken"] = ""
     hiring_failed: bool = False
+
+
+class Aftermath(Value, frozen=True):
+    """What an event leaves behind for one turn, where no modifier can say it."""
+
+    kind: Literal["boom", "plunder", "feast", "patronage"]
+    turn: int
+    source: str
+    hex: str = ""
+    structure: str = ""  # the one that booms; all of them, if empty
+    amount: int = 0
 
 
 class Events(State):
     misses: int = 0  # Event phases in a row with no random event
     queued: list[QueuedEvent] = field(default_factory=list)
     running: list[RunningEvent] = field(default_factory=list)
+    aftermath: list[Aftermath] = field(default_factory=list)
     started: int = 0  # how many there have been, so that no two share an id
     harder: dict[str, int] = field(default_factory=dict)  # added to the level of the next event of a kind
     omen: Literal["", "good", "ill"] = ""  # this turn's random event is the better or the worse of two
     certain: bool = False  # this turn's random event needs no flat check
     planned: str = ""  # the GM's secret pick for the next random event
-
-    def squatted_lots(self, hex_id: str) -> set[str]:
-        """Only a Residential structure can be built on these."""
-        return {event.subject for event in self.running if event.event == "squatters" and event.hex == hex_id}
