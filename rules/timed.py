@@ -60,7 +60,10 @@ def held_modifiers(realm: Realm, kind: ModifierType, turn: int) -> list[Modifier
 def modifier_text(realm: Realm, modifier: Modifier) -> str:
     """`+2 circumstance on Culture and Economy checks`."""
     ways = listed(" ".join(_tag_text(realm, tag) for tag in way.split()) for way in modifier.to)
-    checks = f"one {ways} check".replace("  ", " ") if modifier.once else f"{ways or 'all'} checks"
+    checks = f"{ways or 'all'} checks"
+    if modifier.once:
+        whose, mark, what = ways.rpartition("'s")
+        checks = " ".join(f"{whose + mark or 'the'} next {what} check".split())
     match modifier.type:
         case ModifierType.DICE:
             return f"Resource Dice {signed(modifier.value)}"

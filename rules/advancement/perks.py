@@ -16,6 +16,7 @@ from rules.realm import Realm
 from rules.terms import Degree, Rank, Skill
 
 AID_BONUS = 2
+FOCUSED = "Focused Attention"  # the source of its modifier
 COOPERATION = "cooperative-leadership"
 COOPERATION_LEVEL = 11
 

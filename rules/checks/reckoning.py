@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from rules.advancement.perks import degrees_lifted_by_aid
+from rules.advancement.perks import FOCUSED, degrees_lifted_by_aid
 from rules.checks.check import SOURCES, Check, Source
 from rules.checks.fortunes import FORTUNES, declarable_skills
 from rules.checks.sources import ability_modifier, control_penalty, proficiency
@@ -28,6 +28,7 @@ class Reckoning:
     shifts: tuple[Modifier, ...]  # of the degree, in order
     roll_twice: Modifier | None
     assured: bool
+    aid: Modifier | None = None  # Focused Attention, when it can lift a degree too
     lifted: tuple[Degree, ...] = ()  # degrees that come out one better, after every shift
     alongside: "Reckoning | None" = None  # rolled too; the better degree stands
 
@@ -39,7 +40,7 @@ class Reckoning:
 
     @property
     def used(self) -> tuple[Modifier, ...]:
-        return (*self.modifiers, *self.shifts, *filter(None, [self.roll_twice]))
+        return (*self.modifiers, *self.shifts, *filter(None, [self.roll_twice, self.aid]))
 
     @property
     def chances(self) -> Chances:
@@ -111,6 +112,8 @@ def _reckon_skill(realm: Realm, check: Check, skill: Skill, candidates: list[Mod
     else:
         counted, outdone = stack([ability_modifier(realm, skill), proficiency(realm, skill), *applying])
     twice = [modifier for modifier in applying if modifier.type is ModifierType.ROLL_TWICE and not check.fortune]
+    aid = next((modifier for modifier in applying if modifier.source == FOCUSED), None)
+    lifted = degrees_lifted_by_aid(realm, skill) if aid and not assured else ()
     return Reckoning(
         skill,
         check.dc,
@@ -120,7 +123,8 @@ def _reckon_skill(realm: Realm, check: Check, skill: Skill, candidates: list[Mod
         tuple(sorted(shifts, key=lambda shift: shift.value)),  # what worsens it, such as anarchy, comes first
         twice[0] if twice else None,
         assured,
-        degrees_lifted_by_aid(realm, skill) if "aided" in tags else (),
+        aid if lifted else None,
+        lifted,
     )
 
 

@@ -8,22 +8,25 @@ from rules.checks.check import SOURCES, Check
 from rules.leaders.roles import is_serving, vacancy_counts, vacant_roles
 from rules.model.modifiers import Modifier, ModifierType
 from rules.realm import Realm
-from rules.terms import RUIN_ABILITY, SKILL_ABILITY, Role, Skill, Step
+from rules.terms import RUIN_ABILITY, SKILL_ABILITY, Ability, Role, Skill, Step
 from rules.territory.extent import secondary_territory, size_row
 from rules.tracks import in_anarchy
 
 ACTIVITY_PHASE = (Step.LEADERSHIP, Step.REGION, Step.CIVIC)
+_LABELS = {term: term.label for term in (*Ability, *Role)}
 
 
 def ability_modifier(realm: Realm, skill: Skill) -> Modifier:
     ability = SKILL_ABILITY[skill]
     score = realm.kingdom.scores[ability]
-    return Modifier(ModifierType.ABILITY, (score - 10) // 2, f"{ability.label} {score}")
+    return Modifier(ModifierType.ABILITY, (score - 10) // 2, f"{_LABELS[ability]} {score}")
 
 
 def proficiency(realm: Realm, skill: Skill) -> Modifier:
-    rank = realm.kingdom.rank(skill)
-    return Modifier(ModifierType.PROFICIENCY, rank.steps and realm.kingdom.level + 2 * rank.steps, rank.value)
+    kingdom = realm.kingdom
+    rank = kingdom.rank(skill)
+    steps = rank.steps
+    return Modifier(ModifierType.PROFICIENCY, steps and kingdom.level + 2 * steps, str(rank))
 
 
 def control_penalty(realm: Realm) -> Modifier:
@@ -35,6 +38,20 @@ def secondary_penalty(realm: Realm) -> Modifier:
     return Modifier(ModifierType.CIRCUMSTANCE, -realm.rules.settings.secondary_penalty, "secondary territory")
 
 
+def invested_bonus(realm: Realm) -> int:
+    return figure_at(realm.rules.tables.invested_bonus, realm.kingdom.level, 0)
+
+
+def invested_modifier(realm: Realm, role: Role, bonus: int) -> Modifier:
+    return Modifier(ModifierType.STATUS, bonus, f"{_LABELS[role]} invested", (realm.rules.roles[role].ability,))
+
+
+def vacancy_modifier(realm: Realm, role: Role) -> Modifier:
+    # The Ruler's is the one vacancy that adds to the others.
+    kind, entry = ModifierType.UNTYPED if role is Role.RULER else ModifierType.VACANCY, realm.rules.roles[role]
+    return Modifier(kind, -entry.vacancy_penalty, f"{_LABELS[role]} vacant", entry.vacancy_to)
+
+
 @SOURCES.add("territory")
 def _territory(realm: Realm, check: Check) -> Iterator[Modifier]:
     yield control_penalty(realm)
@@ -44,17 +61,13 @@ def _territory(realm: Realm, check: Check) -> Iterator[Modifier]:
 
 @SOURCES.add("leaders")
 def _leaders(realm: Realm, check: Check) -> Iterator[Modifier]:
-    kingdom, roles = realm.kingdom, realm.rules.roles
-    bonus = figure_at(realm.rules.tables.invested_bonus, kingdom.level, 0)
+    kingdom, bonus = realm.kingdom, invested_bonus(realm)
     for role in kingdom.invested:
         if is_serving(kingdom.leaders.get(role), kingdom.turn.number):
-            yield Modifier(ModifierType.STATUS, bonus, f"{role.label} invested", (roles[role].ability,))
+            yield invested_modifier(realm, role, bonus)
     for role in vacant_roles(realm):
         if vacancy_counts(realm, role):
-            entry = roles[role]
-            # The Ruler's is the one vacancy that adds to the others.
-            kind = ModifierType.UNTYPED if role is Role.RULER else ModifierType.VACANCY
-            yield Modifier(kind, -entry.vacancy_penalty, f"{role.label} vacant", entry.vacancy_to)
+            yield vacancy_modifier(realm, role)
     for role, leader in kingdom.leaders.items():
         if leader.probation_since is not None:
             to = tuple(f"leader:{role} {step}" for step in ACTIVITY_PHASE)

@@ -2,11 +2,8 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from rules.activities.order import Ask, Order, Plan, procedure
 from rules.actor import Actor, roles_of
-from rules.book.entry import Outcomes
 from rules.decisions import Option
 from rules.leaders.roles import is_serving, leader_text, player_roles, vacant_roles
 from rules.model.effects import Call, Scene
@@ -58,10 +55,7 @@ def _roles(realm: Realm, order: Order) -> Iterator[Option]:
 
 def _candidates(realm: Realm, order: Order) -> Iterator[Option]:
     choice = match(order.choice, _CHOICES, "role") if order.choice else ""
-    if choice == INVEST:
-        yield Option(INVEST, "Appoint nobody")
-        return
-    if choice:
+    if choice and choice != INVEST:
         name = fresh_npc(realm, Role(choice)).name
         yield Option(name, name, "a new NPC")
     yield Option(ME, "My character")
@@ -69,7 +63,11 @@ def _candidates(realm: Realm, order: Order) -> Iterator[Option]:
         yield Option(f"from:{role}", leader_text(realm, role), "tries again" if role == choice else "changes role")
 
 
-@procedure("appointment", Ask("choice", "Which role?", _roles), Ask("name", "Who takes it?", _candidates))
+def _appoints(order: Order) -> bool:
+    return not order.choice or match(order.choice, _CHOICES, "role") != INVEST
+
+
+@procedure("appointment", Ask("choice", "Which role?", _roles), Ask("name", "Who takes it?", _candidates, when=_appoints))
 def _plan_appointment(realm: Realm, order: Order, plan: Plan) -> None:
     choice = match(order.choice, _CHOICES, "role")
     _require_timely(realm, choice)
@@ -90,8 +88,7 @@ def _plan_appointment(realm: Realm, order: Order, plan: Plan) -> None:
     # Nothing is rolled, and the role's one attempt is kept, until the other player has agreed.
     details = {"role": choice, "skill": order.skill, "agreed": " ".join(agreed), "asked": str(waiting[0])}
     plan.aim(details=appointment(leader) | details)
-    plan.activity = replace(plan.activity, always=(Call("seek-consent"),), outcomes=Outcomes())
-    plan.skills = {}
+    plan.outcome = (Call("seek-consent"),)
 
 
 def _require_timely(realm: Realm, choice: str) -> None:

@@ -1,0 +1,82 @@
+from collections.abc import Iterator
+
+import discord
+from discord import app_commands
+
+from bot.client import Interaction, KingdomBot
+from cogs.kit.acting import act
+from cogs.kit.cards import card, show_card
+from cogs.kit.looking import Sight, seat_for
+from cogs.kit.suggesting import Filled, legal, legal_skills, suggesting
+from rules.activities.order import Order
+from rules.activities.perform import Perform
+from rules.decisions import Option
+from rules.embeds.leaders import leader_pages
+from rules.leaders.absence import MissDowntime
+from rules.leaders.appointing import NEW_LEADERSHIP
+from rules.leaders.investing import InvestRole
+from rules.leaders.seating import AssignLeader
+from rules.terms import Role
+
+leader = app_commands.Group(name="leader", description="The kingdom's eight leaders")
+card("leaders")(lambda realm, _: leader_pages(realm))
+
+
+def _roles(sight: Sight, filled: Filled) -> Iterator[Option]:
+    kingdom = sight.realm.kingdom
+    for role in Role:
+        holder = kingdom.leaders[role].name if role in kingdom.leaders else "vacant"
+        yield Option(role, role.label, f"{holder} · invested" if role in kingdom.invested else holder)
+
+
+@leader.command()
+@app_commands.describe(
+    role="The role to fill. With no member and no name, it falls vacant",
+    member="The player who holds it. Leave this out for an NPC",
+    name="The character's name. By default, the member's",
+)
+@app_commands.autocomplete(role=suggesting(_roles))
+async def assign(interaction: Interaction, role: str, member: discord.Member | None = None, name: str = "") -> None:
+    """GM: put a player or an NPC in a role, with no roll."""
+    seat = await seat_for(interaction, member) if member else None
+    await act(interaction, AssignLeader(role, name or (member.display_name if member else ""), seat))
+
+
+@leader.command()
+async def show(interaction: Interaction) -> None:
+    """Who holds each role, and what that does to the kingdom's checks."""
+    await show_card(interaction, "leaders")
+
+
+@leader.command()
+@app_commands.describe(
+    role="The role to fill, or Invested roles to pick those anew",
+    name="A sitting leader, me for your own character, or a new NPC's name",
+    skill="By default, the best one",
+)
+@app_commands.autocomplete(
+    role=legal(NEW_LEADERSHIP, "choice"), name=legal(NEW_LEADERSHIP, "name"), skill=legal_skills(NEW_LEADERSHIP)
+)
+async def appoint(interaction: Interaction, role: str, name: str = "", skill: str = "") -> None:
+    """Roll New Leadership to put someone in a role, or to change which roles are invested."""
+    await act(interaction, Perform(Order(NEW_LEADERSHIP, skill, choice=role, name=name)))
+
+
+@leader.command()
+@app_commands.describe(role="Any role, even beyond the usual four", invested="False ends its investment")
+@app_commands.autocomplete(role=suggesting(_roles))
+async def invest(interaction: Interaction, role: str, invested: bool = True) -> None:
+    """GM: invest a role, with no roll."""
+    await act(interaction, InvestRole(role, invested))
+
+
+@leader.command()
+@app_commands.describe(role="The leader who missed it")
+@app_commands.autocomplete(role=suggesting(_roles))
+async def downtime(interaction: Interaction, role: str) -> None:
+    """Report that a leader missed this month's week of duties."""
+    await act(interaction, MissDowntime(role))
+
+
+async def setup(bot: KingdomBot) -> None:
+    bot.tree.add_command(leader)

@@ -1,0 +1,32 @@
+from rules.book.advancement import Feat, Perk
+from rules.describing import describe_effects
+from rules.embeds.pages import Block, Pages, paginate
+from rules.embeds.text import plain
+from rules.realm import Realm
+from rules.timed import modifier_text
+from rules.wording import counted
+
+
+def feat_pages(realm: Realm, feat: Perk) -> Pages:
+    """A feat, or a level feature."""
+    when = f", at Unrest {feat.from_unrest} or more" if feat.from_unrest else ""
+    gives = [modifier_text(realm, modifier) + when for modifier in feat.modifiers]
+    gives += [f"Each turn: {describe_effects(realm, feat.each_turn)}"] if feat.each_turn else []
+    blocks = [
+        Block("", [plain(feat.summary)] if feat.summary else []),
+        Block("Needs", [plain(" · ".join([f"Level {feat.level}", *_prerequisites(feat)]))]),
+        Block("Applied by itself", [plain(line) for line in gives]),
+    ]
+    kind = "Feat" if isinstance(feat, Feat) else "Level feature"
+    again = " · can be taken more than once" if isinstance(feat, Feat) and feat.repeatable else ""
+    return paginate(feat.name, blocks, footer=kind + again)
+
+
+def _prerequisites(feat: Perk) -> list[str]:
+    if not isinstance(feat, Feat):
+        return []
+    return [
+        *(f"trained in {skill.label}" for skill in feat.trained),
+        *([counted(feat.trained_skills, "trained skill")] if feat.trained_skills else []),
+        *(f"{ability.label} {score}" for ability, score in feat.scores.items()),
+    ]

@@ -1,0 +1,47 @@
+from rules.advancement.perks import picks_of
+from rules.checks.sources import invested_bonus, invested_modifier, vacancy_modifier
+from rules.embeds.pages import Block, Pages, paginate
+from rules.embeds.text import bold, plain
+from rules.leaders.roles import CIVIL_SERVICE, is_serving, vacancy_counts
+from rules.model.leaders import Leader
+from rules.realm import Realm
+from rules.terms import Role
+from rules.timed import modifier_text
+
+
+def leader_pages(realm: Realm) -> Pages:
+    lines = [line for role in Role for line in _role_lines(realm, role)]
+    footer = "⭐ invested · /leader appoint rolls New Leadership · the GM has /leader assign"
+    return paginate(f"The leaders of {realm.kingdom.name}", [Block("", lines)], footer=footer)
+
+
+def _role_lines(realm: Realm, role: Role) -> list[str]:
+    leader, invested = realm.kingdom.leaders.get(role), role in realm.kingdom.invested
+    holder = "vacant" if leader is None else plain(leader.name) + (" (NPC)" if leader.player is None else "")
+    remarks = _troubles(leader, realm.turn) if leader else []
+    if invested and is_serving(leader, realm.turn):
+        remarks.append(modifier_text(realm, invested_modifier(realm, role, invested_bonus(realm))))
+    if vacancy_counts(realm, role):
+        remarks.append(modifier_text(realm, vacancy_modifier(realm, role)))
+        if role is Role.RULER:
+            remarks.append("a higher Control DC, and Unrest each turn")
+    if role in picks_of(realm, CIVIL_SERVICE):
+        remarks.append("Civil Service: no vacancy penalty")
+    return [f"{bold(role.label)}: {holder}{' ⭐' * invested}", *(f"> {plain(remark)}" for remark in remarks)]
+
+
+def _troubles(leader: Leader, turn: int) -> list[str]:
+    troubles = {
+        "rejected by the people": leader.rejected,
+        "on probation: −1 circumstance on their activities": leader.probation_since is not None,
+        f"out of the role through turn {leader.absent_through}": _is_ahead(leader.absent_through, turn),
+        f"missed downtime: vacant in turn {leader.idle_in}": _is_ahead(leader.idle_in, turn),
+        f"missed downtime: one activity fewer in turn {leader.activities_lost_in}": _is_ahead(
+            leader.activities_lost_in, turn
+        ),
+    }
+    return [text for text, holds in troubles.items() if holds]
+
+
+def _is_ahead(when: int | None, turn: int) -> bool:
+    return when is not None and when >= turn

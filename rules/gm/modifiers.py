@@ -1,0 +1,108 @@
+"""The GM's own bonuses and penalties."""
+
+import zlib
+
+import msgspec
+
+from rules.action import Action
+from rules.decisions import Option
+from rules.game import Game
+from rules.model.modifiers import Modifier, ModifierType
+from rules.model.turn import Phase
+from rules.naming import clean_name, match
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.terms import Ability, Role, Skill, Step
+from rules.territory.finding import find_hex, hex_number
+from rules.timed import duration_text, hold_modifier, modifier_text
+
+EVERY_CHECK = "all"
+MOST_HELD = 100
+MOST_TARGETS = 10
+LARGEST = 100
+LONGEST = 1000
+TYPES = {
+    kind: kind.label
+    for kind in (ModifierType.CIRCUMSTANCE, ModifierType.STATUS, ModifierType.ITEM, ModifierType.UNTYPED)
+} | {ModifierType.DEGREE: "Degrees of success", ModifierType.ROLL_TWICE: "Roll twice"}
+_UPKEEP = {ModifierType.DICE.value: "Resource Dice", ModifierType.CONSUMPTION.value: "Consumption"}
+
+
+def modifier_targets(realm: Realm) -> dict[str, str]:
+    """What a modifier can be on, by its tag. A hex can be named too."""
+    return (
+        {EVERY_CHECK: "All checks", **_UPKEEP}
+        | {term.value: term.label for term in (*Ability, *Skill)}
+        | {"event": "Events"}
+        | {step.value: f"{step.label} activities" for step in Step if step is not Step.UPKEEP}
+        | {f"leader:{role}": role.label for role in Role}
+        | {key: activity.name for key, activity in realm.rules.activities.items()}
+    )
+
+
+def held_options(realm: Realm) -> list[Option]:
+    return [
+        Option(_key(held), held.source, f"{modifier_text(realm, held)} {duration_text(held)}")
+        for held in reversed(realm.kingdom.modifiers)
+    ]
+
+
+class ImposeModifier(Action, frozen=True):
+    """Its turns start with the first that it can touch: the open turn for checks, the next Upkeep for the rest."""
+
+    value: int
+    to: str = ""
+    type: str = ""
+    turns: int | None = None
+    why: str = ""
+
+    def apply(self, game: Game) -> None:
+        if not 0 < abs(self.value) <= LARGEST:
+            raise Refusal(f"Give a value from −{LARGEST} to {LARGEST}, other than 0. To end a modifier, use lift.")
+        if self.turns is not None and not 0 < self.turns <= LONGEST:
+            raise Refusal(f"Give 1 to {LONGEST} turns, or leave that out and it lasts until it is lifted.")
+        if len(game.kingdom.modifiers) >= MOST_HELD:
+            raise Refusal(f"The kingdom holds {MOST_HELD} modifiers, the most that can be added to. Lift one first.")
+        kind, to = self._aim(game)
+        first = game.turn + (kind in _UPKEEP or game.kingdom.turn.phase is Phase.OVER)
+        last = None if self.turns is None else first + self.turns - 1
+        source = clean_name(self.why, "reason", 80) if self.why else "the GM's ruling"
+        game.report.title = "A new modifier"
+        hold_modifier(game, Modifier(kind, self.value, source, to, first if kind in _UPKEEP else 0, last))
+
+    def _aim(self, realm: Realm) -> tuple[ModifierType, tuple[str, ...]]:
+        names, typed = modifier_targets(realm), [part.strip() for part in self.to.split(",") if part.strip()]
+        if len(typed) > MOST_TARGETS:
+            raise Refusal(f"One modifier can name {MOST_TARGETS} things at most. Split it in two.")
+        tags = tuple(
+            dict.fromkeys(
+                f"hex:{find_hex(realm, part)}" if hex_number(part) else match(part, names, "skill, ability or activity")
+                for part in typed
+            )
+        )
+        if _UPKEEP.keys() & set(tags):
+            if len(tags) > 1 or self.type:
+                raise Refusal("Resource Dice and Consumption each take a modifier of their own, with no type.")
+            return ModifierType(tags[0]), ()
+        kind = match(self.type, TYPES, "modifier type") if self.type else ModifierType.CIRCUMSTANCE
+        if kind is ModifierType.ROLL_TWICE and self.value < 0:
+            raise Refusal("Rolling twice keeps the better die, so it can't be a penalty. Give it a value of 1.")
+        return kind, () if EVERY_CHECK in tags else tags
+
+
+class LiftModifier(Action, frozen=True):
+    modifier: str
+
+    def apply(self, game: Game) -> None:
+        held = {_key(modifier): modifier for modifier in game.kingdom.modifiers}
+        if not held:
+            raise Refusal("The kingdom holds no modifier to lift. Give a value to add one.")
+        lifted = held[match(self.modifier, {key: modifier.source for key, modifier in held.items()}, "modifier")]
+        game.kingdom.modifiers.remove(lifted)
+        game.report.title = "A modifier is lifted"
+        game.note(f"{modifier_text(game, lifted)} ends", lifted.source)
+
+
+def _key(modifier: Modifier) -> str:
+    """From its content, so that a suggestion still means the same modifier after others have come and gone."""
+    return f"{zlib.crc32(msgspec.json.encode(modifier)):08x}"
