@@ -67,7 +67,9 @@ def _appoints(order: Order) -> bool:
     return not order.choice or match(order.choice, _CHOICES, "role") != INVEST
 
 
-@procedure("appointment", Ask("choice", "Which role?", _roles), Ask("name", "Who takes it?", _candidates, when=_appoints))
+@procedure(
+    "appointment", Ask("choice", "Which role?", _roles), Ask("name", "Who takes it?", _candidates, when=_appoints)
+)
 def _plan_appointment(realm: Realm, order: Order, plan: Plan) -> None:
     choice = match(order.choice, _CHOICES, "role")
     _require_timely(realm, choice)
