@@ -22,9 +22,14 @@ from rules.wording import counted, listed
 
 class EndTurn(Action, frozen=True):
     who: ClassVar[Who] = Who.PLAYERS
+    number: int | None = None  # on a button: the turn that it was made for
 
     def apply(self, game: Game) -> None:
         require_open_turn(game)
+        if self.number is not None and self.number != game.turn:
+            raise Refusal(
+                f"That button was for turn {self.number}. The kingdom is at turn {game.turn}: see `/turn show`."
+            )
         game.report.title = f"Turn {game.turn} of {game.kingdom.name} ends"
         if game.kingdom.turn.phase is Phase.EVENTS:
             finish_on_defaults(game, "End anyway")
