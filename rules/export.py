@@ -12,7 +12,7 @@ from rules.terms import Commodity
 from rules.territory.extent import secondary_territory, size_row
 from rules.territory.geometry import in_reading_order
 from rules.tracks import storage
-from rules.turn.upkeep import consumption_parts, total
+from rules.turn.ledger import consumption_parts, total
 
 
 def export(realm: Realm) -> bytes:

@@ -1,7 +1,7 @@
 """Buttons, selects and forms. All that one needs is in its id, `route|argument|…`, so it outlives any restart."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from typing import Any, Concatenate, TypeVar, cast
+from typing import Any, Concatenate, NamedTuple, TypeVar, cast
 
 import discord
 
@@ -45,9 +45,9 @@ def select(
     name: str,
     *arguments: object,
     chosen: Sequence[str] = (),
-    picks: int = 1,
+    picks: int | None = 1,
 ) -> Item:
-    """A menu of up to `MENU_SIZE` options. It fills its row."""
+    """A menu of up to `MENU_SIZE` options. It fills its row. `picks=None` takes any number."""
     entries = [
         discord.SelectOption(
             label=shortened(label, 100), value=key, description=shortened(hint, 100) or None, default=key in chosen
@@ -58,9 +58,13 @@ def select(
         custom_id=address(name, *arguments),
         placeholder=shortened(placeholder, 150),
         options=entries,
-        min_values=picks,
-        max_values=picks,
+        min_values=picks or 0,
+        max_values=picks or len(entries),
     )
+
+
+def member_select(placeholder: str, name: str, *arguments: object) -> Item:
+    return discord.ui.UserSelect(custom_id=address(name, *arguments), placeholder=placeholder)
 
 
 def page_buttons(page: int, pages: int, name: str, *arguments: object) -> list[Item]:
@@ -92,6 +96,19 @@ async def open_form(
 def picked(interaction: Interaction) -> list[str]:
     """The keys chosen in a select."""
     return list(cast("dict[str, list[str]]", interaction.data).get("values", []))
+
+
+class PickedMember(NamedTuple):
+    id: int
+    display_name: str
+    bot: bool
+
+
+def picked_member(interaction: Interaction) -> PickedMember:
+    """Whoever was chosen in a `member_select`, under the name that they go by in this server."""
+    resolved, (member_id,) = cast("dict[str, Any]", interaction.data)["resolved"], picked(interaction)
+    user, nick = resolved["users"][member_id], resolved.get("members", {}).get(member_id, {}).get("nick")
+    return PickedMember(int(member_id), nick or user.get("global_name") or user["username"], user.get("bot", False))
 
 
 def form_values(interaction: Interaction) -> dict[str, str]:

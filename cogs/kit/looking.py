@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.client import Interaction
 from bot.table import Caller, Table, TableSettings
+from cogs.kit.components import PickedMember
 from rules.actor import Actor, require
 from rules.realm import Realm
 from rules.refusal import Refusal
@@ -52,7 +53,7 @@ async def look_as_gm(interaction: Interaction, table_id: int | None = None) -> S
     return Sight(sight.table, sight.table.for_gm, sight.actor)
 
 
-async def seat_for(interaction: Interaction, member: discord.abc.User, by: Who = Who.GM) -> int:
+async def seat_for(interaction: Interaction, member: discord.abc.User | PickedMember, by: Who = Who.GM) -> int:
     """The member's seat at the table, which they are given the first time that one is needed."""
     caller = caller_of(interaction)
 

@@ -10,6 +10,7 @@ from cogs.kit.choices import decision_rows
 from cogs.kit.components import Item, button, page_buttons
 from cogs.kit.replying import Message
 from rules.embeds.report import report_pages
+from rules.pictures.grid import draw_grid
 from rules.pictures.map import draw_map
 from rules.realm import Realm
 from rules.report import Report
@@ -48,6 +49,8 @@ def concerns_the_table(played: Played) -> bool:
 
 
 def _picture(realm: Realm, report: Report) -> Callable[[], bytes] | None:
+    if settlement := realm.settlements.get(report.settlement):
+        return partial(draw_grid, realm, settlement)
     marked = [hex_id for hex_id in report.focus if hex_id in realm.hexes]
     if not marked:
         return None

@@ -1,26 +1,15 @@
-from typing import Literal
-
 from msgspec import field
 
 from rules.model import State
 from rules.model.leaders import Leader
-from rules.terms import Ability, Role, Side, Skill
+from rules.terms import Role
 
 
 class Draft(State):
-    """The choices that found a kingdom."""
+    """A kingdom on its way to being founded."""
 
     name: str
     hex: str
     capital: str
-    charter: str
-    heartland: str
-    government: str
-    charter_boost: Ability
-    government_boost: Ability
-    free_boosts: list[Ability]
-    invested: list[Role]
-    skills: list[Skill]
-    leaders: dict[Role, Leader] = field(default_factory=dict)
-    renown: Literal["fame", "infamy"] = "fame"
-    water: list[Side] = field(default_factory=list)
+    players: dict[Role, Leader] = field(default_factory=dict)
+    picks: dict[str, list[str]] = field(default_factory=dict)  # only what the GM chose: the rest is recommended

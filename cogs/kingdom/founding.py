@@ -1,0 +1,114 @@
+"""`/kingdom found`, and the private pages of menus that guide it."""
+
+from typing import NamedTuple
+
+from discord import app_commands
+
+from bot.client import Interaction
+from cogs.kingdom import kingdom
+from cogs.kit.acting import act
+from cogs.kit.components import Row, button, member_select, picked, picked_member, route, select
+from cogs.kit.looking import caller_of, look_as_gm, seat_for
+from cogs.kit.replying import Message, patience, turn_page
+from cogs.kit.suggesting import known_hexes
+from rules.action import Action
+from rules.decisions import Option
+from rules.embeds.founding import blueprint_embed
+from rules.founding.choices import Choice
+from rules.founding.drafting import BeginDraft, CastForDraft, PickForDraft, open_blueprint
+from rules.founding.found import FoundFromDraft, FoundQuickly
+from rules.realm import Realm
+from rules.terms import Role
+
+
+class Page(NamedTuple):
+    title: str
+    advice: str
+    choices: tuple[str, ...]
+
+
+PAGES = (
+    Page("Origins", "How did the kingdom come to be?", ("charter", "heartland", "government", "renown")),
+    Page("Boosts", "Each adds 2 to an ability.", ("charter-boost", "government-boost", "free-boosts")),
+    Page("Leaders", "Pick a role, then the member who plays it. Only players take activities.", ("npcs", "invested")),
+    Page("Skills", "Each invested leader trains the kingdom in one skill.", ("skills",)),
+)
+_LEADERS = 2
+
+
+@kingdom.command()
+@app_commands.describe(
+    name="The kingdom's name",
+    hex="Its first hex",
+    capital="Its first village's name",
+    quick="Take the recommended choices and eight NPC leaders",
+)
+@app_commands.autocomplete(hex=known_hexes())
+async def found(interaction: Interaction, name: str, hex: str, capital: str, quick: bool = False) -> None:
+    """GM: found the kingdom."""
+    if quick:
+        await act(interaction, FoundQuickly(name, hex, capital))
+    else:
+        await _revise(interaction, BeginDraft(name, hex, capital), 0)
+
+
+@route("draft")
+async def open_page(interaction: Interaction, page: str) -> None:
+    await turn_page(interaction, _page((await look_as_gm(interaction)).realm, int(page)))
+
+
+@route("draft-pick")
+async def pick(interaction: Interaction, page: str, choice: str) -> None:
+    await _revise(interaction, PickForDraft(choice, tuple(picked(interaction))), int(page))
+
+
+@route("draft-role")
+async def pick_role(interaction: Interaction) -> None:
+    await turn_page(interaction, _page((await look_as_gm(interaction)).realm, _LEADERS, Role(picked(interaction)[0])))
+
+
+@route("draft-cast")
+async def cast(interaction: Interaction, role: str) -> None:
+    member = picked_member(interaction)
+    seat = await seat_for(interaction, member)
+    await _revise(interaction, CastForDraft(Role(role), member.display_name, seat), _LEADERS)
+
+
+@route("draft-uncast")
+async def uncast(interaction: Interaction, role: str) -> None:
+    await _revise(interaction, CastForDraft(Role(role)), _LEADERS)
+
+
+@route("draft-found")
+async def finish(interaction: Interaction) -> None:
+    await act(interaction, FoundFromDraft())
+
+
+async def _revise(interaction: Interaction, action: Action, page: int) -> None:
+    async with patience(interaction):
+        played = await interaction.client.games.play(caller_of(interaction), action)
+    await turn_page(interaction, _page(played.table.for_gm, page))
+
+
+def _page(realm: Realm, number: int, casting: Role | None = None) -> Message:
+    blueprint, page = open_blueprint(realm), PAGES[number]
+    rows: list[Row] = []
+    if number == _LEADERS:
+        players = blueprint.draft.players
+        casting = casting or next((role for role in Role if role not in players), Role.RULER)
+        roles = [
+            Option(role, f"Casting the {role.label}", players[role].name if role in players else "") for role in Role
+        ]
+        rows.append([select("A role to cast", roles, "draft-role", chosen=[casting])])
+        rows.append([member_select(f"Who plays the {casting.label}?", "draft-cast", casting)])
+    rows += [_menu(number, key, blueprint.choices[key]) for key in page.choices if key in blueprint.choices]
+    turns = [(number - 1, "◀ {}"), (number + 1, "{} ▶")]
+    moves = [button(label.format(PAGES[to].title), "draft", to) for to, label in turns if 0 <= to < len(PAGES)]
+    if casting in blueprint.draft.players:
+        moves.append(button("No player in this role", "draft-uncast", casting))
+    rows.append([*moves, button("Found the kingdom", "draft-found", primary=number == len(PAGES) - 1)])
+    return Message(blueprint_embed(blueprint, f"Step {number + 1} of {len(PAGES)}: {page.title}", page.advice), rows)
+
+
+def _menu(page: int, key: str, choice: Choice) -> Row:
+    return [select(choice.prompt, choice.options, "draft-pick", page, key, chosen=choice.chosen, picks=choice.count)]

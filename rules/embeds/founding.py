@@ -1,0 +1,26 @@
+from discord import Embed
+
+from rules.embeds.pages import Block, paginate
+from rules.embeds.text import bold, plain
+from rules.founding.choices import Blueprint
+from rules.terms import Role
+from rules.wording import listed
+
+
+def blueprint_embed(blueprint: Blueprint, step: str, advice: str) -> Embed:
+    """The kingdom as it would be founded now."""
+    draft, leaders = blueprint.draft, blueprint.leaders
+    origin = f"{blueprint.government.name} · {blueprint.charter.name} charter · {blueprint.heartland.name} heartland"
+    council = [
+        f"{bold(role.label)}: {plain(leaders[role].name) if role in leaders else 'vacant'}"
+        + (" ★" if role in blueprint.invested else "")
+        for role in Role
+    ]
+    blocks = [
+        Block("", [bold(step), plain(advice)]),
+        Block("So far", [plain(origin), plain(f"Capital: {draft.capital} ({draft.hex})")]),
+        Block("Abilities", [" · ".join(f"{ability.label} **{score}**" for ability, score in blueprint.scores.items())]),
+        Block("Leaders (★ invested)", council),
+        Block("Trained", [listed(skill.label for skill in blueprint.skills)]),
+    ]
+    return paginate(f"Founding {draft.name}", blocks, footer="Each choice starts at a recommended answer.")[0]
