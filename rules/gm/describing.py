@@ -111,7 +111,7 @@ def add_feature(game: Game, hexes: list[str], typed: str, *, hidden: bool = Fals
         moving = [feature for feature in getattr(tile, source) if is_meant(named, feature)]
         game.edit_hex(hex_id, **{source: tuple(feature for feature in getattr(tile, source) if feature not in moving)})
         for feature in moving or [read_feature(game, typed)]:
-            _require_room(game, hex_id, feature, force)
+            require_room(game, hex_id, feature, force)
             game.edit_hex(hex_id, **{goal: with_feature(getattr(game.hexes[hex_id], goal), feature)})
 
 
@@ -154,7 +154,7 @@ def _figure(typed: str) -> tuple[str, int, str] | None:
     return (*_FIGURES[folded(name)], value.strip()) if folded(name) in _FIGURES else None
 
 
-def _require_room(game: Game, hex_id: str, feature: Feature, force: bool) -> None:
+def require_room(game: Game, hex_id: str, feature: Feature, force: bool) -> None:
     tile = game.hexes[hex_id]
     if len(tile.features) + len(tile.secret) >= MAX_FEATURES:
         raise Refusal(f"{game.place(hex_id)} has {MAX_FEATURES} features, the most that a hex can list. Remove one.")

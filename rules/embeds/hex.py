@@ -1,0 +1,143 @@
+"""The card of one hex, and the look-up page of a terrain feature."""
+
+from rules.activities.legal import chance_text, legal_plans
+from rules.activities.order import Order
+from rules.activities.planning import admit, plan_admitted
+from rules.actor import Actor
+from rules.embeds.pages import Block, Pages, paginate
+from rules.embeds.text import bold, plain
+from rules.land.inventing import boon_lines
+from rules.land.lore import LORE, feature_gist
+from rules.land.sites import terrain_cost
+from rules.model.hexes import Feature, FeatureKind, Hex
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.settlements.influence import confinement, influencers
+from rules.spending import cost_text
+from rules.territory.extent import secondary_territory
+from rules.territory.features import feature_text, terrain_text
+from rules.territory.finding import find_hex
+from rules.wording import signed
+
+_ANY_LEADER = Actor("", gm=True)
+_COMMANDS = {
+    "clear-hex": "clear",
+    "build-roads": "road",
+    "establish-farmland": "farm",
+    "establish-work-site": "worksite",
+    "fortify-hex": "fortify",
+    "irrigation": "irrigate",
+}
+
+
+def hex_pages(realm: Realm, hex_id: str, *, for_gm: bool = False) -> Pages:
+    """Unless it is `for_gm`, nothing secret is read, whichever view of the realm is given."""
+    tile = realm.hexes[find_hex(realm, hex_id, unexplored=for_gm)]
+    features = [*tile.features, *([Feature(FeatureKind.LAKE)] * (tile.is_water and not tile.find(FeatureKind.LAKE)))]
+    blocks = [
+        Block("", [_ground_line(realm, tile), *map(plain, _standing(realm, hex_id))]),
+        Block("Features", [*_settlement_lines(realm, hex_id), *_feature_lines(realm, tile, features)]),
+        Block("Influence", _influence_lines(realm, hex_id)),
+        Block("Open now", _work_lines(realm, hex_id)),
+        Block("For the GM alone", _secret_lines(realm, tile) if for_gm else []),
+    ]
+    name = f"{tile.name} ({hex_id})" if tile.name else realm.place(hex_id)
+    return paginate(f"Hex {hex_id}" if name == hex_id else name, blocks)
+
+
+def feature_pages(realm: Realm, key: str) -> Pages:
+    """For any key of `rules.land.lore.LORE`."""
+    lore = LORE[key]
+    room = "a hex holds one of these" if lore.major else "a hex holds any number of these"
+    lines = [f"{bold('Major feature' if lore.major else 'Minor feature')}: {room}."]
+    return paginate(lore.name, [Block("", [*lines, plain(f"{_capitalised(lore.gist)}."), plain(lore.more)])])
+
+
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _ground_line(realm: Realm, tile: Hex) -> str:
+    terrain = bold(terrain_text(tile).capitalize())
+    return terrain if tile.is_water else f"{terrain} · work here costs {terrain_cost(realm, tile)} RP"
+
+
+def _standing(realm: Realm, hex_id: str) -> list[str]:
+    tile, settings, held = realm.hexes[hex_id], realm.rules.settings, realm.holds(hex_id)
+    lines = [f"Claimed by {realm.kingdom.name}." if held else _claim_line(realm, hex_id)]
+    marks = {
+        f"Secondary territory: checks here take {signed(-settings.secondary_penalty)}.": (
+            hex_id in secondary_territory(realm)
+        ),
+        "⚠️ Monsters have moved in: the risk of random encounters is raised.": tile.monsters,
+        f"⚠️ Hostile: {'hazards' if tile.hazards_only else 'creatures or hazards'} hold it.": tile.hostile,
+        "⚠️ Fouled: while claimed, it risks a Plague each turn until `/hex irrigate` cleanses it.": (
+            tile.fouled_in is not None
+        ),
+        "Cleared, and ready for a settlement.": tile.prepared and hex_id not in realm.settlements,
+    }
+    return lines + [mark for mark, holds in marks.items() if holds]
+
+
+def _claim_line(realm: Realm, hex_id: str) -> str:
+    """It asks the rules that `/claimhex` asks: about the hex first, then about the turn."""
+    if not realm.founded:
+        return "Unclaimed: no kingdom is founded yet."
+    state = f"Unclaimed, and once {realm.kingdom.lost[hex_id]}" if hex_id in realm.kingdom.lost else "Unclaimed"
+    order = Order("claim-hex", hex=hex_id)
+    try:
+        plan = plan_admitted(realm, _ANY_LEADER, order, realm.rules.activities[order.activity], None)
+        admit(realm, _ANY_LEADER, order)
+    except Refusal as refusal:
+        return f"{state}. It can't be claimed now. {refusal}"
+    return f"{state}. It can be claimed: `/claimhex {hex_id}` · {chance_text(realm, plan)}"
+
+
+def _settlement_lines(realm: Realm, hex_id: str) -> list[str]:
+    settlement = realm.settlements.get(hex_id)
+    if not settlement:
+        return []
+    if settlement.freehold:
+        what = f"a freehold {settlement.type}, which `/settlement pledge` can bring in"
+    else:
+        what = f"the capital, a {settlement.type}" if hex_id == realm.kingdom.capital else f"a {settlement.type}"
+        if confined := confinement(realm, settlement):
+            what += f"; {confined}, so it influences no other hex"
+    return [f"{bold(settlement.name)}: {plain(what)}"]
+
+
+def _feature_lines(realm: Realm, tile: Hex, features: list[Feature]) -> list[str]:
+    lines = []
+    for feature in features:
+        head = bold(_capitalised(feature_text(realm, feature))) + " (major)" * feature.is_major
+        gist = feature_gist(realm, tile, feature)
+        lines.append(f"{head}: {plain(gist)}" if gist else head)
+        lines += [f"> {plain(line)}" for line in boon_lines(realm, feature.boon)] if feature.boon else []
+    return lines
+
+
+def _influence_lines(realm: Realm, hex_id: str) -> list[str]:
+    if not realm.holds(hex_id):
+        return ["None: influence stops at the border."] if realm.founded else []
+    lines = [f"{bold(settlement.name)}: {plain(why)}" for settlement, why in influencers(realm, hex_id)]
+    return lines or ["None: no settlement is near enough. A road carries influence twice as far."]
+
+
+def _work_lines(realm: Realm, hex_id: str) -> list[str]:
+    lines = []
+    for activity, command in _COMMANDS.items():
+        if plan := next(legal_plans(realm, _ANY_LEADER, Order(activity, hex=hex_id)), None):
+            # The odds against a danger would give its level away.
+            odds = "" if "foe" in plan.scene.details else chance_text(realm, plan)
+            lines.append(" · ".join(filter(None, (f"`/hex {command}`", cost_text(plan.cost), odds))))
+    return lines
+
+
+def _secret_lines(realm: Realm, tile: Hex) -> list[str]:
+    marks = {
+        "Unexplored: the players can't see this hex.": not tile.explored,
+        f"Danger level {tile.danger_level}.": tile.danger_level is not None,
+        f"Notes: {tile.notes}": bool(tile.notes),
+    }
+    lines = [plain(mark) for mark, holds in marks.items() if holds] + _feature_lines(realm, tile, list(tile.secret))
+    return lines or ["Nothing is hidden here."]

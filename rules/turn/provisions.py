@@ -1,0 +1,111 @@
+"""What the land yields in Upkeep, and feeding the kingdom."""
+
+from typing import ClassVar
+
+from rules.action import Action
+from rules.decisions import Option, ask, question
+from rules.game import Game
+from rules.land.boons import apply_boons
+from rules.model.decisions import Decision
+from rules.model.effects import Scene
+from rules.model.turn import Phase
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.spending import spend_rp
+from rules.terms import Commodity, Step, Who
+from rules.tracks import change_commodity, change_unrest, storage
+from rules.turn.ledger import Yield, consumption_parts, is_settling_in, pantry, parts_text, total, yields
+from rules.wording import counted
+
+RP_PER_UNPAID = 5
+UNPAID_UNREST = "1d4"
+_UNPAID = "unpaid-consumption"
+_MOST_OPTIONS = 20
+
+
+def gather_and_feed(game: Game) -> None:
+    apply_boons(game)
+    gathered = yields(game, game.turn)
+    for commodity, gained in gathered.items():
+        if commodity is not Commodity.FOOD:
+            change_commodity(game, commodity, gained.amount, _sites_text(gained))
+    _feed(game)
+
+
+def _sites_text(gained: Yield) -> str:
+    name = gained.kind.label.lower()
+    sites = counted(gained.sites, name, "quarries" if name == "quarry" else "")
+    return sites if gained.amount == gained.sites else f"{sites}, {gained.amount - gained.sites} more from doubling"
+
+
+def _feed(game: Game) -> None:
+    """Food moves once, by what is grown less what is paid, so the harvest feeds people before storage caps it."""
+    grown, paid, unpaid = pantry(game, game.turn)
+    if not is_settling_in(game.turn) and (parts := consumption_parts(game, game.turn)):
+        game.note(f"Consumption {total(parts)}", parts_text(parts))
+    reasons = {f"{grown} grown on Farmland": grown, f"{paid} paid for Consumption": paid}
+    if grown or paid:
+        change_commodity(game, Commodity.FOOD, grown - paid, ", ".join(why for why, food in reasons.items() if food))
+    game.kingdom.turn.food_paid = paid
+    if unpaid:
+        prompt = f"Food falls {unpaid} short of Consumption. How is that made up?"
+        ask(game, Decision(_UNPAID, prompt, Scene("Unpaid Consumption"), amount=unpaid))
+    elif food_to_hold_back(game):
+        game.offer_follow_up("Hold Food back", HoldFoodBack(game.turn))
+
+
+def food_to_hold_back(realm: Realm) -> int:
+    """How much of this turn's payment could go back into storage. None, once the turn has moved on from Upkeep."""
+    turn = realm.kingdom.turn
+    if turn.phase is not Phase.ACTIVITIES or any(attempt.step is not Step.UPKEEP for attempt in turn.attempts):
+        return 0
+    return min(turn.food_paid, storage(realm, Commodity.FOOD) - realm.kingdom.commodities[Commodity.FOOD])
+
+
+class HoldFoodBack(Action, frozen=True):
+    """Upkeep pays in Food without asking, as nearly every table wants. This reopens the matter."""
+
+    who: ClassVar[Who] = Who.PLAYERS
+    turn: int
+
+    def apply(self, game: Game) -> None:
+        if any(decision.kind == _UNPAID for decision in game.campaign.decisions):
+            raise Refusal("That choice is already open. `/turn show` has it.")
+        if self.turn != game.turn or food_to_hold_back(game) <= 0:
+            raise Refusal("Food can be held back once a turn, before its first activity, if storage has room for it.")
+        game.report.title = "Holding Food back"
+        prompt = "How much Food is held back, and what makes up for it?"
+        ask(game, Decision(_UNPAID, prompt, Scene("Consumption"), amount=0))
+
+
+def _ways_to_pay(realm: Realm, decision: Decision) -> list[Option]:
+    """Keys are `rp:2` and `unrest:2`, with the Food that is held back. `amount` was unpaid to begin with."""
+    most, ways = food_to_hold_back(realm), []
+    if not decision.amount and not most:
+        return []
+    for kept in range(min(most, _MOST_OPTIONS) + 1):
+        price = (decision.amount + kept) * RP_PER_UNPAID
+        if price <= realm.kingdom.rp:
+            label = f"Keep {kept} Food, pay {price} RP" if kept else f"Pay {price} RP" if price else "Hold none back"
+            ways.append(Option(f"rp:{kept}", label))
+    if decision.amount:
+        ways.insert(min(1, len(ways)), Option("unrest:0", f"Take {UNPAID_UNREST} Unrest"))
+    if most:
+        ways.append(Option(f"unrest:{most}", f"Keep {most} Food, take {UNPAID_UNREST} Unrest"))
+    return ways
+
+
+@question(_UNPAID, _ways_to_pay)
+def _make_up_shortfall(game: Game, decision: Decision, key: str) -> None:
+    way, _, kept = key.partition(":")
+    unpaid = decision.amount + int(kept)
+    if not unpaid:
+        return
+    game.kingdom.turn.food_paid = 0
+    if int(kept):
+        change_commodity(game, Commodity.FOOD, int(kept), "held back")
+    if way == "rp":
+        spend_rp(game, unpaid * RP_PER_UNPAID, f"{unpaid} Consumption unpaid, at {RP_PER_UNPAID} RP each")
+    else:
+        rolled = game.roll(UNPAID_UNREST)
+        change_unrest(game, rolled.total, f"{unpaid} Consumption unpaid{rolled.working}")

@@ -1,0 +1,71 @@
+"""The Unrest that each Upkeep adds, and what high Unrest costs."""
+
+from rules.activities.order import ADJUSTMENTS, Order, Plan
+from rules.checks.flat import flat_check
+from rules.decisions import Option, ask, question
+from rules.game import Game
+from rules.leaders.roles import vacancy_counts
+from rules.model.decisions import Decision
+from rules.model.effects import Gain, Scene
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.shifts import shift
+from rules.terms import Role, Step
+from rules.territory.claiming import hex_option, least_missed_first
+from rules.territory.extent import secondary_territory
+from rules.territory.holding import lose_hexes
+from rules.territory.reshaping import places
+from rules.tracks import anarchy_limit, change_unrest, in_anarchy
+from rules.turn.ledger import is_settling_in, total, unrest_parts
+from rules.turn.provisions import gather_and_feed
+from rules.wording import listed
+
+HIGH_UNREST = 10
+HOLD_LAND_DC = 11
+_LOST_HEX = "hex-lost-to-unrest"
+
+
+def adjust_unrest(game: Game) -> None:
+    was_anarchy = in_anarchy(game)
+    if secondary := secondary_territory(game):
+        change_unrest(game, game.rules.settings.secondary_unrest, f"secondary territory in {places(game, secondary)}")
+    if not is_settling_in(game.turn) and vacancy_counts(game, Role.RULER):
+        rolled = game.roll("1d4")
+        change_unrest(game, rolled.total, f"the Ruler's role is vacant{rolled.working}")
+    if parts := unrest_parts(game, game.turn):
+        change_unrest(game, total(parts), listed(why if by == 1 else f"{why} (+{by})" for by, why in parts))
+    if was_anarchy and in_anarchy(game):
+        game.note("Anarchy goes on", f"only Quell Unrest is allowed until Unrest is below {anarchy_limit(game)}")
+
+
+def suffer_high_unrest(game: Game) -> bool:
+    """Adds its Ruin, and says whether a hex has to go too."""
+    if is_settling_in(game.turn) or game.kingdom.unrest < HIGH_UNREST:
+        return False
+    why = f"Unrest is {HIGH_UNREST} or more"
+    shift(game, Gain("any-ruin", "1d10", split=True), Scene(why))
+    return bool(game.kingdom.claimed) and not flat_check(game, HOLD_LAND_DC, f"{why}, so a failure loses a hex")
+
+
+def ask_which_hex_is_lost(game: Game) -> None:
+    prompt = "Unrest costs the kingdom a hex. Which one? Yields and Consumption follow once it is picked."
+    ask(game, Decision(_LOST_HEX, prompt, Scene("A hex is lost to Unrest")))
+
+
+@ADJUSTMENTS.add(_LOST_HEX)
+def _wait_for_upkeep(realm: Realm, order: Order, plan: Plan) -> None:
+    """Otherwise the kingdom could spend the Food that it owes, or claim a hex just to give it up."""
+    if plan.free or plan.activity.step is Step.UPKEEP:
+        return
+    if any(decision.kind == _LOST_HEX for decision in realm.campaign.decisions):
+        raise Refusal("First pick the hex that is lost to Unrest, so that Upkeep can finish. `/turn show` has it.")
+
+
+def _hexes(realm: Realm, decision: Decision) -> list[Option]:
+    return [hex_option(realm, hex_id) for hex_id in least_missed_first(realm)] or [Option("none", "None is left")]
+
+
+@question(_LOST_HEX, _hexes)
+def _lose_hex(game: Game, decision: Decision, hex_id: str) -> None:
+    lose_hexes(game, [hex_id], "lost to Unrest")
+    gather_and_feed(game)
