@@ -16,7 +16,9 @@ def _stats(sight: Sight, filled: Filled) -> Iterator[Option]:
 
 
 @gm.command(name="set")
-@app_commands.describe(stat="What to change", value="A rank: 0 untrained to 4", by="Up or down", reason="Shown to all")
+@app_commands.describe(
+    stat="What to change", value="A rank: 0 untrained to 4", by="A gain or loss", reason="Shown to all"
+)
 @app_commands.autocomplete(stat=suggesting(_stats, gm=True))
 async def set_stat(
     interaction: Interaction, stat: str, value: int | None = None, by: int | None = None, reason: str = ""

@@ -1,7 +1,7 @@
 """What feats change about an activity, other than its check."""
 
-from rules.activities.order import Plan
-from rules.advancement.perks import has_feat, perks
+from rules.activities.order import ADJUSTMENTS, Order, Plan
+from rules.advancement.perks import aid_bonus, has_feat, perks
 from rules.checks.sources import ACTIVITY_PHASE
 from rules.game import Game
 from rules.realm import Realm
@@ -12,7 +12,10 @@ from rules.tracks import change_unrest
 ENDURING_UNREST = 6
 
 
-def adjust_plan(realm: Realm, plan: Plan) -> None:
+@ADJUSTMENTS.add("feats")
+def _adjust_plan(realm: Realm, order: Order, plan: Plan) -> None:
+    if plan.activity.key == "focused-attention":
+        plan.aim(details=plan.scene.details | {"bonus": str(aid_bonus(realm))})
     for perk in perks(realm).held.values():
         for skill, stand_in in perk.stand_ins.items():
             if skill in plan.skills:

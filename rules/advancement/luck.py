@@ -49,7 +49,7 @@ def ease_pull_together(game: Game) -> None:
 
 
 def _pull_together_label(realm: Realm, throw: Throw, result: CheckResult) -> str:
-    needed = result.degree is Degree.CRITICAL_FAILURE and throw.ruled is None
+    needed = result.degree is Degree.CRITICAL_FAILURE
     can_pass = needed and is_ready(realm, PULL_TOGETHER) and pull_together_dc(realm) <= 20
     return f"Pull Together (flat DC {pull_together_dc(realm)})" if can_pass else ""
 

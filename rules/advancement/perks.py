@@ -60,6 +60,10 @@ def perk_modifiers(realm: Realm) -> list[Modifier]:
     return [modifier for from_unrest, modifier in perks(realm).modifiers if unrest >= from_unrest]
 
 
+def spare_civic_activities(realm: Realm) -> int:
+    return sum(perk.civic for perk in perks(realm).held.values())
+
+
 def aid_bonus(realm: Realm) -> int:
     return AID_BONUS + sum(perk.aid for perk in perks(realm).held.values())
 
@@ -72,12 +76,8 @@ def degrees_lifted_by_aid(realm: Realm, skill: Skill) -> tuple[Degree, ...]:
     return (Degree.CRITICAL_FAILURE, Degree.FAILURE) if expert else (Degree.CRITICAL_FAILURE,)
 
 
-def stand_ins(realm: Realm) -> dict[Skill, Skill]:
-    return {skill: other for perk in perks(realm).held.values() for skill, other in perk.stand_ins.items()}
-
-
 def with_stand_ins(realm: Realm, skills: Iterable[Skill]) -> tuple[Skill, ...]:
-    others = stand_ins(realm)
+    others = {skill: other for perk in perks(realm).held.values() for skill, other in perk.stand_ins.items()}
     return tuple(dict.fromkeys(usable for skill in skills for usable in (skill, others.get(skill, skill))))
 
 

@@ -3,17 +3,12 @@
 from rules.advancement.choices import ask_next_choice
 from rules.advancement.levels import level_up_if_due
 from rules.advancement.luck import ease_pull_together
-from rules.advancement.perks import perks
-from rules.effects import apply_effects
 from rules.game import Game
 from rules.leaders.probation import offer_probation_checks
 from rules.leaders.succession import call_for_new_attempts
-from rules.model.effects import Scene
 
 
 def open_turn(game: Game) -> None:
-    for perk in perks(game).held.values():
-        apply_effects(game, perk.each_turn, Scene(perk.name))
     call_for_new_attempts(game)
     ask_next_choice(game)
 

@@ -2,7 +2,6 @@ from typing import Literal
 
 from rules.book.entry import Entry
 from rules.model import Value
-from rules.model.effects import Effects
 from rules.model.modifiers import Modifier
 from rules.terms import Ability, Rank, Skill
 
@@ -13,11 +12,11 @@ class Perk(Entry, frozen=True, kw_only=True):
     level: int = 1
     modifiers: tuple[Modifier, ...] = ()
     from_unrest: int = 0  # its modifiers count only at this much Unrest or more
-    each_turn: Effects = ()
     stand_ins: dict[Skill, Skill] = {}  # a skill, and another that may be used in its place
     costs: dict[str, int] = {}  # an activity, and the RP that it costs instead
     anarchy: int = 0  # added to the Unrest at which anarchy starts
     fame_cap: int = 0  # added
+    civic: int = 0  # Civic activities a turn that any settlement can use
     aid: int = 0  # added to Focused Attention's bonus
 
 

@@ -11,7 +11,7 @@ from rules.checks.reckoning import Reckoning, reckon
 from rules.game import Game
 from rules.realm import Realm
 from rules.registry import Registry
-from rules.report import Amendment, CheckResult, Offer
+from rules.report import Amendment, CheckResult, Offer, Report
 from rules.terms import Degree
 from rules.timed import degrees_text
 from rules.tracks import change_fame
@@ -39,6 +39,7 @@ class Use:
 
 
 USES: Registry[Use] = Registry()
+_ALONGSIDE = "rolled alongside"
 
 
 def roll_check(game: Game, check: Check, title: str = "") -> CheckResult:
@@ -53,7 +54,7 @@ def roll_check(game: Game, check: Check, title: str = "") -> CheckResult:
     game.report.offers = [
         Offer(label, Amendment(game.checks_rolled, name))
         for name, use in USES.items()
-        if (label := use.label(game, throw, result))
+        if throw.ruled is None and (label := use.label(game, throw, result))
     ]
     game.checks_rolled += 1
     game.note(title or f"{result.skill.label} check", check=result, hexes=check.hexes)
@@ -75,6 +76,11 @@ def roll_idle_check(game: Game, check: Check) -> CheckResult:
     return result
 
 
+def checks_in(report: Report) -> list[CheckResult]:
+    """An action's checks, in the order by which an `Amendment` counts them."""
+    return [change.check for change in report.changes if change.check and _ALONGSIDE not in change.check.remarks]
+
+
 def honour_degree(game: Game, degree: Degree) -> None:
     """What any check earns, once its degree is final."""
     if degree is Degree.CRITICAL_SUCCESS:
@@ -94,7 +100,7 @@ def _throw(game: Game, check: Check, reckoning: Reckoning) -> Throw:
 def _roll_alongside(game: Game, throw: Throw, reckoning: Reckoning) -> CheckResult | None:
     if not reckoning.alongside:
         return None
-    second = _result(_throw(game, throw.check, reckoning.alongside), reckoning.alongside)
+    second = _result(Throw(throw.check, game.dice.die(20), True, [_ALONGSIDE]), reckoning.alongside)
     throw.at_least = second.degree
     throw.remarks.append(f"the better of this and the {second.skill.label} check stands")
     return second

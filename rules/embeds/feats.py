@@ -1,5 +1,4 @@
 from rules.book.advancement import Feat, Perk
-from rules.describing import describe_effects
 from rules.embeds.pages import Block, Pages, paginate
 from rules.embeds.text import plain
 from rules.realm import Realm
@@ -7,15 +6,19 @@ from rules.timed import modifier_text
 from rules.wording import counted
 
 
-def feat_pages(realm: Realm, feat: Perk) -> Pages:
-    """A feat, or a level feature."""
+def feat_topics(realm: Realm) -> dict[str, Perk]:
+    """Every feat and level feature, by the key that `feat_pages` takes."""
+    return {**realm.rules.feats, **{feature.key: feature for feature in realm.rules.advancement.features}}
+
+
+def feat_pages(realm: Realm, key: str) -> Pages:
+    feat = feat_topics(realm)[key]
     when = f", at Unrest {feat.from_unrest} or more" if feat.from_unrest else ""
     gives = [modifier_text(realm, modifier) + when for modifier in feat.modifiers]
-    gives += [f"Each turn: {describe_effects(realm, feat.each_turn)}"] if feat.each_turn else []
     blocks = [
         Block("", [plain(feat.summary)] if feat.summary else []),
         Block("Needs", [plain(" · ".join([f"Level {feat.level}", *_prerequisites(feat)]))]),
-        Block("Applied by itself", [plain(line) for line in gives]),
+        Block("Modifiers", [plain(line) for line in gives]),
     ]
     kind = "Feat" if isinstance(feat, Feat) else "Level feature"
     again = " · can be taken more than once" if isinstance(feat, Feat) and feat.repeatable else ""

@@ -6,100 +6,112 @@ from functools import partial
 
 from rules import tracks
 from rules.action import Action
+from rules.advancement.feats import move_threshold, set_rank
+from rules.advancement.levels import set_level, top_level
 from rules.game import Game
 from rules.naming import MAX_TEXT, clean_name, match
 from rules.realm import Realm
 from rules.refusal import Refusal
-from rules.shifts import move_track
 from rules.terms import RANKS, Ability, Commodity, Ruin, Skill
 
-Setter = Callable[[Game, int, str], None]
+Mover = Callable[[Game, int, str], None]  # given by how much, and why
+MOST_HELD = 100_000
 
 
 @dataclass(frozen=True)
 class Stat:
     label: str
     now: int
-    write: Setter
+    move: Mover
     lowest: int = 0
-    highest: int = 100_000
+    highest: int = MOST_HELD
     is_rank: bool = False
 
     def text(self, value: int) -> str:
         return f"{value} ({RANKS[value]})" if self.is_rank else str(value)
 
 
-def stats(realm: Realm) -> dict[str, Stat]:
-    kingdom, top = realm.kingdom, len(realm.rules.tables.control_dc)
+def stats(realm: Realm, *, exact: bool = True) -> dict[str, Stat]:
+    kingdom, top = realm.kingdom, top_level(realm)
     found = {
-        "unrest": _track("unrest", "Unrest", kingdom.unrest, 999),
-        "rp": _track("rp", "RP", kingdom.rp),
-        "xp": _track("xp", "XP", kingdom.xp),
-        "level": Stat("Level", kingdom.level, _set_level, 1, top),
-        "party-level": Stat("Party level", kingdom.progress.party_level or kingdom.level, _set_party_level, 1, top),
-        "fame": _track("fame", "Fame", kingdom.fame),
+        "unrest": Stat("Unrest", kingdom.unrest, partial(tracks.change_unrest, exact=exact), 0, 999),
+        "rp": Stat("RP", kingdom.rp, tracks.change_rp),
+        "xp": Stat("XP", kingdom.xp, tracks.change_xp),
+        "level": Stat("Level", kingdom.level, _move_level, 1, top),
+        "party-level": Stat("Party level", _party_level(realm), _move_party_level, 1, top),
+        "fame": Stat("Fame", kingdom.fame, tracks.change_fame),
     }
-    found |= {name: _track(name, name.label, kingdom.commodities[name]) for name in Commodity}
+    for commodity, held in kingdom.commodities.items():
+        found[commodity] = Stat(commodity.label, held, partial(_move_commodity, commodity, exact))
     for ruin, track in kingdom.ruins.items():
-        found[ruin] = _track(ruin, ruin.label, track.points, 999)
-        found[f"{ruin}-penalty"] = Stat(f"{ruin.label} penalty", track.penalty, partial(_set_penalty, ruin), 0, 99)
-        found[f"{ruin}-threshold"] = Stat(
-            f"{ruin.label} threshold", track.threshold, partial(_set_threshold, ruin), 1, 99
-        )
-    found |= {name: Stat(name.label, kingdom.scores[name], partial(_set_score, name), 0, 99) for name in Ability}
+        name = ruin.label
+        found[ruin] = Stat(name, track.points, partial(_move_ruin, ruin, exact), 0, 999)
+        found[f"{ruin}-penalty"] = Stat(f"{name} penalty", track.penalty, partial(_move_penalty, ruin), 0, 99)
+        found[f"{ruin}-threshold"] = Stat(f"{name} threshold", track.threshold, partial(_move_threshold, ruin), 1, 99)
+    for ability, score in kingdom.scores.items():
+        found[ability] = Stat(ability.label, score, partial(_move_score, ability), 0, 99)
     for skill in Skill:
-        found[skill] = Stat(skill.label, kingdom.rank(skill).steps, partial(_set_rank, skill), 0, len(RANKS) - 1, True)
+        found[skill] = Stat(skill.label, kingdom.rank(skill).steps, partial(_move_rank, skill), 0, len(RANKS) - 1, True)
     return found
 
 
 class SetStat(Action, frozen=True):
+    """A value is a correction, and lands exactly. A change `by` is a gain or loss in play, so feats and Fame apply."""
+
     stat: str
     value: int | None = None
     by: int | None = None
     reason: str = ""
 
     def apply(self, game: Game) -> None:
-        known = stats(game)
+        known = stats(game, exact=self.by is None)
         typed = self.stat.casefold().replace("infamy", "fame").removesuffix("points").removesuffix("rank")
         stat = known[match(typed, {key: stat.label for key, stat in known.items()}, "stat")]
         if (self.value is None) == (self.by is None):
             raise Refusal(f"{stat.label} is {stat.text(stat.now)}. Give either a new value, or by how much it changes.")
-        value = max(stat.lowest, stat.now + (self.by or 0)) if self.value is None else self.value
-        if not stat.lowest <= value <= stat.highest:
+        by = (self.by or 0) if self.value is None else self.value - stat.now
+        # A loss stops at the floor by itself; a value below it is a mistake.
+        if stat.now + by > max(stat.highest, stat.now) or (self.value is not None and self.value < stat.lowest):
             raise Refusal(f"{stat.label} runs from {stat.text(stat.lowest)} to {stat.text(stat.highest)}.")
-        game.report.title = "The GM's correction"
-        stat.write(game, value, clean_name(self.reason, "reason", MAX_TEXT) if self.reason else "set by the GM")
+        game.report.title = "The GM's correction" if self.by is None else "The GM's ruling"
+        stat.move(game, by, clean_name(self.reason, "reason", MAX_TEXT) if self.reason else "set by the GM")
 
 
-def _track(track: str, label: str, now: int, highest: int = 100_000) -> Stat:
-    return Stat(label, now, lambda game, value, why: move_track(game, track, value - now, why), 0, highest)
+def _party_level(realm: Realm) -> int:
+    return realm.kingdom.progress.party_level or realm.kingdom.level
 
 
-def _set_level(game: Game, level: int, why: str) -> None:
-    game.note_change("Level", game.kingdom.level, level, why)
-    game.kingdom.level = level
+def _move_level(game: Game, by: int, why: str) -> None:
+    set_level(game, max(1, game.kingdom.level + by), why)
 
 
-def _set_party_level(game: Game, level: int, why: str) -> None:
-    game.note_change("Party level", game.kingdom.progress.party_level or "unset", level, why)
-    game.kingdom.progress.party_level = level
+def _move_party_level(game: Game, by: int, why: str) -> None:
+    progress = game.kingdom.progress
+    before, progress.party_level = progress.party_level, max(1, _party_level(game) + by)
+    game.note_change("Party level", before or "unset", progress.party_level, why)
 
 
-def _set_penalty(ruin: Ruin, game: Game, penalty: int, why: str) -> None:
-    tracks.change_ruin_penalty(game, ruin, penalty - game.kingdom.ruins[ruin].penalty, why)
+def _move_commodity(commodity: Commodity, exact: bool, game: Game, by: int, why: str) -> None:
+    tracks.change_commodity(game, commodity, by, why, exact=exact)
 
 
-def _set_threshold(ruin: Ruin, game: Game, threshold: int, why: str) -> None:
-    game.note_change(f"{ruin.label} threshold", game.kingdom.ruins[ruin].threshold, threshold, why)
-    game.kingdom.ruins[ruin].threshold = threshold
-    tracks.roll_ruin_over(game, ruin)
+def _move_ruin(ruin: Ruin, exact: bool, game: Game, by: int, why: str) -> None:
+    tracks.change_ruin(game, ruin, by, why, exact=exact)
 
 
-def _set_score(ability: Ability, game: Game, score: int, why: str) -> None:
-    game.note_change(ability.label, game.kingdom.scores[ability], score, why)
-    game.kingdom.scores[ability] = score
+def _move_penalty(ruin: Ruin, game: Game, by: int, why: str) -> None:
+    tracks.change_ruin_penalty(game, ruin, by, why)
 
 
-def _set_rank(skill: Skill, game: Game, steps: int, why: str) -> None:
-    game.note_change(skill.label, game.kingdom.rank(skill), RANKS[steps], why)
-    game.kingdom.ranks[skill] = RANKS[steps]
+def _move_threshold(ruin: Ruin, game: Game, by: int, why: str) -> None:
+    move_threshold(game, ruin, by, why)
+
+
+def _move_score(ability: Ability, game: Game, by: int, why: str) -> None:
+    scores = game.kingdom.scores
+    before, scores[ability] = scores[ability], max(0, scores[ability] + by)
+    game.note_change(ability.label, before, scores[ability], why)
+
+
+def _move_rank(skill: Skill, game: Game, by: int, why: str) -> None:
+    set_rank(game, skill, RANKS[max(0, game.kingdom.rank(skill).steps + by)], why)

@@ -97,7 +97,7 @@ class Reorganise(Action, frozen=True):
         last = turn.attempts[-1] if (turn.number, len(turn.attempts)) == (self.turn, self.attempts) else None
         earned = last and last.activity == NEW_LEADERSHIP and last.skill and last.degree != Degree.CRITICAL_FAILURE
         if not earned or mark in turn.used:
-            raise Refusal("That could be done once, straight after its New Leadership. Another `/activity` allows it.")
+            raise Refusal("That is allowed once, straight after its New Leadership. `/leader appoint` rolls another.")
         turn.used.append(mark)
         game.report.title = "New Leadership"
         if self.what == INVEST:

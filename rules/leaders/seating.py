@@ -23,7 +23,7 @@ def seat_leader(game: Game, role: Role, leader: Leader | None, why: str) -> None
 
 
 def earn_council_milestone(game: Game) -> None:
-    if len(game.kingdom.leaders) == len(Role):
+    if sum(not leader.rejected for leader in game.kingdom.leaders.values()) == len(Role):
         earn_milestone(game, "full-council")
 
 

@@ -119,4 +119,4 @@ def _new_attempt_options(realm: Realm, decision: Decision) -> list[Option]:
 @question("new-attempt", _new_attempt_options)
 def _attempt_again(game: Game, decision: Decision, key: str) -> None:
     role = Role(decision.scene.choice)
-    replace_at_once(game, role, game.kingdom.leaders[role] if key == "same" else None)
+    game.report.degree = replace_at_once(game, role, game.kingdom.leaders[role] if key == "same" else None)
