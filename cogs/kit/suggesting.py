@@ -9,6 +9,7 @@ from discord.app_commands import Choice
 from bot.client import Interaction
 from cogs.kit.components import MENU_SIZE
 from cogs.kit.looking import Sight, look, look_as_gm
+from rules.activities.guiding import answers
 from rules.activities.legal import chance_text, legal_options, legal_plans
 from rules.activities.order import Blank, Order
 from rules.checks.reckoning import reckon_each
@@ -74,11 +75,14 @@ def legal(activity: str, blank: Blank, *, several: bool = False) -> Autocomplete
 
 
 def legal_skills(activity: str) -> Autocomplete:
-    return suggesting(lambda sight, filled: skill_options(sight, order_from(activity, {**filled, "skill": ""})))
+    return suggesting(lambda sight, filled: skill_options(sight, order_from(activity, filled)))
 
 
 def skill_options(sight: Sight, order: Order) -> Iterator[Option]:
-    plan = next(legal_plans(sight.realm, sight.actor, order), None)
+    plan = next(legal_plans(sight.realm, sight.actor, order.filled("skill", "")), None)
+    if plan and plan.order.skill:  # the activity asks for its skill, so each one is a plan of its own
+        yield from answers(sight.realm, sight.actor, order, "skill")
+        return
     for reckoning in reckon_each(sight.realm, plan.check) if plan else ():
         hint = f"{signed(reckoning.bonus)} · {reckoning.success_chance:.0%}"
         yield Option(reckoning.skill, reckoning.skill.label, hint)

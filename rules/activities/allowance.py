@@ -117,6 +117,13 @@ def what_is_left(realm: Realm, plan: Plan) -> str:
     return f"Left this turn: {' · '.join(parts)}"
 
 
+def allowances_text(realm: Realm, actor: Actor) -> str:
+    leadership = [f"{max(0, leadership_left(realm, role))} Leadership" for role in roles_of(realm, actor)[:1]]
+    civic = sum(civic_left(realm, settlement.hex) > 0 for settlement in realm.own_settlements())
+    parts = [f"{realm.kingdom.rp} RP", *leadership, f"{max(0, region_left(realm))} Region", f"{civic} Civic"]
+    return f"Left this turn: {' · '.join(parts)}"
+
+
 def _spent(realm: Realm, step: Step) -> list[Attempt]:
     return [attempt for attempt in realm.kingdom.turn.attempts if attempt.step is step and not attempt.free]
 

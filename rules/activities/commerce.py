@@ -38,7 +38,7 @@ def _lots(realm: Realm, order: Order) -> list[Option]:
     "sale",
     Ask("choice", "Which Commodity is sold?", _stocked, lacking="The kingdom has no Commodities in stock to trade."),
     Ask("amount", "How many are sold?", _lots, lacking="The kingdom has none of that in stock. Choose another."),
-    Ask("group", "Who buys them?", _friends, optional=True),
+    Ask("group", "Who buys them?", _friends, optional=True, typed_only=True),
 )
 def _plan_sale(realm: Realm, order: Order, plan: Plan) -> None:
     commodity, count = match_term(order.choice, Commodity), read_amount(order.amount, MOST_SOLD)

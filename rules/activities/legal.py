@@ -13,26 +13,39 @@ from rules.book.activities import Activity
 from rules.book.entry import look_up
 from rules.checks.reckoning import reckon
 from rules.decisions import Option
+from rules.leaders.roles import leader_text
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.terms import Role, Step
 
+_BLANK = Order("")
+
+
+def activity_of(realm: Realm, order: Order) -> Activity:
+    return look_up(order.activity, realm.rules.activities, "activity")
+
 
 def next_ask(realm: Realm, order: Order) -> Ask | None:
     """The first blank that the order must still fill."""
-    return _next_ask(look_up(order.activity, realm.rules.activities, "activity"), order)
+    return _next_ask(activity_of(realm, order), order)
 
 
-def open_plans(realm: Realm, actor: Actor, wanted: Callable[[Activity], bool] = bool) -> Iterator[Plan]:
-    """The best legal plan of each activity that this actor can take now, step by step."""
+def activities_in_order(realm: Realm) -> list[Activity]:
     steps = list(Step)
-    for activity in sorted(realm.rules.activities.values(), key=lambda it: (steps.index(it.step), it.slot, it.name)):
-        if wanted(activity) and (plan := next(legal_plans(realm, actor, Order(activity.key)), None)):
+    return sorted(realm.rules.activities.values(), key=lambda it: (steps.index(it.step), it.slot, it.name))
+
+
+def open_plans(
+    realm: Realm, actor: Actor, wanted: Callable[[Activity], bool] = bool, like: Order = _BLANK
+) -> Iterator[Plan]:
+    """The best legal plan of each activity that this actor can take now, step by step. Each order starts as `like`."""
+    for activity in filter(wanted, activities_in_order(realm)):
+        if plan := next(legal_plans(realm, actor, replace(like, activity=activity.key)), None):
             yield plan
 
 
 def legal_plans(realm: Realm, actor: Actor, order: Order) -> Iterator[Plan]:
-    """Every legal way to finish the order, lazily and best first."""
+    """Every legal way to finish the order, lazily and best first. Each plan's `order` is complete and can be played."""
     with suppress(Refusal):
         yield from _finish(realm, actor, *_admit(realm, actor, order))
 
@@ -42,6 +55,9 @@ def legal_options(
 ) -> Iterator[tuple[Option, Plan]]:
     """Each candidate for one blank that leads to a legal plan, with the first such plan."""
     with suppress(Refusal):
+        if blank == "leader":
+            yield from _legal_leaders(realm, actor, order, wanted)
+            return
         order, activity, leader = _admit(realm, actor, order)
         order = order.filled(blank, "")
         for ask in asks_of(activity):
@@ -50,8 +66,27 @@ def legal_options(
                     yield option, plan
 
 
+def best_plan(realm: Realm, actor: Actor, order: Order) -> Plan:
+    """The best legal way to finish the order. With none, the refusal is the one that the likeliest way would meet."""
+    order, activity, leader = _admit(realm, actor, order)
+    if plan := next(_finish(realm, actor, order, activity, leader), None):
+        return plan
+    while (ask := _next_ask(activity, order)) and (option := next(iter(ask.candidates(realm, order)), None)):
+        order = order.filled(ask.blank, option.key)
+    return plan_admitted(realm, actor, order, activity, leader)
+
+
 def chance_text(realm: Realm, plan: Plan) -> str:
     return f"{reckon(realm, plan.check).success_chance:.0%}" if plan.skills else "no roll"
+
+
+def _legal_leaders(
+    realm: Realm, actor: Actor, order: Order, wanted: Callable[[Option], bool]
+) -> Iterator[tuple[Option, Plan]]:
+    for role in able_leaders(realm, actor, activity_of(realm, order)):
+        option = Option(role, leader_text(realm, role))
+        if wanted(option) and (plan := next(legal_plans(realm, actor, order.filled("leader", role)), None)):
+            yield option, plan
 
 
 def _admit(realm: Realm, actor: Actor, order: Order) -> tuple[Order, Activity, Role | None]:
@@ -59,8 +94,7 @@ def _admit(realm: Realm, actor: Actor, order: Order) -> tuple[Order, Activity, R
     try:
         return order, *admit(realm, actor, order)
     except Unfinished:
-        activity = look_up(order.activity, realm.rules.activities, "activity")
-        order = replace(order, leader=able_leaders(realm, actor, activity)[0])
+        order = replace(order, leader=able_leaders(realm, actor, activity_of(realm, order))[0])
         return order, *admit(realm, actor, order)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from msgspec.structs import replace
 
@@ -18,7 +18,8 @@ from rules.refusal import Refusal
 from rules.registry import Registry
 from rules.terms import Rank, Skill
 
-Blank = Literal["skill", "hex", "settlement", "group", "event", "choice", "amount", "lot", "name", "detail"]
+Blank = Literal["skill", "leader", "hex", "settlement", "group", "event", "choice", "amount", "lot", "name", "detail"]
+FORTUNE_KEYS: tuple[Fortune, ...] = get_args(Fortune)
 
 
 class Unfinished(Refusal):
@@ -99,6 +100,7 @@ class Ask:
     prompt: str
     candidates: Callable[[Realm, Order], Iterable[Option]]
     optional: bool = False  # left out, the procedure picks something sensible
+    typed_only: bool = False  # an optional blank that isn't worth a menu
     when: Callable[[Order], bool] = bool  # whether this order has any use for the blank
     lacking: str = ""  # the refusal when it has no candidates
 

@@ -4,6 +4,7 @@ from rules.action import Action
 from rules.activities.allowance import what_is_left
 from rules.activities.order import Order, Plan
 from rules.activities.planning import make_plan
+from rules.advancement.activities import after_activity
 from rules.checks.rolling import honour_degree, roll_check
 from rules.effects import apply_effects
 from rules.game import Game
@@ -28,6 +29,7 @@ class Perform(Action, frozen=True):
 
 
 def carry_out(game: Game, plan: Plan) -> None:
+    unrest = game.kingdom.unrest
     _pay(game, plan)
     degree = _roll(game, plan) if plan.skills else Degree.SUCCESS
     game.kingdom.turn.attempts.append(_attempt(game, plan, degree))
@@ -38,6 +40,7 @@ def carry_out(game: Game, plan: Plan) -> None:
         game.note("Nothing comes of it")
     if plan.skills:
         honour_degree(game, degree)
+        after_activity(game, plan, degree, unrest)
 
 
 def _attempt(game: Game, plan: Plan, degree: Degree) -> Attempt:

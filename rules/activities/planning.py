@@ -5,9 +5,11 @@ from itertools import islice
 from rules.activities.allowance import acting_leader, require_allowance, require_step_allowance
 from rules.activities.order import ADJUSTMENTS, PROCEDURES, Order, Plan, Unfinished, asks_of
 from rules.actor import Actor
+from rules.advancement.activities import adjust_plan
 from rules.book.activities import Activity
 from rules.book.entry import look_up
 from rules.checks.check import control_dc
+from rules.checks.fortunes import declarable_skills
 from rules.effects import holds
 from rules.model.effects import Scene
 from rules.naming import match_term
@@ -62,12 +64,15 @@ def plan_admitted(
         PROCEDURES[name].prepare(realm, order, plan)
     if plan.outcome is not None:
         plan.skills = {}
+    adjust_plan(realm, plan)
     for adjust in ADJUSTMENTS.values():
         adjust(realm, order, plan)
     plan.dc += activity.dc_plus + activity.dc_plus_if_repeated * holds(realm, "repeated", scene)
     _require_unlocked(realm, activity, {plan.scene.choice, plan.scene.group, plan.scene.event, *plan.scene.hexes})
     require_step_allowance(realm, plan)
     _narrow_skills(realm, plan)
+    if order.fortune:
+        declarable_skills(realm, plan.check)
     require_funds(realm, {"rp": 1} if plan.rolled_cost else plan.cost, plan.title)
     return plan
 

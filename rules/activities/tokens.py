@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from rules.activities.order import ADJUSTMENTS, Order, Plan
 from rules.checks.check import Check
 from rules.checks.fame import reroll
+from rules.checks.fortunes import FORTUNES, Declared
 from rules.checks.reckoning import reckon
 from rules.checks.rolling import USES, Throw, Use
 from rules.effects import call
@@ -13,9 +13,8 @@ from rules.model.effects import Scene
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.turn import Token, TokenKind
 from rules.realm import Realm
-from rules.refusal import Refusal
 from rules.report import CheckResult
-from rules.terms import Degree
+from rules.terms import Degree, Skill
 from rules.tracks import change_xp
 
 CREATIVE_BONUS = 2
@@ -31,21 +30,11 @@ def token_text(token: Token) -> str:
     return SOLUTIONS.get(token.kind, f"Foreign aid +{token.value}")
 
 
-def spend_token(game: Game, kind: TokenKind) -> None:
-    _require_token(game, kind)
-    game.kingdom.turn.tokens.remove(Token(kind))
-
-
 def cash_in_tokens(game: Game) -> None:
     for token in game.kingdom.turn.tokens:
         if token.kind in SOLUTIONS:
             change_xp(game, UNUSED_XP, f"an unused {token_text(token)}")
     game.kingdom.turn.tokens.clear()
-
-
-def _require_token(realm: Realm, kind: TokenKind) -> None:
-    if not has_token(realm, kind):
-        raise Refusal(f"The kingdom holds no {SOLUTIONS[kind]}. The Leadership activity of that name earns one.")
 
 
 @call("creative-solution", f"one check this turn can be rerolled at +{CREATIVE_BONUS} (unused: XP +{UNUSED_XP})")
@@ -68,13 +57,14 @@ def _gain(game: Game, token: Token, use: str) -> None:
     game.note(f"{token_text(token)} is ready", use)
 
 
-@ADJUSTMENTS.add("supernatural-solution")
-def _declare_supernatural(realm: Realm, order: Order, plan: Plan) -> None:
-    if order.fortune != "supernatural-solution":
-        return
-    _require_token(realm, "supernatural-solution")
-    if plan.activity.key in SOLUTIONS or not plan.skills:
-        raise Refusal(f"A Supernatural Solution can't help with {plan.title}. Leave it out.")
+def _supernatural_barred(realm: Realm, check: Check, skill: Skill) -> str:
+    if not has_token(realm, "supernatural-solution"):
+        return "The kingdom holds no Supernatural Solution. The Leadership activity of that name earns one."
+    return "" if check.tags.isdisjoint(SOLUTIONS) else "A Solution can't help with a Solution's check. Leave it out."
+
+
+def _use_supernatural(game: Game, check: Check) -> None:
+    game.kingdom.turn.tokens.remove(Token("supernatural-solution"))
 
 
 def _with_bonus(check: Check, value: int, source: str) -> Check:
@@ -88,7 +78,7 @@ def _creative_label(realm: Realm, throw: Throw, result: CheckResult) -> str:
 
 
 def _take_creative(game: Game, throw: Throw, die: int) -> None:
-    spend_token(game, "creative-solution")
+    game.kingdom.turn.tokens.remove(Token("creative-solution"))
     throw.check = _with_bonus(throw.check, CREATIVE_BONUS, "Creative Solution")
     reroll(throw, die, "Creative Solution")
 
@@ -114,5 +104,8 @@ def _take_aid(game: Game, throw: Throw, _: int) -> None:
         throw.check = _with_bonus(throw.check, aid.value, "foreign aid")
 
 
+FORTUNES.add("supernatural-solution")(
+    Declared("Supernatural Solution", _supernatural_barred, _use_supernatural, alongside=Skill.MAGIC)
+)
 USES.add("creative-solution")(Use(_creative_label, _take_creative, rolls=True))
 USES.add("aid")(Use(_aid_label, _take_aid))

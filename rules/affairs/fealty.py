@@ -32,7 +32,7 @@ def _find_freehold(realm: Realm, typed: str) -> str:
 
 @procedure(
     "fealty",
-    Ask("settlement", "Which freehold is asked to join?", _freeholds, optional=True),
+    Ask("settlement", "Which freehold is asked to join?", _freeholds, optional=True, typed_only=True),
     Ask("group", "Who is asked to join?", _independent, when=lambda order: not order.settlement, lacking=NO_GROUPS),
 )
 def _plan_pledge(realm: Realm, order: Order, plan: Plan) -> None:

@@ -1,0 +1,102 @@
+from collections.abc import Iterator
+from typing import cast
+
+from discord import app_commands
+from discord.ext import commands
+from msgspec.structs import replace
+
+from bot.client import Interaction, KingdomBot
+from cogs.kit.looking import Sight
+from cogs.kit.suggesting import Autocomplete, Filled, Wanted, order_from, skill_options, suggesting, suggesting_wanted
+from cogs.orders import give_order
+from rules.activities.guiding import answers, prospect
+from rules.activities.legal import open_plans
+from rules.activities.order import Blank, Order
+from rules.checks.check import Fortune
+from rules.decisions import Option
+
+FORTUNE_CHOICES = [
+    app_commands.Choice(name="Kingdom Assurance", value="assurance"),
+    app_commands.Choice(name="Supernatural Solution", value="supernatural-solution"),
+]
+
+
+def _order_so_far(filled: Filled) -> Order:
+    order = order_from(filled.get("name", ""), {**filled, "name": filled.get("called", "")})
+    return replace(order, favored_land=filled.get("favored_land") == "True")
+
+
+def _activities(sight: Sight, filled: Filled, wanted: Wanted) -> Iterator[Option]:
+    like = Order("", leader=filled.get("leader", ""))
+    for plan in open_plans(sight.realm, sight.actor, lambda it: wanted(Option(it.key, it.name, it.step)), like):
+        yield Option(plan.activity.key, plan.activity.name, prospect(sight.realm, plan))
+
+
+def _skills(sight: Sight, filled: Filled) -> Iterator[Option]:
+    return skill_options(sight, _order_so_far(filled))
+
+
+def _values(blank: Blank) -> Autocomplete:
+    return suggesting_wanted(
+        lambda sight, filled, wanted: answers(sight.realm, sight.actor, _order_so_far(filled), blank, wanted)
+    )
+
+
+class Activities(commands.Cog):
+    @app_commands.command()
+    @app_commands.describe(
+        name="The activity",
+        skill="Left out, the kingdom's best",
+        hex="Its number, such as 4.20, or its name",
+        settlement="Where it is done",
+        group="The freehold, nation or faction",
+        event="The ongoing event",
+        choice="The Commodity, Ruin, role, structure or kind of work",
+        amount="How many",
+        lot="A lot of the urban grid, such as E1",
+        called="The name of a new settlement or leader, or of what is spied on",
+        detail="A second choice, for an activity that has one",
+        leader="For the GM: whose activity it is",
+        fortune="Declared before the roll",
+        favored_land="Begin this turn's pair of Region activities in one heartland hex",
+    )
+    @app_commands.choices(fortune=FORTUNE_CHOICES)
+    @app_commands.autocomplete(
+        name=suggesting_wanted(_activities),
+        skill=suggesting(_skills),
+        hex=_values("hex"),
+        settlement=_values("settlement"),
+        group=_values("group"),
+        event=_values("event"),
+        choice=_values("choice"),
+        amount=_values("amount"),
+        lot=_values("lot"),
+        called=_values("name"),
+        detail=_values("detail"),
+        leader=_values("leader"),
+    )
+    async def activity(
+        self,
+        interaction: Interaction,
+        name: str,
+        skill: str = "",
+        hex: str = "",
+        settlement: str = "",
+        group: str = "",
+        event: str = "",
+        choice: str = "",
+        amount: str = "",
+        lot: str = "",
+        called: str = "",
+        detail: str = "",
+        leader: str = "",
+        fortune: str = "",
+        favored_land: bool = False,
+    ) -> None:
+        """Take any kingdom activity. A menu asks for whatever you leave out."""
+        blanks = skill, leader, hex, settlement, group, event, choice, amount, lot, called, detail
+        await give_order(interaction, Order(name, *blanks, cast("Fortune", fortune), favored_land))
+
+
+async def setup(bot: KingdomBot) -> None:
+    await bot.add_cog(Activities())

@@ -1,0 +1,163 @@
+"""Taking an activity with no typing: private menus for whatever it needs, then a public result."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import cast
+
+import discord
+
+from bot.client import Interaction
+from cogs.kit.acting import act
+from cogs.kit.choices import MORE
+from cogs.kit.components import MENU_SIZE, Item, Row, button, form_values, open_form, picked, route, select
+from cogs.kit.looking import Sight, look
+from cogs.kit.order_ids import fits, pack, unpack
+from cogs.kit.replying import Message, turn_page
+from rules.activities.guiding import Guidance, Question, answers, guide, prospect
+from rules.activities.legal import chance_text, open_plans
+from rules.activities.order import Blank, Order, Plan, Unfinished
+from rules.activities.perform import Perform
+from rules.actor import Actor, require
+from rules.decisions import Option
+from rules.embeds.orders import activities_embed, guidance_embed
+from rules.naming import MAX_NAME
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.terms import Step, Who
+from rules.turn.phases import require_activity_phase
+
+_OPTIONAL_ROWS = 4
+
+
+def activities_button(label: str, step: Step | None = None, *, primary: bool = False) -> Item:
+    return button(label, "activities", step or "", "", primary=primary)
+
+
+def order_button(label: str, order: Order, *, primary: bool = False) -> Item:
+    """Takes up the order for whoever presses it. Fill it with keys, which fit an id, never with a member's text."""
+    return button(label, "order", pack(order), primary=primary)
+
+
+def order_select(realm: Realm, actor: Actor, order: Order, question: Question, skip: int = 0) -> Row:
+    """A menu of one blank's legal values, which takes up the order for whoever picks. With none, an empty row."""
+    options = _page(answers(realm, actor, order, question.blank), skip)
+    chosen = [getattr(order, question.blank)]
+    return [select(question.prompt, options, "fill", pack(order), question.blank, chosen=chosen)] if options else []
+
+
+async def offer_activities(
+    interaction: Interaction, step: Step | None = None, *, favored: bool = False, skip: int = 0
+) -> None:
+    """List what this member can do now."""
+    sight = await _look_as_player(interaction)
+    realm, actor = sight.realm, sight.actor
+
+    def plans(of: Step | None, *, paired: bool) -> Iterable[Plan]:
+        return open_plans(realm, actor, lambda it: of in (None, it.step), Order("", favored_land=paired))
+
+    options = _page((_listing(realm, plan) for plan in plans(step, paired=favored)), skip)
+    if not options:
+        require_activity_phase(realm)
+        kind = f"{step.label} activity" if step else "activity"
+        raise Refusal(f"No {kind} is open to you now. `/activity` with the name of one says what stops it.")
+    rows: list[Row] = [[select("Choose an activity", options, "activities", step or "", "favored" * favored)]]
+    if favored:
+        rows.append([activities_button("Without Favored Land", step)])
+    elif step in (None, Step.REGION) and any(not plan.free for plan in plans(Step.REGION, paired=True)):
+        rows.append([button("With Favored Land", "activities", Step.REGION, "favored")])
+    await turn_page(interaction, Message(activities_embed(realm, actor, step, favored=favored), rows))
+
+
+async def give_order(interaction: Interaction, order: Order) -> None:
+    """For a typed command: play the order as it stands, and turn to the menus only for what it can't do without."""
+    try:
+        await act(interaction, Perform(order))
+    except Unfinished:
+        await continue_order(interaction, order)
+
+
+async def continue_order(interaction: Interaction, order: Order, turning: tuple[str, int] = ("", 0)) -> None:
+    """Ask the next question, or play the order. `turning` is a blank whose menu starts some options further on."""
+    sight = await _look_as_player(interaction)
+    guidance = guide(sight.realm, sight.actor, order)
+    if guidance.is_settled or not fits(guidance.order):  # too long for a menu, it plays or says what it lacks
+        await act(interaction, Perform(guidance.order))
+        return
+    questions = [guidance.needed] if guidance.needed else guidance.optional[:_OPTIONAL_ROWS]
+    skips = dict([turning])
+    rows = [order_select(sight.realm, sight.actor, guidance.order, it, skips.get(it.blank, 0)) for it in questions]
+    await turn_page(interaction, Message(guidance_embed(sight.realm, guidance), [*rows, _buttons(sight, guidance)]))
+
+
+@route("activities")
+async def pick_activity(interaction: Interaction, step: str, favored: str) -> None:
+    key = next(iter(picked(interaction)), f"{MORE}0")
+    if key.startswith(MORE):
+        skip = int(key.removeprefix(MORE))
+        await offer_activities(interaction, Step(step) if step else None, favored=bool(favored), skip=skip)
+    else:
+        await continue_order(interaction, Order(key, favored_land=bool(favored)))
+
+
+@route("order")
+async def take_up(interaction: Interaction, packed: str) -> None:
+    await continue_order(interaction, unpack(packed))
+
+
+@route("fill")
+async def fill(interaction: Interaction, packed: str, blank: str) -> None:
+    order, key = unpack(packed), picked(interaction)[0]
+    if key.startswith(MORE):
+        await continue_order(interaction, order, (blank, int(key.removeprefix(MORE))))
+    else:
+        await continue_order(interaction, order.filled(cast("Blank", blank), key))
+
+
+@route("roll")
+async def roll(interaction: Interaction, packed: str) -> None:
+    await give_order(interaction, unpack(packed))
+
+
+@route("ask-name")
+async def ask_name(interaction: Interaction, packed: str) -> None:
+    field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(custom_id="name", max_length=MAX_NAME)
+    await open_form(interaction, "Give a name", [discord.ui.Label(text="Name", component=field)], "named", packed)
+
+
+@route("named")
+async def take_name(interaction: Interaction, packed: str) -> None:
+    await continue_order(interaction, unpack(packed).filled("name", form_values(interaction)["name"]))
+
+
+async def _look_as_player(interaction: Interaction) -> Sight:
+    sight = await look(interaction)
+    require(sight.realm, sight.actor, Who.PLAYERS)
+    return sight
+
+
+def _listing(realm: Realm, plan: Plan) -> Option:
+    activity = plan.activity
+    return Option(activity.key, f"{activity.name} · {prospect(realm, plan)}", activity.summary.split(". ")[0])
+
+
+def _page(options: Iterable[Option], skip: int) -> list[Option]:
+    """Options are dear to work out, so those past this page aren't. Its last entry turns the page."""
+    found = list(islice(options, skip + MENU_SIZE + 1))
+    if len(found) <= MENU_SIZE:
+        return found
+    shown, turn_to = found[skip:], skip + MENU_SIZE - 1
+    if len(shown) < MENU_SIZE:
+        return [*shown, Option(f"{MORE}0", "◀ Back to the start")]
+    return [*shown[: MENU_SIZE - 1], Option(f"{MORE}{turn_to}", "More ▶")]
+
+
+def _buttons(sight: Sight, guidance: Guidance) -> Row:
+    order, back = guidance.order, activities_button("Other activities", guidance.plan.activity.step)
+    if guidance.needed:
+        return [button("Type a name", "ask-name", pack(order)), back] if guidance.needed.blank == "name" else [back]
+    declared = [
+        button(f"{name} · {chance_text(sight.realm, plan)}", "roll", pack(plan.order))
+        for name, plan in guidance.fortunes
+    ]
+    label = f"Roll · {chance_text(sight.realm, guidance.plan)}" if guidance.plan.skills else "Go ahead"
+    return [button(label, "roll", pack(order), primary=True), *declared, back]

@@ -1,0 +1,86 @@
+"""Leading someone through an order one question at a time, asking nothing that has only one answer."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.activities.legal import best_plan, legal_options, legal_plans, next_ask
+from rules.activities.order import FORTUNE_KEYS, Blank, Order, Plan, asks_of
+from rules.actor import Actor
+
+from rules.checks.fortunes import FORTUNES
+from rules.checks.reckoning import reckon
+from rules.decisions import Option
+from rules.describing import rp_text
+from rules.realm import Realm
+from rules.spending import cost_text
+
+
+class Question(NamedTuple):
+    blank: Blank
+    prompt: str
+
+
+@dataclass(frozen=True)
+class Guidance:
+    order: Order  # with every blank filled that had only one legal value
+    plan: Plan  # the best way to finish it
+    needed: Question | None = None
+    optional: tuple[Question, ...] = ()  # offered once nothing is needed
+    fortunes: tuple[tuple[str, Plan], ...] = ()  # each that could be declared, by name, with the plan that uses it
+
+    @property
+    def is_settled(self) -> bool:
+        return not (self.needed or self.optional or self.fortunes)
+
+
+def guide(realm: Realm, actor: Actor, order: Order) -> Guidance:
+    """What is still to be asked. An order that can't be finished legally is refused."""
+    plan = best_plan(realm, actor, order)
+    order = replace(order, activity=plan.activity.key)
+    while question := _needed(realm, order, plan):
+        found = _first_two(realm, actor, order, question.blank)
+        if len(found) != 1 or question.blank == "name":  # any name can be typed
+            return Guidance(order, plan, question)
+        option, plan = found[0]
+        order = order.filled(question.blank, option.key)
+    optional = tuple(
+        Question(ask.blank, ask.prompt)
+        for ask in asks_of(plan.activity)
+        if ask.optional and not ask.typed_only and ask.when(order)
+        if len(_first_two(realm, actor, order, ask.blank)) > 1
+    )
+    return Guidance(order, plan, None, optional, tuple(_fortunes(realm, actor, order)))
+
+
+def answers(realm: Realm, actor: Actor, order: Order, blank: Blank, wanted: Callable[[Option], bool] = bool) -> Iterator[Option]:
+    """The legal values of a blank, each with its chance and cost."""
+    for option, plan in legal_options(realm, actor, order, blank, wanted):
+        yield option._replace(hint=" · ".join(filter(None, (prospect(realm, plan), option.hint))))
+
+
+def prospect(realm: Realm, plan: Plan) -> str:
+    """`Exploration 65% · 1 RP`."""
+    best = reckon(realm, plan.check) if plan.skills else None
+    chance = f"{best.skill.label} {best.success_chance:.0%}" if best else "no roll"
+    return " · ".join(filter(None, (chance, cost_text(plan.cost), plan.rolled_cost and rp_text(plan.rolled_cost))))
+
+
+def _needed(realm: Realm, order: Order, plan: Plan) -> Question | None:
+    if plan.order.leader and not order.leader:
+        return Question("leader", "Whose Leadership activity is it?")
+    ask = next_ask(realm, order)
+    return Question(ask.blank, ask.prompt) if ask else None
+
+
+def _first_two(realm: Realm, actor: Actor, order: Order, blank: Blank) -> list[tuple[Option, Plan]]:
+    return list(islice(legal_options(realm, actor, order, blank), 2))
+
+
+def _fortunes(realm: Realm, actor: Actor, order: Order) -> Iterator[tuple[str, Plan]]:
+    for key in () if order.fortune else filter(None, FORTUNE_KEYS):
+        if plan := next(legal_plans(realm, actor, replace(order, fortune=key)), None):
+            yield FORTUNES[key].name, plan

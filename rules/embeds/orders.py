@@ -1,0 +1,26 @@
+"""What stands above the menus that lead someone through an activity."""
+
+from discord import Embed
+
+from rules.activities.allowance import allowances_text
+from rules.activities.guiding import Guidance, prospect
+from rules.actor import Actor
+from rules.embeds.pages import Block, paginate
+from rules.embeds.text import bold, plain
+from rules.realm import Realm
+from rules.terms import Step
+
+_FAVORED = "Two Region activities in one heartland hex use one allowance, and both take −2. Pick the first."
+
+
+def activities_embed(realm: Realm, actor: Actor, step: Step | None, *, favored: bool) -> Embed:
+    title = "Favored Land" if favored else f"{step.label} activities" if step else "Activities"
+    lines = [_FAVORED if favored else "Each shows its best skill, its chance of success and its cost."]
+    return paginate(title, [Block("", lines)], footer=allowances_text(realm, actor))[0]
+
+
+def guidance_embed(realm: Realm, guidance: Guidance) -> Embed:
+    plan, needed = guidance.plan, guidance.needed
+    lines = [plain(plan.activity.summary), bold(needed.prompt if needed else prospect(realm, plan))]
+    title = plan.activity.name if needed else plan.title
+    return paginate(title, [Block("", lines)], footer=f"The kingdom has {realm.kingdom.rp} RP.")[0]
