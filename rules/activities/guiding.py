@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from rules.activities.legal import best_plan, legal_options, legal_plans, next_ask
 from rules.activities.order import FORTUNE_KEYS, Blank, Order, Plan, asks_of
 from rules.actor import Actor
-
 from rules.checks.fortunes import FORTUNES
 from rules.checks.reckoning import reckon
 from rules.decisions import Option
@@ -56,7 +55,9 @@ def guide(realm: Realm, actor: Actor, order: Order) -> Guidance:
     return Guidance(order, plan, None, optional, tuple(_fortunes(realm, actor, order)))
 
 
-def answers(realm: Realm, actor: Actor, order: Order, blank: Blank, wanted: Callable[[Option], bool] = bool) -> Iterator[Option]:
+def answers(
+    realm: Realm, actor: Actor, order: Order, blank: Blank, wanted: Callable[[Option], bool] = bool
+) -> Iterator[Option]:
     """The legal values of a blank, each with its chance and cost."""
     for option, plan in legal_options(realm, actor, order, blank, wanted):
         yield option._replace(hint=" · ".join(filter(None, (prospect(realm, plan), option.hint))))
