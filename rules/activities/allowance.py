@@ -3,6 +3,7 @@
 from rules.activities.favored import open_favored_hex
 from rules.activities.order import Plan, Unfinished
 from rules.actor import Actor, roles_of
+from rules.advancement.perks import spare_civic_activities
 from rules.book.activities import Activity
 from rules.book.entry import figure_at
 from rules.leaders.roles import leader_text, player_roles
@@ -68,7 +69,8 @@ def leadership_left(realm: Realm, role: Role) -> int:
 def civic_left(realm: Realm, hex_id: str) -> int:
     """A settlement's own activities, and the kingdom's spare ones, which any settlement can use."""
     each, spent = realm.rules.settings.civic_activities, [attempt.hex for attempt in _spent(realm, Step.CIVIC)]
-    spare = realm.kingdom.turn.extra.get(Step.CIVIC, 0) - sum(max(0, spent.count(h) - each) for h in set(spent))
+    spare = realm.kingdom.turn.extra.get(Step.CIVIC, 0) + spare_civic_activities(realm)
+    spare -= sum(max(0, spent.count(h) - each) for h in set(spent))
     return max(0, each - spent.count(hex_id)) + spare
 
 

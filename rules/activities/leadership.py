@@ -1,6 +1,7 @@
 """The Leadership activities at home that need more than their data."""
 
 from rules.activities.order import Ask, Order, Plan, procedure
+from rules.advancement.perks import FOCUSED
 from rules.affairs.diplomacy import groups_that
 from rules.affairs.groups import find_group, group_name
 from rules.checks.check import Check
@@ -19,7 +20,6 @@ from rules.terms import Role, Ruin, Skill
 from rules.timed import add_modifier
 from rules.tracks import change_ruin_penalty
 
-FOCUSED = "Focused Attention"
 REPAIRED_BY = {
     Ruin.CORRUPTION: Skill.ARTS,
     Ruin.CRIME: Skill.TRADE,

@@ -29,18 +29,18 @@ class Perform(Action, frozen=True):
 
 
 def carry_out(game: Game, plan: Plan) -> None:
-    unrest = game.kingdom.unrest
     _pay(game, plan)
     degree = _roll(game, plan) if plan.skills else Degree.SUCCESS
     game.kingdom.turn.attempts.append(_attempt(game, plan, degree))
     activity, noted = plan.activity, (len(game.report.changes), game.next_decision)
     effects = activity.always + activity.outcomes.at(degree) if plan.outcome is None else plan.outcome
+    unrest = game.kingdom.unrest
     apply_effects(game, effects, plan.scene)
+    after_activity(game, plan, degree, unrest)
     if noted == (len(game.report.changes), game.next_decision):
         game.note("Nothing comes of it")
     if plan.skills:
         honour_degree(game, degree)
-        after_activity(game, plan, degree, unrest)
 
 
 def _attempt(game: Game, plan: Plan, degree: Degree) -> Attempt:

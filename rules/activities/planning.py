@@ -5,7 +5,6 @@ from itertools import islice
 from rules.activities.allowance import acting_leader, require_allowance, require_step_allowance
 from rules.activities.order import ADJUSTMENTS, PROCEDURES, Order, Plan, Unfinished, asks_of
 from rules.actor import Actor
-from rules.advancement.activities import adjust_plan
 from rules.book.activities import Activity
 from rules.book.entry import look_up
 from rules.checks.check import control_dc
@@ -64,7 +63,6 @@ def plan_admitted(
         PROCEDURES[name].prepare(realm, order, plan)
     if plan.outcome is not None:
         plan.skills = {}
-    adjust_plan(realm, plan)
     for adjust in ADJUSTMENTS.values():
         adjust(realm, order, plan)
     plan.dc += activity.dc_plus + activity.dc_plus_if_repeated * holds(realm, "repeated", scene)

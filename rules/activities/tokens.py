@@ -94,7 +94,7 @@ def _useful_aid(realm: Realm, throw: Throw) -> Token | None:
 
 
 def _aid_label(realm: Realm, throw: Throw, result: CheckResult) -> str:
-    aid = _useful_aid(realm, throw) if throw.ruled is None else None
+    aid = _useful_aid(realm, throw)
     return token_text(aid) if aid else ""
 
 

@@ -16,6 +16,7 @@ from rules.checks.check import control_dc
 from rules.decisions import Option, ask, question
 from rules.effects import call
 from rules.game import Game
+from rules.land.routes import is_linked_by_river, is_linked_by_road
 from rules.model.affairs import Group
 from rules.model.decisions import Decision
 from rules.model.effects import Scene
@@ -89,7 +90,11 @@ def _plan_agreement(realm: Realm, order: Order, plan: Plan) -> None:
         raise Refusal(f"The kingdom already has a trade agreement with {group.name}. Each group makes only one.")
     plan.dc = max(plan.dc, control_dc(realm))
     plan.skills[Skill.MAGIC] = Rank.MASTER
-    plan.bar(Skill.BOATING, f"no navigable river links the kingdom to {group.name}")
+    if not is_linked_by_river(realm, group.hex):
+        plan.bar(Skill.BOATING, f"no navigable river links the kingdom to {group.name}")
+    if is_linked_by_road(realm, group.hex):
+        bonus = realm.rules.settings.road_trade_bonus
+        plan.modifiers.append(Modifier(ModifierType.CIRCUMSTANCE, bonus, f"a trade route to {group.name}"))
 
 
 @call("haggle", "roll {}, and the agreement is made if the kingdom chooses to pay that many RP")
