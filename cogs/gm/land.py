@@ -12,7 +12,7 @@ from rules.terms import Terrain
 SPELLINGS = (
     "landmark", "refuge", "river", "road", "bridge", "resource:lumber", "resource:ore", "resource:stone", "farmland",
     "lake", "lumber camp", "mine", "quarry", "ruins:temple", "structure:shrine", "fort", "river:unnavigable",
-    "water borders:2", "danger level:3",
+    "water borders:2", "danger level:3", "hazards only", "monsters", "cleared", "fouled",
 )  # fmt: skip
 _features = suggesting(lambda sight, filled: (Option(spelling, spelling) for spelling in SPELLINGS), several=True)
 

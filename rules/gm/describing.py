@@ -1,12 +1,11 @@
 """The GM describes the map."""
 
-import re
-
 from msgspec.structs import replace
 
 from rules.action import Action
 from rules.game import Game
-from rules.model.hexes import Feature, Hex
+from rules.gm.hex_marks import MARKS, find_mark, set_mark
+from rules.model.hexes import SAFE, Feature, FeatureKind, Hex
 from rules.naming import clean_name, folded
 from rules.realm import Realm
 from rules.refusal import Refusal
@@ -14,6 +13,7 @@ from rules.terms import Terrain
 from rules.territory.features import (
     MAX_FEATURES,
     feature_text,
+    hex_hint,
     is_meant,
     major_in_the_way,
     read_feature,
@@ -28,12 +28,6 @@ from rules.territory.rewards import enjoy_features
 from rules.wording import listed, quoted
 
 NOTHING = ("-", "none")
-# Spelled like features, though they are figures of the hex: the field that each sets, and its highest value.
-_FIGURES = {
-    "waterborders": ("water_borders", 4),
-    "waterborder": ("water_borders", 4),
-    "dangerlevel": ("danger_level", 25),
-}
 
 
 class DescribeHexes(Action, frozen=True):
@@ -92,17 +86,13 @@ class DescribeHexes(Action, frozen=True):
             if self.explored is not None:
                 game.edit_hex(hex_id, explored=self.explored)
             if self.hostile is not None:
-                game.edit_hex(hex_id, hostile=self.hostile, monsters=self.hostile and game.hexes[hex_id].monsters)
+                game.edit_hex(hex_id, **{"hostile": True} if self.hostile else SAFE)
 
 
 def add_feature(game: Game, hexes: list[str], typed: str, *, hidden: bool = False, force: bool = False) -> None:
     """Adding a feature that is a secret reveals it; making an open one secret hides it."""
-    if figure := _figure(typed):
-        field, most, text = figure
-        if not re.fullmatch(r"\d{1,2}", text) or int(text) > most:
-            raise Refusal(f"{quoted(typed)} needs a number from 0 to {most} after a colon.")
-        for hex_id in hexes:
-            game.edit_hex(hex_id, **{field: int(text)})
+    if mark := find_mark(typed):
+        set_mark(game, hexes, mark, typed, hidden=hidden)
         return
     named = read_feature(game, typed, complete=False)
     for hex_id in hexes:
@@ -125,39 +115,41 @@ def explain_edits(game: Game, before: dict[str, Hex | None]) -> None:
         alike.setdefault(game.hexes[hex_id], []).append(hex_id)
     for tile, hexes in alike.items():
         game.note(places(game, hexes), _whole_text(game, tile), hexes=hexes, secret=True)
-    seen = [h for h in changed if game.hexes[h].explored and _open_face(before[h]) != _open_face(game.hexes[h])]
-    if seen and game.founded:
-        game.note("News of the land", f"{places(game, seen)}. See `/map`", hexes=seen)
-    for hex_id in changed:
-        if game.holds(hex_id):
-            enjoy_features(game, hex_id)
+    if game.founded:
+        _tell_the_table(game, {hex_id: before[hex_id] for hex_id in changed if game.hexes[hex_id].explored})
 
 
-def _open_face(tile: Hex | None) -> object:
-    return tile and tile.explored and (tile.terrains, tile.features, tile.name, tile.is_dangerous)
+def _tell_the_table(game: Game, before: dict[str, Hex | None]) -> None:
+    news: dict[tuple[bool, str], list[str]] = {}
+    for hex_id, old in before.items():
+        if (face := _open_face(game.hexes[hex_id])) != (old and old.explored and _open_face(old)):
+            hint = hex_hint(game, hex_id) + " · hostile" * face.is_dangerous
+            news.setdefault((not (old and old.explored), hint), []).append(hex_id)
+    for (explored, hint), hexes in news.items():
+        game.note(f"{'Explored' if explored else 'News of'} {places(game, hexes)}", hint, hexes=hexes)
+        game.report.focus += hexes
+    for hex_id, old in before.items():
+        if old and game.holds(hex_id):
+            enjoy_features(game, hex_id, known=old.features)
+
+
+def _open_face(tile: Hex) -> Hex:
+    return Hex(tile.terrains, tile.features, name=tile.name, hostile=tile.is_dangerous)
 
 
 def _whole_text(realm: Realm, tile: Hex) -> str:
     parts = [terrain_text(tile), *(feature_text(realm, feature) for feature in tile.features)]
     parts += [f"secret {feature_text(realm, feature)}" for feature in tile.secret]
-    marks = {
-        "unexplored": not tile.explored,
-        "hostile": tile.is_dangerous,
-        f"danger level {tile.danger_level}": tile.danger_level is not None,
-        f"up to {tile.water_borders} water borders": tile.water_borders is not None,
-    }
-    return " · ".join(parts + [mark for mark, holds in marks.items() if holds])
-
-
-def _figure(typed: str) -> tuple[str, int, str] | None:
-    name, _, value = typed.partition(":")
-    return (*_FIGURES[folded(name)], value.strip()) if folded(name) in _FIGURES else None
+    parts += ["unexplored" * (not tile.explored), "hostile" * tile.hostile, *(mark.text(tile) for mark in MARKS)]
+    return " · ".join(filter(None, parts))
 
 
 def require_room(game: Game, hex_id: str, feature: Feature, force: bool) -> None:
     tile = game.hexes[hex_id]
     if len(tile.features) + len(tile.secret) >= MAX_FEATURES:
         raise Refusal(f"{game.place(hex_id)} has {MAX_FEATURES} features, the most that a hex can list. Remove one.")
+    if tile.is_water and feature.kind in (FeatureKind.ROAD, FeatureKind.FORT) and not force:
+        raise Refusal(f"{game.place(hex_id)} is open water, which takes no {feature.kind}. Leave it out, or use force.")
     hidden = (feature_text(game, old) for old in tile.secret if old.is_major and not is_meant(feature, old))
     rival = major_in_the_way(game, hex_id, feature) or (feature.is_major and next(hidden, ""))
     if rival and not force:
@@ -168,9 +160,9 @@ def require_room(game: Game, hex_id: str, feature: Feature, force: bool) -> None
 
 
 def _remove(game: Game, hexes: list[str], typed: str) -> None:
-    if figure := _figure(typed):
+    if mark := find_mark(typed):
         for hex_id in hexes:
-            game.edit_hex(hex_id, **{figure[0]: None})
+            game.edit_hex(hex_id, **{mark.field: mark.unset})
         return
     named = read_feature(game, typed, complete=False)
     for hex_id in hexes:

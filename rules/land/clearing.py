@@ -10,7 +10,7 @@ from rules.game import Game
 from rules.land.improvements import remove_improvement
 from rules.land.sites import terrain_cost
 from rules.model.effects import Scene
-from rules.model.hexes import Feature, FeatureKind, Hex
+from rules.model.hexes import SAFE, Feature, FeatureKind, Hex
 from rules.naming import folded, match
 from rules.realm import Realm
 from rules.refusal import Refusal
@@ -120,7 +120,7 @@ def _clear(game: Game, scene: Scene, _: str) -> None:
     hex_id, place, tile = scene.hex, game.place(scene.hex), game.hexes[scene.hex]
     game.report.focus = [hex_id]
     if scene.choice == DANGER:
-        game.edit_hex(hex_id, hostile=False, monsters=False, danger_level=None, hazards_only=False)
+        game.edit_hex(hex_id, **SAFE)
         game.note(f"{place} is safe", f"its {scene.details['foe']} are gone", hexes=scene.hexes)
         return
     for feature in removable(tile):

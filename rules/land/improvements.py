@@ -49,7 +49,7 @@ def crowding(realm: Realm, hex_id: str, kind: FeatureKind) -> str:
     rival = major_in_the_way(realm, hex_id, Feature(kind))
     if not rival:
         return ""
-    removable = not tile.has(FeatureKind.LAKE) and any(feature.is_major for feature in tile.features)
+    removable = not tile.has(FeatureKind.LAKE) and rival in (feature_text(realm, old) for old in tile.features)
     way_forward = "Remove that first with `/hex clear`" if removable else "That can't be cleared, so pick another hex"
     return f"A hex holds one major feature, and {place} has one: {rival}. {way_forward}."
 

@@ -28,6 +28,7 @@ WORK_SITES = frozenset({FeatureKind.LUMBER_CAMP, FeatureKind.MINE, FeatureKind.Q
 PRODUCERS = WORK_SITES | {FeatureKind.FARMLAND}
 MAJOR_FEATURES = PRODUCERS | {FeatureKind.LAKE, FeatureKind.RUINS, FeatureKind.STRUCTURE}
 UNNAVIGABLE = "unnavigable"
+SAFE = {"hostile": False, "monsters": False, "danger_level": None, "hazards_only": False}  # fields of a `Hex`
 
 
 class Boon(Value, frozen=True):

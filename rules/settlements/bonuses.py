@@ -89,12 +89,14 @@ def _helpful(house_rules: HouseRules, tags: frozenset[str], skill: Skill) -> fro
 def _serving(realm: Realm, check: Check) -> list[Settlement]:
     """The settlements whose structures count for this check."""
     own = realm.own_settlements()
-    if IN_SETTLEMENT in check.tags or Step.CIVIC in check.tags:
-        return [settlement for settlement in own if settlement.hex in check.hexes]
     # Dealings with a foreign place, such as a Pledge of Fealty, are conducted from home.
     if not check.hexes or (Step.LEADERSHIP in check.tags and not any(map(realm.holds, check.hexes))):
         return own
     return [settlement for settlement in own if any(influence_on(realm, settlement, aim) for aim in check.hexes)]
+
+
+def _reaches(structure: Structure, settlement: Settlement, check: Check) -> bool:
+    return settlement.hex in check.hexes or not structure.bonus_only_here
 
 
 @SOURCES.add("structures")
@@ -107,7 +109,7 @@ def _item_bonuses(realm: Realm, check: Check) -> Iterator[Modifier]:
     best: dict[frozenset[str], tuple[int, str]] = dict.fromkeys(helpful.values(), (0, ""))
     for keys in best:
         for settlement, structures in serving:
-            if helping := [structure for structure in structures if structure.key in keys]:
+            if helping := [it for it in structures if it.key in keys and _reaches(it, settlement, check)]:
                 value, working = _stack(realm, settlement, helping)
                 if value > best[keys][0]:
                     best[keys] = value, f"{settlement.name}'s {working}"

@@ -7,6 +7,7 @@ from rules.action import Action
 from rules.advancement.milestones import earn_size_milestones
 from rules.book.entry import figure_at
 from rules.game import Game
+from rules.model.hexes import SAFE
 from rules.refusal import Refusal
 from rules.settlements.allegiance import release_settlements
 from rules.territory.deadline import start_deadline_if_landless
@@ -27,7 +28,7 @@ def join_hexes(game: Game, hexes: Sequence[str], why: str, *, earns_xp: bool = T
         size, xp = len(kingdom.claimed), []
         for hex_id in joining:
             game.revealed_secret |= not game.hexes[hex_id].explored
-            game.edit_hex(hex_id, explored=True, hostile=False, monsters=False, danger_level=None)
+            game.edit_hex(hex_id, explored=True, **SAFE)
             kingdom.claimed[hex_id] = game.turn
             if earns_xp and hex_id not in kingdom.lost:
                 xp.append(figure_at(settings.hex_xp, len(kingdom.claimed), 0))

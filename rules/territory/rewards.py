@@ -1,5 +1,7 @@
 """What a hex's features give when it joins the kingdom."""
 
+from collections.abc import Sequence
+
 from rules.advancement.milestones import earn_milestone
 from rules.effects import apply_effects
 from rules.game import Game
@@ -28,15 +30,15 @@ def reveal_rewards(game: Game, hex_id: str) -> None:
             game.revealed_secret = True
 
 
-def enjoy_features(game: Game, hex_id: str, *, withheld: bool = False) -> None:
-    """Each kind of reward comes once while the hex is held, however many such features it has."""
-    for feature in game.hexes[hex_id].features:
+def enjoy_features(game: Game, hex_id: str, *, withheld: bool = False, known: Sequence[Feature] = ()) -> None:
+    """Each kind of reward comes once while the hex is held. Those of `known` features are in the past already."""
+    for feature in (*known, *game.hexes[hex_id].features):
         mark = f"{hex_id} {feature.detail if feature.boon else feature.kind}"
         if (feature.kind in REWARDS or feature.boon) and mark not in game.kingdom.enjoyed:
             game.kingdom.enjoyed.append(mark)
             if withheld:
                 game.note(f"No reward from its {feature_text(game, feature)}", "the kingdom once abandoned this hex")
-            else:
+            elif feature not in known:
                 _reward(game, hex_id, feature)
 
 

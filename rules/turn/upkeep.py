@@ -1,5 +1,6 @@
 """What happens by itself as a turn opens."""
 
+from rules.advancement.turning import open_turn
 from rules.effects import apply_delayed
 from rules.game import Game
 from rules.territory.extent import size_row
@@ -12,6 +13,7 @@ from rules.turn.unrest import adjust_unrest, ask_which_hex_is_lost, suffer_high_
 def run_upkeep(game: Game) -> None:
     change_fame(game, 1, "a new turn")
     apply_delayed(game, "turn-start")
+    open_turn(game)
     for business in OPENING.values():
         business(game)
     game.section = "Unrest"

@@ -1,0 +1,56 @@
+"""What `/gm hex` spells like a feature, though it is a field of the hex: `danger level:3`, `hazards only`."""
+
+import re
+from typing import NamedTuple
+
+from rules.game import Game
+from rules.model.hexes import Hex
+from rules.naming import folded
+from rules.refusal import Refusal
+from rules.wording import quoted
+
+
+class Mark(NamedTuple):
+    spelling: str
+    field: str
+    unset: bool | None = False
+    most: int = 0  # the highest number that it takes, if it takes one
+    hostile: bool = False  # it describes a danger, so adding it makes the hex hostile
+
+    def text(self, tile: Hex) -> str:
+        value = getattr(tile, self.field)
+        return "" if value is self.unset else f"{self.spelling} {value}" if self.most else self.spelling
+
+
+DANGER_LEVEL = Mark("danger level", "danger_level", None, most=25, hostile=True)
+FOULED = Mark("fouled", "fouled_in", None)
+MARKS = (
+    DANGER_LEVEL,
+    Mark("hazards only", "hazards_only", hostile=True),
+    Mark("monsters", "monsters"),
+    Mark("water borders", "water_borders", None, most=4),
+    Mark("cleared", "prepared"),
+    FOULED,
+)
+_BY_SPELLING = {folded(mark.spelling).removesuffix("s"): mark for mark in MARKS}
+
+
+def find_mark(typed: str) -> Mark | None:
+    return _BY_SPELLING.get(folded(re.sub(r"[:\d].*", "", typed)).removesuffix("s"))
+
+
+def set_mark(game: Game, hexes: list[str], mark: Mark, typed: str, *, hidden: bool) -> None:
+    if hidden and mark is not DANGER_LEVEL:
+        raise Refusal(f"{quoted(typed)} can't be kept secret. Put it under add, or leave the hex unexplored.")
+    fields = {mark.field: _value(game, mark, typed)} | ({"hostile": True} if mark.hostile and not hidden else {})
+    for hex_id in hexes:
+        game.edit_hex(hex_id, **fields)
+
+
+def _value(game: Game, mark: Mark, typed: str) -> int:
+    number = re.fullmatch(r"[^:\d-]+:?\s*(\d{1,2})", typed)
+    if mark.most and not (number and int(number[1]) <= mark.most):
+        raise Refusal(f"{quoted(typed)} needs a number from 0 to {mark.most}, as in {mark.spelling}:2.")
+    if not mark.most and re.search(r"[:\d]", typed):
+        raise Refusal(f"{quoted(typed)} takes no value. Write {mark.spelling} alone, under add or remove.")
+    return int(number[1]) if number else game.turn if mark is FOULED else True
