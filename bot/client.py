@@ -9,6 +9,9 @@ import discord
 from discord.ext import commands
 
 from bot.games import Games
+from bot.schedule.planning import follow_change
+from bot.schedule.scheduler import Scheduler
+from bot.schedule.turns import keep_appointment
 from bot.store.database import Database
 from bot.sync import sync_commands
 from rules.dice import Roller
@@ -34,6 +37,12 @@ class KingdomBot(commands.AutoShardedBot):
         )
         self.database = Database(database)
         self.games = Games(self.database, roll or partial(random.SystemRandom().randint, 1))
+        # A process that names no shards has them all, which is as good as one.
+        self.scheduler = Scheduler(
+            self.database, *((shard_count, shard_ids) if shard_count and shard_ids else (1, [0]))
+        )
+        self.scheduler.handlers["turn"] = partial(keep_appointment, self.games)
+        self.games.commit_hooks.append(partial(follow_change, self.scheduler))
         # Drawing shares the interpreter with the event loop, so more at once would only delay replies.
         self.easel = asyncio.Semaphore(1)
 
@@ -41,9 +50,11 @@ class KingdomBot(commands.AutoShardedBot):
         await self.database.open()
         await self._load_cogs()
         await sync_commands(self)
+        self.scheduler.start()
 
     async def close(self) -> None:
         try:
+            await self.scheduler.stop()
             await super().close()
         finally:
             await self.database.close()

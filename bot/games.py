@@ -25,6 +25,8 @@ from rules.terms import Who
 
 # Runs inside each transaction, with the table before and after, to write rows that belong with the new state.
 CommitHook = Callable[[Connection, Table, Table], Awaitable[None]]
+# The same for one transaction alone, with the table after.
+Rider = Callable[[Connection, Table], Awaitable[None]]
 
 
 @dataclass(frozen=True)
@@ -43,10 +45,18 @@ class Games:
 
     async def play(self, caller: Caller, action: Action, confirmed: tuple[str, ...] = ()) -> Played:
         async with self.tables.locked(caller) as table:
-            context = Context(table.actor(caller), table.next_decision, confirmed)
-            result = play(table.campaign, action, self.roll, context)
-            entry = Entry(result.replay, result.report, action.dump())
-            return await self.commit(caller, table, result.campaign, entry, result.asked, result.next_decision)
+            return await self.play_locked(caller, table, action, confirmed)
+
+    async def play_locked(
+        self, caller: Caller, table: Table, action: Action, confirmed: tuple[str, ...], alongside: Rider | None = None
+    ) -> Played:
+        """`play`, for a caller that already holds the table's lock."""
+        context = Context(table.actor(caller), table.next_decision, confirmed, turn_due=table.turn_due)
+        result = play(table.campaign, action, self.roll, context)
+        entry = Entry(result.replay, result.report, action.dump())
+        return await self.commit(
+            caller, table, result.campaign, entry, result.asked, result.next_decision, alongside=alongside
+        )
 
     async def amend(self, caller: Caller, entry_id: int, amendment: Amendment) -> Played:
         """Play the latest action again from the state before it, with its dice kept and one thing changed."""
@@ -75,6 +85,7 @@ class Games:
         next_decision: int = 0,
         target_becomes: Standing | None = None,
         snapshot: bytes | None = None,
+        alongside: Rider | None = None,
     ) -> Played:
         """Save a new state and its entry together, holding the table's lock. Undoing it restores `snapshot`."""
         document, turn = campaigns.pack(campaign), Realm(campaign).turn
@@ -94,20 +105,28 @@ class Games:
                 await log.mark(connection, entry.target, target_becomes)
             if opens_turn:
                 await log.prune_snapshots(connection, after.id)
-            for hook in self.commit_hooks:
-                await hook(connection, table, after)
+            await self._write_with(connection, table, after, alongside)
         self.tables.remember(after)
         return Played(after, entry, asked)
 
     async def configure(self, caller: Caller, change: Callable[[Table], TableSettings]) -> Table:
         """Change the table's settings. `change` checks the caller's rights, and may refuse."""
         async with self.tables.locked(caller) as table:
-            after = replace(table, settings=change(table))
-            if after.settings != table.settings or not table.id:
-                async with self.database.transaction() as connection:
-                    after = await campaigns.ensure_saved(connection, after)
-                    await campaigns.save_settings(connection, after)
-                    for hook in self.commit_hooks:
-                        await hook(connection, table, after)
-                self.tables.remember(after)
-            return after
+            return await self.save_settings(table, change(table))
+
+    async def save_settings(self, table: Table, settings: TableSettings, alongside: Rider | None = None) -> Table:
+        """`configure`, for a caller that already holds the table's lock."""
+        if settings == table.settings and table.id and not alongside:
+            return table
+        async with self.database.transaction() as connection:
+            after = await campaigns.ensure_saved(connection, replace(table, settings=settings))
+            await campaigns.save_settings(connection, after)
+            await self._write_with(connection, table, after, alongside)
+        self.tables.remember(after)
+        return after
+
+    async def _write_with(self, connection: Connection, before: Table, after: Table, alongside: Rider | None) -> None:
+        for hook in self.commit_hooks:
+            await hook(connection, before, after)
+        if alongside:
+            await alongside(connection, after)

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from msgspec.structs import replace
+
+from bot.schedule.times import Clock, Schedule, now
 from rules.actor import Actor
 from rules.model import Value
 from rules.model.campaign import Campaign
@@ -23,11 +26,25 @@ class Caller(Value, frozen=True):
     table_id: int | None = None  # when a button or timer belongs to one table
 
 
+class Away(Value, frozen=True):
+    until: int  # Unix time
+    cover: int | None = None  # the member who acts for them
+
+
 class TableSettings(Value, frozen=True):
     channel_id: int | None = None
     gm_role_id: int | None = None
     player_role_id: int | None = None
     seats: dict[int, int] = {}  # each member's seat, which is how the game knows their leader
+    board: tuple[int, int] | None = None  # the channel and message of the turn board
+    paused: bool = False  # by the GM: no reminders and no automatic turns
+    schedule: Schedule | None = None
+    clock: Clock = Clock()
+    muted: frozenset[int] = frozenset()  # members
+    away: dict[int, Away] = {}  # by member; some may be over
+
+    def away_now(self) -> dict[int, Away]:
+        return {member: away for member, away in self.away.items() if away.until > now()}
 
 
 @dataclass(frozen=True)
@@ -50,11 +67,25 @@ class Table:
     def for_gm(self) -> Realm:
         return Realm(self.campaign)
 
+    @property
+    def running_schedule(self) -> Schedule | None:
+        """The schedule, unless the GM has paused the table or the schedule has paused itself."""
+        halt = self.settings.clock.halt
+        return None if self.settings.paused or (halt and self.for_gm.turn <= halt.turn) else self.settings.schedule
+
+    @property
+    def turn_due(self) -> bool:
+        return bool(self.running_schedule) and self.settings.clock.due_turn == self.for_gm.turn + 1
+
+    def with_clock(self, **changes: object) -> TableSettings:
+        return replace(self.settings, clock=replace(self.settings.clock, **changes))
+
     def actor(self, caller: Caller) -> Actor:
         """Once a GM role is set, Manage Server no longer makes a GM: the server's owner may be a player."""
         if caller.member_id is None:
             return Actor(caller.name, gm=True)
         settings = self.settings
         gm = settings.gm_role_id in caller.role_ids if settings.gm_role_id else caller.manages_server
-        seat = settings.seats.get(caller.member_id)
-        return Actor(caller.name, gm, (seat,) if seat else (), settings.player_role_id in caller.role_ids)
+        covered = [member for member, away in settings.away_now().items() if away.cover == caller.member_id]
+        seats = tuple(settings.seats[member] for member in (caller.member_id, *covered) if member in settings.seats)
+        return Actor(caller.name, gm, seats, settings.player_role_id in caller.role_ids)

@@ -1,0 +1,95 @@
+"""Posting for a timer, when there is no member to tell of a failure until the GM's next command."""
+
+import logging
+from collections.abc import Callable
+from http import HTTPStatus
+
+import aiohttp
+import discord
+from discord.ext import commands
+
+from bot.client import Interaction, KingdomBot
+from bot.schedule.scheduler import RETRY_DELAYS, Handler, TryLater
+from bot.schedule.times import Halt, now
+from bot.schedule.turns import caller_for
+from bot.store.timers import Timer
+from bot.table import Table, TableSettings
+from cogs.kit.looking import caller_of, look
+from cogs.kit.replying import Message, post
+from rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
+MOST_FAILED_POSTS = 6  # in a row, before the schedule pauses: Discord bans a bot that keeps knocking
+_CAUSES: dict[int, str] = {
+    HTTPStatus.FORBIDDEN: "the bot isn't allowed to post there. `/gm setup` shows what it lacks",
+    HTTPStatus.NOT_FOUND: "that channel is gone. Choose another with `/gm setup`",
+}
+
+
+def channel_of(table: Table) -> int | None:
+    settings = table.settings
+    if settings.channel_id:
+        return settings.channel_id
+    return settings.schedule.channel_id if settings.schedule else settings.board and settings.board[0]
+
+
+def posting(bot: KingdomBot, compose: Callable[[Table, Timer], Message | None]) -> Handler:
+    async def handle(timer: Timer) -> None:
+        table = await bot.games.tables.find(caller_for(timer))
+        if message := compose(table, timer):
+            await post_for(bot, timer, table, message)
+
+    return handle
+
+
+async def post_for(bot: KingdomBot, timer: Timer, table: Table, message: Message) -> discord.Message | None:
+    """The nonce lets Discord drop a repeat, should the bot die between sending and recording that it has."""
+    if not (channel_id := channel_of(table)):
+        return None
+    try:
+        sent = await post(bot, channel_id, message, nonce=f"timer-{timer.id}")
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        status = error.status if isinstance(error, discord.HTTPException) else HTTPStatus.SERVICE_UNAVAILABLE
+        may_pass = status >= HTTPStatus.INTERNAL_SERVER_ERROR or status == HTTPStatus.TOO_MANY_REQUESTS
+        if may_pass and timer.failures < len(RETRY_DELAYS):
+            raise TryLater(error) from error
+        log.warning("Gave up on %s in channel %s: %s", timer, channel_id, error)
+        cause = _CAUSES.get(status, "Discord didn't take it")
+        trouble = f"A reminder or report couldn't be posted in <#{channel_id}> <t:{now()}:R>: {cause}."
+        await bot.games.configure(caller_for(timer), lambda latest: _after_failure(latest, trouble))
+        return None
+    if table.settings.clock.failed_posts:
+        await bot.games.configure(caller_for(timer), lambda latest: latest.with_clock(failed_posts=0))
+    return sent
+
+
+def _after_failure(table: Table, trouble: str) -> TableSettings:
+    failed = table.settings.clock.failed_posts + 1
+    halt = table.settings.clock.halt
+    if failed >= MOST_FAILED_POSTS and table.running_schedule:
+        halt = Halt(table.for_gm.turn, "the bot couldn't post")
+    if halt and table.for_gm.turn <= halt.turn:
+        trouble += f" The schedule is paused, because {halt.reason}: set it again with `/gm schedule`."
+    return table.with_clock(failed_posts=failed, trouble=trouble, halt=halt)
+
+
+class Trouble(commands.Cog):
+    @commands.Cog.listener()
+    async def on_app_command_completion(self, interaction: Interaction, command: object) -> None:
+        try:
+            sight = await look(interaction)
+        except Refusal:  # the command needed no table
+            return
+        if not (sight.actor.gm and (trouble := sight.table.settings.clock.trouble)):
+            return
+        try:
+            await interaction.followup.send(f"⚠️ {trouble}", ephemeral=True)
+        except discord.HTTPException as error:
+            log.warning("The GM will be told of a failed post at a later command: %s", error)
+        else:
+            caller = caller_of(interaction, sight.table.id)
+            await interaction.client.games.configure(caller, lambda table: table.with_clock(trouble=""))
+
+
+async def setup(bot: KingdomBot) -> None:
+    await bot.add_cog(Trouble())

@@ -1,0 +1,92 @@
+"""What the bot says of its own accord. Each message is made when it is sent, and dropped if it is no longer true."""
+
+from bot.client import KingdomBot
+from bot.games import Played
+from bot.schedule.times import now
+from bot.schedule.turns import caller_for
+from bot.store import log
+from bot.store.timers import Timer
+from bot.table import Table
+from cogs.kit.components import button
+from cogs.kit.replying import Message, add_picture
+from cogs.kit.results import result_message
+from cogs.pings import gm_pings, leader_pings, mentions
+from cogs.posting import channel_of, post_for, posting
+from rules.embeds.pages import Block, paginate
+from rules.embeds.text import bold, plain
+from rules.leaders.roles import leader_text, player_roles
+from rules.model.turn import Phase
+from rules.turn.waiting import everyone_is_done, left_for
+from rules.wording import listed
+
+
+def _reminder(table: Table, timer: Timer) -> Message | None:
+    realm, due = table.for_players, timer.about + 1
+    if not table.turn_due or realm.turn != timer.about:
+        return None
+    pings = leader_pings(table)
+    text = f"Turn {due} of {bold(realm.kingdom.name)} is due."
+    if realm.kingdom.turn.phase is Phase.OVER:
+        text += " Any leader can start it."
+    else:
+        pings += gm_pings(table)
+        text += f" Turn {realm.turn} is still open: finish with `/turn done` and `/turn end`, then start it."
+    pings = list(dict.fromkeys(pings or gm_pings(table)))
+    start = button(f"Start turn {due}", "start", table.id, due, primary=True)
+    return Message(None, [[start]], f"{mentions(pings)} {text}".strip(), pings=pings)
+
+
+def _nudge(table: Table, timer: Timer) -> Message | None:
+    realm, schedule = table.for_players, table.running_schedule
+    if not (schedule and realm.founded and now() < timer.about) or realm.kingdom.destroyed:
+        return None
+    left = {role: things for role in player_roles(realm) if (things := left_for(realm, role))}
+    if realm.kingdom.turn.phase is Phase.OVER or not (pings := leader_pings(table, left)):
+        return None
+    deadline = "closes on its defaults" if schedule.mode == "auto" else "should be over"
+    lines = [f"{bold(leader_text(realm, role))}: {listed(things)}" for role, things in left.items()]
+    embed = paginate("Still to do", [Block("", lines)], footer="Finished? Say so with /turn done.")[0]
+    text = f"{mentions(pings)} Turn {realm.turn} of {bold(realm.kingdom.name)} {deadline} <t:{timer.about}:R>."
+    return Message(embed, content=text, pings=pings)
+
+
+def _all_done(table: Table, timer: Timer) -> Message | None:
+    realm, pings = table.for_players, gm_pings(table)
+    if table.settings.paused or realm.turn != timer.about or not everyone_is_done(realm):
+        return None
+    text = f"Every leader of {bold(realm.kingdom.name)} is done with turn {realm.turn}. `/turn end` closes it."
+    return Message(content=f"{mentions(pings)} {text}".strip(), pings=pings)
+
+
+def _halted(table: Table, timer: Timer) -> Message | None:
+    halt, pings = table.settings.clock.halt, gm_pings(table)
+    if not halt or table.running_schedule:
+        return None
+    text = (
+        f"Automatic turns are paused, because {plain(halt.reason)}. "
+        "They go on when the GM resumes them, or starts the next turn by hand."
+    )
+    resume = button("GM: resume", "resume-schedule", table.id)
+    return Message(rows=[[resume]], content=f"{mentions(pings)} {text}".strip(), pings=pings)
+
+
+async def setup(bot: KingdomBot) -> None:
+    async def report(timer: Timer) -> None:
+        table = await bot.games.tables.find(caller_for(timer))
+        entry = await log.find_entry(bot.database, table.id, timer.about)
+        if entry.standing != "stands":
+            return
+        asked = [decision for decision in table.campaign.decisions if decision.number >= entry.context.next_decision]
+        played = Played(table, entry, asked if entry.opens_turn else ())
+        message = result_message(played)
+        if sent := await post_for(bot, timer, table, message):
+            bot.dispatch("played", played, channel_of(table))
+            await add_picture(bot, message, sent.edit)
+
+    bot.scheduler.handlers |= {
+        "reminder": posting(bot, _reminder),
+        "nudge": posting(bot, _nudge),
+        "all-done": posting(bot, _all_done),
+        "halted": posting(bot, _halted),
+        "report": report,
+    }

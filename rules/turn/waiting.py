@@ -1,0 +1,31 @@
+"""Whom an open turn is waiting for."""
+
+from rules.activities.allowance import civic_left, leadership_left, region_left
+from rules.decisions import pressing_decisions
+from rules.leaders.roles import player_roles
+from rules.model.turn import Phase
+from rules.realm import Realm
+from rules.terms import Role, Who
+from rules.turn.ending import roles_not_done
+from rules.wording import counted
+
+
+def everyone_is_done(realm: Realm) -> bool:
+    if not realm.founded or realm.kingdom.turn.phase is not Phase.ACTIVITIES or not realm.kingdom.turn.done:
+        return False
+    return bool(player_roles(realm)) and not roles_not_done(realm)
+
+
+def left_for(realm: Realm, role: Role) -> list[str]:
+    """What this leader could still do or decide. One who is done has only decisions left."""
+    turn = realm.kingdom.turn
+    choices = sum(choice.who is not Who.GM and choice.role in (None, role) for choice in pressing_decisions(realm))
+    left = [counted(choices, "decision")] if choices else []
+    if turn.phase is Phase.ACTIVITIES and role not in turn.done:
+        if (leadership := leadership_left(realm, role)) > 0:
+            left.append(counted(leadership, "Leadership activity", "Leadership activities"))
+        if (region := region_left(realm)) > 0:
+            left.append(counted(region, "shared Region activity", "shared Region activities"))
+        if civic := sum(civic_left(realm, settlement.hex) > 0 for settlement in realm.own_settlements()):
+            left.append(f"Civic activities in {counted(civic, 'settlement')}")
+    return left
