@@ -9,6 +9,7 @@ from discord.app_commands import Choice
 from bot.client import Interaction
 from cogs.kit.components import MENU_SIZE
 from cogs.kit.looking import Sight, look, look_as_gm
+from rules.activities.allowance import leader_options
 from rules.activities.guiding import answers
 from rules.activities.legal import chance_text, legal_options, legal_plans
 from rules.activities.order import Blank, Order
@@ -110,3 +111,6 @@ def _fits(typed: str) -> Wanted:
         return lambda option: option.key.startswith(typed) or option.label.startswith(typed)
     wanted = folded(typed)
     return lambda option: not wanted or wanted in folded(option.label) or wanted in folded(option.hint)
+
+
+player_leaders = suggesting(lambda sight, _: leader_options(sight.realm))

@@ -6,6 +6,7 @@ from rules.actor import Actor, roles_of
 from rules.advancement.perks import spare_civic_activities
 from rules.book.activities import Activity
 from rules.book.entry import figure_at
+from rules.decisions import Option
 from rules.leaders.roles import leader_text, player_roles
 from rules.model.turn import Attempt
 from rules.naming import match_term
@@ -42,6 +43,10 @@ def able_leaders(realm: Realm, actor: Actor, activity: Activity) -> list[Role]:
     """The leaders for whom this actor could take a Leadership activity, their own first."""
     playable = dict.fromkeys([*roles_of(realm, actor), *(player_roles(realm) if actor.gm else ())])
     return [role for role in playable if not _leader_refusal(realm, activity, role)]
+
+
+def leader_options(realm: Realm) -> list[Option]:
+    return [Option(role, leader_text(realm, role)) for role in player_roles(realm)]
 
 
 def attempts_left(realm: Realm, activity: Activity) -> int | None:

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from rules.activities.legal import best_plan, legal_options, legal_plans, next_ask
 from rules.activities.order import FORTUNE_KEYS, Blank, Order, Plan, asks_of
+from rules.activities.planning import make_plan
 from rules.actor import Actor
-from rules.checks.fortunes import FORTUNES
+from rules.checks.fortunes import open_fortunes
 from rules.checks.reckoning import reckon
 from rules.decisions import Option
 from rules.describing import rp_text
@@ -52,7 +53,7 @@ def guide(realm: Realm, actor: Actor, order: Order) -> Guidance:
         if ask.optional and not ask.typed_only and ask.when(order)
         if len(_first_two(realm, actor, order, ask.blank)) > 1
     )
-    return Guidance(order, plan, None, optional, tuple(_fortunes(realm, actor, order)))
+    return Guidance(order, plan, None, optional, tuple(_fortunes(realm, plan)))
 
 
 def answers(
@@ -81,7 +82,6 @@ def _first_two(realm: Realm, actor: Actor, order: Order, blank: Blank) -> list[t
     return list(islice(legal_options(realm, actor, order, blank), 2))
 
 
-def _fortunes(realm: Realm, actor: Actor, order: Order) -> Iterator[tuple[str, Plan]]:
-    for key in () if order.fortune else filter(None, FORTUNE_KEYS):
-        if plan := next(legal_plans(realm, actor, replace(order, fortune=key)), None):
-            yield FORTUNES[key].name, plan
+def _fortunes(realm: Realm, plan: Plan) -> Iterator[tuple[str, Plan]]:
+    for key, name, _ in () if plan.order.fortune else open_fortunes(realm, plan.check):
+        yield name, make_plan(realm, plan.actor, replace(plan.order, fortune=key))

@@ -1,5 +1,6 @@
 """The Leadership activities at home that need more than their data."""
 
+from rules.activities.allowance import leader_options
 from rules.activities.order import Ask, Order, Plan, procedure
 from rules.advancement.perks import FOCUSED
 from rules.affairs.diplomacy import groups_that
@@ -43,7 +44,7 @@ def _bar_last_turns_skill(realm: Realm, order: Order, plan: Plan) -> None:
 
 
 def _player_leaders(realm: Realm, order: Order) -> list[Option]:
-    return [Option(role, leader_text(realm, role)) for role in player_roles(realm) if role != order.leader]
+    return [option for option in leader_options(realm) if option.key != order.leader]
 
 
 def _skills(realm: Realm, order: Order) -> list[Option]:

@@ -1,0 +1,86 @@
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.client import Interaction
+from cogs.gm.groups import edit, gm
+from cogs.kit.acting import act
+from cogs.kit.suggesting import known_hexes, player_leaders, suggesting
+from rules.activities.overruling import ALLOWANCES, ChangeAllowance, LiftLock, LockOut, lock_options
+from rules.affairs.editing import EditAffairs, EditGroup, RemoveGroup
+from rules.affairs.groups import group_option, known_groups
+from rules.decisions import Option
+from rules.refusal import Refusal
+
+_groups = suggesting(lambda sight, _: (group_option(*item) for item in known_groups(sight.realm).items()), gm=True)
+_activities = suggesting(lambda sight, _: (Option(key, it.name) for key, it in sight.realm.rules.activities.items()))
+
+
+@gm.command()
+@app_commands.describe(
+    name="New or known",
+    hex="Its land, or -",
+    dc="Negotiation; 0 for Control",
+    relations="Diplomatic",
+    agreement="Trade",
+    war="With the kingdom",
+    nation="Can't pledge",
+    rename="New name",
+    remove="Delete it",
+)
+@app_commands.autocomplete(name=_groups, hex=known_hexes(gm=True))
+async def group(
+    interaction: Interaction,
+    name: str,
+    hex: str = "",
+    dc: Range[int, 0, 100] | None = None,
+    relations: bool | None = None,
+    agreement: bool | None = None,
+    war: bool | None = None,
+    nation: bool | None = None,
+    rename: str = "",
+    remove: bool = False,
+) -> None:
+    """Add or change a nation or faction."""
+    action = RemoveGroup(name) if remove else EditGroup(name, hex, dc, relations, agreement, war, nation, rename)
+    await act(interaction, action, private=True)
+
+
+@edit.command()
+@app_commands.describe(war="At war", sailing="Can sail", heat="Clandestine DC", debt="In gp")
+async def affairs(
+    interaction: Interaction,
+    war: bool | None = None,
+    sailing: bool | None = None,
+    heat: Range[int, 0, 100] | None = None,
+    debt: Range[int, 0, 1_000_000] | None = None,
+) -> None:
+    """War, sailing, heat, debt."""
+    await act(interaction, EditAffairs(war, sailing, heat, debt), private=True)
+
+
+@edit.command()
+@app_commands.describe(step="Which kind", by="Up or down", leader="Default: all")
+@app_commands.autocomplete(
+    step=suggesting(lambda sight, _: (Option(step, step.label) for step in ALLOWANCES)), leader=player_leaders
+)
+async def allowance(interaction: Interaction, step: str, by: Range[int, -10, 10], leader: str = "") -> None:
+    """This turn's activities."""
+    await act(interaction, ChangeAllowance(step, by, leader), private=True)
+
+
+@edit.command()
+@app_commands.describe(activity="To bar", turns="After this one", group="Only with", lift="End one")
+@app_commands.autocomplete(
+    activity=_activities, group=_groups, lift=suggesting(lambda sight, _: lock_options(sight.realm), gm=True)
+)
+async def lockout(
+    interaction: Interaction,
+    activity: str = "",
+    turns: Range[int, 0, 100] | None = None,
+    group: str = "",
+    lift: str = "",
+) -> None:
+    """Bar an activity, or lift a bar."""
+    if bool(activity) == bool(lift):
+        raise Refusal("Give an activity to bar it, or lift to end a lock-out: one of the two.")
+    await act(interaction, LiftLock(lift) if lift else LockOut(activity, turns, group), private=True)
