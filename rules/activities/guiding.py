@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.activities.legal import best_plan, legal_options, legal_plans, next_ask
-from rules.activities.order import FORTUNE_KEYS, Blank, Order, Plan, asks_of
+from rules.activities.legal import best_plan, legal_options, next_ask
+from rules.activities.order import Blank, Order, Plan, asks_of
 from rules.activities.planning import make_plan
 from rules.actor import Actor
 from rules.checks.fortunes import open_fortunes

@@ -10,7 +10,7 @@ from rules.checks.reckoning import reckon_each
 from rules.decisions import Option
 from rules.effects import ask_the_gm, call, condition
 from rules.game import Game
-from rules.leaders.roles import leader_text, player_roles
+from rules.leaders.roles import player_roles
 from rules.model.effects import Scene
 from rules.model.modifiers import ModifierType
 from rules.naming import clean_name, match, match_term

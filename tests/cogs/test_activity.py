@@ -17,7 +17,8 @@ async def playing(table):
 
 async def activities_of(table, member, step="Leadership"):
     """The list, reached as a member reaches it from another activity's menu."""
-    start = {"Leadership": "Purchase Commodities", "Region": "Claim Hex"}[step]
+    start = {"Leadership": "Purchase Commodities", "Region": "Claim Hex", "Commerce": "Trade Commodities"}[step]
+    await table.run("gm set", stat="stone", value=2)
     return await table.click(await table.run("activity", member, name=start), "Other activities", member)
 
 
@@ -129,14 +130,23 @@ async def test_a_long_menu_pages_through_every_option_and_survives_a_restart(pla
 
 
 async def test_an_optional_blank_is_offered_beside_the_roll_button(playing):
-    ready = await playing.pick(
-        await playing.click(
-            await playing.run("activity", playing.ruler, name="Claim Hex"), "Other activities", playing.ruler
-        ),
-        "Harvest Crops",
-        by=playing.ruler,
-    )
-    assert "Harvest Crops" in text_of(ready)
+    ready = await playing.pick(await activities_of(playing, playing.ruler, "Commerce"), "Tap Treasury", by=playing.ruler)
+    ready = await playing.pick(ready, "Funds for an event", by=playing.ruler)
+    assert not (await playing.kingdom()).turn.attempts
+
+    await playing.click(ready, "Roll", playing.ruler)
+
+    assert (await playing.kingdom()).turn.attempts[0].choice == "event"
+
+
+async def test_favored_land_is_a_button_on_the_list_of_region_activities(playing):
+    heartland = (await playing.saved()).for_gm.rules.heartlands[(await playing.kingdom()).heartland]
+    await playing.run("gm hex", hexes="4.4", terrain=heartland.terrains[0])
+    listed = await playing.click(await activities_of(playing, playing.ruler, "Region"), "With Favored", playing.ruler)
+
+    result = await playing.pick(listed, "Harvest Crops", by=playing.ruler)
+
+    assert "1 more in 4.4 with Favored Land" in text_of(result)
 
 
 async def test_a_supernatural_solution_is_offered_before_the_roll(playing):
