@@ -3,11 +3,14 @@
 from typing import ClassVar
 
 from rules.action import Action
+from rules.activities.closing import as_turn_closes, before_event_phase
 from rules.actor import roles_of
+from rules.advancement.turning import close_turn
 from rules.book.entry import figure_at
 from rules.decisions import pressing_decisions, take_defaults
 from rules.effects import apply_delayed
 from rules.game import Game
+from rules.land.irrigation import check_fouled_hexes
 from rules.leaders.roles import leader_text, player_roles
 from rules.model.turn import Phase
 from rules.realm import Realm
@@ -44,9 +47,11 @@ class EndTurn(Action, frozen=True):
             raise Refusal("Ending this turn would destroy the kingdom, so only the GM can end it.")
         _confirm_ending(game, [f"Not done yet: {waiting}."] if waiting else [], "End anyway")
         take_defaults(game)
+        before_event_phase(game)
         game.kingdom.turn.phase = Phase.EVENTS
         game.section = "Event phase"
         apply_delayed(game, "event-phase")
+        check_fouled_hexes(game)
 
 
 def roles_not_done(realm: Realm) -> list[Role]:
@@ -65,7 +70,9 @@ def close_turn_if_ready(game: Game) -> None:
         return
     game.section = f"End of turn {game.turn}"
     apply_delayed(game, "turn-end")
+    as_turn_closes(game)
     _turn_rp_into_xp(game)
+    close_turn(game)
     if kingdom.fame:
         change_fame(game, -kingdom.fame, "it doesn't keep")
     end_modifiers(game, lambda modifier: modifier.last_turn is not None and modifier.last_turn <= game.turn)
