@@ -1,0 +1,121 @@
+import pytest
+
+from tests.support.discord_table import is_refusal, labels_of, text_of
+
+
+@pytest.fixture
+async def playing(table):
+    """Turn 1, with 1 Fame and two players."""
+    await table.found(players=True)
+    return table
+
+
+async def claim(table, d20, **dice):
+    table.dice(d20=d20, **dice)
+    return await table.run("claimhex", table.ruler, hex="4.5")
+
+
+async def test_a_reroll_survives_a_restart_and_can_be_taken_once(playing):
+    roll = await claim(playing, 2)
+    await playing.restart()
+    playing.dice(d20=12)
+
+    again = await playing.click(roll, "Reroll (1 Fame)", playing.warden)
+
+    assert not again.ephemeral
+    assert "rerolled from 2: Fame" in text_of(again)
+    assert "That roll stands" in text_of(await playing.click(roll, "Reroll", playing.ruler))
+    summary = await playing.summary()
+    assert (summary["size"], summary["fame"], summary["rp"]) == (2, 0, 4)
+
+
+async def test_a_reroll_keeps_the_other_dice(playing):
+    await playing.run("gm hex", hexes="4.5", add="landmark")
+    await playing.run("gm set", stat="unrest", value=5)
+    roll = await claim(playing, 14, d4=1)
+    playing.dice(d20=15, d4=4)
+
+    assert "Unrest 5 → 4" in text_of(await playing.click(roll, "Reroll", playing.ruler))
+
+
+async def test_the_offer_ends_with_the_next_action_but_not_with_a_look(playing):
+    roll = await claim(playing, 2)
+    await playing.run("gm set", stat="xp", by=1)
+    assert "That roll stands" in text_of(await playing.click(roll, "Reroll", playing.ruler))
+
+    roll = await playing.run("leader appoint", playing.ruler, role="general", name="Kesh")
+    await playing.run("check", playing.warden, skill="trade")
+    await playing.run("leader show", playing.warden)
+
+    assert not is_refusal(await playing.click(roll, "Reroll", playing.ruler))
+
+
+async def test_a_roll_that_revealed_a_secret_offers_no_reroll(playing):
+    await playing.run("gm hex", hexes="4.5", secret="landmark")
+
+    roll = await claim(playing, 14)
+
+    assert "landmark" in text_of(roll)
+    assert labels_of(roll) == []
+
+
+async def test_a_stranger_cannot_spend_the_kingdoms_fame(playing):
+    roll = await claim(playing, 2)
+
+    assert is_refusal(await playing.click(roll, "Reroll", playing.stranger))
+    assert (await playing.kingdom()).fame == 1
+
+
+async def test_undoing_a_reroll_takes_back_the_whole_action(playing):
+    before = await playing.kingdom()
+    await playing.click(await claim(playing, 2), "Reroll", playing.ruler)
+    await playing.run("gm undo")
+
+    assert await playing.kingdom() == before
+
+
+async def test_a_creative_solution_is_a_button_on_a_later_roll(playing):
+    playing.dice(d20=15)
+    await playing.run("activity", playing.ruler, name="Creative Solution")
+    roll = await claim(playing, 2)
+    playing.dice(d20=12)
+
+    again = await playing.click(roll, "Creative Solution", playing.ruler)
+
+    assert "+2 Creative Solution (circumstance)" in text_of(again)
+    assert (labels_of(again), (await playing.summary())["size"]) == ([], 2)
+
+
+async def test_staving_off_anarchy_waits_through_other_actions_and_a_restart(playing):
+    await playing.run("gm set", stat="unrest", by=22)
+    crisis = playing.public_messages()[-1]
+    await playing.run("gm set", stat="xp", by=1)
+    await playing.restart()
+
+    assert "Unrest 22 → 19" in text_of(await playing.click(crisis, "Stave it off", playing.warden))
+
+
+async def test_the_gm_overrules_the_latest_roll_and_the_table_is_told(playing):
+    await claim(playing, 2)
+
+    assert (await playing.run("gm edit degree", degree="critical success")).ephemeral
+    told = playing.public_messages()[-1]
+    assert "Critical success" in told.embeds[0].title
+    assert "the GM ruled on the degree" in text_of(told)
+    assert ((await playing.summary())["size"], (await playing.kingdom()).fame) == (2, 2)
+
+    await playing.run("gm edit degree", degree="failure")
+
+    assert labels_of(playing.public_messages()[-1]) == []
+    assert ((await playing.summary())["size"], (await playing.kingdom()).fame) == (1, 1)
+
+
+async def test_only_the_gm_overrules_and_only_the_latest_action(table):
+    assert "rolled no skill check" in await table.refusal("gm edit degree", degree="success")
+    await table.found(players=True)
+    await claim(table, 2)
+    assert "Only the GM" in await table.refusal("gm edit degree", table.ruler, degree="success")
+
+    await table.run("gm undo")
+
+    assert "rolled no skill check" in await table.refusal("gm edit degree", degree="success")

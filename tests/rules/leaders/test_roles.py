@@ -1,0 +1,106 @@
+import pytest
+
+from rules.activities.allowance import leadership_left
+from rules.checks.check import control_dc
+from rules.leaders.absence import MissDowntime
+from rules.leaders.investing import InvestRole
+from rules.leaders.seating import AssignLeader
+from rules.model.leaders import Leader
+from rules.terms import Commodity, Role, Skill
+from tests.support.checks import bonus
+from tests.support.kingdoms import RULER, WARDEN, a_kingdom
+
+ONE_OF_EACH = ("arts", "trade", "politics", "defense")  # Culture, Economy, Loyalty, Stability
+
+
+def without(*roles, **fields):
+    game = a_kingdom(**fields)
+    for role in roles:
+        game.play(AssignLeader(role))
+    return game
+
+
+def bonuses(game, *tags):
+    return [bonus(game, skill, *tags) for skill in ONE_OF_EACH]
+
+
+@pytest.mark.parametrize(
+    ("role", "invested", "vacant"),
+    [
+        ("ruler", [0, 0, 1, 0], [-1, -1, -1, -1]),
+        ("counselor", [1, 0, 0, 0], [-1, 0, 0, 0]),
+        ("general", [0, 0, 0, 1], [0, 0, 0, 0]),
+        ("emissary", [0, 0, 1, 0], [0, 0, -1, 0]),
+        ("magister", [1, 0, 0, 0], [0, 0, 0, 0]),
+        ("treasurer", [0, 1, 0, 0], [0, -1, 0, 0]),
+        ("viceroy", [0, 1, 0, 0], [0, 0, 0, -1]),
+        ("warden", [0, 0, 0, 1], [0, 0, 0, 0]),
+    ],
+)
+def test_an_invested_role_helps_its_ability_and_an_empty_one_brings_only_its_penalty(role, invested, vacant):
+    assert bonuses(a_kingdom(invested=[Role(role)])) == invested
+    assert bonuses(without(role, invested=[Role(role)])) == vacant
+
+
+def test_two_invested_roles_of_one_ability_do_not_add():
+    assert bonus(a_kingdom(invested=[Role.RULER, Role.EMISSARY]), Skill.POLITICS) == 1
+
+
+def test_only_the_worst_vacancy_counts_but_the_rulers_adds_to_it():
+    assert bonuses(without("warden", "treasurer"), "region") == [-4, -4, -4, -4]
+    assert bonuses(without("warden", "treasurer", "ruler"), "region") == [-5, -5, -5, -5]
+
+
+@pytest.mark.parametrize(("turn", "unrest"), [(0, 0), (1, 3)])
+def test_a_vacant_ruler_raises_the_dc_and_brings_unrest_after_the_first_turn(turn, unrest):
+    game = without("ruler", turn=turn)
+    game.kingdom.commodities[Commodity.FOOD] = 4
+    game.next_turn(d4=3)
+
+    assert (control_dc(game.realm), game.kingdom.unrest) == (16, unrest)
+
+
+def test_a_character_who_takes_another_role_leaves_their_own():
+    game = a_kingdom(players=True)
+    game.play(AssignLeader("general", "Mira", 1))
+    game.play(AssignLeader("emissary", "npc viceroy"))
+
+    assert set(Role) - set(game.kingdom.leaders) == {Role.RULER, Role.VICEROY}
+    assert game.kingdom.leaders[Role.GENERAL] == Leader("Mira", 1)
+    assert "already vacant" in game.refusal(AssignLeader("ruler"))
+
+
+def test_the_gm_can_invest_a_fifth_role():
+    game = a_kingdom(invested=list(Role)[:4])
+    game.play(InvestRole("warden"))
+
+    assert len(game.kingdom.invested) == 5
+    assert "already invested" in game.refusal(InvestRole("warden"))
+
+
+def test_a_player_who_missed_downtime_loses_an_activity_unless_they_choose_the_vacancy():
+    game = a_kingdom(players=True, invested=[Role.WARDEN])
+    game.play(MissDowntime("warden"), WARDEN)
+    assert (leadership_left(game.realm, Role.WARDEN), bonus(game, "defense", "region")) == (1, 1)
+
+    game.answer("vacancy", WARDEN)
+
+    assert (leadership_left(game.realm, Role.WARDEN), bonus(game, "defense", "region")) == (2, -3)
+    assert "already paying" in game.refusal(MissDowntime("warden"), WARDEN)
+
+
+def test_an_npc_who_missed_downtime_brings_the_penalty_for_one_turn():
+    game = a_kingdom()
+    game.end_turn()
+    game.play(MissDowntime("counselor"))
+    seen = []
+    for _ in range(2):
+        game.kingdom.commodities[Commodity.FOOD] = 4
+        game.next_turn()
+        seen.append(bonus(game, "arts"))
+
+    assert seen == [-1, 0]
+
+
+def test_a_player_reports_only_their_own_missed_downtime():
+    assert "or the GM can report that" in a_kingdom(players=True).refusal(MissDowntime("warden"), RULER)
