@@ -3,13 +3,12 @@ from tests.support.discord_table import text_of
 
 
 async def test_a_player_makes_a_level_ups_choices_from_the_turns_summary(table):
-    await table.found(players=True)
+    await table.found()
     await table.run("gm set", stat="xp", value=1000)
-    for player in (table.ruler, table.warden):
-        await table.run("turn done", player)
     table.dice(d20=1)
     ending = await table.run("turn end")
     assert "Level 1 → 2" in text_of(ending)
+    await table.run("leader assign", role="ruler", member=table.ruler)
 
     skills = await table.pick(ending, "Kingdom Assurance", by=table.ruler)
     await table.pick(skills, "Trade", by=table.ruler)

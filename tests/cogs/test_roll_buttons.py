@@ -86,6 +86,16 @@ async def test_a_creative_solution_is_a_button_on_a_later_roll(playing):
     assert (labels_of(again), (await playing.summary())["size"]) == ([], 2)
 
 
+async def test_assurance_is_declared_before_the_roll_and_leaves_nothing_to_reroll(playing):
+    await playing.run("gm edit feat", name="kingdom assurance")
+    await playing.pick(playing.public_messages()[-1], "Wilderness", by=playing.ruler)
+
+    result = await playing.run("activity", playing.ruler, name="Claim Hex", hex="4.5", fortune="assurance")
+
+    assert "Assurance (10) + 3 = 13 vs DC 14" in text_of(result)
+    assert labels_of(result) == []
+
+
 async def test_staving_off_anarchy_waits_through_other_actions_and_a_restart(playing):
     await playing.run("gm set", stat="unrest", by=22)
     crisis = playing.public_messages()[-1]

@@ -26,9 +26,9 @@ def bonus(game, skill, *tags, **fields):
     return reckoning(game, skill, *tags, **fields).bonus
 
 
-def claim(game, d20, by=GM, *, hex="4.5", skill="exploration", fortune="", **dice):
+def claim(game, d20, by=GM, *, at="4.5", skill="exploration", fortune="", **dice):
     """An ordinary check that counts. It costs 1 RP, and a success shows as a claimed hex."""
-    return game.do("claim-hex", by, hex=hex, skill=skill, fortune=fortune, dice={"d20": d20, **dice})
+    return game.do("claim-hex", by, hex=at, skill=skill, fortune=fortune, dice={"d20": d20, **dice})
 
 
 def check_of(result):

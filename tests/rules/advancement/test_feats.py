@@ -152,7 +152,7 @@ def test_assurance_works_once_a_turn_and_only_for_its_skill():
 
     fed_next_turn(game)
 
-    assert check_of(claim(game, 1, hex="4.3", fortune="assurance")).total == 16
+    assert check_of(claim(game, 1, at="4.3", fortune="assurance")).total == 16
     assert "has no Kingdom Assurance" in a_kingdom().refuses("claim-hex", hex="4.5", fortune="assurance")
 
 

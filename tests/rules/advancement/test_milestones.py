@@ -2,9 +2,10 @@ import pytest
 
 from rules.gm.progress import EditMilestone
 from rules.leaders.seating import AssignLeader
+from rules.model.affairs import Group
 from rules.terms import Degree, Role
-from tests.support.checks import claim
-from tests.support.kingdoms import a_kingdom
+from tests.support.checks import claim, ranks
+from tests.support.kingdoms import RULER, WARDEN, a_kingdom
 
 
 def test_there_are_14_milestones_worth_960_xp():
@@ -17,7 +18,7 @@ def test_there_are_14_milestones_worth_960_xp():
 def test_only_the_first_landmark_or_refuge_earns_40_xp(feature):
     game = a_kingdom(level=4).describe("4.5, 4.3", feature)
     claim(game, 17)
-    claim(game, 17, hex="4.3")
+    claim(game, 17, at="4.3")
 
     assert game.kingdom.xp == 10 + 40 + 10
 
@@ -52,6 +53,17 @@ def test_spending_100_rp_in_one_turn_earns_80_xp(spent, xp):
     claim(game, 8)
 
     assert game.kingdom.xp == xp
+
+
+@pytest.mark.parametrize(
+    ("activity", "relations", "xp"), [("send-diplomatic-envoy", False, 60), ("establish-trade-agreement", True, 80)]
+)
+def test_only_the_first_relations_or_trade_agreement_earns_xp(activity, relations, xp):
+    game = a_kingdom(players=True, ranks=ranks(statecraft="trained"))
+    for key, name, player in (("1", "Eastvale", RULER), ("2", "Hill Clans", WARDEN)):
+        game.kingdom.affairs.groups[key] = Group(name, relations=relations)
+        game.do_at(Degree.SUCCESS, activity, player, group=name)
+        assert game.kingdom.xp == xp
 
 
 def test_the_gm_gives_and_takes_a_milestone_with_its_xp():
