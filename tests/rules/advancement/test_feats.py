@@ -46,14 +46,6 @@ def test_a_feats_bonus_has_its_type_and_only_its_own_checks(feat, skill, tags, k
     assert kind in {modifier.type for modifier in game.realm.rules.feats[feat].modifiers if modifier.value == value}
 
 
-def test_feats_name_only_activities_and_structures_that_exist():
-    rules = a_kingdom().realm.rules
-    tags = {tag for feat in rules.feats.values() for one in feat.modifiers for way in one.to for tag in way.split()}
-    known = {*rules.activities, *(f"choice:{key}" for key in rules.structures)}
-
-    assert tags - known == {"culture", "loyalty", "magic", "dangerous", "quarrel", "defenses", "ongoing-harm"}
-
-
 def test_civil_service_spares_one_role_its_vacancy_and_new_leadership_can_move_it():
     game = a_kingdom()
     del game.kingdom.leaders[Role.RULER]

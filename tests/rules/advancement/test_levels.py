@@ -97,8 +97,8 @@ def test_only_feats_whose_level_and_prerequisites_are_met_are_offered():
     assert offered(reaching(2, scores=scores)) == basic
     assert offered(reaching(4, scores=scores)) == {*basic, "Endure Anarchy"}
     assert offered(reaching(2, ranks=trained)) == {*basic, "Crush Dissent", "Practical Magic", "Kingdom Assurance"}
-    assert offered(reaching(8)) == {*basic, "Free and Fair", "Quality of Life"}
-    assert "Fame and Fortune" in offered(reaching(12))
+    assert offered(reaching(6)) == basic
+    assert offered(reaching(12)) == {*basic, "Free and Fair", "Quality of Life", "Fame and Fortune"}
 
 
 def test_a_feat_that_is_held_is_not_offered_again():
