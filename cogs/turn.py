@@ -2,9 +2,21 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Interaction, KingdomBot
+from cogs.board import adopt_board, board_message
 from cogs.kit.acting import act
+from cogs.kit.components import route
+from cogs.kit.looking import look
+from cogs.kit.replying import reply
+from cogs.kit.suggesting import suggesting
+from rules.decisions import Option
+from rules.leaders.roles import leader_text, player_roles
 from rules.turn.ending import EndTurn
+from rules.turn.finishing import MarkDone
 from rules.turn.starting import StartTurn
+
+_played_roles = suggesting(
+    lambda sight, _: (Option(role, leader_text(sight.realm, role)) for role in player_roles(sight.realm))
+)
 
 
 class Turns(commands.GroupCog, group_name="turn", group_description="The kingdom turn"):
@@ -14,9 +26,41 @@ class Turns(commands.GroupCog, group_name="turn", group_description="The kingdom
         await act(interaction, StartTurn())
 
     @app_commands.command()
+    async def show(self, interaction: Interaction) -> None:
+        """Post the turn board again, here."""
+        table = (await look(interaction)).table
+        await reply(interaction, board_message(table))
+        # Away from the table's channel it is a copy, so that a look from elsewhere doesn't take the board away.
+        if table.settings.channel_id in (None, interaction.channel_id) and interaction.response.is_done():
+            sent = await interaction.original_response()
+            await adopt_board(interaction.client, table, sent.channel.id, sent.id)
+
+    @app_commands.command()
+    @app_commands.describe(role="Left out, your own", done="False takes it back")
+    @app_commands.autocomplete(role=_played_roles)
+    async def done(self, interaction: Interaction, role: str = "", done: bool = True) -> None:
+        """Say that you have finished this turn."""
+        await act(interaction, MarkDone(role, done))
+
+    @app_commands.command()
     async def end(self, interaction: Interaction) -> None:
         """Run the Event phase and close the turn."""
         await act(interaction, EndTurn())
+
+
+@route("start")
+async def press_start(interaction: Interaction, table_id: str, number: str) -> None:
+    await act(interaction, StartTurn(int(number)), table_id=int(table_id))
+
+
+@route("done")
+async def press_done(interaction: Interaction, table_id: str, number: str) -> None:
+    await act(interaction, MarkDone(number=int(number)), table_id=int(table_id))
+
+
+@route("end")
+async def press_end(interaction: Interaction, table_id: str, number: str) -> None:
+    await act(interaction, EndTurn(int(number)), table_id=int(table_id))
 
 
 async def setup(bot: KingdomBot) -> None:

@@ -1,6 +1,7 @@
 """Read-only cards. One that runs to several pages is drawn afresh at each turn of the page."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from bot.client import Interaction
 from cogs.kit.components import Item, Row, button, page_buttons, route
@@ -10,14 +11,22 @@ from rules.embeds.pages import Pages
 from rules.realm import Realm
 
 Card = Callable[[Realm, str], Pages]
-CARDS: dict[str, tuple[Card, bool]] = {}
 
 
-def card(name: str, *, gm: bool = False) -> Callable[[Card], Card]:
-    """A `gm` card sees the secrets, and is shown only to a GM and only ephemerally."""
+class _Registered(NamedTuple):
+    draw: Card
+    gm: bool
+    links: Sequence[tuple[str, str]]
+
+
+CARDS: dict[str, _Registered] = {}
+
+
+def card(name: str, *, gm: bool = False, links: Sequence[tuple[str, str]] = ()) -> Callable[[Card], Card]:
+    """A `gm` card sees the secrets, and is shown only to a GM and only ephemerally. A link is a label and a card."""
 
     def register(draw: Card) -> Card:
-        CARDS[name] = draw, gm
+        CARDS[name] = _Registered(draw, gm, links)
         return draw
 
     return register
@@ -39,7 +48,7 @@ async def show_card(
 ) -> None:
     message = await _page(interaction, name, argument, 0)
     message.picture, message.rows = picture, [*rows, *message.rows]
-    await reply(interaction, message, ephemeral=ephemeral or CARDS[name][1])
+    await reply(interaction, message, ephemeral=ephemeral or CARDS[name].gm)
 
 
 @route("card")
@@ -48,7 +57,8 @@ async def turn_card(interaction: Interaction, name: str, argument: str, page: st
 
 
 async def _page(interaction: Interaction, name: str, argument: str, page: int) -> Message:
-    draw, gm = CARDS[name]
+    draw, gm, links = CARDS[name]
     pages = draw((await (look_as_gm if gm else look)(interaction)).realm, argument)
     page = min(page, len(pages) - 1)
-    return Message(pages[page], [page_buttons(page, len(pages), "card", name, argument)])
+    others = [card_button(label, other) for label, other in links if other != name]
+    return Message(pages[page], [page_buttons(page, len(pages), "card", name, argument), others])

@@ -50,7 +50,7 @@ def concerns_the_table(played: Played) -> bool:
 
 def _picture(realm: Realm, report: Report) -> Callable[[], bytes] | None:
     if settlement := realm.settlements.get(report.settlement):
-        return partial(draw_grid, realm, settlement)
+        return partial(draw_grid, realm, settlement, ())
     marked = [hex_id for hex_id in report.focus if hex_id in realm.hexes]
     if not marked:
         return None

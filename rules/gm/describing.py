@@ -6,7 +6,7 @@ from rules.action import Action
 from rules.game import Game
 from rules.gm.hex_marks import MARKS, find_mark, set_mark
 from rules.model.hexes import SAFE, Feature, FeatureKind, Hex
-from rules.naming import clean_name, folded
+from rules.naming import clean_name
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.terms import Terrain

@@ -121,6 +121,10 @@ class DiscordTable:
     def public_messages(self):
         return self.channel.history(viewer=self.stranger)
 
+    async def board(self):
+        _, message_id = (await self.saved()).settings.board
+        return next(message for message in self.public_messages() if message.id == message_id)
+
     async def restart(self):
         old, self.bot = self.bot, self.new_bot()
         await self.env.restart_bot(self.bot)

@@ -1,0 +1,139 @@
+"""The turn board: one message a turn, kept current, from which the whole turn can be played."""
+
+import logging
+from contextlib import suppress
+
+import discord
+from discord.ext import commands
+from msgspec.structs import replace
+
+from bot.client import KingdomBot
+from bot.games import Played
+from bot.table import Caller, Table, TableSettings
+from cogs.kit.cards import card_button
+from cogs.kit.choices import decision_rows
+from cogs.kit.components import Item, Row, button
+from cogs.kit.replying import Message, try_post
+from cogs.orders import activities_button, order_select
+from cogs.pings import leader_pings, mentions
+from rules.activities.guiding import Question
+from rules.activities.order import Order
+from rules.actor import Actor
+from rules.embeds.board import board_embed
+from rules.model.turn import Phase
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.terms import Step
+
+log = logging.getLogger(__name__)
+_DECISION_ROWS = 2
+_ANY_LEADER = Actor("", gm=True)
+_STEPS = (Step.COMMERCE, Step.LEADERSHIP, Step.REGION, Step.CIVIC)
+
+
+def board_message(table: Table) -> Message:
+    realm = table.for_players
+    decisions = realm.campaign.decisions
+    shown, gm_deciding = decisions[:_DECISION_ROWS], len(decisions) < len(table.campaign.decisions)
+    controls = _turn_buttons(realm, table.id)
+    if len(decisions) > len(shown):
+        controls.append(button("More to decide", "decisions", table.id, 0))
+    if gm_deciding:
+        controls.append(button("Waiting for the GM", "inbox", table.id, 0))
+    rows = [*decision_rows(table, shown), *_activity_rows(realm), [*controls, card_button("Sheet", "sheet")]]
+    return Message(board_embed(realm, shown, gm_deciding=gm_deciding), rows)
+
+
+async def adopt_board(bot: KingdomBot, table: Table, channel_id: int, message_id: int) -> None:
+    """From now on this is the message that is kept current. The one before it is removed."""
+    replaced = []
+
+    def with_board(current: Table) -> TableSettings:
+        replaced.append(current.settings.board)
+        return replace(current.settings, board=(channel_id, message_id))
+
+    latest = await bot.games.configure(_keeper(table), with_board)
+    if latest.head != table.head:
+        bot.dispatch("board_stale", latest)
+    for old in filter(None, replaced):
+        with suppress(discord.HTTPException):
+            await _message(bot, old).delete()
+
+
+class Board(commands.Cog):
+    def __init__(self, bot: KingdomBot) -> None:
+        self.bot = bot
+        self._editing: dict[int, bool] = {}  # for each board being edited, whether its table has changed since
+
+    @commands.Cog.listener()
+    async def on_played(self, played: Played, channel_id: int | None) -> None:
+        table = played.table
+        if not played.entry.opens_turn:
+            await self.on_board_stale(table)
+        elif channel_id := table.settings.channel_id or channel_id:
+            message = board_message(table)
+            message.pings = leader_pings(table)
+            message.content = mentions(message.pings)
+            if sent := await try_post(self.bot, channel_id, message):
+                await adopt_board(self.bot, table, channel_id, sent.id)
+
+    @commands.Cog.listener()
+    async def on_board_stale(self, table: Table) -> None:
+        """Changes that come while an edit is on its way share one more edit, however many they are."""
+        if table.id in self._editing:
+            self._editing[table.id] = True
+            return
+        try:
+            while self._editing.get(table.id, True):
+                self._editing[table.id] = False
+                with suppress(Refusal):  # the table was deleted meanwhile
+                    await self._edit(await self.bot.games.tables.find(_keeper(table)))
+        finally:
+            del self._editing[table.id]
+
+    async def _edit(self, table: Table) -> None:
+        if not (board := table.settings.board):
+            return
+        try:
+            if table.for_players.founded:
+                parts = board_message(table).parts()
+                await _message(self.bot, board).edit(embeds=parts["embeds"], view=parts["view"])
+            else:
+                await _message(self.bot, board).delete()
+        except (discord.NotFound, discord.Forbidden):
+            await self.bot.games.configure(_keeper(table), lambda now: _without(now, board))
+        except discord.HTTPException as error:
+            log.warning("Couldn't update the board of table %s: %s", table.id, error)
+
+
+def _activity_rows(realm: Realm) -> list[Row]:
+    if realm.kingdom.turn.phase is not Phase.ACTIVITIES:
+        return []
+    claim = order_select(realm, _ANY_LEADER, Order("claim-hex"), Question("hex", "Claim a hex"))
+    return [claim, [*(activities_button(step.label, step) for step in _STEPS), activities_button("All")]]
+
+
+def _turn_buttons(realm: Realm, table_id: int) -> list[Item]:
+    phase = realm.kingdom.turn.phase
+    if phase is Phase.OVER:
+        start = button(f"Start turn {realm.turn + 1}", "start", table_id, realm.turn + 1, primary=True)
+        return [] if realm.kingdom.destroyed else [start]
+    end = button("End the turn", "end", table_id, realm.turn)
+    return [button("Done", "done", table_id, realm.turn, primary=True), end] if phase is Phase.ACTIVITIES else [end]
+
+
+def _without(table: Table, board: tuple[int, int]) -> TableSettings:
+    return replace(table.settings, board=None) if table.settings.board == board else table.settings
+
+
+def _keeper(table: Table) -> Caller:
+    return Caller(table.guild_id, "The board", table_id=table.id)
+
+
+def _message(bot: KingdomBot, board: tuple[int, int]) -> discord.PartialMessage:
+    channel_id, message_id = board
+    return bot.get_partial_messageable(channel_id).get_partial_message(message_id)
+
+
+async def setup(bot: KingdomBot) -> None:
+    await bot.add_cog(Board(bot))

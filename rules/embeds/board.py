@@ -1,0 +1,60 @@
+"""The turn at a glance. It is one embed, so each list is capped and says how much more there is."""
+
+from collections.abc import Sequence
+
+from discord import Embed
+
+from rules.activities.allowance import civic_left, leadership_left, region_left
+from rules.embeds.pages import Block, paginate
+from rules.embeds.report import prompt_lines
+from rules.embeds.standing import standing_lines, stock_line, warning_lines
+from rules.embeds.text import bold, plain
+from rules.leaders.roles import leader_text, player_roles
+from rules.model.decisions import Decision
+from rules.model.turn import Phase
+from rules.realm import Realm
+from rules.wording import listed, shortened
+
+_PROMPT_CHARACTERS = 300
+
+
+def board_embed(realm: Realm, shown: Sequence[Decision], *, gm_deciding: bool = False) -> Embed:
+    """`shown` are the decisions whose buttons are on the board."""
+    kingdom, phase = realm.kingdom, realm.kingdom.turn.phase
+    prompts = [shortened(line, _PROMPT_CHARACTERS) for line in prompt_lines(shown)]
+    if more := len(realm.campaign.decisions) - len(shown):
+        prompts.append(f"…and {more} more")
+    if gm_deciding:
+        prompts.append("The GM has something to decide.")
+    blocks = [
+        Block("", [*warning_lines(realm), *standing_lines(realm), stock_line(realm)]),
+        Block("Left to do", _allowance_lines(realm) if phase is Phase.ACTIVITIES else []),
+        Block("To decide", prompts),
+    ]
+    titles = {
+        Phase.ACTIVITIES: f"Turn {realm.turn}",
+        Phase.EVENTS: f"Turn {realm.turn}, Event phase",
+        Phase.OVER: f"Turn {realm.turn} is over" if realm.turn else "Before the first turn",
+    }
+    hints = {
+        Phase.ACTIVITIES: "Act in any order. Press Done when you have finished.",
+        Phase.EVENTS: "The turn closes once these are decided.",
+        Phase.OVER: "" if kingdom.destroyed else f"The GM starts turn {realm.turn + 1}.",
+    }
+    if realm.rules.settings.strict_order:
+        hints[Phase.ACTIVITIES] = "Take the steps in order, left to right. Press Done when you have finished."
+    return paginate(f"{kingdom.name} · {titles[phase]}", blocks, footer=hints[phase])[0]
+
+
+def _allowance_lines(realm: Realm) -> list[str]:
+    done = realm.kingdom.turn.done
+    leaders = [
+        f"{'✅' if role in done else '⏳'} {plain(leader_text(realm, role))}: "
+        + ("done" if role in done else f"{bold(str(max(0, leadership_left(realm, role))))} Leadership")
+        for role in player_roles(realm)
+    ]
+    building = listed((place.name for place in realm.own_settlements() if civic_left(realm, place.hex) > 0), most=5)
+    return [
+        *(leaders or ["No player has a role yet, so there are no Leadership activities: see `/leader assign`."]),
+        f"Region: **{max(0, region_left(realm))}** · Civic: {plain(building or 'none')}",
+    ]

@@ -1,0 +1,54 @@
+"""Everything that `/rules` can look up."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
+
+from rules.book.entry import Entry
+from rules.decisions import Option
+from rules.embeds.describing import activity_pages
+from rules.embeds.feats import feat_pages, feat_topics
+from rules.embeds.glossary import TERMS, term_pages
+from rules.embeds.hex import feature_pages
+from rules.embeds.pages import Pages
+from rules.land.lore import LORE
+from rules.naming import folded, match
+from rules.realm import Realm
+
+
+class Shelf(NamedTuple):
+    names: Callable[[Realm], Mapping[str, str]]
+    pages: Callable[[Realm, str], Pages]
+
+
+def _names(entries: Mapping[str, Entry]) -> dict[str, str]:
+    return {key: entry.name for key, entry in entries.items()}
+
+
+SHELVES = {
+    "rule": Shelf(lambda _: TERMS, term_pages),
+    "activity": Shelf(
+        lambda realm: _names(realm.rules.activities),
+        lambda realm, key: activity_pages(realm, realm.rules.activities[key]),
+    ),
+    "feature": Shelf(lambda _: {key: lore.name for key, lore in LORE.items()}, feature_pages),
+    "feat": Shelf(lambda realm: _names(feat_topics(realm)), feat_pages),
+}
+
+
+def topics(realm: Realm) -> Iterator[Option]:
+    for kind, shelf in SHELVES.items():
+        yield from (Option(f"{kind}:{key}", name, kind) for key, name in shelf.names(realm).items())
+
+
+def find_topics(realm: Realm, typed: str) -> list[Option]:
+    """Several, where things of different kinds share the name, as a terrain feature and a structure may."""
+    everything = list(topics(realm))
+    if exact := [topic for topic in everything if topic.key == typed]:
+        return exact
+    name = match(typed, {folded(topic.label): topic.label for topic in everything}, "topic")
+    return [topic for topic in everything if folded(topic.label) == name]
+
+
+def topic_pages(realm: Realm, typed: str) -> Pages:
+    kind, _, key = find_topics(realm, typed)[0].key.partition(":")
+    return SHELVES[kind].pages(realm, key)

@@ -1,0 +1,40 @@
+from rules.embeds.topics import topic_pages, topics
+from tests.support.discord_table import text_of
+from tests.support.kingdoms import a_kingdom
+
+
+async def test_help_leads_a_new_gm_from_an_empty_server_to_the_first_turn(table):
+    assert "Next: describe some land" in text_of(await table.run("help"))
+    await table.run("gm hex", hexes="4.4", terrain="plains")
+    assert "Next: found the kingdom" in text_of(await table.run("help"))
+    await table.run("kingdom found", name="Greenmarch", hex="4.4", capital="Oakhold", quick=True)
+    assert "Next: give each player a role" in text_of(await table.run("help"))
+    await table.run("leader assign", role="ruler", member=table.ruler)
+    assert "Next: open turn 1" in text_of(await table.run("help"))
+
+
+async def test_help_knows_a_player_from_someone_who_is_watching(table):
+    await table.found(players=True)
+    own = await table.run("help", table.ruler)
+    assert own.ephemeral
+    assert "You are ruler (Ruler).\nNext: take your activities" in text_of(own)
+    assert "/gm" not in text_of(own)
+    assert "ask the GM for a role" in text_of(await table.run("help", table.stranger))
+
+
+async def test_rules_forgives_a_slip_and_completes_a_topic(table):
+    assert "Cost: 1 RP" in text_of(await table.run("rules", table.stranger, topic="CLAIM HXE"))
+    (choice,) = await table.suggest("rules", "topic", "crush")
+    assert "Crush Dissent" in text_of(await table.run("rules", topic=choice["value"]))
+    assert "Did you mean" in await table.refusal("rules", topic="the claiming of hexes")
+
+
+def test_every_topic_has_a_page_under_its_own_name():
+    realm = a_kingdom().realm
+    for topic in topics(realm):
+        assert topic_pages(realm, topic.key)[0].title.replace("\\", "") == topic.label
+
+
+def test_a_term_is_explained_with_the_tables_own_figures():
+    realm = a_kingdom().house_rules("settings.secondary_penalty = 2").realm
+    assert "take −2" in topic_pages(realm, "secondary territory")[0].description

@@ -1,0 +1,89 @@
+"""What holds for every command: order, all or nothing, and a reply however late."""
+
+import asyncio
+
+import pytest
+
+from bot.demo.simulator import together
+from bot.table import Caller
+from rules.gm.stats import SetStat
+from rules.refusal import Refusal
+from tests.support.discord_table import is_refusal, text_of
+
+
+async def test_two_members_acting_at_once_both_land_in_order(table):
+    await table.found(players=True)
+    await table.run("gm set", stat="level", value=4)
+    table.dice(d20=19)
+    async with together(table.env):
+        first = await table.ruler.slash(table.channel, "claimhex", hex="4.5")
+        second = await table.warden.slash(table.channel, "claimhex", hex="4.6")
+    assert "Size 1 → 2" in text_of(first)
+    assert "Size 2 → 3" in text_of(second)
+
+
+@pytest.mark.logs_errors
+async def test_an_unexpected_error_is_logged_and_rolled_back_and_the_member_is_told(table):
+    await table.found()
+
+    async def fail(*_):
+        raise RuntimeError("A fault after the state was written")
+
+    table.bot.games.commit_hooks.append(fail)
+    assert "Nothing was changed" in await table.refusal("claimhex", hex="4.5")
+    await table.restart()
+    assert (await table.kingdom()).rp == 5
+
+
+async def test_a_repeated_interaction_is_applied_once(table):
+    await table.found()
+    caller = Caller(table.guild.id, "The GM", interaction_id=77)
+    await table.bot.games.play(caller, SetStat("rp", by=1))
+    with pytest.raises(Refusal, match="already done"):
+        await table.bot.games.play(caller, SetStat("rp", by=1))
+    assert (await table.kingdom()).rp == 6
+
+
+async def test_a_slow_commit_is_acknowledged_privately_and_its_result_goes_to_the_channel(table, monkeypatch):
+    await table.found()
+    monkeypatch.setattr("cogs.kit.replying.PATIENCE_SECONDS", 0)
+    table.bot.games.commit_hooks.append(lambda *_: asyncio.sleep(0.02))
+    held = await table.attempt("claimhex", hex="4.5")
+    assert held.ephemeral
+    assert "Size 1 → 2" in text_of(table.public_messages()[-1])
+
+
+async def test_when_discord_refuses_the_reply_the_result_goes_to_the_channel(table):
+    await table.found()
+    table.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062, times=1)
+    await table.gm.slash(table.channel, "claimhex", hex="4.5")
+    assert "Size 1 → 2" in text_of(table.public_messages()[-1])
+
+
+async def test_a_command_in_a_direct_message_says_where_to_give_it(table):
+    result = await table.env.create_user("someone").slash("claimhex", hex="4.5")
+    assert is_refusal(result)
+    assert "not in direct messages" in text_of(result)
+
+
+@pytest.mark.parametrize(
+    ("member", "hex_id", "cause"),
+    [("gm", "77.77", "/gm hex 77.77"), ("gm", "north", "no hex"), ("stranger", "4.5", "/leader assign")],
+)
+async def test_bad_input_names_the_cause_and_changes_nothing(table, member, hex_id, cause):
+    await table.found()
+    assert cause in await table.refusal("claimhex", getattr(table, member), hex=hex_id)
+
+
+async def test_before_a_kingdom_and_between_turns_a_claim_says_what_comes_first(table):
+    assert "/kingdom found" in await table.refusal("claimhex", hex="4.5")
+    await table.found(start=False)
+    assert "/turn start" in await table.refusal("claimhex", hex="4.5")
+
+
+async def test_a_members_text_neither_formats_nor_pings(table):
+    await table.run("gm hex", hexes="4.4", terrain="plains")
+    reply = await table.run("kingdom found", name="**@everyone**", hex="4.4", capital="[a](https://b)", quick=True)
+    embed = reply.response.embeds[0]
+    assert embed.title.startswith("\\*\\*@\u200beveryone\\*\\*")
+    assert "\\[a\\](https:\u200b//b)" in embed.description
