@@ -130,7 +130,9 @@ async def test_a_long_menu_pages_through_every_option_and_survives_a_restart(pla
 
 
 async def test_an_optional_blank_is_offered_beside_the_roll_button(playing):
-    ready = await playing.pick(await activities_of(playing, playing.ruler, "Commerce"), "Tap Treasury", by=playing.ruler)
+    ready = await playing.pick(
+        await activities_of(playing, playing.ruler, "Commerce"), "Tap Treasury", by=playing.ruler
+    )
     ready = await playing.pick(ready, "Funds for an event", by=playing.ruler)
     assert not (await playing.kingdom()).turn.attempts
 

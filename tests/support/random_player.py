@@ -1,0 +1,69 @@
+"""A seeded player who picks among the legal moves, for soaks and benchmarks."""
+
+import random
+from itertools import islice
+
+from msgspec.structs import replace
+
+from rules.activities.guiding import guide
+from rules.activities.legal import legal_options, open_plans
+from rules.activities.order import Order
+from rules.activities.perform import Perform
+from rules.actor import Actor
+from rules.decisions import Answer, options_of
+from rules.leaders.roles import player_roles
+from rules.model.turn import Phase
+from rules.realm import Realm
+from rules.turn.ending import EndTurn
+from rules.turn.starting import StartTurn
+from tests.support.kingdoms import GM
+
+_CONSIDERED = 12  # of a blank's legal values, which come best first
+
+
+class RandomPlayer:
+    """Plays every seat and the GM. `appetite` weighs activities by key (1 unless given, 0 for never)."""
+
+    def __init__(self, seed, appetite=None, stamina=0.9):
+        self.random = random.Random(seed)
+        self.appetite = appetite or {}
+        self.stamina = stamina  # the chance of taking one more activity rather than ending the turn
+
+    def move(self, campaign):
+        """The next action and who takes it. It must never be refused, though it may ask for confirmation."""
+        realm = Realm(campaign)
+        if campaign.decisions and self.random.random() < 0.95:
+            decision = self.random.choice(campaign.decisions)
+            return Answer(decision.number, self.random.choice(options_of(realm, decision)).key), GM
+        if realm.kingdom.turn.phase is Phase.OVER:
+            return StartTurn(), GM
+        actor = self._actor(realm)
+        if self.random.random() < self.stamina and (order := self.order(realm, actor)):
+            return Perform(order), actor
+        return EndTurn(), GM
+
+    def order(self, realm, actor):
+        """A complete legal order, reached by the questions that the menus would ask."""
+        like = Order("", favored_land=self.random.random() < 0.1)
+        keys = [key for key in realm.rules.activities if self.appetite.get(key, 1)]
+        keys.sort(key=lambda key: self.random.expovariate(self.appetite.get(key, 1)))
+        for key in keys:
+            if any(open_plans(realm, actor, lambda activity, key=key: activity.key == key, like)):
+                return self._finish(realm, actor, replace(like, activity=key))
+        return None
+
+    def _finish(self, realm, actor, order):
+        while (guidance := guide(realm, actor, order)).needed:
+            order = self._fill(realm, actor, guidance.order, guidance.needed.blank)
+        order = guidance.order
+        if guidance.optional:
+            return self._fill(realm, actor, order, self.random.choice(guidance.optional).blank)
+        return self.random.choice([order, *(plan.order for _, plan in guidance.fortunes)])
+
+    def _fill(self, realm, actor, order, blank):
+        option, _ = self.random.choice(list(islice(legal_options(realm, actor, order, blank), _CONSIDERED)))
+        return order.filled(blank, option.key)
+
+    def _actor(self, realm):
+        leaders = [realm.kingdom.leaders[role] for role in player_roles(realm)]
+        return self.random.choice([GM, *(Actor(leader.name, seats=(leader.player,)) for leader in leaders)])
