@@ -1,6 +1,6 @@
 """Bonuses and penalties that the kingdom holds for a while."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from rules.advancement.perks import perk_modifiers
 from rules.game import Game
@@ -59,7 +59,7 @@ def held_modifiers(realm: Realm, kind: ModifierType, turn: int) -> list[Modifier
 
 def modifier_text(realm: Realm, modifier: Modifier) -> str:
     """`+2 circumstance on Culture and Economy checks`."""
-    ways = listed(" ".join(_tag_text(realm, tag) for tag in way.split()) for way in modifier.to)
+    ways = listed(_ways_text(realm, modifier.to))
     checks = f"{ways or 'all'} checks"
     if modifier.once:
         whose, mark, what = ways.rpartition("'s")
@@ -85,6 +85,21 @@ def duration_text(modifier: Modifier) -> str:
     if modifier.last_turn is None:
         return "until used" if modifier.once else "until lifted"
     return f"{'in' if modifier.first_turn == modifier.last_turn else 'through'} turn {modifier.last_turn}"
+
+
+def _ways_text(realm: Realm, ways: tuple[str, ...]) -> Iterator[str]:
+    """Ways that start alike are said together: `Build Structure (Keep or Castle)`."""
+    endings: dict[str, list[str]] = {}
+    for first, *rest in filter(None, map(str.split, ways)):
+        endings.setdefault(first, []).append(" ".join(_tag_text(realm, tag) for tag in rest))
+    for first, ends in endings.items():
+        lead = "dangerous event" if first == "dangerous" else _tag_text(realm, first)
+        if not all(ends):
+            yield lead
+        elif len(ends) > 1 or first == "dangerous" or first in realm.rules.activities:
+            yield f"{lead} ({listed(ends, 'or')})"
+        else:
+            yield f"{lead} {ends[0]}"
 
 
 def _tag_text(realm: Realm, tag: str) -> str:

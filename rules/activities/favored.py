@@ -21,6 +21,13 @@ def is_heartland(realm: Realm, hex_id: str) -> bool:
     return any(terrain in tile.terrains for terrain in heartland.terrains) or any(map(tile.has, heartland.features))
 
 
+def favored_hexes(realm: Realm) -> set[str]:
+    """Where Favored Land could still be used this turn."""
+    if _pair(realm):
+        return {open_favored_hex(realm)} - {""}
+    return {hex_id for hex_id in realm.hexes if is_heartland(realm, hex_id)}
+
+
 def _pair(realm: Realm) -> list[str]:
     return [attempt.favored for attempt in realm.kingdom.turn.attempts if attempt.favored]
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.activities.allowance import able_leaders
 from rules.activities.order import Ask, Blank, Order, Plan, Unfinished, asks_of
 from rules.activities.planning import admit, plan_admitted
+from rules.activities.shortlist import shortlist
 from rules.actor import Actor
 from rules.book.activities import Activity
 from rules.book.entry import look_up
@@ -61,7 +62,7 @@ def legal_options(
         order, activity, leader = _admit(realm, actor, order)
         order = order.filled(blank, "")
         for ask in asks_of(activity):
-            for option in filter(wanted, ask.candidates(realm, order)) if ask.blank == blank else ():
+            for option in filter(wanted, shortlist(realm, activity, order, ask)) if ask.blank == blank else ():
                 if plan := next(_finish(realm, actor, order.filled(blank, option.key), activity, leader), None):
                     yield option, plan
 
@@ -108,5 +109,5 @@ def _finish(realm: Realm, actor: Actor, order: Order, activity: Activity, leader
         if ask is None:
             yield plan_admitted(realm, actor, order, activity, leader)
             return
-        for option in ask.candidates(realm, order):
+        for option in shortlist(realm, activity, order, ask):
             yield from _finish(realm, actor, order.filled(ask.blank, option.key), activity, leader)

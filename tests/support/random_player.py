@@ -6,11 +6,12 @@ from itertools import islice
 from msgspec.structs import replace
 
 from rules.activities.guiding import guide
-from rules.activities.legal import legal_options, open_plans
+from rules.activities.legal import legal_options, legal_plans
 from rules.activities.order import Order
 from rules.activities.perform import Perform
 from rules.actor import Actor
 from rules.decisions import Answer, options_of
+from rules.gm.stats import SetStat
 from rules.leaders.roles import player_roles
 from rules.model.turn import Phase
 from rules.realm import Realm
@@ -19,6 +20,7 @@ from rules.turn.starting import StartTurn
 from tests.support.kingdoms import GM
 
 _CONSIDERED = 12  # of a blank's legal values, which come best first
+_UNREST_BORNE = 15  # past this the GM steps in, or random play would soon destroy the kingdom
 
 
 class RandomPlayer:
@@ -36,6 +38,8 @@ class RandomPlayer:
             decision = self.random.choice(campaign.decisions)
             return Answer(decision.number, self.random.choice(options_of(realm, decision)).key), GM
         if realm.kingdom.turn.phase is Phase.OVER:
+            if realm.kingdom.unrest > _UNREST_BORNE:
+                return SetStat("unrest", 0), GM
             return StartTurn(), GM
         actor = self._actor(realm)
         if self.random.random() < self.stamina and (order := self.order(realm, actor)):
@@ -48,7 +52,7 @@ class RandomPlayer:
         keys = [key for key in realm.rules.activities if self.appetite.get(key, 1)]
         keys.sort(key=lambda key: self.random.expovariate(self.appetite.get(key, 1)))
         for key in keys:
-            if any(open_plans(realm, actor, lambda activity, key=key: activity.key == key, like)):
+            if any(legal_plans(realm, actor, replace(like, activity=key))):
                 return self._finish(realm, actor, replace(like, activity=key))
         return None
 

@@ -68,9 +68,11 @@ def what_changes(game, play):
     return moved | (set(facts(game)) - known)
 
 
-# Each activity's order, then what a critical success (less its point of Fame), success, failure and critical failure do.
+# An order, then what each degree does, best first. The Fame that any critical success earns is left out.
 OUTCOMES = {
-    "collect-taxes": ({}, "+2 economy [..1]", "+1 economy [..1]", "+1 economy [..1]; unrest +1", f"unrest +2; {ANY_RUIN}"),
+    "collect-taxes": (
+        {}, "+2 economy [..1]", "+1 economy [..1]", "+1 economy [..1]; unrest +1", f"unrest +2; {ANY_RUIN}",
+    ),
     "improve-lifestyle": (
         {}, "+2 culture [..1]", "+1 culture [..1]", "+1 culture [..1]; -1 economy [..1]",
         f"-1 economy [..1]; unrest +1; {ANY_RUIN}",
@@ -90,7 +92,9 @@ OUTCOMES = {
     "capital-investment": (
         {"choice": "invest"}, "rp +20", "rp +10", "rp +3", "Refuse the tainted money / Take the tainted money",
     ),
-    "celebrate-holiday": ({}, "+2 loyalty [..2]", "rp -5; +1 loyalty [..2]", "rp -5", "-4 [2..2] dice; -1 loyalty [..2]"),
+    "celebrate-holiday": (
+        {}, "+2 loyalty [..2]", "rp -5; +1 loyalty [..2]", "rp -5", "-4 [2..2] dice; -1 loyalty [..2]",
+    ),
     "clandestine-business": (
         {}, "rp +10; luxuries +3", "unrest +1; Luxuries / RP", "rp +5; unrest +1; corruption +1",
         "unrest +4; corruption +2; Crime / Decay / Strife",
