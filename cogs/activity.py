@@ -6,10 +6,10 @@ from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.client import Interaction, KingdomBot
-from cogs.kit.looking import Sight
+from cogs.kit.looking import Sight, look
 from cogs.kit.suggesting import Autocomplete, Filled, Wanted, order_from, skill_options, suggesting, suggesting_wanted
 from cogs.orders import give_order
-from rules.activities.guiding import answers, prospect
+from rules.activities.guiding import answers, prospect, require_relevant
 from rules.activities.legal import open_plans
 from rules.activities.order import Blank, Order
 from rules.checks.check import Fortune
@@ -95,7 +95,9 @@ class Activities(commands.Cog):
     ) -> None:
         """Take any kingdom activity. A menu asks for whatever you leave out."""
         blanks = skill, leader, hex, settlement, group, event, choice, amount, lot, called, detail
-        await give_order(interaction, Order(name, *blanks, cast("Fortune", fortune), favored_land))
+        order = Order(name, *blanks, cast("Fortune", fortune), favored_land)
+        require_relevant((await look(interaction)).realm, order)
+        await give_order(interaction, order)
 
 
 async def setup(bot: KingdomBot) -> None:

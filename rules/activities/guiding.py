@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from rules.activities.legal import best_plan, legal_options, next_ask
+from rules.activities.legal import activity_of, best_plan, legal_options, next_ask
 from rules.activities.order import Blank, Order, Plan, asks_of
 from rules.activities.planning import make_plan
 from rules.actor import Actor
@@ -16,7 +16,9 @@ from rules.checks.reckoning import reckon
 from rules.decisions import Option
 from rules.describing import rp_text
 from rules.realm import Realm
+from rules.refusal import Refusal
 from rules.spending import cost_text
+from rules.wording import listed
 
 
 class Question(NamedTuple):
@@ -54,6 +56,16 @@ def guide(realm: Realm, actor: Actor, order: Order) -> Guidance:
         if len(_first_two(realm, actor, order, ask.blank)) > 1
     )
     return Guidance(order, plan, None, optional, tuple(_fortunes(realm, plan)))
+
+
+def require_relevant(realm: Realm, order: Order) -> None:
+    """A typed option that the activity would ignore is refused, lest it be aimed somewhere that wasn't meant."""
+    activity = activity_of(realm, order)
+    own = list(dict.fromkeys(ask.blank for ask in asks_of(activity)))
+    usable = {"skill", "leader", *own, *["hex"] * order.favored_land}
+    if stray := [blank for blank in get_args(Blank) if getattr(order, blank) and blank not in usable]:
+        takes = f" It takes {listed(own)}." if own else ""
+        raise Refusal(f"{activity.name} has no use for {listed(stray, 'or')}, so leave that out.{takes}")
 
 
 def answers(

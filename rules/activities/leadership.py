@@ -1,7 +1,7 @@
 """The Leadership activities at home that need more than their data."""
 
 from rules.activities.allowance import leader_options
-from rules.activities.order import Ask, Order, Plan, procedure
+from rules.activities.order import Ask, Blank, Order, Plan, procedure, typed_extra
 from rules.advancement.perks import FOCUSED
 from rules.affairs.diplomacy import groups_that
 from rules.affairs.groups import find_group, group_name
@@ -28,6 +28,7 @@ REPAIRED_BY = {
     Ruin.STRIFE: Skill.INTRIGUE,
 }
 _AIMS = {"kingdom": "Our own kingdom", "target": "A target outside it"}
+_PLACES: tuple[Blank, ...] = ("name", "settlement", "hex")
 _ELSEWHERE = Option("elsewhere", "Somewhere else", "tell the GM where")
 
 
@@ -92,6 +93,7 @@ def _targets(realm: Realm, order: Order) -> list[Option]:
         _targets,
         when=lambda order: order.choice == "target" and not _names_a_target(order),
     ),
+    *(typed_extra(blank) for blank in _PLACES),
 )
 def _plan_infiltration(realm: Realm, order: Order, plan: Plan) -> None:
     aim = match(order.choice or "target", _AIMS, "choice")

@@ -108,6 +108,11 @@ class Ask:
         return not self.optional and not getattr(order, self.blank) and self.when(order)
 
 
+def typed_extra(blank: Blank) -> Ask:
+    """A blank that a procedure reads if it is given, and never suggests."""
+    return Ask(blank, "", lambda realm, order: (), optional=True, typed_only=True)
+
+
 Preparer = Callable[[Realm, Order, Plan], None]
 
 

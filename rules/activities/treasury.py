@@ -1,7 +1,7 @@
 """Gold passing between the leaders and the kingdom: Tap Treasury and Capital Investment."""
 
 from rules.activities.commerce import read_amount
-from rules.activities.order import Ask, Order, Plan, procedure
+from rules.activities.order import Ask, Order, Plan, procedure, typed_extra
 from rules.book.entry import figure_at
 from rules.decisions import Option
 from rules.effects import ask_the_gm, call
@@ -53,7 +53,7 @@ def _modes(realm: Realm, order: Order) -> list[Option]:
     return [Option(key, label, f"{gold[key]} gp of the leader's own") for key, label in _MODES.items() if gold[key]]
 
 
-@procedure("investment", Ask("choice", "What does the leader do at the Bank?", _modes))
+@procedure("investment", Ask("choice", "What does the leader do at the Bank?", _modes), typed_extra("amount"))
 def _plan_investment(realm: Realm, order: Order, plan: Plan) -> None:
     buildings = (building for settlement in realm.own_settlements() for building in settlement.buildings)
     if not any(it.structure == "bank" and it.condition is Condition.WORKING for it in buildings):

@@ -96,6 +96,12 @@ async def test_a_player_cant_act_for_another(playing):
     assert "or the GM can act" in await playing.refusal("activity", playing.ruler, name="Provide Care", leader="warden")
 
 
+async def test_an_option_that_the_activity_would_ignore_is_refused(playing):
+    refusal = await playing.refusal("activity", playing.ruler, name="Claim Hex", settlement="4.5")
+
+    assert refusal == "Claim Hex has no use for settlement, so leave that out. It takes hex."
+
+
 async def test_a_stranger_is_refused_before_any_menu(playing):
     assert "Only the players" in await playing.refusal("activity", playing.stranger, name="Claim Hex")
 

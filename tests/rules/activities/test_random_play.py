@@ -3,7 +3,7 @@ from collections import Counter
 from rules.activities.perform import Perform
 from rules.model.affairs import Group
 from rules.model.settlements import Building
-from rules.terms import Ability, Rank, Skill
+from rules.terms import Ability, Rank, Skill, Step
 from tests.support.kingdoms import a_kingdom, seeded_dice
 from tests.support.random_player import RandomPlayer
 
@@ -47,4 +47,5 @@ def test_a_random_player_plays_a_hundred_turns_and_is_never_refused_or_stuck():
         if isinstance(action, Perform):
             taken[action.order.activity] += 1
 
-    assert len(taken) >= 30
+    assert {game.realm.rules.activities[key].step for key in taken} >= set(Step) - {Step.CIVIC}
+    assert len(taken) > len(game.realm.rules.activities) / 2
