@@ -8,8 +8,8 @@ from cogs.kit.acting import act
 from cogs.kit.cards import card, show_card
 from cogs.kit.looking import Sight, seat_for
 from cogs.kit.suggesting import Filled, legal, legal_skills, suggesting
+from cogs.orders import give_order
 from rules.activities.order import Order
-from rules.activities.perform import Perform
 from rules.decisions import Option
 from rules.embeds.leaders import leader_pages
 from rules.leaders.absence import MissDowntime
@@ -59,7 +59,7 @@ async def show(interaction: Interaction) -> None:
 )
 async def appoint(interaction: Interaction, role: str, name: str = "", skill: str = "") -> None:
     """Roll New Leadership to put someone in a role, or to change which roles are invested."""
-    await act(interaction, Perform(Order(NEW_LEADERSHIP, skill, choice=role, name=name)))
+    await give_order(interaction, Order(NEW_LEADERSHIP, skill, choice=role, name=name))
 
 
 @leader.command()

@@ -82,6 +82,8 @@ def _plan_appointment(realm: Realm, order: Order, plan: Plan) -> None:
     leader = appointee(Scene("", details=order.extras)) if order.extras else _read_name(realm, plan.actor, order.name)
     if holder and not holder.rejected and appointment(holder) == appointment(leader):
         raise Refusal(f"{holder.name} is already the {role.label}. Pick someone else, or another role.")
+    if leader.absent_through is not None and leader.absent_through >= realm.turn:
+        raise Refusal(f"{leader.name} can hold no role until turn {leader.absent_through + 1}. Pick someone else.")
     plan.target = f"{leader.name} as {role.label}"
     agreed += roles_of(realm, plan.actor)
     if plan.actor.gm or not (waiting := [held for held in must_agree(realm, role, leader) if held not in agreed]):

@@ -49,6 +49,15 @@ async def test_a_player_takes_anothers_role_once_they_agree(table):
     assert Role.WARDEN not in (await table.kingdom()).leaders
 
 
+async def test_an_appointment_with_no_name_asks_for_one(table):
+    await table.found(players=True)
+    table.dice(d20=15)
+
+    await table.pick(await table.run("leader appoint", table.ruler, role="general"), "New General", by=table.ruler)
+
+    assert (await table.kingdom()).leaders[Role.GENERAL] == Leader("New General")
+
+
 async def test_the_invested_roles_are_changed_from_the_rolls_message(table):
     await table.found(players=True)
     table.dice(d20=15)

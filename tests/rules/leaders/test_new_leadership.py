@@ -133,6 +133,16 @@ def test_another_players_character_is_moved_only_if_they_agree():
     assert game.kingdom.leaders[Role.GENERAL].player is None
 
 
+def test_a_leader_who_is_out_of_action_can_be_replaced_but_cannot_take_another_role():
+    game = a_kingdom()
+    game.kingdom.leaders[Role.WARDEN].absent_through = 2
+    assert "no role until turn 3" in game.refuses("new-leadership", choice="general", name="NPC Warden")
+
+    game.do_at(Degree.SUCCESS, "new-leadership", choice="warden", name="Kesh")
+
+    assert vacant_roles(game.realm) == []
+
+
 def test_an_appointment_lets_the_invested_roles_be_picked_anew_once():
     game, result = warden_turns_general(Degree.FAILURE)
     game.play(follow_up(result, "invested"), WARDEN)
