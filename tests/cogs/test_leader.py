@@ -66,3 +66,10 @@ async def test_the_invested_roles_are_changed_from_the_rolls_message(table):
     await table.pick(await table.click(roll, "Change invested", table.ruler), "General for Warden", by=table.ruler)
 
     assert set((await table.kingdom()).invested) == {Role.RULER, Role.GENERAL, Role.TREASURER, Role.COUNSELOR}
+
+
+async def test_reinvesting_alone_asks_for_no_name(table):
+    await table.found(players=True)
+    table.dice(d20=15)
+
+    assert "Change any?" in text_of(await table.run("leader appoint", table.ruler, role="Invested roles"))

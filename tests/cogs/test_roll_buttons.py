@@ -86,6 +86,21 @@ async def test_a_creative_solution_is_a_button_on_a_later_roll(playing):
     assert (labels_of(again), (await playing.summary())["size"]) == ([], 2)
 
 
+async def test_foreign_aid_is_a_button_on_a_near_miss_and_keeps_its_die(playing):
+    await playing.run("gm set", stat="statecraft", value=1)
+    await playing.run("gm edit group", name="Eastvale", relations=True)
+    playing.dice(d20=20)
+    await playing.run("activity", playing.ruler, name="Request Foreign Aid")
+    roll = await claim(playing, 5)
+    playing.dice(d20=1)
+
+    aided = text_of(await playing.click(roll, "Foreign aid +4", playing.warden))
+
+    assert "d20 (5)" in aided
+    assert "+4 foreign aid (circumstance)" in aided
+    assert (await playing.summary())["size"] == 2
+
+
 async def test_assurance_is_declared_before_the_roll_and_leaves_nothing_to_reroll(playing):
     await playing.run("gm edit feat", name="kingdom assurance")
     await playing.pick(playing.public_messages()[-1], "Wilderness", by=playing.ruler)
