@@ -13,6 +13,7 @@ class SettlementRules(Value, frozen=True):
     cut_off_penalty_to: Literal["trade", "all"]
     no_store_penalty: int
     repair_bonus: int
+    names: tuple[str, ...]
     absorbed: dict[FeatureKind, tuple[str, ...]]
 
 

@@ -96,6 +96,11 @@ def adjacent_lots(settlement: Settlement, lot: str) -> Iterator[str]:
             yield _lot_towards(lot, side, index)
 
 
+def adjacent_blocks(settlement: Settlement, block: str) -> set[str]:
+    corners = (f"{block}1", f"{block}4")  # between them, they touch all four sides
+    return {block_of(near) for lot in corners for near in adjacent_lots(settlement, lot)} - {block}
+
+
 def borders(settlement: Settlement) -> list[Border]:
     alone = len(settlement.grids) == 1
     return [

@@ -1,0 +1,136 @@
+"""Build Structure: reading the order, and what each degree does."""
+
+import msgspec
+
+from rules.activities.order import Ask, Order, Plan, procedure
+from rules.book.structures import Structure, find_structure
+from rules.effects import call
+from rules.game import Game
+from rules.model.effects import Scene
+from rules.model.hexes import FeatureKind
+from rules.model.modifiers import Modifier, ModifierType
+from rules.model.settlements import Prepaid, Settlement, Site
+from rules.naming import clean_name, match
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.settlements.absorbing import absorbable, absorption_text, becomes
+from rules.settlements.catalogue import bar_to_building, patron_of, site_options, structure_options, usual_job
+from rules.settlements.civic import WHICH_SETTLEMENT
+from rules.settlements.figures import homes_short, structure_of
+from rules.settlements.finding import find_own_settlement, site_text
+from rules.settlements.ground import Ground
+from rules.settlements.growth import next_type
+from rules.settlements.jobs import MATERIALS, Job, Work, work_at
+from rules.settlements.lots import block_of, border_text, lots_of_block
+from rules.settlements.raising import announce_built, erect, inaugurate
+from rules.settlements.wrecking import turn_to_rubble
+from rules.spending import cost_text
+from rules.terms import Rank, SettlementType, Skill
+from rules.territory.features import feature_text
+from rules.wording import counted
+
+_MATERIAL_NAMES = {material: material.label for material in MATERIALS}
+_DONE = {Work.BUILD: "built", Work.REPAIR: "repaired", Work.REBUILD: "rebuilt from its ruins"}
+
+
+@procedure(
+    "building",
+    WHICH_SETTLEMENT,
+    Ask("choice", "Which structure?", structure_options, lacking="Nothing there is within the kingdom's means now."),
+    Ask("lot", "Where?", site_options, optional=True),
+)
+def _plan_building(realm: Realm, order: Order, plan: Plan) -> None:
+    settlement = find_own_settlement(realm, order.settlement)
+    structure, ground = find_structure(order.choice, realm.rules.structures), Ground(realm, settlement)
+    if not structure.buildable:
+        raise Refusal(f"{structure.name} can't be built. `/settlement build` suggests what can.")
+    material = match(order.detail, _MATERIAL_NAMES, "material") if order.detail else None
+    job = usual_job(ground, structure, order.lot, material)
+    if job.work is not Work.REBUILD and (bar := bar_to_building(realm, structure)):
+        raise Refusal(bar)
+    trade = clean_name(order.name, "trade") if order.name and structure.names_trade else ""
+    if job.prepaid:
+        trade = trade or job.prepaid.trade
+    details = {"site": msgspec.json.encode(job.site).decode(), "trade": trade}
+    plan.aim(hexes=(settlement.hex,), choice=structure.key, details=details, paid=job.price)
+    plan.target = f"{structure.name} in {settlement.name}"
+    plan.warnings += _warnings(ground, structure, job)
+    if patron := patron_of(realm, settlement, structure):
+        plan.aim(paid={}, source=patron)
+        plan.outcome = plan.activity.outcomes.success
+        return
+    plan.cost = dict(job.cost)
+    plan.dc = structure.dc or plan.dc
+    rank = Rank.UNTRAINED if job.work is Work.REBUILD else structure.rank
+    plan.skills = dict.fromkeys(structure.skills or (Skill.ENGINEERING,), rank)
+    if job.work is Work.REPAIR:
+        plan.modifiers.append(Modifier(ModifierType.ITEM, realm.rules.settlements.repair_bonus, "a repair"))
+
+
+def _warnings(ground: Ground, structure: Structure, job: Job) -> list[str]:
+    realm, settlement, site, found = ground.realm, ground.settlement, job.site, []
+    if not site.lots:
+        return []
+    block = block_of(site.lots[0])
+    if not ground.in_use and ground.shore and ground.shore.isdisjoint(lots_of_block(block)):
+        found.append(f"Block {block} has no lot by the water, and a village builds in one block only.")
+    if site.side:
+        grid = settlement.grids[site.grid]
+        if lost := "water" if site.side in grid.water else "wall" if site.side in grid.walls else "":
+            found.append(f"A grid joined at {border_text(settlement, site.grid, site.side)} does away with its {lost}.")
+    if next_type(settlement) is SettlementType.CITY and ground.opens_block(site) and ground.is_at_limit:
+        short = homes_short(realm, settlement) + 1 - structure.lots * structure.is_residential
+        for feature in absorbable(realm, settlement.hex):
+            for kind in becomes(realm, feature)[:1]:
+                short += bool(kind.lots) - kind.lots * (kind.is_residential and feature.kind is not FeatureKind.RUINS)
+                if kind.lots and short > 0:
+                    found.append(
+                        f"This makes {settlement.name} a city, and its {feature_text(realm, feature)} becomes "
+                        f"{absorption_text(realm, feature)} in a sixth block. It will be Overcrowded until it has "
+                        f"{counted(short, 'more Residential lot')}."
+                    )
+    return found
+
+
+def _ordered(game: Game, scene: Scene) -> tuple[Settlement, Structure, Site]:
+    """Any attempt uses up the payment that an earlier failure left there."""
+    settlement, site = game.settlements[scene.hex], msgspec.json.decode(scene.details["site"], type=Site)
+    settlement.prepaid = [
+        held
+        for held in settlement.prepaid
+        if held.last_turn >= game.turn and (held.structure, held.site) != (scene.choice, site)
+    ]
+    return settlement, structure_of(game, scene.choice), site
+
+
+@call("build", "the structure is built, upgraded or repaired")
+def _build(game: Game, scene: Scene, _: str) -> None:
+    settlement, structure, site = _ordered(game, scene)
+    work, replaces = work_at(Ground(game, settlement), structure, site)
+    why = f"upgraded from the {replaces.name}" if replaces else _DONE[work]
+    erect(game, settlement, structure, site, why if scene.skill else f"{why}; {scene.source}", scene.details["trade"])
+    if work in (Work.BUILD, Work.UPGRADE):
+        inaugurate(game, settlement, structure)
+    announce_built(game, settlement, structure, site)
+
+
+@call("hold-payment", "it isn't built, but can be tried there again through next turn without paying")
+def _hold_payment(game: Game, scene: Scene, _: str) -> None:
+    settlement, structure, site = _ordered(game, scene)
+    settlement.prepaid.append(Prepaid(structure.key, site, scene.paid, game.turn + 1, scene.details["trade"]))
+    game.note(
+        f"The {structure.name} isn't finished",
+        f"try again on {site_text(settlement, site)} by the end of turn {game.turn + 1}, and it costs nothing more",
+    )
+
+
+@call("collapse", "the cost is lost, and its lots turn to rubble, with whatever stood there")
+def _collapse(game: Game, scene: Scene, _: str) -> None:
+    settlement, structure, site = _ordered(game, scene)
+    game.note(f"The {structure.name} collapses", f"{cost_text(scene.paid) or 'the work'} went for nothing")
+    # A grid joins only with a finished structure, so a collapse there leaves no lots to spoil.
+    for lot in () if site.side else site.lots:
+        if lot not in settlement.rubble:
+            turn_to_rubble(game, settlement, lot, "it must be demolished before anything is built there")
+    if structure.key in settlement.ruined_infrastructure:
+        settlement.ruined_infrastructure.remove(structure.key)

@@ -1,0 +1,117 @@
+"""What a settlement could build now, and where."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from rules.activities.order import Order
+from rules.book.structures import Structure, find_structure
+from rules.decisions import Option
+from rules.model.settlements import Condition, Settlement
+from rules.realm import Realm
+from rules.settlements.civic import ordered_in
+from rules.settlements.figures import homes_short, infrastructure
+from rules.settlements.finding import read_address, site_key, site_text
+from rules.settlements.ground import Ground
+from rules.settlements.growth import next_type
+from rules.settlements.hooks import FREE_BUILDS
+from rules.settlements.jobs import MATERIALS, Job, Work, full_price, job_at
+from rules.settlements.siting import sites_at, sites_for
+from rules.spending import can_afford, cost_text
+from rules.terms import Commodity
+from rules.wording import counted
+
+
+def bar_to_building(realm: Realm, structure: Structure) -> str:
+    """What the kingdom lacks for it, wherever it goes. Rebuilding ruins is exempt."""
+    if structure.locked and structure.key not in realm.kingdom.works.allowed:
+        return f"The {structure.name} is an optional structure. The GM can allow it with `/gm edit unlock`."
+    if structure.level > realm.kingdom.level:
+        return f"The {structure.name} is level {structure.level}, and the kingdom is level {realm.kingdom.level}."
+    return ""
+
+
+def patron_of(realm: Realm, settlement: Settlement, structure: Structure) -> str:
+    return next(filter(None, (source(realm, settlement, structure) for source in FREE_BUILDS.values())), "")
+
+
+def usual_job(ground: Ground, structure: Structure, typed: str = "", material: Commodity | None = None) -> Job:
+    """Of the sites that fit what was typed: one already paid for, else the best that the kingdom can afford."""
+    realm, address = ground.realm, read_address(typed)
+    paid_for = [held.site for held in ground.settlement.prepaid if held.structure == structure.key]
+    for site in (site for site in sites_for(ground, structure) if site in paid_for) if paid_for else ():
+        if address.fits(site) and (job := job_at(ground, structure, site)).prepaid:
+            return job
+    jobs = (job_at(ground, structure, site, material) for site in sites_at(ground, structure, typed))
+    first = next(jobs)
+    if can_afford(realm, first.cost) or patron_of(realm, ground.settlement, structure):
+        return first
+    return min(chain([first], jobs), key=lambda job: (not can_afford(realm, job.cost), sum(job.cost.values())))
+
+
+def structure_options(realm: Realm, order: Order) -> Iterator[Option]:
+    """Unfinished work first, then homes where they are short, then the most advanced."""
+    grounds = [Ground(realm, settlement) for settlement in ordered_in(realm, order)]
+    unfinished = {key for ground in grounds for key in _unfinished(realm, ground.settlement)}
+    standing = {building.structure for ground in grounds for building in ground.settlement.buildings}
+    standing.update(key for ground in grounds for key in infrastructure(ground.settlement))
+    crowded = any(homes_short(realm, ground.settlement) >= 0 for ground in grounds)
+
+    def rank(kind: Structure) -> tuple[bool, bool, bool, int]:
+        return kind.key not in unfinished, not (crowded and kind.is_residential), kind.key in standing, -kind.level
+
+    for structure in sorted(realm.rules.structures.values(), key=rank):
+        if structure.key not in unfinished and not _is_within_skill(realm, structure):
+            continue
+        discounted = structure.key in unfinished or not standing.isdisjoint(structure.upgrade_from)
+        affordable = discounted or any(can_afford(realm, full_price(structure, kind)) for kind in MATERIALS)
+        for ground in grounds:
+            patron = patron_of(realm, ground.settlement, structure)
+            if (affordable or patron) and any(sites_for(ground, structure)):
+                price = f"free: {patron}" if patron else _price_text(usual_job(ground, structure))
+                yield Option(structure.key, structure.name, f"{price} · {_size_text(structure)}")
+                break
+
+
+def site_options(realm: Realm, order: Order) -> Iterator[Option]:
+    """Work on what stands there comes first, since it is easily missed among the empty lots."""
+    if not (order.choice and (settlements := ordered_in(realm, order))):
+        return
+    structure, ground = find_structure(order.choice, realm.rules.structures), Ground(realm, settlements[0])
+    jobs = [job_at(ground, structure, site) for site in sites_for(ground, structure)]
+    for job in sorted(jobs, key=lambda job: (not job.prepaid, job.work is Work.BUILD)):
+        site, label = job.site, site_text(ground.settlement, job.site)
+        hints = [_price_text(job)]
+        if ground.opens_block(site):
+            grows = ground.is_at_limit and next_type(ground.settlement) is not ground.settlement.type
+            hints.append(f"makes a {next_type(ground.settlement)}" if grows else "opens a block")
+        if not ground.shore.isdisjoint(site.lots):
+            hints.append("by the water")
+        yield Option(site_key(site), label[0].upper() + label[1:], " · ".join(hints))
+
+
+def _unfinished(realm: Realm, settlement: Settlement) -> list[str]:
+    broken = [building.structure for building in settlement.buildings if building.condition is not Condition.WORKING]
+    paid_for = [held.structure for held in settlement.prepaid if held.last_turn >= realm.turn]
+    return [*paid_for, *broken, *settlement.ruined_infrastructure]
+
+
+def _is_within_skill(realm: Realm, structure: Structure) -> bool:
+    if not structure.buildable or bar_to_building(realm, structure):
+        return False
+    needed = structure.rank.steps
+    return not needed or any(realm.kingdom.rank(skill).steps >= needed for skill in structure.skills)
+
+
+def _price_text(job: Job) -> str:
+    price = "paid for" if job.prepaid else cost_text(job.cost) or "free"
+    if job.replaces:
+        return f"upgrades the {job.replaces.name}: {price}"
+    return price if job.work is Work.BUILD else f"{job.work}: {price}"
+
+
+def _size_text(structure: Structure) -> str:
+    return (
+        counted(structure.lots, "Residential lot" if structure.is_residential else "lot")
+        if structure.lots
+        else "no lot"
+    )

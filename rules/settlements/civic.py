@@ -1,0 +1,29 @@
+"""What the Civic activities share."""
+
+from rules.activities.allowance import civic_left
+from rules.activities.order import Ask, Order
+from rules.decisions import Option
+from rules.model.settlements import Settlement
+from rules.realm import Realm
+from rules.settlements.finding import find_own_settlement, known_settlements, settlement_option
+
+
+def able_settlements(realm: Realm) -> list[Settlement]:
+    return [place for place in known_settlements(realm) if not place.freehold and civic_left(realm, place.hex) > 0]
+
+
+def ordered_in(realm: Realm, order: Order) -> list[Settlement]:
+    """The settlement that an order names or, until it names one, each that it could."""
+    return [find_own_settlement(realm, order.settlement)] if order.settlement else able_settlements(realm)
+
+
+def _options(realm: Realm, order: Order) -> list[Option]:
+    return [settlement_option(realm, settlement) for settlement in able_settlements(realm)]
+
+
+WHICH_SETTLEMENT = Ask(
+    "settlement",
+    "In which settlement?",
+    _options,
+    lacking="No settlement has a Civic activity left. Each gets another next turn.",
+)

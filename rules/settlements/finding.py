@@ -1,0 +1,132 @@
+"""From what a member typed to a settlement, or to a place in one."""
+
+import re
+from typing import NamedTuple
+
+from rules.decisions import Option
+from rules.model.settlements import Settlement, Site
+from rules.naming import clean_name, folded, match, match_term
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.settlements.figures import is_capital, structure_of
+from rules.settlements.lots import all_lots, border_text, lots_text
+from rules.terms import Side
+from rules.territory.finding import hex_number
+from rules.wording import quoted
+
+_LOT_OR_BLOCK = re.compile(r"[1-9]?[A-I][1-4]?")
+_FILLER = {"", "AND", "BLOCK", "BORDER", "GRID", "LOT", "LOTS", "OF", "THE"}
+_SIDES = {side.upper(): side for side in Side}
+
+
+def known_settlements(realm: Realm, *, unexplored: bool = False) -> list[Settlement]:
+    """The capital, the kingdom's others, then freeholds. Only the GM's private work may pass `unexplored`."""
+    known = (place for place in realm.settlements.values() if unexplored or realm.hexes[place.hex].explored)
+    return sorted(known, key=lambda place: (place.freehold, not is_capital(realm, place)))
+
+
+def find_settlement(realm: Realm, typed: str, *, unexplored: bool = False) -> Settlement:
+    """By its name or its hex."""
+    settlement = realm.settlements.get(typed)
+    if settlement and (unexplored or realm.hexes[typed].explored):
+        return settlement
+    names = {place.hex: place.name for place in known_settlements(realm, unexplored=unexplored)}
+    if not names:
+        raise Refusal("There is no settlement on the map yet. The first comes with `/kingdom found`.")
+    hex_id = hex_number(typed) or match(typed.strip(), names, "settlement")
+    if hex_id not in names:
+        raise Refusal(f"No settlement is known in {hex_id}. `/map` shows where they are.")
+    return realm.settlements[hex_id]
+
+
+def find_own_settlement(realm: Realm, typed: str) -> Settlement:
+    settlement = find_settlement(realm, typed)
+    if settlement.freehold:
+        raise Refusal(f"{settlement.name} is a freehold, not the kingdom's. Win it with `/settlement pledge`.")
+    return settlement
+
+
+def settlement_option(realm: Realm, settlement: Settlement) -> Option:
+    standing = "freehold " if settlement.freehold else "capital " if is_capital(realm, settlement) else ""
+    return Option(settlement.hex, settlement.name, f"{standing}{settlement.type} in {settlement.hex}")
+
+
+def unused_name(realm: Realm, typed: str, hex_id: str, *, unexplored: bool = False) -> str:
+    """A name for the settlement in this hex that commands can tell from every other."""
+    name = clean_name(typed, "settlement's name")
+    if hex_number(name):
+        raise Refusal(f"{quoted(name)} reads as a hex's number. Give the settlement a name with a word in it.")
+    for other in known_settlements(realm, unexplored=unexplored):
+        if other.hex != hex_id and folded(other.name) == folded(name):
+            raise Refusal(f"There is already a settlement called {other.name}, in {other.hex}. Choose another name.")
+    return name
+
+
+def read_sides(typed: str) -> list[Side]:
+    """`north east`, `all` or `none`."""
+    words = [word for word in re.split(r"[\s,;/+-]+", typed.casefold()) if word not in ("", "and", "none")]
+    initials = {side[0]: side for side in Side}
+    sides = set(Side) if words == ["all"] else {initials.get(word) or match_term(word, Side) for word in words}
+    return [side for side in Side if side in sides]
+
+
+class Address(NamedTuple):
+    """As much of a site as a member cared to give."""
+
+    lots: tuple[str, ...] = ()  # or whole blocks
+    side: Side | None = None
+    grid: int | None = None
+
+    def fits(self, site: Site) -> bool:
+        covered = all(any(lot.startswith(part) for lot in site.lots) for part in self.lots)
+        return covered and self.side in (None, site.side) and self.grid in (None, site.grid)
+
+
+def read_address(typed: str) -> Address:
+    """`E1`, `E1-E2`, `block E`, `north`, `north of grid 2`, or `2A1 east` for a grid that would join there."""
+    address = Address()
+    text = re.sub(r"\b([1-9]?[A-I]) ([1-4])\b", r"\1\2", typed.partition("·")[0].upper())
+    for word in re.split(r"[\s,–+-]+", text):
+        if _LOT_OR_BLOCK.fullmatch(word):
+            address = address._replace(lots=(*address.lots, word.removeprefix("1")))
+        elif word in _SIDES:
+            address = address._replace(side=_SIDES[word])
+        elif re.fullmatch(r"[1-9]", word):
+            address = address._replace(grid=int(word) - 1)
+        elif word not in _FILLER:
+            raise Refusal(
+                f"{quoted(typed)} isn't a place in a settlement. Give a lot from A1 to I4, or a border such as north."
+            )
+    return address
+
+
+def find_lot(realm: Realm, settlement: Settlement, typed: str) -> str:
+    """One lot, by its number or by the name of the structure on it."""
+    try:
+        lots = read_address(typed).lots
+    except Refusal:
+        names = {building.structure: structure_of(realm, building.structure).name for building in settlement.buildings}
+        if not names:
+            raise
+        key = match(typed, names, f"lot or structure in {settlement.name}")
+        copies = [building.lots[0] for building in settlement.buildings if building.structure == key]
+        lots = tuple(copies)
+    if len(lots) != 1 or lots[0] not in all_lots(settlement):
+        raise Refusal(f"{quoted(typed)} isn't one lot of {settlement.name}. `/settlement show` names them, such as E1.")
+    return lots[0]
+
+
+def site_key(site: Site) -> str:
+    """What `read_address` reads back as this site alone."""
+    grid = [str(site.grid + 1)] if site.side or not site.lots else []
+    return "-".join([*site.lots, *filter(None, [site.side]), *grid])
+
+
+def site_text(settlement: Settlement, site: Site) -> str:
+    """`E1–E2`, `the north border`, `the whole grid`."""
+    if site.side is None and site.lots:
+        return lots_text(site.lots)
+    if site.side is None:
+        return f"all of grid {site.grid + 1}" if len(settlement.grids) > 1 else "the whole grid"
+    border = border_text(settlement, site.grid, site.side)
+    return f"{lots_text(site.lots)}, in a new grid at {border}" if site.lots else border

@@ -1,0 +1,99 @@
+"""What it takes for a settlement to grow into its next type."""
+
+from collections import Counter
+from collections.abc import Set
+from typing import Literal, NamedTuple
+
+from rules.model.settlements import Settlement
+from rules.realm import Realm
+from rules.settlements.figures import homes_short, is_capital
+from rules.settlements.lots import LETTERS, adjacent_blocks, block_of, filled_lots, used_blocks
+from rules.terms import SettlementType
+from rules.wording import counted, listed
+
+TYPES = tuple(SettlementType)
+
+
+class Need(NamedTuple):
+    kind: Literal["level", "lots", "adjoining", "homes"]
+    short: int  # in levels, lots or blocks; 0 once it is met
+    goal: str  # "Not Overcrowded"
+    missing: str  # follows "needs": "1 more Residential lot"
+
+
+def next_type(settlement: Settlement) -> SettlementType:
+    """A metropolis stays one, and grows by further grids."""
+    return TYPES[min(TYPES.index(settlement.type) + 1, len(TYPES) - 1)]
+
+
+def growth_goal(settlement: Settlement) -> str:
+    if settlement.type is SettlementType.METROPOLIS:
+        return "join another grid"
+    return f"become a {next_type(settlement)}"
+
+
+def block_limit(realm: Realm, settlement: Settlement) -> int:
+    return realm.rules.settlement_types[settlement.type].blocks or len(LETTERS) * len(settlement.grids)
+
+
+def type_for(realm: Realm, blocks: int, grids: int) -> SettlementType:
+    """The smallest type with room for so much."""
+    rows = realm.rules.settlement_types
+    fitting = (kind for kind in TYPES if grids == 1 and blocks <= (rows[kind].blocks or blocks))
+    return next(fitting, SettlementType.METROPOLIS)
+
+
+def growth_checklist(realm: Realm, settlement: Settlement) -> list[Need]:
+    """Every test for the next type, met or not. The kingdom's level is nothing to a freehold."""
+    homes = max(0, homes_short(realm, settlement))
+    needs = [] if settlement.freehold else [_level_need(realm, settlement)]
+    needs += _lot_needs(realm, settlement)
+    return [*needs, Need("homes", homes, "Not Overcrowded", counted(homes, "more Residential lot"))]
+
+
+def still_lacking(realm: Realm, settlement: Settlement) -> list[Need]:
+    """What stands between it and its next type. With nothing, its next build may open a new block."""
+    return [need for need in growth_checklist(realm, settlement) if need.short]
+
+
+def growth_obstacle(realm: Realm, settlement: Settlement) -> str:
+    lacking = "; ".join(need.missing for need in still_lacking(realm, settlement))
+    return lacking and f"To {growth_goal(settlement)}, {settlement.name} needs {lacking}."
+
+
+def _level_need(realm: Realm, settlement: Settlement) -> Need:
+    early = realm.rules.settlements.capital_levels * is_capital(realm, settlement)
+    level, now = max(1, realm.rules.settlement_types[next_type(settlement)].level - early), realm.kingdom.level
+    goal = f"Kingdom level {level}" + (", as the capital" if early else "")
+    return Need("level", max(0, level - now), goal, f"kingdom level {level} (it is {now})")
+
+
+def _lot_needs(realm: Realm, settlement: Settlement) -> list[Need]:
+    each, blocks = realm.rules.settlement_types[next_type(settlement)].filled_lots, block_limit(realm, settlement)
+    fullest = Counter(map(block_of, sorted(filled_lots(settlement)))).most_common(blocks)
+    thin = {block: each - count for block, count in sorted(fullest) if count < each}
+    unopened = blocks - len(fullest)
+    missing = [f"{counted(short, 'more filled lot')} in block {block}" for block, short in thin.items()]
+    if unopened:
+        missing.append(f"{counted(unopened, 'more block' if fullest else 'block')} with {counted(each, 'filled lot')}")
+    goal = f"{counted(each, 'filled lot')} in {'its block' if blocks == 1 else f'each of {blocks} blocks'}"
+    needs = [Need("lots", sum(thin.values()) + each * unopened, goal, listed(missing))]
+    # Only demolition or disaster leaves blocks apart, and a full complement of them can't be.
+    if blocks < len(LETTERS) and (apart := _apart(settlement, used_blocks(settlement))):
+        needs.append(
+            Need("adjoining", len(apart), "Blocks that adjoin", f"block {listed(sorted(apart))} to adjoin the rest")
+        )
+    return needs
+
+
+def _apart(settlement: Settlement, blocks: Set[str]) -> set[str]:
+    """Those outside the largest run of adjoining blocks."""
+    largest: set[str] = set()
+    for start in sorted(blocks):
+        run = [start]
+        for block in run:
+            run += [near for near in adjacent_blocks(settlement, block) if near in blocks and near not in run]
+        largest = max(largest, set(run), key=len)
+        if 2 * len(largest) >= len(blocks):
+            break
+    return set(blocks) - largest

@@ -1,0 +1,99 @@
+"""Changing what stands in a settlement, and explaining what follows from it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rules.book.structures import Structure
+from rules.game import Game
+from rules.model.settlements import Building, Condition, Settlement, Site
+from rules.settlements.figures import (
+    has_seat,
+    homes_short,
+    is_capital,
+    is_cut_off,
+    settlement_consumption,
+    settlement_level,
+    working_structures,
+)
+from rules.settlements.influence import reach
+from rules.settlements.lots import grid_joined_to
+from rules.terms import Commodity
+from rules.tracks import storage
+from rules.wording import counted
+
+RUBBLE = "rubble"
+
+
+def put_up(
+    settlement: Settlement, structure: Structure, site: Site, condition: Condition = Condition.WORKING, trade: str = ""
+) -> None:
+    """It replaces whatever was there, and keeps that one's trade unless given its own. No rule is tested."""
+    grid = settlement.grids[site.grid]
+    if site.lots:
+        if site.side:
+            settlement.grids.append(grid_joined_to(settlement, site.grid, site.side))
+        old = [building for building in settlement.buildings if not set(site.lots).isdisjoint(building.lots)]
+        settlement.buildings = [building for building in settlement.buildings if building not in old]
+        if structure.key == RUBBLE:
+            settlement.rubble += site.lots
+        else:
+            trade = trade or "".join(building.trade for building in old)
+            settlement.buildings.append(Building(structure.key, site.lots, condition, trade))
+    elif site.side is None:
+        grid.infrastructure.append(structure.key)
+    elif structure.border == "bridge":
+        grid.bridges.append(site.side)
+    else:
+        grid.walls[site.side] = structure.key
+
+
+@contextmanager
+def remodelling(game: Game, settlement: Settlement) -> Iterator[None]:
+    """Wrap any change to a settlement's grids, to show them and to report each figure that it moves."""
+    if game.hexes[settlement.hex].explored:
+        game.report.settlement = settlement.hex
+    if settlement.freehold:
+        yield
+        return
+    figures, stores = _figures(game, settlement), _stores(game, settlement)
+    crowded, cut_off, seat = homes_short(game, settlement), is_cut_off(game, settlement), has_seat(game, settlement)
+    yield
+    name = settlement.name
+    for what, after in _figures(game, settlement).items():
+        if after != figures[what]:
+            game.note_change(f"{name}'s {what}", figures[what], after, "")
+    for commodity, after in _stores(game, settlement).items():
+        if gained := after - stores[commodity]:
+            total = storage(game, commodity)
+            game.note_change(f"{commodity.label} storage", total - gained, total, "")
+    _note_crowding(game, settlement, crowded)
+    if is_cut_off(game, settlement) != cut_off:
+        why = "" if cut_off else "it has water all round, and no bridge or dock"
+        game.note(f"{name} is {'no longer ' if cut_off else ''}cut off", why)
+    if is_capital(game, settlement) and has_seat(game, settlement) != seat:
+        why = f"each player's leader has one Leadership activity {'fewer' if seat else 'more'} a turn"
+        game.note(f"The capital {'loses its' if seat else 'has a'} seat of government", why)
+
+
+def _note_crowding(game: Game, settlement: Settlement, crowded: int) -> None:
+    name = settlement.name
+    if (short := homes_short(game, settlement)) > max(0, crowded):
+        game.note(
+            f"{name} is Overcrowded", f"+1 Unrest each Upkeep until it has {counted(short, 'more Residential lot')}"
+        )
+    elif short <= 0 < crowded:
+        game.note(f"{name} is no longer Overcrowded")
+
+
+def _figures(game: Game, settlement: Settlement) -> dict[str, int]:
+    return {
+        "level": settlement_level(game, settlement),
+        "Consumption": settlement_consumption(game, settlement),
+        "influence": reach(game, settlement),
+        "maximum item bonus": game.rules.settlement_types[settlement.type].max_item_bonus,
+    }
+
+
+def _stores(game: Game, settlement: Settlement) -> dict[Commodity, int]:
+    stores = [structure.storage for structure in working_structures(game, settlement) if structure.storage]
+    return {commodity: sum(store.get(commodity, 0) for store in stores) for commodity in Commodity}

@@ -1,0 +1,141 @@
+"""Choosing where a structure goes: every legal site, the most sensible first."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from rules.book.structures import Structure
+from rules.model.settlements import Settlement, Site
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.settlements.finding import read_address
+from rules.settlements.ground import REPAIRABLE, Ground, is_upgrade
+from rules.settlements.growth import next_type
+from rules.settlements.lots import (
+    MAX_GRIDS,
+    OPPOSITE,
+    all_blocks,
+    all_lots,
+    block_of,
+    blocks_of_grid,
+    borders,
+    lots_along,
+    lots_of_block,
+    shapes,
+)
+from rules.terms import SettlementType
+from rules.wording import counted, quoted
+
+_CENTRE_FIRST = "EBDFHACGI"
+
+
+def legal_sites(realm: Realm, settlement: Settlement, structure: Structure) -> list[Site]:
+    return list(sites_for(Ground(realm, settlement), structure))
+
+
+def open_lots(realm: Realm, settlement: Settlement) -> set[str]:
+    """The empty lots on which a build could start now."""
+    ground = Ground(realm, settlement)
+    empty = (lot for lot in all_lots(settlement) if lot not in ground.taken)
+    return {lot for lot in empty if not ground.block_obstacle(Site((lot,)))}
+
+
+def sites_for(ground: Ground, structure: Structure) -> Iterator[Site]:
+    return (site for site in roomy_sites(ground, structure) if not ground.obstacle(structure, site))
+
+
+def sites_at(ground: Ground, structure: Structure, typed: str, *, forced: bool = False) -> Iterator[Site]:
+    """The legal sites that fit what was typed, which may be nothing. With none, it refuses and says why.
+
+    `forced` adds those that have the room but break a rule of growth or placement.
+    """
+    address = read_address(typed)
+    sites = chain(sites_for(ground, structure), roomy_sites(ground, structure, forced=True) if forced else ())
+    fitting = (site for site in sites if address.fits(site) and (site.lots or not ground.obstacle(structure, site)))
+    first = next(fitting, None)
+    if first is None:
+        raise Refusal(_why_nowhere(ground, structure, typed))
+    return chain([first], fitting)
+
+
+def roomy_sites(ground: Ground, structure: Structure, *, forced: bool = False) -> Iterator[Site]:
+    """Repairs, empty lots in the blocks in use, then new blocks and grids. Replacing something comes last."""
+    settlement = ground.settlement
+    if not structure.lots:
+        yield from _infrastructure_sites(settlement, structure)
+        return
+    for building in settlement.buildings:
+        if building.structure == structure.key and building.condition in REPAIRABLE:
+            yield Site(building.lots)
+    yield from empty_sites(ground, structure, sorted(ground.in_use))
+    yield from empty_sites(ground, structure, (b for b in all_blocks(settlement) if b not in ground.in_use))
+    if forced or next_type(settlement) is SettlementType.METROPOLIS:
+        yield from _new_grid_sites(settlement, structure, anywhere=forced)
+    for building in settlement.buildings:
+        if is_upgrade(structure, building):
+            larger = (Site(shape) for shape in shapes(block_of(building.lots[0]), structure.lots))
+            covering = (site for site in larger if building.lots[0] in site.lots)
+            yield from (site for site in covering if not ground.room_obstacle(structure, site))
+
+
+def empty_sites(ground: Ground, structure: Structure, blocks: Iterable[str]) -> list[Site]:
+    """Whatever the rules of growth and placement say, the best first."""
+    wants_water = structure.waterside or structure.consumption_needs_water
+    taken, shore, ranked = ground.taken, ground.shore, []
+    for block in blocks:
+        lots = lots_of_block(block)
+        free = set(lots) - taken
+        if len(free) < structure.lots:
+            continue
+        # A first block takes in some shore. After that, shore lots are kept for the structures that need them.
+        inland_start = not ground.in_use and shore.isdisjoint(lots)
+        for shape in filter(free.issuperset, shapes(block, structure.lots)):
+            splits_pair = {lot[-1] for lot in free.difference(shape)} in ({"1", "4"}, {"2", "3"})
+            dry = shore.isdisjoint(shape)
+            order = (inland_start, wants_water and dry, -len(free), not dry, _CENTRE_FIRST.index(block[-1]))
+            ranked.append((order, splits_pair, shape))
+    return [Site(shape) for _, _, shape in sorted(ranked)]
+
+
+def _infrastructure_sites(settlement: Settlement, structure: Structure) -> list[Site]:
+    if not structure.border:
+        return [Site(grid=index) for index in range(len(settlement.grids))]
+    ranked = sorted(borders(settlement), key=lambda border: (border.wall not in structure.upgrade_from, border.water))
+    if structure.border == "bridge":
+        ranked.sort(key=lambda border: not border.water)
+    return [Site((), border.grid, border.side) for border in ranked]
+
+
+def _new_grid_sites(settlement: Settlement, structure: Structure, *, anywhere: bool) -> Iterator[Site]:
+    """A joined side stops being a border, so bare land is given up before a wall or water."""
+    index = len(settlement.grids)
+    outer = borders(settlement) if index < MAX_GRIDS else []
+    for border in sorted(outer, key=lambda border: (border.water, bool(border.wall))):
+        edge = set(lots_along(index, OPPOSITE[border.side]))
+        for block in blocks_of_grid(index):
+            for shape in shapes(block, structure.lots):
+                if anywhere or not edge.isdisjoint(shape):
+                    yield Site(shape, border.grid, border.side)
+
+
+def _why_nowhere(ground: Ground, structure: Structure, typed: str) -> str:
+    settlement, address = ground.settlement, read_address(typed)
+    roomy = sorted(filter(address.fits, roomy_sites(ground, structure)), key=lambda site: not _is_near(ground, site))
+    if roomy:
+        return ground.obstacle(structure, roomy[0])
+    if not structure.lots:
+        takes = "goes on an outer border, such as north" if structure.border else "serves a whole grid"
+        return f"The {structure.name} takes no lot: it {takes}. Leave out {quoted(typed)}, or pick a suggestion."
+    size = f"{counted(structure.lots, 'lot')}{' side by side in one block' if structure.lots > 1 else ''}"
+    if not typed:
+        return f"The {structure.name} needs {size}, and {settlement.name} has no such room. See `/settlement demolish`."
+    everywhere = (Site(shape) for block in all_blocks(settlement) for shape in shapes(block, structure.lots))
+    if crowded := next(filter(address.fits, everywhere), None):
+        return ground.obstacle(structure, crowded)
+    if address.lots and not any(lot.startswith(address.lots[0]) for lot in all_lots(settlement)):
+        way = ground.growth_obstacle or "A city's next grid starts on the lots along the border that it joins."
+        return f"{settlement.name} has no lot {address.lots[0]} to build on yet. {way}"
+    return f"The {structure.name} takes {size}, which {quoted(typed)} isn't. Give one of its lots, such as E1."
+
+
+def _is_near(ground: Ground, site: Site) -> bool:
+    return not ground.opens_block(site) or ground.adjoins(site)
