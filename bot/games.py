@@ -1,6 +1,6 @@
 """The write path: lock the table, play the rules, commit the state with its log entry, and only then reply."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import msgspec
@@ -15,9 +15,11 @@ from rules.action import Action, load_action
 from rules.actor import require
 from rules.dice import Roller
 from rules.game import Context
+from rules.gm.approval import held_for_approval
 from rules.model.campaign import Campaign
 from rules.model.decisions import Decision
-from rules.play import play
+from rules.play import Result, play
+from rules.real_dice import play_with_real_dice
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.report import Amendment
@@ -27,6 +29,8 @@ from rules.terms import Who
 CommitHook = Callable[[Connection, Table, Table], Awaitable[None]]
 # The same for one transaction alone, with the table after.
 Rider = Callable[[Connection, Table], Awaitable[None]]
+Marks = Mapping[int, Standing]  # what earlier entries become
+_PRUNE_EVERY = 50
 
 
 @dataclass(frozen=True)
@@ -43,22 +47,33 @@ class Games:
         self.roll = roll
         self.commit_hooks: list[CommitHook] = []
 
-    async def play(self, caller: Caller, action: Action, confirmed: tuple[str, ...] = ()) -> Played:
+    async def play(
+        self, caller: Caller, action: Action, confirmed: tuple[str, ...] = (), entered: tuple[int, ...] = ()
+    ) -> Played:
+        """`entered` holds the d20s that the caller has rolled for it, at a table that rolls its own."""
         async with self.tables.locked(caller) as table:
-            return await self.play_locked(caller, table, action, confirmed)
+            return await self.play_locked(caller, table, action, confirmed, entered=entered)
 
     async def play_locked(
-        self, caller: Caller, table: Table, action: Action, confirmed: tuple[str, ...], alongside: Rider | None = None
+        self,
+        caller: Caller,
+        table: Table,
+        action: Action,
+        confirmed: tuple[str, ...],
+        alongside: Rider | None = None,
+        entered: tuple[int, ...] = (),
     ) -> Played:
         """`play`, for a caller that already holds the table's lock."""
         context = Context(table.actor(caller), table.next_decision, confirmed, turn_due=table.turn_due)
-        result = play(table.campaign, action, self.roll, context)
+        if table.settings.approval:
+            action = held_for_approval(table.for_gm, context.actor, action, table.settings.approval)
+        result = self._run(caller, table, table.campaign, action, context, entered)
         entry = Entry(result.replay, result.report, action.dump())
         return await self.commit(
             caller, table, result.campaign, entry, result.asked, result.next_decision, alongside=alongside
         )
 
-    async def amend(self, caller: Caller, entry_id: int, amendment: Amendment) -> Played:
+    async def amend(self, caller: Caller, entry_id: int, amendment: Amendment, entered: tuple[int, ...] = ()) -> Played:
         """Play the latest action again from the state before it, with its dice kept and one thing changed."""
         async with self.tables.locked(caller) as table:
             old = await log.find_entry(self.database, table.id, entry_id)
@@ -69,11 +84,25 @@ class Games:
             snapshot = await log.snapshot_before(self.database, entry_id)
             amendments = (*old.context.amendments, amendment)
             context = msgspec.structs.replace(old.context, amendments=amendments, next_decision=table.next_decision)
-            result = play(campaigns.unpack(snapshot), load_action(old.action), self.roll, context)
-            entry = Entry(result.replay, result.report, old.action, target=entry_id)
+            result = self._run(caller, table, campaigns.unpack(snapshot), load_action(old.action), context, entered)
+            entry = Entry(result.replay, result.report, old.action, target=entry_id, opens_turn=old.opens_turn)
+            marks: Marks = {entry_id: "replaced"}
             return await self.commit(
-                caller, table, result.campaign, entry, result.asked, result.next_decision, "replaced", snapshot
+                caller, table, result.campaign, entry, result.asked, result.next_decision, marks, snapshot
             )
+
+    def _run(
+        self,
+        caller: Caller,
+        table: Table,
+        campaign: Campaign,
+        action: Action,
+        context: Context,
+        entered: tuple[int, ...],
+    ) -> Result:
+        if table.settings.real_dice and caller.member_id and action.takes_real_dice:
+            return play_with_real_dice(campaign, action, self.roll, context, entered)
+        return play(campaign, action, self.roll, context)
 
     async def commit(
         self,
@@ -83,31 +112,34 @@ class Games:
         entry: Entry,
         asked: Sequence[Decision] = (),
         next_decision: int = 0,
-        target_becomes: Standing | None = None,
+        marks: Marks | None = None,
         snapshot: bytes | None = None,
         alongside: Rider | None = None,
     ) -> Played:
         """Save a new state and its entry together, holding the table's lock. Undoing it restores `snapshot`."""
-        document, turn = campaigns.pack(campaign), Realm(campaign).turn
+        document, realm = campaigns.pack(campaign), Realm(campaign)
         if snapshot is None and (document != table.document or entry.report.offers or entry.target):
             snapshot = table.document
-        opens_turn = entry.kind == "action" and turn > table.for_gm.turn
+        acting, before = entry.kind == "action", table.for_gm
+        opens_turn = entry.opens_turn or (acting and realm.turn > before.turn)
+        moved = acting and (realm.turn, realm.founded) != (before.turn, before.founded)
+        opening = document if opens_turn or moved or entry.kind == "rewind" else None
         at = int(utcnow().timestamp())
-        entry = replace(entry, turn=turn, opens_turn=opens_turn, member_id=caller.member_id, at=at)
+        entry = replace(entry, turn=realm.turn, opens_turn=opens_turn, member_id=caller.member_id, at=at)
         async with self.database.transaction() as connection:
             after = await campaigns.ensure_saved(connection, table)
-            entry = replace(entry, id=await log.append(connection, after.id, entry, caller.interaction_id, snapshot))
+            entry_id = await log.append(connection, after.id, entry, caller.interaction_id, snapshot, opening)
             if snapshot is not None:
                 counter = max(next_decision, table.next_decision)
-                after = replace(after, campaign=campaign, document=document, head=entry.id, next_decision=counter)
+                after = replace(after, campaign=campaign, document=document, head=entry_id, next_decision=counter)
                 await campaigns.save_campaign(connection, after)
-            if entry.target and target_becomes:
-                await log.mark(connection, entry.target, target_becomes)
-            if opens_turn:
+            for marked, standing in (marks or {}).items():
+                await log.mark(connection, marked, standing)
+            if opening or not entry_id % _PRUNE_EVERY:
                 await log.prune_snapshots(connection, after.id)
             await self._write_with(connection, table, after, alongside)
         self.tables.remember(after)
-        return Played(after, entry, asked)
+        return Played(after, replace(entry, id=entry_id), asked)
 
     async def configure(self, caller: Caller, change: Callable[[Table], TableSettings]) -> Table:
         """Change the table's settings. `change` checks the caller's rights, and may refuse."""

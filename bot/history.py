@@ -2,26 +2,72 @@
 
 from msgspec.structs import replace
 
-from bot.games import Games, Played
+from bot.games import Games, Marks, Played
 from bot.store import campaigns, log
-from bot.store.log import Entry
-from bot.table import Caller
+from bot.store.log import KEPT_SNAPSHOTS, Entry
+from bot.table import Caller, Table
 from rules.actor import require
 from rules.game import Context
 from rules.refusal import Refusal
-from rules.report import Report
+from rules.report import Change, Report
 from rules.terms import Who
+from rules.wording import listed
 
 
 async def undo(games: Games, caller: Caller) -> Played:
     async with games.tables.locked(caller) as table:
-        actor = table.actor(caller)
-        require(table.for_gm, actor, Who.GM)
+        context = _as_gm(table, caller)
         undone = await log.latest_undoable(games.database, table.id)
         if undone is None:
-            raise Refusal("There is nothing to undo.")
-        campaign = campaigns.unpack(await log.snapshot_before(games.database, undone.id))
-        taken_back = [replace(change, section="Taken back") for change in undone.report.changes]
-        entry = Entry(Context(actor), Report(f"Undone: {undone.report.title}", None, taken_back), "", "undo", undone.id)
-        reopened = [decision for decision in campaign.decisions if decision not in table.campaign.decisions]
-        return await games.commit(caller, table, campaign, entry, reopened, target_becomes="undone")
+            raise Refusal(f"There is nothing to undo. Past the last {KEPT_SNAPSHOTS} actions, use `/gm rewind`.")
+        entry = Entry(context, _retold(undone, "Undone", "Taken back"), kind="undo", target=undone.id)
+        document = await log.snapshot_before(games.database, undone.id)
+        return await _restore(games, caller, table, document, entry, {undone.id: "undone"})
+
+
+async def redo(games: Games, caller: Caller) -> Played:
+    async with games.tables.locked(caller) as table:
+        context = _as_gm(table, caller)
+        undoing = await log.latest_redoable(games.database, table.id)
+        if undoing is None or undoing.target is None:
+            raise Refusal("There is nothing to redo. An undo can be redone only until the next action.")
+        redone = await log.find_entry(games.database, table.id, undoing.target)
+        entry = Entry(context, _retold(redone, "Redone", "It stands again"), kind="redo", target=redone.id)
+        document = await log.snapshot_before(games.database, undoing.id)
+        return await _restore(games, caller, table, document, entry, {undoing.id: "undone", redone.id: "stands"})
+
+
+async def rewind(games: Games, caller: Caller, turn: int | None) -> Played:
+    """To just after a turn's Upkeep, by default the latest turn's. Turn 0 is the founding."""
+    async with games.tables.locked(caller) as table:
+        context = _as_gm(table, caller)
+        now, name = table.for_gm.turn, table.for_gm.kingdom.name
+        turn = now if turn is None else turn
+        openings = await log.openings(games.database, table.id)
+        if turn not in openings:
+            near = sorted(sorted(openings, key=lambda kept: abs(kept - turn))[:3])
+            raise Refusal(f"There is no start of turn {turn} to go back to. Try turn {listed(map(str, near), 'or')}.")
+        document = await log.opening_of(games.database, openings[turn])
+        if document == table.document:
+            raise Refusal(f"{name} is at the start of turn {turn} already.")
+        moment = f"the start of turn {turn}, just after its Upkeep" if turn else "its founding"
+        change = Change(f"{name} is back at {moment}", f"the GM rewound it from turn {now}")
+        report = Report("Rewound", changes=[change], footer="The log keeps what happened. /gm undo takes this back.")
+        return await _restore(games, caller, table, document, Entry(context, report, kind="rewind"), {})
+
+
+def _as_gm(table: Table, caller: Caller) -> Context:
+    actor = table.actor(caller)
+    require(table.for_gm, actor, Who.GM)
+    return Context(actor)
+
+
+def _retold(entry: Entry, verb: str, section: str) -> Report:
+    changes = [replace(change, section=section) for change in entry.report.changes]
+    return Report(f"{verb}: {entry.report.title}", changes=changes)
+
+
+async def _restore(games: Games, caller: Caller, table: Table, document: bytes, entry: Entry, marks: Marks) -> Played:
+    campaign = campaigns.unpack(document)
+    reopened = [decision for decision in campaign.decisions if decision not in table.campaign.decisions]
+    return await games.commit(caller, table, campaign, entry, reopened, marks=marks)

@@ -37,7 +37,12 @@ class TableSettings(Value, frozen=True):
     player_role_id: int | None = None
     seats: dict[int, int] = {}  # each member's seat, which is how the game knows their leader
     board: tuple[int, int] | None = None  # the channel and message of the turn board
-    paused: bool = False  # by the GM: no reminders and no automatic turns
+    place: int | None = None  # the channel or category that it is bound to; with none, wherever no other table is
+    paused: bool = False  # by the GM: only they can act, and there are no reminders or automatic turns
+    benched: frozenset[int] = frozenset()  # members
+    approval: frozenset[str] = frozenset()  # the activities and steps that wait for the GM
+    real_dice: bool = False
+    wanted_hexes: tuple[str, ...] = ()  # aimed at by a player while unknown to them
     schedule: Schedule | None = None
     clock: Clock = Clock()
     muted: frozenset[int] = frozenset()  # members
@@ -58,6 +63,7 @@ class Table:
     document: bytes
     head: int = 0
     next_decision: int = 1
+    fault: str = ""  # why its document can't be read
 
     @cached_property
     def for_players(self) -> Realm:
@@ -86,6 +92,9 @@ class Table:
             return Actor(caller.name, gm=True)
         settings = self.settings
         gm = settings.gm_role_id in caller.role_ids if settings.gm_role_id else caller.manages_server
+        if caller.member_id in settings.benched:
+            return Actor(caller.name, gm, barred="The GM has benched you. You can look, but not act: ask them why.")
         covered = [member for member, away in settings.away_now().items() if away.cover == caller.member_id]
         seats = tuple(settings.seats[member] for member in (caller.member_id, *covered) if member in settings.seats)
-        return Actor(caller.name, gm, seats, settings.player_role_id in caller.role_ids)
+        barred = "The GM has paused this table. You can look, but not act, until they resume it." * settings.paused
+        return Actor(caller.name, gm, seats, settings.player_role_id in caller.role_ids, barred)

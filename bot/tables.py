@@ -2,12 +2,13 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
 from bot.store.campaigns import blank_table, load_tables
 from bot.store.database import Database
+from bot.store.errors import StoreError
 from bot.table import Caller, Table
 from rules.refusal import Refusal
 
@@ -23,15 +24,24 @@ class Tables:
     async def find(self, caller: Caller) -> Table:
         """The table as of its latest commit, to read."""
         if caller.guild_id in self._cache:
-            return self._choose(caller, await self._of_guild(caller.guild_id))
+            return choose_table(caller, await self._of_guild(caller.guild_id))
         async with self.locked(caller) as table:
             return table
 
     @asynccontextmanager
     async def locked(self, caller: Caller) -> AsyncIterator[Table]:
         """The table, to change. Callers in one guild go in the order in which they came."""
-        async with self._locks.setdefault(caller.guild_id, asyncio.Lock()):
-            yield self._choose(caller, await self._of_guild(caller.guild_id))
+        async with self.all_locked(caller.guild_id) as tables:
+            yield choose_table(caller, tables)
+
+    @asynccontextmanager
+    async def all_locked(self, guild_id: int) -> AsyncIterator[list[Table]]:
+        async with self._locks.setdefault(guild_id, asyncio.Lock()):
+            yield await self._of_guild(guild_id)
+
+    def reload(self, guild_id: int) -> None:
+        """Call this, still holding the lock, once a table is deleted."""
+        self._cache.pop(guild_id, None)
 
     def remember(self, table: Table) -> None:
         """Call this, still holding the lock, once a change is committed."""
@@ -46,11 +56,25 @@ class Tables:
         self._cache.move_to_end(guild_id)
         return self._cache[guild_id]
 
-    @staticmethod
-    def _choose(caller: Caller, tables: list[Table]) -> Table:
-        if caller.table_id is None:
-            return tables[0] if tables else blank_table(caller.guild_id)
-        for table in tables:
-            if table.id == caller.table_id:
-                return table
-        raise Refusal("That button belongs to a kingdom that is no longer played here.")
+
+def choose_table(caller: Caller, tables: list[Table]) -> Table:
+    table = _addressed(caller, tables) if caller.table_id is not None else table_at(caller.channel_ids, tables)
+    if table is None and tables:
+        raise Refusal("This server has several kingdoms, and none is played in this channel. Go to your kingdom's own.")
+    if table and table.fault:
+        raise StoreError(table.fault)
+    return table or blank_table(caller.guild_id)
+
+
+def table_at(channel_ids: Sequence[int], tables: list[Table]) -> Table | None:
+    """The nearest binding wins: a thread's, its channel's, then its category's. A lone table is everywhere."""
+    bound = {table.settings.place: table for table in tables}
+    nearest = next((bound[place] for place in (*channel_ids, None) if place in bound), None)
+    return nearest or (tables[0] if len(tables) == 1 else None)
+
+
+def _addressed(caller: Caller, tables: list[Table]) -> Table:
+    for table in tables:
+        if table.id == caller.table_id:
+            return table
+    raise Refusal("That button belongs to a kingdom that is no longer played here.")

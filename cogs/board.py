@@ -68,7 +68,7 @@ class Board(commands.Cog):
     @commands.Cog.listener()
     async def on_played(self, played: Played, channel_id: int | None) -> None:
         table = played.table
-        if not played.entry.opens_turn:
+        if not played.entry.opens_turn or played.entry.target:
             await self.on_board_stale(table)
         elif channel_id := table.settings.channel_id or channel_id:
             message = board_message(table)

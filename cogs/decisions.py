@@ -1,6 +1,7 @@
 """Answering decisions, and listing those that are open."""
 
 from bot.client import Interaction
+from cogs.gm.exploring import describe_button, wanted_hexes
 from cogs.gm.groups import gm
 from cogs.kit.acting import act
 from cogs.kit.choices import MORE, decision_row, decision_rows
@@ -12,8 +13,9 @@ from rules.decisions import Answer, find_decision
 from rules.embeds.pages import Block, paginate
 from rules.embeds.report import prompt_lines
 from rules.terms import Who
+from rules.wording import listed
 
-_ON_A_PAGE = 4
+_ON_A_PAGE = 3
 
 
 @route("answer")
@@ -49,10 +51,13 @@ async def inbox(interaction: Interaction) -> None:
 
 def _listing(sight: Sight, title: str, name: str, page: int) -> Message:
     decisions = sorted(sight.realm.campaign.decisions, key=lambda decision: decision.who is not Who.GM)
-    if not decisions:
-        return sentence("Nothing is waiting to be decided.")
-    pages = -(-len(decisions) // _ON_A_PAGE)
+    wanted = wanted_hexes(sight.table) if name == "inbox" else []
+    if not (decisions or wanted):
+        return sentence("✓ Nothing is waiting to be decided.")
+    pages = max(1, -(-len(decisions) // _ON_A_PAGE))
     page = min(page, pages - 1)
     shown = decisions[page * _ON_A_PAGE :][:_ON_A_PAGE]
-    embed = paginate(f"{title}: {len(decisions)} waiting", [Block("", prompt_lines(shown))])[0]
-    return Message(embed, [*decision_rows(sight.table, shown), page_buttons(page, pages, name, sight.table.id)])
+    blocks = [Block("", prompt_lines(shown)), Block("The players asked about", [listed(wanted)] if wanted else [])]
+    embed = paginate(f"{title}: {len(decisions) + len(wanted)} waiting", blocks)[0]
+    hexes = [describe_button(sight.table, hex_id) for hex_id in wanted]
+    return Message(embed, [*decision_rows(sight.table, shown), hexes, page_buttons(page, pages, name, sight.table.id)])

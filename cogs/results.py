@@ -3,9 +3,9 @@
 from bot.client import Interaction
 from bot.games import Played
 from bot.store import log
-from cogs.kit.acting import act, deliver
+from cogs.kit.acting import act, amend
 from cogs.kit.components import route
-from cogs.kit.looking import caller_of, look, look_as_gm
+from cogs.kit.looking import look, look_as_gm
 from cogs.kit.replying import turn_page
 from cogs.kit.results import result_message
 from rules.action import load_action
@@ -26,10 +26,7 @@ async def turn_result_page(interaction: Interaction, table_id: str, entry_id: st
 @route("amend")
 async def take_offer(interaction: Interaction, table_id: str, entry_id: str, index: str) -> None:
     entry = (await _played(interaction, table_id, entry_id)).entry
-    caller = caller_of(interaction, int(table_id))
-    await deliver(
-        interaction, interaction.client.games.amend(caller, entry.id, entry.report.offers[int(index)].amendment)
-    )
+    await amend(interaction, int(table_id), entry.id, entry.report.offers[int(index)].amendment)
 
 
 @route("follow")

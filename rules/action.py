@@ -18,6 +18,7 @@ ACTIONS: Registry[type[Action]] = Registry()
 
 class Action(Value, frozen=True):
     who: ClassVar[Who] = Who.GM
+    takes_real_dice: ClassVar[bool] = True  # at a table that rolls its own
 
     def __init_subclass__(cls, **options: Any) -> None:  # noqa: ANN401
         super().__init_subclass__(**options)

@@ -11,6 +11,7 @@ class Actor(Value, frozen=True):
     gm: bool = False
     seats: tuple[int, ...] = ()  # their own seat at the table first, then any that they are covering
     player: bool = False  # they have the table's player role
+    barred: str = ""  # why they can't act for now, unless they are a GM
 
 
 def roles_of(realm: Realm, actor: Actor) -> list[Role]:
@@ -20,7 +21,7 @@ def roles_of(realm: Realm, actor: Actor) -> list[Role]:
 
 
 def is_allowed(realm: Realm, actor: Actor, who: Who) -> bool:
-    return actor.gm or who is Who.ANYONE or (who is Who.PLAYERS and (actor.player or bool(roles_of(realm, actor))))
+    return actor.gm or (who is Who.PLAYERS and not actor.barred and (actor.player or bool(roles_of(realm, actor))))
 
 
 def require(realm: Realm, actor: Actor, who: Who) -> None:
@@ -28,6 +29,8 @@ def require(realm: Realm, actor: Actor, who: Who) -> None:
         return
     if who is Who.GM:
         raise Refusal("Only the GM can do that. Ask them, or have a server manager set the GM role with `/gm setup`.")
+    if actor.barred:
+        raise Refusal(actor.barred)
     raise Refusal(
         f"Only the players of {realm.kingdom.name} can do that. "
         "The GM can give you a role with `/leader assign`, or set a player role with `/gm setup`."

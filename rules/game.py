@@ -22,6 +22,7 @@ class Context(Value, frozen=True):
     confirmed: tuple[str, ...] = ()  # warnings that the actor has seen and accepted
     dice: tuple[tuple[int, int], ...] = ()  # faces and result of dice to use before any is rolled
     amendments: tuple[Amendment, ...] = ()
+    entered: tuple[int, ...] = ()  # the d20s among those dice that were rolled at the table
     turn_due: bool = False  # the table's schedule says that a turn should start
 
 

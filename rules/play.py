@@ -21,6 +21,7 @@ from rules.terms import Who
 from rules.territory.deadline import deadline_warning, lift_deadline_if_met
 from rules.tracks import spill_over_storage
 from rules.turn.ending import close_turn_if_ready
+from rules.wording import listed
 
 if TYPE_CHECKING:
     from rules.embeds.pages import Pages
@@ -58,6 +59,8 @@ def play(campaign: Campaign, action: Action, roll: Roller, context: Context = TH
     action.apply(game)
     if game.founded:
         _settle(game)
+    if context.entered:
+        game.note("Real dice", f"rolled at the table, {listed(f'd20 ({die})' for die in context.entered)}")
     if game.revealed_secret:
         game.report.offers.clear()
     return Result(

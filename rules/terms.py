@@ -113,7 +113,6 @@ class Step(Term):
 class Who(Term):
     """Who may do or answer something. A GM may do whatever a player may."""
 
-    ANYONE = auto()
     PLAYERS = auto()
     GM = auto()
 

@@ -36,10 +36,16 @@ async def load_tables(database: Database, guild_id: int) -> list[Table]:
         " JOIN table_settings ON campaign_id = id WHERE guild_id = ? ORDER BY id",
         [guild_id],
     )
-    return [
-        Table(table_id, guild_id, msgspec.json.decode(settings, type=TableSettings), unpack(document), document, *rest)
-        for table_id, settings, document, *rest in rows
-    ]
+    return [_table(guild_id, *row) for row in rows]
+
+
+def _table(guild_id: int, table_id: int, saved: bytes, document: bytes, head: int, next_decision: int) -> Table:
+    """One that can't be read still takes its place, so that the guild's other tables play on."""
+    settings = msgspec.json.decode(saved, type=TableSettings)
+    try:
+        return Table(table_id, guild_id, settings, unpack(document), document, head, next_decision)
+    except StoreError as error:
+        return Table(table_id, guild_id, settings, new_campaign(), document, fault=str(error))
 
 
 async def ensure_saved(connection: Connection, table: Table) -> Table:
@@ -65,3 +71,8 @@ async def save_settings(connection: Connection, table: Table) -> None:
     await connection.execute(
         "REPLACE INTO table_settings VALUES (?, ?)", (table.id, msgspec.json.encode(table.settings))
     )
+
+
+async def delete_table(connection: Connection, table_id: int) -> None:
+    """Its settings, log and timers go with it."""
+    await connection.execute("DELETE FROM campaigns WHERE id = ?", [table_id])

@@ -1,16 +1,21 @@
-"""An action held back by a warning. Each member has at most one at a table: a newer one replaces it."""
+"""An action held back by a warning or for a real die. A member has one at a table: a newer one replaces it."""
 
 import msgspec
 
 from bot.store.database import Connection, Database
 from rules.model import Value
 from rules.refusal import Refusal
+from rules.report import Amendment
 
 
 class Request(Value, frozen=True):
-    action: str
-    confirmed: tuple[str, ...]
-    private: bool
+    """An action, or else an amendment to the log entry named."""
+
+    action: str = ""
+    amendment: tuple[int, Amendment] | None = None
+    confirmed: tuple[str, ...] = ()
+    entered: tuple[int, ...] = ()
+    private: bool = False
 
 
 async def hold(connection: Connection, table_id: int, member_id: int | None, request: Request) -> int:

@@ -1,3 +1,5 @@
+from discord import app_commands
+
 from bot import history
 from bot.client import Interaction
 from cogs.gm.groups import gm
@@ -9,3 +11,16 @@ from cogs.kit.looking import caller_of
 async def undo(interaction: Interaction) -> None:
     """Take back the latest action."""
     await deliver(interaction, history.undo(interaction.client.games, caller_of(interaction)), private=True)
+
+
+@gm.command()
+async def redo(interaction: Interaction) -> None:
+    """Take back the latest undo."""
+    await deliver(interaction, history.redo(interaction.client.games, caller_of(interaction)), private=True)
+
+
+@gm.command()
+@app_commands.describe(turn="Left out, this one; 0 is the founding")
+async def rewind(interaction: Interaction, turn: app_commands.Range[int, 0, 1_000_000] | None = None) -> None:
+    """Go back to the start of a turn."""
+    await deliver(interaction, history.rewind(interaction.client.games, caller_of(interaction), turn), private=True)

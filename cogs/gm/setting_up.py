@@ -1,11 +1,14 @@
+from functools import partial
+
 import discord
 from discord import app_commands
 from msgspec.structs import replace
 
 from bot.client import Interaction
+from bot.housekeeping import rearrange
 from bot.table import Table, TableSettings
 from cogs.gm.groups import gm
-from cogs.kit.looking import caller_of
+from cogs.kit.looking import ancestry, caller_of
 from cogs.kit.replying import Message, reply
 from rules.actor import require
 from rules.embeds.pages import Block, paginate
@@ -35,7 +38,7 @@ async def set_up(
         chosen = {"channel_id": channel, "gm_role_id": gm_role, "player_role_id": player_role}
         return replace(table.settings, **{name: choice.id for name, choice in chosen.items() if choice})
 
-    table = await interaction.client.games.configure(caller, change)
+    table = await rearrange(interaction.client.games, caller, change, partial(ancestry, interaction))
     settings = table.settings
     lines = [
         f"**Channel**: {f'<#{settings.channel_id}>' if settings.channel_id else 'wherever a command is given'}",

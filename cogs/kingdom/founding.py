@@ -111,4 +111,4 @@ def _page(realm: Realm, number: int, casting: Role | None = None) -> Message:
 
 
 def _menu(page: int, key: str, choice: Choice) -> Row:
-    return [select(choice.prompt, choice.options, "draft-pick", page, key, chosen=choice.chosen, picks=choice.count)]
+    return [select(choice.prompt, choice.options, "draft-pick", page, key, chosen=choice.chosen, picks=choice.takes)]

@@ -2,33 +2,38 @@
 
 from collections.abc import Awaitable
 
+from msgspec.structs import replace
+
 from bot.client import Interaction
-from bot.games import Played
+from bot.games import Games, Played
 from bot.store import confirmations
+from bot.store.confirmations import Request
 from bot.table import Caller
-from cogs.kit.components import button, route
+from cogs.kit.components import button, picked, route, select
 from cogs.kit.looking import caller_of
 from cogs.kit.replying import add_picture, patience, reply, send_reply, sentence, try_post, turn_page
 from cogs.kit.results import concerns_the_table, result_message
 from rules.action import Action, load_action
-from rules.refusal import NeedsConfirmation
+from rules.decisions import Option
+from rules.real_dice import NeedsRoll
+from rules.refusal import NeedsConfirmation, UnknownHex
+from rules.report import Amendment
+
+_D20 = [Option(str(face), str(face)) for face in range(1, 21)]
 
 
-async def act(
-    interaction: Interaction,
-    action: Action,
-    *,
-    private: bool = False,
-    table_id: int | None = None,
-    confirmed: tuple[str, ...] = (),
-) -> None:
+async def act(interaction: Interaction, action: Action, *, private: bool = False, table_id: int | None = None) -> None:
     """Play an action and show its result. `private` is for the GM's work: the table is told only its public part."""
-    caller = caller_of(interaction, table_id)
-    try:
-        await deliver(interaction, interaction.client.games.play(caller, action, confirmed), private=private)
-    except NeedsConfirmation as asked:
-        request = confirmations.Request(action.dump(), (*confirmed, asked.warning), private)
-        await _ask_first(interaction, caller, asked, request)
+    await _pursue(interaction, caller_of(interaction, table_id), Request(private=private), action)
+
+
+async def amend(
+    interaction: Interaction, table_id: int, entry_id: int, amendment: Amendment, *, private: bool = False
+) -> None:
+    """Change the latest roll, and show its new result."""
+    await _pursue(
+        interaction, caller_of(interaction, table_id), Request(amendment=(entry_id, amendment), private=private)
+    )
 
 
 async def deliver(interaction: Interaction, playing: Awaitable[Played], *, private: bool = False) -> None:
@@ -51,22 +56,46 @@ async def deliver(interaction: Interaction, playing: Awaitable[Played], *, priva
     await add_picture(bot, message, edit)
 
 
-async def _ask_first(
-    interaction: Interaction, caller: Caller, asked: NeedsConfirmation, request: confirmations.Request
-) -> None:
+async def _pursue(interaction: Interaction, caller: Caller, request: Request, action: Action | None = None) -> None:
+    """Carry out a request, or ask the member for what it still needs. A new one comes with its action."""
     games = interaction.client.games
+    if request.amendment:
+        playing = games.amend(caller, *request.amendment, request.entered)
+    else:
+        playing = games.play(caller, action or load_action(request.action), request.confirmed, request.entered)
+    try:
+        await deliver(interaction, playing, private=request.private)
+    except NeedsConfirmation as asked:
+        number = await _hold(games, caller, replace(request, confirmed=(*request.confirmed, asked.warning)), action)
+        buttons = [button(asked.label, "confirm", number, danger=True), button("Cancel", "cancel", number)]
+        await reply(interaction, sentence(asked.warning, buttons), ephemeral=True)
+    except NeedsRoll as asked:
+        number = await _hold(games, caller, request, action)
+        rows = [select("Your d20", _D20, "enter-die", number)], [button("Cancel", "cancel", number)]
+        await reply(interaction, sentence(str(asked), *rows), ephemeral=True)
+    except UnknownHex as unknown:
+        interaction.client.dispatch("unknown_hex", caller, unknown.hex_id)
+        raise
+
+
+async def _hold(games: Games, caller: Caller, request: Request, action: Action | None) -> int:
     table = await games.configure(caller, lambda table: table.settings)
+    request = replace(request, action=action.dump()) if action else request
     async with games.database.transaction() as connection:
-        number = await confirmations.hold(connection, table.id, caller.member_id, request)
-    buttons = [button(asked.label, "confirm", number, danger=True), button("Cancel", "cancel", number)]
-    await reply(interaction, sentence(asked.warning, buttons), ephemeral=True)
+        return await confirmations.hold(connection, table.id, caller.member_id, request)
 
 
 @route("confirm")
 async def confirm(interaction: Interaction, number: str) -> None:
     table_id, request = await confirmations.take(interaction.client.database, int(number), interaction.user.id)
-    action = load_action(request.action)
-    await act(interaction, action, private=request.private, table_id=table_id, confirmed=request.confirmed)
+    await _pursue(interaction, caller_of(interaction, table_id), request)
+
+
+@route("enter-die")
+async def enter_die(interaction: Interaction, number: str) -> None:
+    table_id, request = await confirmations.take(interaction.client.database, int(number), interaction.user.id)
+    entered = (*request.entered, int(picked(interaction)[0]))
+    await _pursue(interaction, caller_of(interaction, table_id), replace(request, entered=entered))
 
 
 @route("cancel")

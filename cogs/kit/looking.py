@@ -1,5 +1,6 @@
 """Who is asking, and what they may see."""
 
+import secrets
 from dataclasses import dataclass
 
 import discord
@@ -22,21 +23,30 @@ class Sight:
 
 
 def caller_of(interaction: Interaction, table_id: int | None = None) -> Caller:
-    member, channel, permissions = interaction.user, interaction.channel, interaction.permissions
+    member, permissions = interaction.user, interaction.permissions
     if interaction.guild_id is None or not isinstance(member, discord.Member):
         raise Refusal("A kingdom lives in a server, not in direct messages. Use this command in your table's channel.")
-    parent = channel.parent if isinstance(channel, discord.Thread) else channel
-    places = (interaction.channel_id, getattr(parent, "id", None), getattr(parent, "category_id", None))
     return Caller(
         interaction.guild_id,
         member.display_name,
         member.id,
-        tuple(dict.fromkeys(filter(None, places))),
+        _lineage(interaction.channel_id, interaction.channel),
         frozenset(role.id for role in member.roles),
         permissions.manage_guild or permissions.administrator,
         interaction.id,
         table_id,
     )
+
+
+def ancestry(interaction: Interaction, channel_id: int) -> tuple[int, ...]:
+    """A channel of this guild, then whatever it lies in."""
+    return _lineage(channel_id, interaction.guild and interaction.guild.get_channel_or_thread(channel_id))
+
+
+def _lineage(channel_id: int | None, channel: object) -> tuple[int, ...]:
+    parent = channel.parent if isinstance(channel, discord.Thread) else channel
+    places = (channel_id, getattr(parent, "id", None), getattr(parent, "category_id", None))
+    return tuple(dict.fromkeys(filter(None, places)))
 
 
 async def look(interaction: Interaction, table_id: int | None = None) -> Sight:
@@ -61,8 +71,7 @@ async def seat_for(interaction: Interaction, member: discord.abc.User | PickedMe
         require(table.for_players, table.actor(caller), by)
         if member.bot:
             raise Refusal("A bot can't play a leader. For an NPC, give only a name.")
-        seats = table.settings.seats
-        taken = [leader.player or 0 for leader in table.for_gm.kingdom.leaders.values()] if table.for_gm.founded else []
-        return replace(table.settings, seats={member.id: max([0, *seats.values(), *taken]) + 1} | seats)
+        # Drawn, not counted, so that no seat in a kingdom imported from another server belongs to a member here.
+        return replace(table.settings, seats={member.id: secrets.randbelow(2**48) + 1} | table.settings.seats)
 
     return (await interaction.client.games.configure(caller, with_seat)).settings.seats[member.id]

@@ -21,7 +21,7 @@ class Choice(NamedTuple):
     prompt: str
     options: list[Option]
     chosen: list[str]
-    count: int | None  # how many it takes, or None for any number
+    takes: int | None  # how many, or None for any number
 
 
 class Blueprint:

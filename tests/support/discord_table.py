@@ -58,6 +58,13 @@ class DiscordTable:
         """As `fixed_dice`, from now on."""
         self.roll = fixed_dice(**faces)
 
+    @contextlib.contextmanager
+    def inside(self, channel):
+        """Commands are given in this channel for a while."""
+        home, self.channel = self.channel, channel
+        yield
+        self.channel = home
+
     async def attempt(self, command, by=None, /, **options):
         result = await (by or self.gm).slash(self.channel, command, **options)
         assert result.acknowledged, f"/{command} was never answered"
@@ -105,8 +112,16 @@ class DiscordTable:
         if start:
             await self.run("turn start")
 
+    async def next_turn(self):
+        """Ends the open turn on its defaults, with d20s that bring no event if they can, and starts the next."""
+        self.dice(d20=1)
+        for command in ("turn end", "turn start"):
+            result = await self.run(command)
+            if any("anyway" in label for label in labels_of(result)):
+                await self.click(result, "anyway")
+
     async def saved(self):
-        return await self.bot.games.tables.find(Caller(self.guild.id, "The tests"))
+        return await self.bot.games.tables.find(Caller(self.guild.id, "The tests", channel_ids=(self.channel.id,)))
 
     async def kingdom(self):
         return (await self.saved()).campaign.kingdom

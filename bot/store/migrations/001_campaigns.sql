@@ -33,11 +33,14 @@ CREATE TABLE log (
     action         TEXT    NOT NULL,
     context        BLOB    NOT NULL, -- JSON: the actor and the dice
     report         BLOB    NOT NULL, -- JSON
-    snapshot       BLOB              -- the document before; none if nothing changed, or once it is too old to keep
+    snapshot       BLOB,             -- the document before; none if nothing changed, or once it is too old to keep
+    opening        BLOB              -- the document after, if it is the first of its turn
 );
 CREATE INDEX log_by_campaign ON log (campaign_id);
+CREATE INDEX log_snapshots ON log (campaign_id) WHERE snapshot NOT NULL;
+CREATE INDEX log_openings ON log (campaign_id) WHERE opening NOT NULL;
 
--- Actions that wait for their member to accept a warning.
+-- Actions that wait for their member to accept a warning, or to enter a die.
 CREATE TABLE confirmations (
     id          INTEGER PRIMARY KEY AUTOINCREMENT,
     campaign_id INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,

@@ -1,0 +1,31 @@
+"""Which guilds have removed the bot. A table's `purge` timer is the only record of that."""
+
+import json
+from collections.abc import Collection
+
+from bot.store.database import Database
+
+_IN_LIST = "IN (SELECT value FROM json_each(?))"
+
+
+async def stored_guilds(database: Database) -> set[int]:
+    return {guild_id for (guild_id,) in await database.fetch("SELECT DISTINCT guild_id FROM campaigns")}
+
+
+async def mark_gone(database: Database, guild_ids: Collection[int], purge_at: int) -> None:
+    """A guild that is marked already keeps its first date."""
+    async with database.transaction() as connection:
+        await connection.execute(
+            "INSERT INTO timers (campaign_id, kind, about, due_at) SELECT id, 'purge', 0, ? FROM campaigns"
+            f" WHERE guild_id {_IN_LIST} AND id NOT IN (SELECT campaign_id FROM timers WHERE kind = 'purge')",
+            (purge_at, json.dumps([*guild_ids])),
+        )
+
+
+async def mark_present(database: Database, guild_ids: Collection[int]) -> None:
+    async with database.transaction() as connection:
+        await connection.execute(
+            "DELETE FROM timers WHERE kind = 'purge'"
+            f" AND campaign_id IN (SELECT id FROM campaigns WHERE guild_id {_IN_LIST})",
+            [json.dumps([*guild_ids])],
+        )

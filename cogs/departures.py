@@ -1,0 +1,52 @@
+"""A guild that removes the bot keeps its kingdoms for 30 days, in case it brings the bot back."""
+
+import discord
+from discord.ext import commands
+
+from bot.client import KingdomBot
+from bot.schedule.scheduler import TryLater
+from bot.schedule.times import HOUR, now
+from bot.store import campaigns, departures
+from bot.store.timers import Timer
+
+GRACE = 30 * 24 * HOUR
+
+
+class Departures(commands.Cog):
+    def __init__(self, bot: KingdomBot) -> None:
+        self.bot = bot
+        bot.scheduler.handlers["purge"] = self.purge
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """Guilds come and go while the bot is down, too. Another process answers for those of its own shards."""
+        bot, present = self.bot, {guild.id for guild in self.bot.guilds}
+        missing = await departures.stored_guilds(bot.database) - present
+        await departures.mark_present(bot.database, present)
+        await self._mark_gone([guild for guild in missing if (guild >> 22) % (bot.shard_count or 1) in bot.shards])
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._mark_gone([guild.id])
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await departures.mark_present(self.bot.database, [guild.id])
+
+    async def purge(self, timer: Timer) -> None:
+        if not self.bot.is_ready():
+            raise TryLater("the bot doesn't know yet which guilds it is in")
+        tables = self.bot.games.tables
+        async with tables.all_locked(timer.guild_id):
+            if self.bot.get_guild(timer.guild_id) is None:
+                async with self.bot.database.transaction() as connection:
+                    await campaigns.delete_table(connection, timer.table_id)
+                tables.reload(timer.guild_id)
+
+    async def _mark_gone(self, guild_ids: list[int]) -> None:
+        await departures.mark_gone(self.bot.database, guild_ids, now() + GRACE)
+        self.bot.scheduler.wake()
+
+
+async def setup(bot: KingdomBot) -> None:
+    await bot.add_cog(Departures(bot))

@@ -1,0 +1,79 @@
+"""Several kingdoms in one server, and deleting one."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+from msgspec.structs import replace
+
+from bot import housekeeping
+from bot.client import Interaction
+from bot.table import Table, TableSettings
+from cogs.gm.groups import table as table_group
+from cogs.kit.components import button, route
+from cogs.kit.looking import ancestry, caller_of, look_as_gm
+from cogs.kit.replying import Message, reply, sentence, turn_page
+from rules.actor import require
+from rules.export import export
+from rules.model.campaign import new_campaign
+from rules.refusal import Refusal
+from rules.terms import Who
+
+Place = discord.TextChannel | discord.CategoryChannel
+
+
+@table_group.command()
+@app_commands.describe(place="Its channel or category")
+async def new(interaction: Interaction, place: Place) -> None:
+    """Make room for another kingdom."""
+    games, channel_id = interaction.client.games, place.id if isinstance(place, discord.TextChannel) else None
+    await housekeeping.add_table(games, caller_of(interaction), place.id, channel_id, partial(ancestry, interaction))
+    text = f"✓ {place.mention} has a table of its own. Go there for `/gm setup`, `/gm hex` and `/kingdom found`."
+    await reply(interaction, Message(content=text), ephemeral=True)
+
+
+@table_group.command()
+@app_commands.describe(place="Left out, wherever no other is")
+async def bind(interaction: Interaction, place: Place | None = None) -> None:
+    """Move this kingdom to a channel or category."""
+    caller = caller_of(interaction)
+
+    def change(table: Table) -> TableSettings:
+        require(table.for_players, table.actor(caller), Who.GM)
+        channel_id = table.settings.channel_id
+        if place and not (channel_id and place.id in ancestry(interaction, channel_id)):
+            channel_id = place.id if isinstance(place, discord.TextChannel) else None
+        return replace(table.settings, place=place.id if place else None, channel_id=channel_id)
+
+    await housekeeping.rearrange(interaction.client.games, caller, change, partial(ancestry, interaction))
+    where = f"in {place.mention}" if place else "wherever no other kingdom is"
+    await reply(interaction, Message(content=f"✓ This kingdom is played {where}."), ephemeral=True)
+
+
+@table_group.command()
+async def delete(interaction: Interaction) -> None:
+    """Delete this kingdom. Asks first."""
+    sight = await look_as_gm(interaction)
+    table, realm = sight.table, sight.realm
+    if table.campaign == new_campaign() and not (table.head or table.settings.place):
+        raise Refusal("There is nothing here to delete.")
+    name = realm.kingdom.name if realm.founded else "this table"
+    message = sentence(
+        f"Delete {name}, with its map, log and schedule? This can't be undone. "
+        "Save this export first: `/gm import` brings the game back from it, without the log.",
+        [button("Delete for good", "delete-table", table.id, table.head, danger=True), button("Keep it", "keep-table")],
+    )
+    message.file = "kingdom.json", export(realm)
+    await reply(interaction, message, ephemeral=True)
+
+
+@route("delete-table")
+async def delete_for_good(interaction: Interaction, table_id: str, head: str) -> None:
+    await housekeeping.delete_table(interaction.client.games, caller_of(interaction, int(table_id)), int(head))
+    # A new message, so that the export stays to hand.
+    await reply(interaction, sentence("✓ Deleted. The export above is now the only copy."), ephemeral=True)
+
+
+@route("keep-table")
+async def keep(interaction: Interaction) -> None:
+    await turn_page(interaction, sentence("✓ Nothing was deleted."))

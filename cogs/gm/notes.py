@@ -1,0 +1,25 @@
+from discord import app_commands
+
+from bot.client import Interaction
+from cogs.gm.groups import gm
+from cogs.kit.acting import act
+from cogs.kit.cards import card, show_card
+from cogs.kit.suggesting import known_hexes
+from rules.embeds.notes import note_pages
+from rules.gm.notes import EraseNote, KeepNote
+from rules.refusal import Refusal
+
+card("notes", gm=True)(note_pages)
+
+
+@gm.command()
+@app_commands.describe(text="Left out, lists them", hex="What it is about", erase="A note's number, or a hex")
+@app_commands.autocomplete(hex=known_hexes(gm=True))
+async def note(interaction: Interaction, text: str = "", hex: str = "", erase: str = "") -> None:
+    """Your private notes."""
+    if text and erase:
+        raise Refusal("Give a note's text or a note to erase, not both.")
+    if text or erase:
+        await act(interaction, KeepNote(text, hex) if text else EraseNote(erase), private=True)
+    else:
+        await show_card(interaction, "notes")

@@ -1,0 +1,62 @@
+import discord
+from discord import app_commands
+
+from bot.client import Interaction, KingdomBot
+from bot.reading_log import NEWEST, Filter, visible_entries
+from bot.store.log import Entry
+from cogs.kit.components import button, route
+from cogs.kit.looking import Sight, look
+from cogs.kit.replying import Message, turn_page
+from cogs.kit.suggesting import known_hexes
+from rules.embeds.log import ENTRIES_ON_A_PAGE, Happening, log_embed
+from rules.territory.finding import find_hex
+
+_REMARKS = {"undone": "undone", "replaced": "changed afterwards"}
+
+
+@app_commands.command(name="log")
+@app_commands.describe(turn="Only this turn", member="Only what they did", hex="Only what touched it")
+@app_commands.autocomplete(hex=known_hexes())
+async def show_log(
+    interaction: Interaction,
+    turn: app_commands.Range[int, 0, 1_000_000] | None = None,
+    member: discord.User | None = None,
+    hex: str = "",
+) -> None:
+    """Who did what, with the dice and the changes. Only you see it."""
+    sight = await look(interaction)
+    realm = sight.table.for_gm if sight.actor.gm else sight.realm
+    hex_id = hex and find_hex(realm, hex, unexplored=sight.actor.gm)
+    await _show(interaction, sight, Filter(turn, member.id if member else None, hex_id), NEWEST)
+
+
+@route("log")
+async def turn_log(interaction: Interaction, table_id: str, turn: str, member: str, hex_id: str, before: str) -> None:
+    wanted = Filter(int(turn) if turn else None, int(member) if member else None, hex_id)
+    await _show(interaction, await look(interaction, int(table_id)), wanted, int(before))
+
+
+async def _show(interaction: Interaction, sight: Sight, wanted: Filter, before: int) -> None:
+    table_id, gm = sight.table.id, sight.actor.gm
+    found = await visible_entries(
+        interaction.client.database, table_id, wanted, before, ENTRIES_ON_A_PAGE + 1, secrets=gm
+    )
+    shown, asked = found[:ENTRIES_ON_A_PAGE], ["" if part is None else part for part in wanted]
+    whole = [button(f"Open {n}", "result", table_id, entry.id, int(gm), 0) for n, entry in enumerate(shown, 1)]
+    moves = [button("◀ Newest", "log", table_id, *asked, NEWEST)] if before != NEWEST else []
+    if len(found) > len(shown):
+        moves.append(button("Older ▶", "log", table_id, *asked, shown[-1].id))
+    scope = [wanted.turn is not None and f"turn {wanted.turn}", wanted.member_id and "one member", wanted.hex]
+    title = " · ".join(["The log", *(str(part) for part in scope if part)])
+    await turn_page(interaction, Message(log_embed(title, [_happening(entry) for entry in shown]), [whole, moves]))
+
+
+def _happening(entry: Entry) -> Happening:
+    actor = entry.context.actor
+    name = "a forgotten member" if entry.member_id == 0 else actor.name + " (GM)" * bool(actor.gm and entry.member_id)
+    remarks = ["real dice" * bool(entry.context.entered), _REMARKS.get(entry.standing, "")]
+    return Happening(entry.report, name, entry.turn, entry.at, ", ".join(filter(None, remarks)))
+
+
+async def setup(bot: KingdomBot) -> None:
+    bot.tree.add_command(show_log)

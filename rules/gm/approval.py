@@ -1,0 +1,80 @@
+"""Approval mode: a player's chosen activities wait for the GM, and cost nothing until they are approved."""
+
+from collections.abc import Iterator, Set
+from typing import ClassVar
+
+import msgspec
+
+from rules.action import Action
+from rules.activities.order import Order, Plan
+from rules.activities.perform import Perform, carry_out
+from rules.activities.planning import make_plan
+from rules.actor import Actor
+from rules.book.entry import look_up
+from rules.decisions import Option, ask, question
+from rules.game import Game
+from rules.model.decisions import Decision
+from rules.model.effects import Scene
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.terms import Step, Who
+
+EVERYTHING = "all"
+MOST_WAITING = 20
+_KIND = "approval"
+
+
+def approvable(realm: Realm) -> Iterator[Option]:
+    yield Option(EVERYTHING, "All activities")
+    yield from (Option(step, f"All {step.label} activities") for step in Step)
+    yield from (Option(key, activity.name) for key, activity in realm.rules.activities.items())
+
+
+def held_for_approval(realm: Realm, actor: Actor, action: Action, chosen: Set[str]) -> Action:
+    """The action itself or, if it has to wait, the request for it."""
+    if actor.gm or not isinstance(action, Perform):
+        return action
+    activity = look_up(action.order.activity, realm.rules.activities, "activity")
+    return action if chosen.isdisjoint((EVERYTHING, activity.step, activity.key)) else Petition(action.order)
+
+
+class Petition(Action, frozen=True):
+    who: ClassVar[Who] = Who.PLAYERS
+    order: Order
+
+    def apply(self, game: Game) -> None:
+        plan = make_plan(game, game.actor, self.order)
+        prompt = " ".join([f"{game.actor.name} asks to take {plan.title}.", *plan.warnings])
+        waiting = [decision.prompt for decision in game.campaign.decisions if decision.kind == _KIND]
+        if prompt in waiting or len(waiting) >= MOST_WAITING:
+            raise Refusal(f"{'That is' if prompt in waiting else 'Enough is'} already waiting for the GM's approval.")
+        if plan.warnings:
+            game.confirm(" ".join(plan.warnings), "Ask the GM anyway")
+        request = msgspec.json.encode((game.actor, plan.order)).decode()
+        ask(game, Decision(_KIND, prompt, Scene(plan.title, details={"request": request}), Who.GM))
+        game.report.title = plan.title
+        game.note("It waits for the GM's approval", f"{game.actor.name} asked, and nothing is spent until then")
+
+
+def _plan_now(realm: Realm, decision: Decision) -> Plan:
+    actor, order = msgspec.json.decode(decision.scene.details["request"], type=tuple[Actor, Order])
+    return make_plan(realm, actor, order)
+
+
+def _verdicts(realm: Realm, decision: Decision) -> list[Option]:
+    try:
+        _plan_now(realm, decision)
+    except Refusal:
+        return [Option("decline", "Decline: it is no longer legal")]
+    return [Option("decline", "Decline"), Option("approve", "Approve and roll")]
+
+
+@question(_KIND, _verdicts, always_ask=True)
+def _rule_on(game: Game, decision: Decision, key: str) -> None:
+    if key == "decline":
+        game.note(f"Not approved, {decision.scene.source}")
+        return
+    plan = _plan_now(game, decision)
+    game.report.title = plan.title
+    game.note("Approved", f"{plan.actor.name} asked")
+    carry_out(game, plan)

@@ -1,0 +1,46 @@
+"""The GM's private notes."""
+
+from rules.action import Action
+from rules.game import Game
+from rules.naming import MAX_TEXT, clean_name
+from rules.refusal import Refusal
+from rules.territory.finding import find_hex
+
+MOST_NOTES = 100
+
+
+class KeepNote(Action, frozen=True):
+    """On the campaign or, joined to any that it has, on a hex."""
+
+    text: str
+    hex: str = ""
+
+    def apply(self, game: Game) -> None:
+        text = clean_name(self.text, "note", MAX_TEXT)
+        game.report.title = "A note"
+        if self.hex:
+            hex_id = find_hex(game, self.hex, unexplored=True)
+            whole = clean_name(f"{game.hexes[hex_id].notes} {text}", "hex's whole note", MAX_TEXT)
+            game.edit_hex(hex_id, notes=whole)
+            game.note(game.place(hex_id), whole, hexes=[hex_id], secret=True)
+        elif len(game.campaign.notes) < MOST_NOTES:
+            game.campaign.notes.append(text)
+            game.note(f"Note {len(game.campaign.notes)}", text, secret=True)
+        else:
+            raise Refusal(f"A campaign holds at most {MOST_NOTES} notes. Remove one with the erase option first.")
+
+
+class EraseNote(Action, frozen=True):
+    which: str  # a note's number, or a hex
+
+    def apply(self, game: Game) -> None:
+        notes, typed = game.campaign.notes, self.which.strip()
+        game.report.title = "A note is erased"
+        if typed in map(str, range(1, len(notes) + 1)):
+            game.note(f"Note {typed}", notes.pop(int(typed) - 1), secret=True)
+            return
+        hex_id = None if typed.isdigit() else find_hex(game, typed, unexplored=True)
+        if hex_id is None or not game.hexes[hex_id].notes:
+            raise Refusal("There is no such note. `/gm note` with no options lists them.")
+        game.note(game.place(hex_id), game.hexes[hex_id].notes, hexes=[hex_id], secret=True)
+        game.edit_hex(hex_id, notes="")

@@ -1,0 +1,88 @@
+import json
+
+import discord
+import pytest
+
+from tests.support.discord_table import text_of
+
+
+async def second_kingdom(table, place, channel):
+    await table.run("gm table new", place=place)
+    with table.inside(channel):
+        await table.run("gm hex", hexes="1.1", terrain="hills")
+        await table.run("kingdom found", name="Highreach", hex="1.1", capital="Crag", quick=True)
+
+
+async def name_in(table, channel):
+    with table.inside(channel):
+        return (await table.summary())["name"]
+
+
+async def test_a_lone_kingdom_is_played_everywhere_even_when_it_is_bound(table):
+    await table.found()
+    await table.run("gm table bind", place=table.channel)
+    assert await name_in(table, table.guild.create_text_channel("chatter")) == "Greenmarch"
+
+
+async def test_each_kingdom_is_played_in_its_category_and_threads_follow_their_parent(table):
+    await table.found(players=True)
+    category = table.guild.create_category("North")
+    north = table.guild.create_text_channel("north", category=category)
+    await second_kingdom(table, category, north)
+    await table.restart()
+    assert await name_in(table, north) == "Highreach"
+    await table.bot.get_channel(north.id).create_thread(name="plans", type=discord.ChannelType.public_thread)
+    await table.env.settle()
+    assert await name_in(table, north.threads[0]) == "Highreach"
+    assert await name_in(table, table.channel) == "Greenmarch"
+    with table.inside(north):
+        assert "players of Highreach" in text_of(await table.attempt("check", table.ruler, skill="arts"))
+
+
+async def test_with_every_kingdom_bound_another_channel_has_none(table):
+    await table.found()
+    north = table.guild.create_text_channel("north")
+    await second_kingdom(table, north, north)
+    await table.run("gm table bind", place=table.channel)
+    with table.inside(table.guild.create_text_channel("chatter")):
+        assert "several kingdoms" in text_of(await table.attempt("kingdom show"))
+
+
+async def test_kingdoms_cannot_share_a_place_or_announce_in_each_others_channel(table):
+    await table.run("gm setup", channel=table.channel)
+    assert "announcements" in await table.refusal("gm table new", place=table.channel)
+    north = table.guild.create_text_channel("north")
+    await second_kingdom(table, north, north)
+    assert "already played" in await table.refusal("gm table new", place=north)
+    assert "announcements" in await table.refusal("gm setup", channel=north)
+
+
+@pytest.mark.logs_errors
+async def test_a_kingdom_that_cannot_be_read_is_left_untouched_and_holds_up_no_other(table):
+    await table.found()
+    north = table.guild.create_text_channel("north")
+    await second_kingdom(table, north, north)
+    async with table.bot.database.transaction() as connection:
+        await connection.execute("UPDATE campaigns SET document = x'00' WHERE id = 2")
+    await table.restart()
+    await table.run("claimhex", hex="4.5")
+    with table.inside(north):
+        assert "restore a backup" in text_of(await table.attempt("gm hex", hexes="1.1", terrain="hills"))
+    assert await table.bot.database.fetch("SELECT document FROM campaigns WHERE id = 2") == [(b"\0",)]
+
+
+async def test_delete_hands_over_an_export_asks_first_and_keeps_the_gm_role(table):
+    role = table.guild.create_role("GM", permissions=discord.Permissions.none())
+    await table.found()
+    await table.run("gm setup", gm_role=role)
+    master = table.guild.add_member(table.env.create_user("master"), roles=[role])
+    asked = await table.run("gm table delete", master)
+    assert json.loads(await asked.response.attachments[0].read())["summary"]["name"] == "Greenmarch"
+
+    await table.run("gm set", master, stat="rp", value=1)
+    assert "changed since" in text_of(await table.click(asked, "Delete for good", master))
+    await table.click(await table.run("gm table delete", master), "Delete for good", master)
+
+    assert await table.kingdom() is None
+    assert await table.bot.database.fetch("SELECT count(*) FROM log") == [(0,)]
+    assert "Only the GM" in await table.refusal("gm hex", hexes="1.1", terrain="hills")

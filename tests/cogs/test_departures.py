@@ -1,0 +1,51 @@
+import contextlib
+from unittest import mock
+
+from simcord.backend import serializers
+
+DAY = 24 * 60 * 60
+
+
+@contextlib.asynccontextmanager
+async def removed(table):
+    """The bot is out of the guild for a while, and then invited back."""
+    backend, guild_id = table.env.backend, table.guild.id
+    backend.emit("GUILD_DELETE", {"id": str(guild_id)})
+    await table.env.settle()
+    yield
+    backend.emit("GUILD_CREATE", serializers.guild_create_payload(backend, backend.guilds[guild_id]))
+    await table.env.settle()
+
+
+async def stored(table):
+    return await table.bot.database.fetch("SELECT (SELECT count(*) FROM campaigns), count(*) > 0 FROM log")
+
+
+async def test_a_guild_that_brings_the_bot_back_within_30_days_has_its_kingdom_whole(table):
+    await table.found(players=True)
+    before = await table.export()
+    async with removed(table):
+        await table.env.advance_time(29 * DAY)
+    await table.env.advance_time(5 * DAY)
+    assert await table.export() == before
+    await table.run("claimhex", table.ruler, hex="4.5")
+
+
+async def test_after_30_days_a_guild_that_removed_the_bot_is_purged(table):
+    await table.found()
+    async with removed(table):
+        await table.env.advance_time(30 * DAY + 60)
+        assert await stored(table) == [(0, 0)]
+    assert "no kingdom" in await table.refusal("kingdom show")
+
+
+async def test_a_removal_while_the_bot_was_down_is_noticed_when_it_starts(table):
+    await table.found()
+    with mock.patch.object(table.env.backend, "emit"):
+        table.env.backend.remove_guild(table.guild.id)
+    await table.restart()
+    await table.env.advance_time(29 * DAY)
+    await table.restart()
+    assert await stored(table) == [(1, 1)]
+    await table.env.advance_time(2 * DAY)
+    assert await stored(table) == [(0, 0)]
