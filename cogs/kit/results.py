@@ -15,6 +15,7 @@ from rules.pictures.map import draw_map
 from rules.realm import Realm
 from rules.report import Report
 from rules.secrets import report_for_players
+from rules.settlements.siting import open_lots
 from rules.terms import Who
 
 _DECISION_ROWS = 3
@@ -50,7 +51,7 @@ def concerns_the_table(played: Played) -> bool:
 
 def _picture(realm: Realm, report: Report) -> Callable[[], bytes] | None:
     if settlement := realm.settlements.get(report.settlement):
-        return partial(draw_grid, realm, settlement, ())
+        return partial(draw_grid, realm, settlement, open_lots(realm, settlement))
     marked = [hex_id for hex_id in report.focus if hex_id in realm.hexes]
     if not marked:
         return None

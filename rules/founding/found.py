@@ -5,8 +5,8 @@ from rules.founding.drafting import new_draft, open_blueprint
 from rules.game import Game
 from rules.leaders.seating import earn_council_milestone
 from rules.model.kingdom import Kingdom
-from rules.model.settlements import Settlement
-from rules.settlements.allegiance import gain_settlement
+from rules.settlements.establishing import found_village
+from rules.settlements.finding import unused_name
 from rules.terms import Rank
 from rules.territory.holding import join_hexes
 from rules.wording import listed
@@ -46,7 +46,7 @@ def _found(game: Game, blueprint: Blueprint, *, guided: bool) -> None:
     game.note("Trained", listed(skill.label for skill in kingdom.ranks))
     grant_feat(game, government.feat, f"it comes with {government.name}", guided=guided)
     join_hexes(game, [draft.hex], "is the heartland", earns_xp=False)
-    gain_settlement(game, Settlement(draft.capital, draft.hex), "founded with it")
+    found_village(game, draft.hex, unused_name(game, draft.capital, draft.hex), "founded with it")
     earn_council_milestone(game)
     casting = "" if draft.players else "/leader assign gives players their roles, and "
     game.report.footer = f"Next: {casting}/turn start opens turn 1."
