@@ -1,12 +1,17 @@
 """Every use of simcord's private parts, for the demo and the tests alike. simcord is pinned for this module's sake."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import asyncio
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager, suppress
+from datetime import UTC, datetime
 from typing import Any
 from unittest import mock
 
+import discord
 import simcord
 from simcord import components
+
+TICK_SECONDS = 1
 
 
 def settle_quickly() -> None:
@@ -23,6 +28,49 @@ async def together(env: simcord.Env) -> AsyncIterator[None]:
     for call in held.call_args_list:
         env.backend.emit(*call.args, **call.kwargs)
     await env.settle()
+
+
+@asynccontextmanager
+async def simulated_today(bot: discord.Client) -> AsyncIterator[simcord.Env]:
+    """Run the bot on a simulated Discord whose clock starts at the real time, and close it afterwards."""
+    env = simcord.Env(bot, settle_timeout=30)
+    env.backend.bot_user.name = "Kingdom Bot"
+    env.backend.advance_clock(_seconds_behind(env))
+    try:
+        await env.start()
+        with env.time_context():
+            yield env
+    finally:
+        await env.shutdown()
+        await bot.close()
+
+
+async def follow_real_time(env: simcord.Env, preview: simcord.Preview) -> None:
+    """Keep the simulated clock in step until the preview is closed, and show what the bot sends meanwhile."""
+    # A click that lands while the clock moves would freeze its tab, so the two take turns.
+    turn = asyncio.Lock()
+    act = preview._action
+
+    async def act_in_turn(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with turn:
+            return await act(context_id, body)
+
+    with mock.patch.object(preview, "_action", act_in_turn):
+        while True:
+            await asyncio.sleep(TICK_SECONDS)
+            async with turn:
+                if preview._closed:
+                    return
+                sent = len(env.http_requests)
+                # After a laptop's long sleep, catching up may take several rounds.
+                with suppress(TimeoutError):
+                    await env.advance_time(_seconds_behind(env))
+                if len(env.http_requests) > sent:
+                    await preview.refresh()
+
+
+def _seconds_behind(env: simcord.Env) -> float:
+    return max(0.0, (datetime.now(UTC) - env.now()).total_seconds())
 
 
 def stored_messages(env: simcord.Env) -> list[dict[str, Any]]:
