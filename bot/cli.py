@@ -8,12 +8,12 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import discord
-from bot.store.database import MIGRATIONS
 
 from bot.hosting import serve
 from bot.settings import SetupError, load_settings
 from bot.stopping import run_until_stopped
 from bot.store.backups import back_up, list_backups, restore
+from bot.store.database import MIGRATIONS
 from bot.store.errors import StoreError
 from bot.store.lock import sole_use
 

@@ -6,8 +6,8 @@ from http import HTTPStatus
 
 import aiohttp
 import discord
-from bot.client import KingdomBot
 
+from bot.client import KingdomBot
 from bot.settings import ENV_FILE, Settings, SetupError
 from bot.store.backups import back_up_daily
 from bot.store.errors import StoreError

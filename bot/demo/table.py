@@ -61,7 +61,9 @@ async def _set_up(env: simcord.Env) -> Table:
     gm_role = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
     gm = guild.add_member(env.create_user("GM"), roles=[gm_role])
     player_role = guild.create_role("Players")
-    players = {role: guild.add_member(env.create_user(name), roles=[player_role]) for role, name in SAMPLE["players"].items()}
+    players = {
+        role: guild.add_member(env.create_user(name), roles=[player_role]) for role, name in SAMPLE["players"].items()
+    }
     await env.settle()
 
     for step in SAMPLE["preparations"]:
