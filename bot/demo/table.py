@@ -68,6 +68,8 @@ async def _set_up(env: simcord.Env) -> Table:
 
     for step in SAMPLE["preparations"]:
         await gm.slash(backstage, step["run"], **{name: value for name, value in step.items() if name != "run"})
+    for role, player in players.items():
+        await gm.slash(backstage, "leader assign", role=role, member=player)
     await gm.slash(backstage, "gm setup", channel=channel, gm_role=gm_role, player_role=player_role)
     await gm.slash(channel, "turn start")
     await gm.send(channel, SAMPLE["welcome"])

@@ -88,8 +88,10 @@ def test_the_shard_settings_reach_the_bot(monkeypatch):
     monkeypatch.setenv("SHARD_COUNT", "4")
     monkeypatch.setenv("SHARD_IDS", "2,3")
 
-    with mock.patch.object(KingdomBot, "connect", autospec=True) as connect:
-        main([])
+    connect = mock.AsyncMock()
+    monkeypatch.setattr(KingdomBot, "connect", lambda bot: connect(bot))
+
+    main([])
 
     [bot] = connect.call_args.args
     assert (bot.shard_count, bot.shard_ids) == (4, [2, 3])
