@@ -7,11 +7,12 @@ from bot.schedule.turns import caller_for
 from bot.store import log
 from bot.store.timers import Timer
 from bot.table import Table
-from cogs.kit.components import button
+from cogs.kit.components import button, page_buttons
 from cogs.kit.replying import Message, add_picture
 from cogs.kit.results import result_message
 from cogs.pings import gm_pings, leader_pings, mentions
 from cogs.posting import channel_of, post_for, posting
+from rules.embeds.forecast import forecast_pages
 from rules.embeds.pages import Block, paginate
 from rules.embeds.text import bold, plain
 from rules.leaders.roles import leader_text, player_roles
@@ -22,7 +23,7 @@ from rules.wording import listed
 
 def _reminder(table: Table, timer: Timer) -> Message | None:
     realm, due = table.for_players, timer.about + 1
-    if not table.turn_due or realm.turn != timer.about:
+    if not table.turn_due or realm.turn != timer.about or realm.kingdom.destroyed:
         return None
     pings = leader_pings(table)
     text = f"Turn {due} of {bold(realm.kingdom.name)} is due."
@@ -33,7 +34,9 @@ def _reminder(table: Table, timer: Timer) -> Message | None:
         text += f" Turn {realm.turn} is still open: finish with `/turn done` and `/turn end`, then start it."
     pings = list(dict.fromkeys(pings or gm_pings(table)))
     start = button(f"Start turn {due}", "start", table.id, due, primary=True)
-    return Message(None, [[start]], f"{mentions(pings)} {text}".strip(), pings=pings)
+    pages = forecast_pages(realm)
+    buttons = [start, *page_buttons(0, len(pages), "card", "forecast", "")]
+    return Message(pages[0], [buttons], f"{mentions(pings)} {text}".strip(), pings=pings)
 
 
 def _nudge(table: Table, timer: Timer) -> Message | None:

@@ -26,7 +26,12 @@ class StartTurn(Action, frozen=True):
         if kingdom.turn.phase is Phase.EVENTS:
             finish_on_defaults(game, "Start anyway")
         if not kingdom.destroyed:
-            kingdom.turn = Turn(game.turn + 1, Phase.ACTIVITIES, previous=kingdom.turn.attempts)
-            game.report.title = f"Turn {game.turn} of {kingdom.name} begins"
-            game.section = "Start of the turn" if game.report.changes else ""
-            run_upkeep(game)
+            open_next_turn(game)
+
+
+def open_next_turn(game: Game) -> None:
+    kingdom = game.kingdom
+    kingdom.turn = Turn(game.turn + 1, Phase.ACTIVITIES, previous=kingdom.turn.attempts)
+    game.report.title = f"Turn {game.turn} of {kingdom.name} begins"
+    game.section = "Start of the turn" if game.report.changes else ""
+    run_upkeep(game)

@@ -1,0 +1,17 @@
+from discord import app_commands
+
+from bot.client import Interaction, KingdomBot
+from cogs.kit.cards import card, show_card
+from rules.embeds.forecast import forecast_pages
+
+card("forecast")(forecast_pages)
+
+
+@app_commands.command()
+async def forecast(interaction: Interaction) -> None:
+    """The next Upkeep, line by line."""
+    await show_card(interaction, "forecast")
+
+
+async def setup(bot: KingdomBot) -> None:
+    bot.tree.add_command(forecast)

@@ -1,0 +1,94 @@
+from itertools import islice
+from zoneinfo import ZoneInfo
+
+from discord import app_commands
+from discord.utils import utcnow
+from msgspec.structs import replace
+
+from bot.client import Interaction
+from bot.schedule.reading import read_rhythm, rhythm_text
+from bot.schedule.times import Clock, Mode, Schedule, now
+from bot.schedule.zones import read_zone, zones_like
+from bot.table import Table, TableSettings
+from cogs.gm.groups import gm
+from cogs.gm.setting_up import _channel_problem
+from cogs.kit.components import MENU_SIZE, route
+from cogs.kit.looking import caller_of
+from cogs.kit.replying import Message, patience, reply, sentence
+from cogs.posting import channel_of
+from rules.actor import require
+from rules.embeds.pages import Block, paginate
+from rules.naming import folded
+from rules.refusal import Refusal
+from rules.terms import Who
+
+_MODES = {
+    "remind": "The leaders are pinged with a forecast and a Start button. Nothing changes until someone presses it.",
+    "auto": "The open turn closes on its defaults, and the next starts. A turn in which nobody acts pauses this.",
+}
+
+
+async def _zones(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return [
+        app_commands.Choice(name=f"{zone} · now {utcnow().astimezone(ZoneInfo(zone)):%H:%M}", value=zone)
+        for zone in zones_like(typed)[:MENU_SIZE]
+    ]
+
+
+@gm.command(name="schedule")
+@app_commands.describe(
+    when="Friday 19:00, every 3 days 6pm, off", timezone="A city; needed the first time", mode="Default: remind"
+)
+@app_commands.autocomplete(timezone=_zones)
+async def set_schedule(
+    interaction: Interaction,
+    when: app_commands.Range[str, 1, 100],
+    timezone: app_commands.Range[str, 1, 100] | None = None,
+    mode: Mode = "remind",
+) -> None:
+    """Remind the table of turns, or run them."""
+    caller = caller_of(interaction)
+
+    def change(table: Table) -> TableSettings:
+        require(table.for_players, table.actor(caller), Who.GM)
+        old, schedule = table.settings.schedule, None
+        if folded(when) not in ("off", "never", "none", "stop"):
+            zone = read_zone(timezone) if timezone else old and old.rhythm.zone
+            if not zone:
+                raise Refusal("Give the timezone option too: type a large city on your clock.")
+            schedule = Schedule(read_rhythm(when, zone, now()), mode, now(), caller.channel_ids[0], caller.member_id)
+        return replace(table.settings, schedule=schedule, clock=Clock(trouble=table.settings.clock.trouble))
+
+    async with patience(interaction):
+        table = await interaction.client.games.configure(caller, change)
+    await reply(interaction, _summary(interaction, table), ephemeral=True)
+
+
+@route("resume-schedule")
+async def resume(interaction: Interaction, table_id: str) -> None:
+    caller = caller_of(interaction, int(table_id))
+
+    def change(table: Table) -> TableSettings:
+        require(table.for_players, table.actor(caller), Who.GM)
+        if not (table.settings.schedule and table.settings.clock.halt):
+            raise Refusal("The schedule has already been resumed or changed. `/gm schedule` sets a new one.")
+        return replace(table.with_clock(halt=None), schedule=replace(table.settings.schedule, since=now()))
+
+    async with patience(interaction):
+        table = await interaction.client.games.configure(caller, change)
+    await reply(interaction, _summary(interaction, table), ephemeral=True)
+
+
+def _summary(interaction: Interaction, table: Table) -> Message:
+    schedule, channel_id = table.settings.schedule, channel_of(table)
+    if not (schedule and channel_id):
+        return sentence("✓ There is no schedule now. Turns start when you give `/turn start`.")
+    lines = [f"**{rhythm_text(schedule.rhythm)}**, in <#{channel_id}>.", _MODES[schedule.mode]]
+    if table.settings.paused:
+        lines.append("⚠️ The table is paused, and so the schedule waits too.")
+    if not table.for_gm.founded:
+        lines.append("⚠️ Nothing happens until there is a kingdom: `/kingdom found`.")
+    if problem := _channel_problem(interaction, channel_id):
+        lines.append(f"⚠️ {problem}")
+    times = [f"<t:{due}:F> (<t:{due}:R>)" for due in islice(schedule.rhythm.times_after(now()), 3)]
+    return Message(paginate("The schedule", [Block("", lines), Block("Next, on your clock", times)])[0])

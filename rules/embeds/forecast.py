@@ -1,0 +1,55 @@
+from itertools import groupby
+
+from rules.advancement.levels import top_level
+from rules.embeds.pages import Block, Pages, paginate
+from rules.embeds.report import change_line
+from rules.embeds.text import bold, plain
+from rules.events.drawing import event_chance
+from rules.model.turn import Phase
+from rules.realm import Realm
+from rules.timed import duration_text, modifier_text
+from rules.turn.forecast import Forecast, forecast
+from rules.wording import counted
+
+
+def forecast_pages(realm: Realm, _: str = "") -> Pages:
+    coming, kingdom = forecast(realm), realm.kingdom
+    doom = f"⚠️ **The kingdom is destroyed if turn {realm.turn} ends as things stand.**"
+    blocks = [Block("", [doom] if coming.destroyed else [])]
+    for section, changes in groupby(coming.changes, lambda change: change.section):
+        blocks.append(Block(section, [change_line(change) for change in changes]))
+    ahead = [
+        f"**Random event**: {event_chance(realm):.0%} in the next Event phase",
+        _size_line(realm),
+        _level_line(realm, coming),
+    ]
+    blocks += [Block("About to end", _ending(realm)), Block("Ahead", ahead)]
+    is_open = kingdom.turn.phase is not Phase.OVER
+    footer = f"As things stand: the rest of turn {realm.turn} and its Event phase may change this." if is_open else ""
+    return paginate(f"Forecast for turn {realm.turn + 1} of {kingdom.name}", blocks, footer=footer)
+
+
+def _ending(realm: Realm) -> list[str]:
+    return [
+        f"{bold(f'{modifier_text(realm, modifier)} {duration_text(modifier)}')}: {plain(modifier.source)}"
+        for modifier in realm.kingdom.modifiers
+        if modifier.last_turn is not None and modifier.last_turn <= realm.turn + 1
+    ]
+
+
+def _size_line(realm: Realm) -> str:
+    size = len(realm.kingdom.claimed)
+    larger = (row for row in realm.rules.sizes.values() if row.from_size > size)
+    if not (band := min(larger, key=lambda row: row.from_size, default=None)):
+        return f"**Size {size}**: the largest band"
+    hexes = counted(band.from_size - size, "more hex", "more hexes")
+    return f"**Size {size}**: {hexes} for d{band.resource_die} Resource Dice and storage of {band.storage}"
+
+
+def _level_line(realm: Realm, coming: Forecast) -> str:
+    level, wanting = realm.kingdom.level, realm.rules.advancement.xp_per_level - realm.kingdom.xp
+    if level >= top_level(realm):
+        return f"**Level {level}**: the highest"
+    if coming.level > level:
+        return f"**Level {level}**: level {coming.level} comes as this turn ends"
+    return f"**Level {level}**: {f'{wanting:,} more XP' if wanting > 0 else 'it has the XP'} for level {level + 1}"

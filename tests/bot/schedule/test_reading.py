@@ -1,0 +1,158 @@
+from datetime import UTC, datetime
+from itertools import islice, pairwise
+from zoneinfo import ZoneInfo
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.schedule.reading import read_end_of_day, read_rhythm, rhythm_text
+from bot.schedule.zones import read_zone, zones_like
+from rules.refusal import Refusal
+
+BERLIN = "Europe/Berlin"
+
+
+def moment(*parts):
+    return int(datetime(*parts, tzinfo=UTC).timestamp())
+
+
+THURSDAY_NOON = moment(2026, 1, 1, 11)
+
+
+def coming(typed, zone=BERLIN, after=THURSDAY_NOON, shown_in=None):
+    times = islice(read_rhythm(typed, zone, after).times_after(after), 3)
+    return ", ".join(f"{datetime.fromtimestamp(due, ZoneInfo(shown_in or zone)):%d/%m %H:%M}" for due in times)
+
+
+@pytest.mark.parametrize(
+    ("typed", "times"),
+    [
+        ("Friday 19:00", "02/01 19:00, 09/01 19:00, 16/01 19:00"),
+        ("fri 7pm", "02/01 19:00, 09/01 19:00, 16/01 19:00"),
+        ("7.30 P.M. on Fridays", "02/01 19:30, 09/01 19:30, 16/01 19:30"),
+        ("Mon, Thu 18:30", "01/01 18:30, 05/01 18:30, 08/01 18:30"),
+        ("every tues and thurs at 12am", "06/01 00:00, 08/01 00:00, 13/01 00:00"),
+        ("daily 9am", "02/01 09:00, 03/01 09:00, 04/01 09:00"),
+        ("weekdays at noon", "02/01 12:00, 05/01 12:00, 06/01 12:00"),
+        ("sat to mon 19h30", "03/01 19:30, 04/01 19:30, 05/01 19:30"),
+        ("every 3 days 18:00", "01/01 18:00, 04/01 18:00, 07/01 18:00"),
+        ("every other day 8am", "02/01 08:00, 04/01 08:00, 06/01 08:00"),
+        ("every 2 weeks Sunday 17:00", "04/01 17:00, 18/01 17:00, 01/02 17:00"),
+        ("every other Monday 12pm", "05/01 12:00, 19/01 12:00, 02/02 12:00"),
+        ("fortnightly mon/fri 20:00", "02/01 20:00, 12/01 20:00, 16/01 20:00"),
+    ],
+)
+def test_a_schedule_is_read_as_people_type_it(typed, times):
+    assert coming(typed) == times
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("Friday", "one time of day"),
+        ("Friday 7", "one time of day"),
+        ("Mon 18:00, Thu 19:00", "one time of day"),
+        ("Friday 25:00", "isn't a time of day"),
+        ("Friday 13pm", "isn't a time of day"),
+        ("Blursday 19:00", "“blursday” isn't a day"),
+        ("t 19:00", "isn't a day"),
+        ("19:00", "either the days of the week"),
+        ("every 3 days Friday 19:00", "either the days of the week"),
+        ("every 0 days 19:00", "from 1 to 366 days"),
+        ("every 99 weeks Friday 19:00", "from 1 to 366 days"),
+    ],
+)
+def test_an_unclear_schedule_is_refused_rather_than_guessed(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        coming(typed)
+
+
+WORDS = ["every", "2", "0", "31", "days", "weeks", "fri", "-", "7pm", "19:00", "other", ",", "feb", "9999", "٣", "a"]
+
+
+@given(st.text(max_size=30) | st.lists(st.sampled_from(WORDS), max_size=5).map(" ".join))
+@pytest.mark.parametrize("read", [read_rhythm, read_end_of_day])
+def test_any_text_is_read_or_refused(read, typed):
+    try:
+        answer = read(typed, BERLIN, THURSDAY_NOON)
+    except Refusal as refusal:
+        answer = str(refusal)
+    assert answer
+
+
+@pytest.mark.parametrize(
+    ("typed", "text"),
+    [
+        ("daily 9am", "Every day at 09:00"),
+        ("every 3 days 6pm", "Every 3 days at 18:00"),
+        ("every 7 days 6pm", "Every Thursday at 18:00"),
+        ("thu mon 18:30", "Every Monday and Thursday at 18:30"),
+        ("every 2 weeks sun 5pm", "Every 2 weeks on Sunday at 17:00"),
+    ],
+)
+def test_a_schedule_is_said_back_in_full(typed, text):
+    assert rhythm_text(read_rhythm(typed, BERLIN, THURSDAY_NOON)) == f"{text}, Europe/Berlin time"
+
+
+@pytest.mark.parametrize("zone", [BERLIN, "America/New_York", "Australia/Lord_Howe", "Pacific/Kiritimati"])
+def test_the_wall_clock_time_holds_for_ten_years(zone):
+    times = islice(read_rhythm("every 3 days 19:00", zone, THURSDAY_NOON).times_after(THURSDAY_NOON), 1220)
+    local = [datetime.fromtimestamp(due, ZoneInfo(zone)) for due in times]
+    assert {f"{when:%H:%M}" for when in local} == {"19:00"}
+    assert {(later.date() - earlier.date()).days for earlier, later in pairwise(local)} == {3}
+
+
+def test_a_time_that_the_clocks_skip_comes_an_hour_later():
+    assert coming("daily 02:30", after=moment(2026, 3, 28)) == "28/03 02:30, 29/03 03:30, 30/03 02:30"
+
+
+def test_a_time_that_the_clocks_repeat_comes_once():
+    assert coming("daily 02:30", after=moment(2026, 10, 24), shown_in="UTC") == "24/10 00:30, 25/10 00:30, 26/10 01:30"
+
+
+@pytest.mark.parametrize(
+    ("typed", "ends"),
+    [
+        ("2026-08-15", moment(2026, 8, 15, 22)),
+        ("15 Aug", moment(2026, 8, 15, 22)),
+        ("August 15th, 2026", moment(2026, 8, 15, 22)),
+        ("1 feb", moment(2027, 2, 1, 23)),
+        ("Sunday", moment(2026, 7, 5, 22)),
+        ("tomorrow", moment(2026, 7, 2, 22)),
+        ("2 weeks", moment(2026, 7, 15, 22)),
+    ],
+)
+def test_an_absence_lasts_through_its_last_day(typed, ends):
+    assert read_end_of_day(typed, BERLIN, moment(2026, 7, 1, 12)) == ends
+
+
+@pytest.mark.parametrize("typed", ["30 Feb", "3/4", "2025-01-01", "9999-12-31", "9999 weeks", "soon"])
+def test_a_day_that_is_unclear_or_not_in_the_coming_year_is_refused(typed):
+    with pytest.raises(Refusal):
+        read_end_of_day(typed, BERLIN, THURSDAY_NOON)
+
+
+@pytest.mark.parametrize(
+    ("typed", "zone"),
+    [
+        ("europe/berlin", BERLIN),
+        ("Berlni", BERLIN),
+        ("new york", "America/New_York"),
+        ("EST", "America/New_York"),
+        ("utc", "UTC"),
+    ],
+)
+def test_a_time_zone_goes_by_its_name_city_or_nickname(typed, zone):
+    assert read_zone(typed) == zone
+
+
+@pytest.mark.parametrize("typed", ["UTC+2", "Etc/GMT+2", "Mordor", "../zone.tab", "/"])
+def test_anything_else_is_no_time_zone(typed):
+    with pytest.raises(Refusal, match="large city"):
+        read_zone(typed)
+
+
+def test_zones_are_suggested_best_first():
+    assert zones_like("lon")[0] == "Europe/London"
+    assert zones_like("pst")[0] == "America/Los_Angeles"

@@ -1,0 +1,120 @@
+import re
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules.embeds.forecast import forecast_pages
+from rules.model.modifiers import Modifier, ModifierType
+from rules.realm import Realm
+from rules.secrets import campaign_for_players
+from rules.terms import Commodity, Role
+from rules.turn.forecast import forecast
+from tests.support.kingdoms import a_kingdom, seeded_dice
+
+FIGURE = re.compile(r"(\d+)(?:–(\d+))?")
+
+
+def lines_of(game):
+    return [change.text for change in forecast(game.realm).changes]
+
+
+def card_of(game):
+    (page,) = forecast_pages(Realm(campaign_for_players(game.campaign)))
+    return "\n".join([page.description or "", *(field.value for field in page.fields)]).replace("**", "")
+
+
+def foretells(line, happened):
+    ranges = [(int(least), int(most or least)) for least, most in FIGURE.findall(line)]
+    return FIGURE.sub("0", line) == FIGURE.sub("0", happened) and all(
+        least <= int(figure) <= most for (least, most), figure in zip(ranges, re.findall(r"\d+", happened), strict=True)
+    )
+
+
+@given(
+    seed=st.integers(0, 10_000),
+    unrest=st.integers(0, 4),
+    food=st.integers(1, 4),
+    ore=st.integers(0, 4),
+    xp=st.sampled_from([0, 990]),
+    claimed=st.sampled_from(["4.5", "4.5..4.6, 4.8", "3.3..6.6"]),
+    no_ruler=st.booleans(),
+    turn_is_open=st.booleans(),
+)
+def test_the_forecast_matches_the_upkeep_that_follows(seed, unrest, food, ore, xp, claimed, no_ruler, turn_is_open):
+    game = a_kingdom(claimed, unrest=unrest, xp=xp).describe("4.5", "resource:ore, mine", "hills")
+    game.describe("4.6", "farmland")
+    game.kingdom.commodities |= {Commodity.FOOD: food, Commodity.ORE: ore}
+    game.kingdom.modifiers.append(Modifier(ModifierType.DICE, 2, "Trade", first_turn=2, last_turn=2))
+    if no_ruler:
+        del game.kingdom.leaders[Role.RULER]
+    if not turn_is_open:
+        game.end_turn()
+    foretold = lines_of(game)
+
+    happened = game.next_turn(roll=seeded_dice(seed)).explained()
+
+    assert len(foretold) == len(happened) >= 5
+    assert all(map(foretells, foretold, happened)), (foretold, happened)
+
+
+def test_the_forecast_gives_ranges_waste_and_each_source_of_unrest():
+    game = a_kingdom("4.5, 4.8", unrest=2).describe("4.5", "resource:ore, mine", "hills")
+    game.kingdom.commodities |= {Commodity.FOOD: 3, Commodity.ORE: 3}
+    del game.kingdom.leaders[Role.RULER]
+    before = game.campaign.copy()
+
+    assert lines_of(game) == [
+        "Fame 0 → 1: a new turn",
+        "Unrest 2 → 3: secondary territory in 4.8",
+        "Unrest 3 → 4–7: the Ruler's role is vacant (1d4 = 1–4)",
+        "RP 0 → 5–20: Resource Dice (5d4 = 5–20)",
+        "Ore 3 → 4: 1 mine, 1 more from doubling; 1 lost, as storage holds 4",
+        "Consumption 1: 1 for Oakhold",
+        "Food 3 → 2: 1 paid for Consumption",
+    ]
+    assert game.campaign == before
+
+
+def test_a_shortfall_of_food_is_foretold():
+    assert "Food falls 1 short of Consumption" in card_of(a_kingdom())
+
+
+def test_what_only_high_rolls_would_bring_is_marked_and_no_flat_check_is_foretold():
+    game = a_kingdom(unrest=7)
+    del game.kingdom.leaders[Role.RULER]
+
+    card = card_of(game)
+
+    assert "On high rolls: A DC 11 flat check: Unrest is 10 or more, so a failure loses a hex" in card
+    assert "passed" not in card
+
+
+def test_the_card_looks_ahead_to_ending_bonuses_events_size_and_level():
+    game = a_kingdom("4.5..4.6", xp=300)
+    game.kingdom.events.misses = 1
+    game.kingdom.modifiers += [
+        Modifier(ModifierType.CIRCUMSTANCE, 2, "A holiday", ("loyalty",), last_turn=1),
+        Modifier(ModifierType.CIRCUMSTANCE, 1, "A long peace", last_turn=9),
+    ]
+
+    card = card_of(game)
+
+    assert "+2 circumstance on Loyalty checks through turn 1: A holiday" in card
+    assert "A long peace" not in card
+    assert "Random event: 50%" in card
+    assert "Size 3: 7 more hexes for d6 Resource Dice and storage of 8" in card
+    assert "Level 1: 700 more XP for level 2" in card
+
+
+def test_a_level_that_the_end_of_the_turn_brings_adds_its_die():
+    card = card_of(a_kingdom(xp=1000))
+
+    assert "level 2 comes as this turn ends" in card
+    assert "(6d4 = 6–24)" in card
+
+
+def test_secrets_make_no_difference_to_the_forecast():
+    plain, secretive = a_kingdom("4.5"), a_kingdom("4.5").describe("4.5", secret="resource:ore, landmark")
+    secretive.kingdom.events.planned = "plague"
+
+    assert card_of(plain) == card_of(secretive)
