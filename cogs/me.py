@@ -1,6 +1,5 @@
 import discord
 from discord import app_commands
-from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.client import Interaction, KingdomBot
@@ -14,48 +13,50 @@ from rules.naming import folded
 from rules.refusal import Refusal
 from rules.terms import Who
 
+me = app_commands.Group(name="me", description="Your pings, absences and data")
 
-class Me(commands.GroupCog, group_name="me", group_description="Your pings and absences"):
-    @app_commands.command()
-    @app_commands.describe(muted="False turns your pings back on")
-    async def mute(self, interaction: Interaction, muted: bool = True) -> None:
-        """Stop the bot's reminders from pinging you."""
-        caller, me = caller_of(interaction), {interaction.user.id}
 
-        def change(table: Table) -> TableSettings:
-            if muted:
-                require(table.for_players, table.actor(caller), Who.PLAYERS)
-            return replace(table.settings, muted=table.settings.muted | me if muted else table.settings.muted - me)
+@me.command()
+@app_commands.describe(muted="False turns your pings back on")
+async def mute(interaction: Interaction, muted: bool = True) -> None:
+    """Stop the bot's reminders from pinging you."""
+    caller, own = caller_of(interaction), {interaction.user.id}
 
-        async with patience(interaction):
-            await interaction.client.games.configure(caller, change)
-        text = "✓ Reminders won't ping you. `/me mute muted:false` undoes that." if muted else "✓ Reminders ping you."
-        await reply(interaction, sentence(text), ephemeral=True)
+    def change(table: Table) -> TableSettings:
+        if muted:
+            require(table.for_players, table.actor(caller), Who.PLAYERS)
+        return replace(table.settings, muted=table.settings.muted | own if muted else table.settings.muted - own)
 
-    @app_commands.command()
-    @app_commands.describe(
-        until="Your last day away: 15 Aug, Sunday, 2 weeks; or off", cover="Another leader, who acts for you meanwhile"
-    )
-    async def away(
-        self, interaction: Interaction, until: app_commands.Range[str, 1, 100], cover: discord.Member | None = None
-    ) -> None:
-        """Take a break from pings, and let another leader act for you."""
-        caller, me = caller_of(interaction), interaction.user.id
+    async with patience(interaction):
+        await interaction.client.games.configure(caller, change)
+    text = "✓ Reminders won't ping you. `/me mute muted:false` undoes that." if muted else "✓ Reminders ping you."
+    await reply(interaction, sentence(text), ephemeral=True)
 
-        def change(table: Table) -> TableSettings:
-            away = {member: absence for member, absence in table.settings.away_now().items() if member != me}
-            if folded(until) not in ("off", "back", "now"):
-                away[me] = _absence(table, caller, until, cover)
-            return replace(table.settings, away=away)
 
-        async with patience(interaction):
-            absence = (await interaction.client.games.configure(caller, change)).settings.away.get(me)
-        if not absence:
-            await reply(interaction, sentence("✓ You are back, and nobody else acts for you."), ephemeral=True)
-            return
-        text = f"<@{me}> is away until <t:{absence.until}:f>. "
-        text += f"<@{cover.id}> can act and decide for them." if cover else "The GM can act for them."
-        await reply(interaction, Message(content=text))
+@me.command()
+@app_commands.describe(
+    until="Your last day away: 15 Aug, Sunday, 2 weeks; or off", cover="Another leader, who acts for you meanwhile"
+)
+async def away(
+    interaction: Interaction, until: app_commands.Range[str, 1, 100], cover: discord.Member | None = None
+) -> None:
+    """Take a break from pings, and let another leader act for you."""
+    caller, own = caller_of(interaction), interaction.user.id
+
+    def change(table: Table) -> TableSettings:
+        away = {member: absence for member, absence in table.settings.away_now().items() if member != own}
+        if folded(until) not in ("off", "back", "now"):
+            away[own] = _absence(table, caller, until, cover)
+        return replace(table.settings, away=away)
+
+    async with patience(interaction):
+        absence = (await interaction.client.games.configure(caller, change)).settings.away.get(own)
+    if not absence:
+        await reply(interaction, sentence("✓ You are back, and nobody else acts for you."), ephemeral=True)
+        return
+    text = f"<@{own}> is away until <t:{absence.until}:f>. "
+    text += f"<@{cover.id}> can act and decide for them." if cover else "The GM can act for them."
+    await reply(interaction, Message(content=text))
 
 
 def _absence(table: Table, caller: Caller, until: str, cover: discord.Member | None) -> Away:
@@ -75,4 +76,4 @@ def _leads(table: Table, member_id: int | None) -> bool:
 
 
 async def setup(bot: KingdomBot) -> None:
-    await bot.add_cog(Me())
+    bot.tree.add_command(me)

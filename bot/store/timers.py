@@ -13,6 +13,7 @@ Kind = Literal[
     "report",  # about the log entry of something that the schedule played
     "halted",  # about the turn in which the schedule paused itself
     "all-done",  # about the turn
+    "purge",  # about nothing: the bot was removed from the guild
 ]
 
 
