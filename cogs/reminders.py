@@ -1,17 +1,21 @@
 """What the bot says of its own accord. Each message is made when it is sent, and dropped if it is no longer true."""
 
+from dataclasses import replace
+from functools import partial
+
 from bot.client import KingdomBot
 from bot.games import Played
-from bot.schedule.times import now
+from bot.schedule.times import MINUTE, now
 from bot.schedule.turns import caller_for
-from bot.store import log
+from bot.store import log, timers
 from bot.store.timers import Timer
 from bot.table import Table
+from cogs.board import adopt_board, board_message
 from cogs.kit.components import button, page_buttons
 from cogs.kit.replying import Message, add_picture
 from cogs.kit.results import result_message
 from cogs.pings import gm_pings, leader_pings, mentions
-from cogs.posting import channel_of, post_for, posting
+from cogs.posting import post_for, posting
 from rules.embeds.forecast import forecast_pages
 from rules.embeds.pages import Block, paginate
 from rules.embeds.text import bold, plain
@@ -73,23 +77,45 @@ def _halted(table: Table, timer: Timer) -> Message | None:
     return Message(rows=[[resume]], content=f"{mentions(pings)} {text}".strip(), pings=pings)
 
 
-async def setup(bot: KingdomBot) -> None:
-    async def report(timer: Timer) -> None:
-        table = await bot.games.tables.find(caller_for(timer))
-        entry = await log.find_entry(bot.database, table.id, timer.about)
-        if entry.standing != "stands":
-            return
-        asked = [decision for decision in table.campaign.decisions if decision.number >= entry.context.next_decision]
-        played = Played(table, entry, asked if entry.opens_turn else ())
-        message = result_message(played)
-        if sent := await post_for(bot, timer, table, message):
-            bot.dispatch("played", played, channel_of(table))
-            await add_picture(bot, message, sent.edit)
+async def _report(bot: KingdomBot, timer: Timer) -> None:
+    table = await bot.games.tables.find(caller_for(timer))
+    entry = await log.find_entry(bot.database, table.id, timer.about)
+    if entry.standing != "stands":
+        return
+    asked = [decision for decision in table.campaign.decisions if decision.number >= entry.context.next_decision]
+    played = Played(table, entry, asked if entry.opens_turn else ())
+    message = result_message(played)
+    if not (sent := await post_for(bot, timer, table, message)) or _has_board_after(table, sent.id):
+        return
+    if entry.opens_turn:
+        async with bot.database.transaction() as connection:
+            await timers.add(connection, table.id, "board", sent.id, now() + MINUTE)
+    bot.dispatch("played", played, sent.channel.id)
+    await add_picture(bot, message, sent.edit)
 
+
+async def _missing_board(bot: KingdomBot, timer: Timer) -> None:
+    """The board carries the leaders' ping, and the listener that posts it tries only once."""
+    table = await bot.games.tables.find(caller_for(timer))
+    if _has_board_after(table, timer.about) or not table.for_players.founded:
+        return
+    pings = leader_pings(table)
+    message = replace(board_message(table), content=mentions(pings), pings=pings)
+    if sent := await post_for(bot, timer, table, message):
+        await adopt_board(bot, table, sent.channel.id, sent.id)
+
+
+def _has_board_after(table: Table, message_id: int) -> bool:
+    """Discord's ids grow with time."""
+    return table.settings.board is not None and table.settings.board[1] > message_id
+
+
+async def setup(bot: KingdomBot) -> None:
     bot.scheduler.handlers |= {
         "reminder": posting(bot, _reminder),
         "nudge": posting(bot, _nudge),
         "all-done": posting(bot, _all_done),
         "halted": posting(bot, _halted),
-        "report": report,
+        "report": partial(_report, bot),
+        "board": partial(_missing_board, bot),
     }

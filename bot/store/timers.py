@@ -11,6 +11,7 @@ Kind = Literal[
     "nudge",  # about the scheduled time that it warns of
     "reminder",  # about the turn before the one that is due
     "report",  # about the log entry of something that the schedule played
+    "board",  # about the message with a scheduled Upkeep report, which the board should follow
     "halted",  # about the turn in which the schedule paused itself
     "all-done",  # about the turn
     "purge",  # about nothing: the bot was removed from the guild

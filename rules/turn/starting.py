@@ -6,6 +6,7 @@ from rules.model.turn import Phase, Turn
 from rules.refusal import Refusal
 from rules.terms import Who
 from rules.turn.ending import finish_on_defaults
+from rules.turn.phases import require_turn
 from rules.turn.upkeep import run_upkeep
 
 
@@ -15,10 +16,7 @@ class StartTurn(Action, frozen=True):
 
     def apply(self, game: Game) -> None:
         kingdom = game.kingdom
-        if self.number is not None and self.number != game.turn + 1:
-            raise Refusal(
-                f"That button was for turn {self.number}. The kingdom is at turn {game.turn}: see `/turn show`."
-            )
+        require_turn(game, self.number, ahead=1)
         if not (game.actor.gm or game.context.turn_due):
             raise Refusal("Only the GM can start a turn, unless the table's schedule says that one is due.")
         if kingdom.turn.phase is Phase.ACTIVITIES:

@@ -14,6 +14,7 @@ from tests.support.calendar import (
     WEEK,
     down_until,
     fail_posts,
+    pinged,
     saying,
     schedule,
     wait_until,
@@ -40,6 +41,17 @@ async def test_reports_wait_out_a_server_error_and_keep_their_order(table):
     titles = [message.embeds[0].title for message in posted[:2]]
     assert titles == ["Turn 1 of Greenmarch ends", "Turn 2 of Greenmarch begins"]
     assert (await table.kingdom()).turn.number == 2
+
+
+async def test_the_leaders_are_still_pinged_when_only_the_board_fails(table):
+    await table.found(players=True, start=False)
+    await schedule(table, "auto")
+    table.bot.remove_listener(table.bot.get_cog("Board").on_played)
+
+    posted = await wait_until(table, FRIDAY + HOUR)
+
+    assert [pinged(message) for message in posted] == [set(), {table.ruler.id, table.warden.id}]
+    assert (await table.saved()).settings.board == (table.channel.id, posted[1].id)
 
 
 async def test_a_server_error_that_never_ends_is_given_up_and_reported(table):
