@@ -4,7 +4,6 @@ from rules.advancement.levels import top_level
 from rules.embeds.pages import Block, Pages, paginate
 from rules.embeds.report import change_line
 from rules.embeds.text import bold, plain
-from rules.events.drawing import event_chance
 from rules.model.turn import Phase
 from rules.realm import Realm
 from rules.timed import duration_text, modifier_text
@@ -19,7 +18,6 @@ def forecast_pages(realm: Realm, _: str = "") -> Pages:
     for section, changes in groupby(coming.changes, lambda change: change.section):
         blocks.append(Block(section, [change_line(change) for change in changes]))
     ahead = [
-        f"**Random event**: {event_chance(realm):.0%} in the next Event phase",
         _size_line(realm),
         _level_line(realm, coming),
     ]
