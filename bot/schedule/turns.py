@@ -35,10 +35,10 @@ async def keep_appointment(games: Games, timer: Timer) -> None:
             await games.save_settings(table, table.settings, plan_next_turn)
         elif schedule.mode == "remind":
             await _announce(games, table, replace(table.settings.clock, due_turn=realm.turn + 1), "reminder")
-        elif opened_at > schedule.since and not anybody_acted:
-            await _halt(games, table, f"nobody acted in turn {realm.turn}")
         elif realm.kingdom.turn.phase is not Phase.OVER and faces_destruction(realm):
             await _halt(games, table, f"ending turn {realm.turn} would destroy the kingdom")
+        elif opened_at > schedule.since and not anybody_acted:
+            await _halt(games, table, f"nobody acted in turn {realm.turn}")
         else:
             await _advance(games, caller, table)
 

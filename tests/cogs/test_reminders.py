@@ -119,8 +119,7 @@ async def test_auto_never_ends_a_turn_that_would_destroy_the_kingdom(table):
     await table.found()
     await schedule(table, "auto")
     lost = await table.run("gm lose", hexes="4.4")
-    if labels_of(lost)[-1:] == ["Cancel"]:
-        await table.click(lost, labels_of(lost)[0])
+    await table.click(lost, labels_of(lost)[0])
 
     assert saying("would destroy the kingdom", await wait_until(table, FRIDAY + WEEK + HOUR))
     assert not (await table.kingdom()).destroyed

@@ -17,6 +17,7 @@ from tests.support.calendar import (
     pinged,
     saying,
     schedule,
+    skip_to,
     wait_until,
 )
 from tests.support.discord_table import text_of
@@ -96,13 +97,14 @@ async def test_a_deleted_channel_is_not_tried_for_ever_and_a_new_one_takes_over(
     assert saying("is due", await wait_until(table, table.env.now() + DAY))
 
 
-@pytest.mark.parametrize("mode", ["remind", "auto"])
-@pytest.mark.parametrize("writes", range(1, 7))
+@pytest.mark.parametrize(
+    ("mode", "writes"), [*(("remind", writes) for writes in range(5)), *(("auto", writes) for writes in range(8))]
+)
 async def test_a_crash_at_any_write_neither_loses_the_message_nor_starts_two_turns(table, monkeypatch, mode, writes):
     await table.found()
     await schedule(table, mode)
     await wait_until(table, FRIDAY - HOUR)
-    old, left = table.bot, iter(range(writes - 1, -100, -1))
+    old, left = table.bot, iter(range(writes, -100, -1))
 
     def dying(write):
         async def write_or_die(*arguments):
@@ -116,6 +118,7 @@ async def test_a_crash_at_any_write_neither_loses_the_message_nor_starts_two_tur
     monkeypatch.setattr(timers, "add", dying(timers.add))
     monkeypatch.setattr(timers, "finish", dying(timers.finish))
     await wait_until(table, FRIDAY + HOUR)
+    assert old.scheduler._task.cancelled()
     await down_until(table, FRIDAY + 2 * HOUR)
 
     words = "Turn 2 of Greenmarch begins" if mode == "auto" else "Turn 2 of Greenmarch is due"
@@ -123,7 +126,7 @@ async def test_a_crash_at_any_write_neither_loses_the_message_nor_starts_two_tur
     nonces = {body["nonce"] for body in sent if words in str(body).replace("**", "") and body["enforce_nonce"]}
     assert len(nonces) == 1, "Discord shows one message for each nonce"
     assert (await table.kingdom()).turn.number == (2 if mode == "auto" else 1)
-    assert saying("Turn 2", await wait_until(table, FRIDAY + WEEK + HOUR))
+    assert saying("nobody acted" if mode == "auto" else "is due", await wait_until(table, FRIDAY + WEEK + HOUR))
 
 
 async def test_a_year_of_weekly_turns_through_restarts_faults_and_both_clock_changes(table, monkeypatch):
@@ -136,15 +139,15 @@ async def test_a_year_of_weekly_turns_through_restarts_faults_and_both_clock_cha
     warned = []
 
     for turn, friday in enumerate((friday.astimezone(UTC) for friday in fridays), 1):
-        await wait_until(table, friday - HOUR / 60)
+        await skip_to(table, friday - HOUR / 60)
         assert (await table.kingdom()).turn.number == turn - 1
         if turn % 7 == 0:
             await table.restart()
         if turn in faults:
             fail_posts(table, faults[turn], times=2)
-        await wait_until(table, friday + HOUR / 60)
+        await skip_to(table, friday + HOUR / 60)
         assert (await table.kingdom()).turn.number == turn
-        await wait_until(table, friday + HOUR)
+        await skip_to(table, friday + HOUR)
         await table.run("turn done", table.ruler)
         for stat, value in (("food", 4), ("unrest", 0)):
             warned += [turn for _ in warnings_of(await table.run("gm set", stat=stat, value=value))]

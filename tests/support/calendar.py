@@ -10,22 +10,26 @@ HOUR, DAY, WEEK = timedelta(hours=1), timedelta(days=1), timedelta(weeks=1)
 FRIDAY = datetime(2026, 1, 2, 19, tzinfo=UTC)
 
 
-async def wait_until(table, moment):
-    """Gives the messages that were posted meanwhile."""
-    seen = len(table.public_messages())
+async def skip_to(table, moment):
     while (left := moment - table.env.now()) > timedelta():
         await table.env.advance_time(min(left, 2 * DAY).total_seconds())
-    return table.public_messages()[seen:]
+
+
+async def wait_until(table, moment):
+    """Gives the messages that were posted meanwhile."""
+    seen = {message.id for message in table.public_messages()}
+    await skip_to(table, moment)
+    return [message for message in table.public_messages() if message.id not in seen]
 
 
 async def down_until(table, moment):
     """Gives the messages that were posted on coming back."""
-    seen = len(table.public_messages())
+    seen = {message.id for message in table.public_messages()}
     await table.bot.scheduler.stop()
-    await wait_until(table, moment)
+    await skip_to(table, moment)
     await table.restart()
     await table.env.settle()
-    return table.public_messages()[seen:]
+    return [message for message in table.public_messages() if message.id not in seen]
 
 
 async def schedule(table, mode="remind", when="Friday 19:00", timezone="UTC"):
