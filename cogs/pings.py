@@ -1,4 +1,4 @@
-"""Whom to ping. Nobody who is muted or away is pinged, and whoever covers for a member is pinged in their place."""
+"""Whom to ping. Never a member who is muted, away or benched; whoever covers for one is pinged in their place."""
 
 from collections.abc import Iterable
 
@@ -16,7 +16,8 @@ def leader_pings(table: Table, roles: Iterable[Role] | None = None) -> list[disc
     away = settings.away_now()
     members = (member for member, seat in settings.seats.items() if seat in seats)
     acting = dict.fromkeys(away[member].cover if member in away else member for member in members)
-    return [discord.Object(member) for member in acting if member and member not in {*away, *settings.muted}]
+    spared = {*away, *settings.muted, *settings.benched}
+    return [discord.Object(member) for member in acting if member and member not in spared]
 
 
 def gm_pings(table: Table) -> list[discord.Object]:

@@ -67,8 +67,8 @@ def _unrolled(change: Change) -> Change:
 
 def _merged(low: list[Change], high: list[Change]) -> Iterator[Change]:
     """Lines that differ only in their figures become one. Any other is marked with the rolls that bring it."""
-    shapes = ([_NUMBER.sub("0", change.text) for change in changes] for changes in (low, high))
-    for tag, low_from, low_to, high_from, high_to in SequenceMatcher(None, *shapes, autojunk=False).get_opcodes():
+    one, other = ([_NUMBER.sub("0", change.text) for change in changes] for changes in (low, high))
+    for tag, low_from, low_to, high_from, high_to in SequenceMatcher(None, one, other, autojunk=False).get_opcodes():
         lows, highs = low[low_from:low_to], high[high_from:high_to]
         if tag == "equal":
             for least, most in zip(lows, highs, strict=True):

@@ -1,4 +1,6 @@
-from tests.support.calendar import FRIDAY, HOUR, WEEK, pinged, saying, schedule, wait_until
+from msgspec.structs import replace
+
+from tests.support.calendar import FRIDAY, HOUR, WEEK, configure, pinged, saying, schedule, wait_until
 from tests.support.discord_table import text_of
 
 
@@ -16,6 +18,15 @@ async def test_a_muted_member_is_not_pinged_until_they_undo_it(table):
 
     await table.run("me mute", table.ruler, muted=False)
     assert await pinged_by_reminder(table, 1) == {table.ruler.id, table.warden.id}
+
+
+async def test_a_benched_member_is_not_pinged(table):
+    await table.found(players=True, start=False)
+    await schedule(table)
+
+    await configure(table, lambda saved: replace(saved.settings, benched=frozenset([table.ruler.id])))
+
+    assert await pinged_by_reminder(table) == {table.warden.id}
 
 
 async def test_an_absent_member_is_pinged_again_after_their_last_day(table):

@@ -1,6 +1,5 @@
 """Letting days pass at a table. simcord's clock starts on Thursday 1 January 2026, at midnight UTC."""
 
-import re
 from datetime import UTC, datetime, timedelta
 
 from bot.table import Caller
@@ -45,7 +44,7 @@ def saying(words, messages):
 
 
 def pinged(message):
-    return {int(found) for found in re.findall(r"<@&?(\d+)>", message.content)}
+    return {member.id for member in message.mentions}
 
 
 def fail_posts(table, status, times=1):
