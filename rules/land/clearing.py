@@ -8,7 +8,7 @@ from rules.decisions import Option
 from rules.effects import call, condition
 from rules.game import Game
 from rules.land.improvements import remove_improvement
-from rules.land.sites import terrain_cost
+from rules.land.sites import NO_SITE, may_afford, terrain_cost
 from rules.model.effects import Scene
 from rules.model.hexes import SAFE, Feature, FeatureKind, Hex
 from rules.naming import folded, match
@@ -55,7 +55,8 @@ def _hexes(realm: Realm, order: Order) -> Iterator[Option]:
         spent = tile.prepared or hex_id in realm.settlements
         return not tile.is_dangerous, hex_id not in claimed, spent, distance(hex_id, capital or hex_id)
 
-    ranked = sorted((hex_id for hex_id, tile in realm.hexes.items() if tile.explored), key=rank)
+    known = ((hex_id, tile) for hex_id, tile in realm.hexes.items() if tile.explored)
+    ranked = sorted((hex_id for hex_id, tile in known if tile.is_dangerous or may_afford(realm, tile)), key=rank)
     return (hex_option(realm, hex_id) for hex_id in ranked if _jobs(realm, hex_id))
 
 
@@ -67,7 +68,7 @@ def _job_options(realm: Realm, order: Order) -> list[Option]:
 
 @procedure(
     "clearing",
-    Ask("hex", "Which hex is to be cleared?", _hexes),
+    Ask("hex", "Which hex is to be cleared?", _hexes, lacking=NO_SITE),
     Ask("choice", "What is to be cleared?", _job_options, optional=True),
 )
 def _plan_clearing(realm: Realm, order: Order, plan: Plan) -> None:

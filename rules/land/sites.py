@@ -12,6 +12,7 @@ from rules.territory.extent import secondary_territory
 from rules.territory.finding import find_hex
 from rules.territory.geometry import distance
 
+NO_SITE = "No hex suits that work at a price that the kingdom can pay now. `/hex show` says what a hex allows."
 Obstacle = Callable[[Realm, str], str]  # why the work can't be done in a claimed hex, or ""
 Appeal = Callable[[Realm, str], int]
 
@@ -20,6 +21,11 @@ def terrain_cost(realm: Realm, tile: Hex, *, main_terrain: bool = False) -> int:
     """The dearest terrain in the hex sets the price, unless only the main one counts. Water has no price of its own."""
     costs = realm.rules.tables.terrain_cost
     return max(costs.get(terrain, 1) for terrain in (tile.terrains[:1] if main_terrain else tile.terrains))
+
+
+def may_afford(realm: Realm, tile: Hex) -> bool:
+    """No work costs less than the main terrain, so this rules hexes out without planning anything."""
+    return realm.rules.tables.terrain_cost.get(tile.terrains[0], 1) <= realm.kingdom.rp
 
 
 def ask_for_site(prompt: str, obstacle: Obstacle, appeal: Appeal = lambda realm, hex_id: 0) -> Ask:
@@ -32,10 +38,12 @@ def ask_for_site(prompt: str, obstacle: Obstacle, appeal: Appeal = lambda realm,
             cost = terrain_cost(realm, realm.hexes[hex_id])
             return -appeal(realm, hex_id), hex_id in secondary, cost, distance(hex_id, capital or hex_id)
 
-        ranked = sorted(realm.kingdom.claimed, key=rank)
+        ranked = sorted(
+            (hex_id for hex_id in realm.kingdom.claimed if may_afford(realm, realm.hexes[hex_id])), key=rank
+        )
         return (hex_option(realm, hex_id) for hex_id in ranked if not obstacle(realm, hex_id))
 
-    return Ask("hex", prompt, candidates)
+    return Ask("hex", prompt, candidates, lacking=NO_SITE)
 
 
 def aim_at_site(realm: Realm, order: Order, plan: Plan, obstacle: Obstacle, *, main_terrain: bool = False) -> Hex:

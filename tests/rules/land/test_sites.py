@@ -145,3 +145,10 @@ def test_only_hexes_that_can_take_the_work_are_offered_and_the_best_come_first()
 
     assert offered("establish-farmland") == ["4.4", "4.3", "4.5"]
     assert offered("establish-work-site") == ["4.6", "4.5"]
+
+
+def test_with_no_rp_only_driving_out_danger_is_offered():
+    game = a_kingdom("4.5", rp=0).describe("4.6", hostile=True)
+
+    assert [option.key for option, _ in legal_options(game.realm, GM, Order("clear-hex"), "hex")] == ["4.6"]
+    assert "at a price that the kingdom can pay" in game.refuses("build-roads")

@@ -1,5 +1,5 @@
 from rules.gm.land import Annex, LoseLand
-from rules.terms import Degree, Role
+from rules.terms import Degree, Rank, Role, Skill
 from rules.turn.ending import EndTurn
 from rules.turn.starting import StartTurn
 from tests.support.kingdoms import RULER, a_kingdom
@@ -8,7 +8,7 @@ from tests.support.land import said
 
 def landless(**fields):
     """It fell to Size 0 in turn 1, and turn 2 is open."""
-    game = a_kingdom(**fields)
+    game = a_kingdom(ranks={Skill.STATECRAFT: Rank.TRAINED}, **fields)
     game.play(LoseLand("4.4"))
     game.next_turn(d4=4)
     return game
