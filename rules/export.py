@@ -3,6 +3,7 @@
 import msgspec
 
 from rules.checks.check import control_dc
+from rules.imports.files import MAX_BYTES
 from rules.model.campaign import FORMAT
 from rules.model.settlements import Settlement
 from rules.realm import Realm
@@ -15,9 +16,12 @@ from rules.tracks import storage
 from rules.turn.ledger import consumption_parts, total
 
 
-def export(realm: Realm) -> bytes:
-    document = {"format": FORMAT, "kingdom": realm.campaign, "summary": summary(realm)}
-    return msgspec.json.format(msgspec.json.encode(document), indent=1)
+def export(realm: Realm, *, secrets: bool = True) -> bytes:
+    """`secrets` says which view of the campaign this is, so that an import can warn of a player's copy."""
+    totals = summary(realm) if realm.founded else {}
+    compact = msgspec.json.encode({"format": FORMAT, "secrets": secrets, "kingdom": realm.campaign, "summary": totals})
+    readable = msgspec.json.format(compact, indent=1)
+    return readable if len(readable) <= MAX_BYTES else compact
 
 
 def summary(realm: Realm) -> dict[str, object]:

@@ -1,14 +1,29 @@
+import asyncio
+from typing import Literal
+
+from discord import app_commands
+
 from bot.client import Interaction
 from cogs.kingdom import kingdom
 from cogs.kit.looking import look
-from cogs.kit.replying import Message, reply
+from cogs.kit.replying import Message, patience, reply
 from rules.export import export
+from rules.imports.files import MAX_BYTES
+from rules.imports.map_csv import map_csv
 
 
 @kingdom.command(name="export")
-async def export_kingdom(interaction: Interaction) -> None:
-    """The kingdom as a JSON file. A GM's copy has the secrets."""
+@app_commands.describe(only="map: just the map, as a CSV file for a spreadsheet")
+async def export_kingdom(interaction: Interaction, only: Literal["map"] | None = None) -> None:
+    """The kingdom as a JSON file, or its map as a CSV. A GM's copy has the secrets."""
     sight = await look(interaction)
-    realm = sight.table.for_gm if sight.actor.gm else sight.realm
-    note = "This copy holds the GM's secrets." if sight.actor.gm else "This copy holds what the players know."
-    await reply(interaction, Message(content=note, file=("kingdom.json", export(realm))), ephemeral=sight.actor.gm)
+    gm = sight.actor.gm
+    realm = sight.table.for_gm if gm else sight.realm
+    async with patience(interaction):
+        data = await (asyncio.to_thread(map_csv, realm) if only else asyncio.to_thread(export, realm, secrets=gm))
+    note = "This copy holds the GM's secrets." if gm else "This copy holds what the players know."
+    if only and not realm.hexes:
+        note = "There is no map yet, so this is a template. Put your hexes in place of its examples, then `/gm import`."
+    if len(data) > MAX_BYTES:
+        note += " It is larger than `/gm import` takes, so to move this kingdom, copy the bot's database."
+    await reply(interaction, Message(content=note, file=("map.csv" if only else "kingdom.json", data)), ephemeral=gm)

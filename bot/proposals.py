@@ -1,0 +1,76 @@
+"""Show first, apply later: the write path for a GM's large changes. The rules run off the event loop."""
+
+import asyncio
+from dataclasses import dataclass
+
+from bot.games import Games, Played
+from bot.store import campaigns, proposals
+from bot.store.log import Entry
+from bot.table import Caller, Table
+from rules.action import Action
+from rules.actor import require
+from rules.game import Context
+from rules.play import play
+from rules.report import Report
+from rules.terms import Who
+
+DICE_TO_COME = "The dice shown are stand-ins: they are rolled when you apply."
+
+
+@dataclass(frozen=True)
+class Proposal:
+    table_id: int
+    number: int
+    report: Report
+
+
+class Outdated(Exception):
+    """The game has moved on, so the change would no longer do what was shown."""
+
+    def __init__(self, fresh: Proposal) -> None:
+        self.fresh = fresh
+
+
+async def propose(games: Games, caller: Caller, action: Action) -> Proposal:
+    """Work out what the action would do, and keep it for `apply`. It refuses as playing it would."""
+    async with games.tables.locked(caller) as table:
+        return await _hold(games, table, action, await _rehearse(table, caller, action))
+
+
+async def apply(games: Games, caller: Caller, number: int) -> Played:
+    async with games.tables.locked(caller) as table:
+        require(table.for_gm, table.actor(caller), Who.GM)
+        action = await proposals.held_action(games.database, table.id, number)
+        report = await _rehearse(table, caller, action)
+        if report != await proposals.shown_report(games.database, table.id, number):
+            raise Outdated(await _hold(games, table, action, report))
+        context = Context(table.actor(caller), table.next_decision)
+        result = await asyncio.to_thread(play, table.campaign, action, games.roll, context)
+        entry = Entry(result.replay, result.report)  # without the action: it holds a whole file, and is never replayed
+        played = await games.commit(caller, table, result.campaign, entry, result.asked, result.next_decision)
+        async with games.database.transaction() as connection:
+            await proposals.drop(connection, number)
+        return played
+
+
+async def cancel(games: Games, caller: Caller, number: int) -> None:
+    async with games.tables.locked(caller) as table:
+        require(table.for_gm, table.actor(caller), Who.GM)
+        await proposals.shown_report(games.database, table.id, number)  # refuses one that is no longer waiting
+        async with games.database.transaction() as connection:
+            await proposals.drop(connection, number)
+
+
+async def _rehearse(table: Table, caller: Caller, action: Action) -> Report:
+    context = Context(table.actor(caller), table.next_decision)
+    result = await asyncio.to_thread(play, table.campaign, action, lambda faces: 1, context)
+    result.report.footer = DICE_TO_COME if result.replay.dice else ""
+    return result.report
+
+
+async def _hold(games: Games, table: Table, action: Action, report: Report) -> Proposal:
+    async with games.database.transaction() as connection:
+        saved = await campaigns.ensure_saved(connection, table)
+        number = await proposals.hold(connection, saved.id, action, report)
+    games.tables.remember(saved)
+    return Proposal(saved.id, number, report)

@@ -1,0 +1,39 @@
+"""Changes that wait for Apply. They can be as large as a file, so they are kept apart from the log."""
+
+import zlib
+from typing import Any
+
+import msgspec
+
+from bot.store.database import Connection, Database
+from rules.action import Action, load_action
+from rules.refusal import Refusal
+from rules.report import Report
+
+
+async def hold(connection: Connection, table_id: int, action: Action, report: Report) -> int:
+    cursor = await connection.execute(
+        "INSERT INTO proposals (campaign_id, report, action) VALUES (?, ?, ?)",
+        (table_id, msgspec.json.encode(report), zlib.compress(action.dump().encode(), 1)),
+    )
+    assert cursor.lastrowid
+    return cursor.lastrowid
+
+
+async def shown_report(database: Database, table_id: int, number: int) -> Report:
+    return msgspec.json.decode(await _read(database, "report", table_id, number), type=Report)
+
+
+async def held_action(database: Database, table_id: int, number: int) -> Action:
+    return load_action(zlib.decompress(await _read(database, "action", table_id, number)).decode())
+
+
+async def drop(connection: Connection, number: int) -> None:
+    await connection.execute("DELETE FROM proposals WHERE id = ?", [number])
+
+
+async def _read(database: Database, column: str, table_id: int, number: int) -> Any:  # noqa: ANN401
+    rows = await database.fetch(f"SELECT {column} FROM proposals WHERE campaign_id = ? AND id = ?", (table_id, number))
+    if not rows:
+        raise Refusal("That was already applied or cancelled, or a newer preview replaced it. Give the command again.")
+    return rows[0][0]

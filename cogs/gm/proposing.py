@@ -1,0 +1,53 @@
+"""A preview of what an action would change, with its Apply and Cancel buttons."""
+
+from msgspec.structs import replace
+
+from bot import proposals
+from bot.client import Interaction
+from bot.proposals import Outdated, Proposal
+from bot.store.proposals import shown_report
+from cogs.kit.acting import deliver
+from cogs.kit.components import button, page_buttons, route
+from cogs.kit.looking import caller_of, look_as_gm
+from cogs.kit.replying import Message, patience, reply, sentence, turn_page
+from rules.action import Action
+from rules.embeds.report import report_pages
+
+
+async def propose(interaction: Interaction, action: Action) -> None:
+    """In place of `act`, for a GM's change that should be seen before it is made."""
+    async with patience(interaction):
+        proposal = await proposals.propose(interaction.client.games, caller_of(interaction), action)
+    await reply(interaction, _preview(proposal), ephemeral=True)
+
+
+def _preview(proposal: Proposal, page: int = 0) -> Message:
+    report, where = proposal.report, (proposal.table_id, proposal.number)
+    footer = f"Nothing changes until you press Apply, and /gm undo takes it back. {report.footer}".strip()
+    pages = report_pages(replace(report, title=f"Preview: {report.title}", footer=footer))
+    buttons = [button("Apply", "apply", *where, primary=True), button("Cancel", "discard", *where)]
+    return Message(pages[page], [[*buttons, *page_buttons(page, len(pages), "preview", *where)]])
+
+
+@route("preview")
+async def turn_preview(interaction: Interaction, table_id: str, number: str, page: str) -> None:
+    table = (await look_as_gm(interaction, int(table_id))).table
+    report = await shown_report(interaction.client.database, table.id, int(number))
+    await turn_page(interaction, _preview(Proposal(table.id, int(number), report), int(page)))
+
+
+@route("apply")
+async def apply(interaction: Interaction, table_id: str, number: str) -> None:
+    applying = proposals.apply(interaction.client.games, caller_of(interaction, int(table_id)), int(number))
+    try:
+        await deliver(interaction, applying, private=True)
+    except Outdated as outdated:
+        message = _preview(outdated.fresh)
+        message.content = "The game has changed since that preview, so nothing was applied. This is what it would do now."
+        await turn_page(interaction, message)
+
+
+@route("discard")
+async def discard(interaction: Interaction, table_id: str, number: str) -> None:
+    await proposals.cancel(interaction.client.games, caller_of(interaction, int(table_id)), int(number))
+    await turn_page(interaction, sentence("✓ Cancelled. Nothing was changed."))

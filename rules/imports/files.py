@@ -1,0 +1,49 @@
+"""What holds for every file: its limits, its text, and how its mistakes are told."""
+
+from collections.abc import Sequence
+
+from charset_normalizer import from_bytes
+
+from rules.game import Game
+from rules.refusal import Refusal
+from rules.wording import counted, shortened
+
+MEGABYTE = 1024 * 1024
+MAX_BYTES = 2 * MEGABYTE
+MAX_UNPACKED = 20 * MEGABYTE
+FORMATS = "`/gm import` takes a map as CSV or xlsx, or a JSON export from this bot or from Foundry's Kingdom Tools."
+_MESSAGE_CHARACTERS = 1500  # leaves room in a Discord message for escaping
+
+
+def require_small(size: int) -> None:
+    if size > MAX_BYTES:
+        raise Refusal(f"That file is larger than the limit of {MAX_BYTES // MEGABYTE} MB. Take out what isn't needed.")
+
+
+def text_of(data: bytes) -> str:
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if text is None:
+        raise Refusal(f"That file can't be read as text. If it is a CSV, save it as CSV UTF-8. {FORMATS}")
+    return str(text)
+
+
+def refuse_mistakes(mistakes: Sequence[str]) -> None:
+    """As many as fit in one message, so that the file needs few attempts."""
+    if not mistakes:
+        return
+    lines = [f"Nothing was imported: the file has {counted(len(mistakes), 'mistake')} to correct."]
+    for shown, mistake in enumerate(mistakes):
+        line = f"• {shortened(mistake, 400)}"
+        if sum(map(len, lines)) + len(line) > _MESSAGE_CHARACTERS:
+            lines.append(f"…and {len(mistakes) - shown:,} more.")
+            break
+        lines.append(line)
+    raise Refusal("\n".join(lines))
+
+
+def note_unused(game: Game, unused: Sequence[tuple[str, str]]) -> None:
+    """Each is a part of the file, and why it was left out or what to do about it."""
+    game.section = "Not used"
+    for what, why in unused:
+        game.note(what, why, secret=True)
+    game.section = ""

@@ -1,0 +1,213 @@
+"""A Foundry sheet's figures go onto the kingdom, or start one. It holds no land, so the table's own land stays."""
+
+import html
+import re
+import textwrap
+from collections.abc import Iterator, Mapping
+from typing import cast
+
+from rules.action import Action
+from rules.advancement.feats import ask_pick, feat_text
+from rules.book.entry import Entry
+from rules.founding.choices import INVESTED_ROLES
+from rules.game import Game
+from rules.imports import foundry_choices as choices
+from rules.imports.files import note_unused, refuse_mistakes
+from rules.imports.foundry_gaps import gaps, our_milestone
+from rules.imports.foundry_sheet import FoundrySheet
+from rules.imports.soundness import mistakes_in
+from rules.model.affairs import Group
+from rules.model.effects import Gain, Lose, Scene, Track
+from rules.model.kingdom import Kingdom
+from rules.model.leaders import Leader
+from rules.model.modifiers import Modifier, ModifierType
+from rules.model.turn import Delayed
+from rules.naming import MAX_NAME, MAX_TEXT, clean_name, folded
+from rules.terms import RANKS, Ability, Commodity, Role, Ruin, Skill
+from rules.timed import hold_modifier
+from rules.tracks import fame_cap, roll_ruin_over, ruin_text
+from rules.wording import listed, quoted, shortened, signed
+
+SOURCE = "Foundry"
+Unused = list[tuple[str, str]]
+
+
+class ImportFoundry(Action, frozen=True):
+    """What the sheet leaves out stays as it is, and importing it twice adds nothing twice."""
+
+    sheet: FoundrySheet
+
+    def apply(self, game: Game) -> None:
+        sheet, game.report.title = self.sheet, "A kingdom is imported from Foundry"
+        before = _figures(game) if game.founded else {}
+        unused = _identity(game, sheet)
+        unused += _advancement(game, sheet)
+        _tracks(game, sheet)
+        _leaders(game, sheet)
+        _groups(game, sheet)
+        for what, now in _figures(game).items():
+            if now != before.get(what, ""):
+                game.note(what, f"{before[what]} → {now or 'none'}" if before.get(what) else now)
+        for ruin in Ruin:
+            roll_ruin_over(game, ruin)
+        _next_turn(game, sheet)
+        _notes(game, sheet)
+        refuse_mistakes(mistakes_in(game.campaign))
+        note_unused(game, [*unused, *gaps(game, sheet)])
+
+
+def _figures(game: Game) -> dict[str, str]:
+    kingdom, rules = game.kingdom, game.rules
+    origin = rules.charters[kingdom.charter], rules.heartlands[kingdom.heartland], rules.governments[kingdom.government]
+    offices = (f"{role.label}{' (invested)' * (role in kingdom.invested)}" for role in Role if role in kingdom.leaders)
+    return {
+        "Name": kingdom.name,
+        "Charter, heartland and government": " · ".join(entry.name for entry in origin),
+        "Level": str(kingdom.level),
+        "XP": str(kingdom.xp),
+        "Unrest": str(kingdom.unrest),
+        "RP": str(kingdom.rp),
+        "Renown": f"{kingdom.fame} {kingdom.renown.capitalize()}",
+        "Abilities": " · ".join(f"{ability.label} {score}" for ability, score in kingdom.scores.items()),
+        "Skills": " · ".join(f"{skill.label} {kingdom.rank(skill)}" for skill in Skill if kingdom.rank(skill).steps),
+        "Commodities": " · ".join(f"{commodity.label} {held}" for commodity, held in kingdom.commodities.items()),
+        **{ruin.label: ruin_text(game, ruin) for ruin in Ruin},
+        "Feats": listed((feat_text(game, taken) for taken in kingdom.progress.feats), most=30),
+        "Milestones": listed((one.name for one in rules.milestones.values() if one.key in kingdom.progress.milestones), most=30),
+        "Leaders": listed(offices),
+        "Groups": listed(group.name for group in kingdom.affairs.groups.values()),
+        "War": "the kingdom is at war" * kingdom.affairs.at_war,
+    }
+
+
+def _identity(game: Game, sheet: FoundrySheet) -> Unused:
+    rules, unused = game.rules, []
+    if not game.founded:
+        advice = rules.recommended
+        game.campaign.kingdom = Kingdom("The Kingdom", advice.charter, next(iter(rules.heartlands)), advice.government)
+        game.campaign.draft = None
+    kingdom = game.kingdom
+    kingdom.name = _name(sheet.name) or kingdom.name
+    catalogues: dict[str, Mapping[str, Entry]] = {
+        "charter": rules.charters,
+        "heartland": rules.heartlands,
+        "government": rules.governments,
+    }
+    for what, entries in catalogues.items():
+        given = getattr(sheet, what).type
+        if key := next((key for key in entries if folded(key) == folded(given.removesuffix("-vk"))), None):
+            setattr(kingdom, what, key)
+        elif given:
+            why = f"these rules have none, so {entries[getattr(kingdom, what)].name} stands in"
+            unused.append((f"The {what} {quoted(given)}", f"{why}. Check the scores and skills, and `/gm set` them"))
+    return unused
+
+
+def _advancement(game: Game, sheet: FoundrySheet) -> Unused:
+    kingdom, progress = game.kingdom, game.kingdom.progress
+    if sheet.level:
+        kingdom.level = progress.highest_level = sheet.level
+        progress.owed = []
+    feats = [(chosen.id, choices.our_feat(game, chosen)) for chosen in choices.chosen_feats(game, sheet)]
+    if feats:
+        progress.feats = list(dict.fromkeys(taken for _, taken in feats if taken))
+    asked = [decision.scene.choice for decision in game.campaign.decisions]
+    for feat in (game.rules.feats[taken.feat] for taken in progress.feats if feats and not taken.choice):
+        if feat.pick and feat.pick != "thresholds" and feat.key not in asked:  # the thresholds are already in the sheet
+            ask_pick(game, feat)
+    scores, steps = choices.scores(game, sheet), choices.rank_steps(game, sheet)
+    kingdom.scores |= {ability: scores[ability] for ability in Ability if ability in scores}
+    kingdom.ranks |= {skill: RANKS[steps[skill]] for skill in Skill if skill in steps}
+    for milestone in sheet.milestones:
+        if milestone.completed and (key := our_milestone(game, milestone.id)):
+            progress.milestones.setdefault(key, game.turn)
+    unused = [(f"The feat {quoted(given)}", "these rules have no such feat") for given, taken in feats if not taken]
+    variants = [given for given, taken in feats if taken and given.endswith("-vk")]
+    return unused + [(f"The variant {quoted(given)}", "the feat works as this table's rules say") for given in variants]
+
+
+def _tracks(game: Game, sheet: FoundrySheet) -> None:
+    """Set outright, since they are a record and no gain or loss that a feat could answer."""
+    kingdom, thresholds = game.kingdom, choices.thresholds(game, sheet)
+    kingdom.xp = _given(sheet.xp, kingdom.xp)
+    kingdom.unrest = _given(sheet.unrest, kingdom.unrest)
+    kingdom.rp = _given(sheet.resource_points.now, kingdom.rp)
+    kingdom.turn.aid_rp = min(kingdom.turn.aid_rp, kingdom.rp)
+    kingdom.fame = min(fame_cap(game), _given(sheet.fame.now, kingdom.fame))
+    if sheet.fame.type:
+        kingdom.renown = "infamy" if sheet.fame.type.startswith("in") else "fame"
+    kingdom.events.misses = _given(sheet.turns_without_event, kingdom.events.misses)
+    if sheet.at_war is not None:
+        kingdom.affairs.at_war = sheet.at_war
+    for commodity, held in kingdom.commodities.items():
+        kingdom.commodities[commodity] = _given(sheet.commodities.now.get(commodity), held)
+    for ruin, track in kingdom.ruins.items():
+        track.threshold = thresholds.get(ruin, track.threshold)
+        if figures := sheet.ruin.get(ruin):
+            track.points = _given(figures.value, track.points)
+            track.penalty = _given(figures.penalty and abs(figures.penalty), track.penalty)
+
+
+def _leaders(game: Game, sheet: FoundrySheet) -> None:
+    """Whoever already holds a role here keeps it, as the sheet has no names."""
+    kingdom, offices = game.kingdom, {role: sheet.leaders[role] for role in Role if role in sheet.leaders}
+    for role, office in offices.items():
+        if office.vacant:
+            kingdom.leaders.pop(role, None)
+        else:
+            kingdom.leaders.setdefault(role, Leader(f"NPC {role.label}"))
+    if offices:
+        kingdom.invested = [role for role, office in offices.items() if office.invested][:INVESTED_ROLES]
+
+
+def _groups(game: Game, sheet: FoundrySheet) -> None:
+    affairs = game.kingdom.affairs
+    for given in (group for group in sheet.groups if _name(group.name)):
+        name = _name(given.name)
+        group = next((group for group in affairs.groups.values() if folded(group.name) == folded(name)), None)
+        if group is None:
+            affairs.groups_made += 1
+            group = affairs.groups[str(affairs.groups_made)] = Group(name)
+        group.negotiation_dc, group.at_war = given.negotiation_dc or None, given.at_war
+        group.nation, group.trade_agreement = given.prevent_pledge_of_fealty, "trade" in given.relations
+        group.relations = group.trade_agreement or "diplomatic" in given.relations
+
+
+def _next_turn(game: Game, sheet: FoundrySheet) -> None:
+    kingdom, turn = game.kingdom, game.turn + 1
+    kingdom.modifiers = [held for held in kingdom.modifiers if not held.source.startswith(SOURCE)]
+    kingdom.delayed = [delayed for delayed in kingdom.delayed if delayed.scene.source != SOURCE]
+    for modifier in (
+        Modifier(ModifierType.DICE, sheet.resource_dice.next, SOURCE, first_turn=turn, last_turn=turn),
+        Modifier(ModifierType.CONSUMPTION, sheet.consumption.next, SOURCE, first_turn=turn, last_turn=turn),
+        Modifier(ModifierType.CONSUMPTION, sheet.consumption.armies, f"{SOURCE}'s armies"),
+    ):
+        if modifier.value:
+            hold_modifier(game, modifier)
+    coming = {"rp": sheet.resource_points.next, "fame": sheet.fame.next}
+    coming |= {commodity.value: sheet.commodities.next.get(commodity, 0) for commodity in Commodity}
+    for track, amount in coming.items():
+        if amount:
+            effect = (Gain if amount > 0 else Lose)(cast("Track", track), abs(amount))
+            kingdom.delayed.append(Delayed("turn-start", turn, (effect,), Scene(SOURCE)))
+            game.note(f"{signed(amount)} {'RP' if track == 'rp' else track.capitalize()} as turn {turn} starts", SOURCE)
+
+
+def _notes(game: Game, sheet: FoundrySheet) -> None:
+    new = [note for note in dict.fromkeys(_paragraphs(sheet)) if note not in game.campaign.notes]
+    game.campaign.notes += new
+    if new:
+        game.note("Notes", "the sheet's notes, public and GM, are kept for the GM alone", secret=True)
+
+
+def _paragraphs(sheet: FoundrySheet) -> Iterator[str]:
+    for note in (sheet.notes.get(whose, "") for whose in ("public", "gm")):
+        yield from textwrap.wrap(" ".join(html.unescape(re.sub(r"<[^<>]*>", " ", note)).split()), MAX_TEXT)
+
+
+def _given(figure: int | None, otherwise: int) -> int:
+    return otherwise if figure is None else max(0, figure)
+
+
+def _name(given: str) -> str:
+    return shortened(clean_name(given, limit=len(given)), MAX_NAME) if given.strip() else ""

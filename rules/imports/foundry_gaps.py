@@ -1,0 +1,81 @@
+"""What a Foundry sheet lacks or can't hand over, and how the GM adds it."""
+
+from collections.abc import Iterator
+
+from rules.book.entry import figure_at
+from rules.founding.choices import INVESTED_ROLES
+from rules.imports.foundry_sheet import FoundrySheet
+from rules.realm import Realm
+from rules.tracks import storage
+from rules.wording import counted, listed, quoted
+
+# The module's ids are sentences, such as `expand-a-village-into-your-first-town`: how each of ours ends, or what it holds.
+_MILESTONES = {
+    "first-landmark": "landmark",
+    "first-refuge": "refuge",
+    "first-village": "village",
+    "first-town": "town",
+    "first-city": "city",
+    "first-metropolis": "metropolis",
+    "diplomatic-relations": "relations",
+    "trade-agreement": "trade-agreement",
+    "leadership-roles": "full-council",
+    "100-rp": "big-spender",
+    **{f"size-{size}": f"size-{size}" for size in (10, 25, 50, 100)},
+}
+
+
+def our_milestone(realm: Realm, given: str) -> str | None:
+    key = next((key for words, key in _MILESTONES.items() if f"-{words}-" in f"-{given.lower()}-"), given)
+    return key if key in realm.rules.milestones else None
+
+
+def gaps(realm: Realm, sheet: FoundrySheet) -> Iterator[tuple[str, str]]:
+    yield from _land(realm, sheet)
+    kingdom = realm.kingdom
+    if not any(leader.player for leader in kingdom.leaders.values()):
+        yield "Leaders' names and players", "the file has none. Give them with `/leader assign`"
+    if sum(office.invested for office in sheet.leaders.values()) > INVESTED_ROLES:
+        yield "Some invested roles", f"only the first {INVESTED_ROLES} count"
+    yield "The turn's number", f"the file has none, so the next turn is turn {realm.turn + 1}"
+    lists = {
+        "Ongoing events": ([event.id for event in sheet.ongoing_events], "start each where it is with `/gm event`"),
+        "Modifiers": ([one.name for one in sheet.modifiers if one.enabled], "add those that matter with `/gm modifier`"),
+        "Milestones": (
+            [one.id for one in sheet.milestones if one.completed and not our_milestone(realm, one.id)],
+            "these rules have none such, and their XP is already counted",
+        ),
+        "Homebrew and blacklists": (list(sheet.homebrew), "house rules go in with `/gm rules`"),
+    }
+    for what, (names, how) in lists.items():
+        if names:
+            yield f"{what} ({listed(map(quoted, names))})", how
+    if sheet.creative_solutions or sheet.supernatural_solutions or sheet.resource_dice.now or sheet.consumption.now:
+        yield "This turn's Solutions, Resource Dice and Consumption", "the next Upkeep works out its own"
+    if _has_other_xp_rules(realm, sheet):
+        yield "Its XP settings", "they differ from this table's. `/gm rules` changes those"
+
+
+def _land(realm: Realm, sheet: FoundrySheet) -> Iterator[tuple[str, str]]:
+    kingdom = realm.kingdom
+    if sheet.size != len(kingdom.claimed) and (sheet.size or not kingdom.claimed):
+        how = "Import a map with a claimed column, or use `/gm annex`"
+        yield f"Size {sheet.size}", f"the file has no hexes, and the kingdom holds {len(kingdom.claimed)} here. {how}"
+    if any(site.get("quantity") or site.get("resources") for site in sheet.work_sites.values()):
+        yield "Farmland and Work Sites", "the file only counts them. Put them on the map with a file or `/gm hex`"
+    if len(sheet.settlements) > len(realm.own_settlements()) or not realm.own_settlements():
+        how = "the file has no names, places or structures. Add them with `/gm settlement` and `/gm place`"
+        yield counted(len(sheet.settlements), "settlement") if sheet.settlements else "Settlements", how
+    if over := [kind.label for kind, held in kingdom.commodities.items() if held > storage(realm, kind)]:
+        yield f"Part of the {listed(over)}", "storage is too small. Import again once the land and structures are in"
+
+
+def _has_other_xp_rules(realm: Realm, sheet: FoundrySheet) -> bool:
+    ours, theirs, kingdom = realm.rules.settings, sheet.settings, realm.kingdom
+    if theirs.vance_and_kerenshara_xp:
+        return len(ours.hex_xp) == 1
+    return (
+        theirs.xp_per_claimed_hex not in (None, figure_at(ours.hex_xp, sheet.size, 0))
+        or theirs.rp_to_xp_conversion_rate not in (None, figure_at(ours.xp_per_rp, kingdom.level, 0))
+        or sheet.xp_threshold not in (None, realm.rules.advancement.xp_per_level)
+    )

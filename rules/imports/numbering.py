@@ -1,0 +1,71 @@
+"""Which hex each row of a sheet is about."""
+
+import re
+from collections.abc import Iterable
+
+from rules.imports.sheets import Row, Sheet
+from rules.refusal import Refusal
+from rules.territory.finding import MAX_COORDINATE, hex_number
+from rules.territory.geometry import position
+from rules.wording import quoted
+
+_SAFE_WAYS = "Use row and column columns, or make the hex column text"
+
+
+def number_rows(sheet: Sheet, on_map: Iterable[str], mistakes: list[tuple[int, str]]) -> dict[str, Row]:
+    """The rows by their hexes. One whose hex is unreadable, repeated or in doubt goes to `mistakes` instead."""
+    by_parts = sheet.columns.keys() >= {"row", "column"}
+    found: dict[str, Row] = {}
+    for row in sheet.rows:
+        column = "hex"
+        try:
+            if by_parts:
+                parts = []
+                for column in ("row", "column"):
+                    parts.append(_coordinate(row.cells.get(column, "")))
+                hex_id = ".".join(parts)
+            else:
+                hex_id = _hex(row.cells.get("hex", ""))
+            if (first := found.setdefault(hex_id, row)) is not row:
+                lost_zero = f"A spreadsheet turns {hex_id}0 into {hex_id}. {_SAFE_WAYS}"
+                cure = lost_zero if not by_parts and position(hex_id)[1] in range(1, 100) else "Give each hex one row"
+                raise Refusal(f"Hex {hex_id} is already in row {first.number}. {cure}.")
+        except Refusal as refusal:
+            mistakes.append((row.number, f"{sheet.where(row, column)}: {refusal}"))
+    for hex_id in [] if by_parts else _in_doubt(found, on_map):
+        row, (down, across) = found.pop(hex_id), position(hex_id)
+        doubt = f"{hex_id} could be {hex_id}0, since spreadsheets drop the zero. {_SAFE_WAYS}"
+        mistakes.append((row.number, f"{sheet.where(row, 'hex')}: {doubt} and write {down}.0{across} or {hex_id}0."))
+    return found
+
+
+def _coordinate(cell: str) -> str:
+    whole = re.fullmatch(r"(\d{1,9})(?:[.,]0*)?", cell)
+    if not whole or int(whole[1]) > MAX_COORDINATE:
+        raise Refusal(f"It needs a whole number from 0 to {MAX_COORDINATE}, not {quoted(cell) if cell else 'a blank'}.")
+    return str(int(whole[1]))
+
+
+def _hex(cell: str) -> str:
+    cell = cell.removeprefix("'")
+    hex_id = hex_number(f"{cell}.0" if cell.isdecimal() else cell)  # 4.0 is the only hex that becomes 4
+    if hex_id is None:
+        raise Refusal(f"It needs a hex such as 4.20, not {quoted(cell) if cell else 'a blank'}. {_SAFE_WAYS}.")
+    return hex_id
+
+
+def _in_doubt(found: dict[str, Row], on_map: Iterable[str]) -> list[str]:
+    """Those that may have lost a final zero, because the hex with that zero would fit this map too."""
+    zeros_kept = any(re.search(r"\D\d*0$", row.cells["hex"]) for row in found.values() if not row.numeric)
+    widest = max((position(hex_id)[1] for hex_id in (*found, *on_map)), default=0)
+
+    def could_be_longer(hex_id: str) -> bool:
+        down, across = position(hex_id)
+        ends_a_run = f"{down}.{across * 10 - 1}" in found and f"{down}.{across + 1}" not in found
+        return 0 < across * 10 <= widest or ends_a_run
+
+    return [
+        hex_id
+        for hex_id, row in found.items()
+        if (row.numeric or not zeros_kept) and not re.search(r"\D0", row.cells["hex"]) and could_be_longer(hex_id)
+    ]

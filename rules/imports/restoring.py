@@ -1,0 +1,89 @@
+"""An export of our own takes the place of whatever the table has."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.action import Action
+from rules.game import Game
+from rules.imports.files import note_unused, refuse_mistakes
+from rules.imports.soundness import mistakes_in, parts_of
+from rules.imports.trial import require_playable
+from rules.leaders.roles import leader_text, player_roles
+from rules.model.campaign import FORMAT, Campaign, HouseRules, new_campaign
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.wording import counted, listed, quoted
+
+
+class RestoreCampaign(Action, frozen=True):
+    """Made only by `read_export`, which checks the campaign first."""
+
+    campaign: Campaign
+    secrets: bool = True
+    unknown: tuple[str, ...] = ()
+
+    def apply(self, game: Game) -> None:
+        game.report.title = "A kingdom is imported" if self.campaign.kingdom else "A campaign is imported"
+        if game.campaign == self.campaign:
+            raise Refusal("This table already has exactly what that file holds, so there is nothing to import.")
+        if game.campaign != new_campaign():
+            game.note("Replaced, all of it", _contents(game), secret=True)
+        rules_before = game.campaign.house_rules
+        Realm.__init__(game, self.campaign.copy())
+        _number_decisions(game)
+        game.note("Imported", _contents(game), secret=True)
+        if game.campaign.house_rules != rules_before:
+            built_in = game.campaign.house_rules == HouseRules()
+            game.note("House rules", "back to the built-in ones" if built_in else "the file's own", secret=True)
+        if not self.secrets:
+            game.note("This is a player's copy", "it has no unexplored hex, secret or GM's note", secret=True)
+        if game.founded:
+            game.note(f"{game.kingdom.name} carries on from turn {game.turn}", "`/kingdom show` has its sheet")
+            if players := [leader_text(game, role) for role in player_roles(game)]:
+                why = "in another server than the file's, nobody plays them until `/leader assign` names a member"
+                game.note(listed(players), why, secret=True)
+        if self.unknown:
+            note_unused(game, [(listed(self.unknown), "this release has no such field")])
+
+
+def read_export(document: dict[str, Any]) -> RestoreCampaign:
+    state = document.get("kingdom")
+    for version in (document["format"], *([state.get("format")] if isinstance(state, dict) else [])):
+        if isinstance(version, int) and version > FORMAT:
+            raise Refusal("A newer release of Kingdom Bot wrote that file. The bot's host needs to upgrade it first.")
+    try:
+        campaign = msgspec.convert(state, Campaign, str_keys=True)
+    except (msgspec.ValidationError, RecursionError) as error:
+        where = str(error).replace("`$", "`kingdom").replace("`", "")
+        raise Refusal(f"That export has been damaged or wrongly edited: {where[:300]}. Export it again.") from error
+    refuse_mistakes(mistakes_in(campaign))
+    require_playable(campaign)
+    unknown = dict.fromkeys(quoted(name) for name in _unknown_fields(state, campaign))
+    return RestoreCampaign(campaign, document.get("secrets") is not False, tuple(unknown))
+
+
+def _unknown_fields(given: Any, read: object) -> Iterator[str]:  # noqa: ANN401
+    if isinstance(read, msgspec.Struct):
+        yield from (name for name in given if name not in (*read.__struct_fields__, read.__struct_config__.tag_field))
+    for key, part in parts_of(read):
+        if isinstance(given, list) or key in given:
+            yield from _unknown_fields(given[key], part)
+
+
+def _contents(realm: Realm) -> str:
+    parts = [f"a map of {counted(len(realm.hexes), 'hex', 'hexes')}", counted(len(realm.settlements), "settlement")]
+    if realm.founded:
+        kingdom = realm.kingdom
+        parts.insert(0, f"{kingdom.name} (level {kingdom.level}, Size {len(kingdom.claimed)}, turn {realm.turn})")
+    return listed(parts)
+
+
+def _number_decisions(game: Game) -> None:
+    """No button that this table has already shown may come to answer an imported decision."""
+    decisions = game.campaign.decisions
+    shift = max(0, game.next_decision - min((decision.number for decision in decisions), default=0))
+    decisions[:] = [replace(decision, number=decision.number + shift) for decision in decisions]
+    game.next_decision = max([game.next_decision, *(decision.number + 1 for decision in decisions)])

@@ -1,0 +1,69 @@
+"""Whether a campaign from outside is one that play could have led to: its bounds and, by type, its references."""
+
+from collections.abc import Iterable, Iterator
+from enum import Enum
+from typing import Any
+
+from msgspec import Struct
+
+from rules.imports.references import check
+from rules.model.campaign import Campaign
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.territory.finding import MAX_HEXES
+from rules.wording import shortened
+
+MAX_DEPTH = 24
+MAX_NUMBER = 1_000_000
+MAX_STRING = 4000
+MAX_ENTRIES = 1000
+# The fields that may pass those limits, with their own.
+_LARGER = {"player": 2**53, "seat": 2**53, "overrides": 200_000}
+_LARGER |= dict.fromkeys(("hexes", "claimed", "lost", "enjoyed"), MAX_HEXES)
+_LARGER |= {"name": 100}
+
+
+def mistakes_in(campaign: Campaign) -> list[str]:
+    """References are followed only once the bounds hold, so that the work stays in proportion to the file."""
+    parts = list(_walk(campaign, "kingdom", "", 0))
+    if mistakes := [f"{path}: {fault}" for path, field, part in parts if (fault := _out_of_bounds(field, part))]:
+        return mistakes
+    try:
+        realm = Realm(campaign)
+    except (Refusal, ValueError, TypeError, AttributeError, RecursionError) as error:
+        return [f"Its house rules can't be loaded: {error}"]
+    return [f"{path}: {fault}" for path, _, part in parts if isinstance(part, Struct) for fault in check(part, realm)]
+
+
+def parts_of(value: object) -> Iterable[tuple[Any, object]]:
+    if isinstance(value, Struct):
+        return ((name, getattr(value, name)) for name in value.__struct_fields__)
+    if isinstance(value, dict):
+        return value.items()
+    return enumerate(value) if isinstance(value, list | tuple) else ()
+
+
+def _walk(value: object, path: str, field: str, depth: int) -> Iterator[tuple[str, str, object]]:
+    """Every part that holds anything, with its path and the name of its field."""
+    if depth > MAX_DEPTH:
+        raise Refusal(f"That export is nested more than {MAX_DEPTH} deep, at {shortened(path, 100)}. Export it again.")
+    yield path, field, value
+    for key, part in parts_of(value):
+        if isinstance(value, Struct):
+            if part and not isinstance(part, bool | Enum):
+                yield from _walk(part, f"{path}.{key}", key, depth + 1)
+            continue
+        inner = f"{path}[{shortened(str(key), 40)}]"
+        if isinstance(key, str):
+            yield inner, "name", key
+        yield from _walk(part, inner, "", depth + 1)
+
+
+def _out_of_bounds(field: str, part: object) -> str:
+    if isinstance(part, int) and abs(part) > (most := _LARGER.get(field, MAX_NUMBER)):
+        return f"a number here can't pass {most:,}."
+    if isinstance(part, str) and len(part) > (most := _LARGER.get(field, MAX_STRING)):
+        return f"this has {len(part):,} characters, and the limit is {most:,}."
+    if isinstance(part, list | tuple | dict) and len(part) > (most := _LARGER.get(field, MAX_ENTRIES)):
+        return f"this has {len(part):,} entries, and the limit is {most:,}."
+    return ""
