@@ -47,10 +47,10 @@ async def apply(games: Games, caller: Caller, number: int) -> Played:
         context = Context(table.actor(caller), table.next_decision)
         result = await asyncio.to_thread(play, table.campaign, action, games.roll, context)
         entry = Entry(result.replay, result.report)  # without the action: it holds a whole file, and is never replayed
-        played = await games.commit(caller, table, result.campaign, entry, result.asked, result.next_decision)
-        async with games.database.transaction() as connection:
-            await proposals.drop(connection, number)
-        return played
+        return await games.commit(
+            caller, table, result.campaign, entry, result.asked, result.next_decision,
+            alongside=lambda connection, _: proposals.drop(connection, number),
+        )
 
 
 async def cancel(games: Games, caller: Caller, number: int) -> None:

@@ -43,7 +43,9 @@ async def apply(interaction: Interaction, table_id: str, number: str) -> None:
         await deliver(interaction, applying, private=True)
     except Outdated as outdated:
         message = _preview(outdated.fresh)
-        message.content = "The game has changed since that preview, so nothing was applied. This is what it would do now."
+        message.content = (
+            "The game has changed since that preview, so nothing was applied. This is what it would do now."
+        )
         await turn_page(interaction, message)
 
 

@@ -8,6 +8,8 @@ from typing import cast
 
 from rules.action import Action
 from rules.advancement.feats import ask_pick, feat_text
+from rules.affairs.editing import EditGroup
+from rules.affairs.groups import is_freehold, kept_group, known_groups, standing
 from rules.book.entry import Entry
 from rules.founding.choices import INVESTED_ROLES
 from rules.game import Game
@@ -16,7 +18,6 @@ from rules.imports.files import note_unused, refuse_mistakes
 from rules.imports.foundry_gaps import gaps, our_milestone
 from rules.imports.foundry_sheet import FoundrySheet
 from rules.imports.soundness import mistakes_in
-from rules.model.affairs import Group
 from rules.model.effects import Gain, Lose, Scene, Track
 from rules.model.kingdom import Kingdom
 from rules.model.leaders import Leader
@@ -38,13 +39,13 @@ class ImportFoundry(Action, frozen=True):
     sheet: FoundrySheet
 
     def apply(self, game: Game) -> None:
-        sheet, game.report.title = self.sheet, "A kingdom is imported from Foundry"
+        sheet = self.sheet
         before = _figures(game) if game.founded else {}
         unused = _identity(game, sheet)
         unused += _advancement(game, sheet)
         _tracks(game, sheet)
         _leaders(game, sheet)
-        _groups(game, sheet)
+        unused += _groups(game, sheet)
         for what, now in _figures(game).items():
             if now != before.get(what, ""):
                 game.note(what, f"{before[what]} → {now or 'none'}" if before.get(what) else now)
@@ -52,6 +53,7 @@ class ImportFoundry(Action, frozen=True):
             roll_ruin_over(game, ruin)
         _next_turn(game, sheet)
         _notes(game, sheet)
+        game.report.title = "A kingdom is imported from Foundry"
         refuse_mistakes(mistakes_in(game.campaign))
         note_unused(game, [*unused, *gaps(game, sheet)])
 
@@ -73,9 +75,11 @@ def _figures(game: Game) -> dict[str, str]:
         "Commodities": " · ".join(f"{commodity.label} {held}" for commodity, held in kingdom.commodities.items()),
         **{ruin.label: ruin_text(game, ruin) for ruin in Ruin},
         "Feats": listed((feat_text(game, taken) for taken in kingdom.progress.feats), most=30),
-        "Milestones": listed((one.name for one in rules.milestones.values() if one.key in kingdom.progress.milestones), most=30),
+        "Milestones": listed(
+            (one.name for one in rules.milestones.values() if one.key in kingdom.progress.milestones), most=30
+        ),
         "Leaders": listed(offices),
-        "Groups": listed(group.name for group in kingdom.affairs.groups.values()),
+        "Groups": listed((" · ".join([one.name, *standing(one)]) for one in kingdom.affairs.groups.values()), most=30),
         "War": "the kingdom is at war" * kingdom.affairs.at_war,
     }
 
@@ -160,17 +164,26 @@ def _leaders(game: Game, sheet: FoundrySheet) -> None:
         kingdom.invested = [role for role, office in offices.items() if office.invested][:INVESTED_ROLES]
 
 
-def _groups(game: Game, sheet: FoundrySheet) -> None:
-    affairs = game.kingdom.affairs
-    for given in (group for group in sheet.groups if _name(group.name)):
+def _groups(game: Game, sheet: FoundrySheet) -> Unused:
+    """Dealings are set outright: their milestones come with the sheet, and their XP is in its total."""
+    unused, settled = [], {folded(place.name) for place in game.settlements.values()}
+    for given in (group for group in sheet.groups if group.name.strip()):
         name = _name(given.name)
-        group = next((group for group in affairs.groups.values() if folded(group.name) == folded(name)), None)
-        if group is None:
-            affairs.groups_made += 1
-            group = affairs.groups[str(affairs.groups_made)] = Group(name)
-        group.negotiation_dc, group.at_war = given.negotiation_dc or None, given.at_war
-        group.nation, group.trade_agreement = given.prevent_pledge_of_fealty, "trade" in given.relations
+        if not _group_key(game, name) and folded(name) not in settled:
+            EditGroup(name).apply(game)
+        if not (key := _group_key(game, name)):
+            unused.append((f"The group {quoted(name)}", "a settlement here has that name"))
+            continue
+        group = kept_group(game, key)
+        (game.settlements[key] if is_freehold(key) else group).negotiation_dc = given.negotiation_dc or None
+        group.at_war, group.nation = given.at_war, given.prevent_pledge_of_fealty
+        group.trade_agreement = "trade" in given.relations
         group.relations = group.trade_agreement or "diplomatic" in given.relations
+    return unused
+
+
+def _group_key(game: Game, name: str) -> str:
+    return next((key for key, group in known_groups(game).items() if folded(group.name) == folded(name)), "")
 
 
 def _next_turn(game: Game, sheet: FoundrySheet) -> None:

@@ -59,9 +59,10 @@ def scores(realm: Realm, sheet: FoundrySheet) -> dict[str, int]:
         return sheet.ability_scores
     kingdom, rules = realm.kingdom, realm.rules
     charter, heartland = rules.charters[kingdom.charter], rules.heartlands[kingdom.heartland]
-    picks = [sheet.charter, sheet.government, sheet, *level_choices(realm, sheet)]
+    picks = [sheet.charter.ability_boosts, sheet.government.ability_boosts, sheet.ability_boosts]
+    picks += [choices.ability_boosts for choices in level_choices(realm, sheet)]
     boosts: list[str | None] = [charter.boost, heartland.boost, *rules.governments[kingdom.government].boosts]
-    boosts += [name for pick in picks for name, boosted in pick.ability_boosts.items() if boosted]  # type: ignore[attr-defined]
+    boosts += [name for pick in picks for name, boosted in pick.items() if boosted]
     found: dict[str, int] = {ability: 8 if ability is charter.flaw else 10 for ability in Ability}
     for name in boosts:
         if name in found:

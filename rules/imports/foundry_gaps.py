@@ -9,7 +9,7 @@ from rules.realm import Realm
 from rules.tracks import storage
 from rules.wording import counted, listed, quoted
 
-# The module's ids are sentences, such as `expand-a-village-into-your-first-town`: how each of ours ends, or what it holds.
+# The module's ids are sentences, such as `expand-a-village-into-your-first-town`: the words that mark each of ours.
 _MILESTONES = {
     "first-landmark": "landmark",
     "first-refuge": "refuge",
@@ -40,7 +40,10 @@ def gaps(realm: Realm, sheet: FoundrySheet) -> Iterator[tuple[str, str]]:
     yield "The turn's number", f"the file has none, so the next turn is turn {realm.turn + 1}"
     lists = {
         "Ongoing events": ([event.id for event in sheet.ongoing_events], "start each where it is with `/gm event`"),
-        "Modifiers": ([one.name for one in sheet.modifiers if one.enabled], "add those that matter with `/gm modifier`"),
+        "Modifiers": (
+            [one.name for one in sheet.modifiers if one.enabled],
+            "add those that matter with `/gm modifier`",
+        ),
         "Milestones": (
             [one.id for one in sheet.milestones if one.completed and not our_milestone(realm, one.id)],
             "these rules have none such, and their XP is already counted",

@@ -158,7 +158,9 @@ def find_foundry_sheet(document: dict[str, Any]) -> FoundrySheet | None:
 def _without_nulls(value: Any, depth: int) -> Any:  # noqa: ANN401
     """The module writes null where nothing was chosen."""
     if depth > MAX_DEPTH or (isinstance(value, list | dict) and len(value) > MAX_LIST):
-        raise Refusal(f"That Foundry export is nested more than {MAX_DEPTH} deep, or lists more than {MAX_LIST} things.")
+        raise Refusal(
+            f"That Foundry export is nested more than {MAX_DEPTH} deep, or lists more than {MAX_LIST} things."
+        )
     if isinstance(value, dict):
         return {key: _without_nulls(part, depth + 1) for key, part in value.items() if part is not None}
     return [_without_nulls(part, depth + 1) for part in value if part is not None] if isinstance(value, list) else value

@@ -153,7 +153,9 @@ def _building(building: Building, realm: Realm) -> Faults:
 def _prepaid(prepaid: Prepaid, realm: Realm) -> Faults:
     yield from _known([prepaid.structure], realm.rules.structures, "a structure in its rules")
     yield from _known(prepaid.paid, ("rp", *Commodity), "RP or a Commodity")
-    yield from (f"{quoted(lot)} is not a lot." for lot in prepaid.site.lots if not re.fullmatch("[2-9]?[A-I][1-4]", lot))
+    yield from (
+        f"{quoted(lot)} is not a lot." for lot in prepaid.site.lots if not re.fullmatch("[2-9]?[A-I][1-4]", lot)
+    )
 
 
 @check.register
@@ -185,7 +187,9 @@ def _kingdom(kingdom: Kingdom, realm: Realm) -> Faults:
     yield from _on_map(realm, *kingdom.lost)
     explored = {hex_id for hex_id, tile in realm.hexes.items() if tile.explored}
     yield from _known(kingdom.claimed, explored, "an explored hex on its map, so it can't be claimed")
-    yield from _known([kingdom.capital], [own.hex for own in realm.own_settlements()], "the hex of a settlement it holds")
+    yield from _known(
+        [kingdom.capital], [own.hex for own in realm.own_settlements()], "the hex of a settlement it holds"
+    )
 
 
 @check.register
@@ -203,8 +207,9 @@ def _named(part: Leader | Story, realm: Realm) -> Faults:
 def _feat(taken: TakenFeat, realm: Realm) -> Faults:
     feat = realm.rules.feats.get(taken.feat)
     pairs = [f"{most} {none}" for most in Ruin for none in Ruin if most is not none]
-    picks = {"": [], "role": list(Role), "thresholds": pairs}.get(feat.pick, list(Skill)) if feat else [taken.choice]
-    yield from _known([taken.choice or None], picks, "a choice for that feat")
+    picks: dict[str, list[str]] = {"": [], "role": list(Role), "thresholds": pairs}
+    if feat and taken.choice:
+        yield from _known([taken.choice], picks.get(feat.pick, list(Skill)), "a choice for that feat")
 
 
 @check.register
