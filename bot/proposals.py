@@ -48,7 +48,12 @@ async def apply(games: Games, caller: Caller, number: int) -> Played:
         result = await asyncio.to_thread(play, table.campaign, action, games.roll, context)
         entry = Entry(result.replay, result.report)  # without the action: it holds a whole file, and is never replayed
         return await games.commit(
-            caller, table, result.campaign, entry, result.asked, result.next_decision,
+            caller,
+            table,
+            result.campaign,
+            entry,
+            result.asked,
+            result.next_decision,
             alongside=lambda connection, _: proposals.drop(connection, number),
         )
 

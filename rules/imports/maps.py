@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.action import Action
 from rules.game import Game
 from rules.gm.describing import add_feature, explain_edits
+from rules.gm.hex_marks import find_mark
 from rules.imports.files import note_unused, refuse_mistakes
 from rules.imports.map_csv import BLANKS, FORCED, as_written
 from rules.imports.numbering import number_rows
@@ -38,9 +39,6 @@ class ImportMap(Action, frozen=True):
         changed = {hex_id: old for hex_id, old in merge.before.items() if old != game.hexes[hex_id]}
         joining = [hex_id for hex_id, claimed in merge.claims.items() if claimed and not game.holds(hex_id)]
         unused = [*self.sheet.unused, *merge.unused(joining)]
-        if not changed and not (joining and game.founded):
-            reasons = "".join(f" {what}: {why}." for what, why in unused)
-            raise Refusal(f"The map already has all that this file says, so there is nothing to import.{reasons}")
         _explain(game, changed, len(merge.before))
         if joining and game.founded:
             _record_claims(game, joining)
@@ -119,18 +117,14 @@ class _Merge:
             raise Refusal(f"It takes a list of features, such as landmark or resource:ore, not {quoted(cell)}.")
         for typed in [] if cell.casefold() in _ANSWERS else split_features(cell):
             kind, colon, detail = typed.partition(":")
-            force = kind.endswith(FORCED)
-            try:
-                add_feature(self.game, [hex_id], kind.rstrip(FORCED) + colon + detail, hidden=hidden, force=force)
-            except Refusal:
-                if not self._is_there(hex_id, typed, hidden):
-                    raise
+            spelled = kind.rstrip(FORCED) + colon + detail
+            if find_mark(spelled) or not self._is_there(hex_id, spelled, hidden):
+                add_feature(self.game, [hex_id], spelled, hidden=hidden, force=kind.endswith(FORCED))
 
     def _is_there(self, hex_id: str, typed: str, hidden: bool) -> bool:
-        """A feature that the hex already has is no mistake, even where it would now find no room."""
         tile = self.game.hexes[hex_id]
-        feature = read_feature(self.game, typed, complete=False)
-        return any(is_meant(feature, old) for old in (tile.secret if hidden else tile.features))
+        held = tile.secret if hidden else tile.features
+        return any(is_meant(read_feature(self.game, typed, complete=False), old) for old in held)
 
     def _name(self, hex_id: str, cell: str) -> None:
         name = clean_name(cell)

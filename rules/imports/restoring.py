@@ -28,7 +28,8 @@ class RestoreCampaign(Action, frozen=True):
     def apply(self, game: Game) -> None:
         game.report.title = "A kingdom is imported" if self.campaign.kingdom else "A campaign is imported"
         if game.campaign == self.campaign:
-            raise Refusal("This table already has exactly what that file holds, so there is nothing to import.")
+            game.note("Nothing changes", "this table already has exactly what the file holds", secret=True)
+            return
         if game.campaign != new_campaign():
             game.note("Replaced, all of it", _contents(game), secret=True)
         rules_before = game.campaign.house_rules

@@ -25,7 +25,11 @@ def test_a_sheet_starts_a_kingdom_with_its_figures():
     assert kingdom.scores == {"culture": 12, "economy": 16, "loyalty": 8, "stability": 18}
     assert kingdom.commodities == {"food": 3, "lumber": 4, "luxuries": 0, "ore": 1, "stone": 2}
     assert kingdom.rank("agriculture") is Rank.EXPERT
-    assert (kingdom.ruins["crime"].points, kingdom.ruins["crime"].penalty, kingdom.ruins["crime"].threshold) == (4, 1, 12)
+    assert (kingdom.ruins["crime"].points, kingdom.ruins["crime"].penalty, kingdom.ruins["crime"].threshold) == (
+        4,
+        1,
+        12,
+    )
     assert (set(kingdom.leaders), kingdom.invested) == ({"ruler", "general"}, ["ruler"])
     assert set(kingdom.progress.milestones) == {"village", "size-10"}
     (group,) = kingdom.affairs.groups.values()

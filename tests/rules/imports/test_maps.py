@@ -47,7 +47,9 @@ FORMS = {
     "old Mac line ends": MAP.replace("\n", "\r"),
     "everything quoted": written(ROWS, quoting=csv.QUOTE_ALL),
     "spaces after commas": MAP.replace(",", ", "),
-    "capitals": written([[c if at in (4, 7) and n else c.upper() for at, c in enumerate(r)] for n, r in enumerate(ROWS)]),
+    "capitals": written(
+        [[c if at in (4, 7) and n else c.upper() for at, c in enumerate(r)] for n, r in enumerate(ROWS)]
+    ),
     "title and blank rows": "The Green March\n,,,\n\n" + MAP.replace("\n5,", "\n,,,,\n\n5,"),
     "the header again": MAP.replace("\n5,", f"\n{MAP.splitlines()[0]}\n5,"),
     "extra columns in another order": written([["x", *reversed(row), "y"] for row in ROWS]),
@@ -167,7 +169,7 @@ def test_the_table_hears_no_secret():
 
 
 def test_the_same_file_twice_says_so():
-    assert "already has all" in refusal_of(MAP, imported(MAP))
+    assert said(imported(MAP, imported(MAP))) == "3 hexes: 3 the same as now"
 
 
 def test_the_report_on_a_large_map_stays_small():
@@ -220,7 +222,7 @@ def test_the_csv_of_a_map_imports_as_that_map():
     scenario.describe("1.3", danger_level=3, water_borders=2, monsters=True, prepared=True)
 
     assert imported(map_csv(scenario.realm)).campaign.hexes == scenario.campaign.hexes
-    assert "already has all" in refusal_of(map_csv(scenario.realm), scenario)
+    assert said(imported(map_csv(scenario.realm), scenario)) == "6 hexes: 6 the same as now"
 
 
 @given(st.text("=+-@';,\"\t\n a"))

@@ -169,7 +169,9 @@ def places_in(value):
             yield from places_in(value[key])
 
 
-ODD_VALUES = st.sampled_from([None, True, -1, 0, 10**5, 10**20, 1.5, "", "x", "9.9", "99.99", "\x00", "é" * 300, [], {}])
+ODD_VALUES = st.sampled_from(
+    [None, True, -1, 0, 10**5, 10**20, 1.5, "", "x", "9.9", "99.99", "\x00", "é" * 300, [], {}]
+)
 
 
 @settings(max_examples=80)
@@ -183,7 +185,9 @@ def test_any_edit_of_an_export_gives_a_kingdom_or_a_refusal(ours, place, value):
 
 
 @settings(max_examples=150)
-@given(st.sampled_from([b"", MAP.encode(), workbook(Map=[["hex", "terrain"], ["1.1", "hills"]]), b'{"xp":1}']), st.data())
+@given(
+    st.sampled_from([b"", MAP.encode(), workbook(Map=[["hex", "terrain"], ["1.1", "hills"]]), b'{"xp":1}']), st.data()
+)
 def test_any_bytes_give_a_campaign_or_a_refusal(base, data):
     at = data.draw(st.integers(0, len(base)))
     noise = data.draw(st.binary(max_size=40) | st.text(max_size=10).map(str.encode))
