@@ -133,3 +133,14 @@ async def test_the_map_comes_as_a_template_and_then_as_each_may_see_it(table):
 
     assert b"wyrm" in await download(table, only="map")
     assert b"wyrm" not in await download(table, table.stranger, only="map")
+
+
+async def test_a_slow_import_is_deferred_and_still_shown_privately(table, monkeypatch):
+    monkeypatch.setattr("cogs.kit.replying.PATIENCE_SECONDS", 0)
+
+    shown = await preview(table, MAP)
+    assert shown.deferred
+    assert shown.response.ephemeral
+
+    await table.click(shown, "Apply")
+    assert len(await hexes(table)) == 3
