@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from rules.game import Game
 from rules.land.boons import boon_modifiers
 from rules.land.improvements import PRODUCE, yield_of
 from rules.model.hexes import FeatureKind
@@ -20,13 +19,9 @@ Parts = list[tuple[int, str]]  # each figure, and where it comes from
 Source = Callable[[Realm, int], Parts]  # for the Upkeep of that turn
 Cut = Callable[[Realm, int, int], Parts]  # comes last, and is also given the sum so far
 
-DICE: Registry[Source] = Registry()
 DICE_CUTS: Registry[Cut] = Registry()
 CONSUMPTION: Registry[Source] = Registry()
 CONSUMPTION_CUTS: Registry[Cut] = Registry()
-UNREST: Registry[Source] = Registry()
-# Business that feats, leaders and events have at the start of a turn, before any of these sums is taken.
-OPENING: Registry[Callable[[Game], None]] = Registry()
 
 WAR_UNREST = 1
 
@@ -62,12 +57,13 @@ def is_settling_in(turn: int) -> bool:
 def resource_dice_parts(realm: Realm, turn: int) -> Parts:
     level = realm.kingdom.level
     parts = [(level + realm.rules.tables.base_resource_dice, f"level {level}")]
-    return _completed(realm, turn, parts, ModifierType.DICE, DICE, DICE_CUTS)
+    return _completed(realm, turn, parts, ModifierType.DICE, DICE_CUTS)
 
 
 def consumption_parts(realm: Realm, turn: int) -> Parts:
     parts = [(settlement_consumption(realm, settlement), settlement.name) for settlement in realm.own_settlements()]
-    return _completed(realm, turn, parts, ModifierType.CONSUMPTION, CONSUMPTION, CONSUMPTION_CUTS)
+    parts += [part for source in CONSUMPTION.values() for part in source(realm, turn) if part[0]]
+    return _completed(realm, turn, parts, ModifierType.CONSUMPTION, CONSUMPTION_CUTS)
 
 
 def unrest_parts(realm: Realm, turn: int) -> Parts:
@@ -81,7 +77,7 @@ def unrest_parts(realm: Realm, turn: int) -> Parts:
     for place in realm.own_settlements():
         if captives := restless_captives(realm, place):
             parts.append((captives, f"thinking creatures are caged in {place.name}"))
-    return parts + [part for source in UNREST.values() for part in source(realm, turn) if part[0]]
+    return parts
 
 
 def yields(realm: Realm, turn: int) -> dict[Commodity, Yield]:
@@ -104,11 +100,8 @@ def pantry(realm: Realm, turn: int) -> Pantry:
     return Pantry(grown, paid, owed - paid)
 
 
-def _completed(
-    realm: Realm, turn: int, parts: Parts, kind: ModifierType, sources: Registry[Source], cuts: Registry[Cut]
-) -> Parts:
+def _completed(realm: Realm, turn: int, parts: Parts, kind: ModifierType, cuts: Registry[Cut]) -> Parts:
     standing = (modifier for modifier in boon_modifiers(realm) if modifier.type is kind)
-    parts += [part for source in sources.values() for part in source(realm, turn) if part[0]]
     parts += [(modifier.value, modifier.source) for modifier in (*standing, *held_modifiers(realm, kind, turn))]
     for cut in cuts.values():
         parts += [part for part in cut(realm, turn, total(parts)) if part[0]]

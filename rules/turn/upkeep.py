@@ -5,7 +5,7 @@ from rules.effects import apply_delayed
 from rules.game import Game
 from rules.territory.extent import size_row
 from rules.tracks import change_fame, change_rp
-from rules.turn.ledger import OPENING, parts_text, resource_dice_parts, total
+from rules.turn.ledger import parts_text, resource_dice_parts, total
 from rules.turn.provisions import gather_and_feed
 from rules.turn.unrest import adjust_unrest, ask_which_hex_is_lost, suffer_high_unrest
 
@@ -14,8 +14,6 @@ def run_upkeep(game: Game) -> None:
     change_fame(game, 1, "a new turn")
     apply_delayed(game, "turn-start")
     open_turn(game)
-    for business in OPENING.values():
-        business(game)
     game.section = "Unrest"
     adjust_unrest(game)
     losing_a_hex = suffer_high_unrest(game)
