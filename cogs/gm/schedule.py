@@ -11,7 +11,7 @@ from bot.schedule.times import Clock, Mode, Schedule, now
 from bot.schedule.zones import read_zone, zones_like
 from bot.table import Table, TableSettings
 from cogs.gm.groups import gm
-from cogs.gm.setting_up import _channel_problem
+from cogs.gm.setting_up import channel_problem
 from cogs.kit.components import MENU_SIZE, route
 from cogs.kit.looking import caller_of
 from cogs.kit.replying import Message, patience, reply, sentence
@@ -88,7 +88,7 @@ def _summary(interaction: Interaction, table: Table) -> Message:
         lines.append("⚠️ The table is paused, and so the schedule waits too.")
     if not table.for_gm.founded:
         lines.append("⚠️ Nothing happens until there is a kingdom: `/kingdom found`.")
-    if problem := _channel_problem(interaction, channel_id):
+    if problem := channel_problem(interaction, channel_id):
         lines.append(f"⚠️ {problem}")
     times = [f"<t:{due}:F> (<t:{due}:R>)" for due in islice(schedule.rhythm.times_after(now()), 3)]
     return Message(paginate("The schedule", [Block("", lines), Block("Next, on your clock", times)])[0])

@@ -47,13 +47,13 @@ async def set_up(
     ]
     if not table.actor(caller).gm:
         lines.append("⚠️ You don't have the GM role, so of the `/gm` commands you keep only this one.")
-    if problem := _channel_problem(interaction, settings.channel_id or interaction.channel_id or 0):
+    if problem := channel_problem(interaction, settings.channel_id or interaction.channel_id or 0):
         lines.append(f"⚠️ {problem}")
     footer = "" if table.for_gm.founded else "Next: describe some land with /gm hex, then /kingdom found."
     await reply(interaction, Message(paginate("The table", [Block("", lines)], footer=footer)[0]), ephemeral=True)
 
 
-def _channel_problem(interaction: Interaction, channel_id: int) -> str:
+def channel_problem(interaction: Interaction, channel_id: int) -> str:
     channel = interaction.guild and interaction.guild.get_channel_or_thread(channel_id)
     if not channel:
         return "That channel is gone. Choose another with the channel option."
