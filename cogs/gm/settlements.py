@@ -1,25 +1,37 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from discord import app_commands
 
 from bot.client import Interaction
-from cogs.gm.groups import gm
+from cogs.gm.groups import edit, gm
 from cogs.kit.acting import act
 from cogs.kit.looking import Sight
-from cogs.kit.suggesting import Filled, known_hexes, suggesting
-from rules.book.structures import find_structure
+from cogs.kit.suggesting import Autocomplete, Filled, known_hexes, suggesting
+from rules.book.structures import Structure, find_structure
 from rules.decisions import Option
+from rules.settlements.correcting import EditGrid, EditLot, EditSettlement, LotState, RemoveSettlement, UnlockStructure
+from rules.settlements.demolishing import occupied_lots
+from rules.settlements.exhibits import ChangeExhibit, Exhibit
 from rules.settlements.finding import find_settlement, known_settlements, settlement_option, site_key, site_text
 from rules.settlements.placing import PlaceSettlement, PlaceStructure
 from rules.settlements.siting import legal_sites
+from rules.terms import SettlementType, Side
 
 
 def _all_settlements(sight: Sight, filled: Filled) -> Iterator[Option]:
     return (settlement_option(sight.realm, place) for place in known_settlements(sight.realm, unexplored=True))
 
 
-def _all_structures(sight: Sight, filled: Filled) -> Iterator[Option]:
-    return (Option(kind.key, kind.name, f"level {kind.level}") for kind in sight.realm.rules.structures.values())
+def _structures(keep: Callable[[Structure], bool] = bool) -> Autocomplete:
+    def options(sight: Sight, filled: Filled) -> Iterator[Option]:
+        kinds = filter(keep, sight.realm.rules.structures.values())
+        return (Option(kind.key, kind.name, f"level {kind.level}") for kind in kinds)
+
+    return suggesting(options, gm=True)
+
+
+def _lots(sight: Sight, filled: Filled) -> Iterator[Option]:
+    return occupied_lots(sight.realm, find_settlement(sight.realm, filled.get("settlement", ""), unexplored=True))
 
 
 def _sites(sight: Sight, filled: Filled) -> Iterator[Option]:
@@ -47,11 +59,86 @@ async def place_settlement(
 @app_commands.describe(
     settlement="Where", structure="What", lot="E1, or a border", force="Ignore growth and placement", trade="A guild's"
 )
-@app_commands.autocomplete(
-    settlement=_settlements, structure=suggesting(_all_structures, gm=True), lot=suggesting(_sites, gm=True)
-)
+@app_commands.autocomplete(settlement=_settlements, structure=_structures(), lot=suggesting(_sites, gm=True))
 async def place(
     interaction: Interaction, settlement: str, structure: str, lot: str = "", force: bool = False, trade: str = ""
 ) -> None:
     """Add a free structure."""
     await act(interaction, PlaceStructure(settlement, structure, lot, force, trade), private=True)
+
+
+@edit.command(name="settlement")
+@app_commands.describe(
+    settlement="Which",
+    name="New name",
+    type="New type",
+    capital="Make it so",
+    freehold="Not the kingdom's",
+    influence="Can spread it",
+    dc="For a pledge",
+    remove="From the map",
+)
+@app_commands.autocomplete(settlement=_settlements)
+async def edit_settlement(
+    interaction: Interaction,
+    settlement: str,
+    name: str = "",
+    type: SettlementType | None = None,
+    capital: bool = False,
+    freehold: bool | None = None,
+    influence: bool | None = None,
+    dc: app_commands.Range[int, 1, 60] | None = None,
+    remove: bool = False,
+) -> None:
+    """Correct or remove a settlement."""
+    change = EditSettlement(settlement, name, type, capital, freehold, influence, dc)
+    await act(interaction, RemoveSettlement(settlement) if remove else change, private=True)
+
+
+@edit.command(name="lot")
+@app_commands.describe(settlement="Where", lot="Such as E1", state="What it becomes")
+@app_commands.autocomplete(settlement=_settlements, lot=suggesting(_lots, gm=True))
+async def edit_lot(interaction: Interaction, settlement: str, lot: str, state: LotState) -> None:
+    """Clear, wreck or mend a lot."""
+    await act(interaction, EditLot(settlement, lot, state), private=True)
+
+
+@edit.command(name="grid")
+@app_commands.describe(
+    settlement="Where",
+    grid="Its number",
+    water="Sides, or none",
+    strip="Infrastructure",
+    sides="To strip",
+    join="Add a grid there",
+    remove="The last grid",
+)
+@app_commands.autocomplete(settlement=_settlements, strip=_structures(lambda kind: not kind.lots))
+async def edit_grid(
+    interaction: Interaction,
+    settlement: str,
+    grid: int = 1,
+    water: str = "",
+    strip: str = "",
+    sides: str = "",
+    join: Side | None = None,
+    remove: bool = False,
+) -> None:
+    """Correct borders and grids."""
+    await act(interaction, EditGrid(settlement, grid, water, strip, sides, join, remove), private=True)
+
+
+@edit.command()
+@app_commands.describe(structure="Which", allowed="False locks it")
+@app_commands.autocomplete(structure=_structures(lambda kind: kind.locked))
+async def unlock(interaction: Interaction, structure: str, allowed: bool = True) -> None:
+    """Allow an optional structure."""
+    await act(interaction, UnlockStructure(structure, allowed), private=True)
+
+
+@edit.command()
+@app_commands.describe(settlement="Where", kind="What", remove="Take it out")
+@app_commands.autocomplete(settlement=_settlements)
+async def exhibit(interaction: Interaction, settlement: str, kind: Exhibit, remove: bool = False) -> None:
+    """Stock a Menagerie or Museum."""
+    await act(interaction, ChangeExhibit(settlement, kind, remove), private=True)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 
+from msgspec.structs import replace
 from PIL import Image, ImageDraw
 
 from rules.book.structures import Trait
@@ -111,7 +112,10 @@ def _arranged(grids: Sequence[Grid]) -> list[tuple[int, int]]:
 def _plots(realm: Realm, settlement: Settlement, open_lots: Collection[str]) -> Iterator[tuple[Sequence[str], Plot]]:
     filled = filled_lots(settlement)
     for building in settlement.buildings:
-        yield building.lots, _plot_of(realm, building)
+        # What demolition leaves need not be a rectangle.
+        broken_up = building.condition is Condition.HALF_DEMOLISHED
+        for lots in [(lot,) for lot in building.lots] if broken_up else [building.lots]:
+            yield lots, _plot_of(realm, replace(building, lots=lots))
     for lot in all_lots(settlement):
         if lot in settlement.rubble:
             yield [lot], plots.rubble(lot)

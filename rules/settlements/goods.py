@@ -2,12 +2,13 @@
 
 from collections import Counter
 
+from rules.advancement.perks import has_feat
 from rules.book.structures import Goods
 from rules.model.settlements import Settlement
 from rules.realm import Realm
 from rules.settlements.figures import settlement_level, working_structures
 
-_MAGICAL = (Goods.ARCANE, Goods.DIVINE, Goods.OCCULT, Goods.PRIMAL, Goods.LUXURY)
+MAGICAL = (Goods.ARCANE, Goods.DIVINE, Goods.OCCULT, Goods.PRIMAL, Goods.LUXURY)
 
 
 def has_store(realm: Realm, settlement: Settlement) -> bool:
@@ -24,10 +25,14 @@ def goods_levels(realm: Realm, settlement: Settlement) -> dict[Goods, int]:
     penalty = 0 if has_store(realm, settlement) else realm.rules.settlements.no_store_penalty
     usual = max(0, settlement_level(realm, settlement) - penalty)
     usual += sum(bonus for goods, bonus in bonuses if goods is Goods.ALL)
+    refined = not settlement.freehold and has_feat(realm, "quality-of-life")
     return {
-        goods: usual + max((bonus for sold, bonus in bonuses if _covers(sold, goods)), default=0) for goods in Goods
+        goods: usual
+        + max((bonus for sold, bonus in bonuses if _covers(sold, goods)), default=0)
+        + (refined and _covers(Goods.MAGIC, goods))
+        for goods in Goods
     }
 
 
 def _covers(sold: Goods, goods: Goods) -> bool:
-    return sold is not Goods.ALL and (sold is goods or (sold is Goods.MAGIC and goods in _MAGICAL))
+    return sold is not Goods.ALL and (sold is goods or (sold is Goods.MAGIC and goods in MAGICAL))

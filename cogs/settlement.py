@@ -1,0 +1,99 @@
+from collections.abc import Iterator
+from functools import partial
+from typing import Literal
+
+from discord import app_commands
+
+from bot.client import Interaction, KingdomBot
+from cogs.kit.acting import act
+from cogs.kit.cards import card, show_card
+from cogs.kit.looking import Sight, look
+from cogs.kit.suggesting import Filled, legal, legal_skills, suggesting, terms
+from rules.activities.order import Order
+from rules.activities.perform import Perform
+from rules.decisions import Option
+from rules.embeds.settlement import settlement_pages
+from rules.pictures.grid import draw_grid
+from rules.settlements.civic import able_settlements
+from rules.settlements.finding import find_settlement, known_settlements, settlement_option
+from rules.settlements.siting import open_lots
+from rules.terms import Role
+
+BUILD, DEMOLISH, ESTABLISH, PLEDGE = "build-structure", "demolish", "establish-settlement", "pledge-of-fealty"
+BEST_SKILL = "Left out, the kingdom's best"
+
+group = app_commands.Group(name="settlement", description="Found, build and see settlements")
+card("settlement")(settlement_pages)
+
+
+def _known(sight: Sight, filled: Filled) -> Iterator[Option]:
+    return (settlement_option(sight.realm, place) for place in known_settlements(sight.realm))
+
+
+def _able(sight: Sight, filled: Filled) -> Iterator[Option]:
+    return (settlement_option(sight.realm, place) for place in able_settlements(sight.realm))
+
+
+@group.command()
+@app_commands.describe(settlement="Its name or its hex; left out, the capital")
+@app_commands.autocomplete(settlement=suggesting(_known))
+async def show(interaction: Interaction, settlement: str = "") -> None:
+    """A settlement's grid, its figures, and what it needs to grow."""
+    realm = (await look(interaction)).realm
+    place = find_settlement(realm, settlement or next((known.hex for known in known_settlements(realm)), ""))
+    picture = partial(draw_grid, realm, place, () if place.freehold else open_lots(realm, place))
+    await show_card(interaction, "settlement", place.hex, picture=picture)
+
+
+@group.command()
+@app_commands.describe(hex="A claimed hex that has been cleared", name="The new village's name", skill=BEST_SKILL)
+@app_commands.autocomplete(hex=legal(ESTABLISH, "hex"), skill=legal_skills(ESTABLISH))
+async def found(interaction: Interaction, hex: str, name: str, skill: str = "") -> None:
+    """Establish a new village."""
+    await act(interaction, Perform(Order(ESTABLISH, skill, hex=hex, name=name)))
+
+
+@group.command()
+@app_commands.describe(
+    settlement="Where to build",
+    structure="What to build, upgrade to or repair",
+    lot="A lot such as E1, or a border such as north; left out, a sensible one",
+    skill=BEST_SKILL,
+    material="For a structure that takes either; left out, the one that the kingdom has more of",
+    trade="The trade of a Guildhall or a Trade Shop",
+)
+@app_commands.autocomplete(
+    settlement=suggesting(_able), structure=legal(BUILD, "choice"), lot=legal(BUILD, "lot"), skill=legal_skills(BUILD)
+)
+async def build(
+    interaction: Interaction,
+    settlement: str,
+    structure: str,
+    lot: str = "",
+    skill: str = "",
+    material: Literal["lumber", "stone"] | None = None,
+    trade: str = "",
+) -> None:
+    """Build, upgrade or repair a structure."""
+    order = Order(BUILD, skill, settlement=settlement, choice=structure, lot=lot, name=trade, detail=material or "")
+    await act(interaction, Perform(order))
+
+
+@group.command()
+@app_commands.describe(settlement="Where to demolish", lot="A lot such as E1, or the structure's name")
+@app_commands.autocomplete(settlement=suggesting(_able), lot=legal(DEMOLISH, "lot"))
+async def demolish(interaction: Interaction, settlement: str, lot: str) -> None:
+    """Clear a lot of its structure or its rubble."""
+    await act(interaction, Perform(Order(DEMOLISH, settlement=settlement, lot=lot)))
+
+
+@group.command()
+@app_commands.describe(settlement="A freehold", skill=BEST_SKILL, leader="For the GM: whose activity it is")
+@app_commands.autocomplete(settlement=legal(PLEDGE, "settlement"), skill=legal_skills(PLEDGE), leader=terms(Role))
+async def pledge(interaction: Interaction, settlement: str, skill: str = "", leader: str = "") -> None:
+    """Ask a freehold for its Pledge of Fealty."""
+    await act(interaction, Perform(Order(PLEDGE, skill, leader, settlement=settlement)))
+
+
+async def setup(bot: KingdomBot) -> None:
+    bot.tree.add_command(group)

@@ -1,0 +1,147 @@
+"""A settlement's card, which goes beside the picture of its grid."""
+
+from collections.abc import Iterator
+
+from rules.activities.allowance import civic_left
+from rules.book.structures import Goods
+from rules.embeds.pages import Block, Pages, paginate
+from rules.embeds.text import bold, plain
+from rules.model.settlements import Condition, Settlement
+from rules.model.turn import Phase
+from rules.realm import Realm
+from rules.settlements.absorbing import absorbable, absorption_text
+from rules.settlements.bonuses import bonus_summary
+from rules.settlements.figures import (
+    consumption_changes,
+    homes_short,
+    is_capital,
+    is_cut_off,
+    residential_lots,
+    settlement_consumption,
+    settlement_level,
+    structure_of,
+    working_structures,
+)
+from rules.settlements.finding import find_settlement, site_text
+from rules.settlements.goods import MAGICAL, goods_levels, has_store
+from rules.settlements.growth import growth_checklist, growth_goal, next_type
+from rules.settlements.influence import confinement, influence, reach
+from rules.settlements.lots import borders, lots_text, used_blocks
+from rules.terms import SettlementType
+from rules.territory.features import feature_text
+from rules.wording import counted, listed, signed
+
+
+def settlement_pages(realm: Realm, hex_id: str) -> Pages:
+    settlement = find_settlement(realm, hex_id)
+    own, cap = not settlement.freehold, realm.rules.settlement_types[settlement.type].max_item_bonus
+    texts = {
+        "Needs attention": _troubles(realm, settlement),
+        f"To {growth_goal(settlement)}": _checklist(realm, settlement) if own else (),
+        f"Item bonuses (at most {signed(cap)})": bonus_summary(realm, settlement) if own else (),
+        "For sale": _for_sale(realm, settlement),
+        "Borders and defences": _defences(realm, settlement),
+        "Structures": _structures(realm, settlement),
+        "For characters": _for_characters(realm, settlement),
+    }
+    blocks = [Block(heading, [plain(line) for line in lines]) for heading, lines in texts.items()]
+    summary = Block("", [f"{bold(name)} {plain(text)}" for name, text in _figures(realm, settlement)])
+    return paginate(settlement.name, [summary, *blocks], footer=_footer(realm, settlement))
+
+
+def _figures(realm: Realm, settlement: Settlement) -> Iterator[tuple[str, str]]:
+    row = realm.rules.settlement_types[settlement.type]
+    standing = "Freehold " if settlement.freehold else "Capital " if is_capital(realm, settlement) else ""
+    level = settlement_level(realm, settlement)
+    yield f"{standing}{settlement.type}".capitalize(), f"in {settlement.hex} · level {level}"
+    yield "Population", row.population
+    homes, blocks = len(residential_lots(realm, settlement)), len(used_blocks(settlement))
+    yield "Homes", f"{counted(homes, 'Residential lot')} for {counted(blocks, 'block')}"
+    if settlement.freehold:
+        return
+    changes = [f"{signed(kind.consumption)} {kind.name}" for kind in consumption_changes(realm, settlement)]
+    working = f" ({', '.join([f'{row.consumption} for a {settlement.type}', *changes])})" if changes else ""
+    yield "Consumption", f"{settlement_consumption(realm, settlement)}{working}"
+    covered = f"covering {counted(len(influence(realm, settlement)), 'claimed hex', 'claimed hexes')}"
+    yield "Influence", f"{reach(realm, settlement)}, {confinement(realm, settlement) or covered}"
+
+
+def _troubles(realm: Realm, settlement: Settlement) -> Iterator[str]:
+    if not settlement.freehold and (short := homes_short(realm, settlement)) > 0:
+        yield f"⚠️ Overcrowded: +1 Unrest each Upkeep until it has {counted(short, 'more Residential lot')}"
+    if not settlement.freehold and is_cut_off(realm, settlement):
+        checks = "every check" if realm.rules.settlements.cut_off_penalty_to == "all" else "Trade checks"
+        yield f"⚠️ Cut off: −1 item on {checks} until it has a Bridge or a dock"
+    for held in settlement.prepaid:
+        if held.last_turn >= realm.turn:
+            name = structure_of(realm, held.structure).name
+            yield f"{name} on {site_text(settlement, held.site)} is paid for: retry through turn {held.last_turn}"
+    for building in settlement.buildings:
+        if building.condition is not Condition.WORKING:
+            cure = "demolish the rest" if building.condition is Condition.HALF_DEMOLISHED else "repair at half cost"
+            name = structure_of(realm, building.structure).name
+            yield f"{name} on {lots_text(building.lots)} is {building.condition}: {cure}"
+    for key in settlement.ruined_infrastructure:
+        yield f"{structure_of(realm, key).name} is ruined: repair at half cost"
+    if settlement.rubble:
+        yield f"Rubble on {', '.join(sorted(settlement.rubble))}: each lot takes a Demolish"
+
+
+def _checklist(realm: Realm, settlement: Settlement) -> Iterator[str]:
+    needs = growth_checklist(realm, settlement)
+    yield from (f"☐ {need.goal}: needs {need.missing}" if need.short else f"✓ {need.goal}" for need in needs)
+    if not any(need.short for need in needs):
+        large = next_type(settlement) is SettlementType.METROPOLIS
+        lot = f"{len(settlement.grids) + 1}A1"
+        yield f"Ready: build in a new grid, such as on lot {lot}" if large else "Ready: build in a new block"
+    for feature in absorbable(realm, settlement.hex) if next_type(settlement) is SettlementType.CITY else ():
+        yield f"The city will turn the {feature_text(realm, feature)} into {absorption_text(realm, feature)}"
+
+
+def _for_sale(realm: Realm, settlement: Settlement) -> Iterator[str]:
+    levels = goods_levels(realm, settlement)
+    lower = "" if has_store(realm, settlement) else " (lowered: it has no General Store or Marketplace)"
+    yield f"Items of level {levels[Goods.ALL]}{lower}"
+    for goods, level in levels.items():
+        if level > levels[Goods.MAGIC if goods in MAGICAL else Goods.ALL]:
+            yield f"{goods.label} items of level {level}"
+    yield f"Jobs of level {settlement_level(realm, settlement)}"
+
+
+def _defences(realm: Realm, settlement: Settlement) -> Iterator[str]:
+    for border in borders(settlement):
+        wall = structure_of(realm, border.wall).name if border.wall else ""
+        if parts := list(filter(None, ("water" * border.water, "Bridge" * border.bridge, wall))):
+            grid = f" of grid {border.grid + 1}" if len(settlement.grids) > 1 else ""
+            yield f"{border.side.label}{grid}: {', '.join(parts)}"
+
+
+def _structures(realm: Realm, settlement: Settlement) -> Iterator[str]:
+    """The picture says where they stand; this is for those who can't see it."""
+    places: dict[str, list[str]] = {}
+    for building in settlement.buildings:
+        name = structure_of(realm, building.structure).name + (f" of {building.trade}" if building.trade else "")
+        places.setdefault(name, []).append(lots_text(building.lots))
+    for index, grid in enumerate(settlement.grids, 1):
+        for key in grid.infrastructure:
+            places.setdefault(structure_of(realm, key).name, []).append(f"grid {index}")
+    if places:
+        yield " · ".join(f"{name} ({', '.join(lots)})" for name, lots in sorted(places.items()))
+    kept = {"thinking creature": settlement.captives, "donated item": settlement.donations}
+    if any(kept.values()):
+        yield f"On show: {listed(counted(count, what) for what, count in kept.items() if count)}"
+
+
+def _for_characters(realm: Realm, settlement: Settlement) -> list[str]:
+    lines = {
+        f"{kind.name}: {kind.for_characters}" for kind in working_structures(realm, settlement) if kind.for_characters
+    }
+    return sorted(lines)
+
+
+def _footer(realm: Realm, settlement: Settlement) -> str:
+    if settlement.freehold:
+        return "A freehold gives the kingdom nothing until it joins by /settlement pledge."
+    if realm.kingdom.turn.phase is not Phase.ACTIVITIES:
+        return ""
+    return f"Left this turn: {counted(max(0, civic_left(realm, settlement.hex)), 'Civic activity', 'Civic activities')}"

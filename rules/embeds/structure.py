@@ -1,0 +1,114 @@
+"""A structure's page in the rule look-up, written from its data."""
+
+from collections.abc import Iterable, Iterator
+
+from rules.book.structures import OneOff, Structure, Trait
+from rules.describing import describe_effects
+from rules.embeds.pages import Block, Pages, paginate
+from rules.embeds.text import bold, plain
+from rules.model.modifiers import Modifier, ModifierType
+from rules.realm import Realm
+from rules.settlements.figures import structure_of
+from rules.spending import cost_text
+from rules.terms import Rank
+from rules.timed import modifier_text
+from rules.wording import counted, listed, signed
+
+_FIRST = {"turn": "the first each turn", "settlement": "the first in each settlement", "kingdom": "the kingdom's first"}
+_COLLECTS = {
+    "creatures": "A captive of level 6 or more, and 4 or more below the kingdom, gives 1 Fame or lowers a Ruin by 1. "
+    "Each one that can think adds 1 Unrest a turn",
+    "items": "A donated magic item of level 6 or more lowers Unrest by 1, and taking it back raises it by 1",
+}
+_TRAITS = {
+    Trait.RESIDENTIAL: "Each of its lots houses one block",
+    Trait.EDIFICE: "Only one counts in a settlement",
+}
+
+
+def structure_pages(realm: Realm, key: str) -> Pages:
+    structure = structure_of(realm, key)
+    facts = {name: text for name, text in _building_facts(realm, structure).items() if text and structure.buildable}
+    lines = [plain(structure.summary), *(f"{bold(name)}: {plain(text)}" for name, text in facts.items())]
+    sections = {
+        "Placement": _placement(realm, structure),
+        "When built": _when_built(realm, structure),
+        "While it works": _benefits(realm, structure),
+        "For characters": filter(None, [structure.for_characters]),
+    }
+    blocks = [Block(heading, [plain(f"{line}.") for line in found]) for heading, found in sections.items()]
+    traits = [trait.label for trait in Trait if trait in structure.traits]
+    return paginate(structure.name, [Block("", lines), *blocks], footer=" · ".join(["Structure", *traits]))
+
+
+def _names(realm: Realm, keys: Iterable[str]) -> str:
+    return listed((structure_of(realm, key).name for key in keys), "or")
+
+
+def _building_facts(realm: Realm, structure: Structure) -> dict[str, str]:
+    either = f", with {structure.lumber_or_stone} Lumber or Stone" if structure.lumber_or_stone else ""
+    rank = f" ({structure.rank})" if structure.rank is not Rank.UNTRAINED else ""
+    skills = listed((skill.label for skill in structure.skills), "or") or "Engineering"
+    later = [key for key, other in realm.rules.structures.items() if structure.key in other.upgrade_from]
+    return {
+        "Level": f"{structure.level}{', once the GM allows it' if structure.locked else ''}",
+        "Size": counted(structure.lots, "lot") if structure.lots else "no lot",
+        "Cost": (cost_text({str(name): amount for name, amount in structure.cost.items()}) or "0 RP") + either,
+        "Check": f"{skills}{rank}, {f'DC {structure.dc}' if structure.dc else 'Control DC'}",
+        "Upgrades from": _names(realm, structure.upgrade_from),
+        "Upgrades to": _names(realm, later),
+    }
+
+
+def _placement(realm: Realm, structure: Structure) -> list[str]:
+    tolerated = f", but for a {_names(realm, structure.tolerates)}" if structure.tolerates else ""
+    rules = {
+        "On one border": structure.border == "wall",
+        "On one water border": structure.border == "bridge",
+        "One serves every grid of a settlement": structure.serves_every_grid,
+        "It serves one grid": not (structure.lots or structure.border or structure.serves_every_grid),
+        "Beside a water border": structure.waterside,
+        f"Never in a block with a Residential structure{tolerated}": structure.shuns_homes,
+        f"In a block with a {_names(realm, structure.needs_in_block)}": structure.needs_in_block,
+        "Only in the capital": structure.capital_only,
+        f"If the capital moves, it works as a {_names(realm, [structure.outside_capital])}": structure.outside_capital,
+    }
+    return [text for text, applies in rules.items() if applies]
+
+
+def _when_built(realm: Realm, structure: Structure) -> Iterator[str]:
+    yield from (_one_off_text(realm, one_off) for one_off in structure.when_built)
+    famous, infamous = Trait.FAMOUS in structure.traits, Trait.INFAMOUS in structure.traits
+    if famous and infamous:
+        yield "Fame or Infamy +1"
+    elif famous or infamous:
+        yield "Fame +1, or Infamy −1" if famous else "Infamy +1, or Fame −1"
+
+
+def _one_off_text(realm: Realm, one_off: OneOff) -> str:
+    text = describe_effects(realm, one_off.effects)
+    which = f"the first {one_off.while_fewer_than} in a settlement" if one_off.while_fewer_than else ""
+    which = _FIRST.get(one_off.first, which)
+    return text[0].upper() + text[1:] + (f", for {which}" if which else "")
+
+
+def _benefits(realm: Realm, structure: Structure) -> list[str]:
+    bonus = modifier_text(realm, Modifier(ModifierType.ITEM, structure.item_bonus, to=structure.bonus_to))
+    waterside = ", if one stands beside water" if structure.consumption_needs_water else ", however many stand"
+    benefits = {
+        bonus + (" in its own settlement" if structure.bonus_only_here else ""): structure.item_bonus,
+        f"{signed(structure.ruler_bonus)} item on the Ruler's Leadership activities": structure.ruler_bonus,
+        **{f"{commodity.label} storage {signed(room)}": room for commodity, room in structure.storage.items()},
+        f"The settlement's Consumption {signed(structure.consumption)}{waterside}": structure.consumption,
+        "In the capital, each player's leader has one more Leadership activity a turn": structure.seat,
+        "A settlement with water all round isn't cut off": structure.dock or structure.border == "bridge",
+        f"Items for sale lose the −{realm.rules.settlements.no_store_penalty} levels for no store": structure.store,
+        "It serves one trade, named when it is built": structure.names_trade,
+        _COLLECTS.get(structure.collects, ""): structure.collects,
+        **{text: trait in structure.traits for trait, text in _TRAITS.items()},
+    }
+    lines = [text for text, applies in benefits.items() if applies]
+    if shop := structure.shop:
+        copies = f", and copies add up to {signed(shop.most)}" if shop.most > shop.levels else ""
+        lines.append(f"{shop.goods.label} items for sale are {counted(shop.levels, 'level')} higher{copies}")
+    return lines
