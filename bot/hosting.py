@@ -7,6 +7,7 @@ from http import HTTPStatus
 import aiohttp
 import discord
 
+from bot.backoff import crash_loop_guard
 from bot.client import KingdomBot
 from bot.settings import ENV_FILE, Settings, SetupError
 from bot.store.backups import back_up_daily
@@ -50,7 +51,8 @@ async def _stay_connected(settings: Settings) -> None:
         log.info("Invite the bot to your server: %s", invite)
         backups = asyncio.create_task(keep_daily_backups(settings))
         try:
-            await bot.connect()
+            async with crash_loop_guard(bot.database):
+                await bot.connect()
         finally:
             backups.cancel()
             log.info("Stopping.")

@@ -3,7 +3,9 @@
 import asyncio
 import logging
 import signal
+import sqlite3
 import sys
+from contextlib import closing
 from pathlib import Path
 from unittest import mock
 
@@ -11,7 +13,7 @@ import aiohttp
 import discord
 import pytest
 
-from bot import hosting
+from bot import backoff, hosting
 from bot.cli import main
 from bot.client import KingdomBot
 from bot.settings import load_settings
@@ -44,8 +46,14 @@ def login(tmp_path, monkeypatch):
     Path(".env").write_text("DISCORD_TOKEN=not-a-real-token\n")
     monkeypatch.setattr(discord.utils, "setup_logging", mock.Mock())
     monkeypatch.setattr(KingdomBot, "connect", mock.AsyncMock())
-    monkeypatch.setattr(KingdomBot, "login", mock.AsyncMock())
-    return KingdomBot.login
+    login = mock.AsyncMock()
+
+    async def log_in(bot, token):
+        await login(token)
+        await bot.database.open()
+
+    monkeypatch.setattr(KingdomBot, "login", log_in)
+    return login
 
 
 def complaint_of(*arguments):
@@ -69,7 +77,6 @@ def test_a_missing_token_is_explained_before_anything_is_created(tmp_path):
         (TimeoutError(), "Could not reach Discord"),
         (discord.DiscordServerError(mock.Mock(status=503), "Down"), "Discord answered with error 503"),
         (discord.ConnectionClosed(mock.Mock(), shard_id=0, code=4010), "Discord closed the connection with code 4010"),
-        (StoreError("The file is from a newer release."), "The file is from a newer release."),
     ],
 )
 def test_a_failed_start_gets_one_sentence(login, failure, complaint):
@@ -82,6 +89,25 @@ def test_a_database_in_an_impossible_place_is_explained(monkeypatch):
     monkeypatch.setenv("DATABASE", ".env/kingdom.db")
 
     assert "check DATABASE" in complaint_of()
+
+
+def test_a_database_from_a_newer_release_is_refused_untouched():
+    with closing(sqlite3.connect("kingdom.db")) as newer:
+        newer.executescript("CREATE TABLE novelties (name); PRAGMA user_version = 999")
+    before = Path("kingdom.db").read_bytes()
+
+    assert "a newer release of Kingdom Bot wrote it" in complaint_of()
+    assert Path("kingdom.db").read_bytes() == before
+
+
+def test_a_bot_that_keeps_crashing_says_that_it_is_pausing(monkeypatch, caplog):
+    monkeypatch.setattr(backoff, "PAUSES", (0, 0, 0.001))
+    KingdomBot.connect.side_effect = TimeoutError
+
+    for _ in range(3):
+        complaint_of()
+
+    assert caplog.text.count("runs ended early") == 1
 
 
 def test_the_shard_settings_reach_the_bot(monkeypatch):
