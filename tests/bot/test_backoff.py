@@ -21,9 +21,10 @@ def pauses(monkeypatch):
     taken, sleep = [], asyncio.sleep
 
     async def skip(seconds):
-        if asyncio.current_task().get_name() != "run":
-            return await sleep(seconds)
-        taken.append(seconds)
+        if asyncio.current_task().get_name() == "run":
+            taken.append(seconds)
+        else:
+            await sleep(seconds)
 
     monkeypatch.setattr(asyncio, "sleep", skip)
     return taken
