@@ -88,7 +88,7 @@ async def test_a_creative_solution_is_a_button_on_a_later_roll(playing):
 
 async def test_foreign_aid_is_a_button_on_a_near_miss_and_keeps_its_die(playing):
     await playing.run("gm set", stat="statecraft", value=1)
-    await playing.run("gm edit group", name="Eastvale", relations=True)
+    await playing.run("gm group", name="Eastvale", relations=True)
     playing.dice(d20=20)
     await playing.run("activity", playing.ruler, name="Request Foreign Aid")
     roll = await claim(playing, 5)
