@@ -1,15 +1,18 @@
 import re
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.embeds.forecast import forecast_pages
 from rules.model.modifiers import Modifier, ModifierType
 from rules.realm import Realm
-from rules.secrets import campaign_for_players
+from rules.secrets import campaign_for_players, report_for_players
 from rules.terms import Commodity, Role
 from rules.turn.forecast import forecast
+from rules.turn.starting import StartTurn
 from tests.support.kingdoms import a_kingdom, seeded_dice
+from tests.support.random_player import RandomPlayer
 
 FIGURE = re.compile(r"(\d+)(?:–(\d+))?")
 
@@ -116,3 +119,20 @@ def test_secrets_make_no_difference_to_the_forecast():
     secretive.kingdom.events.planned = "plague"
 
     assert card_of(plain) == card_of(secretive)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_in_random_play_every_upkeep_reports_only_lines_that_were_foretold(seed):
+    game, player, roll = a_kingdom(players=True), RandomPlayer(seed, stamina=0.8), seeded_dice(seed)
+    while game.kingdom.turn.number < 15 and not game.kingdom.destroyed:
+        action, actor = player.move(game.campaign)
+        foretold = [change.text for change in forecast(Realm(campaign_for_players(game.campaign))).changes]
+        is_foreseeable = not game.campaign.decisions and not any(
+            " rolls: " in line or "flat" in line for line in foretold
+        )
+        report = report_for_players(game.play(action, actor, roll=roll).report)
+        if isinstance(action, StartTurn) and is_foreseeable:
+            unforeseen = [
+                change.text for change in report.changes if not any(foretells(line, change.text) for line in foretold)
+            ]
+            assert unforeseen == [], foretold
