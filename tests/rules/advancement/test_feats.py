@@ -1,11 +1,13 @@
 import pytest
 
+from rules.book.structures import Goods
 from rules.checks.check import control_dc
 from rules.embeds.feats import feat_pages, feat_topics
 from rules.gm.progress import EditFeat
 from rules.gm.stats import SetStat
 from rules.model.modifiers import ModifierType
 from rules.model.turn import Token
+from rules.settlements.goods import goods_levels
 from rules.terms import Commodity, Degree, Rank, Role, Ruin, Skill
 from rules.timed import held_modifiers
 from rules.tracks import in_anarchy
@@ -44,6 +46,22 @@ def test_a_feats_bonus_has_its_type_and_only_its_own_checks(feat, skill, tags, k
     assert bonus(game, skill, *tags.split()) == value
     assert bonus(game, skill, *tags.split()[:-1]) == 0
     assert kind in {modifier.type for modifier in game.realm.rules.feats[feat].modifiers if modifier.value == value}
+
+
+def test_feats_name_only_activities_and_structures_that_exist():
+    rules = a_kingdom().realm.rules
+    tags = {tag for feat in rules.feats.values() for one in feat.modifiers for way in one.to for tag in way.split()}
+    known = {*rules.activities, *(f"choice:{key}" for key in rules.structures)}
+
+    assert tags - known == {"culture", "loyalty", "magic", "dangerous", "quarrel", "defenses", "ongoing-harm"}
+
+
+@pytest.mark.parametrize(("structure", "expected"), [("wooden wall", 2), ("houses", 0)])
+def test_fortified_fiefs_helps_to_build_only_defenses(structure, expected):
+    game = with_feat("fortified-fiefs", ranks=ranks(defense="trained", industry="trained"))
+    game.kingdom.commodities[Commodity.LUMBER] = 4
+
+    assert check_of(game.do("build-structure", choice=structure)).bonus == 3 + expected
 
 
 def test_civil_service_spares_one_role_its_vacancy_and_new_leadership_can_move_it():
@@ -272,6 +290,13 @@ def test_quality_of_life_adds_1_to_each_turns_first_gain_of_luxuries():
         game.play(SetStat("luxuries", by=1))
 
     assert game.kingdom.commodities[Commodity.LUXURIES] == 3
+
+
+def test_quality_of_life_raises_the_level_of_magic_items_only():
+    game = with_feat("quality-of-life")
+    levels = goods_levels(game.realm, game.campaign.settlements["4.4"])
+
+    assert (levels[Goods.MAGIC], levels[Goods.ALL]) == (1, 0)
 
 
 def test_fame_and_fortune_adds_a_die_for_each_critical_success_in_the_activity_phase():

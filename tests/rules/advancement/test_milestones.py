@@ -3,7 +3,8 @@ import pytest
 from rules.gm.progress import EditMilestone
 from rules.leaders.seating import AssignLeader
 from rules.model.affairs import Group
-from rules.terms import Degree, Role
+from rules.model.settlements import Building
+from rules.terms import Commodity, Degree, Role, SettlementType
 from tests.support.checks import claim, ranks
 from tests.support.kingdoms import RULER, WARDEN, a_kingdom
 
@@ -64,6 +65,21 @@ def test_only_the_first_relations_or_trade_agreement_earns_xp(activity, relation
         game.kingdom.affairs.groups[key] = Group(name, relations=relations)
         game.do_at(Degree.SUCCESS, activity, player, group=name)
         assert game.kingdom.xp == xp
+
+
+@pytest.mark.parametrize(
+    ("kind", "blocks", "lot", "xp"),
+    [("village", "E", "F1", 60), ("town", "ABDE", "F1", 80), ("city", "ABCDEFGHI", "", 120)],
+)
+def test_the_first_town_city_and_metropolis_earn_xp(kind, blocks, lot, xp):
+    game = a_kingdom(level=15, ranks=ranks(industry="legendary"))
+    homes = [Building("houses", (f"{block}{number}",)) for block in blocks for number in range(1, 5)]
+    game.settle("4.4", "Oakhold", type=SettlementType(kind), buildings=homes)
+    game.kingdom.commodities[Commodity.LUMBER] = 4
+
+    game.do("build-structure", choice="houses", lot=lot)
+
+    assert game.kingdom.xp == xp
 
 
 def test_the_gm_gives_and_takes_a_milestone_with_its_xp():
