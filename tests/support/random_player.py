@@ -20,7 +20,15 @@ from rules.turn.starting import StartTurn
 from tests.support.kingdoms import GM
 
 _CONSIDERED = 12  # of a blank's legal values, which come best first
-_UNREST_BORNE = 15  # past this the GM steps in, or random play would soon destroy the kingdom
+_UNREST_BORNE = 10
+_PENALTY_BORNE = 2
+
+
+def _relief(kingdom):
+    """Between turns the GM steps in, or random play would soon destroy the kingdom."""
+    stats = [f"{ruin}-penalty" for ruin, track in kingdom.ruins.items() if track.penalty > _PENALTY_BORNE]
+    stats += ["unrest"] * (kingdom.unrest > _UNREST_BORNE)
+    return SetStat(stats[0], 0) if stats else None
 
 
 class RandomPlayer:
@@ -38,9 +46,7 @@ class RandomPlayer:
             decision = self.random.choice(campaign.decisions)
             return Answer(decision.number, self.random.choice(options_of(realm, decision)).key), GM
         if realm.kingdom.turn.phase is Phase.OVER:
-            if realm.kingdom.unrest > _UNREST_BORNE:
-                return SetStat("unrest", 0), GM
-            return StartTurn(), GM
+            return _relief(realm.kingdom) or StartTurn(), GM
         actor = self._actor(realm)
         if self.random.random() < self.stamina and (order := self.order(realm, actor)):
             return Perform(order), actor

@@ -47,5 +47,5 @@ def test_a_random_player_plays_a_hundred_turns_and_is_never_refused_or_stuck():
         if isinstance(action, Perform):
             taken[action.order.activity] += 1
 
-    assert {game.realm.rules.activities[key].step for key in taken} >= set(Step) - {Step.CIVIC}
+    assert {game.realm.rules.activities[key].step for key in taken} == set(Step)
     assert len(taken) > len(game.realm.rules.activities) / 2
