@@ -5,13 +5,13 @@ import webbrowser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.demo.simulator import follow_real_time, settle_quickly
+from bot.demo.simulator import follow_real_time, quotes_as_on_discord, settle_quickly
 from bot.demo.table import sample_table
 
 
 async def run_demo(open_browser: bool) -> None:
     settle_quickly()
-    with TemporaryDirectory(prefix="kingdom-demo-") as folder:
+    with TemporaryDirectory(prefix="kingdom-demo-") as folder, quotes_as_on_discord():
         async with (
             sample_table(Path(folder) / "demo.db") as table,
             table.env.preview(table.channel, viewers=[*table.players, table.gm], layout="channel") as preview,

@@ -1,8 +1,9 @@
 """Every use of simcord's private parts, for the demo and the tests alike. simcord is pinned for this module's sake."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager, suppress
+from contextlib import AbstractContextManager, asynccontextmanager, suppress
 from datetime import UTC, datetime
 from typing import Any
 from unittest import mock
@@ -10,6 +11,7 @@ from unittest import mock
 import discord
 import simcord
 from simcord import components
+from simcord.preview import _markdown
 
 TICK_SECONDS = 1
 
@@ -43,6 +45,14 @@ async def simulated_today(bot: discord.Client) -> AsyncIterator[simcord.Env]:
     finally:
         await env.shutdown()
         await bot.close()
+
+
+def quotes_as_on_discord() -> AbstractContextManager[object]:
+    """End a quote with its last `>` line. The preview's Markdown would pull the next lines into it."""
+    expand = _markdown._discord_multiline_quotes
+    return mock.patch.object(
+        _markdown, "_discord_multiline_quotes", lambda text: re.sub(r"(?m)^(> .*\n)(?!>)", r"\1\n", expand(text))
+    )
 
 
 async def follow_real_time(env: simcord.Env, preview: simcord.Preview) -> None:

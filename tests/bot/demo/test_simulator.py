@@ -4,9 +4,10 @@ from unittest import mock
 
 import discord
 from discord.ext import commands
+from simcord.preview._markdown import markdown_tokens
 
 from bot.demo import simulator
-from bot.demo.simulator import follow_real_time, simulated_today, together
+from bot.demo.simulator import follow_real_time, quotes_as_on_discord, simulated_today, together
 
 
 def a_bot():
@@ -61,3 +62,11 @@ async def test_what_falls_due_in_real_time_reaches_the_page(monkeypatch):
 
         refresh.assert_awaited_once()
         assert channel.last_message.content == "An hour has passed"
+
+
+def test_a_quote_ends_with_its_last_marked_line():
+    with quotes_as_on_discord():
+        quote, after = markdown_tokens("> +3 trained\n> +1 invested\nSize 5")
+
+    assert "invested" in str(quote)
+    assert "Size 5" in str(after)

@@ -29,6 +29,7 @@ async def test_the_sample_has_every_terrain_and_feature_and_a_town_for_its_capit
     assert {terrain for tile in realm.hexes.values() for terrain in tile.terrains} == set(Terrain)
     assert {feature.kind for tile in realm.hexes.values() for feature in tile.features} == set(FeatureKind)
     assert realm.settlements["4.19"].type is SettlementType.TOWN
+    assert not realm.campaign.decisions
 
 
 async def test_a_newcomer_can_follow_the_welcome(tmp_path):
