@@ -3,7 +3,9 @@
 from msgspec.structs import replace
 
 from rules.model.campaign import Campaign
+from rules.model.events import RunningEvent
 from rules.model.hexes import Hex
+from rules.model.kingdom import Kingdom
 from rules.report import Report
 from rules.terms import Who
 
@@ -13,6 +15,7 @@ def campaign_for_players(campaign: Campaign) -> Campaign:
     hexes = {hex_id: _open_face(tile) for hex_id, tile in campaign.hexes.items() if tile.explored}
     return replace(
         campaign,
+        kingdom=campaign.kingdom and _open_kingdom(campaign.kingdom),
         hexes=hexes,
         settlements={hex_id: settlement for hex_id, settlement in campaign.settlements.items() if hex_id in hexes},
         decisions=[decision for decision in campaign.decisions if decision.who is not Who.GM],
@@ -22,6 +25,17 @@ def campaign_for_players(campaign: Campaign) -> Campaign:
 
 def report_for_players(report: Report) -> Report:
     return replace(report, changes=[change for change in report.changes if not change.secret])
+
+
+def event_for_players(running: RunningEvent) -> RunningEvent:
+    if not running.secret:
+        return running
+    return replace(running, hex="" if running.secret == "place" else running.hex, subject="", about="")
+
+
+def _open_kingdom(kingdom: Kingdom) -> Kingdom:
+    running = [event_for_players(event) for event in kingdom.events.running]
+    return replace(kingdom, events=replace(kingdom.events, running=running, planned=""))
 
 
 def _open_face(tile: Hex) -> Hex:

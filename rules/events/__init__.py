@@ -1,1 +1,1 @@
-"""Kingdom events."""
+"""Kingdom events: drawing one, placing it, rolling for it and ending it."""

@@ -66,6 +66,7 @@ class Events(State):
     aftermath: list[Aftermath] = field(default_factory=list)
     started: int = 0  # how many there have been, so that no two share an id
     harder: dict[str, int] = field(default_factory=dict)  # added to the level of the next event of a kind
-    omen: Literal["", "good", "ill"] = ""  # this turn's random event is the better or the worse of two
+    disgraced: dict[str, int] = field(default_factory=dict)  # by name: the last turn in which a role revives a scandal
+    omen: Literal["", "good", "ill"] = ""  # this turn's random event is the players' or the GM's pick of two
     certain: bool = False  # this turn's random event needs no flat check
     planned: str = ""  # the GM's secret pick for the next random event

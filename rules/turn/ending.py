@@ -4,6 +4,11 @@ from typing import ClassVar
 
 from rules.action import Action
 from rules.activities.closing import as_turn_closes, before_event_phase
+from rules.advancement.turning import close_turn
+from rules.events.aftermath import clear_aftermath
+from rules.events.drawing import open_event_phase
+from rules.land.irrigation import check_fouled_hexes
+from rules.turn.summary import sum_up_turn
 from rules.actor import roles_of
 from rules.advancement.turning import close_turn
 from rules.book.entry import figure_at
@@ -52,6 +57,10 @@ class EndTurn(Action, frozen=True):
         game.section = "Event phase"
         apply_delayed(game, "event-phase")
         check_fouled_hexes(game)
+        open_event_phase(game)
+        if pressing_decisions(game):
+            game.report.title = f"Turn {game.turn} of {game.kingdom.name}: the Event phase"
+            game.report.footer = "The turn closes by itself once these are settled."
 
 
 def roles_not_done(realm: Realm) -> list[Role]:
@@ -77,8 +86,11 @@ def close_turn_if_ready(game: Game) -> None:
         change_fame(game, -kingdom.fame, "it doesn't keep")
     end_modifiers(game, lambda modifier: modifier.last_turn is not None and modifier.last_turn <= game.turn)
     kingdom.locks = [lock for lock in kingdom.locks if lock.last_turn is None or lock.last_turn > game.turn]
+    clear_aftermath(game)
     kingdom.turn.phase = Phase.OVER
     enforce_deadline(game)
+    if not kingdom.destroyed:
+        sum_up_turn(game)
 
 
 def _confirm_ending(game: Game, warnings: list[str], label: str) -> None:

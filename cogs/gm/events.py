@@ -1,0 +1,105 @@
+from collections.abc import Iterator
+
+from discord import app_commands
+
+from bot.client import Interaction
+from cogs.gm.groups import gm, table
+from cogs.kit.acting import act
+from cogs.kit.cards import card, show_card
+from cogs.kit.looking import Sight
+from cogs.kit.suggesting import Filled, suggesting, terms
+from rules.action import Action
+from rules.book.entry import look_up
+from rules.decisions import Option
+from rules.embeds.events import gm_event_pages
+from rules.events.arriving import open_places, subject_options
+from rules.events.ongoing import event_option
+from rules.gm.events import EndEvent, InventEvent, PlanEvent, StartEvent, allowed_places
+from rules.refusal import Refusal
+from rules.terms import Skill
+from rules.territory.claiming import hex_option
+from rules.territory.finding import find_hex
+
+card("gm-events", gm=True)(lambda realm, _: gm_event_pages(realm))
+
+
+def _kinds(sight: Sight, filled: Filled) -> Iterator[Option]:
+    return (Option(key, kind.name, ", ".join(kind.traits)) for key, kind in sorted(sight.realm.rules.events.items()))
+
+
+def _running(sight: Sight, filled: Filled) -> Iterator[Option]:
+    return (event_option(sight.realm, running, for_gm=True) for running in sight.realm.kingdom.events.running)
+
+
+def _places(sight: Sight, filled: Filled) -> Iterator[Option]:
+    realm = sight.realm
+    if filled.get("skill"):
+        return (hex_option(realm, hex_id) for hex_id in realm.kingdom.claimed)
+    kind = look_up(filled.get("name", ""), realm.rules.events, "event")
+    return (hex_option(realm, hex_id) for hex_id in allowed_places(realm, kind))
+
+
+def _subjects(sight: Sight, filled: Filled) -> list[Option]:
+    realm, typed = sight.realm, filled.get("place")
+    kind = look_up(filled.get("name", ""), realm.rules.events, "event")
+    hex_id = find_hex(realm, typed, for_gm=True) if typed else next(open_places(realm, kind), "")
+    return subject_options(realm, kind, hex_id) if not kind.place or hex_id in allowed_places(realm, kind) else []
+
+
+@gm.command()
+@app_commands.describe(
+    name="Default: draw one",
+    place="Its hex",
+    about="Who or what",
+    swap="The event it replaces",
+    end="End one instead",
+    plan="Secretly the next draw; - for none",
+    skill="Invents an event",
+    text="Invented: its story",
+    modifier="Invented: to its DC",
+    xp="Invented: default 30",
+    continuous="Invented: it lasts",
+)
+@app_commands.autocomplete(
+    name=suggesting(_kinds, gm=True),
+    place=suggesting(_places, gm=True),
+    about=suggesting(_subjects, gm=True),
+    swap=suggesting(_running, gm=True),
+    end=suggesting(_running, gm=True),
+    plan=suggesting(_kinds, gm=True),
+    skill=terms(Skill),
+)
+async def event(
+    interaction: Interaction,
+    name: str = "",
+    place: str = "",
+    about: str = "",
+    swap: str = "",
+    end: str = "",
+    plan: str = "",
+    skill: str = "",
+    text: str = "",
+    modifier: int = 0,
+    xp: int | None = None,
+    continuous: bool = False,
+) -> None:
+    """Draw, pick, swap, end or invent an event."""
+    invented = bool(text or modifier or continuous) or xp is not None
+    if (end or plan) and (name or place or about or swap or skill or invented or (end and plan)):
+        raise Refusal("Give end or plan by itself, with no other option.")
+    if invented and not skill:
+        raise Refusal("Text, modifier, XP and continuous are for an event that you invent. Give it a name and a skill.")
+    if skill and about:
+        raise Refusal("An event that you invent takes no subject. Say what it is about in its text.")
+    action: Action = StartEvent(name, place, about, swap)
+    if skill:
+        action = InventEvent(name, skill, text, modifier, xp, continuous, place, swap)
+    elif end or plan:
+        action = EndEvent(end) if end else PlanEvent(plan)
+    await act(interaction, action, private=True)
+
+
+@table.command()
+async def events(interaction: Interaction) -> None:
+    """List events with their secrets."""
+    await show_card(interaction, "gm-events")

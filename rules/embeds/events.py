@@ -1,0 +1,85 @@
+"""An event's page in the rule look-up, and the GM's list of events."""
+
+from itertools import takewhile
+
+from rules.book.events import Event, Stage
+from rules.describing import describe_effects
+from rules.embeds.describing import outcome_blocks
+from rules.embeds.pages import Block, Pages, paginate
+from rules.embeds.text import bold, plain
+from rules.events.drawing import event_chance, event_table
+from rules.events.ongoing import event_option
+from rules.events.places import PLACES
+from rules.events.resolving import APPROACHES
+from rules.events.subjects import SUBJECTS
+from rules.model.modifiers import ModifierType
+from rules.realm import Realm
+from rules.settlements.figures import structure_of
+from rules.timed import degrees_text
+from rules.wording import listed, signed
+
+
+def event_pages(realm: Realm, key: str) -> Pages:
+    event = realm.rules.events[key]
+    facts = {
+        "DC": _dc(realm, event),
+        "Leader": f"{event.leader.label}, who gives a circumstance bonus" if event.leader else "",
+        "Where": (PLACES[event.place].text if event.place else "") + ", in secret" * (event.secret == "place"),
+        "About": (SUBJECTS[event.subject].text if event.subject else "") + ", in secret" * (event.secret == "subject"),
+        "Needs": listed((structure_of(realm, need).name for need in event.needs), "or"),
+        "On arrival": describe_effects(realm, event.on_arrival) if event.on_arrival else "",
+        "Before the roll": APPROACHES[event.approach].text if event.approach else "",
+    }
+    blocks = [Block("", [plain(event.summary), *_lines(facts), *_stage_lines(event, event)])]
+    blocks += outcome_blocks(realm, event.outcomes)
+    if second := event.second_stage:
+        blocks += [Block("Second stage", _stage_lines(event, second)), *outcome_blocks(realm, second.outcomes)]
+    afterwards = describe_effects(realm, event.afterwards) if event.afterwards else ""
+    blocks.append(Block("Also", [*_lines({"After each check": afterwards}), *filter(None, [plain(event.also_ends)])]))
+    footer = " · ".join(filter(None, ["Event", ", ".join(event.traits), _faces(realm, event)]))
+    return paginate(event.name, blocks, footer=footer)
+
+
+def gm_event_pages(realm: Realm) -> Pages:
+    events, known = realm.kingdom.events, realm.rules.events
+    options = [event_option(realm, running, for_gm=True) for running in events.running]
+    queued = [plain(known[waiting.event].name) for waiting in events.queued if waiting.event in known]
+    plan = known[events.planned].name if events.planned in known else ""
+    blocks = [
+        Block("Under way", [f"{bold(option.label)} · {plain(option.hint)}" for option in options] or ["None"]),
+        Block("Queued", queued),
+        Block("The next random event", _lines({"Chance": f"{event_chance(realm):.0%}", "Planned": plan})),
+    ]
+    return paginate("Events, with their secrets", blocks)
+
+
+def _lines(facts: dict[str, str]) -> list[str]:
+    return [f"{bold(name)}: {plain(text)}" for name, text in facts.items() if text]
+
+
+def _stage_lines(event: Event, stage: Event | Stage) -> list[str]:
+    modifiers = (
+        f"{degrees_text(own.value) if own.type is ModifierType.DEGREE else f'{signed(own.value)} {own.type}'} "
+        f"({own.source})"
+        for own in stage.modifiers
+    )
+    endings = listed((degree.replace("_", " ") for degree in stage.ends_on), "or") if event.continuous else ""
+    return _lines({"Skill": stage.skill.label, "Modifiers": listed(modifiers), "Ends on": endings})
+
+
+def _dc(realm: Realm, event: Event) -> str:
+    parts = [f"Control {signed(event.modifier)}" if event.modifier else "Control"]
+    if event.war_modifier is not None:
+        parts.append(f"{signed(event.war_modifier)} instead while at war")
+    if event.grows_with_cemeteries:
+        parts.append(f"+1 for each Cemetery there, up to {realm.rules.event_rules.most_cemeteries}")
+    return ", ".join(parts)
+
+
+def _faces(realm: Realm, event: Event) -> str:
+    if not event.weight:
+        return ""
+    table = event_table(realm)
+    before = sum(other.weight for other in takewhile(lambda other: other is not event, table))
+    faces = f"{before + 1}–{before + event.weight}" if event.weight > 1 else str(before + 1)
+    return f"{faces} on the d{sum(other.weight for other in table)}"

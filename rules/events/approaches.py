@@ -1,0 +1,117 @@
+"""Choices that come before an event's check, or in place of it."""
+
+from rules.activities.order import Order, Plan
+from rules.activities.perform import carry_out
+from rules.activities.planning import free_plan
+from rules.actor import Actor
+from rules.affairs.groups import known_groups
+from rules.decisions import Option
+from rules.events.course import make_harder
+from rules.events.ongoing import earn_event_xp, entry_of, event_title, forget_event, scene_of
+from rules.events.resolving import APPROACHES, Approach, ask_to_resolve, face_event, odds_text, ways_to_roll
+from rules.game import Game
+from rules.model.events import RunningEvent
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.shifts import move_track
+from rules.terms import Step
+from rules.wording import counted
+
+LARGEST_GIFT = 4
+ENVOY = "send-diplomatic-envoy"
+
+
+def _has_relations(realm: Realm, running: RunningEvent) -> bool:
+    group = known_groups(realm).get(running.subject)
+    return group is not None and group.relations
+
+
+def _envoy_plan(realm: Realm, actor: Actor, running: RunningEvent) -> Plan:
+    return free_plan(realm, actor, Order(ENVOY, group=running.subject))
+
+
+def _envoy_options(realm: Realm, running: RunningEvent) -> list[Option]:
+    if _has_relations(realm, running):
+        return []
+    try:
+        plan = _envoy_plan(realm, Actor("", gm=True), running)
+    except Refusal as barred:
+        return [Option("pass", "Let it pass", str(barred))]
+    return [Option("pass", "Let it pass"), Option("envoy", "Send an envoy", odds_text(realm, plan.check))]
+
+
+def _answer_overture(game: Game, running: RunningEvent, key: str) -> None:
+    if key == "envoy":
+        carry_out(game, _envoy_plan(game, game.actor, running))
+    earn_event_xp(game, running)
+    forget_event(game, running)
+
+
+def _gift_options(realm: Realm, running: RunningEvent) -> list[Option]:
+    gifts = () if running.tally else range(1, LARGEST_GIFT + 1)
+    return [Option(str(dice), f"Gift: {counted(dice, 'Resource Die', 'Resource Dice')}") for dice in gifts]
+
+
+def _bring_gift(game: Game, running: RunningEvent, dice: str) -> None:
+    running.tally = int(dice)
+    move_track(game, "dice", -running.tally, "the gift")
+    if len(ways_to_roll(game, running)) > 1:
+        ask_to_resolve(game, running)
+    else:
+        face_event(game, running)
+
+
+def _refusal_options(realm: Realm, running: RunningEvent) -> list[Option]:
+    return [Option("refuse", "Turn them away", "no XP, and the next is harder")] if running.last is None else []
+
+
+def _turn_away(game: Game, running: RunningEvent, _: str) -> None:
+    make_harder(game, scene_of(game, running, "this one was turned away"), "1")
+    forget_event(game, running)
+
+
+def _pledge_options(realm: Realm, running: RunningEvent) -> list[Option]:
+    hint = "no check while each turn's Civic activity there goes to the job"
+    return [] if running.pledge else [Option("pledge", "Pledge to do it", hint)]
+
+
+def _pledge(game: Game, running: RunningEvent, _: str) -> None:
+    running.pledge, running.faced_in = "kept", game.turn
+    game.note(f"Pledged: {running.about}", "no check, as long as each turn's Civic activity there goes to the job")
+    earn_event_xp(game, running)
+
+
+def review_pledges(game: Game) -> None:
+    for running in game.kingdom.events.running:
+        if running.pledge == "kept" and running.faced_in != game.turn:
+            attempts = game.kingdom.turn.attempts
+            jobs = {past.choice for past in attempts if past.step is Step.CIVIC and past.hex == running.hex}
+            if jobs == {running.subject.split()[1]}:
+                game.note(f"{entry_of(game, running).name} waits", "the pledge is being kept")
+            else:
+                running.pledge = "broken"
+                game.note("The pledge is broken", f"{event_title(game, running)} didn't get this turn's Civic activity")
+
+
+for _name, _approach in {
+    "envoy": Approach(
+        "With no diplomatic relations there is no check. The kingdom may Send Diplomatic Envoy at once instead.",
+        _envoy_options,
+        _answer_overture,
+        _has_relations,
+    ),
+    "gift": Approach(
+        f"First choose a gift of up to {LARGEST_GIFT} of next turn's Resource Dice.", _gift_options, _bring_gift
+    ),
+    "refuse": Approach(
+        "The players may turn them away: no check and no XP, and the next one is 1 level harder.",
+        _refusal_options,
+        _turn_away,
+    ),
+    "pledge": Approach(
+        "The players may pledge the settlement's Civic activities to the job. There is no check while they keep to it.",
+        _pledge_options,
+        _pledge,
+    ),
+}.items():
+    APPROACHES.add(_name)(_approach)

@@ -1,0 +1,172 @@
+"""What events destroy: lots, structures, walls, Farmland and Work Sites."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from rules.checks.check import Check, control_dc
+from rules.checks.rolling import honour_degree, roll_check
+from rules.decisions import Option, ask, question
+from rules.effects import call, condition
+from rules.events.arriving import begin_event, set_subject
+from rules.events.course import event_call, renew_subject
+from rules.events.ongoing import entry_of, running_event
+from rules.events.places import largest_first, nearest_first
+from rules.events.resolving import ask_to_resolve, odds_text
+from rules.events.subjects import FLIES, SUBJECTS, SWIMS, at_random
+from rules.game import Game
+from rules.land.improvements import destroy_producer, producing_hexes
+from rules.model.decisions import Decision
+from rules.model.effects import Scene
+from rules.model.events import RunningEvent
+from rules.model.settlements import Settlement
+from rules.realm import Realm
+from rules.settlements.figures import structure_of
+from rules.settlements.lots import adjacent_lots, block_of, borders, building_at, lots_of_block, used_blocks
+from rules.settlements.wrecking import destroy_wall, turn_to_rubble
+from rules.terms import Degree, Ruin, Skill
+from rules.territory.claiming import hex_option
+from rules.tracks import change_ruin
+
+# Which lots may be picked for rubble. Any other word names a structure that is spared.
+ANY, BUILT, ONE_BUILT, BLOCKS = "any", "built", "one built", "adjoining blocks"
+
+
+def _nearest_settlement(realm: Realm, scene: Scene) -> Settlement | None:
+    hexes = nearest_first([place.hex for place in largest_first(realm)], scene.hex)
+    return realm.settlements[hexes[0]] if hexes else None
+
+
+def _ask_for_rubble(game: Game, scene: Scene, rule: str, count: int = 1) -> None:
+    if settlement := _nearest_settlement(game, scene):
+        where = Scene(scene.source, hexes=(settlement.hex,), choice=rule)
+        _ask_again(game, Decision("rubble", "", where, amount=count), settlement)
+
+
+def _ask_again(game: Game, decision: Decision, settlement: Settlement) -> None:
+    more = f" {decision.amount} to go." if decision.amount > 1 else ""
+    prompt = f"{decision.scene.source}. Which lot of {settlement.name} turns to rubble?{more}"
+    if _rubble_options(game, decision):
+        ask(game, replace(decision, prompt=prompt))
+    elif not decision.taken:
+        game.note(f"Nothing in {settlement.name} to destroy", decision.scene.source)
+
+
+def _lot_test(settlement: Settlement, decision: Decision) -> Callable[[str], bool]:
+    rule, hit = decision.scene.choice, {block_of(lot) for lot in decision.taken}
+    if rule == BUILT or (rule == ONE_BUILT and settlement.buildings and not hit):
+        return lambda lot: building_at(settlement, lot) is not None
+    if rule == BLOCKS and hit:
+        near = {block_of(n) for block in hit for lot in lots_of_block(block) for n in adjacent_lots(settlement, lot)}
+        return lambda lot: block_of(lot) in near - hit
+    return lambda lot: (building := building_at(settlement, lot)) is None or building.structure != rule
+
+
+def _rubble_options(realm: Realm, decision: Decision) -> list[Option]:
+    """Lots in the blocks in use: the empty ones, then each structure once, the cheapest first."""
+    settlement = realm.settlements.get(decision.scene.hex)
+    if settlement is None:
+        return []
+    allowed, ranked = _lot_test(settlement, decision), []
+    blocks = used_blocks(settlement) | {block_of(lot) for lot in settlement.rubble}
+    for lot in (lot for block in sorted(blocks) for lot in lots_of_block(block)):
+        building = building_at(settlement, lot)
+        if lot in settlement.rubble or not allowed(lot):
+            continue
+        if building is None:
+            ranked.append((-1, Option(lot, f"{lot}: empty")))
+        elif lot == building.lots[0]:
+            structure = structure_of(realm, building.structure)
+            ranked.append((structure.cost.get("rp", 0), Option(lot, f"{lot}: {structure.name}")))
+    return [option for _, option in sorted(ranked)]
+
+
+@question("rubble", _rubble_options)
+def _make_rubble(game: Game, decision: Decision, lot: str) -> None:
+    settlement = game.settlements[decision.scene.hex]
+    building = building_at(settlement, lot)
+    counts_as = len(building.lots) if building and decision.scene.choice == ONE_BUILT else 1
+    turn_to_rubble(game, settlement, lot, decision.scene.source)
+    if decision.amount > counts_as:
+        _ask_again(game, replace(decision, amount=decision.amount - counts_as, taken=(*decision.taken, lot)), settlement)
+
+
+@call("wreck-structure", "a structure of the players' choice turns to rubble")
+def _wreck_structure(game: Game, scene: Scene, _: str) -> None:
+    _ask_for_rubble(game, scene, BUILT)
+
+
+@call("wreck-lots", "the players turn {} lots to rubble, at least one with a structure")
+def _wreck_lots(game: Game, scene: Scene, count: str) -> None:
+    _ask_for_rubble(game, scene, ONE_BUILT, int(count))
+
+
+@call("wreck-lot-but", "the players turn a lot to rubble, but not a {}")
+def _wreck_lot(game: Game, scene: Scene, spared: str) -> None:
+    _ask_for_rubble(game, scene, spared)
+
+
+@call("wreck-blocks", "Decay rises by {}, and a lot turns to rubble in each of that many adjoining blocks")
+def _wreck_blocks(game: Game, scene: Scene, amount: str) -> None:
+    rolled = game.roll(amount)
+    change_ruin(game, Ruin.DECAY, rolled.total, scene.source + rolled.working)
+    _ask_for_rubble(game, scene, BLOCKS, rolled.total)
+
+
+@condition("monster-gets-in", "it can walk, swim or fly past the nearest settlement's water and walls")
+def _gets_in(realm: Realm, scene: Scene, _: str) -> bool:
+    settlement = _nearest_settlement(realm, scene)
+    unwalled = [border for border in borders(settlement) if not border.wall] if settlement else []
+    return scene.choice == FLIES or any(scene.choice == SWIMS or not border.water for border in unwalled)
+
+
+@call("wreck-wall", "one of its walls is destroyed")
+def _wreck_wall(game: Game, scene: Scene, _: str) -> None:
+    settlement = _nearest_settlement(game, scene)
+    if settlement and (walled := [border for border in borders(settlement) if border.wall]):
+        destroy_wall(game, settlement, at_random(game, walled), scene.source)
+
+
+@call("wreck-nearest-site", "the nearest Farmland or Work Site is destroyed")
+def _wreck_nearest_site(game: Game, scene: Scene, _: str) -> None:
+    for hex_id in nearest_first(producing_hexes(game), scene.hex)[:1]:
+        destroy_producer(game, hex_id, scene.source)
+
+
+def _ask_for_site(game: Game, source: str, count: int, ruin: str) -> None:
+    prompt = f"{source}. Which Farmland or Work Site is destroyed?" + (f" {count} to go." if count > 1 else "")
+    ask(game, Decision("site-to-lose", prompt, Scene(source, choice=ruin), amount=count))
+
+
+@call("wreck-site", "a Farmland or Work Site of the players' choice is destroyed")
+def _wreck_site(game: Game, scene: Scene, _: str) -> None:
+    _ask_for_site(game, scene.source, 1, "")
+
+
+@call("devastate", "the players pick {} Farmlands or Work Sites: each is destroyed, and adds 1 Decay")
+def _devastate(game: Game, scene: Scene, amount: str) -> None:
+    rolled = game.roll(amount)
+    _ask_for_site(game, scene.source + rolled.working, rolled.total, Ruin.DECAY)
+
+
+@question("site-to-lose", lambda realm, decision: [hex_option(realm, hex_id) for hex_id in producing_hexes(realm)])
+def _lose_site(game: Game, decision: Decision, hex_id: str) -> None:
+    scene = decision.scene
+    destroy_producer(game, hex_id, scene.source)
+    if scene.choice:
+        change_ruin(game, Ruin(scene.choice), 1, scene.source)
+    if decision.amount > 1:
+        _ask_for_site(game, scene.source, decision.amount - 1, scene.choice)
+
+
+@call("strike-settlement", "a settlement of the players' choice has a {} at once, for no XP")
+def _strike(game: Game, scene: Scene, key: str) -> None:
+    prompt = f"{scene.source}. Which settlement has a {game.rules.events[key].name}?"
+    ask(game, Decision("struck-settlement", prompt, Scene(scene.source, choice=key)))
+
+
+@question("struck-settlement", lambda realm, _: [Option(place.hex, place.name) for place in largest_first(realm)[::-1]])
+def _strike_chosen(game: Game, decision: Decision, hex_id: str) -> None:
+    ask_to_resolve(game, begin_event(game, game.rules.events[decision.scene.choice], hex_id, owes_xp=False))
+
+

@@ -1,0 +1,44 @@
+"""A second try at an Archaeological Find."""
+
+from rules.activities.allowance import region_left
+from rules.decisions import Option, ask, question
+from rules.effects import call
+from rules.events.arriving import begin_event
+from rules.events.resolving import face_event
+from rules.game import Game
+from rules.model.decisions import Decision
+from rules.model.effects import Scene
+from rules.model.turn import Phase
+from rules.realm import Realm
+from rules.terms import Step
+from rules.tracks import in_anarchy
+
+DIG = "dig"
+
+
+@call("dig-again", "on a later turn it can be tried again as a Region activity, at a DC {} higher")
+def _offer_another_dig(game: Game, scene: Scene, harder: str) -> None:
+    prompt = f"The find in {game.place(scene.hex)} can be tried again from turn {game.turn + 1}, as a Region activity."
+    details = {"kind": scene.details["kind"], "turn": str(game.turn)}
+    site = Scene("A second dig", hexes=scene.hexes, details=details)
+    ask(game, Decision("dig-again", prompt, site, amount=int(harder), lasting=True))
+
+
+def _dig_options(realm: Realm, decision: Decision) -> list[Option]:
+    scene = decision.scene
+    if not realm.holds(scene.hex) or scene.details["kind"] not in realm.rules.events:
+        return []
+    in_time = realm.turn > int(scene.details["turn"]) and realm.kingdom.turn.phase is Phase.ACTIVITIES
+    can_dig = in_time and region_left(realm) > 0 and not in_anarchy(realm)
+    return [Option("leave", "Give it up"), *[Option(DIG, "Dig again", "uses a Region activity")] * can_dig]
+
+
+@question("dig-again", _dig_options, always_ask=True)
+def _dig(game: Game, decision: Decision, key: str) -> None:
+    if key == DIG:
+        extra, scene = game.kingdom.turn.extra, decision.scene
+        extra[Step.REGION] = extra.get(Step.REGION, 0) - 1
+        event = game.rules.events[scene.details["kind"]]
+        face_event(game, begin_event(game, event, scene.hex, owes_xp=False, dc_plus=decision.amount))
+
+

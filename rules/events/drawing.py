@@ -1,0 +1,174 @@
+"""The Event phase: whether a random event comes, which one, and what else is due."""
+
+from rules.book.events import Event
+from rules.checks.flat import flat_check
+from rules.decisions import Option, ask, question
+from rules.action import Action
+from rules.events.arriving import begin_event, can_happen, open_places, pick_place, subject_options, why_not
+from rules.events.approaches import review_pledges
+from rules.events.people import revive_scandals
+from rules.events.settling import end_settled_events
+from rules.terms import Who
+from rules.events.ongoing import running_of_kind
+from rules.events.places import nearest_first
+from rules.events.resolving import RESOLVE, ask_to_resolve
+from rules.events.subjects import SUBJECTS
+from rules.game import Game
+from rules.model.decisions import Decision
+from rules.model.effects import Scene
+from rules.model.events import QueuedEvent, RunningEvent
+from rules.model.modifiers import ModifierType
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.territory.geometry import distance
+from rules.timed import add_modifier
+
+FORESIGHT_BONUS = 2
+
+
+def event_dc(realm: Realm) -> int:
+    rules = realm.rules.event_rules
+    return max(1, rules.dc - rules.dc_drop * realm.kingdom.events.misses)
+
+
+def event_chance(realm: Realm) -> float:
+    """That the next Event phase draws from the table."""
+    return 1.0 if realm.kingdom.events.certain else max(0, 21 - event_dc(realm)) / 20
+
+
+def event_table(realm: Realm) -> list[Event]:
+    """In the order of the die's faces."""
+    return [event for _, event in sorted(realm.rules.events.items()) if event.weight]
+
+
+def open_event_phase(game: Game) -> None:
+    events = game.kingdom.events
+    end_settled_events(game)
+    review_pledges(game)
+    revive_scandals(game)
+    queued, events.queued = events.queued, []
+    for waiting in queued:
+        _begin_queued(game, waiting)
+    _check_for_a_random_event(game)
+    events.omen, events.certain = "", False
+    asked = {decision.scene.event for decision in game.campaign.decisions if decision.kind == RESOLVE}
+    for running in events.running:
+        if running.faced_in != game.turn and running.pledge != "kept" and running.id not in asked:
+            ask_to_resolve(game, running)
+
+
+def _begin_queued(game: Game, queued: QueuedEvent) -> None:
+    event = game.rules.events.get(queued.event)
+    if event is None:
+        return
+    places = list(open_places(game, event))
+    near = [at for at in places if at and queued.hexes and distance(queued.hexes[0], at) <= event.reach]
+    if queued.subject and not event.place:
+        places = [""] if subject_options(game, event, "") else []
+    if not places or (event.reach and queued.hexes and not near):
+        game.note(f"No {event.name} after all", "there is nothing there to strike" if places else why_not(game, event))
+        return
+    hex_id = nearest_first(near, queued.hexes[0])[0] if near else event.place and pick_place(game, event)
+    options = subject_options(game, event, hex_id) if queued.subject else []
+    subject = next((option for option in options if option.key == queued.subject), None)
+    begin_event(game, event, hex_id, subject, owes_xp=queued.earns_xp)
+
+
+def draw_playable(game: Game, but: str = "") -> Event:
+    """For the GM, who wants an event whatever the first roll says."""
+    table = [event for event in event_table(game) if event.key != but]
+    while table:
+        event = _draw(game, table)
+        if can_happen(game, event):
+            return event
+        game.note("It is drawn again", why_not(game, event))
+        table.remove(event)
+    raise Refusal("No event on the table can happen now. To invent one, give `/gm event` a name and a skill.")
+
+
+class DrawAnother(Action, frozen=True):
+    """In place of a random event that couldn't happen."""
+
+    turn: int
+
+    def apply(self, game: Game) -> None:
+        if game.turn != self.turn or not game.kingdom.events.misses:
+            raise Refusal(f"It is too late to draw turn {self.turn}'s event. `/gm event` starts one at any time.")
+        game.report.title = "An event after all"
+        ask_to_resolve(game, _begin_random(game, draw_playable(game)))
+
+
+def _draw(game: Game, table: list[Event]) -> Event:
+    faces = [event for event in table for _ in range(event.weight)]
+    face = game.dice.die(len(faces))
+    game.note(f"Drawn: {faces[face - 1].name}", f"d{len(faces)} = {face}")
+    return faces[face - 1]
+
+
+def _check_for_a_random_event(game: Game) -> None:
+    events = game.kingdom.events
+    if events.certain:
+        game.note("A random event comes", "as Prognostication foretold")
+    elif not flat_check(game, event_dc(game), "is there a random event?"):
+        _no_event(game)
+        return
+    drawn = _draw_for_the_turn(game)
+    playable = [event for event in drawn if can_happen(game, event)]
+    if not playable:
+        for event in drawn:
+            game.note(f"{event.name} can't happen", why_not(game, event))
+        _no_event(game)
+        game.offer_follow_up("GM: draw another event", DrawAnother(game.turn))
+    elif events.omen:
+        scene = Scene("Prognostication", details={event.key: event.name for event in playable})
+        who = Who.PLAYERS if events.omen == "good" else Who.GM
+        ask(game, Decision("foreseen-event", "Two futures were foreseen. Which event comes?", scene, who))
+    else:
+        _begin_random(game, playable[0])
+
+
+def _draw_for_the_turn(game: Game) -> list[Event]:
+    """One, or two under an omen. An event that is under way with nowhere else to go is drawn again."""
+    events, table = game.kingdom.events, event_table(game)
+    planned, events.planned = game.rules.events.get(events.planned), ""
+    drawn = [planned] if planned and can_happen(game, planned) else []
+    if planned and not drawn:
+        game.note(f"The planned {planned.name} can't happen", why_not(game, planned), secret=True)
+    while len(drawn) < (2 if events.omen else 1) and table:
+        event = _draw(game, table)
+        if event in drawn or (running_of_kind(game, event.key) and not can_happen(game, event)):
+            game.note("It is drawn again", "that one is already here")
+            table.remove(event)
+        else:
+            drawn.append(event)
+    return drawn
+
+
+def _menace(event: Event) -> tuple[bool, bool, int]:
+    dangerous = "dangerous" in event.traits
+    return dangerous, dangerous and event.continuous, event.modifier
+
+
+def _no_event(game: Game) -> None:
+    game.kingdom.events.misses += 1
+    game.note("No random event", f"next turn's flat check is DC {event_dc(game)}")
+
+
+def _begin_random(game: Game, event: Event) -> RunningEvent:
+    game.kingdom.events.misses = 0
+    return begin_event(game, event, pick_place(game, event))
+
+
+def _foreseen(realm: Realm, decision: Decision) -> list[Option]:
+    drawn = [realm.rules.events[key] for key in decision.scene.details if key in realm.rules.events]
+    playable = sorted((event for event in drawn if can_happen(realm, event)), key=_menace)
+    return [Option(event.key, event.name, " · ".join([*event.traits, event.skill.label])) for event in playable]
+
+
+@question("foreseen-event", _foreseen)
+def _take_foreseen(game: Game, decision: Decision, key: str) -> None:
+    running = _begin_random(game, game.rules.events[key])
+    if decision.who is Who.PLAYERS:
+        to = (f"event:{running.id} event",)
+        add_modifier(game, ModifierType.CIRCUMSTANCE, FORESIGHT_BONUS, to, "this-turn", decision.scene.source)
+    ask_to_resolve(game, running)

@@ -1,0 +1,99 @@
+"""What events do to leaders and to foreign groups."""
+
+from rules.affairs.groups import end_relations, known_groups
+from rules.decisions import Option, ask, question
+from rules.effects import call, condition
+from rules.events.course import queue_event
+from rules.events.subjects import NOTABLE, at_random
+from rules.game import Game
+from rules.leaders.absence import lose_leader, send_away
+from rules.leaders.roles import leader_text
+from rules.leaders.succession import replace_at_once
+from rules.model.decisions import Decision
+from rules.model.effects import Scene
+from rules.model.events import QueuedEvent
+from rules.naming import folded
+from rules.realm import Realm
+from rules.shifts import commodity_options, move_track
+from rules.terms import Degree, Role
+
+SCANDAL = "public-scandal"
+RETURN_VISITS = ("diplomatic-overture", "visiting-celebrity")
+
+
+@call("wound-target", "a leader who was the target is out of the role through next turn")
+def _wound(game: Game, scene: Scene, _: str) -> None:
+    if scene.choice != NOTABLE.key:
+        send_away(game, Role(scene.choice), game.turn + 1, scene.source)
+
+
+@call("kill-target", "the target dies, and a leader's role falls vacant")
+def _kill(game: Game, scene: Scene, _: str) -> None:
+    if scene.choice == NOTABLE.key:
+        game.note("A notable subject is killed", scene.source)
+    else:
+        lose_leader(game, Role(scene.choice), f"killed in the {scene.source}")
+
+
+@call(
+    "disgrace",
+    "New Leadership replaces that leader at once, and the scandal returns if it fails, "
+    "or if they take a role within {} turns",
+)
+def _disgrace(game: Game, scene: Scene, turns: str) -> None:
+    role = Role(scene.choice)
+    if leader := game.kingdom.leaders.get(role):
+        rolled = game.roll(turns)
+        last = game.kingdom.events.disgraced[folded(leader.name)] = game.turn + rolled.total
+        why = f"the scandal returns if they hold any role by turn {last}{rolled.working}"
+        game.note(f"{leader.name} is disgraced", why)
+        prompt = f"{leader_text(game, role)} must be replaced at once."
+        ask(game, Decision("replace-disgraced", prompt, Scene("New Leadership", choice=scene.choice)))
+
+
+@question("replace-disgraced", lambda realm, _: [Option("roll", "Roll New Leadership")], always_ask=True)
+def _replace(game: Game, decision: Decision, _: str) -> None:
+    if replace_at_once(game, Role(decision.scene.choice)) < Degree.SUCCESS:
+        queue_event(game, QueuedEvent(SCANDAL, subject=decision.scene.choice), "the new appointment went badly")
+
+
+def revive_scandals(game: Game) -> None:
+    events = game.kingdom.events
+    events.disgraced = {name: last for name, last in events.disgraced.items() if last >= game.turn}
+    for role, leader in game.kingdom.leaders.items():
+        if events.disgraced.pop(folded(leader.name), None) is not None:
+            queue_event(game, QueuedEvent(SCANDAL, subject=role.value), f"{leader.name} is back in office too soon")
+
+
+@call("offend-group", "diplomatic relations with them end")
+def _offend(game: Game, scene: Scene, _: str) -> None:
+    end_relations(game, scene.group, scene.source)
+
+
+@condition("open-to-agreement", "there is no trade agreement with them yet")
+def _is_open_to_agreement(realm: Realm, scene: Scene, _: str) -> bool:
+    group = known_groups(realm).get(scene.group)
+    return group is not None and not group.trade_agreement
+
+
+@call("host-calls-back", "a Diplomatic Overture or a Visiting Celebrity, at even odds, joins the next Event phase")
+def _call_back(game: Game, scene: Scene, _: str) -> None:
+    queue_event(game, QueuedEvent(at_random(game, RETURN_VISITS), subject=scene.group), "the host returns the visit")
+
+
+@call("repay-gift", "for each die of the gift, name a Commodity and gain a Resource Die's roll of it")
+def _repay_gift(game: Game, scene: Scene, _: str) -> None:
+    _ask_for_present(game, scene.source, scene.amount)
+
+
+def _ask_for_present(game: Game, source: str, left: int) -> None:
+    if left:
+        prompt = f"{source}. Which Commodity does the host give?" + (f" {left} to go." if left > 1 else "")
+        ask(game, Decision("present", prompt, Scene(source), amount=left))
+
+
+@question("present", lambda realm, _: commodity_options(realm, rising=True))
+def _take_present(game: Game, decision: Decision, commodity: str) -> None:
+    rolled = game.roll("1rd")
+    move_track(game, commodity, rolled.total, decision.scene.source + rolled.working)
+    _ask_for_present(game, decision.scene.source, decision.amount - 1)

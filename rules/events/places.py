@@ -1,0 +1,77 @@
+"""Where an event can happen."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.land.improvements import producing_hexes
+from rules.model.hexes import FeatureKind
+from rules.model.settlements import Settlement
+from rules.realm import Realm
+from rules.registry import Registry
+from rules.settlements.figures import count_working, settlement_size
+from rules.settlements.influence import influenced_hexes
+from rules.territory.extent import frontier
+from rules.territory.geometry import distance, in_reading_order
+
+CEMETERY = "cemetery"
+
+
+@dataclass(frozen=True)
+class Place:
+    text: str
+    candidates: Callable[[Realm], list[str]]
+    pick: Literal["first", "random"] = "random"
+    any_claimed_hex: bool = False  # the GM may put it on one that isn't a candidate
+    abroad: bool = False
+
+
+def largest_first(realm: Realm) -> list[Settlement]:
+    return sorted(realm.own_settlements(), key=lambda place: settlement_size(realm, place), reverse=True)
+
+
+def nearest_first(hexes: list[str], origin: str) -> list[str]:
+    return sorted(hexes, key=lambda hex_id: distance(origin, hex_id))
+
+
+def _ranked(rank: Callable[[Realm, Settlement], int]) -> Callable[[Realm], list[str]]:
+    """Settlements, with the lowest rank first and the larger first among equals."""
+
+    def candidates(realm: Realm) -> list[str]:
+        return [place.hex for place in sorted(largest_first(realm), key=lambda place: rank(realm, place))]
+
+    return candidates
+
+
+def _by_influence(realm: Realm, inside: bool) -> list[str]:
+    influenced = influenced_hexes(realm)
+    return in_reading_order(hex_id for hex_id in realm.kingdom.claimed if (hex_id in influenced) == inside)
+
+
+def _open_frontier(realm: Realm) -> list[str]:
+    return in_reading_order(h for h in frontier(realm) if not (realm.hexes[h].is_dangerous or h in realm.settlements))
+
+
+_by_size = _ranked(lambda realm, place: 0)
+PLACES: Registry[Place] = Registry()
+for _name, _place in {
+    "any-settlement": Place("a random settlement", _by_size),
+    "largest": Place("the largest settlement", _by_size, "first"),
+    "smallest": Place("the smallest settlement", lambda realm: _by_size(realm)[::-1], "first"),
+    "newest": Place("the newest settlement", _ranked(lambda realm, place: -place.joined_in), "first"),
+    "most-cemeteries": Place(
+        "the settlement with the most Cemeteries, or else the largest",
+        _ranked(lambda realm, place: -count_working(realm, place, CEMETERY)),
+        "first",
+    ),
+    "capital": Place("the capital", lambda realm: [realm.kingdom.capital] if realm.kingdom.capital else []),
+    "wilds": Place(
+        "a claimed hex outside all influence", lambda realm: _by_influence(realm, False), any_claimed_hex=True
+    ),
+    "influenced": Place(
+        "a claimed hex within some influence", lambda realm: _by_influence(realm, True), any_claimed_hex=True
+    ),
+    "farmland": Place("a Farmland", lambda realm: producing_hexes(realm, {FeatureKind.FARMLAND})),
+    "frontier": Place("a safe, explored hex just outside the border", _open_frontier, abroad=True),
+}.items():
+    PLACES.add(_name)(_place)

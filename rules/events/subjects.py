@@ -1,0 +1,135 @@
+"""Whom or what an event is about: the details that the tables leave to the GM."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+from rules.book.structures import Structure
+from rules.checks.flat import flat_check
+from rules.decisions import Option
+from rules.game import Game
+from rules.land.improvements import possible_producers
+from rules.affairs.groups import known_groups
+from rules.model.effects import Lose
+from rules.model.settlements import Settlement
+from rules.realm import Realm
+from rules.registry import Registry
+from rules.settlements.figures import residential_lots, structure_of
+from rules.settlements.siting import legal_sites, open_lots
+from rules.terms import Role
+
+Picked = TypeVar("Picked")
+Listing = Callable[[Realm, str], Iterable[Option]]  # given the event's hex
+EVEN_ODDS = 11
+NOTABLE = Option("notable", "a notable subject")
+SWIMS, FLIES = "swims", "flies"
+BUILD, DEMOLISH = "build", "demolish"
+
+
+def at_random(game: Game, choices: Sequence[Picked]) -> Picked:
+    return choices[game.dice.die(len(choices)) - 1] if len(choices) > 1 else choices[0]
+
+
+@dataclass(frozen=True)
+class Subject:
+    text: str
+    options: Listing  # with none, the event can't happen there
+    kind: Literal["", "group", "settlement"] = ""  # what its keys name
+    pick: Callable[[Game, list[Option]], Option] = at_random
+    gm_only: Listing = lambda realm, hex_id: ()
+
+
+def standing(settlement: Settlement, structure: str) -> int:
+    return sum(building.structure == structure for building in settlement.buildings)
+
+
+def _leaders(realm: Realm, *, npc: bool) -> list[Option]:
+    leaders = realm.kingdom.leaders
+    roles = (role for role in Role if role in leaders and (leaders[role].player is None) == npc)
+    return [Option(role, f"{leaders[role].name}, the {role.label}") for role in roles]
+
+
+def _pick_victim(game: Game, options: list[Option]) -> Option:
+    leaders = options[:-1]
+    return at_random(game, leaders) if leaders and flat_check(game, EVEN_ODDS, "is the target a leader?") else NOTABLE
+
+
+def _groups(realm: Realm, *, friends: bool) -> list[Option]:
+    foreign = {key: group for key, group in known_groups(realm).items() if not group.pledged}
+    return [Option(key, group.name) for key, group in foreign.items() if group.relations or not friends]
+
+
+def _lots(lots: Iterable[str]) -> list[Option]:
+    return [Option(lot, f"lot {lot}") for lot in sorted(lots)]
+
+
+def _empty_lots(realm: Realm, hex_id: str) -> list[Option]:
+    taken = {running.subject for running in realm.kingdom.events.running if running.hex == hex_id}
+    return _lots(open_lots(realm, realm.settlements[hex_id]) - taken)
+
+
+def _structures(realm: Realm, _: str) -> list[Option]:
+    return [
+        Option(f"{place.hex} {lot}", f"the {structure_of(realm, building.structure).name} on {lot} in {place.name}")
+        for place in realm.own_settlements()
+        for building in place.buildings
+        for lot in building.lots[:1]
+    ] or [Option("", "")]
+
+
+def _demands(realm: Realm, hex_id: str) -> Iterator[Option]:
+    """Each key ends with how many of the structure must stand. The humblest to pull down, then the best to build."""
+    kingdom, settlement = realm.kingdom, realm.settlements[hex_id]
+    built = dict.fromkeys(building.structure for building in settlement.buildings)
+    for structure in sorted((structure_of(realm, key) for key in built), key=lambda structure: structure.level):
+        yield Option(
+            f"{DEMOLISH} {structure.key} {standing(settlement, structure.key) - 1}", f"demolish {structure.name}"
+        )
+    for structure in sorted(realm.rules.structures.values(), key=_appeal, reverse=True):
+        skilled = any(kingdom.rank(skill).steps >= structure.rank.steps for skill in structure.skills)
+        allowed = structure.lots and structure.buildable and not structure.locked and structure.level <= kingdom.level
+        if allowed and skilled and legal_sites(realm, settlement, structure):
+            yield Option(f"{BUILD} {structure.key} {standing(settlement, structure.key) + 1}", f"build {structure.name}")
+
+
+def _appeal(structure: Structure) -> tuple[int, bool]:
+    effects = (effect for one_off in structure.when_built for effect in one_off.effects)
+    return structure.level, any(isinstance(effect, Lose) and effect.track == "unrest" for effect in effects)
+
+
+def _pick_demand(game: Game, options: list[Option]) -> Option:
+    best_of_each = {option.key.split()[0]: option for option in reversed(options)}
+    return at_random(game, list(best_of_each.values()))
+
+
+def _rivals(realm: Realm, hex_id: str) -> list[Option]:
+    return [Option(place.hex, f"against {place.name}") for place in realm.own_settlements() if place.hex != hex_id]
+
+
+_MONSTERS = [Option("walks", "it walks"), Option(SWIMS, "it swims"), Option(FLIES, "it flies")]
+SUBJECTS: Registry[Subject] = Registry()
+for _name, _subject in {
+    "victim": Subject(
+        "an NPC leader or another notable, at even odds",
+        lambda realm, _: [*_leaders(realm, npc=True), NOTABLE],
+        pick=_pick_victim,
+    ),
+    "leader": Subject(
+        "an NPC leader",
+        lambda realm, _: _leaders(realm, npc=True),
+        gm_only=lambda realm, _: _leaders(realm, npc=False),
+    ),
+    "group": Subject("a foreign group", lambda realm, _: _groups(realm, friends=False), "group"),
+    "host": Subject("a group with diplomatic relations", lambda realm, _: _groups(realm, friends=True), "group"),
+    "rival": Subject("a second settlement", _rivals, "settlement"),
+    "home": Subject("a Residential lot", lambda realm, at: _lots(residential_lots(realm, realm.settlements[at]))),
+    "empty-lot": Subject("an empty lot", _empty_lots),
+    "structure": Subject("a structure, if there is one", _structures),
+    "demand": Subject("a structure to build or to demolish", _demands, pick=_pick_demand),
+    "monster": Subject("a monster that walks, swims or flies", lambda realm, _: _MONSTERS),
+    "site": Subject(
+        "room for Farmland or a Work Site",
+        lambda realm, at: [Option(kind, kind.label) for kind in possible_producers(realm, at)],
+    ),
+}.items():
+    SUBJECTS.add(_name)(_subject)

@@ -1,0 +1,41 @@
+"""Land and structures that events give."""
+
+from rules.effects import call
+from rules.events.course import pay_dice
+from rules.events.places import largest_first
+from rules.game import Game
+from rules.land.improvements import add_improvement, possible_producers
+from rules.model.effects import Scene
+from rules.model.hexes import Feature, FeatureKind
+from rules.settlements.figures import structure_of
+from rules.settlements.gifts import give_structure
+from rules.settlements.siting import legal_sites
+from rules.territory.holding import join_hexes
+from rules.tracks import change_unrest
+
+
+@call("adopt-land", "the hex is claimed, with the settlers' Farmland or Work Site")
+def _adopt_land(game: Game, scene: Scene, _: str) -> None:
+    join_hexes(game, scene.hexes, "claimed for the settlers")
+    if scene.choice in possible_producers(game, scene.hex):
+        add_improvement(game, scene.hex, Feature(FeatureKind(scene.choice)), "the settlers' work")
+
+
+@call("buy-land", "pay {} Resource Dice of RP for the critical success")
+def _buy_land(game: Game, scene: Scene, dice: str) -> None:
+    paid = pay_dice(game, dice, "backing the settlers")
+    if paid:
+        _adopt_land(game, scene, "")
+    change_unrest(game, -1 if paid else 1, scene.source)
+
+
+@call("give-structure", "a free {} in the settlement")
+def _give_structure(game: Game, scene: Scene, key: str) -> None:
+    give_structure(game, game.settlements[scene.hex], key, scene.source)
+
+
+@call("give-home", "a free {} in the capital, or else in the largest settlement with room")
+def _give_home(game: Game, scene: Scene, key: str) -> None:
+    first, structure = game.settlements[scene.hex], structure_of(game, key)
+    roomy = (place for place in (first, *largest_first(game)) if legal_sites(game, place, structure))
+    give_structure(game, next(roomy, first), key, scene.source)

@@ -1,0 +1,156 @@
+"""The GM's hand on events: starting, swapping, planning, inventing and ending them."""
+
+from msgspec.structs import replace
+
+from rules.action import Action
+from rules.book.entry import look_up
+from rules.book.events import Event
+from rules.events.arriving import (
+    begin_event,
+    can_happen,
+    has_structures,
+    is_free,
+    needs_text,
+    pick_place,
+    subject_options,
+    suits,
+    why_not,
+)
+from rules.events.drawing import draw_playable
+from rules.events.ongoing import end_event, event_title, find_running, forget_event, story_entry
+from rules.events.places import PLACES
+from rules.events.resolving import ask_to_resolve
+from rules.decisions import Option
+from rules.game import Game
+from rules.model.events import RunningEvent, Story
+from rules.naming import MAX_TEXT, clean_name, match, match_term
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.terms import Skill
+from rules.territory.finding import find_hex
+
+MOST_RUNNING = 25
+LARGEST_MODIFIER = 20
+MOST_XP = 1000
+NO_PLAN = "-"
+
+
+def allowed_places(realm: Realm, event: Event) -> list[str]:
+    """Where the GM may put it, the usual places first."""
+    if not event.place:
+        return []
+    place = PLACES[event.place]
+    return list(dict.fromkeys([*place.candidates(realm), *(realm.kingdom.claimed if place.any_claimed_hex else ())]))
+
+
+class StartEvent(Action, frozen=True):
+    """With no name, it is drawn. The dice pick whatever else is left out."""
+
+    name: str = ""
+    place: str = ""
+    about: str = ""
+    instead_of: str = ""
+
+    def apply(self, game: Game) -> None:
+        if (self.place or self.about) and not self.name:
+            raise Refusal("A place or a subject needs an event to go with it. Give its name too.")
+        swapped = _make_room(game, self.instead_of)
+        if self.name:
+            event = look_up(self.name, game.rules.events, "event")
+        else:
+            event = draw_playable(game, but=swapped.event if swapped else "")
+        hex_id = self._place(game, event)
+        subject = self._subject(game, event, hex_id)
+        game.report.title = f"An event: {event.name}"
+        ask_to_resolve(game, begin_event(game, event, hex_id, subject, owes_xp=not swapped or swapped.owes_xp))
+
+    def _place(self, game: Game, event: Event) -> str:
+        if self.place and not event.place:
+            raise Refusal(f"{event.name} concerns the whole kingdom, so it has no place. Leave that out.")
+        if not self.place and event.place:
+            if not can_happen(game, event):
+                anywhere = PLACES[event.place].any_claimed_hex
+                raise Refusal(f"{_cannot(game, event)} {'Give it a place yourself' if anywhere else 'Pick another'}.")
+            return pick_place(game, event)
+        hex_id = self.place and find_hex(game, self.place, for_gm=True)
+        if hex_id and hex_id not in allowed_places(game, event):
+            raise Refusal(f"{event.name} can't happen in {game.place(hex_id)}. Pick a place from the list.")
+        if not is_free(game, event, hex_id):
+            raise Refusal(f"{event.name} is already under way{' there' if hex_id else ''}. End it, or pick another.")
+        return hex_id
+
+    def _subject(self, game: Game, event: Event, hex_id: str) -> Option | None:
+        options = {option.key: option for option in subject_options(game, event, hex_id)}
+        if self.about and not event.subject:
+            raise Refusal(f"{event.name} isn't about anyone or anything in particular. Leave that out.")
+        if not (has_structures(game, event, hex_id) and options if self.about else suits(game, event, hex_id)):
+            way = "Say who it is about" if options and not self.about and not event.needs else "Pick another"
+            raise Refusal(f"{event.name} can't happen: it needs {needs_text(game, event)}. {way}.")
+        if not self.about:
+            return None
+        return options[match(self.about, {key: option.label for key, option in options.items()}, "subject")]
+
+
+class InventEvent(Action, frozen=True):
+    name: str
+    skill: str
+    text: str = ""
+    modifier: int = 0
+    xp: int | None = None
+    continuous: bool = False
+    place: str = ""
+    instead_of: str = ""
+
+    def apply(self, game: Game) -> None:
+        if abs(self.modifier) > LARGEST_MODIFIER:
+            raise Refusal(f"An event's modifier runs from −{LARGEST_MODIFIER} to +{LARGEST_MODIFIER}. Give one of those.")
+        if not 0 <= (self.xp or 0) <= MOST_XP:
+            raise Refusal(f"An event's XP runs from 0 to {MOST_XP}. For more, use `/gm set`.")
+        name, skill = clean_name(self.name), match_term(self.skill, Skill)
+        text = self.text and clean_name(self.text, "text", MAX_TEXT)
+        story = Story(name, skill, text, self.modifier, self.xp, self.continuous)
+        hex_id = self.place and find_hex(game, self.place, for_gm=True)
+        if hex_id and not game.holds(hex_id):
+            raise Refusal(f"The kingdom doesn't hold {game.place(hex_id)}. Pick a claimed hex, or leave the place out.")
+        _make_room(game, self.instead_of)
+        game.report.title = f"An event: {name}"
+        ask_to_resolve(game, begin_event(game, story_entry(story), hex_id, story=story))
+
+
+class PlanEvent(Action, frozen=True):
+    """It takes the place of the next draw from the table."""
+
+    name: str
+
+    def apply(self, game: Game) -> None:
+        event = None if self.name == NO_PLAN else look_up(self.name, game.rules.events, "event")
+        game.kingdom.events.planned = event.key if event else ""
+        game.report.title = "The GM plans ahead"
+        doubt = f"as things stand it can't happen, since {why_not(game, event)}" if event and not can_happen(game, event) else ""
+        game.note(f"The next random event is {event.name if event else 'left to the dice'}", doubt, secret=True)
+
+
+class EndEvent(Action, frozen=True):
+    event: str
+
+    def apply(self, game: Game) -> None:
+        game.report.title = "An event ends"
+        end_event(game, find_running(game, self.event, for_gm=True), "the GM's ruling")
+
+
+def _cannot(realm: Realm, event: Event) -> str:
+    return f"{event.name} can't happen: {why_not(realm, event)}."
+
+
+def _make_room(game: Game, instead_of: str) -> RunningEvent | None:
+    """Gives the event that was swapped out, if one was named."""
+    if not instead_of:
+        if len(game.kingdom.events.running) >= MOST_RUNNING:
+            raise Refusal(f"{MOST_RUNNING} events are under way, which is the most. End one first.")
+        return None
+    running = find_running(game, instead_of, for_gm=True)
+    if running.last is not None:
+        raise Refusal(f"{event_title(game, running)} has been rolled for already. End it instead, or use `/gm undo`.")
+    game.note(f"{event_title(game, running)} doesn't happen", "the GM swaps it out")
+    forget_event(game, running)
+    return running
