@@ -42,7 +42,7 @@ def _places(sight: Sight, filled: Filled) -> Iterator[Option]:
 def _subjects(sight: Sight, filled: Filled) -> list[Option]:
     realm, typed = sight.realm, filled.get("place")
     kind = look_up(filled.get("name", ""), realm.rules.events, "event")
-    hex_id = find_hex(realm, typed, for_gm=True) if typed else next(open_places(realm, kind), "")
+    hex_id = find_hex(realm, typed) if typed else next(open_places(realm, kind), "")
     return subject_options(realm, kind, hex_id) if not kind.place or hex_id in allowed_places(realm, kind) else []
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from rules.advancement.perks import with_stand_ins
 from rules.book.entry import figure_at
 from rules.checks.check import Check, Fortune, control_dc, leader_tags
 from rules.checks.fortunes import open_fortunes
@@ -69,7 +70,7 @@ def event_check(realm: Realm, running: RunningEvent) -> Check:
         bonus = figure_at(realm.rules.event_rules.leader_bonus, realm.kingdom.level, 0)
         modifiers.append(Modifier(ModifierType.CIRCUMSTANCE, bonus, f"the {event.leader.label}'s lead"))
     dc = control_dc(realm) + level_modifier(realm, running) + running.dc_plus
-    return Check((stage.skill,), dc, frozenset(tags), scene.hexes, tuple(modifiers))
+    return Check(with_stand_ins(realm, [stage.skill]), dc, frozenset(tags), scene.hexes, tuple(modifiers))
 
 
 def odds_text(realm: Realm, check: Check) -> str:

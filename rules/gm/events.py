@@ -72,7 +72,7 @@ class StartEvent(Action, frozen=True):
                 anywhere = PLACES[event.place].any_claimed_hex
                 raise Refusal(f"{_cannot(game, event)} {'Give it a place yourself' if anywhere else 'Pick another'}.")
             return pick_place(game, event)
-        hex_id = self.place and find_hex(game, self.place, for_gm=True)
+        hex_id = self.place and find_hex(game, self.place)
         if hex_id and hex_id not in allowed_places(game, event):
             raise Refusal(f"{event.name} can't happen in {game.place(hex_id)}. Pick a place from the list.")
         if not is_free(game, event, hex_id):
@@ -109,7 +109,7 @@ class InventEvent(Action, frozen=True):
         name, skill = clean_name(self.name), match_term(self.skill, Skill)
         text = self.text and clean_name(self.text, "text", MAX_TEXT)
         story = Story(name, skill, text, self.modifier, self.xp, self.continuous)
-        hex_id = self.place and find_hex(game, self.place, for_gm=True)
+        hex_id = self.place and find_hex(game, self.place)
         if hex_id and not game.holds(hex_id):
             raise Refusal(f"The kingdom doesn't hold {game.place(hex_id)}. Pick a claimed hex, or leave the place out.")
         _make_room(game, self.instead_of)

@@ -10,12 +10,10 @@ from rules.events.drawing import open_event_phase
 from rules.land.irrigation import check_fouled_hexes
 from rules.turn.summary import sum_up_turn
 from rules.actor import roles_of
-from rules.advancement.turning import close_turn
 from rules.book.entry import figure_at
 from rules.decisions import pressing_decisions, take_defaults
 from rules.effects import apply_delayed
 from rules.game import Game
-from rules.land.irrigation import check_fouled_hexes
 from rules.leaders.roles import leader_text, player_roles
 from rules.model.turn import Phase
 from rules.realm import Realm

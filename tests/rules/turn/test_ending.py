@@ -1,0 +1,123 @@
+import pytest
+
+from rules.gm.events import StartEvent
+from rules.model.modifiers import Modifier, ModifierType
+from rules.model.turn import Lock, Phase
+from rules.refusal import NeedsConfirmation
+from rules.terms import Role
+from rules.turn.ending import EndTurn
+from rules.turn.starting import StartTurn
+from tests.support.events import FAILURE, SUCCESS, face, running
+from tests.support.kingdoms import GM, RULER, STRANGER, a_kingdom
+
+
+def warning(scenario, action, by=GM):
+    with pytest.raises(NeedsConfirmation) as asked:
+        scenario.play(action, by, confirm=False)
+    return asked.value.warning, asked.value.label
+
+
+def test_with_no_event_the_turn_closes_at_once_and_unspent_rp_become_xp():
+    scenario = a_kingdom(fame=2)
+    result = scenario.play(EndTurn(), confirm=False, d20=15)
+
+    kingdom = scenario.kingdom
+    assert (kingdom.turn.phase, kingdom.rp, kingdom.fame, kingdom.xp) == (Phase.OVER, 0, 0, 20)
+    assert "No random event: next turn's flat check is DC 11" in result.explained()
+    assert result.asked == []
+
+
+@pytest.mark.parametrize(("rp", "aid", "xp"), [(0, 0, 0), (120, 0, 120), (121, 0, 120), (20, 8, 12)])
+def test_rp_give_at_most_120_xp_and_foreign_aid_gives_none(rp, aid, xp):
+    scenario = a_kingdom(rp=rp)
+    scenario.kingdom.turn.aid_rp = aid
+    scenario.end_turn()
+    assert scenario.kingdom.xp == xp
+
+
+def test_an_events_xp_is_outside_the_cap_and_counts_towards_this_turns_level():
+    scenario = a_kingdom(rp=200, xp=850)
+    scenario.end_turn(d20=16, d100=23)
+    scenario.answer("Resolve")
+    assert (scenario.kingdom.level, scenario.kingdom.xp) == (2, 0)
+
+
+def test_only_what_runs_out_this_turn_expires():
+    scenario = a_kingdom()
+    for last in (1, 2, None):
+        scenario.kingdom.modifiers.append(Modifier(ModifierType.STATUS, 1, "a boon", last_turn=last))
+        scenario.kingdom.locks.append(Lock("claim-hex", last, "a ban"))
+    result = scenario.end_turn()
+
+    assert [modifier.last_turn for modifier in scenario.kingdom.modifiers] == [2, None]
+    assert [lock.last_turn for lock in scenario.kingdom.locks] == [2, None]
+    assert "+1 status on all checks ends: a boon" in result.explained()
+
+
+def test_the_turn_closes_with_a_summary():
+    scenario = a_kingdom()
+    scenario.do_at(SUCCESS, "claim-hex", hex="4.5")
+    scenario.do_at(FAILURE, "claim-hex", hex="4.6")
+    face(scenario, "bandit-activity", FAILURE)
+    changes = scenario.end_turn().report.changes
+
+    assert [change.text for change in changes if change.section == "Turn 1 in brief"] == [
+        "2 activities: 1 success and 1 failure",
+        "Level 1: 58 of 1000 XP · Size 2 · Unrest 1",
+        "Still under way: Bandit Activity",
+        "Next Event phase: 50% chance of a random event",
+    ]
+
+
+def test_a_leader_may_end_the_turn_only_when_the_others_are_done():
+    scenario = a_kingdom(players=True)
+    assert "Not done yet: Warden's character (Warden)" in scenario.refusal(EndTurn(), RULER)
+
+    scenario.kingdom.turn.done.append(Role.WARDEN)
+    assert scenario.refusal(EndTurn(), STRANGER)
+    scenario.play(EndTurn(), RULER, confirm=False)
+    assert scenario.kingdom.turn.phase is Phase.OVER
+
+
+def test_the_gm_is_asked_first_while_a_player_is_not_done():
+    scenario = a_kingdom(players=True)
+    scenario.kingdom.turn.done.append(Role.WARDEN)
+    assert warning(scenario, EndTurn()) == ("End turn 1? Not done yet: Ruler's character (Ruler).", "End anyway")
+
+
+def test_ending_anyway_takes_the_default_of_each_open_decision():
+    scenario = a_kingdom()
+    scenario.play(StartEvent("discovery"))
+    assert warning(scenario, EndTurn()) == ("End turn 1? 1 open decision would take the default.", "End anyway")
+
+    scenario.play(EndTurn())
+    assert (scenario.kingdom.turn.phase, scenario.kingdom.xp, running(scenario)) == (Phase.OVER, 50, [])
+
+
+@pytest.mark.parametrize(("action", "label"), [(EndTurn(1), "End anyway"), (StartTurn(2), "Start anyway")])
+def test_an_unfinished_event_phase_is_finished_on_request_and_never_run_twice(action, label):
+    scenario = a_kingdom()
+    scenario.end_turn(d20=16, d100=23)
+    assert warning(scenario, action)[1] == label
+
+    scenario.play(action, d20=16, d100=23)
+    assert (scenario.kingdom.xp, scenario.kingdom.events.started, running(scenario)) == (50, 1, [])
+
+
+def test_a_turn_ends_once_and_a_stale_button_does_not_end_a_later_one():
+    scenario = a_kingdom()
+    scenario.play(EndTurn(1))
+    assert "No turn is open" in scenario.refusal(EndTurn(1))
+    scenario.next_turn()
+    assert "That button was for turn 1" in scenario.refusal(EndTurn(1))
+
+
+def test_only_the_gm_may_end_the_turn_that_destroys_the_kingdom():
+    scenario = a_kingdom(players=True, deadline=1, capital=None)
+    scenario.kingdom.claimed.clear()
+    scenario.campaign.settlements.clear()
+    scenario.kingdom.turn.done.append(Role.WARDEN)
+    assert "only the GM" in scenario.refusal(EndTurn(), RULER)
+
+    assert "in brief" not in [change.section for change in scenario.end_turn().report.changes][-1]
+    assert scenario.kingdom.destroyed
