@@ -7,9 +7,7 @@ from rules.game import Game
 from rules.land.improvements import add_improvement, possible_producers
 from rules.model.effects import Scene
 from rules.model.hexes import Feature, FeatureKind
-from rules.settlements.figures import structure_of
-from rules.settlements.gifts import give_structure
-from rules.settlements.siting import legal_sites
+from rules.settlements.raising import gift_sites, give_structure
 from rules.territory.holding import join_hexes
 from rules.tracks import change_unrest
 
@@ -36,6 +34,6 @@ def _give_structure(game: Game, scene: Scene, key: str) -> None:
 
 @call("give-home", "a free {} in the capital, or else in the largest settlement with room")
 def _give_home(game: Game, scene: Scene, key: str) -> None:
-    first, structure = game.settlements[scene.hex], structure_of(game, key)
-    roomy = (place for place in (first, *largest_first(game)) if legal_sites(game, place, structure))
+    first = game.settlements[scene.hex]
+    roomy = (place for place in (first, *largest_first(game)) if gift_sites(game, place, key))
     give_structure(game, next(roomy, first), key, scene.source)
