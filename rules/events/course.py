@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 
 from rules.decisions import Option, ask, question
-from rules.effects import CallFunction, call, condition
+from rules.effects import call, condition
 from rules.events.arriving import begin_event, can_happen, open_places, pick_place, set_subject, tell_the_gm
 from rules.events.ongoing import (
     earn_event_xp,
@@ -16,19 +16,16 @@ from rules.events.ongoing import (
     running_of_kind,
 )
 from rules.events.places import nearest_first
-from rules.events.resolving import face_event
 from rules.events.subjects import SUBJECTS
-from rules.activities.allowance import region_left
 from rules.game import Game
 from rules.model.decisions import Decision
 from rules.model.effects import Scene
 from rules.model.events import QueuedEvent, RunningEvent
-from rules.model.turn import Phase
+from rules.named import CallFunction
 from rules.realm import Realm
 from rules.settlements.lots import grid_of, place_in_grid
 from rules.spending import spend_rp
-from rules.terms import Degree, Step
-from rules.tracks import in_anarchy
+from rules.terms import Degree
 from rules.wording import signed
 
 EventCall = Callable[[Game, RunningEvent, str], None]

@@ -4,27 +4,22 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from rules.checks.check import Check, control_dc
-from rules.checks.rolling import honour_degree, roll_check
 from rules.decisions import Option, ask, question
 from rules.effects import call, condition
-from rules.events.arriving import begin_event, set_subject
-from rules.events.course import event_call, renew_subject
-from rules.events.ongoing import entry_of, running_event
+from rules.events.arriving import begin_event
 from rules.events.places import largest_first, nearest_first
-from rules.events.resolving import ask_to_resolve, odds_text
-from rules.events.subjects import FLIES, SUBJECTS, SWIMS, at_random
+from rules.events.resolving import ask_to_resolve
+from rules.events.subjects import FLIES, SWIMS, at_random
 from rules.game import Game
 from rules.land.improvements import destroy_producer, producing_hexes
 from rules.model.decisions import Decision
 from rules.model.effects import Scene
-from rules.model.events import RunningEvent
 from rules.model.settlements import Settlement
 from rules.realm import Realm
 from rules.settlements.figures import structure_of
 from rules.settlements.lots import adjacent_lots, block_of, borders, building_at, lots_of_block, used_blocks
 from rules.settlements.wrecking import destroy_wall, turn_to_rubble
-from rules.terms import Degree, Ruin, Skill
+from rules.terms import Ruin
 from rules.territory.claiming import hex_option
 from rules.tracks import change_ruin
 
@@ -88,7 +83,9 @@ def _make_rubble(game: Game, decision: Decision, lot: str) -> None:
     counts_as = len(building.lots) if building and decision.scene.choice == ONE_BUILT else 1
     turn_to_rubble(game, settlement, lot, decision.scene.source)
     if decision.amount > counts_as:
-        _ask_again(game, replace(decision, amount=decision.amount - counts_as, taken=(*decision.taken, lot)), settlement)
+        _ask_again(
+            game, replace(decision, amount=decision.amount - counts_as, taken=(*decision.taken, lot)), settlement
+        )
 
 
 @call("wreck-structure", "a structure of the players' choice turns to rubble")
@@ -168,5 +165,3 @@ def _strike(game: Game, scene: Scene, key: str) -> None:
 @question("struck-settlement", lambda realm, _: [Option(place.hex, place.name) for place in largest_first(realm)[::-1]])
 def _strike_chosen(game: Game, decision: Decision, hex_id: str) -> None:
     ask_to_resolve(game, begin_event(game, game.rules.events[decision.scene.choice], hex_id, owes_xp=False))
-
-

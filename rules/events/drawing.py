@@ -1,18 +1,16 @@
 """The Event phase: whether a random event comes, which one, and what else is due."""
 
+from rules.action import Action
 from rules.book.events import Event
 from rules.checks.flat import flat_check
 from rules.decisions import Option, ask, question
-from rules.action import Action
-from rules.events.arriving import begin_event, can_happen, open_places, pick_place, subject_options, why_not
 from rules.events.approaches import review_pledges
-from rules.events.people import revive_scandals
-from rules.events.settling import end_settled_events
-from rules.terms import Who
+from rules.events.arriving import begin_event, can_happen, open_places, pick_place, subject_options, why_not
 from rules.events.ongoing import running_of_kind
+from rules.events.people import revive_scandals
 from rules.events.places import nearest_first
 from rules.events.resolving import RESOLVE, ask_to_resolve
-from rules.events.subjects import SUBJECTS
+from rules.events.settling import end_settled_events
 from rules.game import Game
 from rules.model.decisions import Decision
 from rules.model.effects import Scene
@@ -20,6 +18,7 @@ from rules.model.events import QueuedEvent, RunningEvent
 from rules.model.modifiers import ModifierType
 from rules.realm import Realm
 from rules.refusal import Refusal
+from rules.terms import Who
 from rules.territory.geometry import distance
 from rules.timed import add_modifier
 

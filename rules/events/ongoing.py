@@ -1,5 +1,6 @@
 """The events that are under way: finding, naming and ending them."""
 
+from rules.affairs.groups import is_at_war
 from rules.book.entry import Outcomes, figure_at
 from rules.book.events import Event, Stage
 from rules.decisions import Option
@@ -16,7 +17,6 @@ from rules.settlements.figures import count_working
 from rules.terms import Degree, Skill
 from rules.timed import TAG_WORDS
 from rules.tracks import change_xp
-from rules.affairs.groups import is_at_war
 
 STORY = "story"
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -9,7 +10,6 @@ from rules.advancement.perks import with_stand_ins
 from rules.book.entry import figure_at
 from rules.checks.check import Check, Fortune, control_dc, leader_tags
 from rules.checks.fortunes import open_fortunes
-from typing import cast
 from rules.checks.reckoning import reckon
 from rules.checks.rolling import honour_degree, roll_check
 from rules.decisions import Option, ask, question
@@ -105,7 +105,9 @@ def _options(realm: Realm, decision: Decision) -> list[Option]:
     if not name:
         return ways_to_roll(realm, running)
     approach = APPROACHES[name]
-    return (ways_to_roll(realm, running) if approach.is_rolled(realm, running) else []) + approach.options(realm, running)
+    return (ways_to_roll(realm, running) if approach.is_rolled(realm, running) else []) + approach.options(
+        realm, running
+    )
 
 
 @question(RESOLVE, _options, always_ask=True)

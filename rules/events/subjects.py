@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
+from rules.affairs.groups import known_groups
 from rules.book.structures import Structure
 from rules.checks.flat import flat_check
 from rules.decisions import Option
 from rules.game import Game
 from rules.land.improvements import possible_producers
-from rules.affairs.groups import known_groups
 from rules.model.effects import Lose
 from rules.model.settlements import Settlement
 from rules.realm import Realm
@@ -89,7 +89,9 @@ def _demands(realm: Realm, hex_id: str) -> Iterator[Option]:
         skilled = any(kingdom.rank(skill).steps >= structure.rank.steps for skill in structure.skills)
         allowed = structure.lots and structure.buildable and not structure.locked and structure.level <= kingdom.level
         if allowed and skilled and legal_sites(realm, settlement, structure):
-            yield Option(f"{BUILD} {structure.key} {standing(settlement, structure.key) + 1}", f"build {structure.name}")
+            yield Option(
+                f"{BUILD} {structure.key} {standing(settlement, structure.key) + 1}", f"build {structure.name}"
+            )
 
 
 def _appeal(structure: Structure) -> tuple[int, bool]:

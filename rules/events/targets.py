@@ -1,31 +1,20 @@
 """The secret targets of a Drug Den and an Inquisition."""
 
-from collections.abc import Callable
-
-from msgspec.structs import replace
-
 from rules.checks.check import Check, control_dc
 from rules.checks.rolling import honour_degree, roll_check
 from rules.decisions import Option, ask, question
-from rules.effects import call, condition
-from rules.events.arriving import begin_event, set_subject
+from rules.events.arriving import set_subject
 from rules.events.course import event_call, renew_subject
 from rules.events.ongoing import entry_of, running_event
-from rules.events.places import largest_first, nearest_first
-from rules.events.resolving import ask_to_resolve, odds_text
-from rules.events.subjects import FLIES, SUBJECTS, SWIMS, at_random
+from rules.events.resolving import odds_text
+from rules.events.subjects import SUBJECTS
 from rules.game import Game
-from rules.land.improvements import destroy_producer, producing_hexes
 from rules.model.decisions import Decision
 from rules.model.effects import Scene
 from rules.model.events import RunningEvent
-from rules.model.settlements import Settlement
 from rules.realm import Realm
-from rules.settlements.figures import structure_of
-from rules.settlements.lots import adjacent_lots, block_of, borders, building_at, lots_of_block, used_blocks
-from rules.settlements.wrecking import destroy_wall, turn_to_rubble
+from rules.settlements.wrecking import turn_to_rubble
 from rules.terms import Degree, Ruin, Skill
-from rules.territory.claiming import hex_option
 from rules.tracks import change_ruin
 
 

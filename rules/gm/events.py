@@ -1,10 +1,9 @@
 """The GM's hand on events: starting, swapping, planning, inventing and ending them."""
 
-from msgspec.structs import replace
-
 from rules.action import Action
 from rules.book.entry import look_up
 from rules.book.events import Event
+from rules.decisions import Option
 from rules.events.arriving import (
     begin_event,
     can_happen,
@@ -20,7 +19,6 @@ from rules.events.drawing import draw_playable
 from rules.events.ongoing import end_event, event_title, find_running, forget_event, story_entry
 from rules.events.places import PLACES
 from rules.events.resolving import ask_to_resolve
-from rules.decisions import Option
 from rules.game import Game
 from rules.model.events import RunningEvent, Story
 from rules.naming import MAX_TEXT, clean_name, match, match_term
@@ -103,7 +101,9 @@ class InventEvent(Action, frozen=True):
 
     def apply(self, game: Game) -> None:
         if abs(self.modifier) > LARGEST_MODIFIER:
-            raise Refusal(f"An event's modifier runs from −{LARGEST_MODIFIER} to +{LARGEST_MODIFIER}. Give one of those.")
+            raise Refusal(
+                f"An event's modifier runs from −{LARGEST_MODIFIER} to +{LARGEST_MODIFIER}. Give one of those."
+            )
         if not 0 <= (self.xp or 0) <= MOST_XP:
             raise Refusal(f"An event's XP runs from 0 to {MOST_XP}. For more, use `/gm set`.")
         name, skill = clean_name(self.name), match_term(self.skill, Skill)
@@ -126,7 +126,11 @@ class PlanEvent(Action, frozen=True):
         event = None if self.name == NO_PLAN else look_up(self.name, game.rules.events, "event")
         game.kingdom.events.planned = event.key if event else ""
         game.report.title = "The GM plans ahead"
-        doubt = f"as things stand it can't happen, since {why_not(game, event)}" if event and not can_happen(game, event) else ""
+        doubt = (
+            f"as things stand it can't happen, since {why_not(game, event)}"
+            if event and not can_happen(game, event)
+            else ""
+        )
         game.note(f"The next random event is {event.name if event else 'left to the dice'}", doubt, secret=True)
 
 

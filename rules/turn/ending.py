@@ -4,16 +4,15 @@ from typing import ClassVar
 
 from rules.action import Action
 from rules.activities.closing import as_turn_closes, before_event_phase
-from rules.advancement.turning import close_turn
-from rules.events.aftermath import clear_aftermath
-from rules.events.drawing import open_event_phase
-from rules.land.irrigation import check_fouled_hexes
-from rules.turn.summary import sum_up_turn
 from rules.actor import roles_of
+from rules.advancement.turning import close_turn
 from rules.book.entry import figure_at
 from rules.decisions import pressing_decisions, take_defaults
 from rules.effects import apply_delayed
+from rules.events.aftermath import clear_aftermath
+from rules.events.drawing import open_event_phase
 from rules.game import Game
+from rules.land.irrigation import check_fouled_hexes
 from rules.leaders.roles import leader_text, player_roles
 from rules.model.turn import Phase
 from rules.realm import Realm
@@ -23,6 +22,7 @@ from rules.territory.deadline import enforce_deadline, faces_destruction
 from rules.timed import end_modifiers
 from rules.tracks import change_fame, change_rp, change_xp
 from rules.turn.phases import require_open_turn
+from rules.turn.summary import sum_up_turn
 from rules.wording import counted, listed
 
 

@@ -17,7 +17,9 @@ def sum_up_turn(game: Game) -> None:
     game.note(f"Level {kingdom.level}", _standing(game))
     if kingdom.events.running:
         game.note("Still under way", "; ".join(event_title(game, running) for running in kingdom.events.running))
-    coming = [game.rules.events[queued.event].name for queued in kingdom.events.queued if queued.event in game.rules.events]
+    coming = [
+        game.rules.events[queued.event].name for queued in kingdom.events.queued if queued.event in game.rules.events
+    ]
     game.note("Next Event phase", listed([*coming, f"{event_chance(game):.0%} chance of a random event"]))
     game.section = ""
 

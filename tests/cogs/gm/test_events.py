@@ -1,7 +1,5 @@
 import json
 
-import pytest
-
 from tests.support.discord_table import is_refusal, labels_of, text_of
 
 
@@ -43,7 +41,7 @@ async def test_the_gm_draws_an_event_swaps_it_and_ends_its_replacement(table):
     assert await running(table) == ["vandals"]
     assert is_refusal(await table.click(discovery, "Resolve"))
 
-    table.dice(d20=8)
+    table.dice(d20=5)
     await table.click(table.public_messages()[-1], "Resolve")
     assert "rolled for already" in await table.refusal("gm event", swap="vandals")
     await table.run("gm event", end="vandals")

@@ -12,8 +12,8 @@ from rules.events.resolving import event_check
 from rules.gm.events import StartEvent
 from rules.land.improvements import producing_hexes
 from rules.leaders.roles import vacant_roles
-from rules.model.modifiers import Modifier, ModifierType
-from rules.terms import Degree, Role, Skill
+from rules.model.modifiers import ModifierType
+from rules.terms import Degree, Role, SettlementType, Skill
 from rules.turn.ledger import consumption_parts, resource_dice_parts, total
 from tests.support.events import CRITICAL_SUCCESS, an_eventful_kingdom, resolve, settle_choices
 
@@ -62,7 +62,7 @@ EVENTS = {
     "monster-activity": (
         "55-57 0 defense ruler", "luxuries+3 dice+2", "unrest+1 lasts+1", "unrest+3 decay+1 sites-1 lasts+1",
         "unrest+6 decay+3 sites-1 rubble+1 buildings-1 lasts+1"),
-    # Its critical failure includes a Local Disaster, failed in Elmford, where two lots are left to lose after the first.
+    # Its critical failure includes a Local Disaster, which is failed in Elmford.
     "natural-disaster": (
         "58-58 2 wilderness magister", "", "dice-4", "dice-6 unrest+4 decay+1 sites-1",
         "dice-12 unrest+8 decay+2 sites-1 rubble+3 buildings-2"),
@@ -143,7 +143,7 @@ def expected_changes(text, degree):
 def test_each_degree_has_its_results_and_no_others(event, degree):
     # 16 Resource Dice and Consumption 3 leave room for every loss to show.
     scenario = an_eventful_kingdom().house_rules("tables.base_resource_dice = 15")
-    scenario.kingdom.modifiers.append(Modifier(ModifierType.CONSUMPTION, 1, "an army"))
+    scenario.campaign.settlements["4.4"].type = SettlementType.TOWN
     before = figures(scenario)
 
     scenario.play(StartEvent(event, about=ABOUT.get(event, "")))

@@ -23,7 +23,13 @@ def test_each_event_has_one_page_with_its_four_degrees_and_no_placeholder(key):
 
 def test_a_page_gives_the_check_the_place_and_the_ways_to_end():
     text = page_text(REALM, "plague")
-    for fact in ("DC: Control +1", "Skill: Defense", "the largest settlement", "−4 item (no Dump)", "73–74 on the d100"):
+    for fact in (
+        "DC: Control +1",
+        "Skill: Defense",
+        "the largest settlement",
+        "−4 item (no Dump)",
+        "73–74 on the d100",
+    ):
         assert fact in text
     assert "Failure: Unrest +1d6; every Ruin +1." in text
     assert "Ends on: critical success" in text

@@ -6,7 +6,6 @@ from rules.decisions import Answer, options_of, pressing_decisions
 from rules.gm.events import StartEvent
 from rules.model.turn import Phase
 from rules.realm import Realm
-from rules.refusal import Refusal
 from rules.secrets import campaign_for_players
 from rules.turn.ending import EndTurn
 from rules.turn.starting import StartTurn

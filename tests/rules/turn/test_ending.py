@@ -55,9 +55,9 @@ def test_only_what_runs_out_this_turn_expires():
 
 
 def test_the_turn_closes_with_a_summary():
-    scenario = a_kingdom()
+    scenario = a_kingdom(players=True)
     scenario.do_at(SUCCESS, "claim-hex", hex="4.5")
-    scenario.do_at(FAILURE, "claim-hex", hex="4.6")
+    scenario.do_at(FAILURE, "provide-care", RULER)
     face(scenario, "bandit-activity", FAILURE)
     changes = scenario.end_turn().report.changes
 
