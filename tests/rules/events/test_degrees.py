@@ -99,7 +99,8 @@ EVENTS = {
     "vandals": (
         "96-97 1 industry warden", "", "dice-2", "dice-4 lasts+1", "dice-4 unrest+3 rubble+1 buildings-1 lasts+1"),
     "visiting-celebrity": ("98-99 1 arts emissary", "dice+4 luxuries+4", "dice+4", "unrest-1", "unrest+3"),
-    "wealthy-immigrant": ("100-100 2 industry emissary", "buildings+1", "buildings+1", "lasts+1", "unrest+1"),
+    # A new Noble Villa takes 2 from Unrest.
+    "wealthy-immigrant": ("100-100 2 industry emissary", "buildings+1 unrest-2", "buildings+1", "lasts+1", "unrest+1"),
 }  # fmt: skip
 ABOUT = {"assassination-attempt": "general", "public-scandal": "general"}
 

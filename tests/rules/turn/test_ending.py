@@ -63,7 +63,7 @@ def test_the_turn_closes_with_a_summary():
 
     assert [change.text for change in changes if change.section == "Turn 1 in brief"] == [
         "2 activities: 1 success and 1 failure",
-        "Level 1: 58 of 1000 XP · Size 2 · Unrest 1",
+        "Level 1: 59 of 1000 XP · Size 2 · Unrest 1",
         "Still under way: Bandit Activity",
         "Next Event phase: 50% chance of a random event",
     ]
