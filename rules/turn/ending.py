@@ -7,7 +7,7 @@ from rules.activities.closing import as_turn_closes, before_event_phase
 from rules.actor import roles_of
 from rules.advancement.turning import close_turn
 from rules.book.entry import figure_at
-from rules.decisions import pressing_decisions, take_defaults
+from rules.decisions import drop_empty_decisions, pressing_decisions, take_defaults
 from rules.effects import apply_delayed
 from rules.events.aftermath import clear_aftermath
 from rules.events.drawing import open_event_phase
@@ -67,8 +67,9 @@ def roles_not_done(realm: Realm) -> list[Role]:
 
 def finish_on_defaults(game: Game, label: str) -> None:
     _confirm_ending(game, [], label)
-    take_defaults(game)
-    close_turn_if_ready(game)
+    while game.kingdom.turn.phase is Phase.EVENTS:
+        take_defaults(game)
+        close_turn_if_ready(game)
 
 
 def close_turn_if_ready(game: Game) -> None:
@@ -77,6 +78,8 @@ def close_turn_if_ready(game: Game) -> None:
         return
     game.section = f"End of turn {game.turn}"
     apply_delayed(game, "turn-end")
+    if pressing_decisions(game):  # they may need the Fame or RP that closing takes away
+        return
     as_turn_closes(game)
     _turn_rp_into_xp(game)
     close_turn(game)
@@ -86,6 +89,7 @@ def close_turn_if_ready(game: Game) -> None:
     kingdom.locks = [lock for lock in kingdom.locks if lock.last_turn is None or lock.last_turn > game.turn]
     clear_aftermath(game)
     kingdom.turn.phase = Phase.OVER
+    drop_empty_decisions(game)
     enforce_deadline(game)
     if not kingdom.destroyed:
         sum_up_turn(game)

@@ -1,8 +1,9 @@
 import pytest
 
 from rules.gm.events import StartEvent
+from rules.model.effects import Gain, Scene
 from rules.model.modifiers import Modifier, ModifierType
-from rules.model.turn import Lock, Phase
+from rules.model.turn import Delayed, Lock, Phase
 from rules.refusal import NeedsConfirmation
 from rules.terms import Role
 from rules.turn.ending import EndTurn
@@ -102,6 +103,16 @@ def test_an_unfinished_event_phase_is_finished_on_request_and_never_run_twice(ac
 
     scenario.play(action, d20=16, d100=23)
     assert (scenario.kingdom.xp, scenario.kingdom.events.started, running(scenario)) == (50, 1, [])
+
+
+def test_anarchy_that_comes_as_the_turn_ends_can_still_be_staved_off_with_its_fame():
+    scenario = a_kingdom(unrest=19, fame=1)
+    scenario.kingdom.delayed.append(Delayed("turn-end", 1, (Gain("unrest", 2),), Scene("An old grudge")))
+    scenario.end_turn()
+    assert scenario.kingdom.turn.phase is Phase.EVENTS
+
+    scenario.answer("Stave it off")
+    assert (scenario.kingdom.turn.phase, scenario.kingdom.unrest) == (Phase.OVER, 19)
 
 
 def test_a_turn_ends_once_and_a_stale_button_does_not_end_a_later_one():
