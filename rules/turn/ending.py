@@ -21,7 +21,7 @@ from rules.terms import Role, Who
 from rules.territory.deadline import enforce_deadline, faces_destruction
 from rules.timed import end_modifiers
 from rules.tracks import change_fame, change_rp, change_xp
-from rules.turn.phases import require_open_turn
+from rules.turn.phases import require_open_turn, require_turn
 from rules.turn.summary import sum_up_turn
 from rules.wording import counted, listed
 
@@ -32,10 +32,7 @@ class EndTurn(Action, frozen=True):
 
     def apply(self, game: Game) -> None:
         require_open_turn(game)
-        if self.number is not None and self.number != game.turn:
-            raise Refusal(
-                f"That button was for turn {self.number}. The kingdom is at turn {game.turn}: see `/turn show`."
-            )
+        require_turn(game, self.number)
         game.report.title = f"Turn {game.turn} of {game.kingdom.name} ends"
         if game.kingdom.turn.phase is Phase.EVENTS:
             finish_on_defaults(game, "End anyway")
