@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from rules.game import Game
 from rules.refusal import Refusal
@@ -21,10 +21,8 @@ def require_small(size: int) -> None:
 
 
 def text_of(data: bytes) -> str:
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if text is None:
-        raise Refusal(f"That file can't be read as text. If it is a CSV, save it as CSV UTF-8. {FORMATS}")
-    return str(text)
+    """A byte-order mark decides; then UTF-8, if it is valid. Guessing from the letters would garble short files."""
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def refuse_mistakes(mistakes: Sequence[str]) -> None:

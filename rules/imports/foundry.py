@@ -139,7 +139,7 @@ def _tracks(game: Game, sheet: FoundrySheet) -> None:
     kingdom.turn.aid_rp = min(kingdom.turn.aid_rp, kingdom.rp)
     kingdom.fame = min(fame_cap(game), _given(sheet.fame.now, kingdom.fame))
     if sheet.fame.type:
-        kingdom.renown = "infamy" if sheet.fame.type.startswith("in") else "fame"
+        kingdom.renown = "infamy" if "infam" in sheet.fame.type.casefold() else "fame"
     kingdom.events.misses = _given(sheet.turns_without_event, kingdom.events.misses)
     if sheet.at_war is not None:
         kingdom.affairs.at_war = sheet.at_war
@@ -167,8 +167,10 @@ def _leaders(game: Game, sheet: FoundrySheet) -> None:
 def _groups(game: Game, sheet: FoundrySheet) -> Unused:
     """Dealings are set outright: their milestones come with the sheet, and their XP is in its total."""
     unused, settled = [], {folded(place.name) for place in game.settlements.values()}
-    for given in (group for group in sheet.groups if group.name.strip()):
-        name = _name(given.name)
+    for given in sheet.groups:
+        if not (name := _name(given.name)):
+            unused.append(("A group with no name", "add it with `/gm group`"))
+            continue
         if not _group_key(game, name) and folded(name) not in settled:
             EditGroup(name).apply(game)
         if not (key := _group_key(game, name)):

@@ -24,7 +24,7 @@ class Stock(Part, frozen=True):
     now: Count | None = None
     next: Small = 0
     armies: Small = 0
-    type: Literal["famous", "infamous", "fame", "infamy", ""] = ""
+    type: Key = ""
 
 
 class Commodities(Part, frozen=True):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 from rules.imports.sheets import Row, Sheet
 from rules.refusal import Refusal
@@ -40,10 +41,11 @@ def number_rows(sheet: Sheet, on_map: Iterable[str], mistakes: list[tuple[int, s
 
 
 def _coordinate(cell: str) -> str:
-    whole = re.fullmatch(r"(\d{1,9})(?:[.,]0*)?", cell)
-    if not whole or int(whole[1]) > MAX_COORDINATE:
-        raise Refusal(f"It needs a whole number from 0 to {MAX_COORDINATE}, not {quoted(cell) if cell else 'a blank'}.")
-    return str(int(whole[1]))
+    """`4`, or the `4.0` and `4E+00` that a spreadsheet's number formats make of it."""
+    with suppress(ValueError):
+        if (number := float(cell.replace(",", "."))).is_integer() and 0 <= number <= MAX_COORDINATE:
+            return str(int(number))
+    raise Refusal(f"It needs a whole number from 0 to {MAX_COORDINATE}, not {quoted(cell) if cell else 'a blank'}.")
 
 
 def _hex(cell: str) -> str:

@@ -56,7 +56,7 @@ def read_export(document: dict[str, Any]) -> RestoreCampaign:
         if isinstance(version, int) and version > FORMAT:
             raise Refusal("A newer release of Kingdom Bot wrote that file. The bot's host needs to upgrade it first.")
     try:
-        campaign = msgspec.convert(state, Campaign, str_keys=True)
+        campaign = msgspec.convert(state, Campaign, strict=False)
     except (msgspec.ValidationError, RecursionError) as error:
         where = str(error).replace("`$", "`kingdom").replace("`", "")
         raise Refusal(f"That export has been damaged or wrongly edited: {where[:300]}. Export it again.") from error

@@ -139,7 +139,7 @@ async def test_a_slow_import_is_deferred_and_still_shown_privately(table, monkey
     monkeypatch.setattr("cogs.kit.replying.PATIENCE_SECONDS", 0)
 
     shown = await preview(table, MAP)
-    assert shown.deferred
+    assert "'type': 5" in table.env.transcript()  # Discord's number for a deferred reply
     assert shown.response.ephemeral
 
     await table.click(shown, "Apply")

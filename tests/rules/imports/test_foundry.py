@@ -92,6 +92,10 @@ def test_it_says_what_is_missing_and_how_to_add_it():
         assert words in text
 
 
+def test_a_group_with_no_name_is_not_dropped_silently():
+    assert "A group with no name" in said(brought(groups=[{"negotiationDC": 15}]))
+
+
 def test_stock_that_finds_no_storage_is_not_lost_silently():
     assert "Part of the Food: storage is too small" in said(brought(commodities={"now": {"food": 9}}))
 

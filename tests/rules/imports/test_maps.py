@@ -53,6 +53,8 @@ FORMS = {
     "title and blank rows": "The Green March\n,,,\n\n" + MAP.replace("\n5,", "\n,,,,\n\n5,"),
     "the header again": MAP.replace("\n5,", f"\n{MAP.splitlines()[0]}\n5,"),
     "extra columns in another order": written([["x", *reversed(row), "y"] for row in ROWS]),
+    "number formats": MAP.replace("5,0,", "5E+00,0.0,"),
+    "a NUL after a text": MAP.replace("Émeraude", "Émeraude\0"),
     "short rows": MAP.replace(",,\n", "\n"),
     "dashes for blanks": written([[cell or "-" for cell in row] for row in ROWS]),
     "ticks for explored": MAP.replace("yes", "x").replace(",no,", ",,"),
