@@ -1,6 +1,6 @@
 """The export of the Foundry module pf2e-kingmaker-tools, as of its version 6.3. Any field may be absent."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
