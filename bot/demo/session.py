@@ -5,7 +5,7 @@ import webbrowser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.demo.simulator import follow_real_time, quotes_as_on_discord, settle_quickly
+from bot.demo.simulator import follow_real_time, quotes_as_on_discord, scrolling_to_replies, settle_quickly
 from bot.demo.table import sample_table
 
 
@@ -20,4 +20,5 @@ async def run_demo(open_browser: bool) -> None:
             if open_browser:
                 # A text-mode browser returns only when it is closed.
                 threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
-            await follow_real_time(table.env, preview)
+            with scrolling_to_replies(preview):
+                await follow_real_time(table.env, preview)

@@ -55,6 +55,20 @@ def quotes_as_on_discord() -> AbstractContextManager[object]:
     )
 
 
+def scrolling_to_replies(preview: simcord.Preview) -> AbstractContextManager[object]:
+    """Bring the bot's newest message into view when an action causes one. The preview would leave it below the fold."""
+    finish = preview._finish_action
+
+    def scroll_and_finish(page: Any, action: Any, *rest: Any, **named: Any) -> dict[str, Any]:  # noqa: ANN401
+        interaction = named.get("interaction") or action.interaction
+        newest = preview._initial_target(page.viewer, page.channel_id)
+        if interaction and newest and newest > interaction.id:
+            page.target_id, page.window_end_id = newest, None
+        return finish(page, action, *rest, **named)
+
+    return mock.patch.object(preview, "_finish_action", scroll_and_finish)
+
+
 async def follow_real_time(env: simcord.Env, preview: simcord.Preview) -> None:
     """Keep the simulated clock in step until the preview is closed, and show what the bot sends meanwhile."""
     # A click that lands while the clock moves would freeze its tab, so the two take turns.

@@ -72,6 +72,6 @@ async def _set_up(env: simcord.Env) -> Table:
         await gm.slash(backstage, "leader assign", role=role, member=player)
     await gm.slash(backstage, "gm setup", channel=channel, gm_role=gm_role, player_role=player_role)
     await gm.slash(channel, "turn start")
-    # The page opens at the bot's latest message, and follows new ones only from the very bottom.
+    # The page opens at the bot's latest message, so the welcome must be the bot's.
     await env.bot.get_partial_messageable(channel.id).send(SAMPLE["welcome"])
     return Table(env, channel, gm, list(players.values()))
