@@ -8,8 +8,19 @@ from bot.client import Interaction, KingdomBot
 from cogs.kit.acting import act
 from cogs.kit.cards import card, show_card
 from cogs.kit.looking import Sight, look
-from cogs.kit.suggesting import Filled, legal, legal_skills, suggesting, terms
-from rules.activities.order import Order
+from cogs.kit.suggesting import (
+    Autocomplete,
+    Filled,
+    legal,
+    legal_skills,
+    order_from,
+    suggesting,
+    suggesting_wanted,
+    terms,
+)
+from cogs.orders import give_order
+from rules.activities.guiding import answers
+from rules.activities.order import Blank, Order
 from rules.activities.perform import Perform
 from rules.decisions import Option
 from rules.embeds.settlement import settlement_pages
@@ -32,6 +43,12 @@ def _known(sight: Sight, filled: Filled) -> Iterator[Option]:
 
 def _able(sight: Sight, filled: Filled) -> Iterator[Option]:
     return (settlement_option(sight.realm, place) for place in able_settlements(sight.realm))
+
+
+def _priced(blank: Blank) -> Autocomplete:
+    return suggesting_wanted(
+        lambda sight, filled, wanted: answers(sight.realm, sight.actor, order_from(BUILD, filled), blank, wanted)
+    )
 
 
 @group.command()
@@ -63,7 +80,7 @@ async def found(interaction: Interaction, hex: str, name: str, skill: str = "") 
     trade="The trade of a Guildhall or a Trade Shop",
 )
 @app_commands.autocomplete(
-    settlement=suggesting(_able), structure=legal(BUILD, "choice"), lot=legal(BUILD, "lot"), skill=legal_skills(BUILD)
+    settlement=suggesting(_able), structure=_priced("choice"), lot=_priced("lot"), skill=legal_skills(BUILD)
 )
 async def build(
     interaction: Interaction,
@@ -92,7 +109,7 @@ async def demolish(interaction: Interaction, settlement: str, lot: str) -> None:
 @app_commands.autocomplete(settlement=legal(PLEDGE, "settlement"), skill=legal_skills(PLEDGE), leader=terms(Role))
 async def pledge(interaction: Interaction, settlement: str, skill: str = "", leader: str = "") -> None:
     """Ask a freehold for its Pledge of Fealty."""
-    await act(interaction, Perform(Order(PLEDGE, skill, leader, settlement=settlement)))
+    await give_order(interaction, Order(PLEDGE, skill, leader, settlement=settlement))
 
 
 async def setup(bot: KingdomBot) -> None:

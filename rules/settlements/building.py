@@ -2,7 +2,7 @@
 
 import msgspec
 
-from rules.activities.order import Ask, Order, Plan, procedure
+from rules.activities.order import Ask, Order, Plan, procedure, typed_extra
 from rules.book.structures import Structure, find_structure
 from rules.effects import call
 from rules.game import Game
@@ -14,7 +14,14 @@ from rules.naming import clean_name, match
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.settlements.absorbing import absorbable, absorption_text, becomes
-from rules.settlements.catalogue import bar_to_building, patron_of, site_options, structure_options, usual_job
+from rules.settlements.catalogue import (
+    bar_to_building,
+    material_options,
+    patron_of,
+    site_options,
+    structure_options,
+    usual_job,
+)
 from rules.settlements.civic import WHICH_SETTLEMENT
 from rules.settlements.figures import homes_short, structure_of
 from rules.settlements.finding import find_own_settlement, site_text
@@ -38,6 +45,8 @@ _DONE = {Work.BUILD: "built", Work.REPAIR: "repaired", Work.REBUILD: "rebuilt fr
     WHICH_SETTLEMENT,
     Ask("choice", "Which structure?", structure_options, lacking="Nothing there is within the kingdom's means now."),
     Ask("lot", "Where?", site_options, optional=True),
+    Ask("detail", "In Lumber or in Stone?", material_options, optional=True),
+    typed_extra("name"),
 )
 def _plan_building(realm: Realm, order: Order, plan: Plan) -> None:
     settlement = find_own_settlement(realm, order.settlement)

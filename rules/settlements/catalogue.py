@@ -16,7 +16,7 @@ from rules.settlements.growth import next_type
 from rules.settlements.hooks import FREE_BUILDS
 from rules.settlements.jobs import MATERIALS, Job, Work, full_price, job_at
 from rules.settlements.siting import sites_at, sites_for
-from rules.spending import can_afford, cost_text
+from rules.spending import can_afford, held
 from rules.terms import Commodity
 from rules.wording import counted
 
@@ -37,7 +37,7 @@ def patron_of(realm: Realm, settlement: Settlement, structure: Structure) -> str
 def usual_job(ground: Ground, structure: Structure, typed: str = "", material: Commodity | None = None) -> Job:
     """Of the sites that fit what was typed: one already paid for, else the best that the kingdom can afford."""
     realm, address = ground.realm, read_address(typed)
-    paid_for = [held.site for held in ground.settlement.prepaid if held.structure == structure.key]
+    paid_for = [attempt.site for attempt in ground.settlement.prepaid if attempt.structure == structure.key]
     for site in (site for site in sites_for(ground, structure) if site in paid_for) if paid_for else ():
         if address.fits(site) and (job := job_at(ground, structure, site)).prepaid:
             return job
@@ -65,10 +65,9 @@ def structure_options(realm: Realm, order: Order) -> Iterator[Option]:
         discounted = structure.key in unfinished or not standing.isdisjoint(structure.upgrade_from)
         affordable = discounted or any(can_afford(realm, full_price(structure, kind)) for kind in MATERIALS)
         for ground in grounds:
-            patron = patron_of(realm, ground.settlement, structure)
-            if (affordable or patron) and any(sites_for(ground, structure)):
-                price = f"free: {patron}" if patron else _price_text(usual_job(ground, structure))
-                yield Option(structure.key, structure.name, f"{price} · {_size_text(structure)}")
+            if (affordable or patron_of(realm, ground.settlement, structure)) and any(sites_for(ground, structure)):
+                work = _work_hints(usual_job(ground, structure)) if discounted else []
+                yield Option(structure.key, structure.name, " · ".join([*work, _size_text(structure)]))
                 break
 
 
@@ -80,7 +79,7 @@ def site_options(realm: Realm, order: Order) -> Iterator[Option]:
     jobs = [job_at(ground, structure, site) for site in sites_for(ground, structure)]
     for job in sorted(jobs, key=lambda job: (not job.prepaid, job.work is Work.BUILD)):
         site, label = job.site, site_text(ground.settlement, job.site)
-        hints = [_price_text(job)]
+        hints = _work_hints(job)
         if ground.opens_block(site):
             grows = ground.is_at_limit and next_type(ground.settlement) is not ground.settlement.type
             hints.append(f"makes a {next_type(ground.settlement)}" if grows else "opens a block")
@@ -89,9 +88,15 @@ def site_options(realm: Realm, order: Order) -> Iterator[Option]:
         yield Option(site_key(site), label[0].upper() + label[1:], " · ".join(hints))
 
 
+def material_options(realm: Realm, order: Order) -> list[Option]:
+    structure = find_structure(order.choice, realm.rules.structures) if order.choice else None
+    either = MATERIALS if structure and structure.lumber_or_stone else ()
+    return [Option(material, material.label, f"{held(realm, material)} in stock") for material in either]
+
+
 def _unfinished(realm: Realm, settlement: Settlement) -> list[str]:
     broken = [building.structure for building in settlement.buildings if building.condition is not Condition.WORKING]
-    paid_for = [held.structure for held in settlement.prepaid if held.last_turn >= realm.turn]
+    paid_for = [attempt.structure for attempt in settlement.prepaid if attempt.last_turn >= realm.turn]
     return [*paid_for, *broken, *settlement.ruined_infrastructure]
 
 
@@ -102,11 +107,9 @@ def _is_within_skill(realm: Realm, structure: Structure) -> bool:
     return not needed or any(realm.kingdom.rank(skill).steps >= needed for skill in structure.skills)
 
 
-def _price_text(job: Job) -> str:
-    price = "paid for" if job.prepaid else cost_text(job.cost) or "free"
-    if job.replaces:
-        return f"upgrades the {job.replaces.name}: {price}"
-    return price if job.work is Work.BUILD else f"{job.work}: {price}"
+def _work_hints(job: Job) -> list[str]:
+    work = f"replaces the {job.replaces.name}" if job.replaces else job.work.value
+    return [work] * (job.work is not Work.BUILD) + ["paid for"] * bool(job.prepaid)
 
 
 def _size_text(structure: Structure) -> str:
