@@ -8,7 +8,7 @@ async def supply(table, **stats):
 
 async def next_turn(table):
     table.dice(d20=1)
-    await table.run("turn end")
+    await table.click(await table.run("turn end"), "End")
     await table.run("turn start")
     await supply(table, rp=50, lumber=4, food=4, unrest=0)
     table.dice(d20=19)
@@ -125,7 +125,7 @@ async def test_a_hidden_freehold_shows_in_nothing_that_players_see(table):
     assert "Hiddenvale" not in await table.refusal("settlement show", settlement="9.9")
     for command in ("settlement show", "settlement pledge"):
         assert "Hiddenvale" not in str(await table.suggest(command, "settlement"))
-    assert await table.suggest("gm place", "settlement", by=table.stranger) == []
+    assert await table.suggest("gm place", "settlement", "", table.stranger) == []
     assert "Hiddenvale" in str(await table.suggest("gm place", "settlement"))
 
 

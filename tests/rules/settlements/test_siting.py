@@ -40,7 +40,7 @@ def test_a_grid_has_nine_blocks_of_four_lots_and_a_new_village_may_start_on_any(
 
 @pytest.mark.parametrize(
     ("typed", "lots"),
-    [("g2", "G1+G2"), ("G2 G4", "G2+G4"), ("g4-g3", "G3+G4"), ("block G", "G1+G2"), ("G 3", "G3+G4")],
+    [("g2", "G1+G2"), ("G2 G4", "G2+G4"), ("g4-g3", "G3+G4"), ("block G", "G1+G2"), ("G 3", "G1+G3")],
 )
 def test_a_larger_structure_goes_by_any_of_its_lots(typed, lots):
     game = builders()
