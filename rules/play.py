@@ -10,6 +10,7 @@ from rules.actor import Actor, require
 from rules.decisions import drop_empty_decisions
 from rules.dice import Roller
 from rules.embeds.report import report_pages
+from rules.events.settling import end_settled_events
 from rules.game import Context, Game
 from rules.model.campaign import Campaign
 from rules.model.decisions import Decision
@@ -76,6 +77,7 @@ def _settle(game: Game) -> None:
     """What follows from the state itself, whichever action led to it."""
     spill_over_storage(game)
     lift_deadline_if_met(game)
+    end_settled_events(game)
     drop_empty_decisions(game)
     close_turn_if_ready(game)
     game.report.warning = deadline_warning(game)

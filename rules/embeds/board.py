@@ -9,6 +9,7 @@ from rules.embeds.pages import Block, paginate
 from rules.embeds.report import prompt_lines
 from rules.embeds.standing import standing_lines, stock_line, warning_lines
 from rules.embeds.text import bold, plain
+from rules.events.ongoing import ongoing_event_lines
 from rules.leaders.roles import leader_text, player_roles
 from rules.model.decisions import Decision
 from rules.model.turn import Phase
@@ -16,6 +17,7 @@ from rules.realm import Realm
 from rules.wording import listed, shortened
 
 _PROMPT_CHARACTERS = 300
+_EVENTS = 6
 
 
 def board_embed(realm: Realm, shown: Sequence[Decision], *, gm_deciding: bool = False) -> Embed:
@@ -29,6 +31,7 @@ def board_embed(realm: Realm, shown: Sequence[Decision], *, gm_deciding: bool = 
     blocks = [
         Block("", [*warning_lines(realm), *standing_lines(realm), stock_line(realm)]),
         Block("Left to do", _allowance_lines(realm) if phase is Phase.ACTIVITIES else []),
+        Block("Events under way", _event_lines(realm)),
         Block("To decide", prompts),
     ]
     titles = {
@@ -44,6 +47,11 @@ def board_embed(realm: Realm, shown: Sequence[Decision], *, gm_deciding: bool = 
     if realm.rules.settings.strict_order:
         hints[Phase.ACTIVITIES] = "Take the steps in order, left to right. Press Done when you have finished."
     return paginate(f"{kingdom.name} · {titles[phase]}", blocks, footer=hints[phase])[0]
+
+
+def _event_lines(realm: Realm) -> list[str]:
+    lines = [plain(line) for line in ongoing_event_lines(realm)]
+    return lines if len(lines) <= _EVENTS else [*lines[: _EVENTS - 1], f"…and {len(lines) - _EVENTS + 1} more"]
 
 
 def _allowance_lines(realm: Realm) -> list[str]:

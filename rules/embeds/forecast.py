@@ -4,6 +4,7 @@ from rules.advancement.levels import top_level
 from rules.embeds.pages import Block, Pages, paginate
 from rules.embeds.report import change_line
 from rules.embeds.text import bold, plain
+from rules.events.drawing import event_chance
 from rules.model.turn import Phase
 from rules.realm import Realm
 from rules.timed import duration_text, modifier_text
@@ -17,10 +18,7 @@ def forecast_pages(realm: Realm, _: str = "") -> Pages:
     blocks = [Block("", [doom] if coming.destroyed else [])]
     for section, changes in groupby(coming.changes, lambda change: change.section):
         blocks.append(Block(section, [change_line(change) for change in changes]))
-    ahead = [
-        _size_line(realm),
-        _level_line(realm, coming),
-    ]
+    ahead = [_event_line(realm), _size_line(realm), _level_line(realm, coming)]
     blocks += [Block("About to end", _ending(realm)), Block("Ahead", ahead)]
     is_open = kingdom.turn.phase is not Phase.OVER
     footer = f"As things stand: the rest of turn {realm.turn} and its Event phase may change this." if is_open else ""
@@ -33,6 +31,11 @@ def _ending(realm: Realm) -> list[str]:
         for modifier in realm.kingdom.modifiers
         if modifier.last_turn is not None and modifier.last_turn <= realm.turn + 1
     ]
+
+
+def _event_line(realm: Realm) -> str:
+    turn = realm.turn + (realm.kingdom.turn.phase is not Phase.ACTIVITIES)
+    return f"**{event_chance(realm):.0%} chance of a random event** as turn {turn} ends"
 
 
 def _size_line(realm: Realm) -> str:

@@ -6,10 +6,12 @@ from typing import NamedTuple
 from rules.book.entry import Entry
 from rules.decisions import Option
 from rules.embeds.describing import activity_pages
+from rules.embeds.events import event_pages
 from rules.embeds.feats import feat_pages, feat_topics
 from rules.embeds.glossary import TERMS, term_pages
 from rules.embeds.hex import feature_pages
 from rules.embeds.pages import Pages
+from rules.embeds.structure import structure_pages
 from rules.land.lore import LORE
 from rules.naming import folded, match
 from rules.realm import Realm
@@ -30,6 +32,8 @@ SHELVES = {
         lambda realm: _names(realm.rules.activities),
         lambda realm, key: activity_pages(realm, realm.rules.activities[key]),
     ),
+    "structure": Shelf(lambda realm: _names(realm.rules.structures), structure_pages),
+    "event": Shelf(lambda realm: _names(realm.rules.events), event_pages),
     "feature": Shelf(lambda _: {key: lore.name for key, lore in LORE.items()}, feature_pages),
     "feat": Shelf(lambda realm: _names(feat_topics(realm)), feat_pages),
 }

@@ -61,8 +61,8 @@ def room_for(realm: Realm, settlement: Settlement, structure: Structure) -> list
         return list(sites_for(ground, structure))[:1]
     beside = {near for block in ground.in_use for near in adjacent_blocks(settlement, block)} - ground.in_use
     sites = [] if settlement.type is SettlementType.VILLAGE else empty_sites(ground, structure, sorted(beside))
-    if not structure.consumption_needs_water:
-        sites.sort(key=lambda site: not ground.adjoins(site))
+    shore = ground.shore if structure.consumption_needs_water else set()
+    sites.sort(key=lambda site: (shore.isdisjoint(site.lots), not ground.adjoins(site)))
     best: dict[str, Site] = {}
     for site in sites or empty_sites(ground, structure, sorted(ground.in_use or all_blocks(settlement))):
         best.setdefault(block_of(site.lots[0]), site)

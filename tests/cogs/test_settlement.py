@@ -49,12 +49,12 @@ async def test_a_village_on_farmland_grows_to_a_metropolis_is_lost_and_is_won_ba
     city = await table.run("settlement build", table.ruler, lot="G2", **house)
     assert labels_of(city)[:2] == ["Mill", "Stockyard"]
     mill = await table.click(await table.click(city, "Mill", table.ruler), "Block A", table.ruler)
-    assert "Mill on A1 in Millbrook: at no cost" in text_of(mill)
+    assert "Mill on A2 in Millbrook: at no cost" in text_of(mill)
     summary = await millbrook(table)
     assert (summary["type"], summary["level"], summary["consumption"]) == ("city", 6, 3)
     assert "farmland" not in text_of(await table.run("hex show", hex="4.5")).lower()
 
-    await fill(table, "A2 G4 C1 C3 H1 H2 I1 I3")
+    await fill(table, "A1 G4 C1 C3 H1 H2 I1 I3")
     await next_turn(table)
     await supply(table, level=15, industry=4)
     await table.run("settlement build", table.ruler, lot="2A1", **house)

@@ -94,6 +94,7 @@ def test_what_only_high_rolls_would_bring_is_marked_and_no_flat_check_is_foretol
 
 def test_the_card_looks_ahead_to_ending_bonuses_events_size_and_level():
     game = a_kingdom("4.5..4.6", xp=300)
+    game.kingdom.events.misses = 1
     game.kingdom.modifiers += [
         Modifier(ModifierType.CIRCUMSTANCE, 2, "A holiday", ("loyalty",), last_turn=1),
         Modifier(ModifierType.CIRCUMSTANCE, 1, "A long peace", last_turn=9),
@@ -103,6 +104,7 @@ def test_the_card_looks_ahead_to_ending_bonuses_events_size_and_level():
 
     assert "+2 circumstance on Loyalty checks through turn 1: A holiday" in card
     assert "A long peace" not in card
+    assert "50% chance of a random event as turn 1 ends" in card
     assert "Size 3: 7 more hexes for d6 Resource Dice and storage of 8" in card
     assert "Level 1: 700 more XP for level 2" in card
 
