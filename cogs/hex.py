@@ -49,14 +49,14 @@ class Hexes(commands.GroupCog, name="hex", description="Look at a hex, or work i
     @app_commands.describe(hex=HEX)
     @app_commands.autocomplete(hex=legal("build-roads", "hex"))
     async def road(self, interaction: Interaction, hex: str) -> None:
-        """Build a road, which carries influence further."""
+        """Build a road."""
         await act(interaction, Perform(Order("build-roads", hex=hex)))
 
     @app_commands.command()
     @app_commands.describe(hex=HEX)
     @app_commands.autocomplete(hex=legal("establish-farmland", "hex"))
     async def farm(self, interaction: Interaction, hex: str) -> None:
-        """Establish Farmland, for Food each turn."""
+        """Establish Farmland, to help feed the kingdom."""
         await act(interaction, Perform(Order("establish-farmland", hex=hex)))
 
     @app_commands.command()

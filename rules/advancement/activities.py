@@ -1,6 +1,7 @@
 """What feats change about an activity, other than its check."""
 
 from rules.activities.order import ADJUSTMENTS, Order, Plan
+from rules.advancement.milestones import record_deed
 from rules.advancement.perks import aid_bonus, has_feat, perks
 from rules.checks.sources import ACTIVITY_PHASE
 from rules.game import Game
@@ -26,6 +27,8 @@ def _adjust_plan(realm: Realm, order: Order, plan: Plan) -> None:
 
 
 def after_activity(game: Game, plan: Plan, degree: Degree, unrest_before: int) -> None:
+    if degree >= Degree.SUCCESS:
+        record_deed(game, plan.activity.key)
     lowered = 0 < game.kingdom.unrest < unrest_before
     if lowered and unrest_before >= ENDURING_UNREST and has_feat(game, "endure-anarchy"):
         change_unrest(game, -1, "Endure Anarchy")

@@ -6,11 +6,11 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from rules.book import rulebook
+from rules.book import Rulebook, rulebook
 from rules.book.advancement import Perk
 from rules.game import Game
 from rules.model.campaign import HouseRules
-from rules.model.modifiers import Modifier
+from rules.model.modifiers import Modifier, ModifierType
 from rules.model.progress import TakenFeat
 from rules.realm import Realm
 from rules.terms import Degree, Rank, Skill
@@ -60,6 +60,15 @@ def perk_modifiers(realm: Realm) -> list[Modifier]:
     return [modifier for from_unrest, modifier in perks(realm).modifiers if unrest >= from_unrest]
 
 
+def modifiers_of(rules: Rulebook, perk: Perk) -> list[Modifier]:
+    return [
+        replace(modifier, type=ModifierType.FEAT)
+        if rules.settings.feat_bonuses_add and modifier.type is ModifierType.STATUS and modifier.value > 0
+        else modifier
+        for modifier in perk.modifiers
+    ]
+
+
 def spare_civic_activities(realm: Realm) -> int:
     return sum(perk.civic for perk in perks(realm).held.values())
 
@@ -88,6 +97,8 @@ def _perks(house_rules: HouseRules, level: int, feats: tuple[TakenFeat, ...]) ->
     # A feat that house rules once added, and no longer define, stays on the sheet and does nothing.
     held |= {taken.feat: rules.feats[taken.feat] for taken in feats if taken.feat in rules.feats}
     modifiers = tuple(
-        (perk.from_unrest, replace(modifier, source=perk.name)) for perk in held.values() for modifier in perk.modifiers
+        (perk.from_unrest, replace(modifier, source=perk.name))
+        for perk in held.values()
+        for modifier in modifiers_of(rules, perk)
     )
     return Perks(held, modifiers, sum(p.anarchy for p in held.values()), sum(p.fame_cap for p in held.values()))

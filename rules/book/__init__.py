@@ -1,9 +1,9 @@
-"""The rulebook: every table and entry in `rules/data`, with a table's house rules laid over them."""
+"""The rulebook: every table and entry in `rules/data`, with a preset and a table's own rules laid over them."""
 
 import tomllib
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
@@ -19,10 +19,12 @@ from rules.model.campaign import HouseRules
 from rules.terms import Role, SettlementType
 
 DATA = Path(__file__).parent.parent / "data"
+Preset = Literal["house", "published", "vk"]
 CATALOGUES = ("activities", "structures", "events", "feats", "milestones", "charters", "heartlands", "governments")
 
 
 class Rulebook(Value, frozen=True, kw_only=True):
+    preset: Preset = "house"
     settings: Settings
     tables: Tables
     sizes: dict[str, SizeRow]
@@ -44,10 +46,21 @@ class Rulebook(Value, frozen=True, kw_only=True):
 
 @lru_cache(maxsize=64)
 def rulebook(house_rules: HouseRules) -> Rulebook:
-    data = _merged(_built_in(), tomllib.loads(house_rules.overrides))
+    """For house rules that `rules.house.checking` has passed."""
+    data = layered(tomllib.loads(house_rules.overrides))
     for catalogue in CATALOGUES:
-        data[catalogue] = {key: {**entry, "key": key} for key, entry in data.get(catalogue, {}).items()}
+        data[catalogue] = {key: {**entry, "key": key} for key, entry in data[catalogue].items()}
     return msgspec.convert(data, Rulebook, str_keys=True)
+
+
+def layered(changes: dict[str, Any]) -> dict[str, Any]:
+    """The changes, laid over the preset that they name."""
+    return _merged(_preset(changes["preset"]) if "preset" in changes else _built_in(), changes)
+
+
+@cache
+def _preset(name: str) -> dict[str, Any]:
+    return layered(tomllib.loads((DATA.with_name("presets") / f"{name}.toml").read_text(encoding="utf-8")))
 
 
 @cache
@@ -59,9 +72,13 @@ def _built_in() -> dict[str, Any]:
 
 
 def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    """Tables merge key by key; anything else is replaced whole."""
+    """Tables merge key by key. A table of steps, such as `{1 = 1, 4 = 2}`, is replaced whole, like anything else."""
     merged = dict(base)
     for key, value in changes.items():
         both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
-        merged[key] = _merged(base[key], value) if both_tables else value
+        merged[key] = _merged(base[key], value) if both_tables and not _is_steps(base[key]) else value
     return merged
+
+
+def _is_steps(table: dict[str, Any]) -> bool:
+    return any(key.lstrip("-").isdigit() for key in table)

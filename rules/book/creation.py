@@ -1,3 +1,4 @@
+from rules.book.bounds import Few
 from rules.book.entry import Entry
 from rules.model import Value
 from rules.model.hexes import FeatureKind
@@ -23,7 +24,7 @@ class Government(Entry, frozen=True):
 
 class RoleEntry(Value, frozen=True):
     ability: Ability
-    vacancy_penalty: int
+    vacancy_penalty: Few
     vacancy_to: tuple[str, ...] = ()
 
 

@@ -1,7 +1,6 @@
 from typing import Annotated, Literal
 
-from msgspec import Meta
-
+from rules.book.bounds import Count, Few, FewSteps, Positive, SumSteps, about
 from rules.book.entry import Entry, Outcomes
 from rules.model import Value
 from rules.model.effects import Effects
@@ -14,13 +13,11 @@ DegreeName = Literal["critical_success", "success", "failure", "critical_failure
 
 
 class EventRules(Value, frozen=True):
-    """Each is explained in `rules/data/events/rules.toml`."""
-
-    dc: int
-    dc_drop: int
-    xp: dict[int, int]
-    leader_bonus: dict[int, int]
-    most_cemeteries: int
+    dc: Annotated[Positive, about("The DC of the flat check that brings a random event")]
+    dc_drop: Annotated[Few, about("How far that DC falls after a turn with none")]
+    xp: Annotated[SumSteps, about("XP for an event, from each level modifier")]
+    leader_bonus: Annotated[FewSteps, about("The bonus from an event's leader, from each level")]
+    most_cemeteries: Annotated[Few, about("The most Cemeteries that count in one event")]
 
 
 class Circumstance(Value, frozen=True):
@@ -40,7 +37,7 @@ class Stage(Value, frozen=True, kw_only=True):
 
 
 class Event(Entry, frozen=True, kw_only=True):
-    weight: Annotated[int, Meta(ge=0, le=100)] = 0  # its faces on the die that draws an event
+    weight: Count = 0  # its faces on the die that draws an event
     modifier: int = 0  # to the kingdom's level, and to the Control DC
     war_modifier: int | None = None  # in its place, while at war
     grows_with_cemeteries: bool = False
@@ -49,7 +46,7 @@ class Event(Entry, frozen=True, kw_only=True):
     leader: Role | None = None
     needs: tuple[str, ...] = ()  # one of these structures: in its settlement, if it has one
     place: str = ""  # a named way to find where it happens
-    reach: int = 0  # when queued, it strikes this near its cause, or not at all
+    reach: Few = 0  # when queued, it strikes this near its cause, or not at all
     subject: str = ""  # a named way to find what it is about
     secret: Secret = ""
     approach: str = ""  # named choices that the players have before the roll

@@ -1,16 +1,14 @@
 from collections.abc import Mapping
 from enum import auto
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta
-
+from rules.book.bounds import Count, Few, Level, Positive, Sum
 from rules.book.entry import Entry, look_up
 from rules.model import Value
 from rules.model.effects import Effects
 from rules.naming import folded
 from rules.terms import Commodity, Rank, Skill, Term
 
-Count = Annotated[int, Meta(ge=0)]
 Resource = Literal["rp", "food", "lumber", "luxuries", "ore", "stone"]
 
 
@@ -37,38 +35,38 @@ class Goods(Term):
 
 class Shop(Value, frozen=True):
     goods: Goods
-    levels: int = 1  # for each copy
-    most: int = 3  # for all the copies together
+    levels: Few = 1  # for each copy
+    most: Few = 3  # for all the copies together
 
 
 class OneOff(Value, frozen=True):
     effects: Effects
     first: Literal["", "turn", "settlement", "kingdom"] = ""  # only the first copy there counts; otherwise each does
-    while_fewer_than: int | None = None  # copies that stood in the settlement before
+    while_fewer_than: Positive | None = None  # copies that stood in the settlement before
 
 
 class Structure(Entry, frozen=True, kw_only=True):
     """Each field is explained in `rules/data/structures.toml`."""
 
     other_names: tuple[str, ...] = ()
-    level: int = 1
+    level: Level = 1
     traits: frozenset[Trait] = frozenset()
     lots: Literal[0, 1, 2, 4] = 1
-    cost: dict[Resource, Count] = {}
+    cost: dict[Resource, Sum] = {}
     lumber_or_stone: Count = 0
     skills: tuple[Skill, ...] = ()
     rank: Rank = Rank.UNTRAINED
-    dc: int | None = None
+    dc: Positive | None = None
     upgrade_from: tuple[str, ...] = ()
     buildable: bool = True
     locked: bool = False
 
-    item_bonus: int = 0
+    item_bonus: Few = 0
     bonus_to: tuple[str, ...] = ()
     bonus_only_here: bool = False
-    ruler_bonus: int = 0
+    ruler_bonus: Few = 0
     when_built: tuple[OneOff, ...] = ()
-    storage: dict[Commodity, int] = {}
+    storage: dict[Commodity, Count] = {}
     consumption: int = 0
     consumption_needs_water: bool = False
     seat: bool = False

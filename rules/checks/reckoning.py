@@ -12,7 +12,13 @@ from rules.model.modifiers import Modifier, ModifierType
 from rules.realm import Realm
 from rules.terms import SKILL_ABILITY, Degree, Skill
 
-_ONE_EACH_WAY = {ModifierType.STATUS, ModifierType.CIRCUMSTANCE, ModifierType.ITEM, ModifierType.VACANCY}
+_ONE_EACH_WAY = {
+    ModifierType.STATUS,
+    ModifierType.FEAT,
+    ModifierType.CIRCUMSTANCE,
+    ModifierType.ITEM,
+    ModifierType.VACANCY,
+}
 _ADDED = {ModifierType.ABILITY, ModifierType.PROFICIENCY, ModifierType.UNTYPED}
 _ORDER = {kind: index for index, kind in enumerate(ModifierType)}
 Chances = tuple[float, ...]  # indexed by degree

@@ -1,3 +1,4 @@
+from rules.advancement.perks import modifiers_of
 from rules.book.advancement import Feat, Perk
 from rules.embeds.pages import Block, Pages, paginate
 from rules.embeds.text import plain
@@ -14,7 +15,7 @@ def feat_topics(realm: Realm) -> dict[str, Perk]:
 def feat_pages(realm: Realm, key: str) -> Pages:
     feat = feat_topics(realm)[key]
     when = f", at Unrest {feat.from_unrest} or more" if feat.from_unrest else ""
-    gives = [modifier_text(realm, modifier) + when for modifier in feat.modifiers]
+    gives = [modifier_text(realm, modifier) + when for modifier in modifiers_of(realm.rules, feat)]
     blocks = [
         Block("", [plain(feat.summary)] if feat.summary else []),
         Block("Needs", [plain(" · ".join([f"Level {feat.level}", *_prerequisites(feat)]))]),

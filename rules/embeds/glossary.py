@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 
 from rules.embeds.pages import Block, Pages, paginate
+from rules.embeds.sheet import SIZE_MODIFIER_COUNTS
 from rules.embeds.text import plain
+from rules.land.lore import lore
 from rules.realm import Realm
-from rules.wording import listed
+from rules.settlements.figures import island_cures
+from rules.wording import counted, listed
 
 TERMS = {
     "turn": "The turn",
@@ -13,6 +16,9 @@ TERMS = {
     "control-dc": "Control DC",
     "size": "Size",
     "secondary-territory": "Secondary territory",
+    "influence": "Influence",
+    "item-bonuses": "Item bonuses",
+    "growth": "Settlement growth",
     "resource-points": "Resource Points (RP)",
     "consumption": "Consumption",
     "unrest": "Unrest",
@@ -43,6 +49,7 @@ def _explanations(realm: Realm) -> dict[str, list[str]]:
         ],
         "control-dc": [
             "The DC of most checks. It rises with the kingdom's level, and while the Ruler's role is vacant.",
+            f"The Size modifier counts {SIZE_MODIFIER_COUNTS[settings.size_modifier]}.",
             f"By level, from 1: {', '.join(map(str, tables.control_dc))}.",
         ],
         "size": [
@@ -58,12 +65,14 @@ def _explanations(realm: Realm) -> dict[str, list[str]]:
             f"Checks aimed there take −{settings.secondary_penalty}, and a turn that starts with any adds "
             f"{settings.secondary_unrest} Unrest.",
         ],
+        **_settlement_terms(realm),
         "resource-points": [
             f"The month's budget. Each Upkeep rolls the kingdom's level + {tables.base_resource_dice} Resource Dice.",
             f"RP don't carry over: what is left becomes XP, at most {settings.rp_xp_cap} a turn.",
         ],
         "consumption": [
-            "The Food that the settlements eat each Upkeep, from the second turn on. Farmland grows Food.",
+            "The Food that the settlements eat each Upkeep, from the second turn on.",
+            f"Each Farmland {lore(realm)['farmland'].gist}.",
             "If there isn't enough, the leaders choose between paying in RP and taking Unrest.",
         ],
         "unrest": [
@@ -81,11 +90,49 @@ def _explanations(realm: Realm) -> dict[str, list[str]]:
             "One point rerolls a check. Spending every point staves off anarchy, or a rise in a Ruin's penalty.",
         ],
         "experience": [
-            "XP comes from new hexes, events, milestones and unspent RP.",
+            f"XP comes from new hexes, {'new structures, ' * bool(settings.structure_xp)}events, milestones and RP.",
+            f"A hex gives {_figures(settings.hex_xp, 'Size')}.",
+            f"An event gives {_figures(rules.event_rules.xp, 'level modifier')}.",
+            f"Each unspent RP gives {_figures(settings.xp_per_rp, 'level')}.",
             f"At {rules.advancement.xp_per_level:,} XP the kingdom gains a level as the turn ends, "
             "unless that would pass the party's level.",
         ],
     }
+
+
+def _settlement_terms(realm: Realm) -> dict[str, list[str]]:
+    rules, types = realm.rules.settlements, realm.rules.settlement_types
+    adjoining = (
+        "A new block must adjoin a filled lot." if rules.growth_from == "lot" else "A town's blocks must adjoin."
+    )
+    adding = "All of a settlement's structures" if rules.item_bonuses_add == "all" else "Only copies of one structure"
+    terms = {
+        "influence": [
+            "A settlement influences the claimed hexes within its reach: "
+            f"{listed(f'{row.influence} for a {kind}' for kind, row in types.items())}.",
+            f"The capital reaches {rules.capital_influence} further." * bool(rules.capital_influence),
+            "A hex linked by road or navigable water counts as half as far." * rules.routes_carry_influence,
+            f"With water all round and no {listed(island_cures(realm), 'or')}, it influences only its own hex.",
+        ],
+        "item-bonuses": [
+            f"{adding} add up, to {listed(f'+{row.max_item_bonus} in a {kind}' for kind, row in types.items())}.",
+            "A check gets the best among the settlements that influence its hex.",
+            "The capital's bonuses reach every claimed hex." * rules.capital_bonuses_everywhere,
+        ],
+        "growth": [
+            "A settlement grows with the first build past its limit of blocks. Its card lists what it still needs.",
+            f"It takes kingdom level {listed(f'{row.level} for a {kind}' for kind, row in types.items())}.",
+            f"The capital grows {counted(rules.capital_levels, 'level')} early." * bool(rules.capital_levels),
+            adjoining,
+        ],
+    }
+    return {term: list(filter(None, lines)) for term, lines in terms.items()}
+
+
+def _figures(steps: Mapping[int, int], measure: str) -> str:
+    if len(steps) == 1 and min(steps) <= 1:
+        return str(*steps.values())
+    return listed(f"{figure} from {measure} {step}" for step, figure in sorted(steps.items()))
 
 
 def _steps(penalties: Mapping[int, int]) -> str:

@@ -7,7 +7,7 @@ from rules.actor import Actor
 from rules.embeds.pages import Block, Pages, paginate
 from rules.embeds.text import bold, plain
 from rules.land.inventing import boon_lines
-from rules.land.lore import LORE, feature_gist
+from rules.land.lore import feature_gist, lore
 from rules.land.sites import terrain_cost
 from rules.model.hexes import Feature, FeatureKind, Hex
 from rules.realm import Realm
@@ -15,7 +15,7 @@ from rules.refusal import Refusal
 from rules.settlements.influence import confinement, influencers
 from rules.spending import cost_text
 from rules.territory.extent import secondary_territory
-from rules.territory.features import feature_text, terrain_text
+from rules.territory.features import feature_text, fills_hex, terrain_text
 from rules.territory.finding import find_hex
 from rules.wording import signed
 
@@ -46,11 +46,11 @@ def hex_pages(realm: Realm, hex_id: str, *, for_gm: bool = False) -> Pages:
 
 
 def feature_pages(realm: Realm, key: str) -> Pages:
-    """For any key of `rules.land.lore.LORE`."""
-    lore = LORE[key]
-    room = "a hex holds one of these" if lore.major else "a hex holds any number of these"
-    lines = [f"{bold('Major feature' if lore.major else 'Minor feature')}: {room}."]
-    return paginate(lore.name, [Block("", [*lines, plain(f"{_capitalised(lore.gist)}."), plain(lore.more)])])
+    """For any key of `rules.land.lore.lore`."""
+    entry = lore(realm)[key]
+    room = "a hex holds one of these" if entry.major else "a hex holds any number of these"
+    lines = [f"{bold('Major feature' if entry.major else 'Minor feature')}: {room}."]
+    return paginate(entry.name, [Block("", [*lines, plain(f"{_capitalised(entry.gist)}."), plain(entry.more)])])
 
 
 def _capitalised(text: str) -> str:
@@ -109,7 +109,7 @@ def _settlement_lines(realm: Realm, hex_id: str) -> list[str]:
 def _feature_lines(realm: Realm, tile: Hex, features: list[Feature]) -> list[str]:
     lines = []
     for feature in features:
-        head = bold(_capitalised(feature_text(realm, feature))) + " (major)" * feature.is_major
+        head = bold(_capitalised(feature_text(realm, feature))) + " (major)" * fills_hex(realm, feature)
         gist = feature_gist(realm, tile, feature)
         lines.append(f"{head}: {plain(gist)}" if gist else head)
         lines += [f"> {plain(line)}" for line in boon_lines(realm, feature.boon)] if feature.boon else []
@@ -120,7 +120,8 @@ def _influence_lines(realm: Realm, hex_id: str) -> list[str]:
     if not realm.holds(hex_id):
         return ["None: influence stops at the border."] if realm.founded else []
     lines = [f"{bold(settlement.name)}: {plain(why)}" for settlement, why in influencers(realm, hex_id)]
-    return lines or ["None: no settlement is near enough. A road carries influence twice as far."]
+    hint = " A road carries influence twice as far." * realm.rules.settlements.routes_carry_influence
+    return lines or [f"None: no settlement is near enough.{hint}"]
 
 
 def _work_lines(realm: Realm, hex_id: str) -> list[str]:

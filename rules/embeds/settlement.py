@@ -16,6 +16,7 @@ from rules.settlements.figures import (
     homes_short,
     is_capital,
     is_cut_off,
+    island_cures,
     residential_lots,
     settlement_consumption,
     settlement_level,
@@ -71,7 +72,7 @@ def _troubles(realm: Realm, settlement: Settlement) -> Iterator[str]:
         yield f"⚠️ Overcrowded: +1 Unrest each Upkeep until it has {counted(short, 'more Residential lot')}"
     if not settlement.freehold and is_cut_off(realm, settlement):
         checks = "every check" if realm.rules.settlements.cut_off_penalty_to == "all" else "Trade checks"
-        yield f"⚠️ Cut off: −1 item on {checks} until it has a Bridge or a dock"
+        yield f"⚠️ Cut off: −1 item on {checks} until it has a {listed(island_cures(realm), 'or')}"
     for held in settlement.prepaid:
         if held.last_turn >= realm.turn:
             name = structure_of(realm, held.structure).name

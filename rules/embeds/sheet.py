@@ -21,7 +21,7 @@ from rules.turn.phases import turn_text
 from rules.wording import listed, signed
 
 _SETTLEMENTS_SHOWN = 12
-_SIZE_MODIFIER_COUNTS = {
+SIZE_MODIFIER_COUNTS = {
     "penalty": "as a penalty on every check",
     "dc": "in the Control DC",
     "both": "as a penalty on every check, and in the Control DC",
@@ -70,7 +70,7 @@ def figure_pages(realm: Realm, _: str = "") -> Pages:
     lines = [
         _sum(f"Control DC {control_dc(realm)}", control_dc_parts(realm)),
         f"**Size modifier {row.modifier}**: for {size}. "
-        f"It counts {_SIZE_MODIFIER_COUNTS[realm.rules.settings.size_modifier]}.",
+        f"It counts {SIZE_MODIFIER_COUNTS[realm.rules.settings.size_modifier]}.",
         _sum(f"Resource Dice {total(dice)}", dice) + f"; each is a d{row.resource_die} at {size}",
         _sum(f"Consumption {total(consumption)}", consumption),
         f"**Storage {row.storage}**: of each Commodity, for {size}",

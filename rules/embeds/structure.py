@@ -8,7 +8,7 @@ from rules.embeds.pages import Block, Pages, paginate
 from rules.embeds.text import bold, plain
 from rules.model.modifiers import Modifier, ModifierType
 from rules.realm import Realm
-from rules.settlements.figures import structure_of
+from rules.settlements.figures import island_cures, structure_of
 from rules.spending import cost_text
 from rules.terms import Rank
 from rules.timed import modifier_text
@@ -101,7 +101,9 @@ def _benefits(realm: Realm, structure: Structure) -> list[str]:
         **{f"{commodity.label} storage {signed(room)}": room for commodity, room in structure.storage.items()},
         f"The settlement's Consumption {signed(structure.consumption)}{waterside}": structure.consumption,
         "In the capital, each player's leader has one more Leadership activity a turn": structure.seat,
-        "A settlement with water all round isn't cut off": structure.dock or structure.border == "bridge",
+        "A settlement with water all round isn't cut off": ("dock" if structure.dock else structure.border)
+        in island_cures(realm),
+        "The kingdom can sail": structure.dock,
         f"Items for sale lose the −{realm.rules.settlements.no_store_penalty} levels for no store": structure.store,
         "It serves one trade, named when it is built": structure.names_trade,
         _COLLECTS.get(structure.collects, ""): structure.collects,

@@ -12,7 +12,7 @@ from rules.embeds.glossary import TERMS, term_pages
 from rules.embeds.hex import feature_pages
 from rules.embeds.pages import Pages
 from rules.embeds.structure import structure_pages
-from rules.land.lore import LORE
+from rules.land.lore import lore
 from rules.naming import folded, match
 from rules.realm import Realm
 
@@ -34,7 +34,7 @@ SHELVES = {
     ),
     "structure": Shelf(lambda realm: _names(realm.rules.structures), structure_pages),
     "event": Shelf(lambda realm: _names(realm.rules.events), event_pages),
-    "feature": Shelf(lambda _: {key: lore.name for key, lore in LORE.items()}, feature_pages),
+    "feature": Shelf(lambda realm: {key: entry.name for key, entry in lore(realm).items()}, feature_pages),
     "feat": Shelf(lambda realm: _names(feat_topics(realm)), feat_pages),
 }
 

@@ -6,6 +6,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from rules.advancement.milestones import record_deed
 from rules.advancement.perks import with_stand_ins
 from rules.book.entry import figure_at
 from rules.checks.check import Check, Fortune, control_dc, leader_tags
@@ -140,6 +141,8 @@ def face_event(game: Game, running: RunningEvent, fortune: Fortune = "") -> None
     if not (stage.outcomes.at(degree) or event.continuous):
         game.note("Nothing comes of it")
     earn_event_xp(game, running)
+    if not running.story:
+        record_deed(game, RANDOM_EVENT)
     honour_degree(game, degree)
     running.last = degree
     if running.secret == "place":

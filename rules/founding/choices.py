@@ -13,7 +13,6 @@ from rules.terms import ABILITY_SKILLS, SKILL_ABILITY, Ability, Role, Skill
 from rules.wording import listed
 
 INVESTED_ROLES = 4
-FREE_BOOSTS = 2
 BOOST = 2
 
 
@@ -46,7 +45,7 @@ class Blueprint:
         self.boosts = [
             *self._boosts("charter-boost", "Charter's boost", [self.charter.boost]),
             *self._boosts("government-boost", "Government's boost", self.government.boosts),
-            *self._boosts("free-boosts", "Free boost", (), FREE_BOOSTS),
+            *self._boosts("free-boosts", "Free boost", (), rules.advancement.founding_boosts),
         ]
         self.leaders = self._leaders()
         self.invested = self._invested()

@@ -13,6 +13,7 @@ from rules.terms import Terrain
 from rules.territory.features import (
     MAX_FEATURES,
     feature_text,
+    fills_hex,
     hex_hint,
     is_meant,
     major_in_the_way,
@@ -150,8 +151,8 @@ def require_room(game: Game, hex_id: str, feature: Feature, force: bool) -> None
         raise Refusal(f"{game.place(hex_id)} has {MAX_FEATURES} features, the most that a hex can list. Remove one.")
     if tile.is_water and feature.kind in (FeatureKind.ROAD, FeatureKind.FORT) and not force:
         raise Refusal(f"{game.place(hex_id)} is open water, which takes no {feature.kind}. Leave it out, or use force.")
-    hidden = (feature_text(game, old) for old in tile.secret if old.is_major and not is_meant(feature, old))
-    rival = major_in_the_way(game, hex_id, feature) or (feature.is_major and next(hidden, ""))
+    hidden = (feature_text(game, old) for old in tile.secret if fills_hex(game, old) and not is_meant(feature, old))
+    rival = major_in_the_way(game, hex_id, feature) or (fills_hex(game, feature) and next(hidden, ""))
     if rival and not force:
         raise Refusal(
             f"{game.place(hex_id)} already has a major feature: {rival}. A hex holds one, "

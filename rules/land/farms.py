@@ -30,7 +30,7 @@ def _obstacle(realm: Realm, hex_id: str) -> str:
     if not is_influenced(realm, hex_id):
         return (
             f"Farmland must be within a settlement's influence, and {place} is outside it. "
-            "A road carries influence further; `/map layer:influence` shows where it reaches."
+            "`/map layer:influence` shows where it reaches, and `/rules influence` what carries it further."
         )
     return ""
 

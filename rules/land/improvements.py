@@ -2,6 +2,7 @@
 
 from collections.abc import Set
 
+from rules.advancement.milestones import record_deed
 from rules.game import Game
 from rules.model.hexes import PRODUCERS, Feature, FeatureKind, Hex
 from rules.realm import Realm
@@ -22,6 +23,7 @@ GROUND = {
     FeatureKind.MINE: (Terrain.HILLS, Terrain.MOUNTAINS),
     FeatureKind.QUARRY: (Terrain.HILLS, Terrain.MOUNTAINS),
 }
+FARMLAND_RELIEF = "lowers Consumption by 1 while within influence"
 _ROUTES = (FeatureKind.ROAD, FeatureKind.RIVER, FeatureKind.LAKE)
 
 
@@ -49,7 +51,7 @@ def crowding(realm: Realm, hex_id: str, kind: FeatureKind) -> str:
     rival = major_in_the_way(realm, hex_id, Feature(kind))
     if not rival:
         return ""
-    removable = not tile.has(FeatureKind.LAKE) and rival in (feature_text(realm, old) for old in tile.features)
+    removable = rival in (feature_text(realm, old) for old in tile.features if old.kind is not FeatureKind.LAKE)
     way_forward = "Remove that first with `/hex clear`" if removable else "That can't be cleared, so pick another hex"
     return f"A hex holds one major feature, and {place} has one: {rival}. {way_forward}."
 
@@ -68,8 +70,9 @@ def add_improvement(game: Game, hex_id: str, feature: Feature, why: str) -> None
     influenced = influenced_hexes(game) if feature.kind in _ROUTES else None
     game.edit_hex(hex_id, features=with_feature(game.hexes[hex_id].features, feature))
     if feature.kind in PRODUCE:
-        why += f"; {yield_text(game.hexes[hex_id], feature, game.turn + 1)}"
+        why += f"; {yield_text(game, game.hexes[hex_id], feature, game.turn + 1)}"
     game.note(f"{feature.kind.label} in {game.place(hex_id)}", why, hexes=[hex_id])
+    record_deed(game, feature.kind)
     game.report.focus = list(dict.fromkeys([*game.report.focus, hex_id]))
     if influenced is not None and (gained := influenced_hexes(game) - influenced):
         game.note("Influence spreads", f"to {places(game, gained)}")
@@ -90,8 +93,15 @@ def destroy_producer(game: Game, hex_id: str, why: str) -> None:
             remove_improvement(game, hex_id, feature, why)
 
 
-def yield_text(tile: Hex, producer: Feature, turn: int) -> str:
+def has_yield(realm: Realm, kind: FeatureKind) -> bool:
+    """Farmland with no yield lowers Consumption instead."""
+    return kind is not FeatureKind.FARMLAND or realm.rules.settings.farmland == "food"
+
+
+def yield_text(realm: Realm, tile: Hex, producer: Feature, turn: int) -> str:
     """`2 Ore each Upkeep, doubled by the Resource`, as of the Upkeep of this turn."""
+    if not has_yield(realm, producer.kind):
+        return FARMLAND_RELIEF
     usual, coming = yield_of(tile, Feature(producer.kind), turn), yield_of(tile, producer, turn)
     text = f"{usual} {PRODUCE[producer.kind].label} each Upkeep"
     if is_on_resource(tile, producer.kind):

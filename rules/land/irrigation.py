@@ -16,8 +16,8 @@ from rules.territory.reshaping import places
 
 PLAGUE_DC = 4  # each fouled hex adds 1
 _WATERS = (
-    Option(FeatureKind.RIVER, "River", "navigable, so it carries influence"),
-    Option(FeatureKind.LAKE, "Lake", "a major feature that can't be cleared"),
+    Option(FeatureKind.RIVER, "River", "navigable, and a minor feature"),
+    Option(FeatureKind.LAKE, "Lake", "it can't be cleared"),
 )
 
 

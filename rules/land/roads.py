@@ -23,7 +23,7 @@ def needs_bridge(tile: Hex) -> bool:
 def _obstacle(realm: Realm, hex_id: str) -> str:
     tile = realm.hexes[hex_id]
     if tile.is_water:
-        return f"{realm.place(hex_id)} is open water, which takes no road. It carries influence as it is."
+        return f"{realm.place(hex_id)} is open water, which takes no road. Pick a hex on land."
     return f"{realm.place(hex_id)} already has a road. Pick another hex." if tile.has(FeatureKind.ROAD) else ""
 
 

@@ -41,7 +41,9 @@ def _kinds(realm: Realm, order: Order) -> list[Option]:
     with suppress(Refusal):
         tile = realm.hexes[find_hex(realm, order.hex)]
         if fitting := _fitting(tile):
-            return [Option(kind, kind.label, yield_text(tile, Feature(kind), realm.turn + 1)) for kind in fitting]
+            return [
+                Option(kind, kind.label, yield_text(realm, tile, Feature(kind), realm.turn + 1)) for kind in fitting
+            ]
     return [Option(kind, kind.label, PRODUCE[kind].label) for kind in KINDS]
 
 

@@ -12,7 +12,7 @@ FORMAT = 1
 
 
 class HouseRules(Value, frozen=True):
-    overrides: str = ""  # TOML that states only what differs from the built-in rules
+    overrides: str = ""  # TOML that names a preset, and states only what differs from it
 
 
 class Campaign(State):

@@ -9,6 +9,7 @@ class ModifierType(Term):
     ABILITY = auto()
     PROFICIENCY = auto()
     STATUS = auto()
+    FEAT = auto()  # a feat's status bonus, at a table where it adds to the others
     CIRCUMSTANCE = auto()
     ITEM = auto()
     VACANCY = auto()

@@ -22,9 +22,14 @@ from rules.wording import counted, listed
 STANDING = (FeatureKind.RUINS, FeatureKind.STRUCTURE)
 
 
-def absorbable(realm: Realm, hex_id: str) -> list[Feature]:
+def dry_majors(realm: Realm, hex_id: str) -> list[Feature]:
     features = realm.hexes[hex_id].features
     return [feature for feature in features if feature.is_major and feature.kind is not FeatureKind.LAKE]
+
+
+def absorbable(realm: Realm, hex_id: str) -> list[Feature]:
+    """What a town here would take in on becoming a city."""
+    return dry_majors(realm, hex_id) if realm.rules.settlements.cities_absorb else []
 
 
 def becomes(realm: Realm, feature: Feature) -> list[Structure]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.advancement.milestones import earn_milestone
+from rules.advancement.milestones import earn_milestone, record_deed
 from rules.decisions import Option, ask, question
 from rules.game import Game
 from rules.model.decisions import Decision
@@ -22,6 +22,8 @@ def gain_settlement(game: Game, settlement: Settlement, why: str) -> None:
     earn_milestone(game, settlement.type)
     if first:
         move_capital(game, settlement.hex, "it is the kingdom's only settlement")
+    else:
+        record_deed(game, "second-settlement")
 
 
 def release_settlements(game: Game, hexes: Iterable[str], why: str = "its hex is lost") -> None:

@@ -55,6 +55,13 @@ def _bonus_of(structure: Structure) -> Modifier:
 
 
 def _stack(realm: Realm, settlement: Settlement, structures: list[Structure]) -> Stack:
+    if realm.rules.settlements.item_bonuses_add == "all" or not structures:
+        return _added_up(realm, settlement, structures)
+    kinds = ([copy for copy in structures if copy.key == key] for key in dict.fromkeys(it.key for it in structures))
+    return max((_added_up(realm, settlement, copies) for copies in kinds), key=lambda stack: stack.value)
+
+
+def _added_up(realm: Realm, settlement: Settlement, structures: list[Structure]) -> Stack:
     """A doubled bonus stands outside the maximum."""
     cap = realm.rules.settlement_types[settlement.type].max_item_bonus
     to_double = Counter(key for source in DOUBLED.values() for key in source(realm, settlement))
@@ -92,7 +99,9 @@ def _serving(realm: Realm, check: Check) -> list[Settlement]:
     # Dealings with a foreign place, such as a Pledge of Fealty, are conducted from home.
     if not check.hexes or (Step.LEADERSHIP in check.tags and not any(map(realm.holds, check.hexes))):
         return own
-    return [settlement for settlement in own if any(influence_on(realm, settlement, aim) for aim in check.hexes)]
+    everywhere = realm.rules.settlements.capital_bonuses_everywhere and any(map(realm.holds, check.hexes))
+    capital = realm.kingdom.capital if everywhere else None
+    return [one for one in own if one.hex == capital or any(influence_on(realm, one, aim) for aim in check.hexes)]
 
 
 def _reaches(structure: Structure, settlement: Settlement, check: Check) -> bool:

@@ -3,7 +3,7 @@
 import msgspec
 
 from rules.activities.order import Ask, Order, Plan, procedure, typed_extra
-from rules.book.structures import Structure, find_structure
+from rules.book.structures import Structure, Trait, find_structure
 from rules.effects import call
 from rules.game import Game
 from rules.model.effects import Scene
@@ -34,6 +34,7 @@ from rules.settlements.wrecking import turn_to_rubble
 from rules.spending import cost_text
 from rules.terms import Rank, SettlementType, Skill
 from rules.territory.features import feature_text
+from rules.tracks import change_xp
 from rules.wording import counted
 
 _MATERIAL_NAMES = {material: material.label for material in MATERIALS}
@@ -55,7 +56,8 @@ def _plan_building(realm: Realm, order: Order, plan: Plan) -> None:
         raise Refusal(f"{structure.name} can't be built. `/settlement build` suggests what can.")
     material = match(order.detail, _MATERIAL_NAMES, "material") if order.detail else None
     job = usual_job(ground, structure, order.lot, material)
-    if job.work is not Work.REBUILD and (bar := bar_to_building(realm, structure)):
+    waived = job.work is Work.REBUILD and realm.rules.settlements.ruins_waive_limits
+    if not waived and (bar := bar_to_building(realm, structure)):
         raise Refusal(bar)
     trade = clean_name(order.name, "trade") if order.name and structure.names_trade else ""
     if job.prepaid:
@@ -70,7 +72,7 @@ def _plan_building(realm: Realm, order: Order, plan: Plan) -> None:
         return
     plan.cost = dict(job.cost)
     plan.dc = structure.dc or plan.dc
-    rank = Rank.UNTRAINED if job.work is Work.REBUILD else structure.rank
+    rank = Rank.UNTRAINED if waived else structure.rank
     plan.skills = dict.fromkeys(structure.skills or (Skill.ENGINEERING,), rank)
     if job.work is Work.REPAIR:
         plan.modifiers.append(Modifier(ModifierType.ITEM, realm.rules.settlements.repair_bonus, "a repair"))
@@ -120,7 +122,14 @@ def _build(game: Game, scene: Scene, _: str) -> None:
     erect(game, settlement, structure, site, why if scene.skill else f"{why}; {scene.source}", scene.details["trade"])
     if work in (Work.BUILD, Work.UPGRADE):
         inaugurate(game, settlement, structure)
+        _earn_building_xp(game, structure)
     announce_built(game, settlement, structure, site)
+
+
+def _earn_building_xp(game: Game, structure: Structure) -> None:
+    shares = (1 + structure.cost.get("rp", 0) // 10) * (2 if Trait.EDIFICE in structure.traits else 1)
+    if xp := shares * game.rules.settings.structure_xp:
+        change_xp(game, xp, f"building the {structure.name}")
 
 
 @call("hold-payment", "it isn't built, but can be tried there again through next turn without paying")

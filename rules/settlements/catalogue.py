@@ -22,7 +22,7 @@ from rules.wording import counted
 
 
 def bar_to_building(realm: Realm, structure: Structure) -> str:
-    """What the kingdom lacks for it, wherever it goes. Rebuilding ruins is exempt."""
+    """What the kingdom lacks for it, wherever it goes. Rebuilding ruins may be exempt."""
     if structure.locked and structure.key not in realm.kingdom.works.allowed:
         return f"The {structure.name} is an optional structure. The GM can allow it with `/gm edit unlock`."
     if structure.level > realm.kingdom.level:

@@ -14,13 +14,14 @@ from rules.model.settlements import Settlement
 from rules.naming import folded
 from rules.realm import Realm
 from rules.refusal import Refusal
-from rules.settlements.absorbing import STANDING, absorb, absorption_text, becomes, room_for
+from rules.settlements.absorbing import STANDING, absorb, absorbable, absorption_text, becomes, dry_majors, room_for
 from rules.settlements.allegiance import gain_settlement
+from rules.settlements.figures import island_cures
 from rules.settlements.finding import known_settlements, read_sides, unused_name
 from rules.settlements.remodelling import remodelling
-from rules.terms import Side, Terrain
+from rules.terms import SettlementType, Side, Terrain
 from rules.territory.claiming import hex_option
-from rules.territory.features import feature_text
+from rules.territory.features import feature_text, shares_hex
 from rules.territory.finding import find_hex
 from rules.wording import listed
 
@@ -43,8 +44,11 @@ def found_village(game: Game, hex_id: str, name: str, why: str) -> None:
     scene = Scene(f"The founding of {name}", hexes=(hex_id,))
     ask(game, Decision("water-borders", f"Which borders of {name} are water? The choice is for good.", scene))
     for feature in game.hexes[hex_id].features:
-        if feature.kind in STANDING:
-            prompt = f"Does {name} take in the {feature_text(game, feature)} now? If not, it will as a city."
+        if feature.kind in STANDING and not shares_hex(game, settlement.type):
+            absorb(game, settlement, feature)
+        elif feature.kind in STANDING:
+            later = "it will as a city" if feature in absorbable(game, hex_id) else "it never will"
+            prompt = f"Does {name} take in the {feature_text(game, feature)} now? If not, {later}."
             about = Scene(scene.source, hexes=scene.hexes, choice=feature.detail, details={"kind": feature.kind.value})
             ask(game, Decision("take-in", prompt, about))
 
@@ -61,6 +65,10 @@ def _obstacle(realm: Realm, hex_id: str) -> str:
     if tile.is_dangerous:
         return f"{place} isn't safe to settle. Drive out the danger with `/hex clear`."
     last_chance = realm.kingdom.deadline is not None and not realm.own_settlements()
+    rivals = [feature for feature in dry_majors(realm, hex_id) if feature.kind not in STANDING]
+    if rivals and not (last_chance or shares_hex(realm, SettlementType.VILLAGE)):
+        rival = feature_text(realm, rivals[0])
+        return f"A village fills its hex, and {place} has its {rival}. Remove that first with `/hex clear`."
     return "" if tile.prepared or last_chance else f"{place} isn't cleared for a settlement. Use `/hex clear` first."
 
 
@@ -104,7 +112,7 @@ def _water_options(realm: Realm, decision: Decision) -> list[Option]:
         return []
     options = [Option(NONE, "No water borders")]
     for sides in (sides for count in range(1, limit + 1) for sides in combinations(Side, count)):
-        hint = "cut off until it has a bridge or a dock" if len(sides) == len(Side) else ""
+        hint = f"cut off until it has a {listed(island_cures(realm), 'or')}" if len(sides) == len(Side) else ""
         options.append(Option("-".join(sides), listed(sides).capitalize(), hint))
     return options
 
@@ -117,7 +125,8 @@ def _choose_water(game: Game, decision: Decision, key: str) -> None:
     with remodelling(game, settlement):
         settlement.grids[0].water = sides
         game.note(f"{settlement.name} has water to the {listed(sides)}")
-    if game.hexes[settlement.hex].has(FeatureKind.BRIDGE):
+    tile = game.hexes[settlement.hex]
+    if tile.has(FeatureKind.BRIDGE) and (tile.has(FeatureKind.RIVER) or not game.rules.settlements.bridges_need_rivers):
         prompt = f"The hex has a bridge. On which border of {settlement.name} does it stand?"
         ask(game, Decision("first-bridge", prompt, decision.scene))
 

@@ -57,7 +57,9 @@ def count_working(realm: Realm, settlement: Settlement, *keys: str) -> int:
 
 
 def settlement_level(realm: Realm, settlement: Settlement) -> int:
-    return len({block_of(building.lots[0]) for building in working_buildings(settlement)})
+    rules = realm.rules.settlements
+    counting = working_buildings(settlement) if rules.level_counts == "working" else settlement.buildings
+    return max(rules.lowest_level, len({block_of(building.lots[0]) for building in counting}))
 
 
 def residential_lots(realm: Realm, settlement: Settlement) -> list[str]:
@@ -113,11 +115,16 @@ def has_dock(realm: Realm, settlement: Settlement) -> bool:
     return any(structure.dock for structure in working_structures(realm, settlement))
 
 
+def island_cures(realm: Realm) -> tuple[str, ...]:
+    return ("bridge", "dock") if realm.rules.settlements.docks_end_cut_off else ("bridge",)
+
+
 def is_cut_off(realm: Realm, settlement: Settlement) -> bool:
-    """Water on every outer border, with no bridge and no working dock."""
+    """Water on every outer border, with none of the `island_cures`."""
     if not any(grid.water for grid in settlement.grids):
         return False
-    return all(border.water and not border.bridge for border in borders(settlement)) and not has_dock(realm, settlement)
+    island = all(border.water and not border.bridge for border in borders(settlement))
+    return island and not ("dock" in island_cures(realm) and has_dock(realm, settlement))
 
 
 def settlement_size(realm: Realm, settlement: Settlement) -> tuple[int, int]:

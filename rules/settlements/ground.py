@@ -6,9 +6,10 @@ from rules.book.structures import Structure
 from rules.model.settlements import Building, Condition, Settlement, Site
 from rules.realm import Realm
 from rules.settlements.figures import infrastructure, is_capital, structure_of
-from rules.settlements.growth import block_limit, growth_obstacle
+from rules.settlements.growth import block_limit, growth_obstacle, type_for
 from rules.settlements.hooks import BLOCKED_LOTS
 from rules.settlements.lots import (
+    adjacent_blocks,
     adjacent_lots,
     block_of,
     border_text,
@@ -18,6 +19,7 @@ from rules.settlements.lots import (
     used_blocks,
     waterside_lots,
 )
+from rules.territory.features import LARGE_TYPES
 from rules.wording import listed
 
 REPAIRABLE = (Condition.RUINED, Condition.DAMAGED)
@@ -29,6 +31,7 @@ class Ground:
     def __init__(self, realm: Realm, settlement: Settlement) -> None:
         self.realm, self.settlement = realm, settlement
         self.standing = {lot: building for building in settlement.buildings for lot in building.lots}
+        self.grows_lot_by_lot = realm.rules.settlements.growth_from == "lot"
         self.taken = {*self.standing, *settlement.rubble}
         # A settlement with nothing but rubble is rebuilt where it stood.
         self.in_use = used_blocks(settlement) or set(map(block_of, settlement.rubble))
@@ -63,6 +66,16 @@ class Ground:
             for lot in site.lots
             for near in adjacent_lots(self.settlement, lot)
         )
+
+    def missing_neighbour(self, site: Site) -> str:
+        """What a site that opens a block must adjoin and doesn't, or ""."""
+        settlement = self.settlement
+        if self.grows_lot_by_lot:
+            return "" if self.adjoins(site) else "a filled lot"
+        grown = type_for(self.realm, len(self.in_use) + 1, len(settlement.grids))
+        if site.side or settlement.type in LARGE_TYPES or grown in LARGE_TYPES:
+            return ""
+        return "a block in use" if self.in_use.isdisjoint(adjacent_blocks(settlement, block_of(site.lots[0]))) else ""
 
     def obstacle(self, structure: Structure, site: Site) -> str:
         """Why it can't be built there, or "". What already stands can be repaired wherever it is."""
@@ -103,9 +116,9 @@ class Ground:
             return ""
         if (self.is_at_limit or site.side) and self.growth_obstacle:
             return f"That would open a new {'grid' if site.side else 'block'}. {self.growth_obstacle}"
-        if not self.adjoins(site):
+        if neighbour := self.missing_neighbour(site):
             return (
-                f"A build that opens a block must share an edge with a filled lot, and {lots_text(site.lots)} doesn't. "
+                f"A build that opens a block must share an edge with {neighbour}, and {lots_text(site.lots)} doesn't. "
                 "`/settlement show` marks the open lots."
             )
         return ""

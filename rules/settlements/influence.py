@@ -18,6 +18,11 @@ def reach(realm: Realm, settlement: Settlement) -> int:
     return realm.rules.settlement_types[settlement.type].influence + capital
 
 
+def route_divisor(realm: Realm) -> int:
+    """What a distance along roads and navigable water is divided by."""
+    return 2 if realm.rules.settlements.routes_carry_influence else 1
+
+
 def confinement(realm: Realm, settlement: Settlement) -> str:
     """Why it influences no hex but its own, or ""."""
     if not settlement.spreads_influence:
@@ -33,7 +38,8 @@ def influence(realm: Realm, settlement: Settlement) -> set[str]:
     if confinement(realm, settlement):
         return {home}
     figure, claimed = reach(realm, settlement), realm.kingdom.claimed
-    in_range = {hex_id: away for hex_id in claimed if (away := distance(home, hex_id)) // 2 <= figure}
+    divisor = route_divisor(realm)
+    in_range = {hex_id: away for hex_id in claimed if (away := distance(home, hex_id)) // divisor <= figure}
     unreached = {hex_id for hex_id, away in in_range.items() if away > figure and realm.hexes[hex_id].is_route}
     found = {hex_id for hex_id, away in in_range.items() if away <= figure} | unreached
     for hex_id in _along_routes(realm, home, home):
@@ -55,15 +61,16 @@ def influence_on(realm: Realm, settlement: Settlement, hex_id: str) -> str:
     if hex_id == home:
         return "its own hex"
     away = distance(home, hex_id)
+    by_route = away // route_divisor(realm)
     furthest = realm.rules.settlement_types[settlement.type].influence + realm.rules.settlements.capital_influence
-    if away // 2 > furthest or confinement(realm, settlement):
+    if by_route > furthest or confinement(realm, settlement):
         return ""
     figure = reach(realm, settlement)
     whose = f"a {'capital ' if home == realm.kingdom.capital else ''}{settlement.type} reaches {figure}"
     if away <= figure:
         return f"{counted(away, 'hex', 'hexes')} away, and {whose}"
-    if away // 2 <= figure and realm.hexes[hex_id].is_route and home in _along_routes(realm, hex_id, home):
-        return f"{counted(away, 'hex', 'hexes')} away by road or water, which counts as {away // 2}, and {whose}"
+    if by_route <= figure and realm.hexes[hex_id].is_route and home in _along_routes(realm, hex_id, home):
+        return f"{counted(away, 'hex', 'hexes')} away by road or water, which counts as {by_route}, and {whose}"
     return ""
 
 

@@ -1,6 +1,6 @@
 """A structure going up, with the growth and the one-off effects that it brings."""
 
-from rules.advancement.milestones import earn_milestone
+from rules.advancement.milestones import earn_milestone, record_deed
 from rules.book.structures import OneOff, Structure, Trait
 from rules.decisions import Option, ask, question
 from rules.effects import apply_effects
@@ -77,6 +77,10 @@ def inaugurate(game: Game, settlement: Settlement, structure: Structure) -> None
     if renown := {track: trait for trait, track in _RENOWN.items() if trait in structure.traits}:
         own = renown.get(game.kingdom.renown)
         change_fame(game, 1 if own else -1, f"the {structure.name} is {(own or next(iter(renown.values()))).label}")
+        record_deed(game, "renowned-structure")
+    if structure.seat:
+        record_deed(game, "seat-of-government")
+    record_deed(game, f"{structure.rank}-structure")
 
 
 def announce_built(game: Game, settlement: Settlement, structure: Structure, site: Site) -> None:

@@ -11,6 +11,7 @@ from rules.settlements.figures import (
     homes_short,
     is_capital,
     is_cut_off,
+    island_cures,
     settlement_consumption,
     settlement_level,
     working_structures,
@@ -19,7 +20,7 @@ from rules.settlements.influence import reach
 from rules.settlements.lots import grid_joined_to
 from rules.terms import Commodity
 from rules.tracks import storage
-from rules.wording import counted
+from rules.wording import counted, listed
 
 RUBBLE = "rubble"
 
@@ -68,7 +69,7 @@ def remodelling(game: Game, settlement: Settlement) -> Iterator[None]:
             game.note_change(f"{commodity.label} storage", total - gained, total, "")
     _note_crowding(game, settlement, crowded)
     if is_cut_off(game, settlement) != cut_off:
-        why = "" if cut_off else "it has water all round, and no bridge or dock"
+        why = "" if cut_off else f"it has water all round, and no {listed(island_cures(game), 'or')}"
         game.note(f"{name} is {'no longer ' if cut_off else ''}cut off", why)
     if is_capital(game, settlement) and has_seat(game, settlement) != seat:
         why = f"each player's leader has one Leadership activity {'fewer' if seat else 'more'} a turn"

@@ -69,7 +69,7 @@ def roomy_sites(ground: Ground, structure: Structure, *, forced: bool = False) -
     yield from empty_sites(ground, structure, sorted(ground.in_use))
     yield from empty_sites(ground, structure, (b for b in all_blocks(settlement) if b not in ground.in_use))
     if forced or next_type(settlement) is SettlementType.METROPOLIS:
-        yield from _new_grid_sites(settlement, structure, anywhere=forced)
+        yield from _new_grid_sites(settlement, structure, anywhere=forced or not ground.grows_lot_by_lot)
     for building in settlement.buildings:
         if is_upgrade(structure, building):
             larger = (Site(shape) for shape in shapes(block_of(building.lots[0]), structure.lots))
@@ -132,10 +132,11 @@ def _why_nowhere(ground: Ground, structure: Structure, typed: str) -> str:
     if crowded := next(filter(address.fits, everywhere), None):
         return ground.obstacle(structure, crowded)
     if address.lots and not any(lot.startswith(address.lots[0]) for lot in all_lots(settlement)):
-        way = ground.growth_obstacle or "A city's next grid starts on the lots along the border that it joins."
+        start = "the lots along the border that it joins" if ground.grows_lot_by_lot else "any of its lots"
+        way = ground.growth_obstacle or f"A city's next grid starts on {start}."
         return f"{settlement.name} has no lot {address.lots[0]} to build on yet. {way}"
     return f"The {structure.name} takes {size}, which {quoted(typed)} isn't. Give one of its lots, such as E1."
 
 
 def _is_near(ground: Ground, site: Site) -> bool:
-    return not ground.opens_block(site) or ground.adjoins(site)
+    return not ground.opens_block(site) or not ground.missing_neighbour(site)

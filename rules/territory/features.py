@@ -100,14 +100,27 @@ def is_meant(typed: Feature, feature: Feature) -> bool:
     return typed.kind is feature.kind and typed.detail in ("", feature.detail)
 
 
+def fills_hex(realm: Realm, feature: Feature) -> bool:
+    """Whether it is a major feature under this table's rules."""
+    return feature.is_major and (feature.kind is not FeatureKind.LAKE or realm.rules.settings.lakes_fill_hexes)
+
+
+def shares_hex(realm: Realm, kind: SettlementType) -> bool:
+    return kind not in LARGE_TYPES and realm.rules.settlements.small_share_hexes
+
+
 def major_in_the_way(realm: Realm, hex_id: str, new: Feature) -> str:
     """What already fills the hex's one place for a major feature, or "" if this feature fits."""
     tile, settlement = realm.hexes[hex_id], realm.settlements.get(hex_id)
-    if not new.is_major:
+    if not fills_hex(realm, new):
         return ""
-    if settlement and (settlement.freehold or settlement.type in LARGE_TYPES) and new.kind is not FeatureKind.LAKE:
+    if (
+        settlement
+        and (settlement.freehold or not shares_hex(realm, settlement.type))
+        and new.kind is not FeatureKind.LAKE
+    ):
         return f"the {'freehold' if settlement.freehold else settlement.type} of {settlement.name}"
     if tile.is_water and new.kind is not FeatureKind.LAKE:
         return "open water"
-    rivals = (old for old in tile.features if old.is_major and not is_meant(new, old))
+    rivals = (old for old in tile.features if fills_hex(realm, old) and not is_meant(new, old))
     return next((feature_text(realm, old) for old in rivals), "")

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rules.land.boons import boon_modifiers
-from rules.land.improvements import PRODUCE, yield_of
+from rules.land.improvements import PRODUCE, has_yield, producing_hexes, yield_of
 from rules.model.hexes import FeatureKind
 from rules.model.modifiers import ModifierType
 from rules.realm import Realm
 from rules.registry import Registry
 from rules.settlements.figures import is_overcrowded, restless_captives, settlement_consumption
+from rules.settlements.influence import influenced_hexes
 from rules.terms import Commodity
 from rules.timed import held_modifiers
 from rules.wording import listed, signed
@@ -66,6 +67,14 @@ def consumption_parts(realm: Realm, turn: int) -> Parts:
     return _completed(realm, turn, parts, ModifierType.CONSUMPTION, CONSUMPTION_CUTS)
 
 
+@CONSUMPTION.add("farmland")
+def _farmland_relief(realm: Realm, turn: int) -> Parts:
+    if has_yield(realm, FeatureKind.FARMLAND):
+        return []
+    farms = influenced_hexes(realm).intersection(producing_hexes(realm, {FeatureKind.FARMLAND}))
+    return [(-len(farms), "Farmland within influence")]
+
+
 def unrest_parts(realm: Realm, turn: int) -> Parts:
     """What the Unrest step adds without a roll."""
     if is_settling_in(turn):
@@ -89,7 +98,11 @@ def yields(realm: Realm, turn: int) -> dict[Commodity, Yield]:
             if feature.kind in PRODUCE:
                 amounts[feature.kind] += yield_of(tile, feature, turn)
                 sites[feature.kind] += 1
-    return {PRODUCE[kind]: Yield(amounts[kind], kind, sites[kind]) for kind in PRODUCE if sites[kind]}
+    return {
+        PRODUCE[kind]: Yield(amounts[kind], kind, sites[kind])
+        for kind in PRODUCE
+        if sites[kind] and has_yield(realm, kind)
+    }
 
 
 def pantry(realm: Realm, turn: int) -> Pantry:

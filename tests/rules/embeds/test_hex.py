@@ -1,7 +1,7 @@
 import pytest
 
 from rules.embeds.hex import feature_pages, hex_pages
-from rules.land.lore import LORE
+from rules.land.lore import lore
 from rules.model.hexes import FeatureKind
 from tests.support.kingdoms import Scenario, a_kingdom
 from tests.support.land import island, page_text
@@ -64,9 +64,9 @@ def test_the_players_card_is_the_same_with_and_without_the_gms_secrets():
 
 def test_every_kind_of_feature_has_a_page_that_says_whether_it_is_major():
     realm = a_kingdom().realm
-    major = {key for key in LORE if "Major feature" in page_text(feature_pages(realm, key))}
+    major = {key for key in lore(realm) if "Major feature" in page_text(feature_pages(realm, key))}
 
-    assert LORE.keys() >= set(FeatureKind) - {FeatureKind.UNIQUE}
+    assert lore(realm).keys() >= set(FeatureKind) - {FeatureKind.UNIQUE}
     assert major == {
         "farmland", "freehold", "lake", "ruins", "large-settlement", "structure", "work-site", "lumber-camp", "mine",
         "quarry",
