@@ -65,13 +65,18 @@ class Table:
     next_decision: int = 1
     fault: str = ""  # why its document can't be read
 
-    @cached_property
+    @property
     def for_players(self) -> Realm:
-        return Realm(campaign_for_players(self.campaign))
+        """A new view each time, so that what is worked out from it isn't held for as long as the table is cached."""
+        return Realm(self._open_campaign).still()
+
+    @property
+    def for_gm(self) -> Realm:
+        return Realm(self.campaign).still()
 
     @cached_property
-    def for_gm(self) -> Realm:
-        return Realm(self.campaign)
+    def _open_campaign(self) -> Campaign:
+        return campaign_for_players(self.campaign)
 
     @property
     def running_schedule(self) -> Schedule | None:

@@ -83,8 +83,10 @@ class Board(commands.Cog):
         if table.id in self._editing:
             self._editing[table.id] = True
             return
+        self._editing[table.id] = True
         try:
-            while self._editing.get(table.id, True):
+            while self._editing[table.id]:
+                await self.bot.database.caught_up()
                 self._editing[table.id] = False
                 with suppress(Refusal):  # the table was deleted meanwhile
                     await self._edit(await self.bot.games.tables.find(_keeper(table)))

@@ -1,3 +1,5 @@
+from typing import Any
+
 from rules.book import rulebook
 from rules.model.campaign import Campaign
 from rules.model.kingdom import Kingdom
@@ -8,11 +10,21 @@ from rules.refusal import Refusal
 class Realm:
     """A campaign together with its rules. A function given a `Realm` only reads; one given a `Game` writes."""
 
+    facts: dict[object, Any] | None = None  # see `rules.remembering`
+
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.hexes = campaign.hexes
         self.settlements = campaign.settlements
         self.rules = rulebook(campaign.house_rules)
+
+    def still(self) -> "Realm":
+        """A view that works each derived fact out only once. Drop it before the campaign is next edited."""
+        if self.facts is not None:
+            return self
+        view = Realm(self.campaign)
+        view.facts = {}
+        return view
 
     @property
     def founded(self) -> bool:

@@ -130,9 +130,9 @@ def change_commodity(game: Game, commodity: Commodity, by: int, why: str, *, exa
 
 
 def spill_over_storage(game: Game) -> None:
-    base = size_row(game).storage
+    base, realm = size_row(game).storage, game.still()  # what is in store has no bearing on the room for it
     for commodity, held in game.kingdom.commodities.items():
-        if held > base and held > storage(game, commodity):
+        if held > base and held > storage(realm, commodity):
             change_commodity(game, commodity, 0, "storage shrank")
 
 

@@ -55,6 +55,11 @@ class Database:
         async with self._lock:
             return list(await self._opened().execute_fetchall(sql, arguments))
 
+    async def caught_up(self) -> None:
+        """Let all that is queued go first. For work that nobody's reply waits on."""
+        async with self._lock:
+            pass
+
     async def get_setting(self, key: str) -> str | None:
         rows = await self.fetch("SELECT value FROM settings WHERE key = ?", [key])
         return rows[0][0] if rows else None

@@ -25,7 +25,7 @@ class Message:
     embed: discord.Embed | None = None
     rows: Sequence[Row] = ()
     content: str | None = None  # already escaped
-    picture: Callable[[], bytes] | None = None  # drawn off the event loop, and edited in after the text is sent
+    picture: Callable[[], bytes | None] | None = None  # drawn off the event loop, and edited in after the text
     pings: Sequence[discord.abc.Snowflake] = ()  # `discord.Object`s, with `type=discord.Role` for a role
     file: tuple[str, bytes] | None = None
 
@@ -127,9 +127,11 @@ async def add_picture(bot: KingdomBot, message: Message, edit: Editor | None) ->
         return
     try:
         async with bot.easel:
+            await bot.database.caught_up()
             picture = await asyncio.to_thread(message.picture)
-        embed = message.embed.copy().set_image(url="attachment://picture.png")
-        await edit(embed=embed, attachments=[discord.File(io.BytesIO(picture), "picture.png")])
+        if picture:
+            embed = message.embed.copy().set_image(url="attachment://picture.png")
+            await edit(embed=embed, attachments=[discord.File(io.BytesIO(picture), "picture.png")])
     except discord.HTTPException as error:
         log.warning("Discord refused a picture: %s", error)
     except Exception:

@@ -1,18 +1,17 @@
 """What was played, as a message."""
 
-from collections.abc import Callable
 from functools import partial
 
 import discord
 
 from bot.games import Played
+from bot.table import Table
 from cogs.kit.choices import decision_rows
 from cogs.kit.components import Item, button, page_buttons
 from cogs.kit.replying import Message
 from rules.embeds.report import report_pages
 from rules.pictures.grid import draw_grid
 from rules.pictures.map import draw_map
-from rules.realm import Realm
 from rules.report import Report
 from rules.secrets import report_for_players
 from rules.settlements.siting import open_lots
@@ -32,7 +31,8 @@ def result_message(played: Played, *, for_gm: bool = False, page: int = 0) -> Me
     others: list[Item] = page_buttons(page, len(pages), "result", table.id, entry.id, int(for_gm))
     if len(asked) > _DECISION_ROWS:
         others.append(button("More to decide", "decisions", table.id, 0, primary=True))
-    message = Message(pages[page], picture=None if page else _picture(table.for_players, report))
+    illustrated = not page and (report.settlement or report.focus)
+    message = Message(pages[page], picture=partial(_picture, table, report) if illustrated else None)
     if len(asked) < len(played.asked):
         others.append(button("Waiting for the GM", "inbox", table.id, 0))
         if role_id := table.settings.gm_role_id:
@@ -49,10 +49,11 @@ def concerns_the_table(played: Played) -> bool:
     return bool(report_for_players(played.entry.report).changes) or any(public_decisions)
 
 
-def _picture(realm: Realm, report: Report) -> Callable[[], bytes] | None:
+def _picture(table: Table, report: Report) -> bytes | None:
+    realm = table.for_players
     if settlement := realm.settlements.get(report.settlement):
-        return partial(draw_grid, realm, settlement, open_lots(realm, settlement))
+        return draw_grid(realm, settlement, open_lots(realm, settlement))
     marked = [hex_id for hex_id in report.focus if hex_id in realm.hexes]
     if not marked:
         return None
-    return partial(draw_map, realm, around=marked[0] if len(marked) == 1 else None, marked=marked)
+    return draw_map(realm, around=marked[0] if len(marked) == 1 else None, marked=marked)

@@ -12,6 +12,7 @@ from rules.model.turn import Attempt
 from rules.naming import match_term
 from rules.realm import Realm
 from rules.refusal import Refusal
+from rules.remembering import remembered
 from rules.settlements.figures import has_seat_of_government
 from rules.terms import Role, Step
 from rules.wording import counted, listed
@@ -56,11 +57,13 @@ def attempts_left(realm: Realm, activity: Activity) -> int | None:
     return None if limit is None else limit - made
 
 
+@remembered
 def region_left(realm: Realm) -> int:
     extra = realm.kingdom.turn.extra.get(Step.REGION, 0)
     return realm.rules.settings.region_activities + extra - len(_spent(realm, Step.REGION))
 
 
+@remembered
 def leadership_left(realm: Realm, role: Role) -> int:
     turn = realm.kingdom.turn
     if any(_entry(realm, attempt).whole_council for attempt in _spent(realm, Step.LEADERSHIP)):
@@ -71,6 +74,7 @@ def leadership_left(realm: Realm, role: Role) -> int:
     return allowed - len(_by(realm, role))
 
 
+@remembered
 def civic_left(realm: Realm, hex_id: str) -> int:
     """A settlement's own activities, and the kingdom's spare ones, which any settlement can use."""
     each, spent = realm.rules.settings.civic_activities, [attempt.hex for attempt in _spent(realm, Step.CIVIC)]

@@ -13,6 +13,7 @@ from rules.model.campaign import HouseRules
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.progress import TakenFeat
 from rules.realm import Realm
+from rules.remembering import remembered
 from rules.terms import Degree, Rank, Skill
 
 AID_BONUS = 2
@@ -29,6 +30,7 @@ class Perks:
     fame_cap: int
 
 
+@remembered
 def perks(realm: Realm) -> Perks:
     kingdom = realm.kingdom
     return _perks(realm.campaign.house_rules, kingdom.level, tuple(kingdom.progress.feats))
@@ -69,6 +71,7 @@ def modifiers_of(rules: Rulebook, perk: Perk) -> list[Modifier]:
     ]
 
 
+@remembered
 def spare_civic_activities(realm: Realm) -> int:
     return sum(perk.civic for perk in perks(realm).held.values())
 

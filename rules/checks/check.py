@@ -7,6 +7,7 @@ from rules.model import Value
 from rules.model.modifiers import Modifier
 from rules.realm import Realm
 from rules.registry import Registry
+from rules.remembering import remembered
 from rules.terms import Role, Skill
 from rules.territory.extent import size_row
 
@@ -29,6 +30,8 @@ class Check(Value, frozen=True):
 Source = Callable[[Realm, Check], Iterable[Modifier]]
 # Everything that can modify a check. A source may yield modifiers for other checks too: their `to` sorts them out.
 SOURCES: Registry[Source] = Registry()
+# Those that are the same whatever the check, and so are read once for a whole list of them.
+STANDING_SOURCES: Registry[Callable[[Realm], Iterable[Modifier]]] = Registry()
 
 
 def control_dc_parts(realm: Realm) -> list[tuple[int, str]]:
@@ -41,6 +44,7 @@ def control_dc_parts(realm: Realm) -> list[tuple[int, str]]:
     return parts
 
 
+@remembered
 def control_dc(realm: Realm) -> int:
     return sum(value for value, _ in control_dc_parts(realm))
 

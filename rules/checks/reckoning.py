@@ -3,13 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from rules.advancement.perks import FOCUSED, degrees_lifted_by_aid
-from rules.checks.check import SOURCES, Check, Source
+from rules.checks.check import SOURCES, STANDING_SOURCES, Check, Source
 from rules.checks.fortunes import FORTUNES, declarable_skills
 from rules.checks.sources import ability_modifier, control_penalty, proficiency
 from rules.model.modifiers import Modifier, ModifierType
 from rules.realm import Realm
+from rules.remembering import remembered
 from rules.terms import SKILL_ABILITY, Degree, Skill
 
 _ONE_EACH_WAY = {
@@ -64,12 +68,21 @@ class Reckoning:
 
 def reckon_each(realm: Realm, check: Check) -> list[Reckoning]:
     """One for each of the check's skills, best first."""
-    candidates = [modifier for source in _sources() for modifier in source(realm, check) if modifier.value]
-    candidates += check.modifiers
+    realm = realm.still()
+    particular = [modifier for source in _sources() for modifier in source(realm, check) if modifier.value]
+    particular += check.modifiers
+    skills = declarable_skills(realm, check) if check.fortune else check.skills
+    # Without the tags that nothing asks about, most of a menu's checks are the same check.
+    heeded = check.tags & (_standing(realm).tags | _tags_named(particular))
+    return list(_reckon_each(realm, replace(check, skills=skills, tags=heeded, hexes=(), modifiers=tuple(particular))))
+
+
+@remembered
+def _reckon_each(realm: Realm, check: Check) -> list[Reckoning]:
+    candidates = [*_standing(realm).modifiers, *check.modifiers]
     if check.waived:
         candidates = [modifier for modifier in candidates if modifier.source != check.waived]
-    skills = declarable_skills(realm, check) if check.fortune else check.skills
-    reckonings = [_reckon_skill(realm, check, skill, candidates) for skill in skills]
+    reckonings = [_reckon_skill(realm, check, skill, candidates) for skill in check.skills]
     if check.fortune and (second := FORTUNES[check.fortune].alongside):
         alongside = _reckon_skill(realm, check, second, candidates)
         for reckoning in reckonings:
@@ -101,6 +114,21 @@ def stack(modifiers: Iterable[Modifier]) -> tuple[list[Modifier], list[Modifier]
     counted += strongest.values()
     counted.sort(key=lambda modifier: _ORDER[modifier.type])
     return counted, outdone
+
+
+class _Standing(NamedTuple):
+    modifiers: list[Modifier]
+    tags: set[str]
+
+
+@remembered
+def _standing(realm: Realm) -> _Standing:
+    modifiers = [modifier for source in STANDING_SOURCES.values() for modifier in source(realm) if modifier.value]
+    return _Standing(modifiers, _tags_named(modifiers))
+
+
+def _tags_named(modifiers: list[Modifier]) -> set[str]:
+    return {tag for modifier in modifiers for way in modifier.to for tag in way.split()}
 
 
 @cache

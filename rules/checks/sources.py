@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from rules.advancement.perks import perk_modifiers
 from rules.book.entry import figure_at
-from rules.checks.check import SOURCES, Check
+from rules.checks.check import SOURCES, STANDING_SOURCES, Check
 from rules.leaders.roles import is_serving, vacancy_counts, vacant_roles
 from rules.model.modifiers import Modifier, ModifierType
 from rules.realm import Realm
+from rules.remembering import remembered
 from rules.terms import RUIN_ABILITY, SKILL_ABILITY, Ability, Role, Skill, Step
 from rules.territory.extent import secondary_territory, size_row
 from rules.tracks import in_anarchy
@@ -16,12 +17,14 @@ ACTIVITY_PHASE = (Step.LEADERSHIP, Step.REGION, Step.CIVIC)
 _LABELS = {term: term.label for term in (*Ability, *Role)}
 
 
+@remembered
 def ability_modifier(realm: Realm, skill: Skill) -> Modifier:
     ability = SKILL_ABILITY[skill]
     score = realm.kingdom.scores[ability]
     return Modifier(ModifierType.ABILITY, (score - 10) // 2, f"{_LABELS[ability]} {score}")
 
 
+@remembered
 def proficiency(realm: Realm, skill: Skill) -> Modifier:
     kingdom = realm.kingdom
     rank = kingdom.rank(skill)
@@ -52,15 +55,19 @@ def vacancy_modifier(realm: Realm, role: Role) -> Modifier:
     return Modifier(kind, -entry.vacancy_penalty, f"{_LABELS[role]} vacant", entry.vacancy_to)
 
 
+@STANDING_SOURCES.add("size")
+def _size(realm: Realm) -> Iterator[Modifier]:
+    yield control_penalty(realm)
+
+
 @SOURCES.add("territory")
 def _territory(realm: Realm, check: Check) -> Iterator[Modifier]:
-    yield control_penalty(realm)
     if check.hexes and not secondary_territory(realm).isdisjoint(check.hexes):
         yield secondary_penalty(realm)
 
 
-@SOURCES.add("leaders")
-def _leaders(realm: Realm, check: Check) -> Iterator[Modifier]:
+@STANDING_SOURCES.add("leaders")
+def _leaders(realm: Realm) -> Iterator[Modifier]:
     kingdom, bonus = realm.kingdom, invested_bonus(realm)
     for role in kingdom.invested:
         if is_serving(kingdom.leaders.get(role), kingdom.turn.number):
@@ -74,8 +81,8 @@ def _leaders(realm: Realm, check: Check) -> Iterator[Modifier]:
             yield Modifier(ModifierType.CIRCUMSTANCE, -1, f"{role.label} on probation", to)
 
 
-@SOURCES.add("unrest-and-ruin")
-def _unrest_and_ruin(realm: Realm, check: Check) -> Iterator[Modifier]:
+@STANDING_SOURCES.add("unrest-and-ruin")
+def _unrest_and_ruin(realm: Realm) -> Iterator[Modifier]:
     kingdom = realm.kingdom
     if kingdom.unrest:
         penalty = figure_at(realm.rules.tables.unrest_penalty, kingdom.unrest, 0)
@@ -87,12 +94,12 @@ def _unrest_and_ruin(realm: Realm, check: Check) -> Iterator[Modifier]:
             yield Modifier(ModifierType.ITEM, -track.penalty, ruin.label, (RUIN_ABILITY[ruin],))
 
 
-@SOURCES.add("feats-and-features")
-def _perks(realm: Realm, check: Check) -> list[Modifier]:
+@STANDING_SOURCES.add("feats-and-features")
+def _perks(realm: Realm) -> list[Modifier]:
     return perk_modifiers(realm)
 
 
-@SOURCES.add("timed")
-def _timed(realm: Realm, check: Check) -> list[Modifier]:
+@STANDING_SOURCES.add("timed")
+def _timed(realm: Realm) -> list[Modifier]:
     turn = realm.turn
     return [modifier for modifier in realm.kingdom.modifiers if modifier.holds_in(turn)]

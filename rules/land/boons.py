@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.checks.check import SOURCES, Check
+from rules.checks.check import STANDING_SOURCES
 from rules.effects import apply_effects
 from rules.game import Game
 from rules.model.effects import Scene
@@ -24,6 +24,7 @@ def held_boons(realm: Realm) -> list[tuple[str, str, Boon]]:
     ]
 
 
+@STANDING_SOURCES.add("one-of-a-kind-features")
 def boon_modifiers(realm: Realm) -> Iterator[Modifier]:
     return (replace(modifier, source=name) for _, name, boon in held_boons(realm) for modifier in boon.modifiers)
 
@@ -31,8 +32,3 @@ def boon_modifiers(realm: Realm) -> Iterator[Modifier]:
 def apply_boons(game: Game) -> None:
     for hex_id, name, boon in held_boons(game):
         apply_effects(game, boon.each_upkeep, Scene(name, hexes=(hex_id,)))
-
-
-@SOURCES.add("one-of-a-kind-features")
-def _standing(realm: Realm, check: Check) -> Iterator[Modifier]:
-    return boon_modifiers(realm)

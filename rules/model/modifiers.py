@@ -38,7 +38,10 @@ class Modifier(Value, frozen=True):
     hex: str = ""  # it ends if the kingdom loses this hex
 
     def applies_to(self, tags: Set[str]) -> bool:
-        return not self.to or any(way in tags or (" " in way and tags >= set(way.split())) for way in self.to)
+        for way in self.to:
+            if way in tags or (" " in way and tags >= set(way.split())):
+                return True
+        return not self.to
 
     def holds_in(self, turn: int) -> bool:
         return self.first_turn <= turn and (self.last_turn is None or turn <= self.last_turn)

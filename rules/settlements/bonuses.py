@@ -13,6 +13,7 @@ from rules.model.modifiers import Modifier, ModifierType
 from rules.model.settlements import Settlement
 from rules.realm import Realm
 from rules.registry import Registry
+from rules.remembering import remembered
 from rules.settlements.figures import is_cut_off, working_structures
 from rules.settlements.influence import influence_on
 from rules.terms import SKILL_ABILITY, Role, Skill, Step
@@ -95,13 +96,18 @@ def _helpful(house_rules: HouseRules, tags: frozenset[str], skill: Skill) -> fro
 
 def _serving(realm: Realm, check: Check) -> list[Settlement]:
     """The settlements whose structures count for this check."""
-    own = realm.own_settlements()
     # Dealings with a foreign place, such as a Pledge of Fealty, are conducted from home.
     if not check.hexes or (Step.LEADERSHIP in check.tags and not any(map(realm.holds, check.hexes))):
-        return own
-    everywhere = realm.rules.settlements.capital_bonuses_everywhere and any(map(realm.holds, check.hexes))
+        return realm.own_settlements()
+    return _influencing(realm, check.hexes)
+
+
+@remembered
+def _influencing(realm: Realm, hexes: tuple[str, ...]) -> list[Settlement]:
+    own = realm.own_settlements()
+    everywhere = realm.rules.settlements.capital_bonuses_everywhere and any(map(realm.holds, hexes))
     capital = realm.kingdom.capital if everywhere else None
-    return [one for one in own if one.hex == capital or any(influence_on(realm, one, aim) for aim in check.hexes)]
+    return [one for one in own if one.hex == capital or any(influence_on(realm, one, aim) for aim in hexes)]
 
 
 def _reaches(structure: Structure, settlement: Settlement, check: Check) -> bool:

@@ -3,6 +3,7 @@
 from rules.book.structures import Structure, Trait
 from rules.model.settlements import Building, Condition, Settlement
 from rules.realm import Realm
+from rules.remembering import remembered, remembered_by_settlement
 from rules.settlements.lots import block_of, borders, filled_lots, used_blocks, waterside_lots
 from rules.terms import Commodity
 
@@ -39,6 +40,7 @@ def infrastructure(settlement: Settlement) -> list[str]:
     return keys
 
 
+@remembered_by_settlement
 def working_structures(realm: Realm, settlement: Settlement) -> list[Structure]:
     """Each copy that gives its benefits, infrastructure included. An Edifice counts once."""
     known, edifice, found, edifices = realm.rules.structures, Trait.EDIFICE, [], set()
@@ -67,6 +69,7 @@ def residential_lots(realm: Realm, settlement: Settlement) -> list[str]:
     return [lot for home in homes for lot in home.lots]
 
 
+@remembered_by_settlement
 def homes_short(realm: Realm, settlement: Settlement) -> int:
     """How many Residential lots it lacks. Below 0, how many it has to spare."""
     return len(used_blocks(settlement)) - len(residential_lots(realm, settlement))
@@ -90,15 +93,12 @@ def settlement_consumption(realm: Realm, settlement: Settlement) -> int:
 
 
 def extra_storage(realm: Realm, commodity: Commodity) -> int:
-    stores = {key for key, structure in realm.rules.structures.items() if commodity in structure.storage}
-    return sum(
-        structure.storage[commodity]
-        for settlement in realm.own_settlements()
-        if any(building.structure in stores for building in settlement.buildings)
-        or any(stores.intersection(grid.infrastructure) for grid in settlement.grids)
-        for structure in working_structures(realm, settlement)
-        if structure.key in stores
-    )
+    return sum(store.get(commodity, 0) for store in _stores(realm))
+
+
+@remembered
+def _stores(realm: Realm) -> list[dict[Commodity, int]]:
+    return [it.storage for place in realm.own_settlements() for it in working_structures(realm, place) if it.storage]
 
 
 def has_seat(realm: Realm, settlement: Settlement) -> bool:
@@ -106,6 +106,7 @@ def has_seat(realm: Realm, settlement: Settlement) -> bool:
     return any(structure_of(realm, building.structure).seat for building in working_buildings(settlement))
 
 
+@remembered
 def has_seat_of_government(realm: Realm) -> bool:
     capital = realm.kingdom.capital
     return capital is not None and has_seat(realm, realm.settlements[capital])
@@ -119,6 +120,7 @@ def island_cures(realm: Realm) -> tuple[str, ...]:
     return ("bridge", "dock") if realm.rules.settlements.docks_end_cut_off else ("bridge",)
 
 
+@remembered_by_settlement
 def is_cut_off(realm: Realm, settlement: Settlement) -> bool:
     """Water on every outer border, with none of the `island_cures`."""
     if not any(grid.water for grid in settlement.grids):

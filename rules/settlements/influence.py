@@ -5,8 +5,9 @@ from heapq import heappop, heappush
 
 from rules.model.settlements import Settlement
 from rules.realm import Realm
+from rules.remembering import remembered
 from rules.settlements.figures import is_cut_off
-from rules.territory.geometry import distance, neighbours
+from rules.territory.geometry import distance, neighbours, pieces, within
 from rules.wording import counted
 
 
@@ -38,19 +39,22 @@ def influence(realm: Realm, settlement: Settlement) -> set[str]:
     if confinement(realm, settlement):
         return {home}
     figure, claimed = reach(realm, settlement), realm.kingdom.claimed
-    divisor = route_divisor(realm)
-    in_range = {hex_id: away for hex_id in claimed if (away := distance(home, hex_id)) // divisor <= figure}
-    unreached = {hex_id for hex_id, away in in_range.items() if away > figure and realm.hexes[hex_id].is_route}
-    found = {hex_id for hex_id, away in in_range.items() if away <= figure} | unreached
-    for hex_id in _along_routes(realm, home, home):
-        unreached.discard(hex_id)
-        if not unreached:
-            break
-    return found - unreached
+    found, furthest = within(home, figure, claimed), (figure + 1) * route_divisor(realm) - 1
+    for network in _networks(realm):
+        if not network.isdisjoint((home, *neighbours(home))):
+            found |= within(home, furthest, network)
+    return found
 
 
 def influenced_hexes(realm: Realm) -> set[str]:
+    realm = realm.still()
     return {hex_id for settlement in realm.own_settlements() for hex_id in influence(realm, settlement)}
+
+
+@remembered
+def _networks(realm: Realm) -> list[set[str]]:
+    """Each unbroken stretch of claimed road and navigable water."""
+    return pieces(hex_id for hex_id in realm.kingdom.claimed if realm.hexes[hex_id].is_route)
 
 
 def influence_on(realm: Realm, settlement: Settlement, hex_id: str) -> str:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from rules.book.tables import SizeRow
 from rules.realm import Realm
+from rules.remembering import remembered
 from rules.territory.geometry import neighbours, pieces, reachable
 
 
@@ -14,6 +15,7 @@ def size_row(realm: Realm, *, less: int = 0) -> SizeRow:
     return max((row for row in realm.rules.sizes.values() if row.from_size <= size), key=lambda row: row.from_size)
 
 
+@remembered
 def secondary_territory(realm: Realm) -> frozenset[str]:
     return _cut_off(tuple(realm.kingdom.claimed), realm.kingdom.capital) if realm.founded else frozenset()
 

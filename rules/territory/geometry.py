@@ -1,6 +1,6 @@
 """Hexes as places: `row.column`, pointy-top, odd rows shifted right."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Container, Iterable
 from functools import lru_cache
 
 # Steps to the east, south-east, south-west, west, north-west and north-east.
@@ -29,6 +29,14 @@ def distance(one: str, other: str) -> int:
     down = other_row - row
     across = (other_column - other_row // 2) - (column - row // 2)
     return max(abs(down), abs(across), abs(down + across))
+
+
+def within(hex_id: str, radius: int, among: Collection[str]) -> set[str]:
+    """Those that are so near. It looks through them or through the hexes round about, whichever are fewer."""
+    if (2 * radius + 1) ** 2 < len(among):
+        rows, columns = (range(centre - radius, centre + radius + 1) for centre in position(hex_id))
+        among = [near for row in rows for column in columns if (near := f"{row}.{column}") in among]
+    return {near for near in among if distance(hex_id, near) <= radius}
 
 
 def reachable(start: str, passable: Container[str]) -> set[str]:

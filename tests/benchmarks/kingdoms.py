@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.affairs.editing import EditGroup
 from rules.decisions import Answer, options_of
 from rules.founding.found import FoundQuickly
+from rules.gm.events import InventEvent
 from rules.gm.modifiers import ImposeModifier
 from rules.gm.stats import SetStat
 from rules.leaders.seating import AssignLeader
@@ -18,7 +19,7 @@ from rules.settlements.growth import type_for
 from rules.settlements.lots import filled_lots, used_blocks
 from rules.settlements.remodelling import put_up
 from rules.settlements.siting import sites_for
-from rules.terms import Commodity, Role, Side, Terrain
+from rules.terms import Commodity, Rank, Role, Ruin, Side, Skill, Terrain
 from rules.territory.geometry import distance, neighbours
 from rules.tracks import storage
 from rules.turn.starting import StartTurn
@@ -53,8 +54,13 @@ def large_kingdom(seed=0, times=1):
     _spread(game, chance, 100 * times)
     _settle(game, chance, _LOTS * times)
     _improve(game, chance)
-    for _ in range(4):
-        game.play(EditGroup(_name(chance), relations=chance.random() < 0.7))
+    for number in range(4):
+        game.play(EditGroup(_name(chance), relations=number > 0, agreement=number > 2))
+    # So that every activity is open, as makes the longest menus.
+    game.kingdom.ranks = dict.fromkeys(Skill, Rank.TRAINED) | game.kingdom.ranks | {Skill.TRADE: Rank.MASTER}
+    game.kingdom.ruins[Ruin.DECAY].penalty = 1
+    game.play(InventEvent("Wolves at the gate", "defense", continuous=True))
+    game.campaign.decisions.clear()
     game.play(ImposeModifier(1, "trade", why="A good year"))
     game.kingdom.turn.number = 60
     return _opened(game, seed)
@@ -137,7 +143,8 @@ def _improve(game, chance):
         kinds = [FeatureKind.ROAD] * (chance.random() < 0.6)
         if hex_id not in game.campaign.settlements and tile.terrains[0] in _WORKS and chance.random() < 0.55:
             kinds.append(_WORKS[tile.terrains[0]])
-        hexes[hex_id] = replace(tile, features=(*tile.features, *map(Feature, kinds)))
+        cleared = not (kinds or hex_id in game.campaign.settlements)
+        hexes[hex_id] = replace(tile, features=(*tile.features, *map(Feature, kinds)), prepared=cleared)
 
 
 def _opened(game, seed):

@@ -1,0 +1,41 @@
+"""Facts that a still realm (`Realm.still`) works out once. They go when it does. Callers must not edit them."""
+
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import Any, TypeVar, TypeVarTuple
+
+from rules.model.settlements import Settlement
+from rules.realm import Realm
+
+Fact = TypeVar("Fact")
+Keys = TypeVarTuple("Keys")
+_UNKNOWN: Any = object()
+
+
+def remembered(work_out: Callable[[Realm, *Keys], Fact]) -> Callable[[Realm, *Keys], Fact]:
+    """For a function of a realm and of hashable values."""
+
+    @wraps(work_out)
+    def recall(realm: Realm, *keys: *Keys) -> Fact:
+        if (facts := realm.facts) is None:
+            return work_out(realm, *keys)
+        key: Hashable = (work_out, keys)
+        fact: Fact = facts.get(key, _UNKNOWN)
+        if fact is _UNKNOWN:
+            fact = facts[key] = work_out(realm, *keys)
+        return fact
+
+    return recall
+
+
+def remembered_by_settlement(work_out: Callable[[Realm, Settlement], Fact]) -> Callable[[Realm, Settlement], Fact]:
+    by_hex = remembered(lambda realm, hex_id: work_out(realm, realm.settlements[hex_id]))
+
+    @wraps(work_out)
+    def recall(realm: Realm, settlement: Settlement) -> Fact:
+        # One that is only being imagined, such as an edited copy, is no fact of the realm.
+        if realm.facts is not None and realm.settlements.get(settlement.hex) is settlement:
+            return by_hex(realm, settlement.hex)
+        return work_out(realm, settlement)
+
+    return recall
