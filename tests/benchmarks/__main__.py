@@ -1,0 +1,52 @@
+"""`python -m tests.benchmarks`: every figure in docs/performance.md, as Markdown."""
+
+import argparse
+import asyncio
+import os
+import platform
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.benchmarks import tables
+from tests.benchmarks.burst import time_burst
+from tests.benchmarks.footprint import bytes_in_memory, measure_campaign, measure_crowd
+from tests.benchmarks.interactions import time_interactions
+from tests.benchmarks.kingdoms import large_kingdom, new_kingdom
+from tests.benchmarks.pictures import time_pictures
+
+PARTS = ("interactions", "pictures", "hosting")
+ACTIVE_GUILDS, STORED_GUILDS, TURNS = 1000, 10_000, 100
+
+
+async def main(asked, folder):
+    seed = asked.seed
+    print(f"Python {platform.python_version()} on {os.cpu_count()} {platform.machine()} cores; seed {seed}.")
+    kingdoms = [new_kingdom(seed), large_kingdom(seed), large_kingdom(seed, times=10)]
+    if "interactions" in asked.parts:
+        timings = [
+            await time_interactions(game, folder / str(number), asked.rounds, asked.only)
+            for number, game in enumerate(kingdoms)
+        ]
+        tables.interactions(timings, everything=asked.all or bool(asked.only))
+        if not asked.only:
+            tables.gaps(timings)
+    if "pictures" in asked.parts:
+        tables.pictures([time_pictures(game, asked.rounds) for game in kingdoms])
+    if "hosting" in asked.parts:
+        games = [large_kingdom(seed + number) for number in range(ACTIVE_GUILDS)]
+        crowd = await measure_crowd(games, folder, STORED_GUILDS, ACTIVE_GUILDS)
+        burst = await time_burst(games, folder)
+        campaign = await measure_campaign(kingdoms[1], folder, TURNS, seed)
+        tables.hosting(burst, crowd, campaign, [bytes_in_memory(game) for game in kingdoms[1:]])
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--seed", type=int, default=0, help="another seed gives other kingdoms")
+    parser.add_argument("--rounds", type=int, default=9, help="timings behind each median")
+    parser.add_argument("--only", default="", help="just the cases whose names hold this text")
+    parser.add_argument("--all", action="store_true", help="list every case, not just the slowest")
+    # In the working folder, since the system's temporary one may be in memory, where a commit costs nothing.
+    with TemporaryDirectory(prefix=".bench-", dir=".") as scratch:
+        asyncio.run(main(parser.parse_args(), Path(scratch).resolve()))

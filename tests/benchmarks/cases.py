@@ -1,0 +1,296 @@
+"""What is timed. A case makes any number of moves from the kingdom as it was built, and its last one counts."""
+
+from msgspec.structs import replace
+
+from bot.schedule.times import Halt
+from bot.table import Caller
+from cogs.kit.components import button
+from cogs.kit.replying import Message, post
+from rules.book import rulebook
+from rules.export import export
+from rules.imports.map_csv import map_csv
+from rules.model.campaign import HouseRules
+from rules.territory.extent import frontier
+
+CASES = {}
+BULK = set()  # advice, imports and exports, which work on a whole campaign off the event loop and have no ratio to meet
+
+
+def case(name, *, bulk=False):
+    def register(moves):
+        CASES[name] = moves
+        BULK.update([name] * bulk)
+        return moves
+
+    return register
+
+
+def command(name, options=lambda at: {}, *, variant="", first=(), bulk=False):
+    """The GM gives a `/gm` command and the Ruler any other, after the cases named in `first`."""
+
+    @case(f"/{name} {variant}".strip(), bulk=bulk)
+    async def moves(at):
+        for earlier in first:
+            await CASES[earlier](at)
+        by_gm = name.startswith(("gm", "leader assign", "leader invest", "turn start", "turn end", "kingdom found"))
+        return await at.run(name, None if by_gm else at.table.ruler, **options(at))
+
+
+def button_on(earlier, route, *, label="", name="", gm=False, bulk=False):
+    """Presses a component of the reply that an earlier case ends with."""
+
+    @case(name or f"[{route}] {label}".strip(), bulk=bulk)
+    async def moves(at):
+        return await at.press(await CASES[earlier](at), route, None if gm else at.table.ruler, label=label)
+
+
+def given(**options):
+    return lambda at: options
+
+
+def aimed(activity, **names):
+    """The options that a legal order gives, each under the name that the command has for it."""
+    return lambda at: {option: getattr(at.order(activity), blank) for option, blank in names.items()}
+
+
+def in_capital(**options):
+    return lambda at: {"settlement": at.capital, **options}
+
+
+def at_capital(option="hex", **options):
+    return lambda at: {option: at.capital, **options}
+
+
+def on_border(option="hex", **options):
+    return lambda at: {option: at.order("claim-hex").hex, **options}
+
+
+# Activities
+command("claimhex", aimed("claim-hex", hex="hex"))
+for key in rulebook(HouseRules()).activities:
+    command("activity", lambda at, key=key: at.options(key), variant=key)
+command("hex abandon", aimed("abandon-hex", hexes="hex"))
+command("hex clear", aimed("clear-hex", hex="hex"))
+command("hex road", aimed("build-roads", hex="hex"))
+command("hex farm", aimed("establish-farmland", hex="hex"))
+command("hex worksite", aimed("establish-work-site", hex="hex", kind="choice"))
+command("hex fortify", aimed("fortify-hex", hex="hex"))
+command("hex irrigate", aimed("irrigation", hex="hex"))
+command("settlement found", aimed("establish-settlement", hex="hex", name="name"))
+command("settlement build", aimed("build-structure", settlement="settlement", structure="choice"))
+command("settlement demolish", aimed("demolish", settlement="settlement", lot="lot"))
+command("settlement pledge", given(settlement="Farwater"))
+command("leader appoint", given(role="general", name="Amiri"))
+command("leader downtime", given(role="ruler"))
+command("check", given(skill="trade"))
+
+# The turn
+command("turn show")
+command("turn done")
+command("turn end")
+button_on("/turn end", "confirm", gm=True, name="[confirm] the turn's end, with an event")
+button_on("/turn end", "cancel", gm=True)
+button_on("/turn show", "done")
+button_on("/turn show", "end", gm=True)
+
+
+@case("[confirm] the turn's end")
+async def _end_quietly(at):
+    kingdom = at.game.kingdom
+    await at.reset(replace(at.game.campaign, kingdom=replace(kingdom, events=replace(kingdom.events, running=[]))))
+    at.table.dice(d20=1)
+    return await at.press(await at.run("turn end"), "confirm")
+
+
+command("turn start", first=["[confirm] the turn's end"])
+command("turn show", variant="between turns", first=["[confirm] the turn's end"])
+button_on("/turn show between turns", "start", gm=True)
+
+# Cards
+for name in ("forecast", "help", "rules", "kingdom show", "leader show", "gm table events"):
+    command(name)
+for layer in ("kingdom", "influence"):
+    command("map", given(layer=layer), variant=layer)
+command("rules", given(topic="Claim Hex"), variant="topic")
+command("hex show", at_capital())
+command("settlement show", in_capital())
+command("settlement show", variant="all")
+command("log", first=["/claimhex"] + ["/check"] * 7)
+command("kingdom export", bulk=True)
+command("kingdom export", given(only="map"), variant="map", bulk=True)
+for label in ("Figures", "Skills", "Effects", "Leaders"):
+    button_on("/kingdom show", "card", label=label)
+button_on("/log", "log")
+button_on("/log", "result")
+
+# Menus
+for label in ("Commerce", "Leadership", "Region", "Civic", "All"):
+    button_on("/turn show", "activities", label=label)
+button_on("/turn show", "fill")
+command("activity", given(name="build-structure"), variant="menu")
+button_on("/activity menu", "fill", name="[fill] structures")
+
+
+@case("[roll]")
+async def _roll(at):
+    return await at.press(await _posted(at, "roll", "claim-hex;h" + at.order("claim-hex").hex), "roll", at.table.ruler)
+
+
+@case("[order]")
+async def _order(at):
+    return await at.press(await _posted(at, "order", "quell-unrest"), "order", at.table.ruler)
+
+
+@case("[ask-name]")
+async def _ask_name(at):
+    menu = await at.run(
+        "activity", at.table.ruler, name="establish-settlement", hex=at.order("establish-settlement").hex
+    )
+    return await at.press(menu, "ask-name", at.table.ruler)
+
+
+@case("[named]")
+async def _name(at):
+    await at.submit(await _ask_name(at), at.table.ruler, name="Tatzlford")
+
+
+async def _posted(at, route, *arguments):
+    """A button that would otherwise take days, or many moves, to appear."""
+    await post(at.table.bot, at.table.channel.id, Message(content=route, rows=[[button("Go", route, *arguments)]]))
+    return at.posted(route)
+
+
+# Results and decisions
+@case("[amend]")
+async def _reroll(at):
+    await at.run("gm set", stat="fame", value=1)
+    at.table.dice(d20=[2, 19])
+    await at.press(await CASES["/claimhex"](at), "amend", at.table.ruler)
+
+
+@case("[enter-die]")
+async def _enter_die(at):
+    await CASES["/gm table dice"](at)
+    await at.press(await CASES["/claimhex"](at), "enter-die", at.table.ruler, values=["19"])
+
+
+command("gm check", given(skills="trade, politics", why="A merchant's offer"))
+command("gm inbox", first=["/gm check"])
+button_on("/gm inbox", "answer", gm=True)
+command("gm check", given(skills="trade, arts"), variant="a third", first=["/gm check"] * 2)
+command("turn show", variant="with decisions", first=["/gm check a third"])
+button_on("/turn show with decisions", "decisions")
+command("gm inbox", variant="of two pages", first=["/gm check"] * 4)
+button_on("/gm inbox of two pages", "inbox", gm=True)
+
+
+@case("[follow]")
+async def _follow_up(at):
+    await at.press(await CASES["/gm lose"](at), "follow")
+
+
+# The GM
+command("gm set", given(stat="unrest", by=1))
+command("gm hex", on_border("hexes", add="road"))
+command("gm annex", on_border("hexes"))
+command("gm lose", aimed("abandon-hex", hexes="hex"))
+command("gm modifier", given(value=1, to="politics"))
+command("gm note", given(text="The baron is lying."))
+command("gm group", given(name="Pitax"))
+command("gm event")
+command("gm settlement", lambda at: {"hex": frontier(at.realm)[-1], "name": "Varnhold"})
+command("gm place", in_capital(structure="shrine", force=True))
+command("gm undo", first=["/claimhex"])
+command("gm redo", first=["/gm undo"])
+command("gm rewind", first=["/turn start", "/gm set"])
+command("gm setup")
+command("gm schedule", given(when="Friday 19:00", timezone="Europe/Berlin"))
+command("gm edit affairs", given(war=True))
+command("gm edit allowance", given(step="region", by=1))
+command("gm edit lockout", given(activity="claim-hex", turns=1))
+command("gm edit degree", given(degree="failure"), first=["/claimhex"])
+command("gm edit feature", at_capital(name="Old Well", upkeep="+1 rp"))
+command("gm edit feat", given(name="Quality of Life"))
+command("gm edit milestone", given(name="landmark"))
+command("gm edit settlement", in_capital(name="Newhold"))
+command("gm edit lot", in_capital(lot="E1", state="rubble"))
+command("gm edit grid", in_capital(water="north east"))
+command(
+    "gm edit unlock", lambda at: {"structure": next(it.key for it in at.realm.rules.structures.values() if it.locked)}
+)
+command("gm place", in_capital(structure="museum", force=True), variant="museum")
+command("gm edit exhibit", in_capital(kind="magic item"), first=["/gm place museum"])
+command("leader assign", given(role="general", name="Amiri"))
+command("leader invest", given(role="general"))
+
+# The table
+command("gm table new", lambda at: {"place": at.spare_channel})
+command("gm table bind", lambda at: {"place": at.table.channel})
+command("gm table pause")
+command("gm table bench", lambda at: {"member": at.table.warden})
+command("gm table approval", given(activities="all"))
+command("gm table dice", given(real=True))
+command("gm table delete", bulk=True)
+button_on("/gm table delete", "delete-table", gm=True)
+button_on("/gm table delete", "keep-table", gm=True)
+command("me mute")
+command("me away", given(until="2 weeks"))
+command("me forget")
+button_on("/me forget", "forget-me")
+
+
+@case("[resume-schedule]")
+async def _resume(at):
+    await CASES["/gm schedule"](at)
+    keeper, halt = Caller(at.table.guild.id, "The schedule"), Halt(at.realm.turn, "nobody acted")
+    table = await at.table.bot.games.configure(keeper, lambda table: table.with_clock(halt=halt))
+    await at.press(await _posted(at, "resume-schedule", table.id), "resume-schedule")
+
+
+@case("[describe]")
+async def _open_description(at):
+    return await at.press(await _posted(at, "describe", (await at.table.saved()).id, "99.99"), "describe")
+
+
+@case("[described]")
+async def _describe(at):
+    await at.submit(await _open_description(at), terrain=["forest"], add="landmark")
+
+
+# Imports
+command("gm import", lambda at: {"file": ("kingdom.json", export(at.realm))}, first=["/gm set"], bulk=True)
+command("gm import", lambda at: {"file": ("map.csv", map_csv(at.realm))}, variant="map", first=["/gm hex"], bulk=True)
+button_on("/gm import", "apply", gm=True, bulk=True)
+button_on("/gm import", "discard", gm=True)
+
+
+@case("[preview]")
+async def _turn_preview(at):
+    preview = await CASES["/gm import map"](at)
+    _, *proposal = preview.response.components[0]["components"][0]["custom_id"].split("|")
+    await at.press(await _posted(at, "preview", *proposal, 0), "preview")
+
+
+# Founding, on the same map
+async def _found(at, **options):
+    await at.reset(replace(at.game.campaign, kingdom=None, settlements={}))
+    return await at.run("kingdom found", name="Greenmarch", hex=at.capital, capital="Oakhold", **options)
+
+
+case("/kingdom found")(_found)
+case("/kingdom found quick")(lambda at: _found(at, quick=True))
+button_on("/kingdom found", "draft-pick", gm=True)
+button_on("/kingdom found", "draft-found", gm=True)
+button_on("/kingdom found", "draft", label="Boosts", gm=True)
+button_on("[draft] Boosts", "draft", label="Leaders", gm=True)
+button_on("[draft] Leaders", "draft-role", gm=True)
+
+
+@case("[draft-cast]")
+async def _cast(at):
+    return await at.press(await CASES["[draft] Leaders"](at), "draft-cast", values=[at.table.ruler])
+
+
+@case("[draft-uncast]")
+async def _uncast(at):
+    await at.press(await at.press(await _cast(at), "draft-role"), "draft-uncast")

@@ -1,0 +1,95 @@
+"""The figures as Markdown, each beside its target. Lists of three are for the new, large and tenfold kingdoms."""
+
+from statistics import median
+
+from tests.benchmarks.cases import BULK
+
+_SIZES = ("New", "Large", "10 × large")
+_SLOWEST = 5
+CLAIM_RATIO, RATIO, COMPLETION_SECONDS, PICTURE_SECONDS, GROWTH = 2, 3, 0.010, 0.050, 12
+
+
+def interactions(timings, *, everything):
+    large, tenfold = timings[1:]
+    single = _slowest_first(large.cases, lambda name: name not in BULK and name != "/claimhex")
+    over = [name for name in single if large.cases[name] > RATIO * large.floor]
+
+    def row(name, seconds, target=None):
+        ratio = seconds[1] and seconds[1] / large.floor
+        verdict = f"{target}×: {_verdict(ratio <= target)}" if target and ratio else ""
+        return [name, *map(_ms, seconds), f"{ratio:.1f}×" if ratio else "", verdict]
+
+    def case_row(name, target=None):
+        return row(f"`{name}`", [timing.cases.get(name) for timing in timings], target)
+
+    rows = [row("The floor", [timing.floor for timing in timings]), case_row("/claimhex", CLAIM_RATIO)]
+    middle = [median([timing.cases[name] for name in single if name in timing.cases] or [0]) for timing in timings]
+    rows.append(row(f"The median of {len(single)} other cases", middle, RATIO))
+    rows += [case_row(name, RATIO) for name in single[: None if everything else max(_SLOWEST, len(over))]]
+    rows += [case_row(name) for name in _slowest_first(large.cases, BULK.__contains__)]
+    _table(["Dispatch to reply, ms", *_SIZES, "Large ÷ floor", "Target"], rows)
+
+    completions = _slowest_first(large.completions, bool)
+    rows = [
+        _against(f"`{name}`", [timing.completions.get(name) for timing in timings], COMPLETION_SECONDS)
+        for name in completions[: None if everything else _SLOWEST]
+    ]
+    _table([f"The slowest of {len(completions)} autocompletes, ms", *_SIZES, "Target"], rows)
+
+    small, big = large.cases | large.completions, tenfold.cases | tenfold.completions
+    growth = {name: big[name] / small[name] for name in small.keys() & big.keys()}
+    steepest = _slowest_first(growth, bool)
+    shown = steepest[: max(3, sum(growth[name] > GROWTH for name in steepest))]
+    rows = [[f"`{name}`", f"{growth[name]:.1f}×", f"{GROWTH}×: {_verdict(growth[name] <= GROWTH)}"] for name in shown]
+    _table(["The steepest growth", "10 × large ÷ large", "Target"], rows)
+
+
+def gaps(timings):
+    uncovered = set.intersection(*(timing.uncovered for timing in timings))
+    print(f"\nCommands, autocompletes and buttons with no case: {', '.join(sorted(uncovered)) or 'none'}.")
+    for name, why in timings[1].impossible.items():
+        print(f"Not possible on this large kingdom: {name} ({why})")
+
+
+def pictures(timings):
+    rows = [_against(name, [timing[name] for timing in timings], PICTURE_SECONDS) for name in timings[0]]
+    _table(["Pictures, warm, ms", *_SIZES, "Target"], rows)
+
+
+def hosting(burst, crowd, campaign, memory):
+    (actions, size), (large, tenfold) = campaign, memory
+
+    def row(name, figure, unit, limit, remark=""):
+        return [name, f"{figure:.1f} {unit} {remark}".strip(), f"{limit} {unit}: {_verdict(figure <= limit)}"]
+
+    waited = f"({burst.deferred} deferred; the floor takes {burst.floor:.1f} s)"
+    rows = [
+        row("1,000 guilds claim at once: the last acknowledgement", burst.acknowledged, "s", 3, waited),
+        ["…and the last picture", f"{burst.finished:.0f} s", ""],
+        row("10,000 stored guilds: launch to ready", crowd["ready"], "s", 3),
+        row("…peak memory with 1,000 active", crowd["active"], "MB", 250, f"({crowd['idle']:.0f} MB with none)"),
+        row("Memory of 10 × large ÷ large", tenfold / large, "×", GROWTH, f"(large: {large / 1e3:.0f} KB)"),
+        row("100 turns of a large kingdom, on disk", size / 1e6, "MB", 10, f"({actions:,} actions)"),
+    ]
+    _table(["Hosting", "Measured", "Target"], rows)
+
+
+def _against(name, seconds, limit):
+    return [name, *map(_ms, seconds), f"{limit * 1000:.0f} ms: {_verdict(seconds[1] <= limit)}"]
+
+
+def _slowest_first(seconds, wanted):
+    return sorted(filter(wanted, seconds), key=seconds.get, reverse=True)
+
+
+def _ms(seconds):
+    return f"{seconds * 1000:.1f}" if seconds else "–"
+
+
+def _verdict(met):
+    return "met" if met else "**missed**"
+
+
+def _table(headings, rows):
+    lines = [headings, ["---"] * len(headings), *rows]
+    print("", *(f"| {' | '.join(line)} |" for line in lines), sep="\n", flush=True)
