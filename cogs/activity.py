@@ -26,7 +26,7 @@ def _order_so_far(filled: Filled) -> Order:
     return replace(order, favored_land=filled.get("favored_land") == "True")
 
 
-def _activities(sight: Sight, filled: Filled, wanted: Wanted) -> Iterator[Option]:
+def open_activities(sight: Sight, filled: Filled, wanted: Wanted) -> Iterator[Option]:
     like = Order("", leader=filled.get("leader", ""))
     for plan in open_plans(sight.realm, sight.actor, lambda it: wanted(Option(it.key, it.name, it.step)), like):
         yield Option(plan.activity.key, plan.activity.name, prospect(sight.realm, plan))
@@ -62,7 +62,7 @@ class Activities(commands.Cog):
     )
     @app_commands.choices(fortune=FORTUNE_CHOICES)
     @app_commands.autocomplete(
-        name=suggesting_wanted(_activities),
+        name=suggesting_wanted(open_activities),
         skill=suggesting(_skills),
         hex=_values("hex"),
         settlement=_values("settlement"),

@@ -27,6 +27,7 @@ from rules.terms import Step
 
 log = logging.getLogger(__name__)
 _DECISION_ROWS = 2
+_BUTTONS = 5
 _ANY_LEADER = Actor("", gm=True)
 _STEPS = (Step.COMMERCE, Step.LEADERSHIP, Step.REGION, Step.CIVIC)
 
@@ -40,7 +41,8 @@ def board_message(table: Table) -> Message:
         controls.append(button("More to decide", "decisions", table.id, 0))
     if gm_deciding:
         controls.append(button("Waiting for the GM", "inbox", table.id, 0))
-    rows = [*decision_rows(table, shown), *_activity_rows(realm), [*controls, card_button("Sheet", "sheet")]]
+    looking = [button("Advice", "advise"), card_button("Sheet", "sheet"), card_button("Forecast", "forecast")]
+    rows = [*decision_rows(table, shown), *_activity_rows(realm), [*controls, *looking][:_BUTTONS]]
     return Message(board_embed(realm, shown, gm_deciding=gm_deciding), rows)
 
 

@@ -6,12 +6,13 @@ from bot.client import Interaction, KingdomBot
 from cogs.kit.cards import card, show_card
 from cogs.kit.looking import look, look_as_gm
 from cogs.kit.suggesting import known_hexes
-from rules.embeds.map import gm_map_pages, influence_pages, map_pages
+from rules.embeds.map import gm_map_pages, influence_pages, map_pages, risk_pages
 from rules.pictures.map import Layer, draw_map
 from rules.territory.finding import find_hex
 
 card("map-kingdom")(map_pages)
 card("map-influence")(influence_pages)
+card("map-risk")(risk_pages)
 card("map-gm", gm=True)(gm_map_pages)
 
 

@@ -33,9 +33,11 @@ def activities_button(label: str, step: Step | None = None, *, primary: bool = F
     return button(label, "activities", step or "", "", primary=primary)
 
 
-def order_button(label: str, order: Order, *, primary: bool = False) -> Item:
-    """Takes up the order for whoever presses it. Fill it with keys, which fit an id, never with a member's text."""
-    return button(label, "order", pack(order), primary=primary)
+def roll_button(label: str, order: Order, *, primary: bool = False) -> Item:
+    """Plays a complete order at once. Of one too long for an id it keeps the activity, and the menus ask the rest."""
+    if not fits(order):
+        return button(label, "order", pack(Order(order.activity, order.skill)), primary=primary)
+    return button(label, "roll", pack(order), primary=primary)
 
 
 def order_select(realm: Realm, actor: Actor, order: Order, question: Question, skip: int = 0) -> Row:

@@ -11,6 +11,10 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
+def times(name: str, count: int) -> str:
+    return f"{count} × {name}" if count > 1 else name
+
+
 def listed(items: Iterable[str], joiner: str = "and", most: int = 12) -> str:
     """`a, b and c`. Past `most` items, it says how many more there are."""
     words = list(items)

@@ -63,7 +63,7 @@ async def delete(interaction: Interaction) -> None:
         "Save this export first: `/gm import` brings the game back from it, without the log.",
         [button("Delete for good", "delete-table", table.id, table.head, danger=True), button("Keep it", "keep-table")],
     )
-    message.file = "kingdom.json", export(realm)
+    message.attached = [("kingdom.json", export(realm))]
     await reply(interaction, message, ephemeral=True)
 
 

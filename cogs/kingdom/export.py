@@ -26,4 +26,5 @@ async def export_kingdom(interaction: Interaction, only: Literal["map"] | None =
         note = "There is no map yet, so this is a template. Put your hexes in place of its examples, then `/gm import`."
     if len(data) > MAX_BYTES:
         note += " It is larger than `/gm import` takes, so to move this kingdom, copy the bot's database."
-    await reply(interaction, Message(content=note, file=("map.csv" if only else "kingdom.json", data)), ephemeral=gm)
+    name = "map.csv" if only else "kingdom.json"
+    await reply(interaction, Message(content=note, attached=[(name, data)]), ephemeral=gm)

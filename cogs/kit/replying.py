@@ -27,7 +27,7 @@ class Message:
     content: str | None = None  # already escaped
     picture: Callable[[], bytes | None] | None = None  # drawn off the event loop, and edited in after the text
     pings: Sequence[discord.abc.Snowflake] = ()  # `discord.Object`s, with `type=discord.Role` for a role
-    file: tuple[str, bytes] | None = None
+    attached: Sequence[tuple[str, bytes]] = ()  # files, by name
 
     def parts(self) -> dict[str, Any]:
         parts: dict[str, Any] = {"content": self.content, "embeds": [self.embed] if self.embed else []}
@@ -40,7 +40,7 @@ class Message:
         return parts
 
     def files(self) -> list[discord.File]:
-        return [discord.File(io.BytesIO(self.file[1]), self.file[0])] if self.file else []
+        return [discord.File(io.BytesIO(data), name) for name, data in self.attached]
 
 
 def sentence(text: str, *rows: Row) -> Message:

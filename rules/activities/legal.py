@@ -48,7 +48,7 @@ def open_plans(
 def legal_plans(realm: Realm, actor: Actor, order: Order) -> Iterator[Plan]:
     """Every legal way to finish the order, lazily and best first. Each plan's `order` is complete and can be played."""
     with suppress(Refusal):
-        yield from _finish(realm, actor, *_admit(realm, actor, order))
+        yield from _finish(realm, actor, *admit_for(realm, actor, order))
 
 
 def legal_options(
@@ -59,7 +59,7 @@ def legal_options(
         if blank == "leader":
             yield from _legal_leaders(realm, actor, order, wanted)
             return
-        order, activity, leader = _admit(realm, actor, order)
+        order, activity, leader = admit_for(realm, actor, order)
         order = order.filled(blank, "")
         for ask in asks_of(activity):
             for option in filter(wanted, shortlist(realm, activity, order, ask)) if ask.blank == blank else ():
@@ -69,7 +69,7 @@ def legal_options(
 
 def best_plan(realm: Realm, actor: Actor, order: Order) -> Plan:
     """The best legal way to finish the order. With none, the refusal is the one that the likeliest way would meet."""
-    order, activity, leader = _admit(realm, actor, order)
+    order, activity, leader = admit_for(realm, actor, order)
     if plan := next(_finish(realm, actor, order, activity, leader), None):
         return plan
     while (ask := _next_ask(activity, order)) and (option := next(iter(ask.candidates(realm, order)), None)):
@@ -90,7 +90,7 @@ def _legal_leaders(
             yield option, plan
 
 
-def _admit(realm: Realm, actor: Actor, order: Order) -> tuple[Order, Activity, Role | None]:
+def admit_for(realm: Realm, actor: Actor, order: Order) -> tuple[Order, Activity, Role | None]:
     """A GM who hasn't said whose activity it is sees it as the first able leader would."""
     try:
         return order, *admit(realm, actor, order)

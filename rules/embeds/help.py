@@ -20,7 +20,7 @@ _LOOKING = [
 _PLAYING = [
     "`/turn show` the board, with a button for everything",
     "`/claimhex`, `/hex`, `/settlement` and `/activity` if you'd rather type",
-    "`/advise` what is worth doing · `/odds` the chances",
+    "`/advise` what is worth doing · `/odds` the chances · `/steward` plays for you",
 ]
 _RUNNING = [
     "`/gm undo` takes back anything · `/gm inbox` is what waits for you",

@@ -7,7 +7,10 @@ from rules.realm import Realm
 from rules.territory.claiming import hex_option
 from rules.territory.extent import secondary_territory
 from rules.territory.geometry import in_reading_order
+from rules.territory.weak_points import chokepoints
 from rules.wording import counted, listed
+
+_RISKS_LISTED = 8
 
 
 def map_pages(realm: Realm, around: str) -> Pages:
@@ -27,6 +30,15 @@ def influence_pages(realm: Realm, around: str) -> Pages:
     if beyond := set(claimed).difference(*(area.hexes for area in areas)):
         lines.append(f"Beyond all influence: {listed(in_reading_order(beyond))}.")
     return _pages(realm, "Influence", around, lines or ["The kingdom has no settlement, and so no influence."])
+
+
+def risk_pages(realm: Realm, around: str) -> Pages:
+    risks = chokepoints(realm)
+    lines = [f"{bold(realm.place(hex_id))} would cut off {_hexes(count)}" for hex_id, count in risks.items()]
+    if len(lines) > _RISKS_LISTED:
+        lines[_RISKS_LISTED:] = [f"…and {len(lines) - _RISKS_LISTED} more, on the map."]
+    lead = "Losing any one of these would split the realm." if risks else "No single loss would split the realm."
+    return _pages(realm, "Risk", around, [lead, *lines])
 
 
 def _pages(realm: Realm, title: str, around: str, lines: list[str]) -> Pages:

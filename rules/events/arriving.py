@@ -92,6 +92,7 @@ def begin_event(game: Game, event: Event, hex_id: str, subject: Option | None = 
     events.running.append(running)
     scene = scene_of(game, event_for_players(running))
     game.note(scene.source, event.summary, hexes=scene.hexes)
+    game.kingdom.turn.events[running.id] = scene.source
     tell_the_gm(game, running)
     apply_effects(game, event.on_arrival, scene)
     return running

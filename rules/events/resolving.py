@@ -135,6 +135,7 @@ def face_event(game: Game, running: RunningEvent, fortune: Fortune = "") -> None
     if running.last is None:
         running.modifier += game.kingdom.events.harder.pop(event.key, 0)
     running.faced_in = game.turn
+    game.kingdom.turn.events[running.id] = f"{title}, {degree.label}"
     scene = scene_of(game, event_for_players(running), f"{event.name} ({degree.label})")
     solace = cemeteries(game, running) if {"dangerous", "settlement"} <= set(event.traits) else 0
     _apply_outcome(game, stage.outcomes.at(degree), scene, solace, running)

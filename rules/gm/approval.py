@@ -10,6 +10,7 @@ from rules.activities.order import Order, Plan
 from rules.activities.perform import Perform, carry_out
 from rules.activities.planning import make_plan
 from rules.actor import Actor
+from rules.book.activities import Activity
 from rules.book.entry import look_up
 from rules.decisions import Option, ask, question
 from rules.game import Game
@@ -32,10 +33,14 @@ def approvable(realm: Realm) -> Iterator[Option]:
 
 def held_for_approval(realm: Realm, actor: Actor, action: Action, chosen: Set[str]) -> Action:
     """The action itself or, if it has to wait, the request for it."""
-    if actor.gm or not isinstance(action, Perform):
+    if not isinstance(action, Perform):
         return action
     activity = look_up(action.order.activity, realm.rules.activities, "activity")
-    return action if chosen.isdisjoint((EVERYTHING, activity.step, activity.key)) else Petition(action.order)
+    return Petition(action.order) if needs_approval(actor, activity, chosen) else action
+
+
+def needs_approval(actor: Actor, activity: Activity, chosen: Set[str]) -> bool:
+    return not (actor.gm or chosen.isdisjoint((EVERYTHING, activity.step, activity.key)))
 
 
 class Petition(Action, frozen=True):

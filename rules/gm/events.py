@@ -156,5 +156,6 @@ def _make_room(game: Game, instead_of: str) -> RunningEvent | None:
     if running.last is not None:
         raise Refusal(f"{event_title(game, running)} has been rolled for already. End it instead, or use `/gm undo`.")
     game.note(f"{event_title(game, running)} doesn't happen", "the GM swaps it out")
+    game.kingdom.turn.events.pop(running.id, None)
     forget_event(game, running)
     return running

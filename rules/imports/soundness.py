@@ -19,7 +19,7 @@ MAX_STRING = 4000
 MAX_ENTRIES = 1000
 # The fields that may pass those limits, with their own.
 _LARGER = {"player": 2**53, "seat": 2**53, "overrides": 200_000}
-_LARGER |= dict.fromkeys(("hexes", "claimed", "lost", "enjoyed"), MAX_HEXES)
+_LARGER |= dict.fromkeys(("hexes", "claimed", "lost", "enjoyed", "annals", "joined", "left"), MAX_HEXES)
 _LARGER |= {"name": 100}
 
 

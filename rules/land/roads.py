@@ -20,6 +20,10 @@ def needs_bridge(tile: Hex) -> bool:
     return tile.has(FeatureKind.RIVER) and not tile.has(FeatureKind.BRIDGE)
 
 
+def road_cost(realm: Realm, tile: Hex) -> int:
+    return terrain_cost(realm, tile) * (2 if needs_bridge(tile) else 1)
+
+
 def _obstacle(realm: Realm, hex_id: str) -> str:
     tile = realm.hexes[hex_id]
     if tile.is_water:
@@ -37,8 +41,9 @@ def _appeal(realm: Realm, hex_id: str) -> int:
 
 @procedure("road-site", ask_for_site("Which hex gets the road?", _obstacle, _appeal))
 def _plan_road(realm: Realm, order: Order, plan: Plan) -> None:
-    if needs_bridge(aim_at_site(realm, order, plan, _obstacle)):
-        plan.cost["rp"] *= 2
+    tile = aim_at_site(realm, order, plan, _obstacle)
+    if needs_bridge(tile):
+        plan.cost["rp"] += road_cost(realm, tile) - terrain_cost(realm, tile)
         plan.aim(choice=WITH_BRIDGE)
         plan.target += ", with a bridge"
 

@@ -1,5 +1,6 @@
 import msgspec
 from msgspec import field
+from msgspec.structs import replace
 
 from rules.model import State, Value
 from rules.model.decisions import Decision
@@ -28,9 +29,12 @@ class Campaign(State):
     notes: list[str] = field(default_factory=list)  # for the GM alone
 
     def copy(self) -> "Campaign":
-        """A copy that is safe to edit. Hexes are frozen, so the map, which is most of a campaign, is shared."""
-        twin = _cloner.decode(msgspec.msgpack.encode(msgspec.structs.replace(self, hexes={})))
+        """A copy that is safe to edit. Hexes and annals, which are most of a campaign, are frozen, and so shared."""
+        kingdom = self.kingdom and replace(self.kingdom, annals=())
+        twin = _cloner.decode(msgspec.msgpack.encode(replace(self, hexes={}, kingdom=kingdom)))
         twin.hexes = self.hexes.copy()
+        if twin.kingdom and self.kingdom:
+            twin.kingdom.annals = self.kingdom.annals
         return twin
 
 

@@ -4,6 +4,7 @@ from msgspec import field
 
 from rules.model import State
 from rules.model.affairs import Affairs
+from rules.model.annals import Annal
 from rules.model.events import Events
 from rules.model.leaders import Leader
 from rules.model.modifiers import Modifier
@@ -54,6 +55,7 @@ class Kingdom(State):
     works: Works = field(default_factory=Works)
     affairs: Affairs = field(default_factory=Affairs)
     events: Events = field(default_factory=Events)
+    annals: tuple[Annal, ...] = ()
 
     def rank(self, skill: Skill) -> Rank:
         return self.ranks.get(skill, Rank.UNTRAINED)

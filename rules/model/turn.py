@@ -64,5 +64,7 @@ class Turn(State):
     tokens: list[Token] = field(default_factory=list)
     done: list[Role] = field(default_factory=list)
     food_paid: int = 0  # towards this turn's Consumption, while it can still be held back
+    income: int = 0  # its RP once the Resource Dice were rolled
+    events: dict[str, str] = field(default_factory=dict)  # for the annals: by id, each as the players know it
     rp_spent: int = 0
     aid_rp: int = 0  # the part of the treasury that never becomes XP

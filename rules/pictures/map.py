@@ -15,9 +15,10 @@ from rules.pictures.window import Window, overview, surroundings
 from rules.realm import Realm
 from rules.territory.extent import secondary_territory
 from rules.territory.geometry import neighbours
+from rules.territory.weak_points import chokepoints
 from rules.wording import counted
 
-Layer = Literal["kingdom", "influence", "gm"]
+Layer = Literal["kingdom", "influence", "risk", "gm"]
 
 
 def draw_map(
@@ -51,6 +52,7 @@ def paint_map(
     claimed = realm.kingdom.claimed.keys() if realm.founded else frozenset[str]()
     capital = realm.kingdom.capital if realm.founded else None
     areas = influence_areas(realm) if layer == "influence" else []
+    risks = chokepoints(realm) if layer == "risk" else {}
 
     land.paint_terrain(sheet, hexes, "Not mapped" if layer == "gm" else "Unexplored")
     land.paint_water(sheet, hexes)
@@ -62,12 +64,13 @@ def paint_map(
     land.paint_roads(sheet, hexes, settlements.keys())
     regions.veil(sheet, [hex_id for hex_id, place in hexes.items() if not place.explored])
     regions.hatch(sheet, secondary_territory(realm))
-    regions.highlight(sheet, marked)
+    regions.highlight(sheet, risks or marked)
     regions.paint_border(sheet, claimed)
     places.paint_settlements(sheet, settlements, capital)
     labels.paint_ids(sheet, hexes)
-    if not areas:
+    if not (areas or risks):
         places.paint_badges(sheet, hexes, settlements)
+    regions.tag_risks(sheet, risks, settlements.keys())
     regions.tag_areas(sheet, areas, settlements.keys())
 
     names = labels.Names(sheet)
@@ -80,8 +83,9 @@ def paint_map(
 
 
 def _subject(realm: Realm, layer: Layer) -> Collection[str]:
-    """What the map is about. Influence never leaves the kingdom."""
-    return realm.kingdom.claimed if layer == "influence" and realm.founded and realm.kingdom.claimed else realm.hexes
+    """What the map is about. Influence and risk never leave the kingdom."""
+    inward = layer in ("influence", "risk") and realm.founded and realm.kingdom.claimed
+    return realm.kingdom.claimed if inward else realm.hexes
 
 
 def _in_and_beside(realm: Realm, window: Window) -> dict[str, Hex]:
@@ -91,7 +95,7 @@ def _in_and_beside(realm: Realm, window: Window) -> dict[str, Hex]:
 
 
 def _heading(realm: Realm, around: str | None, layer: Layer) -> Heading:
-    parts = {"kingdom": [], "influence": ["Influence"], "gm": ["GM only"]}[layer]
+    parts = {"kingdom": [], "influence": ["Influence"], "risk": ["Risk"], "gm": ["GM only"]}[layer]
     if around:
         parts.append(f"Around {around}")
     elif realm.founded:

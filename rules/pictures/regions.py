@@ -1,7 +1,7 @@
 """Paints whole regions: the kingdom, its secondary territory, a layer's areas and highlighted hexes."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence, Set
+from collections.abc import Collection, Mapping, Sequence, Set
 from functools import lru_cache, partial
 
 from rules.pictures.card import icon
@@ -69,6 +69,13 @@ def tag_areas(sheet: Sheet, areas: Sequence[Area], towns: Set[str]) -> None:
         sheet.legend[f"{legible(area.label)} {area.seat}".strip()] = partial(_tag, area.tag, area.colour)
     if len(shown) > _MOST_AREAS_LISTED:
         sheet.legend[f"{len(shown) - _MOST_AREAS_LISTED} more"] = partial(_tag, "+", INK)
+
+
+def tag_risks(sheet: Sheet, risks: Mapping[str, int], towns: Set[str]) -> None:
+    for hex_id in sheet.shown(risks):
+        ((text, size, spot),) = sheet.arranged([str(risks[hex_id])], "", hex_id in towns)
+        sheet.stamp(_tag(text, INK, max(12, size)), hex_id, *spot)
+        sheet.legend["Its loss cuts off n hexes"] = partial(_tag, "n", INK)
 
 
 def _areas_by_hex(sheet: Sheet, areas: Sequence[Area]) -> dict[str, list[Area]]:

@@ -9,7 +9,7 @@ from rules.pictures.card import Swatch
 from rules.pictures.hexagon import SMALL, Band, Sides, rim
 from rules.pictures.palette import PAPER
 from rules.pictures.pen import Point, Sprite
-from rules.pictures.window import Window, lay_out
+from rules.pictures.window import MAX_WIDTH, Window, lay_out
 from rules.territory.geometry import neighbours
 
 # For each count of marks in a hex: their size, and where they go.
@@ -36,8 +36,8 @@ Mark = TypeVar("Mark")
 class Sheet:
     """Whatever paints on it also adds to its legend, so that the legend lists just what is shown."""
 
-    def __init__(self, window: Window) -> None:
-        layout = lay_out(window)
+    def __init__(self, window: Window, widest: int = MAX_WIDTH) -> None:
+        layout = lay_out(window, widest)
         self.centres = layout.centres
         self.hex_width = layout.hex_width
         self.image = Image.new("RGB", layout.size, PAPER)

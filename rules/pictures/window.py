@@ -9,7 +9,7 @@ MAX_ROWS, MAX_COLUMNS = 30, 40
 SURROUNDINGS = 2
 # Even widths whose row spacing is nearly a whole number of pixels, so that tiles meet exactly.
 _HEX_WIDTHS = (148, 120, 104, 90, 74, 60, 52, 44, 36)
-_MAX_WIDTH, _MAX_AREA = 1720, 1_050_000
+MAX_WIDTH, _MAX_AREA = 1720, 1_050_000
 _MARGIN = 14
 
 Window = tuple[str, ...]  # in reading order
@@ -48,13 +48,13 @@ class Layout:
     centres: dict[str, tuple[int, int]]
 
 
-def lay_out(window: Window) -> Layout:
+def lay_out(window: Window, widest: int = MAX_WIDTH) -> Layout:
     """The largest hexes that keep the picture quick to draw."""
     places = {hex_id: position(hex_id) for hex_id in window}
     halves = {hex_id: 2 * column + row % 2 for hex_id, (row, column) in places.items()}
     left, top = min(halves.values()), places[window[0]][0]
     across, down = (max(halves.values()) - left) / 2 + 1, (places[window[-1]][0] - top + 4 / 3) * 0.866
-    fitting = (w for w in _HEX_WIDTHS if across * w <= _MAX_WIDTH and across * down * w * w <= _MAX_AREA)
+    fitting = (w for w in _HEX_WIDTHS if across * w <= widest and across * down * w * w <= _MAX_AREA)
     width = next(fitting, _HEX_WIDTHS[-1])
     step = round(width * 0.866)
     first_x, first_y = _MARGIN + width // 2, _MARGIN + round(step * 2 / 3)

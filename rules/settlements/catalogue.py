@@ -60,7 +60,7 @@ def structure_options(realm: Realm, order: Order) -> Iterator[Option]:
         return kind.key not in unfinished, not (crowded and kind.is_residential), kind.key in standing, -kind.level
 
     for structure in sorted(realm.rules.structures.values(), key=rank):
-        if structure.key not in unfinished and not _is_within_skill(realm, structure):
+        if structure.key not in unfinished and not is_within_skill(realm, structure):
             continue
         discounted = structure.key in unfinished or not standing.isdisjoint(structure.upgrade_from)
         affordable = discounted or any(can_afford(realm, full_price(structure, kind)) for kind in MATERIALS)
@@ -100,7 +100,7 @@ def _unfinished(realm: Realm, settlement: Settlement) -> list[str]:
     return [*paid_for, *broken, *settlement.ruined_infrastructure]
 
 
-def _is_within_skill(realm: Realm, structure: Structure) -> bool:
+def is_within_skill(realm: Realm, structure: Structure) -> bool:
     if not structure.buildable or bar_to_building(realm, structure):
         return False
     needed = structure.rank.steps

@@ -99,12 +99,17 @@ def _confirm_ending(game: Game, warnings: list[str], label: str) -> None:
         game.confirm(f"End turn {game.turn}? {' '.join(warnings)}", label)
 
 
-def _turn_rp_into_xp(game: Game) -> None:
-    kingdom, settings = game.kingdom, game.rules.settings
+def xp_for_leftover_rp(realm: Realm) -> int:
+    kingdom, settings = realm.kingdom, realm.rules.settings
     left = kingdom.rp - kingdom.turn.aid_rp
-    earned = left * figure_at(settings.xp_per_rp, kingdom.level, 0)
+    return min(left * figure_at(settings.xp_per_rp, kingdom.level, 0), settings.rp_xp_cap)
+
+
+def _turn_rp_into_xp(game: Game) -> None:
+    kingdom, earned = game.kingdom, xp_for_leftover_rp(game)
+    left = kingdom.rp - kingdom.turn.aid_rp
     if kingdom.rp:
         change_rp(game, -kingdom.rp, "it doesn't carry over")
     if earned:
-        capped = f", at most {settings.rp_xp_cap} XP a turn" if earned > settings.rp_xp_cap else ""
-        change_xp(game, min(earned, settings.rp_xp_cap), f"{left} RP left unspent{capped}")
+        capped = f", at most {earned} XP a turn" if earned == game.rules.settings.rp_xp_cap else ""
+        change_xp(game, earned, f"{left} RP left unspent{capped}")

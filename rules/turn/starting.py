@@ -1,6 +1,7 @@
 from typing import ClassVar
 
 from rules.action import Action
+from rules.chronicle.annals import record_turn
 from rules.game import Game
 from rules.model.turn import Phase, Turn
 from rules.refusal import Refusal
@@ -29,6 +30,7 @@ class StartTurn(Action, frozen=True):
 
 def open_next_turn(game: Game) -> None:
     kingdom = game.kingdom
+    record_turn(game)
     kingdom.turn = Turn(game.turn + 1, Phase.ACTIVITIES, previous=kingdom.turn.attempts)
     game.report.title = f"Turn {game.turn} of {kingdom.name} begins"
     game.section = "Start of the turn" if game.report.changes else ""

@@ -45,6 +45,11 @@ def new_kingdom(seed=0):
     return _opened(_founded(random.Random(seed), 5, 6), seed)
 
 
+def young_kingdom(seed=0):
+    """A `Scenario` just founded, with four players, in the middle of 330 hexes."""
+    return _founded(random.Random(seed), *_SHAPES[1])
+
+
 def large_kingdom(seed=0, times=1):
     """A `Scenario` at level 15, just after an Upkeep: 330 hexes, Size 100 and 10 settlements, or ten `times` that."""
     chance = random.Random(seed)

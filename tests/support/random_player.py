@@ -34,10 +34,11 @@ def _relief(kingdom):
 class RandomPlayer:
     """Plays every seat and the GM. `appetite` weighs activities by key (1 unless given, 0 for never)."""
 
-    def __init__(self, seed, appetite=None, stamina=0.9):
+    def __init__(self, seed, appetite=None, stamina=0.9, *, relieved=True):
         self.random = random.Random(seed)
         self.appetite = appetite or {}
         self.stamina = stamina  # the chance of taking one more activity rather than ending the turn
+        self.relieved = relieved
 
     def move(self, campaign):
         """The next action and who takes it. It must never be refused, though it may ask for confirmation."""
@@ -46,7 +47,7 @@ class RandomPlayer:
             decision = self.random.choice(campaign.decisions)
             return Answer(decision.number, self.random.choice(options_of(realm, decision)).key), GM
         if realm.kingdom.turn.phase is Phase.OVER:
-            return _relief(realm.kingdom) or StartTurn(), GM
+            return (self.relieved and _relief(realm.kingdom)) or StartTurn(), GM
         actor = self._actor(realm)
         if self.random.random() < self.stamina and (order := self.order(realm, actor)):
             return Perform(order), actor

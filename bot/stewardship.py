@@ -1,0 +1,50 @@
+"""The write path for the steward: many moves are played off the event loop, and committed as one."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator
+
+from bot.client import KingdomBot
+from bot.games import Played
+from bot.store.log import Entry
+from bot.table import Caller
+from rules.advice.accounts import account_of_skip, account_of_turn
+from rules.advice.steward import Steward
+from rules.game import Context
+from rules.model.campaign import Campaign
+from rules.report import Report
+
+Progress = Callable[[int], Awaitable[None]]  # given the turns that are over
+
+
+async def hand_over(bot: KingdomBot, caller: Caller) -> Played:
+    return await _serve(bot, caller, lambda steward: (0 for _ in steward.finish_turn()), account_of_turn)
+
+
+async def skip_ahead(bot: KingdomBot, caller: Caller, turns: int, progress: Progress) -> Played:
+    return await _serve(bot, caller, lambda steward: steward.skip_turns(turns), account_of_skip, progress)
+
+
+async def _serve(
+    bot: KingdomBot,
+    caller: Caller,
+    work: Callable[[Steward], Iterator[int]],
+    account: Callable[[Campaign, Steward], Report],
+    progress: Progress | None = None,
+) -> Played:
+    async with bot.games.tables.locked(caller) as table:
+        context = Context(table.actor(caller), table.next_decision)
+        steward = Steward(table.campaign, bot.games.roll, context, table.settings.approval)
+        moves = work(steward)
+        while (over := await _next_move(bot, moves)) is not None:
+            if progress:
+                await progress(over)
+        report = await asyncio.to_thread(account, table.campaign, steward)
+        asked = [decision for decision in steward.campaign.decisions if decision.number >= table.next_decision]
+        entry = Entry(context, report)  # without an action, since it is never replayed
+        return await bot.games.commit(caller, table, steward.campaign, entry, asked, steward.context.next_decision)
+
+
+async def _next_move(bot: KingdomBot, moves: Iterator[int]) -> int | None:
+    """Other guilds' advice and pictures get their turn between any two."""
+    async with bot.easel:
+        return await asyncio.to_thread(next, moves, None)

@@ -1,0 +1,50 @@
+import asyncio
+
+from discord import app_commands
+
+from bot.client import Interaction, KingdomBot
+from cogs.kit.cards import card_button
+from cogs.kit.components import button, route
+from cogs.kit.looking import Sight, look
+from cogs.kit.replying import Message, patience, reply
+from cogs.orders import roll_button
+from rules.actor import is_allowed, roles_of
+from rules.advice.counsel import counsel
+from rules.embeds.advice import advice_embed
+from rules.model.turn import Phase
+from rules.terms import Who
+
+_SHOWN = 4
+
+
+@app_commands.command()
+async def advise(interaction: Interaction) -> None:
+    """The best things that you can do now, and why."""
+    await give_advice(interaction)
+
+
+@route("advise")
+async def give_advice(interaction: Interaction) -> None:
+    sight = await look(interaction)
+    async with patience(interaction), interaction.client.easel:
+        message = await asyncio.to_thread(_advice, sight)
+    await reply(interaction, message, ephemeral=True)
+
+
+def _advice(sight: Sight) -> Message:
+    realm, actor = sight.realm, sight.actor
+    may_act = realm.kingdom.turn.phase is Phase.ACTIVITIES and is_allowed(realm, actor, Who.PLAYERS)
+    shown = counsel(realm, actor)[:_SHOWN] if may_act else []
+    rolls = [
+        roll_button(f"{place}. {advice.plan.activity.name}", advice.plan.order, primary=place == 1)
+        for place, advice in enumerate(shown, 1)
+    ]
+    others = [button("Advise again", "advise"), card_button("Forecast", "forecast")]
+    if may_act and (actor.gm or roles_of(realm, actor)):
+        label = "Let the steward play" + " for everyone" * actor.gm
+        others.append(button(label, "steward", sight.table.id, realm.turn))
+    return Message(advice_embed(realm, actor, shown), [rolls, others])
+
+
+async def setup(bot: KingdomBot) -> None:
+    bot.tree.add_command(advise)

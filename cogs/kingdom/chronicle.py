@@ -1,0 +1,45 @@
+import asyncio
+from functools import partial
+
+from bot.client import Interaction
+from cogs.kingdom import kingdom
+from cogs.kit.cards import card, show_card
+from cogs.kit.components import button, route
+from cogs.kit.looking import look
+from cogs.kit.replying import Message, patience, reply
+from rules.embeds.chronicle import CHART_FILE, GROWTH_FILE, chronicle_markdown, chronicle_pages
+from rules.pictures.chart import draw_chart
+from rules.pictures.growth import draw_growth
+from rules.realm import Realm
+
+card("chronicle")(chronicle_pages)
+
+
+@kingdom.command()
+async def chronicle(interaction: Interaction) -> None:
+    """The kingdom's history: a chart, an animated map and a file for a wiki."""
+    sight = await look(interaction)
+    buttons = [button("Animated map", "growth", sight.table.id), button("Markdown file", "wiki", sight.table.id)]
+    await show_card(interaction, "chronicle", picture=partial(draw_chart, sight.realm), rows=[buttons])
+
+
+@route("growth")
+async def send_growth(interaction: Interaction, table_id: str) -> None:
+    realm = (await look(interaction, int(table_id))).realm
+    async with patience(interaction), interaction.client.easel:
+        animation = await asyncio.to_thread(draw_growth, realm)
+    await reply(interaction, Message(attached=[(GROWTH_FILE, animation)]))
+
+
+@route("wiki")
+async def send_wiki_page(interaction: Interaction, table_id: str) -> None:
+    realm = (await look(interaction, int(table_id))).realm
+    async with patience(interaction), interaction.client.easel:
+        files = await asyncio.to_thread(_wiki_files, realm)
+    note = "The page shows the two pictures if they are kept beside it."
+    await reply(interaction, Message(content=note, attached=files), ephemeral=True)
+
+
+def _wiki_files(realm: Realm) -> list[tuple[str, bytes]]:
+    page = chronicle_markdown(realm).encode()
+    return [("chronicle.md", page), (CHART_FILE, draw_chart(realm)), (GROWTH_FILE, draw_growth(realm))]

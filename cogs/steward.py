@@ -1,0 +1,58 @@
+"""Handing a turn, or several, to the steward."""
+
+import time
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+
+from bot import stewardship
+from bot.client import Interaction, KingdomBot
+from cogs.gm.groups import table
+from cogs.kit.acting import deliver
+from cogs.kit.components import route
+from cogs.kit.looking import caller_of, look, look_as_gm
+from rules.advice.steward import MOST_TURNS_SKIPPED
+from rules.turn.phases import require_turn
+
+_SECONDS_BETWEEN_REPORTS = 1.5
+_BAR = 12
+
+
+@app_commands.command()
+async def steward(interaction: Interaction) -> None:
+    """Hand the rest of your turn to the advisor. A GM hands over everyone's."""
+    await _hand_over(interaction)
+
+
+@route("steward")
+async def press_steward(interaction: Interaction, table_id: str, turn: str) -> None:
+    require_turn((await look(interaction, int(table_id))).realm, int(turn))
+    await _hand_over(interaction, int(table_id))
+
+
+@table.command()
+@app_commands.describe(turns="An open turn counts as the first")
+async def skip(interaction: Interaction, turns: app_commands.Range[int, 1, MOST_TURNS_SKIPPED]) -> None:
+    """Time passes: the steward plays whole turns."""
+    await look_as_gm(interaction)
+    await interaction.response.defer(ephemeral=True, thinking=True)
+    reported = 0.0
+
+    async def show_progress(over: int) -> None:
+        nonlocal reported
+        if over < turns and time.monotonic() - reported >= _SECONDS_BETWEEN_REPORTS:
+            reported, bar = time.monotonic(), ("█" * (_BAR * over // turns)).ljust(_BAR, "░")
+            with suppress(discord.HTTPException):
+                await interaction.edit_original_response(content=f"{bar} The steward has played {over} of {turns}.")
+
+    skipping = stewardship.skip_ahead(interaction.client, caller_of(interaction), turns, show_progress)
+    await deliver(interaction, skipping, private=True)
+
+
+async def _hand_over(interaction: Interaction, table_id: int | None = None) -> None:
+    await deliver(interaction, stewardship.hand_over(interaction.client, caller_of(interaction, table_id)))
+
+
+async def setup(bot: KingdomBot) -> None:
+    bot.tree.add_command(steward)

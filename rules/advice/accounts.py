@@ -1,0 +1,86 @@
+"""The steward's many moves as one report."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules.advice.steward import Steward
+from rules.chronicle.telling import chapters
+from rules.leaders.roles import leader_text
+from rules.model.campaign import Campaign
+from rules.model.turn import Phase
+from rules.play import Result
+from rules.realm import Realm
+from rules.report import Change, FollowUp, Report
+from rules.terms import Commodity
+from rules.territory.deadline import deadline_warning
+from rules.turn.ending import EndTurn, roles_not_done
+from rules.wording import counted, listed, times
+
+
+def account_of_turn(before: Campaign, steward: Steward) -> Report:
+    """A line for each move, with its roll and what it changed."""
+    realm, was_done = steward.realm, Realm(before).kingdom.turn.done
+    done = [role for role in realm.kingdom.turn.done if role not in was_done]
+    changes = [line for move in steward.moves[: len(steward.moves) - len(done)] for line in _brief(move)]
+    changes = changes or [Change("Nothing more was worth doing")]
+    if done:
+        changes.append(Change("Done", listed(leader_text(realm, role) for role in done)))
+    waiting = listed(leader_text(realm, role) for role in roles_not_done(realm))
+    shared = f"The shared activities are left for {waiting}." if waiting else "Every leader is done."
+    ending = [] if waiting else [FollowUp("End the turn", EndTurn(realm.turn).dump())]
+    title = f"The steward finishes turn {realm.turn} for {steward.context.actor.name}"
+    return Report(title, changes=changes, footer=shared, warning=deadline_warning(realm), follow_ups=ending)
+
+
+def account_of_skip(before: Campaign, steward: Steward) -> Report:
+    """The figures before and after, what the annals found notable, and the Upkeep that the table now faces."""
+    then, now = Realm(before), steward.realm
+    first = then.turn + (then.kingdom.turn.phase is Phase.OVER)
+    old, new = _figures(then), _figures(now)
+    moved = [
+        [f"{name} {one[name]} → {other[name]}" for name in one if one[name] != other[name]]
+        for one, other in zip(old, new, strict=True)
+    ]
+    changes = [Change(" · ".join(figures)) for figures in moved if figures]
+    told = [chapter for chapter in chapters(now) if chapter.annal.turn >= first]
+    joined = [hex_id for hex_id in now.kingdom.claimed if hex_id not in then.kingdom.claimed]
+    left = [hex_id for hex_id in then.kingdom.claimed if hex_id not in now.kingdom.claimed]
+    built = Counter(name for chapter in told for name in chapter.annal.built)
+    events = {key: title for move in steward.moves for key, title in Realm(move.campaign).kingdom.turn.events.items()}
+    lists = {"Gained": joined, "Lost": left, "Built": list(map(times, built, built.values()))}
+    changes += [Change(verb, listed(items)) for verb, items in lists.items() if items]
+    if events:
+        changes.append(Change("Events, as each last went", "; ".join(events.values())))
+    changes += [Change(it.title, " · ".join(it.highlights), section="On the way") for it in told if it.highlights]
+    last = steward.moves[-1].report
+    changes += [replace(change, section=last.title) for change in last.changes]
+    return Report(
+        f"{counted(now.turn - first, 'turn passes', 'turns pass')} in {now.kingdom.name}",
+        changes=changes,
+        footer="/kingdom chronicle has each turn. One /gm undo takes them all back.",
+        warning=deadline_warning(now),
+        focus=joined,
+    )
+
+
+def _brief(move: Result) -> Iterator[Change]:
+    report = move.report
+    told = [change for change in report.changes if not change.secret]
+    rolls = [f"{it.check.working}{' (rerolled)' * bool(move.replay.amendments)}" for it in told if it.check]
+    title = report.title if report.degree is None else f"{report.title} · {report.degree.label}"
+    hexes = tuple(dict.fromkeys(hex_id for change in told for hex_id in change.hexes))
+    yield Change(title, "; ".join([*rolls, *(change.what for change in told if not change.check)]), hexes)
+    yield from (replace(change, section="") for change in report.changes if change.secret and not change.check)
+
+
+def _figures(realm: Realm) -> list[dict[str, int]]:
+    kingdom = realm.kingdom
+    ruins = {ruin.label: track.points for ruin, track in kingdom.ruins.items()}
+    penalties = {f"{ruin.label} penalty": track.penalty for ruin, track in kingdom.ruins.items()}
+    return [
+        {"Size": len(kingdom.claimed), "Level": kingdom.level, "XP": kingdom.xp},
+        {"Unrest": kingdom.unrest, **ruins, **penalties},
+        {kind.label: kingdom.commodities[kind] for kind in Commodity},
+    ]

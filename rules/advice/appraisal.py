@@ -1,0 +1,58 @@
+"""What a state of the kingdom is worth, in points of about 1 RP. These weights are the advisor's taste, not rules."""
+
+from typing import Literal
+
+from rules.advice.needs import Needs
+from rules.book.entry import figure_at
+from rules.events.ongoing import entry_of
+from rules.model.modifiers import Modifier, ModifierType
+from rules.realm import Realm
+from rules.settlements.figures import homes_short
+from rules.terms import Commodity
+from rules.territory.extent import size_row
+from rules.turn.ending import xp_for_leftover_rp
+from rules.turn.provisions import RP_PER_UNPAID
+
+Concern = Literal["unrest", "ruin", "food", "goods", "wealth", "land", "homes", "events", "fortune"]
+HEX = 25.0
+_XP, _RP, _FAME = 0.4, 0.4, 1.5
+_GOODS = {Commodity.FOOD: 1.0, Commodity.LUMBER: 3.5, Commodity.STONE: 1.5, Commodity.ORE: 0.8, Commodity.LUXURIES: 0.8}
+_OVERCROWDING, _DANGER = 30.0, 40.0
+
+
+def appraise(realm: Realm, needs: Needs, hex_id: str) -> dict[Concern, float]:
+    """`needs` are from before the activity, and `hex_id` is where it is aimed: no other settlement can change."""
+    kingdom, settlement = realm.kingdom, realm.settlements.get(hex_id)
+    stock, events = kingdom.commodities, kingdom.events
+    dangers = sum("dangerous" in entry_of(realm, running).traits for running in events.running)
+    return {
+        "unrest": -_unrest_cost(realm),
+        "ruin": -sum(_ruin_cost(track.points, track.threshold, track.penalty) for track in kingdom.ruins.values()),
+        "food": -RP_PER_UNPAID * max(0, needs.food_gap - stock[Commodity.FOOD]) + stock[Commodity.FOOD],
+        # The first few of a kind matter most.
+        "goods": sum(each * min(stock[kind], 2 + stock[kind] / 3) for kind, each in _GOODS.items() if kind != "food"),
+        "wealth": _RP * kingdom.rp + _XP * (kingdom.xp + xp_for_leftover_rp(realm)),
+        "land": HEX * len(kingdom.claimed),
+        "homes": -_OVERCROWDING * max(0, homes_short(realm, settlement)) if settlement else 0,
+        "events": -_DANGER * (dangers + len(events.queued) + events.certain / 2),
+        "fortune": _FAME * kingdom.fame + sum(_modifier_worth(realm, modifier) for modifier in kingdom.modifiers),
+    }
+
+
+def _unrest_cost(realm: Realm) -> float:
+    """It feeds on itself, since it makes the checks that would lower it harder."""
+    unrest = realm.kingdom.unrest
+    return 6 * unrest + 0.5 * unrest**2 + 6 * figure_at(realm.rules.tables.unrest_penalty, unrest, 0)
+
+
+def _ruin_cost(points: int, threshold: int, penalty: int) -> float:
+    return 3.5 * points + 15 * (points / threshold) ** 2 + (3.5 * threshold + 25) * penalty
+
+
+def _modifier_worth(realm: Realm, modifier: Modifier) -> float:
+    if modifier.type is ModifierType.DICE:
+        return modifier.value * (_RP + _XP) * (size_row(realm).resource_die + 1) / 2
+    if modifier.type is ModifierType.CONSUMPTION:
+        return -3.0 * modifier.value
+    turns = 1 if modifier.once or modifier.last_turn == realm.turn else 2
+    return modifier.value * turns * (0.3 if modifier.to else 2.0)

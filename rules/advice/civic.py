@@ -1,0 +1,83 @@
+"""Ideas for the settlements: homes, growth, unfinished work, and structures that calm or govern."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from rules.activities.order import Order
+from rules.advice.ideas import Idea
+from rules.advice.needs import Needs
+from rules.advice.town_plan import cheapest_first, next_builds
+from rules.book.structures import Structure
+from rules.leaders.roles import player_roles
+from rules.model.effects import Lose
+from rules.model.settlements import Settlement
+from rules.realm import Realm
+from rules.settlements.civic import able_settlements
+from rules.settlements.figures import has_seat_of_government, homes_short, is_capital, structure_of
+from rules.settlements.finding import site_key
+from rules.settlements.ground import REPAIRABLE
+from rules.settlements.growth import growth_goal, growth_obstacle
+from rules.settlements.jobs import full_price
+from rules.spending import can_afford
+from rules.terms import Commodity
+from rules.wording import counted
+
+_SETTLEMENTS_WEIGHED = 3
+_KINDS_WEIGHED = 2
+
+
+def building(realm: Realm, needs: Needs) -> Iterator[Idea]:
+    """Rehearsing is dear, so only the neediest settlements with anything to do are weighed at a time."""
+    structures = [kind for kind in cheapest_first(realm) if can_afford(realm, full_price(kind, Commodity.LUMBER))]
+    neediest = sorted(able_settlements(realm), key=lambda place: (-homes_short(realm, place), not place.prepaid))
+    each = (
+        [*_unfinished(realm, place), *_growing(realm, needs, place, structures), *_serving(realm, place, structures)]
+        for place in neediest
+    )
+    for ideas in islice(filter(None, each), _SETTLEMENTS_WEIGHED):
+        yield from ideas
+
+
+def crowding_text(realm: Realm, settlement: Settlement) -> str:
+    lots = counted(homes_short(realm, settlement), "more Residential lot")
+    return f"{settlement.name} is Overcrowded, for 1 Unrest each Upkeep, until it has {lots}."
+
+
+def _build(settlement: Settlement, key: str, lot: str = "") -> Order:
+    return Order("build-structure", settlement=settlement.hex, choice=key, lot=lot)
+
+
+def _unfinished(realm: Realm, settlement: Settlement) -> Iterator[Idea]:
+    for held in settlement.prepaid:
+        if held.last_turn >= realm.turn:
+            yield Idea(_build(settlement, held.structure), f"It is paid for until turn {held.last_turn} ends.", 10)
+    for broken in islice((it for it in settlement.buildings if it.condition in REPAIRABLE), 1):
+        reason = f"The {structure_of(realm, broken.structure).name} is {broken.condition}, and repair costs half."
+        yield Idea(_build(settlement, broken.structure, broken.lots[0]), reason, 8)
+
+
+def _growing(realm: Realm, needs: Needs, settlement: Settlement, structures: list[Structure]) -> Iterator[Idea]:
+    if homes_short(realm, settlement) > 0:
+        for home in islice((kind for kind in structures if kind.is_residential), _KINDS_WEIGHED):
+            yield Idea(_build(settlement, home.key), crowding_text(realm, settlement), 5)
+    steps = list(islice(next_builds(realm, settlement, structures), _KINDS_WEIGHED))
+    reason = growth_obstacle(realm, settlement) or f"With this, {settlement.name} will {growth_goal(settlement)}."
+    for step in steps:
+        yield Idea(_build(settlement, step.structure.key, site_key(step.site)), reason, 6 if needs.food_gap > 0 else 14)
+    if settlement.rubble and not steps:
+        order = Order("demolish", settlement=settlement.hex, lot=settlement.rubble[0])
+        yield Idea(order, f"Rubble blocks {counted(len(settlement.rubble), 'lot')} in {settlement.name}.", 6)
+
+
+def _serving(realm: Realm, settlement: Settlement, structures: list[Structure]) -> Iterator[Idea]:
+    if realm.kingdom.unrest:
+        calming = islice(filter(_calms, structures), _KINDS_WEIGHED + 1)
+        yield from (Idea(_build(settlement, kind.key)) for kind in calming)
+    if is_capital(realm, settlement) and (players := len(player_roles(realm))) and not has_seat_of_government(realm):
+        reason = f"A seat of government gives each of {counted(players, 'leader')} 1 more Leadership activity a turn."
+        yield from (Idea(_build(settlement, kind.key), reason, 10 * players) for kind in structures if kind.seat)
+
+
+def _calms(structure: Structure) -> bool:
+    effects = (effect for one_off in structure.when_built for effect in one_off.effects)
+    return any(isinstance(effect, Lose) and effect.track == "unrest" for effect in effects)

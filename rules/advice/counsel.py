@@ -1,0 +1,91 @@
+"""The best things that a member can do now."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from rules.activities.allowance import civic_left, region_left
+from rules.activities.legal import activities_in_order, admit_for, legal_plans
+from rules.activities.order import Order, Plan
+from rules.actor import Actor
+from rules.advice import civic, council, expansion, husbandry
+from rules.advice.appraisal import Concern
+from rules.advice.ideas import Idea
+from rules.advice.needs import Needs
+from rules.advice.rehearsal import rehearse
+from rules.advice.worries import ruin_worry, unrest_worry
+from rules.book.activities import Activity
+from rules.describing import describe_effects
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.terms import Commodity, Step
+
+WORTH_A_ROLL = 0.75
+Scout = Callable[[Realm, Needs], Iterator[Idea]]
+# Each runs only if one of the activities that it proposes is open.
+_SCOUTS: dict[Scout, set[str]] = {
+    expansion.claims: {"claim-hex"},
+    expansion.new_settlements: {"establish-settlement"},
+    husbandry.farmland: {"establish-farmland"},
+    husbandry.work_sites: {"establish-work-site"},
+    husbandry.roads: {"build-roads"},
+    civic.building: {"build-structure", "demolish"},
+}
+
+
+class Advice(NamedTuple):
+    plan: Plan
+    reason: str
+    worth: float
+    chance: float
+
+
+def counsel(realm: Realm, actor: Actor, wanted: Callable[[Activity], bool] = bool) -> list[Advice]:
+    """Best first, one for each activity and settlement. Give it the players' realm."""
+    needs, best = Needs(realm), dict[tuple[str, str], Advice]()
+    open_now = {it.key: it for it in activities_in_order(realm) if wanted(it) and _is_open(realm, actor, it)}
+    ideas = [idea for scout, keys in _SCOUTS.items() if not keys.isdisjoint(open_now) for idea in scout(realm, needs)]
+    ideas += [idea for activity in open_now.values() for idea in council.plain_ideas(realm, activity)]
+    for idea in ideas:
+        if idea.order.activity in open_now and (advice := _weigh(realm, needs, actor, idea)):
+            slot = idea.order.activity, idea.order.settlement
+            best[slot] = max(best.get(slot, advice), advice, key=lambda rival: rival.worth)
+    ranked = sorted(best.values(), key=lambda advice: -advice.worth)
+    if realm.rules.settings.strict_order:  # a later step would close the earlier ones
+        ranked.sort(key=lambda advice: (list(Step).index(advice.plan.activity.step), advice.plan.activity.slot))
+    return ranked
+
+
+def _is_open(realm: Realm, actor: Actor, activity: Activity) -> bool:
+    if activity.step is Step.REGION and region_left(realm) <= 0:
+        return False
+    if activity.step is Step.CIVIC and all(civic_left(realm, place.hex) <= 0 for place in realm.own_settlements()):
+        return False
+    with suppress(Refusal):
+        return bool(admit_for(realm, actor, Order(activity.key)))
+    return False
+
+
+def _weigh(realm: Realm, needs: Needs, actor: Actor, idea: Idea) -> Advice | None:
+    plan = next(legal_plans(realm, actor, idea.order), None)
+    if plan is None:
+        return None
+    chance, gains = rehearse(realm, needs, plan)
+    worth = sum(gains.values()) + chance * idea.promise
+    if worth < WORTH_A_ROLL:
+        return None
+    return Advice(plan, idea.reason or _reason(realm, needs, plan, max(gains, key=gains.__getitem__)), worth, chance)
+
+
+def _reason(realm: Realm, needs: Needs, plan: Plan, concern: Concern) -> str:
+    kingdom = realm.kingdom
+    stock = " · ".join(f"{kingdom.commodities[kind]} {kind.label}" for kind in Commodity if kind is not Commodity.FOOD)
+    lead = {
+        "unrest": unrest_worry(realm),
+        "ruin": ruin_worry(realm),
+        "food": f"{needs.food_text}.",
+        "goods": f"Building draws on {stock}.",
+    }.get(concern, "")
+    structure = realm.rules.structures.get(plan.scene.choice) if plan.activity.step is Step.CIVIC else None
+    effects = [effect for one_off in structure.when_built for effect in one_off.effects] if structure else []
+    return f"{lead} A success: {describe_effects(realm, tuple(effects) or plan.activity.outcomes.success)}.".strip()

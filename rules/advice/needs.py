@@ -1,0 +1,42 @@
+"""What the kingdom is short of, worked out once for each round of advice."""
+
+from functools import cached_property
+
+from rules.realm import Realm
+from rules.settlements.influence import influenced_hexes
+from rules.terms import Commodity
+from rules.turn.ledger import consumption_parts, is_settling_in, total, yields
+
+
+class Needs:
+    def __init__(self, realm: Realm) -> None:
+        self.realm = realm
+
+    @cached_property
+    def produce(self) -> dict[Commodity, int]:
+        """In the next Upkeep."""
+        gathered = yields(self.realm, self.realm.turn + 1)
+        return {kind: gathered[kind].amount if kind in gathered else 0 for kind in Commodity}
+
+    @cached_property
+    def consumption(self) -> int:
+        turn = self.realm.turn + 1
+        return 0 if is_settling_in(turn) else total(consumption_parts(self.realm, turn))
+
+    @property
+    def food_gap(self) -> int:
+        """What each Upkeep takes from the stores. Below 0, what it adds."""
+        return self.consumption - self.produce[Commodity.FOOD]
+
+    @property
+    def food_short(self) -> int:
+        return max(0, self.food_gap - self.realm.kingdom.commodities[Commodity.FOOD])
+
+    @cached_property
+    def beyond_influence(self) -> set[str]:
+        return self.realm.kingdom.claimed.keys() - influenced_hexes(self.realm)
+
+    @property
+    def food_text(self) -> str:
+        stock, grown = self.realm.kingdom.commodities[Commodity.FOOD], self.produce[Commodity.FOOD]
+        return f"Consumption is {self.consumption}, against {grown} Food grown and {stock} in store"

@@ -1,0 +1,147 @@
+"""The steward plays by the advice, a move at a time, and every move goes through `play` like anyone else's."""
+
+from collections.abc import Callable, Iterator, Set
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from rules.action import Action
+from rules.activities.order import Order
+from rules.activities.perform import Perform
+from rules.actor import Actor, require, roles_of
+from rules.advancement.choices import LEVEL_CHOICE
+from rules.advice.counsel import counsel
+from rules.book.activities import Activity
+from rules.decisions import Answer, may_answer, options_of
+from rules.dice import Roller
+from rules.game import Context
+from rules.gm.approval import needs_approval
+from rules.leaders.roles import player_roles
+from rules.model.campaign import Campaign
+from rules.model.decisions import Decision
+from rules.model.turn import Phase
+from rules.play import Result, play
+from rules.realm import Realm
+from rules.refusal import NeedsConfirmation, Refusal
+from rules.secrets import campaign_for_players
+from rules.terms import Degree, Step
+from rules.territory.deadline import faces_destruction
+from rules.turn.ending import EndTurn, roles_not_done
+from rules.turn.finishing import MarkDone
+from rules.turn.phases import require_activity_phase
+from rules.turn.starting import StartTurn
+
+MOST_TURNS_SKIPPED = 24
+_MOST_ACTIVITIES = 200  # in a turn, should a house rule make one that pays for itself
+_MOST_ANSWERS = 200
+_WORTH_FAME = 6.0
+_NAME = "The steward"
+
+
+@dataclass
+class Steward:
+    campaign: Campaign
+    roll: Roller
+    context: Context
+    approval: Set[str] = frozenset()  # what waits for the GM at this table, and so is left alone
+    moves: list[Result] = field(default_factory=list)
+
+    @property
+    def realm(self) -> Realm:
+        """It knows what the players know."""
+        return Realm(campaign_for_players(self.campaign))
+
+    def finish_turn(self) -> Iterator[None]:
+        """For a leader, their own activities, and the shared ones if nobody else is left to want them.
+
+        It yields after each move, so that a caller can do other work in between.
+        """
+        realm, actor = self.realm, self.context.actor
+        require(realm, actor, Perform.who)
+        require_activity_phase(realm)
+        own = player_roles(realm) if actor.gm else roles_of(realm, actor)
+        if not (own or actor.gm):
+            raise Refusal("You hold no leader's role to hand over. The GM gives one with `/leader assign`.")
+        waiting = roles_not_done(realm)
+        yield from self._govern(alone=set(own).issuperset(waiting))
+        for role in own:
+            if role in waiting:
+                self._play(MarkDone(role))
+        if not self.moves:
+            raise Refusal("The steward finds nothing worth doing this turn, and nobody is waiting for it.")
+
+    def skip_turns(self, turns: int) -> Iterator[int]:
+        """Play so many whole turns, an open one first, and open the next. It yields how many are over."""
+        require(self.realm, self.context.actor, Action.who)
+        if not 1 <= turns <= MOST_TURNS_SKIPPED:
+            raise Refusal(f"A time skip covers 1 to {MOST_TURNS_SKIPPED} turns. For more, skip again.")
+        if self.realm.kingdom.turn.phase is Phase.OVER:
+            self._play(StartTurn())
+        for over in range(turns):
+            self._decide(lambda decision: decision.kind == LEVEL_CHOICE or not decision.lasting)
+            yield from (over for _ in self._govern(alone=True))
+            if faces_destruction(self.realm):
+                if not self.moves:
+                    raise Refusal("Ending this turn would destroy the kingdom, so it can't be skipped. Play it out.")
+                return
+            while self.realm.kingdom.turn.phase is not Phase.OVER:
+                self._play(EndTurn())
+                self._decide(lambda decision: not decision.lasting)
+            if self.realm.kingdom.destroyed:
+                return
+            self._play(StartTurn())
+            yield over + 1
+
+    def _govern(self, *, alone: bool) -> Iterator[None]:
+        first_own, refused = 0 if alone else self.context.next_decision, list[Order]()
+
+        def is_mine(decision: Decision) -> bool:
+            return decision.number >= first_own and not decision.lasting
+
+        def is_wanted(activity: Activity) -> bool:
+            held = needs_approval(self.context.actor, activity, self.approval)
+            return (alone or activity.step is Step.LEADERSHIP) and not held
+
+        for _ in range(_MOST_ACTIVITIES):
+            self._decide(is_mine)
+            realm = self.realm
+            found = (it for it in counsel(realm, self._acting(realm), is_wanted) if it.plan.order not in refused)
+            if not (advice := next(found, None)):
+                return
+            try:
+                self._play(Perform(advice.plan.order), reroll=alone and advice.worth >= _WORTH_FAME * advice.chance)
+            except Refusal:  # for a cause that players can't see
+                refused.append(advice.plan.order)
+            yield
+
+    def _acting(self, realm: Realm) -> Actor:
+        """A GM's steward leaves alone the leaders who have said that they are done."""
+        actor, leaders = self.context.actor, realm.kingdom.leaders
+        seats = tuple(filter(None, (leaders[role].player for role in roles_not_done(realm))))
+        return Actor(actor.name, seats=seats, player=True) if actor.gm else actor
+
+    def _decide(self, is_mine: Callable[[Decision], bool]) -> None:
+        """The first option is the least harmful, or the recommended."""
+        for _ in range(_MOST_ANSWERS):
+            realm = self.realm
+            mine = (it for it in realm.campaign.decisions if is_mine(it) and may_answer(realm, self.context.actor, it))
+            answers = (Answer(it.number, option.key) for it in mine for option in options_of(realm, it)[:1])
+            if not (answer := next(answers, None)):
+                return
+            self._play(answer, reroll=realm.kingdom.turn.phase is Phase.EVENTS)
+
+    def _play(self, action: Action, *, reroll: bool = False) -> None:
+        actor = self._acting(self.realm) if isinstance(action, Perform) else self.context.actor
+        context, result = replace(self.context, actor=replace(actor, name=_NAME)), None
+        while result is None:
+            try:
+                result = play(self.campaign, action, self.roll, context)
+            except NeedsConfirmation as asked:
+                context = replace(context, confirmed=(*context.confirmed, asked.warning))
+        fame = [offer.amendment for offer in result.report.offers if offer.amendment.use == "fame"]
+        if reroll and fame and result.report.degree in (Degree.FAILURE, Degree.CRITICAL_FAILURE):
+            with suppress(Refusal):
+                result = play(self.campaign, action, self.roll, replace(result.replay, amendments=(fame[0],)))
+        self.campaign, self.context = result.campaign, replace(self.context, next_decision=result.next_decision)
+        self.moves.append(result)

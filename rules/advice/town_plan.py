@@ -1,0 +1,75 @@
+"""The cheapest builds that take a settlement to its next type."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.book.structures import Structure
+from rules.model.settlements import Settlement, Site
+from rules.realm import Realm
+from rules.settlements.catalogue import is_within_skill
+from rules.settlements.figures import residential_lots
+from rules.settlements.ground import Ground
+from rules.settlements.growth import block_limit, growth_goal, next_type, still_lacking
+from rules.settlements.jobs import job_at
+from rules.settlements.lots import block_of, filled_lots
+from rules.settlements.remodelling import put_up
+from rules.settlements.siting import sites_for
+from rules.spending import cost_text
+from rules.wording import listed, times
+
+
+class Build(NamedTuple):
+    structure: Structure
+    site: Site
+    cost: dict[str, int]
+
+
+def cheapest_first(realm: Realm) -> list[Structure]:
+    """What the kingdom can build on lots, by its price for each lot. A Commodity counts as 1 RP."""
+    open_to_it = (kind for kind in realm.rules.structures.values() if kind.lots and is_within_skill(realm, kind))
+    return sorted(open_to_it, key=lambda kind: (sum(kind.cost.values()) + kind.lumber_or_stone) / kind.lots)
+
+
+def growth_plan(realm: Realm, settlement: Settlement) -> list[Build]:
+    """It ends with the build that makes the step, and leaves homes enough. None, if building alone can't do it."""
+    trial, plan, structures = replace(settlement, buildings=list(settlement.buildings)), [], cheapest_first(realm)
+    while build := next(next_builds(realm, trial, structures), None):
+        plan.append(build)
+        if not still_lacking(realm, trial):
+            return plan
+        put_up(trial, build.structure, build.site)
+    return []
+
+
+def next_builds(realm: Realm, settlement: Settlement, structures: Iterable[Structure]) -> Iterator[Build]:
+    """Those of the structures that would bring its next type nearer, each on its best site."""
+    ground, lacking = Ground(realm, settlement), {need.kind for need in still_lacking(realm, settlement)}
+    if lacking & {"level", "adjoining"}:
+        return
+    filled = Counter(map(block_of, filled_lots(settlement)))
+    enough = realm.rules.settlement_types[next_type(settlement)].filled_lots
+    # Homes come first, since they fill lots too. The step itself opens one more block, which needs its own.
+    homes_wanted = block_limit(realm, settlement) + (not lacking) - len(residential_lots(realm, settlement))
+
+    def helps(site: Site) -> bool:
+        if ground.building_on(site):
+            return False
+        if not lacking:
+            return site.side is not None or ground.opens_block(site)
+        return "lots" not in lacking or filled[block_of(site.lots[0])] < enough
+
+    for structure in (kind for kind in structures if kind.is_residential or homes_wanted <= 0):
+        if site := next(filter(helps, sites_for(ground, structure)), None):
+            yield Build(structure, site, job_at(ground, structure, site).cost)
+
+
+def plan_text(settlement: Settlement, plan: list[Build]) -> str:
+    """`Oakhold can become a town with 2 × Houses and Inn, for 16 RP and 4 Lumber`."""
+    names, cost = Counter(build.structure.name for build in plan), Counter[str]()
+    for build in plan:
+        cost.update(build.cost)
+    builds = listed(map(times, names, names.values()))
+    return f"{settlement.name} can {growth_goal(settlement)} with {builds}, for {cost_text(cost) or 'nothing'}"

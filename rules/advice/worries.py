@@ -1,0 +1,95 @@
+"""What threatens the kingdom, and what would serve it in the turns ahead."""
+
+from rules.advice.civic import crowding_text
+from rules.advice.expansion import chain_text
+from rules.advice.husbandry import best_road
+from rules.advice.needs import Needs
+from rules.advice.town_plan import growth_plan, plan_text
+from rules.book.entry import figure_at
+from rules.realm import Realm
+from rules.settlements.figures import is_overcrowded
+from rules.territory.deadline import deadline_warning
+from rules.territory.extent import frontier, secondary_territory
+from rules.territory.weak_points import chokepoints, reconnecting_chain
+from rules.tracks import anarchy_limit
+from rules.turn.ending import xp_for_leftover_rp
+from rules.turn.ledger import total, unrest_parts
+from rules.turn.provisions import RP_PER_UNPAID, UNPAID_UNREST
+from rules.turn.unrest import HIGH_UNREST
+from rules.wording import counted, listed
+
+_MOST_LISTED = 3
+_RUIN_MARGIN = 3
+
+
+def worries(realm: Realm) -> list[str]:
+    kingdom, needs = realm.kingdom, Needs(realm)
+    crowded = [crowding_text(realm, place) for place in realm.own_settlements() if is_overcrowded(realm, place)]
+    if len(crowded) > _MOST_LISTED:
+        crowded[_MOST_LISTED:] = [f"{len(crowded) - _MOST_LISTED} more settlements are Overcrowded."]
+    ruined = any(track.penalty or track.points > track.threshold - _RUIN_MARGIN for track in kingdom.ruins.values())
+    rising = total(unrest_parts(realm, realm.turn + 1)) or secondary_territory(realm)
+    found = [
+        deadline_warning(realm),
+        _famine(needs),
+        unrest_worry(realm) if kingdom.unrest or rising else "",
+        *crowded,
+        ruin_worry(realm) if ruined else "",
+        _secondary(realm),
+        "" if frontier(realm) or not kingdom.claimed else "No explored hex touches the border. Explore, to claim more.",
+    ]
+    return list(filter(None, found))
+
+
+def prospects(realm: Realm) -> list[str]:
+    road, risks = best_road(realm, Needs(realm)), chokepoints(realm)
+    plans = [(place, plan) for place in realm.own_settlements() if (plan := growth_plan(realm, place))]
+    plans.sort(key=lambda planned: len(planned[1]))
+    found = [f"{plan_text(*planned)}." for planned in plans[:_MOST_LISTED]]
+    if road:
+        found.append(f"{road.text}, for {road.cost} RP.")
+    if risks:
+        hexes = listed((f"{at} ({counted(lost, 'hex', 'hexes')})" for at, lost in risks.items()), "or", _MOST_LISTED)
+        found.append(f"Losing {hexes} would cut land off. See `/map layer:risk`.")
+    return found
+
+
+def unspent_text(realm: Realm) -> str:
+    rp = realm.kingdom.rp
+    return f"{rp} RP unspent: they don't carry over, and would become {xp_for_leftover_rp(realm)} XP." if rp else ""
+
+
+def unrest_worry(realm: Realm) -> str:
+    unrest = realm.kingdom.unrest
+    penalty = figure_at(realm.rules.tables.unrest_penalty, unrest, 0)
+    coming = total(unrest_parts(realm, realm.turn + 1))
+    coming += realm.rules.settings.secondary_unrest * bool(secondary_territory(realm))
+    text = f"Unrest is {unrest}" + (f", for −{penalty} on every check" if penalty else "")
+    text += f", and Upkeep adds {coming}." if coming else "."
+    if unrest + coming >= HIGH_UNREST - _RUIN_MARGIN:
+        text += f" From {HIGH_UNREST} it costs Ruin and land; {anarchy_limit(realm)} is anarchy."
+    return text
+
+
+def ruin_worry(realm: Realm) -> str:
+    tracks = (
+        f"{ruin.label} is {track.points} of {track.threshold}"
+        + (f" with a −{track.penalty} penalty" * bool(track.penalty))
+        for ruin, track in realm.kingdom.ruins.items()
+        if track.points or track.penalty
+    )
+    return f"{listed(tracks)}."
+
+
+def _famine(needs: Needs) -> str:
+    if not (short := needs.food_short):
+        return ""
+    return f"Famine next Upkeep: {needs.food_text}. That costs {short * RP_PER_UNPAID} RP or {UNPAID_UNREST} Unrest."
+
+
+def _secondary(realm: Realm) -> str:
+    if not (secondary := secondary_territory(realm)):
+        return ""
+    if chain := reconnecting_chain(realm):
+        return chain_text(realm, chain)
+    return f"{counted(len(secondary), 'hex is', 'hexes are')} cut off, and no explored land leads there."

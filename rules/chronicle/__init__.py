@@ -1,0 +1,1 @@
+"""The kingdom's history, turn by turn."""

@@ -1,0 +1,67 @@
+"""Keeping the annals. They are part of the kingdom, so undo, rewind and export carry them too."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rules.game import Game
+from rules.model.annals import Annal, Town
+from rules.realm import Realm
+from rules.settlements.figures import structure_of
+from rules.terms import Degree
+
+_BUILD = "build-structure"
+
+
+class Holdings(NamedTuple):
+    land: set[str]
+    towns: dict[str, Town]
+
+
+def record_turn(game: Game) -> None:
+    """Call this as the next turn opens, so that what happened between the two is in it."""
+    game.kingdom.annals = annals_to_date(game)
+
+
+def annals_to_date(realm: Realm) -> tuple[Annal, ...]:
+    """The last is the present turn, as far as it has gone."""
+    return (*realm.kingdom.annals, _present(realm))
+
+
+def holdings_by_turn(annals: Sequence[Annal]) -> Iterator[Holdings]:
+    """What was held at the end of each. It is one object throughout, so read it before asking for the next."""
+    held = Holdings(set(), {})
+    for annal in annals:
+        held.land.difference_update(annal.left)
+        held.land.update(annal.joined)
+        for hex_id, town in annal.towns.items():
+            if town:
+                held.towns[hex_id] = town
+            else:
+                held.towns.pop(hex_id, None)
+        yield held
+
+
+def _present(realm: Realm) -> Annal:
+    kingdom, turn = realm.kingdom, realm.kingdom.turn
+    *_, before = Holdings(set(), {}), *holdings_by_turn(kingdom.annals)
+    towns = {place.hex: Town(place.name, place.type) for place in realm.own_settlements()}
+    built = (
+        f"{structure_of(realm, past.choice).name} in {place.name}"
+        for past in turn.attempts
+        if past.activity == _BUILD and past.degree in (Degree.SUCCESS, Degree.CRITICAL_SUCCESS)
+        if (place := towns.get(past.hex))
+    )
+    return Annal(
+        turn.number,
+        kingdom.level,
+        (kingdom.level - 1) * realm.rules.advancement.xp_per_level + kingdom.xp,
+        len(kingdom.claimed),
+        kingdom.unrest,
+        turn.income,
+        kingdom.capital,
+        tuple(hex_id for hex_id in kingdom.claimed if hex_id not in before.land),
+        tuple(sorted(before.land.difference(kingdom.claimed))),
+        {hex_id: towns.get(hex_id) for hex_id in towns | before.towns if towns.get(hex_id) != before.towns.get(hex_id)},
+        tuple(built),
+        tuple(turn.events.values()),
+    )

@@ -1,0 +1,42 @@
+from collections.abc import Sequence
+
+from discord import Embed
+
+from rules.activities.allowance import allowances_text
+from rules.activities.guiding import prospect
+from rules.actor import Actor
+from rules.advice.counsel import Advice
+from rules.advice.worries import prospects, unspent_text, worries
+from rules.decisions import pressing_decisions
+from rules.embeds.pages import Block, paginate
+from rules.embeds.text import bold, plain
+from rules.model.turn import Phase
+from rules.realm import Realm
+from rules.wording import counted, shortened
+
+_LINE = 200  # so that all of it fits one page
+
+
+def advice_embed(realm: Realm, actor: Actor, shown: Sequence[Advice]) -> Embed:
+    is_open = realm.kingdom.turn.phase is Phase.ACTIVITIES
+    lead = []
+    if waiting := pressing_decisions(realm):
+        lead.append(f"First, {counted(len(waiting), 'choice is', 'choices are')} open: see `/turn show`.")
+    if not shown:
+        lead.append("Nothing that is open to you now is worth a roll." if is_open else "No activities are open now.")
+    picks = [
+        f"{bold(f'{place}. {advice.plan.title}')} · {plain(prospect(realm, advice.plan))}\n> {_line(advice.reason)}"
+        for place, advice in enumerate(shown, 1)
+    ]
+    dangers = [*worries(realm), *filter(None, [unspent_text(realm) if is_open else ""])]
+    blocks = [
+        Block("", [*lead, *picks]),
+        Block("Watch", [f"• {_line(worry)}" for worry in dangers]),
+        Block("Further ahead", [f"• {_line(hope)}" for hope in prospects(realm)]),
+    ]
+    footer = allowances_text(realm, actor) if is_open else ""
+    return paginate(f"Advice for turn {realm.turn + (not is_open)}", blocks, footer=footer)[0]
+
+
+def _line(text: str) -> str:
+    return plain(shortened(text, _LINE))

@@ -1,0 +1,82 @@
+from discord import Embed
+
+from rules.advice.odds import Odds, chance_to_pay, chance_with_reroll
+from rules.checks.reckoning import Reckoning
+from rules.describing import describe_effects, rp_text
+from rules.embeds.describing import outcome_blocks
+from rules.embeds.pages import Block, paginate
+from rules.embeds.report import modifier_lines
+from rules.embeds.text import bold, plain
+from rules.realm import Realm
+from rules.spending import cost_text
+from rules.terms import Degree
+from rules.timed import degrees_text
+from rules.wording import listed, signed
+
+
+def odds_embed(realm: Realm, odds: Odds) -> Embed:
+    plan, activity = odds.plan, odds.plan.activity
+    cost = listed(filter(None, (cost_text(plan.cost), plan.rolled_cost and rp_text(plan.rolled_cost))))
+    lines = [f"⚠️ {plain(warning)}" for warning in filter(None, (odds.obstacle, *plan.warnings))]
+    if not odds.skills:
+        effects = describe_effects(realm, activity.outcomes.success if plan.outcome is None else plan.outcome)
+        lines += [f"**No roll** · {plain(cost or 'no cost')}", plain(f"It brings: {effects}.")]
+        return paginate(f"Odds: {plan.title}", [Block("", lines)])[0]
+    best = odds.skills[0]
+    lines.append(
+        f"{bold(f'{percent(best.success_chance)} with {best.skill.label}')} · DC {plan.dc} · {cost or 'no cost'}"
+    )
+    lines += [_table(odds.skills), _reroll_line(realm, best)]
+    if activity.always:
+        lines.append(f"**Whatever the roll**: {plain(describe_effects(realm, activity.always))}")
+    prices = {
+        degree: f"Pay {rp_text(price)} ({chance_to_pay(realm, plan, price):.0%} that the treasury can)"
+        for degree, price in activity.price.items()
+    }
+    results = [
+        block._replace(heading=f"{block.heading}: {percent(best.chances[degree])}")
+        for degree, block in zip(reversed(Degree), outcome_blocks(realm, activity.outcomes, prices), strict=True)
+    ]
+    footer = "CS is a critical success, CF a critical failure." + " An unpaid price makes it a CF." * bool(prices)
+    blocks = [Block("", lines), *results, Block("Modifiers", _modifiers(odds.skills))]
+    return paginate(f"Odds: {plan.title}", blocks, footer=footer)[0]
+
+
+def percent(chance: float) -> str:
+    """Two d20s give quarters of a percent at the finest."""
+    return f"{round(chance * 100, 2):g}%"
+
+
+def _table(skills: list[Reckoning]) -> str:
+    rows = [["%", "CS", "S", "F", "CF"]]
+    rows += [[it.skill.label, *(percent(chance)[:-1] for chance in reversed(it.chances))] for it in skills]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = (
+        f"{name:<{widths[0]}}" + "".join(f"{cell:>{max(widths[1:]) + 2}}" for cell in cells) for name, *cells in rows
+    )
+    return "\n".join(["```", *lines, "```"])
+
+
+def _reroll_line(realm: Realm, best: Reckoning) -> str:
+    renown, chance = realm.kingdom.renown.capitalize(), chance_with_reroll(best)
+    if chance is None:
+        return f"It has a fortune effect already, so {renown} can't reroll it."
+    return f"Rerolling a failure for 1 {renown} makes it **{percent(chance)}**. The kingdom has {realm.kingdom.fame}."
+
+
+def _modifiers(skills: list[Reckoning]) -> list[str]:
+    """Those that every skill shares are given once."""
+    each = [[*modifier_lines(it.modifiers), *_remarks(it)] for it in skills]
+    shared = [part for part in each[0] if all(part in parts for parts in each)] if len(skills) > 1 else []
+    lines = [
+        " · ".join([bold(f"{it.skill.label} {signed(it.bonus)}"), *(part for part in parts if part not in shared)])
+        for it, parts in zip(skills, each, strict=True)
+    ]
+    return lines + [" · ".join(["**All**", *shared])] * bool(shared)
+
+
+def _remarks(reckoning: Reckoning) -> list[str]:
+    remarks = [f"{shift.source}: {degrees_text(shift.value)}" for shift in reckoning.shifts]
+    if reckoning.roll_twice:
+        remarks.append(f"{reckoning.roll_twice.source}: the better of two rolls")
+    return [plain(remark) for remark in remarks]
