@@ -1,5 +1,6 @@
 """Handing a turn, or several, to the steward."""
 
+import math
 import time
 from contextlib import suppress
 
@@ -37,7 +38,7 @@ async def skip(interaction: Interaction, turns: app_commands.Range[int, 1, MOST_
     """Time passes: the steward plays whole turns."""
     await look_as_gm(interaction)
     await interaction.response.defer(ephemeral=True, thinking=True)
-    reported = 0.0
+    reported = -math.inf
 
     async def show_progress(over: int) -> None:
         nonlocal reported

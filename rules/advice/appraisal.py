@@ -17,7 +17,7 @@ Concern = Literal["unrest", "ruin", "food", "goods", "wealth", "land", "homes", 
 HEX = 25.0
 _XP, _RP, _FAME = 0.4, 0.4, 1.5
 _GOODS = {Commodity.FOOD: 1.0, Commodity.LUMBER: 3.5, Commodity.STONE: 1.5, Commodity.ORE: 0.8, Commodity.LUXURIES: 0.8}
-_OVERCROWDING, _DANGER = 30.0, 40.0
+_OVERCROWDING, _DANGER = 60.0, 40.0
 
 
 def appraise(realm: Realm, needs: Needs, hex_id: str) -> dict[Concern, float]:

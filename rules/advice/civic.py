@@ -79,5 +79,4 @@ def _serving(realm: Realm, settlement: Settlement, structures: list[Structure]) 
 
 
 def _calms(structure: Structure) -> bool:
-    effects = (effect for one_off in structure.when_built for effect in one_off.effects)
-    return any(isinstance(effect, Lose) and effect.track == "unrest" for effect in effects)
+    return any(isinstance(effect, Lose) and effect.track == "unrest" for effect in structure.one_off_effects)

@@ -87,5 +87,5 @@ def _reason(realm: Realm, needs: Needs, plan: Plan, concern: Concern) -> str:
         "goods": f"Building draws on {stock}.",
     }.get(concern, "")
     structure = realm.rules.structures.get(plan.scene.choice) if plan.activity.step is Step.CIVIC else None
-    effects = [effect for one_off in structure.when_built for effect in one_off.effects] if structure else []
-    return f"{lead} A success: {describe_effects(realm, tuple(effects) or plan.activity.outcomes.success)}.".strip()
+    effects = structure.one_off_effects if structure else ()
+    return f"{lead} A success: {describe_effects(realm, effects or plan.activity.outcomes.success)}.".strip()

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.book.structures import Structure
+from rules.describing import describe_effects
+from rules.model.effects import Gain
 from rules.model.settlements import Settlement, Site
 from rules.realm import Realm
 from rules.settlements.catalogue import is_within_skill
@@ -18,7 +20,10 @@ from rules.settlements.lots import block_of, filled_lots
 from rules.settlements.remodelling import put_up
 from rules.settlements.siting import sites_for
 from rules.spending import cost_text
+from rules.terms import Ruin
 from rules.wording import listed, times
+
+_HARM = {"unrest", "any-ruin", "every-ruin", *Ruin}
 
 
 class Build(NamedTuple):
@@ -66,10 +71,14 @@ def next_builds(realm: Realm, settlement: Settlement, structures: Iterable[Struc
             yield Build(structure, site, job_at(ground, structure, site).cost)
 
 
-def plan_text(settlement: Settlement, plan: list[Build]) -> str:
-    """`Oakhold can become a town with 2 × Houses and Inn, for 16 RP and 4 Lumber`."""
+def plan_text(realm: Realm, settlement: Settlement, plan: list[Build]) -> str:
+    """`Oakhold can become a town with 2 × Houses and Inn, for 16 RP and 4 Lumber.`"""
     names, cost = Counter(build.structure.name for build in plan), Counter[str]()
     for build in plan:
         cost.update(build.cost)
     builds = listed(map(times, names, names.values()))
-    return f"{settlement.name} can {growth_goal(settlement)} with {builds}, for {cost_text(cost) or 'nothing'}"
+    text = f"{settlement.name} can {growth_goal(settlement)} with {builds}, for {cost_text(cost) or 'nothing'}."
+    for structure in {build.structure.key: build.structure for build in plan}.values():
+        harm = tuple(it for it in structure.one_off_effects if isinstance(it, Gain) and it.track in _HARM)
+        text += f" Each {structure.name}: {describe_effects(realm, harm)}." if harm else ""
+    return text

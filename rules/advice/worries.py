@@ -45,7 +45,7 @@ def prospects(realm: Realm) -> list[str]:
     road, risks = best_road(realm, Needs(realm)), chokepoints(realm)
     plans = [(place, plan) for place in realm.own_settlements() if (plan := growth_plan(realm, place))]
     plans.sort(key=lambda planned: len(planned[1]))
-    found = [f"{plan_text(*planned)}." for planned in plans[:_MOST_LISTED]]
+    found = [plan_text(realm, *planned) for planned in plans[:_MOST_LISTED]]
     if road:
         found.append(f"{road.text}, for {road.cost} RP.")
     if risks:

@@ -90,6 +90,10 @@ class Structure(Entry, frozen=True, kw_only=True):
     def is_residential(self) -> bool:
         return Trait.RESIDENTIAL in self.traits
 
+    @property
+    def one_off_effects(self) -> Effects:
+        return tuple(effect for one_off in self.when_built for effect in one_off.effects)
+
 
 def find_structure(typed: str, structures: Mapping[str, Structure]) -> Structure:
     """By its name, or by another that it goes by until a structure is given that very name."""

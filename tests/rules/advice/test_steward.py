@@ -1,0 +1,120 @@
+import pytest
+
+from rules.advice.accounts import account_of_skip, account_of_turn
+from rules.advice.steward import Steward
+from rules.game import Context
+from rules.gm.land import LoseLand
+from rules.model.turn import Phase
+from rules.refusal import Refusal
+from rules.terms import Rank, Role, Skill, Step
+from rules.turn.finishing import MarkDone
+from tests.benchmarks.kingdoms import large_kingdom, young_kingdom
+from tests.support.kingdoms import CAPITAL, GM, RULER, STRANGER, WARDEN, a_kingdom, fixed_dice, seeded_dice
+
+
+def restless():
+    return a_kingdom(players=True, unrest=8, ranks=dict.fromkeys(Skill, Rank.TRAINED))
+
+
+def steward_of(game, actor=GM, roll=None, **options):
+    return Steward(game.campaign, roll or fixed_dice(d20=15), Context(actor, game.next_decision), **options)
+
+
+def handed_over(game, actor, **options):
+    steward = steward_of(game, actor, **options)
+    list(steward.finish_turn())
+    return steward
+
+
+def attempts(steward):
+    return steward.campaign.kingdom.turn.attempts
+
+
+def test_a_leaders_steward_leaves_the_shared_activities_to_those_who_are_not_done():
+    game = restless()
+    steward = handed_over(game, RULER)
+
+    assert [(past.step, past.leader) for past in attempts(steward)] == [(Step.LEADERSHIP, Role.RULER)] * 2
+    assert steward.campaign.kingdom.turn.done == [Role.RULER]
+    assert "left for Warden" in account_of_turn(game.campaign, steward).footer
+
+
+def test_the_last_leaders_steward_takes_the_shared_activities_too_and_does_not_end_the_turn():
+    game = restless()
+    game.play(MarkDone(), WARDEN)
+    steward = handed_over(game, RULER)
+    report = account_of_turn(game.campaign, steward)
+
+    assert "claim-hex" in {past.activity for past in attempts(steward)}
+    assert steward.campaign.kingdom.turn.phase is Phase.ACTIVITIES
+    assert [follow_up.label for follow_up in report.follow_ups] == ["End the turn"]
+    claim = next(change for change in report.changes if change.what.startswith("Claim Hex"))
+    assert "d20 (15)" in claim.why
+    assert "Size 1 → 2" in claim.why
+
+
+def test_the_gms_steward_plays_for_every_leader_who_is_not_done():
+    game = restless()
+    assert {past.leader for past in attempts(handed_over(game, GM))} == {Role.RULER, Role.WARDEN}
+    game.play(MarkDone(), RULER)
+    assert {past.leader for past in attempts(handed_over(game, GM))} == {Role.WARDEN}
+
+
+def test_it_leaves_alone_what_needs_the_gms_approval():
+    game = restless()
+    game.play(MarkDone(), WARDEN)
+
+    assert Step.REGION not in {past.step for past in attempts(handed_over(game, RULER, approval={"region"}))}
+    assert Step.REGION in {past.step for past in attempts(handed_over(game, GM, approval={"region"}))}
+
+
+def test_it_spends_fame_on_a_failed_claim():
+    game = a_kingdom(fame=1)
+    game.kingdom.commodities["food"] = 4
+    steward = handed_over(game, GM, roll=fixed_dice(d20=[5, 15]))
+
+    assert len(steward.campaign.kingdom.claimed) == 2
+    assert "(rerolled)" in account_of_turn(game.campaign, steward).changes[0].why
+
+
+def test_it_knows_no_secret():
+    plain, hidden = (
+        restless(),
+        restless().describe("3.4", secret="landmark").describe("5.4", "landmark", explored=False),
+    )
+    del plain.campaign.hexes["5.4"]
+    assert attempts(handed_over(plain, GM))[0] == attempts(handed_over(hidden, GM))[0]
+
+
+def test_a_stranger_has_no_steward_and_a_player_no_time_skip():
+    with pytest.raises(Refusal, match="Only the players"):
+        handed_over(restless(), STRANGER)
+    with pytest.raises(Refusal, match="Only the GM"):
+        list(steward_of(restless(), RULER).skip_turns(1))
+
+
+@pytest.mark.parametrize(("make", "turns"), [(young_kingdom, 6), (large_kingdom, 1)])
+def test_a_time_skip_plays_whole_turns_and_opens_the_next(make, turns):
+    game = make(7)
+    first = game.realm.turn + (game.kingdom.turn.phase is Phase.OVER)
+    steward = steward_of(game, roll=seeded_dice(7))
+    progress = list(steward.skip_turns(turns))
+    kingdom, report = steward.campaign.kingdom, account_of_skip(game.campaign, steward)
+
+    assert (kingdom.turn.number, kingdom.turn.phase, kingdom.turn.attempts) == (first + turns, Phase.ACTIVITIES, [])
+    assert progress == sorted(progress)
+    assert set(progress) == set(range(turns + 1))
+    assert report.title.startswith(f"{turns} turn")
+    assert f"XP {game.kingdom.xp} → {kingdom.xp}" in report.changes[0].what
+
+
+def test_a_time_skip_saves_a_landless_kingdom_if_it_can_and_never_ends_the_turn_that_would_destroy_it():
+    game = a_kingdom(rp=60)
+    game.play(LoseLand(CAPITAL))
+    lucky, luckless = steward_of(game, roll=fixed_dice(d20=19)), steward_of(game, roll=fixed_dice(d20=2))
+    for steward in (lucky, luckless):
+        list(steward.skip_turns(3))
+
+    assert (lucky.realm.turn, lucky.campaign.kingdom.deadline) == (4, None)
+    assert (luckless.realm.turn, luckless.campaign.kingdom.destroyed) == (2, False)
+    assert "be destroyed" in account_of_skip(game.campaign, luckless).warning

@@ -1,0 +1,72 @@
+import io
+
+from PIL import Image
+
+from rules.chronicle.annals import annals_to_date
+from rules.chronicle.telling import chapters
+from rules.embeds.chronicle import chronicle_markdown, chronicle_pages
+from rules.gm.events import StartEvent
+from rules.gm.land import LoseLand
+from rules.pictures.chart import draw_chart
+from rules.pictures.growth import MOST_FRAMES, draw_growth
+from rules.terms import Commodity, Degree
+from tests.support.kingdoms import a_kingdom
+
+
+def three_turns():
+    game = a_kingdom("4.3").describe("4.5", "landmark", name="Old *Oak*").settle("4.3", "Westby")
+    game.kingdom.commodities |= {Commodity.FOOD: 4, Commodity.LUMBER: 1}
+    game.do_at(Degree.SUCCESS, "claim-hex", hex="4.5")
+    game.next_turn(d4=2)
+    game.do_at(Degree.SUCCESS, "build-structure", settlement="Oakhold", choice="houses")
+    game.play(LoseLand("4.3"))
+    game.next_turn(d4=3)
+    return game
+
+
+def test_each_turn_keeps_its_figures_and_the_present_one_is_as_it_stands():
+    figures = [(it.turn, it.size, it.rp, it.xp) for it in annals_to_date(three_turns().realm)]
+    assert figures == [(1, 3, 0, 69), (2, 2, 10, 76), (3, 2, 15, 76)]
+
+
+def test_a_chapter_tells_of_land_buildings_settlements_and_milestones():
+    first, second, third = chapters(three_turns().realm)
+
+    assert "Milestone: First Landmark" in first.news
+    assert (second.news, second.deeds) == (["Westby is lost"], ["Lost Westby (4.3)", "Built Houses in Oakhold"])
+    assert (third.news, third.deeds) == ([], [])
+
+
+def test_an_event_is_kept_with_its_result_and_one_that_was_swapped_out_is_not():
+    game = a_kingdom()
+    game.play(StartEvent("good weather"))
+    game.play(StartEvent("food surplus", instead_of="good weather"))
+    game.answer("Resolve", d20=15)
+    assert chapters(game.realm)[-1].annal.events == ("Food Surplus, success",)
+
+
+def test_the_card_and_the_wiki_page_keep_names_as_text():
+    realm = three_turns().realm
+    page = chronicle_markdown(realm)
+
+    assert "| 2 | 1 | 2 | 0 | 10 | 76 |" in page
+    assert "Old \\*Oak\\* (4.5)" in page
+    assert "## Turn 3\n\nA quiet turn." in page
+    assert chronicle_pages(realm)[0].fields[0].value.startswith("**Turn 2**: Westby is lost")
+
+
+def test_the_animation_has_a_frame_for_each_turn_and_samples_a_long_history():
+    game = three_turns()
+    assert Image.open(io.BytesIO(draw_growth(game.realm))).n_frames == 3
+    for _ in range(MOST_FRAMES):
+        game.kingdom.commodities[Commodity.FOOD] = 4
+        game.next_turn()
+    assert Image.open(io.BytesIO(draw_growth(game.realm))).n_frames == MOST_FRAMES
+
+
+def test_the_chart_follows_the_figures_from_the_first_turn_on():
+    game = a_kingdom()
+    before = draw_chart(game.realm)
+    game.kingdom.unrest = 5
+    assert before.startswith(b"\x89PNG")
+    assert draw_chart(game.realm) != before
