@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.advice.steward import Steward
 from rules.chronicle.telling import chapters
+from rules.events.ongoing import entry_of
 from rules.leaders.roles import leader_text
 from rules.model.campaign import Campaign
 from rules.model.turn import Phase
@@ -48,11 +49,11 @@ def account_of_skip(before: Campaign, steward: Steward) -> Report:
     joined = [hex_id for hex_id in now.kingdom.claimed if hex_id not in then.kingdom.claimed]
     left = [hex_id for hex_id in then.kingdom.claimed if hex_id not in now.kingdom.claimed]
     built = Counter(name for chapter in told for name in chapter.annal.built)
-    events = {key: title for move in steward.moves for key, title in Realm(move.campaign).kingdom.turn.events.items()}
     lists = {"Gained": joined, "Lost": left, "Built": list(map(times, built, built.values()))}
     changes += [Change(verb, listed(items)) for verb, items in lists.items() if items]
-    if events:
-        changes.append(Change("Events, as each last went", "; ".join(events.values())))
+    faced = (move.campaign.kingdom.events.running for move in steward.moves if move.campaign.kingdom)
+    if events := dict.fromkeys(entry_of(now, running).name for under_way in faced for running in under_way):
+        changes.append(Change("Events", listed(events)))
     changes += [Change(it.title, " · ".join(it.highlights), section="On the way") for it in told if it.highlights]
     last = steward.moves[-1].report
     changes += [replace(change, section=last.title) for change in last.changes]

@@ -16,6 +16,7 @@ from rules.advice.rehearsal import rehearse
 from rules.advice.worries import ruin_worry, unrest_worry
 from rules.book.activities import Activity
 from rules.describing import describe_effects
+from rules.model.effects import Call
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.terms import Commodity, Step
@@ -42,6 +43,7 @@ class Advice(NamedTuple):
 
 def counsel(realm: Realm, actor: Actor, wanted: Callable[[Activity], bool] = bool) -> list[Advice]:
     """Best first, one for each activity and settlement. Give it the players' realm."""
+    realm = realm.still()
     needs, best = Needs(realm), dict[tuple[str, str], Advice]()
     open_now = {it.key: it for it in activities_in_order(realm) if wanted(it) and _is_open(realm, actor, it)}
     ideas = [idea for scout, keys in _SCOUTS.items() if not keys.isdisjoint(open_now) for idea in scout(realm, needs)]
@@ -87,5 +89,6 @@ def _reason(realm: Realm, needs: Needs, plan: Plan, concern: Concern) -> str:
         "goods": f"Building draws on {stock}.",
     }.get(concern, "")
     structure = realm.rules.structures.get(plan.scene.choice) if plan.activity.step is Step.CIVIC else None
-    effects = structure.one_off_effects if structure else ()
-    return f"{lead} A success: {describe_effects(realm, effects or plan.activity.outcomes.success)}.".strip()
+    effects = (structure and structure.one_off_effects) or plan.activity.outcomes.success
+    figures = tuple(effect for effect in effects if not isinstance(effect, Call))
+    return f"{lead} A success: {describe_effects(realm, figures or effects)}.".strip()

@@ -40,6 +40,8 @@ def cheapest_first(realm: Realm) -> list[Structure]:
 
 def growth_plan(realm: Realm, settlement: Settlement) -> list[Build]:
     """It ends with the build that makes the step, and leaves homes enough. None, if building alone can't do it."""
+    if any(need.kind == "level" for need in still_lacking(realm, settlement)):
+        return []
     trial, plan, structures = replace(settlement, buildings=list(settlement.buildings)), [], cheapest_first(realm)
     while build := next(next_builds(realm, trial, structures), None):
         plan.append(build)
@@ -52,7 +54,7 @@ def growth_plan(realm: Realm, settlement: Settlement) -> list[Build]:
 def next_builds(realm: Realm, settlement: Settlement, structures: Iterable[Structure]) -> Iterator[Build]:
     """Those of the structures that would bring its next type nearer, each on its best site."""
     ground, lacking = Ground(realm, settlement), {need.kind for need in still_lacking(realm, settlement)}
-    if lacking & {"level", "adjoining"}:
+    if "adjoining" in lacking or lacking == {"level"}:
         return
     filled = Counter(map(block_of, filled_lots(settlement)))
     enough = realm.rules.settlement_types[next_type(settlement)].filled_lots

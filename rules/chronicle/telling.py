@@ -20,7 +20,7 @@ class Chapter(NamedTuple):
 
     @property
     def news(self) -> list[str]:
-        return [*self.highlights, *(f"Event: {event}" for event in self.annal.events)]
+        return [*self.highlights, *self.annal.events]
 
 
 def chapters(realm: Realm) -> list[Chapter]:
@@ -33,7 +33,7 @@ def chapters(realm: Realm) -> list[Chapter]:
     for last, annal, held in zip((annals[0], *annals), annals, holdings_by_turn(annals), strict=False):
         highlights = list(_town_news(annal, towns))
         highlights += [f"Level {annal.level}"] * (annal.level != last.level)
-        highlights += [f"Milestone: {name}" for name in milestones.get(annal.turn, ())]
+        highlights += [f"🏆 {name}" for name in milestones.get(annal.turn, ())]
         lists = {"Gained": map(realm.place, annal.joined), "Lost": map(realm.place, annal.left), "Built": annal.built}
         deeds = [f"{verb} {text}" for verb, items in lists.items() if (text := listed(items, most=30))]
         told.append(Chapter(annal, highlights, deeds))

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Sequence
 
 from discord import Embed
@@ -19,24 +20,29 @@ _LINE = 200  # so that all of it fits one page
 
 def advice_embed(realm: Realm, actor: Actor, shown: Sequence[Advice]) -> Embed:
     is_open = realm.kingdom.turn.phase is Phase.ACTIVITIES
+    said: set[str] = set()
+
+    def fresh(text: str) -> str:
+        """Without what an earlier line has explained."""
+        first, *rest = re.split(r"(?<=\.) ", text)
+        kept = " ".join(rest) if first in said else text
+        said.add(first)
+        return plain(shortened(kept, _LINE))
+
     lead = []
     if waiting := pressing_decisions(realm):
         lead.append(f"First, {counted(len(waiting), 'choice is', 'choices are')} open: see `/turn show`.")
     if not shown:
         lead.append("Nothing that is open to you now is worth a roll." if is_open else "No activities are open now.")
     picks = [
-        f"{bold(f'{place}. {advice.plan.title}')} · {plain(prospect(realm, advice.plan))}\n> {_line(advice.reason)}"
+        f"{bold(f'{place}. {advice.plan.title}')} · {plain(prospect(realm, advice.plan))}\n> {fresh(advice.reason) or 'For the same reason.'}"
         for place, advice in enumerate(shown, 1)
     ]
     dangers = [*worries(realm), *filter(None, [unspent_text(realm) if is_open else ""])]
     blocks = [
         Block("", [*lead, *picks]),
-        Block("Watch", [f"• {_line(worry)}" for worry in dangers]),
-        Block("Further ahead", [f"• {_line(hope)}" for hope in prospects(realm)]),
+        Block("Watch", [f"• {worry}" for worry in map(fresh, dangers) if worry]),
+        Block("Further ahead", [f"• {fresh(hope)}" for hope in prospects(realm)]),
     ]
     footer = allowances_text(realm, actor) if is_open else ""
     return paginate(f"Advice for turn {realm.turn + (not is_open)}", blocks, footer=footer)[0]
-
-
-def _line(text: str) -> str:
-    return plain(shortened(text, _LINE))

@@ -21,7 +21,7 @@ def odds_embed(realm: Realm, odds: Odds) -> Embed:
     if not odds.skills:
         effects = describe_effects(realm, activity.outcomes.success if plan.outcome is None else plan.outcome)
         lines += [f"**No roll** · {plain(cost or 'no cost')}", plain(f"It brings: {effects}.")]
-        return paginate(f"Odds: {plan.title}", [Block("", lines)])[0]
+        return paginate(f"Odds for {plan.title}", [Block("", lines)])[0]
     best = odds.skills[0]
     lines.append(
         f"{bold(f'{percent(best.success_chance)} with {best.skill.label}')} · DC {plan.dc} · {cost or 'no cost'}"
@@ -39,7 +39,7 @@ def odds_embed(realm: Realm, odds: Odds) -> Embed:
     ]
     footer = "CS is a critical success, CF a critical failure." + " An unpaid price makes it a CF." * bool(prices)
     blocks = [Block("", lines), *results, Block("Modifiers", _modifiers(odds.skills))]
-    return paginate(f"Odds: {plan.title}", blocks, footer=footer)[0]
+    return paginate(f"Odds for {plan.title}", blocks, footer=footer)[0]
 
 
 def percent(chance: float) -> str:
@@ -68,11 +68,12 @@ def _modifiers(skills: list[Reckoning]) -> list[str]:
     """Those that every skill shares are given once."""
     each = [[*modifier_lines(it.modifiers), *_remarks(it)] for it in skills]
     shared = [part for part in each[0] if all(part in parts for parts in each)] if len(skills) > 1 else []
-    lines = [
-        " · ".join([bold(f"{it.skill.label} {signed(it.bonus)}"), *(part for part in parts if part not in shared)])
-        for it, parts in zip(skills, each, strict=True)
-    ]
-    return lines + [" · ".join(["**All**", *shared])] * bool(shared)
+    parts = {
+        f"{it.skill.label} {signed(it.bonus)}": [part for part in own if part not in shared]
+        for it, own in zip(skills, each, strict=True)
+    }
+    parts |= {"Each includes": shared} if shared else {}
+    return [bold(name) + (f"\n> {', '.join(own)}" if own else "") for name, own in parts.items()]
 
 
 def _remarks(reckoning: Reckoning) -> list[str]:

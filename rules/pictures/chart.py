@@ -13,9 +13,9 @@ from rules.pictures.palette import CREAM, DARK_LEAF, DEEP_WATER, FADED_INK, PAPE
 from rules.realm import Realm
 
 _PANEL = (MIN_WIDTH // 2, 250)
-_LEFT, _TOP, _RIGHT, _BOTTOM = 74, 56, 378, 212
+_LEFT, _TOP, _RIGHT, _BOTTOM = 88, 56, 378, 212
 _SMOOTHING = 2
-_FIGURE = Style(19, FADED_INK)
+_FIGURE = Style(23, FADED_INK)
 
 
 def draw_chart(realm: Realm) -> bytes:
@@ -50,7 +50,7 @@ def _panel(name: str, colour: str, values: dict[int, int]) -> Image.Image:
     every = _round_step(last - first, 5)
     for turn in range(first + -first % every, last + 1, every):
         lettered(str(turn), _FIGURE).stamp(panel, _LEFT + at(turn, 0)[0], _BOTTOM + 20)
-    title = lettered(f"{name}: {values[max(values)]:,}", Style(25, colour, "Bold"))
+    title = lettered(f"{name}: {values[max(values)]:,}", Style(29, colour, "Bold"))
     title.stamp(panel, _LEFT - title.left, 26)
     return panel
 

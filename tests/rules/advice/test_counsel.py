@@ -51,7 +51,7 @@ def test_overcrowding_is_named_and_answered_with_homes():
         "Unrest is 0, and Upkeep adds 1.",
         "Oakhold is Overcrowded, for 1 Unrest each Upkeep, until it has 1 more Residential lot.",
     ]
-    assert "Build Structure: Houses in Oakhold" in titles(game)[:2]
+    assert titles(game)[0] in ("Build Structure: Houses in Oakhold", "Build Structure: Tenement in Oakhold")
 
 
 def test_high_unrest_is_quelled_and_its_dangers_are_given():

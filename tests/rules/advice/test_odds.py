@@ -82,8 +82,8 @@ def test_the_card_gives_each_skill_its_degrees_and_modifiers_with_the_cost_and_t
     assert ["Magic", "5", "40", "45", "10"] in [line.split() for line in card.description.splitlines()]
     assert "makes it **69.75%**" in card.description
     assert fields["Success: 40%"] == "The hex joins the kingdom."
-    assert "**Magic +2** · +3 trained" in fields["Modifiers"]
-    assert "**All** · −1 Unrest 1 (status)" in fields["Modifiers"]
+    assert "**Magic +2**\n> +3 trained" in fields["Modifiers"]
+    assert "**Each includes**\n> −1 Unrest 1 (status)" in fields["Modifiers"]
 
 
 def test_what_cannot_be_done_now_has_odds_and_says_what_stops_it():

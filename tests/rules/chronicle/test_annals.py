@@ -32,7 +32,7 @@ def test_each_turn_keeps_its_figures_and_the_present_one_is_as_it_stands():
 def test_a_chapter_tells_of_land_buildings_settlements_and_milestones():
     first, second, third = chapters(three_turns().realm)
 
-    assert "Milestone: First Landmark" in first.news
+    assert "🏆 First Landmark" in first.news
     assert (second.news, second.deeds) == (["Westby is lost"], ["Lost Westby (4.3)", "Built Houses in Oakhold"])
     assert (third.news, third.deeds) == ([], [])
 
