@@ -60,9 +60,13 @@ async def mark(connection: Connection, entry_id: int, standing: Standing) -> Non
 
 
 async def prune_snapshots(connection: Connection, table_id: int) -> None:
-    """Keep those of the latest actions. Each turn's opening is kept apart, and for good."""
+    """Keep those of the latest actions. Each turn's opening is kept apart, and for good.
+
+    The rows are written anew: an UPDATE would leave each on a page of its own, and the log four times the size.
+    """
+    kept = f"{_COLUMNS}, campaign_id, interaction_id, opening"
     await connection.execute(
-        "UPDATE log SET snapshot = NULL WHERE campaign_id = :table AND snapshot NOT NULL AND id <"
+        f"REPLACE INTO log ({kept}) SELECT {kept} FROM log WHERE campaign_id = :table AND snapshot NOT NULL AND id <"
         f" (SELECT id FROM log WHERE campaign_id = :table AND {_UNDOABLE} ORDER BY id DESC LIMIT 1 OFFSET :kept - 1)",
         {"table": table_id, "kept": KEPT_SNAPSHOTS},
     )
