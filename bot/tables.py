@@ -12,13 +12,17 @@ from bot.store.errors import StoreError
 from bot.table import Caller, Table
 from rules.refusal import Refusal
 
-CACHED_GUILDS = 500
+# The cache is measured in hexes, which are most of a kingdom's memory. This is some 500 large kingdoms, or 70 MB.
+CACHED_HEXES = 200_000
+_OVERHEAD = 35  # what a guild and a table each count as, with no map
 
 
 class Tables:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._cache: OrderedDict[int, list[Table]] = OrderedDict()
+        self._weights: dict[int, int] = {}
+        self._weight = 0
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def find(self, caller: Caller) -> Table:
@@ -42,19 +46,28 @@ class Tables:
     def reload(self, guild_id: int) -> None:
         """Call this, still holding the lock, once a table is deleted."""
         self._cache.pop(guild_id, None)
+        self._weight -= self._weights.pop(guild_id, 0)
 
     def remember(self, table: Table) -> None:
         """Call this, still holding the lock, once a change is committed."""
         if (tables := self._cache.get(table.guild_id)) is not None:
             tables[:] = sorted([table, *(other for other in tables if other.id != table.id)], key=lambda one: one.id)
+            self._keep(table.guild_id, tables)
 
     async def _of_guild(self, guild_id: int) -> list[Table]:
         if guild_id not in self._cache:
-            self._cache[guild_id] = await load_tables(self._database, guild_id)
-            if len(self._cache) > CACHED_GUILDS:
-                self._cache.popitem(last=False)
+            self._keep(guild_id, await load_tables(self._database, guild_id))
         self._cache.move_to_end(guild_id)
         return self._cache[guild_id]
+
+    def _keep(self, guild_id: int, tables: list[Table]) -> None:
+        """Those unused for longest make room."""
+        self.reload(guild_id)
+        weight = _OVERHEAD + sum(len(table.campaign.hexes) + _OVERHEAD for table in tables)
+        while self._cache and self._weight + weight > CACHED_HEXES:
+            self.reload(next(iter(self._cache)))
+        self._cache[guild_id], self._weights[guild_id] = tables, weight
+        self._weight += weight
 
 
 def choose_table(caller: Caller, tables: list[Table]) -> Table:

@@ -6,7 +6,7 @@ from bot.client import Interaction, KingdomBot
 from cogs.kit.cards import card_button
 from cogs.kit.components import button, route
 from cogs.kit.looking import Sight, look
-from cogs.kit.replying import Message, patience, reply
+from cogs.kit.replying import Message, reply
 from cogs.orders import roll_button
 from rules.actor import is_allowed, roles_of
 from rules.advice.counsel import counsel
@@ -26,7 +26,7 @@ async def advise(interaction: Interaction) -> None:
 @route("advise")
 async def give_advice(interaction: Interaction) -> None:
     sight = await look(interaction)
-    async with patience(interaction), interaction.client.easel:
+    async with interaction.client.easel:
         message = await asyncio.to_thread(_advice, sight)
     await reply(interaction, message, ephemeral=True)
 

@@ -2,7 +2,7 @@ from bot.client import Interaction
 from bot.housekeeping import forget_member
 from cogs.kit.components import button, route
 from cogs.kit.looking import caller_of
-from cogs.kit.replying import patience, reply, sentence, turn_page
+from cogs.kit.replying import reply, sentence, turn_page
 from cogs.me import me
 
 
@@ -19,7 +19,6 @@ async def forget(interaction: Interaction) -> None:
 
 @route("forget-me")
 async def forget_for_good(interaction: Interaction) -> None:
-    async with patience(interaction):
-        benched = await forget_member(interaction.client.games, caller_of(interaction).guild_id, interaction.user.id)
+    benched = await forget_member(interaction.client.games, caller_of(interaction).guild_id, interaction.user.id)
     but = ", but for the GM's bench, which keeps it until they lift that" * benched
     await turn_page(interaction, sentence(f"✓ Your id is erased{but}. The host's backups drop it as they rotate."))

@@ -7,7 +7,7 @@ from bot.schedule.reading import read_end_of_day
 from bot.schedule.times import now
 from bot.table import Away, Caller, Table, TableSettings
 from cogs.kit.looking import caller_of
-from cogs.kit.replying import Message, patience, reply, sentence
+from cogs.kit.replying import Message, reply, sentence
 from rules.actor import Actor, require, roles_of
 from rules.naming import folded
 from rules.refusal import Refusal
@@ -27,8 +27,7 @@ async def mute(interaction: Interaction, muted: bool = True) -> None:
             require(table.for_players, table.actor(caller), Who.PLAYERS)
         return replace(table.settings, muted=table.settings.muted | own if muted else table.settings.muted - own)
 
-    async with patience(interaction):
-        await interaction.client.games.configure(caller, change)
+    await interaction.client.games.configure(caller, change)
     text = "✓ Reminders won't ping you. `/me mute muted:false` undoes that." if muted else "✓ Reminders ping you."
     await reply(interaction, sentence(text), ephemeral=True)
 
@@ -49,8 +48,7 @@ async def away(
             away[own] = _absence(table, caller, until, cover)
         return replace(table.settings, away=away)
 
-    async with patience(interaction):
-        absence = (await interaction.client.games.configure(caller, change)).settings.away.get(own)
+    absence = (await interaction.client.games.configure(caller, change)).settings.away.get(own)
     if not absence:
         await reply(interaction, sentence("✓ You are back, and nobody else acts for you."), ephemeral=True)
         return

@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable
 from http import HTTPStatus
 
-import aiohttp
 import discord
 from discord.ext import commands
 
@@ -15,7 +14,7 @@ from bot.schedule.turns import caller_for
 from bot.store.timers import Timer
 from bot.table import Table, TableSettings
 from cogs.kit.looking import caller_of, look
-from cogs.kit.replying import Message, post
+from cogs.kit.replying import UNSENT, Message, post
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -48,7 +47,7 @@ async def post_for(bot: KingdomBot, timer: Timer, table: Table, message: Message
         return None
     try:
         sent = await post(bot, channel_id, message, nonce=f"timer-{timer.id}")
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+    except UNSENT as error:
         status = error.status if isinstance(error, discord.HTTPException) else HTTPStatus.SERVICE_UNAVAILABLE
         may_pass = status >= HTTPStatus.INTERNAL_SERVER_ERROR or status == HTTPStatus.TOO_MANY_REQUESTS
         if may_pass and timer.failures < len(RETRY_DELAYS):

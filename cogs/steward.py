@@ -13,6 +13,7 @@ from cogs.gm.groups import table
 from cogs.kit.acting import deliver
 from cogs.kit.components import route
 from cogs.kit.looking import caller_of, look, look_as_gm
+from cogs.kit.patience import hold_open
 from rules.advice.steward import MOST_TURNS_SKIPPED
 from rules.turn.phases import require_turn
 
@@ -37,7 +38,7 @@ async def press_steward(interaction: Interaction, table_id: str, turn: str) -> N
 async def skip(interaction: Interaction, turns: app_commands.Range[int, 1, MOST_TURNS_SKIPPED]) -> None:
     """Time passes: the steward plays whole turns."""
     await look_as_gm(interaction)
-    await interaction.response.defer(ephemeral=True, thinking=True)
+    await hold_open(interaction)
     reported = -math.inf
 
     async def show_progress(over: int) -> None:

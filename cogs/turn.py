@@ -1,4 +1,4 @@
-from discord import app_commands
+from discord import InteractionResponseType, app_commands
 from discord.ext import commands
 
 from bot.client import Interaction, KingdomBot
@@ -31,7 +31,8 @@ class Turns(commands.GroupCog, group_name="turn", group_description="The kingdom
         table = (await look(interaction)).table
         await reply(interaction, board_message(table))
         # Away from the table's channel it is a copy, so that a look from elsewhere doesn't take the board away.
-        if table.settings.channel_id in (None, interaction.channel_id) and interaction.response.is_done():
+        answered = interaction.response.type is InteractionResponseType.channel_message
+        if answered and table.settings.channel_id in (None, interaction.channel_id):
             sent = await interaction.original_response()
             await adopt_board(interaction.client, table, sent.channel.id, sent.id)
 

@@ -48,12 +48,15 @@ class Database:
             except BaseException as error:
                 await connection.rollback()
                 if isinstance(error, sqlite3.OperationalError):
-                    raise StoreError(f"The bot couldn't save ({error}).") from error
+                    raise StoreError(f"The bot couldn't save ({error}), which its host needs to put right.") from error
                 raise
 
     async def fetch(self, sql: str, arguments: Sequence[object] = ()) -> list[Any]:
         async with self._lock:
-            return list(await self._opened().execute_fetchall(sql, arguments))
+            try:
+                return list(await self._opened().execute_fetchall(sql, arguments))
+            except sqlite3.OperationalError as error:
+                raise StoreError(f"The bot couldn't read its database ({error}).") from error
 
     async def caught_up(self) -> None:
         """Let all that is queued go first. For work that nobody's reply waits on."""

@@ -13,7 +13,7 @@ from bot.store.proposals import shown_report
 from cogs.kit.acting import deliver
 from cogs.kit.components import button, page_buttons, route
 from cogs.kit.looking import caller_of, look_as_gm
-from cogs.kit.replying import Message, patience, reply, sentence, turn_page
+from cogs.kit.replying import Message, reply, sentence, turn_page
 from rules.action import Action
 from rules.embeds.report import report_pages
 from rules.imports.files import require_small
@@ -22,22 +22,20 @@ from rules.refusal import Refusal
 
 async def propose(interaction: Interaction, action: Action) -> None:
     """In place of `act`, for a GM's change that should be seen before it is made."""
-    async with patience(interaction):
-        proposal = await proposals.propose(interaction.client.games, caller_of(interaction), action)
+    proposal = await proposals.propose(interaction.client.games, caller_of(interaction), action)
     await reply(interaction, _preview(proposal), ephemeral=True)
 
 
 async def propose_file(interaction: Interaction, file: discord.Attachment, read: Callable[[bytes], Action]) -> None:
     """`propose` what an attachment asks for. `read` runs off the event loop."""
-    async with patience(interaction):
-        await look_as_gm(interaction)  # nobody else's file is even fetched
-        require_small(file.size)
-        try:
-            data = await file.read()
-        except discord.HTTPException as error:
-            raise Refusal("Discord didn't hand over that file. Attach it again.") from error
-        action = await asyncio.to_thread(read, data)
-        proposal = await proposals.propose(interaction.client.games, caller_of(interaction), action)
+    await look_as_gm(interaction)  # nobody else's file is even fetched
+    require_small(file.size)
+    try:
+        data = await file.read()
+    except discord.HTTPException as error:
+        raise Refusal("Discord didn't hand over that file. Attach it again.") from error
+    action = await asyncio.to_thread(read, data)
+    proposal = await proposals.propose(interaction.client.games, caller_of(interaction), action)
     await reply(interaction, _preview(proposal), ephemeral=True)
 
 

@@ -14,7 +14,7 @@ from cogs.gm.groups import gm
 from cogs.gm.setting_up import channel_problem
 from cogs.kit.components import MENU_SIZE, route
 from cogs.kit.looking import caller_of
-from cogs.kit.replying import Message, patience, reply, sentence
+from cogs.kit.replying import Message, reply, sentence
 from cogs.posting import channel_of
 from rules.actor import require
 from rules.embeds.pages import Block, paginate
@@ -59,8 +59,7 @@ async def set_schedule(
             schedule = Schedule(read_rhythm(when, zone, now()), mode, now(), caller.channel_ids[0], caller.member_id)
         return replace(table.settings, schedule=schedule, clock=Clock(trouble=table.settings.clock.trouble))
 
-    async with patience(interaction):
-        table = await interaction.client.games.configure(caller, change)
+    table = await interaction.client.games.configure(caller, change)
     await reply(interaction, _summary(interaction, table), ephemeral=True)
 
 
@@ -74,8 +73,7 @@ async def resume(interaction: Interaction, table_id: str) -> None:
             raise Refusal("The schedule has already been resumed or changed. `/gm schedule` sets a new one.")
         return replace(table.with_clock(halt=None), schedule=replace(table.settings.schedule, since=now()))
 
-    async with patience(interaction):
-        table = await interaction.client.games.configure(caller, change)
+    table = await interaction.client.games.configure(caller, change)
     await reply(interaction, _summary(interaction, table), ephemeral=True)
 
 

@@ -9,14 +9,12 @@ from bot.housekeeping import rearrange
 from bot.table import Table, TableSettings
 from cogs.gm.groups import gm
 from cogs.kit.looking import ancestry, caller_of
+from cogs.kit.permissions import TO_POST, lacking
 from cogs.kit.replying import Message, reply
 from rules.actor import require
 from rules.embeds.pages import Block, paginate
 from rules.refusal import Refusal
 from rules.terms import Who
-from rules.wording import listed
-
-NEEDED_PERMISSIONS = ("view_channel", "send_messages", "embed_links", "attach_files")
 
 
 @gm.command(name="setup")
@@ -57,6 +55,5 @@ def channel_problem(interaction: Interaction, channel_id: int) -> str:
     channel = interaction.guild and interaction.guild.get_channel_or_thread(channel_id)
     if not channel:
         return "That channel is gone. Choose another with the channel option."
-    granted = channel.permissions_for(channel.guild.me)
-    missing = listed(name.replace("_", " ").title() for name in NEEDED_PERMISSIONS if not getattr(granted, name))
+    missing = lacking(channel.permissions_for(channel.guild.me), TO_POST)
     return missing and f"The bot lacks {missing} in <#{channel_id}>. Grant that in the channel's permissions."

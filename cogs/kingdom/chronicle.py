@@ -6,7 +6,7 @@ from cogs.kingdom import kingdom
 from cogs.kit.cards import card, show_card
 from cogs.kit.components import button, route
 from cogs.kit.looking import look
-from cogs.kit.replying import Message, patience, reply
+from cogs.kit.replying import Message, reply
 from rules.embeds.chronicle import CHART_FILE, GROWTH_FILE, chronicle_markdown, chronicle_pages
 from rules.pictures.chart import draw_chart
 from rules.pictures.growth import draw_growth
@@ -26,7 +26,7 @@ async def chronicle(interaction: Interaction) -> None:
 @route("growth")
 async def send_growth(interaction: Interaction, table_id: str) -> None:
     realm = (await look(interaction, int(table_id))).realm
-    async with patience(interaction), interaction.client.easel:
+    async with interaction.client.easel:
         animation = await asyncio.to_thread(draw_growth, realm)
     await reply(interaction, Message(attached=[(GROWTH_FILE, animation)]))
 
@@ -34,7 +34,7 @@ async def send_growth(interaction: Interaction, table_id: str) -> None:
 @route("wiki")
 async def send_wiki_page(interaction: Interaction, table_id: str) -> None:
     realm = (await look(interaction, int(table_id))).realm
-    async with patience(interaction), interaction.client.easel:
+    async with interaction.client.easel:
         files = await asyncio.to_thread(_wiki_files, realm)
     note = "The page shows the two pictures if they are kept beside it."
     await reply(interaction, Message(content=note, attached=files), ephemeral=True)

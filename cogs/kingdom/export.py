@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.client import Interaction
 from cogs.kingdom import kingdom
 from cogs.kit.looking import look
-from cogs.kit.replying import Message, patience, reply
+from cogs.kit.replying import Message, reply
 from rules.export import export
 from rules.imports.files import MAX_BYTES
 from rules.imports.map_csv import map_csv
@@ -19,8 +19,7 @@ async def export_kingdom(interaction: Interaction, only: Literal["map"] | None =
     sight = await look(interaction)
     gm = sight.actor.gm
     realm = sight.table.for_gm if gm else sight.realm
-    async with patience(interaction):
-        data = await (asyncio.to_thread(map_csv, realm) if only else asyncio.to_thread(export, realm, secrets=gm))
+    data = await (asyncio.to_thread(map_csv, realm) if only else asyncio.to_thread(export, realm, secrets=gm))
     note = "This copy holds the GM's secrets." if gm else "This copy holds what the players know."
     if only and not realm.hexes:
         note = "There is no map yet, so this is a template. Put your hexes in place of its examples, then `/gm import`."

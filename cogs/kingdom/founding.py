@@ -9,7 +9,7 @@ from cogs.kingdom import kingdom
 from cogs.kit.acting import act
 from cogs.kit.components import Row, button, member_select, picked, picked_member, route, select
 from cogs.kit.looking import caller_of, look_as_gm, seat_for
-from cogs.kit.replying import Message, patience, turn_page
+from cogs.kit.replying import Message, turn_page
 from cogs.kit.suggesting import known_hexes
 from rules.action import Action
 from rules.decisions import Option
@@ -85,8 +85,7 @@ async def finish(interaction: Interaction) -> None:
 
 
 async def _revise(interaction: Interaction, action: Action, page: int) -> None:
-    async with patience(interaction):
-        played = await interaction.client.games.play(caller_of(interaction), action)
+    played = await interaction.client.games.play(caller_of(interaction), action)
     await turn_page(interaction, _page(played.table.for_gm, page))
 
 

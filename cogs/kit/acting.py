@@ -11,7 +11,7 @@ from bot.store.confirmations import Request
 from bot.table import Caller
 from cogs.kit.components import button, picked, route, select
 from cogs.kit.looking import caller_of
-from cogs.kit.replying import add_picture, patience, reply, send_reply, sentence, try_post, turn_page
+from cogs.kit.replying import add_picture, reply, send_reply, sentence, try_post, turn_page
 from cogs.kit.results import concerns_the_table, result_message
 from rules.action import Action, load_action
 from rules.decisions import Option
@@ -39,8 +39,7 @@ async def amend(
 async def deliver(interaction: Interaction, playing: Awaitable[Played], *, private: bool = False) -> None:
     """Wait for a commit, then reply. Listeners hear of it as `on_played(played, channel_id)`."""
     bot = interaction.client
-    async with patience(interaction):
-        played = await playing
+    played = await playing
     interaction.extras["saved"] = True
     message = result_message(played, for_gm=private)
     edit = await send_reply(interaction, message, ephemeral=private)

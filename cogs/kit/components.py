@@ -6,7 +6,9 @@ from typing import Any, Concatenate, NamedTuple, TypeVar, cast
 import discord
 
 from bot.client import Interaction
+from cogs.kit.patience import stop_watching
 from rules.decisions import Option
+from rules.refusal import Refusal
 from rules.wording import shortened
 
 MENU_SIZE = 25
@@ -90,6 +92,9 @@ async def open_form(
     for field in fields:
         form.add_item(field)
     form.stop()
+    await stop_watching(interaction)
+    if interaction.response.is_done():
+        raise Refusal("The bot was too busy to open that form in time. Press the button again.")
     await interaction.response.send_modal(form)
 
 

@@ -3,20 +3,24 @@
 import asyncio
 import io
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import compress
 from typing import Any
 
+import aiohttp
 import discord
 
 from bot.client import Interaction, KingdomBot
 from cogs.kit.components import Row, view
+from cogs.kit.patience import stop_watching
+from cogs.kit.permissions import TO_SHOW, lacking
 from rules.embeds.text import plain
 from rules.wording import shortened
 
 log = logging.getLogger(__name__)
-PATIENCE_SECONDS = 2  # Discord allows 3
+UNSENT = (discord.HTTPException, aiohttp.ClientError, OSError)  # refused, or it never got there
 Editor = Callable[..., Awaitable[object]]
 
 
@@ -47,25 +51,6 @@ def sentence(text: str, *rows: Row) -> Message:
     return Message(content=shortened(plain(text), 2000), rows=rows)
 
 
-@asynccontextmanager
-async def patience(interaction: Interaction) -> AsyncIterator[None]:
-    """If what is inside takes too long for Discord, hold the interaction open, ephemerally."""
-    deferrals: list[asyncio.Task[object]] = []
-
-    def defer() -> None:
-        if not interaction.response.is_done():
-            deferrals.append(asyncio.create_task(interaction.response.defer(ephemeral=True, thinking=True)))
-
-    timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, defer)
-    try:
-        yield
-    finally:
-        timer.cancel()
-        for deferral in deferrals:
-            with suppress(discord.HTTPException):
-                await deferral
-
-
 async def reply(interaction: Interaction, message: Message, *, ephemeral: bool = False) -> None:
     """A public reply that can't go through the interaction goes to the channel, so that nobody repeats a done deed."""
     await add_picture(interaction.client, message, await send_reply(interaction, message, ephemeral=ephemeral))
@@ -73,31 +58,51 @@ async def reply(interaction: Interaction, message: Message, *, ephemeral: bool =
 
 async def send_reply(interaction: Interaction, message: Message, *, ephemeral: bool) -> Editor | None:
     """`reply` without the picture. It gives back the way to edit what was sent."""
-    response = interaction.response
+    await stop_watching(interaction)
+    message = _with_permissions_explained(interaction, message)
     try:
-        if not response.is_done():
-            await response.send_message(**message.parts(), files=message.files(), ephemeral=ephemeral)
-            return interaction.edit_original_response
-        if response.type is not discord.InteractionResponseType.deferred_channel_message:
-            return (
-                await interaction.followup.send(
-                    **message.parts(), files=message.files(), ephemeral=ephemeral, wait=True
-                )
-            ).edit
-        if ephemeral:
-            await interaction.edit_original_response(**message.parts(), attachments=message.files())
-            return interaction.edit_original_response
-        await interaction.edit_original_response(content="Done: the result is in the channel.")
-    except discord.HTTPException as error:
+        if edit := await _respond(interaction, message, ephemeral=ephemeral):
+            return edit
+    except UNSENT as error:
         log.warning("Discord refused the reply to interaction %s: %s", interaction.id, error)
-    if ephemeral or interaction.channel_id is None:
+    channel_id = None if ephemeral else interaction.channel_id
+    if channel_id and (sent := await try_post(interaction.client, channel_id, message)):
+        return sent.edit
+    saved = " The action itself was saved: see `/log`." if interaction.extras.get("saved") else ""
+    with suppress(*UNSENT):
+        await _respond(interaction, sentence(f"Discord wouldn't take the bot's reply.{saved}"), ephemeral=True)
+    return None
+
+
+async def _respond(interaction: Interaction, message: Message, *, ephemeral: bool) -> Editor | None:
+    """None for a public message whose interaction was held open, which is for good a private one."""
+    response, parts, files = interaction.response, message.parts(), message.files()
+    if not response.is_done():
+        await response.send_message(**parts, files=files, ephemeral=ephemeral)
+    elif response.type is not discord.InteractionResponseType.deferred_channel_message:
+        return (await interaction.followup.send(**parts, files=files, ephemeral=ephemeral, wait=True)).edit
+    elif ephemeral:
+        await interaction.edit_original_response(**parts, attachments=files)
+    else:
+        await interaction.edit_original_response(content="Done: the result is in the channel.")
         return None
-    sent = await try_post(interaction.client, interaction.channel_id, message)
-    return sent.edit if sent else None
+    return interaction.edit_original_response
+
+
+def _with_permissions_explained(interaction: Interaction, message: Message) -> Message:
+    needed = compress(TO_SHOW, (message.embed is not None, message.picture or message.attached))
+    if not (interaction.guild_id and (missing := lacking(interaction.app_permissions, needed))):
+        return message
+    warning = (
+        f"⚠️ The bot lacks {missing} here, so its cards, pictures or files may not show. "
+        "A server manager can grant that in the channel's permissions."
+    )
+    return replace(message, content=shortened(f"{warning}\n{message.content or ''}".strip(), 2000))
 
 
 async def turn_page(interaction: Interaction, message: Message) -> None:
     """Replace a private message with this one. A public message stays as it is, and this one is shown privately."""
+    await stop_watching(interaction)
     if interaction.message and interaction.message.flags.ephemeral and not interaction.response.is_done():
         parts: dict[str, Any] = {"view": None, **message.parts()}
         await interaction.response.edit_message(**parts, attachments=message.files())
@@ -116,7 +121,7 @@ async def post(bot: KingdomBot, channel_id: int, message: Message, nonce: str | 
 async def try_post(bot: KingdomBot, channel_id: int, message: Message) -> discord.Message | None:
     try:
         return await post(bot, channel_id, message)
-    except discord.HTTPException as error:
+    except UNSENT as error:
         log.warning("Couldn't post in channel %s: %s", channel_id, error)
         return None
 
@@ -132,7 +137,7 @@ async def add_picture(bot: KingdomBot, message: Message, edit: Editor | None) ->
         if picture:
             embed = message.embed.copy().set_image(url="attachment://picture.png")
             await edit(embed=embed, attachments=[discord.File(io.BytesIO(picture), "picture.png")])
-    except discord.HTTPException as error:
+    except UNSENT as error:
         log.warning("Discord refused a picture: %s", error)
     except Exception:
         log.exception("A picture couldn't be drawn")

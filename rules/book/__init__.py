@@ -58,7 +58,7 @@ def layered(changes: dict[str, Any]) -> dict[str, Any]:
     return _merged(_preset(changes["preset"]) if "preset" in changes else _built_in(), changes)
 
 
-@cache
+@lru_cache(maxsize=8)
 def _preset(name: str) -> dict[str, Any]:
     return layered(tomllib.loads((DATA.with_name("presets") / f"{name}.toml").read_text(encoding="utf-8")))
 

@@ -1,7 +1,7 @@
 """The urban grid as geometry: 3×3 blocks, `A` to `I`, each of 2×2 lots, `1` to `4`. Later grids are `2E1`, `3E1`."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.model.settlements import Building, Grid, Settlement
@@ -29,13 +29,13 @@ def block_of(lot: str) -> str:
     return lot[:-1]
 
 
-@cache
+@lru_cache(maxsize=2048)
 def grid_of(lot_or_block: str) -> int:
     """Its grid's index, from 0."""
     return int(lot_or_block[0]) - 1 if lot_or_block[0].isdigit() else 0
 
 
-@cache
+@lru_cache(maxsize=2048)
 def blocks_of_grid(index: int) -> tuple[str, ...]:
     return tuple(f"{index + 1 if index else ''}{letter}" for letter in LETTERS)
 
@@ -52,20 +52,20 @@ def all_lots(settlement: Settlement) -> list[str]:
     return [lot for block in all_blocks(settlement) for lot in lots_of_block(block)]
 
 
-@cache
+@lru_cache(maxsize=2048)
 def shapes(block: str, size: int) -> tuple[tuple[str, ...], ...]:
     """Every way in which a structure of this many lots can lie in a block."""
     return tuple(tuple(block + number for number in shape) for shape in _SHAPES[size])
 
 
-@cache
+@lru_cache(maxsize=2048)
 def place_in_grid(lot: str) -> tuple[int, int]:
     """Row and column, from 0 to 5."""
     block, number = LETTERS.index(lot[-2]), int(lot[-1]) - 1
     return block // 3 * 2 + number // 2, block % 3 * 2 + number % 2
 
 
-@cache
+@lru_cache(maxsize=2048)
 def sides_of(lot: str) -> frozenset[Side]:
     """The sides of its grid that a lot lies along."""
     row, column = place_in_grid(lot)
@@ -121,7 +121,7 @@ def waterside_lots(settlement: Settlement) -> set[str]:
     return {lot for border in borders(settlement) if border.water for lot in lots_along(border.grid, border.side)}
 
 
-@cache
+@lru_cache(maxsize=2048)
 def lots_along(index: int, side: Side) -> tuple[str, ...]:
     return tuple(lot for block in blocks_of_grid(index) for lot in lots_of_block(block) if side in sides_of(lot))
 
@@ -144,7 +144,7 @@ def lots_text(lots: tuple[str, ...]) -> str:
     return f"block {block_of(lots[0])}" if len(lots) == 4 else "–".join(lots)
 
 
-@cache
+@lru_cache(maxsize=2048)
 def _lot_towards(lot: str, side: Side, index: int) -> str:
     (row, column), (down, across) = place_in_grid(lot), STEPS[side]
     row, column = (row + down) % LOTS_ACROSS, (column + across) % LOTS_ACROSS

@@ -33,7 +33,7 @@ def frontier(realm: Realm) -> list[str]:
     return [hex_id for hex_id in touching if hex_id in hexes and hexes[hex_id].explored]
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=64)
 def _cut_off(claimed: tuple[str, ...], capital: str | None) -> frozenset[str]:
     """With no capital, the largest piece is the primary one."""
     land = frozenset(claimed)

@@ -137,7 +137,7 @@ async def test_the_map_comes_as_a_template_and_then_as_each_may_see_it(table):
 
 
 async def test_a_slow_import_is_deferred_and_still_shown_privately(table, monkeypatch):
-    monkeypatch.setattr("cogs.kit.replying.PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("cogs.kit.patience.PATIENCE_SECONDS", 0)
     monkeypatch.setattr("discord.Attachment.read", lambda file: asyncio.sleep(0.02, MAP.encode()))
 
     shown = await preview(table, MAP)

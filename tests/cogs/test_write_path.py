@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from discord import InteractionResponseType
 
 from bot.demo.simulator import together
 from bot.table import Caller
@@ -46,18 +47,23 @@ async def test_a_repeated_interaction_is_applied_once(table):
 
 async def test_a_slow_commit_is_acknowledged_privately_and_its_result_goes_to_the_channel(table, monkeypatch):
     await table.found()
-    monkeypatch.setattr("cogs.kit.replying.PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("cogs.kit.patience.PATIENCE_SECONDS", 0)
     table.bot.games.commit_hooks.append(lambda *_: asyncio.sleep(0.02))
     held = await table.attempt("claimhex", hex="4.5")
     assert held.ephemeral
     assert "Size 1 → 2" in text_of(table.public_messages()[-1])
 
 
-async def test_when_discord_refuses_the_reply_the_result_goes_to_the_channel(table):
-    await table.found()
-    table.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062, times=1)
-    await table.gm.slash(table.channel, "claimhex", hex="4.5")
-    assert "Size 1 → 2" in text_of(table.public_messages()[-1])
+async def test_any_slow_command_or_button_is_acknowledged_in_time_and_then_answered(table, monkeypatch):
+    await table.found(players=True)
+    asked = await table.run("me forget", table.ruler)
+    monkeypatch.setattr("cogs.kit.patience.PATIENCE_SECONDS", 0)
+    table.bot.games.commit_hooks.append(lambda *_: asyncio.sleep(0.02))
+    command, press = await table.attempt("gm table pause"), await table.click(asked, "Forget", table.ruler)
+    first_answers = [request.json["type"] for request in table.env.http_requests if request.path.endswith("/callback")]
+    assert first_answers[-2:] == [InteractionResponseType.deferred_channel_message.value] * 2
+    assert "paused" in text_of(command)
+    assert "erased" in text_of(press)
 
 
 async def test_a_command_in_a_direct_message_says_where_to_give_it(table):

@@ -1,5 +1,6 @@
-"""The one place where components are routed, and where errors become replies."""
+"""What every interaction passes: it is let in or slowed, a component is routed, and an error becomes a reply."""
 
+import asyncio
 import logging
 from typing import cast
 
@@ -8,8 +9,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Interaction, KingdomBot
+from bot.crowding import InFlight
 from bot.store.errors import StoreError
 from cogs.kit.components import ROUTES
+from cogs.kit.patience import watch
 from cogs.kit.replying import reply, sentence
 from rules.refusal import Refusal
 
@@ -34,10 +37,32 @@ async def explain(interaction: Interaction, error: BaseException) -> None:
     await reply(interaction, sentence(text), ephemeral=True)
 
 
-class Components(commands.Cog):
+class Gate(commands.Cog):
+    def __init__(self) -> None:
+        self.acting, self.typing = InFlight(), InFlight()  # apart, so that fast typing never costs anyone a command
+
+    async def admit(self, interaction: Interaction) -> bool:
+        """Its place is held until the task that handles it ends, picture and all."""
+        typing, handler = interaction.type is discord.InteractionType.autocomplete, asyncio.current_task()
+        assert handler
+        try:
+            leave = (self.typing if typing else self.acting).enter(interaction.guild_id, interaction.user.id)
+        except Refusal as refusal:
+            await (interaction.response.autocomplete([]) if typing else explain(interaction, refusal))
+            return False
+        timer = None if typing else watch(interaction)
+
+        def finish(_: object) -> None:
+            leave()
+            if timer:
+                timer.cancel()
+
+        handler.add_done_callback(finish)
+        return True
+
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type not in _ROUTED:
+        if interaction.type not in _ROUTED or not await self.admit(interaction):
             return
         name, *arguments = cast("dict[str, str]", interaction.data)["custom_id"].split("|")
         try:
@@ -49,5 +74,7 @@ class Components(commands.Cog):
 
 
 async def setup(bot: KingdomBot) -> None:
+    gate = Gate()
+    bot.tree.interaction_check = gate.admit  # type: ignore[method-assign]
     bot.tree.error(explain)
-    await bot.add_cog(Components())
+    await bot.add_cog(gate)
