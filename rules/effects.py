@@ -22,6 +22,7 @@ from rules.terms import Who
 from rules.timed import add_modifier
 
 Moment = Literal["turn-start", "event-phase", "turn-end"]
+MOST_QUEUED = 25  # or a house event that queues itself twice would double each turn
 
 
 def call(name: str, text: str) -> Callable[[CallFunction], CallFunction]:
@@ -54,6 +55,16 @@ def ask_the_gm(game: Game, text: str, scene: Scene) -> None:
     ask(game, Decision("for-the-gm", f"{scene.source}: {text}", scene, Who.GM, lasting=True))
 
 
+def queue_event(game: Game, queued: QueuedEvent, why: str) -> None:
+    event, waiting = game.rules.events.get(queued.event), game.kingdom.events.queued
+    name = event.name if event else queued.event
+    if len(waiting) >= MOST_QUEUED:
+        game.note(f"{name} doesn't come", f"{MOST_QUEUED} events are queued, which is the most")
+    else:
+        waiting.append(queued)
+        game.note(f"{name} joins the coming Event phase", why)
+
+
 def _apply(game: Game, effect: Effect, scene: Scene) -> None:  # noqa: C901 (one flat case for each effect)
     match effect:
         case do.Gain() | do.Lose():
@@ -77,9 +88,7 @@ def _apply(game: Game, effect: Effect, scene: Scene) -> None:  # noqa: C901 (one
         case do.Flat():
             apply_effects(game, effect.passed if flat_check(game, effect.dc, scene.source) else effect.failed, scene)
         case do.QueueEvent():
-            game.kingdom.events.queued.append(QueuedEvent(effect.name, scene.hexes))
-            event = game.rules.events.get(effect.name)
-            game.note(f"{event.name if event else effect.name} joins the coming Event phase", scene.source)
+            queue_event(game, QueuedEvent(effect.name, scene.hexes), scene.source)
         case do.Extra():
             extra = game.kingdom.turn.extra
             extra[effect.step] = extra.get(effect.step, 0) + 1

@@ -1,7 +1,7 @@
 """Reading names as people type them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
@@ -61,6 +61,12 @@ def _is_near(wanted: str, name: str) -> bool:
         return False
     slips = 0 if len(name) < 5 else 1 if len(name) < 10 else 2
     return name.startswith(wanted) or OSA.distance(wanted, name, score_cutoff=slips) <= slips
+
+
+def did_you_mean(typed: str, keys: Iterable[str]) -> str:
+    """A sentence to follow a refusal, or ""."""
+    names = {key: key for key in keys}
+    return _hint(folded(typed[:200]), names, {key: folded(key) for key in names})
 
 
 def _hint(wanted: str, names: Mapping[Key, str], spellings: Mapping[Key, str]) -> str:

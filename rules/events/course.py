@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 
 from rules.decisions import Option, ask, question
-from rules.effects import call, condition
+from rules.effects import call, condition, queue_event
 from rules.events.arriving import begin_event, can_happen, open_places, pick_place, set_subject, tell_the_gm
 from rules.events.ongoing import (
     earn_event_xp,
@@ -49,11 +49,6 @@ def event_call(name: str, text: str) -> Callable[[EventCall], CallFunction]:
 def _tell(game: Game, scene: Scene, text: str) -> None:
     """A rule about something that the bot doesn't track."""
     game.note(text, scene.source)
-
-
-def queue_event(game: Game, queued: QueuedEvent, why: str) -> None:
-    game.kingdom.events.queued.append(queued)
-    game.note(f"{game.rules.events[queued.event].name} joins the coming Event phase", why)
 
 
 def pay_dice(game: Game, dice: str, why: str) -> bool:

@@ -2,8 +2,7 @@
 
 from rules.affairs.groups import end_relations, known_groups
 from rules.decisions import Option, ask, question
-from rules.effects import call, condition
-from rules.events.course import queue_event
+from rules.effects import call, condition, queue_event
 from rules.events.subjects import NOTABLE, at_random
 from rules.game import Game
 from rules.leaders.absence import lose_leader, send_away

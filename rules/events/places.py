@@ -24,6 +24,7 @@ class Place:
     pick: Literal["first", "random"] = "random"
     any_claimed_hex: bool = False  # the GM may put it on one that isn't a candidate
     abroad: bool = False
+    is_settlement: bool = False
 
 
 def largest_first(realm: Realm) -> list[Settlement]:
@@ -55,16 +56,21 @@ def _open_frontier(realm: Realm) -> list[str]:
 _by_size = _ranked(lambda realm, place: 0)
 PLACES: Registry[Place] = Registry()
 for _name, _place in {
-    "any-settlement": Place("a random settlement", _by_size),
-    "largest": Place("the largest settlement", _by_size, "first"),
-    "smallest": Place("the smallest settlement", lambda realm: _by_size(realm)[::-1], "first"),
-    "newest": Place("the newest settlement", _ranked(lambda realm, place: -place.joined_in), "first"),
+    "any-settlement": Place("a random settlement", _by_size, is_settlement=True),
+    "largest": Place("the largest settlement", _by_size, "first", is_settlement=True),
+    "smallest": Place("the smallest settlement", lambda realm: _by_size(realm)[::-1], "first", is_settlement=True),
+    "newest": Place(
+        "the newest settlement", _ranked(lambda realm, place: -place.joined_in), "first", is_settlement=True
+    ),
     "most-cemeteries": Place(
         "the settlement with the most Cemeteries, or else the largest",
         _ranked(lambda realm, place: -count_working(realm, place, CEMETERY)),
         "first",
+        is_settlement=True,
     ),
-    "capital": Place("the capital", lambda realm: [realm.kingdom.capital] if realm.kingdom.capital else []),
+    "capital": Place(
+        "the capital", lambda realm: [realm.kingdom.capital] if realm.kingdom.capital else [], is_settlement=True
+    ),
     "wilds": Place(
         "a claimed hex outside all influence", lambda realm: _by_influence(realm, False), any_claimed_hex=True
     ),

@@ -25,11 +25,11 @@ def text_of(data: bytes) -> str:
     return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
-def refuse_mistakes(mistakes: Sequence[str]) -> None:
+def refuse_mistakes(mistakes: Sequence[str], lead: str = "Nothing was imported: the file has") -> None:
     """As many as fit in one message, so that the file needs few attempts."""
     if not mistakes:
         return
-    lines = [f"Nothing was imported: the file has {counted(len(mistakes), 'mistake')} to correct."]
+    lines = [f"{lead} {counted(len(mistakes), 'mistake')} to correct."]
     for shown, mistake in enumerate(mistakes):
         line = f"• {shortened(mistake, 400)}"
         if sum(map(len, lines)) + len(line) > _MESSAGE_CHARACTERS:

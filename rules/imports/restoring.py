@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from rules.action import Action
 from rules.game import Game
 from rules.imports.files import note_unused, refuse_mistakes
-from rules.imports.soundness import mistakes_in, parts_of
+from rules.imports.soundness import mistakes_in
 from rules.imports.trial import require_playable
 from rules.leaders.roles import leader_text, player_roles
+from rules.model import parts_of
 from rules.model.campaign import FORMAT, Campaign, HouseRules, new_campaign
 from rules.realm import Realm
 from rules.refusal import Refusal

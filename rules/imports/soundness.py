@@ -1,12 +1,13 @@
 """Whether a campaign from outside is one that play could have led to: its bounds and, by type, its references."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from enum import Enum
-from typing import Any
 
 from msgspec import Struct
 
+from rules.house.checking import MAX_CHARACTERS, rule_mistakes
 from rules.imports.references import check
+from rules.model import parts_of
 from rules.model.campaign import Campaign
 from rules.realm import Realm
 from rules.refusal import Refusal
@@ -18,7 +19,7 @@ MAX_NUMBER = 1_000_000
 MAX_STRING = 4000
 MAX_ENTRIES = 1000
 # The fields that may pass those limits, with their own.
-_LARGER = {"player": 2**53, "seat": 2**53, "overrides": 200_000}
+_LARGER = {"player": 2**53, "seat": 2**53, "overrides": MAX_CHARACTERS}
 _LARGER |= dict.fromkeys(("hexes", "claimed", "lost", "enjoyed", "annals", "joined", "left"), MAX_HEXES)
 _LARGER |= {"name": 100}
 
@@ -28,19 +29,10 @@ def mistakes_in(campaign: Campaign) -> list[str]:
     parts = list(_walk(campaign, "kingdom", "", 0))
     if mistakes := [f"{path}: {fault}" for path, field, part in parts if (fault := _out_of_bounds(field, part))]:
         return mistakes
-    try:
-        realm = Realm(campaign)
-    except (Refusal, ValueError, TypeError, AttributeError, RecursionError) as error:
-        return [f"Its house rules can't be loaded: {error}"]
+    if mistakes := [f"In its house rules, {mistake}" for mistake in rule_mistakes(campaign.house_rules)]:
+        return mistakes
+    realm = Realm(campaign)
     return [f"{path}: {fault}" for path, _, part in parts if isinstance(part, Struct) for fault in check(part, realm)]
-
-
-def parts_of(value: object) -> Iterable[tuple[Any, object]]:
-    if isinstance(value, Struct):
-        return ((name, getattr(value, name)) for name in value.__struct_fields__)
-    if isinstance(value, dict):
-        return value.items()
-    return enumerate(value) if isinstance(value, list | tuple) else ()
 
 
 def _walk(value: object, path: str, field: str, depth: int) -> Iterator[tuple[str, str, object]]:

@@ -25,6 +25,12 @@ _MOST_ANSWERS = 100
 _ROLLERS: tuple[Roller, ...] = (lambda faces: 1, lambda faces: (faces + 1) // 2, lambda faces: faces)
 
 
+class Unplayable(Refusal):
+    def __init__(self, fault: str) -> None:
+        super().__init__(f"That export has been damaged or wrongly edited: {fault}. Export it again.")
+        self.fault = fault
+
+
 def require_playable(campaign: Campaign) -> None:
     realm = Realm(campaign)
     with _trying("its figures can't be worked out"):
@@ -54,7 +60,7 @@ def _trying(fault: str) -> Iterator[None]:
         with suppress(Refusal):
             yield
     except Exception as error:
-        raise Refusal(f"That export has been damaged or wrongly edited: {fault}. Export it again.") from error
+        raise Unplayable(fault) from error
 
 
 def _played(campaign: Campaign, action: Action, roll: Roller) -> Campaign:

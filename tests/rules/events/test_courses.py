@@ -8,7 +8,7 @@ from rules.gm.events import StartEvent
 from rules.leaders.seating import AssignLeader
 from rules.model.progress import TakenFeat
 from rules.model.turn import Attempt
-from rules.terms import Rank, Role, Side, Skill, Step
+from rules.terms import Ability, Rank, Role, Side, Skill, Step
 from rules.turn.ledger import consumption_parts, resource_dice_parts, total
 from tests.support.events import (
     CRITICAL_FAILURE,
@@ -368,6 +368,16 @@ def test_a_plague_is_worse_with_no_dump_and_slows_building():
     scenario.kingdom.commodities["lumber"] = 4
     assert "−4 no Dump (item)" in text_in(face(scenario, "plague", FAILURE))
     assert "−2 Plague (status)" in text_in(scenario.do("build-structure", choice="tenement"))
+
+
+def test_four_successes_at_provide_care_end_a_plague_and_a_critical_one_counts_twice():
+    scenario = an_eventful_kingdom(players=True, scores=dict.fromkeys(Ability, 18))
+    face(scenario, "plague", SUCCESS)
+    for degree in (CRITICAL_SUCCESS, FAILURE, SUCCESS, SUCCESS):
+        assert running(scenario) == ["plague"]
+        scenario.do_at(degree, "provide-care", leader="ruler")
+        scenario.kingdom.turn.attempts.clear()
+    assert running(scenario) == []
 
 
 def test_a_plague_that_spreads_is_first_rolled_next_turn(scenario):

@@ -1,0 +1,48 @@
+from collections.abc import Iterator
+
+import discord
+from discord import app_commands
+
+from bot.client import Interaction
+from cogs.gm.groups import gm
+from cogs.gm.proposing import propose, propose_file
+from cogs.kit.cards import card, show_card
+from cogs.kit.looking import Sight, look_as_gm
+from cogs.kit.suggesting import Filled, suggesting
+from rules.book import Preset
+from rules.decisions import Option
+from rules.embeds.house_rules import house_rule_pages
+from rules.house.changing import ChangeRules, read_rules_file, rules_file
+from rules.house.settings import find_setting, settings_of, value_options
+
+card("house-rules", gm=True)(house_rule_pages)
+
+
+def _settings(sight: Sight, filled: Filled) -> Iterator[Option]:
+    return (Option(key, key, setting.about) for key, setting in settings_of(sight.realm.rules).items())
+
+
+def _values(sight: Sight, filled: Filled) -> list[Option]:
+    return value_options(sight.realm.rules, find_setting(sight.realm.rules, filled.get("setting", "")))
+
+
+@gm.command(name="rules")
+@app_commands.describe(preset="To build on", file="Your own, as TOML", setting="One to change", value="Its new value")
+@app_commands.autocomplete(setting=suggesting(_settings, gm=True), value=suggesting(_values, gm=True))
+async def house_rules(
+    interaction: Interaction,
+    preset: Preset | None = None,
+    file: discord.Attachment | None = None,
+    setting: str = "",
+    value: str = "",
+) -> None:
+    """See or change the house rules."""
+    if file:
+        await propose_file(
+            interaction, file, lambda data: ChangeRules(preset or "", read_rules_file(data), setting, value)
+        )
+    elif preset or setting or value:
+        await propose(interaction, ChangeRules(preset or "", None, setting, value))
+    else:
+        attached = "house-rules.toml", rules_file((await look_as_gm(interaction)).realm)
+        await show_card(interaction, "house-rules", file=attached)

@@ -1,0 +1,25 @@
+from rules.embeds.pages import Block, Pages, paginate
+from rules.embeds.text import bold, plain
+from rules.house.checking import PRESETS
+from rules.house.differences import Difference, differences
+from rules.house.settings import preset_rules
+from rules.realm import Realm
+
+
+def house_rule_pages(realm: Realm, _: str = "") -> Pages:
+    name = realm.rules.preset
+    preset = preset_rules(name)
+    blocks = [
+        Block("", [f"Preset: {bold(name)}"]),
+        Block("This table's own", list(map(_line, differences(preset, realm.rules))) or ["None"]),
+        Block(
+            f"Where {name} differs from {PRESETS[0]}", list(map(_line, differences(preset_rules(PRESETS[0]), preset)))
+        ),
+    ]
+    return paginate(
+        "The rules in force", blocks, footer="/gm rules takes a preset, a file, or a setting and its value."
+    )
+
+
+def _line(difference: Difference) -> str:
+    return f"{bold(difference.what)}: {plain(difference.detail)}"

@@ -1,0 +1,103 @@
+"""The figures and switches that can be changed one at a time: every field of the rulebook that says what it is for."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import msgspec
+from msgspec import inspect as types
+
+from rules.book import CATALOGUES, Rulebook, rulebook
+from rules.decisions import Option
+from rules.house.checking import PRESETS, Unreadable, parsed
+from rules.house.shape import expected, rulebook_type, words_of
+from rules.model.campaign import HouseRules
+from rules.naming import folded, match
+from rules.refusal import Refusal
+from rules.wording import listed, quoted
+
+DEFAULT = "default"
+_SWITCHES = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
+
+
+class Setting(NamedTuple):
+    key: str  # as in TOML: `settings.farmland`
+    about: str
+    kind: types.Type
+    value: object
+
+    @property
+    def text(self) -> str:
+        return toml_text(msgspec.to_builtins(self.value))
+
+
+def settings_of(rules: Rulebook) -> dict[str, Setting]:
+    found: list[Setting] = []
+    for section in rulebook_type().fields:
+        held = getattr(rules, section.name)
+        if isinstance(section.type, types.DictType) and section.name not in CATALOGUES:
+            for key, row in held.items():
+                found += _settings_in(row, section.type.value_type, f"{section.name}.{key}")
+        else:
+            found += _settings_in(held, section.type, section.name)
+    return {setting.key: setting for setting in found}
+
+
+def preset_rules(preset: str) -> Rulebook:
+    return rulebook(HouseRules(f'preset = "{preset}"\n'))
+
+
+def find_setting(rules: Rulebook, typed: str) -> Setting:
+    """By its whole key, or by as much of its end as is unique: `farmland`, `city level`."""
+    settings = settings_of(rules)
+    short = {key: key.partition(".")[2] for key in settings}
+    whole = (key for key in settings if folded(key) == folded(typed[:200]))
+    return settings[next(whole, None) or match(typed, short, "setting")]
+
+
+def read_value(setting: Setting, typed: str) -> object:
+    """As in TOML, but a word needs no quotes, and a list or a table no brackets."""
+    kind, text = setting.kind, typed.strip().replace("−", "-")
+    if isinstance(kind, types.StrType):
+        return typed.strip().strip('"')
+    if words := words_of(kind):
+        return match(text.strip('"'), {word: word for word in words}, "value")
+    if isinstance(kind, types.BoolType) and text.casefold() in _SWITCHES:
+        return _SWITCHES[text.casefold()]
+    if isinstance(kind, types.CollectionType):
+        text = f"[{', '.join(re.findall(r'[^][,; ]+', text))}]"
+    elif isinstance(kind, types.DictType):
+        text = f"{{{text.strip('{}')}}}"
+    try:
+        return parsed(f"value = {text}")["value"]
+    except Unreadable:
+        example = f"{expected(kind)}, such as {setting.text}"
+        raise Refusal(f"{quoted(typed)} can't be the value of {setting.key}, which takes {example}.") from None
+
+
+def value_options(rules: Rulebook, setting: Setting) -> list[Option]:
+    """Its value now, each preset's, and every other if it has few."""
+    whose = {setting.text: ["now"]}
+    for preset in PRESETS:
+        if theirs := settings_of(preset_rules(preset)).get(setting.key):
+            whose.setdefault(theirs.text, []).append(preset)
+    switches = ["true", "false"] if isinstance(setting.kind, types.BoolType) else []
+    whose |= {text: [] for text in (*switches, *map(toml_text, words_of(setting.kind))) if text not in whose}
+    options = [Option(text.strip('"'), text.strip('"'), listed(names)) for text, names in whose.items()]
+    return [*options, Option(DEFAULT, DEFAULT, f"whatever the {rules.preset} preset has")]
+
+
+def toml_text(value: object) -> str:
+    """On one line."""
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{key} = {toml_text(part)}' for key, part in value.items())} }}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(toml_text, value))}]"
+    return msgspec.json.encode(value).decode()
+
+
+def _settings_in(held: object, struct: types.Type, path: str) -> Iterator[Setting]:
+    for field in struct.fields if isinstance(struct, types.StructType) else ():
+        kind = field.type.types[0] if isinstance(field.type, types.UnionType) else field.type
+        if isinstance(kind, types.Metadata) and (value := getattr(held, field.name)) is not None:
+            yield Setting(f"{path}.{field.name}", (kind.extra_json_schema or {})["description"], kind.type, value)
