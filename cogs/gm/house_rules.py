@@ -45,4 +45,4 @@ async def house_rules(
         await propose(interaction, ChangeRules(preset or "", None, setting, value))
     else:
         attached = "house-rules.toml", rules_file((await look_as_gm(interaction)).realm)
-        await show_card(interaction, "house-rules", file=attached)
+        await show_card(interaction, "house-rules", attached=[attached])

@@ -43,12 +43,12 @@ async def show_card(
     argument: str = "",
     *,
     picture: Callable[[], bytes] | None = None,
-    file: tuple[str, bytes] | None = None,
+    attached: Sequence[tuple[str, bytes]] = (),
     rows: Sequence[Row] = (),
     ephemeral: bool = False,
 ) -> None:
     message = await _page(interaction, name, argument, 0)
-    message.picture, message.file, message.rows = picture, file, [*rows, *message.rows]
+    message.picture, message.attached, message.rows = picture, attached, [*rows, *message.rows]
     await reply(interaction, message, ephemeral=ephemeral or CARDS[name].gm)
 
 
