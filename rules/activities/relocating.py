@@ -5,18 +5,18 @@ from rules.decisions import Option
 from rules.effects import call
 from rules.game import Game
 from rules.model.effects import Scene
-from rules.model.settlements import Condition, Settlement
+from rules.model.settlements import Settlement
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.settlements.allegiance import move_capital
+from rules.settlements.figures import has_seat
 from rules.territory.finding import find_hex
 
 _NEEDS = "The capital can move only to another of the kingdom's settlements with a working Town Hall, Castle or Palace."
 
 
 def _can_govern(realm: Realm, settlement: Settlement) -> bool:
-    working = {building.structure for building in settlement.buildings if building.condition is Condition.WORKING}
-    return settlement.hex != realm.kingdom.capital and not working.isdisjoint({"town-hall", "castle", "palace"})
+    return settlement.hex != realm.kingdom.capital and has_seat(realm, settlement)
 
 
 def _seats(realm: Realm, order: Order) -> list[Option]:

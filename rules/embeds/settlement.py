@@ -101,7 +101,8 @@ def _checklist(realm: Realm, settlement: Settlement) -> Iterator[str]:
 
 def _for_sale(realm: Realm, settlement: Settlement) -> Iterator[str]:
     levels = goods_levels(realm, settlement)
-    lower = "" if has_store(realm, settlement) else " (lowered: it has no General Store or Marketplace)"
+    is_lowered = realm.rules.settlements.no_store_penalty and not has_store(realm, settlement)
+    lower = " (lowered: it has no General Store or Marketplace)" if is_lowered else ""
     yield f"Items of level {levels[Goods.ALL]}{lower}"
     for goods, level in levels.items():
         if level > levels[Goods.MAGIC if goods in MAGICAL else Goods.ALL]:

@@ -110,7 +110,7 @@ def _keys(path: str, keys: Iterable[str]) -> Faults:
 
 def _names(path: str, names: Iterable[str]) -> Faults:
     for name in names:
-        if not (name.strip() and name.isprintable() and len(name) <= MAX_NAME):
+        if not (name.strip()[:1].isprintable() and len(name.strip().splitlines()) == 1 and len(name) <= MAX_NAME):
             yield f"{path}: a name is one line of 1 to {MAX_NAME} characters."
 
 

@@ -15,6 +15,7 @@ from rules.wording import quoted
 MAX_ENTRIES = 200  # of a table
 MAX_ITEMS = 50  # of a list
 MAX_FIGURE = 100  # either way, for a figure with no range of its own
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _STEP = re.compile(r"0|-?[1-9][0-9]{0,5}")
 
 
@@ -69,8 +70,8 @@ def _check(value: object, kind: types.Type, path: str) -> Faults:
         case types.CollectionType() as sequence, list(items):
             yield from _items(items, sequence, path)
         case types.StrType(pattern=None), str(text):
-            if len(text) > MAX_TEXT or not text.replace("\n", "").isprintable():
-                yield f"{path}: text must be printable, and {MAX_TEXT:,} characters at most."
+            if len(text) > MAX_TEXT or _CONTROL.search(text):
+                yield f"{path}: text takes {MAX_TEXT:,} characters at most, and no control characters."
         case ((types.EnumType() | types.LiteralType()), str(word)) if not _is_numbered(kind):
             yield from unknown(path, [word], words_of(kind), "one of its choices")
         case _ if not _fits(value, kind):

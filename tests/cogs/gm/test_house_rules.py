@@ -1,7 +1,7 @@
 import tomllib
 
 from tests.support.discord_table import text_of
-from tests.support.house_rules import HARBOR
+from tests.support.house_rules import HARBOR, OWN_CONTENT
 
 
 async def rules_of(table):
@@ -45,6 +45,19 @@ async def test_a_file_is_applied_shown_attached_and_offered_in_play(table):
     assert "New structure: Harbor" in text_of(shown)
     assert attached == {"preset": "vk", **tomllib.loads(HARBOR)}
     assert [topic["value"] for topic in await table.suggest("rules", "topic", "harb")] == ["structure:harbor"]
+
+
+async def test_a_gms_own_activity_and_structure_are_played_and_drawn(table):
+    await table.found(players=True)
+    await table.click(await table.run("gm rules", file=("rules.toml", (OWN_CONTENT + HARBOR).encode())), "Apply")
+    table.dice(d20=18)
+
+    assert "Luxuries 0 → 1" in text_of(await table.run("activity", table.ruler, name="Hold a Fair"))
+    await table.run("gm place", settlement="Oakhold", structure="Harbor", force=True)
+    shown = await table.run("settlement show")
+    assert "Harbor (" in text_of(shown)
+    assert shown.response.attachments
+    assert "Harbor is in Oakhold" in await table.refusal("gm rules", file=("rules.toml", OWN_CONTENT.encode()))
 
 
 async def test_a_file_with_a_mistake_changes_nothing(table):

@@ -73,6 +73,13 @@ def test_a_gms_own_activity_can_be_aimed_at_a_claimed_hex():
     assert "needs a claimed hex" in game.refuses("survey", hex="4.5")
 
 
+def test_the_capital_can_move_to_a_gms_own_seat_of_government():
+    game = playing('structures.moot = { name = "Moot", seat = true }', builders(players=True))
+    stand(game.hold("4.5").settle("4.5", "Elmford"), "moot", "E1", at="4.5")
+    game.do_at(Degree.SUCCESS, "relocate-capital", leader="ruler")
+    assert game.kingdom.capital == "4.5"
+
+
 def test_the_docs_have_every_setting_with_its_values_and_every_named_effect():
     for preset in PRESETS:
         for key, found in settings_of(preset_rules(preset)).items():
@@ -180,6 +187,11 @@ def test_each_line_of_the_starter_file_holds_the_value_in_force():
 def test_a_file_saved_on_windows_reads_the_same(encoding):
     file = 'charters.cafe.name = "Café"\r\ntables.anarchy = 15\r\n'.encode(encoding)
     assert playing(file).realm.rules.charters["cafe"].name == "Café"
+
+
+def test_a_name_may_hold_a_no_break_space_or_an_emoji():
+    name = "Deep\u00a0Harbor 🏴\u200d☠️"
+    assert playing(f'structures.deep.name = "{name}"').realm.rules.structures["deep"].name == name
 
 
 class TestSomethingInPlay:

@@ -55,6 +55,8 @@ CASES = [
     ('structures.mill.border = "wall"', "takes lots = 0"),
     ('structures.x.name = "mill"', "mill has that name too"),
     ('structures."Big Mill".name = "Big Mill"', "can't be a key"),
+    (r'structures.x.name = "a\u0000"', "no control characters"),
+    (r'structures.x.name = "a\nb"', "one line of 1 to 50"),
     ('structures.x.name = " "', "a name is one line"),
     (f'structures.mill.summary = "{"x" * 1001}"', "1,000 characters at most"),
     ("sizes.territory.resource_die = 0", "sizes.territory.resource_die: it must be a whole number from 1 to 100"),
