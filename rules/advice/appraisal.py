@@ -2,9 +2,9 @@
 
 from typing import Literal
 
+from rules.advice.dangers import dangers, harm_a_turn
 from rules.advice.needs import Needs
 from rules.book.entry import figure_at
-from rules.events.ongoing import entry_of
 from rules.model.modifiers import Modifier, ModifierType
 from rules.realm import Realm
 from rules.settlements.figures import homes_short
@@ -18,13 +18,14 @@ HEX = 25.0
 _XP, _RP, _FAME = 0.4, 0.4, 1.5
 _GOODS = {Commodity.FOOD: 1.0, Commodity.LUMBER: 3.5, Commodity.STONE: 1.5, Commodity.ORE: 0.8, Commodity.LUXURIES: 0.8}
 _OVERCROWDING, _DANGER = 60.0, 40.0
+_EVENTS_WATCHED = 2
 
 
 def appraise(realm: Realm, needs: Needs, hex_id: str) -> dict[Concern, float]:
     """`needs` are from before the activity, and `hex_id` is where it is aimed: no other settlement can change."""
     kingdom, settlement = realm.kingdom, realm.settlements.get(hex_id)
     stock, events = kingdom.commodities, kingdom.events
-    dangers = sum("dangerous" in entry_of(realm, running).traits for running in events.running)
+    rerolls = kingdom.fame + len(kingdom.turn.tokens)
     return {
         "unrest": -_unrest_cost(realm),
         "ruin": -sum(_ruin_cost(track.points, track.threshold, track.penalty) for track in kingdom.ruins.values()),
@@ -34,8 +35,10 @@ def appraise(realm: Realm, needs: Needs, hex_id: str) -> dict[Concern, float]:
         "wealth": _RP * kingdom.rp + _XP * (kingdom.xp + xp_for_leftover_rp(realm)),
         "land": HEX * len(kingdom.claimed),
         "homes": -_OVERCROWDING * max(0, homes_short(realm, settlement)) if settlement else 0,
-        "events": -_DANGER * (dangers + len(events.queued) + events.certain / 2),
-        "fortune": _FAME * kingdom.fame + sum(_modifier_worth(realm, modifier) for modifier in kingdom.modifiers),
+        "events": -_DANGER * (len(events.queued) + events.certain / 2) - _events_cost(realm, needs),
+        "fortune": _FAME * rerolls
+        + needs.second_chance * min(rerolls, 3)
+        + sum(_modifier_worth(realm, modifier) for modifier in kingdom.modifiers),
     }
 
 
@@ -43,6 +46,15 @@ def _unrest_cost(realm: Realm) -> float:
     """It feeds on itself, since it makes the checks that would lower it harder."""
     unrest = realm.kingdom.unrest
     return 6 * unrest + 0.5 * unrest**2 + 6 * figure_at(realm.rules.tables.unrest_penalty, unrest, 0)
+
+
+def _events_cost(realm: Realm, needs: Needs) -> float:
+    """The odds of only the worst are worked out afresh, since that is dear."""
+    worst = list(needs.dread)[:_EVENTS_WATCHED]
+    return sum(
+        needs.dread.get(running.id, _DANGER) + (harm_a_turn(realm, running) if running.id in worst else 0)
+        for running in dangers(realm)
+    )
 
 
 def _ruin_cost(points: int, threshold: int, penalty: int) -> float:

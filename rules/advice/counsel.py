@@ -13,7 +13,7 @@ from rules.advice.appraisal import Concern
 from rules.advice.ideas import Idea
 from rules.advice.needs import Needs
 from rules.advice.rehearsal import rehearse
-from rules.advice.worries import ruin_worry, unrest_worry
+from rules.advice.worries import danger_worry, ruin_worry, unrest_worry
 from rules.book.activities import Activity
 from rules.describing import describe_effects
 from rules.model.effects import Call
@@ -86,6 +86,8 @@ def _reason(realm: Realm, needs: Needs, plan: Plan, concern: Concern) -> str:
         "unrest": unrest_worry(realm),
         "ruin": ruin_worry(realm),
         "food": f"{needs.food_text}.",
+        "events": danger_worry(realm),
+        "fortune": danger_worry(realm),
         "goods": f"Building draws on {stock}.",
     }.get(concern, "")
     structure = realm.rules.structures.get(plan.scene.choice) if plan.activity.step is Step.CIVIC else None

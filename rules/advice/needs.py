@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from rules.advice.dangers import dangers, harm_a_turn, harm_to_come
 from rules.realm import Realm
 from rules.settlements.influence import influenced_hexes
 from rules.terms import Commodity
@@ -35,6 +36,17 @@ class Needs:
     @cached_property
     def beyond_influence(self) -> set[str]:
         return self.realm.kingdom.claimed.keys() - influenced_hexes(self.realm)
+
+    @cached_property
+    def dread(self) -> dict[str, float]:
+        """By id, what each dangerous event is likely to cost after this turn. The worst come first."""
+        found = {running.id: harm_to_come(self.realm, running) for running in dangers(self.realm)}
+        return dict(sorted(found.items(), key=lambda item: -item[1]))
+
+    @cached_property
+    def second_chance(self) -> float:
+        """What a reroll is worth, kept for the Event phase."""
+        return max((harm_a_turn(self.realm, running) for running in dangers(self.realm)), default=0) / 3
 
     @property
     def food_text(self) -> str:

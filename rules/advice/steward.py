@@ -11,9 +11,10 @@ from rules.activities.order import Order
 from rules.activities.perform import Perform
 from rules.actor import Actor, require, roles_of
 from rules.advancement.choices import LEVEL_CHOICE
-from rules.advice.counsel import counsel
+from rules.advice.counsel import Advice, counsel
+from rules.advice.dangers import dangers
 from rules.book.activities import Activity
-from rules.decisions import Answer, may_answer, options_of
+from rules.decisions import Answer, Option, may_answer, options_of
 from rules.dice import Roller
 from rules.game import Context
 from rules.gm.approval import needs_approval
@@ -110,7 +111,7 @@ class Steward:
             if not (advice := next(found, None)):
                 return
             try:
-                self._play(Perform(advice.plan.order), reroll=alone and advice.worth >= _WORTH_FAME * advice.chance)
+                self._play(Perform(advice.plan.order), _worth_rerolling(realm, advice) if alone else None)
             except Refusal:  # for a cause that players can't see
                 refused.append(advice.plan.order)
             yield
@@ -122,16 +123,16 @@ class Steward:
         return Actor(actor.name, seats=seats, player=True) if actor.gm else actor
 
     def _decide(self, is_mine: Callable[[Decision], bool]) -> None:
-        """The first option is the least harmful, or the recommended."""
         for _ in range(_MOST_ANSWERS):
             realm = self.realm
             mine = (it for it in realm.campaign.decisions if is_mine(it) and may_answer(realm, self.context.actor, it))
-            answers = (Answer(it.number, option.key) for it in mine for option in options_of(realm, it)[:1])
+            answers = (Answer(it.number, option.key) for it in mine for option in _preferred(options_of(realm, it)))
             if not (answer := next(answers, None)):
                 return
-            self._play(answer, reroll=realm.kingdom.turn.phase is Phase.EVENTS)
+            self._play(answer, Degree.FAILURE if realm.kingdom.turn.phase is Phase.EVENTS else None)
 
-    def _play(self, action: Action, *, reroll: bool = False) -> None:
+    def _play(self, action: Action, amend_up_to: Degree | None = None) -> None:
+        """`amend_up_to` is the best degree on which to take what the roll offers. Fame is the last resort."""
         actor = self._acting(self.realm) if isinstance(action, Perform) else self.context.actor
         context, result = replace(self.context, actor=replace(actor, name=_NAME)), None
         while result is None:
@@ -139,9 +140,22 @@ class Steward:
                 result = play(self.campaign, action, self.roll, context)
             except NeedsConfirmation as asked:
                 context = replace(context, confirmed=(*context.confirmed, asked.warning))
-        fame = [offer.amendment for offer in result.report.offers if offer.amendment.use == "fame"]
-        if reroll and fame and result.report.degree in (Degree.FAILURE, Degree.CRITICAL_FAILURE):
+        degree = result.report.degree
+        if amend_up_to is not None and degree is not None and degree <= amend_up_to and result.report.offers:
+            offer = min(result.report.offers, key=lambda offer: offer.amendment.use == "fame")
             with suppress(Refusal):
-                result = play(self.campaign, action, self.roll, replace(result.replay, amendments=(fame[0],)))
+                result = play(self.campaign, action, self.roll, replace(result.replay, amendments=(offer.amendment,)))
         self.campaign, self.context = result.campaign, replace(self.context, next_decision=result.next_decision)
         self.moves.append(result)
+
+
+def _preferred(options: list[Option]) -> list[Option]:
+    """The first is the least harmful, or the recommended. A Supernatural Solution only adds a chance."""
+    return [option for option in options if option.key.endswith("supernatural-solution")] or options[:1]
+
+
+def _worth_rerolling(realm: Realm, advice: Advice) -> Degree | None:
+    """While a danger is under way, Fame is kept for it, and for hiring that would be barred for good."""
+    if dangers(realm):
+        return Degree.CRITICAL_FAILURE if advice.plan.scene.event else None
+    return Degree.FAILURE if advice.worth >= _WORTH_FAME * advice.chance else None

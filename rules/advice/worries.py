@@ -1,11 +1,13 @@
 """What threatens the kingdom, and what would serve it in the turns ahead."""
 
 from rules.advice.civic import crowding_text
+from rules.advice.dangers import dangers
 from rules.advice.expansion import chain_text
 from rules.advice.husbandry import best_road
 from rules.advice.needs import Needs
 from rules.advice.town_plan import growth_plan, plan_text
 from rules.book.entry import figure_at
+from rules.events.ongoing import event_title
 from rules.realm import Realm
 from rules.settlements.figures import is_overcrowded
 from rules.territory.deadline import deadline_warning
@@ -33,6 +35,7 @@ def worries(realm: Realm) -> list[str]:
         deadline_warning(realm),
         _famine(needs),
         unrest_worry(realm) if kingdom.unrest or rising else "",
+        danger_worry(realm),
         *crowded,
         ruin_worry(realm) if ruined else "",
         _secondary(realm),
@@ -79,6 +82,11 @@ def ruin_worry(realm: Realm) -> str:
         if track.points or track.penalty
     )
     return f"{listed(tracks)}."
+
+
+def danger_worry(realm: Realm) -> str:
+    names = listed((event_title(realm, running) for running in dangers(realm)), most=_MOST_LISTED)
+    return names and f"{names} will strike again in the Event phase, where Fame can reroll a check."
 
 
 def _famine(needs: Needs) -> str:

@@ -35,7 +35,8 @@ def advice_embed(realm: Realm, actor: Actor, shown: Sequence[Advice]) -> Embed:
     if not shown:
         lead.append("Nothing that is open to you now is worth a roll." if is_open else "No activities are open now.")
     picks = [
-        f"{bold(f'{place}. {advice.plan.title}')} · {plain(prospect(realm, advice.plan))}\n> {fresh(advice.reason) or 'For the same reason.'}"
+        f"{bold(f'{place}. {advice.plan.title}')} · {plain(prospect(realm, advice.plan))}\n"
+        f"> {fresh(advice.reason) or 'For the same reason.'}"
         for place, advice in enumerate(shown, 1)
     ]
     dangers = [*worries(realm), *filter(None, [unspent_text(realm) if is_open else ""])]
