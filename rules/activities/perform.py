@@ -9,6 +9,7 @@ from rules.checks.rolling import honour_degree, roll_check
 from rules.effects import apply_effects
 from rules.game import Game
 from rules.model.turn import Attempt
+from rules.report import CheckResult
 from rules.spending import pay_forced, spend, spend_rp
 from rules.terms import Degree, Who
 
@@ -28,9 +29,10 @@ class Perform(Action, frozen=True):
         game.report.footer = what_is_left(game, plan)
 
 
-def carry_out(game: Game, plan: Plan) -> None:
+def carry_out(game: Game, plan: Plan, supposed: CheckResult | None = None) -> None:
+    """A rehearsal gives the check that it supposes, in place of a roll."""
     _pay(game, plan)
-    degree = _roll(game, plan) if plan.skills else Degree.SUCCESS
+    degree = _pay_price(game, plan, supposed or roll_check(game, plan.check)) if plan.skills else Degree.SUCCESS
     game.kingdom.turn.attempts.append(_attempt(game, plan, degree))
     activity, noted = plan.activity, (len(game.report.changes), game.next_decision)
     effects = activity.always + activity.outcomes.at(degree) if plan.outcome is None else plan.outcome
@@ -70,8 +72,7 @@ def _pay(game: Game, plan: Plan) -> None:
         pay_forced(game, rolled.total, why + rolled.working, plan.scene)
 
 
-def _roll(game: Game, plan: Plan) -> Degree:
-    result = roll_check(game, plan.check)
+def _pay_price(game: Game, plan: Plan, result: CheckResult) -> Degree:
     degree = result.degree
     if price := plan.activity.price.get(degree.name.lower()):
         owed = game.roll(price)

@@ -4,10 +4,14 @@ from collections.abc import Iterator
 from itertools import islice
 
 from rules.activities.order import Order
+from rules.advice.dangers import dangers, harm_a_turn
 from rules.advice.ideas import Idea
 from rules.advice.needs import Needs
 from rules.advice.town_plan import cheapest_first, next_builds
 from rules.book.structures import Structure
+from rules.events.ongoing import cemeteries, entry_of, event_title
+from rules.events.places import CEMETERY
+from rules.events.subjects import BUILD
 from rules.leaders.roles import player_roles
 from rules.model.effects import Lose
 from rules.model.settlements import Settlement
@@ -29,9 +33,18 @@ _KINDS_WEIGHED = 2
 def building(realm: Realm, needs: Needs) -> Iterator[Idea]:
     """Rehearsing is dear, so only the neediest settlements with anything to do are weighed at a time."""
     structures = [kind for kind in cheapest_first(realm) if can_afford(realm, full_price(kind, Commodity.LUMBER))]
-    neediest = sorted(able_settlements(realm), key=lambda place: (-homes_short(realm, place), not place.prepaid))
+    stricken = {running.hex for running in dangers(realm)}
+    neediest = sorted(
+        able_settlements(realm),
+        key=lambda place: (place.hex not in stricken, -homes_short(realm, place), not place.prepaid),
+    )
     each = (
-        [*_unfinished(realm, place), *_growing(realm, needs, place, structures), *_serving(realm, place, structures)]
+        [
+            *_answering(realm, needs, place, structures),
+            *_unfinished(realm, place),
+            *_growing(realm, needs, place, structures),
+            *_serving(realm, place, structures),
+        ]
         for place in neediest
     )
     for ideas in islice(filter(None, each), _SETTLEMENTS_WEIGHED):
@@ -45,6 +58,23 @@ def crowding_text(realm: Realm, settlement: Settlement) -> str:
 
 def _build(settlement: Settlement, key: str, lot: str = "") -> Order:
     return Order("build-structure", settlement=settlement.hex, choice=key, lot=lot)
+
+
+def _answering(realm: Realm, needs: Needs, settlement: Settlement, structures: list[Structure]) -> Iterator[Idea]:
+    """Builds that end an event there, or soften it."""
+    here = [running for running in dangers(realm) if running.hex == settlement.hex]
+    for running in here:
+        event, dread = entry_of(realm, running), needs.dread[running.id] + harm_a_turn(realm, running)
+        reason = f"It ends {event_title(realm, running)} with no check."
+        if event.subject == "empty-lot":
+            for home in islice((kind for kind in structures if kind.is_residential), _KINDS_WEIGHED):
+                yield Idea(_build(settlement, home.key, running.subject), reason, dread)
+        elif event.subject == "demand" and running.subject.startswith(BUILD):
+            yield Idea(_build(settlement, running.subject.split()[1]), reason, dread)
+    eased = [running for running in here if not entry_of(realm, running).grows_with_cemeteries]
+    if eased and len(eased) == len(here) and cemeteries(realm, eased[0]) < realm.rules.event_rules.most_cemeteries:
+        reason = f"Each Cemetery takes 1 from the Unrest that dangerous events bring to {settlement.name}."
+        yield Idea(_build(settlement, CEMETERY), reason, sum(needs.dread[running.id] for running in eased) / 4)
 
 
 def _unfinished(realm: Realm, settlement: Settlement) -> Iterator[Idea]:

@@ -47,7 +47,7 @@ def chain_text(realm: Realm, chain: list[str]) -> str:
 
 def new_settlements(realm: Realm, needs: Needs) -> Iterator[Idea]:
     own, claimed = realm.own_settlements(), realm.kingdom.claimed
-    if own and (len(claimed) < _HEXES_TO_A_SETTLEMENT * len(own) or needs.food_gap >= 0):
+    if own and (len(claimed) < _HEXES_TO_A_SETTLEMENT * len(own) or needs.food_gap > 0):
         return
     secondary = secondary_territory(realm)
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.activities.order import Order
 from rules.advice.ideas import Idea
 from rules.advice.needs import Needs
-from rules.land.improvements import PRODUCE, possible_producers, yield_of
+from rules.land.improvements import PRODUCE, has_yield, possible_producers, yield_of
 from rules.land.roads import road_cost
 from rules.land.sites import terrain_cost
 from rules.model.hexes import WORK_SITES, Feature, FeatureKind
@@ -33,7 +33,7 @@ class Road(NamedTuple):
 
 def farmland(realm: Realm, needs: Needs) -> Iterator[Idea]:
     """One to spare lets a settlement grow."""
-    if needs.food_gap >= -1:
+    if needs.food_gap >= (-1 if has_yield(realm, FeatureKind.FARMLAND) else 1):
         promise = 30 if needs.food_gap > 0 else 12 if needs.food_gap == 0 else 5
         yield Idea(Order("establish-farmland"), f"{needs.food_text}.", promise)
 

@@ -51,4 +51,5 @@ class Needs:
     @property
     def food_text(self) -> str:
         stock, grown = self.realm.kingdom.commodities[Commodity.FOOD], self.produce[Commodity.FOOD]
-        return f"Consumption is {self.consumption}, against {grown} Food grown and {stock} in store"
+        harvest = f"{grown} Food grown and {stock}" if grown else f"{stock} Food"
+        return f"Consumption is {self.consumption}, against {harvest} in store"

@@ -8,6 +8,7 @@ from rules.advice.needs import Needs
 from rules.advice.town_plan import growth_plan, plan_text
 from rules.book.entry import figure_at
 from rules.events.ongoing import event_title
+from rules.leaders.roles import vacancy_counts, vacant_roles
 from rules.realm import Realm
 from rules.settlements.figures import is_overcrowded
 from rules.territory.deadline import deadline_warning
@@ -39,6 +40,7 @@ def worries(realm: Realm) -> list[str]:
         *crowded,
         ruin_worry(realm) if ruined else "",
         _secondary(realm),
+        _vacancies(realm),
         "" if frontier(realm) or not kingdom.claimed else "No explored hex touches the border. Explore, to claim more.",
     ]
     return list(filter(None, found))
@@ -93,6 +95,11 @@ def _famine(needs: Needs) -> str:
     if not (short := needs.food_short):
         return ""
     return f"Famine next Upkeep: {needs.food_text}. That costs {short * RP_PER_UNPAID} RP or {UNPAID_UNREST} Unrest."
+
+
+def _vacancies(realm: Realm) -> str:
+    roles = listed(role.label for role in vacant_roles(realm) if vacancy_counts(realm, role))
+    return roles and f"Vacant, with a penalty: {roles}. `/leader appoint` fills a role."
 
 
 def _secondary(realm: Realm) -> str:

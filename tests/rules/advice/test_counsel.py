@@ -10,10 +10,11 @@ from rules.advice.needs import Needs
 from rules.advice.town_plan import growth_plan
 from rules.advice.worries import prospects, unspent_text, worries
 from rules.embeds.advice import advice_embed
+from rules.gm.events import StartEvent
 from rules.model.settlements import Building
 from rules.settlements.finding import site_key
 from rules.settlements.influence import influenced_hexes
-from rules.terms import Commodity, Degree, Rank, Ruin, SettlementType, Skill, Step
+from rules.terms import Commodity, Degree, Rank, Role, Ruin, SettlementType, Skill, Step
 from tests.benchmarks.kingdoms import large_kingdom, new_kingdom
 from tests.support.kingdoms import CAPITAL, RULER, Scenario, a_kingdom
 
@@ -36,7 +37,7 @@ def test_a_landmark_is_the_hex_to_claim():
 def test_famine_is_foreseen_and_answered_with_farmland():
     game = a_kingdom(players=True, ranks=TRAINED)
 
-    assert "Consumption is 1, against 0 Food grown and 0 in store. That costs 5 RP" in worries(game.realm)[0]
+    assert "Consumption is 1, against 0 Food in store. That costs 5 RP" in worries(game.realm)[0]
     assert "Establish Farmland: Oakhold (4.4)" in titles(game)[:2]
     game.kingdom.commodities[Commodity.FOOD] = 1
     assert worries(game.realm) == []
@@ -81,6 +82,30 @@ def test_the_first_hex_of_the_way_back_to_secondary_territory_is_claimed_first()
 
     assert advice.plan.title == "Claim Hex: 4.5"
     assert advice.reason == "1 hex is cut off from the capital. The shortest way there is to claim 4.5 then 4.6."
+
+
+def test_squatters_are_housed_on_their_own_lot():
+    game = a_kingdom(players=True, ranks=TRAINED)
+    game.campaign.settlements[CAPITAL].buildings.append(Building("houses", ("E1",)))
+    game.kingdom.commodities[Commodity.LUMBER] = 1
+    game.play(StartEvent("squatters"))
+    advice = advice_on(game, "build-structure")
+
+    assert advice.reason.startswith("It ends Squatters in Oakhold")
+    game.play_at(Degree.SUCCESS, Perform(advice.plan.order), RULER)
+    assert not game.kingdom.events.running
+
+
+def test_adventurers_are_hired_against_an_event_that_could_last_for_years():
+    game = a_kingdom(players=True, ranks=TRAINED)
+    game.play(StartEvent("undead uprising"))
+    assert "will strike again in the Event phase" in advice_on(game, "hire-adventurers").reason
+
+
+def test_a_vacant_role_is_pointed_out():
+    game = a_kingdom(players=True)
+    del game.kingdom.leaders[Role.TREASURER]
+    assert worries(game.realm)[-1].startswith("Vacant, with a penalty: Treasurer.")
 
 
 def test_nothing_is_advised_that_gains_nothing():

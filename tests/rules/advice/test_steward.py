@@ -108,6 +108,14 @@ def test_a_time_skip_plays_whole_turns_and_opens_the_next(make, turns):
     assert f"XP {game.kingdom.xp} → {kingdom.xp}" in report.changes[0].what
 
 
+@pytest.mark.parametrize("preset", ["published", "vk"])
+def test_it_governs_under_the_other_presets(preset):
+    game = young_kingdom(3).house_rules(f'preset = "{preset}"')
+    steward = steward_of(game, roll=seeded_dice(3))
+    list(steward.skip_turns(5))
+    assert len(steward.campaign.kingdom.claimed) >= 4
+
+
 def test_a_time_skip_saves_a_landless_kingdom_if_it_can_and_never_ends_the_turn_that_would_destroy_it():
     game = a_kingdom(rp=60)
     game.play(LoseLand(CAPITAL))
