@@ -28,7 +28,7 @@ def draw_map(
     window = _window(realm, around, layer)
     hidden = 0 if around else _hexes_outside(realm, window, layer)
     note = f"{hidden:,} more {'hex' if hidden == 1 else 'hexes'} out of view: use /map around." if hidden else ""
-    return as_png(paint_map(realm, window, _heading(realm, around, layer), marked, layer, note))
+    return as_png(_paint(realm, window, _heading(realm, around, layer), marked, layer, note))
 
 
 def _window(realm: Realm, around: str | None, layer: Layer) -> Window:
@@ -43,7 +43,7 @@ def _hexes_outside(realm: Realm, window: Window, layer: Layer) -> int:
     return len(set(_subject(realm, layer)).difference(window))
 
 
-def paint_map(
+def _paint(
     realm: Realm, window: Window, heading: Heading, marked: Collection[str], layer: Layer, note: str
 ) -> Image.Image:
     sheet = Sheet(window)
