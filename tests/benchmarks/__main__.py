@@ -8,7 +8,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks import tables
-from tests.benchmarks.burst import time_burst
 from tests.benchmarks.footprint import bytes_in_memory, measure_campaign, measure_crowd
 from tests.benchmarks.interactions import time_interactions
 from tests.benchmarks.kingdoms import large_kingdom, new_kingdom
@@ -34,10 +33,9 @@ async def main(asked, folder):
         tables.pictures([time_pictures(game, asked.rounds) for game in kingdoms])
     if "hosting" in asked.parts:
         games = [large_kingdom(seed + number) for number in range(ACTIVE_GUILDS)]
-        crowd = await measure_crowd(games, folder, STORED_GUILDS, ACTIVE_GUILDS)
-        burst = await time_burst(games, folder)
+        crowd = await measure_crowd(games, folder, STORED_GUILDS)
         campaign = await measure_campaign(kingdoms[1], folder, TURNS, seed)
-        tables.hosting(burst, crowd, campaign, [bytes_in_memory(game) for game in kingdoms[1:]])
+        tables.hosting(crowd, campaign, [bytes_in_memory(game) for game in kingdoms[1:]])
 
 
 if __name__ == "__main__":

@@ -1,63 +1,58 @@
-"""A process of its own, with no simulator in it: the bot starts among many guilds, and some of them play."""
+"""A process of its own: the bot starts among many guilds, and then some of them all claim a hex at the same moment."""
 
 import asyncio
 import json
-import resource
+import logging
+import re
 import sys
 import time
 from pathlib import Path
 from unittest import mock
 
 from bot import create_bot
-from bot.table import Caller
-from rules.activities.order import Order
-from rules.activities.perform import Perform
-from rules.territory.extent import frontier
-
-CHANNELS, ROLES = 10, 5  # in each guild
-PICTURE_EVERY = 5
+from tests.benchmarks.floor import floor_command
+from tests.benchmarks.stub_discord import StubDiscord
 
 
 def peak_megabytes():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    """On Linux. `getrusage` would count the memory of the process that launched this one."""
+    return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) * 1024 / 1e6
 
 
-def guild_payload(guild_id):
-    ids = range(guild_id * 10**9, (guild_id + 1) * 10**9)
-    channels = [
-        {"id": ids[n], "type": 0, "name": f"channel-{n}", "position": n, "permission_overwrites": []}
-        for n in range(CHANNELS)
-    ]
-    roles = [{"id": ids[-n], "name": f"Role {n}", "permissions": "1024", "colors": {}} for n in range(1, ROLES + 1)]
-    return {"id": guild_id, "name": f"Guild {guild_id}", "channels": channels, "roles": roles}
+async def burst(discord, command, options_by_guild):
+    """Seconds from the first dispatch to the last acknowledgement, and to the end of all the work."""
+    idle, start = asyncio.all_tasks(), time.perf_counter()
+    discord.acknowledged, discord.deferred = [], 0
+    for guild_id, options in options_by_guild.items():
+        discord.slash(guild_id, command, **options)
+    while working := asyncio.all_tasks() - idle:
+        await asyncio.wait(working)
+    assert len(discord.acknowledged) == len(options_by_guild)
+    last = max(discord.acknowledged) - start
+    return {"acknowledged": last, "deferred": discord.deferred, "finished": time.perf_counter() - start}
 
 
-async def play_at(bot, guild_id):
-    from cogs.board import board_message  # not at the top, since loading the cogs is part of getting ready
-    from cogs.kit.results import result_message
-
-    caller = Caller(guild_id, "The GM", 1, manages_server=True)
-    realm = (await bot.games.tables.find(caller)).for_players
-    hex_id = next(hex_id for hex_id in frontier(realm) if not realm.hexes[hex_id].is_dangerous)
-    played = await bot.games.play(caller, Perform(Order("claim-hex", hex=hex_id)))
-    message = result_message(played)
-    board_message(played.table)
-    if message.picture and not guild_id % PICTURE_EVERY:
-        await asyncio.to_thread(message.picture)
-
-
-async def main(database, launched, stored, active):
-    async with create_bot(database, lambda faces: faces - 1) as bot:
-        with mock.patch("bot.client.sync_commands"):  # the one step that needs Discord
+async def main(database, launched, stored, claims, document_size):
+    claims = {guild_id: {"hex": hex_id} for guild_id, hex_id in enumerate(claims, 1)}
+    async with create_bot(Path(database), lambda faces: faces - 1) as bot:
+        discord = StubDiscord(bot)
+        with mock.patch("bot.client.sync_commands"):
             await bot.setup_hook()
         for guild_id in range(1, stored + 1):
-            bot._connection._add_guild_from_data(guild_payload(guild_id))
+            discord.add_guild(guild_id)
         await bot.get_cog("Departures").on_ready()
-        ready, idle = time.time() - launched, peak_megabytes()
-        for guild_id in range(1, active + 1):
-            await play_at(bot, guild_id)
-        print(json.dumps({"ready": ready, "idle": idle, "active": peak_megabytes()}))
+        found = {"ready": time.time() - launched, "idle": peak_megabytes()}
+
+        await bot.scheduler.stop()  # it has nothing due, and its sleep would pass for unfinished work
+        found |= await burst(discord, "claimhex", claims) | {"active": peak_megabytes()}
+        assert await bot.database.fetch("SELECT count(*) FROM log") == [(len(claims),)]
+
+        documents = dict.fromkeys(claims, (bytes(range(256)) * document_size)[:document_size])
+        async with floor_command(bot, Path(database).with_name("crowd-floor.db"), documents):
+            found["floor"] = (await burst(discord, "floor", {guild_id: {} for guild_id in claims}))["acknowledged"]
+    print(json.dumps(found))
 
 
 if __name__ == "__main__":
-    asyncio.run(main(Path(sys.argv[1]), float(sys.argv[2]), int(sys.argv[3]), int(sys.argv[4])))
+    logging.basicConfig(level=logging.WARNING)
+    asyncio.run(main(**json.loads(sys.argv[1])))

@@ -38,7 +38,6 @@ async def floor_command(bot, path, documents):
             await interaction.response.send_message(embed=discord.Embed(title="Done"))
 
         bot.tree.add_command(floor)
-        await bot.tree.sync()
         admit = bot.tree.interaction_check
 
         async def past_the_gate(interaction):

@@ -1,6 +1,7 @@
 """Memory and disk."""
 
 import asyncio
+import gc
 import json
 import sys
 import time
@@ -8,12 +9,16 @@ import tracemalloc
 from contextlib import asynccontextmanager
 from itertools import cycle
 
+import msgspec
+
 from bot.games import Games
 from bot.store import campaigns
 from bot.store.database import Database
 from bot.table import Caller, Table, TableSettings
 from rules.refusal import NeedsConfirmation
+from rules.territory.extent import frontier
 from tests.benchmarks.kingdoms import PLAYERS
+from tests.benchmarks.stub_discord import MEMBER, channel_of
 from tests.support.kingdoms import seeded_dice
 from tests.support.random_player import RandomPlayer
 from tests.support.staging import store
@@ -22,6 +27,7 @@ from tests.support.staging import store
 def bytes_in_memory(game):
     """Of one table as the bot caches it, with the players' view."""
     document = campaigns.pack(game.campaign)
+    gc.collect()  # which empties the free lists, whose objects would go uncounted
     tracemalloc.start()
     table = Table(1, 1, TableSettings(), campaigns.unpack(document), document)
     assert table.for_players.founded
@@ -30,14 +36,19 @@ def bytes_in_memory(game):
     return held + len(document)
 
 
-async def measure_crowd(games, folder, stored, active):
-    """Seconds from launch to ready, and the process's peak megabytes then and after play."""
+async def measure_crowd(games, folder, stored):
+    """What `tests.benchmarks.crowd` finds. There is one active guild, with a turn board, to each game."""
     path = folder / "crowd.db"
     async with _opened(path) as database, database.transaction() as connection:
         for guild_id, game in zip(range(1, stored + 1), cycle(games)):
-            await store(connection, guild_id, game.campaign, TableSettings())
-    arguments = map(str, ["-m", "tests.benchmarks.crowd", path, time.time(), stored, active])
-    process = await asyncio.create_subprocess_exec(sys.executable, *arguments, stdout=asyncio.subprocess.PIPE)
+            settings = TableSettings(channel_of(guild_id), seats={MEMBER: 1}, board=(channel_of(guild_id), 1))
+            await store(connection, guild_id, game.campaign, settings)
+    claims = [next(h for h in frontier(game.realm) if not game.realm.hexes[h].is_dangerous) for game in games]
+    size = len(msgspec.json.encode(games[0].campaign))
+    given = {"database": str(path), "launched": time.time(), "stored": stored, "claims": claims, "document_size": size}
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-m", "tests.benchmarks.crowd", json.dumps(given), stdout=asyncio.subprocess.PIPE
+    )
     return json.loads((await process.communicate())[0])
 
 

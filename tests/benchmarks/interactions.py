@@ -33,6 +33,7 @@ async def sitting_with(game, folder):
         discord_table(folder / "kingdom.db") as table,
         floor_command(table.bot, folder / "floor.db", {table.guild.id: msgspec.json.encode(game.campaign)}),
     ):
+        await table.bot.tree.sync()
         yield Sitting(table, game)
 
 

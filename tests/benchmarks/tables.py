@@ -56,16 +56,16 @@ def pictures(timings):
     _table(["Pictures, warm, ms", *_SIZES, "Target"], rows)
 
 
-def hosting(burst, crowd, campaign, memory):
+def hosting(crowd, campaign, memory):
     (actions, size), (large, tenfold) = campaign, memory
 
     def row(name, figure, unit, limit, remark=""):
         return [name, f"{figure:.1f} {unit} {remark}".strip(), f"{limit} {unit}: {_verdict(figure <= limit)}"]
 
-    waited = f"({burst.deferred} deferred; the floor takes {burst.floor:.1f} s)"
+    waited = f"({crowd['deferred']} deferred; the floor takes {crowd['floor']:.1f} s)"
     rows = [
-        row("1,000 guilds claim at once: the last acknowledgement", burst.acknowledged, "s", 3, waited),
-        ["…and the last picture", f"{burst.finished:.0f} s", ""],
+        row("1,000 guilds claim at once: the last acknowledgement", crowd["acknowledged"], "s", 3, waited),
+        ["…and the last picture", f"{crowd['finished']:.0f} s", ""],
         row("10,000 stored guilds: launch to ready", crowd["ready"], "s", 3),
         row("…peak memory with 1,000 active", crowd["active"], "MB", 250, f"({crowd['idle']:.0f} MB with none)"),
         row("Memory of 10 × large ÷ large", tenfold / large, "×", GROWTH, f"(large: {large / 1e3:.0f} KB)"),

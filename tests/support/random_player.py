@@ -11,6 +11,7 @@ from rules.activities.order import Order
 from rules.activities.perform import Perform
 from rules.actor import Actor
 from rules.decisions import Answer, options_of
+from rules.gm.events import EndEvent
 from rules.gm.stats import SetStat
 from rules.leaders.roles import player_roles
 from rules.model.turn import Phase
@@ -22,13 +23,17 @@ from tests.support.kingdoms import GM
 _CONSIDERED = 12  # of a blank's legal values, which come best first
 _UNREST_BORNE = 10
 _PENALTY_BORNE = 2
+_EVENTS_BORNE = 5
 
 
 def _relief(kingdom):
     """Between turns the GM steps in, or random play would soon destroy the kingdom."""
     stats = [f"{ruin}-penalty" for ruin, track in kingdom.ruins.items() if track.penalty > _PENALTY_BORNE]
     stats += ["unrest"] * (kingdom.unrest > _UNREST_BORNE)
-    return SetStat(stats[0], 0) if stats else None
+    if stats:
+        return SetStat(stats[0], 0)
+    running = kingdom.events.running
+    return EndEvent(running[0].id) if len(running) > _EVENTS_BORNE else None
 
 
 class RandomPlayer:
@@ -42,7 +47,7 @@ class RandomPlayer:
 
     def move(self, campaign):
         """The next action and who takes it. It must never be refused, though it may ask for confirmation."""
-        realm = Realm(campaign)
+        realm = Realm(campaign).still()
         if campaign.decisions and self.random.random() < 0.95:
             decision = self.random.choice(campaign.decisions)
             return Answer(decision.number, self.random.choice(options_of(realm, decision)).key), GM
