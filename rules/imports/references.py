@@ -5,7 +5,6 @@ from collections.abc import Container, Iterable, Iterator, Sized
 from functools import singledispatch
 
 from rules.decisions import QUESTIONS
-from rules.founding.choices import INVESTED_ROLES
 from rules.model import effects as do
 from rules.model.affairs import Affairs, Group
 from rules.model.campaign import FORMAT, Campaign
@@ -183,7 +182,6 @@ def _kingdom(kingdom: Kingdom, realm: Realm) -> Faults:
     stocks = {str(commodity): held for commodity, held in kingdom.commodities.items()}
     yield from _within(0, 10**6, xp=kingdom.xp, rp=kingdom.rp, unrest=kingdom.unrest, fame=kingdom.fame, **stocks)
     yield from _distinct(kingdom.invested, "invested role")
-    yield from _at_most(INVESTED_ROLES, invested=kingdom.invested)
     yield from _on_map(realm, *kingdom.lost)
     explored = {hex_id for hex_id, tile in realm.hexes.items() if tile.explored}
     yield from _known(kingdom.claimed, explored, "an explored hex on its map, so it can't be claimed")

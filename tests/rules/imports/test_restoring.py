@@ -193,3 +193,9 @@ def test_any_bytes_give_a_campaign_or_a_refusal(base, data):
     noise = data.draw(st.binary(max_size=40) | st.text(max_size=10).map(str.encode))
 
     imports_or_refuses(base[:at] + noise + base[at + data.draw(st.integers(0, 5)) :])
+
+
+def test_a_kingdom_in_which_the_gm_has_invested_a_fifth_role_comes_back_from_its_export():
+    game = a_kingdom(invested=list(Role)[:5])
+
+    assert imported(export(game.realm)).kingdom.invested == list(Role)[:5]
