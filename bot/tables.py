@@ -12,8 +12,8 @@ from bot.store.errors import StoreError
 from bot.table import Caller, Table
 from rules.refusal import Refusal
 
-# The cache is measured in hexes, which are most of a kingdom's memory. This is some 500 large kingdoms, or 70 MB.
-CACHED_HEXES = 200_000
+# The cache is measured in hexes, which are most of a kingdom's memory. This is 150 large kingdoms, or 15 MB.
+CACHED_HEXES = 60_000
 _OVERHEAD = 35  # what a guild and a table each count as, with no map
 
 

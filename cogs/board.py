@@ -56,7 +56,7 @@ async def adopt_board(bot: KingdomBot, table: Table, channel_id: int, message_id
 
     latest = await bot.games.configure(_keeper(table), with_board)
     if latest.head != table.head:
-        bot.dispatch("board_stale", latest)
+        bot.dispatch("board_stale", _keeper(table))
     for old in filter(None, replaced):
         with suppress(discord.HTTPException):
             await _message(bot, old).delete()
@@ -65,13 +65,13 @@ async def adopt_board(bot: KingdomBot, table: Table, channel_id: int, message_id
 class Board(commands.Cog):
     def __init__(self, bot: KingdomBot) -> None:
         self.bot = bot
-        self._editing: dict[int, bool] = {}  # for each board being edited, whether its table has changed since
+        self._editing: dict[int | None, bool] = {}  # for each board being edited, whether its table has changed since
 
     @commands.Cog.listener()
     async def on_played(self, played: Played, channel_id: int | None) -> None:
         table = played.table
         if not played.entry.opens_turn or played.entry.target:
-            await self.on_board_stale(table)
+            self.bot.dispatch("board_stale", _keeper(table))
         elif channel_id := table.settings.channel_id or channel_id:
             message = board_message(table)
             message.pings = leader_pings(table)
@@ -80,20 +80,20 @@ class Board(commands.Cog):
                 await adopt_board(self.bot, table, channel_id, sent.id)
 
     @commands.Cog.listener()
-    async def on_board_stale(self, table: Table) -> None:
+    async def on_board_stale(self, keeper: Caller) -> None:
         """Changes that come while an edit is on its way share one more edit, however many they are."""
-        if table.id in self._editing:
-            self._editing[table.id] = True
+        if keeper.table_id in self._editing:
+            self._editing[keeper.table_id] = True
             return
-        self._editing[table.id] = True
+        self._editing[keeper.table_id] = True
         try:
-            while self._editing[table.id]:
+            while self._editing[keeper.table_id]:
                 await self.bot.database.caught_up()
-                self._editing[table.id] = False
+                self._editing[keeper.table_id] = False
                 with suppress(Refusal):  # the table was deleted meanwhile
-                    await self._edit(await self.bot.games.tables.find(_keeper(table)))
+                    await self._edit(await self.bot.games.tables.find(keeper))
         finally:
-            del self._editing[table.id]
+            del self._editing[keeper.table_id]
 
     async def _edit(self, table: Table) -> None:
         if not (board := table.settings.board):

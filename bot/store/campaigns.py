@@ -1,5 +1,6 @@
 import zlib
 from dataclasses import replace
+from functools import lru_cache
 
 import msgspec
 
@@ -7,8 +8,16 @@ from bot.store.database import Connection, Database
 from bot.store.errors import StoreError
 from bot.table import Table, TableSettings
 from rules.model.campaign import FORMAT, Campaign, new_campaign
+from rules.model.hexes import Hex
 
-_decoder = msgspec.json.Decoder(Campaign)
+
+class _Stored(Campaign):
+    hexes: dict[str, msgspec.Raw] = {}  # type: ignore[assignment]
+
+
+_decoder = msgspec.json.Decoder(_Stored)
+# Most hexes are like many others, and frozen, so all the kingdoms in memory share one of each kind.
+_hex = lru_cache(maxsize=4096)(msgspec.json.Decoder(Hex).decode)
 
 
 def pack(campaign: Campaign) -> bytes:
@@ -17,7 +26,9 @@ def pack(campaign: Campaign) -> bytes:
 
 def unpack(document: bytes) -> Campaign:
     try:
-        campaign = _decoder.decode(zlib.decompress(document))
+        stored = _decoder.decode(zlib.decompress(document))
+        campaign = Campaign(*msgspec.structs.astuple(stored))
+        campaign.hexes = {hex_id: _hex(bytes(raw)) for hex_id, raw in stored.hexes.items()}
     except (zlib.error, msgspec.DecodeError) as error:
         raise StoreError("This kingdom's saved data can't be read. The bot's host can restore a backup.") from error
     if campaign.format > FORMAT:

@@ -20,6 +20,8 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = Path(path)
         self._lock = asyncio.Lock()
+        # Reads queue here first. In a rush, commits then keep pace with them, and the first to ask are answered first.
+        self._reading = asyncio.Lock()
         self._connection: Connection | None = None
 
     async def open(self) -> None:
@@ -52,7 +54,7 @@ class Database:
                 raise
 
     async def fetch(self, sql: str, arguments: Sequence[object] = ()) -> list[Any]:
-        async with self._lock:
+        async with self._reading, self._lock:
             try:
                 return list(await self._opened().execute_fetchall(sql, arguments))
             except sqlite3.OperationalError as error:
@@ -60,7 +62,7 @@ class Database:
 
     async def caught_up(self) -> None:
         """Let all that is queued go first. For work that nobody's reply waits on."""
-        async with self._lock:
+        async with self._reading, self._lock:
             pass
 
     async def get_setting(self, key: str) -> str | None:

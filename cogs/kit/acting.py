@@ -11,7 +11,7 @@ from bot.store.confirmations import Request
 from bot.table import Caller
 from cogs.kit.components import button, picked, route, select
 from cogs.kit.looking import caller_of
-from cogs.kit.replying import add_picture, reply, send_reply, sentence, try_post, turn_page
+from cogs.kit.replying import Editor, Message, add_picture, reply, send_reply, sentence, try_post, turn_page
 from cogs.kit.results import concerns_the_table, result_message
 from rules.action import Action, load_action
 from rules.decisions import Option
@@ -38,8 +38,11 @@ async def amend(
 
 async def deliver(interaction: Interaction, playing: Awaitable[Played], *, private: bool = False) -> None:
     """Wait for a commit, then reply. Listeners hear of it as `on_played(played, channel_id)`."""
+    await add_picture(interaction.client, *await _announce(interaction, await playing, private))
+
+
+async def _announce(interaction: Interaction, played: Played, private: bool) -> tuple[Message, Editor | None]:
     bot = interaction.client
-    played = await playing
     interaction.extras["saved"] = True
     message = result_message(played, for_gm=private)
     edit = await send_reply(interaction, message, ephemeral=private)
@@ -52,7 +55,7 @@ async def deliver(interaction: Interaction, playing: Awaitable[Played], *, priva
             warning = "The table wasn't told: the bot can't post in its channel. `/gm setup` checks what is missing."
             await interaction.followup.send(warning, ephemeral=True)
     bot.dispatch("played", played, channel_id)
-    await add_picture(bot, message, edit)
+    return message, edit
 
 
 async def _pursue(interaction: Interaction, caller: Caller, request: Request, action: Action | None = None) -> None:

@@ -5,15 +5,16 @@ from functools import partial
 import discord
 
 from bot.games import Played
-from bot.table import Table
+from bot.store.campaigns import unpack
 from cogs.kit.choices import decision_rows
 from cogs.kit.components import Item, button, page_buttons
 from cogs.kit.replying import Message
 from rules.embeds.report import report_pages
 from rules.pictures.grid import draw_grid
 from rules.pictures.map import draw_map
+from rules.realm import Realm
 from rules.report import Report
-from rules.secrets import report_for_players
+from rules.secrets import campaign_for_players, report_for_players
 from rules.settlements.siting import open_lots
 from rules.terms import Who
 
@@ -32,7 +33,7 @@ def result_message(played: Played, *, for_gm: bool = False, page: int = 0) -> Me
     if len(asked) > _DECISION_ROWS:
         others.append(button("More to decide", "decisions", table.id, 0, primary=True))
     illustrated = not page and (report.settlement or report.focus)
-    message = Message(pages[page], picture=partial(_picture, table, report) if illustrated else None)
+    message = Message(pages[page], picture=partial(_picture, table.document, report) if illustrated else None)
     if len(asked) < len(played.asked):
         others.append(button("Waiting for the GM", "inbox", table.id, 0))
         if role_id := table.settings.gm_role_id:
@@ -49,8 +50,9 @@ def concerns_the_table(played: Played) -> bool:
     return bool(report_for_players(played.entry.report).changes) or any(public_decisions)
 
 
-def _picture(table: Table, report: Report) -> bytes | None:
-    realm = table.for_players
+def _picture(document: bytes, report: Report) -> bytes | None:
+    """From the packed campaign, which takes a twentieth of the memory while the picture waits its turn."""
+    realm = Realm(campaign_for_players(unpack(document))).still()
     if settlement := realm.settlements.get(report.settlement):
         return draw_grid(realm, settlement, open_lots(realm, settlement))
     marked = [hex_id for hex_id in report.focus if hex_id in realm.hexes]
