@@ -44,6 +44,15 @@ def assert_traffic_within_limits(env):
         _check_sizes(message["attachments"])
 
 
+def assert_message_within_limits(message):
+    """For a `Message` that is never sent. Gives it as Discord would get it."""
+    parts = message.parts()
+    body = {"content": parts["content"], "embeds": [embed.to_dict() for embed in parts["embeds"]]}
+    body["components"] = parts["view"].to_components() if "view" in parts else []
+    _check_message(body, "a message")
+    return body
+
+
 def _at_most(limit, found, what):
     assert found <= limit, f"{found} {what}: Discord allows {limit}"
 

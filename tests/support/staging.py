@@ -1,9 +1,22 @@
-"""Puts a campaign that was built by hand on a table of the real bot."""
+"""Puts a campaign that was built by hand in the real store, and plays it there."""
 
+from contextlib import asynccontextmanager
 from dataclasses import replace
 
 from bot.store import campaigns
-from bot.table import Table
+from bot.store.database import Database
+from bot.table import Caller, Table
+from rules.refusal import NeedsConfirmation
+
+
+@asynccontextmanager
+async def opened(path):
+    database = Database(path)
+    await database.open()
+    try:
+        yield database
+    finally:
+        await database.close()
 
 
 async def store(connection, guild_id, campaign, settings):
@@ -22,3 +35,15 @@ async def stage(table, campaign, settings):
         await store(connection, guild_id, campaign, settings)
         games.tables.reload(guild_id)
     await table.saved()
+
+
+def caller_for(guild_id, actor):
+    """At a table where each member's id is their seat."""
+    return Caller(guild_id, actor.name, next(iter(actor.seats), 99), manages_server=actor.gm)
+
+
+async def play_confirming(games, caller, action, confirmed=()):
+    try:
+        return await games.play(caller, action, confirmed)
+    except NeedsConfirmation as asked:
+        return await play_confirming(games, caller, action, (*confirmed, asked.warning))

@@ -1,0 +1,46 @@
+"""`python -m tests.soak`: random campaigns, one after another, with the game's invariants checked at every move."""
+
+import argparse
+import asyncio
+import sys
+import traceback
+from collections import Counter
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.games import Games
+from tests.soak.campaign import Soak
+from tests.support.kingdoms import seeded_dice
+from tests.support.staging import opened
+
+MOVES_IN_A_CAMPAIGN = 1000
+
+
+async def main(moves, first_seed):
+    done, failures, seeds = Counter(), 0, count(first_seed)
+    while (left := moves - done.total()) > 0:
+        seed = next(seeds)
+        with TemporaryDirectory() as folder:
+            async with opened(Path(folder, "kingdom.db")) as database:
+                soak = Soak(Games(database, seeded_dice(seed)), seed)
+                try:
+                    await soak.run(min(left, MOVES_IN_A_CAMPAIGN))
+                except Exception:
+                    failures += 1
+                    traceback.print_exc(limit=-4)
+                    print(f"--seed {seed} fails at move {soak.done.total() + 1}: {soak.attempting}\n", file=sys.stderr)
+        done += soak.done
+        if failures > 20:
+            break
+    kinds = ", ".join(f"{number:,} {kind}" for kind, number in done.most_common())
+    print(f"{done.total():,} moves in {seed - first_seed + 1} campaigns ({kinds}): {failures} failed.")
+    return bool(failures)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="python -m tests.soak", description=__doc__)
+    parser.add_argument("--moves", type=int, default=100_000, help="refused ones don't count")
+    parser.add_argument("--seed", type=int, default=1, help="of the first campaign; each next one adds 1")
+    asked = parser.parse_args()
+    sys.exit(asyncio.run(main(asked.moves, asked.seed)))

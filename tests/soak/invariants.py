@@ -1,0 +1,49 @@
+"""What must hold after every action, whoever took it."""
+
+from bot.store.campaigns import pack, unpack
+from cogs.board import board_message
+from cogs.kit.results import result_message
+from rules.decisions import options_of
+from rules.imports.soundness import mistakes_in
+from rules.model.turn import Phase
+from rules.terms import Who
+from rules.tracks import fame_cap, storage
+from tests.support.discord_limits import assert_message_within_limits
+
+SECRET = "Xyzzy"  # only ever given to the game as a secret
+
+
+def check_untouched(table):
+    assert pack(table.campaign) == table.document, "A move edited the state that it started from"
+
+
+def check(played):
+    table, realm = played.table, played.table.for_gm
+    kingdom = realm.kingdom
+    assert unpack(table.document) == table.campaign, "The saved document differs from the game"
+    # Bounds, references, lots and grids, as an import checks them: so its export could always be brought back.
+    assert not (mistakes := mistakes_in(table.campaign)), mistakes
+
+    assert all(held <= storage(realm, commodity) for commodity, held in kingdom.commodities.items()), "Overfull"
+    assert kingdom.fame <= fame_cap(realm), "Fame is past its cap"
+    assert all(track.points <= track.threshold for track in kingdom.ruins.values()), "A Ruin is past its threshold"
+    assert kingdom.turn.aid_rp <= kingdom.rp, "There is more aid than RP"
+    assert kingdom.claimed.keys().isdisjoint(kingdom.lost), "A hex is both held and lost"
+    assert kingdom.claimed or kingdom.deadline is not None or kingdom.destroyed, "No land, and no deadline"
+
+    decisions = table.campaign.decisions
+    assert all(decision.number < table.next_decision for decision in decisions), "A button's number may be used again"
+    for decision in decisions:
+        offered = [option.key for option in options_of(realm, decision)]
+        assert offered, f"{decision.kind} has no answer"
+        assert len(set(offered)) == len(offered), f"{decision.kind} offers one answer twice"
+        if decision.who is not Who.GM:
+            seen = [option.key for option in options_of(table.for_players, decision)]
+            assert seen, f"The players see no answer to {decision.kind}"
+            assert set(seen) <= set(offered), f"The players are offered an answer to {decision.kind} that is refused"
+    waiting = any(not decision.lasting for decision in decisions)
+    assert kingdom.turn.phase is not Phase.EVENTS or waiting or kingdom.destroyed, "The turn waits for nothing"
+
+    assert_message_within_limits(result_message(played, for_gm=True))
+    for public in (result_message(played), board_message(table)):
+        assert SECRET not in str(assert_message_within_limits(public)), "A secret is shown to the table"

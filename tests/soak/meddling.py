@@ -1,0 +1,84 @@
+"""A GM who edits anything at any moment. An edit may be refused, but must never fail in any other way."""
+
+from typing import get_args
+
+from rules.activities.overruling import ChangeAllowance, LockOut
+from rules.affairs.called_checks import CallForCheck
+from rules.affairs.editing import EditAffairs, EditGroup, RemoveGroup
+from rules.book import Preset
+from rules.gm.describing import DescribeHexes
+from rules.gm.events import EndEvent, InventEvent, PlanEvent, StartEvent
+from rules.gm.land import Annex, LoseLand
+from rules.gm.modifiers import ImposeModifier
+from rules.gm.notes import KeepNote
+from rules.gm.progress import EditFeat, EditMilestone
+from rules.gm.stats import SetStat, stats
+from rules.house.changing import ChangeRules
+from rules.land.inventing import InventFeature
+from rules.leaders.absence import MissDowntime
+from rules.leaders.investing import InvestRole
+from rules.leaders.seating import AssignLeader
+from rules.settlements.correcting import EditGrid, EditLot, EditSettlement, RemoveSettlement, UnlockStructure
+from rules.settlements.exhibits import ChangeExhibit
+from rules.settlements.lots import all_lots
+from rules.settlements.placing import PlaceSettlement, PlaceStructure
+from rules.terms import Role, SettlementType, Side, Skill, Step, Terrain
+from rules.turn.finishing import MarkDone
+from tests.soak.invariants import SECRET
+
+_FEATURES = ("road", "river", "bridge", "lake", "farmland", "mine", "fort", "landmark", "refuge", "resource:ore")
+_FEATURES += ("ruins:temple", "structure:shrine")
+
+
+def random_edit(realm, chance):
+    def one(values, otherwise=""):
+        return chance.choice(list(values) or [otherwise])
+
+    kingdom, rules = realm.kingdom, realm.rules
+    hex_id, town = one(one([realm.hexes, kingdom.claimed or realm.hexes])), one(realm.settlements, "0.0")
+    lot = one(all_lots(realm.settlements[town])) if realm.settlements else "E1"
+    name, flag, maybe = f"*Name* {chance.randrange(30)}", one([True, False]), one([True, False, None])
+    group = one(group.name for group in kingdom.affairs.groups.values())
+    return one(
+        [
+            SetStat(one(stats(realm)), by=chance.randint(-3, 3)),
+            SetStat(one(stats(realm)), value=chance.randint(0, 20)),
+            SetStat("rp", by=40),
+            Annex(hex_id),
+            LoseLand(hex_id),
+            DescribeHexes(hex_id, one(["", *Terrain]), add=one(_FEATURES), explored=maybe, force=flag),
+            DescribeHexes(hex_id, remove=one(_FEATURES), hostile=maybe),
+            DescribeHexes(hex_id, secret=one(_FEATURES)),
+            InventFeature(hex_id, name, major=flag, joining="+2 rp", upkeep="+1 ore", bonus="+1 trade", secret=maybe),
+            KeepNote(SECRET, one(["", hex_id])),
+            PlaceSettlement(hex_id, name, maybe, one(["", "north", "north east south west"])),
+            PlaceStructure(town, one(rules.structures), force=flag),
+            EditLot(town, lot, one(["empty", "rubble", "working", "damaged", "ruined"])),
+            EditGrid(town, water=one(["none", "north", "north east south west"])),
+            EditGrid(town, join=one(Side)),
+            EditGrid(town, remove=True),
+            EditSettlement(town, type=one(SettlementType)),
+            EditSettlement(town, capital=flag, freehold=maybe, influence=one([True, False, None])),
+            RemoveSettlement(town),
+            ChangeExhibit(town, one(["beast", "thinking creature", "magic item"]), flag),
+            UnlockStructure(one(key for key, structure in rules.structures.items() if structure.locked), flag),
+            AssignLeader(one(Role), one(["", name, name]), one([None, 1, 2, 3, 4])),
+            InvestRole(one(Role), flag),
+            MissDowntime(one(Role)),
+            MarkDone(one(Role), flag),
+            EditFeat(one(rules.feats), flag),
+            EditMilestone(one(rules.milestones), flag),
+            ImposeModifier(chance.randint(-2, 4), one(Skill), turns=2),
+            ChangeAllowance(one(Step), one([-1, 1, 2])),
+            LockOut(one(rules.activities), 1),
+            EditGroup(name, one(["", hex_id]), relations=maybe, war=one([True, False, None])),
+            RemoveGroup(group),
+            EditAffairs(war=flag, sailing=maybe),
+            CallForCheck(one(Skill), hex=one(["", hex_id])),
+            StartEvent(one(["", *rules.events])),
+            PlanEvent(one(rules.events)),
+            InventEvent(name, one(Skill), continuous=flag),
+            EndEvent(one(running.id for running in kingdom.events.running)),
+            ChangeRules(one(get_args(Preset))),
+        ]
+    )
