@@ -109,7 +109,7 @@ button_on("/turn show between turns", "start", gm=True)
 # Cards
 for name in ("forecast", "help", "rules", "kingdom show", "leader show", "gm table events"):
     command(name)
-for layer in ("kingdom", "influence"):
+for layer in ("kingdom", "influence", "risk"):
     command("map", given(layer=layer), variant=layer)
 command("rules", given(topic="Claim Hex"), variant="topic")
 command("hex show", at_capital())
@@ -122,6 +122,19 @@ for label in ("Figures", "Skills", "Effects", "Leaders"):
     button_on("/kingdom show", "card", label=label)
 button_on("/log", "log")
 button_on("/log", "result")
+
+command("kingdom chronicle")
+button_on("/kingdom chronicle", "growth", bulk=True)
+button_on("/kingdom chronicle", "wiki", bulk=True)
+
+# Advice
+command("odds", given(activity="claim-hex"))
+command("odds", given(activity="build-structure"), variant="build")
+command("advise", bulk=True)
+button_on("/advise", "advise", bulk=True)
+command("steward", bulk=True)
+button_on("/advise", "steward", bulk=True)
+command("gm table skip", given(turns=1), bulk=True)
 
 # Menus
 for label in ("Commerce", "Leadership", "Region", "Civic", "All"):
@@ -204,6 +217,8 @@ command("gm undo", first=["/claimhex"])
 command("gm redo", first=["/gm undo"])
 command("gm rewind", first=["/turn start", "/gm set"])
 command("gm setup")
+command("gm rules")
+command("gm rules", given(preset="published"), variant="preset", bulk=True)
 command("gm schedule", given(when="Friday 19:00", timezone="Europe/Berlin"))
 command("gm edit affairs", given(war=True))
 command("gm edit allowance", given(step="region", by=1))

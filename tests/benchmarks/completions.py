@@ -16,6 +16,8 @@ _FILLED = {
     "settlement build": in_capital(structure="houses"),
     "settlement demolish": in_capital(),
     "leader appoint": given(role="general"),
+    "odds": given(activity="build-structure"),
+    "gm rules": given(setting="settings.size_modifier"),
     "gm place": in_capital(structure="houses"),
     "gm hex": at_capital("hexes"),
     "gm event": given(name="Squatters"),

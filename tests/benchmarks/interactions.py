@@ -8,11 +8,13 @@ from statistics import median
 import msgspec
 
 from cogs.kit.components import ROUTES
-from tests.benchmarks.cases import CASES
+from tests.benchmarks.cases import BULK, CASES
 from tests.benchmarks.completions import completion_cases, slash_commands
 from tests.benchmarks.floor import floor_command
 from tests.benchmarks.sitting import NotPossible, Sitting
 from tests.support.discord_table import discord_table
+
+BULK_ROUNDS = 2  # they take up to seconds
 
 
 @dataclass
@@ -55,12 +57,14 @@ async def time_interactions(game, folder, rounds, only=""):
                     continue
                 seconds[name].append(at.lap.acknowledged)
                 timings.uncovered.discard(at.lap.entry_point)
+                if name in BULK and len(seconds[name]) > BULK_ROUNDS:
+                    del cases[name]
                 if name in CASES or not floor:
                     await at.run("floor")
                     floor.append(at.lap.acknowledged)
             at.forget_traffic()
     timings.floor = median(floor)
-    for name in cases:
+    for name in seconds:
         (timings.cases if name in CASES else timings.completions)[name] = median(seconds[name][1:] or seconds[name])
     return timings
 

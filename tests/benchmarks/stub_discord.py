@@ -50,8 +50,14 @@ class StubDiscord(AsyncWebhookAdapter):
         given = [{"name": name, "type": 3, "value": value} for name, value in options.items()]
         self.state.parse_interaction_create(
             {
-                "id": self.interactions, "application_id": 1, "type": 2, "token": "none", "version": 1,
-                "guild_id": guild_id, "channel": {"id": channel_of(guild_id)}, "attachment_size_limit": 10**7,
+                "id": self.interactions,
+                "application_id": 1,
+                "type": 2,
+                "token": "none",
+                "version": 1,
+                "guild_id": guild_id,
+                "channel": {"id": channel_of(guild_id)},
+                "attachment_size_limit": 10**7,
                 "app_permissions": discord.Permissions.all().value,
                 "member": {"user": _USER, "roles": [], "flags": 0, "permissions": 0},
                 "data": {"id": 1, "name": command, "type": 1, "options": given},

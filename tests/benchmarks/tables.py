@@ -7,6 +7,7 @@ from tests.benchmarks.cases import BULK
 _SIZES = ("New", "Large", "10 × large")
 _SLOWEST = 5
 CLAIM_RATIO, RATIO, COMPLETION_SECONDS, PICTURE_SECONDS, GROWTH = 2, 3, 0.010, 0.050, 12
+ADVICE_SECONDS = 0.250
 
 
 def interactions(timings, *, everything):
@@ -22,11 +23,14 @@ def interactions(timings, *, everything):
     def case_row(name, target=None):
         return row(f"`{name}`", [timing.cases.get(name) for timing in timings], target)
 
-    rows = [row("The floor", [timing.floor for timing in timings]), case_row("/claimhex", CLAIM_RATIO)]
+    rows = [row("The floor", [timing.floor for timing in timings])]
+    rows += [case_row("/claimhex", CLAIM_RATIO)] * ("/claimhex" in large.cases)
     middle = [median([timing.cases[name] for name in single if name in timing.cases] or [0]) for timing in timings]
     rows.append(row(f"The median of {len(single)} other cases", middle, RATIO))
     rows += [case_row(name, RATIO) for name in single[: None if everything else max(_SLOWEST, len(over))]]
     rows += [case_row(name) for name in _slowest_first(large.cases, BULK.__contains__)]
+    for cells in (cells for cells in rows if cells[0] == "`/advise`"):
+        cells[-1] = f"{ADVICE_SECONDS * 1000:.0f} ms: {_verdict(large.cases['/advise'] <= ADVICE_SECONDS)}"
     _table(["Dispatch to reply, ms", *_SIZES, "Large ÷ floor", "Target"], rows)
 
     completions = _slowest_first(large.completions, bool)

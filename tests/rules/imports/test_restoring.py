@@ -17,6 +17,7 @@ from rules.model.settlements import Building
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.secrets import campaign_for_players
+from rules.terms import Role
 from rules.turn.ending import EndTurn
 from rules.turn.starting import StartTurn
 from tests.support.imports import MAP, foundry_sheet, imported, refusal_of, said, workbook
