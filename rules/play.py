@@ -22,6 +22,7 @@ from rules.terms import Who
 from rules.territory.deadline import deadline_warning, lift_deadline_if_met
 from rules.tracks import spill_over_storage
 from rules.turn.ending import close_turn_if_ready
+from rules.turn.upkeep import resume_upkeep
 from rules.wording import listed
 
 if TYPE_CHECKING:
@@ -75,6 +76,7 @@ def play(campaign: Campaign, action: Action, roll: Roller, context: Context = TH
 
 def _settle(game: Game) -> None:
     """What follows from the state itself, whichever action led to it."""
+    resume_upkeep(game)
     spill_over_storage(game)
     lift_deadline_if_met(game)
     end_settled_events(game)

@@ -23,6 +23,7 @@ from rules.timed import end_modifiers
 from rules.tracks import change_fame, change_rp, change_xp
 from rules.turn.phases import require_open_turn, require_turn
 from rules.turn.summary import sum_up_turn
+from rules.turn.upkeep import resume_upkeep
 from rules.wording import counted, listed
 
 
@@ -47,6 +48,8 @@ class EndTurn(Action, frozen=True):
             raise Refusal("Ending this turn would destroy the kingdom, so only the GM can end it.")
         _confirm_ending(game, [f"Not done yet: {waiting}."] if waiting else [], "End anyway")
         take_defaults(game)
+        resume_upkeep(game)
+        take_defaults(game)  # of the choices that the rest of the Upkeep brought
         before_event_phase(game)
         game.kingdom.turn.phase = Phase.EVENTS
         game.section = "Event phase"

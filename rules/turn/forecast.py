@@ -18,6 +18,8 @@ from rules.secrets import report_for_players
 from rules.terms import Who
 from rules.turn.ending import close_turn_if_ready
 from rules.turn.starting import open_next_turn
+from rules.turn.unrest import WAITING
+from rules.turn.upkeep import resume_upkeep
 
 _NUMBER = re.compile(r"\d+")
 _FLAT_CHECK = re.compile(r"(.*) \(d20 = \d+ vs (DC \d+)\)")
@@ -50,6 +52,9 @@ def _rehearse(realm: Realm, roll: Roller) -> Game:
         game.campaign.decisions.clear()
     if not game.kingdom.destroyed:
         open_next_turn(game)
+    if WAITING in game.kingdom.turn.used:  # suppose that the rise in Unrest stands
+        game.campaign.decisions.clear()
+        resume_upkeep(game)
     return game
 
 

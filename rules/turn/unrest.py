@@ -2,7 +2,7 @@
 
 from rules.activities.order import ADJUSTMENTS, Order, Plan
 from rules.checks.flat import flat_check
-from rules.decisions import Option, ask, question
+from rules.decisions import Option, ask, options_of, question
 from rules.game import Game
 from rules.leaders.roles import vacancy_counts
 from rules.model.decisions import Decision
@@ -15,13 +15,14 @@ from rules.territory.claiming import hex_option, least_missed_first
 from rules.territory.extent import secondary_territory
 from rules.territory.holding import lose_hexes
 from rules.territory.reshaping import places
-from rules.tracks import anarchy_limit, change_unrest, in_anarchy
+from rules.tracks import SETBACK, anarchy_limit, change_unrest, in_anarchy
 from rules.turn.ledger import is_settling_in, total, unrest_parts
 from rules.turn.provisions import gather_and_feed
 from rules.wording import listed
 
 HIGH_UNREST = 10
 HOLD_LAND_DC = 11
+WAITING = "upkeep-waits"  # among the turn's marks, while the rest of its Upkeep is held back
 _LOST_HEX = "hex-lost-to-unrest"
 
 
@@ -38,9 +39,23 @@ def adjust_unrest(game: Game) -> None:
         game.note("Anarchy goes on", f"only Quell Unrest is allowed until Unrest is below {anarchy_limit(game)}")
 
 
+def _is_unrest_high(realm: Realm) -> bool:
+    return not is_settling_in(realm.turn) and realm.kingdom.unrest >= HIGH_UNREST
+
+
+def may_avert_high_unrest(realm: Realm) -> bool:
+    """Whether Unrest is high only by gains that a feat could still cancel."""
+    answerable = sum(
+        decision.amount
+        for decision in realm.campaign.decisions
+        if (decision.kind, decision.scene.choice) == (SETBACK, "unrest") and options_of(realm, decision)
+    )
+    return _is_unrest_high(realm) and realm.kingdom.unrest - answerable < HIGH_UNREST
+
+
 def suffer_high_unrest(game: Game) -> bool:
     """Adds its Ruin, and says whether a hex has to go too."""
-    if is_settling_in(game.turn) or game.kingdom.unrest < HIGH_UNREST:
+    if not _is_unrest_high(game):
         return False
     why = f"Unrest is {HIGH_UNREST} or more"
     shift(game, Gain("any-ruin", "1d10", split=True), Scene(why))
@@ -57,6 +72,8 @@ def _wait_for_upkeep(realm: Realm, order: Order, plan: Plan) -> None:
     """Otherwise the kingdom could spend the Food that it owes, or claim a hex just to give it up."""
     if plan.free or plan.activity.step is Step.UPKEEP:
         return
+    if WAITING in realm.kingdom.turn.used:
+        raise Refusal("First answer the rise in Unrest, so that Upkeep can finish. `/turn show` has it.")
     if any(decision.kind == _LOST_HEX for decision in realm.campaign.decisions):
         raise Refusal("First pick the hex that is lost to Unrest, so that Upkeep can finish. `/turn show` has it.")
 

@@ -7,7 +7,14 @@ from rules.territory.extent import size_row
 from rules.tracks import change_fame, change_rp
 from rules.turn.ledger import parts_text, resource_dice_parts, total
 from rules.turn.provisions import gather_and_feed
-from rules.turn.unrest import adjust_unrest, ask_which_hex_is_lost, suffer_high_unrest
+from rules.turn.unrest import (
+    HIGH_UNREST,
+    WAITING,
+    adjust_unrest,
+    ask_which_hex_is_lost,
+    may_avert_high_unrest,
+    suffer_high_unrest,
+)
 
 
 def run_upkeep(game: Game) -> None:
@@ -16,6 +23,24 @@ def run_upkeep(game: Game) -> None:
     open_turn(game)
     game.section = "Unrest"
     adjust_unrest(game)
+    if may_avert_high_unrest(game):
+        game.kingdom.turn.used.append(WAITING)
+        game.note("Upkeep waits", f"what Unrest {HIGH_UNREST} costs depends on how the rise is answered")
+    else:
+        _finish_upkeep(game)
+
+
+def resume_upkeep(game: Game) -> None:
+    """Once nothing that it waited for is left open."""
+    marks = game.kingdom.turn.used
+    if WAITING in marks and not may_avert_high_unrest(game):
+        marks.remove(WAITING)
+        _finish_upkeep(game)
+        game.section = ""
+
+
+def _finish_upkeep(game: Game) -> None:
+    game.section = "Unrest"
     losing_a_hex = suffer_high_unrest(game)
     game.section = "Resources"
     _roll_resource_dice(game, losing_a_hex)

@@ -1,10 +1,13 @@
 import pytest
 
 from rules.gm.land import LoseLand
+from rules.gm.stats import SetStat
 from rules.model.effects import Gain, Scene
 from rules.model.modifiers import Modifier, ModifierType
+from rules.model.progress import TakenFeat
 from rules.model.turn import Delayed, Phase
 from rules.terms import Commodity, Role, Ruin
+from rules.turn.forecast import forecast
 from rules.turn.provisions import HoldFoodBack
 from rules.turn.starting import StartTurn
 from tests.support.kingdoms import a_kingdom
@@ -131,6 +134,53 @@ class TestUnrest:
         assert (game.kingdom.rp, food(game)) == (5, 0)
         assert "anarchy" in game.refuses("harvest-crops")
         assert "Anarchy goes on" in said(upkeep(before_turn(unrest=20), d20=11))
+
+
+class TestARiseToTenThatCanBeAnswered:
+    @pytest.fixture
+    def game(self):
+        """Its secondary territory takes Unrest from 9 to 10."""
+        game = before_turn(claimed="4.6", unrest=9)
+        game.kingdom.progress.feats.append(TakenFeat("crush-dissent"))
+        return game
+
+    def test_crushing_it_spares_the_ruin_and_the_hex(self, game):
+        upkeep(game, d20=1)
+        assert "First answer the rise in Unrest" in game.refuses("harvest-crops")
+
+        game.answer("Crush Dissent", d20=[19, 1])
+        assert (game.kingdom.unrest, ruin(game), len(game.kingdom.claimed)) == (9, 0, 2)
+        assert (game.kingdom.rp, food(game), game.campaign.decisions) == (5, 0, [])
+
+    @pytest.mark.parametrize("answer", ["Let it stand", "Crush Dissent"])
+    def test_if_it_stands_the_rest_of_upkeep_follows_once(self, game, answer):
+        upkeep(game)
+        game.answer(answer, d20=11, d10=4)
+        game.answer("Crime: all 4")
+
+        assert (game.kingdom.unrest, ruin(game), game.kingdom.rp, food(game)) == (10, 4, 5, 0)
+
+    def test_a_turn_that_ends_first_still_has_its_upkeep(self, game):
+        upkeep(game)
+        game.end_turn()
+
+        assert (ruin(game), list(game.kingdom.claimed), game.kingdom.xp, food(game)) == (1, ["4.4"], 5, 0)
+
+    def test_upkeep_goes_on_when_the_gm_lowers_unrest(self, game):
+        upkeep(game)
+        game.play(SetStat("unrest", 3))
+
+        assert (ruin(game), game.kingdom.rp) == (0, 5)
+
+    @pytest.mark.parametrize("unrest", [8, 10])
+    def test_nothing_waits_on_an_answer_that_leaves_unrest_on_the_same_side_of_10(self, game, unrest):
+        game.kingdom.unrest = unrest
+        upkeep(game, d20=11)
+
+        assert game.kingdom.rp == 5
+
+    def test_the_forecast_supposes_that_it_stands(self, game):
+        assert "RP 0 → 5–20" in [change.what for change in forecast(game.realm).changes]
 
 
 class TestResources:
