@@ -47,14 +47,13 @@ def _plan_pledge(realm: Realm, order: Order, plan: Plan) -> None:
 @call("pledge", "they join the kingdom, a freehold with its hex and all that it has")
 def _pledge(game: Game, scene: Scene, _: str) -> None:
     key, why = scene.group, "it pledged fealty"
-    end_relations(game, key, "it is part of the kingdom now")
-    group = kept_group(game, key)
     if is_freehold(key):
-        del game.kingdom.affairs.groups[key]
         join_hexes(game, [key], "claimed with its freehold")
         gain_settlement(game, game.settlements[key], why)
         game.report.focus = [key]
     else:
+        end_relations(game, key, "it is part of the kingdom now")
+        group = kept_group(game, key)
         group.pledged, group.at_war = True, False
         game.note(f"{group.name} joins the kingdom", why)
         ask_the_gm(game, f"{group.name} has joined. Give the kingdom its boon, such as with `/gm modifier`.", scene)

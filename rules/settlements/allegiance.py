@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.advancement.milestones import earn_milestone, record_deed
+from rules.affairs.groups import end_relations
 from rules.decisions import Option, ask, question
 from rules.game import Game
 from rules.model.decisions import Decision
@@ -16,6 +17,8 @@ from rules.territory.reshaping import reshaping
 def gain_settlement(game: Game, settlement: Settlement, why: str) -> None:
     """A new settlement or a freehold, in a claimed hex, becomes the kingdom's with all that it has."""
     first = not game.own_settlements()
+    end_relations(game, settlement.hex, "it is part of the kingdom now")
+    game.kingdom.affairs.groups.pop(settlement.hex, None)
     settlement.freehold, settlement.joined_in = False, game.turn
     game.settlements[settlement.hex] = settlement
     game.note(f"{settlement.name} is a {settlement.type} of the kingdom", why, hexes=[settlement.hex])

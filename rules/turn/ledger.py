@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
+from rules.affairs.groups import is_at_war
 from rules.land.boons import boon_modifiers
 from rules.land.improvements import PRODUCE, has_yield, producing_hexes, yield_of
 from rules.model.hexes import FeatureKind
@@ -79,9 +80,8 @@ def unrest_parts(realm: Realm, turn: int) -> Parts:
     """What the Unrest step adds without a roll."""
     if is_settling_in(turn):
         return []
-    affairs = realm.kingdom.affairs
     parts = [(1, f"{place.name} is Overcrowded") for place in realm.own_settlements() if is_overcrowded(realm, place)]
-    if affairs.at_war or any(group.at_war for group in affairs.groups.values()):
+    if is_at_war(realm):
         parts.append((WAR_UNREST, "the kingdom is at war"))
     for place in realm.own_settlements():
         if captives := restless_captives(realm, place):

@@ -2,8 +2,10 @@ import pytest
 
 from rules.affairs.editing import EditAffairs, EditGroup
 from rules.affairs.groups import is_at_war, known_groups
+from rules.gm.land import Annex, LoseLand
 from rules.model.settlements import Building
 from rules.terms import Degree, Rank, SettlementType, Skill
+from rules.turn.ledger import unrest_parts
 from tests.support.kingdoms import RULER, WARDEN, a_kingdom
 
 CS, S, F, CF = reversed(Degree)
@@ -161,3 +163,13 @@ def test_an_unexplored_freehold_reads_like_no_freehold_at_all(game):
     game.settle("8.8", "Farwater", freehold=True)
 
     assert [game.refuses("pledge-of-fealty", RULER, **{blank: "8.8"}) for blank in ("group", "settlement")] == nothing
+
+
+def test_annexing_a_freehold_ends_the_war_and_all_other_dealings_with_it(game):
+    game.settle("4.5", "Farwater", freehold=True).play(EditGroup("Farwater", war=True, agreement=True))
+    game.play(Annex("4.5"))
+    assert unrest_parts(game.realm, 2) == []
+
+    game.play(LoseLand("4.5"))
+    freehold = known_groups(game.realm)["4.5"]
+    assert (freehold.at_war, freehold.relations, freehold.trade_agreement) == (False, False, False)
