@@ -12,7 +12,7 @@ from rules.game import Game
 from rules.realm import Realm
 from rules.registry import Registry
 from rules.report import Amendment, CheckResult, Offer, Report
-from rules.terms import Degree
+from rules.terms import ABILITY_SKILLS, Ability, Degree
 from rules.timed import degrees_text
 from rules.tracks import change_fame
 
@@ -40,6 +40,7 @@ class Use:
 
 USES: Registry[Use] = Registry()
 _ALONGSIDE = "rolled alongside"
+_GUILD_TRADE = "guild-trade"  # no check has this tag, since only the GM can tell
 
 
 def roll_check(game: Game, check: Check, title: str = "") -> CheckResult:
@@ -51,6 +52,7 @@ def roll_check(game: Game, check: Check, title: str = "") -> CheckResult:
     if _amend(game, throw):
         reckoning = reckon(game, throw.check)
     result = _result(throw, reckoning)
+    result = replace(result, remarks=(*result.remarks, *_guild_remarks(game, throw, result)))
     game.report.offers = [
         Offer(label, Amendment(game.checks_rolled, name))
         for name, use in USES.items()
@@ -114,6 +116,15 @@ def _amend(game: Game, throw: Throw) -> bool:
             game.amendments[index] = replace(game.amendments[index], value=game.dice.fresh_die(20))
         use.take(game, throw, game.amendments[index].value)
     return bool(mine)
+
+
+def _guild_remarks(realm: Realm, throw: Throw, result: CheckResult) -> list[str]:
+    """A Guildhall's bonus is the GM's to give, so it is pointed out where it would matter."""
+    if throw.ruled is not None or result.skill not in ABILITY_SKILLS[Ability.ECONOMY]:
+        return []
+    degree = reckon(realm, replace(throw.check, tags=throw.check.tags | {_GUILD_TRADE})).degree(throw.die)
+    remark = f"if the GM rules that it touches a guild's trade, it is a {degree.label} (/gm edit degree)"
+    return [remark] if degree > result.degree else []
 
 
 def _result(throw: Throw, reckoning: Reckoning) -> CheckResult:

@@ -33,6 +33,18 @@ def test_a_bonus_holds_only_for_its_activity_and_any_skill_that_it_names():
     assert bonus(game, "quell-unrest", skill=Skill.ARTS) == bonus(game, "infiltration", skill=Skill.INTRIGUE) == 0
 
 
+@pytest.mark.parametrize(
+    ("structures", "die", "pointed_out"),
+    [(["guildhall"], 13, True), (["guildhall"], 12, False), (["guildhall", "pier"], 12, False), (["inn"], 13, False)],
+)
+def test_a_guildhall_is_never_added_but_is_pointed_out_where_it_would_raise_the_degree(structures, die, pointed_out):
+    game = capital_with(*structures).describe("4.5", "river")
+    check = rolled(game.do("go-fishing", dice={"d20": die}))
+
+    assert check.degree.label == "failure"
+    assert any("guild's trade, it is a success" in remark for remark in check.remarks) is pointed_out
+
+
 def test_a_ruined_structure_gives_nothing():
     game = a_kingdom().settle("4.4", "Oakhold", buildings=[Building("shrine", ("E1",), Condition.RUINED)])
 
