@@ -2,6 +2,7 @@ from rules.action import Action
 from rules.advancement.milestones import earn_milestone
 from rules.game import Game
 from rules.model.leaders import Leader
+from rules.model.modifiers import Modifier
 from rules.naming import clean_name, folded, match_term
 from rules.refusal import Refusal
 from rules.terms import Role
@@ -28,7 +29,10 @@ def earn_council_milestone(game: Game) -> None:
 
 
 def _end_personal_modifiers(game: Game, role: Role) -> None:
-    end_modifiers(game, lambda modifier: modifier.to == (f"leader:{role}",), "the role has changed hands")
+    def is_theirs(modifier: Modifier) -> bool:
+        return len(modifier.to) == 1 and f"leader:{role}" in modifier.to[0].split()
+
+    end_modifiers(game, is_theirs, "the role has changed hands")
 
 
 def _is_same(one: Leader, other: Leader) -> bool:

@@ -6,7 +6,7 @@ from rules.leaders.absence import MissDowntime
 from rules.leaders.investing import InvestRole
 from rules.leaders.seating import AssignLeader
 from rules.model.leaders import Leader
-from rules.terms import Commodity, Role, Skill
+from rules.terms import Commodity, Degree, Role, Skill
 from tests.support.checks import bonus
 from tests.support.kingdoms import RULER, WARDEN, a_kingdom
 
@@ -104,3 +104,11 @@ def test_an_npc_who_missed_downtime_brings_the_penalty_for_one_turn():
 
 def test_a_player_reports_only_their_own_missed_downtime():
     assert "or the GM can report that" in a_kingdom(players=True).refusal(MissDowntime("warden"), RULER)
+
+
+def test_what_a_rest_leaves_with_a_leader_does_not_pass_to_their_successor():
+    game = a_kingdom(players=True)
+    game.do_at(Degree.CRITICAL_FAILURE, "rest-and-relax", RULER)
+    game.play(AssignLeader("ruler", "Kesh", 3))
+
+    assert game.kingdom.modifiers == []
