@@ -125,7 +125,8 @@ def _worded(text: str, argument: str) -> str:
 
 
 def _shift(effect: do.Gain | do.Lose) -> str:
-    name, change = track_name(effect.track), ("+" if isinstance(effect, do.Gain) else "−") + amount_text(effect.amount)
+    name, amount = track_name(effect.track), amount_text(effect.amount)
+    change = f"+{amount}" if isinstance(effect, do.Gain) else f"−({amount})" if "+" in amount else f"−{amount}"
     many = "Ruins" if effect.track == "any-ruin" else "Commodities"
     if effect.split:
         name, change = many, f"{change}, shared out freely"

@@ -96,6 +96,7 @@ def test_every_structure_has_a_one_page_description():
         ("tannery", ["Residential structure, but for a Tenement", "+1 item on Trade Commodities"]),
         ("bridge", ["6 RP, with 1 Lumber or Stone", "On one water border"]),
         ("foundry", ["Ore storage +1"]),
+        ("luxury-tavern", ["Unrest −(1d4+1)"]),
     ],
 )
 def test_a_structures_page_is_written_from_its_data(key, lines):
