@@ -20,6 +20,7 @@ from rules.shifts import move_track, shift
 from rules.spending import held, pay_forced
 from rules.terms import Who
 from rules.timed import add_modifier
+from rules.tracks import endure_anarchy
 
 Moment = Literal["turn-start", "event-phase", "turn-end"]
 MOST_QUEUED = 25  # or a house event that queues itself twice would double each turn
@@ -162,7 +163,10 @@ def _branches(realm: Realm, decision: Decision) -> list[Option]:
 @question("choose", _branches)
 def _take_branch(game: Game, decision: Decision, key: str) -> None:
     choice, taken = _choice_of(decision), (*decision.taken, key)
+    unrest = game.kingdom.unrest
     apply_effects(game, choice.options[int(key)].effects, decision.scene)
+    if decision.scene.activity and decision.number:  # one that nobody was asked counts with its activity
+        endure_anarchy(game, unrest)
     if len(taken) < choice.picks:
         ask(game, replace(decision, taken=taken, prompt=f"{decision.scene.source}. Choose another."))
 

@@ -28,6 +28,9 @@ def shift(game: Game, effect: Gain | Lose, scene: Scene) -> None:
     rolled = game.roll(effect.amount, scene.amount)
     why = scene.source + rolled.working
     by = rolled.total if isinstance(effect, Gain) else -rolled.total
+    # Ruin that is shared out is one gain, however many tracks it reaches.
+    if effect.track in ("any-ruin", "every-ruin") and not effect.next_turn and tracks.is_ignored(game, "Ruin", by, why):
+        return
     if effect.track in ("any-ruin", "any-commodity"):
         _ask_which(game, Decision("which-track", "", replace(scene, source=why, amount=by), amount=by, effect=effect))
     elif effect.track == "every-ruin":

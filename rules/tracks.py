@@ -3,7 +3,7 @@
 `exact` marks a correction, which no feat changes and no Fame can answer.
 """
 
-from rules.advancement.perks import perks, use_if_ready
+from rules.advancement.perks import has_feat, perks, use_if_ready
 from rules.checks.flat import flat_check
 from rules.decisions import ask
 from rules.game import Game
@@ -15,6 +15,7 @@ from rules.terms import RUIN_ABILITY, Commodity, Ruin
 from rules.territory.extent import size_row
 
 RUIN_RECOVERY_DC = 16
+ENDURING_UNREST = 6
 ENVY = "envy-of-the-world"
 SETBACK = "setback"
 
@@ -41,7 +42,7 @@ def ruin_text(realm: Realm, ruin: Ruin) -> str:
 
 
 def change_unrest(game: Game, by: int, why: str, *, exact: bool = False) -> None:
-    if not exact and _is_ignored(game, "Unrest", by, why):
+    if not exact and is_ignored(game, "Unrest", by, why):
         return
     kingdom, before, was_anarchy = game.kingdom, game.kingdom.unrest, in_anarchy(game)
     kingdom.unrest = max(0, before + by)
@@ -54,8 +55,15 @@ def change_unrest(game: Game, by: int, why: str, *, exact: bool = False) -> None
         offer_remedies(game, "unrest", by, why, int(in_anarchy(game) and not was_anarchy))
 
 
+def endure_anarchy(game: Game, unrest_before: int) -> None:
+    """Follows an activity's effects, and deepens any fall in Unrest that they brought."""
+    lowered = 0 < game.kingdom.unrest < unrest_before
+    if lowered and unrest_before >= ENDURING_UNREST and has_feat(game, "endure-anarchy"):
+        change_unrest(game, -1, "Endure Anarchy")
+
+
 def change_ruin(game: Game, ruin: Ruin, by: int, why: str, *, exact: bool = False) -> None:
-    if not exact and _is_ignored(game, ruin.label, by, why):
+    if not exact and is_ignored(game, ruin.label, by, why):
         return
     track = game.kingdom.ruins[ruin]
     before, penalty = track.points, track.penalty
@@ -88,7 +96,7 @@ def offer_remedies(game: Game, track: str, gain: int, why: str, crisis: int) -> 
     ask(game, Decision(SETBACK, f"{name} rose by {gain}{brings}: {why}. Answer it?", scene, amount=gain))
 
 
-def _is_ignored(game: Game, what: str, by: int, why: str) -> bool:
+def is_ignored(game: Game, what: str, by: int, why: str) -> bool:
     ignored = by > 0 and use_if_ready(game, ENVY)
     if ignored:
         game.note(f"{what} +{by} is ignored", f"{why}; Envy of the World")

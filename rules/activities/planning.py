@@ -26,11 +26,7 @@ def admit(realm: Realm, actor: Actor, order: Order) -> tuple[Activity, Role | No
     activity = look_up(order.activity, realm.rules.activities, "activity")
     if not activity.any_time:
         require_activity_phase(realm)
-    saving = activity.saves_kingdom and realm.kingdom.deadline is not None
-    if in_anarchy(realm) and not (activity.in_anarchy or saving):
-        raise Refusal(
-            f"The kingdom is in anarchy. Only Quell Unrest is allowed until Unrest is below {anarchy_limit(realm)}."
-        )
+    _require_rule_of_law(realm, activity)
     leader = acting_leader(realm, actor, activity, order.leader)
     require_allowance(realm, activity, leader)
     _require_unlocked(realm, activity, {""})
@@ -44,6 +40,7 @@ def make_plan(realm: Realm, actor: Actor, order: Order) -> Plan:
 def free_plan(realm: Realm, actor: Actor, order: Order) -> Plan:
     """For an activity that something grants at once, outside the turn's phases and allowances."""
     activity = look_up(order.activity, realm.rules.activities, "activity")
+    _require_rule_of_law(realm, activity)
     _require_unlocked(realm, activity, {""})
     return plan_admitted(realm, actor, order, activity, None, free=True)
 
@@ -86,6 +83,14 @@ def _with_defaults(realm: Realm, activity: Activity, order: Order) -> Order:
                 raise Unfinished(f"{ask.prompt} Give {activity.name} its {ask.blank} option.")
             order = order.filled(ask.blank, candidates[0].key)
     return order
+
+
+def _require_rule_of_law(realm: Realm, activity: Activity) -> None:
+    saving = activity.saves_kingdom and realm.kingdom.deadline is not None
+    if in_anarchy(realm) and not (activity.in_anarchy or saving):
+        raise Refusal(
+            f"The kingdom is in anarchy. Only Quell Unrest is allowed until Unrest is below {anarchy_limit(realm)}."
+        )
 
 
 def _require_unlocked(realm: Realm, activity: Activity, targets: set[str]) -> None:

@@ -5,12 +5,11 @@ from rules.advancement.milestones import record_deed
 from rules.advancement.perks import aid_bonus, has_feat, perks
 from rules.checks.sources import ACTIVITY_PHASE
 from rules.game import Game
+from rules.model.turn import Phase
 from rules.realm import Realm
 from rules.shifts import move_track
 from rules.terms import Degree
-from rules.tracks import change_unrest
-
-ENDURING_UNREST = 6
+from rules.tracks import endure_anarchy
 
 
 @ADJUSTMENTS.add("feats")
@@ -29,12 +28,11 @@ def _adjust_plan(realm: Realm, order: Order, plan: Plan) -> None:
 def after_activity(game: Game, plan: Plan, degree: Degree, unrest_before: int) -> None:
     if degree >= Degree.SUCCESS:
         record_deed(game, plan.activity.key)
-    lowered = 0 < game.kingdom.unrest < unrest_before
-    if lowered and unrest_before >= ENDURING_UNREST and has_feat(game, "endure-anarchy"):
-        change_unrest(game, -1, "Endure Anarchy")
+    endure_anarchy(game, unrest_before)
     if (
         degree is Degree.CRITICAL_SUCCESS
         and plan.activity.step in ACTIVITY_PHASE
+        and game.kingdom.turn.phase is Phase.ACTIVITIES
         and has_feat(game, "fame-and-fortune")
     ):
         move_track(game, "dice", 1, "Fame and Fortune")

@@ -1,6 +1,7 @@
 """The activities that bear on events: Hire Adventurers, Prognostication and Provide Care."""
 
 from rules.activities.order import Ask, Order, Plan, procedure
+from rules.checks.sources import secondary_penalty
 from rules.decisions import Option, ask, question
 from rules.effects import call
 from rules.events.aftermath import PLAGUE
@@ -14,6 +15,7 @@ from rules.events.ongoing import (
     level_modifier,
     running_event,
     running_of_kind,
+    scene_of,
 )
 from rules.events.resolving import ONGOING_HARM
 from rules.game import Game
@@ -22,6 +24,8 @@ from rules.model.effects import Scene
 from rules.model.events import RunningEvent
 from rules.realm import Realm
 from rules.refusal import Refusal
+from rules.secrets import event_for_players
+from rules.territory.extent import secondary_territory
 
 DEARER_FEE = "2rd"
 CARE_TO_CURE = 4
@@ -46,6 +50,8 @@ def _plan_hiring(realm: Realm, order: Order, plan: Plan) -> None:
     plan.aim(event=running.id)
     plan.target = event_title(realm, running)
     plan.dc += level_modifier(realm, running)
+    if not secondary_territory(realm).isdisjoint(scene_of(realm, event_for_players(running)).hexes):
+        plan.modifiers.append(secondary_penalty(realm))
     if "dangerous" in event.traits:
         plan.tags.add(ONGOING_HARM)
     if running.hiring_failed:

@@ -12,6 +12,11 @@ def _kingdom_has(realm: Realm, scene: Scene, structure: str) -> bool:
     return any(count_working(realm, settlement, structure) for settlement in realm.own_settlements())
 
 
+@condition("any-settlement", "the kingdom has a settlement")
+def _has_a_settlement(realm: Realm, scene: Scene, _: str) -> bool:
+    return bool(realm.own_settlements())
+
+
 @condition("settlement-has", "the settlement has a {}")
 def _settlement_has(realm: Realm, scene: Scene, structure: str) -> bool:
     return any(count_working(realm, realm.settlements[at], structure) for at in scene.hexes if at in realm.settlements)

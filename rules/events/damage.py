@@ -124,6 +124,11 @@ def _wreck_wall(game: Game, scene: Scene, _: str) -> None:
         destroy_wall(game, settlement, at_random(game, walled), scene.source)
 
 
+@call("wreck-site-here", "that hex's Farmland or Work Site is destroyed")
+def _wreck_site_here(game: Game, scene: Scene, _: str) -> None:
+    destroy_producer(game, scene.hex, scene.source)
+
+
 @call("wreck-nearest-site", "the nearest Farmland or Work Site is destroyed")
 def _wreck_nearest_site(game: Game, scene: Scene, _: str) -> None:
     for hex_id in nearest_first(producing_hexes(game), scene.hex)[:1]:

@@ -28,7 +28,7 @@ from rules.events.ongoing import (
     stage_of,
 )
 from rules.game import Game
-from rules.leaders.roles import vacancy_counts
+from rules.leaders.roles import is_vacant
 from rules.model.decisions import Decision
 from rules.model.effects import Effects, Gain, If, Scene
 from rules.model.events import RunningEvent
@@ -67,7 +67,7 @@ def event_check(realm: Realm, running: RunningEvent) -> Check:
     tags.update(tag for tag, applies in marks.items() if applies)
     tags.update([f"hex:{hex_id}" for hex_id in scene.hexes] + [f"group:{scene.group}"] * bool(scene.group))
     modifiers = [Modifier(own.type, own.value, own.source) for own in stage.modifiers if holds(realm, own.test, scene)]
-    if event.leader and not vacancy_counts(realm, event.leader):
+    if event.leader and not is_vacant(realm, event.leader):
         bonus = figure_at(realm.rules.event_rules.leader_bonus, realm.kingdom.level, 0)
         modifiers.append(Modifier(ModifierType.CIRCUMSTANCE, bonus, f"the {event.leader.label}'s lead"))
     dc = control_dc(realm) + level_modifier(realm, running) + running.dc_plus

@@ -57,7 +57,8 @@ def _plan_building(realm: Realm, order: Order, plan: Plan) -> None:
     material = match(order.detail, _MATERIAL_NAMES, "material") if order.detail else None
     job = usual_job(ground, structure, order.lot, material)
     waived = job.work is Work.REBUILD and realm.rules.settlements.ruins_waive_limits
-    if not waived and (bar := bar_to_building(realm, structure)):
+    patron = patron_of(realm, settlement, structure)
+    if not (waived or patron) and (bar := bar_to_building(realm, structure)):
         raise Refusal(bar)
     trade = clean_name(order.name, "trade") if order.name and structure.names_trade else ""
     if job.prepaid:
@@ -66,7 +67,7 @@ def _plan_building(realm: Realm, order: Order, plan: Plan) -> None:
     plan.aim(hexes=(settlement.hex,), choice=structure.key, details=details, paid=job.price)
     plan.target = f"{structure.name} in {settlement.name}"
     plan.warnings += _warnings(ground, structure, job)
-    if patron := patron_of(realm, settlement, structure):
+    if patron:
         plan.aim(paid={}, source=patron)
         plan.outcome = plan.activity.outcomes.success
         return

@@ -60,7 +60,8 @@ def structure_options(realm: Realm, order: Order) -> Iterator[Option]:
         return kind.key not in unfinished, not (crowded and kind.is_residential), kind.key in standing, -kind.level
 
     for structure in sorted(realm.rules.structures.values(), key=rank):
-        if structure.key not in unfinished and not is_within_skill(realm, structure):
+        within_skill = structure.key in unfinished or is_within_skill(realm, structure)
+        if not (within_skill or any(patron_of(realm, ground.settlement, structure) for ground in grounds)):
             continue
         discounted = structure.key in unfinished or not standing.isdisjoint(structure.upgrade_from)
         affordable = discounted or any(can_afford(realm, full_price(structure, kind)) for kind in MATERIALS)

@@ -247,6 +247,14 @@ def test_endure_anarchy_deepens_an_activitys_fall_in_unrest_from_6(before, die, 
     assert game.kingdom.unrest == after
 
 
+def test_endure_anarchy_deepens_a_fall_that_the_players_choose_afterwards():
+    game = with_feat("endure-anarchy", unrest=8, players=True)
+    game.do_at(Degree.CRITICAL_SUCCESS, "infiltration", RULER, choice="kingdom")
+    game.answer("Lower Unrest", d4=2)
+
+    assert game.kingdom.unrest == 5
+
+
 def test_inspiring_entertainment_helps_culture_only_while_there_is_unrest():
     calm, restless = with_feat("inspiring-entertainment"), with_feat("inspiring-entertainment", unrest=1)
 

@@ -189,3 +189,11 @@ def test_envy_of_the_world_ignores_one_gain_a_turn_and_fame_cancels_later_ones()
         game.answer("Ignore it")
 
     assert (game.kingdom.unrest, game.kingdom.ruins[Ruin.CRIME], game.kingdom.fame) == (0, RuinTrack(8, 10, 0), 2)
+
+
+def test_envy_of_the_world_ignores_the_whole_of_an_upkeeps_ruin_before_it_is_shared_out():
+    game = a_kingdom(level=20, unrest=10)
+    game.kingdom.commodities[Commodity.FOOD] = 1
+
+    assert game.next_turn(d10=8, d20=11).asked == []
+    assert [track.points for track in game.kingdom.ruins.values()] == [0, 0, 0, 0]

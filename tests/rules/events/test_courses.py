@@ -2,9 +2,13 @@
 
 import pytest
 
+from rules.activities.legal import legal_options
+from rules.activities.order import Order
 from rules.checks.check import Check
 from rules.checks.reckoning import reckon
 from rules.gm.events import StartEvent
+from rules.gm.land import LoseLand
+from rules.land.improvements import producing_hexes
 from rules.leaders.seating import AssignLeader
 from rules.model.progress import TakenFeat
 from rules.model.turn import Attempt
@@ -15,6 +19,7 @@ from tests.support.events import (
     CRITICAL_SUCCESS,
     ELMFORD,
     FAILURE,
+    FARM,
     SUCCESS,
     WILDS,
     an_eventful_kingdom,
@@ -28,6 +33,7 @@ from tests.support.events import (
     text_in,
 )
 from tests.support.kingdoms import RULER, a_kingdom
+from tests.support.land import rolled
 
 
 def dc_of(result):
@@ -206,6 +212,24 @@ def test_an_overture_from_strangers_offers_an_envoy_in_place_of_a_check(scenario
     assert (running(scenario), scenario.kingdom.xp) == ([], 30 + 20)
 
 
+def test_an_overture_allows_no_envoy_in_anarchy(scenario):
+    scenario.kingdom.affairs.groups["g1"].relations = False
+    scenario.kingdom.ranks[Skill.STATECRAFT], scenario.kingdom.unrest = Rank.TRAINED, 20
+    scenario.play(StartEvent("diplomatic-overture"))
+
+    assert scenario.options() == ["Let it pass"]
+
+
+def test_fame_and_fortune_adds_no_die_for_an_envoy_sent_in_the_event_phase(scenario):
+    scenario.kingdom.affairs.groups["g1"].relations = False
+    scenario.kingdom.ranks[Skill.STATECRAFT] = Rank.TRAINED
+    scenario.kingdom.progress.feats.append(TakenFeat("fame-and-fortune"))
+    scenario.end_turn(d20=16, d100=20)
+
+    assert rolled(scenario.answer("envoy", RULER, d20=20)).degree is CRITICAL_SUCCESS
+    assert next_dice(scenario) == 5
+
+
 def test_an_overture_can_bring_a_trade_agreement(scenario):
     face(scenario, "diplomatic-overture", SUCCESS)
     scenario.answer("trade agreement")
@@ -306,6 +330,22 @@ def test_water_and_walls_keep_out_a_monster_that_cannot_pass_them(scenario, mons
     assert (len(elmford.grids[0].walls), len(elmford.rubble)) == (walls, rubble)
 
 
+def test_a_monster_with_no_settlement_to_attack_does_no_more_than_on_a_failure(scenario):
+    scenario.play(LoseLand(f"4.4, {ELMFORD}"))
+    face(scenario, "monster-activity", CRITICAL_FAILURE, WILDS, "flies")
+
+    assert (scenario.kingdom.unrest, scenario.kingdom.ruins["decay"].points) == (1, 4)
+
+
+def test_a_crop_failure_whose_farmland_is_already_gone_destroys_no_other_site(scenario):
+    scenario.describe("4.7", "mine").play(StartEvent("monster-activity", "4.4"))
+    scenario.play(StartEvent("crop-failure", FARM))
+    resolve(scenario, FAILURE)
+    resolve(scenario, CRITICAL_FAILURE)
+
+    assert producing_hexes(scenario.realm) == ["4.7"]
+
+
 def test_the_undead_spare_the_cemetery(scenario):
     face(build(scenario, "4.4", D3="cemetery"), "undead-uprising", CRITICAL_FAILURE)
     assert [label[:2] for label in sorted(scenario.options())] == ["D1", "D2", "D4", "E1", "E2", "E3", "E4"]
@@ -335,12 +375,17 @@ def test_squatters_allow_only_a_home_on_their_lot_and_leave_when_it_is_built(sce
     assert not running(scenario)
 
 
-def test_a_patron_pays_for_one_park_next_turn(scenario):
+@pytest.mark.parametrize("gift", ["monument", "park"])
+def test_a_patron_pays_for_one_monument_or_park_next_turn_whatever_the_kingdoms_level_and_ranks(scenario, gift):
     face(scenario, "noblesse-oblige", SUCCESS)
     open_next_turn(scenario)
-    scenario.kingdom.rp, scenario.kingdom.level = 0, 3
-    scenario.do("build-structure", settlement="Oakhold", choice="park", dice={"d20": 1})
-    assert scenario.campaign.settlements["4.4"].buildings[-1].structure == "park"
+    scenario.kingdom.rp = 0
+    offered = legal_options(scenario.realm, RULER, Order("build-structure", settlement="Oakhold"), "choice")
+    assert {option.key for option, _ in offered} == {"monument", "park"}
+    assert "is level 3" in scenario.refuses("build-structure", settlement="Elmford", choice=gift)
+
+    scenario.do("build-structure", settlement="Oakhold", choice=gift, dice={"d20": 1})
+    assert scenario.campaign.settlements["4.4"].buildings[-1].structure == gift
     assert not scenario.kingdom.events.aftermath
 
 
@@ -434,6 +479,12 @@ class TestHireAdventurers:
         face(scenario, "vandals", FAILURE)
         assert "for good" in scenario.refuses("hire-adventurers", RULER, event="bandit activity")
         assert "Vandals" in scenario.do("hire-adventurers", RULER, event="vandals").report.title
+
+    @pytest.mark.parametrize(("event", "bonus"), [("vandals", 0), ("cult-activity", 4)])
+    def test_an_event_known_to_be_in_secondary_territory_is_harder_to_end(self, scenario, event, bonus):
+        scenario.hold("8.8").settle("8.8", "Farwater").play(StartEvent(event, "8.8"))
+
+        assert rolled(scenario.do("hire-adventurers", RULER, event=event)).bonus == bonus
 
     def test_it_cannot_end_an_event_that_is_not_continuous(self, scenario):
         scenario.play(StartEvent("discovery"))

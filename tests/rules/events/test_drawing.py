@@ -6,6 +6,7 @@ from rules.events.drawing import event_chance
 from rules.events.ongoing import ongoing_event_lines
 from rules.gm.events import PlanEvent, StartEvent
 from rules.model.events import QueuedEvent
+from rules.model.progress import TakenFeat
 from rules.model.turn import Phase
 from rules.terms import Rank, Role, Skill
 from tests.support.events import (
@@ -194,8 +195,10 @@ def test_the_events_leader_gives_a_bonus_that_grows_with_the_kingdom(level, bonu
     assert f"+{bonus} the Counselor's lead (circumstance)" in text_in(scenario.play(resolving(scenario)))
 
 
-def test_a_vacant_role_gives_no_bonus():
+@pytest.mark.parametrize("feats", [[], [TakenFeat("civil-service", "counselor")]])
+def test_a_vacant_role_gives_no_bonus_even_if_civil_service_spares_its_penalty(feats):
     scenario = a_kingdom()
+    scenario.kingdom.progress.feats = feats
     del scenario.kingdom.leaders[Role.COUNSELOR]
     assert "lead" not in text_in(face(scenario, "discovery", FAILURE))
 

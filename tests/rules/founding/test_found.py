@@ -6,6 +6,7 @@ from rules.founding.drafting import BeginDraft, CastForDraft, PickForDraft, open
 from rules.founding.found import FoundFromDraft, FoundQuickly
 from rules.terms import Ability, Role, Skill
 from rules.turn.ledger import resource_dice_parts, total
+from tests.support.checks import reckoning
 from tests.support.kingdoms import RULER, Scenario
 
 
@@ -51,7 +52,11 @@ def test_a_republic_boosts_loyalty_and_stability_and_one_other_ability():
 
 
 def test_an_oligarchys_feat_works_from_the_first_turn():
-    assert total(resource_dice_parts(founded(government="oligarchy").realm, 1)) == 6
+    game = founded(government="oligarchy", invested="ruler counselor emissary treasurer")
+    parts = reckoning(game, "engineering", "establish-work-site").modifiers
+
+    assert total(resource_dice_parts(game.realm, 1)) == 6
+    assert [(part.value, part.source) for part in parts if part.type == "status"] == [(1, "Insider Trading")]
 
 
 def test_a_free_boost_cannot_repeat_a_fixed_boost_of_the_same_choice():
