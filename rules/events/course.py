@@ -28,6 +28,8 @@ from rules.spending import spend_rp
 from rules.terms import Degree
 from rules.wording import signed
 
+MOST_SPREAD = 50  # left alone, Squatters would double until every lot held some, each with a check to roll
+
 EventCall = Callable[[Game, RunningEvent, str], None]
 
 
@@ -143,11 +145,21 @@ def _recur(game: Game, scene: Scene, _: str) -> None:
     queue_event(game, QueuedEvent(scene.details["kind"], earns_xp=False), scene.source)
 
 
+def _has_room_to_spread(game: Game) -> bool:
+    room = len(game.kingdom.events.running) < MOST_SPREAD
+    if not room:
+        game.note(
+            "It spreads no further", f"{MOST_SPREAD} events are under way, which is the most that spreading brings"
+        )
+    return room
+
+
 @event_call("spread", "another starts in the nearest settlement that is free of it")
 def _spread(game: Game, running: RunningEvent, _: str) -> None:
     event = entry_of(game, running)
     for hex_id in nearest_first(list(open_places(game, event)), running.hex)[:1]:
-        earn_event_xp(game, begin_event(game, event, hex_id, faced_in=game.turn))
+        if _has_room_to_spread(game):
+            earn_event_xp(game, begin_event(game, event, hex_id, faced_in=game.turn))
 
 
 @event_call("squat-nearby", "more Squatters take the nearest empty lot")
@@ -161,7 +173,8 @@ def _squat_nearby(game: Game, running: RunningEvent, _: str) -> None:
 
     for hex_id in nearest_first([place.hex for place in game.own_settlements()], running.hex):
         if lots := list(SUBJECTS[event.subject].options(game, hex_id)):
-            begin_event(game, event, hex_id, min(lots, key=how_far))
+            if _has_room_to_spread(game):
+                begin_event(game, event, hex_id, min(lots, key=how_far))
             return
     game.note("No more Squatters", "no lot is empty")
 

@@ -93,6 +93,7 @@ def ask_to_resolve(game: Game, running: RunningEvent) -> None:
 
 
 def ways_to_roll(realm: Realm, running: RunningEvent) -> list[Option]:
+    realm = realm.still()
     check = event_check(realm, running)
     declared = (Option(f"{ROLL} {key}", f"Resolve with {name}") for key, name, _ in open_fortunes(realm, check))
     return [Option(ROLL, "Resolve", "" if running.secret == "place" else odds_text(realm, check)), *declared]

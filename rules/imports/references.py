@@ -16,7 +16,7 @@ from rules.model.kingdom import Kingdom, RuinTrack
 from rules.model.leaders import Leader
 from rules.model.modifiers import Modifier
 from rules.model.progress import Owed, TakenFeat
-from rules.model.settlements import Building, Prepaid, Settlement
+from rules.model.settlements import Building, Condition, Prepaid, Settlement
 from rules.model.turn import Attempt, Lock, Turn
 from rules.named import CALLS, CONDITIONS
 from rules.naming import MAX_NAME
@@ -144,7 +144,10 @@ def _settlement(settlement: Settlement, realm: Realm) -> Faults:
 @check.register
 def _building(building: Building, realm: Realm) -> Faults:
     size = len(building.lots)
-    if size not in (1, 2, 4) or building.lots not in shapes(block_of(building.lots[0]), size):
+    if building.condition is Condition.HALF_DEMOLISHED:
+        if len(set(map(block_of, building.lots))) != 1:
+            yield "what is left of it must lie in one block."
+    elif size not in (1, 2, 4) or building.lots not in shapes(block_of(building.lots[0]), size):
         yield "its lots must be one, two side by side, or a whole block, in order."
 
 

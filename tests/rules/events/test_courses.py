@@ -364,6 +364,13 @@ def test_squatters_eat_and_spread_to_the_nearest_empty_lot(scenario):
     assert [camp.subject for camp in scenario.kingdom.events.running] == ["D4", "D3"]
 
 
+def test_squatters_stop_spreading_once_too_many_events_are_under_way(scenario, monkeypatch):
+    monkeypatch.setattr("rules.events.course.MOST_SPREAD", 1)
+    face(scenario, "squatters", CRITICAL_FAILURE, about="D4")
+    open_next_turn(scenario, d20=5)
+    assert [camp.subject for camp in scenario.kingdom.events.running] == ["D4"]
+
+
 def test_squatters_allow_only_a_home_on_their_lot_and_leave_when_it_is_built(scenario):
     scenario.kingdom.commodities["lumber"] = 4
     scenario.kingdom.ranks |= dict.fromkeys(Skill, Rank.TRAINED)

@@ -13,7 +13,7 @@ from rules.embeds.sheet import sheet_pages
 from rules.export import export
 from rules.gm.stats import SetStat
 from rules.land.inventing import InventFeature
-from rules.model.settlements import Building
+from rules.model.settlements import Building, Condition
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.secrets import campaign_for_players
@@ -22,6 +22,7 @@ from rules.turn.ending import EndTurn
 from rules.turn.starting import StartTurn
 from tests.support.imports import MAP, foundry_sheet, imported, refusal_of, said, workbook
 from tests.support.kingdoms import Scenario, a_kingdom, seeded_dice
+from tests.support.settlements import stand
 
 
 def a_campaign(seed, steps=25):
@@ -200,3 +201,9 @@ def test_a_kingdom_in_which_the_gm_has_invested_a_fifth_role_comes_back_from_its
     game = a_kingdom(invested=list(Role)[:5])
 
     assert imported(export(game.realm)).kingdom.invested == list(Role)[:5]
+
+
+def test_a_half_demolished_structure_comes_back_from_its_export():
+    game = stand(a_kingdom(), "castle", "E1+E2+E4", condition=Condition.HALF_DEMOLISHED)
+
+    assert imported(export(game.realm)).campaign.settlements == game.campaign.settlements
