@@ -36,14 +36,13 @@ def folded(text: str) -> str:
 
 def match(typed: str, names: Mapping[Key, str], what: str) -> Key:
     """The one key whose name was meant, forgiving case, spaces, an unfinished word and a small slip."""
+    for key in names:
+        if key == typed:
+            return key
     wanted = folded(typed[:200])
     spellings = {key: folded(name) for key, name in names.items()}
-    exact: list[Key] = [key for key in names if key == typed]
-    found = (
-        exact
-        or [key for key, name in spellings.items() if wanted == name]
-        or [key for key, name in spellings.items() if _is_near(wanted, name)]
-    )
+    found = [key for key, name in spellings.items() if wanted == name]
+    found = found or [key for key, name in spellings.items() if _is_near(wanted, name)]
     if len(found) == 1:
         return found[0]
     if found:
@@ -52,7 +51,13 @@ def match(typed: str, names: Mapping[Key, str], what: str) -> Key:
 
 
 def match_term(typed: str, terms: type[AnyTerm], what: str = "") -> AnyTerm:
-    return match(typed, {term: term.label for term in terms}, what or terms.__name__.lower())
+    labels: dict[AnyTerm, str] = _labels(terms)
+    return match(typed, labels, what or terms.__name__.lower())
+
+
+@lru_cache(maxsize=32)
+def _labels(terms: type[AnyTerm]) -> dict[AnyTerm, str]:
+    return {term: term.label for term in terms}
 
 
 def _is_near(wanted: str, name: str) -> bool:

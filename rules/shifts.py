@@ -114,6 +114,7 @@ def ruin_options(realm: Realm, rising: bool) -> list[Option]:
 
 
 def commodity_options(realm: Realm, rising: bool) -> list[Option]:
+    realm = realm.still()
     stock = realm.kingdom.commodities
     room = {commodity: tracks.storage(realm, commodity) - held for commodity, held in stock.items()}
     return [

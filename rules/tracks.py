@@ -131,7 +131,7 @@ def change_commodity(game: Game, commodity: Commodity, by: int, why: str, *, exa
         by, why = by + 1, f"{why}; 1 more for Quality of Life"
     stock = game.kingdom.commodities
     before, wanted = stock[commodity], max(0, stock[commodity] + by)
-    stock[commodity] = min(wanted, storage(game, commodity))
+    stock[commodity] = wanted if wanted <= size_row(game).storage else min(wanted, storage(game, commodity))
     if wanted > stock[commodity]:
         why += f"; {wanted - stock[commodity]} lost, as storage holds {stock[commodity]}"
     game.note_change(commodity.label, before, stock[commodity], why)

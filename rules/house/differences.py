@@ -47,5 +47,7 @@ def _entries(before: Rulebook, after: Rulebook, catalogue: str) -> Iterator[Diff
 
 
 def _changed_fields(before: object, after: object) -> list[str]:
+    if before == after:
+        return []
     old = dict(parts_of(before))
     return [str(field) for field, value in parts_of(after) if old.get(field) != value]

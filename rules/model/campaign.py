@@ -29,10 +29,13 @@ class Campaign(State):
     notes: list[str] = field(default_factory=list)  # for the GM alone
 
     def copy(self) -> "Campaign":
-        """A copy that is safe to edit. Hexes and annals, which are most of a campaign, are frozen, and so shared."""
+        """A copy that is safe to edit. Hexes, buildings and annals, which are most of it, are frozen and shared."""
         kingdom = self.kingdom and replace(self.kingdom, annals=())
-        twin = _cloner.decode(msgspec.msgpack.encode(replace(self, hexes={}, kingdom=kingdom)))
+        bare = {hex_id: replace(place, buildings=[]) for hex_id, place in self.settlements.items()}
+        twin = _cloner.decode(msgspec.msgpack.encode(replace(self, hexes={}, settlements=bare, kingdom=kingdom)))
         twin.hexes = self.hexes.copy()
+        for hex_id, place in self.settlements.items():
+            twin.settlements[hex_id].buildings = place.buildings.copy()
         if twin.kingdom and self.kingdom:
             twin.kingdom.annals = self.kingdom.annals
         return twin

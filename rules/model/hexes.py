@@ -88,6 +88,8 @@ class Hex(Value, frozen=True):
 
     @property
     def is_navigable(self) -> bool:
+        if not self.features:
+            return self.is_water
         river = self.find(FeatureKind.RIVER)
         return bool(river and river.detail != UNNAVIGABLE) or self.has(FeatureKind.LAKE)
 

@@ -25,7 +25,7 @@ from rules.settlements.catalogue import (
 from rules.settlements.civic import WHICH_SETTLEMENT
 from rules.settlements.figures import homes_short, structure_of
 from rules.settlements.finding import find_own_settlement, site_text
-from rules.settlements.ground import Ground
+from rules.settlements.ground import Ground, ground_of
 from rules.settlements.growth import next_type
 from rules.settlements.jobs import MATERIALS, Job, Work, work_at
 from rules.settlements.lots import block_of, border_text, lots_of_block
@@ -51,7 +51,7 @@ _DONE = {Work.BUILD: "built", Work.REPAIR: "repaired", Work.REBUILD: "rebuilt fr
 )
 def _plan_building(realm: Realm, order: Order, plan: Plan) -> None:
     settlement = find_own_settlement(realm, order.settlement)
-    structure, ground = find_structure(order.choice, realm.rules.structures), Ground(realm, settlement)
+    structure, ground = find_structure(order.choice, realm.rules.structures), ground_of(realm, settlement)
     if not structure.buildable:
         raise Refusal(f"{structure.name} can't be built. `/settlement build` suggests what can.")
     material = match(order.detail, _MATERIAL_NAMES, "material") if order.detail else None

@@ -11,7 +11,7 @@ from rules.realm import Realm
 from rules.settlements.civic import ordered_in
 from rules.settlements.figures import homes_short, infrastructure
 from rules.settlements.finding import read_address, site_key, site_text
-from rules.settlements.ground import Ground
+from rules.settlements.ground import Ground, ground_of
 from rules.settlements.growth import next_type
 from rules.settlements.hooks import FREE_BUILDS
 from rules.settlements.jobs import MATERIALS, Job, Work, full_price, job_at
@@ -50,7 +50,7 @@ def usual_job(ground: Ground, structure: Structure, typed: str = "", material: C
 
 def structure_options(realm: Realm, order: Order) -> Iterator[Option]:
     """Unfinished work first, then homes where they are short, then the most advanced."""
-    grounds = [Ground(realm, settlement) for settlement in ordered_in(realm, order)]
+    grounds = [ground_of(realm, settlement) for settlement in ordered_in(realm, order)]
     unfinished = {key for ground in grounds for key in _unfinished(realm, ground.settlement)}
     standing = {building.structure for ground in grounds for building in ground.settlement.buildings}
     standing.update(key for ground in grounds for key in infrastructure(ground.settlement))
@@ -76,7 +76,7 @@ def site_options(realm: Realm, order: Order) -> Iterator[Option]:
     """Work on what stands there comes first, since it is easily missed among the empty lots."""
     if not (order.choice and (settlements := ordered_in(realm, order))):
         return
-    structure, ground = find_structure(order.choice, realm.rules.structures), Ground(realm, settlements[0])
+    structure, ground = find_structure(order.choice, realm.rules.structures), ground_of(realm, settlements[0])
     jobs = [job_at(ground, structure, site) for site in sites_for(ground, structure)]
     for job in sorted(jobs, key=lambda job: (not job.prepaid, job.work is Work.BUILD)):
         site, label = job.site, site_text(ground.settlement, job.site)

@@ -1,13 +1,17 @@
 """What the Civic activities share."""
 
+from collections.abc import Iterator
+
 from rules.activities.allowance import civic_left
 from rules.activities.order import Ask, Order
 from rules.decisions import Option
 from rules.model.settlements import Settlement
 from rules.realm import Realm
+from rules.remembering import remembered
 from rules.settlements.finding import find_own_settlement, known_settlements, settlement_option
 
 
+@remembered
 def able_settlements(realm: Realm) -> list[Settlement]:
     return [place for place in known_settlements(realm) if not place.freehold and civic_left(realm, place.hex) > 0]
 
@@ -17,8 +21,8 @@ def ordered_in(realm: Realm, order: Order) -> list[Settlement]:
     return [find_own_settlement(realm, order.settlement)] if order.settlement else able_settlements(realm)
 
 
-def _options(realm: Realm, order: Order) -> list[Option]:
-    return [settlement_option(realm, settlement) for settlement in able_settlements(realm)]
+def _options(realm: Realm, order: Order) -> Iterator[Option]:
+    return (settlement_option(realm, settlement) for settlement in able_settlements(realm))
 
 
 WHICH_SETTLEMENT = Ask(

@@ -1,5 +1,7 @@
 """A settlement's figures, worked out from its grid."""
 
+from msgspec.structs import replace
+
 from rules.book.structures import Structure, Trait
 from rules.model.settlements import Building, Condition, Settlement
 from rules.realm import Realm
@@ -98,7 +100,14 @@ def extra_storage(realm: Realm, commodity: Commodity) -> int:
 
 @remembered
 def _stores(realm: Realm) -> list[dict[Commodity, int]]:
-    return [it.storage for place in realm.own_settlements() for it in working_structures(realm, place) if it.storage]
+    """Only a few buildings could store anything, and only those are asked whether they work."""
+    keys = {key for key, structure in realm.rules.structures.items() if structure.storage or structure.outside_capital}
+    found = []
+    for place in realm.own_settlements():
+        stores = [building for building in place.buildings if building.structure in keys]
+        if stores or not keys.isdisjoint(infrastructure(place)):
+            found += [it.storage for it in working_structures(realm, replace(place, buildings=stores)) if it.storage]
+    return found
 
 
 def has_seat(realm: Realm, settlement: Settlement) -> bool:

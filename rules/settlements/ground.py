@@ -1,10 +1,12 @@
 """Whether a structure may stand on a site, and if not, why."""
 
+from collections.abc import Hashable
 from functools import cached_property
 
 from rules.book.structures import Structure
 from rules.model.settlements import Building, Condition, Settlement, Site
 from rules.realm import Realm
+from rules.remembering import remembered_by_settlement
 from rules.settlements.figures import infrastructure, is_capital, structure_of
 from rules.settlements.growth import block_limit, growth_obstacle, type_for
 from rules.settlements.hooks import BLOCKED_LOTS
@@ -33,6 +35,8 @@ class Ground:
         self.standing = {lot: building for building in settlement.buildings for lot in building.lots}
         self.grows_lot_by_lot = realm.rules.settlements.growth_from == "lot"
         self.taken = {*self.standing, *settlement.rubble}
+        self.ranked: dict[Hashable, list[Site]] = {}  # empty sites: structures of one size share a ranking
+        self._block_obstacles: dict[Site, str] = {}
         # A settlement with nothing but rubble is rebuilt where it stood.
         self.in_use = used_blocks(settlement) or set(map(block_of, settlement.rubble))
 
@@ -112,6 +116,11 @@ class Ground:
 
     def block_obstacle(self, site: Site) -> str:
         """The rules of growth."""
+        if site not in self._block_obstacles:
+            self._block_obstacles[site] = self._block_obstacle(site)
+        return self._block_obstacles[site]
+
+    def _block_obstacle(self, site: Site) -> str:
         if site.side is None and not self.opens_block(site):
             return ""
         if (self.is_at_limit or site.side) and self.growth_obstacle:
@@ -161,6 +170,11 @@ class Ground:
         if wall and wall not in structure.upgrade_from:
             return f"There is already a {structure_of(self.realm, wall).name} on {where}. A border takes one wall."
         return ""
+
+
+@remembered_by_settlement
+def ground_of(realm: Realm, settlement: Settlement) -> Ground:
+    return Ground(realm, settlement)
 
 
 def is_upgrade(structure: Structure, old: Building) -> bool:

@@ -79,16 +79,22 @@ def roomy_sites(ground: Ground, structure: Structure, *, forced: bool = False) -
 
 def empty_sites(ground: Ground, structure: Structure, blocks: Iterable[str]) -> list[Site]:
     """Whatever the rules of growth and placement say, the best first."""
-    wants_water = structure.waterside or structure.consumption_needs_water
+    asked = structure.lots, structure.waterside or structure.consumption_needs_water, tuple(blocks)
+    if asked not in ground.ranked:
+        ground.ranked[asked] = _ranked_sites(ground, *asked)
+    return ground.ranked[asked]
+
+
+def _ranked_sites(ground: Ground, size: int, wants_water: bool, blocks: Iterable[str]) -> list[Site]:
     taken, shore, ranked = ground.taken, ground.shore, []
     for block in blocks:
         lots = lots_of_block(block)
         free = set(lots) - taken
-        if len(free) < structure.lots:
+        if len(free) < size:
             continue
         # A first block takes in some shore. After that, shore lots are kept for the structures that need them.
         inland_start = not ground.in_use and shore.isdisjoint(lots)
-        for shape in filter(free.issuperset, shapes(block, structure.lots)):
+        for shape in filter(free.issuperset, shapes(block, size)):
             splits_pair = {lot[-1] for lot in free.difference(shape)} in ({"1", "4"}, {"2", "3"})
             dry = shore.isdisjoint(shape)
             order = (inland_start, wants_water and dry, -len(free), not dry, _CENTRE_FIRST.index(block[-1]))
