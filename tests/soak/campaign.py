@@ -24,9 +24,9 @@ _LARGE_EVERY = 4
 class Soak:
     """The seed settles everything: the kingdom, its preset, the moves and, through `games`, the dice."""
 
-    def __init__(self, games, seed):
+    def __init__(self, games, seed, guild_id=1):
         self.games, self.seed, self.chance = games, seed, random.Random(seed)
-        self.gm = Caller(seed, "The GM", member_id=99, manages_server=True)
+        self.gm = Caller(guild_id, "The GM", member_id=99, manages_server=True)
         self.player = RandomPlayer(seed, {"quell-unrest": 4, "claim-hex": 4, "build-structure": 4}, relieved=seed % 5)
         self.done = Counter()
         self.attempting = None
@@ -37,7 +37,9 @@ class Soak:
         with suppress(Refusal):  # it has that preset already
             game.play(ChangeRules(next(islice(cycle(get_args(Preset)), self.seed, None))))
         async with self.games.database.transaction() as connection:
-            await store(connection, self.seed, game.campaign, TableSettings(seats={n: n for n in PLAYERS.values()}))
+            await store(
+                connection, self.gm.guild_id, game.campaign, TableSettings(seats={n: n for n in PLAYERS.values()})
+            )
         table, played = await self.games.tables.find(self.gm), None
         while self.done.total() < moves:
             kind, move = self._pick(table, played)
@@ -74,7 +76,7 @@ class Soak:
             self.attempting = load_action(chance.choice(report.follow_ups).action)
             return "follow-up", play_confirming(games, self.gm, self.attempting)
         self.attempting, actor = self.player.move(table.campaign)
-        return "play", play_confirming(games, caller_for(self.seed, actor), self.attempting)
+        return "play", play_confirming(games, caller_for(self.gm.guild_id, actor), self.attempting)
 
     def _check_history(self, kind, table, played):
         entry, document = played.entry, played.table.document

@@ -1,0 +1,67 @@
+"""`python -m tests.formats.record`: plays a campaign, and keeps its database and export in the present format.
+
+Once a format is released its files are never made again. Every later release must open them as they are.
+"""
+
+import asyncio
+import lzma
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from msgspec.structs import replace
+
+from bot import history, proposals
+from bot.table import Away, Caller
+from rules.affairs.called_checks import CallForCheck
+from rules.export import export
+from rules.gm.notes import KeepNote
+from rules.gm.stats import SetStat
+from rules.land.inventing import InventFeature
+from rules.model.campaign import FORMAT
+from tests.soak.campaign import Soak
+from tests.support.discord_table import discord_table
+from tests.support.kingdoms import seeded_dice
+
+HERE = Path(__file__).parent
+SEED, MOVES = 8, 250
+
+
+async def play(path):
+    """Random play and edits on a large kingdom, and then something in each of the database's other tables."""
+    async with discord_table(path) as table:
+        games, table.roll = table.bot.games, seeded_dice(SEED)
+        await Soak(games, SEED, table.guild.id).run(MOVES)
+        gm = Caller(table.guild.id, "The GM")
+        capital = (await table.kingdom()).capital
+        for action in (
+            InventFeature(capital, "The Old Well", "It never runs dry.", upkeep="+1 food", bonus="+1 folklore"),
+            KeepNote("The baron is lying."),
+            CallForCheck("trade, politics", why="A merchant's offer"),
+            SetStat("rp", by=7),
+        ):
+            await games.play(gm, action)
+        await history.undo(games, gm)
+        await proposals.propose(games, gm, SetStat("xp", by=5))
+        await table.run("gm setup", channel=table.channel)
+        await table.run("gm schedule", when="Friday 19:00", timezone="Europe/Berlin")
+        await table.run("turn show")
+        await games.configure(gm, lambda it: replace(it.settings, muted=frozenset([1]), away={2: Away(2**31, 3)}))
+        async with games.database.transaction() as connection:
+            # A snapshot is a whole document, and a few show as much as two hundred.
+            await connection.execute("UPDATE log SET snapshot = NULL WHERE id < (SELECT max(id) - 10 FROM log)")
+        return export((await table.saved()).for_gm)
+
+
+def record():
+    with TemporaryDirectory() as folder:
+        played, packed = Path(folder, "played.db"), Path(folder, "packed.db")
+        (HERE / f"format-{FORMAT}.json.xz").write_bytes(lzma.compress(asyncio.run(play(played))))
+        with closing(sqlite3.connect(played)) as connection:
+            connection.execute("VACUUM INTO ?", [str(packed)])
+        (HERE / f"format-{FORMAT}.db.xz").write_bytes(lzma.compress(packed.read_bytes()))
+
+
+if __name__ == "__main__":
+    record()
