@@ -61,6 +61,16 @@ def test_the_card_shows_bonuses_goods_jobs_defences_and_the_checklist():
         assert line in text
 
 
+@pytest.mark.parametrize(
+    ("structure", "lots", "consumption"),
+    [("mill", "B1 B2", 1), ("mill", "H1", 2), ("stockyard", "H1+H2+H3+H4 I1+I2+I3+I4", 1), ("inn", "H1", 3)],
+)
+def test_each_kind_of_structure_moves_consumption_once_and_a_mill_only_by_the_water(structure, lots, consumption):
+    game = stand(a_town(water="north").house_rules("structures.inn.consumption = 1"), structure, lots)
+
+    assert f"Consumption {consumption} " in card(game).replace("\n", " ")
+
+
 def test_consumption_never_falls_below_0():
     game = stand(stand(builders(water="north"), "mill", "B1"), "stockyard", "E1+E2+E3+E4")
 

@@ -105,8 +105,9 @@ def test_the_gm_sets_how_many_water_borders_a_hex_allows():
     assert "Newtown is cut off: it has water all round, and no bridge or dock" in said
 
 
-def test_a_hexs_bridge_can_start_on_one_water_border():
-    game = settle(cleared("river, bridge"))
+@pytest.mark.parametrize("crossing", ["river, bridge", "river, ford", "lake, bridge"])
+def test_a_hexs_bridge_or_ford_over_any_water_can_start_on_one_water_border(crossing):
+    game = settle(cleared(crossing))
     game.answer("East and south")
     assert game.options() == ["East", "South", "No bridge"]
 

@@ -110,6 +110,14 @@ def test_a_city_grows_only_from_four_blocks_that_adjoin():
     assert "needs block I to adjoin the rest" in refused(game, "houses", "F3")
 
 
+def test_a_city_opens_each_block_from_beside_a_filled_lot():
+    game = grown(builders(4), "E1 E2 B3 B4 D2 D4 F1 F3 H1", CITY)
+    assert "must share an edge with a filled lot" in refused(game, "houses", "A1")
+
+    build(game, "houses", "A4")
+    assert layout(game)["A4"] == "houses"
+
+
 def test_overcrowding_stops_only_the_step_to_the_next_type():
     game = stand(grown(builders(), "E1", TOWN), "shrine", "E2 B3")
     build(game, "shrine", "F1")

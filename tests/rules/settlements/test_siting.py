@@ -2,6 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules.activities.legal import legal_options
+from rules.activities.order import Order
+from rules.activities.perform import Perform
+from rules.decisions import Answer, options_of
 from rules.model.settlements import Condition
 from rules.refusal import NeedsConfirmation
 from rules.settlements.figures import is_cut_off, is_overcrowded, settlement_consumption, structure_of
@@ -10,8 +14,8 @@ from rules.settlements.hooks import BLOCKED_LOTS
 from rules.settlements.lots import adjacent_blocks, all_lots, block_of, shapes, used_blocks, waterside_lots
 from rules.settlements.placing import PlaceStructure
 from rules.settlements.siting import legal_sites, open_lots
-from rules.terms import SettlementType, Side
-from tests.support.kingdoms import CAPITAL
+from rules.terms import Commodity, Rank, SettlementType, Side
+from tests.support.kingdoms import CAPITAL, GM
 from tests.support.settlements import (
     a_city,
     a_town,
@@ -182,27 +186,33 @@ def test_ruins_are_rebuilt_where_they_lie_even_against_a_placement_rule():
     assert capital(game).buildings[0].condition is Condition.WORKING
 
 
-def assert_is_a_legal_grid(realm, town):
-    lots = [lot for building in town.buildings for lot in building.lots]
+def assert_its_lots_are_legal(realm, town):
+    """What holds even after collapses and demolition."""
+    lots = [lot for building in town.buildings for lot in building.lots] + town.rubble
     assert len(lots) == len(set(lots))
     assert set(lots) <= set(all_lots(town))
     for building in town.buildings:
         structure, block = structure_of(realm, building.structure), block_of(building.lots[0])
-        assert building.lots in shapes(block, structure.lots)
-        assert not structure.waterside or len(town.grids) > 1 or waterside_lots(town) & set(building.lots)
+        assert building.condition is Condition.HALF_DEMOLISHED or building.lots in shapes(block, structure.lots)
         for other in town.buildings if structure.shuns_homes else ():
             home = structure_of(realm, other.structure)
             assert block_of(other.lots[0]) != block or not home.is_residential or home.key in structure.tolerates
-    blocks = used_blocks(town)
-    fewest, most = {"village": (0, 1), "town": (2, 4), "city": (5, 9), "metropolis": (10, 81)}[town.type]
-    assert fewest <= len(blocks) <= most
+    assert len(used_blocks(town)) <= {"village": 1, "town": 4, "city": 9, "metropolis": 81}[town.type]
     assert (len(town.grids) > 1) == (town.type is SettlementType.METROPOLIS)
     assert len({(grid.row, grid.column) for grid in town.grids}) == len(town.grids)
+    assert all(set(grid.bridges) <= set(grid.water) for grid in town.grids)
+
+
+def assert_is_a_legal_grid(realm, town):
+    assert_its_lots_are_legal(realm, town)
+    for building in town.buildings if len(town.grids) == 1 else ():
+        assert not structure_of(realm, building.structure).waterside or waterside_lots(town) & set(building.lots)
+    blocks = used_blocks(town)
+    assert len(blocks) >= {"village": 0, "town": 2, "city": 5, "metropolis": 10}[town.type]
     joined = sorted(blocks)[:1]
     for block in joined:
         joined += adjacent_blocks(town, block) & blocks - set(joined)
     assert set(joined) == blocks
-    assert all(set(grid.bridges) <= set(grid.water) for grid in town.grids)
 
 
 @settings(max_examples=20)
@@ -218,3 +228,25 @@ def test_no_sequence_of_legal_builds_makes_an_illegal_grid(random, level, water)
             if after.type is not before.type:
                 assert not is_overcrowded(game.realm, before)
                 assert level + 3 >= {"town": 3, "city": 7, "metropolis": 15}[after.type]
+
+
+@settings(max_examples=20)
+@given(
+    st.randoms(use_true_random=True),
+    st.sampled_from([builders, a_town, a_city]),
+    st.sampled_from(["", "farmland", "mine", "ruins:temple"]),
+)
+def test_nor_do_rolled_builds_and_demolitions_however_they_come_out(random, start, feature):
+    game = start(15, rank=Rank.LEGENDARY, water="north").house_rules("sizes.territory.storage = 30")
+    game.describe(CAPITAL, feature)
+    for _ in range(25):
+        game.kingdom.turn.attempts.clear()
+        game.kingdom.rp, game.kingdom.commodities = 200, dict.fromkeys(Commodity, 30)
+        key = random.choice([random.choice(KEYS), random.choice(KEYS), "houses", ""])
+        order = Order("build-structure" if key else "demolish", settlement=CAPITAL, choice=key)
+        if lots := [option.key for option, _ in legal_options(game.realm, GM, order, "lot")]:
+            game.play(Perform(order.filled("lot", random.choice(lots))), d20=random.choice([1, 1, 5, 15, 20]))
+        while game.campaign.decisions:
+            decision = game.campaign.decisions[0]
+            game.play(Answer(decision.number, random.choice(options_of(game.realm, decision)).key))
+        assert_its_lots_are_legal(game.realm, capital(game))
