@@ -60,7 +60,7 @@ class Plan:
     skills: dict[Skill, Rank]  # each with the rank that it needs
     dc: int
     cost: dict[str, int]
-    rolled_cost: str = ""  # in RP: it takes 1 RP to start, and is then forced
+    rolled_cost: str = ""  # in RP: forced, once the kingdom has any to begin with
     target: str = ""  # for the title
     tags: set[str] = field(default_factory=set)
     modifiers: list[Modifier] = field(default_factory=list)

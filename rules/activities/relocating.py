@@ -30,7 +30,7 @@ def _plan_move(realm: Realm, order: Order, plan: Plan) -> None:
         raise Refusal(_NEEDS)
     plan.aim(hexes=(hex_id,))
     plan.target = realm.settlements[hex_id].name
-    plan.warnings.append("Moving the capital takes every Leadership activity of every leader this turn.")
+    plan.warnings.append("Moving the capital uses up all of the leaders' Leadership activities this turn.")
 
 
 @call("move-capital", "the capital moves")

@@ -12,7 +12,7 @@ def top_level(realm: Realm) -> int:
 
 
 def level_up_if_due(game: Game) -> None:
-    """One level a turn at most. The rest of the XP is kept."""
+    """A turn buys a single level, however much XP there is."""
     kingdom, cost = game.kingdom, game.rules.advancement.xp_per_level
     party = kingdom.progress.party_level
     if kingdom.xp < cost or kingdom.level >= top_level(game):

@@ -10,7 +10,7 @@ UpToFour = Annotated[int, Meta(ge=0, le=4)]
 
 
 class SettlementRules(Value, frozen=True):
-    small_share_hexes: Annotated[bool, about("A village or town shares its hex with a major feature")]
+    small_share_hexes: Annotated[bool, about("A major feature can stay beside a village or town")]
     cities_absorb: Annotated[bool, about("A new city turns its hex's major feature into a building")]
     ruins_waive_limits: Annotated[bool, about("Ruins can be rebuilt at any level and rank")]
     bridges_need_rivers: Annotated[bool, about("A hex's Bridge joins a new settlement only over a river")]

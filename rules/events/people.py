@@ -20,7 +20,7 @@ SCANDAL = "public-scandal"
 RETURN_VISITS = ("diplomatic-overture", "visiting-celebrity")
 
 
-@call("wound-target", "a leader who was the target is out of the role through next turn")
+@call("wound-target", "a leader who was the target can't serve until next turn is over")
 def _wound(game: Game, scene: Scene, _: str) -> None:
     if scene.choice != NOTABLE.key:
         send_away(game, Role(scene.choice), game.turn + 1, scene.source)

@@ -61,7 +61,7 @@ def _plan_irrigation(realm: Realm, order: Order, plan: Plan) -> None:
     plan.aim(choice=str(water))
 
 
-@call("irrigate", "the hex gains a river or a lake; a fouled hex is cleansed instead")
+@call("irrigate", "water comes to the hex, as a river or a lake; a fouled hex is cleansed instead")
 def _irrigate(game: Game, scene: Scene, _: str) -> None:
     if game.hexes[scene.hex].fouled_in is None:
         add_improvement(game, scene.hex, Feature(FeatureKind(scene.choice)), scene.source)

@@ -41,7 +41,7 @@ def feature_gist(realm: Realm, tile: Hex, feature: Feature) -> str:
 
 
 def _minor_features(realm: Realm) -> Texts:
-    reward = "The bonus is a circumstance bonus. Several in one hex count once."
+    reward = "The bonus is a circumstance bonus. A second one in the same hex adds nothing."
     where = " on a river" * realm.rules.settlements.bridges_need_rivers
     return {
         FeatureKind.BRIDGE: (
@@ -53,11 +53,11 @@ def _minor_features(realm: Realm) -> Texts:
             "`/hex fortify` raises one in a hex with no settlement. It changes no kingdom figure.",
         ),
         FeatureKind.LANDMARK: (
-            "on joining, Unrest falls by 1d4, and Culture and Economy checks get +2 through the next turn",
+            "on joining, it takes 1d4 off Unrest, and gives +2 on Culture and Economy through the next turn",
             reward,
         ),
         FeatureKind.REFUGE: (
-            "on joining, one Ruin falls by 1, and Loyalty and Stability checks get +2 through the next turn",
+            "on joining, it takes 1 off a Ruin, and gives +2 on Loyalty and Stability through the next turn",
             reward,
         ),
         FeatureKind.RESOURCE: (

@@ -127,8 +127,8 @@ class Ground:
             return f"That would open a new {'grid' if site.side else 'block'}. {self.growth_obstacle}"
         if neighbour := self.missing_neighbour(site):
             return (
-                f"A build that opens a block must share an edge with {neighbour}, and {lots_text(site.lots)} doesn't. "
-                "`/settlement show` marks the open lots."
+                f"The first structure in a new block must share an edge with {neighbour}, "
+                f"and {lots_text(site.lots)} doesn't. `/settlement show` marks the open lots."
             )
         return ""
 

@@ -46,7 +46,7 @@ def join_hexes(game: Game, hexes: Sequence[str], why: str, *, earns_xp: bool = T
 
 
 def lose_hexes(game: Game, hexes: Sequence[str], why: str, how: Literal["lost", "abandoned"] = "lost") -> None:
-    """Features stay on the map, and work again if the hex is regained. Hexes not held are skipped."""
+    """Nothing is erased from the map, so regaining a hex restores its features. Hexes not held are skipped."""
     kingdom = game.kingdom
     leaving = [hex_id for hex_id in hexes if hex_id in kingdom.claimed]
     if not leaving:
