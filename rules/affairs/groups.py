@@ -13,7 +13,7 @@ from rules.naming import match
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.territory.finding import hex_number
-from rules.timed import TAG_WORDS
+from rules.timed import TAG_WORDS, end_modifiers
 
 NO_GROUPS = "The kingdom knows of no freehold or group. The GM adds one with `/gm group`."
 
@@ -78,6 +78,8 @@ def establish_relations(game: Game, key: str, why: str) -> None:
     if key in known_groups(game):
         kept_group(game, key).relations = True
         game.note(f"Diplomatic relations with {group_name(game, key)}", why)
+        envoys = (f"send-diplomatic-envoy group:{key}",)
+        end_modifiers(game, lambda modifier: modifier.to == envoys, "relations are restored")
         earn_milestone(game, "relations")
 
 

@@ -39,4 +39,5 @@ def _dig(game: Game, decision: Decision, key: str) -> None:
         extra, scene = game.kingdom.turn.extra, decision.scene
         extra[Step.REGION] = extra.get(Step.REGION, 0) - 1
         event = game.rules.events[scene.details["kind"]]
-        face_event(game, begin_event(game, event, scene.hex, owes_xp=False, dc_plus=decision.amount))
+        running = begin_event(game, event, scene.hex, owes_xp=False, dc_plus=decision.amount)
+        face_event(game, running, tags=(Step.REGION,))

@@ -123,13 +123,13 @@ def _resolve(game: Game, decision: Decision, key: str) -> None:
         APPROACHES[entry_of(game, running).approach].take(game, running, key)
 
 
-def face_event(game: Game, running: RunningEvent, fortune: Fortune = "") -> None:
+def face_event(game: Game, running: RunningEvent, fortune: Fortune = "", tags: tuple[str, ...] = ()) -> None:
     """Roll for the event, apply the result, and end it if that is its end."""
     event, stage, title = entry_of(game, running), stage_of(game, running), event_title(game, running)
     first_change, alone = len(game.report.changes), game.report.title == title
     label = f"{stage.skill.label} check" if alone else title
     check = event_check(game, running)
-    check = replace(check, fortune=fortune, tags=check.tags.union(leader_tags(game, game.actor)))
+    check = replace(check, fortune=fortune, tags=check.tags.union(tags, leader_tags(game, game.actor)))
     degree = roll_check(game, check, label).degree
     if alone:
         game.report.degree = degree

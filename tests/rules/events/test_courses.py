@@ -242,6 +242,15 @@ def test_a_botched_overture_that_goes_unpaid_ends_relations_and_hampers_envoys(s
     assert "−2 Diplomatic Overture" in text_in(scenario.do("send-diplomatic-envoy", RULER))
 
 
+def test_the_penalty_on_envoys_ends_once_relations_are_restored(scenario):
+    face(scenario, "diplomatic-overture", CRITICAL_FAILURE)
+    scenario.answer("Let relations end")
+    scenario.kingdom.ranks[Skill.STATECRAFT] = Rank.TRAINED
+    scenario.do_at(SUCCESS, "send-diplomatic-envoy", RULER)
+
+    assert scenario.kingdom.modifiers == []
+
+
 def test_a_gift_costs_dice_and_a_success_repays_it_in_one_commodity(scenario):
     scenario.play(StartEvent("festive-invitation"))
     scenario.play_at(SUCCESS, resolving(scenario, "3"))
@@ -276,6 +285,14 @@ def test_a_botched_dig_can_be_tried_on_a_later_turn_as_a_region_activity(scenari
 
     assert dc_of(scenario.answer("Dig again", d20=15)) == 16
     assert (scenario.kingdom.turn.extra[Step.REGION], scenario.kingdom.xp) == (-1, xp)
+
+
+def test_a_second_dig_suffers_from_a_vacant_warden_as_any_region_activity_does(scenario):
+    face(scenario, "archaeological-find", CRITICAL_FAILURE)
+    open_next_turn(scenario)
+    del scenario.kingdom.leaders[Role.WARDEN]
+
+    assert "−4 Warden vacant" in text_in(scenario.answer("Dig again"))
 
 
 def test_a_museum_makes_a_great_find_calm_one_more(scenario):
