@@ -12,6 +12,7 @@ from cogs.kit.looking import ancestry, caller_of
 from cogs.kit.permissions import TO_POST, lacking
 from cogs.kit.replying import Message, reply
 from rules.actor import require
+from rules.embeds.help import next_step_line
 from rules.embeds.pages import Block, paginate
 from rules.refusal import Refusal
 from rules.terms import Who
@@ -34,21 +35,23 @@ async def set_up(
         if gm_role and gm_role.is_default():
             raise Refusal("The GM role can't be everyone's: all would see the GM's secrets. Make a role for the GM.")
         chosen = {"channel_id": channel, "gm_role_id": gm_role, "player_role_id": player_role}
-        return replace(table.settings, **{name: choice.id for name, choice in chosen.items() if choice})
+        settings = replace(table.settings, channel_id=table.settings.channel_id or interaction.channel_id)
+        return replace(settings, **{name: choice.id for name, choice in chosen.items() if choice})
 
     table = await rearrange(interaction.client.games, caller, change, partial(ancestry, interaction))
     settings = table.settings
     lines = [
-        f"**Channel**: {f'<#{settings.channel_id}>' if settings.channel_id else 'wherever a command is given'}",
+        f"**Channel**: <#{settings.channel_id}>",
         f"**GM**: {f'<@&{settings.gm_role_id}>' if settings.gm_role_id else 'anyone with Manage Server'}",
         f"**Players**: the leaders{f' and <@&{settings.player_role_id}>' if settings.player_role_id else ''}",
     ]
     if not table.actor(caller).gm:
         lines.append("⚠️ You don't have the GM role, so of the `/gm` commands you keep only this one.")
-    if problem := channel_problem(interaction, settings.channel_id or interaction.channel_id or 0):
+    if problem := channel_problem(interaction, settings.channel_id or 0):
         lines.append(f"⚠️ {problem}")
-    footer = "" if table.for_gm.founded else "Next: describe some land with /gm hex, then /kingdom found."
-    await reply(interaction, Message(paginate("The table", [Block("", lines)], footer=footer)[0]), ephemeral=True)
+    if not table.for_gm.founded:
+        lines.append(next_step_line(table.for_gm, table.actor(caller)))
+    await reply(interaction, Message(paginate("The table", [Block("", lines)])[0]), ephemeral=True)
 
 
 def channel_problem(interaction: Interaction, channel_id: int) -> str:

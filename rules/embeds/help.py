@@ -34,12 +34,18 @@ def help_embed(realm: Realm, actor: Actor) -> Embed:
     roles = [leader_text(realm, role) for role in roles_of(realm, actor)]
     parts = listed(["the GM"] * actor.gm + roles) or ("a player" if playing else "watching")
     blocks = [
-        Block("", [plain(f"You are {parts}."), f"**Next:** {plain(_next_step(realm, actor))}"]),
+        Block("", [plain(f"You are {parts}."), next_step_line(realm, actor)]),
         Block("Play", _PLAYING if playing else []),
         Block("Look", _LOOKING if realm.founded else []),
         Block("Run the table", _RUNNING if actor.gm else []),
     ]
     return paginate(realm.kingdom.name if realm.founded else "Kingdom Bot", blocks)[0]
+
+
+def next_step_line(realm: Realm, actor: Actor) -> str:
+    if actor.barred and not actor.gm:
+        return plain(actor.barred)
+    return f"**Next:** {plain(_next_step(realm, actor))}"
 
 
 def _next_step(realm: Realm, actor: Actor) -> str:

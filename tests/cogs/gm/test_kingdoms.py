@@ -86,3 +86,11 @@ async def test_delete_hands_over_an_export_asks_first_and_keeps_the_gm_role(tabl
     assert await table.kingdom() is None
     assert await table.bot.database.fetch("SELECT count(*) FROM log") == [(0,)]
     assert "Only the GM" in await table.refusal("gm hex", hexes="1.1", terrain="hills")
+
+
+async def test_a_first_setup_takes_its_own_channel_and_a_later_one_leaves_it_there(table):
+    await table.run("gm hex", hexes="4.4", terrain="plains")
+    assert "Next: found the kingdom" in text_of(await table.run("gm setup"))
+    with table.inside(table.guild.create_text_channel("backstage")):
+        await table.run("gm setup", player_role=table.guild.create_role("Players"))
+    assert (await table.saved()).settings.channel_id == table.channel.id
