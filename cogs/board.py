@@ -14,6 +14,7 @@ from cogs.kit.cards import card_button
 from cogs.kit.choices import decision_rows
 from cogs.kit.components import Item, Row, button
 from cogs.kit.replying import Message, try_post
+from cogs.map import map_button
 from cogs.orders import activities_button, order_select
 from cogs.pings import leader_pings, mentions
 from rules.activities.guiding import Question
@@ -27,7 +28,7 @@ from rules.terms import Step
 
 log = logging.getLogger(__name__)
 _DECISION_ROWS = 2
-_BUTTONS = 5
+_ROWS = _BUTTONS = 5
 _ANY_LEADER = Actor("", gm=True)
 _STEPS = (Step.COMMERCE, Step.LEADERSHIP, Step.REGION, Step.CIVIC)
 
@@ -41,8 +42,10 @@ def board_message(table: Table) -> Message:
         controls.append(button("More to decide", "decisions", table.id, 0))
     if gm_deciding:
         controls.append(button("Waiting for the GM", "inbox", table.id, 0))
-    looking = [button("Advice", "advise"), card_button("Sheet", "sheet"), card_button("Forecast", "forecast")]
-    rows = [*decision_rows(table, shown), *_activity_rows(realm), [*controls, *looking][:_BUTTONS]]
+    looking = [button("Advice", "advise"), card_button("Sheet", "sheet"), map_button()]
+    looking.append(card_button("Forecast", "forecast"))
+    rows = [*decision_rows(table, shown), *filter(None, _activity_rows(realm))]
+    rows += [controls, looking] if len(rows) + 2 <= _ROWS else [[*controls, *looking][:_BUTTONS]]
     return Message(board_embed(realm, shown, gm_deciding=gm_deciding), rows)
 
 

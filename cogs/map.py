@@ -4,13 +4,16 @@ from discord import app_commands
 
 from bot.client import Interaction, KingdomBot
 from cogs.kit.cards import card, show_card
+from cogs.kit.components import Item, button, route
 from cogs.kit.looking import look, look_as_gm
 from cogs.kit.suggesting import known_hexes
-from rules.embeds.map import gm_map_pages, influence_pages, map_pages, risk_pages
+from rules.embeds.map import gm_map_pages, home_pages, influence_pages, map_pages, risk_pages
 from rules.pictures.map import Layer, draw_map
+from rules.realm import Realm
 from rules.territory.finding import find_hex
 
 card("map-kingdom")(map_pages)
+card("map-home")(home_pages)
 card("map-influence")(influence_pages)
 card("map-risk")(risk_pages)
 card("map-gm", gm=True)(gm_map_pages)
@@ -27,7 +30,21 @@ async def show_map(interaction: Interaction, layer: Layer = "kingdom", around: s
     """The map of the kingdom and the explored land."""
     realm = (await (look_as_gm if layer == "gm" else look)(interaction)).realm
     centre = find_hex(realm, around, unexplored=layer == "gm") if around else ""
-    await show_card(interaction, f"map-{layer}", centre, picture=partial(draw_map, realm, around=centre, layer=layer))
+    await _show(interaction, realm, layer, centre)
+
+
+def map_button() -> Item:
+    return button("Map", "map")
+
+
+@route("map")
+async def press_map(interaction: Interaction) -> None:
+    await _show(interaction, (await look(interaction)).realm, "home", "", ephemeral=True)
+
+
+async def _show(interaction: Interaction, realm: Realm, layer: Layer, centre: str, *, ephemeral: bool = False) -> None:
+    picture = partial(draw_map, realm, around=centre, layer=layer) if realm.hexes else None
+    await show_card(interaction, f"map-{layer}", centre, picture=picture, ephemeral=ephemeral)
 
 
 async def setup(bot: KingdomBot) -> None:

@@ -13,6 +13,7 @@ from cogs.kit.components import MENU_SIZE, Item, Row, button, form_values, open_
 from cogs.kit.looking import Sight, look
 from cogs.kit.order_ids import fits, pack, unpack
 from cogs.kit.replying import Message, turn_page
+from cogs.map import map_button
 from rules.activities.guiding import Guidance, Question, answers, guide, prospect
 from rules.activities.legal import chance_text, open_plans
 from rules.activities.order import Blank, Order, Plan, Unfinished
@@ -23,6 +24,7 @@ from rules.embeds.orders import activities_embed, guidance_embed
 from rules.naming import MAX_NAME
 from rules.realm import Realm
 from rules.refusal import Refusal
+from rules.settlements.building import BUILD
 from rules.terms import Step, Who
 from rules.turn.phases import require_activity_phase
 
@@ -139,7 +141,9 @@ async def _look_as_player(interaction: Interaction) -> Sight:
 
 def _listing(realm: Realm, plan: Plan) -> Option:
     activity = plan.activity
-    return Option(activity.key, f"{activity.name} · {prospect(realm, plan)}", activity.summary.split(". ")[0])
+    # One structure's chance and cost say nothing of the others'.
+    label = activity.name if activity.key == BUILD else f"{activity.name} · {prospect(realm, plan)}"
+    return Option(activity.key, label, activity.summary.split(". ")[0].removesuffix("."))
 
 
 def _page(options: Iterable[Option], skip: int) -> list[Option]:
@@ -154,12 +158,27 @@ def _page(options: Iterable[Option], skip: int) -> list[Option]:
 
 
 def _buttons(sight: Sight, guidance: Guidance) -> Row:
-    order, back = guidance.order, activities_button("Other activities", guidance.plan.activity.step)
+    order, others = guidance.order, [*_picture_buttons(guidance), _back_button(guidance)]
     if guidance.needed:
-        return [button("Type a name", "ask-name", pack(order)), back] if guidance.needed.blank == "name" else [back]
+        return [button("Type a name", "ask-name", pack(order)), *others] if guidance.needed.blank == "name" else others
     declared = [
         button(f"{name} · {chance_text(sight.realm, plan)}", "roll", pack(plan.order))
         for name, plan in guidance.fortunes
     ]
     label = f"Roll · {chance_text(sight.realm, guidance.plan)}" if guidance.plan.skills else "Go ahead"
-    return [button(label, "roll", pack(order), primary=True), *declared, back]
+    return [button(label, "roll", pack(order), primary=True), *declared, *others]
+
+
+def _picture_buttons(guidance: Guidance) -> list[Item]:
+    """A hex's number or a lot's name means little without its picture."""
+    plan, needed = guidance.plan, guidance.needed
+    if needed and needed.blank in ("hex", "settlement"):
+        return [map_button()]
+    return [button("The grid", "grid", plan.scene.hex)] if plan.activity.step is Step.CIVIC and plan.scene.hex else []
+
+
+def _back_button(guidance: Guidance) -> Item:
+    order = guidance.order
+    if order.activity == BUILD and order.choice:
+        return button("Other structures", "order", pack(Order(BUILD, settlement=order.settlement)))
+    return activities_button("Other activities", guidance.plan.activity.step)

@@ -7,6 +7,7 @@ from discord import app_commands
 from bot.client import Interaction, KingdomBot
 from cogs.kit.acting import act
 from cogs.kit.cards import card, show_card
+from cogs.kit.components import route
 from cogs.kit.looking import Sight, look
 from cogs.kit.suggesting import (
     Autocomplete,
@@ -25,12 +26,13 @@ from rules.activities.perform import Perform
 from rules.decisions import Option
 from rules.embeds.settlement import settlement_pages
 from rules.pictures.grid import draw_grid
+from rules.settlements.building import BUILD
 from rules.settlements.civic import able_settlements
 from rules.settlements.finding import find_settlement, known_settlements, settlement_option
 from rules.settlements.siting import open_lots
 from rules.terms import Role
 
-BUILD, DEMOLISH, ESTABLISH, PLEDGE = "build-structure", "demolish", "establish-settlement", "pledge-of-fealty"
+DEMOLISH, ESTABLISH, PLEDGE = "demolish", "establish-settlement", "pledge-of-fealty"
 BEST_SKILL = "Left out, the kingdom's best"
 
 group = app_commands.Group(name="settlement", description="Found, build and see settlements")
@@ -56,10 +58,19 @@ def _priced(blank: Blank) -> Autocomplete:
 @app_commands.autocomplete(settlement=suggesting(_known))
 async def show(interaction: Interaction, settlement: str = "") -> None:
     """A settlement's grid, its figures, and what it needs to grow."""
+    await _show(interaction, settlement, ephemeral=False)
+
+
+@route("grid")
+async def press_grid(interaction: Interaction, hex_id: str) -> None:
+    await _show(interaction, hex_id, ephemeral=True)
+
+
+async def _show(interaction: Interaction, settlement: str, *, ephemeral: bool) -> None:
     realm = (await look(interaction)).realm
     place = find_settlement(realm, settlement or next((known.hex for known in known_settlements(realm)), ""))
     picture = partial(draw_grid, realm, place, () if place.freehold else open_lots(realm, place))
-    await show_card(interaction, "settlement", place.hex, picture=picture)
+    await show_card(interaction, "settlement", place.hex, picture=picture, ephemeral=ephemeral)
 
 
 @group.command()

@@ -14,6 +14,7 @@ from rules.events.settling import end_settled_events
 from rules.game import Context, Game
 from rules.model.campaign import Campaign
 from rules.model.decisions import Decision
+from rules.model.turn import Phase
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.report import Report
@@ -22,6 +23,7 @@ from rules.terms import Who
 from rules.territory.deadline import deadline_warning, lift_deadline_if_met
 from rules.tracks import spill_over_storage
 from rules.turn.ending import close_turn_if_ready
+from rules.turn.starting import StartTurn
 from rules.turn.upkeep import resume_upkeep
 from rules.wording import listed
 
@@ -61,6 +63,7 @@ def play(campaign: Campaign, action: Action, roll: Roller, context: Context = TH
     action.apply(game)
     if game.founded:
         _settle(game)
+        _offer_next_turn(game, campaign)
     if context.entered:
         game.note("Real dice", f"rolled at the table, {listed(f'd20 ({die})' for die in context.entered)}")
     if game.revealed_secret:
@@ -83,3 +86,10 @@ def _settle(game: Game) -> None:
     drop_empty_decisions(game)
     close_turn_if_ready(game)
     game.report.warning = deadline_warning(game)
+
+
+def _offer_next_turn(game: Game, before: Campaign) -> None:
+    """The board has this button too, but by the end of a turn it has scrolled out of sight."""
+    was_open = before.kingdom and before.kingdom.turn.phase is not Phase.OVER
+    if was_open and game.kingdom.turn.phase is Phase.OVER and not game.kingdom.destroyed:
+        game.offer_follow_up(f"Start turn {game.turn + 1}", StartTurn(game.turn + 1))

@@ -6,10 +6,9 @@ from typing import NamedTuple
 from rules.game import Game
 from rules.model.annals import Annal, Town
 from rules.realm import Realm
+from rules.settlements.building import BUILD
 from rules.settlements.figures import structure_of
 from rules.terms import Degree
-
-_BUILD = "build-structure"
 
 
 class Holdings(NamedTuple):
@@ -48,7 +47,7 @@ def _present(realm: Realm) -> Annal:
     built = (
         f"{structure_of(realm, past.choice).name} in {place.name}"
         for past in turn.attempts
-        if past.activity == _BUILD and past.degree in (Degree.SUCCESS, Degree.CRITICAL_SUCCESS)
+        if past.activity == BUILD and past.degree in (Degree.SUCCESS, Degree.CRITICAL_SUCCESS)
         if (place := towns.get(past.hex))
     )
     return Annal(

@@ -17,6 +17,10 @@ def map_pages(realm: Realm, around: str) -> Pages:
     return _pages(realm, "Map", around, _summary(realm))
 
 
+def home_pages(realm: Realm, around: str) -> Pages:
+    return _pages(realm, f"{realm.kingdom.name} and its borders", around, _summary(realm))
+
+
 def gm_map_pages(realm: Realm, around: str) -> Pages:
     unexplored = sum(not tile.explored for tile in realm.hexes.values())
     secrets = sum(len(tile.secret) for tile in realm.hexes.values())
@@ -45,7 +49,8 @@ def _pages(realm: Realm, title: str, around: str, lines: list[str]) -> Pages:
     if around in realm.hexes:
         title = f"{title} around {realm.place(around)}"
         lines = [plain(f"{around}: {hex_option(realm, around).hint}"), *lines]
-    return paginate(title, [Block("", lines)], footer="" if around else "For a close-up, add around: and a hex.")
+    hint = "For a close-up, give /map a hex in its around option."
+    return paginate(title, [Block("", lines)], footer=hint * bool(realm.hexes and not around))
 
 
 def _summary(realm: Realm) -> list[str]:

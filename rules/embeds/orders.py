@@ -6,8 +6,10 @@ from rules.activities.allowance import allowances_text
 from rules.activities.guiding import Guidance, prospect
 from rules.actor import Actor
 from rules.embeds.pages import Block, paginate
+from rules.embeds.structure import structure_gist
 from rules.embeds.text import bold, plain
 from rules.realm import Realm
+from rules.settlements.building import BUILD
 from rules.terms import Step
 
 _FAVORED = "Two Region activities in one heartland hex use one allowance, and both take −2. Pick the first."
@@ -21,6 +23,8 @@ def activities_embed(realm: Realm, actor: Actor, step: Step | None, *, favored: 
 
 def guidance_embed(realm: Realm, guidance: Guidance) -> Embed:
     plan, needed = guidance.plan, guidance.needed
-    lines = [plain(plan.activity.summary), bold(needed.prompt if needed else prospect(realm, plan))]
-    title = plan.activity.name if needed else plan.title
+    building = plan.activity.key == BUILD and guidance.order.choice
+    about = structure_gist(realm, plan.scene.choice) if building else [plain(plan.activity.summary)]
+    lines = [*about, bold(needed.prompt if needed else prospect(realm, plan))]
+    title = plan.activity.name if needed and not building else plan.title
     return paginate(title, [Block("", lines)], footer=f"The kingdom has {realm.kingdom.rp} RP.")[0]

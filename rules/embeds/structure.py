@@ -41,6 +41,13 @@ def structure_pages(realm: Realm, key: str) -> Pages:
     return paginate(structure.name, [Block("", lines), *blocks], footer=" · ".join(["Structure", *traits]))
 
 
+def structure_gist(realm: Realm, key: str) -> list[str]:
+    """What it is good for, for someone who is about to build it."""
+    structure = structure_of(realm, key)
+    effects = [*(f"When built: {text}" for text in _when_built(realm, structure)), *_benefits(realm, structure)]
+    return [plain(structure.summary), *(plain(f"• {effect}") for effect in effects)]
+
+
 def _names(realm: Realm, keys: Iterable[str]) -> str:
     return listed((structure_of(realm, key).name for key in keys), "or")
 

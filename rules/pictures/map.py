@@ -18,7 +18,7 @@ from rules.territory.geometry import neighbours
 from rules.territory.weak_points import chokepoints
 from rules.wording import counted
 
-Layer = Literal["kingdom", "influence", "risk", "gm"]
+Layer = Literal["kingdom", "home", "influence", "risk", "gm"]
 
 
 def draw_map(
@@ -83,8 +83,8 @@ def _paint(
 
 
 def _subject(realm: Realm, layer: Layer) -> Collection[str]:
-    """What the map is about. Influence and risk never leave the kingdom."""
-    inward = layer in ("influence", "risk") and realm.founded and realm.kingdom.claimed
+    """What the map is about. Some layers keep to the kingdom, so that a phone can read them."""
+    inward = layer in ("home", "influence", "risk") and realm.founded and realm.kingdom.claimed
     return realm.kingdom.claimed if inward else realm.hexes
 
 
@@ -95,7 +95,7 @@ def _in_and_beside(realm: Realm, window: Window) -> dict[str, Hex]:
 
 
 def _heading(realm: Realm, around: str | None, layer: Layer) -> Heading:
-    parts = {"kingdom": [], "influence": ["Influence"], "risk": ["Risk"], "gm": ["GM only"]}[layer]
+    parts = {"influence": ["Influence"], "risk": ["Risk"], "gm": ["GM only"]}.get(layer, [])
     if around:
         parts.append(f"Around {around}")
     elif realm.founded:

@@ -40,6 +40,8 @@ from rules.wording import counted
 _MATERIAL_NAMES = {material: material.label for material in MATERIALS}
 _DONE = {Work.BUILD: "built", Work.REPAIR: "repaired", Work.REBUILD: "rebuilt from its ruins"}
 
+BUILD = "build-structure"
+
 
 @procedure(
     "building",
@@ -138,7 +140,7 @@ def _hold_payment(game: Game, scene: Scene, _: str) -> None:
     settlement, structure, site = _ordered(game, scene)
     settlement.prepaid.append(Prepaid(structure.key, site, scene.paid, game.turn + 1, scene.details["trade"]))
     game.note(
-        f"The {structure.name} isn't finished",
+        f"Work on the {structure.name} isn't finished",
         f"try again on {site_text(settlement, site)} by the end of turn {game.turn + 1}, and it costs nothing more",
     )
 

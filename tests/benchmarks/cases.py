@@ -142,6 +142,12 @@ for label in ("Commerce", "Leadership", "Region", "Civic", "All"):
 button_on("/turn show", "fill")
 command("activity", given(name="build-structure"), variant="menu")
 button_on("/activity menu", "fill", name="[fill] structures")
+button_on("/turn show", "map")
+
+
+@case("[grid]")
+async def _grid(at):
+    return await at.press(await _posted(at, "grid", at.capital), "grid", at.table.ruler)
 
 
 @case("[roll]")

@@ -135,3 +135,37 @@ async def test_done_can_be_taken_back_and_the_gm_can_say_it_for_a_player(table):
 async def test_done_is_refused_for_a_role_that_is_not_yours_to_finish(table, member, role, cause):
     await table.found(players=True)
     assert cause in await table.refusal("turn done", getattr(table, member), **({"role": role} if role else {}))
+
+
+async def test_the_summary_of_a_turn_has_a_button_that_starts_the_next_for_the_gm_alone(table):
+    await table.found(players=True)
+    table.dice(d20=1)
+    summary = await table.click(await table.run("turn end"), "End anyway")
+    assert is_refusal(await table.click(summary, "Start turn 2", table.ruler))
+    assert "Turn 2 of Greenmarch begins" in text_of(await table.click(summary, "Start turn 2"))
+    assert is_refusal(await table.click(summary, "Start turn 2"))
+
+
+async def test_the_map_is_one_press_from_the_board_and_from_a_menu_of_hexes(table):
+    await table.found(players=True)
+    board = await table.board()
+    hexes = await table.pick(await table.click(board, "Region", table.ruler), "Clear Hex", by=table.ruler)
+    for message in (board, hexes):
+        shown = await table.click(message, "Map", table.ruler)
+        assert shown.ephemeral
+        assert shown.response.attachments
+
+
+async def test_building_from_the_board_says_what_a_structure_does_and_shows_the_lots(table):
+    await table.found(players=True)
+    await table.run("gm set", stat="lumber", value=4)
+    civic = await table.click(await table.board(), "Civic", table.ruler)
+    assert components_of(civic)[0]["options"][0]["label"] == "Build Structure"
+    structures = await table.pick(civic, "Build Structure", by=table.ruler)
+    tenement = await table.pick(structures, "Tenement", by=table.ruler)
+    assert "When built: Unrest −1" in text_of(tenement)
+    assert "Each of its lots houses one block" in text_of(tenement)
+    grid = await table.click(tenement, "The grid", table.ruler)
+    assert grid.ephemeral
+    assert grid.response.attachments
+    assert "Which structure?" in text_of(await table.click(tenement, "Other structures", table.ruler))

@@ -99,3 +99,10 @@ async def test_before_there_is_a_kingdom_the_map_says_what_comes_next(table):
     assert "/kingdom found" in text_of(result)
     assert (await picture_of(result)).startswith(b"\x89PNG")
     assert "no kingdom" in await table.refusal("map", layer="influence")
+
+
+async def test_the_home_layer_keeps_to_the_kingdom_however_much_is_explored(table):
+    await table.found()
+    before = await (await table.run("map", layer="home")).response.attachments[0].read()
+    await table.run("gm hex", hexes="0.10..9.29", terrain="hills")
+    assert await (await table.run("map", layer="home")).response.attachments[0].read() == before

@@ -17,7 +17,7 @@ from tests.support.discord_table import is_refusal, text_of
 LOOKING = {
     *("/advise", "/check", "/forecast", "/help", "/hex show", "/kingdom chronicle", "/kingdom export", "/kingdom show"),
     *("/leader show", "/log", "/map", "/odds", "/rules", "/settlement show", "/turn show"),
-    *("[advise]", "[card]", "[decisions]", "[growth]", "[log]", "[result]", "[wiki]"),
+    *("[advise]", "[card]", "[decisions]", "[grid]", "[growth]", "[log]", "[map]", "[result]", "[wiki]"),
 }
 PERSONAL = {"/me mute", "/me away", "/me forget", "[forget-me]", "[cancel]", "[keep-table]", "[ask-name]"}
 SERVER_MANAGERS = {"/gm setup"}
