@@ -34,8 +34,11 @@ def folded(text: str) -> str:
     return re.sub(r"[\W_]", "", text.casefold()) or text.strip()
 
 
-def match(typed: str, names: Mapping[Key, str], what: str) -> Key:
-    """The one key whose name was meant, forgiving case, spaces, an unfinished word and a small slip."""
+def match(typed: str, names: Mapping[Key, str], what: str, *, any_word: bool = False) -> Key:
+    """The one key whose name was meant, forgiving case, spaces, an unfinished word and a small slip.
+
+    With `any_word`, a name's later word will do where nothing else fits: `farm` for Establish Farmland.
+    """
     for key in names:
         if key == typed:
             return key
@@ -43,6 +46,7 @@ def match(typed: str, names: Mapping[Key, str], what: str) -> Key:
     spellings = {key: folded(name) for key, name in names.items()}
     found = [key for key, name in spellings.items() if wanted == name]
     found = found or [key for key, name in spellings.items() if _is_near(wanted, name)]
+    found = found or [key for key, name in names.items() if any_word and _starts_a_word(wanted, name)]
     if len(found) == 1:
         return found[0]
     if found:
@@ -66,6 +70,10 @@ def _is_near(wanted: str, name: str) -> bool:
         return False
     slips = 0 if len(name) < 5 else 1 if len(name) < 10 else 2
     return name.startswith(wanted) or OSA.distance(wanted, name, score_cutoff=slips) <= slips
+
+
+def _starts_a_word(wanted: str, name: str) -> bool:
+    return len(wanted) > 3 and any(folded(word).startswith(wanted) for word in name.split())
 
 
 def did_you_mean(typed: str, keys: Iterable[str]) -> str:

@@ -100,7 +100,8 @@ def _read_weekdays(text: str) -> tuple[int, ...]:
 
 
 def _read_day(text: str, today: date) -> date | None:
-    text = {"today": "0 days", "tomorrow": "1 day"}.get(text, text)
+    text = {"today": "0 days", "tomorrow": "1 day", "next week": "1 week"}.get(text, text)
+    text = re.sub(r"^(?:next|this|until|till) ", "", text)
     if span := re.fullmatch(r"(?:for |in )?(\d{1,4}|a) ?(day|week)s?", text):
         return today + timedelta(int(span[1].replace("a", "1")) * (7 if span[2] == "week" else 1))
     if (weekday := _place_of(text, WEEKDAYS)) is not None:

@@ -120,11 +120,11 @@ def what_is_left(realm: Realm, plan: Plan) -> str:
         )
     elif plan.activity.step is Step.CIVIC:
         left = sum(civic_left(realm, settlement.hex) > 0 for settlement in realm.own_settlements())
-        parts.append(f"Civic activities in {counted(left, 'settlement')}")
+        parts.append(f"Civic activities in {counted(left, 'settlement')}" if left else "no Civic activities")
     if hex_id := open_favored_hex(realm):
         parts.append(f"1 more in {hex_id} with Favored Land")
     if (attempts := attempts_left(realm, plan.activity)) is not None:
-        parts.append(f"{attempts} {plan.activity.name}")
+        parts.append(f"{attempts or 'no'} more {plan.activity.name}")
     return f"Left this turn: {' · '.join(parts)}"
 
 

@@ -10,9 +10,9 @@ HEAT_A_USE = 2
 
 
 def before_event_phase(game: Game) -> None:
-    why = "no taxes were collected"
-    if game.kingdom.unrest and not _was_attempted(game, "collect-taxes") and flat_check(game, NO_TAXES_DC, why):
-        change_unrest(game, -1, why)
+    untaxed = game.kingdom.unrest and not _was_attempted(game, "collect-taxes")
+    if untaxed and flat_check(game, NO_TAXES_DC, "does a month without taxes ease Unrest?"):
+        change_unrest(game, -1, "no taxes were collected")
 
 
 def as_turn_closes(game: Game) -> None:

@@ -7,8 +7,8 @@ from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from rules.activities.legal import activity_of, best_plan, legal_options, next_ask
-from rules.activities.order import Blank, Order, Plan, asks_of
+from rules.activities.legal import best_plan, legal_options, next_ask
+from rules.activities.order import Blank, Order, Plan, activity_of, asks_of
 from rules.activities.planning import make_plan
 from rules.actor import Actor
 from rules.checks.fortunes import open_fortunes

@@ -6,12 +6,11 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from rules.activities.allowance import able_leaders
-from rules.activities.order import Ask, Blank, Order, Plan, Unfinished, asks_of
+from rules.activities.order import Ask, Blank, Order, Plan, Unfinished, activity_of, asks_of
 from rules.activities.planning import admit, plan_admitted
 from rules.activities.shortlist import shortlist
 from rules.actor import Actor
 from rules.book.activities import Activity
-from rules.book.entry import look_up
 from rules.checks.reckoning import reckon
 from rules.decisions import Option
 from rules.leaders.roles import leader_text
@@ -20,10 +19,6 @@ from rules.refusal import Refusal
 from rules.terms import Role, Step
 
 _BLANK = Order("")
-
-
-def activity_of(realm: Realm, order: Order) -> Activity:
-    return look_up(order.activity, realm.rules.activities, "activity")
 
 
 def next_ask(realm: Realm, order: Order) -> Ask | None:

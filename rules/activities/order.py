@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.actor import Actor
 from rules.book.activities import Activity
+from rules.book.entry import look_up
 from rules.checks.check import Check, Fortune
 from rules.decisions import Option
 from rules.model import Value
@@ -130,6 +131,10 @@ ADJUSTMENTS: Registry[Preparer] = Registry()
 def procedure(name: str, *asks: Ask) -> Callable[[Preparer], Preparer]:
     """Register a function that reads part of an order into its plan, or refuses it. It changes nothing else."""
     return lambda prepare: PROCEDURES.add(name)(Procedure(prepare, asks)).prepare
+
+
+def activity_of(realm: Realm, order: Order) -> Activity:
+    return look_up(order.activity, realm.rules.activities, "activity", any_word=True)
 
 
 def asks_of(activity: Activity) -> list[Ask]:

@@ -3,10 +3,9 @@
 from itertools import islice
 
 from rules.activities.allowance import acting_leader, require_allowance, require_step_allowance
-from rules.activities.order import ADJUSTMENTS, PROCEDURES, Order, Plan, Unfinished, asks_of
+from rules.activities.order import ADJUSTMENTS, PROCEDURES, Order, Plan, Unfinished, activity_of, asks_of
 from rules.actor import Actor
 from rules.book.activities import Activity
-from rules.book.entry import look_up
 from rules.checks.check import control_dc
 from rules.checks.fortunes import declarable_skills
 from rules.effects import holds
@@ -23,7 +22,7 @@ from rules.wording import listed
 
 def admit(realm: Realm, actor: Actor, order: Order) -> tuple[Activity, Role | None]:
     """Refuse what is barred whatever its target."""
-    activity = look_up(order.activity, realm.rules.activities, "activity")
+    activity = activity_of(realm, order)
     if not activity.any_time:
         require_activity_phase(realm)
     _require_rule_of_law(realm, activity)
@@ -39,7 +38,7 @@ def make_plan(realm: Realm, actor: Actor, order: Order) -> Plan:
 
 def free_plan(realm: Realm, actor: Actor, order: Order) -> Plan:
     """For an activity that something grants at once, outside the turn's phases and allowances."""
-    activity = look_up(order.activity, realm.rules.activities, "activity")
+    activity = activity_of(realm, order)
     _require_rule_of_law(realm, activity)
     _require_unlocked(realm, activity, {""})
     return plan_admitted(realm, actor, order, activity, None, free=True)

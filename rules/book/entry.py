@@ -30,8 +30,10 @@ class Outcomes(Value, frozen=True, kw_only=True):
 AnyEntry = TypeVar("AnyEntry", bound=Entry)
 
 
-def look_up(typed: str, entries: Mapping[str, AnyEntry], what: str) -> AnyEntry:
-    return entries.get(typed) or entries[match(typed, {key: entry.name for key, entry in entries.items()}, what)]
+def look_up(typed: str, entries: Mapping[str, AnyEntry], what: str, *, any_word: bool = False) -> AnyEntry:
+    if typed in entries:
+        return entries[typed]
+    return entries[match(typed, {key: entry.name for key, entry in entries.items()}, what, any_word=any_word)]
 
 
 def figure_at(steps: Mapping[int, Figure], reached: int, below: Figure) -> Figure:

@@ -2,30 +2,56 @@
 
 from collections.abc import Mapping
 
+from rules.checks.sources import vacancy_modifier
 from rules.embeds.pages import Block, Pages, paginate
 from rules.embeds.sheet import SIZE_MODIFIER_COUNTS
 from rules.embeds.text import plain
 from rules.land.lore import lore
 from rules.realm import Realm
 from rules.settlements.figures import island_cures
+from rules.terms import ABILITY_SKILLS, Ability, Commodity, Role, Ruin, SettlementType, Skill, Step
+from rules.timed import modifier_text
 from rules.wording import counted, listed
 
 TERMS = {
     "turn": "The turn",
     "checks": "Checks",
+    "skills": "Abilities and skills",
+    "leaders": "Leaders",
     "control-dc": "Control DC",
     "size": "Size",
     "secondary-territory": "Secondary territory",
     "influence": "Influence",
     "item-bonuses": "Item bonuses",
+    "settlements": "Settlements",
     "growth": "Settlement growth",
+    "overcrowding": "Overcrowding",
     "resource-points": "Resource Points (RP)",
+    "commodities": "Commodities",
     "consumption": "Consumption",
     "unrest": "Unrest",
     "ruin": "Ruin",
     "fame": "Fame and Infamy",
     "experience": "XP and levels",
+    "milestones": "Milestones",
 }
+_EXPLAINED_UNDER = {
+    "turn": ("Turn", "Upkeep", *(step.label for step in Step)),
+    "checks": ("Critical success", "Critical failure"),
+    "control-dc": ("DC",),
+    "skills": ("Skills", *(term.label for term in (*Ability, *Skill))),
+    "leaders": ("Roles", "Invested", "Vacancy", *(role.label for role in Role)),
+    "settlements": tuple(kind.label for kind in SettlementType),
+    "overcrowding": ("Overcrowded", "Residential"),
+    "resource-points": ("RP", "Resource Dice"),
+    "commodities": ("Storage", *(commodity.label for commodity in Commodity)),
+    "unrest": ("Anarchy",),
+    "ruin": tuple(ruin.label for ruin in Ruin),
+    "fame": ("Fame", "Infamy", "Reroll"),
+    "experience": ("XP", "Level"),
+}
+# Words that a player meets on a card, each with the term that explains it.
+OTHER_NAMES = {name: term for term, names in _EXPLAINED_UNDER.items() for name in names}
 
 
 def term_pages(realm: Realm, key: str) -> Pages:
@@ -46,6 +72,19 @@ def _explanations(realm: Realm) -> dict[str, list[str]]:
             "Roll a d20 and add the skill. Meeting the DC is a success, and 10 over or under makes it critical. "
             "A natural 20 moves the result up a degree, and a natural 1 moves it down.",
             "Of each type of modifier, only the best bonus and the worst penalty count. Untyped ones all add up.",
+        ],
+        "skills": [
+            "A check adds the modifier of its skill's ability, and more if the kingdom is trained in that skill. "
+            "`/kingdom show` has each total under Skills.",
+            *(f"{ability.label}: {listed(it.label for it in skills)}" for ability, skills in ABILITY_SKILLS.items()),
+        ],
+        "leaders": [
+            "Only players' leaders take activities. An invested leader gives a status bonus on the checks of their "
+            "role's ability, and a vacant role brings a penalty. `/leader show` has them as they stand.",
+            *(
+                f"{role.label} ({entry.ability.label}). Vacant: {modifier_text(realm, vacancy_modifier(realm, role))}"
+                for role, entry in rules.roles.items()
+            ),
         ],
         "control-dc": [
             "The DC of most checks. It rises with the kingdom's level, and while the Ruler's role is vacant.",
@@ -70,6 +109,12 @@ def _explanations(realm: Realm) -> dict[str, list[str]]:
             f"The month's budget. Each Upkeep rolls the kingdom's level + {tables.base_resource_dice} Resource Dice.",
             f"RP don't carry over: what is left becomes XP, at most {settings.rp_xp_cap} a turn.",
         ],
+        "commodities": [
+            f"{listed(commodity.label for commodity in Commodity)}. Food feeds settlements, and the rest build them.",
+            "Work Sites yield Lumber, Ore or Stone each Upkeep: twice as much on a Resource of that kind. "
+            "Purchase Commodities buys any of them.",
+            "They carry over from turn to turn, up to a storage limit that rises with Size and with some structures.",
+        ],
         "consumption": [
             "The Food that the settlements eat each Upkeep, from the second turn on.",
             f"Each Farmland {lore(realm)['farmland'].gist}.",
@@ -77,7 +122,8 @@ def _explanations(realm: Realm) -> dict[str, list[str]]:
         ],
         "unrest": [
             f"How unhappy the people are. It is a penalty on every check: {_steps(tables.unrest_penalty)}.",
-            f"High Unrest brings Ruin and can cost land each Upkeep. At {tables.anarchy} it is anarchy.",
+            f"High Unrest brings Ruin and can cost land each Upkeep. At {tables.anarchy} it is anarchy: "
+            "only Quell Unrest is allowed, and every check comes out one degree worse.",
             "Quell Unrest lowers it, as do homes and a newly claimed Landmark.",
         ],
         "ruin": [
@@ -97,6 +143,10 @@ def _explanations(realm: Realm) -> dict[str, list[str]]:
             f"At {rules.advancement.xp_per_level:,} XP the kingdom gains a level as the turn ends, "
             "unless that would pass the party's level.",
         ],
+        "milestones": [
+            "Each gives its XP once.",
+            *(f"{milestone.name}: {milestone.xp} XP" for milestone in rules.milestones.values()),
+        ],
     }
 
 
@@ -107,6 +157,18 @@ def _settlement_terms(realm: Realm) -> dict[str, list[str]]:
     )
     adding = "All of a settlement's structures" if rules.item_bonuses_add == "all" else "Only copies of one structure"
     terms = {
+        "settlements": [
+            "A settlement is a grid of blocks, each of four lots. Structures fill the lots.",
+            *(
+                f"{kind.label}: {counted(row.blocks, 'block') if row.blocks else 'several grids'}, "
+                f"Consumption {row.consumption}, influence {row.influence}"
+                for kind, row in types.items()
+            ),
+        ],
+        "overcrowding": [
+            "A settlement needs a Residential lot, such as Houses, for each block that it has built in.",
+            "With too few it is Overcrowded: it adds 1 Unrest each Upkeep, and can't grow into its next type.",
+        ],
         "influence": [
             "A settlement influences the claimed hexes within its reach: "
             f"{listed(f'{row.influence} for a {kind}' for kind, row in types.items())}.",

@@ -90,7 +90,9 @@ def _troubles(realm: Realm, settlement: Settlement) -> Iterator[str]:
 
 def _checklist(realm: Realm, settlement: Settlement) -> Iterator[str]:
     needs = growth_checklist(realm, settlement)
-    yield from (f"☐ {need.goal}: needs {need.missing}" if need.short else f"✓ {need.goal}" for need in needs)
+    for need in needs:
+        lack = f"it is level {realm.kingdom.level}" if need.kind == "level" else f"needs {need.missing}"
+        yield f"☐ {need.goal}: {lack}" if need.short else f"✓ {need.goal}"
     if not any(need.short for need in needs):
         large = next_type(settlement) is SettlementType.METROPOLIS
         lot = f"{len(settlement.grids) + 1}A1"

@@ -8,7 +8,7 @@ from rules.decisions import Option
 from rules.embeds.describing import activity_pages
 from rules.embeds.events import event_pages
 from rules.embeds.feats import feat_pages, feat_topics
-from rules.embeds.glossary import TERMS, term_pages
+from rules.embeds.glossary import OTHER_NAMES, TERMS, term_pages
 from rules.embeds.hex import feature_pages
 from rules.embeds.pages import Pages
 from rules.embeds.structure import structure_pages
@@ -49,7 +49,11 @@ def find_topics(realm: Realm, typed: str) -> list[Option]:
     everything = list(topics(realm))
     if exact := [topic for topic in everything if topic.key == typed]:
         return exact
-    name = match(typed, {folded(topic.label): topic.label for topic in everything}, "topic")
+    names = {folded(topic.label): topic.label for topic in everything}
+    others = {folded(other): other for other in OTHER_NAMES}
+    name = match(typed, others | names, "topic", any_word=True)
+    if name not in names:
+        name = folded(TERMS[OTHER_NAMES[others[name]]])
     return [topic for topic in everything if folded(topic.label) == name]
 
 

@@ -6,12 +6,11 @@ from typing import ClassVar
 import msgspec
 
 from rules.action import Action
-from rules.activities.order import Order, Plan
+from rules.activities.order import Order, Plan, activity_of
 from rules.activities.perform import Perform, carry_out
 from rules.activities.planning import make_plan
 from rules.actor import Actor
 from rules.book.activities import Activity
-from rules.book.entry import look_up
 from rules.decisions import Option, ask, question
 from rules.game import Game
 from rules.model.decisions import Decision
@@ -35,7 +34,7 @@ def held_for_approval(realm: Realm, actor: Actor, action: Action, chosen: Set[st
     """The action itself or, if it has to wait, the request for it."""
     if not isinstance(action, Perform):
         return action
-    activity = look_up(action.order.activity, realm.rules.activities, "activity")
+    activity = activity_of(realm, action.order)
     return Petition(action.order) if needs_approval(actor, activity, chosen) else action
 
 

@@ -20,6 +20,7 @@ from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.wording import counted
 
+_MOST_ANNOUNCED = 8  # the GM sees every difference; the table is spared a wall of them
 _HAVE = "The rules are unchanged: the new ones have"
 
 
@@ -41,8 +42,11 @@ class ChangeRules(Action, frozen=True):
         game.report.title = "The table's rules change"
         if after.preset != before.preset:
             game.note_change("Preset", before.preset, after.preset, "")
-        for what, detail in differences(before, after):
-            game.note(what, detail)
+        found = list(differences(before, after))
+        for what, detail in found:
+            game.note(what, detail, secret=len(found) > _MOST_ANNOUNCED)
+        if len(found) > _MOST_ANNOUNCED:
+            game.note(f"{len(found)} rules change", "`/rules` has each topic as it is now played")
         if not game.report.changes:
             raise Refusal("That changes nothing: the rules are so already. `/gm rules` alone shows what is in force.")
         if after.preset != before.preset and (own := list(differences(preset_rules(after.preset), after))):

@@ -13,12 +13,14 @@ def seat_leader(game: Game, role: Role, leader: Leader | None, why: str) -> None
     """Fill or empty a role. A character holds one role, so any other that they held falls vacant."""
     leaders = game.kingdom.leaders
     for other in [other for other in leaders if other is not role and leader and _is_same(leaders[other], leader)]:
-        game.note_change(other.label, leaders.pop(other).name, "vacant", f"they are now the {role.label}")
+        game.note(f"The {other.label}'s role is vacant", f"{leaders.pop(other).name} is now the {role.label}")
         _end_personal_modifiers(game, other)
     before = leaders.pop(role, None)
     if leader:
         leaders[role] = leader
-    game.note_change(role.label, before.name if before else "vacant", leader.name if leader else "vacant", why)
+        game.note(f"{leader.name} is the {role.label}", f"{why}, in place of {before.name}" if before else why)
+    else:
+        game.note(f"The {role.label}'s role is vacant", f"{why}; it was held by {before.name}" if before else why)
     _end_personal_modifiers(game, role)
     earn_council_milestone(game)
 

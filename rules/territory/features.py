@@ -19,6 +19,8 @@ _OTHER_SPELLINGS = {
     "ford": "bridge",
     "farm": "farmland",
     "roads": "road",
+    "ore": "resource:ore",
+    "stone": "resource:stone",
     "unnavigableriver": "river:unnavigable",
     "riverunnavigable": "river:unnavigable",
     **{

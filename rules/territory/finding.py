@@ -41,6 +41,7 @@ def read_hexes(realm: Realm, typed: str, unexplored: bool) -> list[str]:
     """A list of numbers, rectangles (`4.18..6.22`) and names, each hex once. The numbers need not be on the map."""
     found: dict[str, None] = {}
     read = 0
+    typed = re.sub(r"(?<=\d)\s*(?:[-–—]|to)\s*(?=\d+\.\d)", "..", typed)
     for part in re.split(r"[,;\n]", re.sub(r"\s*(\.\.\.?|…)\s*", r"\1", typed)):
         spans = [span for word in part.split() if (span := _SPAN.fullmatch(word))]
         if len(spans) < len(part.split()):

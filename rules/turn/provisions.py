@@ -35,7 +35,8 @@ def gather_and_feed(game: Game) -> None:
 def _sites_text(gained: Yield) -> str:
     name = gained.kind.label.lower()
     sites = counted(gained.sites, name, "quarries" if name == "quarry" else "")
-    return sites if gained.amount == gained.sites else f"{sites}, {gained.amount - gained.sites} more from doubling"
+    extra = gained.amount - gained.sites
+    return f"{sites}, +{extra} for a Resource or a critical success" if extra else sites
 
 
 def _feed(game: Game) -> None:

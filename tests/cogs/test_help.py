@@ -1,3 +1,5 @@
+import pytest
+
 from rules.embeds.topics import topic_pages, topics
 from tests.support.discord_table import text_of
 from tests.support.kingdoms import a_kingdom
@@ -38,3 +40,40 @@ def test_every_topic_has_a_page_under_its_own_name():
 def test_a_term_is_explained_with_the_tables_own_figures():
     realm = a_kingdom().house_rules("settings.secondary_penalty = 2").realm
     assert "take −2" in topic_pages(realm, "secondary territory")[0].description
+
+
+async def test_help_tells_a_leader_who_is_paused_or_benched_why_they_cannot_act(table):
+    await table.found(players=True)
+    await table.run("gm table bench", member=table.warden)
+    await table.run("gm table pause")
+    for member, why in ((table.ruler, "paused"), (table.warden, "benched")):
+        told = text_of(await table.run("help", member))
+        assert why in told
+        assert "ask the GM for a role" not in told
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [
+        ("xp", "XP and levels"),
+        ("RP", "Resource Points (RP)"),
+        ("fame", "Fame and Infamy"),
+        ("food", "Commodities"),
+        ("anarchy", "Unrest"),
+        ("ruler", "Leaders"),
+        ("agricultre", "Abilities and skills"),
+        ("village", "Settlements"),
+        ("overcrowded", "Overcrowding"),
+        ("milestone", "Milestones"),
+        ("taxes", "Collect Taxes"),
+        ("town hall", "Town Hall"),
+    ],
+)
+def test_rules_explains_the_words_that_a_player_meets_on_the_cards(typed, title):
+    assert topic_pages(a_kingdom().realm, typed)[0].title.replace("\\", "") == title
+
+
+async def test_an_activity_goes_by_any_word_that_is_its_alone(table):
+    await table.found()
+    assert "Odds for Establish Farmland" in text_of(await table.run("odds", activity="farm"))
+    assert "could mean" in await table.refusal("odds", activity="commodities")

@@ -45,7 +45,7 @@ async def test_a_player_takes_anothers_role_once_they_agree(table):
     assert is_refusal(await table.click(asking, "Agree", table.warden))
     seated = await table.click(asking, "Agree", table.ruler)
 
-    assert "Ruler ruler → warden" in text_of(seated)
+    assert "warden is the Ruler: New Leadership (success), in place of ruler" in text_of(seated)
     assert Role.WARDEN not in (await table.kingdom()).leaders
 
 

@@ -119,6 +119,7 @@ def test_a_time_that_the_clocks_repeat_comes_once():
         ("August 15th, 2026", moment(2026, 8, 15, 22)),
         ("1 feb", moment(2027, 2, 1, 23)),
         ("Sunday", moment(2026, 7, 5, 22)),
+        ("next Sunday", moment(2026, 7, 5, 22)),
         ("tomorrow", moment(2026, 7, 2, 22)),
         ("2 weeks", moment(2026, 7, 15, 22)),
     ],

@@ -69,3 +69,13 @@ async def test_only_the_gm_sees_or_changes_them(table):
     for options in ({}, {"preset": "vk"}, {"file": ("rules.toml", HARBOR.encode())}):
         assert "GM" in await table.refusal("gm rules", table.stranger, **options)
     assert await table.suggest("gm rules", "setting", "", table.stranger) == []
+
+
+async def test_the_table_hears_of_a_new_preset_in_a_line_and_the_gm_sees_every_difference(table):
+    await table.found()
+    preview = await table.run("gm rules", preset="published")
+    assert "capital_levels 3 → 0" in text_of(preview)
+    await table.click(preview, "Apply")
+    told = text_of(table.public_messages()[-1])
+    assert "rules change: `/rules` has each topic" in told
+    assert "capital_levels" not in told

@@ -103,3 +103,11 @@ async def test_a_destroyed_kingdom_can_be_read_exported_and_undone_but_not_playe
     assert "was destroyed" in await table.refusal("claimhex", hex="4.4")
     await table.run("gm undo")
     assert not (await table.summary())["destroyed"]
+
+
+async def test_a_range_may_be_typed_with_a_dash_or_a_word_and_a_resource_by_its_kind(table):
+    for hexes, last in (("1.1-1.3", "1.3"), ("2.1 to 2.3", "2.3"), ("3.1 – 3.3", "3.3")):
+        assert f"{last}: hills · ore resource" in text_of(
+            await table.run("gm hex", hexes=hexes, terrain="hills", add="Ore")
+        )
+    assert len((await table.saved()).campaign.hexes) == 9

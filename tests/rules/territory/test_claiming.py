@@ -25,7 +25,7 @@ def test_a_successful_claim_costs_1_rp_and_gives_a_hex_and_10_xp():
         "Size 1 → 2: 4.5 claimed",
         "XP 0 → 10: 1 new hex",
     ]
-    assert result.report.footer == "Left this turn: 19 RP · 2 Region activities · 0 Claim Hex"
+    assert result.report.footer == "Left this turn: 19 RP · 2 Region activities · no more Claim Hex"
 
 
 def test_a_critical_claim_gives_fame_and_a_region_activity_but_no_second_claim():
