@@ -100,7 +100,7 @@ def _explanations(realm: Realm) -> dict[str, list[str]]:
             ),
         ],
         "secondary-territory": [
-            "Claimed hexes with no path of claimed hexes to the capital. Claiming a link ends it at once.",
+            "Land that the kingdom holds but that isn't joined to its capital. Claiming a link ends it at once.",
             f"Checks aimed there take −{settings.secondary_penalty}, and a turn that starts with any adds "
             f"{settings.secondary_unrest} Unrest.",
         ],
@@ -170,10 +170,10 @@ def _settlement_terms(realm: Realm) -> dict[str, list[str]]:
             "With too few it is Overcrowded: it adds 1 Unrest each Upkeep, and can't grow into its next type.",
         ],
         "influence": [
-            "A settlement influences the claimed hexes within its reach: "
+            "How far a settlement reaches into the kingdom's land, in hexes: "
             f"{listed(f'{row.influence} for a {kind}' for kind, row in types.items())}.",
             f"The capital reaches {rules.capital_influence} further." * bool(rules.capital_influence),
-            "A hex linked by road or navigable water counts as half as far." * rules.routes_carry_influence,
+            "Along roads and navigable water, each hex is half as far, rounded down." * rules.routes_carry_influence,
             f"With water all round and no {listed(island_cures(realm), 'or')}, it influences only its own hex.",
         ],
         "item-bonuses": [

@@ -43,14 +43,14 @@ def _is_unrest_high(realm: Realm) -> bool:
     return not is_settling_in(realm.turn) and realm.kingdom.unrest >= HIGH_UNREST
 
 
-def may_avert_high_unrest(realm: Realm) -> bool:
-    """Whether Unrest is high only by gains that a feat could still cancel."""
-    answerable = sum(
-        decision.amount
-        for decision in realm.campaign.decisions
-        if (decision.kind, decision.scene.choice) == (SETBACK, "unrest") and options_of(realm, decision)
-    )
-    return _is_unrest_high(realm) and realm.kingdom.unrest - answerable < HIGH_UNREST
+def hangs_on_an_answer(realm: Realm) -> bool:
+    """Whether Unrest could end on either side of high: a feat may cancel a gain, and Crush Dissent may double it."""
+    lowest = highest = realm.kingdom.unrest
+    for decision in realm.campaign.decisions:
+        if (decision.kind, decision.scene.choice) == (SETBACK, "unrest") and (options := options_of(realm, decision)):
+            lowest -= decision.amount
+            highest += decision.amount * any(option.key == "crush" for option in options)
+    return not is_settling_in(realm.turn) and lowest < HIGH_UNREST <= highest
 
 
 def suffer_high_unrest(game: Game) -> bool:

@@ -12,7 +12,7 @@ from rules.turn.unrest import (
     WAITING,
     adjust_unrest,
     ask_which_hex_is_lost,
-    may_avert_high_unrest,
+    hangs_on_an_answer,
     suffer_high_unrest,
 )
 
@@ -23,7 +23,7 @@ def run_upkeep(game: Game) -> None:
     open_turn(game)
     game.section = "Unrest"
     adjust_unrest(game)
-    if may_avert_high_unrest(game):
+    if hangs_on_an_answer(game):
         game.kingdom.turn.used.append(WAITING)
         game.note("Upkeep waits", f"what Unrest {HIGH_UNREST} costs depends on how the rise is answered")
     else:
@@ -33,7 +33,7 @@ def run_upkeep(game: Game) -> None:
 def resume_upkeep(game: Game) -> None:
     """Once nothing that it waited for is left open."""
     marks = game.kingdom.turn.used
-    if WAITING in marks and not may_avert_high_unrest(game):
+    if WAITING in marks and not hangs_on_an_answer(game):
         marks.remove(WAITING)
         _finish_upkeep(game)
         game.section = ""

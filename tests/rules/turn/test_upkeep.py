@@ -160,6 +160,14 @@ class TestARiseToTenThatCanBeAnswered:
 
         assert (game.kingdom.unrest, ruin(game), game.kingdom.rp, food(game)) == (10, 4, 5, 0)
 
+    def test_a_gain_that_is_doubled_to_10_brings_the_ruin(self, game):
+        game.kingdom.unrest = 8
+        upkeep(game)
+        game.answer("Crush Dissent", d20=[1, 11], d10=4)
+        game.answer("Crime: all 4")
+
+        assert (game.kingdom.unrest, ruin(game), game.kingdom.rp) == (10, 4, 5)
+
     def test_a_turn_that_ends_first_still_has_its_upkeep(self, game):
         upkeep(game)
         game.end_turn()
@@ -172,7 +180,7 @@ class TestARiseToTenThatCanBeAnswered:
 
         assert (ruin(game), game.kingdom.rp) == (0, 5)
 
-    @pytest.mark.parametrize("unrest", [8, 10])
+    @pytest.mark.parametrize("unrest", [7, 10])
     def test_nothing_waits_on_an_answer_that_leaves_unrest_on_the_same_side_of_10(self, game, unrest):
         game.kingdom.unrest = unrest
         upkeep(game, d20=11)
