@@ -16,12 +16,15 @@ from cogs.kit.replying import Message, add_picture
 from cogs.kit.results import result_message
 from cogs.pings import gm_pings, leader_pings, mentions
 from cogs.posting import post_for, posting
+from rules.action import load_action
 from rules.embeds.forecast import forecast_pages
 from rules.embeds.pages import Block, paginate
 from rules.embeds.text import bold, plain
-from rules.leaders.roles import leader_text, player_roles
+from rules.leaders.roles import leader_text
 from rules.model.turn import Phase
-from rules.turn.waiting import everyone_is_done, left_for
+from rules.report import FollowUp
+from rules.turn.starting import StartTurn
+from rules.turn.waiting import everyone_is_done, left_for, left_to_share, roles_waited_for
 from rules.wording import listed
 
 
@@ -47,11 +50,12 @@ def _nudge(table: Table, timer: Timer) -> Message | None:
     realm, schedule = table.for_players, table.running_schedule
     if not (schedule and realm.founded and now() < timer.about) or realm.kingdom.destroyed:
         return None
-    left = {role: things for role in player_roles(realm) if (things := left_for(realm, role))}
-    if realm.kingdom.turn.phase is Phase.OVER or not (pings := leader_pings(table, left)):
+    roles = roles_waited_for(realm)
+    if realm.kingdom.turn.phase is Phase.OVER or not (pings := leader_pings(table, roles)):
         return None
     deadline = "closes on its defaults" if schedule.mode == "auto" else "should be over"
-    lines = [f"{bold(leader_text(realm, role))}: {listed(things)}" for role, things in left.items()]
+    left = {leader_text(realm, role): left_for(realm, role) for role in roles} | {"Shared": left_to_share(realm)}
+    lines = [f"{bold(whose)}: {listed(things)}" for whose, things in left.items() if things]
     embed = paginate("Still to do", [Block("", lines)], footer="Finished? Say so with /turn done.")[0]
     text = f"{mentions(pings)} Turn {realm.turn} of {bold(realm.kingdom.name)} {deadline} <t:{timer.about}:R>."
     return Message(embed, content=text, pings=pings)
@@ -77,6 +81,10 @@ def _halted(table: Table, timer: Timer) -> Message | None:
     return Message(rows=[[resume]], content=f"{mentions(pings)} {text}".strip(), pings=pings)
 
 
+def _starts_a_turn(follow_up: FollowUp) -> bool:
+    return isinstance(load_action(follow_up.action), StartTurn)
+
+
 async def _report(bot: KingdomBot, timer: Timer) -> None:
     table = await bot.games.tables.find(caller_for(timer))
     entry = await log.find_entry(bot.database, table.id, timer.about)
@@ -84,6 +92,8 @@ async def _report(bot: KingdomBot, timer: Timer) -> None:
         return
     asked = [decision for decision in table.campaign.decisions if decision.number >= entry.context.next_decision]
     played = Played(table, entry, asked if entry.opens_turn else ())
+    if table.for_players.kingdom.turn.phase is not Phase.OVER:  # the schedule has started the next turn itself
+        entry.report.follow_ups[:] = [it for it in entry.report.follow_ups if not _starts_a_turn(it)]
     message = result_message(played)
     if not (sent := await post_for(bot, timer, table, message)) or _has_board_after(table, sent.id):
         return

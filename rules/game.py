@@ -9,7 +9,7 @@ from rules.dice import Dice, Rolled, Roller
 from rules.model import Value
 from rules.model.campaign import Campaign
 from rules.realm import Realm
-from rules.refusal import NeedsConfirmation
+from rules.refusal import NeedsConfirmation, NeedsRoll
 from rules.report import Amendment, Change, CheckResult, FollowUp, Report
 from rules.territory.extent import size_row
 
@@ -57,6 +57,13 @@ class Game(Realm):
 
     def roll(self, amount: int | str, n: int = 1) -> Rolled:
         return self.dice.amount(amount, size_row(self).resource_die, n)
+
+    def d20(self, purpose: str) -> int:
+        """Someone who is asked to roll it themselves is told its purpose, so that must hold no secret."""
+        try:
+            return self.dice.die(20)
+        except NeedsRoll as asked:
+            raise NeedsRoll(another=asked.another, purpose=purpose) from None
 
     def confirm(self, warning: str, label: str) -> None:
         """Stop and ask, unless the actor has already accepted this very warning."""

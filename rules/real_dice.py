@@ -7,11 +7,7 @@ from rules.dice import Roller
 from rules.game import Context
 from rules.model.campaign import Campaign
 from rules.play import Result, play
-from rules.refusal import Refusal
-
-
-class NeedsRoll(Refusal):
-    """The action has come to a d20 that nobody has rolled yet."""
+from rules.refusal import NeedsRoll
 
 
 def play_with_real_dice(
@@ -23,7 +19,7 @@ def play_with_real_dice(
     def roll_all_but_d20s(faces: int) -> int:
         die = next(waiting, None) if faces == 20 else roll(faces)
         if die is None:
-            raise NeedsRoll(f"Roll {'another' if entered else 'a'} d20, and enter what it shows, with nothing added.")
+            raise NeedsRoll(another=bool(entered))
         return die
 
     return play(campaign, action, roll_all_but_d20s, replace(context, entered=(*context.entered, *entered)))

@@ -20,3 +20,12 @@ class NeedsConfirmation(Refusal):
         super().__init__(warning)
         self.warning = warning
         self.label = label
+
+
+class NeedsRoll(Refusal):
+    """At a table that rolls its own d20s, the action has come to one that nobody has rolled yet."""
+
+    def __init__(self, *, another: bool, purpose: str = "") -> None:
+        die = "another d20" if another else "a d20"
+        super().__init__(f"Roll {die}{purpose and f' for {purpose}'}, and enter what it shows, with nothing added.")
+        self.another = another

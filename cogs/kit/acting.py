@@ -15,8 +15,7 @@ from cogs.kit.replying import Editor, Message, add_picture, reply, send_reply, s
 from cogs.kit.results import concerns_the_table, result_message
 from rules.action import Action, load_action
 from rules.decisions import Option
-from rules.real_dice import NeedsRoll
-from rules.refusal import NeedsConfirmation, UnknownHex
+from rules.refusal import NeedsConfirmation, NeedsRoll, UnknownHex
 from rules.report import Amendment
 
 _D20 = [Option(str(face), str(face)) for face in range(1, 21)]

@@ -1,6 +1,6 @@
 """The one test of whether an order is legal."""
 
-from itertools import islice
+from itertools import groupby, islice
 
 from rules.activities.allowance import acting_leader, require_allowance, require_step_allowance
 from rules.activities.order import ADJUSTMENTS, PROCEDURES, Order, Plan, Unfinished, activity_of, asks_of
@@ -112,6 +112,7 @@ def _narrow_skills(realm: Realm, plan: Plan) -> None:
         plan.skills = {skill: plan.skills[skill]}
     met = {skill: rank for skill, rank in plan.skills.items() if realm.kingdom.rank(skill).steps >= rank.steps}
     if not met:
-        needs = listed((f"{rank} in {skill.label}" for skill, rank in plan.skills.items()), "or")
+        by_rank = groupby(plan.skills, plan.skills.get)
+        needs = listed((f"{rank} in {listed((it.label for it in alike), 'or')}" for rank, alike in by_rank), "or")
         raise Refusal(f"{plan.title} needs the kingdom to be {needs}. Skills rise with its level.")
     plan.skills = met

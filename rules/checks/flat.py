@@ -3,7 +3,7 @@ from rules.game import Game
 
 def flat_check(game: Game, dc: int, why: str) -> bool:
     """A bare d20: no modifiers, no degrees, no Fame."""
-    die = game.dice.die(20)
+    die = game.d20(f"a flat check ({why})")
     passed = die >= dc
     game.note(f"Flat check {'passed' if passed else 'failed'}", f"{why} (d20 = {die} vs DC {dc})")
     return passed

@@ -92,17 +92,18 @@ def honour_degree(game: Game, degree: Degree) -> None:
 def _throw(game: Game, check: Check, reckoning: Reckoning) -> Throw:
     if reckoning.assured:
         return Throw(check, None, True, [])
-    die = game.dice.die(20)
+    die = game.d20(f"the {reckoning.skill.label} check")
     if not reckoning.roll_twice:
         return Throw(check, die, bool(check.fortune), [])
-    other = game.dice.die(20)
+    other = game.d20(f"the better of two ({reckoning.roll_twice.source})")
     return Throw(check, max(die, other), True, [f"the better of {die} and {other}: {reckoning.roll_twice.source}"])
 
 
 def _roll_alongside(game: Game, throw: Throw, reckoning: Reckoning) -> CheckResult | None:
     if not reckoning.alongside:
         return None
-    second = _result(Throw(throw.check, game.dice.die(20), True, [_ALONGSIDE]), reckoning.alongside)
+    die = game.d20(f"the {reckoning.alongside.skill.label} check")
+    second = _result(Throw(throw.check, die, True, [_ALONGSIDE]), reckoning.alongside)
     throw.at_least = second.degree
     throw.remarks.append(f"the better of this and the {second.skill.label} check stands")
     return second

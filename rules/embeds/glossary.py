@@ -64,6 +64,8 @@ def _explanations(realm: Realm) -> dict[str, list[str]]:
     return {
         "turn": [
             "A turn is a month. It opens with Upkeep, which the bot runs, and closes with a chance of an event.",
+            "Upkeep brings Fame, RP and Commodities, adds any Unrest that is due, and feeds the settlements. "
+            "`/forecast` shows the next one.",
             f"In between, each player's leader has {settings.leadership_activities} Leadership activities (one more "
             f"with a seat of government in the capital), the kingdom has {settings.region_activities} Region "
             f"activities, and each settlement has {settings.civic_activities} Civic. Each Commerce step allows one.",

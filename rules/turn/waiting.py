@@ -17,15 +17,28 @@ def everyone_is_done(realm: Realm) -> bool:
 
 
 def left_for(realm: Realm, role: Role) -> list[str]:
-    """What this leader could still do or decide. One who is done has only decisions left."""
-    turn = realm.kingdom.turn
+    """What this leader could still do or decide by themselves. One who is done has only decisions left."""
     choices = sum(choice.who is not Who.GM and choice.role in (None, role) for choice in pressing_decisions(realm))
     left = [counted(choices, "decision")] if choices else []
-    if turn.phase is Phase.ACTIVITIES and role not in turn.done:
-        if (leadership := leadership_left(realm, role)) > 0:
-            left.append(counted(leadership, "Leadership activity", "Leadership activities"))
-        if (region := region_left(realm)) > 0:
-            left.append(counted(region, "shared Region activity", "shared Region activities"))
-        if civic := sum(civic_left(realm, settlement.hex) > 0 for settlement in realm.own_settlements()):
-            left.append(f"Civic activities in {counted(civic, 'settlement')}")
+    if _is_acting(realm, role) and (leadership := leadership_left(realm, role)) > 0:
+        left.append(counted(leadership, "Leadership activity", "Leadership activities"))
     return left
+
+
+def left_to_share(realm: Realm) -> list[str]:
+    """What any leader who isn't done could still do."""
+    if not any(_is_acting(realm, role) for role in player_roles(realm)):
+        return []
+    left = [counted(region, "Region activity", "Region activities")] if (region := region_left(realm)) > 0 else []
+    if civic := sum(civic_left(realm, settlement.hex) > 0 for settlement in realm.own_settlements()):
+        left.append(f"Civic activities in {counted(civic, 'settlement')}")
+    return left
+
+
+def roles_waited_for(realm: Realm) -> list[Role]:
+    shared = left_to_share(realm)
+    return [role for role in player_roles(realm) if left_for(realm, role) or (shared and _is_acting(realm, role))]
+
+
+def _is_acting(realm: Realm, role: Role) -> bool:
+    return realm.kingdom.turn.phase is Phase.ACTIVITIES and role not in realm.kingdom.turn.done

@@ -84,6 +84,7 @@ async def test_auto_closes_the_turn_starts_the_next_and_pings_the_leaders_once(t
         "Turn 1 of Greenmarch ends",
         "Turn 2 of Greenmarch begins",
     ]
+    assert labels_of(posted[0]) == []
     assert [pinged(message) for message in posted if pinged(message)] == [{table.ruler.id, table.warden.id}]
     assert (await table.kingdom()).turn.phase is Phase.ACTIVITIES
 
@@ -145,7 +146,18 @@ async def test_one_nudge_goes_only_to_those_with_something_left(table):
     (nudge,) = await wait_until(table, FRIDAY - HOUR)
 
     assert pinged(nudge) == {table.warden.id}
-    assert "(Warden): 2 Leadership activities" in text_of(nudge)
+    assert "(Warden): 2 Leadership activities\nShared: 3 Region activities and Civic" in text_of(nudge)
+
+
+async def test_a_leader_with_only_shared_activities_left_is_nudged_too(table):
+    await table.found(players=True)
+    await schedule(table, "auto")
+    await table.run("gm edit allowance", step="leadership", by=-2)
+
+    (nudge,) = await wait_until(table, FRIDAY - HOUR)
+
+    assert pinged(nudge) == {table.ruler.id, table.warden.id}
+    assert "Leadership" not in text_of(nudge)
 
 
 async def test_when_all_are_done_the_gm_is_told_and_nobody_is_nudged(table):

@@ -73,6 +73,7 @@ async def test_a_table_with_real_dice_enters_its_d20s_and_the_log_says_so(table)
     table.dice(d20=20, d4=3)
     asked = await table.run("claimhex", table.ruler, hex="4.5")
     assert asked.ephemeral
+    assert "Roll a d20 for the Wilderness check" in text_of(asked)
     assert (await table.kingdom()).rp == 5
 
     failed = await table.pick(asked, "2", by=table.ruler)
@@ -98,3 +99,12 @@ async def test_notes_are_kept_listed_and_erased_in_private(table):
     assert "None yet" in text_of(await table.run("gm note"))
     assert "no such note" in await table.refusal("gm note", erase="1")
     assert len(table.public_messages()) == heard
+
+
+async def test_each_real_d20_that_ends_a_turn_says_what_it_is_for(table):
+    await table.found()
+    await table.run("gm set", stat="unrest", value=2)
+    await table.run("gm table dice", real=True)
+    taxes = await table.run("turn end")
+    assert "a d20 for a flat check (does a month without taxes" in text_of(taxes)
+    assert "another d20 for a flat check (is there a random event?)" in text_of(await table.pick(taxes, "3"))
