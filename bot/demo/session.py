@@ -5,13 +5,19 @@ import webbrowser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.demo.simulator import follow_real_time, quotes_as_on_discord, scrolling_to_replies, settle_quickly
+from bot.demo.simulator import (
+    follow_real_time,
+    quotes_as_on_discord,
+    scrolling_to_replies,
+    settle_quickly,
+    steady_pictures,
+)
 from bot.demo.table import sample_table
 
 
 async def run_demo(open_browser: bool) -> None:
     settle_quickly()
-    with TemporaryDirectory(prefix="kingdom-demo-") as folder, quotes_as_on_discord():
+    with TemporaryDirectory(prefix="kingdom-demo-") as folder, quotes_as_on_discord(), steady_pictures():
         async with (
             sample_table(Path(folder) / "demo.db") as table,
             table.env.preview(table.channel, viewers=[*table.players, table.gm], layout="channel") as preview,

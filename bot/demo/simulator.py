@@ -10,10 +10,12 @@ from unittest import mock
 
 import discord
 import simcord
+from aiohttp import web
 from simcord import components
-from simcord.preview import _markdown
+from simcord.preview import _markdown, _server
 
 TICK_SECONDS = 1
+_PICTURE_STYLE = "\nimg.embed-image { height: 300px; max-height: none; }\n"
 
 
 def settle_quickly() -> None:
@@ -53,6 +55,23 @@ def quotes_as_on_discord() -> AbstractContextManager[object]:
     return mock.patch.object(
         _markdown, "_discord_multiline_quotes", lambda text: re.sub(r"(?m)^(> .*\n)(?!>)", r"\1\n", expand(text))
     )
+
+
+def steady_pictures() -> AbstractContextManager[object]:
+    """Give pictures their height before they load.
+
+    Opening a menu redraws every message. Pictures that shrank and grew again would push the menu out of view, which
+    closes it.
+    """
+    serve = _server.PreviewServer._static
+
+    async def serve_with_style(server: _server.PreviewServer, request: web.Request) -> web.Response:
+        response: web.Response = await serve(server, request)
+        if request.path == "/preview.css":
+            response.text = f"{response.text}{_PICTURE_STYLE}"
+        return response
+
+    return mock.patch.object(_server.PreviewServer, "_static", serve_with_style)
 
 
 def scrolling_to_replies(preview: simcord.Preview) -> AbstractContextManager[object]:

@@ -1,7 +1,7 @@
 import re
 
 # A command that our own text puts in backticks stays as code. Every other character that could format is escaped.
-_MARKUP = re.compile(r"(`/[a-z][a-z0-9_:. ]*`)|[\\*_~|`\[\]<>#]|^\s*-|@|:(?=//|[\w+-]+:)", re.MULTILINE)
+_MARKUP = re.compile(r"(`/[a-z][A-Za-z0-9_:. -]*`)|[\\*_~|`\[\]<>#]|^\s*-|@|:(?=//|[\w+-]+:)", re.MULTILINE)
 
 
 def plain(text: str) -> str:

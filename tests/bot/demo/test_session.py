@@ -20,6 +20,8 @@ def test_the_demo_serves_its_page_from_any_folder_and_leaves_nothing_behind(tmp_
         [address] = re.findall(r"http://127\.0\.0\.1:\d+/", started)
         with build_opener(ProxyHandler({})).open(address) as page:
             assert b"Viewing as" in page.read()
+        with build_opener(ProxyHandler({})).open(f"{address}preview.css") as style:
+            assert b"img.embed-image { height: " in style.read(), "a picture that loads late closes the menu below it"
 
         process.terminate()
         stopped, _ = process.communicate()
