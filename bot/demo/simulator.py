@@ -15,7 +15,7 @@ from simcord import components
 from simcord.preview import _markdown, _server
 
 TICK_SECONDS = 1
-_PICTURE_STYLE = "\nimg.embed-image { height: 300px; max-height: none; }\n"
+_PICTURE_STYLE = "\nimg.attachment-image, img.embed-image { height: 300px; max-height: none; }\n"
 
 
 def settle_quickly() -> None:

@@ -33,7 +33,7 @@ def log_embed(title: str, happenings: Sequence[Happening]) -> Embed:
 
 def _byline(happening: Happening) -> str:
     parts = [f"Turn {happening.turn}", plain(happening.actor), f"<t:{happening.at}:R>"]
-    return "-# " + " · ".join([*parts, bold(happening.remark)] if happening.remark else parts)
+    return f"*{' · '.join(parts)}*" + (f" · {bold(happening.remark)}" if happening.remark else "")
 
 
 def _brief(changes: Sequence[Change]) -> list[str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.affairs.groups import is_at_war
 from rules.land.boons import boon_modifiers
-from rules.land.improvements import PRODUCE, has_yield, producing_hexes, yield_of
+from rules.land.improvements import PRODUCE, has_yield, is_on_resource, producing_hexes, yield_of
 from rules.model.hexes import FeatureKind
 from rules.model.modifiers import ModifierType
 from rules.realm import Realm
@@ -32,6 +32,7 @@ class Yield(NamedTuple):
     amount: int
     kind: FeatureKind
     sites: int
+    on_resources: int
 
 
 class Pantry(NamedTuple):
@@ -91,15 +92,16 @@ def unrest_parts(realm: Realm, turn: int) -> Parts:
 
 def yields(realm: Realm, turn: int) -> dict[Commodity, Yield]:
     """What Farmland and Work Sites give. They need a claimed hex, but no influence."""
-    amounts, sites = Counter[FeatureKind](), Counter[FeatureKind]()
+    amounts, sites, rich = Counter[FeatureKind](), Counter[FeatureKind](), Counter[FeatureKind]()
     for hex_id in realm.kingdom.claimed:
         tile = realm.hexes[hex_id]
         for feature in tile.features:
             if feature.kind in PRODUCE:
                 amounts[feature.kind] += yield_of(tile, feature, turn)
                 sites[feature.kind] += 1
+                rich[feature.kind] += is_on_resource(tile, feature.kind)
     return {
-        PRODUCE[kind]: Yield(amounts[kind], kind, sites[kind])
+        PRODUCE[kind]: Yield(amounts[kind], kind, sites[kind], rich[kind])
         for kind in PRODUCE
         if sites[kind] and has_yield(realm, kind)
     }

@@ -35,8 +35,12 @@ def gather_and_feed(game: Game) -> None:
 def _sites_text(gained: Yield) -> str:
     name = gained.kind.label.lower()
     sites = counted(gained.sites, name, "quarries" if name == "quarry" else "")
-    extra = gained.amount - gained.sites
-    return f"{sites}, +{extra} for a Resource or a critical success" if extra else sites
+    rich = gained.on_resources
+    extras = {
+        "Resources" if rich > 1 else "a Resource": rich,
+        "a critical success": gained.amount - gained.sites - rich,
+    }
+    return ", ".join([sites, *(f"+{extra} for {why}" for why, extra in extras.items() if extra)])
 
 
 def _feed(game: Game) -> None:

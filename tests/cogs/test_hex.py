@@ -30,7 +30,7 @@ async def test_a_player_works_the_land_and_the_next_upkeep_pays_for_it(table):
         await table.click(await table.run("turn end"), "End anyway")
         upkeep = text_of(await table.run("turn start"))
 
-    assert "Ore 2 → 4: 1 mine, +1 for a Resource or a critical success" in upkeep
+    assert "Ore 2 → 4: 1 mine, +1 for a Resource" in upkeep
     assert "1 grown on Farmland, 1 paid for Consumption" in upkeep
 
 

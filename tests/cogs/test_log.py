@@ -10,7 +10,7 @@ async def test_the_log_shows_who_did_what_with_the_dice_and_opens_an_entry_whole
     page = await table.run("log", table.stranger)
     text = text_of(page)
     assert page.ephemeral
-    assert "3. Claim Hex: 4.5\n-# Turn 1 · ruler" in text
+    assert "3. Claim Hex: 4.5\n*Turn 1 · ruler" in text
     assert "d20 (15) + 7 = 22 vs DC 14: success" in text
     assert "gm (GM)" in text
     assert "undone\nUnrest 0 → 2: A riot" in text

@@ -71,7 +71,7 @@ def test_the_forecast_gives_ranges_waste_and_each_source_of_unrest():
         "Unrest 2 → 3: secondary territory in 4.8",
         "Unrest 3 → 4–7: the Ruler's role is vacant (1d4 = 1–4)",
         "RP 0 → 5–20: Resource Dice (5d4 = 5–20)",
-        "Ore 3 → 4: 1 mine, +1 for a Resource or a critical success; 1 lost, as storage holds 4",
+        "Ore 3 → 4: 1 mine, +1 for a Resource; 1 lost, as storage holds 4",
         "Consumption 1: 1 for Oakhold",
         "Food 3 → 2: 1 paid for Consumption",
     ]

@@ -46,7 +46,7 @@ def test_upkeep_shows_each_line():
         "Unrest 1 → 3: the Ruler's role is vacant (1d4 = 2)",
         "Unrest 3 → 4: Oakhold is Overcrowded",
         "RP 0 → 10: Resource Dice (5d4 = 10)",
-        "Ore 0 → 3: 2 mines, +1 for a Resource or a critical success",
+        "Ore 0 → 3: 2 mines, +1 for a Resource",
         "Consumption 2: 2 for Oakhold",
         "Food 2 → 1: 1 grown on Farmland, 2 paid for Consumption",
     ]
