@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.book.structures import Structure
 from rules.describing import describe_effects
-from rules.model.effects import Gain
+from rules.model.effects import Effects, Gain
 from rules.model.settlements import Settlement, Site
 from rules.realm import Realm
 from rules.settlements.catalogue import is_within_skill
@@ -38,11 +38,12 @@ def cheapest_first(realm: Realm) -> list[Structure]:
     return sorted(open_to_it, key=lambda kind: (sum(kind.cost.values()) + kind.lumber_or_stone) / kind.lots)
 
 
-def growth_plan(realm: Realm, settlement: Settlement) -> list[Build]:
+def growth_plan(realm: Realm, settlement: Settlement, *, harmless: bool = False) -> list[Build]:
     """It ends with the build that makes the step, and leaves homes enough. None, if building alone can't do it."""
     if any(need.kind == "level" for need in still_lacking(realm, settlement)):
         return []
-    trial, plan, structures = replace(settlement, buildings=list(settlement.buildings)), [], cheapest_first(realm)
+    trial, plan = replace(settlement, buildings=list(settlement.buildings)), []
+    structures = [kind for kind in cheapest_first(realm) if not (harmless and _harm_of(kind))]
     while build := next(next_builds(realm, trial, structures), None):
         plan.append(build)
         if not still_lacking(realm, trial):
@@ -75,12 +76,20 @@ def next_builds(realm: Realm, settlement: Settlement, structures: Iterable[Struc
 
 def plan_text(realm: Realm, settlement: Settlement, plan: list[Build]) -> str:
     """`Oakhold can become a town with 2 × Houses and Inn, for 16 RP and 4 Lumber.`"""
+    text = f"{settlement.name} can {growth_goal(settlement)} with {_builds_text(plan)}."
+    if harmful := next((build.structure for build in plan if _harm_of(build.structure)), None):
+        text += f" Each {harmful.name}: {describe_effects(realm, _harm_of(harmful))}."
+        if gentler := growth_plan(realm, settlement, harmless=True):
+            text += f" Or {_builds_text(gentler)}."
+    return text
+
+
+def _builds_text(plan: list[Build]) -> str:
     names, cost = Counter(build.structure.name for build in plan), Counter[str]()
     for build in plan:
         cost.update(build.cost)
-    builds = listed(map(times, names, names.values()))
-    text = f"{settlement.name} can {growth_goal(settlement)} with {builds}, for {cost_text(cost) or 'nothing'}."
-    for structure in {build.structure.key: build.structure for build in plan}.values():
-        harm = tuple(it for it in structure.one_off_effects if isinstance(it, Gain) and it.track in _HARM)
-        text += f" Each {structure.name}: {describe_effects(realm, harm)}." if harm else ""
-    return text
+    return f"{listed(map(times, names, names.values()))}, for {cost_text(cost) or 'nothing'}"
+
+
+def _harm_of(structure: Structure) -> Effects:
+    return tuple(effect for effect in structure.one_off_effects if isinstance(effect, Gain) and effect.track in _HARM)

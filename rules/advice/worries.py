@@ -14,7 +14,7 @@ from rules.settlements.figures import is_overcrowded
 from rules.territory.deadline import deadline_warning
 from rules.territory.extent import frontier, secondary_territory
 from rules.territory.weak_points import chokepoints, reconnecting_chain
-from rules.tracks import anarchy_limit
+from rules.tracks import anarchy_limit, in_anarchy
 from rules.turn.ending import xp_for_leftover_rp
 from rules.turn.ledger import total, unrest_parts
 from rules.turn.provisions import RP_PER_UNPAID, UNPAID_UNREST
@@ -53,9 +53,10 @@ def prospects(realm: Realm) -> list[str]:
     found = [plan_text(realm, *planned) for planned in plans[:_MOST_LISTED]]
     if road:
         found.append(f"{road.text}, for {road.cost} RP.")
-    if risks:
-        hexes = listed((f"{at} ({counted(lost, 'hex', 'hexes')})" for at, lost in risks.items()), "or", _MOST_LISTED)
-        found.append(f"Losing {hexes} would cut land off. See `/map layer:risk`.")
+    if worst := next(iter(risks), None):
+        others = f", and {len(risks) - 1} more would split it too" if len(risks) > 1 else ""
+        lost = counted(risks[worst], "hex", "hexes")
+        found.append(f"Losing {worst} would cut {lost} off from the realm{others}. See `/map layer:risk`.")
     return found
 
 
@@ -71,6 +72,8 @@ def unrest_worry(realm: Realm) -> str:
     coming += realm.rules.settings.secondary_unrest * bool(secondary_territory(realm))
     text = f"Unrest is {unrest}" + (f", for −{penalty} on every check" if penalty else "")
     text += f", and Upkeep adds {coming}." if coming else "."
+    if in_anarchy(realm):
+        return f"{text} Anarchy allows only Quell Unrest, one degree worse, so see `/odds` before trying it."
     if unrest + coming >= HIGH_UNREST - _RUIN_MARGIN:
         text += f" From {HIGH_UNREST} it costs Ruin and land; {anarchy_limit(realm)} is anarchy."
     return text

@@ -62,6 +62,7 @@ def test_high_unrest_is_quelled_and_its_dangers_are_given():
     assert advice_on(game, "provide-care").reason.endswith("A success: Unrest −1.")
     game.kingdom.unrest = 20
     assert set(titles(game)) <= {"Quell Unrest"}
+    assert "Anarchy allows only Quell Unrest" in worries(game.realm)[1]
 
 
 def test_a_ruin_near_its_threshold_is_named_and_repaired():
@@ -179,8 +180,15 @@ def test_following_the_plan_takes_a_settlement_to_its_next_type_with_its_last_bu
 
 def test_the_plan_is_the_cheapest_and_owns_up_to_its_side_effects():
     assert prospects(a_kingdom().realm) == [
-        "Oakhold can become a town with 5 × Tenement, for 5 RP and 5 Lumber. Each Tenement: any Ruin +1."
+        "Oakhold can become a town with 5 × Tenement, for 5 RP and 5 Lumber. Each Tenement: any Ruin +1. "
+        "Or 5 × Houses, for 15 RP and 5 Lumber."
     ]
+
+
+def test_the_hex_whose_loss_would_cut_off_the_most_is_named():
+    assert prospects(a_kingdom("4.5..4.7").realm)[-1].startswith(
+        "Losing 4.5 would cut 2 hexes off from the realm, and 1"
+    )
 
 
 def test_a_settlement_that_needs_a_higher_level_has_no_plan():
