@@ -19,7 +19,8 @@ ACTIVE_GUILDS, STORED_GUILDS, TURNS = 1000, 10_000, 100
 
 async def main(asked, folder):
     seed = asked.seed
-    print(f"Python {platform.python_version()} on {os.cpu_count()} {platform.machine()} cores; seed {seed}.")
+    machine = f"{os.cpu_count()} {platform.machine()} cores, under a load of {os.getloadavg()[0]:.1f}"
+    print(f"Python {platform.python_version()} on {machine}; seed {seed}, medians of {asked.rounds}.")
     kingdoms = [new_kingdom(seed), large_kingdom(seed), large_kingdom(seed, times=10)]
     if "interactions" in asked.parts:
         timings = [

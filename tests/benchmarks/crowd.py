@@ -55,4 +55,5 @@ async def main(database, launched, stored, claims, document_size):
 
 if __name__ == "__main__":
     logging.basicConfig(level=logging.WARNING)
+    logging.getLogger("discord.client").setLevel(logging.ERROR)  # it warns that it has no voice support
     asyncio.run(main(**json.loads(sys.argv[1])))

@@ -43,9 +43,10 @@ def interactions(timings, *, everything):
     small, big = large.cases | large.completions, tenfold.cases | tenfold.completions
     growth = {name: big[name] / small[name] for name in small.keys() & big.keys()}
     steepest = _slowest_first(growth, bool)
-    shown = steepest[: max(3, sum(growth[name] > GROWTH for name in steepest))]
+    shown = steepest[: None if everything else _SLOWEST]
     rows = [[f"`{name}`", f"{growth[name]:.1f}×", f"{GROWTH}×: {_verdict(growth[name] <= GROWTH)}"] for name in shown]
-    _table(["The steepest growth", "10 × large ÷ large", "Target"], rows)
+    within = sum(ratio <= GROWTH for ratio in growth.values())
+    _table([f"The steepest growth ({within} of {len(growth)} cases meet it)", "10 × large ÷ large", "Target"], rows)
 
 
 def gaps(timings):

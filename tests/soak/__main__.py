@@ -31,6 +31,7 @@ async def main(moves, first_seed):
                     traceback.print_exc(limit=-4)
                     print(f"--seed {seed} fails at move {soak.done.total() + 1}: {soak.attempting}\n", file=sys.stderr)
         done += soak.done
+        print(f"{done.total():,} moves", end="\r", flush=True)
         if failures > 20:
             break
     kinds = ", ".join(f"{number:,} {kind}" for kind, number in done.most_common())
