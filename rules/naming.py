@@ -14,13 +14,19 @@ from rules.wording import listed, quoted
 
 MAX_NAME = 50
 MAX_TEXT = 1000
+_JOINERS = "\u200c\u200d"  # unseen, but part of many emoji and of Persian and Indic words
 Key = TypeVar("Key")
 AnyTerm = TypeVar("AnyTerm", bound=Term)
 
 
+def is_printable(text: str) -> bool:
+    return all(c.isprintable() or c in _JOINERS for c in text)
+
+
 def clean_name(typed: str, what: str = "name", limit: int = MAX_NAME) -> str:
     """One printable line, fit to be stored."""
-    name = " ".join("".join(c for c in typed if c.isprintable() or c.isspace()).split())
+    words = "".join(c for c in typed if is_printable(c) or c.isspace()).split()
+    name = " ".join(filter(None, (word.strip(_JOINERS) for word in words)))
     if not name:
         raise Refusal(f"The {what} is empty. Type at least one character.")
     if len(name) > limit:

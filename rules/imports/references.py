@@ -19,7 +19,7 @@ from rules.model.progress import Owed, TakenFeat
 from rules.model.settlements import Building, Condition, Prepaid, Settlement
 from rules.model.turn import Attempt, Lock, Turn
 from rules.named import CALLS, CONDITIONS
-from rules.naming import MAX_NAME
+from rules.naming import MAX_NAME, is_printable
 from rules.realm import Realm
 from rules.settlements.lots import MAX_GRIDS, all_lots, block_of, shapes
 from rules.terms import Ability, Commodity, Role, Ruin, Skill
@@ -69,7 +69,7 @@ def _distinct(values: Iterable[object], what: str) -> Faults:
 
 def _names(*names: str) -> Faults:
     for name in names:
-        if not (name.strip() and name.isprintable() and len(name) <= MAX_NAME):
+        if not (name.strip() and is_printable(name) and len(name) <= MAX_NAME):
             yield f"{quoted(name)} can't be a name, which is one line of 1 to {MAX_NAME} characters."
 
 

@@ -207,3 +207,9 @@ def test_a_half_demolished_structure_comes_back_from_its_export():
     game = stand(a_kingdom(), "castle", "E1+E2+E4", condition=Condition.HALF_DEMOLISHED)
 
     assert imported(export(game.realm)).campaign.settlements == game.campaign.settlements
+
+
+def test_a_name_keeps_its_joined_emoji_through_a_map_and_an_export():
+    name = "Mage 🧙\u200d♀️"
+    mapped = imported(f"hex,terrain,name\n1.1,hills,\u200d{name}")
+    assert imported(export(mapped.realm)).campaign.hexes["1.1"].name == name
