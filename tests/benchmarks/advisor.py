@@ -41,7 +41,7 @@ def _outcome(played):
 PLAYERS = {
     "The steward": by_the_steward,
     "Random legal play": at_random,
-    "Random, but it never abandons a hex": partial(at_random, appetite={"abandon-hex": 0}),
+    "Random, but it claims first and never abandons": partial(at_random, appetite={"claim-hex": 1e6, "abandon-hex": 0}),
 }
 
 
