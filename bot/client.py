@@ -1,6 +1,7 @@
 import asyncio
 import pkgutil
 import random
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -45,6 +46,8 @@ class KingdomBot(commands.AutoShardedBot):
         self.games.commit_hooks.append(partial(follow_change, self.scheduler))
         # Drawing shares the interpreter with the event loop, so more at once would only delay replies.
         self.easel = asyncio.Semaphore(1)
+        # Always the same thread, since each one that draws keeps some 10 MB of freed pictures.
+        self.painter = ThreadPoolExecutor(1, "painter")
 
     async def setup_hook(self) -> None:
         await self.database.open()

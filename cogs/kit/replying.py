@@ -133,7 +133,7 @@ async def add_picture(bot: KingdomBot, message: Message, edit: Editor | None) ->
     try:
         async with bot.easel:
             await bot.database.caught_up()
-            picture = await asyncio.to_thread(message.picture)
+            picture = await asyncio.get_running_loop().run_in_executor(bot.painter, message.picture)
         if picture:
             embed = message.embed.copy().set_image(url="attachment://picture.png")
             await edit(embed=embed, attachments=[discord.File(io.BytesIO(picture), "picture.png")])
