@@ -1,10 +1,12 @@
 import asyncio
 import pkgutil
 import random
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from typing import TypeVar
 
 import discord
 from discord.ext import commands
@@ -16,6 +18,8 @@ from bot.schedule.turns import keep_appointment
 from bot.store.database import Database
 from bot.sync import sync_commands
 from rules.dice import Roller
+
+Made = TypeVar("Made")
 
 
 class KingdomBot(commands.AutoShardedBot):
@@ -45,9 +49,15 @@ class KingdomBot(commands.AutoShardedBot):
         self.scheduler.handlers["turn"] = partial(keep_appointment, self.games)
         self.games.commit_hooks.append(partial(follow_change, self.scheduler))
         # Drawing shares the interpreter with the event loop, so more at once would only delay replies.
-        self.easel = asyncio.Semaphore(1)
+        self._heavy_work = asyncio.Semaphore(1)
         # Always the same thread, since each one that draws keeps some 10 MB of freed pictures.
-        self.painter = ThreadPoolExecutor(1, "painter")
+        self._worker = ThreadPoolExecutor(1, "worker")
+
+    async def off_the_loop(self, work: Callable[[], Made]) -> Made:
+        """For pictures and advice: one at a time, and after the commits that are queued, which replies wait on."""
+        async with self._heavy_work:
+            await self.database.caught_up()
+            return await asyncio.get_running_loop().run_in_executor(self._worker, work)
 
     async def setup_hook(self) -> None:
         await self.database.open()

@@ -1,6 +1,5 @@
 """The write path for the steward: many moves are played off the event loop, and committed as one."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 
 from bot.client import KingdomBot
@@ -35,16 +34,11 @@ async def _serve(
         context = Context(table.actor(caller), table.next_decision)
         steward = Steward(table.campaign, bot.games.roll, context, table.settings.approval)
         moves = work(steward)
-        while (over := await _next_move(bot, moves)) is not None:
+        # A move at a time, so that other guilds' advice and pictures get their turn in between.
+        while (over := await bot.off_the_loop(lambda: next(moves, None))) is not None:
             if progress:
                 await progress(over)
-        report = await asyncio.to_thread(account, table.campaign, steward)
+        report = await bot.off_the_loop(lambda: account(table.campaign, steward))
         asked = [decision for decision in steward.campaign.decisions if decision.number >= table.next_decision]
         entry = Entry(context, report)  # without an action, since it is never replayed
         return await bot.games.commit(caller, table, steward.campaign, entry, asked, steward.context.next_decision)
-
-
-async def _next_move(bot: KingdomBot, moves: Iterator[int]) -> int | None:
-    """Other guilds' advice and pictures get their turn between any two."""
-    async with bot.easel:
-        return await asyncio.to_thread(next, moves, None)

@@ -1,4 +1,4 @@
-import asyncio
+from functools import partial
 
 from discord import app_commands
 
@@ -26,8 +26,7 @@ async def advise(interaction: Interaction) -> None:
 @route("advise")
 async def give_advice(interaction: Interaction) -> None:
     sight = await look(interaction)
-    async with interaction.client.easel:
-        message = await asyncio.to_thread(_advice, sight)
+    message = await interaction.client.off_the_loop(partial(_advice, sight))
     await reply(interaction, message, ephemeral=True)
 
 

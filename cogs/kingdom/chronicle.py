@@ -1,4 +1,3 @@
-import asyncio
 from functools import partial
 
 from bot.client import Interaction
@@ -26,16 +25,14 @@ async def chronicle(interaction: Interaction) -> None:
 @route("growth")
 async def send_growth(interaction: Interaction, table_id: str) -> None:
     realm = (await look(interaction, int(table_id))).realm
-    async with interaction.client.easel:
-        animation = await asyncio.to_thread(draw_growth, realm)
+    animation = await interaction.client.off_the_loop(partial(draw_growth, realm))
     await reply(interaction, Message(attached=[(GROWTH_FILE, animation)]))
 
 
 @route("wiki")
 async def send_wiki_page(interaction: Interaction, table_id: str) -> None:
     realm = (await look(interaction, int(table_id))).realm
-    async with interaction.client.easel:
-        files = await asyncio.to_thread(_wiki_files, realm)
+    files = await interaction.client.off_the_loop(partial(_wiki_files, realm))
     note = "The page shows the two pictures if they are kept beside it."
     await reply(interaction, Message(content=note, attached=files), ephemeral=True)
 

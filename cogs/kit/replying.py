@@ -1,6 +1,5 @@
 """Getting a message to the member or the table, however late it is."""
 
-import asyncio
 import io
 import logging
 from collections.abc import Awaitable, Callable, Sequence
@@ -131,9 +130,7 @@ async def add_picture(bot: KingdomBot, message: Message, edit: Editor | None) ->
     if not (message.picture and message.embed and edit):
         return
     try:
-        async with bot.easel:
-            await bot.database.caught_up()
-            picture = await asyncio.get_running_loop().run_in_executor(bot.painter, message.picture)
+        picture = await bot.off_the_loop(message.picture)
         if picture:
             embed = message.embed.copy().set_image(url="attachment://picture.png")
             await edit(embed=embed, attachments=[discord.File(io.BytesIO(picture), "picture.png")])

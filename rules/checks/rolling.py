@@ -45,14 +45,16 @@ _GUILD_TRADE = "guild-trade"  # no check has this tag, since only the GM can tel
 
 def roll_check(game: Game, check: Check, title: str = "") -> CheckResult:
     """A check that counts: it uses up single-use modifiers, and can be amended. Follow it with `honour_degree`."""
-    reckoning = reckon(game, check)
+    realm = game.still()
+    reckoning = reckon(realm, check)
     check = replace(check, skills=(reckoning.skill,))
     throw = _throw(game, check, reckoning)
     second = _roll_alongside(game, throw, reckoning)
     if _amend(game, throw):
-        reckoning = reckon(game, throw.check)
+        realm = game.still()
+        reckoning = reckon(realm, throw.check)
     result = _result(throw, reckoning)
-    result = replace(result, remarks=(*result.remarks, *_guild_remarks(game, throw, result)))
+    result = replace(result, remarks=(*result.remarks, *_guild_remarks(realm, throw, result)))
     game.report.offers = [
         Offer(label, Amendment(game.checks_rolled, name))
         for name, use in USES.items()
@@ -121,7 +123,8 @@ def _amend(game: Game, throw: Throw) -> bool:
 
 def _guild_remarks(realm: Realm, throw: Throw, result: CheckResult) -> list[str]:
     """A Guildhall's bonus is the GM's to give, so it is pointed out where it would matter."""
-    if throw.ruled is not None or result.skill not in ABILITY_SKILLS[Ability.ECONOMY]:
+    settled = throw.ruled is not None or result.degree is Degree.CRITICAL_SUCCESS
+    if settled or result.skill not in ABILITY_SKILLS[Ability.ECONOMY]:
         return []
     degree = reckon(realm, replace(throw.check, tags=throw.check.tags | {_GUILD_TRADE})).degree(throw.die)
     remark = f"if the GM rules that it touches a guild's trade, it is a {degree.label} (/gm edit degree)"

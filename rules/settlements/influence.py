@@ -46,6 +46,7 @@ def influence(realm: Realm, settlement: Settlement) -> set[str]:
     return found
 
 
+@remembered
 def influenced_hexes(realm: Realm) -> set[str]:
     realm = realm.still()
     return {hex_id for settlement in realm.own_settlements() for hex_id in influence(realm, settlement)}
@@ -85,6 +86,8 @@ def influencers(realm: Realm, hex_id: str) -> list[tuple[Settlement, str]]:
 
 
 def is_influenced(realm: Realm, hex_id: str) -> bool:
+    if realm.facts is not None:  # a menu asks about many hexes
+        return hex_id in influenced_hexes(realm)
     return any(influence_on(realm, settlement, hex_id) for settlement in realm.own_settlements())
 
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Container, Iterable
 from functools import lru_cache
+from sys import intern
 
 # Steps to the east, south-east, south-west, west, north-west and north-east.
 _STEPS = (
     ((0, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0)),
     ((0, 1), (1, 1), (1, 0), (0, -1), (-1, 0), (-1, 1)),
 )
+_WIDEST_DISC = 9
 
 
 @lru_cache(maxsize=16384)
@@ -32,11 +34,18 @@ def distance(one: str, other: str) -> int:
 
 
 def within(hex_id: str, radius: int, among: Collection[str]) -> set[str]:
-    """Those that are so near. It looks through them or through the hexes round about, whichever are fewer."""
-    if (2 * radius + 1) ** 2 < len(among):
-        rows, columns = (range(centre - radius, centre + radius + 1) for centre in position(hex_id))
-        among = [near for row in rows for column in columns if (near := f"{row}.{column}") in among]
+    """Those that are so near."""
+    if radius <= _WIDEST_DISC:
+        return {near for near in _disc(hex_id, radius) if near in among}
     return {near for near in among if distance(hex_id, near) <= radius}
+
+
+@lru_cache(maxsize=2048)
+def _disc(hex_id: str, radius: int) -> tuple[str, ...]:
+    """The same for every kingdom. Its names are interned, so that all the discs share them."""
+    rows, columns = (range(max(0, centre - radius), centre + radius + 1) for centre in position(hex_id))
+    square = (f"{row}.{column}" for row in rows for column in columns)
+    return tuple(intern(near) for near in square if distance(hex_id, near) <= radius)
 
 
 def reachable(start: str, passable: Container[str]) -> set[str]:

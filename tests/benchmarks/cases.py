@@ -80,7 +80,7 @@ command("settlement found", aimed("establish-settlement", hex="hex", name="name"
 command("settlement build", aimed("build-structure", settlement="settlement", structure="choice"))
 command("settlement demolish", aimed("demolish", settlement="settlement", lot="lot"))
 command("settlement pledge", given(settlement="Farwater"))
-command("leader appoint", given(role="general", name="Amiri"))
+command("leader appoint", given(role="general", name="Berrin"))
 command("leader downtime", given(role="ruler"))
 command("check", given(skill="trade"))
 
@@ -170,7 +170,7 @@ async def _ask_name(at):
 
 @case("[named]")
 async def _name(at):
-    await at.submit(await _ask_name(at), at.table.ruler, name="Tatzlford")
+    await at.submit(await _ask_name(at), at.table.ruler, name="Millbrook")
 
 
 async def _posted(at, route, *arguments):
@@ -215,9 +215,9 @@ command("gm annex", on_border("hexes"))
 command("gm lose", aimed("abandon-hex", hexes="hex"))
 command("gm modifier", given(value=1, to="politics"))
 command("gm note", given(text="The baron is lying."))
-command("gm group", given(name="Pitax"))
+command("gm group", given(name="The River League"))
 command("gm event")
-command("gm settlement", lambda at: {"hex": frontier(at.realm)[-1], "name": "Varnhold"})
+command("gm settlement", lambda at: {"hex": frontier(at.realm)[-1], "name": "Highmoor"})
 command("gm place", in_capital(structure="shrine", force=True))
 command("gm undo", first=["/claimhex"])
 command("gm redo", first=["/gm undo"])
@@ -241,7 +241,7 @@ command(
 )
 command("gm place", in_capital(structure="museum", force=True), variant="museum")
 command("gm edit exhibit", in_capital(kind="magic item"), first=["/gm place museum"])
-command("leader assign", given(role="general", name="Amiri"))
+command("leader assign", given(role="general", name="Berrin"))
 command("leader invest", given(role="general"))
 
 # The table
