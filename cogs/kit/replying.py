@@ -133,7 +133,8 @@ async def add_picture(bot: KingdomBot, message: Message, edit: Editor | None) ->
         picture = await bot.off_the_loop(message.picture)
         if picture:
             embed = message.embed.copy().set_image(url="attachment://picture.png")
-            await edit(embed=embed, attachments=[discord.File(io.BytesIO(picture), "picture.png")])
+            with io.BytesIO(picture) as png:  # discord.py leaves it in a cycle, which would wait for the collector
+                await edit(embed=embed, attachments=[discord.File(png, "picture.png")])
     except UNSENT as error:
         log.warning("Discord refused a picture: %s", error)
     except Exception:
