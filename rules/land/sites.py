@@ -7,6 +7,7 @@ from rules.decisions import Option
 from rules.model.hexes import Hex
 from rules.realm import Realm
 from rules.refusal import Refusal
+from rules.remembering import remembered
 from rules.territory.claiming import hex_option
 from rules.territory.extent import secondary_territory
 from rules.territory.finding import find_hex
@@ -32,18 +33,20 @@ def ask_for_site(prompt: str, obstacle: Obstacle, appeal: Appeal = lambda realm,
     """Offers the claimed hexes with no obstacle: the most appealing first, then the cheapest, then the nearest."""
 
     def candidates(realm: Realm, order: Order) -> Iterator[Option]:
-        secondary, capital = secondary_territory(realm), realm.kingdom.capital
-
-        def rank(hex_id: str) -> tuple[int, bool, int, int]:
-            cost = terrain_cost(realm, realm.hexes[hex_id])
-            return -appeal(realm, hex_id), hex_id in secondary, cost, distance(hex_id, capital or hex_id)
-
-        ranked = sorted(
-            (hex_id for hex_id in realm.kingdom.claimed if may_afford(realm, realm.hexes[hex_id])), key=rank
-        )
+        ranked = sorted(_affordable_sites(realm), key=lambda hex_id: -appeal(realm, hex_id))
         return (hex_option(realm, hex_id) for hex_id in ranked if not obstacle(realm, hex_id))
 
     return Ask("hex", prompt, candidates, lacking=NO_SITE)
+
+
+@remembered
+def _affordable_sites(realm: Realm) -> list[str]:
+    secondary, capital, hexes = secondary_territory(realm), realm.kingdom.capital, realm.hexes
+
+    def rank(hex_id: str) -> tuple[bool, int, int]:
+        return hex_id in secondary, terrain_cost(realm, hexes[hex_id]), distance(hex_id, capital or hex_id)
+
+    return sorted((hex_id for hex_id in realm.kingdom.claimed if may_afford(realm, hexes[hex_id])), key=rank)
 
 
 def aim_at_site(realm: Realm, order: Order, plan: Plan, obstacle: Obstacle, *, main_terrain: bool = False) -> Hex:

@@ -40,7 +40,8 @@ def open_lots(realm: Realm, settlement: Settlement) -> set[str]:
 
 
 def sites_for(ground: Ground, structure: Structure) -> Iterator[Site]:
-    return (site for site in roomy_sites(ground, structure) if not ground.obstacle(structure, site))
+    sites = roomy_sites(ground, structure, hemmed_in=ground.is_at_limit and bool(ground.growth_obstacle))
+    return (site for site in sites if not ground.obstacle(structure, site))
 
 
 def sites_at(ground: Ground, structure: Structure, typed: str, *, forced: bool = False) -> Iterator[Site]:
@@ -57,8 +58,10 @@ def sites_at(ground: Ground, structure: Structure, typed: str, *, forced: bool =
     return chain([first], fitting)
 
 
-def roomy_sites(ground: Ground, structure: Structure, *, forced: bool = False) -> Iterator[Site]:
-    """Repairs, empty lots in the blocks in use, then new blocks and grids. Replacing something comes last."""
+def roomy_sites(
+    ground: Ground, structure: Structure, *, forced: bool = False, hemmed_in: bool = False
+) -> Iterator[Site]:
+    """Repairs, the blocks in use, then new blocks and grids, unless `hemmed_in`. Replacing something comes last."""
     settlement = ground.settlement
     if not structure.lots:
         yield from _infrastructure_sites(settlement, structure)
@@ -67,8 +70,9 @@ def roomy_sites(ground: Ground, structure: Structure, *, forced: bool = False) -
         if building.structure == structure.key and building.condition in REPAIRABLE:
             yield Site(building.lots)
     yield from empty_sites(ground, structure, sorted(ground.in_use))
-    yield from empty_sites(ground, structure, (b for b in all_blocks(settlement) if b not in ground.in_use))
-    if forced or next_type(settlement) is SettlementType.METROPOLIS:
+    if not hemmed_in:
+        yield from empty_sites(ground, structure, (b for b in all_blocks(settlement) if b not in ground.in_use))
+    if forced or (next_type(settlement) is SettlementType.METROPOLIS and not hemmed_in):
         yield from _new_grid_sites(settlement, structure, anywhere=forced or not ground.grows_lot_by_lot)
     for building in settlement.buildings:
         if is_upgrade(structure, building):
