@@ -16,7 +16,7 @@ from rules.advice.rehearsal import rehearse
 from rules.advice.worries import danger_worry, ruin_worry, unrest_worry
 from rules.book.activities import Activity
 from rules.describing import describe_effects
-from rules.model.effects import Call
+from rules.model.effects import Call, Effects
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.terms import Commodity, Step
@@ -76,7 +76,15 @@ def _weigh(realm: Realm, needs: Needs, actor: Actor, idea: Idea) -> Advice | Non
     worth = sum(gains.values()) + chance * idea.promise
     if worth < WORTH_A_ROLL:
         return None
-    return Advice(plan, idea.reason or _reason(realm, needs, plan, max(gains, key=gains.__getitem__)), worth, chance)
+    reason = idea.reason or _reason(realm, needs, plan, max(gains, key=gains.__getitem__))
+    if idea.reason and (one_offs := _one_offs(realm, plan)):
+        reason += f" A new one brings: {describe_effects(realm, one_offs)}."
+    return Advice(plan, reason, worth, chance)
+
+
+def _one_offs(realm: Realm, plan: Plan) -> Effects:
+    structure = realm.rules.structures.get(plan.scene.choice) if plan.activity.key == "build-structure" else None
+    return structure.one_off_effects if structure else ()
 
 
 def _reason(realm: Realm, needs: Needs, plan: Plan, concern: Concern) -> str:
@@ -90,7 +98,6 @@ def _reason(realm: Realm, needs: Needs, plan: Plan, concern: Concern) -> str:
         "fortune": danger_worry(realm),
         "goods": f"Building draws on {stock}.",
     }.get(concern, "")
-    structure = realm.rules.structures.get(plan.scene.choice) if plan.activity.step is Step.CIVIC else None
-    effects = (structure and structure.one_off_effects) or plan.activity.outcomes.success
+    effects = _one_offs(realm, plan) or plan.activity.outcomes.success
     figures = tuple(effect for effect in effects if not isinstance(effect, Call))
     return f"{lead} A success: {describe_effects(realm, figures or effects)}.".strip()

@@ -53,6 +53,7 @@ def test_overcrowding_is_named_and_answered_with_homes():
         "Oakhold is Overcrowded, for 1 Unrest each Upkeep, until it has 1 more Residential lot.",
     ]
     assert titles(game)[0] in ("Build Structure: Houses in Oakhold", "Build Structure: Tenement in Oakhold")
+    assert "A new one brings: " in advice_on(game, "build-structure").reason
 
 
 def test_high_unrest_is_quelled_and_its_dangers_are_given():
