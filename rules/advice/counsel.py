@@ -87,17 +87,24 @@ def _one_offs(realm: Realm, plan: Plan) -> Effects:
     return structure.one_off_effects if structure else ()
 
 
+def _lead(realm: Realm, needs: Needs, concern: Concern) -> str:
+    match concern:
+        case "unrest":
+            return unrest_worry(realm)
+        case "ruin":
+            return ruin_worry(realm)
+        case "food":
+            return f"{needs.food_text}."
+        case "events" | "fortune":
+            return danger_worry(realm)
+        case "goods":
+            stock = (f"{realm.kingdom.commodities[it]} {it.label}" for it in Commodity if it is not Commodity.FOOD)
+            return f"Building draws on {' · '.join(stock)}."
+    return ""
+
+
 def _reason(realm: Realm, needs: Needs, plan: Plan, concern: Concern) -> str:
-    kingdom = realm.kingdom
-    stock = " · ".join(f"{kingdom.commodities[kind]} {kind.label}" for kind in Commodity if kind is not Commodity.FOOD)
-    lead = {
-        "unrest": unrest_worry(realm),
-        "ruin": ruin_worry(realm),
-        "food": f"{needs.food_text}.",
-        "events": danger_worry(realm),
-        "fortune": danger_worry(realm),
-        "goods": f"Building draws on {stock}.",
-    }.get(concern, "")
+    lead = _lead(realm, needs, concern)
     effects = _one_offs(realm, plan) or plan.activity.outcomes.success
     figures = tuple(effect for effect in effects if not isinstance(effect, Call))
     return f"{lead} A success: {describe_effects(realm, figures or effects)}.".strip()

@@ -4,15 +4,6 @@ import pytest
 
 from bot import backoff
 from bot.backoff import SHORT_RUNS, crash_loop_guard
-from bot.store.database import Database
-
-
-@pytest.fixture
-async def database(tmp_path):
-    database = Database(tmp_path / "kingdom.db")
-    await database.open()
-    yield database
-    await database.close()
 
 
 @pytest.fixture

@@ -1,18 +1,7 @@
 import asyncio
 
-import pytest
-
 from bot.schedule.scheduler import Scheduler
 from bot.store import campaigns, timers
-from bot.store.database import Database
-
-
-@pytest.fixture
-async def database(tmp_path):
-    database = Database(tmp_path / "kingdom.db")
-    await database.open()
-    yield database
-    await database.close()
 
 
 async def add_guild(database, guild_id, overdue_timers=1):
