@@ -13,7 +13,8 @@ from bot.store.proposals import shown_report
 from cogs.kit.acting import deliver
 from cogs.kit.components import button, page_buttons, route
 from cogs.kit.looking import caller_of, look_as_gm
-from cogs.kit.replying import Message, reply, sentence, turn_page
+from cogs.kit.prompts import prompt, retire_prompt
+from cogs.kit.replying import Message, sentence, turn_page
 from rules.action import Action
 from rules.embeds.report import report_pages
 from rules.imports.files import require_small
@@ -23,7 +24,7 @@ from rules.refusal import Refusal
 async def propose(interaction: Interaction, action: Action) -> None:
     """In place of `act`, for a GM's change that should be seen before it is made."""
     proposal = await proposals.propose(interaction.client.games, caller_of(interaction), action)
-    await reply(interaction, _preview(proposal), ephemeral=True)
+    await prompt(interaction, _preview(proposal))
 
 
 async def propose_file(interaction: Interaction, file: discord.Attachment, read: Callable[[bytes], Action]) -> None:
@@ -36,7 +37,7 @@ async def propose_file(interaction: Interaction, file: discord.Attachment, read:
         raise Refusal("Discord didn't hand over that file. Attach it again.") from error
     action = await asyncio.to_thread(read, data)
     proposal = await proposals.propose(interaction.client.games, caller_of(interaction), action)
-    await reply(interaction, _preview(proposal), ephemeral=True)
+    await prompt(interaction, _preview(proposal))
 
 
 def _preview(proposal: Proposal, page: int = 0) -> Message:
@@ -65,6 +66,8 @@ async def apply(interaction: Interaction, table_id: str, number: str) -> None:
             "The game has changed since that preview, so nothing was applied. This is what it would do now."
         )
         await turn_page(interaction, message)
+    else:
+        retire_prompt(interaction, "✓ Applied.")
 
 
 @route("discard")

@@ -11,7 +11,8 @@ from bot.store.confirmations import Request
 from bot.table import Caller
 from cogs.kit.components import button, picked, route, select
 from cogs.kit.looking import caller_of
-from cogs.kit.replying import Editor, Message, add_picture, reply, send_reply, sentence, try_post, turn_page
+from cogs.kit.prompts import prompt, retire_prompt
+from cogs.kit.replying import Editor, Message, add_picture, send_reply, sentence, try_post, turn_page
 from cogs.kit.results import concerns_the_table, result_message
 from rules.action import Action, load_action
 from rules.decisions import Option
@@ -69,11 +70,11 @@ async def _pursue(interaction: Interaction, caller: Caller, request: Request, ac
     except NeedsConfirmation as asked:
         number = await _hold(games, caller, replace(request, confirmed=(*request.confirmed, asked.warning)), action)
         buttons = [button(asked.label, "confirm", number, danger=True), button("Cancel", "cancel", number)]
-        await reply(interaction, sentence(asked.warning, buttons), ephemeral=True)
+        await prompt(interaction, sentence(asked.warning, buttons))
     except NeedsRoll as asked:
         number = await _hold(games, caller, request, action)
         rows = [select("Your d20", _D20, "enter-die", number)], [button("Cancel", "cancel", number)]
-        await reply(interaction, sentence(str(asked), *rows), ephemeral=True)
+        await prompt(interaction, sentence(str(asked), *rows))
     except UnknownHex as unknown:
         interaction.client.dispatch("unknown_hex", caller, unknown.hex_id)
         raise
@@ -86,17 +87,24 @@ async def _hold(games: Games, caller: Caller, request: Request, action: Action |
         return await confirmations.hold(connection, table.id, caller.member_id, request)
 
 
+async def _resume(interaction: Interaction, number: str) -> tuple[Caller, Request]:
+    """The question is spent from here on, even if the action is then refused."""
+    table_id, request = await confirmations.take(interaction.client.database, int(number), interaction.user.id)
+    retire_prompt(interaction)
+    return caller_of(interaction, table_id), request
+
+
 @route("confirm")
 async def confirm(interaction: Interaction, number: str) -> None:
-    table_id, request = await confirmations.take(interaction.client.database, int(number), interaction.user.id)
-    await _pursue(interaction, caller_of(interaction, table_id), request)
+    caller, request = await _resume(interaction, number)
+    await _pursue(interaction, caller, request)
 
 
 @route("enter-die")
 async def enter_die(interaction: Interaction, number: str) -> None:
-    table_id, request = await confirmations.take(interaction.client.database, int(number), interaction.user.id)
+    caller, request = await _resume(interaction, number)
     entered = (*request.entered, int(picked(interaction)[0]))
-    await _pursue(interaction, caller_of(interaction, table_id), replace(request, entered=entered))
+    await _pursue(interaction, caller, replace(request, entered=entered))
 
 
 @route("cancel")

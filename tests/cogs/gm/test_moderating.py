@@ -1,4 +1,4 @@
-from tests.support.discord_table import is_refusal, labels_of, text_of
+from tests.support.discord_table import components_of, is_refusal, labels_of, text_of
 
 
 async def test_at_a_paused_table_players_look_and_only_the_gm_acts(table):
@@ -78,7 +78,7 @@ async def test_a_table_with_real_dice_enters_its_d20s_and_the_log_says_so(table)
 
     failed = await table.pick(asked, "2", by=table.ruler)
     assert "d20 (2) + 6 = 8 vs DC 14" in text_of(failed)
-    assert is_refusal(await table.pick(asked, "19", by=table.ruler))
+    assert not components_of(asked)
 
     rerolled = await table.pick(await table.click(failed, "Fame", table.ruler), "15", by=table.ruler)
     assert "Unrest 4 → 1" in text_of(rerolled)
