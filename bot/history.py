@@ -1,13 +1,13 @@
 """Going back. It restores saved documents rather than reversing rules, so it works across any change of rules."""
 
-from msgspec.structs import replace
-
 from bot.games import Games, Marks, Played
 from bot.store import campaigns, log
 from bot.store.log import KEPT_SNAPSHOTS, Entry
 from bot.table import Caller, Table
 from rules.actor import require
+from rules.chronicle.retelling import holdings_moved, retold
 from rules.game import Context
+from rules.model.campaign import Campaign
 from rules.refusal import Refusal
 from rules.report import Change, Report
 from rules.terms import Who
@@ -20,9 +20,10 @@ async def undo(games: Games, caller: Caller) -> Played:
         undone = await log.latest_undoable(games.database, table.id)
         if undone is None:
             raise Refusal(f"There is nothing to undo. Past the last {KEPT_SNAPSHOTS} actions, use `/gm rewind`.")
-        entry = Entry(context, _retold(undone, "Undone", "Taken back"), kind="undo", target=undone.id)
-        document = await log.snapshot_before(games.database, undone.id)
-        return await _restore(games, caller, table, document, entry, {undone.id: "undone"})
+        campaign = campaigns.unpack(await log.snapshot_before(games.database, undone.id))
+        report = retold(undone.report, "Undone", "Taken back", table.campaign, campaign)
+        entry = Entry(context, report, kind="undo", target=undone.id)
+        return await _restore(games, caller, table, campaign, entry, {undone.id: "undone"})
 
 
 async def redo(games: Games, caller: Caller) -> Played:
@@ -32,9 +33,10 @@ async def redo(games: Games, caller: Caller) -> Played:
         if undoing is None or undoing.target is None:
             raise Refusal("There is nothing to redo. An undo can be redone only until the next action.")
         redone = await log.find_entry(games.database, table.id, undoing.target)
-        entry = Entry(context, _retold(redone, "Redone", "It stands again"), kind="redo", target=redone.id)
-        document = await log.snapshot_before(games.database, undoing.id)
-        return await _restore(games, caller, table, document, entry, {undoing.id: "undone", redone.id: "stands"})
+        campaign = campaigns.unpack(await log.snapshot_before(games.database, undoing.id))
+        report = retold(redone.report, "Redone", "It stands again", table.campaign, campaign)
+        entry = Entry(context, report, kind="redo", target=redone.id)
+        return await _restore(games, caller, table, campaign, entry, {undoing.id: "undone", redone.id: "stands"})
 
 
 async def rewind(games: Games, caller: Caller, turn: int | None) -> Played:
@@ -52,8 +54,10 @@ async def rewind(games: Games, caller: Caller, turn: int | None) -> Played:
             raise Refusal(f"{name} is at the start of turn {turn} already.")
         moment = f"the start of turn {turn}, just after its Upkeep" if turn else "its founding"
         change = Change(f"{name} is back at {moment}", f"the GM rewound it from turn {now}")
-        report = Report("Rewound", changes=[change], footer="The log keeps what happened. /gm undo takes this back.")
-        return await _restore(games, caller, table, document, Entry(context, report, kind="rewind"), {})
+        campaign = campaigns.unpack(document)
+        footer = "/log keeps what happened. /gm undo takes this back."
+        report = Report("Rewound", changes=[change, *holdings_moved(table.campaign, campaign)], footer=footer)
+        return await _restore(games, caller, table, campaign, Entry(context, report, kind="rewind"), {})
 
 
 def _as_gm(table: Table, caller: Caller) -> Context:
@@ -62,12 +66,8 @@ def _as_gm(table: Table, caller: Caller) -> Context:
     return Context(actor)
 
 
-def _retold(entry: Entry, verb: str, section: str) -> Report:
-    changes = [replace(change, section=section) for change in entry.report.changes]
-    return Report(f"{verb}: {entry.report.title}", changes=changes)
-
-
-async def _restore(games: Games, caller: Caller, table: Table, document: bytes, entry: Entry, marks: Marks) -> Played:
-    campaign = campaigns.unpack(document)
+async def _restore(
+    games: Games, caller: Caller, table: Table, campaign: Campaign, entry: Entry, marks: Marks
+) -> Played:
     reopened = [decision for decision in campaign.decisions if decision not in table.campaign.decisions]
     return await games.commit(caller, table, campaign, entry, reopened, marks=marks)

@@ -3,6 +3,7 @@
 from functools import partial
 
 import discord
+from msgspec.structs import replace
 
 from bot.games import Played
 from bot.store.campaigns import unpack
@@ -25,11 +26,15 @@ def result_message(played: Played, *, for_gm: bool = False, page: int = 0) -> Me
     """The table's version or, for an ephemeral reply, the GM's."""
     table, entry = played.table, played.entry
     report = entry.report if for_gm else report_for_players(entry.report)
+    if entry.standing == "undone":
+        report = replace(report, title=f"{report.title} (undone)", offers=[], follow_ups=[], focus=[], settlement="")
     asked = [decision for decision in played.asked if for_gm or decision.who is not Who.GM]
     pages = report_pages(report, asked[:_DECISION_ROWS])
     page = min(page, len(pages) - 1)
     offers = [button(offer.label, "amend", table.id, entry.id, index) for index, offer in enumerate(report.offers)]
     others: list[Item] = page_buttons(page, len(pages), "result", table.id, entry.id, int(for_gm))
+    if entry.kind in ("undo", "redo"):
+        others.append(button("Details", "result", table.id, entry.target, int(for_gm), 0))
     if len(asked) > _DECISION_ROWS:
         others.append(button("More to decide", "decisions", table.id, 0, primary=True))
     illustrated = not page and (report.settlement or report.focus)

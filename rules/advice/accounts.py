@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.advice.steward import Steward
+from rules.chronicle.comparing import figures_moved, hexes_gained, land_moved
 from rules.chronicle.telling import chapters
 from rules.events.ongoing import entry_of
 from rules.leaders.roles import leader_text
@@ -14,7 +15,6 @@ from rules.model.turn import Phase
 from rules.play import Result
 from rules.realm import Realm
 from rules.report import Change, FollowUp, Report
-from rules.terms import Commodity
 from rules.territory.deadline import deadline_warning
 from rules.turn.ending import EndTurn, roles_not_done
 from rules.wording import counted, listed, times
@@ -39,18 +39,10 @@ def account_of_skip(before: Campaign, steward: Steward) -> Report:
     """The figures before and after, what the annals found notable, and the Upkeep that the table now faces."""
     then, now = Realm(before), steward.realm
     first = then.turn + (then.kingdom.turn.phase is Phase.OVER)
-    old, new = _figures(then), _figures(now)
-    moved = [
-        [f"{name} {one[name]} → {other[name]}" for name in one if one[name] != other[name]]
-        for one, other in zip(old, new, strict=True)
-    ]
-    changes = [Change(" · ".join(figures)) for figures in moved if figures]
+    changes = [*figures_moved(then, now, purse=False), *land_moved(then, now)]
     told = [chapter for chapter in chapters(now) if chapter.annal.turn >= first]
-    joined = [hex_id for hex_id in now.kingdom.claimed if hex_id not in then.kingdom.claimed]
-    left = [hex_id for hex_id in then.kingdom.claimed if hex_id not in now.kingdom.claimed]
-    built = Counter(name for chapter in told for name in chapter.annal.built)
-    lists = {"Gained": joined, "Lost": left, "Built": list(map(times, built, built.values()))}
-    changes += [Change(verb, listed(items)) for verb, items in lists.items() if items]
+    if built := Counter(name for chapter in told for name in chapter.annal.built):
+        changes.append(Change("Built", listed(map(times, built, built.values()))))
     faced = (move.campaign.kingdom.events.running for move in steward.moves if move.campaign.kingdom)
     if events := dict.fromkeys(entry_of(now, running).name for under_way in faced for running in under_way):
         changes.append(Change("Events", listed(events)))
@@ -62,7 +54,7 @@ def account_of_skip(before: Campaign, steward: Steward) -> Report:
         changes=changes,
         footer="/kingdom chronicle has each turn. One /gm undo takes them all back.",
         warning=deadline_warning(now),
-        focus=joined,
+        focus=hexes_gained(then, now),
     )
 
 
@@ -74,14 +66,3 @@ def _brief(move: Result) -> Iterator[Change]:
     hexes = tuple(dict.fromkeys(hex_id for change in told for hex_id in change.hexes))
     yield Change(title, "; ".join([*rolls, *(change.what for change in told if not change.check)]), hexes)
     yield from (replace(change, section="") for change in report.changes if change.secret and not change.check)
-
-
-def _figures(realm: Realm) -> list[dict[str, int]]:
-    kingdom = realm.kingdom
-    ruins = {ruin.label: track.points for ruin, track in kingdom.ruins.items()}
-    penalties = {f"{ruin.label} penalty": track.penalty for ruin, track in kingdom.ruins.items()}
-    return [
-        {"Size": len(kingdom.claimed), "Level": kingdom.level, "XP": kingdom.xp},
-        {"Unrest": kingdom.unrest, **ruins, **penalties},
-        {kind.label: kingdom.commodities[kind] for kind in Commodity},
-    ]

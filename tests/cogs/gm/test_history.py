@@ -1,7 +1,7 @@
 import pytest
 
 from bot.store import log
-from tests.support.discord_table import text_of
+from tests.support.discord_table import labels_of, text_of
 
 
 async def test_undo_shows_the_table_what_it_takes_back_and_can_be_redone(table):
@@ -12,14 +12,68 @@ async def test_undo_shows_the_table_what_it_takes_back_and_can_be_redone(table):
     after = await table.export()
 
     assert (await table.run("gm undo")).ephemeral
-    assert "Undone: Claim Hex: 4.5" in text_of(table.public_messages()[-1])
-    assert "Size 1 → 2" in text_of(table.public_messages()[-1])
+    assert text_of(table.public_messages()[-1]).splitlines() == [
+        "Undone: Claim Hex: 4.5",
+        "Size 2 → 1 · XP 110 → 100",
+        "RP 4 → 5",
+        "No longer held: 4.5",
+    ]
+    assert "Undone: Claim Hex" in text_of(await table.run("log", table.stranger, hex="4.5"))
     assert await table.export() == before
 
     await table.restart()
     await table.run("gm redo")
     assert "Redone: Claim Hex: 4.5" in text_of(table.public_messages()[-1])
     assert await table.export() == after
+
+
+async def test_undoing_a_turns_start_says_where_the_game_stands_and_keeps_the_upkeep_behind_a_button(table):
+    await table.found()
+    await table.next_turn()
+    await table.run("gm undo")
+    told = table.public_messages()[-1]
+    assert text_of(told) == "Undone: Turn 2 of Greenmarch begins\nTurn 1 of Greenmarch is over\nRP 5 → 0 · Fame 1 → 0"
+
+    details = await table.click(told, "Details", table.stranger)
+    assert details.ephemeral
+    assert "Turn 2 of Greenmarch begins (undone)" in text_of(details)
+    assert "Resource Dice (5d4 = 5)" in text_of(details)
+
+
+async def test_the_details_of_an_undone_roll_offer_no_reroll(table):
+    await table.found()
+    table.dice(d20=2)
+    assert any("Fame" in label for label in labels_of(await table.run("claimhex", hex="4.5")))
+    details = await table.click(await table.run("gm undo"), "Details")
+    assert "d20 (2)" in text_of(details)
+    assert labels_of(details) == []
+
+
+async def test_undoing_an_import_takes_a_few_lines_and_only_the_gm_gets_its_secrets(table):
+    await table.found()
+    rows = "".join(f"0,{n},hills,road,yes\n20,{n},swamp,refuge,no\n" for n in range(40))
+    file = ("map.csv", f"row,column,terrain,features,explored\n{rows}".encode())
+    await table.click(await table.run("gm import", file=file), "Apply")
+    private, public = await table.run("gm undo"), table.public_messages()[-1]
+
+    assert len(text_of(private)) < 500
+    assert "🔒 80 hexes" in text_of(private)
+    assert "hills · road" in text_of(public)
+    for seen in (public, await table.click(public, "Details", table.stranger)):
+        assert not any(secret in text_of(seen) for secret in ("🔒", "80", "swamp", "more line"))
+    assert "swamp" in text_of(await table.click(private, "Details"))
+
+
+async def test_an_undo_that_moves_no_figure_quotes_what_it_takes_back(table):
+    await table.found()
+    await table.run("leader assign", role="ruler", name="Ada")
+    assert "Taken back\nAda is the Ruler" in text_of(await table.run("gm undo"))
+
+
+async def test_the_founding_can_be_undone_and_redone(table):
+    await table.found(start=False)
+    assert "Greenmarch is not founded yet" in text_of(await table.run("gm undo"))
+    assert "Greenmarch is newly founded" in text_of(await table.run("gm redo"))
 
 
 async def test_several_undos_are_redone_in_order_until_the_next_action(table):
@@ -51,7 +105,7 @@ async def test_rewind_goes_to_just_after_a_turns_upkeep_and_can_be_undone(table)
     await table.next_turn()
     latest = await table.export()
 
-    await table.run("gm rewind", turn=2)
+    assert "No longer held: 4.5" in text_of(await table.run("gm rewind", turn=2))
     assert await table.export() == start
     assert "Greenmarch · Turn 2" in text_of(await table.board())
     assert "Size 1 → 2" in text_of(await table.run("log", hex="4.5"))
