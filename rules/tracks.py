@@ -4,6 +4,7 @@
 """
 
 from rules.advancement.perks import has_feat, perks, use_if_ready
+from rules.book.entry import figure_at
 from rules.checks.flat import flat_check
 from rules.decisions import ask
 from rules.game import Game
@@ -26,6 +27,10 @@ def anarchy_limit(realm: Realm) -> int:
 
 def in_anarchy(realm: Realm) -> bool:
     return realm.kingdom.unrest >= anarchy_limit(realm)
+
+
+def unrest_penalty(realm: Realm) -> int:
+    return figure_at(realm.rules.tables.unrest_penalty, realm.kingdom.unrest, 0)
 
 
 def fame_cap(realm: Realm) -> int:

@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from rules.advice.dangers import dangers, harm_a_turn
-from rules.advice.needs import Needs
-from rules.book.entry import figure_at
+from rules.advice.dangers import dangers, dread, harm_a_turn, second_chance
+from rules.advice.needs import food_gap
 from rules.model.modifiers import Modifier, ModifierType
 from rules.realm import Realm
 from rules.settlements.figures import homes_short
 from rules.terms import Commodity
 from rules.territory.extent import size_row
+from rules.tracks import unrest_penalty
 from rules.turn.ending import xp_for_leftover_rp
 from rules.turn.provisions import RP_PER_UNPAID
 
@@ -21,23 +21,23 @@ _OVERCROWDING, _DANGER = 60.0, 40.0
 _EVENTS_WATCHED = 2
 
 
-def appraise(realm: Realm, needs: Needs, hex_id: str) -> dict[Concern, float]:
-    """`needs` are from before the activity, and `hex_id` is where it is aimed: no other settlement can change."""
+def appraise(realm: Realm, before: Realm, hex_id: str) -> dict[Concern, float]:
+    """Its needs are those `before` the activity. `hex_id` is its aim: no other settlement can change."""
     kingdom, settlement = realm.kingdom, realm.settlements.get(hex_id)
     stock, events = kingdom.commodities, kingdom.events
     rerolls = kingdom.fame + len(kingdom.turn.tokens)
     return {
         "unrest": -_unrest_cost(realm),
         "ruin": -sum(_ruin_cost(track.points, track.threshold, track.penalty) for track in kingdom.ruins.values()),
-        "food": -RP_PER_UNPAID * max(0, needs.food_gap - stock[Commodity.FOOD]) + stock[Commodity.FOOD],
+        "food": -RP_PER_UNPAID * max(0, food_gap(before) - stock[Commodity.FOOD]) + stock[Commodity.FOOD],
         # The first few of a kind matter most.
         "goods": sum(each * min(stock[kind], 2 + stock[kind] / 3) for kind, each in _GOODS.items() if kind != "food"),
         "wealth": _RP * kingdom.rp + _XP * (kingdom.xp + xp_for_leftover_rp(realm)),
         "land": HEX * len(kingdom.claimed),
         "homes": -_OVERCROWDING * max(0, homes_short(realm, settlement)) if settlement else 0,
-        "events": -_DANGER * (len(events.queued) + events.certain / 2) - _events_cost(realm, needs),
+        "events": -_DANGER * (len(events.queued) + events.certain / 2) - _events_cost(realm, before),
         "fortune": _FAME * rerolls
-        + needs.second_chance * min(rerolls, 3)
+        + second_chance(before) * min(rerolls, 3)
         + sum(_modifier_worth(realm, modifier) for modifier in kingdom.modifiers),
     }
 
@@ -45,14 +45,14 @@ def appraise(realm: Realm, needs: Needs, hex_id: str) -> dict[Concern, float]:
 def _unrest_cost(realm: Realm) -> float:
     """It feeds on itself, since it makes the checks that would lower it harder."""
     unrest = realm.kingdom.unrest
-    return 6 * unrest + 0.5 * unrest**2 + 6 * figure_at(realm.rules.tables.unrest_penalty, unrest, 0)
+    return 6 * unrest + 0.5 * unrest**2 + 6 * unrest_penalty(realm)
 
 
-def _events_cost(realm: Realm, needs: Needs) -> float:
+def _events_cost(realm: Realm, before: Realm) -> float:
     """The odds of only the worst are worked out afresh, since that is dear."""
-    worst = list(needs.dread)[:_EVENTS_WATCHED]
+    worst = list(dread(before))[:_EVENTS_WATCHED]
     return sum(
-        needs.dread.get(running.id, _DANGER) + (harm_a_turn(realm, running) if running.id in worst else 0)
+        dread(before).get(running.id, _DANGER) + (harm_a_turn(realm, running) if running.id in worst else 0)
         for running in dangers(realm)
     )
 

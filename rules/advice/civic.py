@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from rules.activities.order import Order
-from rules.advice.dangers import dangers, harm_a_turn
+from rules.advice.dangers import dangers, dread, harm_a_turn
 from rules.advice.ideas import Idea
-from rules.advice.needs import Needs
+from rules.advice.needs import food_gap
 from rules.advice.town_plan import cheapest_first, next_builds
 from rules.book.structures import Structure
 from rules.events.ongoing import cemeteries, entry_of, event_title
@@ -30,7 +30,7 @@ _SETTLEMENTS_WEIGHED = 3
 _KINDS_WEIGHED = 2
 
 
-def building(realm: Realm, needs: Needs) -> Iterator[Idea]:
+def building(realm: Realm) -> Iterator[Idea]:
     """Rehearsing is dear, so only the neediest settlements with anything to do are weighed at a time."""
     structures = [kind for kind in cheapest_first(realm) if can_afford(realm, full_price(kind, Commodity.LUMBER))]
     stricken = {running.hex for running in dangers(realm)}
@@ -40,9 +40,9 @@ def building(realm: Realm, needs: Needs) -> Iterator[Idea]:
     )
     each = (
         [
-            *_answering(realm, needs, place, structures),
+            *_answering(realm, place, structures),
             *_unfinished(realm, place),
-            *_growing(realm, needs, place, structures),
+            *_growing(realm, place, structures),
             *_serving(realm, place, structures),
         ]
         for place in neediest
@@ -60,21 +60,21 @@ def _build(settlement: Settlement, key: str, lot: str = "") -> Order:
     return Order("build-structure", settlement=settlement.hex, choice=key, lot=lot)
 
 
-def _answering(realm: Realm, needs: Needs, settlement: Settlement, structures: list[Structure]) -> Iterator[Idea]:
+def _answering(realm: Realm, settlement: Settlement, structures: list[Structure]) -> Iterator[Idea]:
     """Builds that end an event there, or soften it."""
     here = [running for running in dangers(realm) if running.hex == settlement.hex]
     for running in here:
-        event, dread = entry_of(realm, running), needs.dread[running.id] + harm_a_turn(realm, running)
+        event, harm = entry_of(realm, running), dread(realm)[running.id] + harm_a_turn(realm, running)
         reason = f"It ends {event_title(realm, running)} with no check."
         if event.subject == "empty-lot":
             for home in islice((kind for kind in structures if kind.is_residential), _KINDS_WEIGHED):
-                yield Idea(_build(settlement, home.key, running.subject), reason, dread)
+                yield Idea(_build(settlement, home.key, running.subject), reason, harm)
         elif event.subject == "demand" and running.subject.startswith(BUILD):
-            yield Idea(_build(settlement, running.subject.split()[1]), reason, dread)
+            yield Idea(_build(settlement, running.subject.split()[1]), reason, harm)
     eased = [running for running in here if not entry_of(realm, running).grows_with_cemeteries]
     if eased and len(eased) == len(here) and cemeteries(realm, eased[0]) < realm.rules.event_rules.most_cemeteries:
         reason = f"Each Cemetery takes 1 from the Unrest that dangerous events bring to {settlement.name}."
-        yield Idea(_build(settlement, CEMETERY), reason, sum(needs.dread[running.id] for running in eased) / 4)
+        yield Idea(_build(settlement, CEMETERY), reason, sum(dread(realm)[running.id] for running in eased) / 4)
 
 
 def _unfinished(realm: Realm, settlement: Settlement) -> Iterator[Idea]:
@@ -86,14 +86,16 @@ def _unfinished(realm: Realm, settlement: Settlement) -> Iterator[Idea]:
         yield Idea(_build(settlement, broken.structure, broken.lots[0]), reason, 8)
 
 
-def _growing(realm: Realm, needs: Needs, settlement: Settlement, structures: list[Structure]) -> Iterator[Idea]:
+def _growing(realm: Realm, settlement: Settlement, structures: list[Structure]) -> Iterator[Idea]:
     if homes_short(realm, settlement) > 0:
         for home in islice((kind for kind in structures if kind.is_residential), _KINDS_WEIGHED):
             yield Idea(_build(settlement, home.key), crowding_text(realm, settlement), 5)
     steps = list(islice(next_builds(realm, settlement, structures), _KINDS_WEIGHED))
     reason = growth_obstacle(realm, settlement) or f"With this, {settlement.name} will {growth_goal(settlement)}."
     for step in steps:
-        yield Idea(_build(settlement, step.structure.key, site_key(step.site)), reason, 6 if needs.food_gap > 0 else 14)
+        yield Idea(
+            _build(settlement, step.structure.key, site_key(step.site)), reason, 6 if food_gap(realm) > 0 else 14
+        )
     if settlement.rubble and not steps:
         order = Order("demolish", settlement=settlement.hex, lot=settlement.rubble[0])
         yield Idea(order, f"Rubble blocks {counted(len(settlement.rubble), 'lot')} in {settlement.name}.", 6)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from rules.activities.allowance import civic_left, region_left
@@ -9,20 +10,16 @@ from rules.activities.legal import activities_in_order, admit_for, legal_plans
 from rules.activities.order import Order, Plan
 from rules.actor import Actor
 from rules.advice import civic, council, expansion, husbandry
-from rules.advice.appraisal import Concern
 from rules.advice.ideas import Idea
-from rules.advice.needs import Needs
+from rules.advice.reasons import reason_for
 from rules.advice.rehearsal import rehearse
-from rules.advice.worries import danger_worry, ruin_worry, unrest_worry
 from rules.book.activities import Activity
-from rules.describing import describe_effects
-from rules.model.effects import Call, Effects
 from rules.realm import Realm
 from rules.refusal import Refusal
-from rules.terms import Commodity, Step
+from rules.terms import Step
 
 WORTH_A_ROLL = 0.75
-Scout = Callable[[Realm, Needs], Iterator[Idea]]
+Scout = Callable[[Realm], Iterator[Idea]]
 # Each runs only if one of the activities that it proposes is open.
 _SCOUTS: dict[Scout, set[str]] = {
     expansion.claims: {"claim-hex"},
@@ -36,20 +33,25 @@ _SCOUTS: dict[Scout, set[str]] = {
 
 class Advice(NamedTuple):
     plan: Plan
-    reason: str
     worth: float
     chance: float
+    explain: Callable[[], str]
+
+    @property
+    def reason(self) -> str:
+        """Worded only for advice that is shown, which the steward's never is."""
+        return self.explain()
 
 
 def counsel(realm: Realm, actor: Actor, wanted: Callable[[Activity], bool] = bool) -> list[Advice]:
     """Best first, one for each activity and settlement. Give it the players' realm."""
     realm = realm.still()
-    needs, best = Needs(realm), dict[tuple[str, str], Advice]()
+    best: dict[tuple[str, str], Advice] = {}
     open_now = {it.key: it for it in activities_in_order(realm) if wanted(it) and _is_open(realm, actor, it)}
-    ideas = [idea for scout, keys in _SCOUTS.items() if not keys.isdisjoint(open_now) for idea in scout(realm, needs)]
+    ideas = [idea for scout, keys in _SCOUTS.items() if not keys.isdisjoint(open_now) for idea in scout(realm)]
     ideas += [idea for activity in open_now.values() for idea in council.plain_ideas(realm, activity)]
     for idea in ideas:
-        if idea.order.activity in open_now and (advice := _weigh(realm, needs, actor, idea)):
+        if idea.order.activity in open_now and (advice := _weigh(realm, actor, idea)):
             slot = idea.order.activity, idea.order.settlement
             best[slot] = max(best.get(slot, advice), advice, key=lambda rival: rival.worth)
     ranked = sorted(best.values(), key=lambda advice: -advice.worth)
@@ -68,43 +70,12 @@ def _is_open(realm: Realm, actor: Actor, activity: Activity) -> bool:
     return False
 
 
-def _weigh(realm: Realm, needs: Needs, actor: Actor, idea: Idea) -> Advice | None:
+def _weigh(realm: Realm, actor: Actor, idea: Idea) -> Advice | None:
     plan = next(legal_plans(realm, actor, idea.order), None)
     if plan is None:
         return None
-    chance, gains = rehearse(realm, needs, plan)
+    chance, gains = rehearse(realm, plan)
     worth = sum(gains.values()) + chance * idea.promise
     if worth < WORTH_A_ROLL:
         return None
-    reason = idea.reason or _reason(realm, needs, plan, max(gains, key=gains.__getitem__))
-    if idea.reason and (one_offs := _one_offs(realm, plan)):
-        reason += f" A new one brings: {describe_effects(realm, one_offs)}."
-    return Advice(plan, reason, worth, chance)
-
-
-def _one_offs(realm: Realm, plan: Plan) -> Effects:
-    structure = realm.rules.structures.get(plan.scene.choice) if plan.activity.key == "build-structure" else None
-    return structure.one_off_effects if structure else ()
-
-
-def _lead(realm: Realm, needs: Needs, concern: Concern) -> str:
-    match concern:
-        case "unrest":
-            return unrest_worry(realm)
-        case "ruin":
-            return ruin_worry(realm)
-        case "food":
-            return f"{needs.food_text}."
-        case "events" | "fortune":
-            return danger_worry(realm)
-        case "goods":
-            stock = (f"{realm.kingdom.commodities[it]} {it.label}" for it in Commodity if it is not Commodity.FOOD)
-            return f"Building draws on {' · '.join(stock)}."
-    return ""
-
-
-def _reason(realm: Realm, needs: Needs, plan: Plan, concern: Concern) -> str:
-    lead = _lead(realm, needs, concern)
-    effects = _one_offs(realm, plan) or plan.activity.outcomes.success
-    figures = tuple(effect for effect in effects if not isinstance(effect, Call))
-    return f"{lead} A success: {describe_effects(realm, figures or effects)}.".strip()
+    return Advice(plan, worth, chance, partial(reason_for, realm, idea, plan, max(gains, key=gains.__getitem__)))

@@ -7,6 +7,7 @@ from rules.events.resolving import event_check
 from rules.model.effects import Call, Effects, Gain, If, Lose, Pay
 from rules.model.events import RunningEvent
 from rules.realm import Realm
+from rules.remembering import remembered
 from rules.terms import Degree, Ruin
 
 _HARM: dict[str, float] = {"unrest": 8, "any-ruin": 4, "every-ruin": 16, **dict.fromkeys(Ruin, 4)}
@@ -18,12 +19,25 @@ def dangers(realm: Realm) -> list[RunningEvent]:
     return [running for running in realm.kingdom.events.running if "dangerous" in entry_of(realm, running).traits]
 
 
+@remembered
+def dread(realm: Realm) -> dict[str, float]:
+    """By id, what each dangerous event is likely to cost after this turn. The worst come first."""
+    found = {running.id: _harm_to_come(realm, running) for running in dangers(realm)}
+    return dict(sorted(found.items(), key=lambda item: -item[1]))
+
+
+@remembered
+def second_chance(realm: Realm) -> float:
+    """What a reroll is worth, kept for the Event phase."""
+    return max((harm_a_turn(realm, running) for running in dangers(realm)), default=0) / 3
+
+
 def harm_a_turn(realm: Realm, running: RunningEvent) -> float:
     chances, outcomes = reckon(realm, event_check(realm, running)).chances, stage_of(realm, running).outcomes
     return sum(chances[degree] * _harm(outcomes.at(degree)) for degree in Degree)
 
 
-def harm_to_come(realm: Realm, running: RunningEvent) -> float:
+def _harm_to_come(realm: Realm, running: RunningEvent) -> float:
     """After this turn. Some end only on a critical success, and can wear a kingdom down for years."""
     if not entry_of(realm, running).continuous:
         return 0

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.activities.order import Order
 from rules.advice.appraisal import HEX
 from rules.advice.ideas import Idea
-from rules.advice.needs import Needs
+from rules.advice.needs import beyond_influence, food_gap, produce
 from rules.land.improvements import PRODUCE, possible_producers
 from rules.land.sites import terrain_cost
 from rules.model.hexes import FeatureKind
@@ -22,13 +22,13 @@ _RECONNECTING, _SURVIVAL = 40.0, 500.0
 _HEXES_TO_A_SETTLEMENT = 12
 
 
-def claims(realm: Realm, needs: Needs) -> Iterator[Idea]:
+def claims(realm: Realm) -> Iterator[Idea]:
     claimed = realm.kingdom.claimed
     if chain := reconnecting_chain(realm):
         activity = "clear-hex" if realm.hexes[chain[0]].is_dangerous else "claim-hex"
         yield Idea(Order(activity, hex=chain[0]), chain_text(realm, chain), _RECONNECTING)
     hexes = frontier(realm) if claimed else list(realm.hexes)
-    appeal = {hex_id: _appeal(realm, needs, hex_id) for hex_id in hexes}
+    appeal = {hex_id: _appeal(realm, hex_id) for hex_id in hexes}
     ranked = sorted(appeal, key=lambda hex_id: -appeal[hex_id])
     safe = [hex_id for hex_id in ranked if not realm.hexes[hex_id].is_dangerous]
     for hex_id in safe[:3]:
@@ -45,9 +45,9 @@ def chain_text(realm: Realm, chain: list[str]) -> str:
     return f"{cut_off} cut off from the capital. The shortest way there is to claim {steps}."
 
 
-def new_settlements(realm: Realm, needs: Needs) -> Iterator[Idea]:
+def new_settlements(realm: Realm) -> Iterator[Idea]:
     own, claimed = realm.own_settlements(), realm.kingdom.claimed
-    if own and (len(claimed) < _HEXES_TO_A_SETTLEMENT * len(own) or needs.food_gap > 0):
+    if own and (len(claimed) < _HEXES_TO_A_SETTLEMENT * len(own) or food_gap(realm) > 0):
         return
     secondary = secondary_territory(realm)
 
@@ -55,21 +55,21 @@ def new_settlements(realm: Realm, needs: Needs) -> Iterator[Idea]:
         tile, room = realm.hexes[hex_id], min((distance(hex_id, place.hex) for place in own), default=0)
         return not tile.prepared, -min(room, 3), terrain_cost(realm, tile)
 
-    free = (at for at in needs.beyond_influence - secondary if at not in realm.settlements)
+    free = (at for at in beyond_influence(realm) - secondary if at not in realm.settlements)
     sites = sorted(at for at in free if not (realm.hexes[at].is_water or realm.hexes[at].is_dangerous))
     if site := min(sites, key=rank, default=None):
-        beyond = counted(len(needs.beyond_influence), "claimed hex lies", "claimed hexes lie")
+        beyond = counted(len(beyond_influence(realm)), "claimed hex lies", "claimed hexes lie")
         reason = f"{beyond} beyond all influence, and a village brings a Civic activity each turn."
         yield Idea(Order("establish-settlement", hex=site), reason, 25 if own else _SURVIVAL)
         if not realm.hexes[site].prepared:
             yield Idea(Order("clear-hex", hex=site, choice="prepare"), f"A site for a new village. {reason}", 10)
 
 
-def _appeal(realm: Realm, needs: Needs, hex_id: str) -> float:
+def _appeal(realm: Realm, hex_id: str) -> float:
     """Land that is close, well joined, and fit to yield what is lacking."""
     kingdom, tile = realm.kingdom, realm.hexes[hex_id]
     yields = {PRODUCE[kind] for kind in possible_producers(realm, hex_id)}
-    wanted = sum(needs.food_gap >= 0 if kind is Commodity.FOOD else not needs.produce[kind] for kind in yields)
+    wanted = sum(food_gap(realm) >= 0 if kind is Commodity.FOOD else not produce(realm)[kind] for kind in yields)
     sights = sum(_SIGHTS.get(feature.kind, 0) for feature in tile.features)
     joined = sum(near in kingdom.claimed for near in neighbours(hex_id))
     away = min((distance(hex_id, place.hex) for place in realm.own_settlements()), default=0)

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from rules.activities.order import Plan
 from rules.activities.perform import carry_out
 from rules.advice.appraisal import Concern, appraise
-from rules.advice.needs import Needs
 from rules.checks.reckoning import reckon
 from rules.decisions import take_defaults
 from rules.game import Context, Game
 from rules.realm import Realm
+from rules.remembering import remembered
 from rules.report import CheckResult
 from rules.terms import Degree
 
@@ -21,17 +21,22 @@ class Outlook(NamedTuple):
     gains: dict[Concern, float]  # on average
 
 
-def rehearse(realm: Realm, needs: Needs, plan: Plan) -> Outlook:
+def rehearse(realm: Realm, plan: Plan) -> Outlook:
     hex_id = "".join(plan.scene.hexes[:1])
-    before = appraise(realm, needs, hex_id)
+    before = _as_it_stands(realm, hex_id)
     gains: dict[Concern, float] = defaultdict(float)
     success = 0.0
     for chance, check in _results(realm, plan):
         game = _played(realm, plan, check)
         success += chance * (game.kingdom.turn.attempts[-1].degree in (Degree.SUCCESS, Degree.CRITICAL_SUCCESS))
-        for concern, worth in appraise(game.still(), needs, hex_id).items():
+        for concern, worth in appraise(game.still(), realm, hex_id).items():
             gains[concern] += chance * (worth - before[concern])
     return Outlook(success, gains)
+
+
+@remembered
+def _as_it_stands(realm: Realm, hex_id: str) -> dict[Concern, float]:
+    return appraise(realm, realm, hex_id)
 
 
 def _results(realm: Realm, plan: Plan) -> list[tuple[float, CheckResult | None]]:

@@ -4,9 +4,8 @@ from rules.advice.civic import crowding_text
 from rules.advice.dangers import dangers
 from rules.advice.expansion import chain_text
 from rules.advice.husbandry import best_road
-from rules.advice.needs import Needs
+from rules.advice.needs import food_text, next_meal
 from rules.advice.town_plan import growth_plan, plan_text
-from rules.book.entry import figure_at
 from rules.events.ongoing import event_title
 from rules.leaders.roles import vacancy_counts, vacant_roles
 from rules.realm import Realm
@@ -14,9 +13,9 @@ from rules.settlements.figures import is_overcrowded
 from rules.territory.deadline import deadline_warning
 from rules.territory.extent import frontier, secondary_territory
 from rules.territory.weak_points import chokepoints, reconnecting_chain
-from rules.tracks import anarchy_limit, in_anarchy
+from rules.tracks import anarchy_limit, in_anarchy, unrest_penalty
 from rules.turn.ending import xp_for_leftover_rp
-from rules.turn.ledger import total, unrest_parts
+from rules.turn.forecast import unrest_ahead
 from rules.turn.provisions import RP_PER_UNPAID, UNPAID_UNREST
 from rules.turn.unrest import HIGH_UNREST
 from rules.wording import counted, listed
@@ -26,16 +25,15 @@ _RUIN_MARGIN = 3
 
 
 def worries(realm: Realm) -> list[str]:
-    kingdom, needs = realm.kingdom, Needs(realm)
+    kingdom = realm.kingdom
     crowded = [crowding_text(realm, place) for place in realm.own_settlements() if is_overcrowded(realm, place)]
     if len(crowded) > _MOST_LISTED:
         crowded[_MOST_LISTED:] = [f"{len(crowded) - _MOST_LISTED} more settlements are Overcrowded."]
     ruined = any(track.penalty or track.points > track.threshold - _RUIN_MARGIN for track in kingdom.ruins.values())
-    rising = total(unrest_parts(realm, realm.turn + 1)) or secondary_territory(realm)
     found = [
         deadline_warning(realm),
-        _famine(needs),
-        unrest_worry(realm) if kingdom.unrest or rising else "",
+        _famine(realm),
+        unrest_worry(realm) if kingdom.unrest or unrest_ahead(realm)[1] else "",
         danger_worry(realm),
         *crowded,
         ruin_worry(realm) if ruined else "",
@@ -47,7 +45,7 @@ def worries(realm: Realm) -> list[str]:
 
 
 def prospects(realm: Realm) -> list[str]:
-    road, risks = best_road(realm, Needs(realm)), chokepoints(realm)
+    road, risks = best_road(realm), chokepoints(realm)
     plans = [(place, plan) for place in realm.own_settlements() if (plan := growth_plan(realm, place))]
     plans.sort(key=lambda planned: len(planned[1]))
     found = [plan_text(realm, *planned) for planned in plans[:_MOST_LISTED]]
@@ -66,15 +64,13 @@ def unspent_text(realm: Realm) -> str:
 
 
 def unrest_worry(realm: Realm) -> str:
-    unrest = realm.kingdom.unrest
-    penalty = figure_at(realm.rules.tables.unrest_penalty, unrest, 0)
-    coming = total(unrest_parts(realm, realm.turn + 1))
-    coming += realm.rules.settings.secondary_unrest * bool(secondary_territory(realm))
+    unrest, penalty, (least, most) = realm.kingdom.unrest, unrest_penalty(realm), unrest_ahead(realm)
+    coming = f"{least}–{most}" if least < most else most
     text = f"Unrest is {unrest}" + (f", for −{penalty} on every check" if penalty else "")
     text += f", and Upkeep adds {coming}." if coming else "."
     if in_anarchy(realm):
         return f"{text} Anarchy allows only Quell Unrest, one degree worse, so see `/odds` before trying it."
-    if unrest + coming >= HIGH_UNREST - _RUIN_MARGIN:
+    if unrest + most >= HIGH_UNREST - _RUIN_MARGIN:
         text += f" From {HIGH_UNREST} it costs Ruin and land; {anarchy_limit(realm)} is anarchy."
     return text
 
@@ -94,10 +90,10 @@ def danger_worry(realm: Realm) -> str:
     return names and f"{names} will strike again in the Event phase, where Fame can reroll a check."
 
 
-def _famine(needs: Needs) -> str:
-    if not (short := needs.food_short):
+def _famine(realm: Realm) -> str:
+    if not (short := next_meal(realm).unpaid):
         return ""
-    return f"Famine next Upkeep: {needs.food_text}. That costs {short * RP_PER_UNPAID} RP or {UNPAID_UNREST} Unrest."
+    return f"Famine next Upkeep: {food_text(realm)}. That costs {short * RP_PER_UNPAID} RP or {UNPAID_UNREST} Unrest."
 
 
 def _vacancies(realm: Realm) -> str:

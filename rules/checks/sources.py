@@ -11,7 +11,7 @@ from rules.realm import Realm
 from rules.remembering import remembered
 from rules.terms import RUIN_ABILITY, SKILL_ABILITY, Ability, Role, Skill, Step
 from rules.territory.extent import secondary_territory, size_row
-from rules.tracks import in_anarchy
+from rules.tracks import in_anarchy, unrest_penalty
 
 ACTIVITY_PHASE = (Step.LEADERSHIP, Step.REGION, Step.CIVIC)
 _LABELS = {term: term.label for term in (*Ability, *Role)}
@@ -85,8 +85,7 @@ def _leaders(realm: Realm) -> Iterator[Modifier]:
 def _unrest_and_ruin(realm: Realm) -> Iterator[Modifier]:
     kingdom = realm.kingdom
     if kingdom.unrest:
-        penalty = figure_at(realm.rules.tables.unrest_penalty, kingdom.unrest, 0)
-        yield Modifier(ModifierType.STATUS, -penalty, f"Unrest {kingdom.unrest}")
+        yield Modifier(ModifierType.STATUS, -unrest_penalty(realm), f"Unrest {kingdom.unrest}")
     if in_anarchy(realm):
         yield Modifier(ModifierType.DEGREE, -1, "anarchy")
     for ruin, track in kingdom.ruins.items():

@@ -13,9 +13,10 @@ from rules.game import Context, Game
 from rules.model.turn import Phase
 from rules.realm import Realm
 from rules.refusal import Refusal
+from rules.remembering import remembered
 from rules.report import Change
 from rules.secrets import report_for_players
-from rules.terms import Who
+from rules.terms import Commodity, Who
 from rules.turn.ending import close_turn_if_ready
 from rules.turn.starting import open_next_turn
 from rules.turn.unrest import WAITING
@@ -24,6 +25,7 @@ from rules.turn.upkeep import resume_upkeep
 _NUMBER = re.compile(r"\d+")
 _FLAT_CHECK = re.compile(r"(.*) \(d20 = \d+ vs (DC \d+)\)")
 _D20 = 20
+_PLENTY = 10**6
 
 
 class Forecast(NamedTuple):
@@ -36,10 +38,24 @@ def forecast(realm: Realm) -> Forecast:
     """Give it the players' realm. Open decisions and the Event phase are left out, since nobody can foretell them."""
     if realm.kingdom.destroyed:
         raise Refusal(f"{realm.kingdom.name} was destroyed, so no Upkeep is coming.")
-    # A d20 always passes: a failed flat check would hold the rest of the Upkeep back for a decision.
-    low = _rehearse(realm, lambda faces: faces if faces == _D20 else 1)
-    high = _rehearse(realm, lambda faces: faces)
+    low, high = _extremes(realm)
     return Forecast(list(_merged(_lines(low), _lines(high))), low.kingdom.level, low.kingdom.destroyed)
+
+
+@remembered
+def unrest_ahead(realm: Realm) -> tuple[int, int]:
+    """The least and the most that it adds. Going hungry is left out, since RP can pay for that instead."""
+    kingdom = realm.kingdom
+    fed = replace(kingdom, commodities=kingdom.commodities | {Commodity.FOOD: _PLENTY})
+    rises = [
+        max(0, it.kingdom.unrest - kingdom.unrest) for it in _extremes(Realm(replace(realm.campaign, kingdom=fed)))
+    ]
+    return min(rises), max(rises)
+
+
+def _extremes(realm: Realm) -> tuple[Game, Game]:
+    """A d20 always passes: a failed flat check would hold the rest of the Upkeep back for a decision."""
+    return _rehearse(realm, lambda faces: faces if faces == _D20 else 1), _rehearse(realm, lambda faces: faces)
 
 
 def _rehearse(realm: Realm, roll: Roller) -> Game:

@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 from rules.activities.perform import Perform
 from rules.advice.counsel import counsel
 from rules.advice.husbandry import best_road
-from rules.advice.needs import Needs
 from rules.advice.town_plan import growth_plan
 from rules.advice.worries import prospects, unspent_text, worries
 from rules.embeds.advice import advice_embed
@@ -15,6 +14,7 @@ from rules.model.settlements import Building
 from rules.settlements.finding import site_key
 from rules.settlements.influence import influenced_hexes
 from rules.terms import Commodity, Degree, Rank, Role, Ruin, SettlementType, Skill, Step
+from rules.turn.forecast import forecast
 from tests.benchmarks.kingdoms import large_kingdom, new_kingdom
 from tests.support.kingdoms import CAPITAL, RULER, Scenario, a_kingdom
 
@@ -54,6 +54,28 @@ def test_overcrowding_is_named_and_answered_with_homes():
     ]
     assert titles(game)[0] in ("Build Structure: Houses in Oakhold", "Build Structure: Tenement in Oakhold")
     assert "A new one brings: " in advice_on(game, "build-structure").reason
+
+
+def test_a_vacant_rulers_unrest_is_foreseen_as_the_forecast_has_it():
+    game = a_kingdom(unrest=3)
+    del game.kingdom.leaders[Role.RULER]
+
+    assert "Unrest 3 → 4–7" in [change.what for change in forecast(game.realm).changes]
+    assert "and Upkeep adds 1–4. From 10 it costs Ruin" in worries(game.realm)[1]
+    game.kingdom.unrest = 0
+    assert worries(game.realm)[1] == "Unrest is 0, and Upkeep adds 1–4."
+
+
+@pytest.mark.parametrize(("back_after", "foreseen"), [(1, False), (2, True)])
+def test_an_absent_ruler_counts_only_if_still_away_next_turn(back_after, foreseen):
+    game = a_kingdom()
+    game.kingdom.leaders[Role.RULER].absent_through = back_after
+    assert any("Upkeep adds 1–4" in worry for worry in worries(game.realm)) is foreseen
+
+
+def test_a_famine_too_dear_to_pay_for_is_told_once():
+    game = a_kingdom("4.5").settle("4.5", "Bigtown", type=SettlementType.METROPOLIS)
+    assert [worry.split()[0] for worry in worries(game.realm)] == ["Famine"]
 
 
 def test_high_unrest_is_quelled_and_its_dangers_are_given():
@@ -159,7 +181,7 @@ def test_no_road_adds_more_influence_than_the_one_advised(paved):
     def gain(hex_id):
         return len(influenced_hexes(Scenario(game.campaign.copy()).describe(hex_id, "road").realm)) - now
 
-    road, most = best_road(game.realm, Needs(game.realm)), max(map(gain, game.kingdom.claimed))
+    road, most = best_road(game.realm), max(map(gain, game.kingdom.claimed))
     assert (road.gain, gain(road.hex)) == (most, most) if most else road is None
 
 

@@ -1,0 +1,42 @@
+"""Why a piece of advice is given, in words."""
+
+from rules.activities.order import Plan
+from rules.advice.appraisal import Concern
+from rules.advice.ideas import Idea
+from rules.advice.needs import food_text
+from rules.advice.worries import danger_worry, ruin_worry, unrest_worry
+from rules.describing import describe_effects
+from rules.model.effects import Call, Effects
+from rules.realm import Realm
+from rules.terms import Commodity
+
+
+def reason_for(realm: Realm, idea: Idea, plan: Plan, concern: Concern) -> str:
+    """The idea's own, or else the concern that it does most for."""
+    one_offs = _one_offs(realm, plan)
+    if idea.reason:
+        return f"{idea.reason} A new one brings: {describe_effects(realm, one_offs)}." if one_offs else idea.reason
+    effects = one_offs or plan.activity.outcomes.success
+    figures = tuple(effect for effect in effects if not isinstance(effect, Call))
+    return f"{_lead(realm, concern)} A success: {describe_effects(realm, figures or effects)}.".strip()
+
+
+def _one_offs(realm: Realm, plan: Plan) -> Effects:
+    structure = realm.rules.structures.get(plan.scene.choice) if plan.activity.key == "build-structure" else None
+    return structure.one_off_effects if structure else ()
+
+
+def _lead(realm: Realm, concern: Concern) -> str:
+    match concern:
+        case "unrest":
+            return unrest_worry(realm)
+        case "ruin":
+            return ruin_worry(realm)
+        case "food":
+            return f"{food_text(realm)}."
+        case "events" | "fortune":
+            return danger_worry(realm)
+        case "goods":
+            stock = (f"{realm.kingdom.commodities[it]} {it.label}" for it in Commodity if it is not Commodity.FOOD)
+            return f"Building draws on {' · '.join(stock)}."
+    return ""
