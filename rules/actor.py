@@ -1,6 +1,7 @@
 from rules.model import Value
 from rules.realm import Realm
 from rules.refusal import Refusal
+from rules.remembering import remembered
 from rules.terms import Role, Who
 
 
@@ -14,6 +15,7 @@ class Actor(Value, frozen=True):
     barred: str = ""  # why they can't act for now, unless they are a GM
 
 
+@remembered
 def roles_of(realm: Realm, actor: Actor) -> list[Role]:
     """The leadership roles that this actor plays, their own first."""
     leaders = realm.kingdom.leaders if realm.founded else {}

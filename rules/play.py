@@ -21,7 +21,7 @@ from rules.report import Report
 from rules.secrets import report_for_players
 from rules.terms import Who
 from rules.territory.deadline import deadline_warning, lift_deadline_if_met
-from rules.tracks import spill_over_storage
+from rules.tracks import has_same_stores, spill_over_storage
 from rules.turn.ending import close_turn_if_ready
 from rules.turn.starting import StartTurn
 from rules.turn.upkeep import resume_upkeep
@@ -53,7 +53,8 @@ class Result:
 
 def play(campaign: Campaign, action: Action, roll: Roller, context: Context = THE_GM) -> Result:
     """Apply an action to a copy of the campaign, or raise a `Refusal`. The campaign given is never changed."""
-    require(Realm(campaign), context.actor, action.who)
+    before = Realm(campaign)
+    require(before, context.actor, action.who)
     if campaign.kingdom and campaign.kingdom.destroyed:
         raise Refusal(
             f"{campaign.kingdom.name} was destroyed. It can still be read and exported, "
@@ -62,7 +63,7 @@ def play(campaign: Campaign, action: Action, roll: Roller, context: Context = TH
     game = Game(campaign, roll, context)
     action.apply(game)
     if game.founded:
-        _settle(game)
+        _settle(game, before)
         _offer_next_turn(game, campaign)
     if context.entered:
         game.note("Real dice", f"rolled at the table, {listed(f'd20 ({die})' for die in context.entered)}")
@@ -77,10 +78,11 @@ def play(campaign: Campaign, action: Action, roll: Roller, context: Context = TH
     )
 
 
-def _settle(game: Game) -> None:
+def _settle(game: Game, before: Realm) -> None:
     """What follows from the state itself, whichever action led to it."""
     resume_upkeep(game)
-    spill_over_storage(game)
+    if not has_same_stores(before, game):
+        spill_over_storage(game)
     lift_deadline_if_met(game)
     end_settled_events(game)
     drop_empty_decisions(game)

@@ -1,7 +1,7 @@
 """Named Python functions that data and saved games refer to. Each registers itself beside the rule that it serves."""
 
 import pkgutil
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, ValuesView
 from functools import cache
 from importlib import import_module
 from typing import TypeVar
@@ -10,13 +10,16 @@ Registered = TypeVar("Registered")
 
 
 class Registry(Mapping[str, Registered]):
+    """In the order of its names, whichever module was imported first."""
+
     def __init__(self) -> None:
         self._entries: dict[str, Registered] = {}
 
     def add(self, name: str) -> Callable[[Registered], Registered]:
         def register(entry: Registered) -> Registered:
-            if self._entries.setdefault(name, entry) is not entry:
+            if self._entries.get(name, entry) is not entry:
                 raise ValueError(f"{name!r} is registered twice")
+            self._entries = dict(sorted({**self._entries, name: entry}.items()))
             return entry
 
         return register
@@ -27,11 +30,16 @@ class Registry(Mapping[str, Registered]):
 
     def __iter__(self) -> Iterator[str]:
         import_all_rules()
-        return iter(sorted(self._entries))
+        return iter(self._entries)
 
     def __len__(self) -> int:
         import_all_rules()
         return len(self._entries)
+
+    def values(self) -> ValuesView[Registered]:
+        """`Mapping`'s own would look each entry up again, and every plan and check reads several of these."""
+        import_all_rules()
+        return self._entries.values()
 
 
 @cache

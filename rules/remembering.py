@@ -29,13 +29,15 @@ def remembered(work_out: Callable[[Realm, *Keys], Fact]) -> Callable[[Realm, *Ke
 
 
 def remembered_by_settlement(work_out: Callable[[Realm, Settlement], Fact]) -> Callable[[Realm, Settlement], Fact]:
-    by_hex = remembered(lambda realm, hex_id: work_out(realm, realm.settlements[hex_id]))
-
     @wraps(work_out)
     def recall(realm: Realm, settlement: Settlement) -> Fact:
         # One that is only being imagined, such as an edited copy, is no fact of the realm.
-        if realm.facts is not None and realm.settlements.get(settlement.hex) is settlement:
-            return by_hex(realm, settlement.hex)
-        return work_out(realm, settlement)
+        if (facts := realm.facts) is None or realm.settlements.get(settlement.hex) is not settlement:
+            return work_out(realm, settlement)
+        key = (work_out, settlement.hex)
+        fact: Fact = facts.get(key, _UNKNOWN)
+        if fact is _UNKNOWN:
+            fact = facts[key] = work_out(realm, settlement)
+        return fact
 
     return recall

@@ -18,14 +18,15 @@ from rules.wording import listed
 Cost = Mapping[str, int]  # by "rp" or a Commodity
 BIG_SPEND = 100
 LIQUIDATION_DICE = 4
+_COMMODITIES = {commodity.value: commodity for commodity in Commodity}
 
 
 def held(realm: Realm, resource: str) -> int:
-    return realm.kingdom.rp if resource == "rp" else realm.kingdom.commodities[Commodity(resource)]
+    return realm.kingdom.rp if resource == "rp" else realm.kingdom.commodities[_COMMODITIES[resource]]
 
 
 def cost_text(cost: Cost) -> str:
-    return listed(f"{amount} {'RP' if name == 'rp' else name.capitalize()}" for name, amount in cost.items() if amount)
+    return listed([f"{count} {'RP' if name == 'rp' else name.capitalize()}" for name, count in cost.items() if count])
 
 
 def can_afford(realm: Realm, cost: Cost) -> bool:

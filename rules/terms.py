@@ -1,10 +1,11 @@
 """The game's fixed vocabulary."""
 
 from enum import IntEnum, StrEnum, auto
+from functools import cached_property
 
 
 class Term(StrEnum):
-    @property
+    @cached_property
     def label(self) -> str:
         return self.replace("-", " ").capitalize()
 
@@ -42,7 +43,7 @@ class Rank(Term):
     MASTER = auto()
     LEGENDARY = auto()
 
-    @property
+    @cached_property
     def steps(self) -> int:
         """How far above untrained this is. Compare ranks by this: the ranks themselves are text."""
         return RANKS.index(self)
@@ -123,14 +124,15 @@ class Degree(IntEnum):
     SUCCESS = 2
     CRITICAL_SUCCESS = 3
 
-    @property
+    @cached_property
     def label(self) -> str:
         return self.name.replace("_", " ").lower()
 
     def shifted(self, steps: int) -> "Degree":
-        return Degree(max(Degree.CRITICAL_FAILURE, min(Degree.CRITICAL_SUCCESS, self + steps)))
+        return DEGREES[max(0, min(3, self + steps))]
 
 
+DEGREES = tuple(Degree)
 ABILITY_SKILLS = {
     Ability.CULTURE: (Skill.ARTS, Skill.FOLKLORE, Skill.MAGIC, Skill.SCHOLARSHIP),
     Ability.ECONOMY: (Skill.BOATING, Skill.EXPLORATION, Skill.INDUSTRY, Skill.TRADE),

@@ -142,6 +142,17 @@ def change_commodity(game: Game, commodity: Commodity, by: int, why: str, *, exa
     game.note_change(commodity.label, before, stock[commodity], why)
 
 
+def has_same_stores(one: Realm, other: Realm) -> bool:
+    """Whether both hold the same Commodities in the same room. Far quicker than working the room out."""
+
+    def basis(realm: Realm) -> object:
+        kingdom = realm.campaign.kingdom
+        held = kingdom and (kingdom.commodities, kingdom.capital, size_row(realm).storage)
+        return held, realm.campaign.house_rules, realm.settlements
+
+    return basis(one) == basis(other)
+
+
 def spill_over_storage(game: Game) -> None:
     base, realm = size_row(game).storage, game.still()  # what is in store has no bearing on the room for it
     for commodity, held in game.kingdom.commodities.items():

@@ -52,9 +52,10 @@ def leader_options(realm: Realm) -> list[Option]:
 
 def attempts_left(realm: Realm, activity: Activity) -> int | None:
     """For an activity with a limit of its own."""
-    limit = figure_at(activity.per_turn, realm.kingdom.level, None)
-    made = sum(attempt.activity == activity.key for attempt in realm.kingdom.turn.attempts)
-    return None if limit is None else limit - made
+    limit = figure_at(activity.per_turn, realm.kingdom.level, None) if activity.per_turn else None
+    if limit is None:
+        return None
+    return limit - sum(attempt.activity == activity.key for attempt in realm.kingdom.turn.attempts)
 
 
 @remembered
@@ -111,7 +112,7 @@ def require_step_allowance(realm: Realm, plan: Plan) -> None:
 
 
 def what_is_left(realm: Realm, plan: Plan) -> str:
-    scene, parts = plan.scene, [f"{realm.kingdom.rp} RP"]
+    realm, scene, parts = realm.still(), plan.scene, [f"{realm.kingdom.rp} RP"]
     if plan.activity.step is Step.REGION:
         parts.append(counted(max(0, region_left(realm)), "Region activity", "Region activities"))
     elif plan.activity.step is Step.LEADERSHIP and scene.leader in realm.kingdom.leaders:
@@ -135,10 +136,12 @@ def allowances_text(realm: Realm, actor: Actor) -> str:
     return f"Left this turn: {' · '.join(parts)}"
 
 
+@remembered
 def _spent(realm: Realm, step: Step) -> list[Attempt]:
     return [attempt for attempt in realm.kingdom.turn.attempts if attempt.step is step and not attempt.free]
 
 
+@remembered
 def _by(realm: Realm, role: Role) -> list[Attempt]:
     seat = realm.kingdom.leaders[role].player
     return [past for past in _spent(realm, Step.LEADERSHIP) if past.leader is role or (seat and past.seat == seat)]
@@ -152,7 +155,7 @@ def _entry(realm: Realm, attempt: Attempt) -> Activity:
 def _leader_refusal(realm: Realm, activity: Activity, role: Role) -> str:
     if leadership_left(realm, role) <= 0:
         return f"{leader_text(realm, role)} has no Leadership activities left. More come next turn."
-    if any(past.activity == activity.key for past in _by(realm, role)):
+    if activity.key in [past.activity for past in _by(realm, role)]:
         return f"{leader_text(realm, role)} has taken {activity.name} this turn. Another leader can."
     return ""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -10,10 +11,12 @@ from rules.activities.order import Ask, Blank, Order, Plan, Unfinished, activity
 from rules.activities.planning import admit, plan_admitted
 from rules.activities.shortlist import shortlist
 from rules.actor import Actor
+from rules.book import rulebook
 from rules.book.activities import Activity
 from rules.checks.reckoning import reckon
 from rules.decisions import Option
 from rules.leaders.roles import leader_text
+from rules.model.campaign import HouseRules
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.terms import Role, Step
@@ -27,8 +30,13 @@ def next_ask(realm: Realm, order: Order) -> Ask | None:
 
 
 def activities_in_order(realm: Realm) -> list[Activity]:
+    return _in_order(realm.campaign.house_rules)
+
+
+@lru_cache(maxsize=64)
+def _in_order(house_rules: HouseRules) -> list[Activity]:
     steps = list(Step)
-    return sorted(realm.rules.activities.values(), key=lambda it: (steps.index(it.step), it.slot, it.name))
+    return sorted(rulebook(house_rules).activities.values(), key=lambda it: (steps.index(it.step), it.slot, it.name))
 
 
 def open_plans(
@@ -40,10 +48,19 @@ def open_plans(
             yield plan
 
 
+def can_begin_favored_land(realm: Realm, actor: Actor) -> bool:
+    """Activities that ask for least are tried first, since one is enough."""
+    region = [activity for activity in activities_in_order(realm) if activity.step is Step.REGION]
+    orders = (Order(it.key, favored_land=True) for it in sorted(region, key=lambda it: len(asks_of(it))))
+    return any((plan := next(legal_plans(realm, actor, order), None)) and not plan.free for order in orders)
+
+
 def legal_plans(realm: Realm, actor: Actor, order: Order) -> Iterator[Plan]:
     """Every legal way to finish the order, lazily and best first. Each plan's `order` is complete and can be played."""
-    with suppress(Refusal):
-        yield from _finish(realm, actor, *admit_for(realm, actor, order))
+    try:
+        return _finish(realm, actor, *admit_for(realm, actor, order))
+    except Refusal:
+        return iter(())
 
 
 def legal_options(
@@ -58,14 +75,14 @@ def legal_options(
         order = order.filled(blank, "")
         for ask in asks_of(activity):
             for option in filter(wanted, shortlist(realm, activity, order, ask)) if ask.blank == blank else ():
-                if plan := next(_finish(realm, actor, order.filled(blank, option.key), activity, leader), None):
+                if plan := _first_plan(realm, actor, order.filled(blank, option.key), activity, leader):
                     yield option, plan
 
 
 def best_plan(realm: Realm, actor: Actor, order: Order) -> Plan:
     """The best legal way to finish the order. With none, the refusal is the one that the likeliest way would meet."""
     order, activity, leader = admit_for(realm, actor, order)
-    if plan := next(_finish(realm, actor, order, activity, leader), None):
+    if plan := _first_plan(realm, actor, order, activity, leader):
         return plan
     while (ask := _next_ask(activity, order)) and (option := next(iter(ask.candidates(realm, order)), None)):
         order = order.filled(ask.blank, option.key)
@@ -95,14 +112,22 @@ def admit_for(realm: Realm, actor: Actor, order: Order) -> tuple[Order, Activity
 
 
 def _next_ask(activity: Activity, order: Order) -> Ask | None:
-    return next((ask for ask in asks_of(activity) if ask.is_open(order)), None)
+    for ask in asks_of(activity):
+        if ask.is_open(order):
+            return ask
+    return None
 
 
 def _finish(realm: Realm, actor: Actor, order: Order, activity: Activity, leader: Role | None) -> Iterator[Plan]:
-    with suppress(Refusal):
-        ask = _next_ask(activity, order)
-        if ask is None:
+    try:
+        if ask := _next_ask(activity, order):
+            for option in shortlist(realm, activity, order, ask):
+                yield from _finish(realm, actor, order.filled(ask.blank, option.key), activity, leader)
+        else:
             yield plan_admitted(realm, actor, order, activity, leader)
-            return
-        for option in shortlist(realm, activity, order, ask):
-            yield from _finish(realm, actor, order.filled(ask.blank, option.key), activity, leader)
+    except Refusal:
+        return
+
+
+def _first_plan(realm: Realm, actor: Actor, order: Order, activity: Activity, leader: Role | None) -> Plan | None:
+    return next(_finish(realm, actor, order, activity, leader), None)

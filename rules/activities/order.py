@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Literal, get_args
 
 from msgspec.structs import replace
@@ -50,7 +51,7 @@ class Order(Value, frozen=True):
         return replace(self, **{blank: text})
 
 
-@dataclass
+@dataclass(slots=True)
 class Plan:
     """Procedures fill this in. It costs nothing and rolls nothing, so odds, autocomplete and advice use it too."""
 
@@ -86,9 +87,10 @@ class Plan:
     @property
     def check(self) -> Check:
         scene = self.scene
-        named = {"leader": scene.leader, "group": scene.group, "event": scene.event, "choice": scene.choice}
-        tags = {self.activity.key, self.activity.step, *self.tags, *(f"hex:{hex_id}" for hex_id in scene.hexes)}
-        tags.update(f"{name}:{key}" for name, key in named.items() if key)
+        tags = [self.activity.key, self.activity.step, *self.tags]
+        tags += [f"hex:{hex_id}" for hex_id in scene.hexes]
+        named = ("leader:", scene.leader), ("group:", scene.group), ("event:", scene.event), ("choice:", scene.choice)
+        tags += [name + key for name, key in named if key]
         modifiers = (*self.activity.modifiers, *self.modifiers)
         return Check(tuple(self.skills), self.dc, frozenset(tags), scene.hexes, modifiers, self.order.fortune)
 
@@ -137,5 +139,10 @@ def activity_of(realm: Realm, order: Order) -> Activity:
     return look_up(order.activity, realm.rules.activities, "activity", any_word=True)
 
 
-def asks_of(activity: Activity) -> list[Ask]:
-    return [ask for name in activity.procedures for ask in PROCEDURES[name].asks]
+def asks_of(activity: Activity) -> tuple[Ask, ...]:
+    return _asks(activity.procedures)
+
+
+@lru_cache(maxsize=256)
+def _asks(procedures: tuple[str, ...]) -> tuple[Ask, ...]:
+    return tuple(ask for name in procedures for ask in PROCEDURES[name].asks)

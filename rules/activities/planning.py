@@ -61,13 +61,16 @@ def plan_admitted(
         plan.skills = {}
     for adjust in ADJUSTMENTS.values():
         adjust(realm, order, plan)
-    plan.dc += activity.dc_plus + activity.dc_plus_if_repeated * holds(realm, "repeated", scene)
+    plan.dc += activity.dc_plus
+    if activity.dc_plus_if_repeated and holds(realm, "repeated", scene):
+        plan.dc += activity.dc_plus_if_repeated
     _require_unlocked(realm, activity, {plan.scene.choice, plan.scene.group, plan.scene.event, *plan.scene.hexes})
     require_step_allowance(realm, plan)
     _narrow_skills(realm, plan)
     if order.fortune:
         declarable_skills(realm, plan.check)
-    require_funds(realm, {"rp": 1} if plan.rolled_cost else plan.cost, plan.title)
+    if plan.cost or plan.rolled_cost:
+        require_funds(realm, {"rp": 1} if plan.rolled_cost else plan.cost, plan.title)
     return plan
 
 
@@ -110,7 +113,8 @@ def _narrow_skills(realm: Realm, plan: Plan) -> None:
             allowed = listed((skill.label for skill in plan.skills), "or")
             raise Refusal(f"{plan.activity.name} uses {allowed}, not {skill.label}.")
         plan.skills = {skill: plan.skills[skill]}
-    met = {skill: rank for skill, rank in plan.skills.items() if realm.kingdom.rank(skill).steps >= rank.steps}
+    held = realm.kingdom.rank
+    met = {skill: rank for skill, rank in plan.skills.items() if not rank.steps or held(skill).steps >= rank.steps}
     if not met:
         by_rank = groupby(plan.skills, plan.skills.get)
         needs = listed((f"{rank} in {listed((it.label for it in alike), 'or')}" for rank, alike in by_rank), "or")

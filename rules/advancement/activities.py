@@ -16,7 +16,7 @@ from rules.tracks import endure_anarchy
 def _adjust_plan(realm: Realm, order: Order, plan: Plan) -> None:
     if plan.activity.key == "focused-attention":
         plan.aim(details=plan.scene.details | {"bonus": str(aid_bonus(realm))})
-    for perk in perks(realm).held.values():
+    for perk in perks(realm).changing_plans:
         for skill, stand_in in perk.stand_ins.items():
             if skill in plan.skills:
                 rank = plan.skills[skill]

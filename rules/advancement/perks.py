@@ -28,6 +28,7 @@ class Perks:
     modifiers: tuple[tuple[int, Modifier], ...]  # each with the Unrest from which it counts
     anarchy: int
     fame_cap: int
+    changing_plans: tuple[Perk, ...]  # those with a stand-in skill or a price of their own
 
 
 @remembered
@@ -104,4 +105,5 @@ def _perks(house_rules: HouseRules, level: int, feats: tuple[TakenFeat, ...]) ->
         for perk in held.values()
         for modifier in modifiers_of(rules, perk)
     )
-    return Perks(held, modifiers, sum(p.anarchy for p in held.values()), sum(p.fame_cap for p in held.values()))
+    anarchy, fame_cap = sum(perk.anarchy for perk in held.values()), sum(perk.fame_cap for perk in held.values())
+    return Perks(held, modifiers, anarchy, fame_cap, tuple(it for it in held.values() if it.stand_ins or it.costs))

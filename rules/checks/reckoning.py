@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from rules.advancement.perks import FOCUSED, degrees_lifted_by_aid
-from rules.checks.check import SOURCES, STANDING_SOURCES, Check, Source
+from rules.checks.check import SOURCES, STANDING_SOURCES, Check, Fortune
 from rules.checks.fortunes import FORTUNES, declarable_skills
 from rules.checks.sources import ability_modifier, control_penalty, proficiency
 from rules.model.modifiers import Modifier, ModifierType
@@ -25,7 +24,12 @@ _ONE_EACH_WAY = {
 }
 _ADDED = {ModifierType.ABILITY, ModifierType.PROFICIENCY, ModifierType.UNTYPED}
 _ORDER = {kind: index for index, kind in enumerate(ModifierType)}
+_SKILL_TAGS = {skill: frozenset[str]((skill, ability)) for skill, ability in SKILL_ABILITY.items()}
+_DEGREE, _ROLL_TWICE, _VALUE = ModifierType.DEGREE, ModifierType.ROLL_TWICE, attrgetter("value")
 Chances = tuple[float, ...]  # indexed by degree
+_Modifiers = tuple[Modifier, ...]
+# A `Reckoning` from its bonus on: the part that is the same at any DC.
+_Stacked = tuple[int, _Modifiers, _Modifiers, _Modifiers, Modifier | None, bool, Modifier | None, tuple[Degree, ...]]
 
 
 @dataclass(slots=True)
@@ -59,7 +63,8 @@ class Reckoning:
 
     @property
     def success_chance(self) -> float:
-        return sum(self.chances[Degree.SUCCESS :])
+        _, _, success, critical_success = self.chances
+        return success + critical_success
 
     @property
     def _steps(self) -> tuple[int, ...]:
@@ -69,22 +74,12 @@ class Reckoning:
 def reckon_each(realm: Realm, check: Check) -> list[Reckoning]:
     """One for each of the check's skills, best first."""
     realm = realm.still()
-    particular = [modifier for source in _sources() for modifier in source(realm, check) if modifier.value]
+    particular = [modifier for source in SOURCES.values() for modifier in source(realm, check) if modifier.value]
     particular += check.modifiers
     skills = declarable_skills(realm, check) if check.fortune else check.skills
-    # Without the tags that nothing asks about, most of a menu's checks are the same check.
-    heeded = check.tags & (_standing(realm).tags | _tags_named(particular))
-    return list(_reckon_each(realm, replace(check, skills=skills, tags=heeded, hexes=(), modifiers=tuple(particular))))
-
-
-@remembered
-def _reckon_each(realm: Realm, check: Check) -> list[Reckoning]:
-    candidates = [*_standing(realm).modifiers, *check.modifiers]
-    if check.waived:
-        candidates = [modifier for modifier in candidates if modifier.source != check.waived]
-    reckonings = [_reckon_skill(realm, check, skill, candidates) for skill in check.skills]
+    reckonings = [_reckon_skill(realm, check, skill, particular) for skill in skills]
     if check.fortune and (second := FORTUNES[check.fortune].alongside):
-        alongside = _reckon_skill(realm, check, second, candidates)
+        alongside = _reckon_skill(realm, check, second, particular)
         for reckoning in reckonings:
             reckoning.alongside = alongside
     if len(reckonings) > 1:
@@ -118,48 +113,52 @@ def stack(modifiers: Iterable[Modifier]) -> tuple[list[Modifier], list[Modifier]
 
 class _Standing(NamedTuple):
     modifiers: list[Modifier]
-    tags: set[str]
+    tags: set[str]  # all that they name
 
 
 @remembered
 def _standing(realm: Realm) -> _Standing:
     modifiers = [modifier for source in STANDING_SOURCES.values() for modifier in source(realm) if modifier.value]
-    return _Standing(modifiers, _tags_named(modifiers))
+    return _Standing(modifiers, set(" ".join([way for modifier in modifiers for way in modifier.to]).split()))
 
 
-def _tags_named(modifiers: list[Modifier]) -> set[str]:
-    return {tag for modifier in modifiers for way in modifier.to for tag in way.split()}
+@remembered
+def _standing_on(realm: Realm, tags: frozenset[str]) -> list[Modifier]:
+    return [modifier for modifier in _standing(realm).modifiers if modifier.applies_to(tags)]
 
 
-@cache
-def _sources() -> tuple[Source, ...]:
-    return tuple(SOURCES.values())
+def _reckon_skill(realm: Realm, check: Check, skill: Skill, particular: list[Modifier]) -> Reckoning:
+    tags = check.tags | _SKILL_TAGS[skill]
+    # Without the tags that nothing asks about, most of a menu's checks are the same check.
+    own = tuple([modifier for modifier in particular if modifier.applies_to(tags)]) if particular else ()
+    stacked = _stacked(realm, skill, tags & _standing(realm).tags, own, check.fortune, check.waived)
+    return Reckoning(skill, check.dc, *stacked)
 
 
-def _reckon_skill(realm: Realm, check: Check, skill: Skill, candidates: list[Modifier]) -> Reckoning:
-    tags = check.tags | {skill, SKILL_ABILITY[skill]}
-    applying = [modifier for modifier in candidates if modifier.applies_to(tags)]
-    shifts = [modifier for modifier in applying if modifier.type is ModifierType.DEGREE]
-    assured = check.fortune == "assurance"
+@remembered
+def _stacked(
+    realm: Realm, skill: Skill, tags: frozenset[str], own: tuple[Modifier, ...], fortune: Fortune, waived: str
+) -> _Stacked:
+    applying = [*_standing_on(realm, tags), *own]
+    if waived:
+        applying = [modifier for modifier in applying if modifier.source != waived]
+    assured = fortune == "assurance"
     if assured:
         counted, outdone = stack(part for part in (proficiency(realm, skill), control_penalty(realm)) if part.value)
     else:
         counted, outdone = stack([ability_modifier(realm, skill), proficiency(realm, skill), *applying])
-    twice = [modifier for modifier in applying if modifier.type is ModifierType.ROLL_TWICE and not check.fortune]
-    aid = next((modifier for modifier in applying if modifier.source == FOCUSED), None)
+    shifts, twice, aid = [], None, None
+    for modifier in applying:
+        if modifier.type is _DEGREE:
+            shifts.append(modifier)
+        elif modifier.type is _ROLL_TWICE and not fortune:
+            twice = twice or modifier
+        if modifier.source == FOCUSED:
+            aid = aid or modifier
+    shifts.sort(key=_VALUE)  # what worsens it, such as anarchy, comes first
     lifted = degrees_lifted_by_aid(realm, skill) if aid and not assured else ()
-    return Reckoning(
-        skill,
-        check.dc,
-        sum(modifier.value for modifier in counted),
-        tuple(counted),
-        tuple(outdone),
-        tuple(sorted(shifts, key=lambda shift: shift.value)),  # what worsens it, such as anarchy, comes first
-        twice[0] if twice else None,
-        assured,
-        aid if lifted else None,
-        lifted,
-    )
+    bonus = sum(map(_VALUE, counted))
+    return bonus, tuple(counted), tuple(outdone), tuple(shifts), twice, assured, aid if lifted else None, lifted
 
 
 def _degree(margin: int, die: int | None, steps: tuple[int, ...], lifted: tuple[Degree, ...]) -> Degree:

@@ -9,19 +9,18 @@ from rules.leaders.roles import is_serving, vacancy_counts, vacant_roles
 from rules.model.modifiers import Modifier, ModifierType
 from rules.realm import Realm
 from rules.remembering import remembered
-from rules.terms import RUIN_ABILITY, SKILL_ABILITY, Ability, Role, Skill, Step
+from rules.terms import RUIN_ABILITY, SKILL_ABILITY, Role, Skill, Step
 from rules.territory.extent import secondary_territory, size_row
 from rules.tracks import in_anarchy, unrest_penalty
 
 ACTIVITY_PHASE = (Step.LEADERSHIP, Step.REGION, Step.CIVIC)
-_LABELS = {term: term.label for term in (*Ability, *Role)}
 
 
 @remembered
 def ability_modifier(realm: Realm, skill: Skill) -> Modifier:
     ability = SKILL_ABILITY[skill]
     score = realm.kingdom.scores[ability]
-    return Modifier(ModifierType.ABILITY, (score - 10) // 2, f"{_LABELS[ability]} {score}")
+    return Modifier(ModifierType.ABILITY, (score - 10) // 2, f"{ability.label} {score}")
 
 
 @remembered
@@ -46,13 +45,13 @@ def invested_bonus(realm: Realm) -> int:
 
 
 def invested_modifier(realm: Realm, role: Role, bonus: int) -> Modifier:
-    return Modifier(ModifierType.STATUS, bonus, f"{_LABELS[role]} invested", (realm.rules.roles[role].ability,))
+    return Modifier(ModifierType.STATUS, bonus, f"{role.label} invested", (realm.rules.roles[role].ability,))
 
 
 def vacancy_modifier(realm: Realm, role: Role) -> Modifier:
     # The Ruler's is the one vacancy that adds to the others.
     kind, entry = ModifierType.UNTYPED if role is Role.RULER else ModifierType.VACANCY, realm.rules.roles[role]
-    return Modifier(kind, -entry.vacancy_penalty, f"{_LABELS[role]} vacant", entry.vacancy_to)
+    return Modifier(kind, -entry.vacancy_penalty, f"{role.label} vacant", entry.vacancy_to)
 
 
 @STANDING_SOURCES.add("size")

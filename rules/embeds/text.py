@@ -2,11 +2,12 @@ import re
 
 # A command that our own text puts in backticks stays as code. Every other character that could format is escaped.
 _MARKUP = re.compile(r"(`/[a-z][A-Za-z0-9_:. -]*`)|[\\*_~|`\[\]<>#]|^\s*-|@|:(?=//|[\w+-]+:)", re.MULTILINE)
+_MAY_BE_MARKUP = re.compile(r"[\\*_~|`\[\]<>#@:-]")  # far quicker, and most text has none
 
 
 def plain(text: str) -> str:
     """Text that Discord shows as it is: it can't format, link or ping."""
-    return _MARKUP.sub(_escaped, text)
+    return _MARKUP.sub(_escaped, text) if _MAY_BE_MARKUP.search(text) else text
 
 
 def bold(text: str) -> str:

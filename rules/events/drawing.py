@@ -60,25 +60,26 @@ def _begin_queued(game: Game, queued: QueuedEvent) -> None:
     event = game.rules.events.get(queued.event)
     if event is None:
         return
-    places = list(open_places(game, event))
+    realm = game.still()
+    places = list(open_places(realm, event))
     near = [at for at in places if at and queued.hexes and distance(queued.hexes[0], at) <= event.reach]
     if queued.subject and not event.place:
         places = [""] if subject_options(game, event, "") else []
     if not places or (event.reach and queued.hexes and not near):
         game.note(f"No {event.name} after all", "there is nothing there to strike" if places else why_not(game, event))
         return
-    hex_id = nearest_first(near, queued.hexes[0])[0] if near else event.place and pick_place(game, event)
+    hex_id = nearest_first(near, queued.hexes[0])[0] if near else event.place and pick_place(game, realm, event)
     options = subject_options(game, event, hex_id) if queued.subject else []
     subject = next((option for option in options if option.key == queued.subject), None)
     begin_event(game, event, hex_id, subject, owes_xp=queued.earns_xp)
 
 
-def draw_playable(game: Game, but: str = "") -> Event:
+def draw_playable(game: Game, realm: Realm, but: str = "") -> Event:
     """For the GM, who wants an event whatever the first roll says."""
     table = [event for event in event_table(game) if event.key != but]
     while table:
         event = _draw(game, table)
-        if can_happen(game, event):
+        if can_happen(realm, event):
             return event
         game.note("It is drawn again", why_not(game, event))
         table.remove(event)
@@ -94,7 +95,8 @@ class DrawAnother(Action, frozen=True):
         if game.turn != self.turn or not game.kingdom.events.misses:
             raise Refusal(f"It is too late to draw turn {self.turn}'s event. `/gm event` starts one at any time.")
         game.report.title = "An event after all"
-        ask_to_resolve(game, _begin_random(game, draw_playable(game)))
+        realm = game.still()
+        ask_to_resolve(game, _begin_random(game, realm, draw_playable(game, realm)))
 
 
 def _draw(game: Game, table: list[Event]) -> Event:
@@ -111,8 +113,9 @@ def _check_for_a_random_event(game: Game) -> None:
     elif not flat_check(game, event_dc(game), "is there a random event?"):
         _no_event(game)
         return
-    drawn = _draw_for_the_turn(game)
-    playable = [event for event in drawn if can_happen(game, event)]
+    realm = game.still()
+    drawn = _draw_for_the_turn(game, realm)
+    playable = [event for event in drawn if can_happen(realm, event)]
     if not playable:
         for event in drawn:
             game.note(f"{event.name} can't happen", why_not(game, event))
@@ -123,19 +126,19 @@ def _check_for_a_random_event(game: Game) -> None:
         who = Who.PLAYERS if events.omen == "good" else Who.GM
         ask(game, Decision("foreseen-event", "Two futures were foreseen. Which event comes?", scene, who))
     else:
-        _begin_random(game, playable[0])
+        _begin_random(game, realm, playable[0])
 
 
-def _draw_for_the_turn(game: Game) -> list[Event]:
+def _draw_for_the_turn(game: Game, realm: Realm) -> list[Event]:
     """One, or two under an omen. An event that is under way with nowhere else to go is drawn again."""
     events, table = game.kingdom.events, event_table(game)
     planned, events.planned = game.rules.events.get(events.planned), ""
-    drawn = [planned] if planned and can_happen(game, planned) else []
+    drawn = [planned] if planned and can_happen(realm, planned) else []
     if planned and not drawn:
         game.note(f"The planned {planned.name} can't happen", why_not(game, planned), secret=True)
     while len(drawn) < (2 if events.omen else 1) and table:
         event = _draw(game, table)
-        if event in drawn or (running_of_kind(game, event.key) and not can_happen(game, event)):
+        if event in drawn or (running_of_kind(game, event.key) and not can_happen(realm, event)):
             game.note("It is drawn again", "that one is already here")
             table.remove(event)
         else:
@@ -153,9 +156,9 @@ def _no_event(game: Game) -> None:
     game.note("No random event", f"next turn's flat check is DC {event_dc(game)}")
 
 
-def _begin_random(game: Game, event: Event) -> RunningEvent:
+def _begin_random(game: Game, realm: Realm, event: Event) -> RunningEvent:
     game.kingdom.events.misses = 0
-    return begin_event(game, event, pick_place(game, event))
+    return begin_event(game, event, pick_place(game, realm, event))
 
 
 def _foreseen(realm: Realm, decision: Decision) -> list[Option]:
@@ -166,7 +169,7 @@ def _foreseen(realm: Realm, decision: Decision) -> list[Option]:
 
 @question("foreseen-event", _foreseen)
 def _take_foreseen(game: Game, decision: Decision, key: str) -> None:
-    running = _begin_random(game, game.rules.events[key])
+    running = _begin_random(game, game.still(), game.rules.events[key])
     if decision.who is Who.PLAYERS:
         to = (f"event:{running.id} event",)
         add_modifier(game, ModifierType.CIRCUMSTANCE, FORESIGHT_BONUS, to, "this-turn", decision.scene.source)

@@ -48,16 +48,17 @@ def _jobs(realm: Realm, hex_id: str) -> list[Option]:
 
 def _hexes(realm: Realm, order: Order) -> Iterator[Option]:
     """Danger first, then the kingdom's own land."""
-    claimed, capital = realm.kingdom.claimed, realm.kingdom.capital
+    claimed, capital, hexes = realm.kingdom.claimed, realm.kingdom.capital, realm.hexes
 
-    def rank(hex_id: str) -> tuple[bool, bool, bool, int]:
-        tile = realm.hexes[hex_id]
-        spent = tile.prepared or hex_id in realm.settlements
-        return not tile.is_dangerous, hex_id not in claimed, spent, distance(hex_id, capital or hex_id)
+    def rank(hex_id: str) -> tuple[bool, bool, int]:
+        spent = hexes[hex_id].prepared or hex_id in realm.settlements
+        return hex_id not in claimed, spent, distance(hex_id, capital or hex_id)
 
-    known = ((hex_id, tile) for hex_id, tile in realm.hexes.items() if tile.explored)
-    ranked = sorted((hex_id for hex_id, tile in known if tile.is_dangerous or may_afford(realm, tile)), key=rank)
-    return (hex_option(realm, hex_id) for hex_id in ranked if _jobs(realm, hex_id))
+    dangerous = (hex_id for hex_id, tile in hexes.items() if tile.is_dangerous)
+    safe = (hex_id for hex_id, tile in hexes.items() if not tile.is_dangerous and may_afford(realm, tile))
+    for alike in (dangerous, safe):
+        ranked = sorted([hex_id for hex_id in alike if hexes[hex_id].explored], key=rank)
+        yield from (hex_option(realm, hex_id) for hex_id in ranked if _jobs(realm, hex_id))
 
 
 def _job_options(realm: Realm, order: Order) -> list[Option]:

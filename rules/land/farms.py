@@ -35,13 +35,13 @@ def _obstacle(realm: Realm, hex_id: str) -> str:
     return ""
 
 
-def _appeal(realm: Realm, hex_id: str) -> int:
+def _drawback(realm: Realm, hex_id: str) -> int:
     """Plains before hills, and a Resource is better kept for a Work Site."""
     tile = realm.hexes[hex_id]
-    return (tile.terrains[0] is Terrain.PLAINS) - 2 * tile.has(FeatureKind.RESOURCE)
+    return (tile.terrains[0] is not Terrain.PLAINS) + 2 * tile.has(FeatureKind.RESOURCE)
 
 
-@procedure("farm-site", ask_for_site("Which hex is to be farmed?", _obstacle, _appeal))
+@procedure("farm-site", ask_for_site("Which hex is to be farmed?", _obstacle, _drawback))
 def _plan_farm(realm: Realm, order: Order, plan: Plan) -> None:
     terrain = aim_at_site(realm, order, plan, _obstacle, main_terrain=True).terrains[0]
     plan.dc += HILLS_DC * (terrain is Terrain.HILLS)
@@ -68,7 +68,7 @@ def _second_sites(realm: Realm, decision: Decision) -> list[Option]:
         for near in neighbours(first)
         if realm.holds(near) and realm.hexes[near].terrains[0] in ground and not _obstacle(realm, near)
     ]
-    return [hex_option(realm, near) for near in sorted(sites, key=lambda near: -_appeal(realm, near))]
+    return [hex_option(realm, near) for near in sorted(sites, key=lambda near: -_drawback(realm, near))]
 
 
 @question("second-farm", _second_sites)

@@ -28,7 +28,8 @@ _ROUTES = (FeatureKind.ROAD, FeatureKind.RIVER, FeatureKind.LAKE)
 
 
 def is_on_resource(tile: Hex, kind: FeatureKind) -> bool:
-    return any(feature.kind is FeatureKind.RESOURCE and feature.detail == PRODUCE[kind] for feature in tile.features)
+    resource = FeatureKind.RESOURCE
+    return tile.has(resource) and any(it.kind is resource and it.detail == PRODUCE[kind] for it in tile.features)
 
 
 def suits(tile: Hex, kind: FeatureKind) -> bool:

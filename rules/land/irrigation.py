@@ -48,7 +48,7 @@ def _obstacle(realm: Realm, hex_id: str) -> str:
 
 @procedure(
     "irrigation-site",
-    ask_for_site("Which hex is to be irrigated?", _obstacle, lambda realm, h: realm.hexes[h].fouled_in is not None),
+    ask_for_site("Which hex is to be irrigated?", _obstacle, lambda realm, h: realm.hexes[h].fouled_in is None),
     Ask("choice", "A river or a lake?", lambda realm, order: _WATERS, optional=True),
 )
 def _plan_irrigation(realm: Realm, order: Order, plan: Plan) -> None:

@@ -31,15 +31,15 @@ def _obstacle(realm: Realm, hex_id: str) -> str:
     return f"{realm.place(hex_id)} already has a road. Pick another hex." if tile.has(FeatureKind.ROAD) else ""
 
 
-def _appeal(realm: Realm, hex_id: str) -> int:
+def _drawback(realm: Realm, hex_id: str) -> int:
     """A road does most good where it carries on from another, or leaves a settlement."""
-    if hex_id in realm.settlements:
-        return 0
+    if hex_id in realm.settlements or realm.hexes[hex_id].has(FeatureKind.ROAD):
+        return 1
     claimed = (near for near in neighbours(hex_id) if near in realm.kingdom.claimed)
-    return any(near in realm.settlements or realm.hexes[near].has(FeatureKind.ROAD) for near in claimed)
+    return not any(near in realm.settlements or realm.hexes[near].has(FeatureKind.ROAD) for near in claimed)
 
 
-@procedure("road-site", ask_for_site("Which hex gets the road?", _obstacle, _appeal))
+@procedure("road-site", ask_for_site("Which hex gets the road?", _obstacle, _drawback))
 def _plan_road(realm: Realm, order: Order, plan: Plan) -> None:
     tile = aim_at_site(realm, order, plan, _obstacle)
     if needs_bridge(tile):

@@ -1,10 +1,12 @@
 """Links by road and water to places beyond the border. Unlike influence, they may cross unclaimed land."""
 
-from rules.model.hexes import FeatureKind
+from collections.abc import Callable
+
+from rules.model.hexes import FeatureKind, Hex
 from rules.realm import Realm
 from rules.settlements.figures import has_dock
 from rules.terms import Rank, Skill
-from rules.territory.geometry import reachable
+from rules.territory.geometry import neighbours, reachable
 
 
 def can_sail(realm: Realm) -> bool:
@@ -19,16 +21,18 @@ def can_sail(realm: Realm) -> bool:
 def is_linked_by_road(realm: Realm, hex_id: str) -> bool:
     """Whether an unbroken road runs from the capital into this hex. Water serves as road if the kingdom can sail."""
     capital, sails = realm.kingdom.capital, can_sail(realm)
-    roads = {
-        near
-        for near, tile in realm.hexes.items()
-        if tile.features or tile.is_water
-        if tile.explored and (tile.is_route if sails else tile.has(FeatureKind.ROAD))
-    }
-    return capital is not None and hex_id in roads and hex_id in reachable(capital, roads)
+    roads = _network(realm, hex_id, lambda tile: tile.is_route if sails else tile.has(FeatureKind.ROAD))
+    return capital is not None and not roads.isdisjoint((capital, *neighbours(capital)))
 
 
 def is_linked_by_river(realm: Realm, hex_id: str) -> bool:
     """Whether unbroken navigable water runs from any claimed hex into this one."""
-    water = {near for near, tile in realm.hexes.items() if tile.explored and tile.is_navigable}
-    return hex_id in water and not reachable(hex_id, water).isdisjoint(realm.kingdom.claimed)
+    return not _network(realm, hex_id, lambda tile: tile.is_navigable).isdisjoint(realm.kingdom.claimed)
+
+
+def _network(realm: Realm, hex_id: str, carries: Callable[[Hex], bool]) -> set[str]:
+    """The unbroken stretch that this hex is part of, if any."""
+    hexes = realm.hexes
+    if hex_id not in hexes or not carries(hexes[hex_id]) or not hexes[hex_id].explored:
+        return set()
+    return reachable(hex_id, {near for near, tile in hexes.items() if tile.explored and carries(tile)})

@@ -1,21 +1,22 @@
 """What the activities on a single hex share: where they can be done, and what the terrain costs."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from rules.activities.order import Ask, Order, Plan
 from rules.decisions import Option
 from rules.model.hexes import Hex
+from rules.ranking import best_first
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.remembering import remembered
 from rules.territory.claiming import hex_option
-from rules.territory.extent import secondary_territory
+from rules.territory.extent import from_capital, secondary_territory
 from rules.territory.finding import find_hex
-from rules.territory.geometry import distance
 
 NO_SITE = "No hex suits that work at a price that the kingdom can pay now. `/hex show` says what a hex allows."
 Obstacle = Callable[[Realm, str], str]  # why the work can't be done in a claimed hex, or ""
-Appeal = Callable[[Realm, str], int]
+Drawback = Callable[[Realm, str], int]  # 0 for a hex as good as any
 
 
 def terrain_cost(realm: Realm, tile: Hex, *, main_terrain: bool = False) -> int:
@@ -29,11 +30,11 @@ def may_afford(realm: Realm, tile: Hex) -> bool:
     return realm.rules.tables.terrain_cost.get(tile.terrains[0], 1) <= realm.kingdom.rp
 
 
-def ask_for_site(prompt: str, obstacle: Obstacle, appeal: Appeal = lambda realm, hex_id: 0) -> Ask:
-    """Offers the claimed hexes with no obstacle: the most appealing first, then the cheapest, then the nearest."""
+def ask_for_site(prompt: str, obstacle: Obstacle, drawback: Drawback = lambda realm, hex_id: 0) -> Ask:
+    """Offers the claimed hexes with no obstacle: the least drawback first, then the cheapest, then the nearest."""
 
     def candidates(realm: Realm, order: Order) -> Iterator[Option]:
-        ranked = sorted(_affordable_sites(realm), key=lambda hex_id: -appeal(realm, hex_id))
+        ranked = best_first(_affordable_sites(realm), partial(drawback, realm))
         return (hex_option(realm, hex_id) for hex_id in ranked if not obstacle(realm, hex_id))
 
     return Ask("hex", prompt, candidates, lacking=NO_SITE)
@@ -41,12 +42,11 @@ def ask_for_site(prompt: str, obstacle: Obstacle, appeal: Appeal = lambda realm,
 
 @remembered
 def _affordable_sites(realm: Realm) -> list[str]:
-    secondary, capital, hexes = secondary_territory(realm), realm.kingdom.capital, realm.hexes
-
-    def rank(hex_id: str) -> tuple[bool, int, int]:
-        return hex_id in secondary, terrain_cost(realm, hexes[hex_id]), distance(hex_id, capital or hex_id)
-
-    return sorted((hex_id for hex_id in realm.kingdom.claimed if may_afford(realm, hexes[hex_id])), key=rank)
+    secondary, away, hexes = secondary_territory(realm), from_capital(realm), realm.hexes
+    grounds = {hexes[hex_id].terrains: hexes[hex_id] for hex_id in away}
+    prices = {terrains: terrain_cost(realm, tile) for terrains, tile in grounds.items() if may_afford(realm, tile)}
+    affordable = [hex_id for hex_id in away if hexes[hex_id].terrains in prices]
+    return sorted(affordable, key=lambda hex_id: (hex_id in secondary, prices[hexes[hex_id].terrains], away[hex_id]))
 
 
 def aim_at_site(realm: Realm, order: Order, plan: Plan, obstacle: Obstacle, *, main_terrain: bool = False) -> Hex:

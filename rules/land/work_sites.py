@@ -36,6 +36,10 @@ def _obstacle(realm: Realm, hex_id: str) -> str:
     )
 
 
+def _lacks_resource(realm: Realm, hex_id: str) -> bool:
+    return not realm.hexes[hex_id].has(FeatureKind.RESOURCE)
+
+
 def _kinds(realm: Realm, order: Order) -> list[Option]:
     """With no hex yet, or one that takes none, all three are offered, so that the refusal is about the hex."""
     with suppress(Refusal):
@@ -49,7 +53,7 @@ def _kinds(realm: Realm, order: Order) -> list[Option]:
 
 @procedure(
     "work-site",
-    ask_for_site("Which hex gets the Work Site?", _obstacle, lambda realm, h: realm.hexes[h].has(FeatureKind.RESOURCE)),
+    ask_for_site("Which hex gets the Work Site?", _obstacle, _lacks_resource),
     Ask("choice", "Which kind of Work Site?", _kinds),
 )
 def _plan_work_site(realm: Realm, order: Order, plan: Plan) -> None:

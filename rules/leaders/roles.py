@@ -1,6 +1,7 @@
 from rules.advancement.perks import picks_of
 from rules.model.leaders import Leader
 from rules.realm import Realm
+from rules.remembering import remembered
 from rules.terms import Role
 
 CIVIL_SERVICE = "civil-service"
@@ -26,6 +27,7 @@ def vacancy_counts(realm: Realm, role: Role) -> bool:
     return is_vacant(realm, role) and role not in picks_of(realm, CIVIL_SERVICE)
 
 
+@remembered
 def player_roles(realm: Realm) -> list[Role]:
     leaders = realm.kingdom.leaders
     return [role for role in ROLES if role in leaders and leaders[role].player is not None]

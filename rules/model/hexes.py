@@ -1,4 +1,5 @@
 from enum import auto
+from functools import cached_property
 
 from rules.model import Value
 from rules.model.effects import Effects
@@ -52,8 +53,11 @@ class Feature(Value, frozen=True):
         return self.kind in MAJOR_FEATURES or bool(self.boon and self.boon.major)
 
 
-class Hex(Value, frozen=True):
-    """Secret features are kept apart, so no rule can act on one, or give it away, before it is revealed."""
+class Hex(Value, frozen=True, dict=True):
+    """Secret features are kept apart, so no rule can act on one, or give it away, before it is revealed.
+
+    Rules search whole maps by what a hex has, so it keeps those answers. They aren't saved.
+    """
 
     terrains: tuple[Terrain, ...]  # the main one first
     features: tuple[Feature, ...] = ()
@@ -76,28 +80,30 @@ class Hex(Value, frozen=True):
         return None
 
     def has(self, kind: FeatureKind) -> bool:
-        return self.find(kind) is not None or (kind is FeatureKind.LAKE and self.is_water)
+        return kind in self._kinds
 
-    @property
+    @cached_property
+    def _kinds(self) -> tuple[FeatureKind, ...]:
+        return (*(feature.kind for feature in self.features), *[FeatureKind.LAKE] * self.is_water)
+
+    @cached_property
     def is_water(self) -> bool:
         return self.terrains[0] is Terrain.WATER
 
-    @property
+    @cached_property
     def is_dangerous(self) -> bool:
         return self.hostile or self.monsters
 
-    @property
+    @cached_property
     def is_navigable(self) -> bool:
-        if not self.features:
-            return self.is_water
         river = self.find(FeatureKind.RIVER)
         return bool(river and river.detail != UNNAVIGABLE) or self.has(FeatureKind.LAKE)
 
-    @property
+    @cached_property
     def is_route(self) -> bool:
         """Whether it carries influence."""
         return self.has(FeatureKind.ROAD) or self.is_navigable
 
-    @property
+    @cached_property
     def has_water(self) -> bool:
         return self.has(FeatureKind.RIVER) or self.has(FeatureKind.LAKE)

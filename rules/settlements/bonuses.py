@@ -1,8 +1,8 @@
 """Item bonuses from structures: they add up inside a settlement, to its maximum, and overlap between settlements."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from rules.book import rulebook
@@ -13,36 +13,53 @@ from rules.model.modifiers import Modifier, ModifierType
 from rules.model.settlements import Settlement
 from rules.realm import Realm
 from rules.registry import Registry
-from rules.remembering import remembered
+from rules.remembering import remembered, remembered_by_settlement
 from rules.settlements.figures import is_cut_off, working_structures
 from rules.settlements.influence import influence_on
 from rules.terms import SKILL_ABILITY, Role, Skill, Step
 from rules.timed import modifier_text
-from rules.wording import listed, signed
+from rules.wording import listed, signed, times
 
 IN_SETTLEMENT = "in-settlement"
-_RULER_LEADS = f"{Step.LEADERSHIP} leader:{Role.RULER}"
+_RULER_LEADS = {Step.LEADERSHIP, f"leader:{Role.RULER}"}
 
 # The key of each structure whose bonus is doubled for now, once for each such copy.
 DOUBLED: Registry[Callable[[Realm, Settlement], Iterable[str]]] = Registry()
 
 
 class Stack(NamedTuple):
+    """One settlement's structures that help with a check. A doubled bonus stands outside the maximum."""
+
     value: int
-    working: str  # "Shrine, 2 × Festival Hall; +3 capped at +1"
+    settlement: Settlement
+    structures: list[Structure]
+    usual: int
+    doubled: int
+
+    @property
+    def working(self) -> str:
+        """`Shrine, 2 × Festival Hall; +3 capped at +1`."""
+        names = [structure.name for structure in self.structures]
+        text = ", ".join([times(name, names.count(name)) for name in dict.fromkeys(names)])
+        if self.doubled:
+            text += "; one doubled" if self.usual else "; doubled"
+        if self.usual > (cap := self.value - self.doubled):
+            text += f"; {signed(self.usual)} capped at {signed(cap)}"
+        return text
 
 
 def bonus_summary(realm: Realm, settlement: Settlement) -> list[str]:
     """A line for each set of activities that the same structures help with, best first."""
     structures = [structure for structure in working_structures(realm, settlement) if structure.item_bonus]
-    helped: dict[Stack, list[str]] = {}
+    helped: dict[tuple[int, str], list[str]] = {}
     for way in dict.fromkeys(way for structure in structures for way in structure.bonus_to):
         tags = set(way.split())
         helping = [structure for structure in structures if _bonus_of(structure).applies_to(tags)]
-        helped.setdefault(_stack(realm, settlement, helping), []).append(way)
+        stack = _stack(realm, settlement, helping)
+        helped.setdefault((stack.value, stack.working), []).append(way)
     lines = [
-        f"{modifier_text(realm, Modifier(ModifierType.ITEM, stack.value, to=tuple(ways)))}: {stack.working}"
-        for stack, ways in sorted(helped.items(), key=lambda entry: -entry[0].value)
+        f"{modifier_text(realm, Modifier(ModifierType.ITEM, value, to=tuple(ways)))}: {working}"
+        for (value, working), ways in sorted(helped.items(), key=lambda entry: -entry[0][0])
     ]
     return lines + [
         f"{signed(seat.ruler_bonus)} item on the Ruler's Leadership activities: {seat.name}"
@@ -63,23 +80,20 @@ def _stack(realm: Realm, settlement: Settlement, structures: list[Structure]) ->
 
 
 def _added_up(realm: Realm, settlement: Settlement, structures: list[Structure]) -> Stack:
-    """A doubled bonus stands outside the maximum."""
-    cap = realm.rules.settlement_types[settlement.type].max_item_bonus
-    to_double = Counter(key for source in DOUBLED.values() for key in source(realm, settlement))
-    usual = doubled = 0
+    to_double, usual, doubled = _doubled(realm, settlement).copy(), 0, 0
     for structure in structures:
-        if to_double[structure.key]:
-            to_double[structure.key] -= 1
+        if structure.key in to_double:
+            to_double.remove(structure.key)
             doubled += 2 * structure.item_bonus
         else:
             usual += structure.item_bonus
-    copies = Counter(structure.name for structure in structures)
-    working = ", ".join(name if count == 1 else f"{count} × {name}" for name, count in copies.items())
-    if doubled:
-        working += "; doubled" if not usual else "; one doubled"
-    if usual > cap:
-        working += f"; {signed(usual)} capped at {signed(cap)}"
-    return Stack(min(usual, cap) + doubled, working)
+    cap = realm.rules.settlement_types[settlement.type].max_item_bonus
+    return Stack(min(usual, cap) + doubled, settlement, structures, usual, doubled)
+
+
+@remembered_by_settlement
+def _doubled(realm: Realm, settlement: Settlement) -> list[str]:
+    return [key for source in DOUBLED.values() for key in source(realm, settlement)]
 
 
 @lru_cache(maxsize=1024)
@@ -94,57 +108,77 @@ def _helpful(house_rules: HouseRules, tags: frozenset[str], skill: Skill) -> fro
     )
 
 
-def _serving(realm: Realm, check: Check) -> list[Settlement]:
-    """The settlements whose structures count for this check."""
-    # Dealings with a foreign place, such as a Pledge of Fealty, are conducted from home.
-    if not check.hexes or (Step.LEADERSHIP in check.tags and not any(map(realm.holds, check.hexes))):
-        return realm.own_settlements()
-    return _influencing(realm, check.hexes)
+@remembered
+def _helpers(realm: Realm) -> list[tuple[Settlement, list[Structure], set[str]]]:
+    """Each settlement's structures that give an item bonus, and their keys."""
+    found = []
+    for settlement in realm.own_settlements():
+        structures = [structure for structure in working_structures(realm, settlement) if structure.item_bonus]
+        found.append((settlement, structures, {structure.key for structure in structures}))
+    return found
 
 
 @remembered
-def _influencing(realm: Realm, hexes: tuple[str, ...]) -> list[Settlement]:
-    own = realm.own_settlements()
-    everywhere = realm.rules.settlements.capital_bonuses_everywhere and any(map(realm.holds, hexes))
-    capital = realm.kingdom.capital if everywhere else None
-    return [one for one in own if one.hex == capital or any(influence_on(realm, one, aim) for aim in hexes)]
+def _stacks(realm: Realm, keys: frozenset[str], inside: tuple[str, ...]) -> list[Stack]:
+    """Best first. Some structures help only with a check made `inside` their own settlement."""
+    stacks = []
+    for settlement, structures, held in _helpers(realm):
+        if not keys.isdisjoint(held):
+            here = settlement.hex in inside
+            if helping := [it for it in structures if it.key in keys and (here or not it.bonus_only_here)]:
+                stacks.append(_stack(realm, settlement, helping))
+    return sorted(stacks, key=attrgetter("value"), reverse=True)
 
 
-def _reaches(structure: Structure, settlement: Settlement, check: Check) -> bool:
-    return settlement.hex in check.hexes or not structure.bonus_only_here
+@remembered
+def _best_bonus(realm: Realm, keys: frozenset[str], aims: tuple[str, ...], inside: tuple[str, ...]) -> tuple[int, str]:
+    for stack in _stacks(realm, keys, inside):
+        if not aims or _serves(realm, stack.settlement.hex, aims):
+            return stack.value, f"{stack.settlement.name}'s {stack.working}"
+    return 0, ""
+
+
+@remembered
+def _serves(realm: Realm, home: str, aims: tuple[str, ...]) -> bool:
+    everywhere = realm.rules.settlements.capital_bonuses_everywhere and home == realm.kingdom.capital
+    return any(realm.holds(aim) if everywhere else influence_on(realm, realm.settlements[home], aim) for aim in aims)
 
 
 @SOURCES.add("structures")
 def _item_bonuses(realm: Realm, check: Check) -> Iterator[Modifier]:
-    tags = frozenset(tag for tag in check.tags if not tag.startswith("hex:"))
-    helpful = {skill: keys for skill in check.skills if (keys := _helpful(realm.campaign.house_rules, tags, skill))}
-    if not helpful:
-        return
-    serving = [(settlement, working_structures(realm, settlement)) for settlement in _serving(realm, check)]
-    best: dict[frozenset[str], tuple[int, str]] = dict.fromkeys(helpful.values(), (0, ""))
-    for keys in best:
-        for settlement, structures in serving:
-            if helping := [it for it in structures if it.key in keys and _reaches(it, settlement, check)]:
-                value, working = _stack(realm, settlement, helping)
-                if value > best[keys][0]:
-                    best[keys] = value, f"{settlement.name}'s {working}"
-    for skill, keys in helpful.items():
-        yield Modifier(ModifierType.ITEM, *best[keys], (skill,))
+    aims, tags = check.hexes, check.tags
+    inside = aims if IN_SETTLEMENT in tags else ()
+    if aims:
+        tags = tags.difference([f"hex:{aim}" for aim in aims])
+        # Dealings with a foreign place, such as a Pledge of Fealty, are conducted from home.
+        if Step.LEADERSHIP in tags and not any(map(realm.holds, aims)):
+            aims = ()
+    for skill in check.skills:
+        if keys := _helpful(realm.campaign.house_rules, tags, skill):
+            yield Modifier(ModifierType.ITEM, *_best_bonus(realm, keys, aims, inside), (skill,))
 
 
 @SOURCES.add("ruler's-seat")
-def _ruler_bonus(realm: Realm, check: Check) -> Iterator[Modifier]:
+def _ruler_bonus(realm: Realm, check: Check) -> Iterable[Modifier]:
+    return _seat_bonuses(realm) if check.tags >= _RULER_LEADS else ()
+
+
+@remembered
+def _seat_bonuses(realm: Realm) -> list[Modifier]:
     capital = realm.kingdom.capital
-    if capital and check.tags.issuperset(_RULER_LEADS.split()):
-        for structure in working_structures(realm, realm.settlements[capital]):
-            if structure.ruler_bonus:
-                yield Modifier(ModifierType.ITEM, structure.ruler_bonus, f"the Ruler's {structure.name}")
+    seats = [it for it in working_structures(realm, realm.settlements[capital]) if it.ruler_bonus] if capital else []
+    return [Modifier(ModifierType.ITEM, seat.ruler_bonus, f"the Ruler's {seat.name}") for seat in seats]
 
 
 @SOURCES.add("cut-off-settlements")
-def _cut_off_penalty(realm: Realm, check: Check) -> Iterator[Modifier]:
+def _cut_off_penalty(realm: Realm, check: Check) -> Iterable[Modifier]:
     everywhere = realm.rules.settlements.cut_off_penalty_to == "all"
-    if everywhere or Skill.TRADE in check.skills:
-        names = [settlement.name for settlement in realm.own_settlements() if is_cut_off(realm, settlement)]
-        source = f"{listed(names)} cut off by water"
-        yield Modifier(ModifierType.ITEM, -len(names), source, () if everywhere else (Skill.TRADE,))
+    if not (names := _cut_off(realm) if everywhere or Skill.TRADE in check.skills else ()):
+        return ()
+    source = f"{listed(names)} cut off by water"
+    return [Modifier(ModifierType.ITEM, -len(names), source, () if everywhere else (Skill.TRADE,))]
+
+
+@remembered
+def _cut_off(realm: Realm) -> list[str]:
+    return [settlement.name for settlement in realm.own_settlements() if is_cut_off(realm, settlement)]

@@ -1,7 +1,6 @@
 """What a settlement could build now, and where."""
 
 from collections.abc import Iterator
-from itertools import chain
 
 from rules.activities.order import Order
 from rules.book.structures import Structure, find_structure
@@ -15,7 +14,7 @@ from rules.settlements.ground import Ground, ground_of
 from rules.settlements.growth import next_type
 from rules.settlements.hooks import FREE_BUILDS
 from rules.settlements.jobs import MATERIALS, Job, Work, full_price, job_at
-from rules.settlements.siting import sites_at, sites_for
+from rules.settlements.siting import best_site, sites_at, sites_for
 from rules.spending import can_afford, held
 from rules.terms import Commodity
 from rules.wording import counted
@@ -31,21 +30,25 @@ def bar_to_building(realm: Realm, structure: Structure) -> str:
 
 
 def patron_of(realm: Realm, settlement: Settlement, structure: Structure) -> str:
-    return next(filter(None, (source(realm, settlement, structure) for source in FREE_BUILDS.values())), "")
+    for source in FREE_BUILDS.values():
+        if patron := source(realm, settlement, structure):
+            return patron
+    return ""
 
 
 def usual_job(ground: Ground, structure: Structure, typed: str = "", material: Commodity | None = None) -> Job:
     """Of the sites that fit what was typed: one already paid for, else the best that the kingdom can afford."""
-    realm, address = ground.realm, read_address(typed)
+    realm = ground.realm
     paid_for = [attempt.site for attempt in ground.settlement.prepaid if attempt.structure == structure.key]
     for site in (site for site in sites_for(ground, structure) if site in paid_for) if paid_for else ():
-        if address.fits(site) and (job := job_at(ground, structure, site)).prepaid:
+        if read_address(typed).fits(site) and (job := job_at(ground, structure, site)).prepaid:
             return job
-    jobs = (job_at(ground, structure, site, material) for site in sites_at(ground, structure, typed))
-    first = next(jobs)
+    best = (not typed and best_site(ground, structure)) or next(sites_at(ground, structure, typed))
+    first = job_at(ground, structure, best, material)
     if can_afford(realm, first.cost) or patron_of(realm, ground.settlement, structure):
         return first
-    return min(chain([first], jobs), key=lambda job: (not can_afford(realm, job.cost), sum(job.cost.values())))
+    jobs = (job_at(ground, structure, site, material) for site in sites_at(ground, structure, typed))
+    return min(jobs, key=lambda job: (not can_afford(realm, job.cost), sum(job.cost.values())))
 
 
 def structure_options(realm: Realm, order: Order) -> Iterator[Option]:
@@ -66,7 +69,7 @@ def structure_options(realm: Realm, order: Order) -> Iterator[Option]:
         discounted = structure.key in unfinished or not standing.isdisjoint(structure.upgrade_from)
         affordable = discounted or any(can_afford(realm, full_price(structure, kind)) for kind in MATERIALS)
         for ground in grounds:
-            if (affordable or patron_of(realm, ground.settlement, structure)) and any(sites_for(ground, structure)):
+            if (affordable or patron_of(realm, ground.settlement, structure)) and best_site(ground, structure):
                 work = _work_hints(usual_job(ground, structure)) if discounted else []
                 yield Option(structure.key, structure.name, " · ".join([*work, _size_text(structure)]))
                 break

@@ -78,13 +78,15 @@ class Address(NamedTuple):
     grid: int | None = None
 
     def fits(self, site: Site) -> bool:
-        covered = all(any(lot.startswith(part) for lot in site.lots) for part in self.lots)
+        covered = not self.lots or all(any(lot.startswith(part) for lot in site.lots) for part in self.lots)
         return covered and self.side in (None, site.side) and self.grid in (None, site.grid)
 
 
 def read_address(typed: str) -> Address:
     """`E1`, `E1-E2`, `block E`, `north`, `north of grid 2`, or `2A1 east` for a grid that would join there."""
     address = Address()
+    if not typed:
+        return address
     text = re.sub(r"\b([1-9]?[A-I]) ([1-4])\b", r"\1\2", typed.partition("·")[0].upper())
     for word in re.split(r"[\s,–+-]+", text):
         if _LOT_OR_BLOCK.fullmatch(word):

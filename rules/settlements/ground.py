@@ -36,6 +36,7 @@ class Ground:
         self.grows_lot_by_lot = realm.rules.settlements.growth_from == "lot"
         self.taken = {*self.standing, *settlement.rubble}
         self.ranked: dict[Hashable, list[Site]] = {}  # empty sites: structures of one size share a ranking
+        self.best: dict[str, Site | None] = {}  # by structure
         self._block_obstacles: dict[Site, str] = {}
         # A settlement with nothing but rubble is rebuilt where it stood.
         self.in_use = used_blocks(settlement) or set(map(block_of, settlement.rubble))
@@ -58,7 +59,10 @@ class Ground:
         return growth_obstacle(self.realm, self.settlement)
 
     def building_on(self, site: Site) -> Building | None:
-        return next((self.standing[lot] for lot in site.lots if lot in self.standing), None)
+        for lot in site.lots:
+            if lot in self.standing:
+                return self.standing[lot]
+        return None
 
     def opens_block(self, site: Site) -> bool:
         return bool(site.lots and self.in_use) and block_of(site.lots[0]) not in self.in_use

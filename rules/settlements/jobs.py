@@ -37,6 +37,7 @@ def job_at(ground: Ground, structure: Structure, site: Site, material: Commodity
     realm = ground.realm
     work, replaces = work_at(ground, structure, site)
     materials = MATERIALS if structure.lumber_or_stone else MATERIALS[:1]
+    material = material if structure.lumber_or_stone else materials[0]
     prices = {kind: _price(structure, work, replaces, kind) for kind in materials}
     for attempt in ground.settlement.prepaid:
         same = (attempt.structure, attempt.site) == (structure.key, site) and attempt.paid in prices.values()

@@ -44,6 +44,12 @@ def sites_for(ground: Ground, structure: Structure) -> Iterator[Site]:
     return (site for site in sites if not ground.obstacle(structure, site))
 
 
+def best_site(ground: Ground, structure: Structure) -> Site | None:
+    if structure.key not in ground.best:
+        ground.best[structure.key] = next(sites_for(ground, structure), None)
+    return ground.best[structure.key]
+
+
 def sites_at(ground: Ground, structure: Structure, typed: str, *, forced: bool = False) -> Iterator[Site]:
     """The legal sites that fit what was typed, which may be nothing. With none, it refuses and says why.
 

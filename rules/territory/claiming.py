@@ -1,6 +1,8 @@
 """Claim Hex and Abandon Hex."""
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import groupby
 
 from rules.activities.order import Ask, Order, Plan, procedure
 from rules.checks.sources import secondary_penalty
@@ -9,9 +11,10 @@ from rules.effects import call, condition
 from rules.game import Game
 from rules.model.effects import Scene
 from rules.model.hexes import FeatureKind
+from rules.ranking import best_first
 from rules.realm import Realm
 from rules.refusal import Refusal
-from rules.territory.extent import frontier, secondary_territory, secondary_without
+from rules.territory.extent import from_capital, frontier, secondary_territory, secondary_without
 from rules.territory.features import hex_hint
 from rules.territory.finding import find_hex, find_hexes
 from rules.territory.geometry import distance, neighbours
@@ -28,21 +31,24 @@ def hex_option(realm: Realm, hex_id: str) -> Option:
     return Option(hex_id, f"{hex_id} · {name}" if name else hex_id, hex_hint(realm, hex_id))
 
 
-def least_missed_first(realm: Realm) -> list[str]:
+def least_missed_first(realm: Realm) -> Iterator[str]:
     """The claimed hexes, for when one has to go: bare, outlying land before anything that holds the realm together."""
-    kingdom, secondary = realm.kingdom, secondary_territory(realm)
+    claimed, secondary, away = realm.kingdom.claimed, secondary_territory(realm), from_capital(realm)
 
-    def harm(hex_id: str) -> tuple[bool, bool, bool, int, int]:
-        held = [near in kingdom.claimed for near in neighbours(hex_id)]
-        may_split = sum(held[side] and not held[side - 1] for side in range(6)) > 1
-        nearness = -distance(hex_id, kingdom.capital or hex_id)
-        return hex_id in realm.settlements, hex_id not in secondary, may_split, _worth(realm, hex_id), nearness
+    def may_split(hex_id: str) -> bool:
+        held = [near in claimed for near in neighbours(hex_id)]
+        return sum(held[side] and not held[side - 1] for side in range(6)) > 1
 
-    return sorted(kingdom.claimed, key=harm)
+    def stake(hex_id: str) -> int:
+        return 2 * (hex_id in realm.settlements) + (hex_id not in secondary)
+
+    outermost_first = sorted(claimed, key=away.__getitem__, reverse=True)
+    for _, alike in groupby(sorted(outermost_first, key=stake), stake):
+        yield from best_first(best_first(alike, partial(_worth, realm)), may_split)
 
 
 def _worth(realm: Realm, hex_id: str) -> int:
-    return sum(_WORTH.get(feature.kind, 1) for feature in realm.hexes[hex_id].features)
+    return sum([_WORTH.get(feature.kind, 1) for feature in realm.hexes[hex_id].features])
 
 
 def _claimable(realm: Realm, order: Order) -> Iterator[Option]:

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import attrgetter
 
 from rules.book.tables import SizeRow
 from rules.realm import Realm
 from rules.remembering import remembered
-from rules.territory.geometry import neighbours, pieces, reachable
+from rules.territory.geometry import distance, neighbours, pieces, reachable
+
+_FROM_SIZE = attrgetter("from_size")
 
 
 def size_row(realm: Realm, *, less: int = 0) -> SizeRow:
     """`less` counts hexes that are as good as lost."""
     size = max(0, len(realm.kingdom.claimed) - less)
-    return max((row for row in realm.rules.sizes.values() if row.from_size <= size), key=lambda row: row.from_size)
+    return max([row for row in realm.rules.sizes.values() if row.from_size <= size], key=_FROM_SIZE)
 
 
 @remembered
@@ -24,6 +27,13 @@ def secondary_without(realm: Realm, lost: Iterable[str]) -> frozenset[str]:
     """The secondary territory that there would be after losing these hexes."""
     gone, capital = set(lost), realm.kingdom.capital
     return _cut_off(tuple(h for h in realm.kingdom.claimed if h not in gone), None if capital in gone else capital)
+
+
+@remembered
+def from_capital(realm: Realm) -> dict[str, int]:
+    """How far each claimed hex lies from the capital. With no capital, all are equally near."""
+    kingdom, capital = realm.kingdom, realm.kingdom.capital
+    return {hex_id: distance(hex_id, capital or hex_id) for hex_id in kingdom.claimed}
 
 
 def frontier(realm: Realm) -> list[str]:

@@ -27,10 +27,15 @@ def neighbours(hex_id: str) -> tuple[str, ...]:
 
 
 def distance(one: str, other: str) -> int:
-    (row, column), (other_row, other_column) = position(one), position(other)
-    down = other_row - row
-    across = (other_column - other_row // 2) - (column - row // 2)
-    return max(abs(down), abs(across), abs(down + across))
+    (row, slant), (other_row, other_slant) = _axial(one), _axial(other)
+    down, across = other_row - row, other_slant - slant
+    return (abs(down) + abs(across) + abs(down + across)) // 2
+
+
+@lru_cache(maxsize=16384)
+def _axial(hex_id: str) -> tuple[int, int]:
+    row, column = position(hex_id)
+    return row, column - row // 2
 
 
 def within(hex_id: str, radius: int, among: Collection[str]) -> set[str]:

@@ -11,6 +11,7 @@ from rules.model.hexes import FeatureKind
 from rules.model.modifiers import ModifierType
 from rules.realm import Realm
 from rules.registry import Registry
+from rules.remembering import remembered
 from rules.settlements.figures import is_overcrowded, restless_captives, settlement_consumption
 from rules.settlements.influence import influenced_hexes
 from rules.terms import Commodity
@@ -63,6 +64,7 @@ def resource_dice_parts(realm: Realm, turn: int) -> Parts:
     return _completed(realm, turn, parts, ModifierType.DICE, DICE_CUTS)
 
 
+@remembered
 def consumption_parts(realm: Realm, turn: int) -> Parts:
     parts = [(settlement_consumption(realm, settlement), settlement.name) for settlement in realm.own_settlements()]
     parts += [part for source in CONSUMPTION.values() for part in source(realm, turn) if part[0]]
@@ -90,6 +92,7 @@ def unrest_parts(realm: Realm, turn: int) -> Parts:
     return parts
 
 
+@remembered
 def yields(realm: Realm, turn: int) -> dict[Commodity, Yield]:
     """What Farmland and Work Sites give. They need a claimed hex, but no influence."""
     amounts, sites, rich = Counter[FeatureKind](), Counter[FeatureKind](), Counter[FeatureKind]()

@@ -25,11 +25,11 @@ _MOST_OPTIONS = 20
 
 def gather_and_feed(game: Game) -> None:
     apply_boons(game)
-    gathered = yields(game, game.turn)
-    for commodity, gained in gathered.items():
+    realm = game.still()  # nothing that it keeps depends on what is in store
+    for commodity, gained in yields(realm, game.turn).items():
         if commodity is not Commodity.FOOD:
             change_commodity(game, commodity, gained.amount, _sites_text(gained))
-    _feed(game)
+    _feed(game, realm)
 
 
 def _sites_text(gained: Yield) -> str:
@@ -43,10 +43,10 @@ def _sites_text(gained: Yield) -> str:
     return ", ".join([sites, *(f"+{extra} for {why}" for why, extra in extras.items() if extra)])
 
 
-def _feed(game: Game) -> None:
+def _feed(game: Game, realm: Realm) -> None:
     """Food moves once, by what is grown less what is paid, so the harvest feeds people before storage caps it."""
-    grown, paid, unpaid = pantry(game, game.turn)
-    if not is_settling_in(game.turn) and (parts := consumption_parts(game, game.turn)):
+    grown, paid, unpaid = pantry(realm, game.turn)
+    if not is_settling_in(game.turn) and (parts := consumption_parts(realm, game.turn)):
         game.note(f"Consumption {total(parts)}", parts_text(parts))
     reasons = {f"{grown} grown on Farmland": grown, f"{paid} paid for Consumption": paid}
     if grown or paid:

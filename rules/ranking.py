@@ -1,0 +1,16 @@
+from collections.abc import Callable, Iterable, Iterator
+from operator import itemgetter
+from typing import TypeVar
+
+Ranked = TypeVar("Ranked")
+
+
+def best_first(items: Iterable[Ranked], drawback: Callable[[Ranked], int]) -> Iterator[Ranked]:
+    """A stable sort in which those with no drawback come out as they are met. Most callers want only the first."""
+    later = []
+    for item in items:
+        if weight := drawback(item):
+            later.append((weight, item))
+        else:
+            yield item
+    yield from (item for _, item in sorted(later, key=itemgetter(0)))
