@@ -84,7 +84,8 @@ class Games:
             snapshot = await log.snapshot_before(self.database, entry_id)
             amendments = (*old.context.amendments, amendment)
             context = msgspec.structs.replace(old.context, amendments=amendments, next_decision=table.next_decision)
-            result = self._run(caller, table, campaigns.unpack(snapshot), load_action(old.action), context, entered)
+            before = campaigns.unpack(snapshot, table.encoded_map)
+            result = self._run(caller, table, before, load_action(old.action), context, entered)
             entry = Entry(result.replay, result.report, old.action, target=entry_id, opens_turn=old.opens_turn)
             marks: Marks = {entry_id: "replaced"}
             return await self.commit(
@@ -117,7 +118,8 @@ class Games:
         alongside: Rider | None = None,
     ) -> Played:
         """Save a new state and its entry together, holding the table's lock. Undoing it restores `snapshot`."""
-        document, realm = campaigns.pack(campaign), Realm(campaign)
+        encoded = campaigns.encode_map(campaign.hexes, table.encoded_map)
+        document, realm = campaigns.pack(campaign, encoded), Realm(campaign)
         if snapshot is None and (document != table.document or entry.report.offers or entry.target):
             snapshot = table.document
         acting, before = entry.kind == "action", table.for_gm
@@ -131,7 +133,7 @@ class Games:
             entry_id = await log.append(connection, after.id, entry, caller.interaction_id, snapshot, opening)
             if snapshot is not None:
                 counter = max(next_decision, table.next_decision)
-                after = replace(after, campaign=campaign, document=document, head=entry_id, next_decision=counter)
+                after = Table(after.id, after.guild_id, after.settings, campaign, document, entry_id, counter, encoded)
                 await campaigns.save_campaign(connection, after)
             for marked, standing in (marks or {}).items():
                 await log.mark(connection, marked, standing)

@@ -54,7 +54,7 @@ async def rewind(games: Games, caller: Caller, turn: int | None) -> Played:
             raise Refusal(f"{name} is at the start of turn {turn} already.")
         moment = f"the start of turn {turn}, just after its Upkeep" if turn else "its founding"
         change = Change(f"{name} is back at {moment}", f"the GM rewound it from turn {now}")
-        campaign = campaigns.unpack(document)
+        campaign = campaigns.unpack(document, table.encoded_map)
         footer = "/log keeps what happened. /gm undo takes this back."
         report = Report("Rewound", changes=[change, *holdings_moved(table.campaign, campaign)], footer=footer)
         return await _restore(games, caller, table, campaign, Entry(context, report, kind="rewind"), {})

@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bot.schedule.times import Clock, Schedule, now
+from bot.views import view_of
 from rules.actor import Actor
 from rules.model import Value
 from rules.model.campaign import Campaign
+from rules.model.hexes import Hex
 from rules.realm import Realm
 from rules.secrets import campaign_for_players
 
@@ -52,6 +55,13 @@ class TableSettings(Value, frozen=True):
         return {member: away for member, away in self.away.items() if away.until > now()}
 
 
+class EncodedMap(NamedTuple):
+    """The map is two thirds of a document, and few actions change it."""
+
+    hexes: dict[str, Hex]
+    json: bytes
+
+
 @dataclass(frozen=True)
 class Table:
     """As of one commit. It is shared, so its campaign is never edited."""
@@ -63,16 +73,16 @@ class Table:
     document: bytes
     head: int = 0
     next_decision: int = 1
+    encoded_map: EncodedMap | None = None
     fault: str = ""  # why its document can't be read
 
     @property
     def for_players(self) -> Realm:
-        """A new view each time, so that what is worked out from it isn't held for as long as the table is cached."""
-        return Realm(self._open_campaign).still()
+        return view_of(self._open_campaign)
 
     @property
     def for_gm(self) -> Realm:
-        return Realm(self.campaign).still()
+        return view_of(self.campaign)
 
     @cached_property
     def _open_campaign(self) -> Campaign:

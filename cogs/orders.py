@@ -15,7 +15,7 @@ from cogs.kit.order_ids import fits, pack, unpack
 from cogs.kit.replying import Message, turn_page
 from cogs.map import map_button
 from rules.activities.guiding import Guidance, Question, answers, guide, prospect
-from rules.activities.legal import chance_text, open_plans
+from rules.activities.legal import can_begin_favored_land, chance_text, open_plans
 from rules.activities.order import Blank, Order, Plan, Unfinished
 from rules.activities.perform import Perform
 from rules.actor import Actor, require
@@ -55,11 +55,8 @@ async def offer_activities(
     """List what this member can do now."""
     sight = await _look_as_player(interaction)
     realm, actor = sight.realm, sight.actor
-
-    def plans(of: Step | None, *, paired: bool) -> Iterable[Plan]:
-        return open_plans(realm, actor, lambda it: of in (None, it.step), Order("", favored_land=paired))
-
-    options = _page((_listing(realm, plan) for plan in plans(step, paired=favored)), skip)
+    plans = open_plans(realm, actor, lambda it: step in (None, it.step), Order("", favored_land=favored))
+    options = _page((_listing(realm, plan) for plan in plans), skip)
     if not options:
         require_activity_phase(realm)
         kind = f"{step.label} activity" if step else "activity"
@@ -67,7 +64,7 @@ async def offer_activities(
     rows: list[Row] = [[select("Choose an activity", options, "activities", step or "", "favored" * favored)]]
     if favored:
         rows.append([activities_button("Without Favored Land", step)])
-    elif step in (None, Step.REGION) and any(not plan.free for plan in plans(Step.REGION, paired=True)):
+    elif step in (None, Step.REGION) and can_begin_favored_land(realm, actor):
         rows.append([button("With Favored Land", "activities", Step.REGION, "favored")])
     await turn_page(interaction, Message(activities_embed(realm, actor, step, favored=favored), rows))
 

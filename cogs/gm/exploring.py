@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.client import Interaction, KingdomBot
 from bot.table import Caller, Table
 from cogs.kit.acting import act
-from cogs.kit.components import Item, button, form_values, open_form, route
+from cogs.kit.components import Field, Item, button, form_values, open_form, route
 from cogs.kit.looking import look_as_gm
 from cogs.kit.replying import Message, try_post
 from cogs.pings import gm_pings, mentions
@@ -81,11 +81,11 @@ async def take_description(interaction: Interaction, table_id: str, hex_id: str)
     await act(interaction, action, private=True, table_id=int(table_id))
 
 
-def _field(label: str, component: Item, hint: str | None = None) -> Item:
+def _field(label: str, component: Field, hint: str | None = None) -> Field:
     return discord.ui.Label(text=label, component=component, description=hint)
 
 
-def _text(key: str, limit: int) -> Item:
+def _text(key: str, limit: int) -> Field:
     return discord.ui.TextInput(custom_id=key, required=False, max_length=limit)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import Any, Concatenate, NamedTuple, TypeVar, cast
 
 import discord
+from discord import ButtonStyle, ComponentType
 
 from bot.client import Interaction
 from cogs.kit.patience import stop_watching
@@ -12,8 +13,10 @@ from rules.refusal import Refusal
 from rules.wording import shortened
 
 MENU_SIZE = 25
-Item = discord.ui.Item[discord.ui.View]
+# As Discord takes it. `discord.ui`'s items cost ten times as much to make, for callbacks that routes replace.
+Item = dict[str, Any]
 Row = Sequence[Item]
+Field = discord.ui.Item[Any]  # of a form
 Handler = Callable[Concatenate[Interaction, ...], Awaitable[None]]
 AnyHandler = TypeVar("AnyHandler", bound=Handler)
 ROUTES: dict[str, Handler] = {}
@@ -35,10 +38,8 @@ def address(name: str, *arguments: object) -> str:
 
 
 def button(label: str, name: str, *arguments: object, primary: bool = False, danger: bool = False) -> Item:
-    style = (
-        discord.ButtonStyle.danger if danger else discord.ButtonStyle.primary if primary else discord.ButtonStyle.gray
-    )
-    return discord.ui.Button(label=shortened(label, 80), custom_id=address(name, *arguments), style=style)
+    style = ButtonStyle.danger if danger else ButtonStyle.primary if primary else ButtonStyle.secondary
+    return _item(ComponentType.button, address(name, *arguments), label=shortened(label, 80), style=style.value)
 
 
 def select(
@@ -51,13 +52,13 @@ def select(
 ) -> Item:
     """A menu of up to `MENU_SIZE` options. It fills its row. `picks=None` takes any number."""
     entries = [
-        discord.SelectOption(
-            label=shortened(label, 100), value=key, description=shortened(hint, 100) or None, default=key in chosen
-        )
+        {"label": shortened(label, 100), "value": key, "default": key in chosen}
+        | ({"description": shortened(hint, 100)} if hint else {})
         for key, label, hint in options
     ]
-    return discord.ui.Select(
-        custom_id=address(name, *arguments),
+    return _item(
+        ComponentType.string_select,
+        address(name, *arguments),
         placeholder=shortened(placeholder, 150),
         options=entries,
         min_values=picks or 0,
@@ -66,7 +67,12 @@ def select(
 
 
 def member_select(placeholder: str, name: str, *arguments: object) -> Item:
-    return discord.ui.UserSelect(custom_id=address(name, *arguments), placeholder=placeholder)
+    custom_id = address(name, *arguments)
+    return _item(ComponentType.user_select, custom_id, placeholder=placeholder, min_values=1, max_values=1)
+
+
+def _item(kind: ComponentType, custom_id: str, **fields: object) -> Item:
+    return {"type": kind.value, "custom_id": custom_id, **fields}
 
 
 def page_buttons(page: int, pages: int, name: str, *arguments: object) -> list[Item]:
@@ -75,18 +81,21 @@ def page_buttons(page: int, pages: int, name: str, *arguments: object) -> list[I
     return [button(label, name, *arguments, number) for label, number in turns if 0 <= number < pages]
 
 
-def view(*rows: Row) -> discord.ui.View:
-    laid_out = discord.ui.View(timeout=None)
-    for number, row in enumerate(filter(None, rows)):
-        for item in row:
-            item.row = number
-            laid_out.add_item(item)
-    laid_out.stop()  # or discord.py would hold on to every view that is sent
-    return laid_out
+class Layout(discord.ui.View):
+    def __init__(self, rows: Iterable[Row]) -> None:
+        super().__init__(timeout=None)
+        self._rows = [{"type": ComponentType.action_row.value, "components": list(row)} for row in rows if row]
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._rows
+
+    def is_finished(self) -> bool:
+        """Or discord.py would hold on to every one that is sent."""
+        return True
 
 
 async def open_form(
-    interaction: Interaction, title: str, fields: Iterable[discord.ui.Item[Any]], name: str, *arguments: object
+    interaction: Interaction, title: str, fields: Iterable[Field], name: str, *arguments: object
 ) -> None:
     form = discord.ui.Modal(title=shortened(title, 45), custom_id=address(name, *arguments))
     for field in fields:

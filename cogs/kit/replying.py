@@ -12,7 +12,7 @@ import aiohttp
 import discord
 
 from bot.client import Interaction, KingdomBot
-from cogs.kit.components import Row, view
+from cogs.kit.components import Layout, Row
 from cogs.kit.patience import stop_watching
 from cogs.kit.permissions import TO_SHOW, lacking
 from rules.embeds.text import plain
@@ -35,7 +35,7 @@ class Message:
     def parts(self) -> dict[str, Any]:
         parts: dict[str, Any] = {"content": self.content, "embeds": [self.embed] if self.embed else []}
         if any(self.rows):
-            parts["view"] = view(*self.rows)
+            parts["view"] = Layout(self.rows)
         if self.pings:
             roles = [ping for ping in self.pings if getattr(ping, "type", None) is discord.Role]
             users = [ping for ping in self.pings if ping not in roles]
