@@ -1,5 +1,7 @@
 """The one filter between the GM's knowledge and the players'. It goes by who will see a message, not by who asked."""
 
+from collections.abc import Container
+
 from msgspec.structs import replace
 
 from rules.model.campaign import Campaign
@@ -15,7 +17,7 @@ def campaign_for_players(campaign: Campaign) -> Campaign:
     hexes = {hex_id: _open_face(tile) for hex_id, tile in campaign.hexes.items() if tile.explored}
     return replace(
         campaign,
-        kingdom=campaign.kingdom and _open_kingdom(campaign.kingdom),
+        kingdom=campaign.kingdom and _open_kingdom(campaign.kingdom, hexes),
         hexes=hexes,
         settlements={hex_id: settlement for hex_id, settlement in campaign.settlements.items() if hex_id in hexes},
         decisions=[decision for decision in campaign.decisions if decision.who is not Who.GM],
@@ -33,9 +35,14 @@ def event_for_players(running: RunningEvent) -> RunningEvent:
     return replace(running, hex="" if running.secret == "place" else running.hex, subject="", about="")
 
 
-def _open_kingdom(kingdom: Kingdom) -> Kingdom:
+def _open_kingdom(kingdom: Kingdom, explored: Container[str]) -> Kingdom:
     running = [event_for_players(event) for event in kingdom.events.running]
-    return replace(kingdom, events=replace(kingdom.events, running=running, planned=""))
+    events = replace(kingdom.events, running=running, planned="")
+    groups = {
+        key: group if group.hex in explored or not group.hex else replace(group, hex="")
+        for key, group in kingdom.affairs.groups.items()
+    }
+    return replace(kingdom, events=events, affairs=replace(kingdom.affairs, groups=groups))
 
 
 def _open_face(tile: Hex) -> Hex:

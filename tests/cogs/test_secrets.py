@@ -37,6 +37,7 @@ async def a_table(table):
     await table.run("gm annex", hexes=VEILED)
     await table.run("gm hex", hexes="5.4", hostile=True)
     await table.run("gm hex", hexes=HIDDEN, explored=False)
+    await table.run("gm group", name="The Guild")
 
 
 async def plant_secrets(table):
@@ -47,6 +48,7 @@ async def plant_secrets(table):
     await table.run("gm hex", hexes="5.4", add="danger level:9")
     await table.run("gm hex", hexes=VEILED, secret="refuge, resource:ore, road")
     await table.run("gm edit feature", hex=VEILED, name=f"{MARKER} Cave", text=MARKER, secret=True, bonus="+2 defense")
+    await table.run("gm group", name="The Guild", hex=HIDDEN)
     await table.run("gm note", text=MARKER)
     await table.run("gm note", text=MARKER, hex=VEILED)
     await table.run("gm event", plan="plague")
