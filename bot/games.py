@@ -1,10 +1,11 @@
 """The write path: lock the table, play the rules, commit the state with its log entry, and only then reply."""
 
+import dataclasses
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-import msgspec
 from discord.utils import utcnow
+from msgspec.structs import replace
 
 from bot.store import campaigns, log
 from bot.store.database import Connection, Database
@@ -83,7 +84,7 @@ class Games:
                 raise Refusal("That roll stands: only the kingdom's latest action can be changed. The GM can undo.")
             snapshot = await log.snapshot_before(self.database, entry_id)
             amendments = (*old.context.amendments, amendment)
-            context = msgspec.structs.replace(old.context, amendments=amendments, next_decision=table.next_decision)
+            context = replace(old.context, amendments=amendments, next_decision=table.next_decision)
             before = campaigns.unpack(snapshot, table.encoded_map)
             result = self._run(caller, table, before, load_action(old.action), context, entered)
             entry = Entry(result.replay, result.report, old.action, target=entry_id, opens_turn=old.opens_turn)
@@ -153,7 +154,7 @@ class Games:
         if settings == table.settings and table.id and not alongside:
             return table
         async with self.database.transaction() as connection:
-            after = await campaigns.ensure_saved(connection, replace(table, settings=settings))
+            after = await campaigns.ensure_saved(connection, dataclasses.replace(table, settings=settings))
             await campaigns.save_settings(connection, after)
             await self._write_with(connection, table, after, alongside)
         self.tables.remember(after)

@@ -1,7 +1,8 @@
 """Reading the log as one member may see it."""
 
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from bot.store import log
 from bot.store.database import Database

@@ -1,7 +1,6 @@
 """The log: what was done, by whom and with which dice, and the snapshots that undo restores. No entry is erased."""
 
 import sqlite3
-from dataclasses import dataclass
 from typing import Any, Literal
 
 import msgspec
@@ -18,8 +17,7 @@ _COLUMNS = "context, report, action, kind, target, turn, opens_turn, member_id, 
 _UNDOABLE = "snapshot NOT NULL AND kind IN ('action', 'rewind') AND standing = 'stands'"
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(msgspec.Struct, frozen=True):
     context: Context
     report: Report
     action: str = ""

@@ -33,7 +33,7 @@ class Message:
     attached: Sequence[tuple[str, bytes]] = ()  # files, by name
 
     def parts(self) -> dict[str, Any]:
-        parts: dict[str, Any] = {"content": self.content, "embeds": [self.embed] if self.embed else []}
+        parts: dict[str, Any] = {"content": self.content, "embeds": [] if self.embed is None else [self.embed]}
         if any(self.rows):
             parts["view"] = Layout(self.rows)
         if self.pings:

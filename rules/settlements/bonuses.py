@@ -14,7 +14,7 @@ from rules.model.settlements import Settlement
 from rules.realm import Realm
 from rules.registry import Registry
 from rules.remembering import remembered, remembered_by_settlement
-from rules.settlements.figures import is_cut_off, working_structures
+from rules.settlements.figures import is_cut_off, kinds_in, working_structures
 from rules.settlements.influence import influence_on
 from rules.terms import SKILL_ABILITY, Role, Skill, Step
 from rules.timed import modifier_text
@@ -109,22 +109,17 @@ def _helpful(house_rules: HouseRules, tags: frozenset[str], skill: Skill) -> fro
 
 
 @remembered
-def _helpers(realm: Realm) -> list[tuple[Settlement, list[Structure], set[str]]]:
-    """Each settlement's structures that give an item bonus, and their keys."""
-    found = []
-    for settlement in realm.own_settlements():
-        structures = [structure for structure in working_structures(realm, settlement) if structure.item_bonus]
-        found.append((settlement, structures, {structure.key for structure in structures}))
-    return found
+def _kinds(realm: Realm) -> list[tuple[Settlement, set[str]]]:
+    return [(settlement, kinds_in(realm, settlement)) for settlement in realm.own_settlements()]
 
 
 @remembered
 def _stacks(realm: Realm, keys: frozenset[str], inside: tuple[str, ...]) -> list[Stack]:
     """Best first. Some structures help only with a check made `inside` their own settlement."""
     stacks = []
-    for settlement, structures, held in _helpers(realm):
-        if not keys.isdisjoint(held):
-            here = settlement.hex in inside
+    for settlement, kinds in _kinds(realm):
+        if not keys.isdisjoint(kinds):
+            here, structures = settlement.hex in inside, working_structures(realm, settlement)
             if helping := [it for it in structures if it.key in keys and (here or not it.bonus_only_here)]:
                 stacks.append(_stack(realm, settlement, helping))
     return sorted(stacks, key=attrgetter("value"), reverse=True)

@@ -7,6 +7,7 @@ from rules.book.structures import Structure, find_structure
 from rules.decisions import Option
 from rules.model.settlements import Condition, Settlement
 from rules.realm import Realm
+from rules.remembering import remembered
 from rules.settlements.civic import ordered_in
 from rules.settlements.figures import homes_short, infrastructure
 from rules.settlements.finding import read_address, site_key, site_text
@@ -52,17 +53,9 @@ def usual_job(ground: Ground, structure: Structure, typed: str = "", material: C
 
 
 def structure_options(realm: Realm, order: Order) -> Iterator[Option]:
-    """Unfinished work first, then homes where they are short, then the most advanced."""
     grounds = [ground_of(realm, settlement) for settlement in ordered_in(realm, order)]
-    unfinished = {key for ground in grounds for key in _unfinished(realm, ground.settlement)}
-    standing = {building.structure for ground in grounds for building in ground.settlement.buildings}
-    standing.update(key for ground in grounds for key in infrastructure(ground.settlement))
-    crowded = any(homes_short(realm, ground.settlement) >= 0 for ground in grounds)
-
-    def rank(kind: Structure) -> tuple[bool, bool, bool, int]:
-        return kind.key not in unfinished, not (crowded and kind.is_residential), kind.key in standing, -kind.level
-
-    for structure in sorted(realm.rules.structures.values(), key=rank):
+    ranked, unfinished, standing = _catalogue(realm, tuple(ground.settlement.hex for ground in grounds))
+    for structure in ranked:
         within_skill = structure.key in unfinished or is_within_skill(realm, structure)
         if not (within_skill or any(patron_of(realm, ground.settlement, structure) for ground in grounds)):
             continue
@@ -73,6 +66,21 @@ def structure_options(realm: Realm, order: Order) -> Iterator[Option]:
                 work = _work_hints(usual_job(ground, structure)) if discounted else []
                 yield Option(structure.key, structure.name, " · ".join([*work, _size_text(structure)]))
                 break
+
+
+@remembered
+def _catalogue(realm: Realm, hexes: tuple[str, ...]) -> tuple[list[Structure], set[str], set[str]]:
+    """Unfinished work first, then homes where they are short, then the most advanced. And what is begun and built."""
+    settlements = [realm.settlements[hex_id] for hex_id in hexes]
+    unfinished = {key for settlement in settlements for key in _unfinished(realm, settlement)}
+    standing = {building.structure for settlement in settlements for building in settlement.buildings}
+    standing.update(key for settlement in settlements for key in infrastructure(settlement))
+    crowded = any(homes_short(realm, settlement) >= 0 for settlement in settlements)
+
+    def rank(kind: Structure) -> tuple[bool, bool, bool, int]:
+        return kind.key not in unfinished, not (crowded and kind.is_residential), kind.key in standing, -kind.level
+
+    return sorted(realm.rules.structures.values(), key=rank), unfinished, standing
 
 
 def site_options(realm: Realm, order: Order) -> Iterator[Option]:

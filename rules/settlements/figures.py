@@ -1,8 +1,12 @@
 """A settlement's figures, worked out from its grid."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
+from rules.book import rulebook
 from rules.book.structures import Structure, Trait
+from rules.model.campaign import HouseRules
 from rules.model.settlements import Building, Condition, Settlement
 from rules.realm import Realm
 from rules.remembering import remembered, remembered_by_settlement
@@ -54,6 +58,19 @@ def working_structures(realm: Realm, settlement: Settlement) -> list[Structure]:
             edifices.add(structure.key)
         found.append(works_as(realm, settlement, building) if structure.outside_capital else structure)
     return found + [known[key] for key in infrastructure(settlement) if key in known]
+
+
+def kinds_in(realm: Realm, settlement: Settlement) -> set[str]:
+    """The keys that `working_structures` could give. Far quicker, so it rules settlements out."""
+    keys = {building.structure for building in settlement.buildings}
+    for grid in settlement.grids:
+        keys.update(grid.infrastructure, grid.walls.values(), [BRIDGE] if grid.bridges else ())
+    return keys.union([stand_in for key, stand_in in _stand_ins(realm.campaign.house_rules) if key in keys])
+
+
+@lru_cache(maxsize=64)
+def _stand_ins(house_rules: HouseRules) -> list[tuple[str, str]]:
+    return [(it.key, it.outside_capital) for it in rulebook(house_rules).structures.values() if it.outside_capital]
 
 
 def count_working(realm: Realm, settlement: Settlement, *keys: str) -> int:

@@ -33,6 +33,7 @@ class Ground:
     def __init__(self, realm: Realm, settlement: Settlement) -> None:
         self.realm, self.settlement = realm, settlement
         self.standing = {lot: building for building in settlement.buildings for lot in building.lots}
+        self.repairable = [building for building in settlement.buildings if building.condition in REPAIRABLE]
         self.grows_lot_by_lot = realm.rules.settlements.growth_from == "lot"
         self.taken = {*self.standing, *settlement.rubble}
         self.ranked: dict[Hashable, list[Site]] = {}  # empty sites: structures of one size share a ranking

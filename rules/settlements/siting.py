@@ -8,7 +8,7 @@ from rules.model.settlements import Settlement, Site
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.settlements.finding import read_address
-from rules.settlements.ground import REPAIRABLE, Ground, is_upgrade
+from rules.settlements.ground import Ground, is_upgrade
 from rules.settlements.growth import next_type
 from rules.settlements.lots import (
     MAX_GRIDS,
@@ -40,8 +40,7 @@ def open_lots(realm: Realm, settlement: Settlement) -> set[str]:
 
 
 def sites_for(ground: Ground, structure: Structure) -> Iterator[Site]:
-    sites = roomy_sites(ground, structure, hemmed_in=ground.is_at_limit and bool(ground.growth_obstacle))
-    return (site for site in sites if not ground.obstacle(structure, site))
+    return (site for site in roomy_sites(ground, structure, hopeful=True) if not ground.obstacle(structure, site))
 
 
 def best_site(ground: Ground, structure: Structure) -> Site | None:
@@ -64,27 +63,38 @@ def sites_at(ground: Ground, structure: Structure, typed: str, *, forced: bool =
     return chain([first], fitting)
 
 
-def roomy_sites(
-    ground: Ground, structure: Structure, *, forced: bool = False, hemmed_in: bool = False
-) -> Iterator[Site]:
-    """Repairs, the blocks in use, then new blocks and grids, unless `hemmed_in`. Replacing something comes last."""
+def roomy_sites(ground: Ground, structure: Structure, *, forced: bool = False, hopeful: bool = False) -> Iterator[Site]:
+    """Repairs, the blocks in use, then new blocks and grids. Replacing something comes last.
+
+    `hopeful` leaves out whole blocks and grids in which every site would meet an obstacle.
+    """
     settlement = ground.settlement
     if not structure.lots:
         yield from _infrastructure_sites(settlement, structure)
         return
-    for building in settlement.buildings:
-        if building.structure == structure.key and building.condition in REPAIRABLE:
-            yield Site(building.lots)
-    yield from empty_sites(ground, structure, sorted(ground.in_use))
-    if not hemmed_in:
-        yield from empty_sites(ground, structure, (b for b in all_blocks(settlement) if b not in ground.in_use))
-    if forced or (next_type(settlement) is SettlementType.METROPOLIS and not hemmed_in):
+    yield from (Site(building.lots) for building in ground.repairable if building.structure == structure.key)
+    only = _only_blocks(ground, structure) if hopeful else None
+    yield from empty_sites(ground, structure, sorted(ground.in_use if only is None else ground.in_use & only))
+    if not (hopeful and ground.is_at_limit and ground.growth_obstacle):
+        unused = [block for block in all_blocks(settlement) if block not in ground.in_use]
+        yield from empty_sites(ground, structure, [block for block in unused if only is None or block in only])
+    grows = only is None and next_type(settlement) is SettlementType.METROPOLIS
+    if forced or (grows and not (hopeful and ground.growth_obstacle)):
         yield from _new_grid_sites(settlement, structure, anywhere=forced or not ground.grows_lot_by_lot)
-    for building in settlement.buildings:
+    for building in settlement.buildings if structure.upgrade_from else ():
         if is_upgrade(structure, building):
             larger = (Site(shape) for shape in shapes(block_of(building.lots[0]), structure.lots))
             covering = (site for site in larger if building.lots[0] in site.lots)
             yield from (site for site in covering if not ground.room_obstacle(structure, site))
+
+
+def _only_blocks(ground: Ground, structure: Structure) -> set[str] | None:
+    """For a structure that needs water or a neighbour, the blocks that have it."""
+    if structure.waterside:
+        return set(map(block_of, ground.shore))
+    if structure.needs_in_block:
+        return {block_of(it.lots[0]) for it in ground.settlement.buildings if it.structure in structure.needs_in_block}
+    return None
 
 
 def empty_sites(ground: Ground, structure: Structure, blocks: Iterable[str]) -> list[Site]:
