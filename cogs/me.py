@@ -3,7 +3,7 @@ from discord import app_commands
 from msgspec.structs import replace
 
 from bot.client import Interaction, KingdomBot
-from bot.schedule.reading import read_end_of_day
+from bot.schedule.days import read_end_of_day
 from bot.schedule.times import now
 from bot.table import Away, Caller, Table, TableSettings
 from cogs.kit.looking import caller_of

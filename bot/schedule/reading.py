@@ -1,20 +1,13 @@
-"""Schedules and dates as people type them."""
+"""Schedules as people type them."""
 
 import re
-from contextlib import suppress
-from datetime import date, datetime, time, timedelta
-from zoneinfo import ZoneInfo
+from datetime import date, time, timedelta
 
+from bot.schedule.days import LONGEST_DAYS, WEEKDAYS, local_date, place_of
 from bot.schedule.times import Rhythm
 from rules.refusal import Refusal
 from rules.wording import counted, listed, quoted
 
-LONGEST_DAYS = 366
-WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-MONTHS = (
-    *("january", "february", "march", "april", "may", "june"),
-    *("july", "august", "september", "october", "november", "december"),
-)
 _TIME = re.compile(r"\b(\d\d?)(?:[:.](\d\d))? ?([ap])\.?m\b\.?|\b(\d\d?)(?:[:.h](\d\d)|h)\b")
 _CYCLE = re.compile(r"\bevery (?:(\d+) ?)?(day|week)s?\b")
 _SYNONYMS = {
@@ -48,9 +41,9 @@ def read_rhythm(typed: str, zone: str, moment: int) -> Rhythm:
     cycle = number * 7 if weekdays else number
     if not 1 <= cycle <= LONGEST_DAYS:
         raise Refusal(f"Turns can be from 1 to {LONGEST_DAYS} days apart. {_EXAMPLES}")
-    today = _local_date(moment, zone)
+    today = local_date(moment, zone)
     unbroken = Rhythm(zone, at, _monday_of(today), 7, weekdays) if weekdays else Rhythm(zone, at, today, 1)
-    first = _local_date(next(unbroken.times_after(moment)), zone)
+    first = local_date(next(unbroken.times_after(moment)), zone)
     return Rhythm(zone, at, _monday_of(first) if weekdays else first, cycle, unbroken.days)
 
 
@@ -63,17 +56,6 @@ def rhythm_text(rhythm: Rhythm) -> str:
         days = listed(WEEKDAYS[(rhythm.first_day.weekday() + day) % 7].title() for day in rhythm.days)
         days = f"{weeks} weeks on {days}" if weeks > 1 else days
     return f"Every {days} at {rhythm.at:%H:%M}, {rhythm.zone.replace('_', ' ')} time"
-
-
-def read_end_of_day(typed: str, zone: str, moment: int) -> int:
-    """The moment at which a day such as `2026-08-15`, `15 Aug`, `Sunday` or `2 weeks` is over."""
-    today = _local_date(moment, zone)
-    day = _read_day(" ".join(typed.lower().replace(",", " ").split()), today)
-    if day is None:
-        raise Refusal(f"{quoted(typed)} isn't a day that I can read. Try “15 Aug”, “Sunday”, “2 weeks” or “off”.")
-    if not 0 <= (day - today).days <= LONGEST_DAYS:
-        raise Refusal(f"{day} isn't within the coming year. Give a day from today on.")
-    return int(datetime.combine(day + timedelta(1), time(), ZoneInfo(zone)).timestamp())
 
 
 def _read_time(text: str) -> time:
@@ -92,39 +74,11 @@ def _read_weekdays(text: str) -> tuple[int, ...]:
     for word in re.findall(r"[^\s,/&+.@]+", re.sub(r"\s*(?:[-–]|\bto\b)\s*", "-", text)):
         if word not in _FILLERS:
             start, _, end = word.partition("-")
-            first, last = _place_of(start, WEEKDAYS), _place_of(end or start, WEEKDAYS)
+            first, last = place_of(start, WEEKDAYS), place_of(end or start, WEEKDAYS)
             if first is None or last is None:
                 raise Refusal(f"{quoted(word)} isn't a day of the week. {_EXAMPLES}")
             days |= {(first + step) % 7 for step in range((last - first) % 7 + 1)}
     return tuple(sorted(days))
-
-
-def _read_day(text: str, today: date) -> date | None:
-    text = {"today": "0 days", "tomorrow": "1 day", "next week": "1 week"}.get(text, text)
-    text = re.sub(r"^(?:next|this|until|till) ", "", text)
-    if span := re.fullmatch(r"(?:for |in )?(\d{1,4}|a) ?(day|week)s?", text):
-        return today + timedelta(int(span[1].replace("a", "1")) * (7 if span[2] == "week" else 1))
-    if (weekday := _place_of(text, WEEKDAYS)) is not None:
-        return today + timedelta((weekday - today.weekday() - 1) % 7 + 1)
-    text = re.sub(r"^([a-z]+) (\w+)", r"\2 \1", re.sub(r"(?<=\d)(?:st|nd|rd|th)\b", "", text))
-    named = re.fullmatch(r"(\d\d?) ([a-z]+)(?: (\d{4}))?", text)
-    with suppress(ValueError):  # no such day
-        if named and (month := _place_of(named[2], MONTHS)) is not None:
-            has_passed = (month + 1, int(named[1])) < (today.month, today.day)
-            return date(int(named[3] or today.year + has_passed), month + 1, int(named[1]))
-        return date.fromisoformat(text)
-    return None
-
-
-def _place_of(word: str, names: tuple[str, ...]) -> int | None:
-    """Any start of a name that is no other's will do, and so will its plural."""
-    stem = word.removesuffix("s") if len(word) > 3 else word
-    places = [place for place, name in enumerate(names) if name.startswith(stem)]
-    return places[0] if len(places) == 1 else None
-
-
-def _local_date(moment: int, zone: str) -> date:
-    return datetime.fromtimestamp(moment, ZoneInfo(zone)).date()
 
 
 def _monday_of(day: date) -> date:

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.schedule.reading import read_end_of_day, read_rhythm, rhythm_text
+from bot.schedule.days import read_end_of_day
+from bot.schedule.reading import read_rhythm, rhythm_text
 from bot.schedule.zones import read_zone, zones_like
 from rules.refusal import Refusal
 
@@ -121,6 +122,11 @@ def test_a_time_that_the_clocks_repeat_comes_once():
         ("Sunday", moment(2026, 7, 5, 22)),
         ("next Sunday", moment(2026, 7, 5, 22)),
         ("tomorrow", moment(2026, 7, 2, 22)),
+        ("until tomorrow", moment(2026, 7, 2, 22)),
+        ("until next Sunday", moment(2026, 7, 5, 22)),
+        ("this Wednesday", moment(2026, 7, 1, 22)),
+        ("Wednesday", moment(2026, 7, 8, 22)),
+        ("15th of August", moment(2026, 8, 15, 22)),
         ("2 weeks", moment(2026, 7, 15, 22)),
     ],
 )
