@@ -10,7 +10,7 @@ from rules.realm import Realm
 from rules.remembering import remembered
 from rules.terms import Degree, Ruin
 
-_HARM: dict[str, float] = {"unrest": 8, "any-ruin": 4, "every-ruin": 16, **dict.fromkeys(Ruin, 4)}
+HARM: dict[str, float] = {"unrest": 8, "any-ruin": 4, "every-ruin": 16, **dict.fromkeys(Ruin, 4)}
 _UNSEEN_HARM = 8.0
 _TURNS_AHEAD = 12
 
@@ -51,8 +51,8 @@ def _harm(effects: Effects) -> float:
     harm, dice = 0.0, Dice(lambda faces: faces // 2 + 1)
     for effect in effects:
         if isinstance(effect, Gain):
-            harm += _HARM.get(effect.track, 0) * dice.amount(effect.amount, 6).total * effect.picks
-        elif isinstance(effect, Lose | Pay) and getattr(effect, "track", "") not in _HARM:
+            harm += HARM.get(effect.track, 0) * dice.amount(effect.amount, 6).total * effect.picks
+        elif isinstance(effect, Lose | Pay) and getattr(effect, "track", "") not in HARM:
             harm += dice.amount(effect.amount, 6).total
         elif isinstance(effect, If):
             harm += max(_harm(effect.then), _harm(effect.otherwise))

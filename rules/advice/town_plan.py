@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.advice.dangers import HARM
 from rules.book.structures import Structure
 from rules.describing import describe_effects
 from rules.model.effects import Effects, Gain
@@ -20,10 +21,7 @@ from rules.settlements.lots import block_of, filled_lots
 from rules.settlements.remodelling import put_up
 from rules.settlements.siting import sites_for
 from rules.spending import cost_text
-from rules.terms import Ruin
 from rules.wording import listed, times
-
-_HARM = {"unrest", "any-ruin", "every-ruin", *Ruin}
 
 
 class Build(NamedTuple):
@@ -92,4 +90,4 @@ def _builds_text(plan: list[Build]) -> str:
 
 
 def _harm_of(structure: Structure) -> Effects:
-    return tuple(effect for effect in structure.one_off_effects if isinstance(effect, Gain) and effect.track in _HARM)
+    return tuple(effect for effect in structure.one_off_effects if isinstance(effect, Gain) and effect.track in HARM)

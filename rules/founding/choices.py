@@ -7,12 +7,11 @@ from rules.book.creation import Charter, Government, Heartland
 from rules.decisions import Option
 from rules.model.founding import Draft
 from rules.model.hexes import Hex
-from rules.model.leaders import Leader
+from rules.model.leaders import INVESTED_ROLES, Leader
 from rules.realm import Realm
 from rules.terms import ABILITY_SKILLS, SKILL_ABILITY, Ability, Role, Skill
 from rules.wording import listed
 
-INVESTED_ROLES = 4
 BOOST = 2
 
 

@@ -4,28 +4,25 @@ from msgspec.structs import replace
 
 from rules.action import Action
 from rules.game import Game
-from rules.gm.hex_marks import MARKS, find_mark, set_mark
+from rules.gm.hex_marks import find_mark, set_mark
+from rules.gm.hex_news import explain_edits
 from rules.model.hexes import SAFE, Feature, FeatureKind, Hex
 from rules.naming import clean_name
-from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.terms import Terrain
 from rules.territory.features import (
     MAX_FEATURES,
     feature_text,
     fills_hex,
-    hex_hint,
     is_meant,
     major_in_the_way,
     read_feature,
     read_terrains,
     split_features,
-    terrain_text,
     with_feature,
 )
 from rules.territory.finding import MAX_HEXES, hex_number, read_hexes
 from rules.territory.reshaping import places
-from rules.territory.rewards import enjoy_features
 from rules.wording import listed, quoted
 
 NOTHING = ("-", "none")
@@ -104,45 +101,6 @@ def add_feature(game: Game, hexes: list[str], typed: str, *, hidden: bool = Fals
         for feature in moving or [read_feature(game, typed)]:
             require_room(game, hex_id, feature, force)
             game.edit_hex(hex_id, **{goal: with_feature(getattr(game.hexes[hex_id], goal), feature)})
-
-
-def explain_edits(game: Game, before: dict[str, Hex | None]) -> None:
-    """The GM sees each hex as it now is. The table hears only of what it can see, and nothing before the founding."""
-    changed = [hex_id for hex_id, old in before.items() if old != game.hexes[hex_id]]
-    if not changed:
-        raise Refusal("That changes nothing. Give a terrain, a feature to add or remove, a name or another option.")
-    alike: dict[Hex, list[str]] = {}
-    for hex_id in changed:
-        alike.setdefault(game.hexes[hex_id], []).append(hex_id)
-    for tile, hexes in alike.items():
-        game.note(places(game, hexes), _whole_text(game, tile), hexes=hexes, secret=True)
-    if game.founded:
-        _tell_the_table(game, {hex_id: before[hex_id] for hex_id in changed if game.hexes[hex_id].explored})
-
-
-def _tell_the_table(game: Game, before: dict[str, Hex | None]) -> None:
-    news: dict[tuple[bool, str], list[str]] = {}
-    for hex_id, old in before.items():
-        if (face := _open_face(game.hexes[hex_id])) != (old and old.explored and _open_face(old)):
-            hint = hex_hint(game, hex_id) + " · hostile" * face.is_dangerous
-            news.setdefault((not (old and old.explored), hint), []).append(hex_id)
-    for (explored, hint), hexes in news.items():
-        game.note(f"{'Explored' if explored else 'News of'} {places(game, hexes)}", hint, hexes=hexes)
-        game.report.focus += hexes
-    for hex_id, old in before.items():
-        if old and game.holds(hex_id):
-            enjoy_features(game, hex_id, known=old.features)
-
-
-def _open_face(tile: Hex) -> Hex:
-    return Hex(tile.terrains, tile.features, name=tile.name, hostile=tile.is_dangerous)
-
-
-def _whole_text(realm: Realm, tile: Hex) -> str:
-    parts = [terrain_text(tile), *(feature_text(realm, feature) for feature in tile.features)]
-    parts += [f"secret {feature_text(realm, feature)}" for feature in tile.secret]
-    parts += ["unexplored" * (not tile.explored), "hostile" * tile.hostile, *(mark.text(tile) for mark in MARKS)]
-    return " · ".join(filter(None, parts))
 
 
 def require_room(game: Game, hex_id: str, feature: Feature, force: bool) -> None:

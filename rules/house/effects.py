@@ -1,4 +1,4 @@
-"""Whether an entry's effects can happen where they stand, and stay in bounds."""
+"""Whether an entry's effects can happen where they stand."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -11,28 +11,14 @@ from rules.book.entry import Entry
 from rules.book.events import Circumstance, Event
 from rules.book.structures import Structure
 from rules.events.places import PLACES
+from rules.house.bounds import bound_mistakes, weight_mistakes
 from rules.house.mistakes import Faults, below, unknown
 from rules.house.parts import structs_in
-from rules.house.vocabulary import (
-    MAX_AMOUNT,
-    MAX_ARGUMENT,
-    MAX_SUM,
-    OPEN_CALLS,
-    OPEN_CONDITIONS,
-    Need,
-    Usage,
-    choices_for,
-    form_of,
-    highest,
-)
+from rules.house.vocabulary import MAX_ARGUMENT, OPEN_CALLS, OPEN_CONDITIONS, Need, Usage, choices_for, form_of
 from rules.model import effects as do
 from rules.model import parts_of
 from rules.model.campaign import HouseRules
-from rules.naming import MAX_NAME
-from rules.terms import Commodity, Ruin
 
-MAX_EFFECTS = 40  # in one list, with those inside them, and those that repeat counted each time
-MAX_REPEATS = 12
 _EFFECT_LISTS = {"always", "on_arrival", "afterwards", "effects"}
 _AIMS: dict[tuple[str, ...], set[Need]] = {("own-hex",): {"a place"}, ("own-settlement",): {"a place", "a settlement"}}
 
@@ -48,10 +34,8 @@ class Use(NamedTuple):
 
 def effect_mistakes(rules: Rulebook, entry: Entry, path: str) -> Faults:
     for where, role, effects in _effect_lists(entry, path):
-        if _weight(effects) > MAX_EFFECTS:
-            yield f"{where}: it comes to more than {MAX_EFFECTS} effects, counting each repeat."
-        else:
-            yield from _list_mistakes(rules, entry, role, list(_parts(effects, where)))
+        too_many = list(weight_mistakes(effects, where))
+        yield from too_many or _list_mistakes(rules, entry, role, list(_parts(effects, where)))
     for at, part in structs_in(entry, path):
         for use, argument in _uses(part, False) if isinstance(part, Circumstance) else ():
             yield from unknown(at, [use.name], OPEN_CONDITIONS, "a condition")
@@ -63,7 +47,7 @@ def _list_mistakes(rules: Rulebook, entry: Entry, role: str, parts: list[tuple[s
     special, precedents = Counter(_special_uses(parts)), _precedents().get((_kind(entry), role), [])
     is_prepared = any(special <= precedent for precedent in precedents)
     for at, part, waits in parts:
-        yield from _bounds(rules, entry, part, at)
+        yield from bound_mistakes(rules, entry, part, at)
         for use, argument in _uses(part, waits):
             known = sorted({old.name for precedent in precedents for old in precedent if old.is_call == use.is_call})
             if usage := _open_usage(use):
@@ -73,11 +57,6 @@ def _list_mistakes(rules: Rulebook, entry: Entry, role: str, parts: list[tuple[s
                 yield from unknown(at, [use.name], [*opened, *known], f"{what} that can be used here")
             elif not is_prepared:
                 yield f"{at}: {use.name} can be used only as often, and in the way, that a built-in entry uses it."
-
-
-def amount_mistakes(path: str, amount: int | str, most: int) -> Faults:
-    if highest(amount) > most:
-        yield f"{path}: this amount can come to {highest(amount):,}, and the limit here is {most:,}."
 
 
 def _effect_lists(value: object, path: str) -> Iterator[tuple[str, str, do.Effects]]:
@@ -101,11 +80,6 @@ def _parts(value: object, path: str, waits: bool = False) -> Iterator[tuple[str,
         yield path, value, waits
     for key, part in parts_of(value):
         yield from _parts(part, below(path, key), waits or isinstance(value, do.Later | do.Choose))
-
-
-def _weight(value: object) -> int:
-    inside = sum(_weight(part) for _, part in parts_of(value))
-    return isinstance(value, do.Tagged) + inside * (max(1, value.times) if isinstance(value, do.Later) else 1)
 
 
 def _uses(part: object, waits: bool) -> Iterator[tuple[Use, str]]:
@@ -166,32 +140,3 @@ def _open_use(rules: Rulebook, entry: Entry, use: Use, usage: Usage, argument: s
         yield f'{path}: {use.name} takes a number from 1 to {MAX_ARGUMENT} in quotes, such as "2".'
     elif bool(usage.argument) != bool(argument.strip()):
         yield f"{path}: {use.name} takes {'its text as the' if usage.argument else 'no'} argument."
-
-
-def _bounds(rules: Rulebook, entry: Entry, part: object, path: str) -> Faults:
-    match part:
-        case do.Shift():
-            yield from _shift(part, path)
-        case do.Pay():
-            yield from amount_mistakes(path, part.amount, MAX_SUM)
-        case do.AddLock() if not isinstance(entry, Activity) or (part.turns or 0) < 0:
-            yield f"{path}: a lock belongs to an activity, and lasts 0 turns or more."
-        case do.Choose() if not 1 <= part.picks <= len(part.options) <= MAX_REPEATS:
-            yield f"{path}: a choice has 1 to {MAX_REPEATS} options, and picks at least one of them and at most all."
-        case do.Branch() if not 0 < len(part.label.strip()) <= MAX_NAME:
-            yield f"{path}: its label takes 1 to {MAX_NAME} characters."
-        case do.Later() if not 1 <= part.times <= MAX_REPEATS:
-            yield f"{path}: times runs from 1 to {MAX_REPEATS}."
-        case do.Later() if part.times > 1 and any(isinstance(it, do.Later) for _, it in structs_in(part.effects)):
-            yield f"{path}: an effect that repeats can't put off others, or they would multiply."
-        case do.QueueEvent():
-            yield from unknown(path, [part.name], rules.events, "a known event")
-
-
-def _shift(shift: do.Shift, path: str) -> Faults:
-    yield from amount_mistakes(path, shift.amount, MAX_SUM if shift.track in ("rp", "xp") else MAX_AMOUNT)
-    yield from unknown(below(path, "but"), shift.but, ("chosen", *Ruin, *Commodity), "a Ruin or a Commodity")
-    if not 1 <= shift.picks <= len(Ruin):
-        yield f"{path}: picks runs from 1 to {len(Ruin)}."
-    if shift.track == "aid-rp" and (isinstance(shift, do.Lose) or shift.next_turn):
-        yield f"{path}: aid RP can only be gained, and at once."

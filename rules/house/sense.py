@@ -19,7 +19,8 @@ from rules.book.structures import Structure
 from rules.events.places import PLACES
 from rules.events.resolving import APPROACHES
 from rules.events.subjects import SUBJECTS
-from rules.house.effects import amount_mistakes, effect_mistakes
+from rules.house.bounds import amount_mistakes
+from rules.house.effects import effect_mistakes
 from rules.house.mistakes import Faults, below, unknown
 from rules.house.parts import structs_in
 from rules.house.vocabulary import MAX_SUM

@@ -11,7 +11,6 @@ from rules.advancement.feats import ask_pick, feat_text
 from rules.affairs.editing import EditGroup
 from rules.affairs.groups import is_freehold, kept_group, known_groups, standing
 from rules.book.entry import Entry
-from rules.founding.choices import INVESTED_ROLES
 from rules.game import Game
 from rules.imports import foundry_choices as choices
 from rules.imports.files import note_unused, refuse_mistakes
@@ -20,7 +19,7 @@ from rules.imports.foundry_sheet import FoundrySheet
 from rules.imports.soundness import mistakes_in
 from rules.model.effects import Gain, Lose, Scene, Track
 from rules.model.kingdom import Kingdom
-from rules.model.leaders import Leader
+from rules.model.leaders import INVESTED_ROLES, Leader
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.turn import Delayed
 from rules.naming import MAX_NAME, MAX_TEXT, clean_name, folded

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from rules.book.entry import figure_at
-from rules.founding.choices import INVESTED_ROLES
 from rules.imports.foundry_sheet import FoundrySheet
+from rules.model.leaders import INVESTED_ROLES
 from rules.realm import Realm
 from rules.tracks import storage
 from rules.wording import counted, listed, quoted

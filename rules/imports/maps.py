@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from rules.action import Action
 from rules.game import Game
-from rules.gm.describing import add_feature, explain_edits
+from rules.gm.describing import add_feature
 from rules.gm.hex_marks import find_mark
+from rules.gm.hex_news import explain_edits
 from rules.imports.files import note_unused, refuse_mistakes
 from rules.imports.map_csv import BLANKS, FORCED, as_written
 from rules.imports.numbering import number_rows

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from rules.action import Action
 from rules.describing import describe_effects
 from rules.game import Game
-from rules.gm.describing import NOTHING, explain_edits, require_room
+from rules.gm.describing import NOTHING, require_room
+from rules.gm.hex_news import explain_edits
 from rules.model.effects import Gain, Lose, Track
 from rules.model.hexes import Boon, Feature, FeatureKind, Hex
 from rules.model.modifiers import Modifier, ModifierType

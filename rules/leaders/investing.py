@@ -13,13 +13,12 @@ from rules.leaders.appointing import INVEST, NEW_LEADERSHIP
 from rules.leaders.roles import CIVIL_SERVICE
 from rules.model.decisions import Decision
 from rules.model.effects import Scene
+from rules.model.leaders import INVESTED_ROLES
 from rules.naming import match_term
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.terms import Degree, Role, Who
 from rules.wording import listed
-
-INVESTED_ROLES = 4
 
 
 def set_invested(game: Game, role: Role, invested: bool, why: str) -> None:

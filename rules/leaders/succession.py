@@ -26,6 +26,8 @@ from rules.terms import Degree, Role
 from rules.timed import add_modifier
 from rules.tracks import in_anarchy
 
+_REJECTION = "the role counts as vacant, and New Leadership must be tried for it again next turn"
+
 
 @call("appoint", "the character takes office, and the invested roles may be picked anew")
 def _appoint(game: Game, scene: Scene, _: str) -> None:
@@ -42,7 +44,7 @@ def _acclaim(game: Game, scene: Scene, _: str) -> None:
         add_modifier(game, ModifierType.CIRCUMSTANCE, 1, (f"leader:{scene.choice}",), "through-next-turn", scene.source)
 
 
-@call("reject", "the role counts as vacant, and New Leadership must be tried for it again next turn")
+@call("reject", _REJECTION)
 def _reject(game: Game, scene: Scene, _: str) -> None:
     if scene.choice != INVEST:
         seat_leader(game, Role(scene.choice), replace(appointee(scene), rejected=True), scene.source)
@@ -50,8 +52,7 @@ def _reject(game: Game, scene: Scene, _: str) -> None:
 
 
 def note_rejection(game: Game, role: Role) -> None:
-    why = "the role counts as vacant, and New Leadership must be tried for it again next turn"
-    game.note(f"The people reject {leader_text(game, role)}", why)
+    game.note(f"The people reject {leader_text(game, role)}", _REJECTION)
 
 
 @call("seek-consent", "the player who would lose a role is asked first")

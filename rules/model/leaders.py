@@ -1,5 +1,7 @@
 from rules.model import State
 
+INVESTED_ROLES = 4
+
 
 class Leader(State):
     name: str

@@ -47,9 +47,8 @@ def unrest_ahead(realm: Realm) -> tuple[int, int]:
     """The least and the most that it adds. Going hungry is left out, since RP can pay for that instead."""
     kingdom = realm.kingdom
     fed = replace(kingdom, commodities=kingdom.commodities | {Commodity.FOOD: _PLENTY})
-    rises = [
-        max(0, it.kingdom.unrest - kingdom.unrest) for it in _extremes(Realm(replace(realm.campaign, kingdom=fed)))
-    ]
+    games = _extremes(Realm(replace(realm.campaign, kingdom=fed)))
+    rises = [max(0, game.kingdom.unrest - kingdom.unrest) for game in games]
     return min(rises), max(rises)
 
 
