@@ -25,6 +25,7 @@ def export(realm: Realm, *, secrets: bool = True) -> bytes:
 
 
 def summary(realm: Realm) -> dict[str, object]:
+    realm = realm.still()  # so that the roads are traced once, and not for each settlement
     kingdom, row = realm.kingdom, size_row(realm)
     return {
         "name": kingdom.name,
