@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 
 from rules.pictures.lettering import Style, lettered
 from rules.pictures.palette import CREAM, FADED_INK, GOLD, NIGHT, PAPER, ROYAL, mixed
-from rules.pictures.pen import Art, Sprite, sketch
+from rules.pictures.pen import Art, Sprite, Stamp, sketch
 
 MIN_WIDTH = 800
 _PHONE_WIDTH = 400  # Sizes here are in points: pixels of the picture as a phone shows it.
@@ -37,7 +37,7 @@ def mounted(body: Image.Image, heading: Heading, legend: Mapping[str, Swatch], n
     point = pixels_per_point(width)
     entries = _laid_out(legend, width, point)
     rows = entries[-1][0] + 1 if entries else 0
-    header = round(_HEADER * point)
+    margin, header = body_corner(body)
     legend_top = header + body.height
     height = legend_top + round((rows * _LEGEND_ROW + (_NOTE if note else 0) + _MARGIN + 2) * point)
 
@@ -45,12 +45,13 @@ def mounted(body: Image.Image, heading: Heading, legend: Mapping[str, Swatch], n
     draw = ImageDraw.Draw(card)
     band = NIGHT if heading.secret else ROYAL
     draw.rectangle((0, header, width, legend_top), PAPER)
-    card.paste(body, ((width - body.width) // 2, header))
+    card.paste(body, (margin, header))
     draw.line((0, legend_top, width, legend_top), mixed(PAPER, FADED_INK, 0.5), 2)
     draw.rectangle((0, 0, width, header), band)
     draw.line((0, header, width, header), GOLD, round(1.5 * point))
     draw.rectangle((0, 0, width - 1, height - 1), outline=band, width=round(1.5 * point))
-    _write_heading(card, heading, point)
+    for sprite, x, y in heading_stamps(heading, width):
+        sprite.stamp(card, x, y)
     for row, left, swatch, label in entries:
         y = legend_top + (3 + (row + 0.5) * _LEGEND_ROW) * point
         swatch.stamp(card, left + 7 * point, y)
@@ -59,6 +60,11 @@ def mounted(body: Image.Image, heading: Heading, legend: Mapping[str, Swatch], n
         text = lettered(note, Style(round(9.5 * point), ROYAL, "SemiboldIt"), round(width - 2 * _MARGIN * point))
         text.stamp(card, width / 2, height - (_NOTE / 2 + 5) * point)
     return card
+
+
+def body_corner(body: Image.Image) -> tuple[int, int]:
+    """Where its top left corner lies on the card."""
+    return max(0, MIN_WIDTH - body.width) // 2, round(_HEADER * pixels_per_point(body.width))
 
 
 def as_png(picture: Image.Image) -> bytes:
@@ -74,13 +80,13 @@ def icon(art: Art, size: int) -> Sprite:
     return sketch(art, size / 20, 14)
 
 
-def _write_heading(card: Image.Image, heading: Heading, point: float) -> None:
+def heading_stamps(heading: Heading, width: int) -> list[Stamp]:
+    point = pixels_per_point(width)
     margin, y = (_MARGIN + 2) * point, _HEADER * point / 2
-    subtitle = lettered(heading.subtitle, Style(round(10.5 * point), GOLD), card.width // 2)
-    room = round(card.width - subtitle.image.width - 3 * margin)
+    subtitle = lettered(heading.subtitle, Style(round(10.5 * point), GOLD), width // 2)
+    room = round(width - subtitle.image.width - 3 * margin)
     title = lettered(heading.title, Style(round(15 * point), CREAM, "Bold"), room)
-    title.stamp(card, margin - title.left, y)
-    subtitle.stamp(card, card.width - margin + subtitle.left, y + point)
+    return [Stamp(title, margin - title.left, y), Stamp(subtitle, width - margin + subtitle.left, y + point)]
 
 
 def _laid_out(legend: Mapping[str, Swatch], width: int, point: float) -> list[tuple[int, float, Sprite, Sprite]]:

@@ -1,52 +1,80 @@
 """The kingdom's growth as an animated map. It shows the bare land, since roads and farms aren't dated."""
 
-import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
+from itertools import pairwise
+from typing import NamedTuple
 
-from PIL import Image
-
-from rules.chronicle.annals import Holdings, annals_to_date, holdings_by_turn
-from rules.model.annals import Annal
+from rules.chronicle.annals import annals_to_date, holdings_by_turn
+from rules.model.annals import Annal, Town
 from rules.model.settlements import Settlement
 from rules.pictures import labels, land, places, regions
-from rules.pictures.card import MIN_WIDTH, Heading, mounted
+from rules.pictures.animation import Patch, apart, as_gif
+from rules.pictures.card import MIN_WIDTH, Heading, heading_stamps
 from rules.pictures.lettering import legible
-from rules.pictures.sheet import Sheet
+from rules.pictures.pen import Box, Stamp, overlap
+from rules.pictures.sheet import Sheet, Tracing
 from rules.pictures.window import overview
 from rules.realm import Realm
 
-MOST_FRAMES = 25
-_FRAME_MS, _LAST_FRAME_MS = 600, 3000
+MOST_SCENES = 25
+
+
+class _Moment(NamedTuple):
+    land: Set[str]
+    stamps: dict[Stamp, Box]  # the settlements, their names and the heading, in the order of painting
 
 
 def draw_growth(realm: Realm) -> bytes:
-    """A GIF. A long history is sampled evenly."""
-    frames = list(_frames(realm, annals_to_date(realm)))
-    palette = frames[-1].quantize(255, Image.Quantize.FASTOCTREE)
-    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
-    file, durations = io.BytesIO(), [*[_FRAME_MS] * len(rest), _LAST_FRAME_MS]
-    first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, optimize=False)
-    return file.getvalue()
+    """A GIF. A long history is sampled evenly. After the first scene, only what changed is painted."""
+    annals = annals_to_date(realm)
+    bare = _bare_land(realm, annals)
+    moments = list(_moments(realm, annals, bare))
+    boxes = [[(0, 0, *bare.image.size)], *(_changes(bare, *pair) for pair in pairwise(moments))]
+    return as_gif(
+        [[_painted(bare, realm, now, box) for box in dirty] for now, dirty in zip(moments, boxes, strict=True)]
+    )
 
 
-def _frames(realm: Realm, annals: Sequence[Annal]) -> Iterator[Image.Image]:
+def _bare_land(realm: Realm, annals: Sequence[Annal]) -> Sheet:
     ever_held = list(dict.fromkeys(hex_id for annal in annals for hex_id in annal.joined if hex_id in realm.hexes))
     sheet = Sheet(overview(ever_held, anchor=realm.kingdom.capital), widest=MIN_WIDTH - 40)
     land.paint_terrain(sheet, realm.hexes, "Unexplored")
     land.paint_water(sheet, realm.hexes)
-    bare, last = sheet.image, len(annals) - 1
-    shown = {round(frame * last / (MOST_FRAMES - 1)) for frame in range(MOST_FRAMES)}
+    sheet.mount()
+    return sheet
+
+
+def _moments(realm: Realm, annals: Sequence[Annal], bare: Sheet) -> Iterator[_Moment]:
+    shown = {round(scene * (len(annals) - 1) / (MOST_SCENES - 1)) for scene in range(MOST_SCENES)}
+    title, settled, towns = legible(realm.kingdom.name) or "The kingdom", None, {}
     for index, (annal, held) in enumerate(zip(annals, holdings_by_turn(annals), strict=True)):
         if index in shown:
-            sheet.image = bare.copy()
-            _paint_holdings(sheet, realm, held, annal.capital)
-            heading = Heading(legible(realm.kingdom.name) or "The kingdom", f"Size {annal.size} · Turn {annal.turn}")
-            yield mounted(sheet.image, heading, {})
+            if settled != (held.towns, annal.capital):
+                settled = dict(held.towns), annal.capital
+                towns = {stamp: stamp.box for stamp in _town_stamps(bare, *settled)}
+            heading = heading_stamps(Heading(title, f"Size {annal.size} · Turn {annal.turn}"), bare.image.width)
+            yield _Moment(set(held.land), towns | {stamp: stamp.box for stamp in heading})
 
 
-def _paint_holdings(sheet: Sheet, realm: Realm, held: Holdings, capital: str | None) -> None:
-    towns = {hex_id: Settlement(town.name, hex_id, type=town.type) for hex_id, town in held.towns.items()}
-    regions.fade_outside(sheet, held.land, realm.hexes, 0.6)
-    regions.paint_border(sheet, held.land)
-    places.paint_settlements(sheet, towns, capital)
-    labels.Names(sheet).of_settlements(towns, capital, [])
+def _town_stamps(bare: Sheet, towns: Mapping[str, Town], capital: str | None) -> list[Stamp]:
+    tracing = Tracing(bare)
+    settlements = {hex_id: Settlement(town.name, hex_id, type=town.type) for hex_id, town in towns.items()}
+    places.paint_settlements(tracing, settlements, capital)
+    labels.Names(tracing).of_settlements(settlements, capital, [])
+    return tracing.stamps
+
+
+def _changes(bare: Sheet, before: _Moment, now: _Moment) -> list[Box]:
+    boxes = [regions.border_box(bare, hex_id) for hex_id in bare.shown(before.land ^ now.land)]
+    boxes += [box for _, box in before.stamps.items() ^ now.stamps.items()]
+    return apart(boxes, bare.image.size)
+
+
+def _painted(bare: Sheet, realm: Realm, moment: _Moment, box: Box) -> Patch:
+    part = bare.part(box)
+    regions.fade_outside(part, moment.land, realm.hexes, 0.6)
+    regions.paint_border(part, moment.land)
+    for (sprite, x, y), covered in moment.stamps.items():
+        if overlap(box, covered):
+            part.put(sprite, round(x) - box[0], round(y) - box[1])
+    return Patch(box, part.image)

@@ -9,12 +9,13 @@ Sides = tuple[int, ...]  # 0 to 5, clockwise from the east, in the order of a he
 Band = tuple[float, float, str]  # from and to how far inside the edge, and the colour
 ALL_SIDES = (0, 1, 2, 3, 4, 5)
 SMALL = 60  # A hex narrower than this many pixels shows fewer things, drawn larger.
-_RADIUS = 57.735
+REACH = (58, 66)  # how far across and down from its centre a hex's art can go
+RADIUS = 57.735
 
 
 def corner(index: int, inset: float = 0) -> Point:
     """Side `index` runs from this corner to the next."""
-    return polar(_RADIUS * (1 - inset / 50), 60 * index - 30)
+    return polar(RADIUS * (1 - inset / 50), 60 * index - 30)
 
 
 def hexagon(inset: float = 0) -> list[Point]:
@@ -22,7 +23,7 @@ def hexagon(inset: float = 0) -> list[Point]:
 
 
 def hex_sprite(art: Art, width: int) -> Sprite:
-    return sketch(art, width / 100, 58, 66)
+    return sketch(art, width / 100, *REACH)
 
 
 @lru_cache(maxsize=64)

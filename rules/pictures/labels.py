@@ -10,7 +10,7 @@ from rules.pictures.hexagon import SMALL
 from rules.pictures.lettering import Style, in_two_lines, legible, letter, lettered
 from rules.pictures.overlays import Area
 from rules.pictures.palette import CREAM, FADED_INK, GOLD, INK, NIGHT, ROYAL
-from rules.pictures.pen import Sprite
+from rules.pictures.pen import Box, Sprite, overlap
 from rules.pictures.sheet import Sheet
 from rules.pictures.towns import crown
 
@@ -29,7 +29,7 @@ class Names:
     def __init__(self, sheet: Sheet) -> None:
         self.left_out = 0
         self._sheet = sheet
-        self._taken: list[tuple[int, int, int, int]] = []
+        self._taken: list[Box] = []
 
     def of_settlements(self, settlements: Mapping[str, Settlement], capital: str | None, areas: Sequence[Area]) -> None:
         sheet = self._sheet
@@ -49,7 +49,7 @@ class Names:
             crowned = size if hex_id == capital else 0
             spot = self._place([plate], hex_id, (drop, -drop - sheet.pixels(22)), crowned)
             if spot and crowned:
-                icon(crown, round(size * 1.15)).stamp(sheet.image, spot[0] + plate.left - size * 0.4, spot[1])
+                sheet.put(icon(crown, round(size * 1.15)), spot[0] + plate.left - size * 0.4, spot[1])
 
     def of_hexes(self, names: Mapping[str, str], claimed: Container[str]) -> None:
         """The kingdom's own come first."""
@@ -72,11 +72,11 @@ class Names:
         x = max(half + lead + 4, min(x + lead // 2, image.width - half - 4))
         for drop in drops:
             y = max(rise, min(centre + drop, image.height - below))
-            left, top, right, bottom = box = (x - half - lead + 2, y - rise + 2, x + half - 2, y + below - 2)
-            if not any(left < o[2] and o[0] < right and top < o[3] and o[1] < bottom for o in self._taken):
+            box = (x - half - lead + 2, y - rise + 2, x + half - 2, y + below - 2)
+            if not any(overlap(box, taken) for taken in self._taken):
                 self._taken.append(box)
                 for index, line in enumerate(lines):
-                    line.stamp(image, x, y + index * leading)
+                    self._sheet.put(line, x, y + index * leading)
                 return x, y
         self.left_out += 1
         return None

@@ -23,6 +23,7 @@ def influence_areas(realm: Realm) -> list[Area]:
     """One for each of the kingdom's settlements, numbered from the capital."""
     if not realm.founded:
         return []
+    realm = realm.still()  # so that the roads are traced once, and not for each settlement
     owned = sorted(realm.own_settlements(), key=lambda settlement: settlement.hex != realm.kingdom.capital)
     return [
         Area(s.name, influence(realm, s), _COLOURS[index % len(_COLOURS)], str(index + 1), s.hex)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
@@ -11,12 +12,13 @@ from rules.pictures.palette import INK
 
 Point = tuple[float, float]
 Points = str | Sequence[Point]  # as text: "0,0 4,-2"
+Box = tuple[int, int, int, int]  # left, top, right and bottom, in pixels
 
 # Pillow doesn't smooth edges, so shapes are drawn this many times too large and then reduced.
 _OVERSAMPLING = 4
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Sprite:
     """A finished piece of art, and where its corner lies from its anchor. Shared between threads, so never edited."""
 
@@ -26,6 +28,27 @@ class Sprite:
 
     def stamp(self, canvas: Image.Image, x: float, y: float) -> None:
         canvas.paste(self.image, (round(x) + self.left, round(y) + self.top), self.image)
+
+    def stencil(self, canvas: Image.Image, x: int, y: int, colour: str) -> None:
+        """Its shape, in another colour."""
+        canvas.paste(colour, (x + self.left, y + self.top), self.image)
+
+
+class Stamp(NamedTuple):
+    """A sprite, and where its anchor goes."""
+
+    sprite: Sprite
+    x: float
+    y: float
+
+    @property
+    def box(self) -> Box:
+        left, top = round(self.x) + self.sprite.left, round(self.y) + self.sprite.top
+        return left, top, left + self.sprite.image.width, top + self.sprite.image.height
+
+
+def overlap(one: Box, other: Box) -> bool:
+    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
 
 
 @dataclass(frozen=True, slots=True)

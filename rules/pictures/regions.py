@@ -5,11 +5,11 @@ from collections.abc import Collection, Mapping, Sequence, Set
 from functools import lru_cache, partial
 
 from rules.pictures.card import icon
-from rules.pictures.hexagon import ALL_SIDES, Band, hatching, hexagon, rim, wash
+from rules.pictures.hexagon import ALL_SIDES, RADIUS, Band, hatching, hexagon, rim, wash
 from rules.pictures.lettering import Style, legible, letter
 from rules.pictures.overlays import Area
 from rules.pictures.palette import CREAM, GOLD, INK, NIGHT, PAPER, ROYAL, sheer
-from rules.pictures.pen import Pen, Sprite, sketch
+from rules.pictures.pen import Box, Pen, Sprite, sketch
 from rules.pictures.sheet import Sheet
 from rules.territory.geometry import distance
 
@@ -19,9 +19,10 @@ _MOST_AREAS_LISTED = 20
 
 
 def fade_outside(sheet: Sheet, region: Set[str], hexes: Collection[str], strength: float) -> None:
-    for hex_id in sheet.shown(hexes):
-        if hex_id not in region:
-            sheet.stamp(wash(sheer(PAPER, strength), sheet.hex_width), hex_id)
+    faded = wash(sheer(PAPER, strength), sheet.hex_width)
+    for hex_id in sheet.centres:
+        if hex_id in hexes and hex_id not in region:
+            sheet.stamp(faded, hex_id)
 
 
 def veil(sheet: Sheet, unexplored: Collection[str]) -> None:
@@ -37,11 +38,17 @@ def hatch(sheet: Sheet, secondary: Set[str]) -> None:
 
 
 def paint_border(sheet: Sheet, claimed: Set[str]) -> None:
-    half = max(2.6, 240 / sheet.hex_width)
-    glow: Band = (0, 3.2 * half, sheer(ROYAL, 0.22))
-    sheet.outline(claimed, (glow, (-1.6 * half, 0, CREAM), (-half, half, ROYAL)))
+    sheet.outline(claimed, _border(sheet.hex_width))
     if sheet.shown(claimed):
         sheet.legend["Kingdom"] = partial(icon, _border_swatch)
+
+
+def border_box(sheet: Sheet, hex_id: str) -> Box:
+    """All that can look different once the hex joins or leaves: the border runs through its neighbours too."""
+    depth = max(inner for _, inner, _ in _border(sheet.hex_width))
+    x, y = sheet.centres[hex_id]
+    across, down = (sheet.pixels(radius * (1 + depth / 50)) + 2 for radius in (50, RADIUS))
+    return x - across, y - down, x + across, y + down
 
 
 def highlight(sheet: Sheet, marked: Collection[str]) -> None:
@@ -55,7 +62,7 @@ def paint_areas(sheet: Sheet, areas: Sequence[Area]) -> None:
         sheet.stamp(wash(sheer(within[0].colour, 0.25), sheet.hex_width), hex_id)
     for index, area in enumerate(areas):
         inset = 4 + 3.5 * (index % 3)
-        sheet.outline(area.hexes, ((inset, inset + 3.5, area.colour),))
+        sheet.stripe(area.hexes, inset, inset + 3.5, area.colour)
 
 
 def tag_areas(sheet: Sheet, areas: Sequence[Area], towns: Set[str]) -> None:
@@ -78,6 +85,12 @@ def tag_risks(sheet: Sheet, risks: Mapping[str, int], towns: Set[str]) -> None:
         sheet.legend["Its loss cuts off n hexes"] = partial(_tag, "n", INK)
 
 
+@lru_cache(maxsize=16)
+def _border(hex_width: int) -> tuple[Band, ...]:
+    half = max(2.6, 240 / hex_width)
+    return (0, 3.2 * half, sheer(ROYAL, 0.22)), (-1.6 * half, 0, CREAM), (-half, half, ROYAL)
+
+
 def _areas_by_hex(sheet: Sheet, areas: Sequence[Area]) -> dict[str, list[Area]]:
     """Nearest seat first."""
     found = defaultdict(list)
@@ -87,7 +100,7 @@ def _areas_by_hex(sheet: Sheet, areas: Sequence[Area]) -> dict[str, list[Area]]:
     return {h: sorted(within, key=lambda area: distance(h, area.seat or h)) for h, within in found.items()}
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=512)
 def _tag(text: str, colour: str, size: int) -> Sprite:
     disc = sketch(lambda pen: pen.disc(0, 0, 9.4, colour, CREAM, 1.2), size / 20, 11)
     figure = letter(text, Style(round(size * (0.8 if len(text) < 2 else 0.62)), "#ffffff", "Bold"))

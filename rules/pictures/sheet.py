@@ -1,14 +1,15 @@
 """A map in the making."""
 
 from collections.abc import Iterable, Iterator, Sequence, Set
+from copy import copy
 from typing import TypeVar
 
 from PIL import Image
 
-from rules.pictures.card import Swatch
-from rules.pictures.hexagon import SMALL, Band, Sides, rim
-from rules.pictures.palette import PAPER
-from rules.pictures.pen import Point, Sprite
+from rules.pictures.card import Heading, Swatch, body_corner, mounted
+from rules.pictures.hexagon import REACH, SMALL, Band, Sides, rim
+from rules.pictures.palette import INK, PAPER
+from rules.pictures.pen import Box, Point, Sprite, Stamp
 from rules.pictures.window import MAX_WIDTH, Window, lay_out
 from rules.territory.geometry import neighbours
 
@@ -49,7 +50,28 @@ class Sheet:
 
     def stamp(self, sprite: Sprite, hex_id: str, across: float = 0, down: float = 0) -> None:
         x, y = self.centres[hex_id]
-        sprite.stamp(self.image, x + self.pixels(across), y + self.pixels(down))
+        if across or down:
+            x, y = x + self.pixels(across), y + self.pixels(down)
+        self.put(sprite, x, y)
+
+    def put(self, sprite: Sprite, x: float, y: float) -> None:
+        sprite.stamp(self.image, x, y)
+
+    def mount(self) -> None:
+        """Moves onto a card whose heading is blank."""
+        left, top = body_corner(self.image)
+        self.image = mounted(self.image, Heading("", ""), {})
+        self.centres = {hex_id: (x + left, y + top) for hex_id, (x, y) in self.centres.items()}
+
+    def part(self, box: Box) -> "Sheet":
+        """A copy of that much, which shows only the hexes whose ground reaches into it."""
+        left, top, right, bottom = box
+        across, down = (self.pixels(reach) + 1 for reach in REACH)
+        rows, columns = range(top - down, bottom + down), range(left - across, right + across)
+        part = copy(self)
+        part.image = self.image.crop(box)
+        part.centres = {h: (x - left, y - top) for h, (x, y) in self.centres.items() if y in rows and x in columns}
+        return part
 
     def arranged(self, marks: Sequence[Mark], more: Mark, beside_town: bool) -> list[tuple[Mark, int, Point]]:
         """Each mark with its size in pixels and its spot in the hex. `more` stands for those that don't fit."""
@@ -65,9 +87,25 @@ class Sheet:
 
     def outline(self, region: Set[str], bands: tuple[Band, ...]) -> None:
         for hex_id, sides in self._outer_sides(region):
-            if sides:
-                self.stamp(rim(sides, bands, self.hex_width), hex_id)
+            self.stamp(rim(sides, bands, self.hex_width), hex_id)
+
+    def stripe(self, region: Set[str], outer: float, inner: float, colour: str) -> None:
+        """An outline of one band. Every colour shares its art, since a set for each would overflow the cache."""
+        for hex_id, sides in self._outer_sides(region):
+            rim(sides, ((outer, inner, INK),), self.hex_width).stencil(self.image, *self.centres[hex_id], colour)
 
     def _outer_sides(self, region: Set[str]) -> Iterator[tuple[str, Sides]]:
         for hex_id in self.shown(region):
-            yield hex_id, tuple(side for side, other in enumerate(neighbours(hex_id)) if other not in region)
+            if sides := tuple(side for side, other in enumerate(neighbours(hex_id)) if other not in region):
+                yield hex_id, sides
+
+
+class Tracing(Sheet):
+    """Lies over a sheet, and lists what would be stamped on it."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        vars(self).update(vars(sheet))
+        self.stamps: list[Stamp] = []
+
+    def put(self, sprite: Sprite, x: float, y: float) -> None:
+        self.stamps.append(Stamp(sprite, x, y))

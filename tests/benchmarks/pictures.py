@@ -3,13 +3,14 @@ from statistics import median
 from timeit import repeat
 from typing import get_args
 
-from rules.model.annals import Annal
+from rules.model.annals import Annal, Town
 from rules.pictures.chart import draw_chart
 from rules.pictures.grid import draw_grid
 from rules.pictures.growth import draw_growth
 from rules.pictures.map import Layer, draw_map
 from rules.realm import Realm
 from rules.settlements.siting import open_lots
+from rules.terms import SettlementType
 
 
 def time_pictures(game, rounds):
@@ -21,7 +22,7 @@ def time_pictures(game, rounds):
     drawings["The capital's grid"] = lambda realm: draw_grid(realm, town, open_lots(realm, town))
     storied = Realm(_with_annals(game.campaign))
     drawings["The chronicle's chart"] = lambda _: draw_chart(storied)
-    drawings["The animated map, up to 25 frames"] = lambda _: draw_growth(storied)
+    drawings["The animated map, up to 25 turns"] = lambda _: draw_growth(storied)
     return {
         name: median(repeat(lambda draw=draw: draw(Realm(game.campaign)), number=1, repeat=1 + rounds)[1:])
         for name, draw in drawings.items()
@@ -29,12 +30,22 @@ def time_pictures(game, rounds):
 
 
 def _with_annals(campaign):
-    """The kingdom was built, not played, so its history is made from the turn in which each hex joined."""
+    """The kingdom was built, not played, so its history is made from the turn in which each hex joined.
+
+    A settlement is founded as its hex joins, and grows by a step every eight turns.
+    """
     campaign = campaign.copy()
-    kingdom, annals, size = campaign.kingdom, [], 0
+    kingdom, annals, size, kinds = campaign.kingdom, [], 0, list(SettlementType)
     for turn in range(kingdom.turn.number):
         joined = tuple(hex_id for hex_id, since in kingdom.claimed.items() if since == turn)
         size += len(joined)
-        annals.append(Annal(turn, kingdom.level, 200 * turn, size, turn % 5, 20 + turn, kingdom.capital, joined))
+        towns = {
+            place.hex: Town(place.name, kind)
+            for place in Realm(campaign).own_settlements()
+            for step, kind in enumerate(kinds[: kinds.index(place.type) + 1])
+            if turn == kingdom.claimed[place.hex] + 8 * step
+        }
+        figures = turn, kingdom.level, 200 * turn, size, turn % 5, 20 + turn
+        annals.append(Annal(*figures, kingdom.capital, joined, towns=towns))
     kingdom.annals = tuple(annals)
     return campaign

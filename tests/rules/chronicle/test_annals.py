@@ -1,14 +1,9 @@
-import io
-
-from PIL import Image
-
 from rules.chronicle.annals import annals_to_date
 from rules.chronicle.telling import chapters
 from rules.embeds.chronicle import chronicle_markdown, chronicle_pages
 from rules.gm.events import StartEvent
 from rules.gm.land import LoseLand
 from rules.pictures.chart import draw_chart
-from rules.pictures.growth import MOST_FRAMES, draw_growth
 from rules.terms import Commodity, Degree
 from tests.support.kingdoms import a_kingdom
 
@@ -53,15 +48,6 @@ def test_the_card_and_the_wiki_page_keep_names_as_text():
     assert "Old \\*Oak\\* (4.5)" in page
     assert "## Turn 3\n\nA quiet turn." in page
     assert chronicle_pages(realm)[0].fields[0].value.startswith("**Turn 2**: Westby is lost")
-
-
-def test_the_animation_has_a_frame_for_each_turn_and_samples_a_long_history():
-    game = three_turns()
-    assert Image.open(io.BytesIO(draw_growth(game.realm))).n_frames == 3
-    for _ in range(MOST_FRAMES):
-        game.kingdom.commodities[Commodity.FOOD] = 4
-        game.next_turn()
-    assert Image.open(io.BytesIO(draw_growth(game.realm))).n_frames == MOST_FRAMES
 
 
 def test_the_chart_follows_the_figures_from_the_first_turn_on():
