@@ -3,6 +3,7 @@
 from typing import Any
 
 import tomli_w
+from msgspec.structs import replace
 
 from rules.action import Action
 from rules.book import Rulebook, rulebook
@@ -106,10 +107,12 @@ def _checked(text: str) -> Rulebook:
 
 def _adopt(game: Game, house_rules: HouseRules, rules: Rulebook) -> None:
     refuse_mistakes(orphans(game, rules), _HAVE)
-    earlier = set(mistakes_in(game.campaign))
+    before = replace(game.campaign)
     game.campaign.house_rules = house_rules
     Realm.__init__(game, game.campaign)
-    refuse_mistakes([mistake for mistake in mistakes_in(game.campaign) if mistake not in earlier], _HAVE)
+    if mistakes := mistakes_in(game.campaign):
+        earlier = set(mistakes_in(before))
+        refuse_mistakes([mistake for mistake in mistakes if mistake not in earlier], _HAVE)
     try:
         require_playable(game.campaign)
     except Unplayable as unplayable:

@@ -26,13 +26,20 @@ _LARGER |= {"name": 100}
 
 def mistakes_in(campaign: Campaign) -> list[str]:
     """References are followed only once the bounds hold, so that the work stays in proportion to the file."""
-    parts = list(_walk(campaign, "kingdom", "", 0))
-    if mistakes := [f"{path}: {fault}" for path, field, part in parts if (fault := _out_of_bounds(field, part))]:
+    # Two flat lists: a tuple kept for each part of a large campaign would set off a full garbage collection.
+    mistakes, paths, structs = [], [], []
+    for path, field, part in _walk(campaign, "kingdom", "", 0):
+        if isinstance(part, Struct):
+            paths.append(path)
+            structs.append(part)
+        elif fault := _out_of_bounds(field, part):
+            mistakes.append(f"{path}: {fault}")
+    if mistakes:
         return mistakes
     if mistakes := [f"In its house rules, {mistake}" for mistake in rule_mistakes(campaign.house_rules)]:
         return mistakes
     realm = Realm(campaign)
-    return [f"{path}: {fault}" for path, _, part in parts if isinstance(part, Struct) for fault in check(part, realm)]
+    return [f"{path}: {fault}" for path, part in zip(paths, structs, strict=True) for fault in check(part, realm)]
 
 
 def _walk(value: object, path: str, field: str, depth: int) -> Iterator[tuple[str, str, object]]:

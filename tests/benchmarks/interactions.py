@@ -14,7 +14,7 @@ from tests.benchmarks.floor import floor_command
 from tests.benchmarks.sitting import NotPossible, Sitting
 from tests.support.discord_table import discord_table
 
-BULK_ROUNDS = 2  # they take up to seconds
+BULK_ROUNDS = 5  # few, as they are slow, but enough that one full garbage collection is not the median
 
 
 @dataclass
