@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable
 
 import discord
-from msgspec.structs import replace
 
 from bot import proposals
 from bot.client import Interaction
@@ -16,7 +15,7 @@ from cogs.kit.looking import caller_of, look_as_gm
 from cogs.kit.prompts import prompt, retire_prompt
 from cogs.kit.replying import Message, sentence, turn_page
 from rules.action import Action
-from rules.embeds.report import report_pages
+from rules.embeds.preview import preview_pages
 from rules.imports.files import require_small
 from rules.refusal import Refusal
 
@@ -41,9 +40,7 @@ async def propose_file(interaction: Interaction, file: discord.Attachment, read:
 
 
 def _preview(proposal: Proposal, page: int = 0) -> Message:
-    report, where = proposal.report, (proposal.table_id, proposal.number)
-    footer = f"Nothing changes until you press Apply, and /gm undo takes it back. {report.footer}".strip()
-    pages = report_pages(replace(report, title=f"Preview: {report.title}", footer=footer))
+    pages, where = preview_pages(proposal.report), (proposal.table_id, proposal.number)
     buttons = [button("Apply", "apply", *where, primary=True), button("Cancel", "discard", *where)]
     return Message(pages[page], [[*buttons, *page_buttons(page, len(pages), "preview", *where)]])
 

@@ -20,6 +20,7 @@ class Block(NamedTuple):
     heading: str  # plain text; a page's first block may go without
     lines: Sequence[str]  # already escaped
     inline: bool = False
+    new_page: bool = False
 
 
 def paginate(title: str, blocks: Iterable[Block], *, colour: int = PARCHMENT, footer: str = "") -> Pages:
@@ -28,7 +29,8 @@ def paginate(title: str, blocks: Iterable[Block], *, colour: int = PARCHMENT, fo
     pages, used = [Embed(title=heading, colour=colour)], 0
     for block in blocks:
         for index, text in enumerate(_chunks(block.lines)):
-            if used + len(text) > _PAGE_CHARACTERS or len(pages[-1].fields) == _PAGE_FIELDS:
+            full = used + len(text) > _PAGE_CHARACTERS or len(pages[-1].fields) == _PAGE_FIELDS
+            if full or (block.new_page and not index):
                 pages.append(Embed(title=heading, colour=colour))
                 used = 0
             page = pages[-1]

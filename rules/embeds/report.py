@@ -21,14 +21,19 @@ _NAMED_TYPES = (ModifierType.STATUS, ModifierType.CIRCUMSTANCE, ModifierType.ITE
 
 def report_pages(report: Report, asked: Sequence[Decision] = ()) -> Pages:
     """Pass a report through `rules.secrets` first, unless only the GM will see it."""
-    blocks = [Block("", [f"⚠️ {bold(report.warning)}"] if report.warning else [])]
-    for section, changes in groupby(report.changes, lambda change: change.section):
-        blocks.append(Block(section, [change_line(change) for change in changes]))
-    blocks.append(Block("To decide", prompt_lines(asked)))
+    blocks = [*report_blocks(report), Block("To decide", prompt_lines(asked))]
     if report.degree is None:
         return paginate(report.title, blocks, colour=PARCHMENT, footer=report.footer)
     title = f"{report.title} · {report.degree.label.capitalize()}"
     return paginate(title, blocks, colour=DEGREE_COLOURS[report.degree], footer=report.footer)
+
+
+def report_blocks(report: Report) -> list[Block]:
+    """Its warning, and then a block for each section."""
+    blocks = [Block("", [f"⚠️ {bold(report.warning)}"] if report.warning else [])]
+    for section, changes in groupby(report.changes, lambda change: change.section):
+        blocks.append(Block(section, [change_line(change) for change in changes]))
+    return blocks
 
 
 def prompt_lines(decisions: Sequence[Decision]) -> list[str]:

@@ -19,6 +19,11 @@ MAX_CHARACTERS = 200_000
 MAX_DEPTH = 16
 MAX_DOTS = 50  # on a line: TOML's reader takes time by the square of a key's parts
 _MOST_MISTAKES = 100
+_PASTED = {  # what comes along when text is copied from a page or a chat
+    ("“", "”"): "Use straight quotes, not curly ones.",
+    ("```",): "Delete the Markdown code fence around it.",
+    ("\N{NO-BREAK SPACE}",): "It has no-break spaces: type ordinary ones in their place.",
+}
 _TOO_DEEP = f"the text is nested more than {MAX_DEPTH} deep."
 
 
@@ -37,8 +42,8 @@ def parsed(text: str) -> dict[str, Any]:
     except RecursionError as error:
         raise Unreadable(_TOO_DEEP) from error
     except ValueError as error:
-        curly = " Use straight quotes, not curly ones." * ("“" in text or "”" in text)
-        raise Unreadable(f"the text isn't valid TOML. {shortened(str(error), 200)}.{curly}") from error
+        hints = "".join(f" {hint}" for signs, hint in _PASTED.items() if any(sign in text for sign in signs))
+        raise Unreadable(f"the text isn't valid TOML. {shortened(str(error), 200)}.{hints}") from error
     if _is_deeper(data, MAX_DEPTH):
         raise Unreadable(_TOO_DEEP)
     return data

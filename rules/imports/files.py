@@ -1,11 +1,14 @@
 """What holds for every file: its limits, its text, and how its mistakes are told."""
 
+import unicodedata
 from collections.abc import Sequence
 
 from bs4.dammit import UnicodeDammit
 
+from rules.embeds.preview import NOT_USED, SUMMARY
 from rules.game import Game
 from rules.refusal import Refusal
+from rules.report import Change
 from rules.wording import counted, shortened
 
 MEGABYTE = 1024 * 1024
@@ -25,6 +28,11 @@ def text_of(data: bytes) -> str:
     return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
+def as_typed(text: str) -> str:
+    """With each accent joined to its letter, as a keyboard gives it. Some programs save them apart."""
+    return unicodedata.normalize("NFC", text)
+
+
 def refuse_mistakes(mistakes: Sequence[str], lead: str = "Nothing was imported: the file has") -> None:
     """As many as fit in one message, so that the file needs few attempts."""
     if not mistakes:
@@ -39,9 +47,14 @@ def refuse_mistakes(mistakes: Sequence[str], lead: str = "Nothing was imported: 
     raise Refusal("\n".join(lines))
 
 
+def lead_with(game: Game, summary: Sequence[tuple[str, str]]) -> None:
+    """What the GM most needs to know goes to the top of the report, and is all that a long preview opens with."""
+    game.report.changes[:0] = [Change(what, why, section=SUMMARY, secret=True) for what, why in summary]
+
+
 def note_unused(game: Game, unused: Sequence[tuple[str, str]]) -> None:
     """Each is a part of the file, and why it was left out or what to do about it."""
-    game.section = "Not used"
+    game.section = NOT_USED
     for what, why in unused:
         game.note(what, why, secret=True)
     game.section = ""

@@ -13,8 +13,8 @@ from rules.affairs.groups import is_freehold, kept_group, known_groups, standing
 from rules.book.entry import Entry
 from rules.game import Game
 from rules.imports import foundry_choices as choices
-from rules.imports.files import note_unused, refuse_mistakes
-from rules.imports.foundry_gaps import gaps, our_milestone
+from rules.imports.files import as_typed, lead_with, note_unused, refuse_mistakes
+from rules.imports.foundry_gaps import gaps, our_milestone, stand_ins
 from rules.imports.foundry_sheet import FoundrySheet
 from rules.imports.soundness import mistakes_in
 from rules.model.effects import Gain, Lose, Scene, Track
@@ -26,7 +26,7 @@ from rules.naming import MAX_NAME, MAX_TEXT, clean_name, folded
 from rules.terms import RANKS, Ability, Commodity, Role, Ruin, Skill
 from rules.timed import hold_modifier
 from rules.tracks import fame_cap, roll_ruin_over, ruin_text
-from rules.wording import listed, quoted, shortened, signed
+from rules.wording import counted, listed, quoted, shortened, signed
 
 SOURCE = "Foundry"
 Unused = list[tuple[str, str]]
@@ -40,21 +40,34 @@ class ImportFoundry(Action, frozen=True):
     def apply(self, game: Game) -> None:
         sheet = self.sheet
         before = _figures(game) if game.founded else {}
+        game.section = "Figures"
         unused = _identity(game, sheet)
         unused += _advancement(game, sheet)
         _tracks(game, sheet)
         _leaders(game, sheet)
         unused += _groups(game, sheet)
-        for what, now in _figures(game).items():
-            if now != before.get(what, ""):
-                game.note(what, f"{before[what]} → {now or 'none'}" if before.get(what) else now)
+        changed = {what: now for what, now in _figures(game).items() if now != before.get(what, "")}
+        for what, now in changed.items():
+            game.note(what, f"{before[what]} → {now or 'none'}" if before.get(what) else now)
         for ruin in Ruin:
             roll_ruin_over(game, ruin)
         _next_turn(game, sheet)
         _notes(game, sheet)
         game.report.title = "A kingdom is imported from Foundry"
         refuse_mistakes(mistakes_in(game.campaign))
+        lead_with(game, _summary(game, sheet, before, len(changed)))
         note_unused(game, [*unused, *gaps(game, sheet)])
+
+
+def _summary(game: Game, sheet: FoundrySheet, before: dict[str, str], changed: int) -> list[tuple[str, str]]:
+    kingdom = game.kingdom
+    summary = [(kingdom.name, f"level {kingdom.level}, {kingdom.xp} XP, Unrest {kingdom.unrest}, {kingdom.rp} RP")]
+    if before:
+        summary.append((f"It goes onto {before['Name']}", f"with {counted(changed, 'change')} to its figures"))
+    if assumed := listed(stand_ins(game, sheet), most=8):
+        how = "These stay as they were" if before else "These are stand-ins"
+        summary.append(("Blank or unreadable in the file", f"{assumed}. {how}: correct the file, or use `/gm set`"))
+    return summary
 
 
 def _figures(game: Game) -> dict[str, str]:
@@ -137,8 +150,7 @@ def _tracks(game: Game, sheet: FoundrySheet) -> None:
     kingdom.rp = _given(sheet.resource_points.now, kingdom.rp)
     kingdom.turn.aid_rp = min(kingdom.turn.aid_rp, kingdom.rp)
     kingdom.fame = min(fame_cap(game), _given(sheet.fame.now, kingdom.fame))
-    if sheet.fame.type:
-        kingdom.renown = "infamy" if "infam" in sheet.fame.type.casefold() else "fame"
+    kingdom.renown = choices.renown(sheet) or kingdom.renown
     kingdom.events.misses = _given(sheet.turns_without_event, kingdom.events.misses)
     if sheet.at_war is not None:
         kingdom.affairs.at_war = sheet.at_war
@@ -224,4 +236,4 @@ def _given(figure: int | None, otherwise: int) -> int:
 
 
 def _name(given: str) -> str:
-    return shortened(clean_name(given, limit=len(given)), MAX_NAME) if given.strip() else ""
+    return shortened(as_typed(clean_name(given, limit=len(given))), MAX_NAME) if given.strip() else ""

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rules.advancement.choices import HALF_BOOST_SCORE
 from rules.imports.foundry_sheet import FoundrySheet, Increases, LevelChoices
@@ -86,6 +86,15 @@ def thresholds(realm: Realm, sheet: FoundrySheet) -> dict[str, int]:
         return {name: ruin.threshold for name, ruin in sheet.ruin.items() if ruin.threshold}
     rises = _rises(_all_increases(realm, sheet))
     return {ruin: RuinTrack().threshold + rises[ruin] for ruin in Ruin}
+
+
+def renown(sheet: FoundrySheet) -> Literal["fame", "infamy"] | None:
+    match sheet.fame.type.strip().casefold():
+        case "famous" | "fame":
+            return "fame"
+        case "infamous" | "infamy":
+            return "infamy"
+    return None
 
 
 def _is_automated(sheet: FoundrySheet) -> bool:

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from rules.book.entry import figure_at
+from rules.imports import foundry_choices as choices
 from rules.imports.foundry_sheet import FoundrySheet
 from rules.model.leaders import INVESTED_ROLES
 from rules.realm import Realm
+from rules.terms import Ability, Commodity, Role, Ruin, Skill
 from rules.tracks import storage
 from rules.wording import counted, listed, quoted
 
@@ -30,6 +32,27 @@ def our_milestone(realm: Realm, given: str) -> str | None:
     return key if key in realm.rules.milestones else None
 
 
+def stand_ins(realm: Realm, sheet: FoundrySheet) -> Iterator[str]:
+    """Each figure or choice that a sheet always has and this one doesn't give, with what the kingdom has instead."""
+    kingdom, rules, scores = realm.kingdom, realm.rules, choices.scores(realm, sheet)
+    given_and_held: dict[str, tuple[object, object]] = {
+        "level": (sheet.level, kingdom.level),
+        "Fame or Infamy": (choices.renown(sheet), kingdom.renown.capitalize()),
+        "name": (sheet.name.strip(), kingdom.name),
+        "charter": (sheet.charter.type, rules.charters[kingdom.charter].name),
+        "heartland": (sheet.heartland.type, rules.heartlands[kingdom.heartland].name),
+        "government": (sheet.government.type, rules.governments[kingdom.government].name),
+        "XP": (sheet.xp, kingdom.xp),
+        "Unrest": (sheet.unrest, kingdom.unrest),
+        "RP": (sheet.resource_points.now, kingdom.rp),
+        f"{kingdom.renown.capitalize()} points": (sheet.fame.now, kingdom.fame),
+        **{ability.label: (scores.get(ability), score) for ability, score in kingdom.scores.items()},
+        **{kind.label: (sheet.commodities.now.get(kind), held) for kind, held in kingdom.commodities.items()},
+        **{ruin.label: (sheet.ruin[ruin].value, kingdom.ruins[ruin].points) for ruin in Ruin if ruin in sheet.ruin},
+    }
+    return (f"{what} ({held})" for what, (given, held) in given_and_held.items() if given in (None, ""))
+
+
 def gaps(realm: Realm, sheet: FoundrySheet) -> Iterator[tuple[str, str]]:
     yield from _land(realm, sheet)
     kingdom = realm.kingdom
@@ -48,6 +71,7 @@ def gaps(realm: Realm, sheet: FoundrySheet) -> Iterator[tuple[str, str]]:
             [one.id for one in sheet.milestones if one.completed and not our_milestone(realm, one.id)],
             "these rules have none such, and their XP is already counted",
         ),
+        "Unknown names": (_unknown_names(sheet), "these rules have none such. Check their spelling"),
         "Homebrew and blacklists": (list(sheet.homebrew), "house rules go in with `/gm rules`"),
     }
     for what, (names, how) in lists.items():
@@ -57,6 +81,17 @@ def gaps(realm: Realm, sheet: FoundrySheet) -> Iterator[tuple[str, str]]:
         yield "This turn's Solutions, Resource Dice and Consumption", "the next Upkeep works out its own"
     if _has_other_xp_rules(realm, sheet):
         yield "Its XP settings", "they differ from this table's. `/gm rules` changes those"
+
+
+def _unknown_names(sheet: FoundrySheet) -> list[str]:
+    given_and_known = (
+        (sheet.ability_scores, Ability),
+        (sheet.skill_ranks, Skill),
+        (sheet.commodities.now, Commodity),
+        (sheet.ruin, Ruin),
+        (sheet.leaders, Role),
+    )
+    return [name for given, known in given_and_known for name in given if name not in list(known)]
 
 
 def _land(realm: Realm, sheet: FoundrySheet) -> Iterator[tuple[str, str]]:

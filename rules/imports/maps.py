@@ -1,5 +1,6 @@
 """A spreadsheet's hexes merge into the map. It adds and corrects; nothing that it leaves out is erased."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache, partial
 
@@ -10,7 +11,7 @@ from rules.game import Game
 from rules.gm.describing import add_feature
 from rules.gm.hex_marks import find_mark
 from rules.gm.hex_news import explain_edits
-from rules.imports.files import note_unused, refuse_mistakes
+from rules.imports.files import lead_with, note_unused, refuse_mistakes
 from rules.imports.map_csv import BLANKS, FORCED, as_written
 from rules.imports.numbering import number_rows
 from rules.imports.sheets import Row, Sheet, did_you_mean
@@ -40,9 +41,18 @@ class ImportMap(Action, frozen=True):
         changed = {hex_id: old for hex_id, old in merge.before.items() if old != game.hexes[hex_id]}
         joining = [hex_id for hex_id, claimed in merge.claims.items() if claimed and not game.holds(hex_id)]
         unused = [*self.sheet.unused, *merge.unused(joining)]
-        _explain(game, changed, len(merge.before))
+        summary = _tallies(game, changed, len(merge.before))
+        game.section = "Hex by hex"
+        if replaced := _note_replaced(game, changed):
+            summary.append(("Replaced", replaced))
+        if changed:
+            _explain(game, changed)
         if joining and game.founded:
+            size = len(game.kingdom.claimed)
+            summary.append((f"{counted(len(joining), 'hex', 'hexes')} claimed", f"Size {size} → {size + len(joining)}"))
+            game.section = "Claims"
             _record_claims(game, joining)
+        lead_with(game, summary)
         game.report.changes = [replace(change, hexes=change.hexes[:MAX_LINES]) for change in game.report.changes]
         game.report.focus = []
         note_unused(game, unused)
@@ -166,7 +176,7 @@ def _yes(cell: str) -> bool:
     return _ANSWERS[cell.casefold()]
 
 
-def _explain(game: Game, changed: dict[str, Hex | None], read: int) -> None:
+def _tallies(game: Game, changed: dict[str, Hex | None], read: int) -> list[tuple[str, str]]:
     new = [hex_id for hex_id, old in changed.items() if old is None]
     counts = {
         "new": len(new),
@@ -175,16 +185,27 @@ def _explain(game: Game, changed: dict[str, Hex | None], read: int) -> None:
         "the same as now": read - len(changed),
     }
     counts["new"] -= counts["new but unexplored"]
-    tally = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
-    game.note(counted(read, "hex", "hexes"), tally, secret=True)
+    terrains = Counter(game.hexes[hex_id].terrains[0].value for hex_id in new)
+    tallies = {counted(read, "hex", "hexes"): counts.items(), "New land": terrains.most_common()}
+    lines = {title: [f"{count:,} {what}" for what, count in tally if count] for title, tally in tallies.items()}
+    return [(title, ", ".join(parts)) for title, parts in lines.items() if parts]
+
+
+def _note_replaced(game: Game, changed: dict[str, Hex | None]) -> str:
+    """Gives their tally."""
+    tally = []
     for what, text_of in (("Terrain", terrain_text), ("Names", _name_of), ("Notes", _notes_of)):
         texts = ((hex_id, text_of(old), text_of(game.hexes[hex_id])) for hex_id, old in changed.items() if old)
         if replaced := [f"{hex_id} {was} → {now}" for hex_id, was, now in texts if was and was != now]:
             game.note(f"{what} replaced", listed(replaced, most=MAX_LINES // 2), secret=True)
-    if changed:
-        start = len(game.report.changes)
-        explain_edits(game, changed)
-        _keep_short(game, start)
+            tally.append(f"{what.lower()} in {counted(len(replaced), 'hex', 'hexes')}")
+    return listed(tally)
+
+
+def _explain(game: Game, changed: dict[str, Hex | None]) -> None:
+    start = len(game.report.changes)
+    explain_edits(game, changed)
+    _keep_short(game, start)
 
 
 def _name_of(tile: Hex) -> str:

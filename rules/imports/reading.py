@@ -1,5 +1,7 @@
 """From a file's bytes to the action that imports it. Its content, never its name, says what it is."""
 
+import re
+
 import msgspec
 
 from rules.action import Action
@@ -8,10 +10,13 @@ from rules.imports.foundry import ImportFoundry
 from rules.imports.foundry_sheet import find_foundry_sheet
 from rules.imports.maps import ImportMap
 from rules.imports.restoring import read_export
-from rules.imports.sheets import read_csv, read_xlsx
+from rules.imports.sheets import NoHeader, read_csv, read_xlsx
 from rules.refusal import Refusal
+from rules.wording import quoted
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_JSON_START = re.compile(r'\{\s*"[\w$-]+"\s*:')
+_ONLY_JSON = "Delete everything before its first { and after its last }, or attach the file just as it was exported."
 
 
 def read_import(data: bytes) -> Action:
@@ -23,14 +28,37 @@ def read_import(data: bytes) -> Action:
     text = text_of(data)
     if not text.strip():
         raise Refusal(f"That file is empty. {FORMATS}")
-    return _read_json(text) if text.lstrip().startswith("{") else ImportMap(read_csv(text))
+    if text.lstrip().startswith("{"):
+        return _read_json(text)
+    try:
+        return ImportMap(read_csv(text))
+    except NoHeader:
+        if start := _JSON_START.search(text):
+            raise Refusal(
+                f"That file holds JSON, but {_extra(text[: start.start()])} comes before it. {_ONLY_JSON}"
+            ) from None
+        raise
+
+
+def _extra(text: str) -> str:
+    line = text.strip().splitlines()[0]
+    return "a Markdown code fence" if line.startswith(("```", "~~~")) else f"other text ({quoted(line)})"
+
+
+def _fault(text: str, error: msgspec.DecodeError) -> str:
+    if not (found := re.search(r"JSON is malformed: (.*) \(byte (\d+)\)", str(error))):
+        return f"That file is damaged or cut short: {error}. Export it again."
+    line = text.encode().count(b"\n", 0, int(found[2])) + 1
+    if found[1] == "trailing characters":
+        return f"That file goes on after its JSON has ended, in line {line}. Delete the rest, or export it again."
+    return f"That file's JSON is damaged in line {line}: {found[1]}. Correct it, or export it again."
 
 
 def _read_json(text: str) -> Action:
     try:
         document = msgspec.json.decode(text)
     except msgspec.DecodeError as error:
-        raise Refusal(f"That file is damaged or cut short: {error}. Export it again.") from error
+        raise Refusal(_fault(text, error)) from error
     except RecursionError as error:
         raise Refusal("That file is nested too deeply to be a kingdom. Export it again.") from error
     if "format" in document:

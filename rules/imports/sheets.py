@@ -10,7 +10,7 @@ from typing import Any
 
 from rapidfuzz import fuzz, process
 
-from rules.imports.files import FORMATS, MAX_UNPACKED, MEGABYTE
+from rules.imports.files import FORMATS, MAX_UNPACKED, MEGABYTE, as_typed
 from rules.model import Value
 from rules.naming import folded
 from rules.refusal import Refusal
@@ -33,11 +33,15 @@ _HEADINGS = {name: name for name in (*COLUMNS, "hex")} | {
     "note": "notes",
     "gmnotes": "notes",
 }
-_NO_HEADER = (
-    "That file has no header row for a map. It needs the columns row, column and terrain (or hex and terrain), "
-    f"one hex to a row: `/kingdom export only:map` gives a template. {FORMATS}"
-)
 Cells = Sequence[str | float]
+
+
+class NoHeader(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "That file has no header row for a map. It needs the columns row, column and terrain (or hex and terrain), "
+            f"one hex to a row: `/kingdom export only:map` gives a template. {FORMATS}"
+        )
 
 
 class Row(Value, frozen=True):
@@ -66,7 +70,7 @@ def read_csv(text: str) -> Sheet:
         with suppress(csv.Error):
             if any(map(_is_header, islice(csv.reader(io.StringIO(text, None), delimiter=separator), HEADER_ROWS))):
                 return _sheet(_records(text, separator), spills=True)
-    raise Refusal(_NO_HEADER)
+    raise NoHeader
 
 
 def read_xlsx(data: bytes) -> Sheet:
@@ -80,7 +84,7 @@ def read_xlsx(data: bytes) -> Sheet:
         tabs = [tab for tab in book.worksheets if tab.sheet_state == "visible"]
         chosen = next((tab for tab in tabs if any(map(_is_header, islice(_values(tab), HEADER_ROWS)))), None)
         if chosen is None:
-            raise Refusal(_NO_HEADER)
+            raise NoHeader
         sheet = _sheet(_values(chosen), spills=False)
     except Refusal:
         raise
@@ -120,13 +124,13 @@ def _sheet(records: Iterable[Cells], *, spills: bool) -> Sheet:
     numbered = enumerate(records, 1)
     header = next((cells for _, cells in numbered if _is_header(cells)), None)
     if header is None:
-        raise Refusal(_NO_HEADER)
+        raise NoHeader
     sheet, read = _empty_sheet(header), 0
     for number, record in numbered:
         if (read := read + len(record) + 1) > MAX_CELLS:
             raise Refusal(f"That sheet spans more than {MAX_CELLS:,} cells. Copy just the map to a new one.")
         given = {name: record[place] for name, place in sheet.columns.items() if place < len(record)}
-        cells = {name: text for name, cell in given.items() if (text := str(cell).strip())}
+        cells = {name: text for name, cell in given.items() if (text := as_typed(str(cell).strip()))}
         if cells and record != header:
             spilled = next((str(cell) for cell in record[len(header) :] if str(cell).strip()), "") if spills else ""
             sheet.rows.append(Row(number, cells, isinstance(given.get("hex"), float), spilled))

@@ -63,12 +63,46 @@ async def test_a_preview_that_is_no_longer_true_is_shown_afresh(table):
     assert len(await hexes(table)) == 3
 
 
-async def test_a_long_preview_pages(table):
+async def test_a_long_preview_opens_with_a_summary_and_pages_through_the_details(table):
     rows = "".join(f"1,{n},hills,The long and winding name of place {n},road\n" for n in range(90))
-    second = await table.click(await preview(table, "row,column,terrain,name,features\n" + rows), "More")
+    first = await preview(table, "row,column,terrain,name,features,mood\n" + rows)
+    summary = text_of(first)
+    assert len(summary) < 500
+    assert all(part in summary for part in ("90 hexes: 90 new", "90 hills", "Column “mood”"))
 
-    assert "And 30 more hexes" in text_of(second)
-    assert "Apply" in labels_of(second)
+    second = await table.click(first, "More")
+    assert "name of place 0 (1.0): hills · road" in text_of(second)
+    third = await table.click(second, "More")
+    assert "And 30 more hexes" in text_of(third)
+    assert "Apply" in labels_of(third)
+
+
+async def test_a_short_preview_is_one_page(table):
+    shown = await preview(table, MAP)
+
+    assert "Forêt d’Émeraude" in text_of(shown)
+    assert labels_of(shown) == ["Apply", "Cancel"]
+
+
+async def test_a_maps_summary_tells_of_what_it_replaces_and_claims(table):
+    await table.found()
+    await table.run("gm hex", hexes="0.0", terrain="forest")
+    rows = "".join(f"{n // 6},{n % 6},hills,Fen {n},{'yes' * (n in (26, 27))}\n" for n in range(40))
+    summary = text_of(await preview(table, "row,column,terrain,name,claimed\n" + rows))
+
+    assert "Replaced: terrain in" in summary
+    assert "2 hexes claimed: Size 1 → 3" in summary
+    assert "Fen" not in summary
+
+
+async def test_a_foundry_preview_opens_with_what_the_file_fails_to_say(table):
+    first = await preview(table, json.dumps(foundry_sheet(level=None, fame={"now": 1, "type": "berühmt"})))
+    summary = text_of(first)
+
+    assert len(summary) < 700
+    assert "Blank or unreadable in the file: level (1) and Fame or Infamy (Fame). These are stand-ins" in summary
+    assert "Ongoing events" in summary
+    assert "Economy 16" in text_of(await table.click(first, "More"))
 
 
 async def test_only_a_gm_imports_and_only_a_sound_file(table):

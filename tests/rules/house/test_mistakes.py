@@ -28,6 +28,8 @@ CASES = [
     ("anarchy = ", "isn't valid TOML"),
     ("tables.anarchy = 1\ntables.anarchy = 2\n", "line 2"),
     ("charters.x.name = “X”", "straight quotes"),
+    ("```toml\ntables.anarchy = 20\n```", "Markdown code fence"),
+    ("tables.anarchy =\N{NO-BREAK SPACE}20", "no-break spaces"),
     ('preset = "publised"', "Choose house, published or vk"),
     ("preset = [1]", "not a preset"),
     ('[settings]\npreset = "vk"', "above every heading"),

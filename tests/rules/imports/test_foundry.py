@@ -139,3 +139,15 @@ def test_the_gms_notes_stay_secret():
 )
 def test_a_sheet_that_cannot_be_read_is_refused_with_its_cause(file, cause):
     assert cause in refusal_of(file)
+
+
+def test_what_a_sheet_leaves_blank_or_unreadable_stays_and_is_named():
+    game = imported(json.dumps(foundry_sheet()))
+    assert "Blank or unreadable" not in said(game)
+
+    scores = {"culture": None, "economy": 16, "loyalty": 8, "stabilty": 20}
+    imported(json.dumps(foundry_sheet(level=None, fame={"now": 1, "type": "?"}, abilityScores=scores)), game)
+
+    assert (game.kingdom.level, game.kingdom.renown) == (5, "infamy")
+    assert "level (5), Fame or Infamy (Infamy), Culture (12) and Stability (18). These stay as they were" in said(game)
+    assert "Unknown names (“stabilty”)" in said(game)

@@ -1,0 +1,44 @@
+"""What an action would do, for the GM who is to apply it. A long one opens with a page that fits a phone's screen."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from rules.embeds.pages import Block, Pages, paginate
+from rules.embeds.report import change_line, report_blocks
+from rules.embeds.text import plain
+from rules.report import Change, Report
+from rules.wording import counted, listed, shortened
+
+SUMMARY, NOT_USED = "In short", "Not used"  # sections of a report
+_SCREEN = 700  # characters
+
+
+def preview_pages(report: Report) -> Pages:
+    footer = f"Nothing changes until you press Apply, and /gm undo takes it back. {report.footer}".strip()
+    summary = [change for change in report.changes if change.section == SUMMARY]
+    blocks = report_blocks(report)
+    if summary and _length(report.changes) > _SCREEN:
+        details = [change for change in report.changes if change.section != SUMMARY]
+        warning, *rest = report_blocks(replace(report, changes=details))
+        blocks = [warning, *_first_page(summary, details), rest[0]._replace(new_page=True), *rest[1:]]
+    return paginate(f"Preview: {report.title}", blocks, footer=footer)
+
+
+def _first_page(summary: Sequence[Change], details: Sequence[Change]) -> Iterator[Block]:
+    yield Block("", _unlocked(summary))
+    unused = [change for change in details if change.section == NOT_USED]
+    if _length(unused) <= _SCREEN / 2:
+        yield Block(NOT_USED, _unlocked(unused))
+    else:
+        yield Block(NOT_USED, [plain(listed((shortened(change.what, 45) for change in unused), most=8))])
+    yield Block("Details", [f"Press **More** for all {counted(len(details), 'line')}."])
+
+
+def _unlocked(changes: Sequence[Change]) -> list[str]:
+    """Nothing on the first page is told to the table, so its lines need no mark."""
+    return [change_line(replace(change, secret=False)) for change in changes]
+
+
+def _length(changes: Sequence[Change]) -> int:
+    return sum(len(change.text) for change in changes)
