@@ -1,7 +1,7 @@
 """The write path: lock the table, play the rules, commit the state with its log entry, and only then reply."""
 
-import dataclasses
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+import asyncio
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from discord.utils import utcnow
@@ -26,10 +26,10 @@ from rules.refusal import Refusal
 from rules.report import Amendment
 from rules.terms import Who
 
-# Runs inside each transaction, with the table before and after, to write rows that belong with the new state.
-CommitHook = Callable[[Connection, Table, Table], Awaitable[None]]
-# The same for one transaction alone, with the table after.
-Rider = Callable[[Connection, Table], Awaitable[None]]
+# Writes rows that belong with a new state, inside its transaction and so off the event loop.
+Rider = Callable[[Connection, Table], None]
+# Sees the table before and after each change, just ahead of its write.
+CommitHook = Callable[[Table, Table], Sequence[Rider]]
 Marks = Mapping[int, Standing]  # what earlier entries become
 _PRUNE_EVERY = 50
 
@@ -77,12 +77,11 @@ class Games:
     async def amend(self, caller: Caller, entry_id: int, amendment: Amendment, entered: tuple[int, ...] = ()) -> Played:
         """Play the latest action again from the state before it, with its dice kept and one thing changed."""
         async with self.tables.locked(caller) as table:
-            old = await log.find_entry(self.database, table.id, entry_id)
+            old, snapshot = await log.find_with_snapshot(self.database, table.id, entry_id)
             offered = any(offer.amendment == amendment for offer in old.report.offers)
             require(table.for_gm, table.actor(caller), Who.PLAYERS if offered else Who.GM)
             if table.head != entry_id:
                 raise Refusal("That roll stands: only the kingdom's latest action can be changed. The GM can undo.")
-            snapshot = await log.snapshot_before(self.database, entry_id)
             amendments = (*old.context.amendments, amendment)
             context = replace(old.context, amendments=amendments, next_decision=table.next_decision)
             before = campaigns.unpack(snapshot, table.encoded_map)
@@ -123,26 +122,31 @@ class Games:
         document, realm = campaigns.pack(campaign, encoded), Realm(campaign)
         if snapshot is None and (document != table.document or entry.report.offers or entry.target):
             snapshot = table.document
-        acting, before = entry.kind == "action", table.for_gm
+        acting, before = entry.kind == "action", Realm(table.campaign)
         opens_turn = entry.opens_turn or (acting and realm.turn > before.turn)
         moved = acting and (realm.turn, realm.founded) != (before.turn, before.founded)
         opening = document if opens_turn or moved or entry.kind == "rewind" else None
         at = int(utcnow().timestamp())
         entry = replace(entry, turn=realm.turn, opens_turn=opens_turn, member_id=caller.member_id, at=at)
-        async with self.database.transaction() as connection:
-            after = await campaigns.ensure_saved(connection, table)
-            entry_id = await log.append(connection, after.id, entry, caller.interaction_id, snapshot, opening)
+        after = table
+        if snapshot is not None:
+            counter = max(next_decision, table.next_decision)
+            after = Table(table.id, table.guild_id, table.settings, campaign, document, 0, counter, encoded)
+
+        def write(connection: Connection) -> tuple[Table, int]:
+            saved = campaigns.ensure_saved(connection, after)
+            entry_id = log.append(connection, saved.id, entry, caller.interaction_id, snapshot, opening)
             if snapshot is not None:
-                counter = max(next_decision, table.next_decision)
-                after = Table(after.id, after.guild_id, after.settings, campaign, document, entry_id, counter, encoded)
-                await campaigns.save_campaign(connection, after)
+                saved = replace(saved, head=entry_id)
+                campaigns.save_campaign(connection, saved)
             for marked, standing in (marks or {}).items():
-                await log.mark(connection, marked, standing)
+                log.mark(connection, marked, standing)
             if opening or not entry_id % _PRUNE_EVERY:
-                await log.prune_snapshots(connection, after.id)
-            await self._write_with(connection, table, after, alongside)
-        self.tables.remember(after)
-        return Played(after, replace(entry, id=entry_id), asked)
+                log.prune_snapshots(connection, saved.id)
+            return saved, entry_id
+
+        saved, entry_id = await self._write(table, after, write, alongside)
+        return Played(saved, replace(entry, id=entry_id), asked)
 
     async def configure(self, caller: Caller, change: Callable[[Table], TableSettings]) -> Table:
         """Change the table's settings. `change` checks the caller's rights, and may refuse."""
@@ -153,15 +157,31 @@ class Games:
         """`configure`, for a caller that already holds the table's lock."""
         if settings == table.settings and table.id and not alongside:
             return table
-        async with self.database.transaction() as connection:
-            after = await campaigns.ensure_saved(connection, dataclasses.replace(table, settings=settings))
-            await campaigns.save_settings(connection, after)
-            await self._write_with(connection, table, after, alongside)
-        self.tables.remember(after)
-        return after
+        after = replace(table, settings=settings)
 
-    async def _write_with(self, connection: Connection, before: Table, after: Table, alongside: Rider | None) -> None:
-        for hook in self.commit_hooks:
-            await hook(connection, before, after)
-        if alongside:
-            await alongside(connection, after)
+        def write(connection: Connection) -> tuple[Table, int]:
+            saved = campaigns.ensure_saved(connection, after)
+            campaigns.save_settings(connection, saved)
+            return saved, 0
+
+        return (await self._write(table, after, write, alongside))[0]
+
+    async def _write(
+        self, before: Table, after: Table, write: Callable[[Connection], tuple[Table, int]], alongside: Rider | None
+    ) -> tuple[Table, int]:
+        """`write` gives the table as saved, and the id of any new entry."""
+        riders = [rider for hook in self.commit_hooks for rider in hook(before, after)]
+
+        def whole(connection: Connection) -> tuple[Table, int]:
+            saved, entry_id = write(connection)
+            for rider in (*riders, alongside) if alongside else riders:
+                rider(connection, saved)
+            return saved, entry_id
+
+        try:
+            saved, entry_id = await self.database.write(whole)
+        except asyncio.CancelledError:
+            self.tables.reload(before.guild_id)  # the write goes on without us
+            raise
+        self.tables.remember(saved)
+        return saved, entry_id

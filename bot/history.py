@@ -20,7 +20,7 @@ async def undo(games: Games, caller: Caller) -> Played:
         undone = await log.latest_undoable(games.database, table.id)
         if undone is None:
             raise Refusal(f"There is nothing to undo. Past the last {KEPT_SNAPSHOTS} actions, use `/gm rewind`.")
-        campaign = campaigns.unpack(await log.snapshot_before(games.database, undone.id))
+        campaign = campaigns.unpack(await log.snapshot_before(games.database, undone.id), table.encoded_map)
         report = retold(undone.report, "Undone", "Taken back", table.campaign, campaign)
         entry = Entry(context, report, kind="undo", target=undone.id)
         return await _restore(games, caller, table, campaign, entry, {undone.id: "undone"})
@@ -33,7 +33,7 @@ async def redo(games: Games, caller: Caller) -> Played:
         if undoing is None or undoing.target is None:
             raise Refusal("There is nothing to redo. An undo can be redone only until the next action.")
         redone = await log.find_entry(games.database, table.id, undoing.target)
-        campaign = campaigns.unpack(await log.snapshot_before(games.database, undoing.id))
+        campaign = campaigns.unpack(await log.snapshot_before(games.database, undoing.id), table.encoded_map)
         report = retold(redone.report, "Redone", "It stands again", table.campaign, campaign)
         entry = Entry(context, report, kind="redo", target=redone.id)
         return await _restore(games, caller, table, campaign, entry, {undoing.id: "undone", redone.id: "stands"})

@@ -1,12 +1,12 @@
 """Adding, moving and removing a guild's tables."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
-import msgspec
+from msgspec.structs import replace
 
 from bot.games import Games
 from bot.store import campaigns, log
+from bot.store.database import Connection
 from bot.table import Away, Caller, Table, TableSettings
 from bot.tables import choose_table, table_at
 from rules.actor import require
@@ -63,11 +63,14 @@ async def delete_table(games: Games, caller: Caller, exported_at: int) -> None:
         if table.head != exported_at:
             raise Refusal("The kingdom has changed since that export. Give `/gm table delete` again for a fresh one.")
         old = table.settings
-        async with games.database.transaction() as connection:
-            await campaigns.delete_table(connection, table.id)
+
+        def delete(connection: Connection) -> None:
+            campaigns.delete_table(connection, table.id)
             if len(tables) == 1:
                 kept = TableSettings(old.channel_id, old.gm_role_id, old.player_role_id, old.seats, benched=old.benched)
-                await campaigns.ensure_saved(connection, replace(campaigns.blank_table(table.guild_id), settings=kept))
+                campaigns.ensure_saved(connection, replace(campaigns.blank_table(table.guild_id), settings=kept))
+
+        await games.database.write(delete)
         games.tables.reload(table.guild_id)
 
 
@@ -86,8 +89,8 @@ async def forget_member(games: Games, guild_id: int, member_id: int) -> bool:
 def _without(settings: TableSettings, member_id: int) -> TableSettings:
     schedule = settings.schedule
     if schedule and schedule.set_by == member_id:
-        schedule = msgspec.structs.replace(schedule, set_by=None)
-    return msgspec.structs.replace(
+        schedule = replace(schedule, set_by=None)
+    return replace(
         settings,
         seats={member: seat for member, seat in settings.seats.items() if member != member_id},
         muted=settings.muted - {member_id},

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.games import Games, Played
 from bot.store import campaigns, proposals
+from bot.store.database import Connection
 from bot.store.log import Entry
 from bot.table import Caller, Table
 from rules.action import Action
@@ -62,8 +63,7 @@ async def cancel(games: Games, caller: Caller, number: int) -> None:
     async with games.tables.locked(caller) as table:
         require(table.for_gm, table.actor(caller), Who.GM)
         await proposals.shown_report(games.database, table.id, number)  # refuses one that is no longer waiting
-        async with games.database.transaction() as connection:
-            await proposals.drop(connection, number)
+        await games.database.write(proposals.drop, number)
 
 
 async def _rehearse(table: Table, caller: Caller, action: Action) -> Report:
@@ -74,8 +74,10 @@ async def _rehearse(table: Table, caller: Caller, action: Action) -> Report:
 
 
 async def _hold(games: Games, table: Table, action: Action, report: Report) -> Proposal:
-    async with games.database.transaction() as connection:
-        saved = await campaigns.ensure_saved(connection, table)
-        number = await proposals.hold(connection, saved.id, action, report)
+    def write(connection: Connection) -> tuple[Table, int]:
+        saved = campaigns.ensure_saved(connection, table)
+        return saved, proposals.hold(connection, saved.id, action, report)
+
+    saved, number = await games.database.write(write)
     games.tables.remember(saved)
     return Proposal(saved.id, number, report)

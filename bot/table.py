@@ -1,9 +1,9 @@
 """A table is one group's campaign, and who is who at it on Discord."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.schedule.times import Clock, Schedule, now
@@ -62,8 +62,7 @@ class EncodedMap(NamedTuple):
     json: bytes
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Struct, frozen=True, dict=True):
     """As of one commit. It is shared, so its campaign is never edited."""
 
     id: int  # 0 until first saved
@@ -89,14 +88,18 @@ class Table:
         return campaign_for_players(self.campaign)
 
     @property
+    def turn(self) -> int:
+        return Realm(self.campaign).turn
+
+    @property
     def running_schedule(self) -> Schedule | None:
         """The schedule, unless the GM has paused the table or the schedule has paused itself."""
         halt = self.settings.clock.halt
-        return None if self.settings.paused or (halt and self.for_gm.turn <= halt.turn) else self.settings.schedule
+        return None if self.settings.paused or (halt and self.turn <= halt.turn) else self.settings.schedule
 
     @property
     def turn_due(self) -> bool:
-        return bool(self.running_schedule) and self.settings.clock.due_turn == self.for_gm.turn + 1
+        return bool(self.running_schedule) and self.settings.clock.due_turn == self.turn + 1
 
     def with_clock(self, **changes: object) -> TableSettings:
         return replace(self.settings, clock=replace(self.settings.clock, **changes))

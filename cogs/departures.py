@@ -39,8 +39,7 @@ class Departures(commands.Cog):
         tables = self.bot.games.tables
         async with tables.all_locked(timer.guild_id):
             if self.bot.get_guild(timer.guild_id) is None:
-                async with self.bot.database.transaction() as connection:
-                    await campaigns.delete_table(connection, timer.table_id)
+                await self.bot.database.write(campaigns.delete_table, timer.table_id)
                 tables.reload(timer.guild_id)
 
     async def _mark_gone(self, guild_ids: list[int]) -> None:

@@ -98,8 +98,7 @@ async def _report(bot: KingdomBot, timer: Timer) -> None:
     if not (sent := await post_for(bot, timer, table, message)) or _has_board_after(table, sent.id):
         return
     if entry.opens_turn:
-        async with bot.database.transaction() as connection:
-            await timers.add(connection, table.id, "board", sent.id, now() + MINUTE)
+        await bot.database.write(timers.add, table.id, "board", sent.id, now() + MINUTE)
     bot.dispatch("played", played, sent.channel.id)
     await add_picture(bot, message, sent.edit)
 

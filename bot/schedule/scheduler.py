@@ -42,7 +42,7 @@ class Scheduler:
         await asyncio.gather(*tasks, return_exceptions=True)
 
     def wake(self) -> None:
-        """Look at the timers again. It is safe inside a transaction, since reading them waits for its end."""
+        """Look at the timers again. It is safe just before a write, since reading them queues behind it."""
         self._woken = True
         if self._nap:
             self._nap.cancel()

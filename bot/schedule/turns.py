@@ -56,14 +56,14 @@ async def _advance(games: Games, caller: Caller, table: Table) -> None:
         await _play(games, caller, table, StartTurn())
     except Refusal:
         # Its words may hold a secret, and the GM reads them by giving the command.
-        await _halt(games, table, f"turn {table.for_gm.turn + 1} couldn't be started")
+        await _halt(games, table, f"turn {table.turn + 1} couldn't be started")
 
 
 async def _play(games: Games, caller: Caller, table: Table, action: Action) -> Table:
-    async def report(connection: Connection, after: Table) -> None:
-        await timers.add(connection, after.id, "report", after.head, now())
+    def report(connection: Connection, after: Table) -> None:
+        timers.add(connection, after.id, "report", after.head, now())
         if isinstance(action, StartTurn):
-            await plan_next_turn(connection, after)
+            plan_next_turn(connection, after)
 
     confirmed: tuple[str, ...] = ()
     while True:
@@ -74,12 +74,12 @@ async def _play(games: Games, caller: Caller, table: Table, action: Action) -> T
 
 
 async def _halt(games: Games, table: Table, reason: str) -> None:
-    await _announce(games, table, replace(table.settings.clock, halt=Halt(table.for_gm.turn, reason)), "halted")
+    await _announce(games, table, replace(table.settings.clock, halt=Halt(table.turn, reason)), "halted")
 
 
 async def _announce(games: Games, table: Table, clock: Clock, kind: Kind) -> None:
-    async def announce(connection: Connection, after: Table) -> None:
-        await timers.add(connection, after.id, kind, after.for_gm.turn, now())
-        await plan_next_turn(connection, after)
+    def announce(connection: Connection, after: Table) -> None:
+        timers.add(connection, after.id, kind, after.turn, now())
+        plan_next_turn(connection, after)
 
     await games.save_settings(table, replace(table.settings, clock=clock), announce)

@@ -1,8 +1,8 @@
 import zlib
-from dataclasses import replace
 from functools import lru_cache
 
 import msgspec
+from msgspec.structs import replace
 
 from bot.store.database import Connection, Database
 from bot.store.errors import StoreError
@@ -24,7 +24,7 @@ _hex = lru_cache(maxsize=4096)(msgspec.json.Decoder(Hex).decode)
 def pack(campaign: Campaign, encoded: EncodedMap | None = None) -> bytes:
     """`encoded` is this campaign's own map."""
     if encoded and encoded.hexes:
-        campaign = msgspec.structs.replace(campaign, hexes=msgspec.Raw(encoded.json))
+        campaign = replace(campaign, hexes=msgspec.Raw(encoded.json))
     return zlib.compress(msgspec.json.encode(campaign), 1)
 
 
@@ -77,31 +77,29 @@ def _table(guild_id: int, table_id: int, saved: bytes, document: bytes, head: in
         return Table(table_id, guild_id, settings, new_campaign(), document, fault=str(error))
 
 
-async def ensure_saved(connection: Connection, table: Table) -> Table:
+def ensure_saved(connection: Connection, table: Table) -> Table:
     if table.id:
         return table
-    cursor = await connection.execute(
+    cursor = connection.execute(
         "INSERT INTO campaigns (guild_id, document) VALUES (?, ?)", (table.guild_id, table.document)
     )
     assert cursor.lastrowid
     table = replace(table, id=cursor.lastrowid)
-    await save_settings(connection, table)
+    save_settings(connection, table)
     return table
 
 
-async def save_campaign(connection: Connection, table: Table) -> None:
-    await connection.execute(
+def save_campaign(connection: Connection, table: Table) -> None:
+    connection.execute(
         "UPDATE campaigns SET document = ?, head = ?, next_decision = ? WHERE id = ?",
         (table.document, table.head, table.next_decision, table.id),
     )
 
 
-async def save_settings(connection: Connection, table: Table) -> None:
-    await connection.execute(
-        "REPLACE INTO table_settings VALUES (?, ?)", (table.id, msgspec.json.encode(table.settings))
-    )
+def save_settings(connection: Connection, table: Table) -> None:
+    connection.execute("REPLACE INTO table_settings VALUES (?, ?)", (table.id, msgspec.json.encode(table.settings)))
 
 
-async def delete_table(connection: Connection, table_id: int) -> None:
+def delete_table(connection: Connection, table_id: int) -> None:
     """Its settings, log and timers go with it."""
-    await connection.execute("DELETE FROM campaigns WHERE id = ?", [table_id])
+    connection.execute("DELETE FROM campaigns WHERE id = ?", [table_id])

@@ -1,33 +1,49 @@
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Sequence
+from contextvars import copy_context
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, TypeVarTuple
 
 import aiosqlite
 
 from bot.store.backups import back_up
 from bot.store.errors import StoreError
 
-Connection = aiosqlite.Connection
+Connection = sqlite3.Connection
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+Written = TypeVar("Written")
+Arguments = TypeVarTuple("Arguments")
+
+
+class _Thread(aiosqlite.Connection):
+    """aiosqlite goes to its thread and back for each statement, which costs more than the statement does."""
+
+    async def transact(self, work: Callable[[Connection], Written]) -> Written:
+        def whole() -> Written:
+            with self._conn:  # commits, or rolls back
+                return work(self._conn)
+
+        written: Written = await self._execute(copy_context().run, whole)  # type: ignore[no-untyped-call]
+        return written
 
 
 class Database:
-    """One connection behind one lock, so that nobody reads another's unfinished transaction."""
+    """One connection, on which each transaction runs whole, so that nobody reads one that is unfinished."""
 
     def __init__(self, path: Path) -> None:
         self.path = Path(path)
         self._lock = asyncio.Lock()
         # Reads queue here first. In a rush, commits then keep pace with them, and the first to ask are answered first.
         self._reading = asyncio.Lock()
-        self._connection: Connection | None = None
+        self._connection: _Thread | None = None
 
     async def open(self) -> None:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._connection = await aiosqlite.connect(self.path, isolation_level="IMMEDIATE")
+            self._connection = _Thread(partial(sqlite3.connect, self.path, isolation_level="IMMEDIATE"), 64)
+            await self._connection
             await self._migrate(self._connection)
         except (sqlite3.Error, OSError, StoreError) as error:
             await self.close()
@@ -39,19 +55,17 @@ class Database:
             if connection:
                 await connection.close()
 
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Connection]:
-        """Everything inside is on disk once this returns, or else none of it is."""
+    async def write(self, work: Callable[[Connection, *Arguments], Written], *arguments: *Arguments) -> Written:
+        """All that `work` does is on disk once this returns, or else none of it is. It runs off the event loop."""
         async with self._lock:
-            connection = self._opened()
             try:
-                yield connection
-                await connection.commit()
-            except BaseException as error:
-                await connection.rollback()
-                if isinstance(error, sqlite3.OperationalError):
-                    raise StoreError(f"The bot couldn't save ({error}), which its host needs to put right.") from error
-                raise
+                return await self._opened().transact(lambda connection: work(connection, *arguments))
+            except sqlite3.OperationalError as error:
+                raise StoreError(f"The bot couldn't save ({error}), which its host needs to put right.") from error
+
+    async def execute(self, sql: str, arguments: Sequence[object] = ()) -> list[Any]:
+        """`write`, for a lone statement."""
+        return await self.write(lambda connection: connection.execute(sql, arguments).fetchall())
 
     async def fetch(self, sql: str, arguments: Sequence[object] = ()) -> list[Any]:
         async with self._reading, self._lock:
@@ -70,15 +84,14 @@ class Database:
         return rows[0][0] if rows else None
 
     async def set_setting(self, key: str, value: str) -> None:
-        async with self.transaction() as connection:
-            await connection.execute("REPLACE INTO settings VALUES (?, ?)", (key, value))
+        await self.execute("REPLACE INTO settings VALUES (?, ?)", (key, value))
 
-    def _opened(self) -> Connection:
+    def _opened(self) -> _Thread:
         if self._connection is None:
             raise StoreError("The bot is shutting down.")
         return self._connection
 
-    async def _migrate(self, connection: Connection) -> None:
+    async def _migrate(self, connection: _Thread) -> None:
         ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
         if version > len(MIGRATIONS):
             raise StoreError("a newer release of Kingdom Bot wrote it. Upgrade the bot, or restore an older backup")

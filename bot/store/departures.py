@@ -14,18 +14,16 @@ async def stored_guilds(database: Database) -> set[int]:
 
 async def mark_gone(database: Database, guild_ids: Collection[int], purge_at: int) -> None:
     """A guild that is marked already keeps its first date."""
-    async with database.transaction() as connection:
-        await connection.execute(
-            "INSERT INTO timers (campaign_id, kind, about, due_at) SELECT id, 'purge', 0, ? FROM campaigns"
-            f" WHERE guild_id {_IN_LIST} AND id NOT IN (SELECT campaign_id FROM timers WHERE kind = 'purge')",
-            (purge_at, json.dumps([*guild_ids])),
-        )
+    await database.execute(
+        "INSERT INTO timers (campaign_id, kind, about, due_at) SELECT id, 'purge', 0, ? FROM campaigns"
+        f" WHERE guild_id {_IN_LIST} AND id NOT IN (SELECT campaign_id FROM timers WHERE kind = 'purge')",
+        (purge_at, json.dumps([*guild_ids])),
+    )
 
 
 async def mark_present(database: Database, guild_ids: Collection[int]) -> None:
-    async with database.transaction() as connection:
-        await connection.execute(
-            "DELETE FROM timers WHERE kind = 'purge'"
-            f" AND campaign_id IN (SELECT id FROM campaigns WHERE guild_id {_IN_LIST})",
-            [json.dumps([*guild_ids])],
-        )
+    await database.execute(
+        "DELETE FROM timers WHERE kind = 'purge'"
+        f" AND campaign_id IN (SELECT id FROM campaigns WHERE guild_id {_IN_LIST})",
+        [json.dumps([*guild_ids])],
+    )

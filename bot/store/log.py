@@ -31,7 +31,7 @@ class Entry(msgspec.Struct, frozen=True):
     id: int = 0
 
 
-async def append(
+def append(
     connection: Connection,
     table_id: int,
     entry: Entry,
@@ -42,7 +42,7 @@ async def append(
     fields = (entry.action, entry.kind, entry.target, entry.turn, entry.opens_turn, entry.member_id, entry.at)
     encoded = msgspec.json.encode(entry.context), msgspec.json.encode(entry.report)
     try:
-        cursor = await connection.execute(
+        cursor = connection.execute(
             f"INSERT INTO log ({_COLUMNS}, campaign_id, interaction_id, snapshot, opening)"
             f" VALUES ({', '.join('?' * 15)})",
             (*encoded, *fields, entry.standing, None, table_id, interaction_id, snapshot, opening),
@@ -53,17 +53,17 @@ async def append(
     return cursor.lastrowid
 
 
-async def mark(connection: Connection, entry_id: int, standing: Standing) -> None:
-    await connection.execute("UPDATE log SET standing = ? WHERE id = ?", (standing, entry_id))
+def mark(connection: Connection, entry_id: int, standing: Standing) -> None:
+    connection.execute("UPDATE log SET standing = ? WHERE id = ?", (standing, entry_id))
 
 
-async def prune_snapshots(connection: Connection, table_id: int) -> None:
+def prune_snapshots(connection: Connection, table_id: int) -> None:
     """Keep those of the latest actions. Each turn's opening is kept apart, and for good.
 
     The rows are written anew: an UPDATE would leave each on a page of its own, and the log four times the size.
     """
     kept = f"{_COLUMNS}, campaign_id, interaction_id, opening"
-    await connection.execute(
+    connection.execute(
         f"REPLACE INTO log ({kept}) SELECT {kept} FROM log WHERE campaign_id = :table AND snapshot NOT NULL AND id <"
         f" (SELECT id FROM log WHERE campaign_id = :table AND {_UNDOABLE} ORDER BY id DESC LIMIT 1 OFFSET :kept - 1)",
         {"table": table_id, "kept": KEPT_SNAPSHOTS},
@@ -71,10 +71,13 @@ async def prune_snapshots(connection: Connection, table_id: int) -> None:
 
 
 async def find_entry(database: Database, table_id: int, entry_id: int) -> Entry:
-    rows = await database.fetch(f"SELECT {_COLUMNS} FROM log WHERE campaign_id = ? AND id = ?", (table_id, entry_id))
-    if not rows:
-        raise Refusal("That button belongs to a kingdom that is no longer played here.")
-    return _entry(rows[0])
+    return _entry(await _row(database, _COLUMNS, table_id, entry_id))
+
+
+async def find_with_snapshot(database: Database, table_id: int, entry_id: int) -> tuple[Entry, bytes]:
+    """The snapshot is empty once it is too old to keep."""
+    *entry, snapshot = await _row(database, f"{_COLUMNS}, snapshot", table_id, entry_id)
+    return _entry(entry), snapshot or b""
 
 
 async def latest_undoable(database: Database, table_id: int) -> Entry | None:
@@ -119,15 +122,22 @@ async def entries_before(
     return [_entry(row) for row in rows]
 
 
-async def forget_member(connection: Connection, table_id: int, member_id: int) -> None:
+def forget_member(connection: Connection, table_id: int, member_id: int) -> None:
     """0 stands for somebody, as against the schedule."""
     for statement in ("UPDATE log SET member_id = 0, interaction_id = NULL", "DELETE FROM confirmations"):
-        await connection.execute(f"{statement} WHERE campaign_id = ? AND member_id = ?", (table_id, member_id))
+        connection.execute(f"{statement} WHERE campaign_id = ? AND member_id = ?", (table_id, member_id))
 
 
 async def snapshot_before(database: Database, entry_id: int) -> bytes:
     ((snapshot,),) = await database.fetch("SELECT snapshot FROM log WHERE id = ?", [entry_id])
     return bytes(snapshot)
+
+
+async def _row(database: Database, columns: str, table_id: int, entry_id: int) -> Any:  # noqa: ANN401
+    rows = await database.fetch(f"SELECT {columns} FROM log WHERE campaign_id = ? AND id = ?", (table_id, entry_id))
+    if not rows:
+        raise Refusal("That button belongs to a kingdom that is no longer played here.")
+    return rows[0]
 
 
 async def _latest(database: Database, table_id: int, condition: str) -> Entry | None:

@@ -11,8 +11,8 @@ from rules.refusal import Refusal
 from rules.report import Report
 
 
-async def hold(connection: Connection, table_id: int, action: Action, report: Report) -> int:
-    cursor = await connection.execute(
+def hold(connection: Connection, table_id: int, action: Action, report: Report) -> int:
+    cursor = connection.execute(
         "INSERT INTO proposals (campaign_id, report, action) VALUES (?, ?, ?)",
         (table_id, msgspec.json.encode(report), zlib.compress(action.dump().encode(), 1)),
     )
@@ -28,8 +28,8 @@ async def held_action(database: Database, table_id: int, number: int) -> Action:
     return load_action(zlib.decompress(await _read(database, "action", table_id, number)).decode())
 
 
-async def drop(connection: Connection, number: int) -> None:
-    await connection.execute("DELETE FROM proposals WHERE id = ?", [number])
+def drop(connection: Connection, number: int) -> None:
+    connection.execute("DELETE FROM proposals WHERE id = ?", [number])
 
 
 async def _read(database: Database, column: str, table_id: int, number: int) -> Any:  # noqa: ANN401

@@ -28,14 +28,14 @@ class Timer(NamedTuple):
     failures: int
 
 
-async def add(connection: Connection, table_id: int, kind: Kind, about: int, due_at: int) -> None:
-    await connection.execute(
+def add(connection: Connection, table_id: int, kind: Kind, about: int, due_at: int) -> None:
+    connection.execute(
         "INSERT INTO timers (campaign_id, kind, about, due_at) VALUES (?, ?, ?, ?)", (table_id, kind, about, due_at)
     )
 
 
-async def cancel(connection: Connection, table_id: int, *kinds: Kind) -> None:
-    await connection.executemany(
+def cancel(connection: Connection, table_id: int, *kinds: Kind) -> None:
+    connection.executemany(
         "DELETE FROM timers WHERE campaign_id = ? AND kind = ?", [(table_id, kind) for kind in kinds]
     )
 
@@ -58,14 +58,12 @@ async def stands(database: Database, timer: Timer) -> bool:
 
 
 async def finish(database: Database, timer: Timer) -> None:
-    async with database.transaction() as connection:
-        await connection.execute("DELETE FROM timers WHERE id = ?", [timer.id])
+    await database.execute("DELETE FROM timers WHERE id = ?", [timer.id])
 
 
 async def postpone(database: Database, timer: Timer, until: int) -> None:
     """The table's other timers of this kind wait with it, so that reports keep their order."""
-    async with database.transaction() as connection:
-        await connection.execute(
-            "UPDATE timers SET due_at = max(due_at, ?), failures = failures + 1 WHERE campaign_id = ? AND kind = ?",
-            (until, timer.table_id, timer.kind),
-        )
+    await database.execute(
+        "UPDATE timers SET due_at = max(due_at, ?), failures = failures + 1 WHERE campaign_id = ? AND kind = ?",
+        (until, timer.table_id, timer.kind),
+    )

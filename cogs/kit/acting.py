@@ -83,8 +83,7 @@ async def _pursue(interaction: Interaction, caller: Caller, request: Request, ac
 async def _hold(games: Games, caller: Caller, request: Request, action: Action | None) -> int:
     table = await games.configure(caller, lambda table: table.settings)
     request = replace(request, action=action.dump()) if action else request
-    async with games.database.transaction() as connection:
-        return await confirmations.hold(connection, table.id, caller.member_id, request)
+    return await games.database.write(confirmations.hold, table.id, caller.member_id, request)
 
 
 async def _resume(interaction: Interaction, number: str) -> tuple[Caller, Request]:

@@ -37,10 +37,14 @@ def bytes_in_memory(game):
 async def measure_crowd(games, folder, stored):
     """What `tests.benchmarks.crowd` finds. There is one active guild, with a turn board, to each game."""
     path = folder / "crowd.db"
-    async with opened(path) as database, database.transaction() as connection:
+
+    def store_all(connection):
         for guild_id, game in zip(range(1, stored + 1), cycle(games)):
             settings = TableSettings(channel_of(guild_id), seats={MEMBER: 1}, board=(channel_of(guild_id), 1))
-            await store(connection, guild_id, game.campaign, settings)
+            store(connection, guild_id, game.campaign, settings)
+
+    async with opened(path) as database:
+        await database.write(store_all)
     claims = [next(h for h in frontier(game.realm) if not game.realm.hexes[h].is_dangerous) for game in games]
     size = len(msgspec.json.encode(games[0].campaign))
     given = {"database": str(path), "launched": time.time(), "stored": stored, "claims": claims, "document_size": size}
@@ -55,8 +59,7 @@ async def measure_campaign(game, folder, turns, seed):
     path, player = folder / "campaign.db", RandomPlayer(seed, {"quell-unrest": 5, "abandon-hex": 0.1}, stamina=0.97)
     async with opened(path) as database:
         games, actions = Games(database, seeded_dice(seed)), 0
-        async with database.transaction() as connection:
-            await store(connection, 1, game.campaign, TableSettings(seats={seat: seat for seat in PLAYERS.values()}))
+        await database.write(store, 1, game.campaign, TableSettings(seats={seat: seat for seat in PLAYERS.values()}))
         table = await games.tables.find(Caller(1, "The GM"))
         while table.for_gm.turn < game.realm.turn + turns:
             action, actor = player.move(table.campaign)

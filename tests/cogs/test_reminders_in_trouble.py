@@ -104,14 +104,14 @@ async def test_a_crash_at_any_write_neither_loses_the_message_nor_starts_two_tur
     await table.found()
     await schedule(table, mode)
     await wait_until(table, FRIDAY - HOUR)
-    old, left = table.bot, iter(range(writes, -100, -1))
+    old, left, loop = table.bot, iter(range(writes, -100, -1)), asyncio.get_running_loop()
 
     def dying(write):
-        async def write_or_die(*arguments):
+        def write_or_die(*arguments):
             if table.bot is old and next(left) <= 0:
-                old.scheduler._task.cancel()
+                loop.call_soon_threadsafe(old.scheduler._task.cancel)
                 raise asyncio.CancelledError
-            await write(*arguments)
+            return write(*arguments)
 
         return write_or_die
 

@@ -1,6 +1,7 @@
 """What holds for every command: order, all or nothing, and a reply however late."""
 
 import asyncio
+import threading
 
 import pytest
 from discord import InteractionResponseType
@@ -27,13 +28,27 @@ async def test_two_members_acting_at_once_both_land_in_order(table):
 async def test_an_unexpected_error_is_logged_and_rolled_back_and_the_member_is_told(table):
     await table.found()
 
-    async def fail(*_):
+    def fail(*_):
         raise RuntimeError("A fault after the state was written")
 
-    table.bot.games.commit_hooks.append(fail)
+    table.bot.games.commit_hooks.append(lambda *_: [fail])
     assert "Nothing was changed" in await table.refusal("claimhex", hex="4.5")
     await table.restart()
     assert (await table.kingdom()).rp == 5
+
+
+async def test_a_write_that_outlives_its_cancelled_caller_is_not_overwritten_by_the_next(table):
+    await table.found()
+    games, caller = table.bot.games, Caller(table.guild.id, "The GM")
+    writing, may_finish = threading.Event(), threading.Event()
+    games.commit_hooks.append(lambda *_: [lambda *_: writing.set() or may_finish.wait(5)])
+    first = asyncio.create_task(games.play(caller, SetStat("rp", by=1)))
+    await asyncio.to_thread(writing.wait, 5)
+    first.cancel()
+    await asyncio.wait([first])
+    may_finish.set()
+    await games.play(caller, SetStat("rp", by=10))
+    assert (await table.kingdom()).rp == 16
 
 
 async def test_a_repeated_interaction_is_applied_once(table):
@@ -45,10 +60,20 @@ async def test_a_repeated_interaction_is_applied_once(table):
     assert (await table.kingdom()).rp == 6
 
 
+def slow_down_writes(table, monkeypatch):
+    write = table.bot.database.write
+
+    async def slowly(*arguments):
+        await asyncio.sleep(0.02)
+        return await write(*arguments)
+
+    monkeypatch.setattr(table.bot.database, "write", slowly)
+
+
 async def test_a_slow_commit_is_acknowledged_privately_and_its_result_goes_to_the_channel(table, monkeypatch):
     await table.found()
     monkeypatch.setattr("cogs.kit.patience.PATIENCE_SECONDS", 0)
-    table.bot.games.commit_hooks.append(lambda *_: asyncio.sleep(0.02))
+    slow_down_writes(table, monkeypatch)
     held = await table.attempt("claimhex", hex="4.5")
     assert held.ephemeral
     assert "Size 1 → 2" in text_of(table.public_messages()[-1])
@@ -58,7 +83,7 @@ async def test_any_slow_command_or_button_is_acknowledged_in_time_and_then_answe
     await table.found(players=True)
     asked = await table.run("me forget", table.ruler)
     monkeypatch.setattr("cogs.kit.patience.PATIENCE_SECONDS", 0)
-    table.bot.games.commit_hooks.append(lambda *_: asyncio.sleep(0.02))
+    slow_down_writes(table, monkeypatch)
     command, press = await table.attempt("gm table pause"), await table.click(asked, "Forget", table.ruler)
     first_answers = [request.json["type"] for request in table.env.http_requests if request.path.endswith("/callback")]
     assert first_answers[-2:] == [InteractionResponseType.deferred_channel_message.value] * 2

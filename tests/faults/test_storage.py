@@ -52,8 +52,7 @@ async def test_a_database_that_another_program_has_locked_can_be_read_and_refuse
 async def test_one_unreadable_kingdom_leaves_another_guild_playing(table):
     await table.found()
     broken = table.gm, table.channel
-    async with table.bot.database.transaction() as connection:
-        await connection.execute("UPDATE campaigns SET document = x'00'")
+    await table.bot.database.execute("UPDATE campaigns SET document = x'00'")
     await table.restart()
     table.seat(table.env)
     await table.found()

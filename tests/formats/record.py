@@ -48,9 +48,8 @@ async def play(path):
         await table.run("gm schedule", when="Friday 19:00", timezone="Europe/Berlin")
         await table.run("turn show")
         await games.configure(gm, lambda it: replace(it.settings, muted=frozenset([1]), away={2: Away(2**31, 3)}))
-        async with games.database.transaction() as connection:
-            # A snapshot is a whole document, and a few show as much as two hundred.
-            await connection.execute("UPDATE log SET snapshot = NULL WHERE id < (SELECT max(id) - 10 FROM log)")
+        # A snapshot is a whole document, and a few show as much as two hundred.
+        await games.database.execute("UPDATE log SET snapshot = NULL WHERE id < (SELECT max(id) - 10 FROM log)")
         return export((await table.saved()).for_gm)
 
 

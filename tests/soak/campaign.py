@@ -36,10 +36,8 @@ class Soak:
         game = (new_kingdom if self.seed % _LARGE_EVERY else large_kingdom)(self.seed)
         with suppress(Refusal):  # it has that preset already
             game.play(ChangeRules(next(islice(cycle(get_args(Preset)), self.seed, None))))
-        async with self.games.database.transaction() as connection:
-            await store(
-                connection, self.gm.guild_id, game.campaign, TableSettings(seats={n: n for n in PLAYERS.values()})
-            )
+        settings = TableSettings(seats={seat: seat for seat in PLAYERS.values()})
+        await self.games.database.write(store, self.gm.guild_id, game.campaign, settings)
         table, played = await self.games.tables.find(self.gm), None
         while self.done.total() < moves:
             kind, move = self._pick(table, played)

@@ -1,7 +1,8 @@
 """Puts a campaign that was built by hand in the real store, and plays it there."""
 
 from contextlib import asynccontextmanager
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.store import campaigns
 from bot.store.database import Database
@@ -19,20 +20,24 @@ async def opened(path):
         await database.close()
 
 
-async def store(connection, guild_id, campaign, settings):
+def store(connection, guild_id, campaign, settings):
     """As a new table with no log. The bot must not have the guild cached."""
-    table = await campaigns.ensure_saved(connection, Table(0, guild_id, settings, campaign, campaigns.pack(campaign)))
+    table = campaigns.ensure_saved(connection, Table(0, guild_id, settings, campaign, campaigns.pack(campaign)))
     latest = max((decision.number for decision in campaign.decisions), default=0)
-    await campaigns.save_campaign(connection, replace(table, next_decision=latest + 1))
+    campaigns.save_campaign(connection, replace(table, next_decision=latest + 1))
 
 
 async def stage(table, campaign, settings):
     """In place of whatever the `DiscordTable`'s guild was playing."""
     games, guild_id = table.bot.games, table.guild.id
-    async with games.tables.all_locked(guild_id) as old, games.database.transaction() as connection:
+
+    def swap(connection, old):
         for gone in old:
-            await campaigns.delete_table(connection, gone.id)
-        await store(connection, guild_id, campaign, settings)
+            campaigns.delete_table(connection, gone.id)
+        store(connection, guild_id, campaign, settings)
+
+    async with games.tables.all_locked(guild_id) as old:
+        await games.database.write(swap, old)
         games.tables.reload(guild_id)
     await table.saved()
 

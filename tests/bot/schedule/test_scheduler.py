@@ -5,10 +5,9 @@ from bot.store import campaigns, timers
 
 
 async def add_guild(database, guild_id, overdue_timers=1):
-    async with database.transaction() as connection:
-        table = await campaigns.ensure_saved(connection, campaigns.blank_table(guild_id))
-        for about in range(overdue_timers):
-            await timers.add(connection, table.id, "report", about, 0)
+    table = await database.write(campaigns.ensure_saved, campaigns.blank_table(guild_id))
+    for about in range(overdue_timers):
+        await database.write(timers.add, table.id, "report", about, 0)
 
 
 async def first_served(scheduler, count, stuck_guild=None):

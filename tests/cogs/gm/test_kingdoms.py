@@ -62,8 +62,7 @@ async def test_a_kingdom_that_cannot_be_read_is_left_untouched_and_holds_up_no_o
     await table.found()
     north = table.guild.create_text_channel("north")
     await second_kingdom(table, north, north)
-    async with table.bot.database.transaction() as connection:
-        await connection.execute("UPDATE campaigns SET document = x'00' WHERE id = 2")
+    await table.bot.database.execute("UPDATE campaigns SET document = x'00' WHERE id = 2")
     await table.restart()
     await table.run("claimhex", hex="4.5")
     with table.inside(north):
