@@ -1,5 +1,6 @@
 """Runs the cases through the real bot, each beside the floor, and says which entry points have none."""
 
+import random
 from collections import defaultdict
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -46,8 +47,8 @@ async def time_interactions(game, folder, rounds, only=""):
         timings.uncovered = entry_points(at.table.bot) - {"/floor"}
         completions = completion_cases(at.table.bot, at.realm.rules)
         cases = {name: moves for name, moves in (CASES | completions).items() if only in name}
-        for _ in range(1 + rounds):
-            for name, moves in list(cases.items()):
+        for number in range(1 + rounds):
+            for name, moves in _shuffled(cases, number):
                 await at.reset()
                 try:
                     await moves(at)
@@ -67,6 +68,11 @@ async def time_interactions(game, folder, rounds, only=""):
     for name in seconds:
         (timings.cases if name in CASES else timings.completions)[name] = median(seconds[name][1:] or seconds[name])
     return timings
+
+
+def _shuffled(cases, seed):
+    """In a fixed order, the same cases would meet the cold start of a round, or the collector, every time."""
+    return sorted(random.Random(seed).sample(list(cases.items()), len(cases)), key=lambda case: case[0] not in CASES)
 
 
 def entry_points(bot):
