@@ -120,7 +120,7 @@ class Games:
         """Save a new state and its entry together, holding the table's lock. Undoing it restores `snapshot`."""
         encoded = campaigns.encode_map(campaign.hexes, table.encoded_map)
         document, realm = campaigns.pack(campaign, encoded), Realm(campaign)
-        if snapshot is None and (document != table.document or entry.report.offers or entry.target):
+        if snapshot is None and (campaign != table.campaign or entry.report.offers or entry.target):
             snapshot = table.document
         acting, before = entry.kind == "action", Realm(table.campaign)
         opens_turn = entry.opens_turn or (acting and realm.turn > before.turn)

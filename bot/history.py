@@ -49,12 +49,11 @@ async def rewind(games: Games, caller: Caller, turn: int | None) -> Played:
         if turn not in openings:
             near = sorted(sorted(openings, key=lambda kept: abs(kept - turn))[:3])
             raise Refusal(f"There is no start of turn {turn} to go back to. Try turn {listed(map(str, near), 'or')}.")
-        document = await log.opening_of(games.database, openings[turn])
-        if document == table.document:
+        campaign = campaigns.unpack(await log.opening_of(games.database, openings[turn]), table.encoded_map)
+        if campaign == table.campaign:
             raise Refusal(f"{name} is at the start of turn {turn} already.")
         moment = f"the start of turn {turn}, just after its Upkeep" if turn else "its founding"
         change = Change(f"{name} is back at {moment}", f"the GM rewound it from turn {now}")
-        campaign = campaigns.unpack(document, table.encoded_map)
         footer = "/log keeps what happened. /gm undo takes this back."
         report = Report("Rewound", changes=[change, *holdings_moved(table.campaign, campaign)], footer=footer)
         return await _restore(games, caller, table, campaign, Entry(context, report, kind="rewind"), {})

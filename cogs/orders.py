@@ -14,7 +14,7 @@ from cogs.kit.looking import Sight, look
 from cogs.kit.order_ids import fits, pack, unpack
 from cogs.kit.replying import Message, turn_page
 from cogs.map import map_button
-from rules.activities.guiding import Guidance, Question, answers, guide, prospect
+from rules.activities.guiding import Guidance, Question, answers, guide, prospect, varies_by_choice
 from rules.activities.legal import can_begin_favored_land, chance_text, open_plans
 from rules.activities.order import Blank, Order, Plan, Unfinished
 from rules.activities.perform import Perform
@@ -138,8 +138,7 @@ async def _look_as_player(interaction: Interaction) -> Sight:
 
 def _listing(realm: Realm, plan: Plan) -> Option:
     activity = plan.activity
-    # One structure's chance and cost say nothing of the others'.
-    label = activity.name if activity.key == BUILD else f"{activity.name} · {prospect(realm, plan)}"
+    label = activity.name if varies_by_choice(activity) else f"{activity.name} · {prospect(realm, plan)}"
     return Option(activity.key, label, activity.summary.split(". ")[0].removesuffix("."))
 
 

@@ -54,9 +54,10 @@ def options_of(realm: Realm, decision: Decision) -> list[Option]:
     return QUESTIONS[decision.kind].options(realm, decision)
 
 
-def ask(game: Game, decision: Decision) -> None:
+def ask(game: Game, decision: Decision, realm: Realm | None = None) -> None:
+    """`realm` is a still view of the game as it stands, from a caller that has one."""
     asked = QUESTIONS[decision.kind]
-    options = asked.options(game, decision)
+    options = asked.options(realm or game, decision)
     if len(options) == 1 and not asked.always_ask:
         asked.answer(game, decision, options[0].key)
     elif options:
@@ -92,7 +93,8 @@ def take_defaults(game: Game) -> None:
 
 
 def drop_empty_decisions(game: Game) -> None:
-    game.campaign.decisions[:] = [decision for decision in game.campaign.decisions if options_of(game, decision)]
+    realm = game.still()
+    game.campaign.decisions[:] = [decision for decision in game.campaign.decisions if options_of(realm, decision)]
 
 
 class Answer(Action, frozen=True):

@@ -2,6 +2,7 @@ import zlib
 from functools import lru_cache
 
 import msgspec
+from isal import isal_zlib
 from msgspec.structs import replace
 
 from bot.store.database import Connection, Database
@@ -25,7 +26,7 @@ def pack(campaign: Campaign, encoded: EncodedMap | None = None) -> bytes:
     """`encoded` is this campaign's own map."""
     if encoded and encoded.hexes:
         campaign = replace(campaign, hexes=msgspec.Raw(encoded.json))
-    return zlib.compress(msgspec.json.encode(campaign), 1)
+    return isal_zlib.compress(msgspec.json.encode(campaign), 1)  # zlib's format, in half the time
 
 
 def encode_map(hexes: dict[str, Hex], known: EncodedMap | None) -> EncodedMap:

@@ -11,12 +11,14 @@ from rules.activities.legal import best_plan, legal_options, next_ask
 from rules.activities.order import Blank, Order, Plan, activity_of, asks_of
 from rules.activities.planning import make_plan
 from rules.actor import Actor
+from rules.book.activities import Activity
 from rules.checks.fortunes import open_fortunes
 from rules.checks.reckoning import reckon
 from rules.decisions import Option
 from rules.describing import rp_text
 from rules.realm import Realm
 from rules.refusal import Refusal
+from rules.settlements.building import BUILD
 from rules.spending import cost_text
 from rules.wording import listed
 
@@ -73,7 +75,14 @@ def answers(
 ) -> Iterator[Option]:
     """The legal values of a blank, each with its chance and cost."""
     for option, plan in legal_options(realm, actor, order, blank, wanted):
-        yield option._replace(hint=" · ".join(filter(None, (prospect(realm, plan), option.hint))))
+        if blank == "choice" or order.choice or not varies_by_choice(plan.activity):
+            option = Option(option.key, option.label, " · ".join(filter(None, (prospect(realm, plan), option.hint))))
+        yield option
+
+
+def varies_by_choice(activity: Activity) -> bool:
+    """One structure's chance and cost say nothing of the others', so none is shown until one is chosen."""
+    return activity.key == BUILD
 
 
 def prospect(realm: Realm, plan: Plan) -> str:

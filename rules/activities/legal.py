@@ -121,7 +121,7 @@ def _next_ask(activity: Activity, order: Order) -> Ask | None:
 def _finish(realm: Realm, actor: Actor, order: Order, activity: Activity, leader: Role | None) -> Iterator[Plan]:
     try:
         if ask := _next_ask(activity, order):
-            for option in shortlist(realm, activity, order, ask):
+            for option in shortlist(realm, activity, order.filled("leader", order.leader or leader or ""), ask):
                 yield from _finish(realm, actor, order.filled(ask.blank, option.key), activity, leader)
         else:
             yield plan_admitted(realm, actor, order, activity, leader)

@@ -1,5 +1,7 @@
 """Relocate Capital."""
 
+from collections.abc import Iterator
+
 from rules.activities.order import Ask, Order, Plan, procedure
 from rules.decisions import Option
 from rules.effects import call
@@ -16,17 +18,17 @@ _NEEDS = "The capital can move only to another of the kingdom's settlements with
 
 
 def _can_govern(realm: Realm, settlement: Settlement) -> bool:
-    return settlement.hex != realm.kingdom.capital and has_seat(realm, settlement)
+    return not settlement.freehold and settlement.hex != realm.kingdom.capital and has_seat(realm, settlement)
 
 
-def _seats(realm: Realm, order: Order) -> list[Option]:
-    return [Option(place.hex, place.name, place.type) for place in realm.own_settlements() if _can_govern(realm, place)]
+def _seats(realm: Realm, order: Order) -> Iterator[Option]:
+    return (Option(place.hex, place.name, place.type) for place in realm.own_settlements() if _can_govern(realm, place))
 
 
 @procedure("new-seat", Ask("settlement", "Where does the capital move to?", _seats, lacking=_NEEDS))
 def _plan_move(realm: Realm, order: Order, plan: Plan) -> None:
     hex_id = find_hex(realm, order.settlement)
-    if hex_id not in {option.key for option in _seats(realm, order)}:
+    if not (hex_id in realm.settlements and _can_govern(realm, realm.settlements[hex_id])):
         raise Refusal(_NEEDS)
     plan.aim(hexes=(hex_id,))
     plan.target = realm.settlements[hex_id].name

@@ -12,12 +12,14 @@ from rules.model.effects import Scene
 from rules.naming import match
 from rules.realm import Realm
 from rules.refusal import Refusal
+from rules.remembering import remembered
 from rules.territory.finding import hex_number
 from rules.timed import TAG_WORDS, end_modifiers
 
 NO_GROUPS = "The kingdom knows of no freehold or group. The GM adds one with `/gm group`."
 
 
+@remembered
 def known_groups(realm: Realm) -> dict[str, Group]:
     """To read. Change a group through `kept_group`."""
     kept = realm.kingdom.affairs.groups

@@ -77,9 +77,10 @@ def reckon_each(realm: Realm, check: Check) -> list[Reckoning]:
     particular = [modifier for source in SOURCES.values() for modifier in source(realm, check) if modifier.value]
     particular += check.modifiers
     skills = declarable_skills(realm, check) if check.fortune else check.skills
-    reckonings = [_reckon_skill(realm, check, skill, particular) for skill in skills]
+    heeded = _standing(realm).tags
+    reckonings = [_reckon_skill(realm, check, skill, particular, heeded) for skill in skills]
     if check.fortune and (second := FORTUNES[check.fortune].alongside):
-        alongside = _reckon_skill(realm, check, second, particular)
+        alongside = _reckon_skill(realm, check, second, particular, heeded)
         for reckoning in reckonings:
             reckoning.alongside = alongside
     if len(reckonings) > 1:
@@ -100,38 +101,42 @@ def stack(modifiers: Iterable[Modifier]) -> tuple[list[Modifier], list[Modifier]
             counted.append(modifier)
         elif modifier.type in _ONE_EACH_WAY:
             slot = modifier.type, modifier.value > 0
-            rival = strongest.get(slot)
-            # Between equals, a lasting bonus counts, so that a single-use one is saved.
-            if rival is None or (abs(modifier.value), rival.once) > (abs(rival.value), modifier.once):
+            if (rival := strongest.get(slot)) is None:
                 strongest[slot] = modifier
-            if rival is not None:
-                outdone.append(rival if strongest[slot] is modifier else modifier)
+            # Between equals, a lasting bonus counts, so that a single-use one is saved.
+            elif (abs(modifier.value), rival.once) > (abs(rival.value), modifier.once):
+                strongest[slot] = modifier
+                outdone.append(rival)
+            else:
+                outdone.append(modifier)
     counted += strongest.values()
     counted.sort(key=lambda modifier: _ORDER[modifier.type])
     return counted, outdone
 
 
 class _Standing(NamedTuple):
-    modifiers: list[Modifier]
-    tags: set[str]  # all that they name
+    modifiers: list[tuple[Modifier, frozenset[str]]]  # each with the tags that it names
+    tags: frozenset[str]  # all of those
 
 
 @remembered
 def _standing(realm: Realm) -> _Standing:
-    modifiers = [modifier for source in STANDING_SOURCES.values() for modifier in source(realm) if modifier.value]
-    return _Standing(modifiers, set(" ".join([way for modifier in modifiers for way in modifier.to]).split()))
+    modifiers = [(it, _named(it.to)) for source in STANDING_SOURCES.values() for it in source(realm) if it.value]
+    return _Standing(modifiers, frozenset().union(*[named for _, named in modifiers]))
 
 
-@remembered
-def _standing_on(realm: Realm, tags: frozenset[str]) -> list[Modifier]:
-    return [modifier for modifier in _standing(realm).modifiers if modifier.applies_to(tags)]
+@lru_cache(maxsize=1024)
+def _named(ways: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(" ".join(ways).split())
 
 
-def _reckon_skill(realm: Realm, check: Check, skill: Skill, particular: list[Modifier]) -> Reckoning:
+def _reckon_skill(
+    realm: Realm, check: Check, skill: Skill, particular: list[Modifier], heeded: frozenset[str]
+) -> Reckoning:
     tags = check.tags | _SKILL_TAGS[skill]
     # Without the tags that nothing asks about, most of a menu's checks are the same check.
     own = tuple([modifier for modifier in particular if modifier.applies_to(tags)]) if particular else ()
-    stacked = _stacked(realm, skill, tags & _standing(realm).tags, own, check.fortune, check.waived)
+    stacked = _stacked(realm, skill, tags & heeded, own, check.fortune, check.waived)
     return Reckoning(skill, check.dc, *stacked)
 
 
@@ -139,7 +144,9 @@ def _reckon_skill(realm: Realm, check: Check, skill: Skill, particular: list[Mod
 def _stacked(
     realm: Realm, skill: Skill, tags: frozenset[str], own: tuple[Modifier, ...], fortune: Fortune, waived: str
 ) -> _Stacked:
-    applying = [*_standing_on(realm, tags), *own]
+    # A modifier that names no tag of the check's can't apply, and most are ruled out so.
+    standing = [it for it, named in _standing(realm).modifiers if not named or not named.isdisjoint(tags)]
+    applying = [*[modifier for modifier in standing if not modifier.to or modifier.applies_to(tags)], *own]
     if waived:
         applying = [modifier for modifier in applying if modifier.source != waived]
     assured = fortune == "assurance"

@@ -1,5 +1,7 @@
 """The events that are under way: finding, naming and ending them."""
 
+from functools import lru_cache
+
 from rules.affairs.groups import is_at_war
 from rules.book.entry import Outcomes, figure_at
 from rules.book.events import Event, Stage
@@ -27,6 +29,7 @@ def entry_of(realm: Realm, running: RunningEvent) -> Event:
     return known or story_entry(running.story or Story(running.event, Skill.POLITICS))
 
 
+@lru_cache(maxsize=64)
 def story_entry(story: Story) -> Event:
     outcomes = {degree.name.lower(): (AskGM("say what comes of it, and apply that"),) for degree in Degree}
     return Event(
@@ -59,6 +62,8 @@ def find_running(realm: Realm, typed: str, *, for_gm: bool = False) -> RunningEv
     events = realm.kingdom.events.running
     if not events:
         raise Refusal("No event is under way. The Event phase at the end of each turn may bring one.")
+    if running := running_event(realm, typed):
+        return running
     named = [running for running in events if folded(entry_of(realm, running).name) == folded(typed)]
     if len(named) == 1:
         return named[0]

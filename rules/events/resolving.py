@@ -83,13 +83,13 @@ def ask_to_resolve(game: Game, running: RunningEvent) -> None:
     """A decision that was open for it gives way, since its words may be out of date."""
     waiting = game.campaign.decisions
     waiting[:] = [old for old in waiting if (old.kind, old.scene.event) != (RESOLVE, running.id)]
-    title = event_title(game, running)
-    check = event_check(game, running)
-    odds = f"{check.skills[0].label} vs DC {check.dc}" if running.secret == "place" else odds_text(game, check)
-    approach = entry_of(game, running).approach
-    rolled = not approach or APPROACHES[approach].is_rolled(game, running)
+    realm = game.still()
+    title, check = event_title(realm, running), event_check(realm, running)
+    odds = f"{check.skills[0].label} vs DC {check.dc}" if running.secret == "place" else odds_text(realm, check)
+    approach = entry_of(realm, running).approach
+    rolled = not approach or APPROACHES[approach].is_rolled(realm, running)
     prompt = f"{title}: {odds if rolled else 'no check is needed'}"
-    ask(game, Decision(RESOLVE, prompt, Scene(title, event=running.id)))
+    ask(game, Decision(RESOLVE, prompt, Scene(title, event=running.id)), realm)
 
 
 def ways_to_roll(realm: Realm, running: RunningEvent) -> list[Option]:

@@ -21,6 +21,7 @@ from rules.timed import modifier_text
 from rules.wording import listed, signed, times
 
 IN_SETTLEMENT = "in-settlement"
+_VALUE = attrgetter("value")
 _RULER_LEADS = {Step.LEADERSHIP, f"leader:{Role.RULER}"}
 
 # The key of each structure whose bonus is doubled for now, once for each such copy.
@@ -109,7 +110,7 @@ def _helpful(house_rules: HouseRules, tags: frozenset[str], skill: Skill) -> fro
 
 
 @remembered
-def _kinds(realm: Realm) -> list[tuple[Settlement, set[str]]]:
+def _holders(realm: Realm) -> list[tuple[Settlement, set[str]]]:
     return [(settlement, kinds_in(realm, settlement)) for settlement in realm.own_settlements()]
 
 
@@ -117,12 +118,12 @@ def _kinds(realm: Realm) -> list[tuple[Settlement, set[str]]]:
 def _stacks(realm: Realm, keys: frozenset[str], inside: tuple[str, ...]) -> list[Stack]:
     """Best first. Some structures help only with a check made `inside` their own settlement."""
     stacks = []
-    for settlement, kinds in _kinds(realm):
-        if not keys.isdisjoint(kinds):
-            here, structures = settlement.hex in inside, working_structures(realm, settlement)
-            if helping := [it for it in structures if it.key in keys and (here or not it.bonus_only_here)]:
-                stacks.append(_stack(realm, settlement, helping))
-    return sorted(stacks, key=attrgetter("value"), reverse=True)
+    for settlement in [settlement for settlement, kinds in _holders(realm) if not keys.isdisjoint(kinds)]:
+        here, structures = settlement.hex in inside, working_structures(realm, settlement)
+        if helping := [it for it in structures if it.key in keys and (here or not it.bonus_only_here)]:
+            stacks.append(_stack(realm, settlement, helping))
+    stacks.sort(key=_VALUE, reverse=True)
+    return stacks
 
 
 @remembered

@@ -1,10 +1,13 @@
 """What a settlement could build now, and where."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from rules.activities.order import Order
+from rules.book import rulebook
 from rules.book.structures import Structure, find_structure
 from rules.decisions import Option
+from rules.model.campaign import HouseRules
 from rules.model.settlements import Condition, Settlement
 from rules.realm import Realm
 from rules.remembering import remembered
@@ -55,7 +58,7 @@ def usual_job(ground: Ground, structure: Structure, typed: str = "", material: C
 def structure_options(realm: Realm, order: Order) -> Iterator[Option]:
     grounds = [ground_of(realm, settlement) for settlement in ordered_in(realm, order)]
     ranked, unfinished, standing = _catalogue(realm, tuple(ground.settlement.hex for ground in grounds))
-    for structure in ranked:
+    for structure in map(realm.rules.structures.__getitem__, ranked):
         within_skill = structure.key in unfinished or is_within_skill(realm, structure)
         if not (within_skill or any(patron_of(realm, ground.settlement, structure) for ground in grounds)):
             continue
@@ -69,7 +72,7 @@ def structure_options(realm: Realm, order: Order) -> Iterator[Option]:
 
 
 @remembered
-def _catalogue(realm: Realm, hexes: tuple[str, ...]) -> tuple[list[Structure], set[str], set[str]]:
+def _catalogue(realm: Realm, hexes: tuple[str, ...]) -> tuple[list[str], set[str], set[str]]:
     """Unfinished work first, then homes where they are short, then the most advanced. And what is begun and built."""
     settlements = [realm.settlements[hex_id] for hex_id in hexes]
     unfinished = {key for settlement in settlements for key in _unfinished(realm, settlement)}
@@ -77,10 +80,18 @@ def _catalogue(realm: Realm, hexes: tuple[str, ...]) -> tuple[list[Structure], s
     standing.update(key for settlement in settlements for key in infrastructure(settlement))
     crowded = any(homes_short(realm, settlement) >= 0 for settlement in settlements)
 
-    def rank(kind: Structure) -> tuple[bool, bool, bool, int]:
-        return kind.key not in unfinished, not (crowded and kind.is_residential), kind.key in standing, -kind.level
+    advanced, homes = _advanced_first(realm.campaign.house_rules)
+    keys = sorted(advanced, key=standing.__contains__)
+    for first in filter(None, (homes if crowded else None, unfinished)):
+        keys.sort(key=first.__contains__, reverse=True)
+    return keys, unfinished, standing
 
-    return sorted(realm.rules.structures.values(), key=rank), unfinished, standing
+
+@lru_cache(maxsize=64)
+def _advanced_first(house_rules: HouseRules) -> tuple[list[str], set[str]]:
+    """The keys of all structures, and of the Residential ones."""
+    structures = sorted(rulebook(house_rules).structures.values(), key=lambda kind: -kind.level)
+    return [kind.key for kind in structures], {kind.key for kind in structures if kind.is_residential}
 
 
 def site_options(realm: Realm, order: Order) -> Iterator[Option]:

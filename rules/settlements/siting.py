@@ -115,7 +115,8 @@ def _ranked_sites(ground: Ground, size: int, wants_water: bool, blocks: Iterable
         # A first block takes in some shore. After that, shore lots are kept for the structures that need them.
         inland_start = not ground.in_use and shore.isdisjoint(lots)
         for shape in filter(free.issuperset, shapes(block, size)):
-            splits_pair = {lot[-1] for lot in free.difference(shape)} in ({"1", "4"}, {"2", "3"})
+            left = free.difference(shape)
+            splits_pair = len(left) == 2 and {lot[-1] for lot in left} in ({"1", "4"}, {"2", "3"})
             dry = shore.isdisjoint(shape)
             order = (inland_start, wants_water and dry, -len(free), not dry, _CENTRE_FIRST.index(block[-1]))
             ranked.append((order, splits_pair, shape))
