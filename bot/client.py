@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import pkgutil
 import random
 from collections.abc import Callable
@@ -20,6 +21,8 @@ from bot.sync import sync_commands
 from rules.dice import Roller
 
 Made = TypeVar("Made")
+# New objects. At Python 3.11's 700, the collector runs several times in one reply, to find next to nothing.
+_COLLECT_AFTER = 5000
 
 
 class KingdomBot(commands.AutoShardedBot):
@@ -60,6 +63,7 @@ class KingdomBot(commands.AutoShardedBot):
             return await asyncio.get_running_loop().run_in_executor(self._worker, work)
 
     async def setup_hook(self) -> None:
+        gc.set_threshold(_COLLECT_AFTER)
         await self.database.open()
         await self._load_cogs()
         await sync_commands(self)

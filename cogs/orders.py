@@ -1,8 +1,9 @@
 """Taking an activity with no typing: private menus for whatever it needs, then a public result."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import islice
-from typing import cast
+from typing import TypeVar, cast
 
 import discord
 
@@ -14,8 +15,8 @@ from cogs.kit.looking import Sight, look
 from cogs.kit.order_ids import fits, pack, unpack
 from cogs.kit.replying import Message, turn_page
 from cogs.map import map_button
-from rules.activities.guiding import Guidance, Question, answers, guide, prospect, varies_by_choice
-from rules.activities.legal import can_begin_favored_land, chance_text, open_plans
+from rules.activities.guiding import Guidance, Question, guide, prospect, varies_by_choice, with_prospect
+from rules.activities.legal import can_begin_favored_land, chance_text, legal_options, open_plans
 from rules.activities.order import Blank, Order, Plan, Unfinished
 from rules.activities.perform import Perform
 from rules.actor import Actor, require
@@ -28,6 +29,7 @@ from rules.settlements.building import BUILD
 from rules.terms import Step, Who
 from rules.turn.phases import require_activity_phase
 
+Entry = TypeVar("Entry")
 _OPTIONAL_ROWS = 4
 
 
@@ -44,7 +46,8 @@ def roll_button(label: str, order: Order, *, primary: bool = False) -> Item:
 
 def order_select(realm: Realm, actor: Actor, order: Order, question: Question, skip: int = 0) -> Row:
     """A menu of one blank's legal values, which takes up the order for whoever picks. With none, an empty row."""
-    options = _page(answers(realm, actor, order, question.blank), skip)
+    legal = legal_options(realm, actor, order, question.blank)
+    options = _page(legal, skip, lambda found: with_prospect(realm, order, question.blank, *found))
     chosen = [getattr(order, question.blank)]
     return [select(question.prompt, options, "fill", pack(order), question.blank, chosen=chosen)] if options else []
 
@@ -56,7 +59,7 @@ async def offer_activities(
     sight = await _look_as_player(interaction)
     realm, actor = sight.realm, sight.actor
     plans = open_plans(realm, actor, lambda it: step in (None, it.step), Order("", favored_land=favored))
-    options = _page((_listing(realm, plan) for plan in plans), skip)
+    options = _page(plans, skip, partial(_listing, realm))
     if not options:
         require_activity_phase(realm)
         kind = f"{step.label} activity" if step else "activity"
@@ -142,15 +145,15 @@ def _listing(realm: Realm, plan: Plan) -> Option:
     return Option(activity.key, label, activity.summary.split(". ")[0].removesuffix("."))
 
 
-def _page(options: Iterable[Option], skip: int) -> list[Option]:
-    """Options are dear to work out, so those past this page aren't. Its last entry turns the page."""
-    found = list(islice(options, skip + MENU_SIZE + 1))
+def _page(entries: Iterable[Entry], skip: int, worded: Callable[[Entry], Option]) -> list[Option]:
+    """Odds are dear to work out, so only this page's entries are worded. Its last one turns the page."""
+    found = list(islice(entries, skip + MENU_SIZE + 1))
     if len(found) <= MENU_SIZE:
-        return found
+        return [*map(worded, found)]
     shown, turn_to = found[skip:], skip + MENU_SIZE - 1
     if len(shown) < MENU_SIZE:
-        return [*shown, Option(f"{MORE}0", "◀ Back to the start")]
-    return [*shown[: MENU_SIZE - 1], Option(f"{MORE}{turn_to}", "More ▶")]
+        return [*map(worded, shown), Option(f"{MORE}0", "◀ Back to the start")]
+    return [*map(worded, shown[: MENU_SIZE - 1]), Option(f"{MORE}{turn_to}", "More ▶")]
 
 
 def _buttons(sight: Sight, guidance: Guidance) -> Row:

@@ -33,6 +33,8 @@ def acting_leader(realm: Realm, actor: Actor, activity: Activity, typed: str) ->
         return own[0] if own else None
     if not playable:
         raise Refusal(f"{activity.name} takes a player's leader. The GM gives out roles with `/leader assign`.")
+    if len(playable) == 1:
+        return playable[0]
     able = able_leaders(realm, actor, activity)
     if len(able) > 1 and not own:
         roles = listed((role.label for role in able), "or")

@@ -75,9 +75,13 @@ def answers(
 ) -> Iterator[Option]:
     """The legal values of a blank, each with its chance and cost."""
     for option, plan in legal_options(realm, actor, order, blank, wanted):
-        if blank == "choice" or order.choice or not varies_by_choice(plan.activity):
-            option = Option(option.key, option.label, " · ".join(filter(None, (prospect(realm, plan), option.hint))))
-        yield option
+        yield with_prospect(realm, order, blank, option, plan)
+
+
+def with_prospect(realm: Realm, order: Order, blank: Blank, option: Option, plan: Plan) -> Option:
+    if varies_by_choice(plan.activity) and blank != "choice" and not order.choice:
+        return option
+    return Option(option.key, option.label, " · ".join(filter(None, (prospect(realm, plan), option.hint))))
 
 
 def varies_by_choice(activity: Activity) -> bool:

@@ -1,10 +1,11 @@
 """An order is what a member asks for; a plan is that order, read and found legal."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal, get_args
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from rules.actor import Actor
@@ -51,8 +52,7 @@ class Order(Value, frozen=True):
         return replace(self, **{blank: text})
 
 
-@dataclass(slots=True)
-class Plan:
+class Plan(Struct):
     """Procedures fill this in. It costs nothing and rolls nothing, so odds, autocomplete and advice use it too."""
 
     activity: Activity

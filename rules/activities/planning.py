@@ -28,7 +28,7 @@ def admit(realm: Realm, actor: Actor, order: Order) -> tuple[Activity, Role | No
     _require_rule_of_law(realm, activity)
     leader = acting_leader(realm, actor, activity, order.leader)
     require_allowance(realm, activity, leader)
-    _require_unlocked(realm, activity, {""})
+    _require_unlocked(realm, activity, ("",))
     return activity, leader
 
 
@@ -40,7 +40,7 @@ def free_plan(realm: Realm, actor: Actor, order: Order) -> Plan:
     """For an activity that something grants at once, outside the turn's phases and allowances."""
     activity = activity_of(realm, order)
     _require_rule_of_law(realm, activity)
-    _require_unlocked(realm, activity, {""})
+    _require_unlocked(realm, activity, ("",))
     return plan_admitted(realm, actor, order, activity, None, free=True)
 
 
@@ -64,7 +64,7 @@ def plan_admitted(
     plan.dc += activity.dc_plus
     if activity.dc_plus_if_repeated and holds(realm, "repeated", scene):
         plan.dc += activity.dc_plus_if_repeated
-    _require_unlocked(realm, activity, {plan.scene.choice, plan.scene.group, plan.scene.event, *plan.scene.hexes})
+    _require_unlocked(realm, activity, (plan.scene.choice, plan.scene.group, plan.scene.event, *plan.scene.hexes))
     require_step_allowance(realm, plan)
     _narrow_skills(realm, plan)
     if order.fortune:
@@ -95,7 +95,7 @@ def _require_rule_of_law(realm: Realm, activity: Activity) -> None:
         )
 
 
-def _require_unlocked(realm: Realm, activity: Activity, targets: set[str]) -> None:
+def _require_unlocked(realm: Realm, activity: Activity, targets: tuple[str, ...]) -> None:
     for lock in realm.kingdom.locks:
         if lock.activity == activity.key and lock.only in targets:
             until = "for good" if lock.last_turn is None else f"until turn {lock.last_turn + 1}"

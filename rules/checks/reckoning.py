@@ -1,10 +1,11 @@
 """Everything about a check but its die. Play, odds and the sheet all start here."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from rules.advancement.perks import FOCUSED, degrees_lifted_by_aid
 from rules.checks.check import SOURCES, STANDING_SOURCES, Check, Fortune
@@ -32,8 +33,7 @@ _Modifiers = tuple[Modifier, ...]
 _Stacked = tuple[int, _Modifiers, _Modifiers, _Modifiers, Modifier | None, bool, Modifier | None, tuple[Degree, ...]]
 
 
-@dataclass(slots=True)
-class Reckoning:
+class Reckoning(Struct):
     skill: Skill
     dc: int
     bonus: int

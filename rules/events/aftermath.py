@@ -119,9 +119,13 @@ def _boom(game: Game, decision: Decision, key: str) -> None:
 
 
 @DOUBLED.add("boomtown")
-def _doubled(realm: Realm, settlement: Settlement) -> list[str]:
-    keys = [boom.structure for boom in _left(realm, "boom", realm.turn, settlement.hex)]
-    return keys if all(keys) else [structure.key for structure in working_structures(realm, settlement)]
+def _doubled(realm: Realm) -> Iterator[tuple[str, str]]:
+    aftermath = realm.kingdom.events.aftermath if realm.founded else []
+    for hex_id in {left.hex for left in aftermath} & realm.settlements.keys():
+        keys = [boom.structure for boom in _left(realm, "boom", realm.turn, hex_id)]
+        if not all(keys):
+            keys = [structure.key for structure in working_structures(realm, realm.settlements[hex_id])]
+        yield from ((hex_id, key) for key in keys)
 
 
 @call("fund-monument-or-park", "next turn, a Monument or a Park built there costs nothing and needs no roll")

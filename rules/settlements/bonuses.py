@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from operator import attrgetter
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rules.book import rulebook
 from rules.book.structures import Structure
@@ -13,7 +14,7 @@ from rules.model.modifiers import Modifier, ModifierType
 from rules.model.settlements import Settlement
 from rules.realm import Realm
 from rules.registry import Registry
-from rules.remembering import remembered, remembered_by_settlement
+from rules.remembering import remembered
 from rules.settlements.figures import is_cut_off, kinds_in, working_structures
 from rules.settlements.influence import influence_on
 from rules.terms import SKILL_ABILITY, Role, Skill, Step
@@ -24,11 +25,11 @@ IN_SETTLEMENT = "in-settlement"
 _VALUE = attrgetter("value")
 _RULER_LEADS = {Step.LEADERSHIP, f"leader:{Role.RULER}"}
 
-# The key of each structure whose bonus is doubled for now, once for each such copy.
-DOUBLED: Registry[Callable[[Realm, Settlement], Iterable[str]]] = Registry()
+# The settlement's hex and the key of each structure whose bonus is doubled for now, once for each such copy.
+DOUBLED: Registry[Callable[[Realm], Iterable[tuple[str, str]]]] = Registry()
 
 
-class Stack(NamedTuple):
+class Stack(Struct):
     """One settlement's structures that help with a check. A doubled bonus stands outside the maximum."""
 
     value: int
@@ -74,14 +75,14 @@ def _bonus_of(structure: Structure) -> Modifier:
 
 
 def _stack(realm: Realm, settlement: Settlement, structures: list[Structure]) -> Stack:
-    if realm.rules.settlements.item_bonuses_add == "all" or not structures:
+    if realm.rules.settlements.item_bonuses_add == "all" or len(structures) < 2:
         return _added_up(realm, settlement, structures)
     kinds = ([copy for copy in structures if copy.key == key] for key in dict.fromkeys(it.key for it in structures))
-    return max((_added_up(realm, settlement, copies) for copies in kinds), key=lambda stack: stack.value)
+    return max((_added_up(realm, settlement, copies) for copies in kinds), key=_VALUE)
 
 
 def _added_up(realm: Realm, settlement: Settlement, structures: list[Structure]) -> Stack:
-    to_double, usual, doubled = _doubled(realm, settlement).copy(), 0, 0
+    to_double, usual, doubled = [*_doubled(realm).get(settlement.hex, ())], 0, 0
     for structure in structures:
         if structure.key in to_double:
             to_double.remove(structure.key)
@@ -92,9 +93,12 @@ def _added_up(realm: Realm, settlement: Settlement, structures: list[Structure])
     return Stack(min(usual, cap) + doubled, settlement, structures, usual, doubled)
 
 
-@remembered_by_settlement
-def _doubled(realm: Realm, settlement: Settlement) -> list[str]:
-    return [key for source in DOUBLED.values() for key in source(realm, settlement)]
+@remembered
+def _doubled(realm: Realm) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for hex_id, key in (copy for source in DOUBLED.values() for copy in source(realm)):
+        found.setdefault(hex_id, []).append(key)
+    return found
 
 
 @lru_cache(maxsize=1024)

@@ -10,8 +10,8 @@ from rules.model.campaign import HouseRules
 from rules.model.settlements import Building, Condition, Settlement
 from rules.realm import Realm
 from rules.remembering import remembered, remembered_by_settlement
-from rules.settlements.lots import block_of, borders, filled_lots, used_blocks, waterside_lots
-from rules.terms import Commodity
+from rules.settlements.lots import block_of, borders, borders_of, filled_lots, used_blocks, waterside_lots
+from rules.terms import Commodity, Side
 
 BRIDGE = "bridge"
 
@@ -41,8 +41,9 @@ def working_buildings(settlement: Settlement) -> list[Building]:
 def infrastructure(settlement: Settlement) -> list[str]:
     """Everything that takes no lot, once for each grid or border that has it."""
     keys = [key for grid in settlement.grids for key in grid.infrastructure]
-    if any(grid.walls or grid.bridges for grid in settlement.grids):
-        keys += [key for border in borders(settlement) for key in (border.wall, BRIDGE * border.bridge) if key]
+    for index, grid in enumerate(settlement.grids):
+        if grid.walls or grid.bridges:
+            keys += [key for it in borders_of(settlement, index) for key in (it.wall, BRIDGE * it.bridge) if key]
     return keys
 
 
@@ -149,7 +150,7 @@ def island_cures(realm: Realm) -> tuple[str, ...]:
 @remembered_by_settlement
 def is_cut_off(realm: Realm, settlement: Settlement) -> bool:
     """Water on every outer border, with none of the `island_cures`."""
-    if not any(grid.water for grid in settlement.grids):
+    if sum([len(grid.water) for grid in settlement.grids]) < len(Side):  # no shape has fewer borders
         return False
     island = all(border.water and not border.bridge for border in borders(settlement))
     return island and not ("dock" in island_cures(realm) and has_dock(realm, settlement))

@@ -1,7 +1,8 @@
 """What building a structure on a site amounts to, and what it costs."""
 
 from enum import auto
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rules.book.structures import Structure
 from rules.model.settlements import Condition, Prepaid, Site
@@ -20,7 +21,7 @@ class Work(Term):
     REBUILD = auto()  # from ruins
 
 
-class Job(NamedTuple):
+class Job(Struct, frozen=True):
     site: Site
     work: Work
     replaces: Structure | None

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rules.model.settlements import Building, Grid, Settlement
 from rules.terms import Side
@@ -15,7 +16,7 @@ OPPOSITE = {Side.NORTH: Side.SOUTH, Side.EAST: Side.WEST, Side.SOUTH: Side.NORTH
 _SHAPES = {1: ("1", "2", "3", "4"), 2: ("12", "34", "13", "24"), 4: ("1234",)}
 
 
-class Border(NamedTuple):
+class Border(Struct, frozen=True):
     """A side of a grid that no other grid joins."""
 
     grid: int
@@ -102,10 +103,13 @@ def adjacent_blocks(settlement: Settlement, block: str) -> set[str]:
 
 
 def borders(settlement: Settlement) -> list[Border]:
-    alone = len(settlement.grids) == 1
+    return [border for index in range(len(settlement.grids)) for border in borders_of(settlement, index)]
+
+
+def borders_of(settlement: Settlement, index: int) -> list[Border]:
+    grid, alone = settlement.grids[index], len(settlement.grids) == 1
     return [
         Border(index, side, side in grid.water, side in grid.water and side in grid.bridges, grid.walls.get(side, ""))
-        for index, grid in enumerate(settlement.grids)
         for side in STEPS
         if alone or grid_beside(settlement, index, side) is None
     ]
