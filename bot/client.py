@@ -22,7 +22,7 @@ from rules.dice import Roller
 
 Made = TypeVar("Made")
 # New objects. At Python 3.11's 700, the collector runs several times in one reply, to find next to nothing.
-_COLLECT_AFTER = 5000
+_COLLECT_AFTER = 20_000
 
 
 class KingdomBot(commands.AutoShardedBot):

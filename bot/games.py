@@ -2,9 +2,9 @@
 
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 
 from discord.utils import utcnow
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.store import campaigns, log
@@ -34,8 +34,7 @@ Marks = Mapping[int, Standing]  # what earlier entries become
 _PRUNE_EVERY = 50
 
 
-@dataclass(frozen=True)
-class Played:
+class Played(Struct, frozen=True):
     table: Table
     entry: Entry
     asked: Sequence[Decision] = ()

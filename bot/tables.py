@@ -35,12 +35,12 @@ class Tables:
     @asynccontextmanager
     async def locked(self, caller: Caller) -> AsyncIterator[Table]:
         """The table, to change. Callers in one guild go in the order in which they came."""
-        async with self.all_locked(caller.guild_id) as tables:
-            yield choose_table(caller, tables)
+        async with self._lock(caller.guild_id):
+            yield choose_table(caller, await self._of_guild(caller.guild_id))
 
     @asynccontextmanager
     async def all_locked(self, guild_id: int) -> AsyncIterator[list[Table]]:
-        async with self._locks.setdefault(guild_id, asyncio.Lock()):
+        async with self._lock(guild_id):
             yield await self._of_guild(guild_id)
 
     def reload(self, guild_id: int) -> None:
@@ -53,6 +53,9 @@ class Tables:
         if (tables := self._cache.get(table.guild_id)) is not None:
             tables[:] = sorted([table, *(other for other in tables if other.id != table.id)], key=lambda one: one.id)
             self._keep(table.guild_id, tables)
+
+    def _lock(self, guild_id: int) -> asyncio.Lock:
+        return self._locks.setdefault(guild_id, asyncio.Lock())
 
     async def _of_guild(self, guild_id: int) -> list[Table]:
         if guild_id not in self._cache:

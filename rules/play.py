@@ -1,8 +1,8 @@
 """The one way in which a campaign changes."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.action import Action
@@ -33,8 +33,7 @@ if TYPE_CHECKING:
 THE_GM = Context(Actor("The GM", gm=True))
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(Struct, frozen=True):
     campaign: Campaign
     report: Report
     asked: list[Decision]  # the decisions that this action opened

@@ -86,24 +86,24 @@ async def _hold(games: Games, caller: Caller, request: Request, action: Action |
     return await games.database.write(confirmations.hold, table.id, caller.member_id, request)
 
 
-async def _resume(interaction: Interaction, number: str) -> tuple[Caller, Request]:
+async def _resume(interaction: Interaction, number: str, *entered: int) -> None:
     """The question is spent from here on, even if the action is then refused."""
     table_id, request = await confirmations.take(interaction.client.database, int(number), interaction.user.id)
-    retire_prompt(interaction)
-    return caller_of(interaction, table_id), request
+    request = replace(request, entered=(*request.entered, *entered))
+    try:
+        await _pursue(interaction, caller_of(interaction, table_id), request)
+    finally:
+        retire_prompt(interaction)
 
 
 @route("confirm")
 async def confirm(interaction: Interaction, number: str) -> None:
-    caller, request = await _resume(interaction, number)
-    await _pursue(interaction, caller, request)
+    await _resume(interaction, number)
 
 
 @route("enter-die")
 async def enter_die(interaction: Interaction, number: str) -> None:
-    caller, request = await _resume(interaction, number)
-    entered = (*request.entered, int(picked(interaction)[0]))
-    await _pursue(interaction, caller, replace(request, entered=entered))
+    await _resume(interaction, number, int(picked(interaction)[0]))
 
 
 @route("cancel")

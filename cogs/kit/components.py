@@ -82,15 +82,26 @@ def page_buttons(page: int, pages: int, name: str, *arguments: object) -> list[I
 
 
 class Layout(discord.ui.View):
+    """Rows to send, and nothing more. It has none of a view's state, and says so to all that discord.py asks."""
+
+    timeout = None
+
     def __init__(self, rows: Iterable[Row]) -> None:
-        super().__init__(timeout=None)
         self._rows = [{"type": ComponentType.action_row.value, "components": list(row)} for row in rows if row]
+
+    def __repr__(self) -> str:
+        return f"Layout({self._rows})"
 
     def to_components(self) -> list[dict[str, Any]]:
         return self._rows
 
+    def has_components_v2(self) -> bool:
+        return False
+
+    def is_dispatchable(self) -> bool:
+        return False
+
     def is_finished(self) -> bool:
-        """Or discord.py would hold on to every one that is sent."""
         return True
 
 

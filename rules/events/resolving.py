@@ -93,10 +93,9 @@ def ask_to_resolve(game: Game, running: RunningEvent) -> None:
 
 
 def ways_to_roll(realm: Realm, running: RunningEvent) -> list[Option]:
-    realm = realm.still()
-    check = event_check(realm, running)
-    declared = (Option(f"{ROLL} {key}", f"Resolve with {name}") for key, name, _ in open_fortunes(realm, check))
-    return [Option(ROLL, "Resolve", "" if running.secret == "place" else odds_text(realm, check)), *declared]
+    """The prompt has the odds."""
+    fortunes = open_fortunes(realm, event_check(realm, running))
+    return [Option(ROLL, "Resolve"), *(Option(f"{ROLL} {key}", f"Resolve with {name}") for key, name, _ in fortunes)]
 
 
 def _options(realm: Realm, decision: Decision) -> list[Option]:

@@ -29,8 +29,8 @@ class Campaign(State):
     notes: list[str] = field(default_factory=list)  # for the GM alone
 
     def copy(self) -> "Campaign":
-        """A copy that is safe to edit. Hexes, buildings and annals, which are most of it, are frozen and shared."""
-        kingdom = self.kingdom and replace(self.kingdom, annals=())
+        """A copy that is safe to edit. What is frozen, which is most of it, is shared."""
+        kingdom = self.kingdom and replace(self.kingdom, annals=(), claimed={}, modifiers=[])
         bare = {hex_id: replace(place, buildings=[]) for hex_id, place in self.settlements.items()}
         twin = _cloner.decode(msgspec.msgpack.encode(replace(self, hexes={}, settlements=bare, kingdom=kingdom)))
         twin.hexes = self.hexes.copy()
@@ -38,6 +38,7 @@ class Campaign(State):
             twin.settlements[hex_id].buildings = place.buildings.copy()
         if twin.kingdom and self.kingdom:
             twin.kingdom.annals = self.kingdom.annals
+            twin.kingdom.claimed, twin.kingdom.modifiers = self.kingdom.claimed.copy(), self.kingdom.modifiers.copy()
         return twin
 
 
