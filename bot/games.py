@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.store import campaigns, log
 from bot.store.database import Connection, Database
+from bot.store.documents import pack_like, unpack
 from bot.store.log import Entry, Standing
 from bot.table import Caller, Table, TableSettings
 from bot.tables import Tables
@@ -73,17 +74,24 @@ class Games:
             caller, table, result.campaign, entry, result.asked, result.next_decision, alongside=alongside
         )
 
-    async def amend(self, caller: Caller, entry_id: int, amendment: Amendment, entered: tuple[int, ...] = ()) -> Played:
+    async def amend(
+        self,
+        caller: Caller,
+        entry_id: int,
+        how: Amendment | Callable[[Entry], Amendment],
+        entered: tuple[int, ...] = (),
+    ) -> Played:
         """Play the latest action again from the state before it, with its dice kept and one thing changed."""
         async with self.tables.locked(caller) as table:
             old, snapshot = await log.find_with_snapshot(self.database, table.id, entry_id)
+            amendment = how(old) if callable(how) else how
             offered = any(offer.amendment == amendment for offer in old.report.offers)
             require(table.for_gm, table.actor(caller), Who.PLAYERS if offered else Who.GM)
             if table.head != entry_id:
                 raise Refusal("That roll stands: only the kingdom's latest action can be changed. The GM can undo.")
             amendments = (*old.context.amendments, amendment)
             context = replace(old.context, amendments=amendments, next_decision=table.next_decision)
-            before = campaigns.unpack(snapshot, table.encoded_map)
+            before = unpack(snapshot, table)
             result = self._run(caller, table, before, load_action(old.action), context, entered)
             entry = Entry(result.replay, result.report, old.action, target=entry_id, opens_turn=old.opens_turn)
             marks: Marks = {entry_id: "replaced"}
@@ -117,8 +125,7 @@ class Games:
         alongside: Rider | None = None,
     ) -> Played:
         """Save a new state and its entry together, holding the table's lock. Undoing it restores `snapshot`."""
-        encoded = campaigns.encode_map(campaign.hexes, table.encoded_map)
-        document, realm = campaigns.pack(campaign, encoded), Realm(campaign)
+        (document, encoded), realm = pack_like(campaign, table), Realm(campaign)
         if snapshot is None and (campaign != table.campaign or entry.report.offers or entry.target):
             snapshot = table.document
         acting, before = entry.kind == "action", Realm(table.campaign)

@@ -1,7 +1,8 @@
 """Going back. It restores saved documents rather than reversing rules, so it works across any change of rules."""
 
 from bot.games import Games, Marks, Played
-from bot.store import campaigns, log
+from bot.store import log
+from bot.store.documents import unpack
 from bot.store.log import KEPT_SNAPSHOTS, Entry
 from bot.table import Caller, Table
 from rules.actor import require
@@ -20,7 +21,7 @@ async def undo(games: Games, caller: Caller) -> Played:
         undone = await log.latest_undoable(games.database, table.id)
         if undone is None:
             raise Refusal(f"There is nothing to undo. Past the last {KEPT_SNAPSHOTS} actions, use `/gm rewind`.")
-        campaign = campaigns.unpack(await log.snapshot_before(games.database, undone.id), table.encoded_map)
+        campaign = unpack(await log.snapshot_before(games.database, undone.id), table)
         report = retold(undone.report, "Undone", "Taken back", table.campaign, campaign)
         entry = Entry(context, report, kind="undo", target=undone.id)
         return await _restore(games, caller, table, campaign, entry, {undone.id: "undone"})
@@ -33,7 +34,7 @@ async def redo(games: Games, caller: Caller) -> Played:
         if undoing is None or undoing.target is None:
             raise Refusal("There is nothing to redo. An undo can be redone only until the next action.")
         redone = await log.find_entry(games.database, table.id, undoing.target)
-        campaign = campaigns.unpack(await log.snapshot_before(games.database, undoing.id), table.encoded_map)
+        campaign = unpack(await log.snapshot_before(games.database, undoing.id), table)
         report = retold(redone.report, "Redone", "It stands again", table.campaign, campaign)
         entry = Entry(context, report, kind="redo", target=redone.id)
         return await _restore(games, caller, table, campaign, entry, {undoing.id: "undone", redone.id: "stands"})
@@ -49,7 +50,7 @@ async def rewind(games: Games, caller: Caller, turn: int | None) -> Played:
         if turn not in openings:
             near = sorted(sorted(openings, key=lambda kept: abs(kept - turn))[:3])
             raise Refusal(f"There is no start of turn {turn} to go back to. Try turn {listed(map(str, near), 'or')}.")
-        campaign = campaigns.unpack(await log.opening_of(games.database, openings[turn]), table.encoded_map)
+        campaign = unpack(await log.opening_of(games.database, openings[turn]), table)
         if campaign == table.campaign:
             raise Refusal(f"{name} is at the start of turn {turn} already.")
         moment = f"the start of turn {turn}, just after its Upkeep" if turn else "its founding"

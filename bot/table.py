@@ -1,19 +1,14 @@
 """A table is one group's campaign, and who is who at it on Discord."""
 
-from functools import cached_property
-from typing import NamedTuple
-
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.schedule.times import Clock, Schedule, now
-from bot.views import view_of
+from bot.views import views_of
 from rules.actor import Actor
 from rules.model import Value
 from rules.model.campaign import Campaign
-from rules.model.hexes import Hex
 from rules.realm import Realm
-from rules.secrets import campaign_for_players
 
 
 class Caller(Value, frozen=True):
@@ -55,14 +50,10 @@ class TableSettings(Value, frozen=True):
         return {member: away for member, away in self.away.items() if away.until > now()}
 
 
-class EncodedMap(NamedTuple):
-    """The map is two thirds of a document, and few actions change it."""
-
-    hexes: dict[str, Hex]
-    json: bytes
+Encoded = dict[str, bytes]  # see `bot.store.documents`
 
 
-class Table(Struct, frozen=True, dict=True):
+class Table(Struct, frozen=True):
     """As of one commit. It is shared, so its campaign is never edited."""
 
     id: int  # 0 until first saved
@@ -72,20 +63,16 @@ class Table(Struct, frozen=True, dict=True):
     document: bytes
     head: int = 0
     next_decision: int = 1
-    encoded_map: EncodedMap | None = None
+    encoded: Encoded = {}
     fault: str = ""  # why its document can't be read
 
     @property
     def for_players(self) -> Realm:
-        return view_of(self._open_campaign)
+        return views_of(self.campaign).for_players
 
     @property
     def for_gm(self) -> Realm:
-        return view_of(self.campaign)
-
-    @cached_property
-    def _open_campaign(self) -> Campaign:
-        return campaign_for_players(self.campaign)
+        return views_of(self.campaign).for_gm
 
     @property
     def turn(self) -> int:

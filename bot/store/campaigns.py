@@ -1,57 +1,11 @@
-import zlib
-from functools import lru_cache
-
 import msgspec
-from isal import isal_zlib
 from msgspec.structs import replace
 
 from bot.store.database import Connection, Database
+from bot.store.documents import pack, unpack_like
 from bot.store.errors import StoreError
-from bot.table import EncodedMap, Table, TableSettings
-from rules.model.campaign import FORMAT, Campaign, new_campaign
-from rules.model.hexes import Hex
-
-
-class _Stored(Campaign):
-    hexes: msgspec.Raw = msgspec.Raw(b"{}")  # type: ignore[assignment]
-
-
-_decoder = msgspec.json.Decoder(_Stored)
-_map_decoder = msgspec.json.Decoder(dict[str, msgspec.Raw])
-# Most hexes are like many others, and frozen, so all the kingdoms in memory share one of each kind.
-_hex = lru_cache(maxsize=4096)(msgspec.json.Decoder(Hex).decode)
-
-
-def pack(campaign: Campaign, encoded: EncodedMap | None = None) -> bytes:
-    """`encoded` is this campaign's own map."""
-    if encoded and encoded.hexes:
-        campaign = replace(campaign, hexes=msgspec.Raw(encoded.json))
-    return isal_zlib.compress(msgspec.json.encode(campaign), 1)  # zlib's format, in half the time
-
-
-def encode_map(hexes: dict[str, Hex], known: EncodedMap | None) -> EncodedMap:
-    same = known and [*hexes.values()] == [*known.hexes.values()] and [*hexes] == [*known.hexes]
-    return EncodedMap(hexes, known.json if known and same else msgspec.json.encode(hexes))
-
-
-def unpack(document: bytes, known: EncodedMap | None = None) -> Campaign:
-    """`known` is a map that it is likely to have."""
-    return _read(document, known)[0]
-
-
-def _read(document: bytes, known: EncodedMap | None) -> tuple[Campaign, EncodedMap]:
-    try:
-        stored = _decoder.decode(zlib.decompress(document))
-        campaign, json = Campaign(*msgspec.structs.astuple(stored)), bytes(stored.hexes)
-        if known and known.json == json:
-            campaign.hexes = known.hexes.copy()
-        else:
-            campaign.hexes = {hex_id: _hex(bytes(raw)) for hex_id, raw in _map_decoder.decode(json).items()}
-    except (zlib.error, msgspec.DecodeError) as error:
-        raise StoreError("This kingdom's saved data can't be read. The bot's host can restore a backup.") from error
-    if campaign.format > FORMAT:
-        raise StoreError("This kingdom was saved by a newer release. The bot's host needs to upgrade it.")
-    return campaign, EncodedMap(campaign.hexes, json)
+from bot.table import Table, TableSettings
+from rules.model.campaign import new_campaign
 
 
 def blank_table(guild_id: int) -> Table:
@@ -72,7 +26,7 @@ def _table(guild_id: int, table_id: int, saved: bytes, document: bytes, head: in
     """One that can't be read still takes its place, so that the guild's other tables play on."""
     settings = msgspec.json.decode(saved, type=TableSettings)
     try:
-        campaign, encoded = _read(document, None)
+        campaign, encoded = unpack_like(document, None)
         return Table(table_id, guild_id, settings, campaign, document, head, next_decision, encoded)
     except StoreError as error:
         return Table(table_id, guild_id, settings, new_campaign(), document, fault=str(error))

@@ -1,13 +1,15 @@
 from discord import app_commands
 
 from bot.client import Interaction
-from bot.store import log
+from bot.store.log import Entry
 from cogs.gm.groups import edit
 from cogs.kit.acting import deliver
 from cogs.kit.looking import caller_of, look_as_gm
 from cogs.kit.suggesting import suggesting
-from rules.checks.overruling import DEGREES, overrule
+from rules.checks.overruling import DEGREES, NO_ROLL, overrule
 from rules.decisions import Option
+from rules.refusal import Refusal
+from rules.report import Amendment
 
 
 @edit.command(name="degree")
@@ -15,8 +17,11 @@ from rules.decisions import Option
 @app_commands.autocomplete(degree=suggesting(lambda *_: (Option(*degree) for degree in DEGREES.items())))
 async def edit_degree(interaction: Interaction, degree: str) -> None:
     """Overrule the latest roll."""
-    bot, table = interaction.client, (await look_as_gm(interaction)).table
-    latest = await log.find_entry(bot.database, table.id, table.head) if table.head else None
-    # An undo's report repeats the checks that it took back.
-    amendment = overrule(latest.report if latest and latest.kind == "action" else None, degree)
-    await deliver(interaction, bot.games.amend(caller_of(interaction), table.head, amendment), private=True)
+    table = (await look_as_gm(interaction)).table
+    if not table.head:
+        raise Refusal(NO_ROLL)
+
+    def ruling(latest: Entry) -> Amendment:
+        return overrule(latest.report if latest.kind == "action" else None, degree)
+
+    await deliver(interaction, interaction.client.games.amend(caller_of(interaction), table.head, ruling), private=True)

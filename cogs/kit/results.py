@@ -6,7 +6,7 @@ import discord
 from msgspec.structs import replace
 
 from bot.games import Played
-from bot.store.campaigns import unpack
+from bot.store.documents import unpack
 from cogs.kit.choices import decision_rows
 from cogs.kit.components import Item, button, page_buttons
 from cogs.kit.replying import Message

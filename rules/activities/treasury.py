@@ -55,8 +55,8 @@ def _modes(realm: Realm, order: Order) -> list[Option]:
 
 @procedure("investment", Ask("choice", "What does the leader do at the Bank?", _modes), typed_extra("amount"))
 def _plan_investment(realm: Realm, order: Order, plan: Plan) -> None:
-    buildings = (building for settlement in realm.own_settlements() for building in settlement.buildings)
-    if not any(it.structure == "bank" and it.condition is Condition.WORKING for it in buildings):
+    banks = [it for settlement in realm.own_settlements() for it in settlement.buildings if it.structure == "bank"]
+    if not any(bank.condition is Condition.WORKING for bank in banks):
         raise Refusal("Capital Investment needs a working Bank in a settlement. Build one with `/settlement build`.")
     mode, debt = match(order.choice, _MODES, "choice"), realm.kingdom.affairs.debt
     plan.aim(choice=mode)

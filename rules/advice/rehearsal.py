@@ -1,8 +1,9 @@
 """What an activity is likely to bring: it is played on a copy at each degree, and each result weighed by its chance."""
 
-import dataclasses
 from collections import defaultdict
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from rules.activities.order import Plan
 from rules.activities.perform import carry_out
@@ -51,6 +52,6 @@ def _played(realm: Realm, plan: Plan, check: CheckResult | None) -> Game:
     """With middling dice, and the default answer to whatever it asks."""
     game = Game(realm.campaign, lambda faces: faces // 2 + 1, Context(plan.actor))
     game.campaign.decisions.clear()
-    carry_out(game, dataclasses.replace(plan), check)
+    carry_out(game, replace(plan), check)
     take_defaults(game)
     return game

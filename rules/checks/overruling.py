@@ -8,6 +8,7 @@ from rules.report import Amendment, Report
 from rules.terms import Degree
 
 RULING = "ruling"
+NO_ROLL = "The latest action rolled no skill check. For an earlier roll, `/gm undo` it and roll again."
 DEGREES = {degree.name.lower(): degree.label.capitalize() for degree in reversed(Degree)}
 
 
@@ -16,7 +17,7 @@ def overrule(latest: Report | None, typed: str) -> Amendment:
     degree = Degree[match(typed, DEGREES, "degree").upper()]
     checks = checks_in(latest) if latest else []
     if not checks:
-        raise Refusal("The latest action rolled no skill check. For an earlier roll, `/gm undo` it and roll again.")
+        raise Refusal(NO_ROLL)
     if checks[-1].degree is degree:
         raise Refusal(f"The latest roll is a {degree.label} already. Name another degree.")
     return Amendment(len(checks) - 1, RULING, degree)

@@ -141,12 +141,17 @@ def _reckon_skill(
 
 
 @remembered
+def _standing_on(realm: Realm, tags: frozenset[str]) -> list[Modifier]:
+    """Most are ruled out by naming none of these tags."""
+    standing = _standing(realm).modifiers
+    return [it for it, named in standing if not it.to or (not named.isdisjoint(tags) and it.applies_to(tags))]
+
+
+@remembered
 def _stacked(
     realm: Realm, skill: Skill, tags: frozenset[str], own: tuple[Modifier, ...], fortune: Fortune, waived: str
 ) -> _Stacked:
-    # A modifier that names no tag of the check's can't apply, and most are ruled out so.
-    standing = [it for it, named in _standing(realm).modifiers if not named or not named.isdisjoint(tags)]
-    applying = [*[modifier for modifier in standing if not modifier.to or modifier.applies_to(tags)], *own]
+    applying = [*_standing_on(realm, tags), *own]
     if waived:
         applying = [modifier for modifier in applying if modifier.source != waived]
     assured = fortune == "assurance"

@@ -114,15 +114,17 @@ def _helpful(house_rules: HouseRules, tags: frozenset[str], skill: Skill) -> fro
 
 
 @remembered
-def _holders(realm: Realm) -> list[tuple[Settlement, set[str]]]:
-    return [(settlement, kinds_in(realm, settlement)) for settlement in realm.own_settlements()]
+def _holders(realm: Realm) -> tuple[frozenset[str], list[tuple[Settlement, set[str]]]]:
+    """The kinds of structure in the whole kingdom, and in each settlement."""
+    each = [(settlement, kinds_in(realm, settlement)) for settlement in realm.own_settlements()]
+    return frozenset().union(*[kinds for _, kinds in each]), each
 
 
 @remembered
 def _stacks(realm: Realm, keys: frozenset[str], inside: tuple[str, ...]) -> list[Stack]:
     """Best first. Some structures help only with a check made `inside` their own settlement."""
     stacks = []
-    for settlement in [settlement for settlement, kinds in _holders(realm) if not keys.isdisjoint(kinds)]:
+    for settlement in [settlement for settlement, kinds in _holders(realm)[1] if not keys.isdisjoint(kinds)]:
         here, structures = settlement.hex in inside, working_structures(realm, settlement)
         if helping := [it for it in structures if it.key in keys and (here or not it.bonus_only_here)]:
             stacks.append(_stack(realm, settlement, helping))
@@ -154,7 +156,7 @@ def _item_bonuses(realm: Realm, check: Check) -> Iterator[Modifier]:
         if Step.LEADERSHIP in tags and not any(map(realm.holds, aims)):
             aims = ()
     for skill in check.skills:
-        if keys := _helpful(realm.campaign.house_rules, tags, skill):
+        if (helpful := _helpful(realm.campaign.house_rules, tags, skill)) and (keys := helpful & _holders(realm)[0]):
             yield Modifier(ModifierType.ITEM, *_best_bonus(realm, keys, aims, inside), (skill,))
 
 

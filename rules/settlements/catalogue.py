@@ -20,7 +20,7 @@ from rules.settlements.hooks import FREE_BUILDS
 from rules.settlements.jobs import MATERIALS, Job, Work, full_price, job_at
 from rules.settlements.siting import best_site, sites_at, sites_for
 from rules.spending import can_afford, held
-from rules.terms import Commodity
+from rules.terms import Commodity, Rank, Skill
 from rules.wording import counted
 
 
@@ -126,8 +126,12 @@ def _unfinished(realm: Realm, settlement: Settlement) -> list[str]:
 def is_within_skill(realm: Realm, structure: Structure) -> bool:
     if not structure.buildable or bar_to_building(realm, structure):
         return False
-    needed = structure.rank.steps
-    return not needed or any(realm.kingdom.rank(skill).steps >= needed for skill in structure.skills)
+    return not structure.rank.steps or not _skills_at(realm, structure.rank).isdisjoint(structure.skills)
+
+
+@remembered
+def _skills_at(realm: Realm, least: Rank) -> set[Skill]:
+    return {skill for skill, rank in realm.kingdom.ranks.items() if rank.steps >= least.steps}
 
 
 def _work_hints(job: Job) -> list[str]:

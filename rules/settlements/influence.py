@@ -49,7 +49,7 @@ def influence(realm: Realm, settlement: Settlement) -> set[str]:
 @remembered
 def influenced_hexes(realm: Realm) -> set[str]:
     realm = realm.still()
-    return {hex_id for settlement in realm.own_settlements() for hex_id in influence(realm, settlement)}
+    return set().union(*[influence(realm, settlement) for settlement in realm.own_settlements()])
 
 
 @remembered

@@ -36,6 +36,7 @@ def from_capital(realm: Realm) -> dict[str, int]:
     return {hex_id: distance(hex_id, capital or hex_id) for hex_id in kingdom.claimed}
 
 
+@remembered
 def frontier(realm: Realm) -> list[str]:
     """The explored, unclaimed hexes that touch the kingdom."""
     claimed, hexes = realm.kingdom.claimed, realm.hexes

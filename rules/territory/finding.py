@@ -39,6 +39,8 @@ def find_hexes(realm: Realm, typed: str, *, unexplored: bool = False) -> list[st
 
 def read_hexes(realm: Realm, typed: str, unexplored: bool) -> list[str]:
     """A list of numbers, rectangles (`4.18..6.22`) and names, each hex once. The numbers need not be on the map."""
+    if typed in realm.hexes:
+        return [typed]
     found: dict[str, None] = {}
     read = 0
     typed = re.sub(r"(?<=\d)\s*(?:[-–—]|to)\s*(?=\d+\.\d)", "..", typed)

@@ -41,7 +41,7 @@ def _axial(hex_id: str) -> tuple[int, int]:
 def within(hex_id: str, radius: int, among: Collection[str]) -> set[str]:
     """Those that are so near."""
     if radius <= _WIDEST_DISC:
-        return {near for near in _disc(hex_id, radius) if near in among}
+        return set(filter(among.__contains__, _disc(hex_id, radius)))
     return {near for near in among if distance(hex_id, near) <= radius}
 
 

@@ -11,7 +11,7 @@ from itertools import cycle
 import msgspec
 
 from bot.games import Games
-from bot.store import campaigns
+from bot.store import campaigns, documents
 from bot.table import Caller, Table, TableSettings
 from rules.territory.extent import frontier
 from tests.benchmarks.kingdoms import PLAYERS
@@ -23,11 +23,11 @@ from tests.support.staging import caller_for, opened, play_confirming, store
 
 def bytes_in_memory(game):
     """Of one table as the bot caches it, with the players' view."""
-    document = campaigns.pack(game.campaign)
+    document = documents.pack(game.campaign)
     campaigns._hex.cache_clear()  # or hexes shared with an earlier kingdom would go uncounted
     gc.collect()  # which empties the free lists, whose objects would go uncounted
     tracemalloc.start()
-    table = Table(1, 1, TableSettings(), campaigns.unpack(document), document)
+    table = Table(1, 1, TableSettings(), documents.unpack(document), document)
     assert table.for_players.founded
     held, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 import msgspec
 
-from bot.store.campaigns import pack, unpack
+from bot.store.documents import pack, unpack
 from rules.action import load_action
 from rules.game import Context
 from rules.model.campaign import new_campaign

@@ -12,7 +12,7 @@ import pytest
 from bot import history, proposals
 from bot.games import Games
 from bot.reading_log import NEWEST
-from bot.store.campaigns import unpack
+from bot.store.documents import unpack
 from bot.store.log import entries_before
 from bot.table import Caller
 from rules.action import load_action

@@ -1,6 +1,6 @@
 """What must hold after every action, whoever took it."""
 
-from bot.store.campaigns import pack, unpack
+from bot.store.documents import pack, unpack
 from cogs.board import board_message
 from cogs.kit.results import result_message
 from rules.decisions import options_of

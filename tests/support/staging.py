@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 
 from msgspec.structs import replace
 
-from bot.store import campaigns
+from bot.store import campaigns, documents
 from bot.store.database import Database
 from bot.table import Caller, Table
 from rules.refusal import NeedsConfirmation
@@ -22,7 +22,7 @@ async def opened(path):
 
 def store(connection, guild_id, campaign, settings):
     """As a new table with no log. The bot must not have the guild cached."""
-    table = campaigns.ensure_saved(connection, Table(0, guild_id, settings, campaign, campaigns.pack(campaign)))
+    table = campaigns.ensure_saved(connection, Table(0, guild_id, settings, campaign, documents.pack(campaign)))
     latest = max((decision.number for decision in campaign.decisions), default=0)
     campaigns.save_campaign(connection, replace(table, next_decision=latest + 1))
 
