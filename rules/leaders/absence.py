@@ -50,6 +50,8 @@ class MissDowntime(Action, frozen=True):
             raise Refusal(f"Only {name} or the GM can report that. Ask one of them.")
         if turn in (leader.idle_in, leader.activities_lost_in):
             raise Refusal(f"{name} is already paying for missed downtime in turn {turn}. Nothing more is owed.")
+        if leader.idle_in == game.turn and game.kingdom.turn.phase is Phase.EVENTS:
+            raise Refusal(f"{name} is still paying for turn {game.turn}. Report the next month once this turn is over.")
         game.report.title = f"{name} missed their downtime"
         if leader.player is None:
             _count_as_vacant(game, role, turn)

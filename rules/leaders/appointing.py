@@ -6,6 +6,7 @@ from rules.activities.order import Ask, Order, Plan, procedure
 from rules.actor import Actor, roles_of
 from rules.decisions import Option
 from rules.leaders.roles import is_serving, leader_text, player_roles, vacant_roles
+from rules.leaders.seating import with_their_past
 from rules.model.effects import Call, Scene
 from rules.model.leaders import Leader
 from rules.model.turn import Phase
@@ -82,8 +83,8 @@ def _plan_appointment(realm: Realm, order: Order, plan: Plan) -> None:
     leader = appointee(Scene("", details=order.extras)) if order.extras else _read_name(realm, plan.actor, order.name)
     if holder and not holder.rejected and appointment(holder) == appointment(leader):
         raise Refusal(f"{holder.name} is already the {role.label}. Pick someone else, or another role.")
-    if leader.absent_through is not None and leader.absent_through >= realm.turn:
-        raise Refusal(f"{leader.name} can hold no role until turn {leader.absent_through + 1}. Pick someone else.")
+    if (away := with_their_past(realm, leader).absent_through) is not None and away >= realm.turn:
+        raise Refusal(f"{leader.name} can hold no role until turn {away + 1}. Pick someone else.")
     plan.target = f"{leader.name} as {role.label}"
     agreed += roles_of(realm, plan.actor)
     if plan.actor.gm or not (waiting := [held for held in must_agree(realm, role, leader) if held not in agreed]):

@@ -4,6 +4,7 @@ from rules.game import Game
 from rules.model.leaders import Leader
 from rules.model.modifiers import Modifier
 from rules.naming import clean_name, folded, match_term
+from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.terms import Role
 from rules.timed import end_modifiers
@@ -12,6 +13,7 @@ from rules.timed import end_modifiers
 def seat_leader(game: Game, role: Role, leader: Leader | None, why: str) -> None:
     """Fill or empty a role. A character holds one role, so any other that they held falls vacant."""
     leaders = game.kingdom.leaders
+    known = [*leaders.values(), *game.kingdom.former_leaders]
     for other in [other for other in leaders if other is not role and leader and _is_same(leaders[other], leader)]:
         game.note(f"The {other.label}'s role is vacant", f"{leaders.pop(other).name} is now the {role.label}")
         _end_personal_modifiers(game, other)
@@ -22,7 +24,17 @@ def seat_leader(game: Game, role: Role, leader: Leader | None, why: str) -> None
     else:
         game.note(f"The {role.label}'s role is vacant", f"{why}; it was held by {before.name}" if before else why)
     _end_personal_modifiers(game, role)
+    out = [one for one in known if not any(_is_same(one, sitting) for sitting in leaders.values())]
+    game.kingdom.former_leaders = [one for one in out if _still_owes(one, game.turn)]
     earn_council_milestone(game)
+
+
+def with_their_past(realm: Realm, candidate: Leader) -> Leader:
+    """An absence and missed downtime belong to the character, so neither is shed by leaving a role."""
+    for one in (*realm.kingdom.leaders.values(), *realm.kingdom.former_leaders):
+        if _is_same(one, candidate):
+            return Leader(candidate.name, candidate.player, one.absent_through, one.activities_lost_in, one.idle_in)
+    return candidate
 
 
 def earn_council_milestone(game: Game) -> None:
@@ -35,6 +47,11 @@ def _end_personal_modifiers(game: Game, role: Role) -> None:
         return len(modifier.to) == 1 and f"leader:{role}" in modifier.to[0].split()
 
     end_modifiers(game, is_theirs, "the role has changed hands")
+
+
+def _still_owes(leader: Leader, turn: int) -> bool:
+    owed = (leader.absent_through, leader.activities_lost_in, leader.idle_in)
+    return any(last is not None and last >= turn for last in owed)
 
 
 def _is_same(one: Leader, other: Leader) -> bool:

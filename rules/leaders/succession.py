@@ -14,7 +14,7 @@ from rules.game import Game
 from rules.leaders.appointing import INVEST, NEW_LEADERSHIP, appointee, appointment, fresh_npc, was_attempted
 from rules.leaders.investing import ask_investments, offer_reorganising
 from rules.leaders.roles import leader_text, player_roles
-from rules.leaders.seating import seat_leader
+from rules.leaders.seating import seat_leader, with_their_past
 from rules.model.decisions import Decision
 from rules.model.effects import Scene
 from rules.model.leaders import Leader
@@ -34,7 +34,7 @@ def _appoint(game: Game, scene: Scene, _: str) -> None:
     if scene.choice == INVEST:
         ask_investments(game)
     else:
-        seat_leader(game, Role(scene.choice), appointee(scene), scene.source)
+        seat_leader(game, Role(scene.choice), with_their_past(game, appointee(scene)), scene.source)
     offer_reorganising(game, investing=scene.choice != INVEST)
 
 
@@ -47,7 +47,8 @@ def _acclaim(game: Game, scene: Scene, _: str) -> None:
 @call("reject", _REJECTION)
 def _reject(game: Game, scene: Scene, _: str) -> None:
     if scene.choice != INVEST:
-        seat_leader(game, Role(scene.choice), replace(appointee(scene), rejected=True), scene.source)
+        rejected = replace(with_their_past(game, appointee(scene)), rejected=True)
+        seat_leader(game, Role(scene.choice), rejected, scene.source)
         note_rejection(game, Role(scene.choice))
 
 

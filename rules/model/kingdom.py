@@ -56,6 +56,7 @@ class Kingdom(State):
     affairs: Affairs = field(default_factory=Affairs)
     events: Events = field(default_factory=Events)
     annals: tuple[Annal, ...] = ()
+    former_leaders: list[Leader] = field(default_factory=list)  # those who left while absent or short of downtime
 
     def rank(self, skill: Skill) -> Rank:
         return self.ranks.get(skill, Rank.UNTRAINED)

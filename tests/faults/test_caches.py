@@ -1,9 +1,10 @@
 import inspect
 import sys
 
-from bot import tables
+from bot import tables, views
 from bot.table import Caller
 from rules.gm.describing import DescribeHexes
+from rules.model.campaign import new_campaign
 
 
 async def test_every_function_cache_is_bounded_or_holds_one_value(table):
@@ -23,3 +24,14 @@ async def test_the_kingdoms_unused_for_longest_leave_memory_and_are_read_again_w
     found = [await games.tables.find(caller) for caller in reversed(callers)][::-1]
     assert found == played
     assert [now is then for now, then in zip(found, played, strict=True)] == [False] * 7 + [True] * 3
+
+
+def test_only_the_latest_campaigns_keep_their_views_and_none_for_ever():
+    first, *others = (new_campaign() for _ in range(views.KEPT_CAMPAIGNS + 1))
+    kept = views.views_of(first)
+    assert [views.views_of(first) is kept for _ in range(views.MOST_USES)] == [True] * (views.MOST_USES - 1) + [False]
+
+    kept = views.views_of(first)
+    for other in others:
+        views.views_of(other)
+    assert views.views_of(first) is not kept

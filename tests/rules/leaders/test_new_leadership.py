@@ -2,6 +2,7 @@ import pytest
 
 from rules.activities.allowance import leadership_left
 from rules.decisions import Answer
+from rules.leaders.absence import MissDowntime
 from rules.leaders.roles import vacant_roles
 from rules.leaders.seating import AssignLeader
 from rules.model.leaders import Leader
@@ -141,6 +142,32 @@ def test_a_leader_who_is_out_of_action_can_be_replaced_but_cannot_take_another_r
     game.do_at(Degree.SUCCESS, "new-leadership", choice="warden", name="Kesh")
 
     assert vacant_roles(game.realm) == []
+
+
+def test_a_leader_who_is_out_of_action_cannot_come_back_early_by_being_replaced():
+    game = a_kingdom()
+    game.kingdom.leaders[Role.WARDEN].absent_through = 2
+    game.do_at(Degree.SUCCESS, "new-leadership", choice="warden", name="Kesh")
+    assert "no role until turn 3" in game.refuses("new-leadership", choice="general", name="NPC Warden")
+
+    next_turn(game)
+    next_turn(game)
+    game.do_at(Degree.SUCCESS, "new-leadership", choice="general", name="NPC Warden")
+
+    assert (vacant_roles(game.realm), game.kingdom.former_leaders) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("cost", "left", "vacant"), [("activity", 1, [Role.WARDEN]), ("vacancy", 2, [Role.GENERAL, Role.WARDEN])]
+)
+def test_missed_downtime_follows_a_leader_into_a_new_role(cost, left, vacant):
+    game = a_kingdom(players=True)
+    game.play(MissDowntime("warden"), WARDEN)
+    game.answer(cost, WARDEN)
+
+    game.do_at(Degree.SUCCESS, "new-leadership", WARDEN, choice="general", name="me")
+
+    assert (leadership_left(game.realm, Role.GENERAL), vacant_roles(game.realm)) == (left, vacant)
 
 
 def test_an_appointment_lets_the_invested_roles_be_picked_anew_once():

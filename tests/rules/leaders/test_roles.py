@@ -6,6 +6,7 @@ from rules.leaders.absence import MissDowntime
 from rules.leaders.investing import InvestRole
 from rules.leaders.seating import AssignLeader
 from rules.model.leaders import Leader
+from rules.model.turn import Phase
 from rules.terms import Commodity, Degree, Role, Skill
 from tests.support.checks import bonus
 from tests.support.kingdoms import RULER, WARDEN, a_kingdom
@@ -100,6 +101,14 @@ def test_an_npc_who_missed_downtime_brings_the_penalty_for_one_turn():
         seen.append(bonus(game, "arts"))
 
     assert seen == [-1, 0]
+
+
+def test_next_months_missed_downtime_cannot_end_this_turns_vacancy_early():
+    game = a_kingdom()
+    game.play(MissDowntime("counselor"))
+    game.kingdom.turn.phase = Phase.EVENTS
+
+    assert "once this turn is over" in game.refusal(MissDowntime("counselor"))
 
 
 def test_a_player_reports_only_their_own_missed_downtime():
