@@ -27,7 +27,8 @@ def bytes_in_memory(game):
     campaigns._hex.cache_clear()  # or hexes shared with an earlier kingdom would go uncounted
     gc.collect()  # which empties the free lists, whose objects would go uncounted
     tracemalloc.start()
-    table = Table(1, 1, TableSettings(), documents.unpack(document), document)
+    campaign, encoded = documents.unpack_like(document, None)
+    table = Table(1, 1, TableSettings(), campaign, document, encoded=encoded)
     assert table.for_players.founded
     held, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
