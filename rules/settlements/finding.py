@@ -1,6 +1,7 @@
 """From what a member typed to a settlement, or to a place in one."""
 
 import re
+from string import digits
 from typing import NamedTuple
 
 from rules.decisions import Option
@@ -9,7 +10,7 @@ from rules.naming import clean_name, folded, match, match_term
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.settlements.figures import is_capital, structure_of
-from rules.settlements.lots import all_lots, border_text, lots_text
+from rules.settlements.lots import all_lots, border_text, grid_of, grid_prefix, lots_text
 from rules.terms import Side
 from rules.territory.finding import hex_number
 from rules.wording import quoted
@@ -79,11 +80,15 @@ class Address(NamedTuple):
 
     def fits(self, site: Site) -> bool:
         covered = not self.lots or all(any(lot.startswith(part) for lot in site.lots) for part in self.lots)
-        return covered and self.side in (None, site.side) and self.grid in (None, site.grid)
+        return covered and self.side in (None, site.side) and (self.grid is None or self.grid == self._grid_of(site))
+
+    def _grid_of(self, site: Site) -> int:
+        """With a side, the grid meant is the one whose border that is."""
+        return grid_of(site.lots[0]) if site.lots and not self.side else site.grid
 
 
 def read_address(typed: str) -> Address:
-    """`E1`, `E1-E2`, `block E`, `north`, `north of grid 2`, or `2A1 east` for a grid that would join there."""
+    """`E1`, `E1-E2`, `block E`, `E1 of grid 2`, `north`, `north of grid 2`, or `2A1 east` for a grid to join there."""
     address = Address()
     if not typed:
         return address
@@ -99,7 +104,11 @@ def read_address(typed: str) -> Address:
             raise Refusal(
                 f"{quoted(typed)} isn't a place in a settlement. Give a lot from A1 to I4, or a border such as north."
             )
-    return address
+    if address.grid is None or address.side:
+        return address
+    if any(grid_of(lot) not in (0, address.grid) for lot in address.lots):
+        raise Refusal(f"{quoted(typed)} names two grids. Give the lot alone, such as 2E1 for E1 of grid 2.")
+    return address._replace(lots=tuple(grid_prefix(address.grid) + lot.lstrip(digits) for lot in address.lots))
 
 
 def find_lot(realm: Realm, settlement: Settlement, typed: str) -> str:

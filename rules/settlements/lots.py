@@ -36,9 +36,13 @@ def grid_of(lot_or_block: str) -> int:
     return int(lot_or_block[0]) - 1 if lot_or_block[0].isdigit() else 0
 
 
+def grid_prefix(index: int) -> str:
+    return str(index + 1) if index else ""
+
+
 @lru_cache(maxsize=2048)
 def blocks_of_grid(index: int) -> tuple[str, ...]:
-    return tuple(f"{index + 1 if index else ''}{letter}" for letter in LETTERS)
+    return tuple(grid_prefix(index) + letter for letter in LETTERS)
 
 
 def all_blocks(settlement: Settlement) -> list[str]:

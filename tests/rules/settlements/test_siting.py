@@ -8,13 +8,15 @@ from rules.activities.perform import Perform
 from rules.decisions import Answer, options_of
 from rules.model.settlements import Condition
 from rules.refusal import NeedsConfirmation
+from rules.settlements.correcting import EditGrid
 from rules.settlements.figures import is_cut_off, is_overcrowded, settlement_consumption, structure_of
 from rules.settlements.finding import site_key
+from rules.settlements.ground import Ground
 from rules.settlements.hooks import BLOCKED_LOTS
 from rules.settlements.lots import adjacent_blocks, all_lots, block_of, shapes, used_blocks, waterside_lots
 from rules.settlements.placing import PlaceStructure
-from rules.settlements.siting import legal_sites, open_lots
-from rules.terms import Commodity, Rank, SettlementType, Side
+from rules.settlements.siting import legal_sites, open_lots, roomy_sites
+from rules.terms import Commodity, Degree, Rank, SettlementType, Side
 from tests.support.kingdoms import CAPITAL, GM
 from tests.support.settlements import (
     a_city,
@@ -250,3 +252,45 @@ def test_nor_do_rolled_builds_and_demolitions_however_they_come_out(random, star
             decision = game.campaign.decisions[0]
             game.play(Answer(decision.number, random.choice(options_of(game.realm, decision)).key))
         assert_its_lots_are_legal(game.realm, capital(game))
+
+
+def a_metropolis():
+    game = a_city()
+    game.play(EditGrid(CAPITAL, join=Side.EAST))
+    return stand(game, "inn", "2E1")
+
+
+@pytest.mark.parametrize("typed", ["E1 of grid 2", "grid 2, lot E1", "2 E1", "2E1 of grid 2"])
+def test_a_lot_named_with_its_grid_is_that_grids_lot(typed):
+    game = a_metropolis()
+    game.do_at(Degree.SUCCESS, "demolish", lot=typed)
+
+    assert ("E1" in layout(game), "2E1" in layout(game)) == (True, False)
+
+
+def test_a_lot_named_with_two_different_grids_is_refused():
+    assert "two grids" in refused(a_metropolis(), "shrine", "2E2 of grid 1")
+    assert "no lot or structure" in a_metropolis().refuses("demolish", lot="2E1 of grid 1")
+
+
+@pytest.mark.parametrize(("typed", "lot"), [("grid 2", "2E2"), ("E3 of grid 2", "2E3")])
+def test_a_structure_goes_in_the_grid_that_was_named(typed, lot):
+    game = a_metropolis()
+    build(game, "shrine", typed)
+
+    assert layout(game)[lot] == "shrine"
+
+
+@pytest.mark.parametrize("growth", ["lot", "block"])
+@pytest.mark.parametrize("water", ["", "north east"])
+@pytest.mark.parametrize("kingdom", [builders, a_town, a_city])
+@pytest.mark.parametrize("level", [1, 20])
+def test_leaving_out_hopeless_blocks_loses_no_legal_site(level, kingdom, water, growth):
+    game = kingdom(level, water=water).house_rules(f'settlements.growth_from = "{growth}"')
+    if kingdom is not builders:
+        stand(stand(game, "mansion", "B1"), "pier", "F2", condition=Condition.DAMAGED)
+    ground = Ground(game.realm, capital(game))
+
+    for structure in game.realm.rules.structures.values():
+        legal = [site for site in roomy_sites(ground, structure) if not ground.obstacle(structure, site)]
+        assert legal_sites(game.realm, capital(game), structure) == legal
