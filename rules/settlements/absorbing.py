@@ -84,18 +84,19 @@ def _kinds(realm: Realm, decision: Decision) -> list[Option]:
 def _choose_kind(game: Game, decision: Decision, key: str) -> None:
     settlement, structure = game.settlements[decision.scene.hex], structure_of(game, key)
     scene = Scene(decision.scene.source, hexes=decision.scene.hexes, choice=key, details=decision.scene.details)
-    sites = room_for(game, settlement, structure)
+    sites, secret = room_for(game, settlement, structure), not game.hexes[settlement.hex].explored
     if not structure.lots and scene.details["condition"] == Condition.RUINED:
         settlement.ruined_infrastructure.append(key)
-        game.note(f"{settlement.name} has a ruined {structure.name}", "Build Structure repairs it at half cost")
+        what = f"{settlement.name} has a ruined {structure.name}"
+        game.note(what, "Build Structure repairs it at half cost", secret=secret)
     elif not sites:
-        game.note(f"The {structure.name} is lost", f"{settlement.name} has no room for it")
+        game.note(f"The {structure.name} is lost", f"{settlement.name} has no room for it", secret=secret)
     elif not structure.lots:
         _set_down(game, scene, sites[0])
     else:
         prompt = f"Which block of {settlement.name} takes the {structure.name}?"
         ask(game, Decision("absorbed-into", prompt, scene, decision.who))
-        game.report.settlement = settlement.hex
+        game.report.settlement = "" if secret else settlement.hex
 
 
 def _sites(realm: Realm, scene: Scene) -> dict[str, Site]:

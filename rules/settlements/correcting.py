@@ -187,5 +187,7 @@ def _remove_grid(game: Game, settlement: Settlement, index: int) -> None:
         settlement.grids.pop()
         settlement.buildings = [building for building in settlement.buildings if grid_of(building.lots[0]) != index]
         settlement.rubble = [lot for lot in settlement.rubble if grid_of(lot) != index]
-        settlement.prepaid = [held for held in settlement.prepaid if held.site.grid != index]
+        settlement.prepaid = [
+            held for held in settlement.prepaid if index not in (held.site.grid, *map(grid_of, held.site.lots))
+        ]
         game.note(f"{settlement.name} loses grid {index + 1}, with all that stood there", BY_THE_GM)

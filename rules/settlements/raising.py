@@ -10,7 +10,7 @@ from rules.model.effects import Scene
 from rules.model.settlements import Settlement, Site
 from rules.realm import Realm
 from rules.settlements.absorbing import absorb, absorbable
-from rules.settlements.figures import count_working, structure_of
+from rules.settlements.figures import count_working, structure_of, working_buildings
 from rules.settlements.finding import site_key, site_text
 from rules.settlements.ground import Ground
 from rules.settlements.growth import TYPES, type_for
@@ -55,7 +55,7 @@ def reach_type(game: Game, settlement: Settlement, before: SettlementType) -> No
 
 def inaugurate(game: Game, settlement: Settlement, structure: Structure) -> None:
     """The one-off effects of a structure that has just been built, upgraded or given."""
-    standing = [building for building in settlement.buildings if building.structure == structure.key]
+    standing = [building for building in working_buildings(settlement) if building.structure == structure.key]
     if Trait.EDIFICE in structure.traits and len(standing) > 1:
         game.note(f"A second {structure.name} adds nothing", "an Edifice counts once in a settlement")
         return

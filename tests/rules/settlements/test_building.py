@@ -1,5 +1,6 @@
 import pytest
 
+from rules.activities.guiding import answers
 from rules.activities.legal import legal_options
 from rules.activities.order import Order
 from rules.model.settlements import Condition
@@ -242,6 +243,13 @@ def test_each_tenement_raises_a_ruin_of_the_players_choice():
     assert game.kingdom.ruins[Ruin.STRIFE].points == 1
 
 
+def test_an_edifice_built_beside_the_ruins_of_another_is_the_one_that_counts():
+    game = stand(builders(3, unrest=2), "monument", "E1", condition=Condition.RUINED)
+    build(game, "monument", "E2")
+
+    assert game.kingdom.unrest == 1
+
+
 def test_a_second_edifice_fills_its_lot_and_does_nothing():
     game = stand(builders(3, unrest=2), "monument", "E1")
     build(game, "monument")
@@ -284,3 +292,13 @@ def test_the_lots_on_offer_say_what_each_would_do():
     assert (lots["E1"], lots["B3"], len(lots)) == ("replaces the Tenement", "makes a town", 9)
     build(game, "houses", "B3")
     assert capital(game).type is SettlementType.TOWN
+
+
+def test_the_choice_of_settlement_shows_no_chance_or_cost_until_a_structure_is_chosen():
+    game = builders().hold("4.5").settle("4.5", "Elmford")
+
+    def hints(**order):
+        return [option.hint for option in answers(game.realm, GM, Order("build-structure", **order), "settlement")]
+
+    assert hints() == ["capital village in 4.4", "village in 4.5"]
+    assert hints(choice="houses") == [f"Industry 45% · 3 RP and 1 Lumber · {hint}" for hint in hints()]

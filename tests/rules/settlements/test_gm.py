@@ -8,9 +8,9 @@ from rules.settlements.exhibits import ChangeExhibit
 from rules.settlements.figures import restless_captives
 from rules.settlements.influence import reach
 from rules.settlements.placing import PlaceSettlement, PlaceStructure
-from rules.terms import SettlementType, Side
+from rules.terms import Degree, SettlementType, Side
 from tests.support.kingdoms import CAPITAL, RULER, Scenario
-from tests.support.settlements import a_city, a_town, builders, capital, layout, place, stand
+from tests.support.settlements import a_city, a_town, build, builders, capital, layout, place, stand
 
 
 def test_a_settlement_is_the_kingdoms_in_its_land_and_a_freehold_elsewhere_unless_told():
@@ -86,6 +86,27 @@ def test_the_table_hears_nothing_of_a_settlement_in_an_unexplored_hex():
         report = report_for_players(game.play(action).report)
         assert (report.title, report.changes, report.focus, report.settlement) == ("The GM's map", [], [], "")
         assert "Hidden" not in game.refuses("build-structure", settlement="Hid", choice="inn")
+
+
+def test_the_table_hears_nothing_of_what_an_unexplored_city_has_no_room_for():
+    game = builders().describe("0.0", "farmland", explored=False).settle("0.0", "Hidden", freehold=True)
+    stand(game, "houses", " ".join(f"{block}1" for block in "ABCDEFGHI"), at="0.0")
+    game.play(EditSettlement("Hidden", type=SettlementType.CITY))
+
+    report = game.answer("Stockyard").report
+
+    assert "The Stockyard is lost" in [change.what for change in report.changes]
+    assert report_for_players(report).changes == []
+
+
+def test_a_grid_is_removed_with_the_payments_held_for_its_lots():
+    game = a_city()
+    game.play(EditGrid(CAPITAL, join=Side.EAST))
+    build(game, "houses", "2A1", Degree.FAILURE)
+    assert capital(game).prepaid
+    game.play(EditGrid(CAPITAL, 2, remove=True))
+
+    assert not capital(game).prepaid
 
 
 def test_the_gm_corrects_a_name_a_type_the_capital_influence_and_the_dc():
