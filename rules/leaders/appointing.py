@@ -31,9 +31,11 @@ def appointee(scene: Scene) -> Leader:
 
 
 def fresh_npc(realm: Realm, role: Role) -> Leader:
-    """With a name that no leader has, for a table that doesn't want to type one."""
-    taken = {folded(leader.name) for leader in realm.kingdom.leaders.values()}
-    names = (f"New {role.label}{f' {number}' if number > 1 else ''}" for number in range(1, len(Role) + 2))
+    """For a table that doesn't want to type a name. A known character's would bring their absence or disgrace."""
+    kingdom = realm.kingdom
+    taken = {folded(leader.name) for leader in (*kingdom.leaders.values(), *kingdom.former_leaders)}
+    taken.update(kingdom.events.disgraced)
+    names = (f"New {role.label}{f' {number}' if number > 1 else ''}" for number in range(1, len(taken) + 2))
     return Leader(next(name for name in names if folded(name) not in taken))
 
 

@@ -144,6 +144,16 @@ def test_a_leader_who_is_out_of_action_can_be_replaced_but_cannot_take_another_r
     assert vacant_roles(game.realm) == []
 
 
+def test_a_new_npc_is_never_taken_for_one_who_is_out_of_action():
+    game = a_kingdom()
+    game.kingdom.leaders[Role.WARDEN] = Leader("New Warden", absent_through=2)
+    game.do_at(Degree.CRITICAL_FAILURE, "new-leadership", choice="warden", name="Kesh")
+    next_turn(game)
+    game.answer("A new NPC", d20=18)
+
+    assert (game.kingdom.leaders[Role.WARDEN].name, vacant_roles(game.realm)) == ("New Warden 2", [])
+
+
 def test_a_leader_who_is_out_of_action_cannot_come_back_early_by_being_replaced():
     game = a_kingdom()
     game.kingdom.leaders[Role.WARDEN].absent_through = 2
