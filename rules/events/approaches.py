@@ -9,6 +9,7 @@ from rules.decisions import Option
 from rules.events.course import make_harder
 from rules.events.ongoing import earn_event_xp, entry_of, event_title, forget_event, scene_of
 from rules.events.resolving import APPROACHES, Approach, ask_to_resolve, face_event, odds_text, ways_to_roll
+from rules.events.subjects import BUILD, DEMOLISH
 from rules.game import Game
 from rules.model.events import RunningEvent
 from rules.realm import Realm
@@ -19,6 +20,7 @@ from rules.wording import counted
 
 LARGEST_GIFT = 4
 ENVOY = "send-diplomatic-envoy"
+_PLEDGED_ACTIVITY = {BUILD: "build-structure", DEMOLISH: "demolish"}
 
 
 def _has_relations(realm: Realm, running: RunningEvent) -> bool:
@@ -84,9 +86,9 @@ def _pledge(game: Game, running: RunningEvent, _: str) -> None:
 def review_pledges(game: Game) -> None:
     for running in game.kingdom.events.running:
         if running.pledge == "kept" and running.faced_in != game.turn:
-            attempts = game.kingdom.turn.attempts
-            jobs = {past.choice for past in attempts if past.step is Step.CIVIC and past.hex == running.hex}
-            if jobs == {running.subject.split()[1]}:
+            civic = (past for past in game.kingdom.turn.attempts if past.step is Step.CIVIC and past.hex == running.hex)
+            verb, structure, _ = running.subject.split()
+            if {(past.activity, past.choice) for past in civic} == {(_PLEDGED_ACTIVITY[verb], structure)}:
                 game.note(f"{entry_of(game, running).name} waits", "the pledge is being kept")
             else:
                 running.pledge = "broken"

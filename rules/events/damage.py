@@ -24,7 +24,7 @@ from rules.territory.claiming import hex_option
 from rules.tracks import change_ruin
 
 # Which lots may be picked for rubble. Any other word names a structure that is spared.
-ANY, BUILT, ONE_BUILT, BLOCKS = "any", "built", "one built", "adjoining blocks"
+BUILT, ONE_BUILT, BLOCKS = "built", "one built", "adjoining blocks"
 
 
 def _nearest_settlement(realm: Realm, scene: Scene) -> Settlement | None:

@@ -64,7 +64,10 @@ def _begin_queued(game: Game, queued: QueuedEvent) -> None:
     places = list(open_places(realm, event))
     near = [at for at in places if at and queued.hexes and distance(queued.hexes[0], at) <= event.reach]
     if queued.subject and not event.place:
-        places = [""] if subject_options(game, event, "") else []
+        if all(option.key != queued.subject for option in subject_options(realm, event, "")):
+            game.note(f"No {event.name} after all", "whoever it was about is gone")
+            return
+        places = [""]
     if not places or (event.reach and queued.hexes and not near):
         game.note(f"No {event.name} after all", "there is nothing there to strike" if places else why_not(game, event))
         return

@@ -106,9 +106,8 @@ def _options(realm: Realm, decision: Decision) -> list[Option]:
     if not name:
         return ways_to_roll(realm, running)
     approach = APPROACHES[name]
-    return (ways_to_roll(realm, running) if approach.is_rolled(realm, running) else []) + approach.options(
-        realm, running
-    )
+    rolls = ways_to_roll(realm, running) if approach.is_rolled(realm, running) else []
+    return rolls + approach.options(realm, running)
 
 
 @question(RESOLVE, _options, always_ask=True)
@@ -141,11 +140,11 @@ def face_event(game: Game, running: RunningEvent, fortune: Fortune = "", tags: t
     _apply_outcome(game, stage.outcomes.at(degree), scene, solace, running)
     if not (stage.outcomes.at(degree) or event.continuous):
         game.note("Nothing comes of it")
+    running.last = degree  # before the XP, so that what this result adds to the next such event isn't counted
     earn_event_xp(game, running)
     if not running.story:
         record_deed(game, RANDOM_EVENT)
     honour_degree(game, degree)
-    running.last = degree
     if running.secret == "place":
         game.report.changes[first_change:] = _veiled(game.report.changes[first_change:])
     if running_event(game, running.id) is None:
@@ -159,12 +158,12 @@ def face_event(game: Game, running: RunningEvent, fortune: Fortune = "", tags: t
         apply_effects(game, event.afterwards, replace(scene, source=title))
 
 
-def _apply_outcome(game: Game, effects: Effects, scene: Scene, solace: int, running: RunningEvent) -> None:
-    """Each Cemetery takes 1 from the Unrest, before it is gained."""
+def _apply_outcome(game: Game, effects: Effects, scene: Scene, solace: int, running: RunningEvent) -> int:
+    """Each Cemetery takes 1 from the Unrest, before it is gained. Gives the solace that is left."""
     for effect in effects:
         if solace and isinstance(effect, If):
             branch = effect.then if holds(game, effect.test, scene) else effect.otherwise
-            _apply_outcome(game, branch, scene, solace, running)
+            solace = _apply_outcome(game, branch, scene, solace, running)
         elif solace and isinstance(effect, Gain) and effect.track == "unrest":
             rolled = game.roll(effect.amount, scene.amount)
             eased = min(solace, rolled.total)
@@ -176,6 +175,7 @@ def _apply_outcome(game: Game, effects: Effects, scene: Scene, solace: int, runn
             solace -= eased
         else:
             apply_effects(game, (effect,), scene)
+    return solace
 
 
 def _veiled(changes: list[Change]) -> list[Change]:

@@ -14,8 +14,10 @@ from rules.model.effects import Lose
 from rules.model.settlements import Settlement
 from rules.realm import Realm
 from rules.registry import Registry
+from rules.settlements.catalogue import is_within_skill
 from rules.settlements.figures import residential_lots, structure_of
-from rules.settlements.siting import legal_sites, open_lots
+from rules.settlements.ground import ground_of
+from rules.settlements.siting import best_site, open_lots
 from rules.terms import Role
 
 Picked = TypeVar("Picked")
@@ -27,7 +29,9 @@ BUILD, DEMOLISH = "build", "demolish"
 
 
 def at_random(game: Game, choices: Sequence[Picked]) -> Picked:
-    return choices[game.dice.die(len(choices)) - 1] if len(choices) > 1 else choices[0]
+    """Never with a d20: a table that rolls its own would be asked for it, and the pick may be a secret."""
+    count = len(choices)
+    return choices[(game.dice.die(40 if count == 20 else count) - 1) % count] if count > 1 else choices[0]
 
 
 @dataclass(frozen=True)
@@ -79,16 +83,15 @@ def _structures(realm: Realm, _: str) -> list[Option]:
 
 def _demands(realm: Realm, hex_id: str) -> Iterator[Option]:
     """Each key ends with how many of the structure must stand. The humblest to pull down, then the best to build."""
-    kingdom, settlement = realm.kingdom, realm.settlements[hex_id]
+    settlement = realm.settlements[hex_id]
     built = dict.fromkeys(building.structure for building in settlement.buildings)
     for structure in sorted((structure_of(realm, key) for key in built), key=lambda structure: structure.level):
         yield Option(
             f"{DEMOLISH} {structure.key} {standing(settlement, structure.key) - 1}", f"demolish {structure.name}"
         )
+    ground = ground_of(realm, settlement)
     for structure in sorted(realm.rules.structures.values(), key=_appeal, reverse=True):
-        skilled = any(kingdom.rank(skill).steps >= structure.rank.steps for skill in structure.skills)
-        allowed = structure.lots and structure.buildable and not structure.locked and structure.level <= kingdom.level
-        if allowed and skilled and legal_sites(realm, settlement, structure):
+        if structure.lots and is_within_skill(realm, structure) and best_site(ground, structure):
             yield Option(
                 f"{BUILD} {structure.key} {standing(settlement, structure.key) + 1}", f"build {structure.name}"
             )

@@ -170,6 +170,12 @@ def test_a_pacified_inquisition_comes_back_harder(scenario):
     assert dc_of(face(scenario, "inquisition", SUCCESS)) == 17
 
 
+def test_an_offended_celebrity_earns_the_xp_of_this_visit_and_not_of_the_harder_one_to_come(scenario):
+    scenario.house_rules("event_rules.xp = { 1 = 60, 3 = 120 }")
+    face(scenario, "visiting-celebrity", CRITICAL_FAILURE)
+    assert scenario.kingdom.xp == 60
+
+
 def test_an_immigrant_turned_away_earns_no_xp_and_the_next_is_harder(scenario):
     scenario.play(StartEvent("wealthy-immigrant"))
     scenario.answer("Turn them away")
@@ -199,6 +205,25 @@ def test_a_disgraced_leader_who_returns_too_soon_revives_the_scandal(scenario):
     assert [(event.event, event.subject) for event in scenario.kingdom.events.running] == [
         ("public-scandal", "viceroy")
     ]
+
+
+def test_a_new_npc_is_never_taken_for_one_in_disgrace(scenario):
+    scenario.play(AssignLeader("general", "New General"))
+    face(scenario, "public-scandal", CRITICAL_FAILURE, about="general", d4=4)
+    scenario.answer("New Leadership", d20=18)
+    settle_choices(scenario)
+    face(scenario, "public-scandal", CRITICAL_FAILURE, about="general", d4=4)
+    scenario.answer("New Leadership", d20=18)
+    assert scenario.kingdom.leaders[Role.GENERAL].name == "New General 3"
+
+
+def test_a_scandal_does_not_return_for_a_role_that_has_fallen_empty(scenario):
+    face(scenario, "public-scandal", CRITICAL_FAILURE, about="general")
+    scenario.answer("New Leadership", d20=5)
+    assert [queued.subject for queued in scenario.kingdom.events.queued] == ["general"]
+    scenario.play(AssignLeader("general"))
+    assert "No Public Scandal after all" in text_in(scenario.end_turn())
+    assert running(scenario) == []
 
 
 def test_an_overture_from_strangers_offers_an_envoy_in_place_of_a_check(scenario):
@@ -430,6 +455,30 @@ def test_a_broken_pledge_brings_the_check_back_for_good(scenario):
     open_next_turn(scenario)
     assert "The pledge is broken" in text_in(scenario.end_turn())
     assert scenario.options() == ["Resolve"]
+
+
+@pytest.mark.parametrize(
+    ("demand", "activity", "order"),
+    [
+        ("demolish houses", "build-structure", {"choice": "houses"}),
+        ("build houses", "demolish", {"lot": "E1"}),
+    ],
+)
+def test_doing_the_opposite_of_a_demand_does_not_keep_the_pledge(scenario, demand, activity, order):
+    scenario.play(StartEvent("building-demand", about=demand))
+    scenario.answer("Pledge")
+    open_next_turn(scenario)
+    scenario.kingdom.commodities["lumber"] = 4
+    scenario.do_at(SUCCESS, activity, settlement="Oakhold", **order)
+    assert "The pledge is broken" in text_in(scenario.end_turn())
+
+
+def test_a_pledge_to_demolish_is_kept_lot_by_lot(scenario):
+    build(scenario, "4.4", F1_F2="temple").play(StartEvent("building-demand", about="demolish temple"))
+    scenario.answer("Pledge")
+    open_next_turn(scenario)
+    scenario.do_at(SUCCESS, "demolish", settlement="Oakhold", lot="F1")
+    assert "the pledge is being kept" in text_in(scenario.end_turn())
 
 
 def test_a_plague_is_worse_with_no_dump_and_slows_building():

@@ -140,6 +140,22 @@ def test_the_undead_rise_where_the_cemeteries_are_and_each_raises_the_dc_but_eas
     assert "Unrest 7 → 8: Undead Uprising (failure) (1d4 = 3), less 2 for 2 Cemeteries" in result.explained()
 
 
+def test_a_cemetery_eases_an_events_unrest_once_however_its_parts_are_written():
+    scenario = build(an_eventful_kingdom(), ELMFORD, D1="cemetery").house_rules("""
+        [events.riot]
+        name = "Riot"
+        traits = ["dangerous", "settlement"]
+        place = "largest"
+        skill = "defense"
+        outcomes.failure = [
+          { do = "if", test = "any-settlement", then = [{ do = "gain", track = "unrest", amount = 2 }] },
+          { do = "gain", track = "unrest", amount = 2 },
+        ]
+    """)
+    face(scenario, "riot", FAILURE, "Elmford")
+    assert scenario.kingdom.unrest == 7 + 2 + 2 - 1
+
+
 def test_a_queued_event_comes_without_resetting_the_flat_check_and_a_repeated_shortage_earns_no_xp():
     scenario = an_eventful_kingdom(rp=0)
     scenario.end_turn(d20=[1, 16], d100=38)

@@ -1,5 +1,7 @@
 """Two games that differ only in a secret must look the same to the players."""
 
+from collections import Counter
+
 import msgspec
 import pytest
 
@@ -9,10 +11,12 @@ from rules.decisions import options_of
 from rules.events.ongoing import ongoing_event_lines
 from rules.export import export
 from rules.gm.events import EndEvent, PlanEvent, StartEvent
+from rules.play import THE_GM
+from rules.real_dice import play_with_real_dice
 from rules.realm import Realm
 from rules.secrets import campaign_for_players, report_for_players
 from tests.support.events import ELMFORD, FAILURE, SUCCESS, an_eventful_kingdom, build, face, resolving, text_in
-from tests.support.kingdoms import RULER
+from tests.support.kingdoms import RULER, a_kingdom, fixed_dice
 
 
 def seen_by_players(start):
@@ -71,3 +75,14 @@ def test_the_gms_plan_is_secret():
     scenario = an_eventful_kingdom()
     assert "Plague" not in text_in(scenario.play(PlanEvent("plague")))
     assert b"plague" not in export(Realm(campaign_for_players(scenario.campaign)))
+
+
+def test_a_table_that_rolls_its_own_d20s_never_rolls_for_a_secret_place():
+    scenario = a_kingdom("4.0..5.9").house_rules("settlement_types.village.influence = 9")
+
+    def place(face):
+        roll = fixed_dice(d40=face)
+        result = play_with_real_dice(scenario.campaign, StartEvent("sacrifices"), roll, THE_GM, ())
+        return result.campaign.kingdom.events.running[0].hex
+
+    assert Counter(map(place, range(1, 41))) == dict.fromkeys(scenario.kingdom.claimed, 2)
