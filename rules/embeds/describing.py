@@ -4,7 +4,7 @@ from rules.book.activities import Activity
 from rules.book.entry import Outcomes
 from rules.describing import describe_effects, rp_text
 from rules.embeds.pages import Block, Pages, paginate
-from rules.embeds.text import bold, plain
+from rules.embeds.text import fact_lines, plain
 from rules.model.effects import Effects
 from rules.realm import Realm
 from rules.terms import Degree, Rank, Skill
@@ -21,7 +21,7 @@ def activity_pages(realm: Realm, activity: Activity) -> Pages:
         "Modifiers": listed(modifier_text(realm, modifier) for modifier in activity.modifiers),
         "Whatever the roll": describe_effects(realm, activity.always) if activity.always else "",
     }
-    lines = [plain(activity.summary), *(f"{bold(name)}: {plain(text)}" for name, text in facts.items() if text)]
+    lines = [plain(activity.summary), *fact_lines(facts)]
     prices = {degree: f"Pay {rp_text(price)}" for degree, price in activity.price.items()}
     footer = f"{activity.step.label} activity" + (f", step {activity.slot}" if activity.slot else "")
     if prices:

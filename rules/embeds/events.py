@@ -6,7 +6,7 @@ from rules.book.events import Event, Stage
 from rules.describing import describe_effects
 from rules.embeds.describing import outcome_blocks
 from rules.embeds.pages import Block, Pages, paginate
-from rules.embeds.text import bold, plain
+from rules.embeds.text import bold, fact_lines, plain
 from rules.events.drawing import event_chance, event_table
 from rules.events.ongoing import event_option
 from rules.events.places import PLACES
@@ -30,12 +30,14 @@ def event_pages(realm: Realm, key: str) -> Pages:
         "On arrival": describe_effects(realm, event.on_arrival) if event.on_arrival else "",
         "Before the roll": APPROACHES[event.approach].text if event.approach else "",
     }
-    blocks = [Block("", [plain(event.summary), *_lines(facts), *_stage_lines(event, event)])]
+    blocks = [Block("", [plain(event.summary), *fact_lines(facts), *_stage_lines(event, event)])]
     blocks += outcome_blocks(realm, event.outcomes)
     if second := event.second_stage:
         blocks += [Block("Second stage", _stage_lines(event, second)), *outcome_blocks(realm, second.outcomes)]
     afterwards = describe_effects(realm, event.afterwards) if event.afterwards else ""
-    blocks.append(Block("Also", [*_lines({"After each check": afterwards}), *filter(None, [plain(event.also_ends)])]))
+    blocks.append(
+        Block("Also", [*fact_lines({"After each check": afterwards}), *filter(None, [plain(event.also_ends)])])
+    )
     footer = " · ".join(filter(None, ["Event", ", ".join(event.traits), _faces(realm, event)]))
     return paginate(event.name, blocks, footer=footer)
 
@@ -48,13 +50,9 @@ def gm_event_pages(realm: Realm) -> Pages:
     blocks = [
         Block("Under way", [f"{bold(option.label)} · {plain(option.hint)}" for option in options] or ["None"]),
         Block("Queued", queued),
-        Block("The next random event", _lines({"Chance": f"{event_chance(realm):.0%}", "Planned": plan})),
+        Block("The next random event", fact_lines({"Chance": f"{event_chance(realm):.0%}", "Planned": plan})),
     ]
     return paginate("Events, with their secrets", blocks)
-
-
-def _lines(facts: dict[str, str]) -> list[str]:
-    return [f"{bold(name)}: {plain(text)}" for name, text in facts.items() if text]
 
 
 def _stage_lines(event: Event, stage: Event | Stage) -> list[str]:
@@ -64,7 +62,7 @@ def _stage_lines(event: Event, stage: Event | Stage) -> list[str]:
         for own in stage.modifiers
     )
     endings = listed((degree.replace("_", " ") for degree in stage.ends_on), "or") if event.continuous else ""
-    return _lines({"Skill": stage.skill.label, "Modifiers": listed(modifiers), "Ends on": endings})
+    return fact_lines({"Skill": stage.skill.label, "Modifiers": listed(modifiers), "Ends on": endings})
 
 
 def _dc(realm: Realm, event: Event) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from rules.book.structures import OneOff, Structure, Trait
 from rules.describing import describe_effects
 from rules.embeds.pages import Block, Pages, paginate
-from rules.embeds.text import bold, plain
+from rules.embeds.text import fact_lines, plain
 from rules.model.modifiers import Modifier, ModifierType
 from rules.realm import Realm
 from rules.settlements.figures import island_cures, structure_of
@@ -28,8 +28,7 @@ _TRAITS = {
 
 def structure_pages(realm: Realm, key: str) -> Pages:
     structure = structure_of(realm, key)
-    facts = {name: text for name, text in _building_facts(realm, structure).items() if text and structure.buildable}
-    lines = [plain(structure.summary), *(f"{bold(name)}: {plain(text)}" for name, text in facts.items())]
+    lines = [plain(structure.summary), *fact_lines(_building_facts(realm, structure) if structure.buildable else {})]
     sections = {
         "Placement": _placement(realm, structure),
         "When built": _when_built(realm, structure),

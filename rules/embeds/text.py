@@ -1,4 +1,5 @@
 import re
+from collections.abc import Mapping
 
 # A command that our own text puts in backticks stays as code. Every other character that could format is escaped.
 _MARKUP = re.compile(r"(`/[a-z][A-Za-z0-9_:. -]*`)|[\\*_~|`\[\]<>#]|^\s*-|@|:(?=//|[\w+-]+:)", re.MULTILINE)
@@ -12,6 +13,11 @@ def plain(text: str) -> str:
 
 def bold(text: str) -> str:
     return f"**{plain(text)}**"
+
+
+def fact_lines(facts: Mapping[str, str]) -> list[str]:
+    """`**Name**: text` for each that has any text."""
+    return [f"{bold(name)}: {plain(text)}" for name, text in facts.items() if text]
 
 
 def _escaped(found: re.Match[str]) -> str:
