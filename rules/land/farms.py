@@ -68,7 +68,7 @@ def _second_sites(realm: Realm, decision: Decision) -> list[Option]:
         for near in neighbours(first)
         if realm.holds(near) and realm.hexes[near].terrains[0] in ground and not _obstacle(realm, near)
     ]
-    return [hex_option(realm, near) for near in sorted(sites, key=lambda near: -_drawback(realm, near))]
+    return [hex_option(realm, near) for near in sorted(sites, key=lambda near: _drawback(realm, near))]
 
 
 @question("second-farm", _second_sites)

@@ -46,6 +46,13 @@ def test_a_critical_success_farms_an_adjacent_influenced_hex_of_no_harder_ground
     assert features_in(game, "5.4") == features_in(game, "4.5") == ["farmland"]
 
 
+def test_the_free_farmland_goes_by_default_on_plains_and_last_on_a_resource():
+    game = a_kingdom("4.5, 3.4, 5.4").describe("4.5, 3.4", terrain="hills").describe("5.4", "resource:ore")
+    farm(game, Degree.CRITICAL_SUCCESS)
+
+    assert game.options() == ["4.4 · Oakhold", "3.4", "5.4"]
+
+
 def test_a_critical_success_with_nowhere_to_go_says_so():
     assert "No free Farmland" in said(farm(a_kingdom("4.5").describe("4.4", "farmland"), Degree.CRITICAL_SUCCESS))
 
