@@ -87,7 +87,7 @@ def _useful_aid(realm: Realm, throw: Throw) -> Token | None:
     """The smallest aid that raises the degree. It is a circumstance bonus, so another may already outdo it."""
 
     def degree_with(value: int) -> Degree:
-        return reckon(realm, _with_bonus(throw.check, value, "")).degree(throw.die)
+        return max(reckon(realm, _with_bonus(throw.check, value, "")).degree(throw.die), throw.at_least)
 
     held = sorted((token for token in realm.kingdom.turn.tokens if token.kind == "aid"), key=lambda aid: aid.value)
     return next((aid for aid in held if degree_with(aid.value) > degree_with(0)), None)

@@ -73,9 +73,11 @@ def roll_check(game: Game, check: Check, title: str = "") -> CheckResult:
 
 
 def roll_idle_check(game: Game, check: Check) -> CheckResult:
-    """A check that changes nothing."""
+    """A check that changes nothing. It has no buttons, so only the GM's ruling can amend it."""
     reckoning = reckon(game, check)
-    result = _result(_throw(game, check, reckoning), reckoning)
+    throw = _throw(game, check, reckoning)
+    _amend(game, throw)
+    result = _result(throw, reckoning)
     game.note(f"{result.skill.label} check", check=result, hexes=check.hexes)
     return result
 

@@ -1,13 +1,16 @@
 import pytest
+from msgspec.structs import replace
 
+from rules.checks.bare import RollCheck
 from rules.checks.overruling import overrule
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.turn import Token
+from rules.play import play
 from rules.refusal import Refusal
 from rules.report import Amendment
 from rules.terms import Degree
-from tests.support.checks import check_of, claim, offers, ranks, reckoning
-from tests.support.kingdoms import a_kingdom
+from tests.support.checks import check_of, claim, offers, ranks, reckoning, with_feat
+from tests.support.kingdoms import a_kingdom, fixed_dice
 
 
 def holding(*tokens, **fields):
@@ -63,6 +66,22 @@ def test_aid_is_offered_only_where_it_would_raise_the_degree():
     assert offers(claim(holding(Token("aid", 2)), 12)) == ["Foreign aid +2"]
 
 
+def test_aid_is_not_offered_for_a_degree_that_the_magic_roll_has_won_already():
+    def offered(dice):
+        game = holding(Token("aid", 2), Token("supernatural-solution"))
+        return offers(claim(game, dice, fortune="supernatural-solution"))
+
+    assert (offered([12, 15]), offered([12, 8])) == ([], ["Foreign aid +2"])
+
+
+def test_aid_is_not_offered_for_a_degree_that_pull_together_has_won_already():
+    game = with_feat("pull-together")
+    game.kingdom.turn.tokens.append(Token("aid", 2))
+    assert "Foreign aid +2" in offers(claim(game, 4))
+
+    assert offers(game.amend("Pull Together", d20=15)) == []
+
+
 def test_aid_can_follow_a_reroll_whose_die_is_kept():
     game = holding(Token("aid", 4), fame=1)
     claim(game, 3)
@@ -106,3 +125,13 @@ def test_the_gm_overrules_only_a_roll_and_only_to_another_degree():
         overrule(report, "success")
     with pytest.raises(Refusal, match="rolled no skill check"):
         overrule(None, "success")
+
+
+def test_the_gm_overrules_a_bare_check_too_and_it_still_changes_nothing():
+    game, action = a_kingdom(), RollCheck("trade")
+    first = game.play(action, d20=8)
+
+    ruled = replace(first.replay, amendments=(overrule(first.report, "critical success"),))
+    second = play(game.campaign, action, fixed_dice(), ruled)
+
+    assert (second.report.degree, second.campaign) == (Degree.CRITICAL_SUCCESS, game.campaign)
