@@ -20,7 +20,7 @@ from rules.refusal import Refusal
 from rules.terms import Role, Who
 from rules.territory.deadline import enforce_deadline, faces_destruction
 from rules.timed import end_modifiers
-from rules.tracks import change_fame, change_rp, change_xp
+from rules.tracks import change_fame, change_rp, change_xp, spill_over_storage
 from rules.turn.phases import require_open_turn, require_turn
 from rules.turn.summary import sum_up_turn
 from rules.turn.upkeep import resume_upkeep
@@ -78,6 +78,7 @@ def close_turn_if_ready(game: Game) -> None:
         return
     game.section = f"End of turn {game.turn}"
     apply_delayed(game, "turn-end")
+    spill_over_storage(game)  # `play` has seen to that already, and won't again until the stores next change
     if pressing_decisions(game):  # they may need the Fame or RP that closing takes away
         return
     as_turn_closes(game)

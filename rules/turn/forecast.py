@@ -62,6 +62,7 @@ def _rehearse(realm: Realm, roll: Roller) -> Game:
     game.campaign.decisions.clear()
     if game.kingdom.turn.phase is not Phase.OVER:
         game.kingdom.turn.phase = Phase.EVENTS
+    while game.kingdom.turn.phase is Phase.EVENTS:  # a choice that its end brings would hold it open
         close_turn_if_ready(game)
         game.report.changes.clear()
         game.campaign.decisions.clear()

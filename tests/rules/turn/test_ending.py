@@ -1,11 +1,12 @@
 import pytest
 
 from rules.gm.events import StartEvent
-from rules.model.effects import Gain, Scene
+from rules.model.effects import Call, Gain, Scene
 from rules.model.modifiers import Modifier, ModifierType
+from rules.model.settlements import Building
 from rules.model.turn import Delayed, Lock, Phase
 from rules.refusal import NeedsConfirmation
-from rules.terms import Role
+from rules.terms import Commodity, Role
 from rules.turn.ending import EndTurn
 from rules.turn.starting import StartTurn
 from tests.support.events import FAILURE, SUCCESS, face, running
@@ -113,6 +114,14 @@ def test_anarchy_that_comes_as_the_turn_ends_can_still_be_staved_off_with_its_fa
 
     scenario.answer("Stave it off")
     assert (scenario.kingdom.turn.phase, scenario.kingdom.unrest) == (Phase.OVER, 19)
+
+
+def test_a_store_that_is_wrecked_as_the_turn_ends_spills_what_it_held():
+    scenario = a_kingdom().settle("4.4", "Oakhold", buildings=[Building("granary", ("E1",))])
+    scenario.kingdom.commodities[Commodity.FOOD] = 5
+    scenario.kingdom.delayed.append(Delayed("turn-end", 1, (Call("wreck-lots", "1"),), Scene("Fire", hexes=("4.4",))))
+
+    assert "Food 5 → 4: storage shrank; 1 lost, as storage holds 4" in scenario.end_turn().explained()
 
 
 def test_a_turn_ends_once_and_a_stale_button_does_not_end_a_later_one():

@@ -5,12 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.embeds.forecast import forecast_pages
+from rules.model.effects import Gain, Scene
 from rules.model.modifiers import Modifier, ModifierType
+from rules.model.turn import Delayed
 from rules.realm import Realm
 from rules.secrets import campaign_for_players, report_for_players
 from rules.terms import Commodity, Role
 from rules.turn.forecast import forecast
 from rules.turn.starting import StartTurn
+from tests.support.checks import with_feat
 from tests.support.kingdoms import a_kingdom, seeded_dice
 from tests.support.random_player import RandomPlayer
 
@@ -138,3 +141,11 @@ def test_in_random_play_every_upkeep_reports_only_lines_that_were_foretold(seed)
                 change.text for change in report.changes if not any(foretells(line, change.text) for line in foretold)
             ]
             assert unforeseen == [], foretold
+
+
+def test_the_open_turn_closes_in_full_though_its_end_brings_a_choice():
+    game = with_feat("crush-dissent", xp=990)
+    game.kingdom.delayed.append(Delayed("turn-end", 1, (Gain("unrest"),), Scene("Expansion Demand")))
+
+    assert forecast(game.realm).level == 2
+    assert "RP 0 → 6–24: Resource Dice (6d4 = 6–24)" in lines_of(game)
