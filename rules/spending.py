@@ -81,7 +81,8 @@ def _is_a_setback(realm: Realm, scene: Scene) -> bool:
     """Whether a cost comes from an event or a failed check, rather than from starting an activity."""
     if not scene.activity:
         return bool(scene.event)
-    degrees = [attempt.degree for attempt in realm.kingdom.turn.attempts if attempt.activity == scene.activity]
+    attempts = realm.kingdom.turn.attempts
+    degrees = [it.degree for it in attempts if (it.activity, it.leader) == (scene.activity, scene.leader)]
     return bool(scene.skill and degrees) and degrees[-1] in (Degree.FAILURE, Degree.CRITICAL_FAILURE)
 
 

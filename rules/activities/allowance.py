@@ -69,10 +69,10 @@ def region_left(realm: Realm) -> int:
 @remembered
 def leadership_left(realm: Realm, role: Role) -> int:
     turn = realm.kingdom.turn
+    extra = turn.extra.get(Step.LEADERSHIP, 0) + turn.extra_for.get(role, 0)
     if any(_entry(realm, attempt).whole_council for attempt in _spent(realm, Step.LEADERSHIP)):
-        return turn.extra_for.get(role, 0) - sum(not _entry(realm, past).whole_council for past in _by(realm, role))
-    allowed = realm.rules.settings.leadership_activities + has_seat_of_government(realm)
-    allowed += turn.extra.get(Step.LEADERSHIP, 0) + turn.extra_for.get(role, 0)
+        return extra - sum(not _entry(realm, past).whole_council for past in _by(realm, role))
+    allowed = realm.rules.settings.leadership_activities + has_seat_of_government(realm) + extra
     allowed -= realm.kingdom.leaders[role].activities_lost_in == realm.turn
     return allowed - len(_by(realm, role))
 

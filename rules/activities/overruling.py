@@ -6,7 +6,7 @@ from rules.book.entry import look_up
 from rules.decisions import Option
 from rules.game import Game
 from rules.leaders.roles import leader_text, player_roles
-from rules.model.turn import Lock
+from rules.model.turn import Lock, Phase
 from rules.naming import match, match_term
 from rules.realm import Realm
 from rules.refusal import Refusal
@@ -50,7 +50,8 @@ class LockOut(Action, frozen=True):
 
     def apply(self, game: Game) -> None:
         activity = look_up(self.activity, game.rules.activities, "activity")
-        last_turn = None if self.turns is None else game.turn + self.turns
+        is_over = game.kingdom.turn.phase is Phase.OVER  # then the next turn is the first that it can bar
+        last_turn = None if self.turns is None else game.turn + max(self.turns, is_over)
         lock = Lock(activity.key, last_turn, _WHY, find_group(game, self.group) if self.group else "")
         game.kingdom.locks.append(lock)
         game.report.title = activity.name

@@ -66,10 +66,12 @@ def _attempt(game: Game, plan: Plan, degree: Degree) -> Attempt:
 def _pay(game: Game, plan: Plan) -> None:
     why = f"the cost of {plan.activity.name}"
     spend(game, plan.cost, why)
-    plan.aim(paid=plan.scene.paid or plan.cost)
+    paid = plan.scene.paid or plan.cost
     if plan.rolled_cost:
         rolled = game.roll(plan.rolled_cost)
+        paid = paid | {"rp": paid.get("rp", 0) + min(rolled.total, game.kingdom.rp)}
         pay_forced(game, rolled.total, why + rolled.working, plan.scene)
+    plan.aim(paid=paid)
 
 
 def _pay_price(game: Game, plan: Plan, result: CheckResult) -> Degree:

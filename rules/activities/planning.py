@@ -69,8 +69,10 @@ def plan_admitted(
     _narrow_skills(realm, plan)
     if order.fortune:
         declarable_skills(realm, plan.check)
-    if plan.cost or plan.rolled_cost:
-        require_funds(realm, {"rp": 1} if plan.rolled_cost else plan.cost, plan.title)
+    if plan.rolled_cost:
+        require_funds(realm, plan.cost | {"rp": plan.cost.get("rp", 0) + 1}, plan.title)
+    elif plan.cost:
+        require_funds(realm, plan.cost, plan.title)
     return plan
 
 

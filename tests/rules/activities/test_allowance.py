@@ -1,7 +1,7 @@
 import pytest
 
 from rules.activities.allowance import civic_left, leadership_left, region_left
-from rules.activities.overruling import ChangeAllowance
+from rules.activities.overruling import ChangeAllowance, LockOut
 from rules.model.settlements import Building
 from rules.model.turn import Attempt
 from rules.terms import Degree, Rank, Role, Skill, Step
@@ -126,6 +126,26 @@ def test_relocating_the_capital_takes_every_leadership_activity():
 
     late.do("provide-care", WARDEN)
     assert "one is spent" in late.refuses("relocate-capital", RULER)
+
+
+@pytest.mark.parametrize("leader", ["", "warden"])
+def test_the_gm_can_give_leadership_activities_after_the_capital_has_moved(leader):
+    game = a_kingdom("4.5", players=True, ranks={Skill.INDUSTRY: Rank.TRAINED})
+    game.settle("4.5", "Seat", buildings=[TOWN_HALL]).do_at(Degree.SUCCESS, "relocate-capital", RULER)
+
+    game.play(ChangeAllowance("leadership", 1, leader))
+    game.do("provide-care", WARDEN)
+
+    assert "no Leadership activities left" in game.refuses("rest-and-relax", WARDEN)
+
+
+def test_a_lock_out_made_between_turns_names_the_turn_that_it_bars():
+    game = a_kingdom()
+    game.end_turn()
+
+    assert "barred through turn 2" in game.play(LockOut("harvest-crops", 0)).explained()[0]
+    game.next_turn()
+    assert "barred until turn 3" in game.refuses("harvest-crops")
 
 
 def test_no_activity_is_taken_between_turns():

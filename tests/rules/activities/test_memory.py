@@ -130,6 +130,22 @@ def test_a_forced_cost_that_empties_the_treasury_raises_a_ruin(game):
     assert "1 RP short" in game.refuses("craft-luxuries", WARDEN)
 
 
+def test_a_house_rules_rolled_cost_does_not_excuse_the_rest_of_the_cost(game):
+    game.house_rules('[activities.fortify-hex]\ncost = "1d4"\n[activities.trade-commodities]\ncost = "1d4"')
+    game.describe("4.5", terrain="mountains").hold("4.5").kingdom.rp = 12
+
+    assert "1 RP short" in game.refuses("fortify-hex", hex="4.5")
+    assert "4 Ore short" in game.refuses("trade-commodities", choice="ore", amount="4")
+
+
+def test_a_refund_gives_back_half_of_a_rolled_cost_too(game):
+    game.house_rules('[activities.fortify-hex]\ncost = "1d4"').describe("4.5", terrain="hills").hold("4.5")
+
+    game.do_at(CS, "fortify-hex", hex="4.5", dice={"d4": 4})
+
+    assert game.kingdom.rp == 20 - 6 + 3
+
+
 def test_a_failed_masterpiece_brings_unrest_when_there_is_no_fame_to_lose(game):
     game.do_at(CF, "create-a-masterpiece", RULER, dice={"d4": 3})
 

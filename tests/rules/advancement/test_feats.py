@@ -5,6 +5,7 @@ from rules.checks.check import control_dc
 from rules.embeds.feats import feat_pages, feat_topics
 from rules.gm.progress import EditFeat
 from rules.gm.stats import SetStat
+from rules.model.affairs import Group
 from rules.model.modifiers import ModifierType
 from rules.model.turn import Token
 from rules.settlements.goods import goods_levels
@@ -272,6 +273,17 @@ def test_liquidate_resources_keeps_1_rp_and_spares_the_ruin_for_4_dice():
 
     assert (game.kingdom.rp, extra_dice_next_turn(game), game.campaign.decisions) == (1, -4, [])
     assert not any(track.points for track in game.kingdom.ruins.values())
+
+
+def test_liquidate_resources_answers_a_failures_cost_after_another_leader_succeeds_at_that_activity():
+    game = with_feat("liquidate-resources", rp=1, players=True, ranks=ranks(statecraft="trained"))
+    game.kingdom.affairs.groups |= {"g1": Group("Millers"), "g2": Group("Miners")}
+    game.do_at(Degree.CRITICAL_FAILURE, "send-diplomatic-envoy", RULER, group="g1")
+    game.do_at(Degree.SUCCESS, "send-diplomatic-envoy", WARDEN, group="g2")
+
+    game.answer("Pay for the insult")
+
+    assert game.options() == ["Take 1 Ruin", "Liquidate"]
 
 
 def test_free_and_fair_rerolls_a_failure_for_2_rp_without_its_bonus():
