@@ -7,6 +7,7 @@ from rules.dice import AMOUNT, parse_amount
 from rules.model import effects as do
 from rules.model.effects import Effect, Effects
 from rules.model.modifiers import Modifier
+from rules.model.turn import Lock
 from rules.named import CALLS, CONDITIONS
 from rules.realm import Realm
 from rules.timed import modifier_text
@@ -63,6 +64,10 @@ def track_name(track: str) -> str:
 
 def moment_text(effect: do.Later) -> str:
     return _MOMENTS[effect.when] + (f", {effect.times} turns running" if effect.times > 1 else "")
+
+
+def lock_duration(lock: Lock) -> str:
+    return "for good" if lock.last_turn is None else f"through turn {lock.last_turn}"
 
 
 def _describe(realm: Realm, effect: Effect) -> str:  # noqa: C901 (one flat case for each effect)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.checks.flat import flat_check
 from rules.decisions import Option, ask, question
-from rules.describing import describe_effects, moment_text
+from rules.describing import describe_effects, lock_duration, moment_text
 from rules.game import Game
 from rules.model import effects as do
 from rules.model.decisions import Decision
@@ -122,10 +122,10 @@ def _refund(game: Game, effect: do.Refund, scene: Scene) -> None:
 def _lock(game: Game, effect: do.AddLock, scene: Scene) -> None:
     last_turn = None if effect.turns is None else game.turn + effect.turns
     only = _scene_field(scene, effect.only) if effect.only else ""
-    game.kingdom.locks.append(Lock(scene.activity, last_turn, scene.source, only))
-    until = "for good" if last_turn is None else f"through turn {last_turn}"
+    lock = Lock(scene.activity, last_turn, scene.source, only)
+    game.kingdom.locks.append(lock)
     name = game.rules.activities[scene.activity].name
-    game.note(f"{name} is barred {until}", f"for this {effect.only} only" if only else scene.source)
+    game.note(f"{name} is barred {lock_duration(lock)}", f"for this {effect.only} only" if only else scene.source)
 
 
 def _delay(game: Game, effect: do.Later, scene: Scene) -> None:

@@ -107,9 +107,9 @@ def ruin_options(realm: Realm, rising: bool) -> list[Option]:
     ruins = realm.kingdom.ruins
     by_room = sorted(ruins, key=lambda ruin: ruins[ruin].threshold - ruins[ruin].points, reverse=rising)
     return [
-        Option(ruin, ruin.label, f"{track.points} of {track.threshold}, penalty {track.penalty}")
+        Option(ruin, ruin.label, tracks.ruin_text(realm, ruin))
         for ruin in by_room
-        if (track := ruins[ruin]).points or track.penalty or rising
+        if rising or ruins[ruin].points or ruins[ruin].penalty
     ]
 
 

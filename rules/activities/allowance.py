@@ -86,6 +86,12 @@ def civic_left(realm: Realm, hex_id: str) -> int:
     return max(0, each - spent.count(hex_id)) + spare
 
 
+@remembered
+def civic_places(realm: Realm) -> frozenset[str]:
+    """The hexes of the settlements that have a Civic activity left."""
+    return frozenset(place.hex for place in realm.own_settlements() if civic_left(realm, place.hex) > 0)
+
+
 def require_allowance(realm: Realm, activity: Activity, leader: Role | None) -> None:
     """What can be told before the target is known."""
     left = attempts_left(realm, activity)
@@ -122,7 +128,7 @@ def what_is_left(realm: Realm, plan: Plan) -> str:
             counted(max(0, leadership_left(realm, scene.leader)), "Leadership activity", "Leadership activities")
         )
     elif plan.activity.step is Step.CIVIC:
-        left = sum(civic_left(realm, settlement.hex) > 0 for settlement in realm.own_settlements())
+        left = len(civic_places(realm))
         parts.append(f"Civic activities in {counted(left, 'settlement')}" if left else "no Civic activities")
     if hex_id := open_favored_hex(realm):
         parts.append(f"1 more in {hex_id} with Favored Land")
@@ -133,7 +139,7 @@ def what_is_left(realm: Realm, plan: Plan) -> str:
 
 def allowances_text(realm: Realm, actor: Actor) -> str:
     leadership = [f"{max(0, leadership_left(realm, role))} Leadership" for role in roles_of(realm, actor)[:1]]
-    civic = sum(civic_left(realm, settlement.hex) > 0 for settlement in realm.own_settlements())
+    civic = len(civic_places(realm))
     parts = [f"{realm.kingdom.rp} RP", *leadership, f"{max(0, region_left(realm))} Region", f"{civic} Civic"]
     return f"Left this turn: {' · '.join(parts)}"
 

@@ -4,6 +4,7 @@ from rules.action import Action
 from rules.affairs.groups import find_group, group_name, known_groups
 from rules.book.entry import look_up
 from rules.decisions import Option
+from rules.describing import lock_duration
 from rules.game import Game
 from rules.leaders.roles import leader_text, player_roles
 from rules.model.turn import Lock, Phase
@@ -82,10 +83,6 @@ def lock_text(realm: Realm, lock: Lock) -> str:
     if lock.only in known_groups(realm):
         return f"{name} with {group_name(realm, lock.only)}"
     return f"{name} ({lock.only.replace('-', ' ').title()})" if lock.only else name
-
-
-def lock_duration(lock: Lock) -> str:
-    return "for good" if lock.last_turn is None else f"through turn {lock.last_turn}"
 
 
 def _key(lock: Lock) -> str:

@@ -1,8 +1,8 @@
 """Quick ways to rule out what planning would refuse, so that listing needn't plan every hex of a large kingdom."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 
-from rules.activities.allowance import civic_left, region_left
+from rules.activities.allowance import civic_places, region_left
 from rules.activities.favored import favored_hexes, open_favored_hex
 from rules.activities.order import Ask, Order
 from rules.book.activities import Activity
@@ -13,7 +13,7 @@ from rules.terms import Step
 
 def shortlist(realm: Realm, activity: Activity, order: Order, ask: Ask) -> Iterable[Option]:
     if activity.step is Step.CIVIC and ask.blank == "settlement":
-        places = {place.hex for place in realm.own_settlements() if civic_left(realm, place.hex) > 0}
+        places: Set[str] = civic_places(realm)
     elif activity.step is Step.REGION and ask.blank == "hex" and region_left(realm) <= 0:
         places = {open_favored_hex(realm)} - {""}
     elif order.favored_land and ask.blank == "hex":

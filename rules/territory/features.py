@@ -23,11 +23,7 @@ _OTHER_SPELLINGS = {
     "stone": "resource:stone",
     "unnavigableriver": "river:unnavigable",
     "riverunnavigable": "river:unnavigable",
-    **{
-        folded(f"{order}"): f"resource:{kind}"
-        for kind in RESOURCES
-        for order in (f"{kind} resource", f"resource {kind}")
-    },
+    **{typed: f"resource:{kind}" for kind in RESOURCES for typed in (f"{kind}resource", f"resource{kind}")},
 }
 
 

@@ -1,6 +1,6 @@
 """Whom an open turn is waiting for."""
 
-from rules.activities.allowance import civic_left, leadership_left, region_left
+from rules.activities.allowance import civic_places, leadership_left, region_left
 from rules.decisions import pressing_decisions
 from rules.leaders.roles import player_roles
 from rules.model.turn import Phase
@@ -30,7 +30,7 @@ def left_to_share(realm: Realm) -> list[str]:
     if not any(_is_acting(realm, role) for role in player_roles(realm)):
         return []
     left = [counted(region, "Region activity", "Region activities")] if (region := region_left(realm)) > 0 else []
-    if civic := sum(civic_left(realm, settlement.hex) > 0 for settlement in realm.own_settlements()):
+    if civic := len(civic_places(realm)):
         left.append(f"Civic activities in {counted(civic, 'settlement')}")
     return left
 
