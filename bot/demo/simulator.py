@@ -108,6 +108,7 @@ async def follow_real_time(env: simcord.Env, preview: simcord.Preview) -> None:
                 # After a laptop's long sleep, catching up may take several rounds.
                 with suppress(TimeoutError):
                     await env.advance_time(_seconds_behind(env))
+                preview._advance_presentation_time()  # or `/log` would say that a claim is "in 5 minutes"
                 if len(env.http_requests) > sent:
                     await preview.refresh()
 

@@ -3,6 +3,7 @@ from datetime import UTC, datetime, timedelta
 from unittest import mock
 
 import discord
+import pytest
 from discord.ext import commands
 from simcord.preview._markdown import markdown_tokens
 
@@ -62,6 +63,20 @@ async def test_what_falls_due_in_real_time_reaches_the_page(monkeypatch):
 
         refresh.assert_awaited_once()
         assert channel.last_message.content == "An hour has passed"
+
+
+async def test_the_page_counts_relative_times_from_the_present(monkeypatch):
+    async with simulated_today(a_bot()) as env:
+        channel, member = a_seat(env)
+        monkeypatch.setattr(simulator, "TICK_SECONDS", 0)
+        monkeypatch.setattr(simulator, "_seconds_behind", mock.Mock(side_effect=[600, EOFError]))
+
+        async with env.preview(channel, viewers=[member], layout="channel") as preview:
+            opened = preview.capture_time
+            with pytest.raises(EOFError):
+                await follow_real_time(env, preview)
+
+            assert preview.capture_time - opened >= timedelta(seconds=600)
 
 
 def test_a_quote_ends_with_its_last_marked_line():
