@@ -7,11 +7,10 @@ from bot.store.log import Entry
 from cogs.kit.components import button, route
 from cogs.kit.looking import Sight, look
 from cogs.kit.replying import Message, turn_page
+from cogs.kit.results import FATES
 from cogs.kit.suggesting import known_hexes
 from rules.embeds.log import ENTRIES_ON_A_PAGE, Happening, log_embed
 from rules.territory.finding import find_hex
-
-_REMARKS = {"undone": "undone", "replaced": "changed afterwards"}
 
 
 @app_commands.command(name="log")
@@ -54,7 +53,7 @@ async def _show(interaction: Interaction, sight: Sight, wanted: Filter, before: 
 def _happening(entry: Entry) -> Happening:
     actor = entry.context.actor
     name = "a forgotten member" if entry.member_id == 0 else actor.name + " (GM)" * bool(actor.gm and entry.member_id)
-    remarks = ["real dice" * bool(entry.context.entered), _REMARKS.get(entry.standing, "")]
+    remarks = ["real dice" * bool(entry.context.entered), FATES.get(entry.standing, "")]
     return Happening(entry.report, name, entry.turn, entry.at, ", ".join(filter(None, remarks)))
 
 

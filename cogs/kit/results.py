@@ -19,6 +19,7 @@ from rules.secrets import campaign_for_players, report_for_players
 from rules.settlements.siting import open_lots
 from rules.terms import Who
 
+FATES = {"undone": "undone", "replaced": "changed afterwards"}  # of an entry that no longer stands
 _DECISION_ROWS = 3
 
 
@@ -26,12 +27,13 @@ def result_message(played: Played, *, for_gm: bool = False, page: int = 0) -> Me
     """The table's version or, for an ephemeral reply, the GM's."""
     table, entry = played.table, played.entry
     report = entry.report if for_gm else report_for_players(entry.report)
-    if entry.standing == "undone":
-        report = replace(report, title=f"{report.title} (undone)", offers=[], follow_ups=[], focus=[], settlement="")
+    if fate := FATES.get(entry.standing):
+        report = replace(report, title=f"{report.title} ({fate})", offers=[], follow_ups=[], focus=[], settlement="")
     asked = [decision for decision in played.asked if for_gm or decision.who is not Who.GM]
     pages = report_pages(report, asked[:_DECISION_ROWS])
     page = min(page, len(pages) - 1)
-    offers = [button(offer.label, "amend", table.id, entry.id, index) for index, offer in enumerate(report.offers)]
+    still_open = report.offers if table.head == entry.id else ()
+    offers = [button(offer.label, "amend", table.id, entry.id, index) for index, offer in enumerate(still_open)]
     others: list[Item] = page_buttons(page, len(pages), "result", table.id, entry.id, int(for_gm))
     if entry.kind in ("undo", "redo"):
         others.append(button("Details", "result", table.id, entry.target, int(for_gm), 0))

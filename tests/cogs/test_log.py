@@ -44,3 +44,23 @@ async def test_paging_reaches_every_entry_once_past_any_run_of_secret_ones(table
     assert "Greenmarch is founded" in text
     assert "Secret" not in text
     assert "🔒 Note 30: Secret 29" in text_of(await table.run("log"))
+
+
+async def test_a_roll_that_was_rolled_again_says_so_when_opened_and_offers_nothing(table):
+    await table.found()
+    table.dice(d20=2)
+    await table.click(await table.run("claimhex", hex="4.5"), "Reroll")
+    opened = await table.click(await table.run("log"), "Open 2")
+
+    assert text_of(opened).startswith("Claim Hex: 4.5 (changed afterwards)")
+    assert labels_of(opened) == []
+
+
+async def test_an_opened_roll_offers_its_reroll_only_while_it_is_the_latest_action(table):
+    await table.found()
+    table.dice(d20=2)
+    await table.run("claimhex", hex="4.5")
+    assert labels_of(await table.click(await table.run("log"), "Open 1")) == ["Reroll (1 Fame)"]
+
+    await table.run("gm set", stat="xp", by=1)
+    assert labels_of(await table.click(await table.run("log"), "Open 2")) == []
