@@ -54,7 +54,8 @@ async def rewind(games: Games, caller: Caller, turn: int | None) -> Played:
         if campaign == table.campaign:
             raise Refusal(f"{name} is at the start of turn {turn} already.")
         moment = f"the start of turn {turn}, just after its Upkeep" if turn else "its founding"
-        change = Change(f"{name} is back at {moment}", f"the GM rewound it from turn {now}")
+        why = "the GM rewound it" + f" from turn {now}" * (now != turn)
+        change = Change(f"{name} is back at {moment}", why)
         footer = "/log keeps what happened. /gm undo takes this back."
         report = Report("Rewound", changes=[change, *holdings_moved(table.campaign, campaign)], footer=footer)
         return await _restore(games, caller, table, campaign, Entry(context, report, kind="rewind"), {})

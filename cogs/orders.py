@@ -87,7 +87,8 @@ async def continue_order(interaction: Interaction, order: Order, turning: tuple[
     if guidance.is_settled or not fits(guidance.order):  # too long for a menu, it plays or says what it lacks
         await act(interaction, Perform(guidance.order))
         return
-    questions = [guidance.needed] if guidance.needed else guidance.optional[:_OPTIONAL_ROWS]
+    optional = [Question(it.blank, f"{it.prompt} (optional)") for it in guidance.optional[:_OPTIONAL_ROWS]]
+    questions = [guidance.needed] if guidance.needed else optional
     skips = dict([turning])
     rows = [order_select(sight.realm, sight.actor, guidance.order, it, skips.get(it.blank, 0)) for it in questions]
     await turn_page(interaction, Message(guidance_embed(sight.realm, guidance), [*rows, _buttons(sight, guidance)]))

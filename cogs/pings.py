@@ -12,9 +12,9 @@ from rules.terms import Role
 def leader_pings(table: Table, roles: Iterable[Role] | None = None) -> list[discord.Object]:
     """For these roles or, by default, all that players hold. A message pings only those that its content mentions."""
     realm, settings = table.for_gm, table.settings
-    seats = {realm.kingdom.leaders[role].player for role in (player_roles(realm) if roles is None else roles)}
+    seats = [realm.kingdom.leaders[role].player for role in (player_roles(realm) if roles is None else roles)]
     away = settings.away_now()
-    members = (member for member, seat in settings.seats.items() if seat in seats)
+    members = (member for wanted in seats for member, seat in settings.seats.items() if seat == wanted)
     acting = dict.fromkeys(away[member].cover if member in away else member for member in members)
     spared = {*away, *settings.muted, *settings.benched}
     return [discord.Object(member) for member in acting if member and member not in spared]

@@ -33,7 +33,7 @@ async def send_growth(interaction: Interaction, table_id: str) -> None:
 async def send_wiki_page(interaction: Interaction, table_id: str) -> None:
     realm = (await look(interaction, int(table_id))).realm
     files = await interaction.client.off_the_loop(partial(_wiki_files, realm))
-    note = "The page shows the two pictures if they are kept beside it."
+    note = "Save all three files in one folder, so that `chronicle.md` shows the two pictures."
     await reply(interaction, Message(content=note, attached=files), ephemeral=True)
 
 

@@ -34,6 +34,7 @@ async def test_a_new_turn_pings_the_leaders_once_on_a_new_board_and_removes_the_
     (board,) = boards(table)
     assert "Turn 2" in text_of(board)
     assert {member.id for member in board.mentions} == {table.ruler.id, table.warden.id}
+    assert board.content == f"<@{table.ruler.id}> <@{table.warden.id}>", "in the order of the board's own list"
 
 
 async def test_the_board_follows_play_corrections_and_undo_even_after_a_restart(table):
@@ -162,9 +163,11 @@ async def test_building_from_the_board_says_what_a_structure_does_and_shows_the_
     civic = await table.click(await table.board(), "Civic", table.ruler)
     assert components_of(civic)[0]["options"][0]["label"] == "Build Structure"
     structures = await table.pick(civic, "Build Structure", by=table.ruler)
+    assert components_of(structures)[0]["placeholder"] == "Which structure?"
     tenement = await table.pick(structures, "Tenement", by=table.ruler)
     assert "When built: Unrest −1" in text_of(tenement)
     assert "Each of its lots houses one block" in text_of(tenement)
+    assert components_of(tenement)[0]["placeholder"] == "Where? (optional)"
     grid = await table.click(tenement, "The grid", table.ruler)
     assert grid.ephemeral
     assert grid.response.attachments

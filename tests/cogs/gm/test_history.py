@@ -142,3 +142,12 @@ async def test_only_the_latest_actions_keep_a_snapshot_but_every_turn_keeps_its_
 @pytest.mark.parametrize(("command", "cause"), [("undo", "nothing to undo"), ("rewind", "no kingdom")])
 async def test_with_no_history_there_is_nowhere_to_go(table, command, cause):
     assert cause in await table.refusal(f"gm {command}")
+
+
+async def test_a_rewind_names_the_turn_that_it_leaves_only_if_that_is_another(table):
+    await table.found()
+    await table.next_turn()
+    await table.run("gm set", stat="xp", by=1)
+
+    assert "turn 2, just after its Upkeep: the GM rewound it\n" in text_of(await table.run("gm rewind"))
+    assert "the GM rewound it from turn 2\n" in text_of(await table.run("gm rewind", turn=1))
