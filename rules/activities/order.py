@@ -19,7 +19,7 @@ from rules.model.modifiers import Modifier
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.registry import Registry
-from rules.terms import Rank, Skill
+from rules.terms import Degree, Rank, Skill
 
 Blank = Literal["skill", "leader", "hex", "settlement", "group", "event", "choice", "amount", "lot", "name", "detail"]
 FORTUNE_KEYS: tuple[Fortune, ...] = get_args(Fortune)
@@ -70,6 +70,7 @@ class Plan(Struct):
     free: bool = False  # it uses none of the step's allowance
     favored: str = ""  # the hex in which it is one of a Favored Land pair
     outcome: Effects | None = None  # what happens in place of a roll
+    degree: Degree = Degree.SUCCESS  # what it counts as, with no roll
     barred: dict[Skill, str] = field(default_factory=dict)  # skills that it can't use this time, and why
 
     def aim(self, **fields: Any) -> None:  # noqa: ANN401

@@ -8,7 +8,7 @@ from rules.advancement.activities import after_activity
 from rules.checks.rolling import honour_degree, roll_check
 from rules.effects import apply_effects
 from rules.game import Game
-from rules.model.turn import Attempt
+from rules.model.turn import Attempt, Phase
 from rules.report import CheckResult
 from rules.spending import pay_forced, spend, spend_rp
 from rules.terms import Degree, Who
@@ -26,13 +26,14 @@ class Perform(Action, frozen=True):
             game.confirm(" ".join(plan.warnings), f"{plan.activity.name} anyway")
         game.report.title = plan.title
         carry_out(game, plan)
-        game.report.footer = what_is_left(game, plan)
+        if game.kingdom.turn.phase is Phase.ACTIVITIES:
+            game.report.footer = what_is_left(game, plan)
 
 
 def carry_out(game: Game, plan: Plan, supposed: CheckResult | None = None) -> None:
     """A rehearsal gives the check that it supposes, in place of a roll."""
     _pay(game, plan)
-    degree = _pay_price(game, plan, supposed or roll_check(game, plan.check)) if plan.skills else Degree.SUCCESS
+    degree = _pay_price(game, plan, supposed or roll_check(game, plan.check)) if plan.skills else plan.degree
     game.kingdom.turn.attempts.append(_attempt(game, plan, degree))
     activity, noted = plan.activity, (len(game.report.changes), game.next_decision)
     effects = activity.always + activity.outcomes.at(degree) if plan.outcome is None else plan.outcome

@@ -13,12 +13,12 @@ from rules.naming import match
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.shifts import shift
-from rules.terms import Ruin
+from rules.terms import Degree, Ruin
 from rules.tracks import change_ruin
 
 MOST_GP = 1_000_000
 _PURPOSES = {"purse": "A purse for the leaders", "event": "Funds for an event"}
-_MODES = {"invest": "Invest, for RP now", "next-turn": "Invest, for RP next turn", "repay": "Repay the treasury"}
+_MODES = {"invest": "Invest for RP now", "next-turn": "Invest for RP next turn", "repay": "Repay the treasury"}
 
 
 def purse(realm: Realm) -> int:
@@ -69,7 +69,7 @@ def _plan_investment(realm: Realm, order: Order, plan: Plan) -> None:
     plan.target = f"{gold} gp of the leader's own"
     if gold < purse(realm):
         plan.warnings.append(f"An investment of less than {purse(realm)} gp is a critical failure, with no roll.")
-        plan.outcome = plan.activity.outcomes.critical_failure
+        plan.outcome, plan.degree = plan.activity.outcomes.critical_failure, Degree.CRITICAL_FAILURE
 
 
 @call("repay", "the debt to the treasury is repaid")

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from rules.activities.allowance import civic_left, region_left
+from rules.activities.allowance import civic_places, region_left
 from rules.activities.legal import activities_in_order, admit_for, legal_plans
 from rules.activities.order import Order, Plan
 from rules.actor import Actor
@@ -63,7 +63,7 @@ def counsel(realm: Realm, actor: Actor, wanted: Callable[[Activity], bool] = boo
 def _is_open(realm: Realm, actor: Actor, activity: Activity) -> bool:
     if activity.step is Step.REGION and region_left(realm) <= 0:
         return False
-    if activity.step is Step.CIVIC and all(civic_left(realm, place.hex) <= 0 for place in realm.own_settlements()):
+    if activity.step is Step.CIVIC and not civic_places(realm):
         return False
     with suppress(Refusal):
         return bool(admit_for(realm, actor, Order(activity.key)))

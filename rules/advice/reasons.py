@@ -15,7 +15,7 @@ def reason_for(realm: Realm, idea: Idea, plan: Plan, concern: Concern) -> str:
     """The idea's own, or else the concern that it does most for."""
     one_offs = _one_offs(realm, plan)
     if idea.reason:
-        return f"{idea.reason} A new one brings: {describe_effects(realm, one_offs)}." if one_offs else idea.reason
+        return f"{idea.reason} Once built: {describe_effects(realm, one_offs)}." if one_offs else idea.reason
     effects = one_offs or plan.activity.outcomes.success
     figures = tuple(effect for effect in effects if not isinstance(effect, Call))
     return f"{_lead(realm, concern)} A success: {describe_effects(realm, figures or effects)}.".strip()

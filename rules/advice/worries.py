@@ -52,7 +52,7 @@ def prospects(realm: Realm) -> list[str]:
     if road:
         found.append(f"{road.text}, for {road.cost} RP.")
     if worst := next(iter(risks), None):
-        others = f", and {len(risks) - 1} more would split it too" if len(risks) > 1 else ""
+        others = f". It is the worst of {len(risks)} weak points" if len(risks) > 1 else ""
         lost = counted(risks[worst], "hex", "hexes")
         found.append(f"Losing {worst} would cut {lost} off from the realm{others}. See `/map layer:risk`.")
     return found

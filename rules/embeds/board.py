@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from discord import Embed
 
-from rules.activities.allowance import civic_left, leadership_left, region_left
+from rules.activities.allowance import civic_places, leadership_left, region_left
 from rules.embeds.pages import Block, paginate
 from rules.embeds.report import prompt_lines
 from rules.embeds.standing import standing_lines, stock_line, warning_lines
@@ -61,7 +61,8 @@ def _allowance_lines(realm: Realm) -> list[str]:
         + ("done" if role in done else f"{bold(str(max(0, leadership_left(realm, role))))} Leadership")
         for role in player_roles(realm)
     ]
-    building = listed((place.name for place in realm.own_settlements() if civic_left(realm, place.hex) > 0), most=5)
+    able = civic_places(realm)
+    building = listed((place.name for place in realm.own_settlements() if place.hex in able), most=5)
     return [
         *(leaders or ["No player has a role yet, so there are no Leadership activities: see `/leader assign`."]),
         f"Region: **{max(0, region_left(realm))}** · Civic: {plain(building or 'none')}",

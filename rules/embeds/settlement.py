@@ -27,7 +27,7 @@ from rules.settlements.finding import find_settlement, site_text
 from rules.settlements.goods import MAGICAL, goods_levels, has_store
 from rules.settlements.growth import growth_checklist, growth_goal, next_type
 from rules.settlements.influence import confinement, influence, reach
-from rules.settlements.lots import borders, lots_text, used_blocks
+from rules.settlements.lots import MAX_GRIDS, borders, lots_text, used_blocks
 from rules.terms import SettlementType
 from rules.territory.features import feature_text
 from rules.wording import counted, listed, signed
@@ -89,6 +89,9 @@ def _troubles(realm: Realm, settlement: Settlement) -> Iterator[str]:
 
 
 def _checklist(realm: Realm, settlement: Settlement) -> Iterator[str]:
+    if len(settlement.grids) >= MAX_GRIDS:
+        yield f"It has {MAX_GRIDS} grids, the most that a settlement can"
+        return
     needs = growth_checklist(realm, settlement)
     for need in needs:
         lack = f"it is level {realm.kingdom.level}" if need.kind == "level" else f"needs {need.missing}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.activities.allowance import civic_left
+from rules.activities.allowance import civic_places
 from rules.activities.order import Ask, Order
 from rules.decisions import Option
 from rules.model.settlements import Settlement
@@ -13,7 +13,8 @@ from rules.settlements.finding import find_own_settlement, known_settlements, se
 
 @remembered
 def able_settlements(realm: Realm) -> list[Settlement]:
-    return [place for place in known_settlements(realm) if not place.freehold and civic_left(realm, place.hex) > 0]
+    able = civic_places(realm)
+    return [place for place in known_settlements(realm) if place.hex in able]
 
 
 def ordered_in(realm: Realm, order: Order) -> list[Settlement]:

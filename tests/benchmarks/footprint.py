@@ -11,7 +11,7 @@ from itertools import cycle
 import msgspec
 
 from bot.games import Games
-from bot.store import campaigns, documents
+from bot.store import documents
 from bot.table import Caller, Table, TableSettings
 from rules.territory.extent import frontier
 from tests.benchmarks.kingdoms import PLAYERS
@@ -24,7 +24,7 @@ from tests.support.staging import caller_for, opened, play_confirming, store
 def bytes_in_memory(game):
     """Of one table as the bot caches it, with the players' view."""
     document = documents.pack(game.campaign)
-    campaigns._hex.cache_clear()  # or hexes shared with an earlier kingdom would go uncounted
+    documents._hex.cache_clear()  # or hexes shared with an earlier kingdom would go uncounted
     gc.collect()  # which empties the free lists, whose objects would go uncounted
     tracemalloc.start()
     campaign, encoded = documents.unpack_like(document, None)

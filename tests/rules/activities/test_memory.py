@@ -113,6 +113,13 @@ def test_a_debt_makes_tap_treasury_two_degrees_worse_until_it_is_repaid_at_a_ban
     assert game.kingdom.affairs.debt == 0
 
 
+def test_an_investment_that_is_too_small_is_remembered_as_a_critical_failure(game):
+    game.campaign.settlements["4.4"].buildings.append(Building("bank", ("E1",)))
+    game.do("capital-investment", RULER, choice="invest", amount="1")
+
+    assert game.kingdom.turn.attempts[-1].degree is CF
+
+
 def test_a_holiday_that_cant_be_paid_for_is_a_critical_failure_and_costs_nothing(game):
     game.kingdom.rp = 2
 

@@ -53,7 +53,7 @@ def test_overcrowding_is_named_and_answered_with_homes():
         "Oakhold is Overcrowded, for 1 Unrest each Upkeep, until it has 1 more Residential lot.",
     ]
     assert titles(game)[0] in ("Build Structure: Houses in Oakhold", "Build Structure: Tenement in Oakhold")
-    assert "A new one brings: " in advice_on(game, "build-structure").reason
+    assert "Once built: " in advice_on(game, "build-structure").reason
 
 
 def test_a_vacant_rulers_unrest_is_foreseen_as_the_forecast_has_it():
@@ -210,7 +210,7 @@ def test_the_plan_is_the_cheapest_and_owns_up_to_its_side_effects():
 
 def test_the_hex_whose_loss_would_cut_off_the_most_is_named():
     assert prospects(a_kingdom("4.5..4.7").realm)[-1].startswith(
-        "Losing 4.5 would cut 2 hexes off from the realm, and 1"
+        "Losing 4.5 would cut 2 hexes off from the realm. It is the worst of 2 weak points."
     )
 
 

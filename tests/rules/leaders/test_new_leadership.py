@@ -109,9 +109,9 @@ def test_between_turns_only_an_empty_role_can_be_filled():
     assert "only fill an empty role" in game.refuses("new-leadership", choice="warden", name="Kesh")
 
     game.play(AssignLeader("warden"))
-    game.do_at(Degree.SUCCESS, "new-leadership", choice="warden", name="Kesh")
+    result = game.do_at(Degree.SUCCESS, "new-leadership", choice="warden", name="Kesh")
 
-    assert game.kingdom.leaders[Role.WARDEN] == Leader("Kesh")
+    assert (game.kingdom.leaders[Role.WARDEN], result.report.footer) == (Leader("Kesh"), "")
 
 
 @pytest.mark.parametrize(("answer", "warden"), [("Agree", "Kesh"), ("Decline", "Warden's character")])

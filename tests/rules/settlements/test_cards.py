@@ -2,7 +2,7 @@ import pytest
 
 from rules.embeds.settlement import settlement_pages
 from rules.embeds.structure import structure_pages
-from rules.model.settlements import Condition
+from rules.model.settlements import Condition, Grid
 from rules.terms import Degree, SettlementType, Side
 from tests.support.kingdoms import CAPITAL
 from tests.support.settlements import a_town, build, builders, capital, stand
@@ -113,3 +113,10 @@ def test_a_structures_page_is_written_from_its_data(key, lines):
     text = words(structure_pages(builders().realm, key))
 
     assert [line for line in lines if line not in text] == []
+
+
+def test_a_metropolis_with_the_most_grids_is_not_told_how_to_add_one():
+    game = builders()
+    capital(game).type, capital(game).grids = SettlementType.METROPOLIS, [Grid(0, column) for column in range(9)]
+
+    assert "To join another grid\nIt has 9 grids, the most that a settlement can" in card(game)
