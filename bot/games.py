@@ -126,7 +126,8 @@ class Games:
     ) -> Played:
         """Save a new state and its entry together, holding the table's lock. Undoing it restores `snapshot`."""
         (document, encoded), realm = pack_like(campaign, table), Realm(campaign)
-        if snapshot is None and (campaign != table.campaign or entry.report.offers or entry.target):
+        changed = campaign.kingdom != table.campaign.kingdom or campaign != table.campaign  # the first is far quicker
+        if snapshot is None and (changed or entry.report.offers or entry.target):
             snapshot = table.document
         acting, before = entry.kind == "action", Realm(table.campaign)
         opens_turn = entry.opens_turn or (acting and realm.turn > before.turn)

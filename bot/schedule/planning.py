@@ -6,6 +6,7 @@ from bot.schedule.times import now
 from bot.store import timers
 from bot.store.database import Connection
 from bot.table import Table
+from rules.realm import Realm
 from rules.turn.waiting import everyone_is_done
 
 
@@ -14,7 +15,7 @@ def follow_change(scheduler: Scheduler, before: Table, after: Table) -> list[Rid
     riders: list[Rider] = []
     if after.running_schedule != before.running_schedule:
         riders.append(plan_next_turn)
-    if everyone_is_done(after.for_gm) and not everyone_is_done(before.for_gm):
+    if everyone_is_done(Realm(after.campaign)) and not everyone_is_done(Realm(before.campaign)):
         riders.append(lambda connection, saved: timers.add(connection, saved.id, "all-done", saved.turn, now()))
     if riders:
         scheduler.wake()
