@@ -30,7 +30,8 @@ class InFlight:
                 f"The bot is still working on {MOST_FOR_A_GUILD} commands from this server, "
                 "so this one wasn't run. Give it again in a moment."
             )
-        self._counts.update((guild, member))
+        self._counts[guild] += 1
+        self._counts[member] += 1
 
         def leave() -> None:
             for key in (guild, member):

@@ -50,7 +50,7 @@ class Reckoning(Struct):
         return _degree(self.bonus - self.dc, die, self._steps, self.lifted)
 
     def is_lifted(self, die: int | None) -> bool:
-        return _degree(self.bonus - self.dc, die, self._steps, ()) in self.lifted
+        return bool(self.lifted) and _degree(self.bonus - self.dc, die, self._steps, ()) in self.lifted
 
     @property
     def used(self) -> tuple[Modifier, ...]:
