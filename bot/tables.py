@@ -4,6 +4,7 @@ import asyncio
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from operator import attrgetter
 from weakref import WeakValueDictionary
 
 from bot.store.campaigns import blank_table, load_tables
@@ -12,8 +13,9 @@ from bot.store.errors import StoreError
 from bot.table import Caller, Table
 from rules.refusal import Refusal
 
-# The cache is measured in hexes, which are most of a kingdom's memory. This is 150 large kingdoms, or 15 MB.
+# The cache is measured in hexes, which are most of a kingdom's memory. This is 150 large kingdoms, or 25 MB.
 CACHED_HEXES = 60_000
+_ID = attrgetter("id")
 _OVERHEAD = 35  # what a guild and a table each count as, with no map
 
 
@@ -51,7 +53,7 @@ class Tables:
     def remember(self, table: Table) -> None:
         """Call this, still holding the lock, once a change is committed."""
         if (tables := self._cache.get(table.guild_id)) is not None:
-            tables[:] = sorted([table, *(other for other in tables if other.id != table.id)], key=lambda one: one.id)
+            tables[:] = sorted([table, *[other for other in tables if other.id != table.id]], key=_ID)
             self._keep(table.guild_id, tables)
 
     def _lock(self, guild_id: int) -> asyncio.Lock:

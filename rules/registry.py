@@ -1,7 +1,7 @@
 """Named Python functions that data and saved games refer to. Each registers itself beside the rule that it serves."""
 
 import pkgutil
-from collections.abc import Callable, Iterator, Mapping, ValuesView
+from collections.abc import Callable, ItemsView, Iterator, Mapping, ValuesView
 from functools import cache
 from importlib import import_module
 from typing import TypeVar
@@ -36,8 +36,16 @@ class Registry(Mapping[str, Registered]):
         import_all_rules()
         return len(self._entries)
 
+    # `Mapping` would go through `__getitem__` for these, and every plan and check uses several.
+    def __contains__(self, name: object) -> bool:
+        import_all_rules()
+        return name in self._entries
+
+    def items(self) -> ItemsView[str, Registered]:
+        import_all_rules()
+        return self._entries.items()
+
     def values(self) -> ValuesView[Registered]:
-        """`Mapping`'s own would look each entry up again, and every plan and check reads several of these."""
         import_all_rules()
         return self._entries.values()
 

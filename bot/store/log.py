@@ -14,6 +14,7 @@ KEPT_SNAPSHOTS = 200
 Kind = Literal["action", "undo", "redo", "rewind"]
 Standing = Literal["stands", "undone", "replaced"]
 _COLUMNS = "context, report, action, kind, target, turn, opens_turn, member_id, at, standing, id"
+_APPEND = f"INSERT INTO log ({_COLUMNS}, campaign_id, interaction_id, snapshot, opening) VALUES (?{', ?' * 14})"
 _UNDOABLE = "snapshot NOT NULL AND kind IN ('action', 'rewind') AND standing = 'stands'"
 
 
@@ -43,8 +44,7 @@ def append(
     encoded = msgspec.json.encode(entry.context), msgspec.json.encode(entry.report)
     try:
         cursor = connection.execute(
-            f"INSERT INTO log ({_COLUMNS}, campaign_id, interaction_id, snapshot, opening)"
-            f" VALUES ({', '.join('?' * 15)})",
+            _APPEND,
             (*encoded, *fields, entry.standing, None, table_id, interaction_id, snapshot, opening),
         )
     except sqlite3.IntegrityError as error:

@@ -26,19 +26,20 @@ class Block(NamedTuple):
 def paginate(title: str, blocks: Iterable[Block], *, colour: int = PARCHMENT, footer: str = "") -> Pages:
     """The title, headings and footer are plain text. A block with no lines is left out."""
     heading = shortened(plain(title), 256)
-    pages, used = [Embed(title=heading, colour=colour)], 0
+    pages, used, fields = [Embed(title=heading, colour=colour)], 0, 0
     for block in blocks:
         for index, text in enumerate(_chunks(block.lines)):
-            full = used + len(text) > _PAGE_CHARACTERS or len(pages[-1].fields) == _PAGE_FIELDS
+            full = used + len(text) > _PAGE_CHARACTERS or fields == _PAGE_FIELDS
             if full or (block.new_page and not index):
                 pages.append(Embed(title=heading, colour=colour))
-                used = 0
+                used = fields = 0
             page = pages[-1]
-            if not block.heading and not page.fields:
+            if not block.heading and not fields:
                 page.description = f"{page.description}\n{text}" if page.description else text
             else:
                 name = shortened(plain(block.heading), 100) if block.heading and not (index and used) else "\u200b"
                 page.add_field(name=name, value=text, inline=block.inline)
+                fields += 1
             used += len(text)
     for number, page in enumerate(pages, 1):
         parts = [shortened(footer, 300), f"Page {number} of {len(pages)}" if len(pages) > 1 else ""]

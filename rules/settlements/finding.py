@@ -1,6 +1,7 @@
 """From what a member typed to a settlement, or to a place in one."""
 
 import re
+from functools import lru_cache
 from string import digits
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from rules.naming import clean_name, folded, match, match_term
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.settlements.figures import is_capital, structure_of
-from rules.settlements.lots import all_lots, border_text, grid_of, grid_prefix, lots_text
+from rules.settlements.lots import all_lots, block_of, border_text, grid_of, grid_prefix, lots_text
 from rules.terms import Side
 from rules.territory.finding import hex_number
 from rules.wording import quoted
@@ -79,19 +80,20 @@ class Address(NamedTuple):
     grid: int | None = None
 
     def fits(self, site: Site) -> bool:
-        covered = not self.lots or all(any(lot.startswith(part) for lot in site.lots) for part in self.lots)
-        return covered and self.side in (None, site.side) and (self.grid is None or self.grid == self._grid_of(site))
+        for part in self.lots:
+            if part not in site.lots and not (site.lots and part == block_of(site.lots[0])):
+                return False
+        return self.side in (None, site.side) and (self.grid is None or self.grid == self._grid_of(site))
 
     def _grid_of(self, site: Site) -> int:
         """With a side, the grid meant is the one whose border that is."""
         return grid_of(site.lots[0]) if site.lots and not self.side else site.grid
 
 
+@lru_cache(maxsize=256)
 def read_address(typed: str) -> Address:
     """`E1`, `E1-E2`, `block E`, `E1 of grid 2`, `north`, `north of grid 2`, or `2A1 east` for a grid to join there."""
     address = Address()
-    if not typed:
-        return address
     text = re.sub(r"\b([1-9]?[A-I]) ([1-4])\b", r"\1\2", typed.partition("·")[0].upper())
     for word in re.split(r"[\s,–+-]+", text):
         if _LOT_OR_BLOCK.fullmatch(word):

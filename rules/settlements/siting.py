@@ -40,7 +40,11 @@ def open_lots(realm: Realm, settlement: Settlement) -> set[str]:
 
 
 def sites_for(ground: Ground, structure: Structure) -> Iterator[Site]:
-    return (site for site in roomy_sites(ground, structure, hopeful=True) if not ground.obstacle(structure, site))
+    return _legal(ground, structure, roomy_sites(ground, structure, hopeful=True))
+
+
+def _legal(ground: Ground, structure: Structure, sites: Iterable[Site]) -> Iterator[Site]:
+    return (site for site in sites if not ground.obstacle(structure, site))
 
 
 def best_site(ground: Ground, structure: Structure) -> Site | None:
@@ -55,8 +59,10 @@ def sites_at(ground: Ground, structure: Structure, typed: str, *, forced: bool =
     `forced` adds those that have the room but break a rule of growth or placement.
     """
     address = read_address(typed)
-    sites = chain(sites_for(ground, structure), roomy_sites(ground, structure, forced=True) if forced else ())
-    fitting = (site for site in sites if address.fits(site) and (site.lots or not ground.obstacle(structure, site)))
+    fitting = _legal(ground, structure, filter(address.fits, roomy_sites(ground, structure, hopeful=True)))
+    if forced:
+        roomy = filter(address.fits, roomy_sites(ground, structure, forced=True))
+        fitting = chain(fitting, (site for site in roomy if site.lots or not ground.obstacle(structure, site)))
     first = next(fitting, None)
     if first is None:
         raise Refusal(_why_nowhere(ground, structure, typed))

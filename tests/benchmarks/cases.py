@@ -142,6 +142,7 @@ for label in ("Commerce", "Leadership", "Region", "Civic", "All"):
 button_on("/turn show", "fill")
 command("activity", given(name="build-structure"), variant="menu")
 button_on("/activity menu", "fill", name="[fill] structures")
+button_on("[fill] structures", "fill", name="[fill] lots")
 button_on("/turn show", "map")
 
 

@@ -11,14 +11,15 @@ ADVICE_SECONDS = 0.250
 
 
 def interactions(timings, *, everything):
-    large, tenfold = timings[1:]
-    single = _slowest_first(large.cases, lambda name: name not in BULK and name != "/claimhex")
-    over = [name for name in single if large.cases[name] > RATIO * large.floor]
+    new, large, tenfold = timings
+    ratios = {name: max(size.cases.get(name, 0) / size.floor for size in (new, large)) for name in large.cases}
+    single = _slowest_first(ratios, lambda name: name not in BULK and name != "/claimhex")
+    over = [name for name in single if ratios[name] > RATIO]
 
     def row(name, seconds, target=None):
-        ratio = seconds[1] and seconds[1] / large.floor
+        ratio = max((seconds[0] or 0) / new.floor, (seconds[1] or 0) / large.floor)
         verdict = f"{target}×: {_verdict(ratio <= target)}" if target and ratio else ""
-        return [name, *map(_ms, seconds), f"{ratio:.1f}×" if ratio else "", verdict]
+        return [name, *map(_ms, seconds), f"{ratio:.2f}×" if ratio else "", verdict]
 
     def case_row(name, target=None):
         return row(f"`{name}`", [timing.cases.get(name) for timing in timings], target)
@@ -31,7 +32,7 @@ def interactions(timings, *, everything):
     rows += [case_row(name) for name in _slowest_first(large.cases, BULK.__contains__)]
     for cells in (cells for cells in rows if cells[0] == "`/advise`"):
         cells[-1] = f"{ADVICE_SECONDS * 1000:.0f} ms: {_verdict(large.cases['/advise'] <= ADVICE_SECONDS)}"
-    _table(["Dispatch to reply, ms", *_SIZES, "Large ÷ floor", "Target"], rows)
+    _table(["Dispatch to reply, ms", *_SIZES, "New or large ÷ floor", "Target"], rows)
 
     completions = _slowest_first(large.completions, bool)
     rows = [
