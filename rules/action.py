@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import msgspec
@@ -22,11 +23,13 @@ class Action(Value, frozen=True):
 
     def __init_subclass__(cls, **options: Any) -> None:  # noqa: ANN401
         super().__init_subclass__(**options)
+        if cls.apply is Action.apply:  # a Struct can't be an ABC, which would see to this
+            raise TypeError(f"{cls.__name__} needs an apply method")
         ACTIONS.add(cls.__name__)(cls)
 
+    @abstractmethod
     def apply(self, game: Game) -> None:
         """Change the game, or raise a `Refusal`, which discards every change made so far."""
-        raise NotImplementedError
 
     def dump(self) -> str:
         return f"{type(self).__name__} {msgspec.json.encode(self).decode()}"
