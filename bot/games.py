@@ -3,10 +3,10 @@
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
 
-from discord.utils import utcnow
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.schedule.times import now
 from bot.store import campaigns, log
 from bot.store.database import Connection, Database
 from bot.store.documents import pack_like, unpack
@@ -133,8 +133,7 @@ class Games:
         opens_turn = entry.opens_turn or (acting and realm.turn > before.turn)
         moved = acting and (realm.turn, realm.founded) != (before.turn, before.founded)
         opening = document if opens_turn or moved or entry.kind == "rewind" else None
-        at = int(utcnow().timestamp())
-        entry = replace(entry, turn=realm.turn, opens_turn=opens_turn, member_id=caller.member_id, at=at)
+        entry = replace(entry, turn=realm.turn, opens_turn=opens_turn, member_id=caller.member_id, at=now())
         after = table
         if snapshot is not None:
             counter = max(next_decision, table.next_decision)

@@ -44,7 +44,7 @@ async def rewind(games: Games, caller: Caller, turn: int | None) -> Played:
     """To just after a turn's Upkeep, by default the latest turn's. Turn 0 is the founding."""
     async with games.tables.locked(caller) as table:
         context = _as_gm(table, caller)
-        now, name = table.for_gm.turn, table.for_gm.kingdom.name
+        now, name = table.turn, table.for_gm.kingdom.name
         turn = now if turn is None else turn
         openings = await log.openings(games.database, table.id)
         if turn not in openings:

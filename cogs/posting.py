@@ -66,8 +66,8 @@ def _after_failure(table: Table, trouble: str) -> TableSettings:
     failed = table.settings.clock.failed_posts + 1
     halt = table.settings.clock.halt
     if failed >= MOST_FAILED_POSTS and table.running_schedule:
-        halt = Halt(table.for_gm.turn, "the bot couldn't post")
-    if halt and table.for_gm.turn <= halt.turn:
+        halt = Halt(table.turn, "the bot couldn't post")
+    if halt and table.turn <= halt.turn:
         trouble += f" The schedule is paused, because {halt.reason}: set it again with `/gm schedule`."
     return table.with_clock(failed_posts=failed, trouble=trouble, halt=halt)
 

@@ -8,6 +8,7 @@ from rules.advice.worries import danger_worry, ruin_worry, unrest_worry
 from rules.describing import describe_effects
 from rules.model.effects import Call, Effects
 from rules.realm import Realm
+from rules.settlements.building import BUILD
 from rules.terms import Commodity
 
 
@@ -22,7 +23,7 @@ def reason_for(realm: Realm, idea: Idea, plan: Plan, concern: Concern) -> str:
 
 
 def _one_offs(realm: Realm, plan: Plan) -> Effects:
-    structure = realm.rules.structures.get(plan.scene.choice) if plan.activity.key == "build-structure" else None
+    structure = realm.rules.structures.get(plan.scene.choice) if plan.activity.key == BUILD else None
     return structure.one_off_effects if structure else ()
 
 

@@ -4,14 +4,13 @@ from msgspec.structs import replace
 
 from rules.chronicle.comparing import figures_moved, land_moved
 from rules.model.campaign import Campaign
-from rules.model.turn import Phase
 from rules.realm import Realm
 from rules.report import Change, Report
+from rules.turn.phases import PHASE_WORDS
 from rules.wording import counted, shortened
 
 _LINES_QUOTED = 2
 _QUOTE_LENGTH = 90
-_MOMENTS = {Phase.ACTIVITIES: "is open", Phase.EVENTS: "is in its Event phase", Phase.OVER: "is over"}
 
 
 def retold(report: Report, verb: str, section: str, before: Campaign, after: Campaign) -> Report:
@@ -39,7 +38,7 @@ def _moment(realm: Realm) -> str:
     name, phase = realm.kingdom.name, realm.kingdom.turn.phase
     if realm.kingdom.destroyed:
         return f"{name} is destroyed"
-    return f"Turn {realm.turn} of {name} {_MOMENTS[phase]}" if realm.turn else f"{name} is newly founded"
+    return f"Turn {realm.turn} of {name} {PHASE_WORDS[phase]}" if realm.turn else f"{name} is newly founded"
 
 
 def _quoted(changes: list[Change], section: str) -> list[Change]:

@@ -2,6 +2,8 @@ from rules.model.turn import Phase
 from rules.realm import Realm
 from rules.refusal import Refusal
 
+PHASE_WORDS = {Phase.ACTIVITIES: "is open", Phase.EVENTS: "is in its Event phase", Phase.OVER: "is over"}
+
 
 def require_open_turn(realm: Realm) -> None:
     if realm.kingdom.turn.phase is Phase.OVER:
@@ -25,5 +27,4 @@ def require_turn(realm: Realm, number: int | None, *, ahead: int = 0) -> None:
 def turn_text(realm: Realm) -> str:
     if not realm.turn:
         return "The first turn hasn't begun"
-    states = {Phase.ACTIVITIES: "is open", Phase.EVENTS: "is in its Event phase", Phase.OVER: "is over"}
-    return f"Turn {realm.turn} {states[realm.kingdom.turn.phase]}"
+    return f"Turn {realm.turn} {PHASE_WORDS[realm.kingdom.turn.phase]}"
