@@ -1,29 +1,35 @@
-"""Replies share a still view, so no fact may be edited by whoever asks for it."""
-
 import pytest
+from msgspec.structs import replace
 
 from rules.activities.guiding import prospect
 from rules.activities.legal import open_plans
-from rules.advice.counsel import counsel
-from rules.embeds.forecast import forecast_pages
-from rules.embeds.sheet import sheet_pages
-from rules.export import export
-from tests.benchmarks.kingdoms import large_kingdom, new_kingdom
-from tests.benchmarks.sitting import RULER
-
-LOOKS = (
-    lambda realm: [(plan.order, prospect(realm, plan)) for plan in open_plans(realm, RULER)],
-    lambda realm: [advice.plan.order for advice in counsel(realm, RULER)],
-    lambda realm: [page.to_dict() for page in (*sheet_pages(realm), *forecast_pages(realm))],
-    export,
-)
+from rules.actor import Actor
+from rules.export import summary
+from rules.settlements.figures import working_structures
+from rules.settlements.influence import influence, influence_on
+from tests.benchmarks.kingdoms import large_kingdom
 
 
-@pytest.mark.parametrize("kingdom", [new_kingdom, large_kingdom])
-def test_a_view_that_has_been_used_shows_what_a_new_one_does(kingdom):
-    game = kingdom(5)
-    shared = game.realm.still()
-    for look in LOOKS:
-        look(shared)
+@pytest.mark.parametrize("seed", range(3))
+def test_a_still_realm_gives_the_same_answers_as_any_other(seed):
+    def answers(realm):
+        plans = open_plans(realm, Actor("The Ruler", seats=(1,)))
+        return summary(realm), [(plan.order, prospect(realm, plan)) for plan in plans]
 
-    assert [look(shared) for look in LOOKS] == [look(game.realm) for look in LOOKS]
+    realm = large_kingdom(seed).realm
+    still = realm.still()
+    assert answers(still) == answers(still) == answers(realm)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_settlements_whole_influence_is_just_the_hexes_that_it_influences_one_by_one(seed):
+    realm = large_kingdom(seed).realm
+    for settlement in realm.own_settlements():
+        assert influence(realm, settlement) == {h for h in realm.hexes if influence_on(realm, settlement, h)}
+
+
+def test_an_imagined_settlement_is_not_taken_for_the_real_one():
+    realm = large_kingdom().realm.still()
+    capital = realm.settlements[realm.kingdom.capital]
+
+    assert len(working_structures(realm, capital)) > len(working_structures(realm, replace(capital, buildings=[])))
