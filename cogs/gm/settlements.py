@@ -9,10 +9,11 @@ from cogs.kit.looking import Sight
 from cogs.kit.suggesting import Autocomplete, Filled, known_hexes, suggesting
 from rules.book.structures import Structure, find_structure
 from rules.decisions import Option
+from rules.settlements.addresses import site_key, site_text
 from rules.settlements.correcting import EditGrid, EditLot, EditSettlement, LotState, RemoveSettlement, UnlockStructure
 from rules.settlements.demolishing import occupied_lots
 from rules.settlements.exhibits import ChangeExhibit, Exhibit
-from rules.settlements.finding import find_settlement, known_settlements, settlement_option, site_key, site_text
+from rules.settlements.finding import find_settlement, known_settlements, settlement_option
 from rules.settlements.placing import PlaceSettlement, PlaceStructure
 from rules.settlements.siting import legal_sites
 from rules.terms import SettlementType, Side

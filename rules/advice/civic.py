@@ -16,9 +16,9 @@ from rules.leaders.roles import player_roles
 from rules.model.effects import Lose
 from rules.model.settlements import Settlement
 from rules.realm import Realm
+from rules.settlements.addresses import site_key
 from rules.settlements.civic import able_settlements
 from rules.settlements.figures import has_seat_of_government, homes_short, is_capital, structure_of
-from rules.settlements.finding import site_key
 from rules.settlements.ground import REPAIRABLE
 from rules.settlements.growth import growth_goal, growth_obstacle
 from rules.settlements.jobs import full_price

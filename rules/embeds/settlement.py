@@ -10,6 +10,7 @@ from rules.model.settlements import Condition, Settlement
 from rules.model.turn import Phase
 from rules.realm import Realm
 from rules.settlements.absorbing import absorbable, absorption_text
+from rules.settlements.addresses import site_text
 from rules.settlements.bonuses import bonus_summary
 from rules.settlements.figures import (
     consumption_changes,
@@ -23,7 +24,7 @@ from rules.settlements.figures import (
     structure_of,
     working_structures,
 )
-from rules.settlements.finding import find_settlement, site_text
+from rules.settlements.finding import find_settlement
 from rules.settlements.goods import MAGICAL, goods_levels, has_store
 from rules.settlements.growth import growth_checklist, growth_goal, next_type
 from rules.settlements.influence import confinement, influence, reach

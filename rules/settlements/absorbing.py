@@ -9,8 +9,8 @@ from rules.model.effects import Scene
 from rules.model.hexes import Feature, FeatureKind
 from rules.model.settlements import Condition, Settlement, Site
 from rules.realm import Realm
+from rules.settlements.addresses import site_text
 from rules.settlements.figures import structure_of
-from rules.settlements.finding import site_text
 from rules.settlements.ground import Ground
 from rules.settlements.lots import adjacent_blocks, all_blocks, block_of, lots_text
 from rules.settlements.remodelling import put_up, remodelling

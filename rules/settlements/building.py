@@ -14,6 +14,7 @@ from rules.naming import clean_name, match
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.settlements.absorbing import absorbable, absorption_text, becomes
+from rules.settlements.addresses import site_text
 from rules.settlements.catalogue import (
     bar_to_building,
     material_options,
@@ -24,7 +25,7 @@ from rules.settlements.catalogue import (
 )
 from rules.settlements.civic import WHICH_SETTLEMENT
 from rules.settlements.figures import homes_short, structure_of
-from rules.settlements.finding import find_own_settlement, site_text
+from rules.settlements.finding import find_own_settlement
 from rules.settlements.ground import Ground, ground_of
 from rules.settlements.growth import next_type
 from rules.settlements.jobs import MATERIALS, Job, Work, work_at

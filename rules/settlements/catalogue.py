@@ -11,9 +11,9 @@ from rules.model.campaign import HouseRules
 from rules.model.settlements import Condition, Settlement
 from rules.realm import Realm
 from rules.remembering import remembered
+from rules.settlements.addresses import read_address, site_key, site_text
 from rules.settlements.civic import ordered_in
 from rules.settlements.figures import homes_short, infrastructure
-from rules.settlements.finding import read_address, site_key, site_text
 from rules.settlements.ground import Ground, ground_of
 from rules.settlements.growth import next_type
 from rules.settlements.hooks import FREE_BUILDS

@@ -9,9 +9,10 @@ from rules.book.structures import find_structure
 from rules.game import Game
 from rules.model.settlements import Condition, Settlement
 from rules.refusal import Refusal
+from rules.settlements.addresses import find_lot, read_sides
 from rules.settlements.allegiance import move_capital
 from rules.settlements.figures import is_capital
-from rules.settlements.finding import find_lot, find_settlement, read_sides, unused_name
+from rules.settlements.finding import find_settlement, unused_name
 from rules.settlements.growth import TYPES, type_for
 from rules.settlements.lots import (
     MAX_GRIDS,

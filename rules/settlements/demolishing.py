@@ -10,9 +10,10 @@ from rules.model.effects import Scene
 from rules.model.settlements import Building, Condition, Settlement
 from rules.realm import Realm
 from rules.refusal import Refusal
+from rules.settlements.addresses import find_lot
 from rules.settlements.civic import WHICH_SETTLEMENT, ordered_in
 from rules.settlements.figures import structure_of
-from rules.settlements.finding import find_lot, find_own_settlement
+from rules.settlements.finding import find_own_settlement
 from rules.settlements.lots import building_at
 from rules.settlements.remodelling import RUBBLE
 from rules.settlements.wrecking import empty_lot, remove_building, turn_to_rubble

@@ -15,9 +15,10 @@ from rules.naming import folded
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.settlements.absorbing import STANDING, absorb, absorbable, absorption_text, becomes, dry_majors, room_for
+from rules.settlements.addresses import read_sides
 from rules.settlements.allegiance import gain_settlement
 from rules.settlements.figures import island_cures
-from rules.settlements.finding import known_settlements, read_sides, unused_name
+from rules.settlements.finding import known_settlements, unused_name
 from rules.settlements.remodelling import remodelling
 from rules.terms import SettlementType, Side, Terrain
 from rules.territory.claiming import hex_option

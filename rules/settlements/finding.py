@@ -1,24 +1,13 @@
-"""From what a member typed to a settlement, or to a place in one."""
-
-import re
-from functools import lru_cache
-from string import digits
-from typing import NamedTuple
+"""From what a member typed to a settlement."""
 
 from rules.decisions import Option
-from rules.model.settlements import Settlement, Site
-from rules.naming import clean_name, folded, match, match_term
+from rules.model.settlements import Settlement
+from rules.naming import clean_name, folded, match
 from rules.realm import Realm
 from rules.refusal import Refusal
-from rules.settlements.figures import is_capital, structure_of
-from rules.settlements.lots import all_lots, block_of, border_text, grid_of, grid_prefix, lots_text
-from rules.terms import Side
+from rules.settlements.figures import is_capital
 from rules.territory.finding import hex_number
 from rules.wording import quoted
-
-_LOT_OR_BLOCK = re.compile(r"[1-9]?[A-I][1-4]?")
-_FILLER = {"", "AND", "BLOCK", "BORDER", "GRID", "LOT", "LOTS", "OF", "THE"}
-_SIDES = {side.upper(): side for side in Side}
 
 
 def known_settlements(realm: Realm, *, unexplored: bool = False) -> list[Settlement]:
@@ -62,84 +51,3 @@ def unused_name(realm: Realm, typed: str, hex_id: str, *, unexplored: bool = Fal
         if other.hex != hex_id and folded(other.name) == folded(name):
             raise Refusal(f"There is already a settlement called {other.name}, in {other.hex}. Choose another name.")
     return name
-
-
-def read_sides(typed: str) -> list[Side]:
-    """`north east`, `all` or `none`."""
-    words = [word for word in re.split(r"[\s,;/+-]+", typed.casefold()) if word not in ("", "and", "none")]
-    initials = {side[0]: side for side in Side}
-    sides = set(Side) if words == ["all"] else {initials.get(word) or match_term(word, Side) for word in words}
-    return [side for side in Side if side in sides]
-
-
-class Address(NamedTuple):
-    """As much of a site as a member cared to give."""
-
-    lots: tuple[str, ...] = ()  # or whole blocks
-    side: Side | None = None
-    grid: int | None = None
-
-    def fits(self, site: Site) -> bool:
-        for part in self.lots:
-            if part not in site.lots and not (site.lots and part == block_of(site.lots[0])):
-                return False
-        return self.side in (None, site.side) and (self.grid is None or self.grid == self._grid_of(site))
-
-    def _grid_of(self, site: Site) -> int:
-        """With a side, the grid meant is the one whose border that is."""
-        return grid_of(site.lots[0]) if site.lots and not self.side else site.grid
-
-
-@lru_cache(maxsize=256)
-def read_address(typed: str) -> Address:
-    """`E1`, `E1-E2`, `block E`, `E1 of grid 2`, `north`, `north of grid 2`, or `2A1 east` for a grid to join there."""
-    address = Address()
-    text = re.sub(r"\b([1-9]?[A-I]) ([1-4])\b", r"\1\2", typed.partition("·")[0].upper())
-    for word in re.split(r"[\s,–+-]+", text):
-        if _LOT_OR_BLOCK.fullmatch(word):
-            address = address._replace(lots=(*address.lots, word.removeprefix("1")))
-        elif word in _SIDES:
-            address = address._replace(side=_SIDES[word])
-        elif re.fullmatch(r"[1-9]", word):
-            address = address._replace(grid=int(word) - 1)
-        elif word not in _FILLER:
-            raise Refusal(
-                f"{quoted(typed)} isn't a place in a settlement. Give a lot from A1 to I4, or a border such as north."
-            )
-    if address.grid is None or address.side:
-        return address
-    if any(grid_of(lot) not in (0, address.grid) for lot in address.lots):
-        raise Refusal(f"{quoted(typed)} names two grids. Give the lot alone, such as 2E1 for E1 of grid 2.")
-    return address._replace(lots=tuple(grid_prefix(address.grid) + lot.lstrip(digits) for lot in address.lots))
-
-
-def find_lot(realm: Realm, settlement: Settlement, typed: str) -> str:
-    """One lot, by its number or by the name of the structure on it."""
-    try:
-        lots = read_address(typed).lots
-    except Refusal:
-        names = {building.structure: structure_of(realm, building.structure).name for building in settlement.buildings}
-        if not names:
-            raise
-        key = match(typed, names, f"lot or structure in {settlement.name}")
-        copies = [building.lots[0] for building in settlement.buildings if building.structure == key]
-        lots = tuple(copies)
-    if len(lots) != 1 or lots[0] not in all_lots(settlement):
-        raise Refusal(f"{quoted(typed)} isn't one lot of {settlement.name}. `/settlement show` names them, such as E1.")
-    return lots[0]
-
-
-def site_key(site: Site) -> str:
-    """What `read_address` reads back as this site alone."""
-    grid = [str(site.grid + 1)] if site.side or not site.lots else []
-    return "-".join([*site.lots, *filter(None, [site.side]), *grid])
-
-
-def site_text(settlement: Settlement, site: Site) -> str:
-    """`E1–E2`, `the north border`, `the whole grid`."""
-    if site.side is None and site.lots:
-        return lots_text(site.lots)
-    if site.side is None:
-        return f"all of grid {site.grid + 1}" if len(settlement.grids) > 1 else "the whole grid"
-    border = border_text(settlement, site.grid, site.side)
-    return f"{lots_text(site.lots)}, in a new grid at {border}" if site.lots else border

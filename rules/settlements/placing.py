@@ -11,8 +11,9 @@ from rules.game import Game
 from rules.model.settlements import Settlement
 from rules.naming import clean_name, folded
 from rules.refusal import Refusal
+from rules.settlements.addresses import read_sides
 from rules.settlements.allegiance import gain_settlement, release_settlements
-from rules.settlements.finding import find_settlement, read_sides, unused_name
+from rules.settlements.finding import find_settlement, unused_name
 from rules.settlements.ground import Ground
 from rules.settlements.lots import border_text
 from rules.settlements.raising import erect

@@ -10,8 +10,8 @@ from rules.model.effects import Scene
 from rules.model.settlements import Settlement, Site
 from rules.realm import Realm
 from rules.settlements.absorbing import absorb, absorbable
+from rules.settlements.addresses import site_key, site_text
 from rules.settlements.figures import count_working, structure_of, working_buildings
-from rules.settlements.finding import site_key, site_text
 from rules.settlements.ground import Ground
 from rules.settlements.growth import TYPES, type_for
 from rules.settlements.hooks import BUILT

@@ -7,7 +7,7 @@ from rules.book.structures import Structure
 from rules.model.settlements import Settlement, Site
 from rules.realm import Realm
 from rules.refusal import Refusal
-from rules.settlements.finding import read_address
+from rules.settlements.addresses import read_address
 from rules.settlements.ground import Ground, is_upgrade
 from rules.settlements.growth import next_type
 from rules.settlements.lots import (

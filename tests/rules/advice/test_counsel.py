@@ -11,7 +11,7 @@ from rules.advice.worries import prospects, unspent_text, worries
 from rules.embeds.advice import advice_embed
 from rules.gm.events import StartEvent
 from rules.model.settlements import Building
-from rules.settlements.finding import site_key
+from rules.settlements.addresses import site_key
 from rules.settlements.influence import influenced_hexes
 from rules.terms import Commodity, Degree, Rank, Role, Ruin, SettlementType, Skill, Step
 from rules.turn.forecast import forecast

@@ -8,9 +8,9 @@ from rules.activities.perform import Perform
 from rules.decisions import Answer, options_of
 from rules.model.settlements import Condition
 from rules.refusal import NeedsConfirmation
+from rules.settlements.addresses import site_key
 from rules.settlements.correcting import EditGrid
 from rules.settlements.figures import is_cut_off, is_overcrowded, settlement_consumption, structure_of
-from rules.settlements.finding import site_key
 from rules.settlements.ground import Ground
 from rules.settlements.hooks import BLOCKED_LOTS
 from rules.settlements.lots import adjacent_blocks, all_lots, block_of, shapes, used_blocks, waterside_lots
