@@ -38,7 +38,7 @@ def _burn_den(game: Game, running: RunningEvent, _: str) -> None:
 def _besiege(game: Game, running: RunningEvent, _: str) -> None:
     _keep_subject_current(game, running)
     if running.subject:
-        running.secret = ""
+        running.secret, game.revealed_secret = "", True
         name = entry_of(game, running).name
         prompt = f"{name}: the mob turns on a structure. A Defense check can save it."
         ask(game, Decision("defend-structure", prompt, Scene(name, event=running.id)))

@@ -562,3 +562,9 @@ class TestHireAdventurers:
     def test_it_cannot_end_an_event_that_is_not_continuous(self, scenario):
         scenario.play(StartEvent("discovery"))
         assert "isn't a continuous event" in scenario.refuses("hire-adventurers", RULER, event="discovery")
+
+
+@pytest.mark.parametrize(("degree", "rerolled"), [(FAILURE, True), (CRITICAL_FAILURE, False)])
+def test_an_inquisition_that_names_its_target_offers_no_reroll(scenario, degree, rerolled):
+    scenario.kingdom.fame = 1
+    assert bool(face(scenario, "inquisition", degree).report.offers) == rerolled
