@@ -32,7 +32,7 @@ def report_for_players(report: Report) -> Report:
 def event_for_players(running: RunningEvent) -> RunningEvent:
     if not running.secret:
         return running
-    return replace(running, hex="" if running.secret == "place" else running.hex, subject="", about="")
+    return replace(running, hex="" if running.secret == "place" else running.hex, subject="", about="", character=None)
 
 
 def _open_kingdom(kingdom: Kingdom, explored: Container[str]) -> Kingdom:

@@ -8,12 +8,14 @@ from rules.decisions import Option
 from rules.effects import apply_effects
 from rules.events.ongoing import entry_of, event_title, running_of_kind, scene_of
 from rules.events.places import PLACES
-from rules.events.subjects import SUBJECTS, at_random
+from rules.events.subjects import NOTABLE, SUBJECTS, at_random
 from rules.game import Game
 from rules.model.events import RunningEvent
+from rules.model.leaders import Leader
 from rules.realm import Realm
 from rules.secrets import event_for_players
 from rules.settlements.figures import count_working, structure_of
+from rules.terms import Role
 from rules.wording import listed
 
 ID_PREFIX = "e"  # so that an id is never taken for a group's key in a lock
@@ -72,11 +74,14 @@ def pick_place(game: Game, realm: Realm, event: Event) -> str:
 def set_subject(game: Game, running: RunningEvent, chosen: Option | None = None) -> None:
     """The one given, or else the dice's pick, if there is any to pick."""
     name = entry_of(game, running).subject
-    running.subject = running.about = ""
+    running.subject, running.about, running.character = "", "", None
     if chosen is None and name and (options := list(SUBJECTS[name].options(game, running.hex))):
         chosen = SUBJECTS[name].pick(game, options)
     if chosen:
         running.subject, running.about = str(chosen.key), chosen.label
+        if SUBJECTS[name].kind == "role" and chosen != NOTABLE:
+            leader = game.kingdom.leaders[Role(chosen.key)]
+            running.character = Leader(leader.name, leader.player)
 
 
 def tell_the_gm(game: Game, running: RunningEvent) -> None:

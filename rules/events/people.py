@@ -3,15 +3,17 @@
 from rules.affairs.groups import end_relations, known_groups
 from rules.decisions import Option, ask, question
 from rules.effects import call, condition, queue_event
-from rules.events.subjects import NOTABLE, at_random
+from rules.events.ongoing import running_event
+from rules.events.subjects import at_random
 from rules.game import Game
 from rules.leaders.absence import lose_leader, send_away
 from rules.leaders.roles import leader_text
+from rules.leaders.seating import identity, role_held_by
 from rules.leaders.succession import replace_at_once
 from rules.model.decisions import Decision
 from rules.model.effects import Scene
 from rules.model.events import QueuedEvent
-from rules.naming import folded
+from rules.model.leaders import Leader
 from rules.realm import Realm
 from rules.shifts import commodity_options, move_track
 from rules.terms import Degree, Role
@@ -20,18 +22,26 @@ SCANDAL = "public-scandal"
 RETURN_VISITS = ("diplomatic-overture", "visiting-celebrity")
 
 
+def _target(realm: Realm, scene: Scene) -> Leader | None:
+    """The character whom the event came for, in office or not. Where it names only a role, whoever holds that."""
+    running = running_event(realm, scene.event)
+    if running and running.character:
+        return running.character
+    return next((leader for role, leader in realm.kingdom.leaders.items() if role == scene.choice), None)
+
+
 @call("wound-target", "a leader who was the target can't serve until next turn is over")
 def _wound(game: Game, scene: Scene, _: str) -> None:
-    if scene.choice != NOTABLE.key:
-        send_away(game, Role(scene.choice), game.turn + 1, scene.source)
+    if (target := _target(game, scene)) and (role := role_held_by(game, target)):
+        send_away(game, role, game.turn + 1, scene.source)
 
 
 @call("kill-target", "the target dies, and a leader's role falls vacant")
 def _kill(game: Game, scene: Scene, _: str) -> None:
-    if scene.choice == NOTABLE.key:
-        game.note("A notable subject is killed", scene.source)
+    if (target := _target(game, scene)) and (role := role_held_by(game, target)):
+        lose_leader(game, role, f"killed in the {scene.source}")
     else:
-        lose_leader(game, Role(scene.choice), f"killed in the {scene.source}")
+        game.note(f"{target.name if target else 'A notable subject'} is killed", scene.source)
 
 
 @call(
@@ -40,17 +50,24 @@ def _kill(game: Game, scene: Scene, _: str) -> None:
     "or if they take a role within {} turns",
 )
 def _disgrace(game: Game, scene: Scene, turns: str) -> None:
-    role = Role(scene.choice)
-    if leader := game.kingdom.leaders.get(role):
-        rolled = game.roll(turns)
-        last = game.kingdom.events.disgraced[folded(leader.name)] = game.turn + rolled.total
-        why = f"the scandal returns if they hold any role by turn {last}{rolled.working}"
-        game.note(f"{leader.name} is disgraced", why)
+    if not (target := _target(game, scene)):
+        return
+    rolled = game.roll(turns)
+    last = game.kingdom.events.disgraced[identity(target)] = game.turn + rolled.total
+    why = f"the scandal returns if they hold any role by turn {last}{rolled.working}"
+    game.note(f"{target.name} is disgraced", why)
+    if role := role_held_by(game, target):
         prompt = f"{leader_text(game, role)} must be replaced at once."
-        ask(game, Decision("replace-disgraced", prompt, Scene("New Leadership", choice=scene.choice)))
+        ask(game, Decision("replace-disgraced", prompt, Scene("New Leadership", choice=role.value)))
 
 
-@question("replace-disgraced", lambda realm, _: [Option("roll", "Roll New Leadership")], always_ask=True)
+def _replacing(realm: Realm, decision: Decision) -> list[Option]:
+    leader = realm.kingdom.leaders.get(Role(decision.scene.choice))
+    still_there = leader and identity(leader) in realm.kingdom.events.disgraced
+    return [Option("roll", "Roll New Leadership")] if still_there else []
+
+
+@question("replace-disgraced", _replacing, always_ask=True)
 def _replace(game: Game, decision: Decision, _: str) -> None:
     if replace_at_once(game, Role(decision.scene.choice)) < Degree.SUCCESS:
         queue_event(game, QueuedEvent(SCANDAL, subject=decision.scene.choice), "the new appointment went badly")
@@ -58,9 +75,9 @@ def _replace(game: Game, decision: Decision, _: str) -> None:
 
 def revive_scandals(game: Game) -> None:
     events = game.kingdom.events
-    events.disgraced = {name: last for name, last in events.disgraced.items() if last >= game.turn}
+    events.disgraced = {who: last for who, last in events.disgraced.items() if last >= game.turn}
     for role, leader in game.kingdom.leaders.items():
-        if events.disgraced.pop(folded(leader.name), None) is not None:
+        if events.disgraced.pop(identity(leader), None) is not None:
             queue_event(game, QueuedEvent(SCANDAL, subject=role.value), f"{leader.name} is back in office too soon")
 
 

@@ -38,7 +38,7 @@ def at_random(game: Game, choices: Sequence[Picked]) -> Picked:
 class Subject:
     text: str
     options: Listing  # with none, the event can't happen there
-    kind: Literal["", "group", "settlement"] = ""  # what its keys name
+    kind: Literal["", "group", "role", "settlement"] = ""  # what its keys name
     pick: Callable[[Game, list[Option]], Option] = at_random
     gm_only: Listing = lambda realm, hex_id: ()
 
@@ -117,11 +117,13 @@ for _name, _subject in {
     "victim": Subject(
         "an NPC leader or another notable, at even odds",
         lambda realm, _: [*_leaders(realm, npc=True), NOTABLE],
+        "role",
         pick=_pick_victim,
     ),
     "leader": Subject(
         "an NPC leader",
         lambda realm, _: _leaders(realm, npc=True),
+        "role",
         gm_only=lambda realm, _: _leaders(realm, npc=False),
     ),
     "group": Subject("a foreign group", lambda realm, _: _groups(realm, friends=False), "group"),

@@ -10,6 +10,15 @@ from rules.terms import Role
 from rules.timed import end_modifiers
 
 
+def identity(character: Leader) -> str:
+    """A player's character is known by their seat, under any name, and an NPC by name."""
+    return folded(character.name) if character.player is None else f"seat:{character.player}"
+
+
+def role_held_by(realm: Realm, character: Leader) -> Role | None:
+    return next((role for role, leader in realm.kingdom.leaders.items() if _is_same(leader, character)), None)
+
+
 def seat_leader(game: Game, role: Role, leader: Leader | None, why: str) -> None:
     """Fill or empty a role. A character holds one role, so any other that they held falls vacant."""
     leaders = game.kingdom.leaders
@@ -55,7 +64,7 @@ def _still_owes(leader: Leader, turn: int) -> bool:
 
 
 def _is_same(one: Leader, other: Leader) -> bool:
-    return one.player == other.player and (one.player is not None or folded(one.name) == folded(other.name))
+    return identity(one) == identity(other)
 
 
 class AssignLeader(Action, frozen=True):

@@ -3,6 +3,7 @@ from typing import Literal
 from msgspec import field
 
 from rules.model import State, Value
+from rules.model.leaders import Leader
 from rules.terms import Degree, Skill
 
 Secret = Literal["", "place", "subject"]
@@ -46,6 +47,7 @@ class RunningEvent(State):
     tally: int = 0  # the care given to a Plague, the dice of a gift, or what Squatters consume
     pledge: Literal["", "kept", "broken"] = ""
     hiring_failed: bool = False
+    character: Leader | None = None  # who held the role that it is about, as it began
 
 
 class Aftermath(Value, frozen=True):
@@ -66,7 +68,7 @@ class Events(State):
     aftermath: list[Aftermath] = field(default_factory=list)
     started: int = 0  # how many there have been, so that no two share an id
     harder: dict[str, int] = field(default_factory=dict)  # added to the level of the next event of a kind
-    disgraced: dict[str, int] = field(default_factory=dict)  # by name: the last turn in which a role revives a scandal
+    disgraced: dict[str, int] = field(default_factory=dict)  # by `identity`: the last turn that a scandal can return
     omen: Literal["", "good", "ill"] = ""  # this turn's random event is the players' or the GM's pick of two
     certain: bool = False  # this turn's random event needs no flat check
     planned: str = ""  # the GM's secret pick for the next random event
