@@ -31,13 +31,40 @@ def shift(game: Game, effect: Gain | Lose, scene: Scene) -> None:
     # Ruin that is shared out is one gain, however many tracks it reaches.
     if effect.track in ("any-ruin", "every-ruin") and not effect.next_turn and tracks.is_ignored(game, "Ruin", by, why):
         return
+    if by > 0 and _comes_in_pieces(effect):
+        prompt = f"{why}. {_whole_text(effect, by)}. Answer it?"
+        ask(game, Decision("whole-ruin", prompt, replace(scene, source=why), amount=by, effect=effect))
+    else:
+        _deal(game, effect, scene, by, why)
+
+
+def _deal(game: Game, effect: Shift, scene: Scene, by: int, why: str) -> None:
     if effect.track in ("any-ruin", "any-commodity"):
         _ask_which(game, Decision("which-track", "", replace(scene, source=why, amount=by), amount=by, effect=effect))
     elif effect.track == "every-ruin":
         for ruin in Ruin:
-            tracks.change_ruin(game, ruin, by, why)
+            tracks.change_ruin(game, ruin, by, why, piece=_comes_in_pieces(effect))
     else:
         _move(game, effect, scene.choice if effect.track == "chosen" else effect.track, by, why)
+
+
+def _comes_in_pieces(effect: Shift) -> bool:
+    shared = effect.track == "any-ruin" and (effect.split or effect.picks > 1)
+    return (shared or effect.track == "every-ruin") and not effect.next_turn
+
+
+def _whole_text(effect: Shift, by: int) -> str:
+    ruins = "Every Ruin" if effect.track == "every-ruin" else "Ruin" if effect.split else f"{effect.picks} Ruins"
+    return f"{ruins} would rise by {by}"
+
+
+@question("whole-ruin", lambda realm, _: [*tracks.envy_options(realm), Option("stand", "Let it stand")])
+def _answer_whole(game: Game, decision: Decision, key: str) -> None:
+    if key == "envy":
+        tracks.change_fame(game, -1, "Envy of the World")
+        game.note("The rise in Ruin is ignored", decision.scene.source)
+    else:
+        _deal(game, _effect_of(decision), decision.scene, decision.amount, decision.scene.source)
 
 
 def move_track(game: Game, track: str, by: int, why: str) -> None:
@@ -55,12 +82,14 @@ def move_track(game: Game, track: str, by: int, why: str) -> None:
 
 
 def _move(game: Game, effect: Shift, track: str, by: int, why: str) -> None:
-    if not effect.next_turn:
+    if effect.next_turn:
+        owed = (Gain if by > 0 else Lose)(cast(Track, track), abs(by))
+        game.kingdom.delayed.append(Delayed("turn-start", game.turn + 1, (owed,), Scene(why)))
+        game.note(f"{track_name(track)} {signed(by)} as next turn starts", why)
+    elif _comes_in_pieces(effect):
+        tracks.change_ruin(game, Ruin(track), by, why, piece=True)
+    else:
         move_track(game, track, by, why)
-        return
-    owed = (Gain if by > 0 else Lose)(cast(Track, track), abs(by))
-    game.kingdom.delayed.append(Delayed("turn-start", game.turn + 1, (owed,), Scene(why)))
-    game.note(f"{track_name(track)} {signed(by)} as next turn starts", why)
 
 
 def _most(realm: Realm, decision: Decision, track: str) -> int:

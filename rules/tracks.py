@@ -6,7 +6,7 @@
 from rules.advancement.perks import has_feat, perks, use_if_ready
 from rules.book.entry import figure_at
 from rules.checks.flat import flat_check
-from rules.decisions import ask
+from rules.decisions import Option, ask
 from rules.game import Game
 from rules.model.decisions import Decision
 from rules.model.effects import Scene
@@ -19,6 +19,7 @@ RUIN_RECOVERY_DC = 16
 ENDURING_UNREST = 6
 ENVY = "envy-of-the-world"
 SETBACK = "setback"
+PIECE = "piece"  # among a setback's details, if it is part of a larger gain
 
 
 def anarchy_limit(realm: Realm) -> int:
@@ -67,8 +68,9 @@ def endure_anarchy(game: Game, unrest_before: int) -> None:
         change_unrest(game, -1, "Endure Anarchy")
 
 
-def change_ruin(game: Game, ruin: Ruin, by: int, why: str, *, exact: bool = False) -> None:
-    if not exact and is_ignored(game, ruin.label, by, why):
+def change_ruin(game: Game, ruin: Ruin, by: int, why: str, *, exact: bool = False, piece: bool = False) -> None:
+    """A `piece` is part of a larger gain, which Envy of the World could ignore only as a whole."""
+    if not (exact or piece) and is_ignored(game, ruin.label, by, why):
         return
     track = game.kingdom.ruins[ruin]
     before, penalty = track.points, track.penalty
@@ -80,10 +82,10 @@ def change_ruin(game: Game, ruin: Ruin, by: int, why: str, *, exact: bool = Fals
     game.note_change(ruin.label, before, track.points, why)
     roll_ruin_over(game, ruin)
     if by > 0 and not exact:
-        offer_remedies(game, ruin, by, why, track.penalty - penalty)
+        offer_remedies(game, ruin, by, why, track.penalty - penalty, piece=piece)
 
 
-def offer_remedies(game: Game, track: str, gain: int, why: str, crisis: int) -> None:
+def offer_remedies(game: Game, track: str, gain: int, why: str, crisis: int, *, piece: bool = False) -> None:
     """Ask whether to answer a gain of Unrest or Ruin, if anything could. `rules.checks.remedies` has the answers.
 
     `crisis` is 1 if the gain brought anarchy, or the amount by which it raised a Ruin's penalty.
@@ -97,7 +99,8 @@ def offer_remedies(game: Game, track: str, gain: int, why: str, crisis: int) -> 
     ]
     brings = "" if not crisis else ", bringing anarchy" if track == "unrest" else ", raising its penalty"
     name = track.capitalize()
-    scene = Scene(f"{name} +{gain}", choice=str(track), amount=crisis, details={"why": why})
+    details = {"why": why, PIECE: ""} if piece else {"why": why}
+    scene = Scene(f"{name} +{gain}", choice=str(track), amount=crisis, details=details)
     ask(game, Decision(SETBACK, f"{name} rose by {gain}{brings}: {why}. Answer it?", scene, amount=gain))
 
 
@@ -106,6 +109,12 @@ def is_ignored(game: Game, what: str, by: int, why: str) -> bool:
     if ignored:
         game.note(f"{what} +{by} is ignored", f"{why}; Envy of the World")
     return ignored
+
+
+def envy_options(realm: Realm) -> list[Option]:
+    if not (realm.kingdom.fame and has_feat(realm, ENVY)):
+        return []
+    return [Option("envy", f"Ignore it (1 {realm.kingdom.renown.capitalize()})", "Envy of the World")]
 
 
 def roll_ruin_over(game: Game, ruin: Ruin) -> None:

@@ -1,6 +1,6 @@
 """Answering a gain of Unrest or Ruin: with Fame, Envy of the World or Crush Dissent."""
 
-from rules.advancement.perks import has_feat, is_ready, use_if_ready
+from rules.advancement.perks import is_ready, use_if_ready
 from rules.checks.check import Check, control_dc, leader_tags
 from rules.checks.rolling import honour_degree, roll_check
 from rules.decisions import Option, question
@@ -10,12 +10,13 @@ from rules.model.turn import Phase
 from rules.realm import Realm
 from rules.terms import Degree, Ruin, Skill
 from rules.tracks import (
-    ENVY,
+    PIECE,
     SETBACK,
     anarchy_limit,
     change_fame,
     change_ruin_penalty,
     change_unrest,
+    envy_options,
     in_anarchy,
     offer_remedies,
 )
@@ -26,9 +27,7 @@ CRUSH = "crush-dissent"
 def _remedies(realm: Realm, decision: Decision) -> list[Option]:
     kingdom, track, crisis = realm.kingdom, decision.scene.choice, decision.scene.amount
     renown, stand = kingdom.renown.capitalize(), Option("stand", "Let it stand")
-    options = []
-    if kingdom.fame and has_feat(realm, ENVY):
-        options.append(Option("envy", f"Ignore it (1 {renown})", "Envy of the World"))
+    options = [] if PIECE in decision.scene.details else envy_options(realm)
     if kingdom.fame and crisis and (in_anarchy(realm) if track == "unrest" else kingdom.ruins[Ruin(track)].penalty):
         hint = f"Unrest becomes {anarchy_limit(realm) - 1}" if track == "unrest" else "the penalty doesn't rise"
         options.append(Option("stave", f"Stave it off (all {kingdom.fame} {renown})", hint))

@@ -5,8 +5,10 @@ import pytest
 from rules.activities.allowance import attempts_left, civic_left
 from rules.advancement.choices import choices_of_level
 from rules.gm.stats import SetStat
+from rules.model.effects import Gain, Scene
 from rules.model.kingdom import RuinTrack
 from rules.model.progress import Owed
+from rules.model.turn import Delayed
 from rules.terms import Ability, Commodity, Rank, Role, Ruin
 from tests.support.checks import bonus, ranks, with_feat
 from tests.support.kingdoms import RULER, a_kingdom
@@ -197,3 +199,39 @@ def test_envy_of_the_world_ignores_the_whole_of_an_upkeeps_ruin_before_it_is_sha
 
     assert game.next_turn(d10=8, d20=11).asked == []
     assert [track.points for track in game.kingdom.ruins.values()] == [0, 0, 0, 0]
+
+
+def envied(gain):
+    """At the end of a turn whose free gain is spent, with 2 Fame."""
+    game = a_kingdom(level=20, fame=2)
+    game.play(SetStat("unrest", by=1))
+    game.kingdom.delayed.append(Delayed("event-phase", 1, (gain,), Scene("A bad month")))
+    game.end_turn()
+    return game
+
+
+SHARED = [(Gain("any-ruin", 8, split=True), 8), (Gain("any-ruin", 2, picks=2), 4), (Gain("every-ruin"), 4)]
+
+
+@pytest.mark.parametrize("gain", [gain for gain, _ in SHARED])
+def test_one_fame_ignores_the_whole_of_a_gain_that_reaches_several_ruins(gain):
+    game = envied(gain)
+    assert "Fame 2 → 1: Envy of the World" in game.answer("Ignore it").explained()
+    assert ([track.points for track in game.kingdom.ruins.values()], game.campaign.decisions) == ([0, 0, 0, 0], [])
+
+
+@pytest.mark.parametrize(("gain", "points"), SHARED)
+def test_once_it_stands_its_pieces_cant_be_ignored(gain, points):
+    game = envied(gain)
+    game.answer("Let it stand")
+    while game.campaign.decisions:
+        assert not any("Ignore" in label for label in game.options())
+        game.answer("")
+    assert sum(track.points for track in game.kingdom.ruins.values()) == points
+
+
+def test_a_piece_that_raises_a_penalty_can_still_be_staved_off():
+    game = envied(Gain("every-ruin"))
+    game.kingdom.ruins[Ruin.CRIME].points = 10
+    game.answer("Let it stand")
+    assert game.options() == ["Stave it off (all 2 Fame)", "Let it stand"]
