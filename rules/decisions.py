@@ -78,13 +78,13 @@ def find_decision(realm: Realm, number: int) -> Decision:
     raise Refusal("That choice has already been made, or no longer applies. `/turn show` lists what is still open.")
 
 
-def pressing_decisions(realm: Realm) -> list[Decision]:
+def pressing_decisions(realm: Realm, but: Who | None = None) -> list[Decision]:
     """The open decisions that the turn can't end without."""
-    return [decision for decision in realm.campaign.decisions if not decision.lasting]
+    return [decision for decision in realm.campaign.decisions if not decision.lasting and decision.who is not but]
 
 
-def take_defaults(game: Game) -> None:
-    while pressing := pressing_decisions(game):
+def take_defaults(game: Game, but: Who | None = None) -> None:
+    while pressing := pressing_decisions(game, but):
         decision = pressing[0]
         game.campaign.decisions.remove(decision)
         if options := options_of(game, decision):

@@ -46,10 +46,12 @@ class EndTurn(Action, frozen=True):
             )
         if not game.actor.gm and faces_destruction(game):
             raise Refusal("Ending this turn would destroy the kingdom, so only the GM can end it.")
+        if _spared(game) and pressing_decisions(game, but=Who.PLAYERS):
+            raise _waiting_for_the_gm(game)
         _confirm_ending(game, [f"Not done yet: {waiting}."] if waiting else [], "End anyway")
-        take_defaults(game)
+        take_defaults(game, _spared(game))
         resume_upkeep(game)
-        take_defaults(game)  # of the choices that the rest of the Upkeep brought
+        take_defaults(game, _spared(game))  # of the choices that the rest of the Upkeep brought
         before_event_phase(game)
         game.kingdom.turn.phase = Phase.EVENTS
         game.section = "Event phase"
@@ -57,8 +59,7 @@ class EndTurn(Action, frozen=True):
         check_fouled_hexes(game)
         open_event_phase(game)
         if pressing_decisions(game):
-            game.report.title = f"Turn {game.turn} of {game.kingdom.name}: the Event phase"
-            game.report.footer = "The turn closes by itself once these are settled."
+            _stay_in_event_phase(game, "these are settled")
 
 
 def roles_not_done(realm: Realm) -> list[Role]:
@@ -66,10 +67,30 @@ def roles_not_done(realm: Realm) -> list[Role]:
 
 
 def finish_on_defaults(game: Game, label: str) -> None:
+    spared = _spared(game)
+    if pressing_decisions(game) and not pressing_decisions(game, spared):
+        raise _waiting_for_the_gm(game)
     _confirm_ending(game, [], label)
     while game.kingdom.turn.phase is Phase.EVENTS:
-        take_defaults(game)
+        take_defaults(game, spared)
+        if pressing_decisions(game):
+            _stay_in_event_phase(game, "the GM has decided")
+            return
         close_turn_if_ready(game)
+
+
+def _spared(game: Game) -> Who | None:
+    """Whose decisions this actor can't close. The GM's are theirs until the schedule says that the next turn is due."""
+    return None if game.actor.gm or game.context.turn_due else Who.GM
+
+
+def _waiting_for_the_gm(realm: Realm) -> Refusal:
+    return Refusal(f"Turn {realm.turn} is waiting for the GM to make a choice. Ask them to look in `/gm inbox`.")
+
+
+def _stay_in_event_phase(game: Game, until: str) -> None:
+    game.report.title = f"Turn {game.turn} of {game.kingdom.name}: the Event phase"
+    game.report.footer = f"The turn closes by itself once {until}."
 
 
 def close_turn_if_ready(game: Game) -> None:
@@ -97,8 +118,10 @@ def close_turn_if_ready(game: Game) -> None:
 
 
 def _confirm_ending(game: Game, warnings: list[str], label: str) -> None:
-    if pressing := pressing_decisions(game):
-        warnings.append(f"{counted(len(pressing), 'open decision')} would take the default.")
+    if pressing := pressing_decisions(game, _spared(game)):
+        gms = 0 if game.actor.gm else sum(decision.who is Who.GM for decision in pressing)
+        whose = f", {gms} of them the GM's" if gms else ""
+        warnings.append(f"{counted(len(pressing), 'open decision')} would take the default{whose}.")
     if warnings:
         game.confirm(f"End turn {game.turn}? {' '.join(warnings)}", label)
 

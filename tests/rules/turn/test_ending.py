@@ -1,16 +1,21 @@
 import pytest
 
+from rules.activities.order import Order
+from rules.game import Context
+from rules.gm.approval import Petition
 from rules.gm.events import StartEvent
 from rules.model.effects import Call, Gain, Scene
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.settlements import Building
 from rules.model.turn import Delayed, Lock, Phase
+from rules.play import play
 from rules.refusal import NeedsConfirmation
-from rules.terms import Commodity, Role
+from rules.terms import Commodity, Role, Who
 from rules.turn.ending import EndTurn
+from rules.turn.finishing import MarkDone
 from rules.turn.starting import StartTurn
 from tests.support.events import FAILURE, SUCCESS, face, running
-from tests.support.kingdoms import GM, RULER, STRANGER, a_kingdom
+from tests.support.kingdoms import GM, RULER, STRANGER, WARDEN, a_kingdom, fixed_dice
 
 
 def warning(scenario, action, by=GM):
@@ -141,3 +146,48 @@ def test_only_the_gm_may_end_the_turn_that_destroys_the_kingdom():
 
     assert "in brief" not in [change.section for change in scenario.end_turn().report.changes][-1]
     assert scenario.kingdom.destroyed
+
+
+def with_an_event_for_the_gm_to_pick():
+    scenario = a_kingdom(players=True)
+    scenario.kingdom.events.omen, scenario.kingdom.events.certain = "ill", True
+    scenario.end_turn(d100=[6, 30])
+    assert [decision.who for decision in scenario.campaign.decisions] == [Who.GM]
+    return scenario
+
+
+def test_a_player_cant_end_an_event_phase_that_waits_only_for_the_gm():
+    assert "waiting for the GM" in with_an_event_for_the_gm_to_pick().refusal(EndTurn(), RULER)
+
+
+def test_a_player_who_ends_the_event_phase_leaves_the_gms_choices_open():
+    scenario = with_an_event_for_the_gm_to_pick()
+    scenario.play(StartEvent("assassination-attempt"))
+    assert warning(scenario, EndTurn(), RULER)[0] == "End turn 1? 1 open decision would take the default."
+
+    result = scenario.play(EndTurn(), RULER, d20=19)
+    assert (running(scenario), scenario.kingdom.turn.phase) == ([], Phase.EVENTS)
+    assert [decision.kind for decision in scenario.campaign.decisions] == ["foreseen-event"]
+    assert (result.report.title, "GM" in result.report.footer) == ("Turn 1 of Greenmarch: the Event phase", True)
+
+    scenario.play(EndTurn(), GM)
+    assert scenario.kingdom.turn.phase is Phase.OVER
+
+
+def test_a_player_cant_end_a_turn_while_a_request_waits_for_the_gm():
+    scenario = a_kingdom(players=True)
+    scenario.play(Petition(Order("claim-hex", hex="4.5")), WARDEN)
+    scenario.play(MarkDone(), WARDEN)
+    assert "waiting for the GM" in scenario.refusal(EndTurn(), RULER)
+
+
+@pytest.mark.parametrize("action", [EndTurn(), StartTurn()])
+def test_once_the_next_turn_is_due_a_player_may_take_the_gms_defaults_and_is_told_so(action):
+    campaign = with_an_event_for_the_gm_to_pick().campaign
+    told = "End turn 1? 1 open decision would take the default, 1 of them the GM's."
+    with pytest.raises(NeedsConfirmation) as asked:
+        play(campaign, action, fixed_dice(), Context(RULER, 9, turn_due=True))
+    assert asked.value.warning == told
+
+    after = play(campaign, action, fixed_dice(), Context(RULER, 9, (told,), turn_due=True)).campaign
+    assert after.kingdom.turn.phase is not Phase.EVENTS
