@@ -13,7 +13,7 @@ from cogs.kit.components import button, picked, route, select
 from cogs.kit.looking import caller_of
 from cogs.kit.prompts import prompt, retire_prompt
 from cogs.kit.replying import Editor, Message, add_picture, send_reply, sentence, try_post, turn_page
-from cogs.kit.results import concerns_the_table, result_message
+from cogs.kit.results import concerns_the_table, is_all_public, result_message
 from rules.action import Action, load_action
 from rules.decisions import Option
 from rules.refusal import NeedsConfirmation, NeedsRoll, UnknownHex
@@ -45,13 +45,18 @@ async def _announce(interaction: Interaction, played: Played, private: bool) -> 
     bot = interaction.client
     interaction.extras["saved"] = True
     message = result_message(played, for_gm=private)
-    edit = await send_reply(interaction, message, ephemeral=private)
     channel_id = (private and played.table.settings.channel_id) or interaction.channel_id
+    # The table's copy of an undo, a redo or a rewind would stand right under the GM's.
+    echoed = played.entry.kind != "action" and channel_id == interaction.channel_id and is_all_public(played)
+    answer = sentence(f"✓ {played.entry.report.title}") if echoed else message
+    edit = await send_reply(interaction, answer, ephemeral=private)
     if private and channel_id and concerns_the_table(played):
         message = result_message(played)
         sent = await try_post(bot, channel_id, message)
         edit = sent.edit if sent else None
         if not sent:
+            if echoed:
+                await send_reply(interaction, message, ephemeral=True)
             warning = "The table wasn't told: the bot can't post in its channel. `/gm setup` checks what is missing."
             await interaction.followup.send(warning, ephemeral=True)
     bot.dispatch("played", played, channel_id)

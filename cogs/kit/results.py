@@ -57,6 +57,11 @@ def concerns_the_table(played: Played) -> bool:
     return bool(report_for_players(played.entry.report).changes) or any(public_decisions)
 
 
+def is_all_public(played: Played) -> bool:
+    report = played.entry.report
+    return report_for_players(report) == report and all(decision.who is not Who.GM for decision in played.asked)
+
+
 def _picture(document: bytes, report: Report) -> bytes | None:
     """From the packed campaign, which takes a twentieth of the memory while the picture waits its turn."""
     realm = Realm(campaign_for_players(unpack(document))).still()

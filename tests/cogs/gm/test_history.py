@@ -1,7 +1,14 @@
+from unittest import mock
+
 import pytest
 
 from bot.store import log
 from tests.support.discord_table import labels_of, text_of
+
+
+async def announced(table, command, **options):
+    await table.run(command, **options)
+    return text_of(table.public_messages()[-1])
 
 
 async def test_undo_shows_the_table_what_it_takes_back_and_can_be_redone(table):
@@ -44,7 +51,8 @@ async def test_the_details_of_an_undone_roll_offer_no_reroll(table):
     await table.found()
     table.dice(d20=2)
     assert any("Fame" in label for label in labels_of(await table.run("claimhex", hex="4.5")))
-    details = await table.click(await table.run("gm undo"), "Details")
+    await table.run("gm undo")
+    details = await table.click(table.public_messages()[-1], "Details")
     assert "d20 (2)" in text_of(details)
     assert labels_of(details) == []
 
@@ -67,13 +75,13 @@ async def test_undoing_an_import_takes_a_few_lines_and_only_the_gm_gets_its_secr
 async def test_an_undo_that_moves_no_figure_quotes_what_it_takes_back(table):
     await table.found()
     await table.run("leader assign", role="ruler", name="Ada")
-    assert "Taken back\nAda is the Ruler" in text_of(await table.run("gm undo"))
+    assert "Taken back\nAda is the Ruler" in await announced(table, "gm undo")
 
 
 async def test_the_founding_can_be_undone_and_redone(table):
     await table.found(start=False)
-    assert "Greenmarch is not founded yet" in text_of(await table.run("gm undo"))
-    assert "Greenmarch is newly founded" in text_of(await table.run("gm redo"))
+    assert "Greenmarch is not founded yet" in await announced(table, "gm undo")
+    assert "Greenmarch is newly founded" in await announced(table, "gm redo")
 
 
 async def test_several_undos_are_redone_in_order_until_the_next_action(table):
@@ -105,7 +113,7 @@ async def test_rewind_goes_to_just_after_a_turns_upkeep_and_can_be_undone(table)
     await table.next_turn()
     latest = await table.export()
 
-    assert "No longer held: 4.5" in text_of(await table.run("gm rewind", turn=2))
+    assert "No longer held: 4.5" in await announced(table, "gm rewind", turn=2)
     assert await table.export() == start
     assert "Greenmarch · Turn 2" in text_of(await table.board())
     assert "Size 1 → 2" in text_of(await table.run("log", hex="4.5"))
@@ -149,5 +157,34 @@ async def test_a_rewind_names_the_turn_that_it_leaves_only_if_that_is_another(ta
     await table.next_turn()
     await table.run("gm set", stat="xp", by=1)
 
-    assert "turn 2, just after its Upkeep: the GM rewound it\n" in text_of(await table.run("gm rewind"))
-    assert "the GM rewound it from turn 2\n" in text_of(await table.run("gm rewind", turn=1))
+    assert "turn 2, just after its Upkeep: the GM rewound it\n" in await announced(table, "gm rewind")
+    assert "the GM rewound it from turn 2\n" in await announced(table, "gm rewind", turn=1)
+
+
+@pytest.mark.parametrize("commands", [["undo"], ["undo", "redo"], ["rewind"]])
+async def test_the_gm_is_not_shown_again_what_the_table_reads_in_the_same_channel(table, commands):
+    await table.found()
+    await table.run("gm set", stat="xp", by=7)
+    for command in commands:
+        private = await table.run(f"gm {command}")
+    public = text_of(table.public_messages()[-1])
+
+    assert "XP" in public
+    assert (private.ephemeral, text_of(private)) == (True, f"✓ {public.splitlines()[0]}")
+
+
+async def test_from_another_channel_the_gm_is_shown_the_whole_undo(table):
+    await table.found()
+    await table.run("gm setup", channel=table.channel)
+    await table.run("gm set", stat="xp", by=7)
+    with table.inside(table.guild.create_text_channel("behind-the-screen")):
+        private = await table.run("gm undo")
+    assert text_of(private) == text_of(table.public_messages()[-1])
+
+
+async def test_the_gm_is_shown_the_whole_undo_if_the_table_cant_be_told(table):
+    await table.found()
+    await table.run("gm set", stat="xp", by=7)
+    with mock.patch("cogs.kit.acting.try_post", return_value=None):
+        private = await table.run("gm undo")
+    assert "XP 107 → 100" in "".join(map(text_of, private.followups))
