@@ -13,6 +13,7 @@ from cogs.kit.choices import MORE
 from cogs.kit.components import MENU_SIZE, Item, Row, button, form_values, open_form, picked, route, select
 from cogs.kit.looking import Sight, look
 from cogs.kit.order_ids import fits, pack, unpack
+from cogs.kit.prompts import retire_prompt, turn_to_prompt
 from cogs.kit.replying import Message, turn_page
 from cogs.map import map_button
 from rules.activities.guiding import Guidance, Question, guide, prospect, varies_by_choice, with_prospect
@@ -72,12 +73,14 @@ async def offer_activities(
     await turn_page(interaction, Message(activities_embed(realm, actor, step, favored=favored), rows))
 
 
-async def give_order(interaction: Interaction, order: Order) -> None:
-    """For a typed command: play the order as it stands, and turn to the menus only for what it can't do without."""
+async def give_order(interaction: Interaction, order: Order) -> bool:
+    """Play the order as it stands, and turn to the menus only for what it can't do without. Says if it was whole."""
     try:
         await act(interaction, Perform(order))
     except Unfinished:
         await continue_order(interaction, order)
+        return False
+    return True
 
 
 async def continue_order(interaction: Interaction, order: Order, turning: tuple[str, int] = ("", 0)) -> None:
@@ -91,7 +94,8 @@ async def continue_order(interaction: Interaction, order: Order, turning: tuple[
     questions = [guidance.needed] if guidance.needed else optional
     skips = dict([turning])
     rows = [order_select(sight.realm, sight.actor, guidance.order, it, skips.get(it.blank, 0)) for it in questions]
-    await turn_page(interaction, Message(guidance_embed(sight.realm, guidance), [*rows, _buttons(sight, guidance)]))
+    show = turn_page if guidance.needed else turn_to_prompt
+    await show(interaction, Message(guidance_embed(sight.realm, guidance), [*rows, _buttons(sight, guidance)]))
 
 
 @route("activities")
@@ -120,7 +124,8 @@ async def fill(interaction: Interaction, packed: str, blank: str) -> None:
 
 @route("roll")
 async def roll(interaction: Interaction, packed: str) -> None:
-    await give_order(interaction, unpack(packed))
+    if await give_order(interaction, unpack(packed)):
+        retire_prompt(interaction, leaving=[activities_button("Other activities")])
 
 
 @route("ask-name")

@@ -13,11 +13,13 @@ from rules.settlements.building import BUILD
 from rules.terms import Step
 
 _FAVORED = "Two Region activities in one heartland hex use one allowance, and both take −2. Pick the first."
+_EACH = "Each shows its best skill, its chance of success and its cost."
+_WITH_BUILDING = "The list gives the best skill, chance and cost. Build Structure shows them for each structure."
 
 
 def activities_embed(realm: Realm, actor: Actor, step: Step | None, *, favored: bool) -> Embed:
     title = "Favored Land" if favored else f"{step.label} activities" if step else "Activities"
-    lines = [_FAVORED if favored else "Each shows its best skill, its chance of success and its cost."]
+    lines = [_FAVORED if favored else _WITH_BUILDING if step in (None, Step.CIVIC) else _EACH]
     return paginate(title, [Block("", lines)], footer=allowances_text(realm, actor))[0]
 
 

@@ -202,3 +202,37 @@ async def test_autocomplete_offers_only_what_is_legal_now(playing):
 
     await playing.run("activity", playing.ruler, name="provide-care")
     assert await offered("name", "care") == []
+
+
+async def ready_to_roll(table, start):
+    """A fortune that could be declared stops the menus at their Roll button."""
+    table.dice(d20=20)
+    await table.run("activity", table.warden, name="Supernatural Solution")
+    asked = await (table.board() if start == "board" else table.run("activity", table.ruler, name="Claim Hex"))
+    return await table.pick(asked, "4.5", by=table.ruler)
+
+
+@pytest.mark.parametrize("start", ["board", "command"])
+async def test_a_menu_that_has_been_rolled_offers_only_other_activities(playing, start):
+    ready = await ready_to_roll(playing, start)
+    assert not (await playing.click(ready, "Roll", playing.ruler)).ephemeral
+
+    assert [item.get("label") for item in components_of(ready)] == ["Other activities"]
+    assert menu_of(await playing.click(ready, "Other activities", playing.ruler))
+    assert "Done" in labels_of(await playing.board())
+
+
+async def test_a_menu_whose_roll_is_refused_keeps_its_button(playing):
+    ready = await ready_to_roll(playing, "command")
+    await playing.run("gm table pause")
+
+    assert is_refusal(await playing.click(ready, "Roll", playing.ruler))
+    assert labels_of(ready)[0].startswith("Roll")
+
+
+@pytest.mark.parametrize(("step", "builds"), [("Civic", True), ("All", True), ("Region", False)])
+async def test_a_list_with_build_structure_says_where_its_chance_and_cost_are(playing, step, builds):
+    await playing.run("gm set", stat="lumber", value=4)
+    listed = await playing.click(await playing.board(), step, playing.ruler)
+    assert ("Build Structure" in menu_of(listed)) == builds
+    assert ("Build Structure shows them for each structure" in text_of(listed)) == builds
