@@ -52,8 +52,18 @@ def must_agree(realm: Realm, role: Role, leader: Leader) -> list[Role]:
 def _roles(realm: Realm, order: Order) -> Iterator[Option]:
     vacant, players = vacant_roles(realm), player_roles(realm)
     for role in sorted(Role, key=lambda role: (role not in vacant, role in players, role is Role.RULER)):
-        yield Option(role, role.label, "vacant" if role in vacant else f"replaces {realm.kingdom.leaders[role].name}")
+        yield Option(role, role.label, _holder_text(realm.kingdom.leaders.get(role), realm.turn))
     yield Option(INVEST, _CHOICES[INVEST], "pick them anew, and appoint nobody")
+
+
+def _holder_text(holder: Leader | None, turn: int) -> str:
+    if holder is None:
+        return "vacant"
+    if holder.rejected:
+        return f"replaces {holder.name}, whom the people rejected"
+    if not is_serving(holder, turn):
+        return f"replaces {holder.name}, who is away through turn {holder.absent_through}"
+    return f"replaces {holder.name}" + ", who missed their downtime" * (holder.idle_in == turn)
 
 
 def _candidates(realm: Realm, order: Order) -> Iterator[Option]:

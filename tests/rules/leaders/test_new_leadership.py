@@ -1,6 +1,8 @@
 import pytest
 
 from rules.activities.allowance import leadership_left
+from rules.activities.legal import legal_options
+from rules.activities.order import Order
 from rules.decisions import Answer
 from rules.leaders.absence import MissDowntime
 from rules.leaders.roles import vacant_roles
@@ -198,3 +200,21 @@ def test_roles_can_be_reinvested_with_no_appointment_on_anything_but_a_critical_
 
     assert bool(result.asked) is (degree is not Degree.CRITICAL_FAILURE)
     assert game.kingdom.leaders == a_kingdom().kingdom.leaders
+
+
+def test_the_list_of_roles_calls_only_an_empty_one_vacant():
+    game = a_kingdom(players=True)
+    leaders = game.kingdom.leaders
+    del leaders[Role.COUNSELOR]
+    leaders[Role.GENERAL] = Leader("Ada", absent_through=2)
+    leaders[Role.EMISSARY] = Leader("Bel", idle_in=1)
+    leaders[Role.MAGISTER] = Leader("Cal", rejected=True)
+    leaders[Role.TREASURER] = Leader("Dov", absent_through=0)
+
+    assert [option.hint for option, _ in legal_options(game.realm, RULER, Order("new-leadership"), "choice")][:5] == [
+        "vacant",
+        "replaces Ada, who is away through turn 2",
+        "replaces Bel, who missed their downtime",
+        "replaces Cal, whom the people rejected",
+        "replaces Dov",
+    ]
