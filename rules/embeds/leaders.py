@@ -17,7 +17,7 @@ def leader_pages(realm: Realm) -> Pages:
 
 def _role_lines(realm: Realm, role: Role) -> list[str]:
     leader, invested = realm.kingdom.leaders.get(role), role in realm.kingdom.invested
-    holder = "vacant" if leader is None else plain(leader.name) + (" (NPC)" if leader.player is None else "")
+    holder = "vacant" if leader is None else plain(_marked_name(leader))
     remarks = _troubles(leader, realm.turn) if leader else []
     if invested and is_serving(leader, realm.turn):
         remarks.append(modifier_text(realm, invested_modifier(realm, role, invested_bonus(realm))))
@@ -28,6 +28,11 @@ def _role_lines(realm: Realm, role: Role) -> list[str]:
     if role in picks_of(realm, CIVIL_SERVICE):
         remarks.append("Civil Service: no vacancy penalty")
     return [f"{bold(role.label)}: {holder}{' ⭐' * invested}", *(f"> {plain(remark)}" for remark in remarks)]
+
+
+def _marked_name(leader: Leader) -> str:
+    unmarked_npc = leader.player is None and "NPC" not in leader.name.split()
+    return f"{leader.name} (NPC)" if unmarked_npc else leader.name
 
 
 def _troubles(leader: Leader, turn: int) -> list[str]:

@@ -10,6 +10,7 @@ from rules.checks.flat import flat_check
 from rules.decisions import Option
 from rules.game import Game
 from rules.land.improvements import possible_producers
+from rules.leaders.roles import in_role
 from rules.model.effects import Lose
 from rules.model.settlements import Settlement
 from rules.realm import Realm
@@ -50,7 +51,7 @@ def standing(settlement: Settlement, structure: str) -> int:
 def _leaders(realm: Realm, *, npc: bool) -> list[Option]:
     leaders = realm.kingdom.leaders
     roles = (role for role in Role if role in leaders and (leaders[role].player is None) == npc)
-    return [Option(role, f"{leaders[role].name}, the {role.label}") for role in roles]
+    return [Option(role, in_role(leaders[role], role, "{}, the {}")) for role in roles]
 
 
 def _pick_victim(game: Game, options: list[Option]) -> Option:

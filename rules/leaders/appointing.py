@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.activities.order import Ask, Order, Plan, procedure
 from rules.actor import Actor, roles_of
 from rules.decisions import Option
-from rules.leaders.roles import is_serving, leader_text, player_roles, vacant_roles
+from rules.leaders.roles import in_role, is_serving, leader_text, player_roles, vacant_roles
 from rules.leaders.seating import with_their_past
 from rules.model.effects import Call, Scene
 from rules.model.leaders import Leader
@@ -97,7 +97,7 @@ def _plan_appointment(realm: Realm, order: Order, plan: Plan) -> None:
         raise Refusal(f"{holder.name} is already the {role.label}. Pick someone else, or another role.")
     if (away := with_their_past(realm, leader).absent_through) is not None and away >= realm.turn:
         raise Refusal(f"{leader.name} can hold no role until turn {away + 1}. Pick someone else.")
-    plan.target = f"{leader.name} as {role.label}"
+    plan.target = in_role(leader, role, "{} as {}")
     agreed += roles_of(realm, plan.actor)
     if plan.actor.gm or not (waiting := [held for held in must_agree(realm, role, leader) if held not in agreed]):
         plan.aim(choice=choice, details=appointment(leader))

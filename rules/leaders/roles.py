@@ -35,7 +35,13 @@ def player_roles(realm: Realm) -> list[Role]:
 
 def leader_text(realm: Realm, role: Role) -> str:
     leader = realm.kingdom.leaders.get(role)
-    return f"{leader.name} ({role.label})" if leader else role.label
+    return in_role(leader, role, "{} ({})") if leader else role.label
+
+
+def in_role(leader: Leader, role: Role, form: str, bare: str = "{}") -> str:
+    """`form` takes the name and the role. An NPC whose name says the role, as `NPC Viceroy` does, gets `bare`."""
+    says_it = leader.player is None and role.label in leader.name.split()
+    return (bare if says_it else form).format(leader.name, role.label)
 
 
 def _leaves_vacant(leader: Leader | None, turn: int) -> bool:

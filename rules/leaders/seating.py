@@ -1,6 +1,7 @@
 from rules.action import Action
 from rules.advancement.milestones import earn_milestone
 from rules.game import Game
+from rules.leaders.roles import in_role
 from rules.model.leaders import Leader
 from rules.model.modifiers import Modifier
 from rules.naming import clean_name, folded, match_term
@@ -29,7 +30,8 @@ def seat_leader(game: Game, role: Role, leader: Leader | None, why: str) -> None
     before = leaders.pop(role, None)
     if leader:
         leaders[role] = leader
-        game.note(f"{leader.name} is the {role.label}", f"{why}, in place of {before.name}" if before else why)
+        seated = in_role(leader, role, "{} is the {}", "{} takes office")
+        game.note(seated, f"{why}, in place of {before.name}" if before else why)
     else:
         game.note(f"The {role.label}'s role is vacant", f"{why}; it was held by {before.name}" if before else why)
     _end_personal_modifiers(game, role)

@@ -13,7 +13,7 @@ from rules.effects import apply_effects, call
 from rules.game import Game
 from rules.leaders.appointing import INVEST, NEW_LEADERSHIP, appointee, appointment, fresh_npc, was_attempted
 from rules.leaders.investing import ask_investments, offer_reorganising
-from rules.leaders.roles import leader_text, player_roles
+from rules.leaders.roles import in_role, leader_text, player_roles
 from rules.leaders.seating import seat_leader, with_their_past
 from rules.model.decisions import Decision
 from rules.model.effects import Scene
@@ -92,7 +92,7 @@ def replace_at_once(game: Game, role: Role, leader: Leader | None = None) -> Deg
     scene = Scene(activity.name, activity.key, choice=role.value, details=appointment(leader))
     skills = dict.fromkeys(activity.skills, activity.rank)
     plan = Plan(activity, Order(activity.key), game.actor, scene, skills, control_dc(game), {})
-    result = roll_check(game, plan.check, f"{activity.name}: {leader.name} as {role.label}")
+    result = roll_check(game, plan.check, f"{activity.name}: {in_role(leader, role, '{} as {}')}")
     attempt = Attempt(
         activity.key, activity.step, skill=result.skill, degree=result.degree, choice=role.value, free=True
     )

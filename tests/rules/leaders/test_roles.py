@@ -2,6 +2,8 @@ import pytest
 
 from rules.activities.allowance import leadership_left
 from rules.checks.check import control_dc
+from rules.embeds.leaders import leader_pages
+from rules.gm.events import StartEvent
 from rules.leaders.absence import MissDowntime
 from rules.leaders.investing import InvestRole
 from rules.leaders.seating import AssignLeader
@@ -121,3 +123,35 @@ def test_what_a_rest_leaves_with_a_leader_does_not_pass_to_their_successor():
     game.play(AssignLeader("ruler", "Kesh", 3))
 
     assert game.kingdom.modifiers == []
+
+
+@pytest.mark.parametrize(
+    ("name", "about", "beside"),
+    [
+        ("NPC Viceroy", "NPC Viceroy", "NPC Viceroy"),
+        ("New Viceroy 2", "New Viceroy 2", "New Viceroy 2"),
+        ("NPC General", "NPC General, the Viceroy", "NPC General (Viceroy)"),
+        ("Ada", "Ada, the Viceroy", "Ada (Viceroy)"),
+    ],
+)
+def test_a_role_is_not_repeated_after_an_npc_who_is_named_for_it(name, about, beside):
+    game = a_kingdom()
+    game.kingdom.leaders[Role.VICEROY] = Leader(name)
+    assert game.play(MissDowntime("viceroy")).report.title == f"{beside} missed their downtime"
+    assert (
+        game.play(StartEvent("public-scandal", about="viceroy")).report.changes[0].what == f"Public Scandal ({about})"
+    )
+
+
+def test_a_new_npc_takes_office_without_the_role_said_twice():
+    result = a_kingdom().do_at(Degree.SUCCESS, "new-leadership", choice="general", name="New General")
+    assert result.report.title == "New Leadership: New General"
+    assert "New General takes office" in [change.what for change in result.report.changes]
+
+
+def test_the_list_of_leaders_marks_an_npc_once():
+    game = a_kingdom()
+    game.play(AssignLeader("general", "Ada"))
+    assert {"**Ruler**: NPC Ruler", "**General**: Ada (NPC)"} <= set(
+        leader_pages(game.realm)[0].description.splitlines()
+    )
