@@ -107,11 +107,15 @@ class Answer(Action, frozen=True):
         require(game, game.actor, decision.who)
         if decision.role and not may_answer(game, game.actor, decision):
             raise Refusal(f"That choice is for the {decision.role.label}, or for the GM.")
-        option = next((option for option in options_of(game, decision) if option.key == self.key), None)
+        options = options_of(game, decision)
+        option = next((option for option in options if option.key == self.key), None)
         if option is None:
             raise Refusal("That option isn't open any more. `/turn show` has the choice as it stands now.")
         game.campaign.decisions.remove(decision)
         secret = decision.who is Who.GM
         game.report.title = "The GM has decided" if secret else decision.scene.source
-        game.note(f"{game.actor.name} chose {option.label}", secret=secret)
+        if len(options) > 1:
+            game.note(f"{game.actor.name} chose {option.label}", secret=secret)
         QUESTIONS[decision.kind].answer(game, decision, option.key)
+        if not game.report.changes:
+            game.note(option.label, decision.prompt, secret=secret)
