@@ -6,6 +6,8 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
+from rules.wording import with_aside
+
 Roller = Callable[[int], int]
 
 # 3, "1d4", "1d4+1", "2rd" (two Resource Dice) or "2n" (twice the number that the players chose).
@@ -15,7 +17,15 @@ Amount = Annotated[int, Meta(ge=0, le=100_000)] | Annotated[str, Meta(pattern=AM
 
 class Rolled(NamedTuple):
     total: int
-    working: str = ""  # " (1d4 = 3)", ready to follow a reason; empty for a fixed amount
+    dice: str = ""  # "1d4 = 3"; empty for a fixed amount
+
+    def after(self, reason: str) -> str:
+        return with_aside(reason, self.dice) if self.dice else reason
+
+    @property
+    def working(self) -> str:
+        """Ready to follow words that end in no bracket."""
+        return self.after("")
 
 
 class Dice:
@@ -40,7 +50,7 @@ class Dice:
 
     def pool(self, count: int, faces: int, plus: int = 0) -> Rolled:
         total = sum(self.die(faces) for _ in range(count)) + plus
-        return Rolled(total, f" ({count}d{faces}{f'+{plus}' if plus else ''} = {total})")
+        return Rolled(total, f"{count}d{faces}{f'+{plus}' if plus else ''} = {total}")
 
     def amount(self, amount: int | str, resource_die: int, n: int = 1) -> Rolled:
         if isinstance(amount, int):

@@ -72,7 +72,7 @@ def _apply(game: Game, effect: Effect, scene: Scene) -> None:  # noqa: C901 (one
             shift(game, effect, scene)
         case do.Pay():
             rolled = game.roll(effect.amount, scene.amount)
-            pay_forced(game, rolled.total, scene.source + rolled.working, scene)
+            pay_forced(game, rolled.total, rolled.after(scene.source), scene)
         case do.Refund():
             _refund(game, effect, scene)
         case do.AddModifier():

@@ -26,7 +26,7 @@ _SIMPLE = {"unrest": tracks.change_unrest, "rp": tracks.change_rp, "xp": tracks.
 
 def shift(game: Game, effect: Gain | Lose, scene: Scene) -> None:
     rolled = game.roll(effect.amount, scene.amount)
-    why = scene.source + rolled.working
+    why = rolled.after(scene.source)
     by = rolled.total if isinstance(effect, Gain) else -rolled.total
     # Ruin that is shared out is one gain, however many tracks it reaches.
     if effect.track in ("any-ruin", "every-ruin") and not effect.next_turn and tracks.is_ignored(game, "Ruin", by, why):

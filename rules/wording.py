@@ -29,3 +29,8 @@ def shortened(text: str, limit: int) -> str:
 
 def quoted(typed: str) -> str:
     return f"“{shortened(' '.join(typed.split()), 60)}”"
+
+
+def with_aside(text: str, aside: str) -> str:
+    """`Plague (1d4 = 3)` or, after brackets of its own, `Plague (failure; 1d4 = 3)`."""
+    return f"{text[:-1]}; {aside})" if text.endswith(")") else f"{text} ({aside})"

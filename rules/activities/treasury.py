@@ -86,5 +86,5 @@ def _take_returns(game: Game, scene: Scene, amount: str) -> None:
 @call("tainted-returns", "one roll of {} added to both RP and Crime")
 def _take_tainted_returns(game: Game, scene: Scene, amount: str) -> None:
     rolled = game.roll(amount)
-    shift(game, Gain("rp", rolled.total, next_turn=scene.choice == "next-turn"), Scene(scene.source + rolled.working))
-    change_ruin(game, Ruin.CRIME, rolled.total, scene.source + rolled.working)
+    shift(game, Gain("rp", rolled.total, next_turn=scene.choice == "next-turn"), Scene(rolled.after(scene.source)))
+    change_ruin(game, Ruin.CRIME, rolled.total, rolled.after(scene.source))

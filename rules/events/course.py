@@ -59,7 +59,7 @@ def pay_dice(game: Game, dice: str, why: str) -> bool:
     if price.total > game.kingdom.rp:
         game.note("The price is too high", f"{why}{price.working}, and the treasury holds {game.kingdom.rp} RP")
         return False
-    spend_rp(game, price.total, why + price.working)
+    spend_rp(game, price.total, price.after(why))
     return True
 
 

@@ -106,7 +106,7 @@ def _wreck_lot(game: Game, scene: Scene, spared: str) -> None:
 @call("wreck-blocks", "Decay rises by {}, and a lot turns to rubble in each of that many adjoining blocks")
 def _wreck_blocks(game: Game, scene: Scene, amount: str) -> None:
     rolled = game.roll(amount)
-    change_ruin(game, Ruin.DECAY, rolled.total, scene.source + rolled.working)
+    change_ruin(game, Ruin.DECAY, rolled.total, rolled.after(scene.source))
     _ask_for_rubble(game, scene, BLOCKS, rolled.total)
 
 
@@ -148,7 +148,7 @@ def _wreck_site(game: Game, scene: Scene, _: str) -> None:
 @call("devastate", "the players pick {} Farmlands or Work Sites: each is destroyed, and adds 1 Decay")
 def _devastate(game: Game, scene: Scene, amount: str) -> None:
     rolled = game.roll(amount)
-    _ask_for_site(game, scene.source + rolled.working, rolled.total, Ruin.DECAY)
+    _ask_for_site(game, rolled.after(scene.source), rolled.total, Ruin.DECAY)
 
 
 @question("site-to-lose", lambda realm, decision: [hex_option(realm, hex_id) for hex_id in producing_hexes(realm)])

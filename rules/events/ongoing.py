@@ -19,6 +19,7 @@ from rules.settlements.figures import count_working
 from rules.terms import Degree, Skill
 from rules.timed import TAG_WORDS
 from rules.tracks import change_xp
+from rules.wording import with_aside
 
 STORY = "story"
 
@@ -79,7 +80,7 @@ def event_title(realm: Realm, running: RunningEvent, *, for_gm: bool = False) ->
     if shown.hex:
         settlement = realm.settlements.get(shown.hex)
         title += f" in {settlement.name if settlement else realm.place(shown.hex)}"
-    return f"{title} ({shown.about})" if shown.about else title
+    return with_aside(title, shown.about) if shown.about else title
 
 
 def event_option(realm: Realm, running: RunningEvent, *, for_gm: bool = False) -> Option:

@@ -111,5 +111,5 @@ def _ask_for_present(game: Game, source: str, left: int) -> None:
 @question("present", lambda realm, _: commodity_options(realm, rising=True))
 def _take_present(game: Game, decision: Decision, commodity: str) -> None:
     rolled = game.roll("1rd")
-    move_track(game, commodity, rolled.total, decision.scene.source + rolled.working)
+    move_track(game, commodity, rolled.total, rolled.after(decision.scene.source))
     _ask_for_present(game, decision.scene.source, decision.amount - 1)

@@ -568,3 +568,13 @@ class TestHireAdventurers:
 def test_an_inquisition_that_names_its_target_offers_no_reroll(scenario, degree, rerolled):
     scenario.kingdom.fame = 1
     assert bool(face(scenario, "inquisition", degree).report.offers) == rerolled
+
+
+def test_a_second_aside_shares_the_brackets_of_the_first(scenario):
+    assert (
+        "Unrest 0 → 2: Public Scandal (failure; 1d4 = 2)" in face(scenario, "public-scandal", FAILURE, d4=2).explained()
+    )
+
+    scenario.describe(WILDS, name="Old Oak")
+    arrival = scenario.play(StartEvent("monster-activity", WILDS, "swims"))
+    assert arrival.report.changes[0].what == "Monster Activity in Old Oak (4.9; it swims)"

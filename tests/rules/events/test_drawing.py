@@ -137,7 +137,7 @@ def test_the_undead_rise_where_the_cemeteries_are_and_each_raises_the_dc_but_eas
 
     assert "Undead Uprising in Elmford" in result.report.title
     assert "vs DC 16" in text_in(result)
-    assert "Unrest 7 → 8: Undead Uprising (failure) (1d4 = 3), less 2 for 2 Cemeteries" in result.explained()
+    assert "Unrest 7 → 8: Undead Uprising (failure; 1d4 = 3), less 2 for 2 Cemeteries" in result.explained()
 
 
 def test_a_cemetery_eases_an_events_unrest_once_however_its_parts_are_written():
