@@ -38,7 +38,7 @@ def shift(game: Game, effect: Gain | Lose, scene: Scene) -> None:
         _deal(game, effect, scene, by, why)
 
 
-def _deal(game: Game, effect: Shift, scene: Scene, by: int, why: str) -> None:
+def _deal(game: Game, effect: Gain | Lose, scene: Scene, by: int, why: str) -> None:
     if effect.track in ("any-ruin", "any-commodity"):
         _ask_which(game, Decision("which-track", "", replace(scene, source=why, amount=by), amount=by, effect=effect))
     elif effect.track == "every-ruin":
@@ -101,8 +101,8 @@ def _most(realm: Realm, decision: Decision, track: str) -> int:
     return abs(decision.amount)
 
 
-def _effect_of(decision: Decision) -> Shift:
-    assert isinstance(decision.effect, Shift)
+def _effect_of(decision: Decision) -> Gain | Lose:
+    assert isinstance(decision.effect, Gain | Lose)
     return decision.effect
 
 
