@@ -7,7 +7,7 @@ from rules.model.decisions import Decision
 from rules.model.modifiers import Modifier, ModifierType
 from rules.report import Change, CheckResult, Report
 from rules.terms import Degree, Who
-from rules.wording import signed
+from rules.wording import signed, with_aside
 
 # Blue against orange, and always beside the degree's name, so nothing rests on telling red from green.
 DEGREE_COLOURS = {
@@ -61,5 +61,5 @@ def _check_lines(title: str, check: CheckResult) -> str:
 
 
 def _modifier_text(modifier: Modifier) -> str:
-    kind = f" ({modifier.type})" if modifier.type in _NAMED_TYPES else ""
-    return f"{signed(modifier.value)} {plain(modifier.source)}{kind}"
+    text = f"{signed(modifier.value)} {plain(modifier.source)}"
+    return with_aside(text, modifier.type) if modifier.type in _NAMED_TYPES else text

@@ -23,7 +23,7 @@ from rules.turn.unrest import WAITING
 from rules.turn.upkeep import resume_upkeep
 
 _NUMBER = re.compile(r"\d+")
-_FLAT_CHECK = re.compile(r"(.*) \(d20 = \d+ vs (DC \d+)\)")
+_FLAT_CHECK = re.compile(r"(.*)( \(|; )d20 = \d+ vs (DC \d+)\)")
 _D20 = 20
 _PLENTY = 10**6
 
@@ -83,7 +83,8 @@ def _lines(game: Game) -> list[Change]:
 def _unrolled(change: Change) -> Change:
     if not (check := _FLAT_CHECK.fullmatch(change.why)):
         return change
-    return replace(change, what=f"A {check[2]} flat check", why=f"{check[1]}. What follows supposes that it passes")
+    reason = check[1] + ")" * (check[2] == "; ")
+    return replace(change, what=f"A {check[3]} flat check", why=f"{reason}. What follows supposes that it passes")
 
 
 def _merged(low: list[Change], high: list[Change]) -> Iterator[Change]:

@@ -578,3 +578,14 @@ def test_a_second_aside_shares_the_brackets_of_the_first(scenario):
     scenario.describe(WILDS, name="Old Oak")
     arrival = scenario.play(StartEvent("monster-activity", WILDS, "swims"))
     assert arrival.report.changes[0].what == "Monster Activity in Old Oak (4.9; it swims)"
+
+
+def test_a_modifiers_type_and_a_flat_checks_die_share_their_reasons_brackets(scenario):
+    face(scenario, "bandit-activity", CRITICAL_SUCCESS)
+    open_next_turn(scenario)
+    scenario.kingdom.rp = 20
+    traded = scenario.do("purchase-commodities", RULER, choice="ore")
+    assert "+1 Bandit Activity (critical success; circumstance)" in text_in(traded)
+    assert "Noblesse Oblige (critical failure; d20 = 10 vs DC 11)" in text_in(
+        face(scenario, "noblesse-oblige", CRITICAL_FAILURE)
+    )

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.embeds.forecast import forecast_pages
-from rules.model.effects import Gain, Scene
+from rules.model.effects import Flat, Gain, Scene
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.turn import Delayed
 from rules.realm import Realm
@@ -149,3 +149,10 @@ def test_the_open_turn_closes_in_full_though_its_end_brings_a_choice():
 
     assert forecast(game.realm).level == 2
     assert "RP 0 → 6–24: Resource Dice (6d4 = 6–24)" in lines_of(game)
+
+
+def test_a_flat_check_whose_reason_ends_in_brackets_is_shown_unrolled():
+    scenario = a_kingdom()
+    scenario.kingdom.delayed.append(Delayed("turn-start", 2, (Flat(11),), Scene("Comet (failure)")))
+    lines = [change.text for change in forecast(scenario.realm).changes]
+    assert "A DC 11 flat check: Comet (failure). What follows supposes that it passes" in lines
