@@ -25,7 +25,17 @@ def remembered(work_out: Callable[[Realm, *Keys], Fact]) -> Callable[[Realm, *Ke
             fact = facts[key] = work_out(realm, *keys)
         return fact
 
-    return recall
+    def recall_alone(realm: Realm) -> Fact:
+        """Most facts have no keys, and a call with none to pack is twice as quick."""
+        if (facts := realm.facts) is None:
+            return alone(realm)
+        fact: Fact = facts.get(work_out, _UNKNOWN)
+        if fact is _UNKNOWN:
+            fact = facts[work_out] = alone(realm)
+        return fact
+
+    alone: Callable[..., Fact] = work_out
+    return recall if work_out.__code__.co_argcount > 1 else wraps(work_out)(recall_alone)
 
 
 def remembered_by_settlement(work_out: Callable[[Realm, Settlement], Fact]) -> Callable[[Realm, Settlement], Fact]:

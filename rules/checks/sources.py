@@ -17,18 +17,14 @@ ACTIVITY_PHASE = (Step.LEADERSHIP, Step.REGION, Step.CIVIC)
 
 
 @remembered
-def ability_modifier(realm: Realm, skill: Skill) -> Modifier:
-    ability = SKILL_ABILITY[skill]
-    score = realm.kingdom.scores[ability]
-    return Modifier(ModifierType.ABILITY, (score - 10) // 2, f"{ability.label} {score}")
-
-
-@remembered
-def proficiency(realm: Realm, skill: Skill) -> Modifier:
-    kingdom = realm.kingdom
-    rank = kingdom.rank(skill)
-    steps = rank.steps
-    return Modifier(ModifierType.PROFICIENCY, steps and kingdom.level + 2 * steps, str(rank))
+def skill_modifiers(realm: Realm, skill: Skill) -> tuple[Modifier, Modifier]:
+    """Its ability's modifier, and the kingdom's proficiency in it."""
+    kingdom, ability = realm.kingdom, SKILL_ABILITY[skill]
+    score, rank = kingdom.scores[ability], kingdom.rank(skill)
+    return (
+        Modifier(ModifierType.ABILITY, (score - 10) // 2, f"{ability.label} {score}"),
+        Modifier(ModifierType.PROFICIENCY, rank.steps and kingdom.level + 2 * rank.steps, str(rank)),
+    )
 
 
 def control_penalty(realm: Realm) -> Modifier:

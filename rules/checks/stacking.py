@@ -1,0 +1,60 @@
+"""Which of a check's modifiers count: of one type, only the best bonus and the worst penalty do."""
+
+from collections.abc import Iterable
+from operator import attrgetter
+
+from msgspec import Struct
+
+from rules.advancement.perks import FOCUSED
+from rules.model.modifiers import Modifier, ModifierType
+
+_ONE_EACH_WAY = {
+    ModifierType.STATUS,
+    ModifierType.FEAT,
+    ModifierType.CIRCUMSTANCE,
+    ModifierType.ITEM,
+    ModifierType.VACANCY,
+}
+_ADDED = {ModifierType.ABILITY, ModifierType.PROFICIENCY, ModifierType.UNTYPED}
+_ORDER = {kind: index for index, kind in enumerate(ModifierType)}
+_DEGREE, _ROLL_TWICE, _VALUE = ModifierType.DEGREE, ModifierType.ROLL_TWICE, attrgetter("value")
+
+
+class Pile(Struct, frozen=True):
+    """Modifiers that have been stacked. A menu's checks share a pile, and each adds only its own to it."""
+
+    total: int = 0
+    added: tuple[Modifier, ...] = ()
+    strongest: dict[tuple[ModifierType, bool], Modifier] = {}
+    outdone: tuple[Modifier, ...] = ()
+    shifts: tuple[Modifier, ...] = ()  # of the degree, in order
+    roll_twice: Modifier | None = None
+    aid: Modifier | None = None  # Focused Attention, whether or not its bonus counts
+
+    def plus(self, modifiers: Iterable[Modifier]) -> "Pile":
+        total, added, strongest, outdone = self.total, self.added, self.strongest.copy(), self.outdone
+        shifts, twice, aid = self.shifts, self.roll_twice, self.aid
+        for modifier in modifiers:
+            kind, value = modifier.type, modifier.value
+            if kind in _ADDED:
+                total, added = total + value, (*added, modifier)
+            elif kind in _ONE_EACH_WAY:
+                if (rival := strongest.get(slot := (kind, value > 0))) is None:
+                    total, strongest[slot] = total + value, modifier
+                # Between equals, a lasting bonus counts, so that a single-use one is saved.
+                elif (abs(value), rival.once) > (abs(rival.value), modifier.once):
+                    total, strongest[slot], outdone = total + value - rival.value, modifier, (*outdone, rival)
+                else:
+                    outdone += (modifier,)
+            elif kind is _DEGREE:  # what worsens it, such as anarchy, comes first
+                shifts = tuple(sorted((*shifts, modifier), key=_VALUE))
+            elif kind is _ROLL_TWICE:
+                twice = twice or modifier
+            if modifier.source == FOCUSED:
+                aid = aid or modifier
+        return Pile(total, added, strongest, outdone, shifts, twice, aid)
+
+    def counted(self, *others: Modifier) -> tuple[Modifier, ...]:
+        """Those that make its total, and any others, in the order in which they are shown."""
+        counted = (*others, *self.added, *self.strongest.values())
+        return tuple(sorted(counted, key=lambda modifier: _ORDER[modifier.type]))
