@@ -20,7 +20,7 @@ AnyTerm = TypeVar("AnyTerm", bound=Term)
 
 
 def is_printable(text: str) -> bool:
-    return all(c.isprintable() or c in _JOINERS for c in text)
+    return text.isprintable() or all(c in _JOINERS or c.isprintable() for c in text)
 
 
 def clean_name(typed: str, what: str = "name", limit: int = MAX_NAME) -> str:

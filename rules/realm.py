@@ -22,7 +22,7 @@ class Realm:
         """A view that works each derived fact out only once. Drop it before the campaign is next edited."""
         if self.facts is not None:
             return self
-        view = Realm(self.campaign)
+        view = _StillKingdom(self.campaign) if self.founded else Realm(self.campaign)
         view.facts = {}
         return view
 
@@ -50,3 +50,13 @@ class Realm:
         """`Old Oak (4.20)`, or the bare number of a hex with no name."""
         named = self.settlements.get(hex_id) or self.hexes.get(hex_id)
         return f"{named.name} ({hex_id})" if named and named.name else hex_id
+
+
+class _StillKingdom(Realm):
+    """A menu asks for the kingdom some 500 times, and an attribute is far quicker than a property."""
+
+    kingdom: Kingdom = None  # type: ignore[assignment]
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__(campaign)
+        self.kingdom = super().kingdom

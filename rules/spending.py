@@ -30,7 +30,10 @@ def cost_text(cost: Cost) -> str:
 
 
 def can_afford(realm: Realm, cost: Cost) -> bool:
-    return all(held(realm, name) >= amount for name, amount in cost.items())
+    for name in cost:  # noqa: SIM110 (a generator takes twice as long, and a menu asks this 100 times)
+        if held(realm, name) < cost[name]:
+            return False
+    return True
 
 
 def require_funds(realm: Realm, cost: Cost, purchase: str) -> None:

@@ -51,11 +51,11 @@ def select(
     picks: int | None = 1,
 ) -> Item:
     """A menu of up to `MENU_SIZE` options. It fills its row. `picks=None` takes any number."""
-    entries = [
-        {"label": shortened(label, 100), "value": key, "default": key in chosen}
-        | ({"description": shortened(hint, 100)} if hint else {})
-        for key, label, hint in options
-    ]
+    entries = []
+    for key, label, hint in options:
+        entries.append({"label": shortened(label, 100), "value": key, "default": key in chosen})
+        if hint:
+            entries[-1]["description"] = shortened(hint, 100)
     return _item(
         ComponentType.string_select,
         address(name, *arguments),

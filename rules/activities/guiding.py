@@ -81,7 +81,8 @@ def answers(
 def with_prospect(realm: Realm, order: Order, blank: Blank, option: Option, plan: Plan) -> Option:
     if varies_by_choice(plan.activity) and blank != "choice" and not order.choice:
         return option
-    return Option(option.key, option.label, " · ".join(filter(None, (prospect(realm, plan), option.hint))))
+    outlook = prospect(realm, plan)
+    return Option(option.key, option.label, f"{outlook} · {option.hint}" if option.hint else outlook)
 
 
 def varies_by_choice(activity: Activity) -> bool:
@@ -92,8 +93,12 @@ def varies_by_choice(activity: Activity) -> bool:
 def prospect(realm: Realm, plan: Plan) -> str:
     """`Exploration 65% · 1 RP`."""
     best = reckon(realm, plan.check) if plan.skills else None
-    chance = f"{best.skill.label} {best.success_chance:.0%}" if best else "no roll"
-    return " · ".join(filter(None, (chance, cost_text(plan.cost), plan.rolled_cost and rp_text(plan.rolled_cost))))
+    parts = [f"{best.skill.label} {best.success_chance:.0%}" if best else "no roll"]
+    if plan.cost and (cost := cost_text(plan.cost)):
+        parts.append(cost)
+    if plan.rolled_cost:
+        parts.append(rp_text(plan.rolled_cost))
+    return " · ".join(parts)
 
 
 def _needed(realm: Realm, order: Order, plan: Plan) -> Question | None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.activities.allowance import able_leaders
 from rules.activities.order import Ask, Blank, Order, Plan, Unfinished, activity_of, asks_of
-from rules.activities.planning import admit, plan_admitted
+from rules.activities.planning import admit, plan_admitted, plan_complete
 from rules.activities.shortlist import shortlist
 from rules.actor import Actor
 from rules.book import rulebook
@@ -124,7 +124,7 @@ def _finish(realm: Realm, actor: Actor, order: Order, activity: Activity, leader
             for option in shortlist(realm, activity, order.filled("leader", order.leader or leader or ""), ask):
                 yield from _finish(realm, actor, order.filled(ask.blank, option.key), activity, leader)
         else:
-            yield plan_admitted(realm, actor, order, activity, leader)
+            yield plan_complete(realm, actor, order, activity, leader)
     except Refusal:
         return
 

@@ -89,9 +89,16 @@ class Plan(Struct):
     def check(self) -> Check:
         scene = self.scene
         tags = [self.activity.key, self.activity.step, *self.tags]
-        tags += [f"hex:{hex_id}" for hex_id in scene.hexes]
-        named = ("leader:", scene.leader), ("group:", scene.group), ("event:", scene.event), ("choice:", scene.choice)
-        tags += [name + key for name, key in named if key]
+        for hex_id in scene.hexes:
+            tags.append("hex:" + hex_id)
+        if scene.leader:
+            tags.append("leader:" + scene.leader)
+        if scene.group:
+            tags.append("group:" + scene.group)
+        if scene.event:
+            tags.append("event:" + scene.event)
+        if scene.choice:
+            tags.append("choice:" + scene.choice)
         modifiers = (*self.activity.modifiers, *self.modifiers)
         return Check(tuple(self.skills), self.dc, frozenset(tags), scene.hexes, modifiers, self.order.fortune)
 

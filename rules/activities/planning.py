@@ -14,10 +14,12 @@ from rules.naming import match_term
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.spending import require_funds
-from rules.terms import Role, Skill
+from rules.terms import Rank, Role, Skill
 from rules.tracks import anarchy_limit, in_anarchy
 from rules.turn.phases import require_activity_phase
 from rules.wording import listed
+
+_NO_RANK = {Rank.UNTRAINED}
 
 
 def admit(realm: Realm, actor: Actor, order: Order) -> tuple[Activity, Role | None]:
@@ -47,7 +49,13 @@ def free_plan(realm: Realm, actor: Actor, order: Order) -> Plan:
 def plan_admitted(
     realm: Realm, actor: Actor, order: Order, activity: Activity, leader: Role | None, *, free: bool = False
 ) -> Plan:
-    order = _with_defaults(realm, activity, order)
+    return plan_complete(realm, actor, _with_defaults(realm, activity, order), activity, leader, free=free)
+
+
+def plan_complete(
+    realm: Realm, actor: Actor, order: Order, activity: Activity, leader: Role | None, *, free: bool = False
+) -> Plan:
+    """For an order that is admitted, and has no blank left to fill."""
     scene = Scene(activity.name, activity.key, leader)
     skills = dict.fromkeys(activity.skills, activity.rank)
     plan = Plan(activity, order, actor, scene, skills, activity.dc or control_dc(realm), {}, free=free)
@@ -115,8 +123,10 @@ def _narrow_skills(realm: Realm, plan: Plan) -> None:
             allowed = listed((skill.label for skill in plan.skills), "or")
             raise Refusal(f"{plan.activity.name} uses {allowed}, not {skill.label}.")
         plan.skills = {skill: plan.skills[skill]}
+    if _NO_RANK.issuperset(plan.skills.values()):
+        return
     held = realm.kingdom.rank
-    met = {skill: rank for skill, rank in plan.skills.items() if not rank.steps or held(skill).steps >= rank.steps}
+    met = {skill: rank for skill, rank in plan.skills.items() if held(skill).steps >= rank.steps}
     if not met:
         by_rank = groupby(plan.skills, plan.skills.get)
         needs = listed((f"{rank} in {listed((it.label for it in alike), 'or')}" for rank, alike in by_rank), "or")

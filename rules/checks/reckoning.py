@@ -76,6 +76,8 @@ def reckon_each(realm: Realm, check: Check) -> list[Reckoning]:
     realm = realm.still()
     particular = [modifier for source in SOURCES.values() for modifier in source(realm, check) if modifier.value]
     particular += check.modifiers
+    if check.waived:
+        particular = [modifier for modifier in particular if modifier.source != check.waived]
     skills = declarable_skills(realm, check) if check.fortune else check.skills
     heeded = _standing(realm).tags
     reckonings = [_reckon_skill(realm, check, skill, particular, heeded) for skill in skills]
@@ -111,12 +113,10 @@ def _named(ways: tuple[str, ...]) -> frozenset[str]:
 def _reckon_skill(
     realm: Realm, check: Check, skill: Skill, particular: list[Modifier], heeded: frozenset[str]
 ) -> Reckoning:
-    tags, waived = check.tags | _SKILL_TAGS[skill], check.waived
+    tags = check.tags | _SKILL_TAGS[skill]
     # Without the tags that nothing asks about, most of a menu's checks start from the same pile.
-    pile = _standing_on(realm, tags & heeded, waived)
-    if particular and (
-        own := [it for it in particular if it.applies_to(tags) and not (waived and it.source == waived)]
-    ):
+    pile = _standing_on(realm, tags & heeded, check.waived)
+    if particular and (own := [it for it in particular if it.applies_to(tags)]):
         pile = pile.plus(own)
     ability, training = basis = skill_modifiers(realm, skill)
     if check.fortune == "assurance":

@@ -1,5 +1,6 @@
 from collections.abc import Set
 from enum import auto
+from functools import lru_cache
 
 from rules.model import Value
 from rules.terms import Term
@@ -39,9 +40,14 @@ class Modifier(Value, frozen=True):
 
     def applies_to(self, tags: Set[str]) -> bool:
         for way in self.to:
-            if way in tags or (" " in way and tags >= set(way.split())):
+            if way in tags or (" " in way and _words(way) <= tags):
                 return True
         return not self.to
 
     def holds_in(self, turn: int) -> bool:
         return self.first_turn <= turn and (self.last_turn is None or turn <= self.last_turn)
+
+
+@lru_cache(maxsize=1024)
+def _words(way: str) -> frozenset[str]:
+    return frozenset(way.split())

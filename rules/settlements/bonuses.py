@@ -42,7 +42,7 @@ class Stack(Struct):
     def working(self) -> str:
         """`Shrine, 2 × Festival Hall; +3 capped at +1`."""
         names = [structure.name for structure in self.structures]
-        text = ", ".join([times(name, names.count(name)) for name in dict.fromkeys(names)])
+        text = ", ".join([times(name, names.count(name)) for name in dict.fromkeys(names)] if names[1:] else names)
         if self.doubled:
             text += "; one doubled" if self.usual else "; doubled"
         if self.usual > (cap := self.value - self.doubled):
@@ -102,15 +102,18 @@ def _doubled(realm: Realm) -> dict[str, list[str]]:
 
 
 @lru_cache(maxsize=1024)
-def _helpful(house_rules: HouseRules, tags: frozenset[str], skill: Skill) -> frozenset[str]:
-    """The structures that help with such a check. For most checks there are none, and no settlement is looked at."""
-    tags |= {skill, SKILL_ABILITY[skill]}
-    return frozenset(
-        key
-        for key, structure in rulebook(house_rules).structures.items()
-        if structure.item_bonus and _bonus_of(structure).applies_to(tags)
-        if IN_SETTLEMENT in tags or not structure.bonus_only_here
-    )
+def _helpful(
+    house_rules: HouseRules, tags: frozenset[str], skills: tuple[Skill, ...]
+) -> list[tuple[Skill, frozenset[str]]]:
+    """The structures that help with each skill. For most checks there are none, and no settlement is looked at."""
+    found = []
+    structures = rulebook(house_rules).structures.values()
+    giving = [it for it in structures if it.item_bonus and (IN_SETTLEMENT in tags or not it.bonus_only_here)]
+    for skill in skills:
+        with_skill = tags | {skill, SKILL_ABILITY[skill]}
+        if keys := frozenset(it.key for it in giving if _bonus_of(it).applies_to(with_skill)):
+            found.append((skill, keys))
+    return found
 
 
 @remembered
@@ -124,7 +127,9 @@ def _holders(realm: Realm) -> tuple[frozenset[str], list[tuple[Settlement, set[s
 def _stacks(realm: Realm, keys: frozenset[str], inside: tuple[str, ...]) -> list[Stack]:
     """Best first. Some structures help only with a check made `inside` their own settlement."""
     stacks = []
-    for settlement in [settlement for settlement, kinds in _holders(realm)[1] if not keys.isdisjoint(kinds)]:
+    for settlement, kinds in _holders(realm)[1]:
+        if keys.isdisjoint(kinds):
+            continue
         here, structures = settlement.hex in inside, working_structures(realm, settlement)
         if helping := [it for it in structures if it.key in keys and (here or not it.bonus_only_here)]:
             stacks.append(_stack(realm, settlement, helping))
@@ -155,8 +160,8 @@ def _item_bonuses(realm: Realm, check: Check) -> Iterator[Modifier]:
         # Dealings with a foreign place, such as a Pledge of Fealty, are conducted from home.
         if Step.LEADERSHIP in tags and not any(map(realm.holds, aims)):
             aims = ()
-    for skill in check.skills:
-        if (helpful := _helpful(realm.campaign.house_rules, tags, skill)) and (keys := helpful & _holders(realm)[0]):
+    for skill, helpful in _helpful(realm.campaign.house_rules, tags, check.skills):
+        if keys := helpful & _holders(realm)[0]:
             yield Modifier(ModifierType.ITEM, *_best_bonus(realm, keys, aims, inside), (skill,))
 
 

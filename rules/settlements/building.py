@@ -93,7 +93,7 @@ def _warnings(ground: Ground, structure: Structure, job: Job) -> list[str]:
         grid = settlement.grids[site.grid]
         if lost := "water" if site.side in grid.water else "wall" if site.side in grid.walls else "":
             found.append(f"A grid joined at {border_text(settlement, site.grid, site.side)} does away with its {lost}.")
-    if next_type(settlement) is SettlementType.CITY and ground.opens_block(site) and ground.is_at_limit:
+    if ground.opens_block(site) and ground.is_at_limit and next_type(settlement) is SettlementType.CITY:
         short = homes_short(realm, settlement) + 1 - structure.lots * structure.is_residential
         for feature in absorbable(realm, settlement.hex):
             for kind in becomes(realm, feature)[:1]:

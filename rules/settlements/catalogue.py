@@ -59,16 +59,25 @@ def structure_options(realm: Realm, order: Order) -> Iterator[Option]:
     grounds = [ground_of(realm, settlement) for settlement in ordered_in(realm, order)]
     ranked, unfinished, standing = _catalogue(realm, tuple(ground.settlement.hex for ground in grounds))
     for structure in map(realm.rules.structures.__getitem__, ranked):
-        within_skill = structure.key in unfinished or is_within_skill(realm, structure)
-        if not (within_skill or any(patron_of(realm, ground.settlement, structure) for ground in grounds)):
+        key = structure.key
+        if not (key in unfinished or is_within_skill(realm, structure) or _has_patron(grounds, structure)):
             continue
-        discounted = structure.key in unfinished or not standing.isdisjoint(structure.upgrade_from)
-        affordable = discounted or any(can_afford(realm, full_price(structure, kind)) for kind in MATERIALS)
+        discounted = key in unfinished or not standing.isdisjoint(structure.upgrade_from)
+        affordable = discounted or _is_affordable(realm, structure)
         for ground in grounds:
             if (affordable or patron_of(realm, ground.settlement, structure)) and best_site(ground, structure):
                 work = _work_hints(usual_job(ground, structure)) if discounted else []
-                yield Option(structure.key, structure.name, " · ".join([*work, _size_text(structure)]))
+                yield Option(key, structure.name, " · ".join([*work, _size_text(structure)]))
                 break
+
+
+def _has_patron(grounds: list[Ground], structure: Structure) -> bool:
+    return any(patron_of(ground.realm, ground.settlement, structure) for ground in grounds)
+
+
+def _is_affordable(realm: Realm, structure: Structure) -> bool:
+    lumber, stone = MATERIALS
+    return can_afford(realm, full_price(structure, lumber)) or can_afford(realm, full_price(structure, stone))
 
 
 @remembered

@@ -1,6 +1,7 @@
 """What building a structure on a site amounts to, and what it costs."""
 
 from enum import auto
+from typing import cast
 
 from msgspec import Struct
 
@@ -37,9 +38,11 @@ def job_at(ground: Ground, structure: Structure, site: Site, material: Commodity
     """Where either will do and no material is named, it is paid in whichever the kingdom has more of."""
     realm = ground.realm
     work, replaces = work_at(ground, structure, site)
-    materials = MATERIALS if structure.lumber_or_stone else MATERIALS[:1]
-    material = material if structure.lumber_or_stone else materials[0]
-    prices = {kind: _price(structure, work, replaces, kind) for kind in materials}
+    if structure.lumber_or_stone:
+        prices = {kind: _price(structure, work, replaces, kind) for kind in MATERIALS}
+    else:
+        material = MATERIALS[0]
+        prices = {material: _price(structure, work, replaces, material)}
     for attempt in ground.settlement.prepaid:
         same = (attempt.structure, attempt.site) == (structure.key, site) and attempt.paid in prices.values()
         if same and attempt.last_turn >= realm.turn:
@@ -64,7 +67,7 @@ def work_at(ground: Ground, structure: Structure, site: Site) -> tuple[Work, Str
 
 
 def full_price(structure: Structure, material: Commodity) -> dict[str, int]:
-    price: dict[str, int] = {name: amount for name, amount in structure.cost.items()}  # noqa: C416 (widens the keys)
+    price = cast("dict[str, int]", structure.cost.copy())
     if structure.lumber_or_stone:
         price[material.value] = price.get(material, 0) + structure.lumber_or_stone
     return price

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from operator import attrgetter
 
+from rules.book import rulebook
 from rules.book.tables import SizeRow
+from rules.model.campaign import HouseRules
 from rules.realm import Realm
 from rules.remembering import remembered
 from rules.territory.geometry import distance, neighbours, pieces, reachable
@@ -14,8 +16,12 @@ _FROM_SIZE = attrgetter("from_size")
 
 def size_row(realm: Realm, *, less: int = 0) -> SizeRow:
     """`less` counts hexes that are as good as lost."""
-    size = max(0, len(realm.kingdom.claimed) - less)
-    return max([row for row in realm.rules.sizes.values() if row.from_size <= size], key=_FROM_SIZE)
+    return _row_at(realm.campaign.house_rules, len(realm.kingdom.claimed) - less)
+
+
+@lru_cache(maxsize=1024)
+def _row_at(house_rules: HouseRules, size: int) -> SizeRow:
+    return max([row for row in rulebook(house_rules).sizes.values() if row.from_size <= max(0, size)], key=_FROM_SIZE)
 
 
 @remembered

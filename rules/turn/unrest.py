@@ -74,7 +74,7 @@ def _wait_for_upkeep(realm: Realm, order: Order, plan: Plan) -> None:
         return
     if WAITING in realm.kingdom.turn.used:
         raise Refusal("First answer the rise in Unrest, so that Upkeep can finish. `/turn show` has it.")
-    if any(decision.kind == _LOST_HEX for decision in realm.campaign.decisions):
+    if _LOST_HEX in [decision.kind for decision in realm.campaign.decisions]:
         raise Refusal("First pick the hex that is lost to Unrest, so that Upkeep can finish. `/turn show` has it.")
 
 
