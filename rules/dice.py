@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
@@ -61,6 +62,7 @@ class Dice:
         return self.pool(count, resource_die if unit == "rd" else int(unit[1:]), plus)
 
 
+@lru_cache(maxsize=256)
 def parse_amount(amount: str) -> tuple[int, str, int]:
     """`2d6+1` is `(2, "d6", 1)`."""
     parts = re.match(AMOUNT, amount)

@@ -15,7 +15,7 @@ from rules.model.settlements import Settlement
 from rules.realm import Realm
 from rules.registry import Registry
 from rules.remembering import remembered
-from rules.settlements.figures import is_cut_off, kinds_in, working_structures
+from rules.settlements.figures import is_cut_off, working_among, working_structures
 from rules.settlements.influence import influence_on
 from rules.terms import SKILL_ABILITY, Role, Skill, Step
 from rules.timed import modifier_text
@@ -117,21 +117,11 @@ def _helpful(
 
 
 @remembered
-def _holders(realm: Realm) -> tuple[frozenset[str], list[tuple[Settlement, set[str]]]]:
-    """The kinds of structure in the whole kingdom, and in each settlement."""
-    each = [(settlement, kinds_in(realm, settlement)) for settlement in realm.own_settlements()]
-    return frozenset().union(*[kinds for _, kinds in each]), each
-
-
-@remembered
 def _stacks(realm: Realm, keys: frozenset[str], inside: tuple[str, ...]) -> list[Stack]:
     """Best first. Some structures help only with a check made `inside` their own settlement."""
     stacks = []
-    for settlement, kinds in _holders(realm)[1]:
-        if keys.isdisjoint(kinds):
-            continue
-        here, structures = settlement.hex in inside, working_structures(realm, settlement)
-        if helping := [it for it in structures if it.key in keys and (here or not it.bonus_only_here)]:
+    for settlement, structures in working_among(realm, keys):
+        if helping := structures if settlement.hex in inside else [it for it in structures if not it.bonus_only_here]:
             stacks.append(_stack(realm, settlement, helping))
     stacks.sort(key=_VALUE, reverse=True)
     return stacks
@@ -160,9 +150,8 @@ def _item_bonuses(realm: Realm, check: Check) -> Iterator[Modifier]:
         # Dealings with a foreign place, such as a Pledge of Fealty, are conducted from home.
         if Step.LEADERSHIP in tags and not any(map(realm.holds, aims)):
             aims = ()
-    for skill, helpful in _helpful(realm.campaign.house_rules, tags, check.skills):
-        if keys := helpful & _holders(realm)[0]:
-            yield Modifier(ModifierType.ITEM, *_best_bonus(realm, keys, aims, inside), (skill,))
+    for skill, keys in _helpful(realm.campaign.house_rules, tags, check.skills):
+        yield Modifier(ModifierType.ITEM, *_best_bonus(realm, keys, aims, inside), (skill,))
 
 
 @SOURCES.add("ruler's-seat")

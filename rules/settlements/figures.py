@@ -1,8 +1,8 @@
 """A settlement's figures, worked out from its grid."""
 
+from collections.abc import Iterable
 from functools import lru_cache
-
-from msgspec.structs import replace
+from operator import attrgetter
 
 from rules.book import rulebook
 from rules.book.structures import Structure, Trait
@@ -14,6 +14,7 @@ from rules.settlements.lots import block_of, borders, borders_of, filled_lots, u
 from rules.terms import Commodity, Side
 
 BRIDGE = "bridge"
+_WORKING, _EDIFICE, _KIND = Condition.WORKING, Trait.EDIFICE, attrgetter("structure")
 
 
 def structure_of(realm: Realm, key: str) -> Structure:
@@ -34,8 +35,7 @@ def works_as(realm: Realm, settlement: Settlement, building: Building) -> Struct
 
 
 def working_buildings(settlement: Settlement) -> list[Building]:
-    working = Condition.WORKING
-    return [building for building in settlement.buildings if building.condition is working]
+    return [building for building in settlement.buildings if building.condition is _WORKING]
 
 
 def infrastructure(settlement: Settlement) -> list[str]:
@@ -50,28 +50,50 @@ def infrastructure(settlement: Settlement) -> list[str]:
 @remembered_by_settlement
 def working_structures(realm: Realm, settlement: Settlement) -> list[Structure]:
     """Each copy that gives its benefits, infrastructure included. An Edifice counts once."""
-    known, edifice, found, edifices = realm.rules.structures, Trait.EDIFICE, [], set()
-    for building in working_buildings(settlement):
+    return _working(realm, settlement, settlement.buildings, infrastructure(settlement))
+
+
+def working_among(realm: Realm, keys: frozenset[str]) -> list[tuple[Settlement, list[Structure]]]:
+    """`working_structures` of only these kinds, for each of the kingdom's settlements that has any. Far quicker."""
+    sought, found = _could_work_as(realm.campaign.house_rules, keys), []
+    for settlement, kinds, off_lots in _kinds(realm):
+        if not sought.isdisjoint(kinds):
+            buildings = [building for building in settlement.buildings if building.structure in sought]
+            lotless = () if sought.isdisjoint(off_lots) else infrastructure(settlement)
+            if working := [it for it in _working(realm, settlement, buildings, lotless) if it.key in keys]:
+                found.append((settlement, working))
+    return found
+
+
+def _working(
+    realm: Realm, settlement: Settlement, buildings: list[Building], lotless: Iterable[str]
+) -> list[Structure]:
+    known, found, edifices = realm.rules.structures, [], set()
+    for building in buildings:
         structure = known.get(building.structure)
-        if structure is None or structure.key in edifices:
+        if structure is None or building.condition is not _WORKING or structure.key in edifices:
             continue
-        if edifice in structure.traits:
+        if _EDIFICE in structure.traits:
             edifices.add(structure.key)
         found.append(works_as(realm, settlement, building) if structure.outside_capital else structure)
-    return found + [known[key] for key in infrastructure(settlement) if key in known]
+    return found + [known[key] for key in lotless if key in known] if lotless else found
 
 
-def kinds_in(realm: Realm, settlement: Settlement) -> set[str]:
-    """The keys that `working_structures` could give. Far quicker, so it rules settlements out."""
-    keys = {building.structure for building in settlement.buildings}
-    for grid in settlement.grids:
-        keys.update(grid.infrastructure, grid.walls.values(), [BRIDGE] if grid.bridges else ())
-    return keys.union([stand_in for key, stand_in in _stand_ins(realm.campaign.house_rules) if key in keys])
+@remembered
+def _kinds(realm: Realm) -> list[tuple[Settlement, set[str], set[str]]]:
+    """What each settlement has, working or not, and which of that takes no lot."""
+    found = []
+    for settlement in realm.own_settlements():
+        off_lots: set[str] = set()
+        for grid in settlement.grids:
+            off_lots.update(grid.infrastructure, grid.walls.values(), [BRIDGE] if grid.bridges else ())
+        found.append((settlement, off_lots.union(map(_KIND, settlement.buildings)), off_lots))
+    return found
 
 
-@lru_cache(maxsize=64)
-def _stand_ins(house_rules: HouseRules) -> list[tuple[str, str]]:
-    return [(it.key, it.outside_capital) for it in rulebook(house_rules).structures.values() if it.outside_capital]
+@lru_cache(maxsize=1024)
+def _could_work_as(house_rules: HouseRules, keys: frozenset[str]) -> frozenset[str]:
+    return keys.union(it.key for it in rulebook(house_rules).structures.values() if it.outside_capital in keys)
 
 
 def count_working(realm: Realm, settlement: Settlement, *keys: str) -> int:
@@ -118,14 +140,13 @@ def extra_storage(realm: Realm, commodity: Commodity) -> int:
 
 @remembered
 def _stores(realm: Realm) -> list[dict[Commodity, int]]:
-    """Only a few buildings could store anything, and only those are asked whether they work."""
-    keys = {key for key, structure in realm.rules.structures.items() if structure.storage or structure.outside_capital}
-    found = []
-    for place in realm.own_settlements():
-        stores = [building for building in place.buildings if building.structure in keys]
-        if stores or not keys.isdisjoint(infrastructure(place)):
-            found += [it.storage for it in working_structures(realm, replace(place, buildings=stores)) if it.storage]
-    return found
+    stores = working_among(realm, _storing(realm.campaign.house_rules))
+    return [store.storage for _, structures in stores for store in structures]
+
+
+@lru_cache(maxsize=64)
+def _storing(house_rules: HouseRules) -> frozenset[str]:
+    return frozenset(key for key, structure in rulebook(house_rules).structures.items() if structure.storage)
 
 
 def has_seat(realm: Realm, settlement: Settlement) -> bool:
