@@ -93,8 +93,9 @@ def take_defaults(game: Game, but: Who | None = None) -> None:
 
 
 def drop_empty_decisions(game: Game) -> None:
-    realm = game.still()
-    game.campaign.decisions[:] = [decision for decision in game.campaign.decisions if options_of(realm, decision)]
+    if decisions := game.campaign.decisions:
+        realm = game.still()
+        decisions[:] = [decision for decision in decisions if options_of(realm, decision)]
 
 
 class Answer(Action, frozen=True):

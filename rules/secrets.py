@@ -14,7 +14,11 @@ from rules.terms import Who
 
 def campaign_for_players(campaign: Campaign) -> Campaign:
     """A view to read, never to edit. An unexplored hex is left out whole, as if the GM had never described it."""
-    hexes = {hex_id: _open_face(tile) for hex_id, tile in campaign.hexes.items() if tile.explored}
+    hexes = {
+        hex_id: _open_face(tile) if tile.secret or tile.notes or tile.danger_level is not None else tile
+        for hex_id, tile in campaign.hexes.items()
+        if tile.explored
+    }
     return replace(
         campaign,
         kingdom=campaign.kingdom and _open_kingdom(campaign.kingdom, hexes),
@@ -46,6 +50,4 @@ def _open_kingdom(kingdom: Kingdom, explored: Container[str]) -> Kingdom:
 
 
 def _open_face(tile: Hex) -> Hex:
-    if tile.secret or tile.notes or tile.danger_level is not None:
-        return replace(tile, secret=(), notes="", danger_level=None)
-    return tile
+    return replace(tile, secret=(), notes="", danger_level=None)

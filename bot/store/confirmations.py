@@ -28,8 +28,8 @@ def hold(connection: Connection, table_id: int, member_id: int | None, request: 
 
 
 async def take(database: Database, number: int, member_id: int | None) -> tuple[int, Request]:
-    """The table's id and the request, which can be taken only once."""
-    rows = await database.execute(
+    """The table's id and the request, which can be taken only once. The action's own commit makes that durable."""
+    rows = await database.execute_unsynced(
         "DELETE FROM confirmations WHERE id = ? AND member_id = ? RETURNING campaign_id, request",
         (number, member_id),
     )

@@ -67,6 +67,19 @@ class Database:
         """`write`, for a lone statement."""
         return await self.write(lambda connection: connection.execute(sql, arguments).fetchall())
 
+    async def execute_unsynced(self, sql: str, arguments: Sequence[object] = ()) -> list[Any]:
+        """`execute`, with no wait for the disk. A power cut can undo it, but only until the next `write`."""
+
+        def unsynced(connection: Connection) -> list[Any]:
+            connection.execute("PRAGMA synchronous = NORMAL")
+            try:
+                with connection:
+                    return connection.execute(sql, arguments).fetchall()
+            finally:
+                connection.execute("PRAGMA synchronous = FULL")
+
+        return await self.write(unsynced)
+
     async def fetch(self, sql: str, arguments: Sequence[object] = ()) -> list[Any]:
         async with self._reading, self._lock:
             try:

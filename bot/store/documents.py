@@ -48,7 +48,7 @@ def pack_like(campaign: Campaign, like: Table | None) -> tuple[bytes, Encoded]:
         same = like and name in like.encoded and _is_same(part, getattr(like.campaign, name))
         encoded[name] = like.encoded[name] if like and same else msgspec.json.encode(part)
     raw = {name: Raw(json) for name, json in encoded.items() if json != _EMPTY}
-    return isal_zlib.compress(msgspec.json.encode(msgspec.structs.replace(campaign, **raw)), 1), encoded
+    return isal_zlib.compress(msgspec.json.encode(msgspec.structs.replace(campaign, **raw)), 0), encoded
 
 
 def unpack(document: bytes, like: Table | None = None) -> Campaign:

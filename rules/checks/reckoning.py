@@ -12,12 +12,13 @@ from rules.checks.check import SOURCES, STANDING_SOURCES, Check
 from rules.checks.fortunes import FORTUNES, declarable_skills
 from rules.checks.sources import control_penalty, skill_modifiers
 from rules.checks.stacking import Pile
-from rules.model.modifiers import Modifier
+from rules.model.modifiers import Modifier, ModifierType
 from rules.realm import Realm
 from rules.remembering import remembered
 from rules.terms import SKILL_ABILITY, Degree, Skill
 
 _SKILL_TAGS = {skill: frozenset[str]((skill, ability)) for skill, ability in SKILL_ABILITY.items()}
+_ORDER = {kind: index for index, kind in enumerate(ModifierType)}
 _MERIT = attrgetter("success_chance", "bonus")
 Chances = tuple[float, ...]  # indexed by degree
 
@@ -34,7 +35,7 @@ class Reckoning(Struct):
 
     @property
     def modifiers(self) -> tuple[Modifier, ...]:
-        return self.pile.counted(*self.basis)
+        return tuple(sorted((*self.basis, *self.pile.counted), key=lambda modifier: _ORDER[modifier.type]))
 
     @property
     def outdone(self) -> tuple[Modifier, ...]:
@@ -57,7 +58,8 @@ class Reckoning(Struct):
     @property
     def used(self) -> tuple[Modifier, ...]:
         pile = self.pile
-        return (*pile.counted(), *pile.shifts, *filter(None, [pile.roll_twice, pile.aid if self.lifted else None]))
+        others = filter(None, [pile.roll_twice, pile.aid if self.lifted else None])
+        return (*pile.counted, *pile.shifts, *others)
 
     @property
     def chances(self) -> Chances:

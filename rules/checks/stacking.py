@@ -16,7 +16,6 @@ _ONE_EACH_WAY = {
     ModifierType.VACANCY,
 }
 _ADDED = {ModifierType.ABILITY, ModifierType.PROFICIENCY, ModifierType.UNTYPED}
-_ORDER = {kind: index for index, kind in enumerate(ModifierType)}
 _DEGREE, _ROLL_TWICE, _VALUE = ModifierType.DEGREE, ModifierType.ROLL_TWICE, attrgetter("value")
 
 
@@ -54,7 +53,7 @@ class Pile(Struct, frozen=True):
                 aid = aid or modifier
         return Pile(total, added, strongest, outdone, shifts, twice, aid)
 
-    def counted(self, *others: Modifier) -> tuple[Modifier, ...]:
-        """Those that make its total, and any others, in the order in which they are shown."""
-        counted = (*others, *self.added, *self.strongest.values())
-        return tuple(sorted(counted, key=lambda modifier: _ORDER[modifier.type]))
+    @property
+    def counted(self) -> tuple[Modifier, ...]:
+        """Those that make its total."""
+        return (*self.added, *self.strongest.values())

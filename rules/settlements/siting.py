@@ -1,6 +1,7 @@
 """Choosing where a structure goes: every legal site, the most sensible first."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import chain
 
 from rules.book.structures import Structure
@@ -112,21 +113,26 @@ def empty_sites(ground: Ground, structure: Structure, blocks: Iterable[str]) -> 
 
 
 def _ranked_sites(ground: Ground, size: int, wants_water: bool, blocks: Iterable[str]) -> list[Site]:
-    taken, shore, ranked = ground.taken, ground.shore, []
+    ranked = []
     for block in blocks:
-        lots = lots_of_block(block)
-        free = set(lots) - taken
-        if len(free) < size:
-            continue
-        # A first block takes in some shore. After that, shore lots are kept for the structures that need them.
-        inland_start = not ground.in_use and shore.isdisjoint(lots)
-        for shape in filter(free.issuperset, shapes(block, size)):
-            left = free.difference(shape)
-            splits_pair = len(left) == 2 and {lot[-1] for lot in left} in ({"1", "4"}, {"2", "3"})
-            dry = shore.isdisjoint(shape)
-            order = (inland_start, wants_water and dry, -len(free), not dry, _CENTRE_FIRST.index(block[-1]))
-            ranked.append((order, splits_pair, shape))
-    return [Site(shape) for _, _, shape in sorted(ranked)]
+        lots = frozenset(lots_of_block(block))
+        if len(free := lots - ground.taken) >= size:
+            ranked += _ranked_in(block, free, lots & ground.shore, size, wants_water, not ground.in_use)
+    return [site for _, _, site in sorted(ranked)]
+
+
+@lru_cache(maxsize=1024)
+def _ranked_in(
+    block: str, free: frozenset[str], shore: frozenset[str], size: int, wants_water: bool, is_first: bool
+) -> list[tuple[tuple[int, ...], tuple[str, ...], Site]]:
+    """A first block takes in some shore. After that, shore lots are kept for the structures that need them."""
+    ranked = []
+    for shape in filter(free.issuperset, shapes(block, size)):
+        left, dry = free.difference(shape), shore.isdisjoint(shape)
+        splits_pair = len(left) == 2 and {lot[-1] for lot in left} in ({"1", "4"}, {"2", "3"})
+        order = (is_first and not shore, wants_water and dry, -len(free), not dry, _CENTRE_FIRST.index(block[-1]))
+        ranked.append(((*order, splits_pair), shape, Site(shape)))
+    return ranked
 
 
 def _infrastructure_sites(settlement: Settlement, structure: Structure) -> list[Site]:
