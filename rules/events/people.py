@@ -14,6 +14,7 @@ from rules.model.decisions import Decision
 from rules.model.effects import Scene
 from rules.model.events import QueuedEvent
 from rules.model.leaders import Leader
+from rules.naming import folded
 from rules.realm import Realm
 from rules.shifts import commodity_options, move_track
 from rules.terms import Degree, Role
@@ -61,10 +62,14 @@ def _disgrace(game: Game, scene: Scene, turns: str) -> None:
         ask(game, Decision("replace-disgraced", prompt, Scene("New Leadership", choice=role.value)))
 
 
+def _disgraced_as(realm: Realm, leader: Leader) -> set[str]:
+    """Their keys among the disgraced. A document from before 0.3.0 has a bare name, whoever plays the character."""
+    return {identity(leader), folded(leader.name)} & realm.kingdom.events.disgraced.keys()
+
+
 def _replacing(realm: Realm, decision: Decision) -> list[Option]:
     leader = realm.kingdom.leaders.get(Role(decision.scene.choice))
-    still_there = leader and identity(leader) in realm.kingdom.events.disgraced
-    return [Option("roll", "Roll New Leadership")] if still_there else []
+    return [Option("roll", "Roll New Leadership")] if leader and _disgraced_as(realm, leader) else []
 
 
 @question("replace-disgraced", _replacing, always_ask=True)
@@ -77,7 +82,8 @@ def revive_scandals(game: Game) -> None:
     events = game.kingdom.events
     events.disgraced = {who: last for who, last in events.disgraced.items() if last >= game.turn}
     for role, leader in game.kingdom.leaders.items():
-        if events.disgraced.pop(identity(leader), None) is not None:
+        if keys := _disgraced_as(game, leader):
+            events.disgraced = {who: last for who, last in events.disgraced.items() if who not in keys}
             queue_event(game, QueuedEvent(SCANDAL, subject=role.value), f"{leader.name} is back in office too soon")
 
 

@@ -34,7 +34,7 @@ def fresh_npc(realm: Realm, role: Role) -> Leader:
     """For a table that doesn't want to type a name. A known character's would bring their absence or disgrace."""
     kingdom = realm.kingdom
     taken = {folded(leader.name) for leader in (*kingdom.leaders.values(), *kingdom.former_leaders)}
-    taken.update(kingdom.events.disgraced)
+    taken.update(who.removeprefix("npc:") for who in kingdom.events.disgraced)
     names = (f"New {role.label}{f' {number}' if number > 1 else ''}" for number in range(1, len(taken) + 2))
     return Leader(next(name for name in names if folded(name) not in taken))
 

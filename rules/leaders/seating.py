@@ -13,7 +13,7 @@ from rules.timed import end_modifiers
 
 def identity(character: Leader) -> str:
     """A player's character is known by their seat, under any name, and an NPC by name."""
-    return folded(character.name) if character.player is None else f"seat:{character.player}"
+    return f"npc:{folded(character.name)}" if character.player is None else f"seat:{character.player}"
 
 
 def role_held_by(realm: Realm, character: Leader) -> Role | None:

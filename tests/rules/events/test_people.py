@@ -32,6 +32,14 @@ def test_a_players_character_is_still_in_disgrace_under_another_name(scenario):
     assert scandals_at_the_turns_end(scenario) == ["viceroy"]
 
 
+@pytest.mark.parametrize("seat", [None, 3])
+def test_a_disgrace_that_was_stored_under_a_bare_name_still_revives_the_scandal(scenario, seat):
+    scenario.kingdom.events.disgraced["oldhand"] = scenario.kingdom.turn.number
+    scenario.play(AssignLeader("viceroy", "Old Hand", seat))
+    assert scandals_at_the_turns_end(scenario) == ["viceroy"]
+    assert scenario.kingdom.events.disgraced == {}
+
+
 @pytest.mark.parametrize(("disgraced", "namesake_seat"), [("warden", None), ("warden", 3), ("general", 3)])
 def test_disgrace_does_not_fall_on_a_namesake(scenario, disgraced, namesake_seat):
     scenario.play(AssignLeader("viceroy", scenario.kingdom.leaders[disgraced].name, namesake_seat))
