@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from functools import wraps
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any, TypeVar, TypeVarTuple, cast
 
 from rules.model.settlements import Settlement
 from rules.realm import Realm
@@ -14,6 +14,8 @@ _UNKNOWN: Any = object()
 
 def remembered(work_out: Callable[[Realm, *Keys], Fact]) -> Callable[[Realm, *Keys], Fact]:
     """For a function of a realm and of hashable values."""
+    if work_out.__code__.co_argcount == 1:
+        return cast("Callable[[Realm, *Keys], Fact]", _remembered_alone(work_out))
 
     @wraps(work_out)
     def recall(realm: Realm, *keys: *Keys) -> Fact:
@@ -25,17 +27,22 @@ def remembered(work_out: Callable[[Realm, *Keys], Fact]) -> Callable[[Realm, *Ke
             fact = facts[key] = work_out(realm, *keys)
         return fact
 
-    def recall_alone(realm: Realm) -> Fact:
-        """Most facts have no keys, and a call with none to pack is twice as quick."""
+    return recall
+
+
+def _remembered_alone(work_out: Callable[..., Fact]) -> Callable[..., Fact]:
+    """Most facts have no keys, and a call with none to pack is twice as quick."""
+
+    @wraps(work_out)
+    def recall(realm: Realm) -> Fact:
         if (facts := realm.facts) is None:
-            return alone(realm)
+            return work_out(realm)
         fact: Fact = facts.get(work_out, _UNKNOWN)
         if fact is _UNKNOWN:
-            fact = facts[work_out] = alone(realm)
+            fact = facts[work_out] = work_out(realm)
         return fact
 
-    alone: Callable[..., Fact] = work_out
-    return recall if work_out.__code__.co_argcount > 1 else wraps(work_out)(recall_alone)
+    return recall
 
 
 def remembered_by_settlement(work_out: Callable[[Realm, Settlement], Fact]) -> Callable[[Realm, Settlement], Fact]:

@@ -1,4 +1,4 @@
-"""A campaign as it is stored: JSON, compressed in zlib's format by ISA-L, which takes half of zlib's time.
+"""A campaign as it is stored: JSON, compressed in zlib's format by ISA-L, which takes under half of zlib's time.
 
 The map and the settlements are most of it, and few actions change them. So a table keeps their JSON, and whichever of
 them is still the same is neither encoded nor decoded again.

@@ -27,6 +27,7 @@ from rules.terms import SettlementType
 from rules.wording import counted, quoted
 
 _CENTRE_FIRST = "EBDFHACGI"
+_Ranked = tuple[tuple[int, ...], tuple[str, ...], Site]  # its merits, then its lots to settle a tie
 
 
 def legal_sites(realm: Realm, settlement: Settlement, structure: Structure) -> list[Site]:
@@ -124,9 +125,9 @@ def _ranked_sites(ground: Ground, size: int, wants_water: bool, blocks: Iterable
 @lru_cache(maxsize=1024)
 def _ranked_in(
     block: str, free: frozenset[str], shore: frozenset[str], size: int, wants_water: bool, is_first: bool
-) -> list[tuple[tuple[int, ...], tuple[str, ...], Site]]:
+) -> list[_Ranked]:
     """A first block takes in some shore. After that, shore lots are kept for the structures that need them."""
-    ranked = []
+    ranked: list[_Ranked] = []
     for shape in filter(free.issuperset, shapes(block, size)):
         left, dry = free.difference(shape), shore.isdisjoint(shape)
         splits_pair = len(left) == 2 and {lot[-1] for lot in left} in ({"1", "4"}, {"2", "3"})
