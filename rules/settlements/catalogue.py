@@ -11,14 +11,14 @@ from rules.model.campaign import HouseRules
 from rules.model.settlements import Condition, Settlement
 from rules.realm import Realm
 from rules.remembering import remembered
-from rules.settlements.addresses import read_address, site_key, site_text
+from rules.settlements.addresses import read_address, site_text
 from rules.settlements.civic import ordered_in
 from rules.settlements.figures import homes_short, infrastructure
 from rules.settlements.ground import Ground, ground_of
 from rules.settlements.growth import next_type
 from rules.settlements.hooks import FREE_BUILDS
 from rules.settlements.jobs import MATERIALS, Job, Work, full_price, job_at
-from rules.settlements.siting import best_site, sites_at, sites_for
+from rules.settlements.siting import best_site, listed_sites, sites_at, sites_for
 from rules.spending import can_afford, held
 from rules.terms import Commodity, Rank, Skill
 from rules.wording import counted
@@ -108,8 +108,8 @@ def site_options(realm: Realm, order: Order) -> Iterator[Option]:
     if not (order.choice and (settlements := ordered_in(realm, order))):
         return
     structure, ground = find_structure(order.choice, realm.rules.structures), ground_of(realm, settlements[0])
-    jobs = [job_at(ground, structure, site) for site in sites_for(ground, structure)]
-    for job in sorted(jobs, key=lambda job: (not job.prepaid, job.work is Work.BUILD)):
+    jobs = {key: job_at(ground, structure, site) for key, site in listed_sites(ground, structure).items()}
+    for key, job in sorted(jobs.items(), key=lambda entry: (not entry[1].prepaid, entry[1].work is Work.BUILD)):
         site, label = job.site, site_text(ground.settlement, job.site)
         hints = _work_hints(job)
         if ground.opens_block(site):
@@ -117,7 +117,7 @@ def site_options(realm: Realm, order: Order) -> Iterator[Option]:
             hints.append(f"makes a {next_type(ground.settlement)}" if grows else "opens a block")
         if not ground.shore.isdisjoint(site.lots):
             hints.append("by the water")
-        yield Option(site_key(site), label[0].upper() + label[1:], " · ".join(hints))
+        yield Option(key, label[0].upper() + label[1:], " · ".join(hints))
 
 
 def material_options(realm: Realm, order: Order) -> list[Option]:

@@ -38,6 +38,7 @@ class Ground:
         self.taken = {*self.standing, *settlement.rubble}
         self.ranked: dict[Hashable, list[Site]] = {}  # empty sites: structures of one size share a ranking
         self.best: dict[str, Site | None] = {}  # by structure
+        self.listed: dict[str, dict[str, Site]] = {}  # by structure, then by the key that a menu gave each
         self._block_obstacles: dict[Site, str] = {}
         # A settlement with nothing but rubble is rebuilt where it stood.
         self.in_use = used_blocks(settlement) or set(map(block_of, settlement.rubble))

@@ -8,7 +8,7 @@ from rules.book.structures import Structure
 from rules.model.settlements import Settlement, Site
 from rules.realm import Realm
 from rules.refusal import Refusal
-from rules.settlements.addresses import read_address
+from rules.settlements.addresses import read_address, site_key
 from rules.settlements.ground import Ground, is_upgrade
 from rules.settlements.growth import next_type
 from rules.settlements.lots import (
@@ -55,11 +55,20 @@ def best_site(ground: Ground, structure: Structure) -> Site | None:
     return ground.best[structure.key]
 
 
+def listed_sites(ground: Ground, structure: Structure) -> dict[str, Site]:
+    """Every legal site, by its key. A menu then plans each of them, and `sites_at` needn't search again."""
+    if structure.key not in ground.listed:
+        ground.listed[structure.key] = {site_key(site): site for site in sites_for(ground, structure)}
+    return ground.listed[structure.key]
+
+
 def sites_at(ground: Ground, structure: Structure, typed: str, *, forced: bool = False) -> Iterator[Site]:
     """The legal sites that fit what was typed, which may be nothing. With none, it refuses and says why.
 
     `forced` adds those that have the room but break a rule of growth or placement.
     """
+    if known := ground.listed.get(structure.key, {}).get(typed):
+        return iter([known])
     address = read_address(typed)
     fitting = _legal(ground, structure, filter(address.fits, roomy_sites(ground, structure, hopeful=True)))
     if forced:

@@ -15,7 +15,7 @@ from rules.settlements.ground import Ground
 from rules.settlements.hooks import BLOCKED_LOTS
 from rules.settlements.lots import adjacent_blocks, all_lots, block_of, shapes, used_blocks, waterside_lots
 from rules.settlements.placing import PlaceStructure
-from rules.settlements.siting import legal_sites, open_lots, roomy_sites
+from rules.settlements.siting import legal_sites, listed_sites, open_lots, roomy_sites, sites_at
 from rules.terms import Commodity, Degree, Rank, SettlementType, Side
 from tests.support.kingdoms import CAPITAL, GM
 from tests.support.settlements import (
@@ -252,6 +252,19 @@ def test_nor_do_rolled_builds_and_demolitions_however_they_come_out(random, star
             decision = game.campaign.decisions[0]
             game.play(Answer(decision.number, random.choice(options_of(game.realm, decision)).key))
         assert_its_lots_are_legal(game.realm, capital(game))
+
+
+@settings(max_examples=10)
+@given(st.randoms(use_true_random=True), st.sampled_from([builders, a_town, a_city]))
+def test_a_menus_key_for_a_site_means_that_site_when_it_is_played(random, start):
+    game = start(15, water="north")
+    for _ in range(15):
+        structure = game.realm.rules.structures[random.choice(KEYS)]
+        listed = listed_sites(Ground(game.realm, capital(game)), structure)
+        for key, site in listed.items():
+            assert set(sites_at(Ground(game.realm, capital(game)), structure, key)) == {site}
+        if listed:
+            place(game, structure.key, random.choice(list(listed)))
 
 
 def a_metropolis():
