@@ -41,3 +41,5 @@ def _dig(game: Game, decision: Decision, key: str) -> None:
         event = game.rules.events[scene.details["kind"]]
         running = begin_event(game, event, scene.hex, owes_xp=False, dc_plus=decision.amount)
         face_event(game, running, tags=(Step.REGION,))
+    else:
+        game.note(f"The find in {game.place(decision.scene.hex)} is given up", f"{game.actor.name} left it buried")

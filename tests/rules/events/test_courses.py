@@ -312,6 +312,11 @@ def test_a_botched_dig_can_be_tried_on_a_later_turn_as_a_region_activity(scenari
     assert (scenario.kingdom.turn.extra[Step.REGION], scenario.kingdom.xp) == (-1, xp)
 
 
+def test_giving_up_a_dig_says_who_did_and_not_that_it_can_be_tried_again(scenario):
+    face(scenario, "archaeological-find", CRITICAL_FAILURE, WILDS)
+    assert scenario.answer("Give it up").explained() == [f"The find in {WILDS} is given up: The GM left it buried"]
+
+
 def test_a_second_dig_suffers_from_a_vacant_warden_as_any_region_activity_does(scenario):
     face(scenario, "archaeological-find", CRITICAL_FAILURE)
     open_next_turn(scenario)
