@@ -33,4 +33,6 @@ def quoted(typed: str) -> str:
 
 def with_aside(text: str, aside: str) -> str:
     """`Plague (1d4 = 3)` or, after brackets of its own, `Plague (failure; 1d4 = 3)`."""
-    return f"{text[:-1]}; {aside})" if text.endswith(")") else f"{text} ({aside})"
+    if text.endswith(")") and text.count("(") >= text.count(")"):  # a name may end in a smiley
+        return f"{text[:-1]}; {aside})"
+    return f"{text} ({aside})"

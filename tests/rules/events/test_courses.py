@@ -8,6 +8,7 @@ from rules.checks.check import Check
 from rules.checks.reckoning import reckon
 from rules.gm.events import StartEvent
 from rules.gm.land import LoseLand
+from rules.gm.modifiers import ImposeModifier
 from rules.land.improvements import producing_hexes
 from rules.leaders.seating import AssignLeader
 from rules.model.progress import TakenFeat
@@ -583,6 +584,13 @@ def test_a_second_aside_shares_the_brackets_of_the_first(scenario):
     scenario.describe(WILDS, name="Old Oak")
     arrival = scenario.play(StartEvent("monster-activity", WILDS, "swims"))
     assert arrival.report.changes[0].what == "Monster Activity in Old Oak (4.9; it swims)"
+
+
+@pytest.mark.parametrize("source", ["Good news :)", "News (good) :)"])
+def test_a_bracket_that_closes_nothing_stays_as_it_was_typed(scenario, source):
+    scenario.play(ImposeModifier(1, "trade", why=source))
+    scenario.kingdom.rp = 20
+    assert f"+1 {source} (circumstance)" in text_in(scenario.do("purchase-commodities", RULER, choice="ore"))
 
 
 def test_a_modifiers_type_and_a_flat_checks_die_share_their_reasons_brackets(scenario):
