@@ -1,12 +1,14 @@
 """The buttons on a result."""
 
+from contextlib import suppress
+
 from bot.client import Interaction
 from bot.games import Played
 from bot.store import log
 from cogs.kit.acting import act, amend
 from cogs.kit.components import route
 from cogs.kit.looking import look, look_as_gm
-from cogs.kit.replying import turn_page
+from cogs.kit.replying import UNSENT, turn_page
 from cogs.kit.results import result_message
 from rules.action import load_action
 from rules.refusal import Refusal
@@ -27,6 +29,15 @@ async def turn_result_page(interaction: Interaction, table_id: str, entry_id: st
 async def take_offer(interaction: Interaction, table_id: str, entry_id: str, index: str) -> None:
     entry = (await _played(interaction, table_id, entry_id)).entry
     await amend(interaction, int(table_id), entry.id, entry.report.offers[int(index)].amendment)
+    await _mark_superseded(interaction, await _played(interaction, table_id, entry_id))
+
+
+async def _mark_superseded(interaction: Interaction, played: Played) -> None:
+    """Left as it was, the first result would stand in the channel as if it had happened, with its buttons."""
+    message = interaction.message
+    if message and not message.flags.ephemeral and played.entry.standing != "stands":
+        with suppress(*UNSENT):  # it was deleted, or the bot can't see the channel
+            await message.edit(embed=result_message(played).embed, view=None, attachments=[])
 
 
 @route("follow")

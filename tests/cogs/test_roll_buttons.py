@@ -17,6 +17,7 @@ async def claim(table, d20, **dice):
 
 async def test_a_reroll_survives_a_restart_and_can_be_taken_once(playing):
     roll = await claim(playing, 2)
+    copy = await playing.click(await playing.run("log", playing.ruler), "Open 1", playing.ruler)
     await playing.restart()
     playing.dice(d20=12)
 
@@ -24,7 +25,7 @@ async def test_a_reroll_survives_a_restart_and_can_be_taken_once(playing):
 
     assert not again.ephemeral
     assert "rerolled from 2: Fame" in text_of(again)
-    assert "That roll stands" in text_of(await playing.click(roll, "Reroll", playing.ruler))
+    assert "That roll stands" in text_of(await playing.click(copy, "Reroll", playing.ruler))
     summary = await playing.summary()
     assert (summary["size"], summary["fame"], summary["rp"]) == (2, 0, 4)
 
@@ -144,3 +145,15 @@ async def test_only_the_gm_overrules_and_only_the_latest_action(table):
     await table.run("gm undo")
 
     assert "rolled no skill check" in await table.refusal("gm edit degree", degree="success")
+
+
+async def test_a_result_that_was_rolled_again_says_so_and_loses_its_buttons_and_its_map(playing):
+    roll = await claim(playing, 14)
+    assert roll.response.attachments
+    playing.dice(d20=2)
+
+    await playing.click(roll, "Reroll", playing.warden)
+
+    first = next(message for message in playing.public_messages() if message.id == roll.response.id)
+    assert text_of(first).startswith("Claim Hex: 4.5 (changed afterwards) · Success")
+    assert (labels_of(first), first.attachments) == ([], [])
