@@ -22,7 +22,7 @@ from rules.activities.order import Blank, Order, Plan, Unfinished
 from rules.activities.perform import Perform
 from rules.actor import Actor, require
 from rules.decisions import Option
-from rules.embeds.orders import activities_embed, guidance_embed
+from rules.embeds.orders import activities_embed, guidance_embed, no_activities_text
 from rules.naming import MAX_NAME
 from rules.realm import Realm
 from rules.refusal import Refusal
@@ -63,8 +63,7 @@ async def offer_activities(
     options = _page(plans, skip, partial(_listing, realm))
     if not options:
         require_activity_phase(realm)
-        kind = f"{step.label} activity" if step else "activity"
-        raise Refusal(f"No {kind} is open to you now. `/activity` with the name of one says what stops it.")
+        raise Refusal(no_activities_text(realm, actor, step))
     rows: list[Row] = [[select("Choose an activity", options, "activities", step or "", "favored" * favored)]]
     if favored:
         rows.append([activities_button("Without Favored Land", step)])

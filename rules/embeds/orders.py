@@ -2,9 +2,9 @@
 
 from discord import Embed
 
-from rules.activities.allowance import allowances_text
+from rules.activities.allowance import allowances_text, civic_places, leadership_left, region_left
 from rules.activities.guiding import Guidance, prospect
-from rules.actor import Actor
+from rules.actor import Actor, roles_of
 from rules.embeds.pages import Block, paginate
 from rules.embeds.structure import structure_gist
 from rules.embeds.text import bold, plain
@@ -15,12 +15,28 @@ from rules.terms import Step
 _FAVORED = "Two Region activities in one heartland hex use one allowance, and both take −2. Pick the first."
 _EACH = "Each shows its best skill, its chance of success and its cost."
 _WITH_BUILDING = "The list gives the best skill, chance and cost. Build Structure shows them for each structure."
+_AT_ONCE = f"{bold('Picking one rolls it at once')}, unless there is more to choose. `/rules` explains each."
 
 
 def activities_embed(realm: Realm, actor: Actor, step: Step | None, *, favored: bool) -> Embed:
     title = "Favored Land" if favored else f"{step.label} activities" if step else "Activities"
-    lines = [_FAVORED if favored else _WITH_BUILDING if step in (None, Step.CIVIC) else _EACH]
+    lines = [_FAVORED if favored else _WITH_BUILDING if step in (None, Step.CIVIC) else _EACH, _AT_ONCE]
     return paginate(title, [Block("", lines)], footer=allowances_text(realm, actor))[0]
+
+
+def no_activities_text(realm: Realm, actor: Actor, step: Step | None) -> str:
+    """Why a step's list is empty. Most often its allowance is spent."""
+    own = roles_of(realm, actor)
+    spent = {
+        Step.LEADERSHIP: own and all(leadership_left(realm, role) <= 0 for role in own),
+        Step.REGION: region_left(realm) <= 0,
+        Step.CIVIC: realm.own_settlements() and not civic_places(realm),
+    }
+    if step and spent.get(step):
+        who = "You have" if step is Step.LEADERSHIP else "The kingdom has"
+        return f"{who} no {step.label} activities left. More come next turn."
+    kind = f"{step.label} activity" if step else "activity"
+    return f"No {kind} is open to you now. To see what stops one, give its name to `/activity`."
 
 
 def guidance_embed(realm: Realm, guidance: Guidance) -> Embed:

@@ -236,3 +236,25 @@ async def test_a_list_with_build_structure_says_where_its_chance_and_cost_are(pl
     listed = await playing.click(await playing.board(), step, playing.ruler)
     assert ("Build Structure" in menu_of(listed)) == builds
     assert ("Build Structure shows them for each structure" in text_of(listed)) == builds
+
+
+async def test_the_list_warns_that_a_pick_may_roll_at_once(playing):
+    assert "Picking one rolls it at once" in text_of(await activities_of(playing, playing.ruler))
+
+
+@pytest.mark.parametrize(
+    ("step", "who"), [("Leadership", "You have"), ("Region", "The kingdom has"), ("Civic", "The kingdom has")]
+)
+async def test_a_step_whose_allowance_is_spent_says_so(playing, step, who):
+    await playing.run("gm edit allowance", step="leadership", by=-2)
+    await playing.run("gm edit allowance", step="region", by=-3)
+    await playing.run("gm set", stat="lumber", value=1)
+    await playing.run("settlement build", playing.ruler, settlement="Oakhold", structure="Houses")
+    told = await playing.click(await playing.board(), step, playing.ruler)
+    assert text_of(told) == f"{who} no {step} activities left. More come next turn."
+
+
+async def test_a_step_that_is_empty_for_another_reason_says_how_to_learn_it(playing):
+    await playing.run("gm set", stat="rp", value=0)
+    told = await playing.click(await playing.board(), "Civic", playing.ruler)
+    assert "To see what stops one, give its name to `/activity`" in text_of(told)
