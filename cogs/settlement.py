@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Literal
 
@@ -9,6 +9,7 @@ from cogs.kit.acting import act
 from cogs.kit.cards import card, show_card
 from cogs.kit.components import route
 from cogs.kit.looking import Sight, look
+from cogs.kit.replying import Message, reply
 from cogs.kit.suggesting import (
     Autocomplete,
     Filled,
@@ -24,8 +25,10 @@ from rules.activities.guiding import answers
 from rules.activities.order import Blank, Order
 from rules.activities.perform import Perform
 from rules.decisions import Option
-from rules.embeds.settlement import settlement_pages
+from rules.embeds.settlement import grid_embed, settlement_pages
+from rules.model.settlements import Settlement
 from rules.pictures.grid import draw_grid
+from rules.realm import Realm
 from rules.settlements.building import BUILD
 from rules.settlements.civic import able_settlements
 from rules.settlements.finding import find_settlement, known_settlements, settlement_option
@@ -58,19 +61,20 @@ def _priced(blank: Blank) -> Autocomplete:
 @app_commands.autocomplete(settlement=suggesting(_known))
 async def show(interaction: Interaction, settlement: str = "") -> None:
     """A settlement's grid, its figures, and what it needs to grow."""
-    await _show(interaction, settlement, ephemeral=False)
+    realm = (await look(interaction)).realm
+    place = find_settlement(realm, settlement or next((known.hex for known in known_settlements(realm)), ""))
+    await show_card(interaction, "settlement", place.hex, picture=_grid_picture(realm, place))
 
 
 @route("grid")
 async def press_grid(interaction: Interaction, hex_id: str) -> None:
-    await _show(interaction, hex_id, ephemeral=True)
-
-
-async def _show(interaction: Interaction, settlement: str, *, ephemeral: bool) -> None:
     realm = (await look(interaction)).realm
-    place = find_settlement(realm, settlement or next((known.hex for known in known_settlements(realm)), ""))
-    picture = partial(draw_grid, realm, place, () if place.freehold else open_lots(realm, place))
-    await show_card(interaction, "settlement", place.hex, picture=picture, ephemeral=ephemeral)
+    place = find_settlement(realm, hex_id)
+    await reply(interaction, Message(grid_embed(realm, place), picture=_grid_picture(realm, place)), ephemeral=True)
+
+
+def _grid_picture(realm: Realm, place: Settlement) -> Callable[[], bytes]:
+    return partial(draw_grid, realm, place, () if place.freehold else open_lots(realm, place))
 
 
 @group.command()

@@ -14,6 +14,7 @@ from rules.leaders.roles import leader_text, player_roles
 from rules.model.decisions import Decision
 from rules.model.turn import Phase
 from rules.realm import Realm
+from rules.turn.ending import roles_not_done
 from rules.wording import listed, shortened
 
 _PROMPT_CHARACTERS = 300
@@ -46,6 +47,8 @@ def board_embed(realm: Realm, shown: Sequence[Decision], *, gm_deciding: bool = 
     }
     if realm.rules.settings.strict_order:
         hints[Phase.ACTIVITIES] = "Take the steps in order, left to right. Press Done when you have finished."
+    if kingdom.turn.done and not roles_not_done(realm):
+        hints[Phase.ACTIVITIES] = "Every leader is done. Next, press End the turn."
     return paginate(f"{kingdom.name} · {titles[phase]}", blocks, footer=hints[phase])[0]
 
 

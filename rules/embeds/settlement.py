@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from discord import Embed
+
 from rules.activities.allowance import civic_left
 from rules.book.structures import Goods
 from rules.embeds.pages import Block, Pages, paginate
@@ -51,14 +53,24 @@ def settlement_pages(realm: Realm, hex_id: str) -> Pages:
     return paginate(settlement.name, [summary, *blocks], footer=_footer(realm, settlement))
 
 
+def grid_embed(realm: Realm, settlement: Settlement) -> Embed:
+    """For someone who is picking a lot: so few words that the picture and the menu share a phone's screen."""
+    lines = [f"{bold('Homes')} {_homes(realm, settlement)}"]
+    return paginate(settlement.name, [Block("", lines)], footer="/settlement show has its other figures.")[0]
+
+
+def _homes(realm: Realm, settlement: Settlement) -> str:
+    homes, blocks = len(residential_lots(realm, settlement)), len(used_blocks(settlement))
+    return f"{counted(homes, 'Residential lot')} for {counted(blocks, 'block')}"
+
+
 def _figures(realm: Realm, settlement: Settlement) -> Iterator[tuple[str, str]]:
     row = realm.rules.settlement_types[settlement.type]
     standing = "Freehold " if settlement.freehold else "Capital " if is_capital(realm, settlement) else ""
     level = settlement_level(realm, settlement)
     yield f"{standing}{settlement.type}".capitalize(), f"in {settlement.hex} · level {level}"
     yield "Population", row.population
-    homes, blocks = len(residential_lots(realm, settlement)), len(used_blocks(settlement))
-    yield "Homes", f"{counted(homes, 'Residential lot')} for {counted(blocks, 'block')}"
+    yield "Homes", _homes(realm, settlement)
     if settlement.freehold:
         return
     changes = [f"{signed(kind.consumption)} {kind.name}" for kind in consumption_changes(realm, settlement)]

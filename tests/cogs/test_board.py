@@ -171,4 +171,13 @@ async def test_building_from_the_board_says_what_a_structure_does_and_shows_the_
     grid = await table.click(tenement, "The grid", table.ruler)
     assert grid.ephemeral
     assert grid.response.attachments
+    assert text_of(grid) == "Oakhold\nHomes 0 Residential lots for 0 blocks\n/settlement show has its other figures."
     assert "Which structure?" in text_of(await table.click(tenement, "Other structures", table.ruler))
+
+
+async def test_the_board_asks_for_the_end_of_the_turn_once_every_leader_is_done(table):
+    await table.found(players=True)
+    await table.click(await table.board(), "Done", table.ruler)
+    assert "Press Done when you have finished" in text_of(await table.board())
+    await table.click(await table.board(), "Done", table.warden)
+    assert text_of(await table.board()).endswith("Every leader is done. Next, press End the turn.")
