@@ -7,7 +7,7 @@ from bot.store.log import Entry
 from cogs.kit.components import button, route
 from cogs.kit.looking import Sight, look
 from cogs.kit.replying import Message, turn_page
-from cogs.kit.results import FATES
+from cogs.kit.results import fate_of
 from cogs.kit.suggesting import known_hexes
 from rules.embeds.log import ENTRIES_ON_A_PAGE, Happening, log_embed
 from rules.territory.finding import find_hex
@@ -52,8 +52,9 @@ async def _show(interaction: Interaction, sight: Sight, wanted: Filter, before: 
 
 def _happening(entry: Entry) -> Happening:
     actor = entry.context.actor
-    name = "a forgotten member" if entry.member_id == 0 else actor.name + " (GM)" * bool(actor.gm and entry.member_id)
-    remarks = ["real dice" * bool(entry.context.entered), FATES.get(entry.standing, "")]
+    as_gm = bool(actor.gm and entry.member_id) and actor.name != "GM"
+    name = "a forgotten member" if entry.member_id == 0 else actor.name + " (GM)" * as_gm
+    remarks = ["real dice" * bool(entry.context.entered), fate_of(entry)]
     return Happening(entry.report, name, entry.turn, entry.at, ", ".join(filter(None, remarks)))
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.games import Played
 from bot.store.documents import unpack
+from bot.store.log import Entry
 from cogs.kit.choices import decision_rows
 from cogs.kit.components import Item, button, page_buttons
 from cogs.kit.replying import Message
@@ -19,15 +20,21 @@ from rules.secrets import campaign_for_players, report_for_players
 from rules.settlements.siting import open_lots
 from rules.terms import Who
 
-FATES = {"undone": "undone", "replaced": "changed afterwards"}  # of an entry that no longer stands
+_FATES = {"undone": "undone", "replaced": "changed afterwards"}
 _DECISION_ROWS = 3
+
+
+def fate_of(entry: Entry) -> str:
+    """What became of an entry that no longer stands."""
+    fate = _FATES.get(entry.standing, "")
+    return "redone since" if fate and entry.kind == "undo" else fate
 
 
 def result_message(played: Played, *, for_gm: bool = False, page: int = 0) -> Message:
     """The table's version or, for an ephemeral reply, the GM's."""
     table, entry = played.table, played.entry
     report = entry.report if for_gm else report_for_players(entry.report)
-    if fate := FATES.get(entry.standing):
+    if fate := fate_of(entry):
         report = replace(report, title=f"{report.title} ({fate})", offers=[], follow_ups=[], focus=[], settlement="")
     asked = [decision for decision in played.asked if for_gm or decision.who is not Who.GM]
     pages = report_pages(report, asked[:_DECISION_ROWS])

@@ -64,3 +64,22 @@ async def test_an_opened_roll_offers_its_reroll_only_while_it_is_the_latest_acti
 
     await table.run("gm set", stat="xp", by=1)
     assert labels_of(await table.click(await table.run("log"), "Open 2")) == []
+
+
+async def test_an_undo_that_was_taken_back_is_marked_as_redone(table):
+    await table.found()
+    await table.run("gm set", stat="unrest", value=2)
+    await table.run("gm undo")
+    await table.run("gm redo")
+    page = await table.run("log")
+
+    assert "· redone since\nUnrest 2 → 0" in text_of(page)
+    assert "undone" not in text_of(page)
+    assert "(redone since)" in text_of(await table.click(page, "Open 2"))
+
+
+async def test_a_gm_who_is_called_gm_is_named_once(table):
+    await table.found()
+    namesake = table.guild.add_member(table.env.create_user("GM"), roles=[table.guild.roles["Managers"]])
+    await table.run("gm set", namesake, stat="unrest", value=2)
+    assert "Turn 1 · GM · " in text_of(await table.run("log"))
