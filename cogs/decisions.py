@@ -12,6 +12,7 @@ from rules.actor import require
 from rules.decisions import Answer, find_decision
 from rules.embeds.pages import Block, paginate
 from rules.embeds.report import prompt_lines
+from rules.refusal import Refusal
 from rules.terms import Who
 from rules.wording import listed
 
@@ -40,6 +41,8 @@ async def list_decisions(interaction: Interaction, table_id: str, page: str) -> 
 
 @route("inbox")
 async def open_inbox(interaction: Interaction, table_id: str, page: str) -> None:
+    if not (await look(interaction, int(table_id))).actor.gm:
+        raise Refusal("Only the GM can open this: they have a private choice to make. It needs nothing from you.")
     await turn_page(interaction, _listing(await look_as_gm(interaction, int(table_id)), "Inbox", "inbox", int(page)))
 
 

@@ -55,7 +55,8 @@ OTHER_NAMES = {name: term for term, names in _EXPLAINED_UNDER.items() for name i
 
 
 def term_pages(realm: Realm, key: str) -> Pages:
-    return paginate(TERMS[key], [Block("", [plain(line) for line in _explanations(realm)[key]])])
+    hint = "Give /rules a topic for any activity, structure, event, feat or term." * (key == "turn")
+    return paginate(TERMS[key], [Block("", [plain(line) for line in _explanations(realm)[key]])], footer=hint)
 
 
 def _explanations(realm: Realm) -> dict[str, list[str]]:

@@ -12,20 +12,31 @@ from rules.realm import Realm
 from rules.terms import Who
 from rules.wording import counted, listed
 
+# One entry to a line, each short enough not to wrap on a phone.
 _LOOKING = [
-    "`/kingdom show` the sheet · `/map` the land",
-    "`/rules` any activity, structure, event, feat or term",
+    "`/kingdom show` the sheet",
+    "`/map` the land",
+    "`/rules` look anything up",
     "`/log` what has happened",
 ]
 _PLAYING = [
-    "`/turn show` the board, with a button for everything",
-    "`/claimhex`, `/hex`, `/settlement` and `/activity` if you'd rather type",
-    "`/advise` what is worth doing · `/odds` the chances · `/steward` plays for you",
+    "`/turn show` the board and its buttons",
+    "`/claimhex` claim a hex",
+    "`/hex` roads, farms and forts",
+    "`/settlement` build or found",
+    "`/activity` any activity, by name",
+    "`/advise` what is worth doing",
+    "`/odds` your chances",
+    "`/steward` plays your turn for you",
 ]
 _RUNNING = [
-    "`/gm undo` takes back anything · `/gm inbox` is what waits for you",
-    "`/gm hex` describes land · `/gm set` and `/gm edit` correct the game",
-    "`/gm schedule` sends reminders · `/gm rules` holds your house rules",
+    "`/gm undo` take anything back",
+    "`/gm inbox` what waits for you",
+    "`/gm hex` describe land",
+    "`/gm set` change a figure",
+    "`/gm edit` correct anything else",
+    "`/gm schedule` send reminders",
+    "`/gm rules` your house rules",
 ]
 
 

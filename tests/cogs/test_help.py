@@ -77,3 +77,15 @@ async def test_an_activity_goes_by_any_word_that_is_its_alone(table):
     await table.found()
     assert "Odds for Establish Farmland" in text_of(await table.run("odds", activity="farm"))
     assert "could mean" in await table.refusal("odds", activity="commodities")
+
+
+async def test_help_gives_each_command_a_line_that_fits_a_phone(table):
+    await table.found()
+    lines = [line for line in text_of(await table.run("help")).splitlines() if line.startswith("`/")]
+    assert len(lines) > 15
+    assert [line for line in lines if line.count("`") != 2 or len(line) > 40] == []
+
+
+async def test_rules_with_no_topic_says_what_else_it_can_look_up(table):
+    assert "Give /rules a topic" in text_of(await table.run("rules"))
+    assert "Give /rules a topic" not in text_of(await table.run("rules", topic="unrest"))

@@ -106,3 +106,9 @@ async def test_the_home_layer_keeps_to_the_kingdom_however_much_is_explored(tabl
     before = await (await table.run("map", layer="home")).response.attachments[0].read()
     await table.run("gm hex", hexes="0.10..9.29", terrain="hills")
     assert await (await table.run("map", layer="home")).response.attachments[0].read() == before
+
+
+async def test_the_whole_map_says_how_to_get_a_close_up(table):
+    await table.found()
+    assert "For a close-up, add a hex: /map around:" in text_of(await table.run("map"))
+    assert "close-up" not in text_of(await table.run("map", around="4.4"))

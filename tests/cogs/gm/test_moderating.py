@@ -36,7 +36,9 @@ async def petition(table):
 async def test_an_activity_in_approval_mode_is_rolled_once_the_gm_approves(table):
     asked = await petition(table)
     assert "already waiting" in await table.refusal("claimhex", table.ruler, hex="4.5")
-    assert is_refusal(await table.click(asked, "Waiting for the GM", table.ruler))
+    pressed = await table.click(asked, "Waiting for the GM", table.ruler)
+    assert is_refusal(pressed)
+    assert text_of(pressed).startswith("Only the GM can open this")
     table.dice(d20=15)
     await table.click(await table.click(asked, "Waiting for the GM"), "Approve")
     assert "Size 1 → 2" in text_of(table.public_messages()[-1])
