@@ -12,7 +12,7 @@ from rules.actor import Actor
 from rules.advice import civic, council, expansion, husbandry
 from rules.advice.ideas import Idea
 from rules.advice.reasons import reason_for
-from rules.advice.rehearsal import rehearse
+from rules.advice.rehearsal import leaves_a_debt, rehearse
 from rules.book.activities import Activity
 from rules.realm import Realm
 from rules.refusal import Refusal
@@ -72,7 +72,7 @@ def _is_open(realm: Realm, actor: Actor, activity: Activity) -> bool:
 
 def _weigh(realm: Realm, actor: Actor, idea: Idea) -> Advice | None:
     plan = next(legal_plans(realm, actor, idea.order), None)
-    if plan is None:
+    if plan is None or leaves_a_debt(realm, plan):
         return None
     chance, gains = rehearse(realm, plan)
     worth = sum(gains.values()) + chance * idea.promise

@@ -10,11 +10,14 @@ from rules.activities.perform import carry_out
 from rules.advice.appraisal import Concern, appraise
 from rules.checks.reckoning import reckon
 from rules.decisions import take_defaults
+from rules.dice import Dice
 from rules.game import Context, Game
+from rules.model.effects import Pay
 from rules.realm import Realm
 from rules.remembering import remembered
 from rules.report import CheckResult
 from rules.terms import Degree
+from rules.territory.extent import size_row
 
 
 class Outlook(NamedTuple):
@@ -35,6 +38,17 @@ def rehearse(realm: Realm, plan: Plan) -> Outlook:
     return Outlook(success, gains)
 
 
+def leaves_a_debt(realm: Realm, plan: Plan) -> bool:
+    """Whether even a success would cost more RP than there is, and so add Ruin."""
+    dice, die = Dice(_middling), size_row(realm).resource_die
+    owed = sum(dice.amount(it.amount, die).total for it in plan.activity.outcomes.success if isinstance(it, Pay))
+    return owed > realm.kingdom.rp - plan.cost.get("rp", 0)
+
+
+def _middling(faces: int) -> int:
+    return faces // 2 + 1
+
+
 @remembered
 def _as_it_stands(realm: Realm, hex_id: str) -> dict[Concern, float]:
     return appraise(realm, realm, hex_id)
@@ -50,7 +64,7 @@ def _results(realm: Realm, plan: Plan) -> list[tuple[float, CheckResult | None]]
 
 def _played(realm: Realm, plan: Plan, check: CheckResult | None) -> Game:
     """With middling dice, and the default answer to whatever it asks."""
-    game = Game(realm.campaign, lambda faces: faces // 2 + 1, Context(plan.actor))
+    game = Game(realm.campaign, _middling, Context(plan.actor))
     game.campaign.decisions.clear()
     carry_out(game, replace(plan), check)
     take_defaults(game)

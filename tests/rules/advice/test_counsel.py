@@ -217,3 +217,11 @@ def test_the_hex_whose_loss_would_cut_off_the_most_is_named():
 def test_a_settlement_that_needs_a_higher_level_has_no_plan():
     game = a_kingdom("4.5").settle("4.5", "Newtown")
     assert growth_plan(game.realm, game.campaign.settlements["4.5"]) == []
+
+
+@pytest.mark.parametrize(("rp", "advised"), [(0, False), (2, False), (3, True)])
+def test_a_second_chance_is_not_bought_with_ruin(rp, advised):
+    game = a_kingdom(players=True, ranks=dict.fromkeys(Skill, Rank.MASTER))
+    game.play(StartEvent("undead uprising"))
+    game.kingdom.rp, game.kingdom.fame = rp, 0
+    assert ("Creative Solution" in titles(game)) is advised
