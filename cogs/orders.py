@@ -8,7 +8,7 @@ from typing import TypeVar, cast
 import discord
 
 from bot.client import Interaction
-from cogs.kit.acting import act
+from cogs.kit.acting import act, once_played
 from cogs.kit.choices import MORE
 from cogs.kit.components import MENU_SIZE, Item, Row, button, form_values, open_form, picked, route, select
 from cogs.kit.looking import Sight, look
@@ -72,14 +72,12 @@ async def offer_activities(
     await turn_page(interaction, Message(activities_embed(realm, actor, step, favored=favored), rows))
 
 
-async def give_order(interaction: Interaction, order: Order) -> bool:
-    """Play the order as it stands, and turn to the menus only for what it can't do without. Says if it was whole."""
+async def give_order(interaction: Interaction, order: Order) -> None:
+    """Play the order as it stands, and turn to the menus only for what it can't do without."""
     try:
         await act(interaction, Perform(order))
     except Unfinished:
         await continue_order(interaction, order)
-        return False
-    return True
 
 
 async def continue_order(interaction: Interaction, order: Order, turning: tuple[str, int] = ("", 0)) -> None:
@@ -123,8 +121,8 @@ async def fill(interaction: Interaction, packed: str, blank: str) -> None:
 
 @route("roll")
 async def roll(interaction: Interaction, packed: str) -> None:
-    if await give_order(interaction, unpack(packed)):
-        retire_prompt(interaction, leaving=[activities_button("Other activities")])
+    once_played(interaction, lambda: retire_prompt(interaction, leaving=[activities_button("Other activities")]))
+    await give_order(interaction, unpack(packed))
 
 
 @route("ask-name")

@@ -1,6 +1,6 @@
 """From an interaction to a committed action and its reply."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 
 from msgspec.structs import replace
 
@@ -41,6 +41,11 @@ async def deliver(interaction: Interaction, playing: Awaitable[Played], *, priva
     await add_picture(interaction.client, *await _announce(interaction, await playing, private))
 
 
+def once_played(interaction: Interaction, then: Callable[[], None]) -> None:
+    """For when its action has been saved and answered, which may be long before the picture, or never."""
+    interaction.extras["once_played"] = then
+
+
 async def _announce(interaction: Interaction, played: Played, private: bool) -> tuple[Message, Editor | None]:
     bot = interaction.client
     interaction.extras["saved"] = True
@@ -50,6 +55,8 @@ async def _announce(interaction: Interaction, played: Played, private: bool) -> 
     echoed = played.entry.kind != "action" and channel_id == interaction.channel_id and is_all_public(played)
     answer = sentence(f"✓ {played.entry.report.title}") if echoed else message
     edit = await send_reply(interaction, answer, ephemeral=private)
+    if then := interaction.extras.get("once_played"):
+        then()
     if private and channel_id and concerns_the_table(played):
         message = result_message(played)
         sent = await try_post(bot, channel_id, message)

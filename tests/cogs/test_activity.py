@@ -222,6 +222,14 @@ async def test_a_menu_that_has_been_rolled_offers_only_other_activities(playing,
     assert "Done" in labels_of(await playing.board())
 
 
+async def test_a_menu_keeps_its_roll_when_the_real_die_is_cancelled(playing):
+    ready = await ready_to_roll(playing, "command")
+    await playing.run("gm table dice", real=True)
+    await playing.click(await playing.click(ready, "Roll", playing.ruler), "Cancel", playing.ruler)
+
+    assert labels_of(ready)[0].startswith("Roll")
+
+
 async def test_a_menu_whose_roll_is_refused_keeps_its_button(playing):
     ready = await ready_to_roll(playing, "command")
     await playing.run("gm table pause")
