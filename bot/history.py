@@ -56,8 +56,9 @@ async def rewind(games: Games, caller: Caller, turn: int | None) -> Played:
         moment = f"the start of turn {turn}, just after its Upkeep" if turn else "its founding"
         why = "the GM rewound it" + f" from turn {now}" * (now != turn)
         change = Change(f"{name} is back at {moment}", why)
+        title = f"Rewind to turn {turn}" if turn else "Rewind to the founding"
         footer = "/log keeps what happened. /gm undo takes this back."
-        report = Report("Rewound", changes=[change, *holdings_moved(table.campaign, campaign)], footer=footer)
+        report = Report(title, changes=[change, *holdings_moved(table.campaign, campaign)], footer=footer)
         return await _restore(games, caller, table, campaign, Entry(context, report, kind="rewind"), {})
 
 

@@ -105,7 +105,7 @@ class DrawAnother(Action, frozen=True):
 def _draw(game: Game, table: list[Event]) -> Event:
     faces = [event for event in table for _ in range(event.weight)]
     face = game.dice.die(len(faces))
-    game.note(f"Drawn: {faces[face - 1].name}", f"d{len(faces)} = {face}")
+    game.note(f"{faces[face - 1].name} is drawn", f"d{len(faces)} = {face}")
     return faces[face - 1]
 
 

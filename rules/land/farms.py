@@ -78,7 +78,7 @@ def _farm_second(game: Game, decision: Decision, hex_id: str) -> None:
 
 @call("blight-warning", "no Farmland, and a blight may take hold")
 def _warn_of_blight(game: Game, scene: Scene, _: str) -> None:
-    why = "each of the next two Event phases opens with a flat check against a Crop Failure"
+    why = "a Crop Failure may follow"
     game.note(f"Blight threatens {game.place(scene.hex)}", why, hexes=scene.hexes)
 
 

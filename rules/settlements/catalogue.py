@@ -29,7 +29,8 @@ def bar_to_building(realm: Realm, structure: Structure) -> str:
     if structure.locked and structure.key not in realm.kingdom.works.allowed:
         return f"The {structure.name} is an optional structure. The GM can allow it with `/gm edit unlock`."
     if structure.level > realm.kingdom.level:
-        return f"The {structure.name} is level {structure.level}, and the kingdom is level {realm.kingdom.level}."
+        level = realm.kingdom.level
+        return f"The {structure.name} is level {structure.level}, and the kingdom is level {level}. Pick a lower one."
     return ""
 
 

@@ -35,7 +35,7 @@ async def test_the_gm_draws_an_event_swaps_it_and_ends_its_replacement(table):
     table.dice(d100=23)
     assert (await table.run("gm event")).ephemeral
     discovery = table.public_messages()[-1]
-    assert "Drawn: Discovery: d100 = 23" in text_of(discovery)
+    assert "Discovery is drawn: d100 = 23" in text_of(discovery)
 
     await table.run("gm event", name="vandls", swap="discovery")
     assert await running(table) == ["vandals"]
