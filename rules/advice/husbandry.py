@@ -1,9 +1,7 @@
 """Ideas for working the land: Farmland, Work Sites and roads."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from rules.activities.order import Order
 from rules.advice.ideas import Idea
@@ -14,9 +12,9 @@ from rules.land.sites import terrain_cost
 from rules.model.hexes import WORK_SITES, Feature, FeatureKind
 from rules.realm import Realm
 from rules.remembering import remembered
-from rules.settlements.influence import influenced_hexes, is_influenced
+from rules.settlements.influence import carried_from, route_networks
 from rules.terms import Commodity
-from rules.territory.geometry import in_reading_order, neighbours, pieces
+from rules.territory.geometry import in_reading_order, neighbours
 from rules.wording import counted
 
 _FIRST_SOURCE = {Commodity.LUMBER: 22.0, Commodity.STONE: 14.0, Commodity.ORE: 8.0}
@@ -64,22 +62,17 @@ def roads(realm: Realm) -> Iterator[Idea]:
 @remembered
 def best_road(realm: Realm) -> Road | None:
     """The one that adds the most influence; of equals, the cheapest."""
-    claimed, hexes = realm.kingdom.claimed, realm.hexes
-    unpaved = {hex_id for hex_id in claimed if not hexes[hex_id].is_route}
-    # A road can win only what paving everything would, and only in its own hex or along the routes that it touches.
-    winnable = beyond_influence(realm) and beyond_influence(realm) & influenced_hexes(_paved(realm, unpaved))
-    networks = pieces(hex_id for hex_id in claimed if hex_id not in unpaved) if winnable else []
-    along = {hex_id: network & winnable for network in networks for hex_id in network}
+    if not (carried := carried_from(realm, beyond := beyond_influence(realm))):
+        return None
+    # A road joins up the routes that it touches: what any of them carries then reaches the hexes of all.
+    routes: dict[str, tuple[set[str], set[str]]] = {}
+    for network in route_networks(realm):
+        route = network & beyond, set().union(*[carried[start] for start in network if start in carried])
+        routes |= dict.fromkeys(network, route)
     found = []
-    for hex_id in in_reading_order(unpaved) if winnable else ():
-        if hopes := (winnable & {hex_id}).union(*(along.get(near, ()) for near in neighbours(hex_id))):
-            trial = _paved(realm, [hex_id])
-            if gain := sum(is_influenced(trial, hope) for hope in hopes):
-                found.append(Road(hex_id, gain, road_cost(realm, hexes[hex_id])))
+    for hex_id in in_reading_order(realm.kingdom.claimed.keys() - routes.keys()):
+        joined = [routes[near] for near in neighbours(hex_id) if near in routes]
+        reached = {hex_id}.union(*[hexes for hexes, _ in joined])
+        if gain := len(reached & carried.get(hex_id, set()).union(*[influence for _, influence in joined])):
+            found.append(Road(hex_id, gain, road_cost(realm, realm.hexes[hex_id])))
     return max(found, key=lambda road: (road.gain, -road.cost), default=None)
-
-
-def _paved(realm: Realm, hexes: Iterable[str]) -> Realm:
-    road = Feature(FeatureKind.ROAD)
-    paved = {at: replace(realm.hexes[at], features=(*realm.hexes[at].features, road)) for at in hexes}
-    return Realm(replace(realm.campaign, hexes=realm.hexes | paved))

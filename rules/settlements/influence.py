@@ -38,12 +38,26 @@ def influence(realm: Realm, settlement: Settlement) -> set[str]:
         return set()
     if confinement(realm, settlement):
         return {home}
-    figure, claimed = reach(realm, settlement), realm.kingdom.claimed
-    found, furthest = within(home, figure, claimed), (figure + 1) * route_divisor(realm) - 1
-    for network in _networks(realm):
+    found, furthest = within(home, reach(realm, settlement), realm.kingdom.claimed), _route_reach(realm, settlement)
+    for network in route_networks(realm):
         if not network.isdisjoint((home, *neighbours(home))):
             found |= within(home, furthest, network)
     return found
+
+
+def carried_from(realm: Realm, among: set[str]) -> dict[str, set[str]]:
+    """For each hex in or beside a settlement, which of these a route from there would bring under its influence."""
+    carried: dict[str, set[str]] = {}
+    for settlement in realm.own_settlements():
+        if realm.holds(home := settlement.hex) and not confinement(realm, settlement):
+            near = within(home, _route_reach(realm, settlement), among)
+            for start in (home, *neighbours(home)) if near else ():
+                carried.setdefault(start, set()).update(near)
+    return carried
+
+
+def _route_reach(realm: Realm, settlement: Settlement) -> int:
+    return (reach(realm, settlement) + 1) * route_divisor(realm) - 1
 
 
 @remembered
@@ -53,7 +67,7 @@ def influenced_hexes(realm: Realm) -> set[str]:
 
 
 @remembered
-def _networks(realm: Realm) -> list[set[str]]:
+def route_networks(realm: Realm) -> list[set[str]]:
     """Each unbroken stretch of claimed road and navigable water."""
     return pieces(hex_id for hex_id in realm.kingdom.claimed if realm.hexes[hex_id].is_route)
 
