@@ -12,7 +12,7 @@ from rules.checks.check import SOURCES, STANDING_SOURCES, Check
 from rules.checks.fortunes import FORTUNES, declarable_skills
 from rules.checks.sources import control_penalty, skill_modifiers
 from rules.checks.stacking import Pile
-from rules.model.modifiers import Modifier, ModifierType
+from rules.model.modifiers import Modifier, ModifierType, tags_in
 from rules.realm import Realm
 from rules.remembering import remembered
 from rules.terms import SKILL_ABILITY, Degree, Skill
@@ -103,13 +103,8 @@ class _Standing(NamedTuple):
 
 @remembered
 def _standing(realm: Realm) -> _Standing:
-    modifiers = [(it, _named(it.to)) for source in STANDING_SOURCES.values() for it in source(realm) if it.value]
+    modifiers = [(it, tags_in(*it.to)) for source in STANDING_SOURCES.values() for it in source(realm) if it.value]
     return _Standing(modifiers, frozenset().union(*[named for _, named in modifiers]))
-
-
-@lru_cache(maxsize=1024)
-def _named(ways: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(" ".join(ways).split())
 
 
 def _reckon_skill(

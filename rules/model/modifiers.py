@@ -40,7 +40,7 @@ class Modifier(Value, frozen=True):
 
     def applies_to(self, tags: Set[str]) -> bool:
         for way in self.to:
-            if way in tags or (" " in way and _words(way) <= tags):
+            if way in tags or (" " in way and tags_in(way) <= tags):
                 return True
         return not self.to
 
@@ -49,5 +49,6 @@ class Modifier(Value, frozen=True):
 
 
 @lru_cache(maxsize=1024)
-def _words(way: str) -> frozenset[str]:
-    return frozenset(way.split())
+def tags_in(*ways: str) -> frozenset[str]:
+    """All that these entries of a modifier's `to` name."""
+    return frozenset(" ".join(ways).split())
