@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from rules.model.campaign import Campaign
 from rules.model.events import RunningEvent
-from rules.model.hexes import Hex
 from rules.model.kingdom import Kingdom
 from rules.report import Report
 from rules.terms import Who
@@ -15,7 +14,9 @@ from rules.terms import Who
 def campaign_for_players(campaign: Campaign) -> Campaign:
     """A view to read, never to edit. An unexplored hex is left out whole, as if the GM had never described it."""
     hexes = {
-        hex_id: _open_face(tile) if tile.secret or tile.notes or tile.danger_level is not None else tile
+        hex_id: replace(tile, secret=(), notes="", danger_level=None)
+        if tile.secret or tile.notes or tile.danger_level is not None
+        else tile
         for hex_id, tile in campaign.hexes.items()
         if tile.explored
     }
@@ -47,7 +48,3 @@ def _open_kingdom(kingdom: Kingdom, explored: Container[str]) -> Kingdom:
         for key, group in kingdom.affairs.groups.items()
     }
     return replace(kingdom, events=events, affairs=replace(kingdom.affairs, groups=groups))
-
-
-def _open_face(tile: Hex) -> Hex:
-    return replace(tile, secret=(), notes="", danger_level=None)
