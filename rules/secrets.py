@@ -1,4 +1,7 @@
-"""The one filter between the GM's knowledge and the players'. It goes by who will see a message, not by who asked."""
+"""The one filter between the GM's knowledge and the players'. It goes by who will see a message, not by who asked.
+
+The marks of `rules.model.marks` say what to hide. This picks what players know of the fields marked `Screened`.
+"""
 
 from collections.abc import Container
 
@@ -7,6 +10,7 @@ from msgspec.structs import replace
 from rules.model.campaign import Campaign
 from rules.model.events import RunningEvent
 from rules.model.kingdom import Kingdom
+from rules.model.marks import without_secrets
 from rules.report import Report
 from rules.terms import Who
 
@@ -14,19 +18,17 @@ from rules.terms import Who
 def campaign_for_players(campaign: Campaign) -> Campaign:
     """A view to read, never to edit. An unexplored hex is left out whole, as if the GM had never described it."""
     hexes = {
-        hex_id: replace(tile, secret=(), notes="", danger_level=None)
-        if tile.secret or tile.notes or tile.danger_level is not None
-        else tile
+        hex_id: without_secrets(tile) if tile.has_secrets else tile
         for hex_id, tile in campaign.hexes.items()
         if tile.explored
     }
-    return replace(
+    return without_secrets(
         campaign,
-        kingdom=campaign.kingdom and _open_kingdom(campaign.kingdom, hexes),
+        kingdom=campaign.kingdom and _kingdom_for_players(campaign.kingdom, hexes),
         hexes=hexes,
-        settlements={hex_id: settlement for hex_id, settlement in campaign.settlements.items() if hex_id in hexes},
-        decisions=[decision for decision in campaign.decisions if decision.who is not Who.GM],
-        notes=[],
+        settlements={key: without_secrets(place) for key, place in campaign.settlements.items() if key in hexes},
+        decisions=[without_secrets(decision) for decision in campaign.decisions if decision.who is not Who.GM],
+        house_rules=campaign.house_rules,
     )
 
 
@@ -35,16 +37,22 @@ def report_for_players(report: Report) -> Report:
 
 
 def event_for_players(running: RunningEvent) -> RunningEvent:
-    if not running.secret:
-        return running
-    return replace(running, hex="" if running.secret == "place" else running.hex, subject="", about="", character=None)
+    if running.secret == "place":
+        return without_secrets(running)
+    if running.secret == "subject":
+        return without_secrets(running, hex=running.hex)
+    character = without_secrets(running.character)
+    return without_secrets(running, hex=running.hex, subject=running.subject, about=running.about, character=character)
 
 
-def _open_kingdom(kingdom: Kingdom, explored: Container[str]) -> Kingdom:
+def _kingdom_for_players(kingdom: Kingdom, explored: Container[str]) -> Kingdom:
     running = [event_for_players(event) for event in kingdom.events.running]
-    events = replace(kingdom.events, running=running, planned="")
     groups = {
-        key: group if group.hex in explored or not group.hex else replace(group, hex="")
+        key: without_secrets(group, hex=group.hex if group.hex in explored else "")
         for key, group in kingdom.affairs.groups.items()
     }
-    return replace(kingdom, events=events, affairs=replace(kingdom.affairs, groups=groups))
+    return without_secrets(
+        kingdom,
+        events=without_secrets(kingdom.events, running=running),
+        affairs=without_secrets(kingdom.affairs, groups=groups),
+    )

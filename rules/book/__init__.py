@@ -16,6 +16,7 @@ from rules.book.structures import Structure
 from rules.book.tables import Settings, SizeRow, Tables
 from rules.model import Value
 from rules.model.campaign import HouseRules
+from rules.model.marks import Public, Screened
 from rules.terms import Role, SettlementType
 
 DATA = Path(__file__).parent.parent / "data"
@@ -24,24 +25,24 @@ CATALOGUES = ("activities", "structures", "events", "feats", "milestones", "char
 
 
 class Rulebook(Value, frozen=True, kw_only=True):
-    preset: Preset = "house"
-    settings: Settings
-    tables: Tables
-    sizes: dict[str, SizeRow]
-    roles: dict[Role, RoleEntry]
-    charters: dict[str, Charter]
-    heartlands: dict[str, Heartland]
-    governments: dict[str, Government]
-    recommended: Recommended
-    advancement: Advancement
-    milestones: dict[str, Milestone]
-    feats: dict[str, Feat]
-    activities: dict[str, Activity]
-    settlements: SettlementRules
-    settlement_types: dict[SettlementType, SettlementRow]
-    structures: dict[str, Structure] = {}
-    event_rules: EventRules
-    events: dict[str, Event] = {}
+    preset: Public[Preset] = "house"
+    settings: Public[Settings]
+    tables: Public[Tables]
+    sizes: Public[dict[str, SizeRow]]
+    roles: Public[dict[Role, RoleEntry]]
+    charters: Public[dict[str, Charter]]
+    heartlands: Public[dict[str, Heartland]]
+    governments: Public[dict[str, Government]]
+    recommended: Public[Recommended]
+    advancement: Public[Advancement]
+    milestones: Public[dict[str, Milestone]]
+    feats: Public[dict[str, Feat]]
+    activities: Public[dict[str, Activity]]
+    settlements: Public[SettlementRules]
+    settlement_types: Public[dict[SettlementType, SettlementRow]]
+    structures: Public[dict[str, Structure]] = {}
+    event_rules: Public[EventRules]
+    events: Screened[dict[str, Event]] = {}
 
 
 @lru_cache(maxsize=64)

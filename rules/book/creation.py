@@ -2,37 +2,38 @@ from rules.book.bounds import Few
 from rules.book.entry import Entry
 from rules.model import Value
 from rules.model.hexes import FeatureKind
+from rules.model.marks import Public
 from rules.terms import Ability, Role, Skill, Terrain
 
 
 class Charter(Entry, frozen=True):
-    boost: Ability | None = None
-    flaw: Ability | None = None
+    boost: Public[Ability | None] = None
+    flaw: Public[Ability | None] = None
 
 
 class Heartland(Entry, frozen=True):
-    boost: Ability
-    terrains: tuple[Terrain, ...] = ()
-    features: tuple[FeatureKind, ...] = ()
+    boost: Public[Ability]
+    terrains: Public[tuple[Terrain, ...]] = ()
+    features: Public[tuple[FeatureKind, ...]] = ()
 
 
 class Government(Entry, frozen=True):
-    boosts: tuple[Ability, ...]
-    skills: tuple[Skill, ...]
-    feat: str
+    boosts: Public[tuple[Ability, ...]]
+    skills: Public[tuple[Skill, ...]]
+    feat: Public[str]
 
 
 class RoleEntry(Value, frozen=True):
-    ability: Ability
-    vacancy_penalty: Few
-    vacancy_to: tuple[str, ...] = ()
+    ability: Public[Ability]
+    vacancy_penalty: Public[Few]
+    vacancy_to: Public[tuple[str, ...]] = ()
 
 
 class Recommended(Value, frozen=True):
     """What a quick founding picks. Each list is in order of preference."""
 
-    charter: str
-    government: str
-    boosts: tuple[Ability, ...]
-    invested: tuple[Role, ...]
-    skills: tuple[Skill, ...]
+    charter: Public[str]
+    government: Public[str]
+    boosts: Public[tuple[Ability, ...]]
+    invested: Public[tuple[Role, ...]]
+    skills: Public[tuple[Skill, ...]]

@@ -3,6 +3,7 @@ from typing import TypeVar
 
 from rules.model import Value
 from rules.model.effects import Effects
+from rules.model.marks import Public
 from rules.naming import match
 from rules.terms import Degree
 
@@ -10,18 +11,18 @@ Figure = TypeVar("Figure")
 
 
 class Entry(Value, frozen=True, kw_only=True):
-    key: str  # its table's name in the TOML
-    name: str
-    summary: str = ""
+    key: Public[str]  # its table's name in the TOML
+    name: Public[str]
+    summary: Public[str] = ""
 
 
 class Outcomes(Value, frozen=True, kw_only=True):
     """Each degree is complete in itself: none borrows from another."""
 
-    critical_success: Effects = ()
-    success: Effects = ()
-    failure: Effects = ()
-    critical_failure: Effects = ()
+    critical_success: Public[Effects] = ()
+    success: Public[Effects] = ()
+    failure: Public[Effects] = ()
+    critical_failure: Public[Effects] = ()
 
     def at(self, degree: Degree) -> Effects:
         return (self.critical_failure, self.failure, self.success, self.critical_success)[degree]

@@ -4,7 +4,8 @@ from rules.book.bounds import Count, Few, FewSteps, Positive, SumSteps, about
 from rules.book.entry import Entry, Outcomes
 from rules.model import Value
 from rules.model.effects import Effects
-from rules.model.events import Secret
+from rules.model.events import HiddenPart
+from rules.model.marks import Public
 from rules.model.modifiers import ModifierType
 from rules.terms import Role, Skill
 
@@ -23,41 +24,41 @@ class EventRules(Value, frozen=True):
 class Circumstance(Value, frozen=True):
     """A modifier on an event's check that counts while a named condition holds."""
 
-    type: ModifierType
-    value: int
-    source: str
-    test: str
+    type: Public[ModifierType]
+    value: Public[int]
+    source: Public[str]
+    test: Public[str]
 
 
 class Stage(Value, frozen=True, kw_only=True):
-    skill: Skill
-    modifiers: tuple[Circumstance, ...] = ()
-    outcomes: Outcomes = Outcomes()
-    ends_on: tuple[DegreeName, ...] = ("critical_success",)
+    skill: Public[Skill]
+    modifiers: Public[tuple[Circumstance, ...]] = ()
+    outcomes: Public[Outcomes] = Outcomes()
+    ends_on: Public[tuple[DegreeName, ...]] = ("critical_success",)
 
 
 class Event(Entry, frozen=True, kw_only=True):
-    weight: Count = 0  # its faces on the die that draws an event
-    modifier: int = 0  # to the kingdom's level, and to the Control DC
-    war_modifier: int | None = None  # in its place, while at war
-    grows_with_cemeteries: bool = False
-    traits: tuple[Trait, ...] = ()
-    tags: tuple[str, ...] = ()  # more for its check, which feats look for
-    leader: Role | None = None
-    needs: tuple[str, ...] = ()  # one of these structures: in its settlement, if it has one
-    place: str = ""  # a named way to find where it happens
-    reach: Few = 0  # when queued, it strikes this near its cause, or not at all
-    subject: str = ""  # a named way to find what it is about
-    secret: Secret = ""
-    approach: str = ""  # named choices that the players have before the roll
-    on_arrival: Effects = ()
-    skill: Skill
-    modifiers: tuple[Circumstance, ...] = ()
-    outcomes: Outcomes = Outcomes()
-    ends_on: tuple[DegreeName, ...] = ("critical_success",)  # if it is continuous
-    second_stage: Stage | None = None
-    afterwards: Effects = ()  # after a check that it outlasts
-    also_ends: str = ""  # the other ways, for the rule look-up
+    weight: Public[Count] = 0  # its faces on the die that draws an event
+    modifier: Public[int] = 0  # to the kingdom's level, and to the Control DC
+    war_modifier: Public[int | None] = None  # in its place, while at war
+    grows_with_cemeteries: Public[bool] = False
+    traits: Public[tuple[Trait, ...]] = ()
+    tags: Public[tuple[str, ...]] = ()  # more for its check, which feats look for
+    leader: Public[Role | None] = None
+    needs: Public[tuple[str, ...]] = ()  # one of these structures: in its settlement, if it has one
+    place: Public[str] = ""  # a named way to find where it happens
+    reach: Public[Few] = 0  # when queued, it strikes this near its cause, or not at all
+    subject: Public[str] = ""  # a named way to find what it is about
+    secret: Public[HiddenPart] = ""
+    approach: Public[str] = ""  # named choices that the players have before the roll
+    on_arrival: Public[Effects] = ()
+    skill: Public[Skill]
+    modifiers: Public[tuple[Circumstance, ...]] = ()
+    outcomes: Public[Outcomes] = Outcomes()
+    ends_on: Public[tuple[DegreeName, ...]] = ("critical_success",)  # if it is continuous
+    second_stage: Public[Stage | None] = None
+    afterwards: Public[Effects] = ()  # after a check that it outlasts
+    also_ends: Public[str] = ""  # the other ways, for the rule look-up
 
     @property
     def continuous(self) -> bool:

@@ -5,6 +5,7 @@ from msgspec import Meta
 from rules.book.bounds import Count, Few, Level, about
 from rules.model import Value
 from rules.model.hexes import FeatureKind
+from rules.model.marks import Public
 
 UpToFour = Annotated[int, Meta(ge=0, le=4)]
 
@@ -27,13 +28,13 @@ class SettlementRules(Value, frozen=True):
     capital_bonuses_everywhere: Annotated[bool, about("The capital's item bonuses reach every claimed hex")]
     no_store_penalty: Annotated[Few, about("Levels off the goods for sale where there is no store")]
     repair_bonus: Annotated[Few, about("The item bonus to repair a damaged structure")]
-    names: tuple[str, ...]
-    absorbed: dict[FeatureKind, tuple[str, ...]]
+    names: Public[tuple[str, ...]]
+    absorbed: Public[dict[FeatureKind, tuple[str, ...]]]
 
 
 class SettlementRow(Value, frozen=True):
     level: Annotated[Level, about("The kingdom level to grow into this type")]
-    blocks: Annotated[int, Meta(ge=1, le=9), about("Its most blocks")] | None = None
+    blocks: Public[Annotated[int, Meta(ge=1, le=9), about("Its most blocks")] | None] = None
     filled_lots: Annotated[UpToFour, about("Filled lots in each block to grow into this type")] = 0
     population: Annotated[str, about("Its population, as text")] = ""
     consumption: Annotated[Count, about("Its Consumption")] = 0

@@ -6,6 +6,7 @@ from rules.book.bounds import Count, Few, Level, Positive, Sum
 from rules.book.entry import Entry, look_up
 from rules.model import Value
 from rules.model.effects import Effects
+from rules.model.marks import Public
 from rules.naming import folded
 from rules.terms import Commodity, Rank, Skill, Term
 
@@ -34,57 +35,59 @@ class Goods(Term):
 
 
 class Shop(Value, frozen=True):
-    goods: Goods
-    levels: Few = 1  # for each copy
-    most: Few = 3  # for all the copies together
+    goods: Public[Goods]
+    levels: Public[Few] = 1  # for each copy
+    most: Public[Few] = 3  # for all the copies together
 
 
 class OneOff(Value, frozen=True):
-    effects: Effects
-    first: Literal["", "turn", "settlement", "kingdom"] = ""  # only the first copy there counts; otherwise each does
-    while_fewer_than: Positive | None = None  # copies that stood in the settlement before
+    effects: Public[Effects]
+    first: Public[Literal["", "turn", "settlement", "kingdom"]] = (
+        ""  # only the first copy there counts; otherwise each does
+    )
+    while_fewer_than: Public[Positive | None] = None  # copies that stood in the settlement before
 
 
 class Structure(Entry, frozen=True, kw_only=True):
     """Each field is explained in `rules/data/structures.toml`."""
 
-    other_names: tuple[str, ...] = ()
-    level: Level = 1
-    traits: frozenset[Trait] = frozenset()
-    lots: Literal[0, 1, 2, 4] = 1
-    cost: dict[Resource, Sum] = {}
-    lumber_or_stone: Count = 0
-    skills: tuple[Skill, ...] = ()
-    rank: Rank = Rank.UNTRAINED
-    dc: Positive | None = None
-    upgrade_from: tuple[str, ...] = ()
-    buildable: bool = True
-    locked: bool = False
+    other_names: Public[tuple[str, ...]] = ()
+    level: Public[Level] = 1
+    traits: Public[frozenset[Trait]] = frozenset()
+    lots: Public[Literal[0, 1, 2, 4]] = 1
+    cost: Public[dict[Resource, Sum]] = {}
+    lumber_or_stone: Public[Count] = 0
+    skills: Public[tuple[Skill, ...]] = ()
+    rank: Public[Rank] = Rank.UNTRAINED
+    dc: Public[Positive | None] = None
+    upgrade_from: Public[tuple[str, ...]] = ()
+    buildable: Public[bool] = True
+    locked: Public[bool] = False
 
-    item_bonus: Few = 0
-    bonus_to: tuple[str, ...] = ()
-    bonus_only_here: bool = False
-    ruler_bonus: Few = 0
-    when_built: tuple[OneOff, ...] = ()
-    storage: dict[Commodity, Count] = {}
-    consumption: int = 0
-    consumption_needs_water: bool = False
-    seat: bool = False
-    dock: bool = False
-    store: bool = False
-    shop: Shop | None = None
-    names_trade: bool = False
-    collects: Literal["", "creatures", "items"] = ""
-    for_characters: str = ""
+    item_bonus: Public[Few] = 0
+    bonus_to: Public[tuple[str, ...]] = ()
+    bonus_only_here: Public[bool] = False
+    ruler_bonus: Public[Few] = 0
+    when_built: Public[tuple[OneOff, ...]] = ()
+    storage: Public[dict[Commodity, Count]] = {}
+    consumption: Public[int] = 0
+    consumption_needs_water: Public[bool] = False
+    seat: Public[bool] = False
+    dock: Public[bool] = False
+    store: Public[bool] = False
+    shop: Public[Shop | None] = None
+    names_trade: Public[bool] = False
+    collects: Public[Literal["", "creatures", "items"]] = ""
+    for_characters: Public[str] = ""
 
-    border: Literal["", "wall", "bridge"] = ""
-    serves_every_grid: bool = False
-    waterside: bool = False
-    shuns_homes: bool = False
-    tolerates: tuple[str, ...] = ()
-    needs_in_block: tuple[str, ...] = ()
-    capital_only: bool = False
-    outside_capital: str = ""
+    border: Public[Literal["", "wall", "bridge"]] = ""
+    serves_every_grid: Public[bool] = False
+    waterside: Public[bool] = False
+    shuns_homes: Public[bool] = False
+    tolerates: Public[tuple[str, ...]] = ()
+    needs_in_block: Public[tuple[str, ...]] = ()
+    capital_only: Public[bool] = False
+    outside_capital: Public[str] = ""
 
     @property
     def is_residential(self) -> bool:

@@ -1,24 +1,25 @@
 from rules.model import Value
+from rules.model.marks import Public
 from rules.terms import SettlementType
 
 
 class Town(Value, frozen=True):
-    name: str
-    type: SettlementType
+    name: Public[str]
+    type: Public[SettlementType]
 
 
 class Annal(Value, frozen=True):
     """A past turn, as the players knew it. Land and towns are given as changes since the annal before."""
 
-    turn: int
-    level: int
-    xp: int  # in all, since level 1
-    size: int
-    unrest: int = 0
-    rp: int = 0  # after its Upkeep's Resource Dice
-    capital: str | None = None
-    joined: tuple[str, ...] = ()
-    left: tuple[str, ...] = ()
-    towns: dict[str, Town | None] = {}  # by hex; none where one was lost
-    built: tuple[str, ...] = ()
-    events: tuple[str, ...] = ()
+    turn: Public[int]
+    level: Public[int]
+    xp: Public[int]  # in all, since level 1
+    size: Public[int]
+    unrest: Public[int] = 0
+    rp: Public[int] = 0  # after its Upkeep's Resource Dice
+    capital: Public[str | None] = None
+    joined: Public[tuple[str, ...]] = ()
+    left: Public[tuple[str, ...]] = ()
+    towns: Public[dict[str, Town | None]] = {}  # by hex; none where one was lost
+    built: Public[tuple[str, ...]] = ()
+    events: Public[tuple[str, ...]] = ()

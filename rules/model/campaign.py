@@ -7,26 +7,27 @@ from rules.model.decisions import Decision
 from rules.model.founding import Draft
 from rules.model.hexes import Hex
 from rules.model.kingdom import Kingdom
+from rules.model.marks import Public, Screened, Secret
 from rules.model.settlements import Settlement
 
 FORMAT = 1
 
 
 class HouseRules(Value, frozen=True):
-    overrides: str = ""  # TOML that names a preset, and states only what differs from it
+    overrides: Screened[str] = ""  # TOML that names a preset, and states only what differs from it
 
 
 class Campaign(State):
     """One table's whole game: the document that is saved, exported and restored by undo."""
 
-    format: int
-    hexes: dict[str, Hex] = field(default_factory=dict)
-    settlements: dict[str, Settlement] = field(default_factory=dict)  # by hex, freeholds included
-    house_rules: HouseRules = HouseRules()
-    draft: Draft | None = None
-    kingdom: Kingdom | None = None
-    decisions: list[Decision] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)  # for the GM alone
+    format: Public[int]
+    hexes: Screened[dict[str, Hex]] = field(default_factory=dict)
+    settlements: Screened[dict[str, Settlement]] = field(default_factory=dict)  # by hex, freeholds included
+    house_rules: Public[HouseRules] = HouseRules()
+    draft: Public[Draft | None] = None
+    kingdom: Public[Kingdom | None] = None
+    decisions: Screened[list[Decision]] = field(default_factory=list)
+    notes: Secret[list[str]] = field(default_factory=list)
 
     def copy(self) -> "Campaign":
         """A copy that is safe to edit. What is frozen, which is most of it, is shared."""

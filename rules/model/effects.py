@@ -9,6 +9,7 @@ from typing import Literal
 
 from rules.dice import Amount
 from rules.model import Value
+from rules.model.marks import Public
 from rules.model.modifiers import ModifierType
 from rules.terms import Role, Skill, Step, Who
 
@@ -26,17 +27,17 @@ Moment = Literal["next-turn-start", "event-phase", "turn-end", "next-turn-end"]
 class Scene(Value, frozen=True):
     """What a list of effects is about. Its fields hold keys, never what a member typed."""
 
-    source: str  # the reason shown beside each change
-    activity: str = ""
-    leader: Role | None = None
-    skill: Skill | None = None
-    hexes: tuple[str, ...] = ()  # a settlement goes by its hex
-    group: str = ""
-    event: str = ""
-    choice: str = ""  # a mode, Commodity, Ruin, role or structure
-    amount: int = 1
-    paid: dict[str, int] = {}
-    details: dict[str, str] = {}
+    source: Public[str]  # the reason shown beside each change
+    activity: Public[str] = ""
+    leader: Public[Role | None] = None
+    skill: Public[Skill | None] = None
+    hexes: Public[tuple[str, ...]] = ()  # a settlement goes by its hex
+    group: Public[str] = ""
+    event: Public[str] = ""
+    choice: Public[str] = ""  # a mode, Commodity, Ruin, role or structure
+    amount: Public[int] = 1
+    paid: Public[dict[str, int]] = {}
+    details: Public[dict[str, str]] = {}
 
     @property
     def hex(self) -> str:
@@ -48,13 +49,13 @@ class Tagged(Value, frozen=True, tag_field="do"):
 
 
 class Shift(Tagged, frozen=True):
-    track: Track
-    amount: Amount = 1
-    picks: int = 1  # different Ruins, or different Commodities, each moved by the whole amount
-    split: bool = False  # the amount is shared out freely
-    but: tuple[str, ...] = ()  # Ruins or Commodities that can't be picked; "chosen" is the scene's
-    half_luxuries: bool = False  # of an amount that is shared out, at most half is Luxuries
-    next_turn: bool = False  # rolled and chosen now, it arrives as the next turn starts
+    track: Public[Track]
+    amount: Public[Amount] = 1
+    picks: Public[int] = 1  # different Ruins, or different Commodities, each moved by the whole amount
+    split: Public[bool] = False  # the amount is shared out freely
+    but: Public[tuple[str, ...]] = ()  # Ruins or Commodities that can't be picked; "chosen" is the scene's
+    half_luxuries: Public[bool] = False  # of an amount that is shared out, at most half is Luxuries
+    next_turn: Public[bool] = False  # rolled and chosen now, it arrives as the next turn starts
 
 
 class Gain(Shift, frozen=True, tag="gain"):
@@ -68,85 +69,85 @@ class Lose(Shift, frozen=True, tag="lose"):
 class Pay(Tagged, frozen=True, tag="pay"):
     """A forced cost in RP. Falling short empties the treasury and adds 1 to a Ruin."""
 
-    amount: Amount
+    amount: Public[Amount]
 
 
 class Refund(Tagged, frozen=True, tag="refund"):
     """Half of what the activity cost comes back."""
 
-    of: Literal["rp", "commodities"]
+    of: Public[Literal["rp", "commodities"]]
 
 
 class AddModifier(Tagged, frozen=True, tag="modifier"):
     """`to` may name the scene's `{leader}`, `{skill}`, `{group}`, `{event}`, `{choice}` or `{hex}`."""
 
-    type: ModifierType
-    value: int
-    to: tuple[str, ...] = ()
-    lasts: Lasts = "this-turn"
-    once: bool = False
+    type: Public[ModifierType]
+    value: Public[int]
+    to: Public[tuple[str, ...]] = ()
+    lasts: Public[Lasts] = "this-turn"
+    once: Public[bool] = False
 
 
 class AddLock(Tagged, frozen=True, tag="lock"):
     """Bars the activity for the rest of this turn and `turns` more; with no `turns`, for good."""
 
-    turns: int | None = None
-    only: Literal["", "choice", "group", "event", "hex"] = ""
+    turns: Public[int | None] = None
+    only: Public[Literal["", "choice", "group", "event", "hex"]] = ""
 
 
 class Branch(Value, frozen=True):
-    label: str
-    effects: Effects = ()
-    needs: str = ""  # a named condition
+    label: Public[str]
+    effects: Public[Effects] = ()
+    needs: Public[str] = ""  # a named condition
 
 
 class Choose(Tagged, frozen=True, tag="choose"):
     """List the least harmful option first: it is the default."""
 
-    options: tuple[Branch, ...]
-    picks: int = 1
-    who: Who = Who.PLAYERS
+    options: Public[tuple[Branch, ...]]
+    picks: Public[int] = 1
+    who: Public[Who] = Who.PLAYERS
 
 
 class If(Tagged, frozen=True, tag="if"):
-    test: str  # a named condition, with any argument after a colon: `empty:food`
-    then: Effects = ()
-    otherwise: Effects = ()
+    test: Public[str]  # a named condition, with any argument after a colon: `empty:food`
+    then: Public[Effects] = ()
+    otherwise: Public[Effects] = ()
 
 
 class Later(Tagged, frozen=True, tag="later"):
-    when: Moment
-    effects: Effects
-    times: int = 1
+    when: Public[Moment]
+    effects: Public[Effects]
+    times: Public[int] = 1
 
 
 class Flat(Tagged, frozen=True, tag="flat"):
-    dc: int
-    passed: Effects = ()
-    failed: Effects = ()
+    dc: Public[int]
+    passed: Public[Effects] = ()
+    failed: Public[Effects] = ()
 
 
 class QueueEvent(Tagged, frozen=True, tag="event"):
     """A named event joins the coming Event phase."""
 
-    name: str
+    name: Public[str]
 
 
 class Extra(Tagged, frozen=True, tag="extra"):
-    step: Step
+    step: Public[Step]
 
 
 class Call(Tagged, frozen=True, tag="call"):
     """The odd case: a named Python function."""
 
-    name: str
-    argument: str = ""
+    name: Public[str]
+    argument: Public[str] = ""
 
 
 class AskGM(Tagged, frozen=True, tag="gm"):
     """Something that needs a person's judgement."""
 
-    text: str
+    text: Public[str]
 
 
 Effect = (

@@ -3,6 +3,7 @@ from functools import cached_property
 
 from rules.model import Value
 from rules.model.effects import Effects
+from rules.model.marks import Public, Secret, without_secrets
 from rules.model.modifiers import Modifier
 from rules.terms import Term, Terrain
 
@@ -35,18 +36,20 @@ SAFE = {"hostile": False, "monsters": False, "danger_level": None, "hazards_only
 class Boon(Value, frozen=True):
     """What a GM's one-of-a-kind feature is and does."""
 
-    text: str = ""
-    major: bool = False
-    on_joining: Effects = ()
-    each_upkeep: Effects = ()
-    modifiers: tuple[Modifier, ...] = ()  # in force while the hex is claimed
+    text: Public[str] = ""
+    major: Public[bool] = False
+    on_joining: Public[Effects] = ()
+    each_upkeep: Public[Effects] = ()
+    modifiers: Public[tuple[Modifier, ...]] = ()  # in force while the hex is claimed
 
 
 class Feature(Value, frozen=True):
-    kind: FeatureKind
-    detail: str = ""  # a Resource's Commodity, the key of a ruined or standing structure, a name, or `unnavigable`
-    boon: Boon | None = None
-    doubled_through: int = 0  # the last turn of a Work Site's doubled yield
+    kind: Public[FeatureKind]
+    detail: Public[str] = (
+        ""  # a Resource's Commodity, the key of a ruined or standing structure, a name, or `unnavigable`
+    )
+    boon: Public[Boon | None] = None
+    doubled_through: Public[int] = 0  # the last turn of a Work Site's doubled yield
 
     @property
     def is_major(self) -> bool:
@@ -59,19 +62,19 @@ class Hex(Value, frozen=True, dict=True):
     Rules search whole maps by what a hex has, so it keeps those answers. They aren't saved.
     """
 
-    terrains: tuple[Terrain, ...]  # the main one first
-    features: tuple[Feature, ...] = ()
-    secret: tuple[Feature, ...] = ()
-    name: str = ""
-    notes: str = ""  # for the GM alone
-    explored: bool = True
-    hostile: bool = False
-    monsters: bool = False  # they moved in after the kingdom lost it
-    danger_level: int | None = None  # of its worst creature or hazard; for the GM alone
-    hazards_only: bool = False  # what makes it hostile is no creature, so clearing it leaves no spoils
-    water_borders: int | None = None  # the GM's limit for a settlement here
-    prepared: bool = False  # cleared for a settlement
-    fouled_in: int | None = None  # the turn of a botched Irrigation
+    terrains: Public[tuple[Terrain, ...]]  # the main one first
+    features: Public[tuple[Feature, ...]] = ()
+    secret: Secret[tuple[Feature, ...]] = ()
+    name: Public[str] = ""
+    notes: Secret[str] = ""
+    explored: Public[bool] = True
+    hostile: Public[bool] = False
+    monsters: Public[bool] = False  # they moved in after the kingdom lost it
+    danger_level: Secret[int | None] = None  # of its worst creature or hazard
+    hazards_only: Public[bool] = False  # what makes it hostile is no creature, so clearing it leaves no spoils
+    water_borders: Public[int | None] = None  # the GM's limit for a settlement here
+    prepared: Public[bool] = False  # cleared for a settlement
+    fouled_in: Public[int | None] = None  # the turn of a botched Irrigation
 
     def find(self, kind: FeatureKind) -> Feature | None:
         for feature in self.features:
@@ -85,6 +88,10 @@ class Hex(Value, frozen=True, dict=True):
     @cached_property
     def _kinds(self) -> tuple[FeatureKind, ...]:
         return (*(feature.kind for feature in self.features), *[FeatureKind.LAKE] * self.is_water)
+
+    @cached_property
+    def has_secrets(self) -> bool:
+        return without_secrets(self) is not self
 
     @cached_property
     def is_water(self) -> bool:

@@ -7,6 +7,7 @@ from rules.model.affairs import Affairs
 from rules.model.annals import Annal
 from rules.model.events import Events
 from rules.model.leaders import Leader
+from rules.model.marks import Public
 from rules.model.modifiers import Modifier
 from rules.model.progress import Progress
 from rules.model.settlements import Works
@@ -15,48 +16,49 @@ from rules.terms import Ability, Commodity, Rank, Role, Ruin, Skill
 
 
 class RuinTrack(State):
-    points: int = 0
-    threshold: int = 10
-    penalty: int = 0
+    points: Public[int] = 0
+    threshold: Public[int] = 10
+    penalty: Public[int] = 0
 
 
 class Kingdom(State):
-    name: str
-    charter: str
-    heartland: str
-    government: str
-    renown: Literal["fame", "infamy"] = "fame"
-    scores: dict[Ability, int] = field(default_factory=lambda: dict.fromkeys(Ability, 10))
-    ranks: dict[Skill, Rank] = field(default_factory=dict)
-    leaders: dict[Role, Leader] = field(default_factory=dict)
-    invested: list[Role] = field(default_factory=list)
+    name: Public[str]
+    charter: Public[str]
+    heartland: Public[str]
+    government: Public[str]
+    renown: Public[Literal["fame", "infamy"]] = "fame"
+    scores: Public[dict[Ability, int]] = field(default_factory=lambda: dict.fromkeys(Ability, 10))
+    ranks: Public[dict[Skill, Rank]] = field(default_factory=dict)
+    leaders: Public[dict[Role, Leader]] = field(default_factory=dict)
+    invested: Public[list[Role]] = field(default_factory=list)
 
-    level: int = 1
-    xp: int = 0
-    unrest: int = 0
-    rp: int = 0
-    fame: int = 0
-    commodities: dict[Commodity, int] = field(default_factory=lambda: dict.fromkeys(Commodity, 0))
-    ruins: dict[Ruin, RuinTrack] = field(default_factory=lambda: {ruin: RuinTrack() for ruin in Ruin})
+    level: Public[int] = 1
+    xp: Public[int] = 0
+    unrest: Public[int] = 0
+    rp: Public[int] = 0
+    fame: Public[int] = 0
+    commodities: Public[dict[Commodity, int]] = field(default_factory=lambda: dict.fromkeys(Commodity, 0))
+    ruins: Public[dict[Ruin, RuinTrack]] = field(default_factory=lambda: {ruin: RuinTrack() for ruin in Ruin})
 
-    claimed: dict[str, int] = field(default_factory=dict)  # each hex, and the turn in which it joined
-    lost: dict[str, Literal["lost", "abandoned"]] = field(default_factory=dict)  # held once, and how it went
-    enjoyed: list[str] = field(default_factory=list)  # `4.20 landmark`: rewards had since that hex last joined
-    capital: str | None = None
-    deadline: int | None = None  # after Size 0: the turn by whose end it needs a hex and a settlement
-    destroyed: bool = False
+    claimed: Public[dict[str, int]] = field(default_factory=dict)  # each hex, and the turn in which it joined
+    lost: Public[dict[str, Literal["lost", "abandoned"]]] = field(default_factory=dict)  # held once, and how it went
+    enjoyed: Public[list[str]] = field(default_factory=list)  # `4.20 landmark`: rewards had since that hex last joined
+    capital: Public[str | None] = None
+    deadline: Public[int | None] = None  # after Size 0: the turn by whose end it needs a hex and a settlement
+    destroyed: Public[bool] = False
 
-    turn: Turn = field(default_factory=Turn)
-    modifiers: list[Modifier] = field(default_factory=list)
-    locks: list[Lock] = field(default_factory=list)
-    delayed: list[Delayed] = field(default_factory=list)
+    turn: Public[Turn] = field(default_factory=Turn)
+    modifiers: Public[list[Modifier]] = field(default_factory=list)
+    locks: Public[list[Lock]] = field(default_factory=list)
+    delayed: Public[list[Delayed]] = field(default_factory=list)
 
-    progress: Progress = field(default_factory=Progress)
-    works: Works = field(default_factory=Works)
-    affairs: Affairs = field(default_factory=Affairs)
-    events: Events = field(default_factory=Events)
-    annals: tuple[Annal, ...] = ()
-    former_leaders: list[Leader] = field(default_factory=list)  # those who left while absent or short of downtime
+    progress: Public[Progress] = field(default_factory=Progress)
+    works: Public[Works] = field(default_factory=Works)
+    affairs: Public[Affairs] = field(default_factory=Affairs)
+    events: Public[Events] = field(default_factory=Events)
+    annals: Public[tuple[Annal, ...]] = ()
+    # Those who left while absent or short of downtime.
+    former_leaders: Public[list[Leader]] = field(default_factory=list)
 
     def rank(self, skill: Skill) -> Rank:
         return self.ranks.get(skill, Rank.UNTRAINED)

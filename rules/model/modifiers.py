@@ -3,6 +3,7 @@ from enum import auto
 from functools import lru_cache
 
 from rules.model import Value
+from rules.model.marks import Public
 from rules.terms import Term
 
 
@@ -29,14 +30,14 @@ class Modifier(Value, frozen=True):
     one way to match, and needs all of its words: `["culture", "quell-unrest magic"]`. No entry means every check.
     """
 
-    type: ModifierType
-    value: int
-    source: str = ""
-    to: tuple[str, ...] = ()
-    first_turn: int = 0
-    last_turn: int | None = None
-    once: bool = False  # used up by the first check that it applies to
-    hex: str = ""  # it ends if the kingdom loses this hex
+    type: Public[ModifierType]
+    value: Public[int]
+    source: Public[str] = ""
+    to: Public[tuple[str, ...]] = ()
+    first_turn: Public[int] = 0
+    last_turn: Public[int | None] = None
+    once: Public[bool] = False  # used up by the first check that it applies to
+    hex: Public[str] = ""  # it ends if the kingdom loses this hex
 
     def applies_to(self, tags: Set[str]) -> bool:
         for way in self.to:

@@ -3,6 +3,7 @@ from enum import auto
 from msgspec import field
 
 from rules.model import State, Value
+from rules.model.marks import Public
 from rules.terms import SettlementType, Side, Term
 
 
@@ -14,19 +15,19 @@ class Condition(Term):
 
 
 class Building(Value, frozen=True):
-    structure: str
-    lots: tuple[str, ...]  # `E1` on the first grid, `2E1` on the second
-    condition: Condition = Condition.WORKING
-    trade: str = ""  # of a Guildhall or Trade Shop
+    structure: Public[str]
+    lots: Public[tuple[str, ...]]  # `E1` on the first grid, `2E1` on the second
+    condition: Public[Condition] = Condition.WORKING
+    trade: Public[str] = ""  # of a Guildhall or Trade Shop
 
 
 class Grid(State):
-    row: int = 0  # where it lies, in whole grids, from the first
-    column: int = 0
-    water: list[Side] = field(default_factory=list)
-    bridges: list[Side] = field(default_factory=list)
-    walls: dict[Side, str] = field(default_factory=dict)  # the wall's structure
-    infrastructure: list[str] = field(default_factory=list)
+    row: Public[int] = 0  # where it lies, in whole grids, from the first
+    column: Public[int] = 0
+    water: Public[list[Side]] = field(default_factory=list)
+    bridges: Public[list[Side]] = field(default_factory=list)
+    walls: Public[dict[Side, str]] = field(default_factory=dict)  # the wall's structure
+    infrastructure: Public[list[str]] = field(default_factory=list)
 
 
 class Site(Value, frozen=True):
@@ -35,41 +36,41 @@ class Site(Value, frozen=True):
     Lots together with a side are on a new grid, which joins that side of `grid`.
     """
 
-    lots: tuple[str, ...] = ()
-    grid: int = 0
-    side: Side | None = None
+    lots: Public[tuple[str, ...]] = ()
+    grid: Public[int] = 0
+    side: Public[Side | None] = None
 
 
 class Prepaid(Value, frozen=True):
     """A failed build, which may be tried again without paying."""
 
-    structure: str
-    site: Site
-    paid: dict[str, int]
-    last_turn: int
-    trade: str = ""
+    structure: Public[str]
+    site: Public[Site]
+    paid: Public[dict[str, int]]
+    last_turn: Public[int]
+    trade: Public[str] = ""
 
 
 class Settlement(State):
-    name: str
-    hex: str
-    freehold: bool = False
-    type: SettlementType = SettlementType.VILLAGE  # stored, because a type once reached is kept
-    grids: list[Grid] = field(default_factory=lambda: [Grid()])
-    buildings: list[Building] = field(default_factory=list)
-    rubble: list[str] = field(default_factory=list)
-    joined_in: int = 0  # the turn in which it became the kingdom's
-    spreads_influence: bool = True
-    negotiation_dc: int | None = None  # as a freehold
-    ruined_infrastructure: list[str] = field(default_factory=list)  # it has no lots to lie ruined on
-    ever_built: list[str] = field(default_factory=list)
-    prepaid: list[Prepaid] = field(default_factory=list)
-    captives: int = 0  # a Menagerie's exhibits that can think
-    donations: int = 0  # a Museum's magic items
+    name: Public[str]
+    hex: Public[str]
+    freehold: Public[bool] = False
+    type: Public[SettlementType] = SettlementType.VILLAGE  # stored, because a type once reached is kept
+    grids: Public[list[Grid]] = field(default_factory=lambda: [Grid()])
+    buildings: Public[list[Building]] = field(default_factory=list)
+    rubble: Public[list[str]] = field(default_factory=list)
+    joined_in: Public[int] = 0  # the turn in which it became the kingdom's
+    spreads_influence: Public[bool] = True
+    negotiation_dc: Public[int | None] = None  # as a freehold
+    ruined_infrastructure: Public[list[str]] = field(default_factory=list)  # it has no lots to lie ruined on
+    ever_built: Public[list[str]] = field(default_factory=list)
+    prepaid: Public[list[Prepaid]] = field(default_factory=list)
+    captives: Public[int] = 0  # a Menagerie's exhibits that can think
+    donations: Public[int] = 0  # a Museum's magic items
 
 
 class Works(State):
     """What the kingdom remembers about building, across its settlements."""
 
-    ever_built: list[str] = field(default_factory=list)
-    allowed: list[str] = field(default_factory=list)  # locked structures that the GM has opened
+    ever_built: Public[list[str]] = field(default_factory=list)
+    allowed: Public[list[str]] = field(default_factory=list)  # locked structures that the GM has opened

@@ -5,6 +5,7 @@ from msgspec import field
 
 from rules.model import State, Value
 from rules.model.effects import Effects, Scene
+from rules.model.marks import Public
 from rules.terms import Degree, Role, Skill, Step, Term
 
 
@@ -15,16 +16,16 @@ class Phase(Term):
 
 
 class Attempt(Value, frozen=True):
-    activity: str
-    step: Step
-    leader: Role | None = None
-    skill: Skill | None = None
-    degree: Degree | None = None
-    hex: str = ""
-    choice: str = ""
-    free: bool = False  # it used none of the step's allowance
-    favored: str = ""  # the hex in which it was one of a Favored Land pair
-    seat: int | None = None  # the leader's player, whose allowance follows them into a new role
+    activity: Public[str]
+    step: Public[Step]
+    leader: Public[Role | None] = None
+    skill: Public[Skill | None] = None
+    degree: Public[Degree | None] = None
+    hex: Public[str] = ""
+    choice: Public[str] = ""
+    free: Public[bool] = False  # it used none of the step's allowance
+    favored: Public[str] = ""  # the hex in which it was one of a Favored Land pair
+    seat: Public[int | None] = None  # the leader's player, whose allowance follows them into a new role
 
 
 TokenKind = Literal["creative-solution", "supernatural-solution", "aid"]
@@ -33,38 +34,39 @@ TokenKind = Literal["creative-solution", "supernatural-solution", "aid"]
 class Token(Value, frozen=True):
     """Help for one check this turn."""
 
-    kind: TokenKind
-    value: int = 0
+    kind: Public[TokenKind]
+    value: Public[int] = 0
 
 
 class Lock(Value, frozen=True):
-    activity: str
-    last_turn: int | None
-    source: str
-    only: str = ""  # the one Ruin, group, event, role or hex that is barred
+    activity: Public[str]
+    last_turn: Public[int | None]
+    source: Public[str]
+    only: Public[str] = ""  # the one Ruin, group, event, role or hex that is barred
 
 
 class Delayed(Value, frozen=True):
-    moment: Literal["turn-start", "event-phase", "turn-end"]
-    turn: int
-    effects: Effects
-    scene: Scene
+    moment: Public[Literal["turn-start", "event-phase", "turn-end"]]
+    turn: Public[int]
+    effects: Public[Effects]
+    scene: Public[Scene]
 
 
 class Turn(State):
     """The turn in play or, between turns, the one that has just ended. Founding is turn 0."""
 
-    number: int = 0
-    phase: Phase = Phase.OVER
-    attempts: list[Attempt] = field(default_factory=list)
-    previous: list[Attempt] = field(default_factory=list)
-    extra: dict[Step, int] = field(default_factory=dict)
-    extra_for: dict[Role, int] = field(default_factory=dict)  # Leadership activities that the GM gave one leader
-    used: list[str] = field(default_factory=list)  # once-a-turn benefits that are spent
-    tokens: list[Token] = field(default_factory=list)
-    done: list[Role] = field(default_factory=list)
-    food_paid: int = 0  # towards this turn's Consumption, while it can still be held back
-    income: int = 0  # its RP once the Resource Dice were rolled
-    events: dict[str, str] = field(default_factory=dict)  # for the annals: by id, each as the players know it
-    rp_spent: int = 0
-    aid_rp: int = 0  # the part of the treasury that never becomes XP
+    number: Public[int] = 0
+    phase: Public[Phase] = Phase.OVER
+    attempts: Public[list[Attempt]] = field(default_factory=list)
+    previous: Public[list[Attempt]] = field(default_factory=list)
+    extra: Public[dict[Step, int]] = field(default_factory=dict)
+    # Leadership activities that the GM gave one leader.
+    extra_for: Public[dict[Role, int]] = field(default_factory=dict)
+    used: Public[list[str]] = field(default_factory=list)  # once-a-turn benefits that are spent
+    tokens: Public[list[Token]] = field(default_factory=list)
+    done: Public[list[Role]] = field(default_factory=list)
+    food_paid: Public[int] = 0  # towards this turn's Consumption, while it can still be held back
+    income: Public[int] = 0  # its RP once the Resource Dice were rolled
+    events: Public[dict[str, str]] = field(default_factory=dict)  # for the annals: by id, each as the players know it
+    rp_spent: Public[int] = 0
+    aid_rp: Public[int] = 0  # the part of the treasury that never becomes XP
