@@ -1,4 +1,4 @@
-"""A campaign as it is stored: JSON, compressed in zlib's format by ISA-L, which takes under half of zlib's time.
+"""A campaign as it is stored: JSON, compressed with zlib.
 
 The map and the settlements are most of it, and few actions change them. So a table keeps their JSON, and whichever of
 them is still the same is neither encoded nor decoded again.
@@ -10,7 +10,6 @@ from functools import lru_cache
 from typing import Any
 
 import msgspec
-from isal import isal_zlib
 from msgspec import Raw
 
 from bot.store.errors import StoreError
@@ -48,7 +47,7 @@ def pack_like(campaign: Campaign, like: Table | None) -> tuple[bytes, Encoded]:
         same = like and name in like.encoded and _is_same(part, getattr(like.campaign, name))
         encoded[name] = like.encoded[name] if like and same else msgspec.json.encode(part)
     raw = {name: Raw(json) for name, json in encoded.items() if json != _EMPTY}
-    return isal_zlib.compress(msgspec.json.encode(msgspec.structs.replace(campaign, **raw)), 0), encoded
+    return zlib.compress(msgspec.json.encode(msgspec.structs.replace(campaign, **raw)), zlib.Z_BEST_SPEED), encoded
 
 
 def unpack(document: bytes, like: Table | None = None) -> Campaign:
