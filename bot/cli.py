@@ -9,11 +9,11 @@ from pathlib import Path
 
 import discord
 
+from bot.first_run import ask_for_token
 from bot.hosting import serve
 from bot.settings import SetupError, load_settings
 from bot.stopping import run_until_stopped
 from bot.store.backups import back_up, list_backups, restore
-from bot.store.database import MIGRATIONS
 from bot.store.errors import StoreError
 from bot.store.lock import sole_use
 
@@ -30,10 +30,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
             case "backup":
                 print(f"Backed up to {back_up(load_settings().database, 'manual')}")
             case "restore":
-                _restore(load_settings().database, options.backup)
+                _restore(load_settings().database, options.backup, options.allow_damage)
             case _:
-                discord.utils.setup_logging()
-                run_until_stopped(serve(load_settings()))
+                _run()
     except (SetupError, StoreError) as error:
         sys.exit(str(error))
 
@@ -48,7 +47,15 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("backup", help="copy the database into its backups folder; safe while the bot runs")
     restoring = commands.add_parser("restore", help="put a backup in the database's place, or list the backups")
     restoring.add_argument("backup", nargs="?", type=Path, help="a listed name, or the path of any backup")
+    restoring.add_argument("--allow-damage", action="store_true", help="even if some of its kingdoms can't be read")
     return parser
+
+
+def _run() -> None:
+    if not load_settings().token and sys.stdin and sys.stdin.isatty():
+        ask_for_token()
+    discord.utils.setup_logging()
+    run_until_stopped(serve(load_settings()))
 
 
 def _demo(open_browser: bool) -> None:
@@ -62,7 +69,7 @@ def _demo(open_browser: bool) -> None:
     run_until_stopped(run_demo(open_browser))
 
 
-def _restore(database: Path, chosen: Path | None) -> None:
+def _restore(database: Path, chosen: Path | None, allow_damage: bool) -> None:
     backups = {backup.name: backup for backup in list_backups(database)}
     if chosen is None:
         if not backups:
@@ -70,7 +77,7 @@ def _restore(database: Path, chosen: Path | None) -> None:
         print(*backups, "Stop the bot, then run `kingdom-bot restore NAME` with one of these.", sep="\n")
         return
     with sole_use(database):
-        kept = restore(database, backups.get(str(chosen), chosen), len(MIGRATIONS))
+        kept = restore(database, backups.get(str(chosen), chosen), allow_damage=allow_damage)
     print(f"Restored {chosen.name}.")
     if kept:
         print(f"The database that it replaced is kept as {kept}")

@@ -9,7 +9,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import TypeVar
 
+import aiohttp
 import discord
+from discord import app_commands
 from discord.ext import commands
 
 from bot.games import Games
@@ -33,12 +35,16 @@ class KingdomBot(commands.AutoShardedBot):
         *,
         shard_count: int | None = None,
         shard_ids: list[int] | None = None,
+        connector: aiohttp.BaseConnector | None = None,
     ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
+            connector=connector,
             max_messages=None,
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]

@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dotenv import dotenv_values
+from dotenv import dotenv_values, set_key
+
+from bot.store.private_files import FILE_MODE, create_private
 
 ENV_FILE = Path(".env")
 
@@ -40,6 +42,17 @@ def load_settings() -> Settings:
         shard_count=shard_count,
         shard_ids=_shard_ids(values, shard_count),
     )
+
+
+def save_token(token: str) -> None:
+    """Into `.env`, which keeps its other lines and becomes private."""
+    path = ENV_FILE.resolve()
+    try:
+        create_private(path)
+        path.chmod(FILE_MODE)
+        set_key(path, "DISCORD_TOKEN", token, quote_mode="never")  # Docker would take quotes for part of the token
+    except OSError as error:
+        raise SetupError(f"Could not save the token in {path} ({error}): start in a folder of your own.") from error
 
 
 def _number(name: str, text: str, least: int) -> int:

@@ -11,7 +11,11 @@ from pathlib import Path
 
 from discord.utils import utcnow
 
+from bot.store.damage import damaged_kingdoms
 from bot.store.errors import StoreError
+from bot.store.private_files import FOLDER_MODE, create_private
+from bot.store.schema import MIGRATIONS, has_our_layout
+from rules.wording import listed
 
 DAILY = "daily"
 
@@ -32,6 +36,12 @@ def back_up_daily(database: Path, keep: int) -> Path | None:
     if any(_backups_of(database, day=f"{utcnow():%Y-%m-%d}", reason=DAILY)):
         return None
     backup = back_up(database, DAILY)
+    with _explained(f"Could not check {backup}"), closing(sqlite3.connect(backup)) as connection:
+        if damaged := damaged_kingdoms(connection, with_history=False):
+            raise StoreError(
+                f"Backed up to {backup}, but the data of {listed(damaged)} is damaged. "
+                "No older backup is deleted until one is restored: see `kingdom-bot restore`."
+            )
     # The new one is spared by name, since a clock that was set back would make it look the oldest.
     earlier = sorted(set(_backups_of(database, reason=DAILY)) - {backup}, reverse=True)
     with _explained("Could not delete an old backup"):
@@ -45,23 +55,32 @@ def list_backups(database: Path) -> list[Path]:
     return sorted(_backups_of(database))
 
 
-def restore(database: Path, backup: Path, newest_version: int) -> Path | None:
+def restore(database: Path, backup: Path, *, allow_damage: bool = False) -> Path | None:
     """Put a backup in the database's place, and return where the replaced database is kept. The bot must be stopped."""
     if not backup.is_file():
         raise StoreError(f"There is no backup at {backup}: `kingdom-bot restore` alone lists them.")
     with _explained(f"Could not restore {backup}"), _checked_copy(backup, beside=database) as copy:
         with closing(sqlite3.connect(copy)) as connection:
-            [version] = connection.execute("PRAGMA user_version").fetchone()
-        if version == 0:
-            raise StoreError(f"{backup} is not a Kingdom Bot database: `kingdom-bot restore` alone lists the backups.")
-        if version > newest_version:
-            raise StoreError(f"{backup} comes from a newer Kingdom Bot: upgrade first, or choose an older backup.")
+            _require_usable(connection, backup, allow_damage)
         kept = _keep(database) if database.exists() else None
         # SQLite would replay the old database's write-ahead log onto the restored one.
         for suffix in ("-wal", "-shm"):
             Path(f"{database}{suffix}").unlink(missing_ok=True)
         copy.replace(database)
     return kept
+
+
+def _require_usable(connection: sqlite3.Connection, backup: Path, allow_damage: bool) -> None:
+    [version] = connection.execute("PRAGMA user_version").fetchone()
+    if not has_our_layout(connection, version):
+        raise StoreError(f"{backup} is not a Kingdom Bot database: `kingdom-bot restore` alone lists the backups.")
+    if version > len(MIGRATIONS):
+        raise StoreError(f"{backup} comes from a newer Kingdom Bot: upgrade first, or choose an older backup.")
+    if not allow_damage and (damaged := damaged_kingdoms(connection, with_history=True)):
+        raise StoreError(
+            f"In {backup}, the data of {listed(damaged)} is damaged, so nothing was restored. "
+            "Choose another backup, or add --allow-damage to restore this one as it is."
+        )
 
 
 def _keep(database: Path) -> Path:
@@ -72,7 +91,8 @@ def _keep(database: Path) -> Path:
         kept = _new_backup_path(database, "damaged")
         for suffix in ("", "-wal"):
             if Path(f"{database}{suffix}").exists():
-                shutil.copy(f"{database}{suffix}", f"{kept}{suffix}")
+                create_private(Path(f"{kept}{suffix}"))
+                shutil.copyfile(f"{database}{suffix}", f"{kept}{suffix}")
         return kept
 
 
@@ -82,6 +102,7 @@ def _checked_copy(source: Path, beside: Path) -> Iterator[Path]:
     copy = beside.with_name(f"{beside.name}-partial")
     copy.unlink(missing_ok=True)
     try:
+        create_private(copy)
         with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(copy)) as duplicate:
             if original.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
                 raise sqlite3.DatabaseError("the file is damaged")
@@ -107,7 +128,7 @@ def _folder(database: Path) -> Path:
 
 
 def _new_backup_path(database: Path, reason: str) -> Path:
-    _folder(database).mkdir(exist_ok=True)
+    _folder(database).mkdir(FOLDER_MODE, exist_ok=True)
     stem = f"{database.name}.{utcnow():%Y-%m-%d.%H%M%S}"
     stems = itertools.chain([stem], (f"{stem}_{count}" for count in itertools.count(2)))
     paths = (_folder(database) / f"{stem}.{reason}.db" for stem in stems)

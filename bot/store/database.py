@@ -10,9 +10,10 @@ import aiosqlite
 
 from bot.store.backups import back_up
 from bot.store.errors import StoreError
+from bot.store.private_files import create_private
+from bot.store.schema import MIGRATIONS
 
 Connection = sqlite3.Connection
-MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 Written = TypeVar("Written")
 Arguments = TypeVarTuple("Arguments")
 
@@ -42,6 +43,7 @@ class Database:
     async def open(self) -> None:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
+            create_private(self.path)
             self._connection = _Thread(partial(sqlite3.connect, self.path, isolation_level="IMMEDIATE"), 64)
             await self._connection
             await self._migrate(self._connection)

@@ -7,6 +7,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from bot.store.errors import StoreError
+from bot.store.private_files import FILE_MODE
 
 
 @contextmanager
@@ -14,7 +15,7 @@ def sole_use(database: Path) -> Iterator[None]:
     """Hold the database for this process. The system lets go when the process ends, so a crash leaves no stale lock."""
     with ExitStack() as held:
         try:
-            held.enter_context(FileLock(f"{database}-lock", blocking=False))
+            held.enter_context(FileLock(f"{database}-lock", mode=FILE_MODE, blocking=False))
         except Timeout as error:
             raise StoreError(f"Another Kingdom Bot is using {database}: stop it first.") from error
         except OSError as error:

@@ -92,6 +92,8 @@ async def test_any_slow_command_or_button_is_acknowledged_in_time_and_then_answe
 
 
 async def test_a_command_in_a_direct_message_says_where_to_give_it(table):
+    table.bot.tree.allowed_contexts.dm_channel = True  # as a Discord app with an older list of commands has it
+    await table.bot.tree.sync()
     result = await table.env.create_user("someone").slash("claimhex", hex="4.5")
     assert is_refusal(result)
     assert "not in direct messages" in text_of(result)

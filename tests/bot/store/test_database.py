@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.store.database import MIGRATIONS
+from bot.store.schema import MIGRATIONS
 from tests.support.staging import opened
 
 FULL = [(2,)]

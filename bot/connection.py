@@ -1,0 +1,66 @@
+"""The connection to Discord: whom it trusts, keeping it up, and leaving it with no work half done."""
+
+import asyncio
+import ssl
+from collections.abc import Collection
+
+import aiohttp
+import certifi
+from discord.gateway import ReconnectWebSocket
+
+from bot.client import KingdomBot
+
+GRACE_SECONDS = 5  # Docker kills a process 10 seconds after asking it to stop
+# What discord.py calls the tasks in which it runs commands and listeners.
+_HANDLER_NAMES = ("CommandTree-invoker", "discord.py: on_")
+
+
+def new_connector() -> aiohttp.TCPConnector:
+    """It trusts Mozilla's authorities as well as the system's, since Python for macOS comes with none."""
+    trust = ssl.create_default_context()
+    trust.load_verify_locations(certifi.where())
+    return aiohttp.TCPConnector(limit=0, ssl=trust)
+
+
+async def stay_connected(bot: KingdomBot) -> None:
+    """Until Discord turns the bot away for good, or this is cancelled."""
+
+    async def on_shard_disconnect(shard_id: int) -> None:
+        # A socket that closes before HELLO raises ReconnectWebSocket. In a reconnect, discord.py 2.7 takes that for
+        # fatal; in a resume, it tries again with no pause. Listed here, it gets a pause and a retry like any fault.
+        shard = bot.shards[shard_id]._parent
+        if ReconnectWebSocket not in shard._handled_exceptions:
+            shard._handled_exceptions += (ReconnectWebSocket,)
+
+    bot.add_listener(on_shard_disconnect)
+    connection = asyncio.create_task(bot.connect())
+    try:
+        await asyncio.shield(connection)
+    except asyncio.CancelledError:
+        await _cancel([connection])
+        await _wind_down(bot)
+        raise
+
+
+async def _wind_down(bot: KingdomBot) -> None:
+    """Take no more work, and give what is under way a few seconds to send its replies and update its boards."""
+    await bot.scheduler.stop()
+    goodbyes = {asyncio.create_task(shard.disconnect()) for shard in bot.shards.values()}
+    try:
+        async with asyncio.timeout(GRACE_SECONDS):
+            while unfinished := _handlers() | {task for task in goodbyes if not task.done()}:
+                await asyncio.wait(unfinished)
+    except TimeoutError:
+        await _cancel(goodbyes)
+        while unfinished := _handlers():
+            await _cancel(unfinished)
+
+
+def _handlers() -> set[asyncio.Task[None]]:
+    return {task for task in asyncio.all_tasks() if task.get_name().startswith(_HANDLER_NAMES)}
+
+
+async def _cancel(tasks: Collection[asyncio.Task[None]]) -> None:
+    """As often as it takes: discord.py swallows a cancellation that arrives while it reconnects."""
+    while tasks := [task for task in tasks if task.cancel()]:
+        await asyncio.wait(tasks, timeout=0.05)
