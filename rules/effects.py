@@ -16,6 +16,7 @@ from rules.model.events import QueuedEvent
 from rules.model.turn import Delayed, Lock
 from rules.named import CALLS, CONDITIONS, CallFunction, NamedCall, NamedCondition, TestFunction
 from rules.realm import Realm
+from rules.secrets import effects_for_players, name_for_players
 from rules.shifts import move_track, shift
 from rules.spending import held, pay_forced
 from rules.terms import Who
@@ -58,7 +59,7 @@ def ask_the_gm(game: Game, text: str, scene: Scene) -> None:
 
 def queue_event(game: Game, queued: QueuedEvent, why: str) -> None:
     event, waiting = game.rules.events.get(queued.event), game.kingdom.events.queued
-    name = event.name if event else queued.event
+    name = name_for_players(game.campaign, event) if event else queued.event
     if len(waiting) >= MOST_QUEUED:
         game.note(f"{name} doesn't come", f"{MOST_QUEUED} events are queued, which is the most")
     else:
@@ -139,7 +140,7 @@ def _delay(game: Game, effect: do.Later, scene: Scene) -> None:
     for repeat in range(effect.times):
         game.kingdom.delayed.append(Delayed(moment, game.turn + wait + repeat, effect.effects, scene))
     when = moment_text(effect)
-    game.note(when[0].upper() + when[1:], describe_effects(game, effect.effects))
+    game.note(when[0].upper() + when[1:], describe_effects(game, effects_for_players(game.campaign, effect.effects)))
 
 
 def _choice_of(decision: Decision) -> do.Choose:

@@ -3,16 +3,25 @@
 The marks of `rules.model.marks` say what to hide. This picks what players know of the fields marked `Screened`.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
+from typing import TypeVar
 
+import msgspec
 from msgspec.structs import replace
 
+from rules.book.events import Event
+from rules.book.secrecy import STAND_IN_KEY, STAND_IN_NAME, house_rules_for_players, own_events, with_stand_in
 from rules.model.campaign import Campaign
-from rules.model.events import RunningEvent
+from rules.model.decisions import Decision
+from rules.model.effects import Effects
+from rules.model.events import QueuedEvent, RunningEvent
 from rules.model.kingdom import Kingdom
 from rules.model.marks import without_secrets
+from rules.model.turn import Delayed
 from rules.report import Report
 from rules.terms import Who
+
+Holder = TypeVar("Holder")
 
 
 def campaign_for_players(campaign: Campaign) -> Campaign:
@@ -22,13 +31,16 @@ def campaign_for_players(campaign: Campaign) -> Campaign:
         for hex_id, tile in campaign.hexes.items()
         if tile.explored
     }
+    unknown = secret_events(campaign)
+    kingdom = campaign.kingdom and _kingdom_for_players(campaign.kingdom, hexes, unknown)
+    decisions = _effects_hidden(_public_decisions(campaign), list[Decision], unknown)
     return without_secrets(
         campaign,
-        kingdom=campaign.kingdom and _kingdom_for_players(campaign.kingdom, hexes),
+        kingdom=kingdom,
         hexes=hexes,
         settlements={key: without_secrets(place) for key, place in campaign.settlements.items() if key in hexes},
-        decisions=[without_secrets(decision) for decision in campaign.decisions if decision.who is not Who.GM],
-        house_rules=campaign.house_rules,
+        decisions=decisions,
+        house_rules=house_rules_for_players(campaign.house_rules, unknown),
     )
 
 
@@ -45,14 +57,53 @@ def event_for_players(running: RunningEvent) -> RunningEvent:
     return without_secrets(running, hex=running.hex, subject=running.subject, about=running.about, character=character)
 
 
-def _kingdom_for_players(kingdom: Kingdom, explored: Container[str]) -> Kingdom:
+def effects_for_players(campaign: Campaign, effects: Effects) -> Effects:
+    return _effects_hidden(effects, Effects, secret_events(campaign))
+
+
+def secret_events(campaign: Campaign) -> frozenset[str]:
+    """The keys of the GM's own events that haven't happened yet."""
+    own = own_events(campaign.house_rules)
+    return own and own.difference(_events_shown(campaign))
+
+
+def name_for_players(campaign: Campaign, event: Event) -> str:
+    return STAND_IN_NAME if event.key in secret_events(campaign) else event.name
+
+
+def _events_shown(campaign: Campaign) -> Iterator[str]:
+    """Those that have happened, and those that an open choice or a waiting effect is about, as under a good omen."""
+    if kingdom := campaign.kingdom:
+        yield from kingdom.events.revealed
+        yield from (running.event for running in kingdom.events.running)
+        waiting: list[Decision | Delayed] = [*_public_decisions(campaign), *kingdom.delayed]
+        for one in waiting:
+            yield from (*one.scene.details, one.scene.details.get("kind", ""))
+
+
+def _public_decisions(campaign: Campaign) -> list[Decision]:
+    return [decision for decision in campaign.decisions if decision.who is not Who.GM]
+
+
+def _effects_hidden(holder: Holder, kind: type[Holder], unknown: frozenset[str]) -> Holder:
+    """For whatever holds effects, which may name a secret event."""
+    holder = without_secrets(holder)
+    return msgspec.convert(with_stand_in(msgspec.to_builtins(holder), unknown), kind) if unknown else holder
+
+
+def _kingdom_for_players(kingdom: Kingdom, explored: Container[str], unknown: frozenset[str]) -> Kingdom:
     running = [event_for_players(event) for event in kingdom.events.running]
+    queued = [
+        QueuedEvent(STAND_IN_KEY) if waiting.event in unknown else without_secrets(waiting)
+        for waiting in kingdom.events.queued
+    ]
     groups = {
         key: without_secrets(group, hex=group.hex if group.hex in explored else "")
         for key, group in kingdom.affairs.groups.items()
     }
     return without_secrets(
         kingdom,
-        events=without_secrets(kingdom.events, running=running),
+        delayed=_effects_hidden(kingdom.delayed, list[Delayed], unknown),
+        events=without_secrets(kingdom.events, running=running, queued=queued),
         affairs=without_secrets(kingdom.affairs, groups=groups),
     )

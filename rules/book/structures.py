@@ -42,9 +42,8 @@ class Shop(Value, frozen=True):
 
 class OneOff(Value, frozen=True):
     effects: Public[Effects]
-    first: Public[Literal["", "turn", "settlement", "kingdom"]] = (
-        ""  # only the first copy there counts; otherwise each does
-    )
+    # Only the first copy there counts; otherwise each does.
+    first: Public[Literal["", "turn", "settlement", "kingdom"]] = ""
     while_fewer_than: Public[Positive | None] = None  # copies that stood in the settlement before
 
 

@@ -1,13 +1,12 @@
 """An event's page in the rule look-up, and the GM's list of events."""
 
-from itertools import takewhile
-
 from rules.book.events import Event, Stage
+from rules.book.secrecy import STAND_IN_KEY
 from rules.describing import describe_effects
 from rules.embeds.describing import outcome_blocks
 from rules.embeds.pages import Block, Pages, paginate
 from rules.embeds.text import bold, fact_lines, plain
-from rules.events.drawing import event_chance, event_table
+from rules.events.drawing import event_chance
 from rules.events.ongoing import event_option
 from rules.events.places import PLACES
 from rules.events.resolving import APPROACHES
@@ -16,11 +15,13 @@ from rules.model.modifiers import ModifierType
 from rules.realm import Realm
 from rules.settlements.figures import structure_of
 from rules.timed import degrees_text
-from rules.wording import listed, signed
+from rules.wording import counted, listed, signed
 
 
 def event_pages(realm: Realm, key: str) -> Pages:
     event = realm.rules.events[key]
+    if key == STAND_IN_KEY:
+        return paginate(event.name, [Block("", [plain(event.summary)])], footer="Event")
     facts = {
         "DC": _dc(realm, event),
         "Leader": f"{event.leader.label}, who gives a circumstance bonus" if event.leader else "",
@@ -38,7 +39,7 @@ def event_pages(realm: Realm, key: str) -> Pages:
     blocks.append(
         Block("Also", [*fact_lines({"After each check": afterwards}), *filter(None, [plain(event.also_ends)])])
     )
-    footer = " · ".join(filter(None, ["Event", ", ".join(event.traits), _faces(realm, event)]))
+    footer = " · ".join(filter(None, ["Event", ", ".join(event.traits), _faces(event)]))
     return paginate(event.name, blocks, footer=footer)
 
 
@@ -74,10 +75,6 @@ def _dc(realm: Realm, event: Event) -> str:
     return ", ".join(parts)
 
 
-def _faces(realm: Realm, event: Event) -> str:
-    if not event.weight:
-        return ""
-    table = event_table(realm)
-    before = sum(other.weight for other in takewhile(lambda other: other is not event, table))
-    faces = f"{before + 1}–{before + event.weight}" if event.weight > 1 else str(before + 1)
-    return f"{faces} on the d{sum(other.weight for other in table)}"
+def _faces(event: Event) -> str:
+    """Not which faces, nor of what die: both depend on the events that are still the GM's secret."""
+    return f"{counted(event.weight, 'face')} of the event die" if event.weight else ""

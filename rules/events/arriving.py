@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules.book.events import Event
+from rules.book.secrecy import own_events
 from rules.decisions import Option
 from rules.effects import apply_effects
 from rules.events.ongoing import entry_of, event_title, running_of_kind, scene_of
@@ -92,6 +93,8 @@ def tell_the_gm(game: Game, running: RunningEvent) -> None:
 def begin_event(game: Game, event: Event, hex_id: str, subject: Option | None = None, **fields: Any) -> RunningEvent:  # noqa: ANN401
     events = game.kingdom.events
     events.started += 1
+    if event.key in own_events(game.campaign.house_rules) and event.key not in events.revealed:
+        events.revealed.append(event.key)
     running = RunningEvent(f"{ID_PREFIX}{events.started}", event.key, game.turn, hex_id, secret=event.secret, **fields)
     set_subject(game, running, subject)
     events.running.append(running)

@@ -23,6 +23,7 @@ from rules.model.effects import Scene
 from rules.model.events import QueuedEvent, RunningEvent
 from rules.named import CallFunction
 from rules.realm import Realm
+from rules.secrets import name_for_players
 from rules.settlements.lots import grid_of, place_in_grid
 from rules.spending import spend_rp
 from rules.terms import Degree
@@ -81,7 +82,7 @@ def _end_every(game: Game, scene: Scene, key: str) -> None:
         end_event(game, running, scene.source)
     if any(queued.event == key for queued in events.queued):
         events.queued = [queued for queued in events.queued if queued.event != key]
-        game.note(f"The coming {game.rules.events[key].name} is averted", scene.source)
+        game.note(f"{name_for_players(game.campaign, game.rules.events[key])} is averted", scene.source)
 
 
 def _tagged(realm: Realm, tag: str) -> list[RunningEvent]:

@@ -18,6 +18,7 @@ from rules.model.events import QueuedEvent, RunningEvent
 from rules.model.modifiers import ModifierType
 from rules.realm import Realm
 from rules.refusal import Refusal
+from rules.secrets import name_for_players, secret_events
 from rules.terms import Who
 from rules.territory.geometry import distance
 from rules.timed import add_modifier
@@ -65,16 +66,22 @@ def _begin_queued(game: Game, queued: QueuedEvent) -> None:
     near = [at for at in places if at and queued.hexes and distance(queued.hexes[0], at) <= event.reach]
     if queued.subject and not event.place:
         if all(option.key != queued.subject for option in subject_options(realm, event, "")):
-            game.note(f"No {event.name} after all", "whoever it was about is gone")
+            _note_about(game, event, f"No {event.name} after all", "whoever it was about is gone")
             return
         places = [""]
     if not places or (event.reach and queued.hexes and not near):
-        game.note(f"No {event.name} after all", "there is nothing there to strike" if places else why_not(game, event))
+        why = "there is nothing there to strike" if places else why_not(game, event)
+        _note_about(game, event, f"No {event.name} after all", why)
         return
     hex_id = nearest_first(near, queued.hexes[0])[0] if near else event.place and pick_place(game, realm, event)
     options = subject_options(game, event, hex_id) if queued.subject else []
     subject = next((option for option in options if option.key == queued.subject), None)
     begin_event(game, event, hex_id, subject, owes_xp=queued.earns_xp)
+
+
+def _note_about(game: Game, event: Event, what: str, why: str) -> None:
+    """Only the GM is told why an event that is still their secret doesn't come."""
+    game.note(what, why, secret=event.key in secret_events(game.campaign))
 
 
 def draw_playable(game: Game, realm: Realm, but: str = "") -> Event:
@@ -84,7 +91,7 @@ def draw_playable(game: Game, realm: Realm, but: str = "") -> Event:
         event = _draw(game, table)
         if can_happen(realm, event):
             return event
-        game.note("It is drawn again", why_not(game, event))
+        _note_about(game, event, "It is drawn again", why_not(game, event))
         table.remove(event)
     raise Refusal("No event on the table can happen now. To invent one, give `/gm event` a name and a skill.")
 
@@ -105,7 +112,7 @@ class DrawAnother(Action, frozen=True):
 def _draw(game: Game, table: list[Event]) -> Event:
     faces = [event for event in table for _ in range(event.weight)]
     face = game.dice.die(len(faces))
-    game.note(f"{faces[face - 1].name} is drawn", f"d{len(faces)} = {face}")
+    game.note(f"{name_for_players(game.campaign, faces[face - 1])} is drawn", f"d{len(faces)} = {face}")
     return faces[face - 1]
 
 
@@ -121,7 +128,7 @@ def _check_for_a_random_event(game: Game) -> None:
     playable = [event for event in drawn if can_happen(realm, event)]
     if not playable:
         for event in drawn:
-            game.note(f"{event.name} can't happen", why_not(game, event))
+            _note_about(game, event, f"{event.name} can't happen", why_not(game, event))
         _no_event(game)
         game.offer_follow_up("GM: draw another event", DrawAnother(game.turn))
     elif events.omen:

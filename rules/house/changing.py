@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from rules.action import Action
 from rules.book import Rulebook, rulebook
+from rules.book.secrecy import STAND_IN_KEY, house_rules_for_players
 from rules.game import Game
 from rules.house.checking import PRESETS, Unreadable, parsed, rule_mistakes
-from rules.house.differences import differences
+from rules.house.differences import Difference, differences
 from rules.house.orphans import orphans
 from rules.house.settings import DEFAULT, find_setting, preset_rules, read_value, settings_of
 from rules.imports.files import refuse_mistakes, text_of
@@ -19,6 +20,7 @@ from rules.model.campaign import HouseRules
 from rules.naming import match
 from rules.realm import Realm
 from rules.refusal import Refusal
+from rules.secrets import secret_events
 from rules.wording import counted
 
 _MOST_ANNOUNCED = 8  # the GM sees every difference; the table is spared a wall of them
@@ -38,16 +40,12 @@ class ChangeRules(Action, frozen=True):
         text = self._with_preset(old_text if self.file is None else self.file, before.preset)
         if self.setting or self.value:
             text = self._with_setting(text)
-        after = _checked(text)
+        after, known_before = _checked(text), _rules_for_players(game)
         _adopt(game, HouseRules(text), after)
         game.report.title = "The table's rules change"
         if after.preset != before.preset:
             game.note_change("Preset", before.preset, after.preset, "")
-        found = list(differences(before, after))
-        for what, detail in found:
-            game.note(what, detail, secret=len(found) > _MOST_ANNOUNCED)
-        if len(found) > _MOST_ANNOUNCED:
-            game.note(f"{len(found)} rules change", "`/rules` has each topic as it is now played")
+        _announce(game, list(differences(before, after)), list(differences(known_before, _rules_for_players(game))))
         if not game.report.changes:
             raise Refusal("That changes nothing: the rules are so already. `/gm rules` alone shows what is in force.")
         if after.preset != before.preset and (own := list(differences(preset_rules(after.preset), after))):
@@ -76,6 +74,20 @@ class ChangeRules(Action, frozen=True):
         else:
             table[field] = read_value(setting, self.value)
         return tomli_w.dumps(changes)
+
+
+def _rules_for_players(realm: Realm) -> Rulebook:
+    rules = rulebook(house_rules_for_players(realm.campaign.house_rules, secret_events(realm.campaign)))
+    return replace(rules, events={key: event for key, event in rules.events.items() if key != STAND_IN_KEY})
+
+
+def _announce(game: Game, found: list[Difference], public: list[Difference]) -> None:
+    """The table is told only of what differs in the rules as it knows them."""
+    too_many = len(public) > _MOST_ANNOUNCED
+    for difference in dict.fromkeys([*found, *public]):
+        game.note(*difference, secret=too_many or difference not in public)
+    if too_many:
+        game.note(f"{len(public)} rules change", "`/rules` has each topic as it is now played")
 
 
 def read_rules_file(data: bytes) -> str:

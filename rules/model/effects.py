@@ -9,7 +9,7 @@ from typing import Literal
 
 from rules.dice import Amount
 from rules.model import Value
-from rules.model.marks import Public
+from rules.model.marks import Public, Secret
 from rules.model.modifiers import ModifierType
 from rules.terms import Role, Skill, Step, Who
 
@@ -147,7 +147,7 @@ class Call(Tagged, frozen=True, tag="call"):
 class AskGM(Tagged, frozen=True, tag="gm"):
     """Something that needs a person's judgement."""
 
-    text: Public[str]
+    text: Secret[str] = "something to settle"
 
 
 Effect = (

@@ -64,9 +64,10 @@ class Aftermath(Value, frozen=True):
 
 class Events(State):
     misses: Public[int] = 0  # Event phases in a row with no random event
-    queued: Public[list[QueuedEvent]] = field(default_factory=list)
+    queued: Screened[list[QueuedEvent]] = field(default_factory=list)
     running: Public[list[RunningEvent]] = field(default_factory=list)
     aftermath: Public[list[Aftermath]] = field(default_factory=list)
+    revealed: Public[list[str]] = field(default_factory=list)  # the GM's own events that have happened
     started: Public[int] = 0  # how many there have been, so that no two share an id
     harder: Public[dict[str, int]] = field(default_factory=dict)  # added to the level of the next event of a kind
     # By `identity`: the last turn that a scandal can return.

@@ -45,9 +45,8 @@ class Boon(Value, frozen=True):
 
 class Feature(Value, frozen=True):
     kind: Public[FeatureKind]
-    detail: Public[str] = (
-        ""  # a Resource's Commodity, the key of a ruined or standing structure, a name, or `unnavigable`
-    )
+    # A Resource's Commodity, the key of a ruined or standing structure, a name, or `unnavigable`.
+    detail: Public[str] = ""
     boon: Public[Boon | None] = None
     doubled_through: Public[int] = 0  # the last turn of a Work Site's doubled yield
 

@@ -6,9 +6,8 @@ INVESTED_ROLES = 4
 
 class Leader(State):
     name: Public[str]
-    player: Public[int | None] = (
-        None  # a seat at the table, or None for an NPC. Whose seat it is stays outside the game.
-    )
+    # A seat at the table, or None for an NPC. Whose seat it is stays outside the game.
+    player: Public[int | None] = None
     absent_through: Public[int | None] = None  # out of the role to the end of this turn
     activities_lost_in: Public[int | None] = None  # the turn with one Leadership activity fewer, for missed downtime
     idle_in: Public[int | None] = None  # the turn with the vacancy penalty, for missed downtime

@@ -63,10 +63,15 @@ class _Plan(NamedTuple):
     to_search: list[str]  # the public fields that can hold one to hide
 
 
-def _struct_without_secrets(struct: Struct, shown: dict[str, object]) -> Struct:
-    plan = _plan(type(struct))
-    searched = {name: without_secrets(getattr(struct, name)) for name in plan.to_search if name not in shown}
-    changes = {name: part for name, part in (plan.defaults | searched).items() if part != getattr(struct, name)} | shown
+def _struct_without_secrets(struct: Struct, changes: dict[str, object]) -> Struct:
+    """Adds to the changes that the caller has picked."""
+    defaults, to_search = _plan(type(struct))
+    for name, default in defaults.items():
+        if name not in changes and getattr(struct, name) != default:
+            changes[name] = default
+    for name in to_search:
+        if name not in changes and (part := getattr(struct, name)) and (safe := without_secrets(part)) is not part:
+            changes[name] = safe
     return replace(struct, **changes) if changes else struct
 
 

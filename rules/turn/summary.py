@@ -6,6 +6,7 @@ from rules.events.drawing import event_chance
 from rules.events.ongoing import event_title
 from rules.game import Game
 from rules.realm import Realm
+from rules.secrets import name_for_players
 from rules.terms import Degree
 from rules.wording import counted, listed
 
@@ -17,9 +18,8 @@ def sum_up_turn(game: Game) -> None:
     game.note(f"Level {kingdom.level}", _standing(game))
     if kingdom.events.running:
         game.note("Still under way", "; ".join(event_title(game, running) for running in kingdom.events.running))
-    coming = [
-        game.rules.events[queued.event].name for queued in kingdom.events.queued if queued.event in game.rules.events
-    ]
+    queued = (game.rules.events.get(waiting.event) for waiting in kingdom.events.queued)
+    coming = [name_for_players(game.campaign, event) for event in queued if event]
     game.note("Next Event phase", listed([*coming, f"{event_chance(game):.0%} chance of a random event"]))
     game.section = ""
 

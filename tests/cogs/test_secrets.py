@@ -11,10 +11,21 @@ from tests.support.discord_table import components_of, discord_table, text_of
 
 MARKER = "Zyzzyva"
 HIDDEN, VEILED = "4.5", "4.3"  # an unexplored hex on the border, and a claimed one with secrets
+SECRET_RULES = f"""
+# The {MARKER} wakes in turn 9.
+[events.{MARKER.lower()}]
+name = "{MARKER} Rising"
+summary = "{MARKER}"
+weight = 5
+tags = ["{MARKER.lower()}-cult"]
+skill = "magic"
+outcomes.failure = [{{ do = "gm", text = "{MARKER}" }}]
+"""
 LOOKS = [
     *[(command, {}) for command in ("kingdom show", "kingdom chronicle", "leader show", "settlement show")],
     *[(command, {}) for command in ("turn show", "forecast", "advise", "help", "rules", "kingdom export")],
     ("kingdom export", {"only": "map"}),
+    *[("rules", {"topic": topic}) for topic in (MARKER[:-1].lower(), "rising")],
     *[("map", {"layer": layer}) for layer in ("kingdom", "influence", "risk", "gm")],
     *[
         (command, {option: place})
@@ -54,6 +65,7 @@ async def plant_secrets(table):
     await table.run("gm event", plan="plague")
     file = f"hex,terrain,name,explored,notes\n20.20,swamp,{MARKER} Fen,no,{MARKER}"
     await table.click(await table.run("gm import", file=(f"{MARKER}.csv", file.encode())), "Apply")
+    await table.click(await table.run("gm rules", file=("rules.toml", SECRET_RULES.encode())), "Apply")
     await table.run("gm note", text=f"{MARKER} again")
     await table.run("gm undo")
     await table.run("gm redo")
@@ -123,7 +135,7 @@ async def test_replies_suggestions_exports_and_pictures_are_the_same_with_and_wi
     assert [where for where in views[0] | views[1] if views[0].get(where) != views[1].get(where)] == []
 
 
-@pytest.mark.parametrize("name", ["gm-events", "notes", "secret-hex", "map-gm"])
+@pytest.mark.parametrize("name", ["gm-events", "notes", "secret-hex", "map-gm", "secret-rules"])
 async def test_a_gms_card_is_refused_to_a_player_who_gets_hold_of_its_button(table, name):
     await a_table(table)
     await plant_secrets(table)
@@ -133,3 +145,19 @@ async def test_a_gms_card_is_refused_to_a_player_who_gets_hold_of_its_button(tab
 
     assert CARDS[name].gm
     assert "Only the GM" in text_of(await table.click(table.public_messages()[-1], "Open", table.ruler))
+
+
+async def test_the_gm_looks_up_an_event_of_their_own_in_private_until_it_has_happened(table):
+    await a_table(table)
+    await plant_secrets(table)
+
+    page = await table.run("rules", topic="rising")
+    assert page.response.ephemeral
+    assert f"For the GM: {MARKER}" in text_of(page)
+    assert f"{MARKER} Rising" in str(await table.suggest("rules", "topic", "rising"))
+
+    await table.run("gm event", name=MARKER)
+    for member in (table.gm, table.ruler):
+        page = await table.run("rules", member, topic="rising")
+        assert not page.response.ephemeral
+        assert "For the GM: something to settle" in text_of(page)

@@ -28,7 +28,7 @@ def test_a_page_gives_the_check_the_place_and_the_ways_to_end():
         "Skill: Defense",
         "the largest settlement",
         "−4 item (no Dump)",
-        "73–74 on the d100",
+        "2 faces of the event die",
     ):
         assert fact in text
     assert "Failure: Unrest +1d6; every Ruin +1." in text
