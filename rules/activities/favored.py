@@ -39,7 +39,8 @@ def _pair_up(realm: Realm, order: Order, plan: Plan) -> None:
             raise Refusal(f"Favored Land is for Region activities, and {plan.activity.name} isn't one. Leave it out.")
         return
     begun = open_favored_hex(realm)
-    if begun and (plan.scene.hexes == (begun,) or (order.favored_land and not plan.scene.hexes)):
+    # An activity with no place of its own, such as Harvest Crops, can be done in any claimed hex.
+    if begun and (plan.scene.hexes == (begun,) or (not plan.scene.hexes and realm.holds(begun))):
         plan.favored, plan.free = begun, True
     elif order.favored_land:
         plan.favored = _first_hex(realm, order, plan)
@@ -48,7 +49,6 @@ def _pair_up(realm: Realm, order: Order, plan: Plan) -> None:
 
 
 def _first_hex(realm: Realm, order: Order, plan: Plan) -> str:
-    """An activity with no place of its own, such as Harvest Crops, is done in a claimed hex."""
     if begun := open_favored_hex(realm):
         raise Refusal(f"This turn's Favored Land is in {realm.place(begun)}. Take its second activity there.")
     if _pair(realm):

@@ -12,7 +12,9 @@ from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.settlements.allegiance import move_capital
 from rules.settlements.figures import has_seat
+from rules.territory.extent import secondary_with
 from rules.territory.finding import find_hex
+from rules.territory.reshaping import split_warnings
 
 _NEEDS = "The capital can move only to another of the kingdom's settlements with a working Town Hall, Castle or Palace."
 
@@ -33,6 +35,7 @@ def _plan_move(realm: Realm, order: Order, plan: Plan) -> None:
     plan.aim(hexes=(hex_id,))
     plan.target = realm.settlements[hex_id].name
     plan.warnings.append("Moving the capital uses up all of the leaders' Leadership activities this turn.")
+    plan.warnings += split_warnings(realm, secondary_with(realm, hex_id, hex_id))
 
 
 @call("move-capital", "the capital moves")

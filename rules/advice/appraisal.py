@@ -5,8 +5,10 @@ from typing import Literal
 from rules.advice.dangers import dangers, dread, harm_a_turn, second_chance
 from rules.advice.needs import food_gap
 from rules.model.modifiers import Modifier, ModifierType
+from rules.model.settlements import Settlement
 from rules.realm import Realm
 from rules.settlements.figures import homes_short
+from rules.settlements.housing import homes_without_room
 from rules.terms import Commodity
 from rules.territory.extent import size_row
 from rules.tracks import unrest_penalty
@@ -17,7 +19,7 @@ Concern = Literal["unrest", "ruin", "food", "goods", "wealth", "land", "homes", 
 HEX = 25.0
 _XP, _RP, _FAME = 0.4, 0.4, 1.5
 _GOODS = {Commodity.FOOD: 1.0, Commodity.LUMBER: 3.5, Commodity.STONE: 1.5, Commodity.ORE: 0.8, Commodity.LUXURIES: 0.8}
-_OVERCROWDING, _DANGER = 60.0, 40.0
+_OVERCROWDING, _NO_ROOM, _DANGER = 60.0, 120.0, 40.0
 _EVENTS_WATCHED = 2
 
 
@@ -34,12 +36,16 @@ def appraise(realm: Realm, before: Realm, hex_id: str) -> dict[Concern, float]:
         "goods": sum(each * min(stock[kind], 2 + stock[kind] / 3) for kind, each in _GOODS.items() if kind != "food"),
         "wealth": _RP * kingdom.rp + _XP * (kingdom.xp + xp_for_leftover_rp(realm)),
         "land": HEX * len(kingdom.claimed),
-        "homes": -_OVERCROWDING * max(0, homes_short(realm, settlement)) if settlement else 0,
+        "homes": -_crowding_cost(realm, settlement) if settlement else 0,
         "events": -_DANGER * (len(events.queued) + events.certain / 2) - _events_cost(realm, before),
         "fortune": _FAME * rerolls
         + second_chance(before) * min(rerolls, 3)
         + sum(_modifier_worth(realm, modifier) for modifier in kingdom.modifiers),
     }
+
+
+def _crowding_cost(realm: Realm, settlement: Settlement) -> float:
+    return _OVERCROWDING * max(0, homes_short(realm, settlement)) + _NO_ROOM * homes_without_room(realm, settlement)
 
 
 def _unrest_cost(realm: Realm) -> float:

@@ -18,9 +18,16 @@ from rules.model.settlements import Settlement
 from rules.realm import Realm
 from rules.settlements.addresses import site_key
 from rules.settlements.civic import able_settlements
-from rules.settlements.figures import has_seat_of_government, homes_short, is_capital, structure_of
-from rules.settlements.ground import REPAIRABLE
+from rules.settlements.figures import (
+    REPAIRABLE,
+    has_seat_of_government,
+    homes_short,
+    is_capital,
+    open_retries,
+    structure_of,
+)
 from rules.settlements.growth import growth_goal, growth_obstacle
+from rules.settlements.housing import homes_needed_text
 from rules.settlements.jobs import full_price
 from rules.spending import can_afford
 from rules.terms import Commodity
@@ -52,7 +59,7 @@ def building(realm: Realm) -> Iterator[Idea]:
 
 
 def crowding_text(realm: Realm, settlement: Settlement) -> str:
-    lots = counted(homes_short(realm, settlement), "more Residential lot")
+    lots = homes_needed_text(realm, settlement)
     return f"{settlement.name} is Overcrowded, for 1 Unrest each Upkeep, until it has {lots}."
 
 
@@ -78,9 +85,8 @@ def _answering(realm: Realm, settlement: Settlement, structures: list[Structure]
 
 
 def _unfinished(realm: Realm, settlement: Settlement) -> Iterator[Idea]:
-    for held in settlement.prepaid:
-        if held.last_turn >= realm.turn:
-            yield Idea(_build(settlement, held.structure), f"It is paid for until turn {held.last_turn} ends.", 10)
+    for held in open_retries(realm, settlement):
+        yield Idea(_build(settlement, held.structure), f"It is paid for until turn {held.last_turn} ends.", 10)
     for broken in islice((it for it in settlement.buildings if it.condition in REPAIRABLE), 1):
         reason = f"The {structure_of(realm, broken.structure).name} is {broken.condition}, and repair costs half."
         yield Idea(_build(settlement, broken.structure, broken.lots[0]), reason, 8)

@@ -13,9 +13,9 @@ from rules.model.effects import Effects, Gain
 from rules.model.settlements import Settlement, Site
 from rules.realm import Realm
 from rules.settlements.catalogue import is_within_skill
-from rules.settlements.figures import residential_lots
+from rules.settlements.figures import block_limit, residential_lots
 from rules.settlements.ground import Ground
-from rules.settlements.growth import block_limit, growth_goal, next_type, still_lacking
+from rules.settlements.growth import growth_goal, next_type, still_lacking
 from rules.settlements.jobs import job_at
 from rules.settlements.lots import block_of, filled_lots
 from rules.settlements.remodelling import put_up

@@ -2,16 +2,27 @@
 
 from rules.activities.order import Ask, Order, Plan, procedure
 from rules.affairs.diplomacy import deal_with, groups_that
-from rules.affairs.groups import NO_GROUPS, end_relations, find_group, is_freehold, kept_group, known_groups
+from rules.affairs.groups import (
+    NO_GROUPS,
+    bar_to_pledging,
+    end_relations,
+    find_group,
+    is_freehold,
+    kept_group,
+    known_groups,
+)
 from rules.decisions import Option
 from rules.effects import ask_the_gm, call
 from rules.game import Game
+from rules.model.affairs import Group
 from rules.model.effects import Scene
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.settlements.allegiance import gain_settlement
+from rules.territory.extent import secondary_with
 from rules.territory.finding import find_hex
-from rules.territory.holding import join_hexes
+from rules.territory.holding import claim_land, join_hexes
+from rules.territory.reshaping import split_warnings
 
 _independent = groups_that(lambda group: not (group.nation or group.pledged))
 
@@ -38,10 +49,22 @@ def _find_freehold(realm: Realm, typed: str) -> str:
 def _plan_pledge(realm: Realm, order: Order, plan: Plan) -> None:
     key = _find_freehold(realm, order.settlement) if order.settlement else find_group(realm, order.group)
     group = deal_with(realm, key, plan)
-    if group.nation:
-        raise Refusal(f"{group.name} answers to a nation, and so can't pledge. Send Diplomatic Envoy instead.")
+    if bar := bar_to_pledging(realm, key):
+        raise Refusal(bar)
     if realm.holds(group.hex):
         plan.aim(hexes=(group.hex,))
+    plan.warnings += _split_warnings(realm, key, group)
+
+
+def _split_warnings(realm: Realm, key: str, group: Group) -> list[str]:
+    """Their land needn't touch the kingdom's. Where a group lives is a secret until its hex is explored."""
+    tile, capital = realm.hexes.get(group.hex), realm.kingdom.capital
+    if is_freehold(key):
+        return split_warnings(realm, secondary_with(realm, key, capital if realm.own_settlements() else key))
+    if not tile or not tile.explored or tile.is_dangerous:
+        return []
+    split = split_warnings(realm, secondary_with(realm, group.hex, capital))
+    return [f"A critical success claims their land too. {warning}" for warning in split]
 
 
 @call("pledge", "they join the kingdom, a freehold with its hex and all that it has")
@@ -63,4 +86,4 @@ def _pledge(game: Game, scene: Scene, _: str) -> None:
 def _claim_their_land(game: Game, scene: Scene, _: str) -> None:
     group = known_groups(game).get(scene.group)
     if group and group.hex in game.hexes:
-        join_hexes(game, [group.hex], f"claimed with {group.name}")
+        claim_land(game, group.hex, f"claimed with {group.name}")

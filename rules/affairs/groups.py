@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.advancement.milestones import earn_milestone
 from rules.checks.check import control_dc
 from rules.decisions import Option
+from rules.describing import lock_duration
 from rules.effects import call
 from rules.game import Game
 from rules.model.affairs import Group
@@ -13,9 +14,11 @@ from rules.naming import match
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.remembering import remembered
+from rules.territory.danger import danger_text
 from rules.territory.finding import hex_number
 from rules.timed import TAG_WORDS, end_modifiers
 
+PLEDGE = "pledge-of-fealty"
 NO_GROUPS = "The kingdom knows of no freehold or group. The GM adds one with `/gm group`."
 
 
@@ -70,6 +73,28 @@ def standing(group: Group) -> list[str]:
 def group_option(key: str, group: Group) -> Option:
     kind = "freehold" if is_freehold(key) else "nation" if group.nation else "group"
     return Option(key, group.name, " · ".join([kind, *standing(group)]))
+
+
+def bar_to_pledging(realm: Realm, key: str) -> str:
+    """Why this group can't be asked for a Pledge of Fealty, however able the kingdom is, or ""."""
+    group = known_groups(realm)[key]
+    if group.nation:
+        return f"{group.name} answers to a nation, and so can't pledge. Send Diplomatic Envoy instead."
+    if is_freehold(key) and not realm.holds(key) and (danger := danger_text(realm, key)):
+        return f"{danger} Until then it can't pledge."
+    return ""
+
+
+def freehold_standing(realm: Realm, hex_id: str) -> str:
+    """What a card or a result says of an explored freehold's prospects."""
+    if not realm.founded or hex_id not in known_groups(realm):
+        return "It gives the kingdom nothing."
+    if bar := bar_to_pledging(realm, hex_id):
+        return f"It gives the kingdom nothing. {bar}"
+    for lock in realm.kingdom.locks:
+        if lock.activity == PLEDGE and lock.only in ("", hex_id):
+            return f"It gives the kingdom nothing, and its Pledge of Fealty is barred {lock_duration(lock)}."
+    return "It gives the kingdom nothing until it joins by `/settlement pledge`."
 
 
 def is_at_war(realm: Realm) -> bool:

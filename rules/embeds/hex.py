@@ -4,6 +4,7 @@ from rules.activities.legal import chance_text, legal_plans
 from rules.activities.order import Order
 from rules.activities.planning import admit, plan_admitted
 from rules.actor import Actor
+from rules.affairs.groups import freehold_standing
 from rules.embeds.pages import Block, Pages, paginate
 from rules.embeds.text import bold, plain
 from rules.land.inventing import boon_lines
@@ -98,7 +99,7 @@ def _settlement_lines(realm: Realm, hex_id: str) -> list[str]:
     if not settlement:
         return []
     if settlement.freehold:
-        what = f"a freehold {settlement.type}, which `/settlement pledge` can bring in"
+        what = f"a freehold {settlement.type}. {freehold_standing(realm, hex_id)}"
     else:
         what = f"the capital, a {settlement.type}" if hex_id == realm.kingdom.capital else f"a {settlement.type}"
         if confined := confinement(realm, settlement):

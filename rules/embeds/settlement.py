@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from discord import Embed
 
 from rules.activities.allowance import civic_left
+from rules.affairs.groups import freehold_standing
 from rules.book.structures import Goods
 from rules.embeds.pages import Block, Pages, paginate
 from rules.embeds.text import bold, plain
@@ -12,7 +13,6 @@ from rules.model.settlements import Condition, Settlement
 from rules.model.turn import Phase
 from rules.realm import Realm
 from rules.settlements.absorbing import absorbable, absorption_text
-from rules.settlements.addresses import site_text
 from rules.settlements.bonuses import bonus_summary
 from rules.settlements.figures import (
     consumption_changes,
@@ -28,10 +28,14 @@ from rules.settlements.figures import (
 )
 from rules.settlements.finding import find_settlement
 from rules.settlements.goods import MAGICAL, goods_levels, has_store
+from rules.settlements.ground import ground_of
 from rules.settlements.growth import growth_checklist, growth_goal, next_type
+from rules.settlements.housing import homes_needed_text
 from rules.settlements.influence import confinement, influence, reach
 from rules.settlements.lots import MAX_GRIDS, borders, lots_text, used_blocks
+from rules.settlements.retries import paid_sites, retry_text
 from rules.terms import SettlementType
+from rules.territory.extent import secondary_territory
 from rules.territory.features import feature_text
 from rules.wording import counted, listed, signed
 
@@ -72,6 +76,7 @@ def _figures(realm: Realm, settlement: Settlement) -> Iterator[tuple[str, str]]:
     yield "Population", row.population
     yield "Homes", _homes(realm, settlement)
     if settlement.freehold:
+        yield "Not the kingdom's.", freehold_standing(realm, settlement.hex)
         return
     changes = [f"{signed(kind.consumption)} {kind.name}" for kind in consumption_changes(realm, settlement)]
     working = f" ({', '.join([f'{row.consumption} for a {settlement.type}', *changes])})" if changes else ""
@@ -81,15 +86,17 @@ def _figures(realm: Realm, settlement: Settlement) -> Iterator[tuple[str, str]]:
 
 
 def _troubles(realm: Realm, settlement: Settlement) -> Iterator[str]:
-    if not settlement.freehold and (short := homes_short(realm, settlement)) > 0:
-        yield f"⚠️ Overcrowded: +1 Unrest each Upkeep until it has {counted(short, 'more Residential lot')}"
+    if not settlement.freehold and homes_short(realm, settlement) > 0:
+        yield f"⚠️ Overcrowded: +1 Unrest each Upkeep until it has {homes_needed_text(realm, settlement)}"
+    if not settlement.freehold and settlement.hex in secondary_territory(realm):
+        penalty = signed(-realm.rules.settings.secondary_penalty)
+        yield f"⚠️ Secondary territory: checks here take {penalty} until claimed land joins it to the rest"
     if not settlement.freehold and is_cut_off(realm, settlement):
         checks = "every check" if realm.rules.settlements.cut_off_penalty_to == "all" else "Trade checks"
         yield f"⚠️ Cut off: −1 item on {checks} until it has a {listed(island_cures(realm), 'or')}"
-    for held in settlement.prepaid:
-        if held.last_turn >= realm.turn:
-            name = structure_of(realm, held.structure).name
-            yield f"{name} on {site_text(settlement, held.site)} is paid for: retry through turn {held.last_turn}"
+    ground = ground_of(realm, settlement)
+    for held in paid_sites(ground):
+        yield f"{retry_text(ground, held)} is paid for: retry through turn {held.last_turn}"
     for building in settlement.buildings:
         if building.condition is not Condition.WORKING:
             cure = "demolish the rest" if building.condition is Condition.HALF_DEMOLISHED else "repair at half cost"
@@ -160,8 +167,6 @@ def _for_characters(realm: Realm, settlement: Settlement) -> list[str]:
 
 
 def _footer(realm: Realm, settlement: Settlement) -> str:
-    if settlement.freehold:
-        return "A freehold gives the kingdom nothing until it joins by /settlement pledge."
-    if realm.kingdom.turn.phase is not Phase.ACTIVITIES:
+    if settlement.freehold or realm.kingdom.turn.phase is not Phase.ACTIVITIES:
         return ""
     return f"Left this turn: {counted(max(0, civic_left(realm, settlement.hex)), 'Civic activity', 'Civic activities')}"

@@ -8,14 +8,14 @@ from rules.land.improvements import add_improvement, possible_producers
 from rules.model.effects import Scene
 from rules.model.hexes import Feature, FeatureKind
 from rules.settlements.raising import gift_sites, give_structure
-from rules.territory.holding import join_hexes
+from rules.territory.holding import claim_land
 from rules.tracks import change_unrest
 
 
 @call("adopt-land", "the hex is claimed, with the settlers' Farmland or Work Site")
 def _adopt_land(game: Game, scene: Scene, _: str) -> None:
-    join_hexes(game, scene.hexes, "claimed for the settlers")
-    if scene.choice in possible_producers(game, scene.hex):
+    claim_land(game, scene.hex, "claimed for the settlers")
+    if game.holds(scene.hex) and scene.choice in possible_producers(game, scene.hex):
         add_improvement(game, scene.hex, Feature(FeatureKind(scene.choice)), "the settlers' work")
 
 

@@ -92,8 +92,9 @@ def _plan_clearing(realm: Realm, order: Order, plan: Plan) -> None:
         doomed = job.label.removeprefix("Remove ")
         plan.aim(details={"feature": doomed})
         plan.target = f"the {doomed} in {place}"
+        plan.warnings.append(f"A success would remove the {doomed} from {place}.")
         if not order.choice:
-            plan.warnings.append(f"All that is left to clear in {place} is its {doomed}, which would be removed.")
+            plan.warnings.append("That is all that is left to clear there.")
     plan.dc += UNCLAIMED_DC * (not realm.holds(hex_id))
 
 

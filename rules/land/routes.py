@@ -5,8 +5,9 @@ from collections.abc import Callable
 from rules.model.hexes import FeatureKind, Hex
 from rules.realm import Realm
 from rules.settlements.figures import has_dock
+from rules.settlements.influence import is_waypoint
 from rules.terms import Rank, Skill
-from rules.territory.geometry import neighbours, reachable
+from rules.territory.geometry import reachable
 
 
 def can_sail(realm: Realm) -> bool:
@@ -20,19 +21,22 @@ def can_sail(realm: Realm) -> bool:
 
 def is_linked_by_road(realm: Realm, hex_id: str) -> bool:
     """Whether an unbroken road runs from the capital into this hex. Water serves as road if the kingdom can sail."""
-    capital, sails = realm.kingdom.capital, can_sail(realm)
-    roads = _network(realm, hex_id, lambda tile: tile.is_route if sails else tile.has(FeatureKind.ROAD))
-    return capital is not None and not roads.isdisjoint((capital, *neighbours(capital)))
+    sails = can_sail(realm)
+
+    def carries(at: str, tile: Hex) -> bool:
+        return (tile.is_route if sails else tile.has(FeatureKind.ROAD)) or is_waypoint(realm, at)
+
+    return realm.kingdom.capital in _network(realm, hex_id, carries)
 
 
 def is_linked_by_river(realm: Realm, hex_id: str) -> bool:
     """Whether unbroken navigable water runs from any claimed hex into this one."""
-    return not _network(realm, hex_id, lambda tile: tile.is_navigable).isdisjoint(realm.kingdom.claimed)
+    return not _network(realm, hex_id, lambda _, tile: tile.is_navigable).isdisjoint(realm.kingdom.claimed)
 
 
-def _network(realm: Realm, hex_id: str, carries: Callable[[Hex], bool]) -> set[str]:
+def _network(realm: Realm, hex_id: str, carries: Callable[[str, Hex], bool]) -> set[str]:
     """The unbroken stretch that this hex is part of, if any."""
     hexes = realm.hexes
-    if hex_id not in hexes or not carries(hexes[hex_id]) or not hexes[hex_id].explored:
+    if hex_id not in hexes or not carries(hex_id, hexes[hex_id]) or not hexes[hex_id].explored:
         return set()
-    return reachable(hex_id, {near for near, tile in hexes.items() if tile.explored and carries(tile)})
+    return reachable(hex_id, {near for near, tile in hexes.items() if tile.explored and carries(near, tile)})

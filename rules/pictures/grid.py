@@ -1,5 +1,6 @@
 """The picture of a settlement's urban grid."""
 
+import dataclasses
 import math
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
@@ -19,7 +20,9 @@ from rules.pictures.pen import Art, Point
 from rules.pictures.plots import GRASS, Plot
 from rules.realm import Realm
 from rules.settlements.figures import is_capital, structure_of
+from rules.settlements.ground import Ground
 from rules.settlements.lots import all_lots, borders, filled_lots, grid_beside, grid_of, place_in_grid
+from rules.settlements.retries import paid_sites
 from rules.terms import Side
 from rules.wording import listed
 
@@ -110,17 +113,26 @@ def _arranged(grids: Sequence[Grid]) -> list[tuple[int, int]]:
 
 
 def _plots(realm: Realm, settlement: Settlement, open_lots: Collection[str]) -> Iterator[tuple[Sequence[str], Plot]]:
-    filled = filled_lots(settlement)
+    filled, paid = filled_lots(settlement), _paid_lots(realm, settlement)
     for building in settlement.buildings:
         # What demolition leaves need not be a rectangle.
         broken_up = building.condition is Condition.HALF_DEMOLISHED
         for lots in [(lot,) for lot in building.lots] if broken_up else [building.lots]:
-            yield lots, _plot_of(realm, replace(building, lots=lots))
+            plot = _plot_of(realm, replace(building, lots=lots))
+            yield lots, dataclasses.replace(plot, state="Retry paid") if lots[0] in paid else plot
     for lot in all_lots(settlement):
         if lot in settlement.rubble:
             yield [lot], plots.rubble(lot)
+        elif lot in paid and lot not in filled:
+            yield [lot], Plot(plots.PAID, lot, paid[lot], state=plots.PAID.label)
         elif lot not in filled:
             yield [lot], Plot(plots.OPEN if lot in open_lots else plots.CLOSED, lot)
+
+
+def _paid_lots(realm: Realm, settlement: Settlement) -> dict[str, str]:
+    """Each lot that is kept for a failed build's retry, with that structure's name."""
+    retries = paid_sites(Ground(realm, settlement))
+    return {lot: _name_of(realm, attempt.structure) for attempt in retries for lot in attempt.site.lots}
 
 
 def _plot_of(realm: Realm, building: Building) -> Plot:

@@ -55,10 +55,10 @@ def paint_water(sheet: Sheet, hexes: Mapping[str, Hex]) -> None:
             sheet.legend["Lake"] = partial(icon, pond)
 
 
-def paint_roads(sheet: Sheet, hexes: Mapping[str, Hex], settlements: Set[str]) -> None:
+def paint_roads(sheet: Sheet, hexes: Mapping[str, Hex], settlements: Set[str], waypoints: Set[str]) -> None:
     roads = _with(hexes, FeatureKind.ROAD).keys()
-    links = road_links(roads, settlements)
-    for hex_id in sheet.shown(roads | settlements):
+    links = road_links(roads, waypoints)
+    for hex_id in sheet.shown(roads | waypoints):
         if links[hex_id] or hex_id in roads:
             sheet.stamp(ways.road(tuple(sorted(links[hex_id])), hex_id in settlements, sheet.hex_width), hex_id)
             sheet.legend["Road"] = partial(icon, track)

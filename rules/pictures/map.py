@@ -13,6 +13,7 @@ from rules.pictures.overlays import influence_areas
 from rules.pictures.sheet import Sheet
 from rules.pictures.window import Window, overview, surroundings
 from rules.realm import Realm
+from rules.settlements.influence import is_waypoint
 from rules.territory.extent import secondary_territory
 from rules.territory.geometry import neighbours
 from rules.territory.weak_points import chokepoints
@@ -61,7 +62,7 @@ def _paint(
     elif claimed:
         regions.fade_outside(sheet, claimed, hexes, 0.25)
     regions.paint_areas(sheet, areas)
-    land.paint_roads(sheet, hexes, settlements.keys())
+    land.paint_roads(sheet, hexes, settlements.keys(), {at for at in settlements if is_waypoint(realm, at)})
     regions.veil(sheet, [hex_id for hex_id, place in hexes.items() if not place.explored])
     regions.hatch(sheet, secondary_territory(realm))
     regions.highlight(sheet, risks or marked)

@@ -8,10 +8,10 @@ from rules.territory.geometry import in_reading_order, neighbours, pieces
 Links = dict[str, set[int]]  # the sides of each hex that the way crosses
 
 
-def road_links(roads: Set[str], settlements: Set[str]) -> Links:
-    """Roads join each other and settlements. Three hexes that all touch get two links, not a triangle."""
+def road_links(roads: Set[str], waypoints: Set[str]) -> Links:
+    """A waypoint counts as a road. Three hexes that all touch get two links, not a triangle."""
     links: Links = defaultdict(set)
-    for here, side, there in _candidates(roads, settlements):
+    for here, side, there in _candidates(roads | waypoints, frozenset()):
         if not _reached(links, here) & _reached(links, there):
             _link(links, here, side, there)
     return links

@@ -51,10 +51,15 @@ def _crack(pen: Pen) -> None:
     pen.line("2,-9 -3,-2 3,1 -2,9", NIGHT, 2.6)
 
 
+def _coin(pen: Pen) -> None:
+    pen.disc(0, 0, 8, "#f2c230", "#7d6400", 2)
+
+
 RESIDENTIAL = Ground("Residential", "#fbc98a", "#8a4a1c", _home)
 BUILT = Ground("Structure", "#d3e0ec", "#44586f")
 BROKEN = Ground("Not working", "#aaa5a0", "#3d3935", _crack, dashed=True)
 OPEN = Ground("Open lot", CREAM, DARK_LEAF, _plus, dashed=True)
+PAID = Ground("Paid for", "#fff3bf", "#7d6400", _coin, dashed=True)
 CLOSED = Ground("Not open", GRASS, mixed(GRASS, DARK_LEAF, 0.2))
 RUBBLE = Ground("Rubble", "#b9a78c", "#6b5a42")
 

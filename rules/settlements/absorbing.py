@@ -13,7 +13,7 @@ from rules.settlements.addresses import site_text
 from rules.settlements.figures import structure_of
 from rules.settlements.ground import Ground
 from rules.settlements.lots import adjacent_blocks, all_blocks, block_of, lots_text
-from rules.settlements.remodelling import put_up, remodelling
+from rules.settlements.remodelling import crowding_from, put_up, remodelling
 from rules.settlements.siting import empty_sites, sites_for
 from rules.terms import SettlementType, Who
 from rules.territory.features import feature_text
@@ -43,14 +43,24 @@ def absorption_text(realm: Realm, feature: Feature) -> str:
     return f"a {'ruined' if feature.kind is FeatureKind.RUINS else 'free'} {names}"
 
 
+def crowding_by_taking_in(realm: Realm, settlement: Settlement, feature: Feature) -> str:
+    """The warning for Ruins or a Structure that would leave a village no room for a home, or ""."""
+    structure = becomes(realm, feature)[0]
+    sites = room_for(realm, settlement, structure)
+    return crowding_from(realm, settlement, structure, sites[0], _condition_of(feature)) if sites else ""
+
+
+def _condition_of(feature: Feature) -> Condition:
+    return Condition.RUINED if feature.kind is FeatureKind.RUINS else Condition.WORKING
+
+
 def absorb(game: Game, settlement: Settlement, feature: Feature) -> None:
     """The feature ends at once. Its structure costs nothing, earns nothing, and heeds no limit."""
     hex_id, name = settlement.hex, feature_text(game, feature)
     game.edit_hex(hex_id, features=tuple(other for other in game.hexes[hex_id].features if other != feature))
     game.note(f"{settlement.name} takes in the {name}", f"it becomes {absorption_text(game, feature)}", hexes=[hex_id])
     kinds = becomes(game, feature)
-    condition = Condition.RUINED if feature.kind is FeatureKind.RUINS else Condition.WORKING
-    details = {"kinds": " ".join(kind.key for kind in kinds), "condition": condition.value}
+    details = {"kinds": " ".join(kind.key for kind in kinds), "condition": _condition_of(feature).value}
     scene = Scene(f"{settlement.name} takes in the {name}", hexes=(hex_id,), details=details)
     if kinds:
         who = Who.GM if settlement.freehold else Who.PLAYERS

@@ -24,13 +24,15 @@ from rules.settlements.catalogue import (
     usual_job,
 )
 from rules.settlements.civic import WHICH_SETTLEMENT
-from rules.settlements.figures import homes_short, structure_of
+from rules.settlements.figures import homes_short, open_retries, structure_of
 from rules.settlements.finding import find_own_settlement
 from rules.settlements.ground import Ground, ground_of
 from rules.settlements.growth import next_type
 from rules.settlements.jobs import MATERIALS, Job, Work, work_at
 from rules.settlements.lots import block_of, border_text, lots_of_block
 from rules.settlements.raising import announce_built, erect, inaugurate
+from rules.settlements.remodelling import crowding_from
+from rules.settlements.retries import retries_lost, retry_text
 from rules.settlements.wrecking import turn_to_rubble
 from rules.spending import cost_text
 from rules.terms import Rank, SettlementType, Skill
@@ -69,6 +71,8 @@ def _plan_building(realm: Realm, order: Order, plan: Plan) -> None:
     details = {"site": msgspec.json.encode(job.site).decode(), "trade": trade}
     plan.aim(hexes=(settlement.hex,), choice=structure.key, details=details, paid=job.price)
     plan.target = f"{structure.name} in {settlement.name}"
+    if job.replaces and job.site.lots and not (order.lot or job.prepaid):
+        plan.warnings.append(f"It would replace the {job.replaces.name} on {site_text(settlement, job.site)}.")
     plan.warnings += _warnings(ground, structure, job)
     if patron:
         plan.aim(paid={}, source=patron)
@@ -83,9 +87,16 @@ def _plan_building(realm: Realm, order: Order, plan: Plan) -> None:
 
 
 def _warnings(ground: Ground, structure: Structure, job: Job) -> list[str]:
-    realm, settlement, site, found = ground.realm, ground.settlement, job.site, []
+    realm, settlement, site = ground.realm, ground.settlement, job.site
+    found = [
+        f"The {retry_text(ground, lost)} is paid for, and could no longer be tried again: that forfeits "
+        f"{cost_text(lost.paid) or 'its work'}."
+        for lost in retries_lost(ground, structure, site)
+    ]
     if not site.lots:
-        return []
+        return found
+    if crowding := crowding_from(realm, settlement, structure, site):
+        found.append(crowding)
     block = block_of(site.lots[0])
     if not ground.in_use and ground.shore and ground.shore.isdisjoint(lots_of_block(block)):
         found.append(f"Block {block} has no lot by the water, and a village builds in one block only.")
@@ -110,11 +121,8 @@ def _warnings(ground: Ground, structure: Structure, job: Job) -> list[str]:
 def _ordered(game: Game, scene: Scene) -> tuple[Settlement, Structure, Site]:
     """Any attempt uses up the payment that an earlier failure left there."""
     settlement, site = game.settlements[scene.hex], msgspec.json.decode(scene.details["site"], type=Site)
-    settlement.prepaid = [
-        held
-        for held in settlement.prepaid
-        if held.last_turn >= game.turn and (held.structure, held.site) != (scene.choice, site)
-    ]
+    retries = open_retries(game, settlement)
+    settlement.prepaid = [held for held in retries if (held.structure, held.site) != (scene.choice, site)]
     return settlement, structure_of(game, scene.choice), site
 
 

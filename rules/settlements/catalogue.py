@@ -8,16 +8,18 @@ from rules.book import rulebook
 from rules.book.structures import Structure, find_structure
 from rules.decisions import Option
 from rules.model.campaign import HouseRules
-from rules.model.settlements import Condition, Settlement
+from rules.model.settlements import Condition, Settlement, Site
 from rules.realm import Realm
 from rules.remembering import remembered
 from rules.settlements.addresses import read_address, site_text
 from rules.settlements.civic import ordered_in
-from rules.settlements.figures import homes_short, infrastructure
+from rules.settlements.figures import homes_short, infrastructure, open_retries
 from rules.settlements.ground import Ground, ground_of
 from rules.settlements.growth import next_type
 from rules.settlements.hooks import FREE_BUILDS
 from rules.settlements.jobs import MATERIALS, Job, Work, full_price, job_at
+from rules.settlements.remodelling import crowding_from
+from rules.settlements.retries import retries_lost, retry_text
 from rules.settlements.siting import best_site, listed_sites, sites_at, sites_for
 from rules.spending import can_afford, held
 from rules.terms import Commodity, Rank, Skill
@@ -44,7 +46,7 @@ def patron_of(realm: Realm, settlement: Settlement, structure: Structure) -> str
 def usual_job(ground: Ground, structure: Structure, typed: str = "", material: Commodity | None = None) -> Job:
     """Of the sites that fit what was typed: one already paid for, else the best that the kingdom can afford."""
     realm = ground.realm
-    paid_for = [attempt.site for attempt in ground.settlement.prepaid if attempt.structure == structure.key]
+    paid_for = [attempt.site for attempt in ground.paid_for if attempt.structure == structure.key]
     for site in (site for site in sites_for(ground, structure) if site in paid_for) if paid_for else ():
         if read_address(typed).fits(site) and (job := job_at(ground, structure, site)).prepaid:
             return job
@@ -111,14 +113,22 @@ def site_options(realm: Realm, order: Order) -> Iterator[Option]:
     structure, ground = find_structure(order.choice, realm.rules.structures), ground_of(realm, settlements[0])
     jobs = {key: job_at(ground, structure, site) for key, site in listed_sites(ground, structure).items()}
     for key, job in sorted(jobs.items(), key=lambda entry: (not entry[1].prepaid, entry[1].work is Work.BUILD)):
-        site, label = job.site, site_text(ground.settlement, job.site)
-        hints = _work_hints(job)
-        if ground.opens_block(site):
-            grows = ground.is_at_limit and next_type(ground.settlement) is not ground.settlement.type
-            hints.append(f"makes a {next_type(ground.settlement)}" if grows else "opens a block")
-        if not ground.shore.isdisjoint(site.lots):
-            hints.append("by the water")
-        yield Option(key, label[0].upper() + label[1:], " · ".join(hints))
+        label, hints = site_text(ground.settlement, job.site), site_hints(ground, structure, job.site)
+        yield Option(key, label[0].upper() + label[1:], " · ".join([*_work_hints(job), *hints]))
+
+
+def site_hints(ground: Ground, structure: Structure, site: Site) -> list[str]:
+    """What sets this site apart from others."""
+    settlement = ground.settlement
+    hints = [f"forfeits the paid {retry_text(ground, lost)}" for lost in retries_lost(ground, structure, site)]
+    if crowding_from(ground.realm, settlement, structure, site):
+        hints.append("leaves no room for a home")
+    if ground.opens_block(site):
+        grows = ground.is_at_limit and next_type(settlement) is not settlement.type
+        hints.append(f"makes a {next_type(settlement)}" if grows else "opens a block")
+    if not ground.shore.isdisjoint(site.lots):
+        hints.append("by the water")
+    return hints
 
 
 def material_options(realm: Realm, order: Order) -> list[Option]:
@@ -129,7 +139,7 @@ def material_options(realm: Realm, order: Order) -> list[Option]:
 
 def _unfinished(realm: Realm, settlement: Settlement) -> list[str]:
     broken = [building.structure for building in settlement.buildings if building.condition is not Condition.WORKING]
-    paid_for = [attempt.structure for attempt in settlement.prepaid if attempt.last_turn >= realm.turn]
+    paid_for = [attempt.structure for attempt in open_retries(realm, settlement)]
     return [*paid_for, *broken, *settlement.ruined_infrastructure]
 
 

@@ -14,8 +14,10 @@ from rules.settlements.addresses import find_lot
 from rules.settlements.civic import WHICH_SETTLEMENT, ordered_in
 from rules.settlements.figures import structure_of
 from rules.settlements.finding import find_own_settlement
-from rules.settlements.lots import building_at
+from rules.settlements.ground import ground_of
+from rules.settlements.lots import building_at, lots_text
 from rules.settlements.remodelling import RUBBLE
+from rules.settlements.retries import retry_text
 from rules.settlements.wrecking import empty_lot, remove_building, turn_to_rubble
 
 
@@ -47,6 +49,17 @@ def _plan_demolition(realm: Realm, order: Order, plan: Plan) -> None:
     key, rest = (building.structure, [other for other in building.lots if other != lot]) if building else (RUBBLE, [])
     plan.aim(hexes=(settlement.hex,), choice=key, details={"lot": lot, "rest": "".join(rest[:1])})
     plan.target = f"{structure_of(realm, key).name} on {lot} in {settlement.name}"
+    if building:
+        plan.warnings += _losses(realm, settlement, building)
+
+
+def _losses(realm: Realm, settlement: Settlement, building: Building) -> list[str]:
+    ground, name = ground_of(realm, settlement), structure_of(realm, building.structure).name
+    lost = [f"The {name} on {lots_text(building.lots)} in {settlement.name} would be destroyed, whatever the roll."]
+    for attempt in ground.paid_for:
+        if ground.building_on(attempt.site) == building:
+            lost.append(f"That forfeits the {retry_text(ground, attempt)}, which is paid for.")
+    return lost
 
 
 @call("empty-lot", "the lot is emptied, and the rest of a larger structure stops working")

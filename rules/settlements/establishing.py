@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from rules.activities.order import Ask, Order, Plan, procedure
+from rules.affairs.groups import freehold_standing
 from rules.decisions import Option, ask, question
 from rules.effects import call
 from rules.game import Game
@@ -14,7 +15,16 @@ from rules.model.settlements import Settlement
 from rules.naming import folded
 from rules.realm import Realm
 from rules.refusal import Refusal
-from rules.settlements.absorbing import STANDING, absorb, absorbable, absorption_text, becomes, dry_majors, room_for
+from rules.settlements.absorbing import (
+    STANDING,
+    absorb,
+    absorbable,
+    absorption_text,
+    becomes,
+    crowding_by_taking_in,
+    dry_majors,
+    room_for,
+)
 from rules.settlements.addresses import read_sides
 from rules.settlements.allegiance import gain_settlement
 from rules.settlements.figures import island_cures
@@ -24,7 +34,7 @@ from rules.terms import SettlementType, Side, Terrain
 from rules.territory.claiming import hex_option
 from rules.territory.features import feature_text, shares_hex
 from rules.territory.finding import find_hex
-from rules.wording import listed
+from rules.wording import counted, listed
 
 NONE = "none"
 
@@ -54,11 +64,19 @@ def found_village(game: Game, hex_id: str, name: str, why: str) -> None:
             ask(game, Decision("take-in", prompt, about))
 
 
+def founding_warnings(realm: Realm, hex_id: str, name: str) -> list[str]:
+    """Where a village can't share its hex, it takes in Ruins or a Structure without being asked."""
+    if shares_hex(realm, SettlementType.VILLAGE):
+        return []
+    standing = (feature for feature in realm.hexes[hex_id].features if feature.kind in STANDING)
+    return list(filter(None, (crowding_by_taking_in(realm, Settlement(name, hex_id), feature) for feature in standing)))
+
+
 def _obstacle(realm: Realm, hex_id: str) -> str:
     tile, place = realm.hexes[hex_id], realm.place(hex_id)
     if other := realm.settlements.get(hex_id):
-        way = "Win it with `/settlement pledge`" if other.freehold else "Pick another hex"
-        return f"A hex holds one settlement, and {hex_id} has {other.name}. {way}."
+        way = freehold_standing(realm, hex_id) if other.freehold else "Pick another hex."
+        return f"A hex holds one settlement, and {hex_id} has {other.name}. {way}"
     if tile.is_water:
         return f"{place} is open water, which takes no settlement. Pick a hex on land."
     if not realm.holds(hex_id):
@@ -98,6 +116,7 @@ def _plan_settling(realm: Realm, order: Order, plan: Plan) -> None:
     name = unused_name(realm, order.name, hex_id)
     plan.aim(hexes=(hex_id,), details={"name": name})
     plan.target = f"{name} in {hex_id}"
+    plan.warnings += founding_warnings(realm, hex_id, name)
 
 
 @call("settle", "the village is founded")
@@ -159,10 +178,17 @@ def _take_in_options(realm: Realm, decision: Decision) -> list[Option]:
     structure = becomes(realm, feature)[0]
     if structure.lots and not room_for(realm, settlement, structure):
         return []
-    return [Option(NONE, "Leave it in the hex"), Option("take", "Take it in", absorption_text(realm, feature))]
+    hint = f"{absorption_text(realm, feature)}, on {counted(structure.lots, 'lot') if structure.lots else 'no lot'}"
+    if crowding_by_taking_in(realm, settlement, feature):
+        hint += "; it leaves no room for a home"
+    return [Option(NONE, "Leave it in the hex"), Option("take", "Take it in", hint)]
 
 
 @question("take-in", _take_in_options)
 def _take_in(game: Game, decision: Decision, key: str) -> None:
-    if key != NONE:
-        absorb(game, game.settlements[decision.scene.hex], _feature_of(decision))
+    if key == NONE:
+        return
+    settlement, feature = game.settlements[decision.scene.hex], _feature_of(decision)
+    if warning := crowding_by_taking_in(game, settlement, feature):
+        game.confirm(warning, "Take it in anyway")
+    absorb(game, settlement, feature)

@@ -7,13 +7,14 @@ from operator import attrgetter
 from rules.book import rulebook
 from rules.book.structures import Structure, Trait
 from rules.model.campaign import HouseRules
-from rules.model.settlements import Building, Condition, Settlement
+from rules.model.settlements import Building, Condition, Prepaid, Settlement
 from rules.realm import Realm
 from rules.remembering import remembered, remembered_by_settlement
-from rules.settlements.lots import block_of, borders, borders_of, filled_lots, used_blocks, waterside_lots
+from rules.settlements.lots import LETTERS, block_of, borders, borders_of, filled_lots, used_blocks, waterside_lots
 from rules.terms import Commodity, Side
 
 BRIDGE = "bridge"
+REPAIRABLE = (Condition.RUINED, Condition.DAMAGED)
 _WORKING, _EDIFICE, _KIND = Condition.WORKING, Trait.EDIFICE, attrgetter("structure")
 
 
@@ -106,6 +107,10 @@ def settlement_level(realm: Realm, settlement: Settlement) -> int:
     return max(rules.lowest_level, len({block_of(building.lots[0]) for building in counting}))
 
 
+def block_limit(realm: Realm, settlement: Settlement) -> int:
+    return realm.rules.settlement_types[settlement.type].blocks or len(LETTERS) * len(settlement.grids)
+
+
 def residential_lots(realm: Realm, settlement: Settlement) -> list[str]:
     homes = (home for home in working_buildings(settlement) if works_as(realm, settlement, home).is_residential)
     return [lot for home in homes for lot in home.lots]
@@ -187,6 +192,11 @@ def restless_captives(realm: Realm, settlement: Settlement) -> int:
     if settlement.captives and any(kind.collects == "creatures" for kind in working_structures(realm, settlement)):
         return settlement.captives
     return 0
+
+
+def open_retries(realm: Realm, settlement: Settlement) -> list[Prepaid]:
+    """Failed builds that can still be tried again without paying."""
+    return [attempt for attempt in settlement.prepaid if attempt.last_turn >= realm.turn]
 
 
 def structure_names(realm: Realm, settlement: Settlement) -> list[str]:

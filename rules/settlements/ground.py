@@ -7,8 +7,8 @@ from rules.book.structures import Structure
 from rules.model.settlements import Building, Condition, Settlement, Site
 from rules.realm import Realm
 from rules.remembering import remembered_by_settlement
-from rules.settlements.figures import infrastructure, is_capital, structure_of
-from rules.settlements.growth import block_limit, growth_obstacle, type_for
+from rules.settlements.figures import REPAIRABLE, block_limit, infrastructure, is_capital, open_retries, structure_of
+from rules.settlements.growth import growth_obstacle, type_for
 from rules.settlements.hooks import BLOCKED_LOTS
 from rules.settlements.lots import (
     adjacent_blocks,
@@ -24,8 +24,6 @@ from rules.settlements.lots import (
 from rules.territory.features import LARGE_TYPES
 from rules.wording import listed
 
-REPAIRABLE = (Condition.RUINED, Condition.DAMAGED)
-
 
 class Ground:
     """A settlement's lots as they lie now, read once so that many sites can be tested."""
@@ -35,6 +33,7 @@ class Ground:
         self.standing = {lot: building for building in settlement.buildings for lot in building.lots}
         self.repairable = [building for building in settlement.buildings if building.condition in REPAIRABLE]
         self.grows_lot_by_lot = realm.rules.settlements.growth_from == "lot"
+        self.paid_for = open_retries(realm, settlement)
         self.taken = {*self.standing, *settlement.rubble}
         self.ranked: dict[Hashable, list[Site]] = {}  # empty sites: structures of one size share a ranking
         self.best: dict[str, Site | None] = {}  # by structure

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 from rules.model.settlements import Settlement
 from rules.realm import Realm
-from rules.settlements.figures import homes_short, is_capital
+from rules.settlements.figures import block_limit, homes_short, is_capital
+from rules.settlements.housing import homes_needed_text
 from rules.settlements.lots import LETTERS, adjacent_blocks, block_of, filled_lots, used_blocks
 from rules.terms import SettlementType
 from rules.wording import counted, listed
@@ -32,10 +33,6 @@ def growth_goal(settlement: Settlement) -> str:
     return f"become a {next_type(settlement)}"
 
 
-def block_limit(realm: Realm, settlement: Settlement) -> int:
-    return realm.rules.settlement_types[settlement.type].blocks or len(LETTERS) * len(settlement.grids)
-
-
 def type_for(realm: Realm, blocks: int, grids: int) -> SettlementType:
     """The smallest type with room for so much."""
     rows = realm.rules.settlement_types
@@ -43,12 +40,17 @@ def type_for(realm: Realm, blocks: int, grids: int) -> SettlementType:
     return next(fitting, SettlementType.METROPOLIS)
 
 
+def grown_type(realm: Realm, settlement: Settlement) -> SettlementType:
+    """The type that holds all that stands there. One that it has reached is kept."""
+    return max(settlement.type, type_for(realm, len(used_blocks(settlement)), len(settlement.grids)), key=TYPES.index)
+
+
 def growth_checklist(realm: Realm, settlement: Settlement) -> list[Need]:
     """Every test for the next type, met or not. The kingdom's level is nothing to a freehold."""
     homes = max(0, homes_short(realm, settlement))
     needs = [] if settlement.freehold else [_level_need(realm, settlement)]
     needs += _lot_needs(realm, settlement)
-    return [*needs, Need("homes", homes, "Not Overcrowded", counted(homes, "more Residential lot"))]
+    return [*needs, Need("homes", homes, "Not Overcrowded", homes_needed_text(realm, settlement))]
 
 
 def still_lacking(realm: Realm, settlement: Settlement) -> list[Need]:

@@ -40,20 +40,18 @@ def influence(realm: Realm, settlement: Settlement) -> set[str]:
         return {home}
     found, furthest = within(home, reach(realm, settlement), realm.kingdom.claimed), _route_reach(realm, settlement)
     for network in route_networks(realm):
-        if not network.isdisjoint((home, *neighbours(home))):
+        if home in network:
             found |= within(home, furthest, network)
     return found
 
 
 def carried_from(realm: Realm, among: set[str]) -> dict[str, set[str]]:
-    """For each hex in or beside a settlement, which of these a route from there would bring under its influence."""
+    """For each settlement's hex, which of these a route from there would bring under its influence."""
     carried: dict[str, set[str]] = {}
     for settlement in realm.own_settlements():
         if realm.holds(home := settlement.hex) and not confinement(realm, settlement):
-            near = within(home, _route_reach(realm, settlement), among)
-            for start in (home, *neighbours(home)) if near else ():
-                carried.setdefault(start, set()).update(near)
-    return carried
+            carried[home] = within(home, _route_reach(realm, settlement), among)
+    return {home: near for home, near in carried.items() if near}
 
 
 def _route_reach(realm: Realm, settlement: Settlement) -> int:
@@ -68,8 +66,18 @@ def influenced_hexes(realm: Realm) -> set[str]:
 
 @remembered
 def route_networks(realm: Realm) -> list[set[str]]:
-    """Each unbroken stretch of claimed road and navigable water."""
-    return pieces(hex_id for hex_id in realm.kingdom.claimed if realm.hexes[hex_id].is_route)
+    """Each unbroken stretch of claimed road and navigable water, with the settlements on it."""
+    return pieces(hex_id for hex_id in realm.kingdom.claimed if _is_link(realm, hex_id))
+
+
+def is_waypoint(realm: Realm, hex_id: str) -> bool:
+    """A settlement of the kingdom's joins the routes around it, with no road of its own. A freehold doesn't."""
+    settlement = realm.settlements.get(hex_id)
+    return settlement is not None and not settlement.freehold
+
+
+def _is_link(realm: Realm, hex_id: str) -> bool:
+    return realm.hexes[hex_id].is_route or is_waypoint(realm, hex_id)
 
 
 def influence_on(realm: Realm, settlement: Settlement, hex_id: str) -> str:
@@ -88,7 +96,7 @@ def influence_on(realm: Realm, settlement: Settlement, hex_id: str) -> str:
     whose = f"a {'capital ' if home == realm.kingdom.capital else ''}{settlement.type} reaches {figure}"
     if away <= figure:
         return f"{counted(away, 'hex', 'hexes')} away, and {whose}"
-    if by_route <= figure and realm.hexes[hex_id].is_route and home in _along_routes(realm, hex_id, home):
+    if by_route <= figure and _is_link(realm, hex_id) and home in _along_routes(realm, hex_id, home):
         return f"{counted(away, 'hex', 'hexes')} away by road or water, which counts as {by_route}, and {whose}"
     return ""
 
@@ -106,11 +114,11 @@ def is_influenced(realm: Realm, hex_id: str) -> bool:
 
 
 def _along_routes(realm: Realm, start: str, home: str) -> Iterator[str]:
-    """The hexes joined to `start` by claimed roads and navigable water. The settlement's hex, `home`, needs neither.
+    """The hexes joined to `start` by claimed roads, navigable water and settlements.
 
     Those nearest to `home` come first, so a caller can stop long before a large road network has been walked.
     """
-    claimed, hexes = realm.kingdom.claimed, realm.hexes
+    claimed = realm.kingdom.claimed
     seen, waiting = {start}, [(0, start)]
     while waiting:
         _, hex_id = heappop(waiting)
@@ -118,5 +126,5 @@ def _along_routes(realm: Realm, start: str, home: str) -> Iterator[str]:
         for near in neighbours(hex_id):
             if near not in seen and near in claimed:
                 seen.add(near)
-                if near == home or hexes[near].is_route:
+                if _is_link(realm, near):
                     heappush(waiting, (distance(home, near), near))

@@ -43,9 +43,8 @@ def job_at(ground: Ground, structure: Structure, site: Site, material: Commodity
     else:
         material = MATERIALS[0]
         prices = {material: _price(structure, work, replaces, material)}
-    for attempt in ground.settlement.prepaid:
-        same = (attempt.structure, attempt.site) == (structure.key, site) and attempt.paid in prices.values()
-        if same and attempt.last_turn >= realm.turn:
+    for attempt in ground.paid_for:
+        if (attempt.structure, attempt.site) == (structure.key, site) and attempt.paid in prices.values():
             return Job(site, work, replaces, attempt.paid, attempt)
     if material not in prices:
         material = max(prices, key=lambda kind: (can_afford(realm, prices[kind]), held(realm, kind)))

@@ -11,9 +11,10 @@ from rules.model.settlements import Settlement, Site
 from rules.realm import Realm
 from rules.settlements.absorbing import absorb, absorbable
 from rules.settlements.addresses import site_key, site_text
+from rules.settlements.catalogue import site_hints
 from rules.settlements.figures import count_working, structure_of, working_buildings
 from rules.settlements.ground import Ground
-from rules.settlements.growth import TYPES, type_for
+from rules.settlements.growth import TYPES, grown_type
 from rules.settlements.hooks import BUILT
 from rules.settlements.lots import border_text, used_blocks
 from rules.settlements.remodelling import put_up, remodelling
@@ -37,10 +38,10 @@ def erect(game: Game, settlement: Settlement, structure: Structure, site: Site, 
         game.note(f"{structure.name} on {where} in {settlement.name}", why)
         if joined:
             game.note(f"Grid {len(settlement.grids)} joins {settlement.name}", f"at {joined}, which is one no longer")
-        blocks = len(used_blocks(settlement))
-        settlement.type = max(before, type_for(game, blocks, len(settlement.grids)), key=TYPES.index)
+        settlement.type = grown_type(game, settlement)
         if settlement.type is not before:
-            game.note(f"{settlement.name} grows into a {settlement.type}", f"it now spans {counted(blocks, 'block')}")
+            blocks = counted(len(used_blocks(settlement)), "block")
+            game.note(f"{settlement.name} grows into a {settlement.type}", f"it now spans {blocks}")
     reach_type(game, settlement, before)
 
 
@@ -108,8 +109,12 @@ def _gift_options(realm: Realm, decision: Decision) -> list[Option]:
     settlement = realm.settlements.get(decision.scene.hex)
     if settlement is None or settlement.freehold:
         return []
-    sites = gift_sites(realm, settlement, decision.scene.choice)
-    return [Option(key, site_text(settlement, site)) for key, site in sites.items()]
+    ground, structure = Ground(realm, settlement), structure_of(realm, decision.scene.choice)
+    sites = gift_sites(realm, settlement, structure.key)
+    return [
+        Option(key, site_text(settlement, site), " · ".join(site_hints(ground, structure, site)) or "an empty place")
+        for key, site in sites.items()
+    ]
 
 
 @question("gift-site", _gift_options)

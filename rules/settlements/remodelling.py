@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import deepcopy
+
+from msgspec.structs import replace
 
 from rules.book.structures import Structure
 from rules.game import Game
 from rules.model.settlements import Building, Condition, Settlement, Site
+from rules.realm import Realm
 from rules.settlements.figures import (
     has_seat,
     homes_short,
@@ -16,11 +20,13 @@ from rules.settlements.figures import (
     settlement_level,
     working_structures,
 )
+from rules.settlements.growth import grown_type
+from rules.settlements.housing import homes_needed_text, homes_without_room
 from rules.settlements.influence import reach
 from rules.settlements.lots import grid_joined_to
 from rules.terms import Commodity
 from rules.tracks import storage
-from rules.wording import counted, listed
+from rules.wording import listed
 
 RUBBLE = "rubble"
 
@@ -48,6 +54,33 @@ def put_up(
         grid.walls[site.side] = structure.key
 
 
+def as_if_built(
+    realm: Realm, settlement: Settlement, structure: Structure, site: Site, condition: Condition = Condition.WORKING
+) -> Settlement:
+    """A copy of the settlement as it would be, for warning of what a build would lead to."""
+    grids = list(settlement.grids) if site.lots else deepcopy(settlement.grids)
+    trial = replace(settlement, grids=grids, rubble=list(settlement.rubble))
+    put_up(trial, structure, site, condition)
+    trial.type = grown_type(realm, trial)
+    return trial
+
+
+def crowding_from(
+    realm: Realm, settlement: Settlement, structure: Structure, site: Site, condition: Condition = Condition.WORKING
+) -> str:
+    """The warning for a structure that would take away the room for a home that is needed, or ""."""
+    # At worst it opens a block, or covers as many homes as it has lots.
+    if not site.lots or homes_short(realm, settlement) + structure.lots <= 0:
+        return ""
+    after = as_if_built(realm, settlement, structure, site, condition)
+    if homes_without_room(realm, after) <= homes_without_room(realm, settlement):
+        return ""
+    return (
+        f"With the {structure.name}, {settlement.name} would be Overcrowded and have no room for a home. "
+        "It would add 1 Unrest each Upkeep, and couldn't grow, until something there is demolished."
+    )
+
+
 @contextmanager
 def remodelling(game: Game, settlement: Settlement) -> Iterator[None]:
     """Wrap any change to a settlement's grids, to show them and to report each figure that it moves."""
@@ -58,6 +91,7 @@ def remodelling(game: Game, settlement: Settlement) -> Iterator[None]:
         return
     figures, stores = _figures(game, settlement), _stores(game, settlement)
     crowded, cut_off, seat = homes_short(game, settlement), is_cut_off(game, settlement), has_seat(game, settlement)
+    roomless = homes_without_room(game, settlement)
     yield
     name = settlement.name
     for what, after in _figures(game, settlement).items():
@@ -67,7 +101,7 @@ def remodelling(game: Game, settlement: Settlement) -> Iterator[None]:
         if gained := after - stores[commodity]:
             total = storage(game, commodity)
             game.note_change(f"{commodity.label} storage", total - gained, total, "")
-    _note_crowding(game, settlement, crowded)
+    _note_crowding(game, settlement, crowded, roomless)
     if is_cut_off(game, settlement) != cut_off:
         why = "" if cut_off else f"it has water all round, and no {listed(island_cures(game), 'or')}"
         game.note(f"{name} is {'no longer ' if cut_off else ''}cut off", why)
@@ -76,12 +110,10 @@ def remodelling(game: Game, settlement: Settlement) -> Iterator[None]:
         game.note(f"The capital {'loses its' if seat else 'has a'} seat of government", why)
 
 
-def _note_crowding(game: Game, settlement: Settlement, crowded: int) -> None:
+def _note_crowding(game: Game, settlement: Settlement, crowded: int, roomless: int) -> None:
     name = settlement.name
-    if (short := homes_short(game, settlement)) > max(0, crowded):
-        game.note(
-            f"{name} is Overcrowded", f"+1 Unrest each Upkeep until it has {counted(short, 'more Residential lot')}"
-        )
+    if (short := homes_short(game, settlement)) > max(0, crowded) or homes_without_room(game, settlement) > roomless:
+        game.note(f"{name} is Overcrowded", f"+1 Unrest each Upkeep until it has {homes_needed_text(game, settlement)}")
     elif short <= 0 < crowded:
         game.note(f"{name} is no longer Overcrowded")
 

@@ -23,6 +23,7 @@ from rules.settlements.lots import (
     lots_of_block,
     shapes,
 )
+from rules.settlements.retries import retries_lost
 from rules.terms import SettlementType
 from rules.wording import counted, quoted
 
@@ -46,7 +47,16 @@ def sites_for(ground: Ground, structure: Structure) -> Iterator[Site]:
 
 
 def _legal(ground: Ground, structure: Structure, sites: Iterable[Site]) -> Iterator[Site]:
-    return (site for site in sites if not ground.obstacle(structure, site))
+    """In the order given, but that any which would forfeit a paid retry come last."""
+    wasteful = []
+    for site in sites:
+        if ground.obstacle(structure, site):
+            continue
+        if ground.paid_for and retries_lost(ground, structure, site):
+            wasteful.append(site)
+        else:
+            yield site
+    yield from wasteful
 
 
 def best_site(ground: Ground, structure: Structure) -> Site | None:

@@ -14,13 +14,14 @@ from rules.model.hexes import FeatureKind
 from rules.ranking import best_first
 from rules.realm import Realm
 from rules.refusal import Refusal
+from rules.territory.danger import danger_text
 from rules.territory.extent import from_capital, frontier, secondary_territory, secondary_without
-from rules.territory.features import hex_hint
+from rules.territory.features import feature_text, hex_hint
 from rules.territory.finding import find_hex, find_hexes
 from rules.territory.geometry import distance, neighbours
-from rules.territory.holding import join_hexes, lose_hexes
-from rules.territory.reshaping import places
-from rules.wording import counted, listed
+from rules.territory.holding import claim_land, lose_hexes
+from rules.territory.reshaping import places, split_warnings
+from rules.wording import counted, listed, with_aside
 
 _WORTH = {FeatureKind.LANDMARK: 4, FeatureKind.REFUGE: 4, FeatureKind.RESOURCE: 2}
 _RECONNECTING_WORTH = 10
@@ -74,9 +75,8 @@ def _plan_claim(realm: Realm, order: Order, plan: Plan) -> None:
         raise Refusal(
             f"{place} isn't adjacent to the kingdom. Claim a hex next to one that it holds; `/map` shows them."
         )
-    if realm.hexes[hex_id].is_dangerous:
-        danger = "Monsters have moved into" if realm.hexes[hex_id].monsters else "Hostile creatures or hazards hold"
-        raise Refusal(f"{danger} {place}. Clear it first with `/hex clear`, or in play.")
+    if danger := danger_text(realm, hex_id):
+        raise Refusal(danger)
     if touching and secondary_territory(realm).issuperset(touching):
         plan.modifiers.append(secondary_penalty(realm))
     plan.aim(hexes=(hex_id,))
@@ -85,7 +85,7 @@ def _plan_claim(realm: Realm, order: Order, plan: Plan) -> None:
 
 @call("claim", "the hex joins the kingdom")
 def _claim(game: Game, scene: Scene, _: str) -> None:
-    join_hexes(game, scene.hexes, "claimed")
+    claim_land(game, scene.hex, "claimed")
 
 
 def _abandonable(realm: Realm, order: Order) -> Iterator[Option]:
@@ -101,12 +101,21 @@ def _plan_abandon(realm: Realm, order: Order, plan: Plan) -> None:
     plan.aim(hexes=tuple(hexes), amount=len(hexes), choice="settled" if settled else "")
     plan.dc += len(hexes) - 1
     plan.target = realm.place(hexes[0]) if len(hexes) == 1 else counted(len(hexes), "hex", "hexes")
+    plan.warnings.append(f"The kingdom would give up {_land_text(realm, hexes)}, whatever the roll.")
     if settled:
-        plan.warnings.append(f"The kingdom would lose {listed(settled)}, left a freehold, and the Unrest would double.")
+        plan.warnings.append(f"It would lose {listed(settled)}, left a freehold, and the Unrest would double.")
     if len(hexes) == len(realm.kingdom.claimed):
         plan.warnings.append("It would fall to Size 0, and be destroyed unless it recovers by the end of next turn.")
-    if cut_off := secondary_without(realm, hexes) - secondary_territory(realm):
-        plan.warnings.append(f"This would split the realm, leaving {places(realm, cut_off)} as secondary territory.")
+    plan.warnings += split_warnings(realm, secondary_without(realm, hexes))
+
+
+def _land_text(realm: Realm, hexes: list[str]) -> str:
+    """`4.5 (farmland, road) and 4.6`."""
+    named = []
+    for hex_id in hexes:
+        features = ", ".join(feature_text(realm, feature) for feature in realm.hexes[hex_id].features)
+        named.append(with_aside(realm.place(hex_id), features) if features else realm.place(hex_id))
+    return listed(named)
 
 
 @call("abandon", "the hexes leave the kingdom")

@@ -35,6 +35,11 @@ def secondary_without(realm: Realm, lost: Iterable[str]) -> frozenset[str]:
     return _cut_off(tuple(h for h in realm.kingdom.claimed if h not in gone), None if capital in gone else capital)
 
 
+def secondary_with(realm: Realm, gained: str, capital: str | None) -> frozenset[str]:
+    """The secondary territory that there would be with this hex held too, and with this capital."""
+    return _cut_off(tuple({**realm.kingdom.claimed, gained: realm.turn}), capital)
+
+
 @remembered
 def from_capital(realm: Realm) -> dict[str, int]:
     """How far each claimed hex lies from the capital. With no capital, all are equally near."""

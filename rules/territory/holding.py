@@ -5,6 +5,7 @@ from typing import Literal
 
 from rules.action import Action
 from rules.advancement.milestones import earn_size_milestones
+from rules.affairs.groups import freehold_standing
 from rules.book.entry import figure_at
 from rules.game import Game
 from rules.model.hexes import SAFE
@@ -43,6 +44,18 @@ def join_hexes(game: Game, hexes: Sequence[str], why: str, *, earns_xp: bool = T
             enjoy_features(game, hex_id, withheld=abandoned and not settings.abandoned_features_return)
         earn_size_milestones(game)
     game.report.focus = joining
+
+
+def claim_land(game: Game, hex_id: str, why: str) -> None:
+    """A claim takes only safe land, and none of the people on it."""
+    if game.holds(hex_id):
+        return
+    if game.hexes[hex_id].is_dangerous:
+        game.note("The land isn't claimed", "a danger there must be cleared first")
+        return
+    join_hexes(game, [hex_id], why)
+    if settlement := game.settlements.get(hex_id):
+        game.note(f"{settlement.name} is still a freehold", freehold_standing(game, hex_id), hexes=[hex_id])
 
 
 def lose_hexes(game: Game, hexes: Sequence[str], why: str, how: Literal["lost", "abandoned"] = "lost") -> None:

@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from contextlib import contextmanager
 
 from rules.game import Game
@@ -11,6 +11,13 @@ from rules.wording import listed, signed
 
 def places(realm: Realm, hexes: Iterable[str]) -> str:
     return listed(realm.place(hex_id) for hex_id in in_reading_order(hexes))
+
+
+def split_warnings(realm: Realm, secondary: Set[str]) -> list[str]:
+    """For a plan after which this would be the secondary territory. There is none unless more land is cut off."""
+    if cut_off := secondary - secondary_territory(realm):
+        return [f"This would split the realm, leaving {places(realm, cut_off)} as secondary territory."]
+    return []
 
 
 @contextmanager

@@ -1,37 +1,65 @@
 """Where the realm could split, and how its pieces could be joined again."""
 
+from collections import defaultdict
+from collections.abc import Mapping
 from heapq import heappop, heappush
+from typing import NamedTuple
 
 from rules.realm import Realm
 from rules.territory.extent import secondary_territory
-from rules.territory.geometry import neighbours, position
+from rules.territory.geometry import neighbours, pieces, position
+
+
+class _Piece(NamedTuple):
+    """With no capital, the greatest piece is the primary territory: the largest and, of equals, the longest held."""
+
+    size: int
+    seniority: int  # of its earliest claim
 
 
 def chokepoints(realm: Realm) -> dict[str, int]:
-    """Each hex whose loss would cut land off from the capital, with how many hexes it would cut off. Worst first."""
-    capital, claimed = realm.kingdom.capital, realm.kingdom.claimed
-    if capital is None:
+    """Each hex whose loss would split the primary territory, with how many hexes would turn secondary. Worst first."""
+    capital, secondary = realm.kingdom.capital, secondary_territory(realm)
+    seniority = {hex_id: -index for index, hex_id in enumerate(realm.kingdom.claimed)}
+    primary = [hex_id for hex_id in seniority if hex_id not in secondary]
+    if not primary:
         return {}
+    root, left = capital or primary[0], len(primary) - 1
+    outlying = [_Piece(len(piece), max(seniority[at] for at in piece)) for piece in pieces(secondary)]
+    rival = max(outlying, default=_Piece(0, 0))
+    cut = {}
+    for hex_id, parts in _parts_beyond(root, seniority).items():
+        rest = _Piece(left - sum(part.size for part in parts), seniority[root])
+        if capital not in (None, hex_id):
+            cut[hex_id] = left - rest.size
+        elif rest.size or len(parts) > 1:
+            greatest = max(rest, *parts)
+            cut[hex_id] = left - greatest.size if greatest > rival else left
+    return dict(sorted(cut.items(), key=lambda item: (-item[1], position(item[0]))))
+
+
+def _parts_beyond(root: str, seniority: Mapping[str, int]) -> dict[str, list[_Piece]]:
+    """For each claimed hex that has any, the pieces whose only way to the root is through it."""
     # Tarjan's walk, with a stack of its own: a realm can be longer than Python lets a function recurse.
-    order, lowest, below = {capital: 0}, {capital: 0}, {capital: 1}
-    cut: dict[str, int] = {}
-    path = [(capital, iter(neighbours(capital)))]
+    order, lowest, below = {root: 0}, {root: 0}, {root: _Piece(1, seniority[root])}
+    beyond = defaultdict(list)
+    path = [(root, iter(neighbours(root)))]
     while path:
         here, onward = path[-1]
-        near = next((near for near in onward if near in claimed), None)
+        near = next((near for near in onward if near in seniority), None)
         if near in order:
             lowest[here] = min(lowest[here], order[near])
         elif near:
             order[near] = lowest[near] = len(order)
-            below[near] = 1
+            below[near] = _Piece(1, seniority[near])
             path.append((near, iter(neighbours(near))))
         elif path.pop() and path:
-            parent = path[-1][0]
+            parent, branch = path[-1][0], below[here]
             lowest[parent] = min(lowest[parent], lowest[here])
-            below[parent] += below[here]
-            if lowest[here] >= order[parent] and parent != capital:
-                cut[parent] = cut.get(parent, 0) + below[here]
-    return dict(sorted(cut.items(), key=lambda item: (-item[1], position(item[0]))))
+            below[parent] = _Piece(below[parent].size + branch.size, max(below[parent].seniority, branch.seniority))
+            if lowest[here] >= order[parent]:
+                beyond[parent].append(branch)
+    return beyond
 
 
 def reconnecting_chain(realm: Realm) -> list[str]:

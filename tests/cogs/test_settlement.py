@@ -94,7 +94,9 @@ async def test_build_and_demolish_suggest_what_is_legal_and_affordable(table):
     assert [choice["value"] for choice in await table.suggest("settlement demolish", "lot")] == ["A1"]
 
     table.dice(d20=15)
-    assert "is gone" in text_of(await table.run("settlement demolish", settlement="Oakhold", lot="A1"))
+    asked = await table.run("settlement demolish", settlement="Oakhold", lot="A1")
+    assert "The Tenement on A1 in Oakhold would be destroyed" in text_of(asked)
+    assert "is gone" in text_of(await table.click(asked, "Demolish anyway"))
     assert await table.suggest("settlement build", "structure", settlement="Oakhold") == []
 
 

@@ -185,3 +185,17 @@ def test_favored_land_needs_the_heartlands_terrain_and_a_region_activity():
 
     assert "heartland" in game.refuses("build-roads", hex="4.4", favored_land=True)
     assert "for Region activities" in game.refuses("improve-lifestyle", favored_land=True)
+
+
+def test_an_activity_with_no_hex_of_its_own_finishes_a_favored_pair_unasked():
+    game = a_forest_kingdom()
+    game.do("build-roads", hex="4.5", favored_land=True)
+
+    assert (roll_of(game.do("harvest-crops")).bonus, region_left(game.realm)) == (-2, 2)
+
+
+def test_a_favored_pair_begun_outside_the_kingdom_isnt_finished_by_work_at_home():
+    game = a_forest_kingdom().describe("4.7", terrain="forest")
+    game.do("clear-hex", hex="4.7", favored_land=True)
+
+    assert (roll_of(game.do("harvest-crops")).bonus, region_left(game.realm)) == (0, 1)

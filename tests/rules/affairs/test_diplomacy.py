@@ -173,3 +173,11 @@ def test_annexing_a_freehold_ends_the_war_and_all_other_dealings_with_it(game):
     game.play(LoseLand("4.5"))
     freehold = known_groups(game.realm)["4.5"]
     assert (freehold.at_war, freehold.relations, freehold.trade_agreement) == (False, False, False)
+
+
+@pytest.mark.parametrize(("freehold", "bonus"), [(False, 1), (True, 0)])
+def test_a_trade_road_runs_through_the_kingdoms_own_settlements(game, freehold, bonus):
+    game.describe("4.5, 4.7", "road").hold("4.5, 4.6").settle("4.6", "Midway", freehold=freehold)
+    game.play(EditGroup("Guild", relations=True))
+
+    assert roll_of(game.do("establish-trade-agreement", RULER, skill="trade")).bonus == bonus

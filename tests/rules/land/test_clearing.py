@@ -61,11 +61,12 @@ def test_one_feature_is_removed_the_major_one_unless_another_is_named(mode, left
     assert features_in(game, "4.5") == left
 
 
-def test_a_feature_is_never_removed_unasked():
+@pytest.mark.parametrize("mode", ["", "remove", "farmland"])
+def test_removing_a_feature_asks_first_and_names_it(mode):
     game = a_kingdom().describe("4.4", "farmland")
 
-    with pytest.raises(NeedsConfirmation, match="its farmland, which would be removed"):
-        game.do("clear-hex", hex="4.4", confirm=False)
+    with pytest.raises(NeedsConfirmation, match=r"remove the farmland from Oakhold \(4.4\)"):
+        game.do("clear-hex", hex="4.4", choice=mode, confirm=False)
 
 
 def test_removing_a_road_says_where_influence_is_lost():

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from rules.model.settlements import Building, Condition, Grid
+from rules.model.settlements import Building, Condition, Grid, Prepaid, Site
 from rules.pictures import plots
 from rules.pictures.architecture import drawing_of
 from rules.pictures.grid import draw_grid
@@ -106,3 +106,12 @@ def test_a_tables_own_structure_borrows_the_drawing_of_its_kind():
 def test_the_heading_says_whose_it_is(grid_of):
     assert grid_of().heading.subtitle == "Capital · Village · 4.4"
     assert grid_of(freehold=True).heading.subtitle == "Freehold · Village · 4.4"
+
+
+def test_a_lot_is_marked_for_as_long_as_its_retry_is_paid_for(grid_of):
+    def paid_through(turn):
+        return grid_of(prepaid=[Prepaid("inn", Site(("E4",)), {"rp": 10, "lumber": 2}, turn)])
+
+    assert cells_of(paid_through(2).difference(grid_of())) == (3, 3, 3, 3)
+    assert "Paid for" in paid_through(2).legend
+    assert paid_through(0).difference(grid_of()) is None

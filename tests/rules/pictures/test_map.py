@@ -16,6 +16,7 @@ from rules.pictures.ways import ROAD
 from rules.pictures.window import lay_out, surroundings
 from rules.realm import Realm
 from rules.secrets import campaign_for_players
+from rules.settlements.influence import influence, influence_on
 from rules.terms import SettlementType, Terrain
 from rules.territory.geometry import neighbours
 from tests.support.kingdoms import Scenario, a_kingdom
@@ -230,3 +231,17 @@ def test_another_process_draws_the_same_bytes(request):
     )
 
     assert other.stdout == draw_map(a_busy_map(), layer="influence")
+
+
+@pytest.mark.parametrize(
+    ("middle", "freehold", "unbroken"), [("", False, True), ("", True, False), ("road", True, True)]
+)
+def test_a_road_is_drawn_through_a_settlement_just_where_influence_passes_through(drawn, middle, freehold, unbroken):
+    game = a_kingdom("4.2..4.5", capital="4.2").settle("4.2", "Westgate").settle("4.4", "Oakhold", freehold=freehold)
+    game.describe("4.3, 4.5", "road").describe("4.4", middle)
+
+    picture = drawn(draw_map, game.realm, around="4.4")
+
+    assert ("4.5" in influence(game.realm, game.campaign.settlements["4.2"])) is unbroken
+    assert bool(influence_on(game.realm, game.campaign.settlements["4.2"], "4.5")) is unbroken
+    assert [picture.colour_at(*between("4.4", side)) == ROAD for side in ("4.3", "4.5")] == [unbroken, unbroken]

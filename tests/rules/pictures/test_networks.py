@@ -26,8 +26,8 @@ def test_a_straight_road_stays_straight_where_a_side_road_leaves_it():
     assert len(found) == 4
 
 
-def test_a_road_runs_into_a_settlement_but_two_settlements_need_a_road_between_them():
-    assert pairs(road_links({"2.1"}, {"2.2", "2.3"})) == {("2.1", "2.2")}
+def test_a_road_runs_into_a_settlement_and_on_to_one_beside_it():
+    assert pairs(road_links({"2.1"}, {"2.2", "2.3"})) == {("2.1", "2.2"), ("2.2", "2.3")}
 
 
 def test_a_ring_road_stays_a_ring():

@@ -72,9 +72,9 @@ def test_a_check_with_no_place_uses_the_best_settlement():
 
 
 def test_a_bonus_reaches_another_settlement_within_influence():
-    game = capital_with("construction-yard").settle("4.5", "Near").settle("4.6", "Far")
+    game = capital_with("construction-yard").settle("4.5", "Near").hold("4.2, 4.3").settle("4.2", "Far")
 
-    assert [bonus(game, "build-structure", "civic", at=hex_id) for hex_id in ("4.4", "4.5", "4.6")] == [1, 1, 0]
+    assert [bonus(game, "build-structure", "civic", at=hex_id) for hex_id in ("4.4", "4.5", "4.2")] == [1, 1, 0]
 
 
 def test_a_watchtower_guards_only_its_own_settlement():

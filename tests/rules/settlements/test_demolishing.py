@@ -77,3 +77,20 @@ def test_losing_a_granary_spills_the_food_that_it_held():
 )
 def test_demolish_needs_one_occupied_lot(lot, reason):
     assert reason in stand(builders(), "houses", "E1 E2").refuses("demolish", lot=lot)
+
+
+def test_it_asks_before_it_destroys_a_structure_and_names_all_of_it():
+    game = stand(builders(), "town-hall", "E1+E2")
+
+    assert (
+        game.refuses("demolish", lot="E2") == "The Town Hall on E1–E2 in Oakhold would be destroyed, whatever the roll."
+    )
+
+
+def test_rubble_is_cleared_without_a_question():
+    game = builders()
+    capital(game).rubble = ["E1"]
+
+    game.do("demolish", lot="E1", confirm=False, dice={"d20": 15})
+
+    assert not capital(game).rubble

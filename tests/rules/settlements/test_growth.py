@@ -55,7 +55,7 @@ def test_ruins_fill_a_lot_and_rubble_doesnt():
 
 
 def test_an_overcrowded_village_cant_grow():
-    assert "needs 1 more Residential lot." in refused(stand(builders(), "shrine", FULL_VILLAGE), "houses")
+    assert "needs 1 more Residential lot" in refused(stand(builders(), "shrine", FULL_VILLAGE), "houses")
 
 
 def test_the_build_that_opens_a_second_block_makes_a_town_and_must_touch_a_filled_lot():

@@ -61,16 +61,15 @@ class TestAbandonHex:
     def test_only_claimed_hexes_can_be_abandoned(self):
         assert "doesn't hold 4.6" in a_kingdom("4.5").refuses("abandon-hex", hex="4.5, 4.6")
 
-    def test_bare_outlying_land_goes_without_a_question(self):
-        game = a_kingdom("4.5..4.6")
-        game.do("abandon-hex", hex="4.6", confirm=False)
+    def test_bare_outlying_land_is_named_before_it_goes_like_any_other(self):
+        warning = warning_before_abandoning(a_kingdom("4.5..4.6").describe("4.5", "farmland, road"), "4.5..4.6")
 
-        assert "4.6" not in game.kingdom.claimed
+        assert warning == "The kingdom would give up 4.5 (farmland, road) and 4.6, whatever the roll."
 
     def test_it_asks_before_it_splits_the_realm(self):
         warning = warning_before_abandoning(a_kingdom("4.5..4.7"), "4.5")
 
-        assert warning == "This would split the realm, leaving 4.6 and 4.7 as secondary territory."
+        assert warning.endswith("This would split the realm, leaving 4.6 and 4.7 as secondary territory.")
 
     def test_it_asks_before_it_loses_a_settlement_or_the_last_hex(self):
         assert "would lose Millbrook" in warning_before_abandoning(a_kingdom("4.5").settle("4.5", "Millbrook"), "4.5")
