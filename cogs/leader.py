@@ -33,13 +33,13 @@ def _roles(sight: Sight, filled: Filled) -> Iterator[Option]:
 @app_commands.describe(
     role="The role to fill. With no member and no name, it falls vacant",
     member="The player who holds it. Leave this out for an NPC",
-    name="The character's name. By default, the member's",
+    name="The character's name. By default, the one they have, or the member's",
 )
 @app_commands.autocomplete(role=suggesting(_roles))
 async def assign(interaction: Interaction, role: str, member: discord.Member | None = None, name: str = "") -> None:
     """GM: put a player or an NPC in a role, with no roll."""
     seat = await seat_for(interaction, member) if member else None
-    await act(interaction, AssignLeader(role, name or (member.display_name if member else ""), seat))
+    await act(interaction, AssignLeader(role, name, seat, member.display_name if member else ""))
 
 
 @leader.command()

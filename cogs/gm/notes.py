@@ -19,6 +19,10 @@ async def note(interaction: Interaction, text: str = "", hex: str = "", erase: s
     """Your private notes."""
     if text and erase:
         raise Refusal("Give a note's text or a note to erase, not both.")
+    if hex and erase:
+        raise Refusal("That could mean two notes. Leave out hex, and give erase either a note's number or a hex.")
+    if hex and not text:
+        raise Refusal("Give the text of the note for that hex. `/hex show` with private shows the one that it has.")
     if text or erase:
         await act(interaction, KeepNote(text, hex) if text else EraseNote(erase), private=True)
     else:

@@ -81,6 +81,8 @@ def _options(realm: Realm, decision: Decision) -> list[Option]:
 def _answer(game: Game, decision: Decision, key: str) -> None:
     progress = game.kingdom.progress
     if key == SKIP_ALL:
+        skipped = counted(sum(owed.optional for owed in progress.owed), "choice")
+        game.confirm(f"The kingdom would give up {skipped} that its levels brought, for good.", "Skip them")
         progress.owed = [owed for owed in progress.owed if not owed.optional]
     elif key == ALL_RECOMMENDED:
         while owed := _next_owed(game):

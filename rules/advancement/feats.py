@@ -15,6 +15,7 @@ from rules.realm import Realm
 from rules.terms import SKILL_ABILITY, Rank, Role, Ruin, Skill
 from rules.tracks import roll_ruin_over
 
+FEAT_PICK = "feat-pick"
 _PROMPTS = {
     "role": "Which role brings no penalty while it is vacant?",
     "trained-skill": "Which skill is it for?",
@@ -77,7 +78,7 @@ def grant_feat(game: Game, key: str, why: str, *, guided: bool = True) -> None:
 
 def ask_pick(game: Game, feat: Feat, *, lasting: bool = True) -> None:
     scene = Scene(feat.name, choice=feat.key)
-    ask(game, Decision("feat-pick", f"{feat.name}. {_PROMPTS[feat.pick]}", scene, lasting=lasting))
+    ask(game, Decision(FEAT_PICK, f"{feat.name}. {_PROMPTS[feat.pick]}", scene, lasting=lasting))
 
 
 def remove_feat(game: Game, key: str, why: str) -> None:
@@ -134,6 +135,6 @@ def _pick_options(realm: Realm, decision: Decision) -> list[Option]:
     return _picks(realm, feat) if feat and ("" in picks if decision.lasting else picks) else []
 
 
-@question("feat-pick", _pick_options)
+@question(FEAT_PICK, _pick_options)
 def _answer_pick(game: Game, decision: Decision, key: str) -> None:
     _settle_pick(game, game.rules.feats[decision.scene.choice], key)

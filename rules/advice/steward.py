@@ -11,6 +11,7 @@ from rules.activities.order import Order
 from rules.activities.perform import Perform
 from rules.actor import Actor, require, roles_of
 from rules.advancement.choices import LEVEL_CHOICE
+from rules.advancement.feats import FEAT_PICK
 from rules.advice.counsel import Advice, counsel
 from rules.advice.dangers import dangers
 from rules.book.activities import Activity
@@ -80,7 +81,7 @@ class Steward:
         if self.realm.kingdom.turn.phase is Phase.OVER:
             self._play(StartTurn())
         for over in range(turns):
-            self._decide(lambda decision: decision.kind == LEVEL_CHOICE or not decision.lasting)
+            self._decide(_is_owed)
             yield from (over for _ in self._govern(alone=True))
             if faces_destruction(self.realm):
                 if not self.moves:
@@ -88,7 +89,7 @@ class Steward:
                 return
             while self.realm.kingdom.turn.phase is not Phase.OVER:
                 self._play(EndTurn())
-                self._decide(lambda decision: not decision.lasting)
+                self._decide(_is_owed)
             if self.realm.kingdom.destroyed:
                 return
             self._play(StartTurn())
@@ -147,6 +148,11 @@ class Steward:
                 result = play(self.campaign, action, self.roll, replace(result.replay, amendments=(offer.amendment,)))
         self.campaign, self.context = result.campaign, replace(self.context, next_decision=result.next_decision)
         self.moves.append(result)
+
+
+def _is_owed(decision: Decision) -> bool:
+    """A time skip makes every choice that the kingdom must make. It leaves those that are only an opportunity."""
+    return decision.kind in (LEVEL_CHOICE, FEAT_PICK) or not decision.lasting
 
 
 def _preferred(options: list[Option]) -> list[Option]:

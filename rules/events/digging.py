@@ -30,7 +30,8 @@ def _dig_options(realm: Realm, decision: Decision) -> list[Option]:
         return []
     in_time = realm.turn > int(scene.details["turn"]) and realm.kingdom.turn.phase is Phase.ACTIVITIES
     can_dig = in_time and region_left(realm) > 0 and not in_anarchy(realm)
-    return [Option("leave", "Give it up"), *[Option(DIG, "Dig again", "uses a Region activity")] * can_dig]
+    again = [Option(DIG, "Dig again", f"uses a Region activity, at a DC {decision.amount} higher")] if can_dig else []
+    return [Option("leave", "Give it up", "for good"), *again]
 
 
 @question("dig-again", _dig_options, always_ask=True)
@@ -42,4 +43,5 @@ def _dig(game: Game, decision: Decision, key: str) -> None:
         running = begin_event(game, event, scene.hex, owes_xp=False, dc_plus=decision.amount)
         face_event(game, running, tags=(Step.REGION,))
     else:
+        game.confirm(f"The find in {game.place(decision.scene.hex)} could never be tried again.", "Give it up")
         game.note(f"The find in {game.place(decision.scene.hex)} is given up", f"{game.actor.name} left it buried")

@@ -5,7 +5,7 @@ from rules.founding.drafting import new_draft, open_blueprint
 from rules.game import Game
 from rules.leaders.seating import earn_council_milestone
 from rules.model.kingdom import Kingdom
-from rules.settlements.establishing import found_village
+from rules.settlements.establishing import found_village, founding_warnings
 from rules.settlements.finding import unused_name
 from rules.terms import Rank
 from rules.territory.holding import join_hexes
@@ -18,7 +18,14 @@ class FoundQuickly(Action, frozen=True):
     capital: str
 
     def apply(self, game: Game) -> None:
-        _found(game, Blueprint(game, new_draft(game, self.name, self.hex, self.capital)), guided=False)
+        draft = new_draft(game, self.name, self.hex, self.capital)
+        if begun := game.campaign.draft:
+            game.confirm(
+                f"The guided founding of {begun.name} is under way, and its choices and players would be dropped. "
+                "To finish it instead, give `/kingdom found` without quick.",
+                "Found it quickly anyway",
+            )
+        _found(game, Blueprint(game, draft), guided=False)
 
 
 class FoundFromDraft(Action, frozen=True):
@@ -40,6 +47,8 @@ def _found(game: Game, blueprint: Blueprint, *, guided: bool) -> None:
         blueprint.invested,
     )
     game.campaign.kingdom, game.campaign.draft = kingdom, None
+    if warnings := founding_warnings(game, draft.hex, draft.capital):
+        game.confirm(" ".join(warnings), "Found it anyway")
     game.report.title = f"{kingdom.name} is founded"
     game.note(government.name, f"{blueprint.charter.name} charter, {blueprint.heartland.name} heartland")
     game.note("Abilities", " · ".join(f"{ability.label} {score}" for ability, score in kingdom.scores.items()))

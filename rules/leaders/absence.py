@@ -27,9 +27,10 @@ def send_away(game: Game, role: Role, through_turn: int, why: str) -> None:
 
 
 def lose_leader(game: Game, role: Role, why: str) -> None:
-    """The role falls empty, and can be filled at once."""
-    if role in game.kingdom.leaders:
+    """The character is gone for good. The role falls empty, and can be filled at once."""
+    if lost := game.kingdom.leaders.get(role):
         seat_leader(game, role, None, why)
+        game.kingdom.former_leaders = [one for one in game.kingdom.former_leaders if one != lost]
         order = Order(NEW_LEADERSHIP, choice=role, name=fresh_npc(game, role).name)
         game.offer_follow_up(f"New Leadership: an NPC as {role.label}", Perform(order))
 

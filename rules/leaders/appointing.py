@@ -6,7 +6,7 @@ from rules.activities.order import Ask, Order, Plan, procedure
 from rules.actor import Actor, roles_of
 from rules.decisions import Option
 from rules.leaders.roles import in_role, is_serving, leader_text, player_roles, vacant_roles
-from rules.leaders.seating import with_their_past
+from rules.leaders.seating import character_name, with_their_past
 from rules.model.effects import Call, Scene
 from rules.model.leaders import Leader
 from rules.model.turn import Phase
@@ -133,4 +133,4 @@ def _read_name(realm: Realm, actor: Actor, typed: str) -> Leader:
         return leaders[own[0]]
     if not actor.seats:
         raise Refusal("You have no character here yet. The GM can give you a role with `/leader assign`.")
-    return Leader(clean_name(actor.name), actor.seats[0])
+    return Leader(character_name(realm, actor.seats[0]) or clean_name(actor.name), actor.seats[0])

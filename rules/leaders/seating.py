@@ -36,7 +36,7 @@ def seat_leader(game: Game, role: Role, leader: Leader | None, why: str) -> None
         game.note(f"The {role.label}'s role is vacant", f"{why}; it was held by {before.name}" if before else why)
     _end_personal_modifiers(game, role)
     out = [one for one in known if not any(_is_same(one, sitting) for sitting in leaders.values())]
-    game.kingdom.former_leaders = [one for one in out if _still_owes(one, game.turn)]
+    game.kingdom.former_leaders = [one for one in out if one.player is not None or _still_owes(one, game.turn)]
     earn_council_milestone(game)
 
 
@@ -46,6 +46,12 @@ def with_their_past(realm: Realm, candidate: Leader) -> Leader:
         if _is_same(one, candidate):
             return Leader(candidate.name, candidate.player, one.absent_through, one.activities_lost_in, one.idle_in)
     return candidate
+
+
+def character_name(realm: Realm, seat: int | None) -> str:
+    """That of the character whom this seat plays, in office or out of it, or ""."""
+    known = (*realm.kingdom.leaders.values(), *realm.kingdom.former_leaders)
+    return next((one.name for one in known if seat is not None and one.player == seat), "")
 
 
 def earn_council_milestone(game: Game) -> None:
@@ -75,10 +81,12 @@ class AssignLeader(Action, frozen=True):
     role: str
     name: str = ""
     seat: int | None = None
+    member_name: str = ""  # names a character who has no name yet
 
     def apply(self, game: Game) -> None:
         role = match_term(self.role, Role)
-        leader = Leader(clean_name(self.name), self.seat) if self.name else None
+        name = self.name or character_name(game, self.seat) or self.member_name
+        leader = Leader(clean_name(name), self.seat) if name else None
         if leader is None and role not in game.kingdom.leaders:
             raise Refusal(f"The {role.label}'s role is already vacant. Give a member or a name to fill it.")
         game.report.title = f"A new {role.label}" if leader else f"No {role.label}"

@@ -73,3 +73,16 @@ async def test_reinvesting_alone_asks_for_no_name(table):
     table.dice(d20=15)
 
     assert "Change any?" in text_of(await table.run("leader appoint", table.ruler, role="Invested roles"))
+
+
+async def test_characters_keep_their_names_when_their_players_swap_roles(table):
+    await table.found()
+    await table.run("leader assign", role="ruler", member=table.ruler, name="Mira")
+    await table.run("leader assign", role="warden", member=table.warden, name="Kesh")
+
+    await table.run("leader assign", role="warden", member=table.ruler)
+    await table.run("leader assign", role="ruler", member=table.warden)
+    await table.run("leader assign", role="general", member=table.stranger)
+
+    leaders = (await table.kingdom()).leaders
+    assert [leaders[role].name for role in (Role.WARDEN, Role.RULER, Role.GENERAL)] == ["Mira", "Kesh", "stranger"]

@@ -110,3 +110,12 @@ async def test_each_real_d20_that_ends_a_turn_says_what_it_is_for(table):
     taxes = await table.run("turn end")
     assert "a d20 for a flat check (does a month without taxes" in text_of(taxes)
     assert "another d20 for a flat check (is there a random event?)" in text_of(await table.pick(taxes, "3"))
+
+
+async def test_erasing_a_note_by_number_with_a_hex_too_is_refused_as_ambiguous(table):
+    await table.found()
+    await table.run("gm note", text="The envoy lies")
+    await table.run("gm note", text="A barrow", hex="4.5")
+
+    assert "could mean two notes" in await table.refusal("gm note", erase="1", hex="4.5")
+    assert "Give the text" in await table.refusal("gm note", hex="4.5")

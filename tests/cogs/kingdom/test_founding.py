@@ -43,3 +43,14 @@ async def test_founding_is_refused_to_a_player_and_on_a_hex_that_is_not_on_the_m
     names = {"name": "Greenmarch", "capital": "Oakhold", "hex": "4.4"}
     assert "Only the GM" in await table.refusal("kingdom found", table.ruler, **names)
     assert "/gm hex 4.4" in await table.refusal("kingdom found", **names)
+
+
+async def test_a_quick_founding_asks_before_it_drops_a_guided_draft(table):
+    await table.pick(await begin(table), "Oligarchy")
+
+    asked = await table.run("kingdom found", name="Haste", hex="4.4", capital="Oakhold", quick=True)
+
+    assert "The guided founding of Greenmarch is under way" in text_of(asked)
+    assert (await table.saved()).campaign.draft.picks == {"government": ["oligarchy"]}
+    await table.click(asked, "quickly anyway")
+    assert (await table.kingdom()).name == "Haste"

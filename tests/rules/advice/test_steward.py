@@ -126,3 +126,15 @@ def test_a_time_skip_saves_a_landless_kingdom_if_it_can_and_never_ends_the_turn_
     assert (lucky.realm.turn, lucky.campaign.kingdom.deadline) == (4, None)
     assert (luckless.realm.turn, luckless.campaign.kingdom.destroyed) == (2, False)
     assert "be destroyed" in account_of_skip(game.campaign, luckless).warning
+
+
+@pytest.mark.parametrize("turns", [1, 2])
+def test_a_time_skip_makes_a_levels_choices_and_the_pick_that_its_feat_asks_for(turns):
+    game = a_kingdom(xp=1000, ranks=dict.fromkeys(Skill, Rank.TRAINED))
+    steward = steward_of(game.house_rules('advancement.recommended_feats = ["kingdom-assurance"]'))
+
+    list(steward.skip_turns(turns))
+
+    (feat,) = steward.campaign.kingdom.progress.feats
+    assert (feat.feat, feat.choice in list(Skill)) == ("kingdom-assurance", True)
+    assert not any(decision.lasting for decision in steward.campaign.decisions)
