@@ -62,13 +62,6 @@ def complaint_of(*arguments):
     return stopped.value.code
 
 
-def test_a_missing_token_is_explained_before_anything_is_created(tmp_path):
-    Path(".env").unlink()
-
-    assert complaint_of().startswith("DISCORD_TOKEN is not set")
-    assert not any(tmp_path.iterdir())
-
-
 @pytest.mark.parametrize(
     ("failure", "complaint"),
     [

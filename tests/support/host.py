@@ -16,15 +16,20 @@ def move_into(folder, monkeypatch):
         monkeypatch.delenv(name, raising=False)
 
 
-@contextmanager
-def running(command, folder, from_checkout=True):
-    """A child process in `folder`, with its two outputs as one. It never outlives the block."""
+def environment_in(folder, from_checkout=True):
+    """For a child process, without the developer's own token and database."""
     environment = {name: value for name, value in os.environ.items() if name not in (*SETTINGS, "PYTHONPATH")}
     environment["TMPDIR"] = str(folder)
     if from_checkout:
         environment["PYTHONPATH"] = str(PROJECT)
+    return environment
+
+
+@contextmanager
+def running(command, folder, from_checkout=True):
+    """A child process in `folder`, with its two outputs as one. It never outlives the block."""
     output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-    with subprocess.Popen(command, cwd=folder, env=environment, **output) as process:
+    with subprocess.Popen(command, cwd=folder, env=environment_in(folder, from_checkout), **output) as process:
         try:
             yield process
         finally:
