@@ -17,6 +17,7 @@ from rules.imports.files import as_typed, lead_with, note_unused, refuse_mistake
 from rules.imports.foundry_gaps import gaps, our_milestone, stand_ins
 from rules.imports.foundry_sheet import FoundrySheet
 from rules.imports.soundness import mistakes_in
+from rules.leaders.roles import leader_text, player_roles
 from rules.model.effects import Gain, Lose, Scene, Track
 from rules.model.kingdom import Kingdom
 from rules.model.leaders import INVESTED_ROLES, Leader
@@ -29,6 +30,7 @@ from rules.tracks import fame_cap, roll_ruin_over, ruin_text
 from rules.wording import counted, listed, quoted, shortened, signed
 
 SOURCE = "Foundry"
+ARMIES = "Foundry's armies"
 Unused = list[tuple[str, str]]
 
 
@@ -40,6 +42,7 @@ class ImportFoundry(Action, frozen=True):
     def apply(self, game: Game) -> None:
         sheet = self.sheet
         before = _figures(game) if game.founded else {}
+        displaced = _displaced(game, sheet)
         game.section = "Figures"
         unused = _identity(game, sheet)
         unused += _advancement(game, sheet)
@@ -55,7 +58,7 @@ class ImportFoundry(Action, frozen=True):
         _notes(game, sheet)
         game.report.title = "A kingdom is imported from Foundry"
         refuse_mistakes(mistakes_in(game.campaign))
-        lead_with(game, _summary(game, sheet, before, len(changed)))
+        lead_with(game, [*_summary(game, sheet, before, len(changed)), *displaced])
         note_unused(game, [*unused, *gaps(game, sheet)])
 
 
@@ -66,8 +69,17 @@ def _summary(game: Game, sheet: FoundrySheet, before: dict[str, str], changed: i
         summary.append((f"It goes onto {before['Name']}", f"with {counted(changed, 'change')} to its figures"))
     if assumed := listed(stand_ins(game, sheet), most=8):
         how = "These stay as they were" if before else "These are stand-ins"
-        summary.append(("Blank or unreadable in the file", f"{assumed}. {how}: correct the file, or use `/gm set`"))
+        summary.append(("⚠️ Blank or unreadable in the file", f"{assumed}. {how}: correct the file, or use `/gm set`"))
     return summary
+
+
+def _displaced(game: Game, sheet: FoundrySheet) -> list[tuple[str, str]]:
+    """What the GM has set up here that the sheet does away with."""
+    if not game.founded:
+        draft = game.campaign.draft
+        return [("Lost", f"the founding of {draft.name}, which is under way")] if draft else []
+    vacated = [leader_text(game, role) for role in player_roles(game) if _is_vacant(game, sheet, role)]
+    return [("Players who lose their roles", f"{listed(vacated)}: the sheet has each as vacant")] if vacated else []
 
 
 def _figures(game: Game) -> dict[str, str]:
@@ -166,13 +178,19 @@ def _tracks(game: Game, sheet: FoundrySheet) -> None:
 def _leaders(game: Game, sheet: FoundrySheet) -> None:
     """Whoever already holds a role here keeps it, as the sheet has no names."""
     kingdom, offices = game.kingdom, {role: sheet.leaders[role] for role in Role if role in sheet.leaders}
-    for role, office in offices.items():
-        if office.vacant:
+    for role in offices:
+        if _is_vacant(game, sheet, role):
             kingdom.leaders.pop(role, None)
         else:
             kingdom.leaders.setdefault(role, Leader(f"NPC {role.label}"))
     if offices:
         kingdom.invested = [role for role, office in offices.items() if office.invested][:INVESTED_ROLES]
+
+
+def _is_vacant(game: Game, sheet: FoundrySheet, role: Role) -> bool:
+    """That Foundry has no actor for a role is no reason to unseat the member who plays it here."""
+    office = sheet.leaders.get(role)
+    return office is not None and (office.vacant or not (office.uuid or role in player_roles(game)))
 
 
 def _groups(game: Game, sheet: FoundrySheet) -> Unused:
@@ -188,10 +206,15 @@ def _groups(game: Game, sheet: FoundrySheet) -> Unused:
             unused.append((f"The group {quoted(name)}", "a settlement here has that name"))
             continue
         group = kept_group(game, key)
-        (game.settlements[key] if is_freehold(key) else group).negotiation_dc = given.negotiation_dc or None
-        group.at_war, group.nation = given.at_war, given.prevent_pledge_of_fealty
-        group.trade_agreement = "trade" in given.relations
-        group.relations = group.trade_agreement or "diplomatic" in given.relations
+        if given.negotiation_dc:
+            (game.settlements[key] if is_freehold(key) else group).negotiation_dc = given.negotiation_dc
+        if given.at_war is not None:
+            group.at_war = given.at_war
+        if given.prevent_pledge_of_fealty is not None:
+            group.nation = given.prevent_pledge_of_fealty
+        if given.relations:
+            group.trade_agreement = "trade" in given.relations
+            group.relations = group.trade_agreement or "diplomatic" in given.relations
     return unused
 
 
@@ -201,21 +224,21 @@ def _group_key(game: Game, name: str) -> str:
 
 def _next_turn(game: Game, sheet: FoundrySheet) -> None:
     kingdom, turn = game.kingdom, game.turn + 1
-    kingdom.modifiers = [held for held in kingdom.modifiers if not held.source.startswith(SOURCE)]
-    kingdom.delayed = [delayed for delayed in kingdom.delayed if delayed.scene.source != SOURCE]
-    for modifier in (
-        Modifier(ModifierType.DICE, sheet.resource_dice.next, SOURCE, first_turn=turn, last_turn=turn),
-        Modifier(ModifierType.CONSUMPTION, sheet.consumption.next, SOURCE, first_turn=turn, last_turn=turn),
-        Modifier(ModifierType.CONSUMPTION, sheet.consumption.armies, f"{SOURCE}'s armies"),
-    ):
-        if modifier.value:
-            hold_modifier(game, modifier)
+    # Before 0.4.0 nothing was marked as imported, and the armies' modifier is the only one that lasts.
+    kingdom.modifiers = [held for held in kingdom.modifiers if not (held.imported or held.source == ARMIES)]
+    kingdom.delayed = [delayed for delayed in kingdom.delayed if not delayed.imported]
+    for kind, given in ((ModifierType.DICE, sheet.resource_dice), (ModifierType.CONSUMPTION, sheet.consumption)):
+        # With nothing in `now`, the sheet's own Upkeep is over, and `next` is for the coming one.
+        for due, value in enumerate(filter(None, (given.now, given.next)), turn):
+            hold_modifier(game, Modifier(kind, value, SOURCE, first_turn=due, last_turn=due, imported=True))
+    if sheet.consumption.armies:
+        hold_modifier(game, Modifier(ModifierType.CONSUMPTION, sheet.consumption.armies, ARMIES, imported=True))
     coming = {"rp": sheet.resource_points.next, "fame": sheet.fame.next}
     coming |= {commodity.value: sheet.commodities.next.get(commodity, 0) for commodity in Commodity}
     for track, amount in coming.items():
         if amount:
             effect = (Gain if amount > 0 else Lose)(cast("Track", track), abs(amount))
-            kingdom.delayed.append(Delayed("turn-start", turn, (effect,), Scene(SOURCE)))
+            kingdom.delayed.append(Delayed("turn-start", turn, (effect,), Scene(SOURCE), imported=True))
             game.note(f"{signed(amount)} {'RP' if track == 'rp' else track.capitalize()} as turn {turn} starts", SOURCE)
 
 

@@ -82,10 +82,12 @@ def rank_steps(realm: Realm, sheet: FoundrySheet) -> dict[str, int]:
 
 
 def thresholds(realm: Realm, sheet: FoundrySheet) -> dict[str, int]:
-    if not _is_automated(sheet):
-        return {name: ruin.threshold for name, ruin in sheet.ruin.items() if ruin.threshold}
-    rises = _rises(_all_increases(realm, sheet))
-    return {ruin: RuinTrack().threshold + rises[ruin] for ruin in Ruin}
+    base, rises = sheet.settings.ruin_threshold, _rises(_all_increases(realm, sheet))
+    worked_out: dict[str, int] = {ruin: (base or RuinTrack().threshold) + rises[ruin] for ruin in Ruin}
+    if _is_automated(sheet) or (base and sheet.settings.automate_stats):
+        return worked_out
+    stored = {name: ruin.threshold for name, ruin in sheet.ruin.items() if ruin.threshold}
+    return worked_out | stored if base else stored
 
 
 def renown(sheet: FoundrySheet) -> Literal["fame", "infamy"] | None:

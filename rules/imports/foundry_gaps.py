@@ -77,8 +77,8 @@ def gaps(realm: Realm, sheet: FoundrySheet) -> Iterator[tuple[str, str]]:
     for what, (names, how) in lists.items():
         if names:
             yield f"{what} ({listed(map(quoted, names))})", how
-    if sheet.creative_solutions or sheet.supernatural_solutions or sheet.resource_dice.now or sheet.consumption.now:
-        yield "This turn's Solutions, Resource Dice and Consumption", "the next Upkeep works out its own"
+    if sheet.creative_solutions or sheet.supernatural_solutions:
+        yield "This turn's Creative and Supernatural Solutions", "they last only for the turn that made them"
     if _has_other_xp_rules(realm, sheet):
         yield "Its XP settings", "they differ from this table's. `/gm rules` changes those"
 
@@ -96,15 +96,19 @@ def _unknown_names(sheet: FoundrySheet) -> list[str]:
 
 def _land(realm: Realm, sheet: FoundrySheet) -> Iterator[tuple[str, str]]:
     kingdom = realm.kingdom
-    if sheet.size != len(kingdom.claimed) and (sheet.size or not kingdom.claimed):
-        how = "Import a map with a claimed column, or use `/gm annex`"
-        yield f"Size {sheet.size}", f"the file has no hexes, and the kingdom holds {len(kingdom.claimed)} here. {how}"
-    if any(site.get("quantity") or site.get("resources") for site in sheet.work_sites.values()):
-        yield "Farmland and Work Sites", "the file only counts them. Put them on the map with a file or `/gm hex`"
+    held, how = len(kingdom.claimed), "Import a map with a claimed column, or use `/gm annex`"
+    if sheet.reads_a_map:
+        why = f"the module counts them from its map, which isn't in the file. The kingdom's Size here is {held}"
+        yield "Size, Farmland and Work Sites", f"{why}. {how}"
+    else:
+        if sheet.size != held and (sheet.size or not held):
+            yield f"Size {sheet.size}", f"the file has no hexes, and the kingdom holds {held} here. {how}"
+        if any(site.get("quantity") or site.get("resources") for site in sheet.work_sites.values()):
+            yield "Farmland and Work Sites", "the file only counts them. Put them on the map with a file or `/gm hex`"
     if len(sheet.settlements) > len(realm.own_settlements()) or not realm.own_settlements():
         how = "the file has no names, places or structures. Add them with `/gm settlement` and `/gm place`"
         yield counted(len(sheet.settlements), "settlement") if sheet.settlements else "Settlements", how
-    if over := [kind.label for kind, held in kingdom.commodities.items() if held > storage(realm, kind)]:
+    if over := [kind.label for kind, stock in kingdom.commodities.items() if stock > storage(realm, kind)]:
         yield f"Part of the {listed(over)}", "storage is too small. Import again once the land and structures are in"
 
 
@@ -112,8 +116,9 @@ def _has_other_xp_rules(realm: Realm, sheet: FoundrySheet) -> bool:
     ours, theirs, kingdom = realm.rules.settings, sheet.settings, realm.kingdom
     if theirs.vance_and_kerenshara_xp:
         return len(ours.hex_xp) == 1
+    size = len(kingdom.claimed) if sheet.reads_a_map else sheet.size
     return (
-        theirs.xp_per_claimed_hex not in (None, figure_at(ours.hex_xp, sheet.size, 0))
+        theirs.xp_per_claimed_hex not in (None, figure_at(ours.hex_xp, size, 0))
         or theirs.rp_to_xp_conversion_rate not in (None, figure_at(ours.xp_per_rp, kingdom.level, 0))
         or sheet.xp_threshold not in (None, realm.rules.advancement.xp_per_level)
     )

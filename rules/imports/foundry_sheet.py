@@ -10,6 +10,7 @@ from rules.refusal import Refusal
 
 Count = Annotated[int, Meta(ge=-999, le=100_000)]
 Small = Annotated[int, Meta(ge=-99, le=99)]
+Threshold = Annotated[int, Meta(ge=1, le=99)]
 Key = Annotated[str, Meta(max_length=200)]
 _SURE_SIGNS = {"abilityScores", "skillRanks", "ruin", "commodities", "resourcePoints", "unrest", "charter", "xp"}
 MAX_LIST = 500
@@ -23,8 +24,15 @@ class Part(Struct, frozen=True, rename="camel", omit_defaults=True):
 class Stock(Part, frozen=True):
     now: Count | None = None
     next: Small = 0
-    armies: Small = 0
     type: Key = ""
+
+
+class Adjustment(Part, frozen=True):
+    """To Resource Dice or Consumption. The module's End Turn moves `next` into `now`, for the Upkeep that follows."""
+
+    now: Small = 0
+    next: Small = 0
+    armies: Small = 0
 
 
 class Commodities(Part, frozen=True):
@@ -35,7 +43,7 @@ class Commodities(Part, frozen=True):
 class RuinFigures(Part, frozen=True):
     value: Count | None = None
     penalty: Small | None = None
-    threshold: Annotated[int, Meta(ge=1, le=99)] | None = None
+    threshold: Threshold | None = None
 
 
 class Increase(Part, frozen=True):
@@ -72,6 +80,7 @@ class BonusFeat(Part, frozen=True):
 
 
 class Office(Part, frozen=True):
+    uuid: Key = ""  # of the actor who holds it. With none, the module counts the role as vacant
     invested: bool = False
     vacant: bool = False
 
@@ -88,13 +97,15 @@ class Listed(Part, frozen=True):
 class Neighbour(Part, frozen=True):
     name: Key = ""
     negotiation_dc: Small | None = msgspec.field(default=None, name="negotiationDC")
-    at_war: bool = False
-    prevent_pledge_of_fealty: bool = False
+    at_war: bool | None = None
+    prevent_pledge_of_fealty: bool | None = None
     relations: Key = ""
 
 
 class Settings(Part, frozen=True):
     automate_stats: bool = False
+    automate_resources: Key = ""  # `manual`, or which kind of map it counts Size and Work Sites from
+    ruin_threshold: Threshold | None = None  # before any increase
     vance_and_kerenshara_xp: bool = msgspec.field(default=False, name="vanceAndKerensharaXP")
     xp_per_claimed_hex: Count | None = None
     rp_to_xp_conversion_rate: float | None = None
@@ -113,8 +124,8 @@ class FoundrySheet(Part, frozen=True):
     turns_without_event: Small | None = None
     fame: Stock = Stock()
     resource_points: Stock = Stock()
-    resource_dice: Stock = Stock()
-    consumption: Stock = Stock()
+    resource_dice: Adjustment = Adjustment()
+    consumption: Adjustment = Adjustment()
     commodities: Commodities = Commodities()
     work_sites: dict[Key, dict[Key, Count]] = {}
     ruin: dict[Key, RuinFigures] = {}
@@ -136,6 +147,11 @@ class FoundrySheet(Part, frozen=True):
     notes: dict[Key, Annotated[str, Meta(max_length=MAX_NOTES)]] = {}
     settings: Settings = Settings()
     homebrew: tuple[str, ...] = ()  # ours: the names of its homebrew lists and blacklists that aren't empty
+
+    @property
+    def reads_a_map(self) -> bool:
+        """Then its `size` and `work_sites` are whatever was last typed by hand, however long ago."""
+        return self.settings.automate_resources not in ("", "manual")
 
 
 def find_foundry_sheet(document: dict[str, Any]) -> FoundrySheet | None:

@@ -38,6 +38,7 @@ class Modifier(Value, frozen=True):
     last_turn: Public[int | None] = None
     once: Public[bool] = False  # used up by the first check that it applies to
     hex: Public[str] = ""  # it ends if the kingdom loses this hex
+    imported: Public[bool] = False  # it came with a Foundry sheet, so the next sheet replaces it
 
     def applies_to(self, tags: Set[str]) -> bool:
         for way in self.to:

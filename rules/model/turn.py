@@ -50,6 +50,7 @@ class Delayed(Value, frozen=True):
     turn: Public[int]
     effects: Public[Effects]
     scene: Public[Scene]
+    imported: Public[bool] = False  # it came with a Foundry sheet, so the next sheet replaces it
 
 
 class Turn(State):

@@ -2,9 +2,15 @@ import json
 
 import pytest
 
+from rules.affairs.editing import EditGroup
+from rules.gm.modifiers import ImposeModifier
+from rules.model.effects import Gain, Scene
+from rules.model.modifiers import Modifier, ModifierType
 from rules.model.progress import TakenFeat
+from rules.model.turn import Delayed
 from rules.secrets import report_for_players
 from rules.terms import Rank
+from rules.turn.ledger import consumption_parts, resource_dice_parts, total
 from rules.turn.starting import StartTurn
 from tests.support.imports import foundry_sheet, imported, refusal_of, said
 from tests.support.kingdoms import a_kingdom
@@ -151,3 +157,75 @@ def test_what_a_sheet_leaves_blank_or_unreadable_stays_and_is_named():
     assert (game.kingdom.level, game.kingdom.renown) == (5, "infamy")
     assert "level (5), Fame or Infamy (Infamy), Culture (12) and Stability (18). These stay as they were" in said(game)
     assert "Unknown names (“stabilty”)" in said(game)
+
+
+def test_a_new_kingdom_is_told_first_of_a_level_or_a_renown_that_the_sheet_does_not_give():
+    warning = brought(level=None, fame={"now": 1, "type": "?"}).result.report.changes[1]
+
+    assert warning.text.startswith("⚠️ Blank or unreadable in the file: level (1) and Fame or Infamy (Fame)")
+
+
+@pytest.mark.parametrize("office", [{"uuid": None, "vacant": False}, {}, {"uuid": "Actor.x", "vacant": True}])
+def test_a_role_is_vacant_if_it_is_marked_so_or_has_no_actor(office):
+    assert "general" not in brought(leaders={"general": office}).kingdom.leaders
+    assert "general" not in brought(a_kingdom(), leaders={"general": office}).kingdom.leaders
+
+
+def test_a_player_keeps_a_role_unless_the_sheet_marks_it_vacant_and_then_the_preview_says_so():
+    scenario = brought(a_kingdom(players=True), leaders={"ruler": {"uuid": None}, "warden": {"vacant": True}})
+
+    assert scenario.kingdom.leaders["ruler"].player == 1
+    assert "warden" not in scenario.kingdom.leaders
+    assert "Players who lose their roles: Warden's character (Warden):" in said(scenario)
+
+
+@pytest.mark.parametrize(
+    ("given", "coming", "after"), [({"now": 2}, 2, 0), ({"next": 3}, 3, 0), ({"now": 2, "next": -1}, 2, -1)]
+)
+def test_resource_dice_and_consumption_bear_on_the_upkeeps_that_they_would_in_foundry(given, coming, after):
+    realm = brought(a_kingdom(turn=7), resourceDice=given, consumption=given).realm
+
+    assert [total(resource_dice_parts(realm, turn)) for turn in (8, 9, 10)] == [9 + coming, 9 + after, 9]
+    assert [total(consumption_parts(realm, turn)) for turn in (8, 9, 10)] == [1 + coming, 1 + after, 1]
+
+
+@pytest.mark.parametrize("automated", [True, False])
+def test_ruin_thresholds_start_from_the_sheets_own_base(automated):
+    settings = {"automateStats": automated, "ruinThreshold": 15}
+    ruins = brought(settings=settings, ruin={"crime": {"value": 12, "penalty": 0}}).kingdom.ruins
+
+    assert (ruins["crime"].points, ruins["crime"].threshold, ruins["crime"].penalty) == (12, 15, 0)
+    assert ruins["decay"].threshold == 17
+
+
+@pytest.mark.parametrize(("mode", "is_true"), [("manual", True), ("kingmaker", False), ("tileBased", False)])
+def test_the_sheets_size_is_reported_only_where_the_module_does_not_count_it_from_a_map(mode, is_true):
+    text = said(brought(settings={"automateResources": mode}))
+
+    assert ("Size 12" in text, "counts them from its map" in text) == (is_true, not is_true)
+
+
+@pytest.mark.parametrize("why", ["Foundry fire", "Foundry"])
+def test_a_sheet_replaces_only_the_modifiers_and_effects_that_a_sheet_brought(why):
+    scenario = brought(a_kingdom())
+    scenario.play(ImposeModifier(-1, "dice", why=why))
+    scenario.kingdom.delayed.append(Delayed("turn-start", 2, (Gain("ore"),), Scene(why)))
+    brought(scenario, resourceDice={}, consumption={}, resourcePoints={}, fame={}, commodities={})
+
+    assert [(held.source, held.value) for held in scenario.kingdom.modifiers] == [(why, -1)]
+    assert [delayed.effects for delayed in scenario.kingdom.delayed] == [(Gain("ore"),)]
+
+
+def test_armies_that_an_earlier_release_imported_are_not_counted_twice():
+    scenario = brought(a_kingdom(modifiers=[Modifier(ModifierType.CONSUMPTION, 4, "Foundry's armies")]))
+
+    assert [held.value for held in scenario.kingdom.modifiers if held.type == "consumption"] == [1]
+
+
+def test_a_group_keeps_what_the_sheet_does_not_say_of_it():
+    scenario = a_kingdom()
+    scenario.play(EditGroup("River Folk", relations=True))
+    (group,) = scenario.kingdom.affairs.groups.values()
+    group.negotiation_dc, group.nation = 25, True
+
+    assert list(brought(scenario, groups=[{"name": "River Folk"}]).kingdom.affairs.groups.values()) == [group]
