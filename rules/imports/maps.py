@@ -1,21 +1,22 @@
-"""A spreadsheet's hexes merge into the map. It adds and corrects; nothing that it leaves out is erased."""
+"""A spreadsheet's hexes merge into the map. It adds and corrects, but erases nothing, and takes back no play."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from rules.action import Action
 from rules.game import Game
 from rules.gm.describing import add_feature
-from rules.gm.hex_marks import find_mark
+from rules.gm.hex_marks import DANGER_LEVEL, find_mark
 from rules.gm.hex_news import explain_edits
 from rules.imports.files import lead_with, note_unused, refuse_mistakes
 from rules.imports.map_csv import BLANKS, FORCED, as_written
 from rules.imports.numbering import number_rows
 from rules.imports.sheets import Row, Sheet, did_you_mean
-from rules.model.hexes import SAFE, Hex
+from rules.model.hexes import DANGER, SAFE, Hex
 from rules.naming import MAX_TEXT, clean_name
 from rules.refusal import Refusal
 from rules.terms import Terrain
@@ -31,6 +32,21 @@ _ANSWERS = dict.fromkeys(("yes", "y", "true", "t", "1", "1.0", "x", "✓", "✔"
 _ANSWERS |= dict.fromkeys(("no", "n", "false", "f", "0", "0.0", "☐"), False)
 
 
+class _Kept(NamedTuple):
+    """Something in the file that play has overtaken."""
+
+    what: str
+    why: str
+
+
+_EXPLORED = _Kept("as unexplored", "what is explored stays so, until `/gm hex explored:False`")
+_REVEALED = _Kept("with a known feature as secret", "what is revealed stays so, until `/gm hex secret`")
+_REMOVED = _Kept("with a feature that is gone", "it was removed in play. `/gm hex add` brings it back")
+_CLEARED = _Kept("as dangerous", "the danger was ended in play. `/gm hex hostile:True` brings it back")
+_HELD = _Kept("as unclaimed", "the kingdom holds that land, until `/gm lose`")
+_LOST = _Kept("as claimed", "the kingdom has lost that land. `/gm annex` brings it back")
+
+
 class ImportMap(Action, frozen=True):
     sheet: Sheet
 
@@ -39,12 +55,14 @@ class ImportMap(Action, frozen=True):
         refuse_mistakes([mistake for _, mistake in sorted(merge.mistakes, key=lambda mistake: mistake[0])])
         game.report.title = "A map is imported"
         changed = {hex_id: old for hex_id, old in merge.before.items() if old != game.hexes[hex_id]}
-        joining = [hex_id for hex_id, claimed in merge.claims.items() if claimed and not game.holds(hex_id)]
-        unused = [*self.sheet.unused, *merge.unused(joining)]
+        joining = merge.joining
+        unused = [*self.sheet.unused, *merge.unused()]
         summary = _tallies(game, changed, len(merge.before))
         game.section = "Hex by hex"
         if replaced := _note_replaced(game, changed):
             summary.append(("Replaced", replaced))
+        if shown := _shown(game, changed):
+            summary.append(("Shown to the players", places(game, shown)))
         if changed:
             _explain(game, changed)
         if joining and game.founded:
@@ -64,8 +82,8 @@ class _Merge:
     def __init__(self, game: Game, sheet: Sheet) -> None:
         self.game, self.sheet = game, sheet
         self.mistakes: list[tuple[int, str]] = []
-        self.claims: dict[str, bool] = {}
-        self.kept_explored: list[str] = []
+        self.joining: list[str] = []
+        self.kept: defaultdict[_Kept, dict[str, None]] = defaultdict(dict)  # the hexes, in order
         rows = number_rows(sheet, game.hexes, self.mistakes)
         if len(game.hexes.keys() | rows) > MAX_HEXES:
             raise Refusal(f"A map holds at most {MAX_HEXES:,} hexes, and this file would take it past that.")
@@ -85,17 +103,19 @@ class _Merge:
         for hex_id, row in rows.items():
             self._lay(hex_id, row)
 
-    def unused(self, joining: list[str]) -> list[tuple[str, str]]:
+    def unused(self) -> list[tuple[str, str]]:
         game = self.game
-        unclaimed = [hex_id for hex_id, claimed in self.claims.items() if not claimed and game.holds(hex_id)]
-        found = []
-        if joining and not game.founded:
+        found = [(f"{places(game, list(hexes))} {kept.what}", kept.why) for kept, hexes in self.kept.items()]
+        if self.joining and not game.founded:
             why = "there is no kingdom yet. Found it with `/kingdom found`, then import this file again"
-            found.append((f"The claims on {counted(len(joining), 'hex', 'hexes')}", why))
-        for hexes, state in ((unclaimed, "unclaimed"), (self.kept_explored, "unexplored")):
-            if hexes:
-                found.append((f"{places(game, hexes)} as {state}", "the kingdom holds that land, until `/gm lose`"))
+            found.append((f"The claims on {counted(len(self.joining), 'hex', 'hexes')}", why))
         return found
+
+    def _keep(self, hex_id: str, kept: _Kept) -> None:
+        self.kept[kept][hex_id] = None
+
+    def _was_removed(self, hex_id: str, content: str) -> bool:
+        return self.game.founded and content in self.game.kingdom.removed.get(hex_id, ())
 
     def _lay(self, hex_id: str, row: Row) -> None:
         cells = {column: as_written(cell) for column, cell in row.cells.items() if cell.casefold() not in BLANKS}
@@ -129,11 +149,23 @@ class _Merge:
         for typed in [] if cell.casefold() in _ANSWERS else split_features(cell):
             kind, colon, detail = typed.partition(":")
             spelled = kind.rstrip(FORCED) + colon + detail
-            if find_mark(spelled) or not self._is_there(hex_id, spelled, hidden):
+            if kept := self._overtaken(hex_id, spelled, hidden):
+                self._keep(hex_id, kept)
+            elif find_mark(spelled) or not self._is_among(spelled, self.game.hexes[hex_id], hidden):
                 add_feature(self.game, [hex_id], spelled, hidden=hidden, force=kind.endswith(FORCED))
 
-    def _is_there(self, hex_id: str, typed: str, hidden: bool) -> bool:
-        tile = self.game.hexes[hex_id]
+    def _overtaken(self, hex_id: str, typed: str, hidden: bool) -> _Kept | None:
+        old = self.before[hex_id]
+        if old is None:
+            return None
+        if mark := find_mark(typed):
+            return _CLEARED if mark.field in SAFE and self._was_removed(hex_id, DANGER) else None
+        if self._was_removed(hex_id, read_feature(self.game, typed, complete=False).kind):
+            return _REMOVED
+        is_known = old.explored and self._is_among(typed, old, hidden=False)
+        return _REVEALED if hidden and is_known and not self._is_among(typed, old, hidden=True) else None
+
+    def _is_among(self, typed: str, tile: Hex, hidden: bool) -> bool:
         held = tile.secret if hidden else tile.features
         return any(is_meant(read_feature(self.game, typed, complete=False), old) for old in held)
 
@@ -144,21 +176,36 @@ class _Merge:
         self.game.edit_hex(hex_id, name=name)
 
     def _notes(self, hex_id: str, cell: str) -> None:
-        self.game.edit_hex(hex_id, notes=clean_name(cell, "note", MAX_TEXT))
+        notes = clean_name(cell, "note", MAX_TEXT)
+        if not self.game.hexes[hex_id].notes.startswith(f"{notes} "):  # `/gm note` has added to it since
+            self.game.edit_hex(hex_id, notes=notes)
 
     def _explored(self, hex_id: str, cell: str) -> None:
-        if not _yes(cell) and self.game.holds(hex_id):
-            self.kept_explored.append(hex_id)
+        old = self.before[hex_id]
+        if not _yes(cell) and old and old.explored:
+            self._keep(hex_id, _EXPLORED)
         else:
             self.game.edit_hex(hex_id, explored=_yes(cell))
 
     def _hostile(self, hex_id: str, cell: str) -> None:
         old = self.before[hex_id]
-        made_safe = not _yes(cell) and old is not None and old.hostile
-        self.game.edit_hex(hex_id, **SAFE if made_safe else {"hostile": _yes(cell)})
+        if _yes(cell) and self._was_removed(hex_id, DANGER):
+            self._keep(hex_id, _CLEARED)
+        elif not _yes(cell) and old and old.hostile:
+            self.game.edit_hex(hex_id, **SAFE)
+        else:
+            self.game.edit_hex(hex_id, hostile=_yes(cell))
 
     def _claimed(self, hex_id: str, cell: str) -> None:
-        self.claims[hex_id] = _yes(cell)
+        game = self.game
+        if _yes(cell) == game.holds(hex_id):
+            return
+        if game.holds(hex_id):
+            self._keep(hex_id, _HELD)
+        elif game.founded and hex_id in game.kingdom.lost:
+            self._keep(hex_id, _LOST)
+        else:
+            self.joining.append(hex_id)
 
 
 @lru_cache(maxsize=256)
@@ -194,12 +241,27 @@ def _tallies(game: Game, changed: dict[str, Hex | None], read: int) -> list[tupl
 def _note_replaced(game: Game, changed: dict[str, Hex | None]) -> str:
     """Gives their tally."""
     tally = []
-    for what, text_of in (("Terrain", terrain_text), ("Names", _name_of), ("Notes", _notes_of)):
+    for what, text_of in (
+        ("Terrain", terrain_text),
+        ("Names", _name_of),
+        ("Notes", _notes_of),
+        ("Dangers", _danger_of),
+    ):
         texts = ((hex_id, text_of(old), text_of(game.hexes[hex_id])) for hex_id, old in changed.items() if old)
-        if replaced := [f"{hex_id} {was} → {now}" for hex_id, was, now in texts if was and was != now]:
+        if replaced := [f"{hex_id} {was} → {now or 'none'}" for hex_id, was, now in texts if was and was != now]:
             game.note(f"{what} replaced", listed(replaced, most=MAX_LINES // 2), secret=True)
             tally.append(f"{what.lower()} in {counted(len(replaced), 'hex', 'hexes')}")
     return listed(tally)
+
+
+def _shown(game: Game, changed: dict[str, Hex | None]) -> list[str]:
+    """The hexes that were hidden, or in which a feature was, and that the file gives away."""
+    pairs = ((hex_id, old, game.hexes[hex_id]) for hex_id, old in changed.items() if old)
+    return [
+        hex_id
+        for hex_id, old, now in pairs
+        if now.explored and (not old.explored or any(feature in now.features for feature in old.secret))
+    ]
 
 
 def _explain(game: Game, changed: dict[str, Hex | None]) -> None:
@@ -214,6 +276,10 @@ def _name_of(tile: Hex) -> str:
 
 def _notes_of(tile: Hex) -> str:
     return tile.notes and quoted(tile.notes)
+
+
+def _danger_of(tile: Hex) -> str:
+    return DANGER_LEVEL.text(tile) or ("hostile" if tile.hostile else "")
 
 
 def _keep_short(game: Game, start: int) -> None:

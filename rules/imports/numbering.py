@@ -1,7 +1,7 @@
 """Which hex each row of a sheet is about."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 
 from rules.imports.sheets import Row, Sheet
@@ -13,9 +13,11 @@ from rules.wording import quoted
 _SAFE_WAYS = "Use row and column columns, or make the hex column text"
 
 
-def number_rows(sheet: Sheet, on_map: Iterable[str], mistakes: list[tuple[int, str]]) -> dict[str, Row]:
+def number_rows(sheet: Sheet, on_map: Collection[str], mistakes: list[tuple[int, str]]) -> dict[str, Row]:
     """The rows by their hexes. One whose hex is unreadable, repeated or in doubt goes to `mistakes` instead."""
     by_parts = sheet.columns.keys() >= {"row", "column"}
+    if not by_parts:
+        _refuse_other_numbering(sheet, on_map)
     found: dict[str, Row] = {}
     for row in sheet.rows:
         column = "hex"
@@ -38,6 +40,39 @@ def number_rows(sheet: Sheet, on_map: Iterable[str], mistakes: list[tuple[int, s
         doubt = f"{hex_id} could be {hex_id}0, since spreadsheets drop the zero. {_SAFE_WAYS}"
         mistakes.append((row.number, f"{sheet.where(row, 'hex')}: {doubt} and write {down}.0{across} or {hex_id}0."))
     return found
+
+
+def _refuse_other_numbering(sheet: Sheet, on_map: Collection[str]) -> None:
+    """A spreadsheet turns 4.0 into 4, but it also turns 0101 into 101, or 101.0, which is no hex in row 101."""
+    cells = [(row, row.cells.get("hex", "").removeprefix("'")) for row in sheet.rows]
+    dotted = [found[1] for _, cell in cells if (found := re.fullmatch(r"(\d{1,3})[.,\s]+0*[1-9]\d*", cell))]
+    map_rows = {*map(int, dotted), *(position(hex_id)[0] for hex_id in on_map)}
+    for row, cell in cells:
+        if re.fullmatch(r"[A-Za-z]{1,2}[- ]?\d{1,3}", cell):
+            cause = "is a letter and a number, and maps differ over which of them is the row"
+        elif _is_run_together(cell, map_rows, among_others=bool(dotted) or len(cells) == 1):
+            cause = (
+                "has no dot between its row and its column. A number such as 0102 usually means column 1 and row 2 "
+                "of a flat-top map, whose hexes have other neighbours than on the bot's pointy-top map"
+            )
+        else:
+            continue
+        raise Refusal(
+            f"Nothing was imported. {sheet.where(row, 'hex')}: {quoted(cell)} {cause}. In place of hex, give the file "
+            "row and column columns, which count pointy-top hexes with the odd rows shifted right."
+        )
+
+
+def _is_run_together(cell: str, map_rows: set[int], *, among_others: bool) -> bool:
+    """`among_others` says that the file isn't simply a list of whole numbers."""
+    whole = re.fullmatch(r"(\d{1,9})([.,]0+)?", cell)
+    if not whole:
+        return False
+    digits, decimals = whole.groups()
+    if len(digits) < 3:
+        return not (decimals or among_others)
+    beside_the_map = not map_rows.isdisjoint(range(int(digits) - 1, int(digits) + 2))
+    return digits.startswith("0") or not (beside_the_map and among_others)
 
 
 def _coordinate(cell: str) -> str:

@@ -30,6 +30,7 @@ WORK_SITES = frozenset({FeatureKind.LUMBER_CAMP, FeatureKind.MINE, FeatureKind.Q
 PRODUCERS = WORK_SITES | {FeatureKind.FARMLAND}
 MAJOR_FEATURES = PRODUCERS | {FeatureKind.LAKE, FeatureKind.RUINS, FeatureKind.STRUCTURE}
 UNNAVIGABLE = "unnavigable"
+DANGER = "danger"
 SAFE = {"hostile": False, "monsters": False, "danger_level": None, "hazards_only": False}  # fields of a `Hex`
 
 
@@ -87,6 +88,12 @@ class Hex(Value, frozen=True, dict=True):
     @cached_property
     def _kinds(self) -> tuple[FeatureKind, ...]:
         return (*(feature.kind for feature in self.features), *[FeatureKind.LAKE] * self.is_water)
+
+    @property
+    def contents(self) -> set[str]:
+        """The kinds of its features, secret ones too, and `DANGER` if it is dangerous."""
+        kinds = {feature.kind.value for feature in (*self.features, *self.secret)}
+        return kinds | {DANGER} if self.is_dangerous else kinds
 
     @cached_property
     def has_secrets(self) -> bool:

@@ -6,8 +6,9 @@ from rules.model import State
 from rules.model.affairs import Affairs
 from rules.model.annals import Annal
 from rules.model.events import Events
+from rules.model.hexes import Hex
 from rules.model.leaders import Leader
-from rules.model.marks import Public
+from rules.model.marks import Public, Secret
 from rules.model.modifiers import Modifier
 from rules.model.progress import Progress
 from rules.model.settlements import Works
@@ -43,6 +44,8 @@ class Kingdom(State):
     claimed: Public[dict[str, int]] = field(default_factory=dict)  # each hex, and the turn in which it joined
     lost: Public[dict[str, Literal["lost", "abandoned"]]] = field(default_factory=dict)  # held once, and how it went
     enjoyed: Public[list[str]] = field(default_factory=list)  # `4.20 landmark`: rewards had since that hex last joined
+    # By hex, the `Hex.contents` that are gone since the founding, and that a map's file mustn't bring back.
+    removed: Secret[dict[str, tuple[str, ...]]] = field(default_factory=dict)
     capital: Public[str | None] = None
     deadline: Public[int | None] = None  # after Size 0: the turn by whose end it needs a hex and a settlement
     destroyed: Public[bool] = False
@@ -62,3 +65,7 @@ class Kingdom(State):
 
     def rank(self, skill: Skill) -> Rank:
         return self.ranks.get(skill, Rank.UNTRAINED)
+
+    def remember_removals(self, hex_id: str, before: Hex, after: Hex) -> None:
+        if gone := before.contents.union(self.removed.pop(hex_id, ())) - after.contents:
+            self.removed[hex_id] = tuple(sorted(gone))

@@ -7,6 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.gm.describing import DescribeHexes
+from rules.gm.land import Annex, LoseLand
+from rules.gm.notes import KeepNote
 from rules.imports.files import MAX_BYTES, MAX_UNPACKED
 from rules.imports.map_csv import as_written, disarmed, map_csv
 from rules.model.hexes import Feature, FeatureKind, Hex
@@ -125,6 +128,33 @@ def test_a_hex_that_a_spreadsheet_may_have_changed_is_never_guessed(hexes, cause
     assert cause in refusal_of(written([["hex", "terrain"], *([hex_id, "hills"] for hex_id in hexes)]))
 
 
+@pytest.mark.parametrize(
+    "hexes",
+    [
+        ["0101", "0102"],
+        ["'0101", "'1509"],
+        ["101", "102", "1509"],
+        ["101.0", "102.0"],
+        ["101.00", "102.00"],
+        ["0101"],
+        ["4.1", "101"],
+        ["1", "2", "3"],
+        [101, 102],
+        [101.0, 102.0],
+    ],
+    ids=str,
+)
+def test_a_number_with_its_row_and_column_run_together_is_refused_with_that_cause(hexes):
+    rows = [["hex", "terrain"], *([hex_id, "hills"] for hex_id in hexes)]
+
+    for file in (written(rows), workbook(Map=rows)):
+        assert "has no dot between its row and its column" in refusal_of(file, a_kingdom())
+
+
+def test_a_hex_named_by_a_letter_and_a_number_is_refused_with_that_cause():
+    assert "“A19” is a letter and a number" in refusal_of("hex,terrain\nA19,hills\n")
+
+
 def test_a_number_in_a_workbook_is_in_doubt_where_the_map_is_wide_enough():
     file = workbook(Map=[["hex", "terrain"], [4.20, "hills"], ["5.10", "hills"]])
 
@@ -133,7 +163,13 @@ def test_a_number_in_a_workbook_is_in_doubt_where_the_map_is_wide_enough():
 
 @pytest.mark.parametrize(
     ("hexes", "meant"),
-    [(["4", "4.1", "4.2"], {"4.0", "4.1", "4.2"}), (["4.02", "4.21"], {"4.2", "4.21"}), (["4,19"], {"4.19"})],
+    [
+        (["4", "4.1", "4.2"], {"4.0", "4.1", "4.2"}),
+        (["4.02", "4.21"], {"4.2", "4.21"}),
+        (["4,19"], {"4.19"}),
+        (["101", "101.1"], {"101.0", "101.1"}),
+        (["4.0", "5.0"], {"4.0", "5.0"}),
+    ],
 )
 def test_a_hex_column_with_no_doubt_in_it_is_read(hexes, meant):
     assert set(imported(written([["hex", "terrain"], *([h, "hills"] for h in hexes)])).campaign.hexes) == meant
@@ -161,6 +197,56 @@ def test_a_file_never_takes_land_away():
     assert scenario.realm.holds("4.4")
     assert scenario.campaign.hexes["4.4"].explored
     assert "as unclaimed" in said(scenario)
+
+
+FIRST_MAP = """\
+hex,terrain,features,explored,secret,hostile,claimed,notes
+4.5,hills,,no,"resource:ore, refuge",,,A cave
+4.3,plains,ruins:temple,yes,danger level:3,yes,,
+5.4,plains,,yes,,,yes,
+7.7,swamp,,no,landmark,,,
+"""
+
+
+def a_kingdom_on_the_first_map():
+    scenario = a_kingdom()
+    del scenario.campaign.hexes["4.5"], scenario.campaign.hexes["7.7"]
+    return imported(FIRST_MAP, scenario)
+
+
+@pytest.mark.parametrize(
+    ("play", "told"),
+    [
+        (DescribeHexes("4.5", explored=True), "4.5 as unexplored: what is explored stays so"),
+        (DescribeHexes("4.5", explored=True, add="resource:ore"), "4.5 with a known feature as secret"),
+        (Annex("4.5"), "4.5 with a known feature as secret"),
+        (LoseLand("5.4"), "5.4 as claimed: the kingdom has lost that land"),
+        (KeepNote("where a troll lives", "4.5"), "4 the same as now"),
+    ],
+    ids=["explored", "revealed", "found by settlers", "lost", "noted"],
+)
+def test_the_first_file_again_takes_back_nothing_that_has_happened_since(play, told):
+    scenario = a_kingdom_on_the_first_map()
+    scenario.play(play)
+    before = scenario.campaign
+
+    assert told in said(imported(FIRST_MAP, scenario))
+    assert scenario.campaign == before
+
+
+def test_a_file_still_adds_a_danger_or_a_secret_that_is_new():
+    scenario = imported("hex,secret,hostile\n3.3,refuge,yes\n", a_kingdom())
+
+    assert scenario.campaign.hexes["3.3"] == Hex((Terrain.PLAINS,), secret=(Feature(FeatureKind.REFUGE),), hostile=True)
+
+
+def test_the_preview_names_the_secrets_that_a_file_gives_away_or_replaces():
+    file = "hex,features,explored,hostile,notes\n7.7,landmark,yes,,\n4.3,,,no,\n4.5,,,,A mine\n"
+    text = said(imported(file, a_kingdom_on_the_first_map()))
+
+    assert "Shown to the players: 7.7" in text
+    assert "Dangers replaced: 4.3 danger level 3 → none" in text
+    assert "Notes replaced: 4.5 “A cave” → “A mine”" in text
 
 
 def test_the_table_hears_no_secret():
