@@ -13,7 +13,10 @@ from rules.model.decisions import Decision
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.registry import Registry
+from rules.remembering import remembered
 from rules.terms import Who
+
+MOST_BUTTONS = 5  # with more options than this, a decision is a menu
 
 
 class Option(NamedTuple):
@@ -52,6 +55,12 @@ def question(kind: str, options: Options, *, always_ask: bool = False) -> Callab
 
 def options_of(realm: Realm, decision: Decision) -> list[Option]:
     return QUESTIONS[decision.kind].options(realm, decision)
+
+
+@remembered
+def open_options(realm: Realm, number: int) -> list[Option]:
+    """Those of an open decision, worked out once for both its prompt and its buttons."""
+    return options_of(realm, find_decision(realm, number))
 
 
 def ask(game: Game, decision: Decision, realm: Realm | None = None) -> None:

@@ -58,7 +58,12 @@ def _whole_text(effect: Shift, by: int) -> str:
     return f"{ruins} would rise by {by}"
 
 
-@question("whole-ruin", lambda realm, _: [*tracks.envy_options(realm), Option("stand", "Let it stand")])
+def _whole_options(realm: Realm, decision: Decision) -> list[Option]:
+    rise = _whole_text(_effect_of(decision), decision.amount)
+    return [*tracks.envy_options(realm), Option("stand", "Let it stand", rise)]
+
+
+@question("whole-ruin", _whole_options)
 def _answer_whole(game: Game, decision: Decision, key: str) -> None:
     if key == "envy":
         tracks.change_fame(game, -1, "Envy of the World")
@@ -157,8 +162,11 @@ def _options(realm: Realm, decision: Decision) -> list[Option]:
     options, size = _open_tracks(realm, decision), abs(decision.amount)
     if not (options and _effect_of(decision).split and size > 1):
         return options
+    shares = _even_shares(realm, decision)
     return [
-        Option(EVENLY, "Spread evenly"),
+        Option(
+            EVENLY, "Spread evenly", ", ".join(f"{label} {shares[key]}" for key, label, _ in options if shares[key])
+        ),
         *(Option(key, f"{label}: 1", hint) for key, label, hint in options),
         *(
             Option(ALL_OF + key, f"{label}: all {size}", hint)

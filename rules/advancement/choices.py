@@ -71,7 +71,7 @@ def _options(realm: Realm, decision: Decision) -> list[Option]:
     if len(options) > 1:
         options[0] = options[0]._replace(label=f"{options[0].label} (recommended)")
     if (left := len(owed_choices(realm))) > 1:
-        options.append(Option(ALL_RECOMMENDED, f"Take the recommended for all {left}"))
+        options.append(Option(ALL_RECOMMENDED, f"Take the recommended for all {left}", "with no more questions"))
     if owed.optional:
         options.append(Option(SKIP_ALL, "Skip these choices", "if the sheet already holds them"))
     return options

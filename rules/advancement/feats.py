@@ -5,6 +5,7 @@ from itertools import permutations
 
 from rules.advancement.perks import picks_of
 from rules.book.advancement import Feat
+from rules.checks.sources import vacancy_modifier
 from rules.decisions import Option, ask, question
 from rules.game import Game
 from rules.leaders.roles import is_vacant, leader_text
@@ -13,6 +14,7 @@ from rules.model.effects import Scene
 from rules.model.progress import TakenFeat
 from rules.realm import Realm
 from rules.terms import SKILL_ABILITY, Rank, Role, Ruin, Skill
+from rules.timed import modifier_text
 from rules.tracks import roll_ruin_over
 
 FEAT_PICK = "feat-pick"
@@ -99,7 +101,7 @@ def _picks(realm: Realm, feat: Feat) -> list[Option]:
     kingdom, taken = realm.kingdom, picks_of(realm, feat.key)
     if feat.pick == "role":
         roles = sorted(Role, key=lambda role: (role not in taken, not is_vacant(realm, role)))
-        return [Option(role, leader_text(realm, role), "vacant" * is_vacant(realm, role)) for role in roles]
+        return [Option(role, leader_text(realm, role), _cover_text(realm, role)) for role in roles]
     if feat.pick == "thresholds":
         ruins = sorted(Ruin, key=lambda ruin: (-kingdom.ruins[ruin].points, ruin is Ruin.CORRUPTION))
         pairs = sorted(permutations(ruins, 2), key=lambda pair: (ruins.index(pair[0]), -ruins.index(pair[1])))
@@ -109,6 +111,11 @@ def _picks(realm: Realm, feat: Feat) -> list[Option]:
     trained = feat.pick == "trained-skill"
     skills = [s for s in Skill if bool(kingdom.rank(s).steps) is trained and not (trained and s in taken)]
     return [Option(skill, skill.label, SKILL_ABILITY[skill].label) for skill in recommended_skills(realm, skills)]
+
+
+def _cover_text(realm: Realm, role: Role) -> str:
+    spared = f"spares {modifier_text(realm, vacancy_modifier(realm, role))}"
+    return f"vacant now · {spared}" if is_vacant(realm, role) else spared
 
 
 def _threshold_rises(choice: str) -> dict[Ruin, int]:

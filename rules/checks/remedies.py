@@ -19,6 +19,7 @@ from rules.tracks import (
     envy_options,
     in_anarchy,
     offer_remedies,
+    ruin_text,
 )
 
 CRUSH = "crush-dissent"
@@ -26,7 +27,8 @@ CRUSH = "crush-dissent"
 
 def _remedies(realm: Realm, decision: Decision) -> list[Option]:
     kingdom, track, crisis = realm.kingdom, decision.scene.choice, decision.scene.amount
-    renown, stand = kingdom.renown.capitalize(), Option("stand", "Let it stand")
+    now = f"Unrest stays {kingdom.unrest}" if track == "unrest" else f"it stays {ruin_text(realm, Ruin(track))}"
+    renown, stand = kingdom.renown.capitalize(), Option("stand", "Let it stand", now)
     options = [] if PIECE in decision.scene.details else envy_options(realm)
     if kingdom.fame and crisis and (in_anarchy(realm) if track == "unrest" else kingdom.ruins[Ruin(track)].penalty):
         hint = f"Unrest becomes {anarchy_limit(realm) - 1}" if track == "unrest" else "the penalty doesn't rise"

@@ -1,6 +1,7 @@
 """What events destroy: lots, structures, walls, Farmland and Work Sites."""
 
 from collections.abc import Callable
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -11,17 +12,20 @@ from rules.events.places import largest_first, nearest_first
 from rules.events.resolving import ask_to_resolve
 from rules.events.subjects import FLIES, SWIMS, at_random
 from rules.game import Game
-from rules.land.improvements import destroy_producer, producing_hexes
+from rules.land.improvements import destroy_producer, producing_hexes, yield_of, yield_text
 from rules.model.decisions import Decision
 from rules.model.effects import Scene
+from rules.model.hexes import PRODUCERS
 from rules.model.settlements import Settlement
 from rules.realm import Realm
-from rules.settlements.figures import structure_of
+from rules.settlements.catalogue import size_text
+from rules.settlements.figures import open_retries, structure_of
+from rules.settlements.finding import settlement_option
 from rules.settlements.lots import adjacent_lots, block_of, borders, building_at, lots_of_block, used_blocks
 from rules.settlements.wrecking import destroy_wall, turn_to_rubble
 from rules.terms import Ruin
-from rules.territory.claiming import hex_option
 from rules.tracks import change_ruin
+from rules.wording import listed
 
 # Which lots may be picked for rubble. Any other word names a structure that is spared.
 BUILT, ONE_BUILT, BLOCKS = "built", "one built", "adjoining blocks"
@@ -69,11 +73,22 @@ def _rubble_options(realm: Realm, decision: Decision) -> list[Option]:
         if lot in settlement.rubble or not allowed(lot):
             continue
         if building is None:
-            ranked.append((-1, Option(lot, f"{lot}: empty")))
+            ranked.append(_empty_lot_option(realm, settlement, lot))
         elif lot == building.lots[0]:
             structure = structure_of(realm, building.structure)
-            ranked.append((structure.cost.get("rp", 0), Option(lot, f"{lot}: {structure.name}")))
+            price = structure.cost.get("rp", 0)
+            hint = f"{size_text(structure)} · built for {price} RP"
+            ranked.append((price, Option(lot, f"{lot}: {structure.name}", hint)))
     return [option for _, option in sorted(ranked)]
+
+
+def _empty_lot_option(realm: Realm, settlement: Settlement, lot: str) -> tuple[int, Option]:
+    """With the RP that losing it would waste, or less than any structure's if none."""
+    for paid in open_retries(realm, settlement):
+        if lot in paid.site.lots:
+            hint = f"forfeits the paid {structure_of(realm, paid.structure).name}"
+            return paid.paid.get("rp", 0), Option(lot, f"{lot}: empty", hint)
+    return -1, Option(lot, f"{lot}: empty", "no structure is lost")
 
 
 @question("rubble", _rubble_options)
@@ -151,7 +166,19 @@ def _devastate(game: Game, scene: Scene, amount: str) -> None:
     _ask_for_site(game, rolled.after(scene.source), rolled.total, Ruin.DECAY)
 
 
-@question("site-to-lose", lambda realm, decision: [hex_option(realm, hex_id) for hex_id in producing_hexes(realm)])
+def _sites(realm: Realm, decision: Decision) -> list[Option]:
+    """The least yield first."""
+    ranked = []
+    for hex_id in producing_hexes(realm):
+        tile, coming = realm.hexes[hex_id], realm.turn + 1
+        sites = [feature for feature in tile.features if feature.kind in PRODUCERS]
+        label = f"{listed(site.kind.label for site in sites)} in {realm.place(hex_id)}"
+        option = Option(hex_id, label, " · ".join(yield_text(realm, tile, site, coming) for site in sites))
+        ranked.append((sum(yield_of(tile, site, coming) for site in sites), option))
+    return [option for _, option in sorted(ranked, key=itemgetter(0))]
+
+
+@question("site-to-lose", _sites)
 def _lose_site(game: Game, decision: Decision, hex_id: str) -> None:
     scene = decision.scene
     destroy_producer(game, hex_id, scene.source)
@@ -167,6 +194,6 @@ def _strike(game: Game, scene: Scene, key: str) -> None:
     ask(game, Decision("struck-settlement", prompt, Scene(scene.source, choice=key)))
 
 
-@question("struck-settlement", lambda realm, _: [Option(place.hex, place.name) for place in largest_first(realm)[::-1]])
+@question("struck-settlement", lambda realm, _: [settlement_option(realm, it) for it in largest_first(realm)[::-1]])
 def _strike_chosen(game: Game, decision: Decision, hex_id: str) -> None:
     ask_to_resolve(game, begin_event(game, game.rules.events[decision.scene.choice], hex_id, owes_xp=False))

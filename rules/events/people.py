@@ -69,7 +69,8 @@ def _disgraced_as(realm: Realm, leader: Leader) -> set[str]:
 
 def _replacing(realm: Realm, decision: Decision) -> list[Option]:
     leader = realm.kingdom.leaders.get(Role(decision.scene.choice))
-    return [Option("roll", "Roll New Leadership")] if leader and _disgraced_as(realm, leader) else []
+    roll = Option("roll", "Roll New Leadership", "for a new NPC; on a failure the scandal returns")
+    return [roll] if leader and _disgraced_as(realm, leader) else []
 
 
 @question("replace-disgraced", _replacing, always_ask=True)

@@ -6,10 +6,12 @@ from rules.action import Action
 from rules.activities.order import Order
 from rules.activities.perform import Perform
 from rules.actor import roles_of
+from rules.advancement.perks import picks_of
+from rules.checks.sources import vacancy_modifier
 from rules.decisions import Option, ask, question
 from rules.game import Game
 from rules.leaders.appointing import NEW_LEADERSHIP, fresh_npc
-from rules.leaders.roles import leader_text
+from rules.leaders.roles import CIVIL_SERVICE, leader_text
 from rules.leaders.seating import seat_leader
 from rules.model.decisions import Decision
 from rules.model.effects import Scene
@@ -18,6 +20,7 @@ from rules.naming import match_term
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.terms import Role, Who
+from rules.timed import modifier_text
 
 
 def send_away(game: Game, role: Role, through_turn: int, why: str) -> None:
@@ -27,10 +30,9 @@ def send_away(game: Game, role: Role, through_turn: int, why: str) -> None:
 
 
 def lose_leader(game: Game, role: Role, why: str) -> None:
-    """The character is gone for good. The role falls empty, and can be filled at once."""
-    if lost := game.kingdom.leaders.get(role):
+    """The role falls empty, and can be filled at once."""
+    if role in game.kingdom.leaders:
         seat_leader(game, role, None, why)
-        game.kingdom.former_leaders = [one for one in game.kingdom.former_leaders if one != lost]
         order = Order(NEW_LEADERSHIP, choice=role, name=fresh_npc(game, role).name)
         game.offer_follow_up(f"New Leadership: an NPC as {role.label}", Perform(order))
 
@@ -71,10 +73,20 @@ def _count_as_vacant(game: Game, role: Role, turn: int) -> None:
 
 
 def _downtime_options(realm: Realm, decision: Decision) -> list[Option]:
-    leader = realm.kingdom.leaders.get(decision.role) if decision.role else None
-    if leader is None or leader.activities_lost_in != decision.amount:
+    role, turn = decision.role, decision.amount
+    if role is None or role not in realm.kingdom.leaders or realm.kingdom.leaders[role].activities_lost_in != turn:
         return []
-    return [Option("activity", "Lose the activity"), Option("vacancy", "Take the vacancy penalty")]
+    return [
+        Option("activity", "Lose the activity", f"1 Leadership activity fewer in turn {turn}"),
+        Option("vacancy", "Take the vacancy penalty", f"{_vacancy_text(realm, role)}, in turn {turn}"),
+    ]
+
+
+def _vacancy_text(realm: Realm, role: Role) -> str:
+    if role in picks_of(realm, CIVIL_SERVICE):
+        return "no penalty, thanks to Civil Service"
+    penalty = modifier_text(realm, vacancy_modifier(realm, role))
+    return f"{penalty} and a higher Control DC" if role is Role.RULER else penalty
 
 
 @question("downtime", _downtime_options)

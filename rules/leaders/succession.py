@@ -115,7 +115,10 @@ def _new_attempt_options(realm: Realm, decision: Decision) -> list[Option]:
     leader = realm.kingdom.leaders.get(Role(decision.scene.choice))
     if not (leader and leader.rejected) or was_attempted(realm, decision.scene.choice) or in_anarchy(realm):
         return []
-    return [Option("same", f"{leader.name} again"), Option("npc", "A new NPC")]
+    return [
+        Option("same", f"{leader.name} again", "rolls New Leadership for them"),
+        Option("npc", "A new NPC", f"rolls New Leadership, and {leader.name} leaves office"),
+    ]
 
 
 @question("new-attempt", _new_attempt_options)

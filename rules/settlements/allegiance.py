@@ -10,8 +10,9 @@ from rules.model.decisions import Decision
 from rules.model.effects import Scene
 from rules.model.settlements import Settlement
 from rules.realm import Realm
-from rules.territory.extent import secondary_territory
+from rules.territory.extent import secondary_territory, secondary_with
 from rules.territory.reshaping import reshaping
+from rules.wording import counted
 
 
 def gain_settlement(game: Game, settlement: Settlement, why: str) -> None:
@@ -54,7 +55,12 @@ def _candidates(realm: Realm, decision: Decision) -> list[Option]:
         return []
     secondary = secondary_territory(realm)
     ranked = sorted(realm.own_settlements(), key=lambda place: (place.hex in secondary, -len(place.buildings)))
-    return [Option(place.hex, place.name, f"{place.type} in {place.hex}") for place in ranked]
+    return [Option(place.hex, place.name, _as_capital(realm, place)) for place in ranked]
+
+
+def _as_capital(realm: Realm, settlement: Settlement) -> str:
+    text, cut_off = f"{settlement.type} in {settlement.hex}", secondary_with(realm, settlement.hex, settlement.hex)
+    return f"{text} · leaves {counted(len(cut_off), 'hex', 'hexes')} secondary" if cut_off else text
 
 
 @question("new-capital", _candidates, always_ask=True)

@@ -70,7 +70,7 @@ def structure_options(realm: Realm, order: Order) -> Iterator[Option]:
         for ground in grounds:
             if (affordable or patron_of(realm, ground.settlement, structure)) and best_site(ground, structure):
                 work = _work_hints(usual_job(ground, structure)) if discounted else []
-                yield Option(key, structure.name, " · ".join([*work, _size_text(structure)]))
+                yield Option(key, structure.name, " · ".join([*work, size_text(structure)]))
                 break
 
 
@@ -159,7 +159,7 @@ def _work_hints(job: Job) -> list[str]:
     return [work] * (job.work is not Work.BUILD) + ["paid for"] * bool(job.prepaid)
 
 
-def _size_text(structure: Structure) -> str:
+def size_text(structure: Structure) -> str:
     return (
         counted(structure.lots, "Residential lot" if structure.is_residential else "lot")
         if structure.lots

@@ -29,6 +29,7 @@ from rules.settlements.addresses import read_sides
 from rules.settlements.allegiance import gain_settlement
 from rules.settlements.figures import island_cures
 from rules.settlements.finding import known_settlements, unused_name
+from rules.settlements.lots import block_of, lots_along
 from rules.settlements.remodelling import remodelling
 from rules.terms import SettlementType, Side, Terrain
 from rules.territory.claiming import hex_option
@@ -130,9 +131,12 @@ def _water_options(realm: Realm, decision: Decision) -> list[Option]:
     limit = water_limit(realm, hex_id) if hex_id in realm.settlements else 0
     if not limit or realm.settlements[hex_id].grids[0].water:
         return []
-    options = [Option(NONE, "No water borders")]
+    options = [Option(NONE, "No water borders", "nothing that needs a lot by the water can be built")]
     for sides in (sides for count in range(1, limit + 1) for sides in combinations(Side, count)):
-        hint = f"cut off until it has a {listed(island_cures(realm), 'or')}" if len(sides) == len(Side) else ""
+        blocks = sorted({block_of(lot) for side in sides for lot in lots_along(0, side)})
+        hint = f"blocks {listed(blocks)} are by the water"
+        if len(sides) == len(Side):
+            hint = f"cut off until it has a {listed(island_cures(realm), 'or')}"
         options.append(Option("-".join(sides), listed(sides).capitalize(), hint))
     return options
 

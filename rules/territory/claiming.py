@@ -21,6 +21,7 @@ from rules.territory.finding import find_hex, find_hexes
 from rules.territory.geometry import distance, neighbours
 from rules.territory.holding import claim_land, lose_hexes
 from rules.territory.reshaping import places, split_warnings
+from rules.territory.weak_points import chokepoints
 from rules.wording import counted, listed, with_aside
 
 _WORTH = {FeatureKind.LANDMARK: 4, FeatureKind.REFUGE: 4, FeatureKind.RESOURCE: 2}
@@ -30,6 +31,18 @@ _RECONNECTING_WORTH = 10
 def hex_option(realm: Realm, hex_id: str) -> Option:
     name = (realm.settlements.get(hex_id) or realm.hexes[hex_id]).name
     return Option(hex_id, f"{hex_id} · {name}" if name else hex_id, hex_hint(realm, hex_id))
+
+
+def loss_options(realm: Realm) -> list[Option]:
+    """Every claimed hex, the least missed first, with what would go with it."""
+    risks, options = chokepoints(realm), []
+    for hex_id in least_missed_first(realm):
+        option, settlement = hex_option(realm, hex_id), realm.settlements.get(hex_id)
+        stakes = [f"loses the {settlement.type}"] if settlement and not settlement.freehold else []
+        if hex_id in risks:
+            stakes.append(f"cuts off {counted(risks[hex_id], 'hex', 'hexes')}")
+        options.append(option._replace(hint=" · ".join([*stakes, option.hint])))
+    return options
 
 
 def least_missed_first(realm: Realm) -> Iterator[str]:
