@@ -1,4 +1,4 @@
-"""Adding, moving and removing a guild's tables."""
+"""Adding and moving a guild's tables, and forgetting a member."""
 
 from collections.abc import Callable, Sequence
 
@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from bot.games import Games
 from bot.store import campaigns, log
-from bot.store.database import Connection
 from bot.table import Away, Caller, Table, TableSettings
 from bot.tables import choose_table, table_at
 from rules.actor import require
@@ -53,25 +52,6 @@ def require_apart(tables: list[Table], ancestry: Ancestry) -> None:
                 "That would leave a kingdom's announcements in a channel where it isn't played. "
                 "Choose another place, or first move them with `/gm setup`."
             )
-
-
-async def delete_table(games: Games, caller: Caller, exported_at: int) -> None:
-    """The guild's last table leaves behind who is who, so that nobody gains rights by it."""
-    async with games.tables.all_locked(caller.guild_id) as tables:
-        table = choose_table(caller, tables)
-        require(table.for_players, table.actor(caller), Who.GM)
-        if table.head != exported_at:
-            raise Refusal("The kingdom has changed since that export. Give `/gm table delete` again for a fresh one.")
-        old = table.settings
-
-        def delete(connection: Connection) -> None:
-            campaigns.delete_table(connection, table.id)
-            if len(tables) == 1:
-                kept = TableSettings(old.channel_id, old.gm_role_id, old.player_role_id, old.seats, benched=old.benched)
-                campaigns.ensure_saved(connection, replace(campaigns.blank_table(table.guild_id), settings=kept))
-
-        await games.database.write(delete)
-        games.tables.reload(table.guild_id)
 
 
 async def forget_member(games: Games, guild_id: int, member_id: int) -> bool:

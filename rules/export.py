@@ -3,7 +3,7 @@
 import msgspec
 
 from rules.checks.check import control_dc
-from rules.imports.files import MAX_BYTES
+from rules.imports.files import MEGABYTE
 from rules.model.campaign import FORMAT
 from rules.model.settlements import Settlement
 from rules.realm import Realm
@@ -15,13 +15,14 @@ from rules.territory.geometry import in_reading_order
 from rules.tracks import storage
 from rules.turn.ledger import consumption_parts, total
 
+_MOST_INDENTED = MEGABYTE  # a larger one is for programs, and its indents would only add to it
+
 
 def export(realm: Realm, *, secrets: bool = True) -> bytes:
     """`secrets` says which view of the campaign this is, so that an import can warn of a player's copy."""
     totals = summary(realm) if realm.founded else {}
     compact = msgspec.json.encode({"format": FORMAT, "secrets": secrets, "kingdom": realm.campaign, "summary": totals})
-    readable = msgspec.json.format(compact, indent=1)
-    return readable if len(readable) <= MAX_BYTES else compact
+    return msgspec.json.format(compact, indent=1) if len(compact) <= _MOST_INDENTED else compact
 
 
 def summary(realm: Realm) -> dict[str, object]:

@@ -1,12 +1,13 @@
 """Several kingdoms in one server, and deleting one."""
 
+import asyncio
 from functools import partial
 
 import discord
 from discord import app_commands
 from msgspec.structs import replace
 
-from bot import housekeeping
+from bot import deletion, housekeeping
 from bot.client import Interaction
 from bot.table import Table, TableSettings
 from cogs.gm.groups import table as table_group
@@ -14,7 +15,6 @@ from cogs.kit.components import button, route
 from cogs.kit.looking import ancestry, caller_of, look_as_gm
 from cogs.kit.replying import Message, reply, sentence, turn_page
 from rules.actor import require
-from rules.export import export
 from rules.model.campaign import new_campaign
 from rules.refusal import Refusal
 from rules.terms import Who
@@ -57,19 +57,23 @@ async def delete(interaction: Interaction) -> None:
     table, realm = sight.table, sight.realm
     if table.campaign == new_campaign() and not (table.head or table.settings.place):
         raise Refusal("There is nothing here to delete.")
+    file = await asyncio.to_thread(deletion.proven_export, realm)
     name = realm.kingdom.name if realm.founded else "this table"
+    losses = await deletion.losses(interaction.client.games, table)
     message = sentence(
-        f"Delete {name}, with its map, log and schedule? This can't be undone. "
-        "Save this export first: `/gm import` brings the game back from it, without the log.",
+        f"Delete {name}? This can't be undone. Save this export first: `/gm import` brings the game back from it, "
+        "with its map, notes and house rules. These won't come back:\n" + "\n".join(f"• {loss}" for loss in losses),
         [button("Delete for good", "delete-table", table.id, table.head, danger=True), button("Keep it", "keep-table")],
     )
-    message.attached = [("kingdom.json", export(realm))]
+    message.attached = [file]
     await reply(interaction, message, ephemeral=True)
 
 
 @route("delete-table")
 async def delete_for_good(interaction: Interaction, table_id: str, head: str) -> None:
-    await housekeeping.delete_table(interaction.client.games, caller_of(interaction, int(table_id)), int(head))
+    if not (interaction.message and interaction.message.attachments):
+        raise Refusal("Nothing was deleted: the export didn't arrive. Let the bot attach files here, and try again.")
+    await deletion.delete_table(interaction.client.games, caller_of(interaction, int(table_id)), int(head))
     # A new message, so that the export stays to hand.
     await reply(interaction, sentence("✓ Deleted. The export above is now the only copy."), ephemeral=True)
 

@@ -1,4 +1,5 @@
 import asyncio
+from functools import partial
 from typing import Literal
 
 from discord import app_commands
@@ -8,7 +9,7 @@ from cogs.kingdom import kingdom
 from cogs.kit.looking import look
 from cogs.kit.replying import Message, reply
 from rules.export import export
-from rules.imports.files import MAX_BYTES
+from rules.imports.files import as_attachment
 from rules.imports.map_csv import map_csv
 
 
@@ -19,11 +20,9 @@ async def export_kingdom(interaction: Interaction, only: Literal["map"] | None =
     sight = await look(interaction)
     gm = sight.actor.gm
     realm = sight.table.for_gm if gm else sight.realm
-    data = await (asyncio.to_thread(map_csv, realm) if only else asyncio.to_thread(export, realm, secrets=gm))
+    name, write = ("map.csv", map_csv) if only else ("kingdom.json", partial(export, secrets=gm))
+    file = await asyncio.to_thread(lambda: as_attachment(name, write(realm)))
     note = "This copy holds the GM's secrets." if gm else "This copy holds what the players know."
     if only and not realm.hexes:
         note = "There is no map yet, so this is a template. Put your hexes in place of its examples, then `/gm import`."
-    if len(data) > MAX_BYTES:
-        note += " It is larger than `/gm import` takes, so to move this kingdom, copy the bot's database."
-    name = "map.csv" if only else "kingdom.json"
-    await reply(interaction, Message(content=note, attached=[(name, data)]), ephemeral=gm)
+    await reply(interaction, Message(content=note, attached=[file]), ephemeral=gm)

@@ -1,6 +1,9 @@
 """What holds for every file: its limits, its text, and how its mistakes are told."""
 
+import gzip
+import io
 import unicodedata
+import zlib
 from collections.abc import Sequence
 
 from bs4.dammit import UnicodeDammit
@@ -12,8 +15,8 @@ from rules.report import Change
 from rules.wording import counted, shortened
 
 MEGABYTE = 1024 * 1024
-MAX_BYTES = 2 * MEGABYTE
-MAX_UNPACKED = 20 * MEGABYTE
+MAX_BYTES = 10 * MEGABYTE  # what Discord lets anyone upload
+MAX_GUNZIPPED = 64 * MEGABYTE
 FORMATS = "`/gm import` takes a map as CSV or xlsx, or a JSON export from this bot or from Foundry's Kingdom Tools."
 _MESSAGE_CHARACTERS = 1500  # leaves room in a Discord message for escaping
 
@@ -21,6 +24,31 @@ _MESSAGE_CHARACTERS = 1500  # leaves room in a Discord message for escaping
 def require_small(size: int) -> None:
     if size > MAX_BYTES:
         raise Refusal(f"That file is larger than the limit of {MAX_BYTES // MEGABYTE} MB. Take out what isn't needed.")
+
+
+def as_attachment(name: str, data: bytes) -> tuple[str, bytes]:
+    """A file to hand over, compressed if Discord wouldn't take it as it is."""
+    if len(data) > MAX_BYTES:
+        name, data = f"{name}.gz", gzip.compress(data, compresslevel=6, mtime=0)
+    if len(data) > MAX_BYTES:
+        raise Refusal(
+            f"Even compressed, the file is larger than the {MAX_BYTES // MEGABYTE} MB that Discord takes. "
+            "Shorten the map's notes and one-of-a-kind features, or ask the bot's host for a backup."
+        )
+    return name, data
+
+
+def gunzipped(data: bytes) -> bytes:
+    """Undoes `as_attachment`."""
+    if not data.startswith(b"\x1f\x8b"):
+        return data
+    try:
+        whole = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_GUNZIPPED + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise Refusal("That compressed file is damaged or cut short. Download or export it again.") from error
+    if len(whole) > MAX_GUNZIPPED:
+        raise Refusal(f"That file unpacks to more than {MAX_GUNZIPPED // MEGABYTE} MB. Take out what isn't needed.")
+    return whole
 
 
 def text_of(data: bytes) -> str:

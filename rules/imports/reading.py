@@ -5,7 +5,7 @@ import re
 import msgspec
 
 from rules.action import Action
-from rules.imports.files import FORMATS, require_small, text_of
+from rules.imports.files import FORMATS, gunzipped, require_small, text_of
 from rules.imports.foundry import ImportFoundry
 from rules.imports.foundry_sheet import find_foundry_sheet
 from rules.imports.maps import ImportMap
@@ -15,12 +15,18 @@ from rules.refusal import Refusal
 from rules.wording import quoted
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+# A cell or a value takes some 50 times its bytes once it is read, so they are counted first, by what parts them.
+MAX_PARTS = 2_000_000
+_PARTING = b",;\t|[{"
 _JSON_START = re.compile(r'\{\s*"[\w$-]+"\s*:')
 _ONLY_JSON = "Delete everything before its first { and after its last }, or attach the file just as it was exported."
 
 
 def read_import(data: bytes) -> Action:
     require_small(len(data))
+    data = gunzipped(data)
+    if sum(map(data.count, _PARTING)) > MAX_PARTS:
+        raise Refusal(f"That file has more than {MAX_PARTS:,} cells or values. Take out what isn't needed.")
     if data.startswith(_ZIP):
         return ImportMap(read_xlsx(data))
     if data.startswith(_OLD_EXCEL):

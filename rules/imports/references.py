@@ -14,7 +14,7 @@ from rules.model.founding import Draft
 from rules.model.hexes import UNNAVIGABLE, Boon, Feature, FeatureKind, Hex
 from rules.model.kingdom import Kingdom, RuinTrack
 from rules.model.leaders import Leader
-from rules.model.modifiers import Modifier
+from rules.model.modifiers import Modifier, ModifierType
 from rules.model.progress import Owed, TakenFeat
 from rules.model.settlements import Building, Condition, Prepaid, Settlement
 from rules.model.turn import Attempt, Lock, Turn
@@ -24,12 +24,14 @@ from rules.realm import Realm
 from rules.settlements.lots import MAX_GRIDS, all_lots, block_of, shapes
 from rules.terms import Ability, Commodity, Role, Ruin, Skill
 from rules.territory.features import MAX_FEATURES, RESOURCES
+from rules.territory.finding import MAX_HEXES
 from rules.wording import quoted
 
-MAX_SETTLEMENTS = 200
-MAX_DECISIONS = 100
+MAX_ENTRIES = 1000
+MAX_TOTAL = 10**12  # for a sum that only ever gets added to, such as RP
 MAX_FIGURE = 999  # for whatever is counted out one at a time, such as dice
 MAX_REPEATS = 12
+_COUNTED_OUT = ("which-track", "present")  # the decisions that are asked again for each point of their amount
 Faults = Iterator[str]
 _HEX = re.compile(r"(0|[1-9][0-9]{0,2})\.(0|[1-9][0-9]{0,2})")
 
@@ -77,8 +79,8 @@ def _names(*names: str) -> Faults:
 def _campaign(campaign: Campaign, realm: Realm) -> Faults:
     yield from _within(1, FORMAT, format=campaign.format)
     yield from _hex_shaped(*campaign.hexes)
-    yield from _at_most(MAX_SETTLEMENTS, settlements=campaign.settlements)
-    yield from _at_most(MAX_DECISIONS if realm.founded else 0, decisions=campaign.decisions)
+    if campaign.decisions and not realm.founded:
+        yield "it has open decisions, but no kingdom."
     yield from _distinct((decision.number for decision in campaign.decisions), "decision number")
     for hex_id, settlement in campaign.settlements.items():
         if settlement.hex != hex_id:
@@ -125,7 +127,7 @@ def _settlement(settlement: Settlement, realm: Realm) -> Faults:
     yield from _on_map(realm, settlement.hex)
     if not (settlement.freehold or realm.holds(settlement.hex)):
         yield "it is outside the kingdom, but isn't a freehold."
-    yield from _within(0, MAX_FIGURE, captives=settlement.captives, donations=settlement.donations)
+    yield from _within(0, MAX_TOTAL, captives=settlement.captives, donations=settlement.donations)
     if not 1 <= len(settlement.grids) <= MAX_GRIDS:
         yield f"a settlement has 1 to {MAX_GRIDS} grids."
         return
@@ -183,7 +185,9 @@ def _kingdom(kingdom: Kingdom, realm: Realm) -> Faults:
     yield from _within(1, top, level=kingdom.level, party_level=progress.party_level)
     yield from _within(0, 99, **{str(ability): score for ability, score in kingdom.scores.items()})
     stocks = {str(commodity): held for commodity, held in kingdom.commodities.items()}
-    yield from _within(0, 10**6, xp=kingdom.xp, rp=kingdom.rp, unrest=kingdom.unrest, fame=kingdom.fame, **stocks)
+    yield from _within(0, MAX_TOTAL, xp=kingdom.xp, rp=kingdom.rp, unrest=kingdom.unrest, fame=kingdom.fame, **stocks)
+    if sum(held.type is ModifierType.DICE for held in kingdom.modifiers) > MAX_ENTRIES:
+        yield f"it has more than {MAX_ENTRIES:,} modifiers to its Resource Dice."
     yield from _distinct(kingdom.invested, "invested role")
     yield from _on_map(realm, *kingdom.lost)
     explored = {hex_id for hex_id, tile in realm.hexes.items() if tile.explored}
@@ -250,7 +254,6 @@ def _group(group: Group, realm: Realm) -> Faults:
 def _events(events: Events, realm: Realm) -> Faults:
     yield from _known([events.planned or None], realm.rules.events, "an event in its rules")
     yield from _distinct((running.id for running in events.running), "event id")
-    yield from _at_most(MAX_DECISIONS, running=events.running, queued=events.queued)
 
 
 @check.register
@@ -279,7 +282,8 @@ def _aftermath(aftermath: Aftermath, realm: Realm) -> Faults:
 def _decision(decision: Decision, realm: Realm) -> Faults:
     yield from _known([decision.kind], QUESTIONS, "a kind of decision")
     yield from _within(1, 10**6, number=decision.number)
-    yield from _within(-MAX_FIGURE, MAX_FIGURE, amount=decision.amount)
+    if decision.kind in _COUNTED_OUT:
+        yield from _within(-MAX_FIGURE, MAX_FIGURE, amount=decision.amount)
 
 
 @check.register
@@ -287,7 +291,7 @@ def _scene(scene: do.Scene, realm: Realm) -> Faults:
     yield from _known([scene.activity or None], realm.rules.activities, "an activity in its rules")
     yield from _on_map(realm, *scene.hexes)
     yield from _known(scene.paid, ("rp", *Commodity), "RP or a Commodity")
-    yield from _within(-MAX_FIGURE, MAX_FIGURE, amount=scene.amount)
+    yield from _within(-MAX_FIGURE, MAX_HEXES, amount=scene.amount)  # it can be a count of hexes
 
 
 @check.register

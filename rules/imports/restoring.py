@@ -1,4 +1,4 @@
-"""An export of our own takes the place of whatever the table has."""
+"""An export of our own takes the place of the table's game. The GM's preparation stays where it can."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -8,7 +8,9 @@ from msgspec.structs import replace
 
 from rules.action import Action
 from rules.game import Game
-from rules.imports.files import note_unused, refuse_mistakes
+from rules.imports.files import lead_with, note_unused, refuse_mistakes
+from rules.imports.losses import missing_preparation
+from rules.imports.preparation import with_preparation
 from rules.imports.soundness import mistakes_in
 from rules.imports.trial import require_playable
 from rules.leaders.roles import leader_text, player_roles
@@ -16,7 +18,10 @@ from rules.model import parts_of
 from rules.model.campaign import FORMAT, Campaign, HouseRules, new_campaign
 from rules.realm import Realm
 from rules.refusal import Refusal
+from rules.secrets import campaign_for_players
 from rules.wording import counted, listed, quoted
+
+MOST_LISTED = 30
 
 
 class RestoreCampaign(Action, frozen=True):
@@ -28,20 +33,14 @@ class RestoreCampaign(Action, frozen=True):
 
     def apply(self, game: Game) -> None:
         game.report.title = "A kingdom is imported" if self.campaign.kingdom else "A campaign is imported"
-        if game.campaign == self.campaign:
-            game.note("Nothing changes", "this table already has exactly what the file holds", secret=True)
+        here = Realm(game.campaign)
+        merged = with_preparation(self.campaign, here, is_players_copy=not self.secrets)
+        if here.campaign == merged or (not self.secrets and campaign_for_players(here.campaign) == self.campaign):
+            game.note("Nothing changes", "this table already has all that the file holds", secret=True)
             return
-        if game.campaign != new_campaign():
-            game.note("Replaced, all of it", _contents(game), secret=True)
-        rules_before = game.campaign.house_rules
-        Realm.__init__(game, self.campaign.copy())
+        Realm.__init__(game, merged)
         _number_decisions(game)
-        game.note("Imported", _contents(game), secret=True)
-        if game.campaign.house_rules != rules_before:
-            built_in = game.campaign.house_rules == HouseRules()
-            game.note("House rules", "back to the built-in ones" if built_in else "the file's own", secret=True)
-        if not self.secrets:
-            game.note("This is a player's copy", "it has no unexplored hex, secret or GM's note", secret=True)
+        lead_with(game, [*self._summary(game, here), *_account(game, here, Realm(self.campaign))])
         if game.founded:
             game.note(f"{game.kingdom.name} carries on from turn {game.turn}", "`/kingdom show` has its sheet")
             if players := [leader_text(game, role) for role in player_roles(game)]:
@@ -49,6 +48,37 @@ class RestoreCampaign(Action, frozen=True):
                 game.note(listed(players), why, secret=True)
         if self.unknown:
             note_unused(game, [(listed(self.unknown), "this release has no such field")])
+
+    def _summary(self, game: Game, here: Realm) -> Iterator[tuple[str, str]]:
+        if here.campaign != new_campaign():
+            yield "Replaced", _contents(here)
+        yield "Imported", _contents(Realm(self.campaign))
+        if game.campaign.house_rules != here.campaign.house_rules:
+            built_in = game.campaign.house_rules == HouseRules()
+            yield "House rules", "back to the built-in ones" if built_in else "the file's own"
+        if not self.secrets:
+            yield "This is a player's copy", "it has no unexplored hex, secret or GM's note"
+
+
+def _account(game: Game, here: Realm, file: Realm) -> list[tuple[str, str]]:
+    """Lists what becomes of the preparation that the file lacks, and gives a line of summary for each fate."""
+    lost, lacking = missing_preparation(here, game), missing_preparation(here, file)
+    kept = {kind: _without(things, lost.get(kind, [])) for kind, things in lacking.items()}
+    summary = []
+    for fate, by_kind in (("⚠️ Replaced or lost", lost), ("Kept from this table", kept)):
+        game.section = fate
+        kinds = {kind: things for kind, things in by_kind.items() if things}
+        for kind, things in kinds.items():
+            game.note(kind, listed(things, most=MOST_LISTED), secret=True)
+        if kinds:
+            summary.append((fate, " · ".join(f"{kind} ({len(things):,})" for kind, things in kinds.items())))
+    game.section = ""
+    return summary
+
+
+def _without(things: list[str], others: list[str]) -> list[str]:
+    unwanted = set(others)
+    return [thing for thing in things if thing not in unwanted]
 
 
 def read_export(document: dict[str, Any]) -> RestoreCampaign:

@@ -10,7 +10,7 @@ from typing import Any
 
 from rapidfuzz import fuzz, process
 
-from rules.imports.files import FORMATS, MAX_UNPACKED, MEGABYTE, as_typed
+from rules.imports.files import FORMATS, MEGABYTE, as_typed
 from rules.model import Value
 from rules.naming import folded
 from rules.refusal import Refusal
@@ -19,6 +19,7 @@ from rules.wording import listed, quoted
 
 COLUMNS = ("row", "column", "terrain", "features", "name", "explored", "claimed", "hostile", "secret", "notes")
 HEADER_ROWS = 50  # the header is among the first of these
+MAX_WORKBOOK, MAX_UNPACKED = 2 * MEGABYTE, 20 * MEGABYTE
 MAX_CELLS = 2_000_000  # blank ones too
 _HEADINGS = {name: name for name in (*COLUMNS, "hex")} | {
     "col": "column",
@@ -77,6 +78,8 @@ def read_xlsx(data: bytes) -> Sheet:
     """The first visible sheet that has a header row. Read as a stream, so that a stray far-off cell costs nothing."""
     import openpyxl  # slow to import, and seldom needed
 
+    if len(data) > MAX_WORKBOOK:
+        raise Refusal(f"That workbook is larger than {MAX_WORKBOOK // MEGABYTE} MB. Save the map as CSV.")
     try:
         if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MAX_UNPACKED:
             raise Refusal(f"That workbook unpacks to more than {MAX_UNPACKED // MEGABYTE} MB. Save the map as CSV.")

@@ -6,22 +6,26 @@ from enum import Enum
 from msgspec import Struct
 
 from rules.house.checking import MAX_CHARACTERS, rule_mistakes
-from rules.imports.references import check
+from rules.house.parts import structs_in
+from rules.imports.references import MAX_ENTRIES, MAX_TOTAL, check
 from rules.model import parts_of
 from rules.model.campaign import Campaign
 from rules.realm import Realm
 from rules.refusal import Refusal
+from rules.territory.features import MAX_FEATURES
 from rules.territory.finding import MAX_HEXES
 from rules.wording import shortened
 
 MAX_DEPTH = 24
 MAX_NUMBER = 1_000_000
 MAX_STRING = 4000
-MAX_ENTRIES = 1000
 # The fields that may pass those limits, with their own.
-_LARGER = {"player": 2**53, "seat": 2**53, "overrides": MAX_CHARACTERS}
-_LARGER |= dict.fromkeys(("hexes", "claimed", "lost", "enjoyed", "annals", "joined", "left"), MAX_HEXES)
-_LARGER |= {"name": 100}
+_LARGER = {"player": 2**53, "seat": 2**53, "overrides": MAX_CHARACTERS, "name": 100, "hexes": MAX_HEXES}
+_LARGER |= {"annals": MAX_NUMBER}  # one for each turn
+_LARGER |= dict.fromkeys(("rp_spent", "income", "debt", "xp", "rp", "unrest"), MAX_TOTAL)
+# The lists that grow with the land and its settlements. Beyond MAX_ENTRIES, each hex on the map makes room for more.
+_GROWING = {"settlements", "decisions", "claimed", "lost", "removed", "enjoyed", "modifiers", "groups", "locks"}
+_GROWING |= {"attempts", "previous", "used", "joined", "left", "towns", "built"}
 
 
 def mistakes_in(campaign: Campaign) -> list[str]:
@@ -32,7 +36,7 @@ def mistakes_in(campaign: Campaign) -> list[str]:
         if isinstance(part, Struct):
             paths.append(path)
             structs.append(part)
-        elif fault := _out_of_bounds(field, part):
+        elif fault := _out_of_bounds(field, part, len(campaign.hexes)):
             mistakes.append(f"{path}: {fault}")
     if mistakes:
         return mistakes
@@ -40,6 +44,11 @@ def mistakes_in(campaign: Campaign) -> list[str]:
         return mistakes
     realm = Realm(campaign)
     return [f"{path}: {fault}" for path, part in zip(paths, structs, strict=True) for fault in check(part, realm)]
+
+
+def is_sound(part: Struct, realm: Realm) -> bool:
+    """Whether all that this part of another campaign refers to is in this one too."""
+    return not any(any(check(struct, realm)) for _, struct in structs_in(part))
 
 
 def _walk(value: object, path: str, field: str, depth: int) -> Iterator[tuple[str, str, object]]:
@@ -58,11 +67,12 @@ def _walk(value: object, path: str, field: str, depth: int) -> Iterator[tuple[st
         yield from _walk(part, inner, "", depth + 1)
 
 
-def _out_of_bounds(field: str, part: object) -> str:
+def _out_of_bounds(field: str, part: object, hexes: int) -> str:
     if isinstance(part, int) and abs(part) > (most := _LARGER.get(field, MAX_NUMBER)):
         return f"a number here can't pass {most:,}."
     if isinstance(part, str) and len(part) > (most := _LARGER.get(field, MAX_STRING)):
         return f"this has {len(part):,} characters, and the limit is {most:,}."
-    if isinstance(part, list | tuple | dict) and len(part) > (most := _LARGER.get(field, MAX_ENTRIES)):
+    room = MAX_ENTRIES + MAX_FEATURES * hexes if field in _GROWING else MAX_ENTRIES
+    if isinstance(part, list | tuple | dict) and len(part) > (most := _LARGER.get(field, room)):
         return f"this has {len(part):,} entries, and the limit is {most:,}."
     return ""

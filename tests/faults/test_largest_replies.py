@@ -11,7 +11,6 @@ from rules.affairs.editing import MOST_GROUPS
 from rules.gm.events import MOST_RUNNING
 from rules.gm.modifiers import MOST_HELD
 from rules.gm.notes import MOST_NOTES
-from rules.imports.references import MAX_SETTLEMENTS
 from rules.imports.soundness import mistakes_in
 from rules.model.affairs import Group
 from rules.model.events import RunningEvent, Story
@@ -26,6 +25,7 @@ from tests.benchmarks.completions import completion_cases
 from tests.benchmarks.kingdoms import large_kingdom
 from tests.benchmarks.sitting import NotPossible, Sitting
 
+SETTLEMENTS = 200
 TEXT = ("*_~`|" * MAX_TEXT)[:MAX_TEXT]  # every character doubles when it is escaped
 
 
@@ -37,7 +37,7 @@ def kingdom_at_its_limits():
     for hex_id, tile in campaign.hexes.items():
         campaign.hexes[hex_id] = replace(tile, name=next(names))
     explored = (h for h, tile in campaign.hexes.items() if tile.explored and h not in campaign.settlements)
-    for hex_id in list(islice((h for h in explored if not campaign.hexes[h].prepared), MAX_SETTLEMENTS - 12)):
+    for hex_id in list(islice((h for h in explored if not campaign.hexes[h].prepared), SETTLEMENTS - 12)):
         game.hold(hex_id).settle(hex_id, "")
     for settlement in game.realm.own_settlements():
         settlement.name = next(names)

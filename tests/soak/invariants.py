@@ -4,17 +4,37 @@ from bot.store.documents import pack, unpack
 from cogs.board import board_message
 from cogs.kit.results import result_message
 from rules.decisions import options_of
+from rules.export import export
+from rules.imports.files import as_attachment
 from rules.imports.soundness import mistakes_in
 from rules.model.turn import Phase
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.secrets import campaign_for_players
 from rules.terms import Who
 from rules.tracks import fame_cap, storage
 from tests.support.discord_limits import assert_message_within_limits
+from tests.support.imports import imported
 
 SECRET = "Xyzzy"  # only ever given to the game as a secret
+EXPORT_EVERY = 20  # moves: an import rehearses the next turn, so it takes far longer than a move
 
 
 def check_untouched(table):
     assert pack(table.campaign) == table.document, "A move edited the state that it started from"
+
+
+def check_export(campaign):
+    """The GM's copy comes back whole. A player's is taken too, and holds no secret."""
+    known = campaign_for_players(campaign)
+    assert SECRET.encode() not in export(Realm(known)), "A player's export holds a secret"
+    for view in (campaign, known):
+        try:
+            _, file = as_attachment("kingdom.json", export(Realm(view), secrets=view is campaign))
+            copy = imported(file).campaign
+        except Refusal as refusal:
+            raise AssertionError(f"Its export can't be imported: {refusal}") from refusal
+        assert copy == view, "Its export comes back changed"
 
 
 def check(played):
@@ -23,6 +43,8 @@ def check(played):
     assert unpack(table.document) == table.campaign, "The saved document differs from the game"
     # Bounds, references, lots and grids, as an import checks them: so its export could always be brought back.
     assert not (mistakes := mistakes_in(table.campaign)), mistakes
+    if not played.entry.id % EXPORT_EVERY:
+        check_export(table.campaign)
 
     assert all(held <= storage(realm, commodity) for commodity, held in kingdom.commodities.items()), "Overfull"
     assert kingdom.fame <= fame_cap(realm), "Fame is past its cap"

@@ -28,6 +28,19 @@ from tests.soak.invariants import SECRET
 
 _FEATURES = ("road", "river", "bridge", "lake", "farmland", "mine", "fort", "landmark", "refuge", "resource:ore")
 _FEATURES += ("ruins:temple", "structure:shrine")
+_OWN_RULES = f"""
+# {SECRET}
+[events.wyrm]
+name = "Wyrm"
+weight = 30
+skill = "defense"
+on_arrival = [{{ do = "later", when = "next-turn-end", effects = [{{ do = "gm", text = "{SECRET}" }}] }}]
+
+[activities.delve]
+name = "Delve"
+step = "region"
+outcomes.success = [{{ do = "later", when = "next-turn-start", effects = [{{ do = "event", name = "wyrm" }}] }}]
+"""
 
 
 def random_edit(realm, chance):
@@ -80,5 +93,6 @@ def random_edit(realm, chance):
             InventEvent(name, one(Skill), continuous=flag),
             EndEvent(one(running.id for running in kingdom.events.running)),
             ChangeRules(one(get_args(Preset))),
+            ChangeRules(file=_OWN_RULES),
         ]
     )

@@ -1,9 +1,15 @@
 import json
+import random
 
 import discord
 import pytest
 
-from tests.support.discord_table import text_of
+from bot import deletion
+from bot.table import TableSettings
+from rules.imports.files import MAX_BYTES
+from tests.support.discord_table import labels_of, text_of
+from tests.support.kingdoms import a_kingdom
+from tests.support.staging import store
 
 
 async def second_kingdom(table, place, channel):
@@ -85,6 +91,68 @@ async def test_delete_hands_over_an_export_asks_first_and_keeps_the_gm_role(tabl
     assert await table.kingdom() is None
     assert await table.bot.database.fetch("SELECT count(*) FROM log") == [(0,)]
     assert "Only the GM" in await table.refusal("gm hex", hexes="1.1", terrain="hills")
+
+
+def with_205_settlements():
+    scenario = a_kingdom().describe("10.0..12.67")
+    for hex_id in list(scenario.campaign.hexes)[100:]:
+        scenario.hold(hex_id).settle(hex_id, f"Town {hex_id}")
+    return scenario.campaign
+
+
+def with_10_000_notes():
+    return a_kingdom().describe("0.0..99.99", "road, landmark", notes="A wyrm sleeps here. " * 50).campaign
+
+
+async def stored(table, campaign):
+    await table.bot.database.write(store, table.guild.id, campaign, TableSettings())
+    table.bot.games.tables.reload(table.guild.id)
+
+
+@pytest.mark.parametrize("make", [with_205_settlements, with_10_000_notes])
+async def test_the_only_copy_of_a_very_large_kingdom_fits_discord_and_brings_it_back(table, make):
+    await stored(table, make())
+    asked = await table.run("gm table delete")
+    (attachment,) = asked.response.attachments
+    file = attachment.filename, await attachment.read()
+    await table.click(asked, "Delete for good")
+    assert await table.kingdom() is None
+
+    await table.click(await table.run("gm import", file=file), "Apply")
+
+    assert len(file[1]) <= MAX_BYTES
+    assert (await table.saved()).campaign == make()
+
+
+async def test_a_kingdom_whose_export_discord_would_not_take_is_not_offered_for_deletion(table, monkeypatch):
+    monkeypatch.setattr("rules.imports.files.MAX_BYTES", 1000)
+    await stored(table, a_kingdom().describe("1.1", notes=random.Random(1).randbytes(2000).hex()).campaign)
+
+    assert "Nothing is deleted" in await table.refusal("gm table delete")
+    assert "Even compressed" in await table.refusal("kingdom export")
+
+
+async def test_a_kingdom_whose_export_would_be_refused_is_not_offered_for_deletion(table):
+    await stored(table, a_kingdom(capital="9.9").campaign)
+
+    assert "no export could bring this kingdom back" in await table.refusal("gm table delete")
+
+
+async def test_the_warning_names_all_that_the_export_does_not_hold(table):
+    await table.found(players=True)
+    await table.run("gm table dice", real=True)
+    await table.run("gm table approval", activities="all")
+    alone = await table.run("gm table delete")
+    assert labels_of(alone) == ["Delete for good", "Keep it"]
+    assert all(loss in text_of(alone) for loss in ("The log", "real dice", "your approval"))
+    assert "which leader" not in text_of(alone)
+
+    await table.run("gm table new", place=table.guild.create_text_channel("north"))
+    assert "Which member plays which leader" in text_of(await table.run("gm table delete"))
+
+
+def test_every_setting_of_a_table_is_kept_through_a_deletion_or_named_in_its_warning():
+    assert {*deletion.WHO_IS_WHO, *deletion.ALWAYS_LOST, *deletion.REMADE} == set(TableSettings.__struct_fields__)
 
 
 async def test_a_first_setup_takes_its_own_channel_and_a_later_one_leaves_it_there(table):

@@ -1,4 +1,5 @@
 import csv
+import gzip
 import io
 import zipfile
 
@@ -10,8 +11,9 @@ from hypothesis import strategies as st
 from rules.gm.describing import DescribeHexes
 from rules.gm.land import Annex, LoseLand
 from rules.gm.notes import KeepNote
-from rules.imports.files import MAX_BYTES, MAX_UNPACKED
+from rules.imports.files import MAX_BYTES, MAX_GUNZIPPED
 from rules.imports.map_csv import as_written, disarmed, map_csv
+from rules.imports.sheets import MAX_UNPACKED, MAX_WORKBOOK
 from rules.model.hexes import Feature, FeatureKind, Hex
 from rules.realm import Realm
 from rules.secrets import campaign_for_players, report_for_players
@@ -62,6 +64,7 @@ FORMS = {
     "dashes for blanks": written([[cell or "-" for cell in row] for row in ROWS]),
     "ticks for explored": MAP.replace("yes", "x").replace(",no,", ",,"),
     "one hex column": written([["Hex", *ROWS[0][2:]], *([f"{r[0]}.{r[1]}", *r[2:]] for r in ROWS[1:])]),
+    "gzip": gzip.compress(MAP.encode()),
     "xlsx": workbook(Map=ROWS),
     "xlsx with numbers and booleans": workbook(Map=TYPED),
     "xlsx behind a cover sheet": workbook(Cover=[["Our map"]], Map=[["Title"], [], *([None, *row] for row in TYPED)]),
@@ -279,7 +282,11 @@ def a_bomb():
     ("make", "cause"),
     [
         (lambda: b"", "empty"),
-        (lambda: b" " * (MAX_BYTES + 1), "2 MB"),
+        (lambda: b" " * (MAX_BYTES + 1), "10 MB"),
+        (lambda: workbook(Map=ROWS) + b" " * MAX_WORKBOOK, "larger than 2 MB"),
+        (lambda: gzip.compress(b" " * (MAX_GUNZIPPED + 1), 1), "64 MB"),
+        (lambda: gzip.compress(MAP.encode())[:-9], "cut short"),
+        (lambda: gzip.compress(b'{"format":[' + b"[]," * 2_000_000), "2,000,000 cells or values"),
         (a_bomb, "20 MB"),
         (lambda: "row,column,terrain\n" + "1,1,hills\n" * 10_001, "10,000 hexes"),
         (lambda: "row,column,terrain\n", "no hexes under it"),

@@ -83,7 +83,7 @@ def test_a_players_copy_imports_with_a_warning():
 
 
 def test_it_says_what_it_replaces():
-    assert "Replaced, all of it: Greenmarch (level 1, Size 1, turn 1)" in said(imported(an_export(), a_kingdom()))
+    assert "Replaced: Greenmarch (level 1, Size 1, turn 1)" in said(imported(an_export(), a_kingdom()))
 
 
 def test_an_old_button_never_answers_an_imported_decision():

@@ -1,0 +1,72 @@
+"""Deleting a table: the export that is its only copy, and what that copy doesn't hold."""
+
+from msgspec.structs import replace
+
+from bot.games import Games
+from bot.store import campaigns
+from bot.store.database import Connection
+from bot.table import Caller, Table, TableSettings
+from bot.tables import choose_table
+from rules.actor import require
+from rules.export import export
+from rules.imports.files import as_attachment
+from rules.imports.reading import read_import
+from rules.realm import Realm
+from rules.refusal import Refusal
+from rules.terms import Who
+
+# Each of a table's settings is in one of these three, and a test sees to that.
+WHO_IS_WHO = {
+    "channel_id": "The channel for announcements",
+    "gm_role_id": "The GM role",
+    "player_role_id": "The player role",
+    "seats": "Which member plays which leader",
+    "benched": "Who is benched",
+}
+ALWAYS_LOST = {
+    "place": "The channel or category that it is bound to",
+    "schedule": "The schedule, with its time zone and reminders",
+    "paused": "The pause",
+    "approval": "What waits for your approval",
+    "real_dice": "Rolling real dice",
+    "wanted_hexes": "The hexes that players have asked to explore",
+    "muted": "Who has muted the pings",
+    "away": "Who is away, and who covers for them",
+}
+REMADE = {"board", "clock"}  # by play
+
+
+def proven_export(realm: Realm) -> tuple[str, bytes]:
+    """A file that Discord takes, and that has just been imported as a trial. Call it off the event loop."""
+    try:
+        name, data = as_attachment("kingdom.json", export(realm))
+        read_import(data)
+    except Refusal as refusal:
+        raise Refusal(f"Nothing is deleted, since no export could bring this kingdom back. {refusal}") from refusal
+    return name, data
+
+
+async def losses(games: Games, table: Table) -> list[str]:
+    """What the table has that its export doesn't."""
+    async with games.tables.all_locked(table.guild_id) as tables:
+        lost = ALWAYS_LOST if len(tables) == 1 else WHO_IS_WHO | ALWAYS_LOST
+    in_use = (words for name, words in lost.items() if getattr(table.settings, name))
+    return ["The log, and with it undo and rewind", *in_use]
+
+
+async def delete_table(games: Games, caller: Caller, exported_at: int) -> None:
+    """The guild's last table leaves behind who is who, so that nobody gains rights by it."""
+    async with games.tables.all_locked(caller.guild_id) as tables:
+        table = choose_table(caller, tables)
+        require(table.for_players, table.actor(caller), Who.GM)
+        if table.head != exported_at:
+            raise Refusal("The kingdom has changed since that export. Give `/gm table delete` again for a fresh one.")
+
+        def delete(connection: Connection) -> None:
+            campaigns.delete_table(connection, table.id)
+            if len(tables) == 1:
+                kept = TableSettings(**{name: getattr(table.settings, name) for name in WHO_IS_WHO})
+                campaigns.ensure_saved(connection, replace(campaigns.blank_table(table.guild_id), settings=kept))
+
+        await games.database.write(delete)
+        games.tables.reload(table.guild_id)
