@@ -1,20 +1,31 @@
-"""Reading names as people type them."""
+"""The one matcher that reads a typed name, for every option and every autocomplete."""
 
 import re
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
-from typing import TypeVar
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property, lru_cache
+from typing import Generic, Self, TypeVar
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 from rules.refusal import Refusal
 from rules.terms import Term
-from rules.wording import listed, quoted
+from rules.wording import as_text, listed, quoted
 
 MAX_NAME = 50
 MAX_TEXT = 1000
+MAX_LISTED = 200  # different names in one typed list
+MAX_GUESSED = 10  # of those, how many may be unfinished or misspelt, since each is compared with every name
+SEPARATOR = " · "  # between a suggestion's label and each of its hints
+_LONGEST_READ = 200
+_MOST_WORDS_GUESSED = 4
 _JOINERS = "\u200c\u200d"  # unseen, but part of many emoji and of Persian and Indic words
+_BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")  # Unicode calls these printable, but they show nothing
+_ACCENTS = re.compile("[\u0300-\u036f'’]")
+_WORD = re.compile(r"[^\W_]+")
+_NUMBER = re.compile(r"\d+")
+_SMALL_WORDS = frozenset(("and", "of", "the"))
 Key = TypeVar("Key")
 AnyTerm = TypeVar("AnyTerm", bound=Term)
 
@@ -25,10 +36,10 @@ def is_printable(text: str) -> bool:
 
 def clean_name(typed: str, what: str = "name", limit: int = MAX_NAME) -> str:
     """One printable line, fit to be stored."""
-    words = "".join(c for c in typed if is_printable(c) or c.isspace()).split()
-    name = " ".join(filter(None, (word.strip(_JOINERS) for word in words)))
-    if not name:
-        raise Refusal(f"The {what} is empty. Type at least one character.")
+    words = "".join(c for c in _BLANKS.sub(" ", typed) if is_printable(c) or c.isspace()).split()
+    name = as_text(" ".join(filter(None, (word.strip(_JOINERS) for word in words))))
+    if not any(unicodedata.category(c)[0] in "LNPS" for c in name):  # a letter, number, punctuation mark or symbol
+        raise Refusal(f"The {what} is empty. Type at least one character that can be seen.")
     if len(name) > limit:
         raise Refusal(f"The {what} has {len(name)} characters. Shorten it to {limit} or fewer.")
     return name
@@ -36,28 +47,174 @@ def clean_name(typed: str, what: str = "name", limit: int = MAX_NAME) -> str:
 
 @lru_cache(maxsize=4096)
 def folded(text: str) -> str:
-    """What is left of a name once case, spaces and punctuation are ignored."""
+    """What is left of a name once case, spaces and punctuation are ignored. Stored identities are made from it."""
     return re.sub(r"[\W_]", "", text.casefold()) or text.strip()
 
 
-def match(typed: str, names: Mapping[Key, str], what: str, *, any_word: bool = False) -> Key:
-    """The one key whose name was meant, forgiving case, spaces, an unfinished word and a small slip.
+class Name(str):
+    """A name together with the others that lead to the same thing. It serves wherever the matcher is given a name."""
 
-    With `any_word`, a name's later word will do where nothing else fits: `farm` for Establish Farmland.
-    """
+    others: tuple[str, ...]
+
+    def __new__(cls, name: str, *others: str) -> Self:
+        made = super().__new__(cls, name)
+        made.others = others
+        return made
+
+
+class Names(Generic[Key]):
+    """Things to choose among. A key may come with several names, and `shown` tells namesakes apart in a refusal."""
+
+    def __init__(self, named: Iterable[tuple[Key, str]], what: str, shown: Callable[[Key], str] | None = None) -> None:
+        entries = list(named)
+        self._own = len(entries)  # other names come after these, and give way to them
+        self._entries = entries + [(key, it) for key, name in entries if isinstance(name, Name) for it in name.others]
+        self._what, self._shown = what, shown
+        self._spaced = [_spaced(name) for _, name in self._entries]
+        self._joined = [words.replace(" ", "") for words in self._spaced]
+        self._latest: tuple[str | None, list[Key], str] = None, [], ""
+
+    def find(self, typed: str) -> Key:
+        """The one key that was meant, forgiving the order of words, unfinished ones and a small slip."""
+        asked, found, complaint = self._latest  # a menu plans each of its entries with the same typed text
+        if asked != typed:
+            found = self.meant(typed)
+            complaint = self._complaint(typed, found)
+            self._latest = typed, found, complaint
+        if complaint:
+            raise Refusal(complaint)
+        return found[0]
+
+    def find_each(self, parts: Iterable[str]) -> dict[str, Key]:
+        """For the entries of a typed list. A repeat costs nothing."""
+        different = list(dict.fromkeys(parts))
+        if len(different) > MAX_LISTED:
+            raise Refusal(f"That list has {len(different):,} names, and one command takes {MAX_LISTED}. Split it up.")
+        found, guessed = {}, 0
+        for typed in different:
+            found[typed] = self.find(typed)
+            guessed += not self.spelt(typed)
+            if guessed > MAX_GUESSED:
+                raise Refusal(f"A list can hold {MAX_GUESSED} shortened or misspelt names. Spell out {quoted(typed)}.")
+        return found
+
+    def rejoined(self, parts: list[str]) -> list[str]:
+        """The entries from `split_list`, with each name that holds a comma of its own put together again."""
+        whole, place = [], 0
+        while place < len(parts):
+            lengths = self._in_parts.get(_joined(parts[place][:_LONGEST_READ]), ())
+            runs = (parts[place : place + length] for length in sorted(lengths, reverse=True))
+            run = next((run for run in runs if _joined("".join(run)[:_LONGEST_READ]) in self._places), [parts[place]])
+            whole.append(", ".join(run))
+            place += len(run)
+        return whole
+
+    def meant(self, typed: str) -> list[Key]:
+        """Every key that fits as well as any does."""
+        text = typed.strip()[:_LONGEST_READ]
+        return self.exactly(text) or self._near(text) or self._by_words(text) or self._labelled(text)
+
+    def exactly(self, typed: str) -> list[Key]:
+        """In any order of words, but with no guess: for where a near miss may well be something else."""
+        return self.spelt(typed) or self._reordered(typed)
+
+    def spelt(self, typed: str) -> list[Key]:
+        """Forgiving only case, accents and punctuation, and those only if no name is just as it was typed."""
+        places = self._places.get(_joined(typed[:_LONGEST_READ]), [])
+        return self._best([at for at in places if self._entries[at][1] == typed] or places)
+
+    def hint(self, typed: str) -> str:
+        """A sentence to follow a refusal, or ""."""
+        if 0 < self._own <= 8:
+            return f" Choose {self._either([key for key, _ in self._entries])}."
+        wanted = _joined(typed[:MAX_NAME])
+        # The better measure is too slow for a whole map's names, so a quick one makes it a shortlist.
+        likely = {at: name for name, _, at in process.extract(wanted, self._joined, scorer=fuzz.ratio, limit=500)}
+        close = process.extract(wanted, likely, scorer=fuzz.WRatio, limit=3, score_cutoff=65)
+        return f" Did you mean {self._either(self._keys(at for _, _, at in close))}?" if close else ""
+
+    def _complaint(self, typed: str, found: list[Key]) -> str:
+        if len(found) > 1:
+            return f"{quoted(typed)} could mean {self._either(found)}. Which {self._what}?"
+        return "" if found else f"There is no {self._what} called {quoted(typed)}.{self.hint(typed)}"
+
+    @cached_property
+    def _places(self) -> dict[str, list[int]]:
+        places: dict[str, list[int]] = {}
+        for at, name in enumerate(self._joined):
+            places.setdefault(name, []).append(at)
+        return places
+
+    @cached_property
+    def _in_parts(self) -> dict[str, set[int]]:
+        """How many entries of a list the names with commas make, by the first of those entries."""
+        lengths: dict[str, set[int]] = {}
+        for parts in (split_list(name) for _, name in self._entries if "," in name or ";" in name):
+            if len(parts) > 1:
+                lengths.setdefault(_joined(parts[0]), set()).add(len(parts))
+        return lengths
+
+    def _reordered(self, typed: str) -> list[Key]:
+        if not (words := _main_words(_spaced(typed))):
+            return []
+        longest, least = max(words, key=len), len(" ".join(words))
+        likely = [at for at, name in enumerate(self._spaced) if longest in name and len(name) >= least]
+        return self._best([at for at in likely if _main_words(self._spaced[at]) == words])
+
+    def _near(self, typed: str) -> list[Key]:
+        if len(wanted := _joined(typed)) < 3:
+            return []
+        begun = [at for at, name in enumerate(self._joined) if name.startswith(wanted)]
+        close = process.extract(wanted, self._joined, scorer=OSA.distance, score_cutoff=2, limit=None)
+        slipped = [at for name, slips, at in close if slips <= _slips_forgiven(name)]
+        # A different number is a different thing ("Camp 1", "Camp 2"), never a slip.
+        numbers = _NUMBER.findall(wanted)
+        return self._keys(at for at in sorted({*begun, *slipped}) if _NUMBER.findall(self._joined[at]) == numbers)
+
+    def _by_words(self, typed: str) -> list[Key]:
+        """`farm` for Establish Farmland, and `tav dive` for Dive Tavern."""
+        words = _main_words(_spaced(typed))
+        if len(words) > _MOST_WORDS_GUESSED or sum(len(word) for word in words if not word.isdigit()) < 4:
+            return []
+        left = list(enumerate(self._spaced))
+        for word in words:
+            start = f" {word} " if word.isdigit() else f" {word}"
+            left = [entry for entry in left if start in entry[1]]
+        return self._keys(at for at, _ in left)
+
+    def _labelled(self, typed: str) -> list[Key]:
+        """A name as the bot printed it: with hints after it, or in brackets after whoever holds it."""
+        parts = typed.split(SEPARATOR)
+        for label in (SEPARATOR.join(parts[:end]) for end in range(len(parts), 0, -1)):
+            _, bracket, aside = label.rpartition("(")
+            if found := self.spelt(label) or (self.spelt(aside) if bracket and aside.endswith(")") else []):
+                return found
+        return []
+
+    def _best(self, places: list[int]) -> list[Key]:
+        return self._keys([at for at in places if at < self._own] or places)
+
+    def _keys(self, places: Iterable[int]) -> list[Key]:
+        return list(dict.fromkeys(self._entries[at][0] for at in places))
+
+    def _either(self, keys: list[Key]) -> str:
+        shown = self._shown or dict(reversed(self._entries)).__getitem__
+        return listed(map(shown, dict.fromkeys(keys)), "or")
+
+
+def match(typed: str, names: Mapping[Key, str], what: str) -> Key:
+    """The key itself, or the one whose name was meant."""
     for key in names:
         if key == typed:
             return key
-    wanted = folded(typed[:200])
-    spellings = {key: folded(name) for key, name in names.items()}
-    found = [key for key, name in spellings.items() if wanted == name]
-    found = found or [key for key, name in spellings.items() if _is_near(wanted, name)]
-    found = found or [key for key, name in names.items() if any_word and _starts_a_word(wanted, name)]
-    if len(found) == 1:
-        return found[0]
-    if found:
-        raise Refusal(f"{quoted(typed)} could mean {listed((names[key] for key in found), 'or')}. Which {what}?")
-    raise Refusal(f"There is no {what} called {quoted(typed)}.{_hint(wanted, names, spellings)}")
+    return Names(names.items(), what).find(typed)
+
+
+def match_each(typed: str, names: Mapping[Key, str], what: str) -> list[Key]:
+    """`match` for a list with commas between. Each key comes once."""
+    keys = [(key, key) for key in names if isinstance(key, str)]
+    known: Names[Key] = Names([*names.items(), *keys], what, names.__getitem__)
+    return list(dict.fromkeys(known.find_each(known.rejoined(split_list(typed))).values()))
 
 
 def match_term(typed: str, terms: type[AnyTerm], what: str = "") -> AnyTerm:
@@ -70,26 +227,52 @@ def _labels(terms: type[AnyTerm]) -> dict[AnyTerm, str]:
     return {term: term.label for term in terms}
 
 
-def _is_near(wanted: str, name: str) -> bool:
-    # A different number is a different thing ("Camp 1", "Camp 2"), never a slip.
-    if len(wanted) < 3 or re.findall(r"\d+", wanted) != re.findall(r"\d+", name):
+def split_list(typed: str) -> list[str]:
+    return [part for part in map(str.strip, re.split(r"[,;\n]", typed)) if part]
+
+
+def suggests(typed: str) -> Callable[[str, str], bool]:
+    """Whether a name, with its hint, is worth offering to someone who has typed this much."""
+    text = typed.strip()[:_LONGEST_READ]
+    if not (wanted := _joined(text)):
+        return lambda name, hint: True
+    starts = [f" {word}" for word in _main_words(_spaced(text))] or [_spaced(text)]
+
+    def fits(name: str, hint: str) -> bool:
+        spaced = _spaced(name)
+        joined = spaced.replace(" ", "")
+        if wanted in joined or (hint and wanted in _joined(hint)):
+            return True
+        if len(starts) > 1:
+            spaced += _spaced(hint)
+        if starts[0] in spaced and all(start in spaced for start in starts):
+            return True
+        if abs(len(joined) - len(wanted)) <= 2 and OSA.distance(wanted, joined) <= _slips_forgiven(joined):
+            return _NUMBER.findall(joined) == _NUMBER.findall(wanted)
         return False
-    slips = 0 if len(name) < 5 else 1 if len(name) < 10 else 2
-    return name.startswith(wanted) or OSA.distance(wanted, name, score_cutoff=slips) <= slips
 
-
-def _starts_a_word(wanted: str, name: str) -> bool:
-    return len(wanted) > 3 and any(folded(word).startswith(wanted) for word in name.split())
+    return lambda name, hint: fits(name, hint) or (isinstance(name, Name) and any(fits(it, "") for it in name.others))
 
 
 def did_you_mean(typed: str, keys: Iterable[str]) -> str:
     """A sentence to follow a refusal, or ""."""
-    names = {key: key for key in keys}
-    return _hint(folded(typed[:200]), names, {key: folded(key) for key in names})
+    return Names(((key, key) for key in keys), "").hint(typed)
 
 
-def _hint(wanted: str, names: Mapping[Key, str], spellings: Mapping[Key, str]) -> str:
-    if 0 < len(names) <= 8:
-        return f" Choose {listed(names.values(), 'or')}."
-    close = process.extract(wanted, spellings, scorer=fuzz.WRatio, limit=3, score_cutoff=65)
-    return f" Did you mean {listed((names[key] for _, _, key in close), 'or')}?" if close else ""
+@lru_cache(maxsize=4096)
+def _spaced(text: str) -> str:
+    """Its words in lower case with no accents, and a space on each side of each. A name of only symbols is one word."""
+    plain = _ACCENTS.sub("", unicodedata.normalize("NFD", text.casefold()))
+    return f" {' '.join(_WORD.findall(plain)) or text.strip()} "
+
+
+def _joined(text: str) -> str:
+    return _spaced(text).replace(" ", "")
+
+
+def _main_words(spaced: str) -> list[str]:
+    return sorted(word for word in spaced.split() if word not in _SMALL_WORDS)
+
+
+def _slips_forgiven(name: str) -> int:
+    return 0 if len(name) < 5 else 1 if len(name) < 10 else 2

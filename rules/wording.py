@@ -27,8 +27,13 @@ def shortened(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
+def as_text(typed: str) -> str:
+    """A command in the bot's own backticks is shown as code. An unseen joiner keeps a member's from passing for one."""
+    return typed.replace("`/", "`\u200d/")
+
+
 def quoted(typed: str) -> str:
-    return f"“{shortened(' '.join(typed.split()), 60)}”"
+    return f"“{as_text(shortened(' '.join(typed.split()), 60))}”"
 
 
 def with_aside(text: str, aside: str) -> str:

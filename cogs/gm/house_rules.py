@@ -19,7 +19,7 @@ card("house-rules", gm=True)(house_rule_pages)
 
 
 def _settings(sight: Sight, filled: Filled) -> Iterator[Option]:
-    return (Option(key, key, setting.about) for key, setting in settings_of(sight.realm.rules).items())
+    return (Option(key, setting.known_as, setting.about) for key, setting in settings_of(sight.realm.rules).items())
 
 
 def _values(sight: Sight, filled: Filled) -> list[Option]:

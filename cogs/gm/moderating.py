@@ -14,7 +14,7 @@ from cogs.kit.replying import reply, sentence, try_post
 from cogs.kit.suggesting import suggesting
 from rules.actor import require
 from rules.gm.approval import approvable
-from rules.naming import match
+from rules.naming import match_each
 from rules.terms import Who
 from rules.wording import listed
 
@@ -52,7 +52,7 @@ async def approval(interaction: Interaction, activities: str) -> None:
 
     def change(table: Table) -> TableSettings:
         names = {option.key: option.label for option in approvable(table.for_gm)} | {_NOTHING: "None"}
-        chosen = {match(typed.strip(), names, "activity") for typed in activities.split(",") if typed.strip()}
+        chosen = set(match_each(activities, names, "activity"))
         return replace(table.settings, approval=frozenset(chosen - {_NOTHING}))
 
     table = await _configure(interaction, change)

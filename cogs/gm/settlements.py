@@ -26,7 +26,7 @@ def _all_settlements(sight: Sight, filled: Filled) -> Iterator[Option]:
 def _structures(keep: Callable[[Structure], bool] = bool) -> Autocomplete:
     def options(sight: Sight, filled: Filled) -> Iterator[Option]:
         kinds = filter(keep, sight.realm.rules.structures.values())
-        return (Option(kind.key, kind.name, f"level {kind.level}") for kind in kinds)
+        return (Option(kind.key, kind.known_as, f"level {kind.level}") for kind in kinds)
 
     return suggesting(options, gm=True)
 

@@ -12,7 +12,7 @@ from rules.gm.stats import SetStat, stats
 
 
 def _stats(sight: Sight, filled: Filled) -> Iterator[Option]:
-    return (Option(key, stat.label, f"now {stat.text(stat.now)}") for key, stat in stats(sight.realm).items())
+    return (Option(key, stat.known_as, f"now {stat.text(stat.now)}") for key, stat in stats(sight.realm).items())
 
 
 @gm.command(name="set")

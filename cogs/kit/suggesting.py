@@ -1,10 +1,13 @@
 """Autocomplete: what is legal now, best first, with a hint."""
 
+import re
 from collections.abc import Callable, Coroutine, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from itertools import islice
 from typing import Any
+from weakref import WeakKeyDictionary
 
-from discord.app_commands import Choice
+from discord.app_commands import Choice, Command
 
 from bot.client import Interaction
 from cogs.kit.components import MENU_SIZE
@@ -15,17 +18,55 @@ from rules.activities.legal import chance_text, legal_options, legal_plans
 from rules.activities.order import Blank, Order
 from rules.checks.reckoning import reckon_each
 from rules.decisions import Option
-from rules.naming import folded
+from rules.naming import SEPARATOR, suggests
 from rules.refusal import Refusal
 from rules.terms import Term
 from rules.territory.claiming import hex_option
+from rules.territory.hex_labels import without_hints
 from rules.wording import shortened, signed
 
 Autocomplete = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 Filled = Mapping[str, str]  # the command's other options, as far as they have been typed
 Wanted = Callable[[Option], bool]
+CUT = "…"
+_LONGEST = 100  # characters in a suggestion's label, and in its value
+_HEX_BEGUN = re.compile(r"\d+(?:[., ]\d*)?")
+# Up to the last comma, or to the space after the last hex's number. The comma in a phone's `4,17` is neither.
+_FINISHED_ITEMS = re.compile(r".*(?:(?<!\d),|,(?=\D)|\d[.,]\d+(?:,| (?=\d|$)))", re.DOTALL)
+_SUGGESTIONS: "WeakKeyDictionary[object, Suggestions]" = WeakKeyDictionary()  # by their autocomplete
 _BLANK_OF_OPTION = {"hexes": "hex", "structure": "choice", "kind": "choice", "mode": "choice", "role": "choice"}
 _ORDER_FIELDS = {"skill", "leader", "hex", "settlement", "group", "event", "choice", "amount", "lot", "name", "detail"}
+
+
+@dataclass(frozen=True)
+class Suggestions:
+    """One option's. `cogs.kit.labels` reads a label back through the same list that offered it."""
+
+    options: Callable[[Sight, Filled, Wanted], Iterable[Option]]
+    gm: bool
+    several: bool
+
+    async def look(self, interaction: Interaction) -> Sight:
+        return await (look_as_gm if self.gm else look)(interaction)
+
+    async def choices(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        filled = {name: str(value) for name, value in interaction.namespace if value is not None}
+        try:
+            sight = await self.look(interaction)
+            start, last = _split_last(without_hints(sight.realm, typed, self.gm)) if self.several else ("", typed)
+            if len(start) >= _LONGEST:
+                return []
+            found = list(islice(self.options(sight, filled, _fits(last.strip())), MENU_SIZE))
+        except Refusal:
+            return []
+        found = [option for option in found if len(start + option.key) <= _LONGEST]
+        labels = [label_of(option, start) for option in found]
+        return [
+            Choice(
+                name=label if start or labels.count(label) == 1 else label_with_key(option), value=start + option.key
+            )
+            for option, label in zip(found, labels, strict=True)
+        ]
 
 
 def suggesting(
@@ -41,23 +82,38 @@ def suggesting_wanted(
     options: Callable[[Sight, Filled, Wanted], Iterable[Option]], *, gm: bool = False, several: bool = False
 ) -> Autocomplete:
     """For options that are dear to work out: `wanted` tells beforehand whether one fits what has been typed."""
+    suggestions = Suggestions(options, gm, several)
 
     async def suggest(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        earlier, comma, last = typed.rpartition(",") if several else ("", "", typed)
-        start = f"{earlier}, " if comma else ""
-        filled = {name: str(value) for name, value in interaction.namespace if value is not None}
-        try:
-            sight = await (look_as_gm if gm else look)(interaction)
-            found = list(islice(options(sight, filled, _fits(last.strip())), MENU_SIZE))
-        except Refusal:
-            return []
-        return [
-            Choice(name=shortened(start + " · ".join(filter(None, (label, hint))), 100), value=start + key)
-            for key, label, hint in found
-            if len(start + key) <= 100
-        ]
+        return await suggestions.choices(interaction, typed)
 
+    _SUGGESTIONS[suggest] = suggestions
     return suggest
+
+
+def suggestions_of(command: Command[Any, ..., Any]) -> dict[str, Suggestions]:
+    """By the option's name. discord.py's public `Parameter` says only whether it has an autocomplete, not which."""
+    parameters = command._params.values()
+    return {it.display_name: _SUGGESTIONS[it.autocomplete] for it in parameters if it.autocomplete in _SUGGESTIONS}
+
+
+def label_of(option: Option, start: str = "") -> str:
+    """As Discord shows it. After the `start` of a list, a name that would be cut gives way to its value."""
+    if start and len(start + option.label + SEPARATOR + CUT) > _LONGEST:
+        return start + option.key
+    return shortened(start + SEPARATOR.join(filter(None, (option.label, option.hint))), _LONGEST)
+
+
+def label_with_key(option: Option) -> str:
+    """For suggestions that would otherwise look just alike."""
+    ending = SEPARATOR + option.key
+    return shortened(label_of(option), _LONGEST - len(ending)) + ending
+
+
+def _split_last(typed: str) -> tuple[str, str]:
+    """The finished items of a list, ready for one more, and the item that is being typed."""
+    end = _FINISHED_ITEMS.match(typed)
+    return (f"{end[0].rstrip(', ')}, ", typed[end.end() :]) if end else ("", typed)
 
 
 def order_from(activity: str, filled: Filled) -> Order:
@@ -107,10 +163,13 @@ def known_hexes(
 
 
 def _fits(typed: str) -> Wanted:
-    if typed[:1].isdigit():  # folding would make 4.2 the same as 42
-        return lambda option: option.key.startswith(typed) or option.label.startswith(typed)
-    wanted = folded(typed)
-    return lambda option: not wanted or wanted in folded(option.label) or wanted in folded(option.hint)
+    if _HEX_BEGUN.fullmatch(typed):  # the matcher ignores punctuation, which would make 4.2 the same as 42
+        number = typed.replace(",", ".").replace(" ", ".")
+        return lambda option: option.key.startswith(number) or option.label.startswith(typed)
+    if SEPARATOR in typed:  # a suggestion that was picked, and is being edited
+        return lambda option: typed.startswith(option.label + SEPARATOR) or label_of(option).startswith(typed)
+    fits = suggests(typed)
+    return lambda option: fits(option.label, option.hint)
 
 
 player_leaders = suggesting(lambda sight, _: leader_options(sight.realm))

@@ -144,7 +144,7 @@ def procedure(name: str, *asks: Ask) -> Callable[[Preparer], Preparer]:
 
 
 def activity_of(realm: Realm, order: Order) -> Activity:
-    return look_up(order.activity, realm.rules.activities, "activity", any_word=True)
+    return look_up(order.activity, realm.rules.activities, "activity")
 
 
 def asks_of(activity: Activity) -> tuple[Ask, ...]:

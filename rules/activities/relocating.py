@@ -12,8 +12,8 @@ from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.settlements.allegiance import move_capital
 from rules.settlements.figures import has_seat
+from rules.settlements.finding import find_settlement
 from rules.territory.extent import secondary_with
-from rules.territory.finding import find_hex
 from rules.territory.reshaping import split_warnings
 
 _NEEDS = "The capital can move only to another of the kingdom's settlements with a working Town Hall, Castle or Palace."
@@ -29,8 +29,8 @@ def _seats(realm: Realm, order: Order) -> Iterator[Option]:
 
 @procedure("new-seat", Ask("settlement", "Where does the capital move to?", _seats, lacking=_NEEDS))
 def _plan_move(realm: Realm, order: Order, plan: Plan) -> None:
-    hex_id = find_hex(realm, order.settlement)
-    if not (hex_id in realm.settlements and _can_govern(realm, realm.settlements[hex_id])):
+    hex_id = find_settlement(realm, order.settlement).hex
+    if not _can_govern(realm, realm.settlements[hex_id]):
         raise Refusal(_NEEDS)
     plan.aim(hexes=(hex_id,))
     plan.target = realm.settlements[hex_id].name

@@ -14,7 +14,7 @@ from rules.game import Game
 from rules.leaders.roles import leader_text, player_roles
 from rules.model.decisions import Decision
 from rules.model.effects import Scene
-from rules.naming import clean_name, match_term
+from rules.naming import clean_name, match_each, match_term
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.terms import Role, Skill
@@ -34,7 +34,9 @@ class CallForCheck(Action, frozen=True):
     why: str = ""
 
     def apply(self, game: Game) -> None:
-        skills = dict.fromkeys(match_term(typed.strip(), Skill) for typed in self.skills.strip(", ").split(","))
+        skills = match_each(self.skills, {skill: skill.label for skill in Skill}, "skill")
+        if not skills:
+            raise Refusal("Name at least one skill, such as Trade, or several with commas between.")
         role = match_term(self.leader, Role) if self.leader else None
         if role and role not in player_roles(game):
             raise Refusal(f"No player holds the role of {role.label}. Leave it out, and any player can roll.")

@@ -19,8 +19,8 @@ from rules.model.effects import Scene
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.settlements.allegiance import gain_settlement
+from rules.settlements.finding import find_settlement
 from rules.territory.extent import secondary_with
-from rules.territory.finding import find_hex
 from rules.territory.holding import claim_land, join_hexes
 from rules.territory.reshaping import split_warnings
 
@@ -32,13 +32,10 @@ def _freeholds(realm: Realm, order: Order) -> list[Option]:
 
 
 def _find_freehold(realm: Realm, typed: str) -> str:
-    hex_id = find_hex(realm, typed)
-    settlement = realm.settlements.get(hex_id)
-    if not settlement:
-        raise Refusal(f"There is no freehold in {realm.place(hex_id)}. `/map` shows the ones that are known.")
+    settlement = find_settlement(realm, typed)
     if not settlement.freehold:
         raise Refusal(f"{settlement.name} is already part of the kingdom. Only a freehold or a group can pledge.")
-    return hex_id
+    return settlement.hex
 
 
 @procedure(

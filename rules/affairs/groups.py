@@ -15,7 +15,7 @@ from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.remembering import remembered
 from rules.territory.danger import danger_text
-from rules.territory.finding import hex_number
+from rules.territory.finding import numbered_hex
 from rules.timed import TAG_WORDS, end_modifiers
 
 PLEDGE = "pledge-of-fealty"
@@ -47,7 +47,7 @@ def find_group(realm: Realm, typed: str) -> str:
     groups = known_groups(realm)
     if not groups:
         raise Refusal(NO_GROUPS)
-    key = typed if typed in groups else hex_number(typed)
+    key = typed if typed in groups else numbered_hex(realm, typed)
     return key if key in groups else match(typed, {key: group.name for key, group in groups.items()}, "group")
 
 

@@ -15,6 +15,11 @@ class Entry(Value, frozen=True, kw_only=True):
     name: Public[str]
     summary: Public[str] = ""
 
+    @property
+    def known_as(self) -> str:
+        """Its name, with any others that it goes by. Give this to the matcher, and to a suggestion."""
+        return self.name
+
 
 class Outcomes(Value, frozen=True, kw_only=True):
     """Each degree is complete in itself: none borrows from another."""
@@ -31,10 +36,10 @@ class Outcomes(Value, frozen=True, kw_only=True):
 AnyEntry = TypeVar("AnyEntry", bound=Entry)
 
 
-def look_up(typed: str, entries: Mapping[str, AnyEntry], what: str, *, any_word: bool = False) -> AnyEntry:
+def look_up(typed: str, entries: Mapping[str, AnyEntry], what: str) -> AnyEntry:
     if typed in entries:
         return entries[typed]
-    return entries[match(typed, {key: entry.name for key, entry in entries.items()}, what, any_word=any_word)]
+    return entries[match(typed, {key: entry.known_as for key, entry in entries.items()}, what)]
 
 
 def figure_at(steps: Mapping[int, Figure], reached: int, below: Figure) -> Figure:

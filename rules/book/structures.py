@@ -7,7 +7,7 @@ from rules.book.entry import Entry, look_up
 from rules.model import Value
 from rules.model.effects import Effects
 from rules.model.marks import Public
-from rules.naming import folded
+from rules.naming import Name
 from rules.terms import Commodity, Rank, Skill, Term
 
 Resource = Literal["rp", "food", "lumber", "luxuries", "ore", "stone"]
@@ -89,6 +89,10 @@ class Structure(Entry, frozen=True, kw_only=True):
     outside_capital: Public[str] = ""
 
     @property
+    def known_as(self) -> str:
+        return Name(self.name, *self.other_names) if self.other_names else self.name
+
+    @property
     def is_residential(self) -> bool:
         return Trait.RESIDENTIAL in self.traits
 
@@ -99,11 +103,4 @@ class Structure(Entry, frozen=True, kw_only=True):
 
 def find_structure(typed: str, structures: Mapping[str, Structure]) -> Structure:
     """By its name, or by another that it goes by until a structure is given that very name."""
-    if typed in structures:
-        return structures[typed]
-    wanted = folded(typed[:200])
-    if all(folded(structure.name) != wanted for structure in structures.values()):
-        for structure in structures.values():
-            if wanted in map(folded, structure.other_names):
-                return structure
     return look_up(typed, structures, "structure")

@@ -7,13 +7,14 @@ from rules.embeds.pages import Block, Pages, paginate
 from rules.embeds.sheet import SIZE_MODIFIER_COUNTS
 from rules.embeds.text import plain
 from rules.land.lore import lore
+from rules.naming import Name
 from rules.realm import Realm
 from rules.settlements.figures import island_cures
 from rules.terms import ABILITY_SKILLS, Ability, Commodity, Role, Ruin, SettlementType, Skill, Step
 from rules.timed import modifier_text
 from rules.wording import counted, listed
 
-TERMS = {
+_TITLES = {
     "turn": "The turn",
     "checks": "Checks",
     "skills": "Abilities and skills",
@@ -50,8 +51,7 @@ _EXPLAINED_UNDER = {
     "fame": ("Fame", "Infamy", "Reroll"),
     "experience": ("XP", "Level"),
 }
-# Words that a player meets on a card, each with the term that explains it.
-OTHER_NAMES = {name: term for term, names in _EXPLAINED_UNDER.items() for name in names}
+TERMS = {key: Name(title, *_EXPLAINED_UNDER.get(key, ())) for key, title in _TITLES.items()}
 
 
 def term_pages(realm: Realm, key: str) -> Pages:

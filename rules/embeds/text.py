@@ -1,9 +1,12 @@
 import re
 from collections.abc import Mapping
 
-# A command that our own text puts in backticks stays as code. Every other character that could format is escaped.
-_MARKUP = re.compile(r"(`/[a-z][A-Za-z0-9_:. -]*`)|[\\*_~|`\[\]<>#]|^\s*-|@|:(?=//|[\w+-]+:)", re.MULTILINE)
-_MAY_BE_MARKUP = re.compile(r"[\\*_~|`\[\]<>#@:-]")  # far quicker, and most text has none
+# A command that our own text puts in backticks stays as code. Every other character that could format is escaped,
+# and so is the dot of what could be an address, such as www.example.com.
+_MARKUP = re.compile(
+    r"(`/[a-z][A-Za-z0-9_:. -]*`)|[\\*_~|`\[\]<>#]|^\s*-|@|:(?=//|[\w+-]+:)|(?<=\w)\.(?=[^\W\d_]{2})", re.MULTILINE
+)
+_MAY_BE_MARKUP = re.compile(r"[\\*_~|`\[\]<>#@:-]|\.[^\W\d]")  # far quicker, and most text has none
 
 
 def plain(text: str) -> str:

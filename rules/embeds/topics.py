@@ -8,12 +8,12 @@ from rules.decisions import Option
 from rules.embeds.describing import activity_pages
 from rules.embeds.events import event_pages
 from rules.embeds.feats import feat_pages, feat_topics
-from rules.embeds.glossary import OTHER_NAMES, TERMS, term_pages
+from rules.embeds.glossary import TERMS, term_pages
 from rules.embeds.hex import feature_pages
 from rules.embeds.pages import Pages
 from rules.embeds.structure import structure_pages
 from rules.land.lore import lore
-from rules.naming import folded, match
+from rules.naming import Names, folded
 from rules.realm import Realm
 
 
@@ -23,7 +23,7 @@ class Shelf(NamedTuple):
 
 
 def _names(entries: Mapping[str, Entry]) -> dict[str, str]:
-    return {key: entry.name for key, entry in entries.items()}
+    return {key: entry.known_as for key, entry in entries.items()}
 
 
 SHELVES = {
@@ -49,12 +49,8 @@ def find_topics(realm: Realm, typed: str) -> list[Option]:
     everything = list(topics(realm))
     if exact := [topic for topic in everything if topic.key == typed]:
         return exact
-    names = {folded(topic.label): topic.label for topic in everything}
-    others = {folded(other): other for other in OTHER_NAMES}
-    name = match(typed, others | names, "topic", any_word=True)
-    if name not in names:
-        name = folded(TERMS[OTHER_NAMES[others[name]]])
-    return [topic for topic in everything if folded(topic.label) == name]
+    meant = Names(((folded(topic.label), topic.label) for topic in everything), "topic").find(typed)
+    return [topic for topic in everything if folded(topic.label) == meant]
 
 
 def topic_pages(realm: Realm, typed: str) -> Pages:

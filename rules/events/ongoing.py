@@ -11,7 +11,7 @@ from rules.events.subjects import SUBJECTS
 from rules.game import Game
 from rules.model.effects import AskGM, Scene
 from rules.model.events import RunningEvent, Story
-from rules.naming import folded, match
+from rules.naming import Name, match
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.secrets import event_for_players
@@ -65,10 +65,7 @@ def find_running(realm: Realm, typed: str, *, for_gm: bool = False) -> RunningEv
         raise Refusal("No event is under way. The Event phase at the end of each turn may bring one.")
     if running := running_event(realm, typed):
         return running
-    named = [running for running in events if folded(entry_of(realm, running).name) == folded(typed)]
-    if len(named) == 1:
-        return named[0]
-    titles = {running.id: event_title(realm, running, for_gm=for_gm) for running in events}
+    titles = {it.id: Name(event_title(realm, it, for_gm=for_gm), entry_of(realm, it).name) for it in events}
     found = match(typed, titles, "ongoing event")
     return next(running for running in events if running.id == found)
 

@@ -21,7 +21,7 @@ from rules.territory.features import (
     split_features,
     with_feature,
 )
-from rules.territory.finding import MAX_HEXES, hex_number, read_hexes
+from rules.territory.finding import MAX_HEXES, read_hexes, reads_as_hex
 from rules.territory.reshaping import places
 from rules.wording import listed, quoted
 
@@ -48,10 +48,10 @@ class DescribeHexes(Action, frozen=True):
         before = {hex_id: game.hexes.get(hex_id) for hex_id in hexes}
         self._lay_terrain(game, hexes)
         self._name(game, hexes)
-        for typed in split_features(self.remove):
+        for typed in split_features(self.remove, game):
             _remove(game, hexes, typed)
         for typed_list, hidden in ((self.add, False), (self.secret, True)):
-            for typed in split_features(typed_list):
+            for typed in split_features(typed_list, game):
                 add_feature(game, hexes, typed, hidden=hidden, force=self.force)
         self._mark(game, hexes)
         game.report.title = "The map changes"
@@ -72,7 +72,7 @@ class DescribeHexes(Action, frozen=True):
         name = "" if not self.name or self.name.strip().casefold() in NOTHING else clean_name(self.name)
         if name and len(hexes) > 1:
             raise Refusal("A name belongs to one hex. Name it in a command of its own.")
-        if name and hex_number(name):
+        if name and reads_as_hex(name):
             raise Refusal(f"{quoted(name)} would be mistaken for a hex's number. Choose a name with a word in it.")
         for hex_id in hexes if self.name else ():
             game.edit_hex(hex_id, name=name)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.game import Game
 from rules.model.hexes import Hex
-from rules.naming import folded
+from rules.naming import Name, Names
 from rules.refusal import Refusal
 from rules.wording import quoted
 
@@ -32,11 +32,13 @@ MARKS = (
     Mark("cleared", "prepared"),
     FOULED,
 )
-_BY_SPELLING = {folded(mark.spelling).removesuffix("s"): mark for mark in MARKS}
+_NAMES = Names(
+    ((mark, Name(mark.spelling, mark.spelling.removesuffix("s"), f"{mark.spelling}s")) for mark in MARKS), "mark"
+)
 
 
 def find_mark(typed: str) -> Mark | None:
-    return _BY_SPELLING.get(folded(re.sub(r"[:\d].*", "", typed)).removesuffix("s"))
+    return next(iter(_NAMES.exactly(re.sub(r"[:\d].*", "", typed))), None)
 
 
 def set_mark(game: Game, hexes: list[str], mark: Mark, typed: str, *, hidden: bool) -> None:

@@ -9,11 +9,12 @@ from rules.decisions import Option
 from rules.game import Game
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.turn import Phase
-from rules.naming import clean_name, match
+from rules.naming import Name, Names, clean_name, match, match_each, split_list
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.terms import Ability, Role, Skill, Step
 from rules.territory.finding import find_hex, hex_number
+from rules.territory.hex_labels import without_hints
 from rules.timed import duration_text, hold_modifier, modifier_text
 
 EVERY_CHECK = "all"
@@ -41,8 +42,9 @@ def modifier_targets(realm: Realm) -> dict[str, str]:
 
 
 def held_options(realm: Realm) -> list[Option]:
+    """Several may share a reason, so each is named by what it does too."""
     return [
-        Option(_key(held), held.source, f"{modifier_text(realm, held)} {duration_text(held)}")
+        Option(_key(held), Name(f"{held.source}: {modifier_text(realm, held)}", held.source), duration_text(held))
         for held in reversed(realm.kingdom.modifiers)
     ]
 
@@ -71,15 +73,12 @@ class ImposeModifier(Action, frozen=True):
         hold_modifier(game, Modifier(kind, self.value, source, to, first if kind in _UPKEEP else 0, last))
 
     def _aim(self, realm: Realm) -> tuple[ModifierType, tuple[str, ...]]:
-        names, typed = modifier_targets(realm), [part.strip() for part in self.to.split(",") if part.strip()]
-        if len(typed) > MOST_TARGETS:
+        parts = split_list(without_hints(realm, self.to, unexplored=False))
+        hexes = [f"hex:{find_hex(realm, part)}" for part in dict.fromkeys(parts) if hex_number(part)]
+        named = ", ".join(part for part in parts if not hex_number(part))
+        tags = tuple(dict.fromkeys([*match_each(named, modifier_targets(realm), "skill, ability or activity"), *hexes]))
+        if len(tags) > MOST_TARGETS:
             raise Refusal(f"One modifier can name {MOST_TARGETS} things at most. Split it in two.")
-        tags = tuple(
-            dict.fromkeys(
-                f"hex:{find_hex(realm, part)}" if hex_number(part) else match(part, names, "skill, ability or activity")
-                for part in typed
-            )
-        )
         if _UPKEEP.keys() & set(tags):
             if len(tags) > 1 or self.type:
                 raise Refusal("Resource Dice and Consumption each take a modifier of their own, with no type.")
@@ -97,7 +96,10 @@ class LiftModifier(Action, frozen=True):
         held = {_key(modifier): modifier for modifier in game.kingdom.modifiers}
         if not held:
             raise Refusal("The kingdom holds no modifier to lift. Give a value to add one.")
-        lifted = held[match(self.modifier, {key: modifier.source for key, modifier in held.items()}, "modifier")]
+        options = {option.key: option for option in held_options(game)}
+        named = ((key, option.label) for key, option in options.items())
+        names = Names(named, "modifier", lambda key: f"{options[key].label} {options[key].hint}")
+        lifted = held.get(self.modifier) or held[names.find(self.modifier)]
         game.kingdom.modifiers.remove(lifted)
         game.report.title = "A modifier is lifted"
         game.note(f"{modifier_text(game, lifted)} ends", lifted.source)

@@ -9,13 +9,14 @@ from rules.action import Action
 from rules.advancement.feats import move_threshold, set_rank
 from rules.advancement.levels import set_level, top_level
 from rules.game import Game
-from rules.naming import MAX_TEXT, clean_name, match
+from rules.naming import MAX_TEXT, Name, clean_name, match
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.terms import RANKS, Ability, Commodity, Ruin, Skill
 
 Mover = Callable[[Game, int, str], None]  # given by how much, and why
 MOST_HELD = 100_000
+_OTHER_NAMES = {"Fame": ("Infamy",), "RP": ("Resource",), "XP": ("Experience",)}
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,11 @@ class Stat:
     lowest: int = 0
     highest: int = MOST_HELD
     is_rank: bool = False
+
+    @property
+    def known_as(self) -> Name:
+        names = (self.label, *_OTHER_NAMES.get(self.label, ()))
+        return Name(*names, *(f"{name} {'rank' if self.is_rank else 'points'}" for name in names))
 
     def text(self, value: int) -> str:
         return f"{value} ({RANKS[value]})" if self.is_rank else str(value)
@@ -65,8 +71,7 @@ class SetStat(Action, frozen=True):
 
     def apply(self, game: Game) -> None:
         known = stats(game, exact=self.by is None)
-        typed = self.stat.casefold().replace("infamy", "fame").removesuffix("points").removesuffix("rank")
-        stat = known[match(typed, {key: stat.label for key, stat in known.items()}, "stat")]
+        stat = known[match(self.stat, {key: stat.known_as for key, stat in known.items()}, "stat")]
         if (self.value is None) == (self.by is None):
             raise Refusal(f"{stat.label} is {stat.text(stat.now)}. Give either a new value, or by how much it changes.")
         by = (self.by or 0) if self.value is None else self.value - stat.now

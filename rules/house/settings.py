@@ -12,7 +12,7 @@ from rules.decisions import Option
 from rules.house.checking import PRESETS, Unreadable, parsed
 from rules.house.shape import expected, rulebook_type, words_of
 from rules.model.campaign import HouseRules
-from rules.naming import folded, match
+from rules.naming import Name, match
 from rules.refusal import Refusal
 from rules.wording import listed, quoted
 
@@ -25,6 +25,10 @@ class Setting(NamedTuple):
     about: str
     kind: types.Type
     value: object
+
+    @property
+    def known_as(self) -> Name:
+        return Name(self.key, self.key.partition(".")[2])
 
     @property
     def text(self) -> str:
@@ -50,9 +54,7 @@ def preset_rules(preset: str) -> Rulebook:
 def find_setting(rules: Rulebook, typed: str) -> Setting:
     """By its whole key, or by as much of its end as is unique: `farmland`, `city level`."""
     settings = settings_of(rules)
-    short = {key: key.partition(".")[2] for key in settings}
-    whole = (key for key in settings if folded(key) == folded(typed[:200]))
-    return settings[next(whole, None) or match(typed, short, "setting")]
+    return settings[match(typed, {key: setting.known_as for key, setting in settings.items()}, "setting")]
 
 
 def read_value(setting: Setting, typed: str) -> object:

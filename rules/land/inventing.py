@@ -14,11 +14,10 @@ from rules.gm.hex_news import explain_edits
 from rules.model.effects import Gain, Lose, Track
 from rules.model.hexes import Boon, Feature, FeatureKind, Hex
 from rules.model.modifiers import Modifier, ModifierType
-from rules.naming import MAX_TEXT, clean_name, folded, match
+from rules.naming import MAX_TEXT, Name, clean_name, folded, match, split_list
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.terms import Ability, Skill
-from rules.territory.features import split_features
 from rules.territory.finding import find_hex
 from rules.timed import modifier_text
 from rules.wording import listed, quoted
@@ -29,6 +28,11 @@ _TRACKS: dict[Track, str] = {
     track: track.upper() if track in ("rp", "xp") else track.replace("-", " ").capitalize()
     for track in get_args(Track)
     if track not in ("aid-rp", "chosen", "dice", "consumption")
+}
+_EVERY_CHECK = "all"
+_UPKEEP_TARGETS: dict[str, str] = {
+    ModifierType.DICE: Name("Resource Dice", "Resource Die", "Dice", "Die"),
+    ModifierType.CONSUMPTION: "Consumption",
 }
 _SHIFT = re.compile(r"(?P<sign>[+−–-]|gain |lose )?\s*(?P<amount>[1-9]?d[1-9]\d?|[1-9]\d{0,2})\s+(?P<track>\D+)", re.A)
 _BONUS = re.compile(
@@ -111,12 +115,12 @@ def read_bonus(realm: Realm, typed: str) -> Modifier:
     if not parts:
         raise Refusal(f"{quoted(typed)} isn't a modifier. Write one as +1 trade, -2 status to culture or +1 dice.")
     value = int(parts["value"]) * (1 if parts["sign"] in (None, "+") else -1)
-    named = folded(parts["target"])
-    if named in ("die", "dice", "resourcedie", "resourcedice", "consumption"):
-        return Modifier(ModifierType.CONSUMPTION if named == "consumption" else ModifierType.DICE, value)
-    targets = {term.value: term.label for term in (*Ability, *Skill)}
+    targets = _UPKEEP_TARGETS | {_EVERY_CHECK: "All"} | {term.value: term.label for term in (*Ability, *Skill)}
     targets |= {key: activity.name for key, activity in realm.rules.activities.items()}
-    to = () if named in ("", "all") else (match(parts["target"], targets, "ability, skill or activity"),)
+    target = match(parts["target"] or _EVERY_CHECK, targets, "ability, skill or activity")
+    if target in _UPKEEP_TARGETS:
+        return Modifier(ModifierType(target), value)
+    to = () if target == _EVERY_CHECK else (target,)
     return Modifier(ModifierType(parts["type"] or ModifierType.CIRCUMSTANCE), value, to=to)
 
 
@@ -125,7 +129,7 @@ def _is_nothing(typed: str) -> bool:
 
 
 def _read_list(typed: str, read: Callable[[str], Read]) -> tuple[Read, ...]:
-    parts = [] if _is_nothing(typed) else split_features(typed)
+    parts = [] if _is_nothing(typed) else split_list(typed)
     if len(parts) > MAX_EFFECTS:
         raise Refusal(f"That is {len(parts)} effects in one option. Give {MAX_EFFECTS} at most, with commas between.")
     return tuple(read(clean_name(part, "effect", 80)) for part in parts)

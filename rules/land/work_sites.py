@@ -10,15 +10,14 @@ from rules.land.improvements import GROUND, PRODUCE, add_improvement, crowding, 
 from rules.land.sites import aim_at_site, ask_for_site
 from rules.model.effects import Scene
 from rules.model.hexes import WORK_SITES, Feature, FeatureKind, Hex
-from rules.naming import folded, match
+from rules.naming import Name, match
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.territory.features import terrain_text
 from rules.territory.finding import find_hex
 from rules.wording import listed
 
-KINDS = {kind: kind.label for kind in PRODUCE if kind in WORK_SITES}
-_BY_COMMODITY = {PRODUCE[kind].value: kind for kind in KINDS}
+KINDS = {kind: Name(kind.label, PRODUCE[kind].label) for kind in PRODUCE if kind in WORK_SITES}
 
 
 def _fitting(tile: Hex) -> list[FeatureKind]:
@@ -46,9 +45,9 @@ def _kinds(realm: Realm, order: Order) -> list[Option]:
         tile = realm.hexes[find_hex(realm, order.hex)]
         if fitting := _fitting(tile):
             return [
-                Option(kind, kind.label, yield_text(realm, tile, Feature(kind), realm.turn + 1)) for kind in fitting
+                Option(kind, KINDS[kind], yield_text(realm, tile, Feature(kind), realm.turn + 1)) for kind in fitting
             ]
-    return [Option(kind, kind.label, PRODUCE[kind].label) for kind in KINDS]
+    return [Option(kind, KINDS[kind], PRODUCE[kind].label) for kind in KINDS]
 
 
 @procedure(
@@ -58,7 +57,7 @@ def _kinds(realm: Realm, order: Order) -> list[Option]:
 )
 def _plan_work_site(realm: Realm, order: Order, plan: Plan) -> None:
     tile = aim_at_site(realm, order, plan, _obstacle)
-    kind = _BY_COMMODITY.get(folded(order.choice)) or match(order.choice, KINDS, "kind of Work Site")
+    kind = match(order.choice, KINDS, "kind of Work Site")
     if not suits(tile, kind):
         raise Refusal(
             f"A {kind.label.lower()} needs {listed(GROUND[kind], 'or')}, or a Resource of {PRODUCE[kind].label}. "

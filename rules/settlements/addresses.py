@@ -6,22 +6,24 @@ from string import digits
 from typing import NamedTuple
 
 from rules.model.settlements import Settlement, Site
-from rules.naming import match, match_term
+from rules.naming import Name, Names, match_term
 from rules.realm import Realm
 from rules.refusal import Refusal
+from rules.remembering import remembered_by_settlement
 from rules.settlements.figures import structure_of
 from rules.settlements.lots import all_lots, block_of, border_text, grid_of, grid_prefix, lots_text
 from rules.terms import Side
 from rules.wording import quoted
 
 _LOT_OR_BLOCK = re.compile(r"[1-9]?[A-I][1-4]?")
-_FILLER = {"", "AND", "BLOCK", "BORDER", "GRID", "LOT", "LOTS", "OF", "THE"}
+_FILLER = {"", "ALL", "AND", "AT", "BLOCK", "BORDER", "GRID", "LOT", "LOTS", "OF", "ON", "THE", "TO", "WHOLE"}
+_NO_SIDE = ("", "and", "none")
 _SIDES = {side.upper(): side for side in Side}
 
 
 def read_sides(typed: str) -> list[Side]:
     """`north east`, `all` or `none`."""
-    words = [word for word in re.split(r"[\s,;/+-]+", typed.casefold()) if word not in ("", "and", "none")]
+    words = [word for word in dict.fromkeys(re.split(r"[\s,;/+&-]+", typed.casefold())) if word not in _NO_SIDE]
     initials = {side[0]: side for side in Side}
     sides = set(Side) if words == ["all"] else {initials.get(word) or match_term(word, Side) for word in words}
     return [side for side in Side if side in sides]
@@ -49,8 +51,9 @@ class Address(NamedTuple):
 def read_address(typed: str) -> Address:
     """`E1`, `E1-E2`, `block E`, `E1 of grid 2`, `north`, `north of grid 2`, or `2A1 east` for a grid to join there."""
     address = Address()
-    text = re.sub(r"\b([1-9]?[A-I]) ([1-4])\b", r"\1\2", typed.partition("·")[0].upper())
-    for word in re.split(r"[\s,–+-]+", text):
+    text = re.split("[·:]", typed)[0].upper().replace("IN A NEW GRID", "")
+    text = re.sub(r"\b([1-9]?[A-I]) ([1-4])\b", r"\1\2", text)
+    for word in dict.fromkeys(re.split(r"[\s,;&/()–—−+-]+", text)):
         if _LOT_OR_BLOCK.fullmatch(word):
             address = address._replace(lots=(*address.lots, word.removeprefix("1")))
         elif word in _SIDES:
@@ -69,19 +72,33 @@ def read_address(typed: str) -> Address:
 
 
 def find_lot(realm: Realm, settlement: Settlement, typed: str) -> str:
-    """One lot, by its number or by the name of the structure on it."""
+    """One lot, by its number. A structure's name, or its lots as the card prints them, mean its first."""
     try:
         lots = read_address(typed).lots
     except Refusal:
-        names = {building.structure: structure_of(realm, building.structure).name for building in settlement.buildings}
-        if not names:
+        if not settlement.buildings:
             raise
-        key = match(typed, names, f"lot or structure in {settlement.name}")
-        copies = [building.lots[0] for building in settlement.buildings if building.structure == key]
-        lots = tuple(copies)
-    if len(lots) != 1 or lots[0] not in all_lots(settlement):
-        raise Refusal(f"{quoted(typed)} isn't one lot of {settlement.name}. `/settlement show` names them, such as E1.")
-    return lots[0]
+        return _building_names(realm, settlement).find(typed)
+    if len(lots) == 1 and lots[0] in all_lots(settlement):
+        return lots[0]
+    for building in settlement.buildings:
+        if set(lots) == set(building.lots) or (len(building.lots) == 4 and lots == (block_of(building.lots[0]),)):
+            return building.lots[0]
+    raise Refusal(
+        f"{quoted(typed)} isn't one lot or one structure of {settlement.name}. "
+        "`/settlement show` names them, such as E1."
+    )
+
+
+@remembered_by_settlement
+def _building_names(realm: Realm, settlement: Settlement) -> Names[str]:
+    """By each one's first lot."""
+    named, shown = [], {}
+    for building in settlement.buildings:
+        lot, structure = building.lots[0], structure_of(realm, building.structure)
+        shown[lot] = f"{structure.name} on {lots_text(building.lots)}"
+        named.append((lot, Name(structure.name, shown[lot], *structure.other_names)))
+    return Names(named, f"lot or structure in {settlement.name}", shown.__getitem__)
 
 
 def site_key(site: Site) -> str:

@@ -2,11 +2,12 @@
 
 from rules.decisions import Option
 from rules.model.settlements import Settlement
-from rules.naming import clean_name, folded, match
+from rules.naming import Name, Names, clean_name, folded
 from rules.realm import Realm
 from rules.refusal import Refusal
+from rules.remembering import remembered
 from rules.settlements.figures import is_capital
-from rules.territory.finding import hex_number
+from rules.territory.finding import numbered_hex, reads_as_hex
 from rules.wording import quoted
 
 
@@ -21,13 +22,19 @@ def find_settlement(realm: Realm, typed: str, *, unexplored: bool = False) -> Se
     settlement = realm.settlements.get(typed)
     if settlement and (unexplored or realm.hexes[typed].explored):
         return settlement
-    names = {place.hex: place.name for place in known_settlements(realm, unexplored=unexplored)}
-    if not names:
+    if not any(unexplored or realm.hexes[hex_id].explored for hex_id in realm.settlements):
         raise Refusal("There is no settlement on the map yet. The first comes with `/kingdom found`.")
-    hex_id = hex_number(typed) or match(typed.strip(), names, "settlement")
-    if hex_id not in names:
+    hex_id = numbered_hex(realm, typed, unexplored) or _settlement_names(realm, unexplored).find(typed)
+    if hex_id not in realm.settlements or not (unexplored or realm.hexes[hex_id].explored):
         raise Refusal(f"No settlement is known in {hex_id}. `/map` shows where they are.")
     return realm.settlements[hex_id]
+
+
+@remembered
+def _settlement_names(realm: Realm, unexplored: bool) -> Names[str]:
+    """Each also goes by `Oakhold (4.20)`, as the bot writes it."""
+    known = known_settlements(realm, unexplored=unexplored)
+    return Names(((place.hex, Name(place.name, realm.place(place.hex))) for place in known), "settlement", realm.place)
 
 
 def find_own_settlement(realm: Realm, typed: str) -> Settlement:
@@ -45,7 +52,7 @@ def settlement_option(realm: Realm, settlement: Settlement) -> Option:
 def unused_name(realm: Realm, typed: str, hex_id: str, *, unexplored: bool = False) -> str:
     """A name for the settlement in this hex that commands can tell from every other."""
     name = clean_name(typed, "settlement's name")
-    if hex_number(name):
+    if reads_as_hex(name):
         raise Refusal(f"{quoted(name)} reads as a hex's number. Give the settlement a name with a word in it.")
     for other in known_settlements(realm, unexplored=unexplored):
         if other.hex != hex_id and folded(other.name) == folded(name):

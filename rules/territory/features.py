@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
+from rules.book import rulebook
 from rules.book.entry import look_up
+from rules.model.campaign import HouseRules
 from rules.model.hexes import UNNAVIGABLE, Feature, FeatureKind, Hex
-from rules.naming import clean_name, folded, match, match_term
+from rules.naming import SEPARATOR, Name, Names, clean_name, match, match_each, split_list
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.terms import Commodity, SettlementType, Terrain
@@ -14,17 +17,15 @@ from rules.wording import quoted
 MAX_FEATURES = 12
 RESOURCES = (Commodity.LUMBER, Commodity.ORE, Commodity.STONE)
 LARGE_TYPES = (SettlementType.CITY, SettlementType.METROPOLIS)
-_TYPED_KINDS = {kind: kind.label for kind in FeatureKind if kind is not FeatureKind.UNIQUE}
-_OTHER_SPELLINGS = {
-    "ford": "bridge",
-    "farm": "farmland",
-    "roads": "road",
-    "ore": "resource:ore",
-    "stone": "resource:stone",
-    "unnavigableriver": "river:unnavigable",
-    "riverunnavigable": "river:unnavigable",
-    **{typed: f"resource:{kind}" for kind in RESOURCES for typed in (f"{kind}resource", f"resource{kind}")},
+_OTHER_NAMES = {FeatureKind.BRIDGE: ("Ford",), FeatureKind.FARMLAND: ("Farm",), FeatureKind.ROAD: ("Roads",)}
+_TYPED = {
+    **{Feature(it): Name(it.label, *_OTHER_NAMES.get(it, ())) for it in FeatureKind if it is not FeatureKind.UNIQUE},
+    Feature(FeatureKind.RESOURCE, "lumber"): "Lumber resource",
+    Feature(FeatureKind.RESOURCE, "ore"): Name("Ore resource", "Ore"),
+    Feature(FeatureKind.RESOURCE, "stone"): Name("Stone resource", "Stone"),
+    Feature(FeatureKind.RIVER, UNNAVIGABLE): "Unnavigable river",
 }
+_TYPED_NAMES = Names(_TYPED.items(), "feature")
 
 
 def read_terrains(typed: str) -> tuple[Terrain, ...]:
@@ -32,20 +33,32 @@ def read_terrains(typed: str) -> tuple[Terrain, ...]:
     words = [word for word in re.split(r"[\s,;/+&]+", typed) if word and word.casefold() != "and"]
     if not words:
         raise Refusal("The terrain is empty. Choose plains, hills, forest, swamp, mountains or water.")
-    return tuple(dict.fromkeys(match_term(word, Terrain) for word in words))
+    return tuple(match_each(",".join(words), {terrain: terrain.label for terrain in Terrain}, "terrain"))
 
 
-def split_features(typed: str) -> list[str]:
-    parts = [part.strip() for part in re.split(r"[,;\n]", typed) if part.strip()]
+def split_features(typed: str, realm: Realm | None = None) -> list[str]:
+    """Each once. Given the realm, it keeps `ruins:Tavern, Dive` whole."""
+    parts = split_list(typed)
+    if realm and len(parts) > 1 and ":" in typed:
+        parts = _standing_names(realm.campaign.house_rules).rejoined(parts)
+    parts = list(dict.fromkeys(parts))
     if len(parts) > MAX_FEATURES:
         raise Refusal(f"That lists {len(parts)} features, and a hex holds at most {MAX_FEATURES}.")
     return parts
 
 
+@lru_cache(maxsize=16)
+def _standing_names(house_rules: HouseRules) -> Names[str]:
+    names = [name for it in rulebook(house_rules).structures.values() for name in (it.name, *it.other_names)]
+    kinds = FeatureKind.RUINS, FeatureKind.STRUCTURE
+    return Names(((name, f"{kind}:{name}") for kind in kinds for name in names), "structure")
+
+
 def read_feature(realm: Realm, typed: str, *, complete: bool = True) -> Feature:
     """`landmark`, `resource:ore`, `ruins:temple`. One that is being removed need not be `complete`."""
-    name, _, detail = _OTHER_SPELLINGS.get(folded(typed), typed).partition(":")
-    kind, detail = match(name.strip(), _TYPED_KINDS, "feature"), detail.strip()
+    name, _, detail = typed.partition(":")
+    named = _TYPED_NAMES.find(name)
+    kind, detail = named.kind, detail.strip() or named.detail
     example = {FeatureKind.RESOURCE: "ore", FeatureKind.RUINS: "temple", FeatureKind.STRUCTURE: "shrine"}.get(kind)
     if not detail:
         if example and complete:
@@ -84,8 +97,18 @@ def terrain_text(tile: Hex) -> str:
 
 def hex_hint(realm: Realm, hex_id: str) -> str:
     """`forest · landmark`."""
+    return SEPARATOR.join(_land_texts(realm, realm.hexes[hex_id]))
+
+
+def hex_hints(realm: Realm, hex_id: str) -> list[str]:
+    """Whatever a suggestion may say of a hex after its number."""
     tile = realm.hexes[hex_id]
-    return " · ".join([terrain_text(tile), *(feature_text(realm, feature) for feature in tile.features)])
+    names = [place.name for place in (realm.settlements.get(hex_id), tile) if place and place.name]
+    return [*names, *_land_texts(realm, tile)]
+
+
+def _land_texts(realm: Realm, tile: Hex) -> list[str]:
+    return [terrain_text(tile), *(feature_text(realm, feature) for feature in tile.features)]
 
 
 def with_feature(features: Iterable[Feature], new: Feature) -> tuple[Feature, ...]:

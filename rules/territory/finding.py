@@ -2,21 +2,28 @@
 
 import re
 
-from rules.naming import match
+from rules.naming import SEPARATOR, Names, split_list
 from rules.realm import Realm
 from rules.refusal import Refusal, UnknownHex
+from rules.remembering import remembered
 from rules.territory.geometry import position
+from rules.territory.hex_labels import without_hints
 from rules.wording import quoted
 
 MAX_HEXES = 10_000
 MAX_COORDINATE = 999
+Rectangle = tuple[range, range]  # rows and columns
 _NUMBER = r"\d{1,9}\.\d{1,9}"
-_SPAN = re.compile(rf"({_NUMBER})(?:(?:\.\.\.?|…)({_NUMBER}))?")
+_SPAN = re.compile(rf"({_NUMBER})(?:\.\.({_NUMBER}))?")
+_PAIR = re.compile(r"(\d{1,9})(?: ?[.,] ?| )(\d{1,9})")
+_IN_BRACKETS = re.compile(rf".*\(({_NUMBER})\)")
+_DECIMAL_COMMA = re.compile(r"(?<!\d)(?<!\d\.)(\d{1,9}),(\d{1,9})(?!\d|\.\d)")
+_THROUGH = re.compile(r"(?<=\d) ?(?:\.\.\.?|…|[-–—]|to) ?(?=\d{1,9}\.\d)")
 
 
 def hex_number(typed: str) -> str | None:
-    """`row.column` in its one spelling, if that is what was typed. A phone's `4,20` or `4 20` will do."""
-    parts = re.fullmatch(r"\s*(\d{1,9})\s*[.,\s]\s*(\d{1,9})\s*(?:·.*)?", typed)
+    """`row.column` in its one spelling, if that is all that was typed. A phone's `4,20` or `4 20` will do."""
+    parts = _PAIR.fullmatch(" ".join(typed.split()))
     if not parts:
         return None
     row, column = int(parts[1]), int(parts[2])
@@ -25,51 +32,85 @@ def hex_number(typed: str) -> str | None:
     return f"{row}.{column}"
 
 
+def reads_as_hex(name: str) -> bool:
+    """Whether a name would be mistaken for a hex's number, or for a suggestion of one."""
+    return bool(hex_number(name.partition(SEPARATOR.strip())[0]))
+
+
+def numbered_hex(realm: Realm, typed: str, unexplored: bool = False) -> str | None:
+    """For an option that takes either a hex's number or a name of another kind."""
+    return hex_number(without_hints(realm, typed, unexplored))
+
+
 def find_hex(realm: Realm, typed: str, *, unexplored: bool = False) -> str:
     """A hex by its number, its name or its settlement's name. Only the GM's private work may pass `unexplored`."""
-    hex_id = typed if typed in realm.hexes else hex_number(typed) or _by_name(realm, typed, unexplored)
+    hex_id, *others = [typed] if typed in realm.hexes else _read(realm, typed, unexplored)
+    if others:
+        raise Refusal(f"{quoted(typed)} is {len(others) + 1:,} hexes, and this takes one. Give each its own command.")
+    return _known(realm, hex_id, unexplored)
+
+
+def find_hexes(realm: Realm, typed: str, *, unexplored: bool = False) -> list[str]:
+    return [_known(realm, hex_id, unexplored) for hex_id in read_hexes(realm, typed, unexplored)]
+
+
+def read_hexes(realm: Realm, typed: str, unexplored: bool) -> list[str]:
+    """A list of numbers, rectangles (`4.18..6.22`) and names, each hex once. The numbers need not be on the map."""
+    return [typed] if typed in realm.hexes else list(_read(realm, typed, unexplored))
+
+
+def _known(realm: Realm, hex_id: str, unexplored: bool) -> str:
     if hex_id not in realm.hexes or not (unexplored or realm.hexes[hex_id].explored):
         raise UnknownHex(hex_id)
     return hex_id
 
 
-def find_hexes(realm: Realm, typed: str, *, unexplored: bool = False) -> list[str]:
-    return [find_hex(realm, hex_id, unexplored=unexplored) for hex_id in read_hexes(realm, typed, unexplored)]
-
-
-def read_hexes(realm: Realm, typed: str, unexplored: bool) -> list[str]:
-    """A list of numbers, rectangles (`4.18..6.22`) and names, each hex once. The numbers need not be on the map."""
-    if typed in realm.hexes:
-        return [typed]
-    found: dict[str, None] = {}
-    read = 0
-    typed = re.sub(r"(?<=\d)\s*(?:[-–—]|to)\s*(?=\d+\.\d)", "..", typed)
-    for part in re.split(r"[,;\n]", re.sub(r"\s*(\.\.\.?|…)\s*", r"\1", typed)):
-        spans = [span for word in part.split() if (span := _SPAN.fullmatch(word))]
-        if len(spans) < len(part.split()):
-            found[hex_number(part) or _by_name(realm, part, unexplored)] = None
-            continue
-        for span in spans:
-            rows, columns = _rectangle(span[1], span[2] or span[1])
-            read += len(rows) * len(columns)
-            if read > MAX_HEXES:
-                raise Refusal(f"That is more than {MAX_HEXES:,} hexes, the most that a map can hold. Name fewer.")
-            found.update(dict.fromkeys(f"{row}.{column}" for row in rows for column in columns))
-    if not found:
+@remembered
+def _read(realm: Realm, typed: str, unexplored: bool) -> tuple[str, ...]:
+    text = without_hints(realm, typed, unexplored)
+    if hex_id := hex_number(text):
+        return (hex_id,)
+    parts = split_list(_DECIMAL_COMMA.sub(r"\1.\2", text))
+    areas = {part: _areas(part) for part in set(parts)}
+    if not all(areas.values()):
+        names = _hex_names(realm, unexplored)
+        parts = names.rejoined(parts)
+        areas |= _named_areas(names, [part for part in parts if not areas.get(part)])
+    rectangles = dict.fromkeys(area for part in dict.fromkeys(parts) for area in areas[part])
+    if not rectangles:
         raise Refusal("Name at least one hex, such as 4.20, a list such as 4.20, 4.21 or a rectangle, 4.18..6.22.")
-    return list(found)
+    if sum(len(rows) * len(columns) for rows, columns in rectangles) > MAX_HEXES:
+        raise Refusal(f"That is more than {MAX_HEXES:,} hexes, the most that a map can hold. Name fewer.")
+    return tuple(dict.fromkeys(f"{row}.{column}" for rows, columns in rectangles for row in rows for column in columns))
 
 
-def _rectangle(corner: str, opposite: str) -> tuple[range, range]:
+def _areas(part: str) -> list[Rectangle]:
+    """Empty unless it is all numbers."""
+    if hex_id := hex_number(part):
+        return [_rectangle(hex_id, hex_id)]
+    spans = [_SPAN.fullmatch(word) for word in dict.fromkeys(_THROUGH.sub("..", " ".join(part.split())).split())]
+    return [_rectangle(span[1], span[2] or span[1]) for span in spans if span] if all(spans) else []
+
+
+def _rectangle(corner: str, opposite: str) -> Rectangle:
     rows, columns = zip(*(position(hex_number(end) or end) for end in (corner, opposite)), strict=True)
     return range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)
 
 
-def _by_name(realm: Realm, typed: str, unexplored: bool) -> str:
-    known = {hex_id: tile for hex_id, tile in realm.hexes.items() if unexplored or tile.explored}
-    names = {f"{h}:settlement": place.name for h, place in realm.settlements.items() if h in known}
-    names |= {h: tile.name for h, tile in known.items() if tile.name and tile.name != names.get(f"{h}:settlement")}
+def _named_areas(names: Names[str], parts: list[str]) -> dict[str, list[Rectangle]]:
+    """`Old Oak (4.20)`, as the bot writes a place, goes by its number."""
+    found = {part: placed[1] for part in set(parts) if (placed := _IN_BRACKETS.fullmatch(part))}
+    found = {part: hex_id for part, hex_id in found.items() if not names.spelt(part)}
     try:
-        return match(typed.strip(), names, "hex").partition(":")[0]
+        found |= names.find_each(part for part in parts if part not in found)
     except Refusal as refusal:
         raise Refusal(f"{refusal} A hex also goes by its row and column, such as 4.20.") from None
+    return {part: [_rectangle(hex_id, hex_id)] for part, hex_id in found.items()}
+
+
+@remembered
+def _hex_names(realm: Realm, unexplored: bool) -> Names[str]:
+    hexes = realm.hexes
+    named = [(hex_id, place.name) for hex_id, place in realm.settlements.items()]
+    named += [(hex_id, tile.name) for hex_id, tile in hexes.items() if tile.name]
+    return Names((entry for entry in named if unexplored or hexes[entry[0]].explored), "hex", realm.place)

@@ -44,7 +44,9 @@ async def test_a_file_is_applied_shown_attached_and_offered_in_play(table):
     assert "Preset: vk" in text_of(shown)
     assert "New structure: Harbor" in text_of(shown)
     assert attached == {"preset": "vk", **tomllib.loads(HARBOR)}
-    assert [topic["value"] for topic in await table.suggest("rules", "topic", "harb")] == ["structure:harbor"]
+    suggested = [topic["value"] for topic in await table.suggest("rules", "topic", "harb")]
+    assert suggested == ["structure:waterfront", "structure:harbor"]  # the first is also called Harbour
+    assert (await table.run("rules", topic="harbor")).response.embeds[0].title == "Harbor"
 
 
 async def test_a_gms_own_activity_and_structure_are_played_and_drawn(table):

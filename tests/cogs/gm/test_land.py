@@ -12,7 +12,7 @@ BAD_INPUT = [
     ("gm hex", {"hexes": "4.5", "add": "ruins:spaceport"}, "no structure called"),
     ("gm hex", {"hexes": "4.5", "add": "road:wide"}, "takes nothing after a colon"),
     ("gm hex", {"hexes": "4.5", "add": "mine, farmland"}, "already has a major feature"),
-    ("gm hex", {"hexes": "4.5", "add": "road," * 13}, "at most 12"),
+    ("gm hex", {"hexes": "4.5", "add": ", ".join(f"landmark:{n}" for n in range(13))}, "at most 12"),
     ("gm hex", {"hexes": "4.5", "add": "danger level:26"}, "from 0 to 25"),
     ("gm hex", {"hexes": "4.5", "add": "danger level -1"}, "from 0 to 25"),
     ("gm hex", {"hexes": "4.5", "add": "water borders"}, "from 0 to 4"),

@@ -71,7 +71,7 @@ def test_losing_a_granary_spills_the_food_that_it_held():
         ("A1", "is empty"),
         ("E", "isn't one lot"),
         ("2E1", "isn't one lot"),
-        ("houses", "isn't one lot"),
+        ("houses", "Houses on E1 or Houses on E2"),
         ("?", "no lot"),
     ],
 )
@@ -94,3 +94,9 @@ def test_rubble_is_cleared_without_a_question():
     game.do("demolish", lot="E1", confirm=False, dice={"d20": 15})
 
     assert not capital(game).rubble
+
+
+@pytest.mark.parametrize("lot", ["E1–E3", "e3-e1", "E1 — E3", "E1 & E3", "Town Hall on E1–E3", "hall", "E1: Town Hall"])
+def test_a_structure_goes_by_its_lots_as_the_card_prints_them(lot):
+    result = stand(builders(), "town-hall", "E1+E3").do("demolish", lot=lot)
+    assert result.report.title == "Demolish: Town Hall on E1 in Oakhold"
