@@ -53,7 +53,7 @@ def _subjects(sight: Sight, filled: Filled) -> list[Option]:
     about="Who or what",
     swap="The event it replaces",
     end="End one instead",
-    plan="Secretly the next draw; - for none",
+    plan="Secretly queues a draw; - for none",
     skill="Invents an event",
     text="Invented: its story",
     modifier="Invented: to its DC",

@@ -47,7 +47,7 @@ def gm_event_pages(realm: Realm) -> Pages:
     events, known = realm.kingdom.events, realm.rules.events
     options = [event_option(realm, running, for_gm=True) for running in events.running]
     queued = [plain(known[waiting.event].name) for waiting in events.queued if waiting.event in known]
-    plan = known[events.planned].name if events.planned in known else ""
+    plan = ", then ".join(known[key].name for key in events.plans if key in known)
     blocks = [
         Block("Under way", [f"{bold(option.label)} · {plain(option.hint)}" for option in options] or ["None"]),
         Block("Queued", queued),

@@ -26,8 +26,10 @@ from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.terms import Skill
 from rules.territory.finding import find_hex
+from rules.wording import listed
 
 MOST_RUNNING = 25
+MOST_PLANNED = 25
 LARGEST_MODIFIER = 20
 MOST_XP = 1000
 NO_PLAN = "-"
@@ -119,20 +121,25 @@ class InventEvent(Action, frozen=True):
 
 
 class PlanEvent(Action, frozen=True):
-    """It takes the place of the next draw from the table."""
+    """Plans queue, and each takes the place of one draw from the table."""
 
     name: str
 
     def apply(self, game: Game) -> None:
-        event = None if self.name == NO_PLAN else look_up(self.name, game.rules.events, "event")
-        game.kingdom.events.planned = event.key if event else ""
+        events = game.kingdom.events
+        ahead = listed((game.rules.events[key].name for key in events.plans), "then", MOST_PLANNED)
         game.report.title = "The GM plans ahead"
-        doubt = (
-            f"as things stand it can't happen, since {why_not(game, event)}"
-            if event and not can_happen(game, event)
-            else ""
-        )
-        game.note(f"The next random event is {event.name if event else 'left to the dice'}", doubt, secret=True)
+        if self.name == NO_PLAN:
+            events.set_plans([])
+            game.note("Random events are left to the dice", f"no longer planned: {ahead}" if ahead else "", secret=True)
+            return
+        event = look_up(self.name, game.rules.events, "event")
+        if len(events.plans) >= MOST_PLANNED:
+            raise Refusal(f"{MOST_PLANNED} events are planned, which is the most. A plan of {NO_PLAN} drops them all.")
+        events.set_plans([*events.plans, event.key])
+        what = f"{event.name} is planned, after {ahead}" if ahead else f"The next random event is {event.name}"
+        doubt = "" if can_happen(game, event) else f"it waits until it can happen, as {why_not(game, event)}"
+        game.note(what, doubt, secret=True)
 
 
 class EndEvent(Action, frozen=True):

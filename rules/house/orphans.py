@@ -55,7 +55,7 @@ def _of_the_kingdom(realm: Realm) -> Iterator[InPlay]:
     yield from (InPlay("feats", taken.feat, "is on the kingdom's sheet") for taken in kingdom.progress.feats)
     yield from (InPlay("events", running.event, "is under way") for running in events.running)
     yield from (InPlay("events", queued.event, "is queued") for queued in events.queued)
-    yield InPlay("events", events.planned, "is planned", is_loose=True)
+    yield from (InPlay("events", key, "is planned", is_loose=True) for key in events.plans)
     for attempt in (*kingdom.turn.attempts, *kingdom.turn.previous):
         yield InPlay("activities", attempt.activity, "was taken this turn or last")
     yield from (InPlay("activities", lock.activity, "is barred for now") for lock in kingdom.locks)

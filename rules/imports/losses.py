@@ -64,9 +64,9 @@ def _of_the_kingdom(here: Realm, other: Realm) -> dict[str, list[str]]:
     ours, theirs = here.kingdom, other.campaign.kingdom
     seats = {leader.player for leader in theirs.leaders.values()} if theirs else set()
     groups = {group.name for group in theirs.affairs.groups.values()} if theirs else set()
-    planned = ours.events.planned if ours.events.planned != (theirs and theirs.events.planned) else ""
+    planned = theirs.events.plans if theirs else []
     return {
-        "Planned events": [here.rules.events[planned].name] if planned else [],
+        "Planned events": [here.rules.events[key].name for key in ours.events.plans if key not in planned],
         "Players' leaders": [
             leader_text(here, role) for role in player_roles(here) if ours.leaders[role].player not in seats
         ],

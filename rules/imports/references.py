@@ -252,7 +252,7 @@ def _group(group: Group, realm: Realm) -> Faults:
 
 @check.register
 def _events(events: Events, realm: Realm) -> Faults:
-    yield from _known([events.planned or None], realm.rules.events, "an event in its rules")
+    yield from _known(events.plans, realm.rules.events, "an event in its rules")
     yield from _distinct((running.id for running in events.running), "event id")
 
 

@@ -40,7 +40,9 @@ def _settlement_names(realm: Realm, unexplored: bool) -> Names[str]:
 def find_own_settlement(realm: Realm, typed: str) -> Settlement:
     settlement = find_settlement(realm, typed)
     if settlement.freehold:
-        raise Refusal(f"{settlement.name} is a freehold, not the kingdom's. Win it with `/settlement pledge`.")
+        raise Refusal(
+            f"{settlement.name} is a freehold, not the kingdom's. `/settlement show` says whether it can pledge."
+        )
     return settlement
 
 
