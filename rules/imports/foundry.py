@@ -26,7 +26,7 @@ from rules.model.turn import Delayed
 from rules.naming import MAX_NAME, MAX_TEXT, clean_name, folded
 from rules.terms import RANKS, Ability, Commodity, Role, Ruin, Skill
 from rules.timed import hold_modifier
-from rules.tracks import fame_cap, roll_ruin_over, ruin_text
+from rules.tracks import fame_cap, roll_ruin_over, ruin_text, storage
 from rules.wording import counted, listed, quoted, shortened, signed
 
 SOURCE = "Foundry"
@@ -55,6 +55,7 @@ class ImportFoundry(Action, frozen=True):
         for ruin in Ruin:
             roll_ruin_over(game, ruin)
         _next_turn(game, sheet)
+        unused += _surplus(game)
         _notes(game, sheet)
         game.report.title = "A kingdom is imported from Foundry"
         refuse_mistakes(mistakes_in(game.campaign))
@@ -237,9 +238,25 @@ def _next_turn(game: Game, sheet: FoundrySheet) -> None:
     coming |= {commodity.value: sheet.commodities.next.get(commodity, 0) for commodity in Commodity}
     for track, amount in coming.items():
         if amount:
-            effect = (Gain if amount > 0 else Lose)(cast("Track", track), abs(amount))
-            kingdom.delayed.append(Delayed("turn-start", turn, (effect,), Scene(SOURCE), imported=True))
-            game.note(f"{signed(amount)} {'RP' if track == 'rp' else track.capitalize()} as turn {turn} starts", SOURCE)
+            _promise(game, track, amount)
+
+
+def _surplus(game: Game) -> Unused:
+    """The sheet may come before the land and structures that store its Commodities, so what doesn't fit waits."""
+    kingdom, turn, unused = game.kingdom, game.turn + 1, []
+    for commodity, held in kingdom.commodities.items():
+        if (surplus := held - storage(game, commodity)) > 0:
+            kingdom.commodities[commodity] -= surplus
+            _promise(game, commodity.value, surplus)
+            why = f"storage is too small for now. It comes as turn {turn} starts, so add the land and structures first"
+            unused.append((f"Part of the {commodity.label}", why))
+    return unused
+
+
+def _promise(game: Game, track: str, amount: int) -> None:
+    turn, effect = game.turn + 1, (Gain if amount > 0 else Lose)(cast("Track", track), abs(amount))
+    game.kingdom.delayed.append(Delayed("turn-start", turn, (effect,), Scene(SOURCE), imported=True))
+    game.note(f"{signed(amount)} {'RP' if track == 'rp' else track.capitalize()} as turn {turn} starts", SOURCE)
 
 
 def _notes(game: Game, sheet: FoundrySheet) -> None:

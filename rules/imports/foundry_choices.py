@@ -1,6 +1,7 @@
 """What a Foundry sheet's choices add up to: its feats and, where the module automates them, its scores and ranks."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
@@ -9,6 +10,7 @@ from rules.advancement.choices import HALF_BOOST_SCORE
 from rules.imports.foundry_sheet import FoundrySheet, Increases, LevelChoices
 from rules.model.kingdom import RuinTrack
 from rules.model.progress import TakenFeat
+from rules.naming import folded
 from rules.realm import Realm
 from rules.terms import RANKS, Ability, Role, Ruin, Skill
 
@@ -91,7 +93,7 @@ def thresholds(realm: Realm, sheet: FoundrySheet) -> dict[str, int]:
 
 
 def renown(sheet: FoundrySheet) -> Literal["fame", "infamy"] | None:
-    match sheet.fame.type.strip().casefold():
+    match folded(unicodedata.normalize("NFKC", sheet.fame.type)):
         case "famous" | "fame":
             return "fame"
         case "infamous" | "infamy":

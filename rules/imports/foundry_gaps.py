@@ -8,7 +8,6 @@ from rules.imports.foundry_sheet import FoundrySheet
 from rules.model.leaders import INVESTED_ROLES
 from rules.realm import Realm
 from rules.terms import Ability, Commodity, Role, Ruin, Skill
-from rules.tracks import storage
 from rules.wording import counted, listed, quoted
 
 # The module's ids are sentences, such as `expand-a-village-into-your-first-town`: the words that mark each of ours.
@@ -108,8 +107,6 @@ def _land(realm: Realm, sheet: FoundrySheet) -> Iterator[tuple[str, str]]:
     if len(sheet.settlements) > len(realm.own_settlements()) or not realm.own_settlements():
         how = "the file has no names, places or structures. Add them with `/gm settlement` and `/gm place`"
         yield counted(len(sheet.settlements), "settlement") if sheet.settlements else "Settlements", how
-    if over := [kind.label for kind, stock in kingdom.commodities.items() if stock > storage(realm, kind)]:
-        yield f"Part of the {listed(over)}", "storage is too small. Import again once the land and structures are in"
 
 
 def _has_other_xp_rules(realm: Realm, sheet: FoundrySheet) -> bool:

@@ -72,7 +72,7 @@ def _distinct(values: Iterable[object], what: str) -> Faults:
 def _names(*names: str) -> Faults:
     for name in names:
         if not (name.strip() and is_printable(name) and len(name) <= MAX_NAME):
-            yield f"{quoted(name)} can't be a name, which is one line of 1 to {MAX_NAME} characters."
+            yield f"{quoted(name)} can't be a name: 1 to {MAX_NAME} characters, with only plain spaces between."
 
 
 @check.register

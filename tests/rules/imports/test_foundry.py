@@ -102,8 +102,19 @@ def test_a_group_with_no_name_is_not_dropped_silently():
     assert "A group with no name" in said(brought(groups=[{"negotiationDC": 15}]))
 
 
-def test_stock_that_finds_no_storage_is_not_lost_silently():
-    assert "Part of the Food: storage is too small" in said(brought(commodities={"now": {"food": 9}}))
+def test_stock_that_finds_no_storage_yet_waits_for_the_land():
+    scenario = brought(commodities={"now": {"lumber": 7}})
+    assert "Part of the Lumber: storage is too small for now" in said(scenario)
+
+    imported("row,column,terrain,claimed\n" + "".join(f"1,{column},hills,yes\n" for column in range(10)), scenario)
+    scenario.play(StartTurn())
+
+    assert scenario.kingdom.commodities["lumber"] == 7
+
+
+@pytest.mark.parametrize("typed", ["infamous", " Infamy", "infamous.", "\N{FULLWIDTH LATIN SMALL LETTER I}nfamous"])
+def test_infamy_is_read_however_it_is_spelled(typed):
+    assert brought(fame={"type": typed}).kingdom.renown == "infamy"
 
 
 def test_a_kingdom_here_keeps_its_land_players_and_turn():
