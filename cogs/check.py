@@ -7,8 +7,7 @@ from bot.client import Interaction, KingdomBot
 from cogs.kit.acting import act
 from cogs.kit.looking import Sight
 from cogs.kit.suggesting import Filled, known_hexes, suggesting
-from rules.checks.bare import RollCheck
-from rules.checks.check import Check, control_dc
+from rules.checks.bare import RollCheck, bare_check
 from rules.checks.reckoning import reckon_each
 from rules.decisions import Option
 from rules.terms import Skill
@@ -16,7 +15,9 @@ from rules.wording import signed
 
 
 def _skills(sight: Sight, filled: Filled) -> Iterator[Option]:
-    for reckoning in reckon_each(sight.realm, Check(tuple(Skill), control_dc(sight.realm))):
+    for reckoning in reckon_each(
+        sight.realm, bare_check(sight.realm, sight.actor, tuple(Skill), filled.get("hex", ""))
+    ):
         yield Option(reckoning.skill, reckoning.skill.label, signed(reckoning.bonus))
 
 

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
+from rules.span import Span
 from rules.wording import with_aside
 
 Roller = Callable[[int], int]
@@ -14,6 +15,18 @@ Roller = Callable[[int], int]
 # 3, "1d4", "1d4+1", "2rd" (two Resource Dice) or "2n" (twice the number that the players chose).
 AMOUNT = r"^([1-9]\d?)?(d[1-9]\d{0,2}|rd|n)(?:\+(\d{1,3}))?$"
 Amount = Annotated[int, Meta(ge=0, le=100_000)] | Annotated[str, Meta(pattern=AMOUNT)]
+
+
+class Pool(Struct, frozen=True):
+    """An amount before it is rolled. A fixed one has no dice."""
+
+    count: int
+    faces: int
+    plus: int = 0
+
+    @property
+    def span(self) -> Span:
+        return Span(self.count + self.plus, self.count * self.faces + self.plus)
 
 
 class Rolled(NamedTuple):
@@ -54,12 +67,17 @@ class Dice:
         return Rolled(total, f"{count}d{faces}{f'+{plus}' if plus else ''} = {total}")
 
     def amount(self, amount: int | str, resource_die: int, n: int = 1) -> Rolled:
-        if isinstance(amount, int):
-            return Rolled(amount)
-        count, unit, plus = parse_amount(amount)
-        if unit == "n":
-            return Rolled(count * n + plus)
-        return self.pool(count, resource_die if unit == "rd" else int(unit[1:]), plus)
+        pool = pool_of(amount, resource_die, n)
+        return self.pool(pool.count, pool.faces, pool.plus) if pool.count else Rolled(pool.plus)
+
+
+def pool_of(amount: int | str, resource_die: int, n: int = 1) -> Pool:
+    if isinstance(amount, int):
+        return Pool(0, 0, amount)
+    count, unit, plus = parse_amount(amount)
+    if unit == "n":
+        return Pool(0, 0, count * n + plus)
+    return Pool(count, resource_die if unit == "rd" else int(unit[1:]), plus)
 
 
 @lru_cache(maxsize=256)

@@ -27,8 +27,8 @@ Moment = Literal["turn-start", "event-phase", "turn-end"]
 MOST_QUEUED = 25  # or a house event that queues itself twice would double each turn
 
 
-def call(name: str, text: str) -> Callable[[CallFunction], CallFunction]:
-    return lambda function: CALLS.add(name)(NamedCall(function, text)).run
+def call(name: str, text: str, *, offers_a_price: bool = False) -> Callable[[CallFunction], CallFunction]:
+    return lambda function: CALLS.add(name)(NamedCall(function, text, offers_a_price)).run
 
 
 def condition(name: str, text: str) -> Callable[[TestFunction], TestFunction]:

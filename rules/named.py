@@ -16,6 +16,7 @@ TestFunction = Callable[[Realm, Scene, str], bool]
 class NamedCall:
     run: CallFunction
     text: str  # for the rule look-up, with `{}` for the argument: "the hex is claimed"
+    offers_a_price: bool = False  # its argument is an amount of RP that the kingdom may choose to pay
 
 
 @dataclass(frozen=True)

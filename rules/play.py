@@ -10,6 +10,7 @@ from rules.actor import Actor, require
 from rules.decisions import drop_empty_decisions
 from rules.dice import Roller
 from rules.embeds.report import report_pages
+from rules.events.resolving import refresh_event_odds
 from rules.events.settling import end_settled_events
 from rules.game import Context, Game
 from rules.model.campaign import Campaign
@@ -86,6 +87,7 @@ def _settle(game: Game, before: Realm) -> None:
     end_settled_events(game)
     drop_empty_decisions(game)
     close_turn_if_ready(game)
+    refresh_event_odds(game)
     game.report.warning = deadline_warning(game)
 
 

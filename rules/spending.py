@@ -26,7 +26,11 @@ def held(realm: Realm, resource: str) -> int:
 
 
 def cost_text(cost: Cost) -> str:
-    return listed([f"{count} {'RP' if name == 'rp' else name.capitalize()}" for name, count in cost.items() if count])
+    return listed(cost_parts(cost))
+
+
+def cost_parts(cost: Cost) -> list[str]:
+    return [f"{count} {'RP' if name == 'rp' else name.capitalize()}" for name, count in cost.items() if count]
 
 
 def can_afford(realm: Realm, cost: Cost) -> bool:

@@ -25,7 +25,7 @@ from rules.territory.finding import reads_as_hex
 
 _MOST_ALIKE = 100  # each may be dear to work out
 _FIGURES = re.compile(r"[+−-]?\d+")
-_ODDS = re.compile(r".*\d%|no roll")
+_ODDS = re.compile(r".*(?:\d%|secret DC)|no roll")
 
 
 async def read_labels(interaction: Interaction) -> None:

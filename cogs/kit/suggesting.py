@@ -13,8 +13,9 @@ from bot.client import Interaction
 from cogs.kit.components import MENU_SIZE
 from cogs.kit.looking import Sight, look, look_as_gm
 from rules.activities.allowance import leader_options
+from rules.activities.costs import cost_of
 from rules.activities.guiding import answers
-from rules.activities.legal import chance_text, legal_options, legal_plans
+from rules.activities.legal import chance_text, legal_options, legal_plans, skill_chance_text
 from rules.activities.order import Blank, Order
 from rules.checks.reckoning import reckon_each
 from rules.decisions import Option
@@ -122,11 +123,12 @@ def order_from(activity: str, filled: Filled) -> Order:
 
 
 def legal(activity: str, blank: Blank, *, several: bool = False) -> Autocomplete:
-    """The legal targets of an activity, each with its chance of success."""
+    """The legal targets of an activity, each with its cost and its chance of success."""
 
     def options(sight: Sight, filled: Filled, wanted: Wanted) -> Iterator[Option]:
         for option, plan in legal_options(sight.realm, sight.actor, order_from(activity, filled), blank, wanted):
-            yield option._replace(hint=" · ".join(filter(None, (option.hint, chance_text(sight.realm, plan)))))
+            figures = cost_of(sight.realm, plan).text, chance_text(sight.realm, plan)
+            yield option._replace(hint=" · ".join(filter(None, (option.hint, *figures))))
 
     return suggesting_wanted(options, several=several)
 
@@ -139,10 +141,10 @@ def skill_options(sight: Sight, order: Order) -> Iterator[Option]:
     plan = next(legal_plans(sight.realm, sight.actor, order.filled("skill", "")), None)
     if plan and plan.order.skill:  # the activity asks for its skill, so each one is a plan of its own
         yield from answers(sight.realm, sight.actor, order, "skill")
-        return
-    for reckoning in reckon_each(sight.realm, plan.check) if plan else ():
-        hint = f"{signed(reckoning.bonus)} · {reckoning.success_chance:.0%}"
-        yield Option(reckoning.skill, reckoning.skill.label, hint)
+    elif plan:
+        for reckoning in reckon_each(sight.realm, plan.check):
+            hint = f"{signed(reckoning.bonus)} · {skill_chance_text(plan, reckoning)}"
+            yield Option(reckoning.skill, reckoning.skill.label, hint)
 
 
 def terms(kind: type[Term], *, several: bool = False) -> Autocomplete:

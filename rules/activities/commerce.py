@@ -53,7 +53,8 @@ def _plan_sale(realm: Realm, order: Order, plan: Plan) -> None:
 
 
 @procedure(
-    "purchase", Ask("choice", "Which Commodity is bought?", lambda realm, _: commodity_options(realm, rising=True))
+    "purchase",
+    Ask("choice", "Which Commodity is bought?", lambda realm, _: commodity_options(realm, rising=True), sets_cost=True),
 )
 def _plan_purchase(realm: Realm, order: Order, plan: Plan) -> None:
     commodity = match_term(order.choice, Commodity)
@@ -68,7 +69,10 @@ def _agreement_counts(realm: Realm, order: Order) -> list[Option]:
     return [Option(str(count), counted(count, "agreement")) for count in range(held, 0, -1)]
 
 
-@procedure("agreements", Ask("amount", "How many agreements are managed?", _agreement_counts, lacking=_NO_AGREEMENT))
+@procedure(
+    "agreements",
+    Ask("amount", "How many agreements are managed?", _agreement_counts, lacking=_NO_AGREEMENT, sets_cost=True),
+)
 def _plan_agreements(realm: Realm, order: Order, plan: Plan) -> None:
     held = len(_agreement_counts(realm, order))
     if not held:

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import reduce
 from itertools import islice
 from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from rules.activities.legal import best_plan, legal_options, next_ask
+from rules.activities.costs import Cost, cost_of
+from rules.activities.legal import best_plan, legal_options, next_ask, skill_chance_text, ways_to_fill
 from rules.activities.order import Blank, Order, Plan, activity_of, asks_of
 from rules.activities.planning import make_plan
 from rules.actor import Actor
@@ -15,11 +17,9 @@ from rules.book.activities import Activity
 from rules.checks.fortunes import open_fortunes
 from rules.checks.reckoning import reckon
 from rules.decisions import Option
-from rules.describing import rp_text
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.settlements.building import BUILD
-from rules.spending import cost_text
 from rules.wording import listed
 
 
@@ -91,13 +91,22 @@ def varies_by_choice(activity: Activity) -> bool:
 
 
 def prospect(realm: Realm, plan: Plan) -> str:
-    """`Exploration 65% · 1 RP`."""
-    best = reckon(realm, plan.check) if plan.skills else None
-    parts = [f"{best.skill.label} {best.success_chance:.0%}" if best else "no roll"]
-    if plan.cost and (cost := cost_text(plan.cost)):
-        parts.append(cost)
-    if plan.rolled_cost:
-        parts.append(rp_text(plan.rolled_cost))
+    """`Exploration 65% · 1 RP`. Where a target has yet to be chosen, it names the one that the figures are for."""
+    if plan.skills:
+        best = reckon(realm, plan.check)
+        parts = [f"{best.skill.label} {skill_chance_text(plan, best)}"]
+    else:
+        parts = ["no roll"]
+    cost, example = cost_of(realm, plan), ""
+    for ask in plan.undecided:
+        if ask.sets_cost:
+            cost = reduce(Cost.either, (cost_of(realm, way) for way in ways_to_fill(realm, plan, ask)), cost)
+        elif ask.blank != "name":
+            example = plan.target
+    if (text := cost.text) and text != example:  # what is sold is both the target and the cost
+        parts.append(text)
+    if example:
+        parts.append(f"e.g. {example}")
     return " · ".join(parts)
 
 

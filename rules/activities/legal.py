@@ -13,7 +13,8 @@ from rules.activities.shortlist import shortlist
 from rules.actor import Actor
 from rules.book import rulebook
 from rules.book.activities import Activity
-from rules.checks.reckoning import reckon
+from rules.checks.percentages import whole_percent
+from rules.checks.reckoning import Reckoning, reckon
 from rules.decisions import Option
 from rules.leaders.roles import leader_text
 from rules.model.campaign import HouseRules
@@ -89,8 +90,21 @@ def best_plan(realm: Realm, actor: Actor, order: Order) -> Plan:
     return plan_admitted(realm, actor, order, activity, leader)
 
 
+def ways_to_fill(realm: Realm, plan: Plan, ask: Ask) -> Iterator[Plan]:
+    """The plans that each other legal value of one blank would make."""
+    order = plan.order
+    for option in ask.candidates(realm, order):
+        if option.key != getattr(order, ask.blank):
+            yield from _finish(realm, plan.actor, order.filled(ask.blank, option.key), plan.activity, plan.scene.leader)
+
+
 def chance_text(realm: Realm, plan: Plan) -> str:
-    return f"{reckon(realm, plan.check).success_chance:.0%}" if plan.skills else "no roll"
+    """`65%`, of a success or better."""
+    return skill_chance_text(plan, reckon(realm, plan.check)) if plan.skills else "no roll"
+
+
+def skill_chance_text(plan: Plan, reckoning: Reckoning) -> str:
+    return "vs a secret DC" if plan.supposing else whole_percent(reckoning.success_chance)
 
 
 def _legal_leaders(
@@ -122,7 +136,9 @@ def _finish(realm: Realm, actor: Actor, order: Order, activity: Activity, leader
     try:
         if ask := _next_ask(activity, order):
             for option in shortlist(realm, activity, order.filled("leader", order.leader or leader or ""), ask):
-                yield from _finish(realm, actor, order.filled(ask.blank, option.key), activity, leader)
+                for plan in _finish(realm, actor, order.filled(ask.blank, option.key), activity, leader):
+                    plan.undecided += (ask,)
+                    yield plan
         else:
             yield plan_complete(realm, actor, order, activity, leader)
     except Refusal:

@@ -72,6 +72,9 @@ class Plan(Struct):
     outcome: Effects | None = None  # what happens in place of a roll
     degree: Degree = Degree.SUCCESS  # what it counts as, with no roll
     barred: dict[Skill, str] = field(default_factory=dict)  # skills that it can't use this time, and why
+    unpaid: tuple[float, ...] = ()  # as its check's
+    supposing: str = ""  # where the real DC is a secret, what the players' odds are for
+    undecided: tuple["Ask", ...] = ()  # blanks that were left open, and filled with their first legal value
 
     def aim(self, **fields: Any) -> None:  # noqa: ANN401
         """Set fields of the scene."""
@@ -100,7 +103,8 @@ class Plan(Struct):
         if scene.choice:
             tags.append("choice:" + scene.choice)
         modifiers = (*self.activity.modifiers, *self.modifiers)
-        return Check(tuple(self.skills), self.dc, frozenset(tags), scene.hexes, modifiers, self.order.fortune)
+        skills, fortune = tuple(self.skills), self.order.fortune
+        return Check(skills, self.dc, frozenset(tags), scene.hexes, modifiers, fortune, unpaid=self.unpaid)
 
 
 @dataclass(frozen=True)
@@ -114,6 +118,7 @@ class Ask:
     typed_only: bool = False  # an optional blank that isn't worth a menu
     when: Callable[[Order], bool] = bool  # whether this order has any use for the blank
     lacking: str = ""  # the refusal when it has no candidates
+    sets_cost: bool = False  # it has few values, which differ only in RP, so a list gives the range of them all
 
     def is_open(self, order: Order) -> bool:
         return not self.optional and not getattr(order, self.blank) and self.when(order)

@@ -31,9 +31,11 @@ class Perform(Action, frozen=True):
 
 
 def carry_out(game: Game, plan: Plan, supposed: CheckResult | None = None) -> None:
-    """A rehearsal gives the check that it supposes, in place of a roll."""
+    """A rehearsal gives the degree that it supposes to stand, in place of a roll."""
     _pay(game, plan)
-    degree = _pay_price(game, plan, supposed or roll_check(game, plan.check)) if plan.skills else plan.degree
+    degree = plan.degree
+    if plan.skills:
+        degree = _pay_price(game, plan, supposed or roll_check(game, plan.check), stands=bool(supposed))
     game.kingdom.turn.attempts.append(_attempt(game, plan, degree))
     activity, noted = plan.activity, (len(game.report.changes), game.next_decision)
     effects = activity.always + activity.outcomes.at(degree) if plan.outcome is None else plan.outcome
@@ -75,11 +77,11 @@ def _pay(game: Game, plan: Plan) -> None:
     plan.aim(paid=paid)
 
 
-def _pay_price(game: Game, plan: Plan, result: CheckResult) -> Degree:
+def _pay_price(game: Game, plan: Plan, result: CheckResult, *, stands: bool) -> Degree:
     degree = result.degree
-    if price := plan.activity.price.get(degree.name.lower()):
+    if price := plan.activity.price_at(degree):
         owed = game.roll(price)
-        if owed.total <= game.kingdom.rp:
+        if stands or owed.total <= game.kingdom.rp:
             spend_rp(game, owed.total, f"the price of {plan.activity.name}{owed.working}")
         else:
             game.note("It becomes a critical failure", f"{game.kingdom.rp} RP can't pay the price{owed.working}")

@@ -4,6 +4,7 @@ from itertools import groupby, islice
 
 from rules.activities.allowance import acting_leader, require_allowance, require_step_allowance
 from rules.activities.order import ADJUSTMENTS, PROCEDURES, Order, Plan, Unfinished, activity_of, asks_of
+from rules.activities.prices import unpaid_chances
 from rules.actor import Actor
 from rules.book.activities import Activity
 from rules.checks.check import control_dc
@@ -75,6 +76,7 @@ def plan_complete(
     _require_unlocked(realm, activity, (plan.scene.choice, plan.scene.group, plan.scene.event, *plan.scene.hexes))
     require_step_allowance(realm, plan)
     _narrow_skills(realm, plan)
+    plan.unpaid = unpaid_chances(realm, plan)
     if order.fortune:
         declarable_skills(realm, plan.check)
     if plan.rolled_cost:

@@ -74,6 +74,7 @@ def _weigh(realm: Realm, actor: Actor, idea: Idea) -> Advice | None:
     plan = next(legal_plans(realm, actor, idea.order), None)
     if plan is None or leaves_a_debt(realm, plan):
         return None
+    plan.undecided = ()  # advice is for this very order
     chance, gains = rehearse(realm, plan)
     worth = sum(gains.values()) + chance * idea.promise
     if worth < WORTH_A_ROLL:

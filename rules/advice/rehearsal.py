@@ -5,19 +5,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.activities.costs import bills_after
 from rules.activities.order import Plan
 from rules.activities.perform import carry_out
 from rules.advice.appraisal import Concern, appraise
 from rules.checks.reckoning import reckon
 from rules.decisions import take_defaults
-from rules.dice import Dice
 from rules.game import Context, Game
-from rules.model.effects import Pay
 from rules.realm import Realm
 from rules.remembering import remembered
 from rules.report import CheckResult
 from rules.terms import Degree
-from rules.territory.extent import size_row
 
 
 class Outlook(NamedTuple):
@@ -32,17 +30,17 @@ def rehearse(realm: Realm, plan: Plan) -> Outlook:
     success = 0.0
     for chance, check in _results(realm, plan):
         game = _played(realm, plan, check)
-        success += chance * (game.kingdom.turn.attempts[-1].degree in (Degree.SUCCESS, Degree.CRITICAL_SUCCESS))
+        if (check.degree if check else plan.degree) >= Degree.SUCCESS:
+            success += chance
         for concern, worth in appraise(game.still(), realm, hex_id).items():
             gains[concern] += chance * (worth - before[concern])
     return Outlook(success, gains)
 
 
 def leaves_a_debt(realm: Realm, plan: Plan) -> bool:
-    """Whether even a success would cost more RP than there is, and so add Ruin."""
-    dice, die = Dice(_middling), size_row(realm).resource_die
-    owed = sum(dice.amount(it.amount, die).total for it in plan.activity.outcomes.success if isinstance(it, Pay))
-    return owed > realm.kingdom.rp - plan.cost.get("rp", 0)
+    """Whether even a success could cost more RP than there is, and so add Ruin."""
+    success, _ = bills_after(realm, plan)
+    return success.forced > realm.kingdom.rp - plan.cost.get("rp", 0)
 
 
 def _middling(faces: int) -> int:

@@ -7,6 +7,7 @@ from rules.activities.order import FORTUNE_KEYS
 from rules.advancement.perks import with_stand_ins
 from rules.checks.check import Check, control_dc, leader_tags
 from rules.checks.fortunes import open_fortunes
+from rules.checks.percentages import chance_for_any_leader, whole_percent
 from rules.checks.reckoning import reckon, reckon_each
 from rules.checks.rolling import honour_degree, roll_check
 from rules.decisions import Option, ask, question
@@ -61,13 +62,17 @@ def _check(realm: Realm, decision: Decision) -> Check:
 
 def _ways(realm: Realm, decision: Decision) -> list[Option]:
     check = _check(realm, decision)
+
+    def chance(one: Check) -> str:
+        return whole_percent(reckon(realm, one).success_chance) if decision.role else chance_for_any_leader(realm, one)
+
     rolls = [
-        Option(way.skill, f"Roll {way.skill.label} {signed(way.bonus)}", f"{way.success_chance:.0%}")
+        Option(way.skill, f"Roll {way.skill.label} {signed(way.bonus)}", chance(replace(check, skills=(way.skill,))))
         for way in reckon_each(realm, check)
     ]
     for key, name, _ in open_fortunes(realm, check):
-        way = reckon(realm, replace(check, fortune=key))
-        rolls.append(Option(key, f"{name}: {way.skill.label}", f"{way.success_chance:.0%}"))
+        declared = replace(check, fortune=key)
+        rolls.append(Option(key, f"{name}: {reckon(realm, declared).skill.label}", chance(declared)))
     return [*rolls, _PASS]
 
 

@@ -97,7 +97,7 @@ def _plan_agreement(realm: Realm, order: Order, plan: Plan) -> None:
         plan.modifiers.append(Modifier(ModifierType.CIRCUMSTANCE, bonus, f"a trade route to {group.name}"))
 
 
-@call("haggle", "roll {}, and the agreement is made if the kingdom chooses to pay that many RP")
+@call("haggle", "roll {}, and the agreement is made if the kingdom chooses to pay that many RP", offers_a_price=True)
 def _haggle(game: Game, scene: Scene, amount: str) -> None:
     price = game.roll(amount)
     asked = f"{group_name(game, scene.group)} will sign for {price.total} RP"

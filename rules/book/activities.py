@@ -8,7 +8,7 @@ from rules.dice import Amount
 from rules.model.effects import Effects
 from rules.model.marks import Public
 from rules.model.modifiers import Modifier
-from rules.terms import Rank, Skill, Step
+from rules.terms import Degree, Rank, Skill, Step
 
 
 class Activity(Entry, frozen=True, kw_only=True):
@@ -32,3 +32,6 @@ class Activity(Entry, frozen=True, kw_only=True):
     price: Public[dict[str, Amount]] = {}  # RP owed at a degree; if it can't be paid, a critical failure
     always: Public[Effects] = ()  # at every degree, before that degree's own effects
     outcomes: Public[Outcomes] = Outcomes()
+
+    def price_at(self, degree: Degree) -> int | str:
+        return self.price.get(degree.name.lower(), 0)

@@ -1,10 +1,12 @@
 from typing import ClassVar
 
 from rules.action import Action
+from rules.actor import Actor
 from rules.checks.check import Check, control_dc, leader_tags
 from rules.checks.rolling import roll_idle_check
 from rules.game import Game
 from rules.naming import match_term
+from rules.realm import Realm
 from rules.terms import Skill, Who
 from rules.territory.finding import find_hex
 
@@ -18,10 +20,14 @@ class RollCheck(Action, frozen=True):
     dc: int | None = None
 
     def apply(self, game: Game) -> None:
-        dc = control_dc(game) if self.dc is None else self.dc
         skill = match_term(self.skill, Skill)
-        hexes = (find_hex(game, self.hex),) if self.hex else ()
-        tags = [*leader_tags(game, game.actor), *(f"hex:{hex_id}" for hex_id in hexes)]
-        game.report.title = f"{skill.label} check" + "".join(f" in {game.place(hex_id)}" for hex_id in hexes)
-        game.report.degree = roll_idle_check(game, Check((skill,), dc, frozenset(tags), hexes)).degree
+        check = bare_check(game, game.actor, (skill,), self.hex, self.dc)
+        game.report.title = f"{skill.label} check" + "".join(f" in {game.place(hex_id)}" for hex_id in check.hexes)
+        game.report.degree = roll_idle_check(game, check).degree
         game.report.footer = "A bare check changes nothing."
+
+
+def bare_check(realm: Realm, actor: Actor, skills: tuple[Skill, ...], place: str, dc: int | None = None) -> Check:
+    hexes = (find_hex(realm, place),) if place else ()
+    tags = [*leader_tags(realm, actor), *(f"hex:{hex_id}" for hex_id in hexes)]
+    return Check(skills, control_dc(realm) if dc is None else dc, frozenset(tags), hexes)

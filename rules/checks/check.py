@@ -25,6 +25,7 @@ class Check(Value, frozen=True):
     modifiers: tuple[Modifier, ...] = ()  # particular to this check
     fortune: Fortune = ""  # declared before the roll
     waived: str = ""  # the source of a modifier that doesn't count
+    unpaid: tuple[float, ...] = ()  # by degree, the chance of a price that can't be paid, and so of a critical failure
 
 
 Source = Callable[[Realm, Check], Iterable[Modifier]]

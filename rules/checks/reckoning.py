@@ -32,6 +32,7 @@ class Reckoning(Struct):
     assured: bool = False
     lifted: tuple[Degree, ...] = ()  # degrees that Focused Attention makes one better, after every shift
     alongside: "Reckoning | None" = None  # rolled too; the better degree stands
+    unpaid: Chances = ()  # as the check's
 
     @property
     def modifiers(self) -> tuple[Modifier, ...]:
@@ -62,10 +63,16 @@ class Reckoning(Struct):
         return (*pile.counted, *pile.shifts, *others)
 
     @property
-    def chances(self) -> Chances:
+    def rolled_chances(self) -> Chances:
+        """Of the degree that the die gives."""
         pile = self.pile
         own = _chances(self.bonus - self.dc, pile.shifts, self.lifted, self.assured, pile.roll_twice is not None)
-        return _better_of(own, self.alongside.chances) if self.alongside else own
+        return _better_of(own, self.alongside.rolled_chances) if self.alongside else own
+
+    @property
+    def chances(self) -> Chances:
+        """Of the degree that stands, once any price is paid or found too high."""
+        return _after_prices(self.rolled_chances, self.unpaid) if self.unpaid else self.rolled_chances
 
     @property
     def success_chance(self) -> float:
@@ -96,6 +103,11 @@ def reckon(realm: Realm, check: Check) -> Reckoning:
     return reckon_each(realm, check)[0]
 
 
+def is_heeded(realm: Realm, tag: str) -> bool:
+    """Whether any modifier that the kingdom has, whatever the check, names this tag."""
+    return tag in _standing(realm).tags
+
+
 class _Standing(NamedTuple):
     modifiers: list[tuple[Modifier, frozenset[str]]]  # each with the tags that it names
     tags: frozenset[str]  # all of those
@@ -118,11 +130,12 @@ def _reckon_skill(
     ability, training = basis = skill_modifiers(realm, skill)
     if check.fortune == "assurance":
         pile = Pile(shifts=pile.shifts).plus(part for part in (training, control_penalty(realm)) if part.value)
-        return Reckoning(skill, check.dc, pile.total, (), pile, True)
+        return Reckoning(skill, check.dc, pile.total, (), pile, True, unpaid=check.unpaid)
     if check.fortune:
         pile = replace(pile, roll_twice=None)
     lifted = degrees_lifted_by_aid(realm, skill) if pile.aid else ()
-    return Reckoning(skill, check.dc, ability.value + training.value + pile.total, basis, pile, False, lifted)
+    bonus = ability.value + training.value + pile.total
+    return Reckoning(skill, check.dc, bonus, basis, pile, False, lifted, None, check.unpaid)
 
 
 @remembered
@@ -139,6 +152,13 @@ def _degree(margin: int, die: int | None, shifts: tuple[Modifier, ...], lifted: 
     for shift in shifts:
         degree = degree.shifted(shift.value)
     return degree.shifted(1) if degree in lifted else degree
+
+
+def _after_prices(rolled: Chances, unpaid: Chances) -> Chances:
+    lost = [chance * share for chance, share in zip(rolled, unpaid, strict=True)]
+    kept = [chance - loss for chance, loss in zip(rolled, lost, strict=True)]
+    kept[Degree.CRITICAL_FAILURE] += sum(lost)
+    return tuple(kept)
 
 
 def _better_of(one: Chances, other: Chances) -> Chances:

@@ -22,17 +22,17 @@ def activity_pages(realm: Realm, activity: Activity) -> Pages:
         "Whatever the roll": describe_effects(realm, activity.always) if activity.always else "",
     }
     lines = [plain(activity.summary), *fact_lines(facts)]
-    prices = {degree: f"Pay {rp_text(price)}" for degree, price in activity.price.items()}
+    prices = {degree: f"Pay {rp_text(price)}" for degree in Degree if (price := activity.price_at(degree))}
     footer = f"{activity.step.label} activity" + (f", step {activity.slot}" if activity.slot else "")
     if prices:
         footer += " · A price that can't be paid makes it a critical failure."
     return paginate(activity.name, [Block("", lines), *outcome_blocks(realm, activity.outcomes, prices)], footer=footer)
 
 
-def outcome_blocks(realm: Realm, outcomes: Outcomes, first: dict[str, str] | None = None) -> list[Block]:
-    """A block for each degree, best first. `first` has words to lead with, by the degree's key."""
+def outcome_blocks(realm: Realm, outcomes: Outcomes, first: dict[Degree, str] | None = None) -> list[Block]:
+    """A block for each degree, best first. `first` has words to lead with."""
     return [
-        Block(degree.label.capitalize(), [_line(realm, outcomes.at(degree), (first or {}).get(degree.name.lower()))])
+        Block(degree.label.capitalize(), [_line(realm, outcomes.at(degree), (first or {}).get(degree))])
         for degree in reversed(Degree)
     ]
 

@@ -1,5 +1,6 @@
 """The card of one hex, and the look-up page of a terrain feature."""
 
+from rules.activities.costs import cost_of
 from rules.activities.legal import chance_text, legal_plans
 from rules.activities.order import Order
 from rules.activities.planning import admit, plan_admitted
@@ -14,7 +15,6 @@ from rules.model.hexes import Feature, FeatureKind, Hex
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.settlements.influence import confinement, influencers
-from rules.spending import cost_text
 from rules.territory.extent import secondary_territory
 from rules.territory.features import feature_text, fills_hex, terrain_text
 from rules.territory.finding import find_hex
@@ -129,9 +129,8 @@ def _work_lines(realm: Realm, hex_id: str) -> list[str]:
     lines = []
     for activity, command in _COMMANDS.items():
         if plan := next(legal_plans(realm, _ANY_LEADER, Order(activity, hex=hex_id)), None):
-            # The odds against a danger would give its level away.
-            odds = "" if "foe" in plan.scene.details else chance_text(realm, plan)
-            lines.append(" · ".join(filter(None, (f"`/hex {command}`", cost_text(plan.cost), odds))))
+            figures = cost_of(realm, plan).text, chance_text(realm, plan)
+            lines.append(" · ".join(filter(None, (f"`/hex {command}`", *figures))))
     return lines
 
 

@@ -1,6 +1,10 @@
 from discord import Embed
 
-from rules.advice.odds import Odds, chance_to_pay, chance_with_reroll
+from rules.activities.costs import cost_of
+from rules.activities.order import Plan
+from rules.activities.prices import chance_to_pay
+from rules.advice.odds import Odds, chance_with_reroll
+from rules.checks.percentages import whole_percent
 from rules.checks.reckoning import Reckoning
 from rules.describing import describe_effects, rp_text
 from rules.embeds.describing import outcome_blocks
@@ -8,42 +12,44 @@ from rules.embeds.pages import Block, paginate
 from rules.embeds.report import modifier_lines
 from rules.embeds.text import bold, plain
 from rules.realm import Realm
-from rules.spending import cost_text
 from rules.terms import Degree
 from rules.timed import degrees_text
-from rules.wording import listed, signed
+from rules.wording import signed
 
 
 def odds_embed(realm: Realm, odds: Odds) -> Embed:
     plan, activity = odds.plan, odds.plan.activity
-    cost = listed(filter(None, (cost_text(plan.cost), plan.rolled_cost and rp_text(plan.rolled_cost))))
+    cost = cost_of(realm, plan).text or "no cost"
     lines = [f"⚠️ {plain(warning)}" for warning in filter(None, (odds.obstacle, *plan.warnings))]
     if not odds.skills:
         effects = describe_effects(realm, activity.outcomes.success if plan.outcome is None else plan.outcome)
-        lines += [f"**No roll** · {plain(cost or 'no cost')}", plain(f"It brings: {effects}.")]
+        lines += [f"**No roll** · {cost}", plain(f"It brings: {effects}.")]
         return paginate(f"Odds for {plan.title}", [Block("", lines)])[0]
     best = odds.skills[0]
-    lines.append(
-        f"{bold(f'{percent(best.success_chance)} with {best.skill.label}')} · DC {plan.dc} · {cost or 'no cost'}"
-    )
-    lines += [_table(odds.skills), _reroll_line(realm, best)]
+    if plan.supposing:
+        lines.append(f"⚠️ The real DC is the GM's secret. These odds are for {plain(plan.supposing)}.")
+    lines.append(f"{bold(f'{percent(best.success_chance)} with {best.skill.label}')} · DC {plan.dc} · {cost}")
+    lines += [_table(odds.skills), _reroll_line(realm, plan, best)]
     if activity.always:
         lines.append(f"**Whatever the roll**: {plain(describe_effects(realm, activity.always))}")
     prices = {
-        degree: f"Pay {rp_text(price)} ({chance_to_pay(realm, plan, price):.0%} that the treasury can)"
-        for degree, price in activity.price.items()
+        degree: f"Pay {rp_text(price)} ({whole_percent(chance_to_pay(realm, plan, degree))} that the treasury can)"
+        for degree in Degree
+        if (price := activity.price_at(degree))
     }
     results = [
         block._replace(heading=f"{block.heading}: {percent(best.chances[degree])}")
         for degree, block in zip(reversed(Degree), outcome_blocks(realm, activity.outcomes, prices), strict=True)
     ]
-    footer = "CS is a critical success, CF a critical failure." + " An unpaid price makes it a CF." * bool(prices)
+    footer = "CS is a critical success, CF a critical failure."
+    if prices:
+        footer += " A price that can't be paid makes it a CF, and these odds count that."
     blocks = [Block("", lines), *results, Block("Modifiers", _modifiers(odds.skills))]
     return paginate(f"Odds for {plan.title}", blocks, footer=footer)[0]
 
 
 def percent(chance: float) -> str:
-    """Two d20s give quarters of a percent at the finest."""
+    """Fine enough for the quarters of a percent that two d20s give."""
     return f"{round(chance * 100, 2):g}%"
 
 
@@ -57,8 +63,8 @@ def _table(skills: list[Reckoning]) -> str:
     return "\n".join(["```", *lines, "```"])
 
 
-def _reroll_line(realm: Realm, best: Reckoning) -> str:
-    renown, chance = realm.kingdom.renown.capitalize(), chance_with_reroll(best)
+def _reroll_line(realm: Realm, plan: Plan, best: Reckoning) -> str:
+    renown, chance = realm.kingdom.renown.capitalize(), chance_with_reroll(realm, plan, best)
     if chance is None:
         return f"It has a fortune effect already, so {renown} can't reroll it."
     return f"Rerolling a failure for 1 {renown} makes it **{percent(chance)}**. The kingdom has {realm.kingdom.fame}."

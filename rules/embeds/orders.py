@@ -13,7 +13,7 @@ from rules.settlements.building import BUILD
 from rules.terms import Step
 
 _FAVORED = "Two Region activities in one heartland hex use one allowance, and both take −2. Pick the first."
-_EACH = "Each shows its best skill, its chance of success and its cost."
+_EACH = "Each shows its best skill, its chance of success and what it may cost."
 _WITH_BUILDING = "The list gives the best skill, chance and cost. Build Structure shows them for each structure."
 _AT_ONCE = f"{bold('Picking one rolls it at once')}, unless there is more to choose. `/rules` explains each."
 

@@ -3,6 +3,7 @@
 from rules.advancement.feats import feat_text
 from rules.advancement.perks import perk_modifiers
 from rules.checks.check import Check, control_dc, control_dc_parts
+from rules.checks.percentages import whole_percent
 from rules.checks.reckoning import reckon_each
 from rules.checks.sources import control_penalty
 from rules.embeds.pages import Block, Pages, paginate
@@ -102,7 +103,7 @@ def skill_pages(realm: Realm, _: str = "") -> Pages:
         for reckoning in four:
             own = modifier_lines(modifier for modifier in reckoning.modifiers if modifier not in shared)
             figure = bold(f"{reckoning.skill.label} {signed(reckoning.bonus)}")
-            lines.append(" · ".join([figure, f"{reckoning.success_chance:.0%}", *own]))
+            lines.append(" · ".join([figure, whole_percent(reckoning.success_chance), *own]))
         blocks.append(Block(ability.label, lines))
     footer = f"Chances of success against the Control DC of {dc}. An activity or a place may add more."
     return paginate(f"{realm.kingdom.name}: skills", blocks, footer=footer)

@@ -1,5 +1,6 @@
 """Choices that come before an event's check, or in place of it."""
 
+from rules.activities.guiding import prospect
 from rules.activities.order import Order, Plan
 from rules.activities.perform import carry_out
 from rules.activities.planning import free_plan
@@ -8,7 +9,7 @@ from rules.affairs.groups import known_groups
 from rules.decisions import Option
 from rules.events.course import make_harder
 from rules.events.ongoing import earn_event_xp, entry_of, event_title, forget_event, scene_of
-from rules.events.resolving import APPROACHES, Approach, ask_to_resolve, face_event, odds_text, ways_to_roll
+from rules.events.resolving import APPROACHES, Approach, ask_to_resolve, face_event, ways_to_roll
 from rules.events.subjects import BUILD, DEMOLISH
 from rules.game import Game
 from rules.model.events import RunningEvent
@@ -39,7 +40,7 @@ def _envoy_options(realm: Realm, running: RunningEvent) -> list[Option]:
         plan = _envoy_plan(realm, Actor("", gm=True), running)
     except Refusal as barred:
         return [Option("pass", "Let it pass", str(barred))]
-    return [Option("pass", "Let it pass"), Option("envoy", "Send an envoy", odds_text(realm, plan.check))]
+    return [Option("pass", "Let it pass"), Option("envoy", "Send an envoy", prospect(realm, plan))]
 
 
 def _answer_overture(game: Game, running: RunningEvent, key: str) -> None:

@@ -11,6 +11,7 @@ from rules.advancement.perks import with_stand_ins
 from rules.book.entry import figure_at
 from rules.checks.check import Check, Fortune, control_dc, leader_tags
 from rules.checks.fortunes import open_fortunes
+from rules.checks.percentages import chance_for_any_leader
 from rules.checks.reckoning import reckon
 from rules.checks.rolling import honour_degree, roll_check
 from rules.decisions import Option, ask, question
@@ -75,8 +76,7 @@ def event_check(realm: Realm, running: RunningEvent) -> Check:
 
 
 def odds_text(realm: Realm, check: Check) -> str:
-    reckoning = reckon(realm, check)
-    return f"{reckoning.skill.label} vs DC {check.dc} · {reckoning.success_chance:.0%}"
+    return f"{reckon(realm, check).skill.label} vs DC {check.dc} · {chance_for_any_leader(realm, check)}"
 
 
 def ask_to_resolve(game: Game, running: RunningEvent) -> None:
@@ -84,18 +84,34 @@ def ask_to_resolve(game: Game, running: RunningEvent) -> None:
     waiting = game.campaign.decisions
     waiting[:] = [old for old in waiting if (old.kind, old.scene.event) != (RESOLVE, running.id)]
     realm = game.still()
-    title, check = event_title(realm, running), event_check(realm, running)
+    ask(game, Decision(RESOLVE, _prompt(realm, running), Scene(event_title(realm, running), event=running.id)), realm)
+
+
+def refresh_event_odds(game: Game) -> None:
+    """An event that was already waiting gives its odds as they are now: another may have raised Unrest since."""
+    realm, waiting = game.still(), game.campaign.decisions
+    for place, decision in enumerate(waiting):
+        is_old = decision.kind == RESOLVE and decision.number < game.context.next_decision
+        if is_old and (running := running_event(realm, decision.scene.event)):
+            waiting[place] = replace(decision, prompt=_prompt(realm, running))
+
+
+def _prompt(realm: Realm, running: RunningEvent) -> str:
+    check = event_check(realm, running)
     odds = f"{check.skills[0].label} vs DC {check.dc}" if running.secret == "place" else odds_text(realm, check)
     approach = entry_of(realm, running).approach
     rolled = not approach or APPROACHES[approach].is_rolled(realm, running)
-    prompt = f"{title}: {odds if rolled else 'no check is needed'}"
-    ask(game, Decision(RESOLVE, prompt, Scene(title, event=running.id)), realm)
+    return f"{event_title(realm, running)}: {odds if rolled else 'no check is needed'}"
 
 
 def ways_to_roll(realm: Realm, running: RunningEvent) -> list[Option]:
-    """The prompt has the odds."""
-    fortunes = open_fortunes(realm, event_check(realm, running))
-    return [Option(ROLL, "Resolve"), *(Option(f"{ROLL} {key}", f"Resolve with {name}") for key, name, _ in fortunes)]
+    """The plain roll needs no hint, since the decision's prompt gives its odds. A secret place keeps them all back."""
+    check, ways = event_check(realm, running), [Option(ROLL, "Resolve")]
+    for key, name, _ in open_fortunes(realm, check):
+        declared = replace(check, fortune=cast(Fortune, key))
+        chance = "" if running.secret == "place" else chance_for_any_leader(realm, declared)
+        ways.append(Option(f"{ROLL} {key}", f"Resolve with {name}", chance))
+    return ways
 
 
 def _options(realm: Realm, decision: Decision) -> list[Option]:

@@ -1,6 +1,8 @@
 """The secret targets of a Drug Den and an Inquisition."""
 
-from rules.checks.check import Check, control_dc
+from msgspec.structs import replace
+
+from rules.checks.check import Check, control_dc, leader_tags
 from rules.checks.rolling import honour_degree, roll_check
 from rules.decisions import Option, ask, question
 from rules.events.arriving import set_subject
@@ -60,7 +62,8 @@ def _defence_options(realm: Realm, decision: Decision) -> list[Option]:
 def _defend(game: Game, decision: Decision, _: str) -> None:
     running = running_event(game, decision.scene.event)
     assert running
-    degree = roll_check(game, _defence(game, running)).degree
+    check = _defence(game, running)
+    degree = roll_check(game, replace(check, tags=check.tags.union(leader_tags(game, game.actor)))).degree
     if degree < Degree.SUCCESS:
         hex_id, lot = running.subject.split()
         turn_to_rubble(game, game.settlements[hex_id], lot, decision.scene.source)

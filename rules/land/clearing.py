@@ -36,7 +36,7 @@ def _jobs(realm: Realm, hex_id: str) -> list[Option]:
     """What there is to clear in a hex. The first is the usual job."""
     tile, jobs = realm.hexes[hex_id], []
     if tile.is_dangerous:
-        jobs.append(Option(DANGER, "Drive out the danger", "odds for a foe of the kingdom's level"))
+        jobs.append(Option(DANGER, "Drive out the danger"))
     if not (tile.prepared or tile.is_water or hex_id in realm.settlements):
         jobs.append(Option(PREPARE, "Prepare a settlement site", "removes nothing"))
     features = removable(tile)
@@ -82,7 +82,7 @@ def _plan_clearing(realm: Realm, order: Order, plan: Plan) -> None:
         level = realm.kingdom.level if tile.danger_level is None else tile.danger_level
         dcs = realm.rules.tables.level_dc
         plan.skills, plan.dc = {Skill.EXPLORATION: rank}, dcs[max(0, min(level, len(dcs) - 1))]
-        plan.target = f"the danger in {place}"
+        plan.target, plan.supposing = f"the danger in {place}", "a foe of the kingdom's level"
         plan.aim(details={"foe": "hazards" if tile.hazards_only and not tile.monsters else "creatures"})
     else:
         plan.skills = {Skill.ENGINEERING: rank}

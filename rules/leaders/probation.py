@@ -1,6 +1,7 @@
 """A leader whom New Leadership seated on a failure, and their checks to win the people over."""
 
 from rules.checks.check import Check, control_dc
+from rules.checks.percentages import whole_percent
 from rules.checks.reckoning import reckon
 from rules.checks.rolling import honour_degree, roll_check
 from rules.decisions import Option, ask, question
@@ -47,7 +48,8 @@ def _options(realm: Realm, decision: Decision) -> list[Option]:
     if leader is None or leader.probation_since is None or leader.probation_since >= realm.turn:
         return []
     best = reckon(realm, _check(realm, decision.role))
-    hint = f"{best.success_chance:.0%} to end it; {best.chances[Degree.CRITICAL_FAILURE]:.0%} to be rejected"
+    ended, rejected = whole_percent(best.success_chance), whole_percent(best.chances[Degree.CRITICAL_FAILURE])
+    hint = f"{ended} to end it; {rejected} to be rejected"
     return [Option("wait", "Not this turn"), Option("roll", f"Roll {best.skill.label}", hint)]
 
 

@@ -21,7 +21,7 @@ _HINTS = [
     for pattern in (
         rf"(?:{_TERRAIN})(?:/(?:{_TERRAIN}))*(?![a-z])",
         rf"(?:\w+ (?=resource|river))?(?:{_FEATURE})(?![a-z])(?: \([^()]*\))?",
-        rf"{_NO_HEX}(?:\d%|\bRP\b|no roll)",
+        rf"{_NO_HEX}(?:\d%|\bRP\b|no roll|secret DC)",
         rf"{_NO_HEX}(?=\s?·|…(?!\d))",
     )
 ]

@@ -71,7 +71,7 @@ async def test_the_list_gives_each_activitys_best_skill_chance_and_cost(playing)
 
     purchase = next(label for label in menu_of(listed) if label.startswith("Purchase"))
     assert purchase.startswith("Purchase Commodities · Trade ")
-    assert purchase.endswith("% · 4 RP")
+    assert purchase.endswith("% · 4–8 RP")
     assert "2 Leadership" in text_of(listed)
     assert not any("Relocate Capital" in label or "Claim Hex" in label for label in menu_of(listed))
 

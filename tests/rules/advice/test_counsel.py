@@ -219,7 +219,7 @@ def test_a_settlement_that_needs_a_higher_level_has_no_plan():
     assert growth_plan(game.realm, game.campaign.settlements["4.5"]) == []
 
 
-@pytest.mark.parametrize(("rp", "advised"), [(0, False), (2, False), (3, True)])
+@pytest.mark.parametrize(("rp", "advised"), [(0, False), (3, False), (4, True)])
 def test_a_second_chance_is_not_bought_with_ruin(rp, advised):
     game = a_kingdom(players=True, ranks=dict.fromkeys(Skill, Rank.MASTER))
     game.play(StartEvent("undead uprising"))

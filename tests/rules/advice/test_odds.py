@@ -6,7 +6,8 @@ import pytest
 from rules.activities.legal import open_plans
 from rules.activities.order import Order
 from rules.activities.perform import Perform
-from rules.advice.odds import chance_to_pay, chance_with_reroll, odds_of
+from rules.activities.prices import chance_to_pay
+from rules.advice.odds import chance_with_reroll, odds_of
 from rules.checks.rolling import checks_in
 from rules.embeds.odds import odds_embed
 from rules.model.modifiers import Modifier, ModifierType
@@ -40,7 +41,7 @@ def test_the_odds_of_every_open_activity_and_skill_equal_the_count_over_all_twen
     for plan in open_plans(game.realm, RULER):
         for reckoning in odds_of(game.realm, RULER, plan.order).skills[:3]:
             order = plan.order.filled("skill", reckoning.skill)
-            assert list(reckoning.chances) == counted_chances(game, order, zip(FACES)), order
+            assert list(reckoning.rolled_chances) == counted_chances(game, order, zip(FACES)), order
             compared += 1
     assert compared >= 3
 
@@ -48,10 +49,10 @@ def test_the_odds_of_every_open_activity_and_skill_equal_the_count_over_all_twen
 def test_the_odds_of_rolling_twice_equal_the_count_over_every_pair_of_faces():
     game = a_kingdom(players=True)
     game.kingdom.modifiers.append(Modifier(ModifierType.ROLL_TWICE, 1, "An omen"))
-    best = odds_of(game.realm, RULER, CLAIM).skills[0]
+    plan, (best, *_), _ = odds_of(game.realm, RULER, CLAIM)
 
     assert list(best.chances) == counted_chances(game, CLAIM, product(FACES, FACES))
-    assert chance_with_reroll(best) is None
+    assert chance_with_reroll(game.realm, plan, best) is None
 
 
 def test_the_gain_from_fame_equals_the_count_over_every_roll_and_reroll():
@@ -62,7 +63,8 @@ def test_the_gain_from_fame_equals_the_count_over_every_roll_and_reroll():
             trial.amend("Reroll", d20=second)
         successes += "4.5" in trial.kingdom.claimed
 
-    assert chance_with_reroll(odds_of(game.realm, RULER, CLAIM).skills[0]) == pytest.approx(successes / 400)
+    odds = odds_of(game.realm, RULER, CLAIM)
+    assert chance_with_reroll(game.realm, odds.plan, odds.skills[0]) == pytest.approx(successes / 400)
 
 
 @pytest.mark.parametrize(
@@ -70,7 +72,9 @@ def test_the_gain_from_fame_equals_the_count_over_every_roll_and_reroll():
 )
 def test_the_chance_of_paying_a_rolled_price_is_exact(price, chance):
     game = a_kingdom(players=True, rp=11)
-    assert chance_to_pay(game.realm, odds_of(game.realm, RULER, CLAIM).plan, price) == chance
+    game.house_rules(f"[activities.claim-hex]\nprice = {{ success = {price!r} }}")
+    plan = odds_of(game.realm, RULER, CLAIM).plan
+    assert chance_to_pay(game.realm, plan, Degree.SUCCESS) == pytest.approx(chance)
 
 
 def test_the_card_gives_each_skill_its_degrees_and_modifiers_with_the_cost_and_the_results():
