@@ -52,7 +52,10 @@ def _answer_overture(game: Game, running: RunningEvent, key: str) -> None:
 
 def _gift_options(realm: Realm, running: RunningEvent) -> list[Option]:
     gifts = () if running.tally else range(1, LARGEST_GIFT + 1)
-    return [Option(str(dice), f"Gift: {counted(dice, 'Resource Die', 'Resource Dice')}") for dice in gifts]
+    return [
+        Option(str(dice), f"Gift: {counted(dice, 'Resource Die', 'Resource Dice')}", f"{dice} fewer next turn")
+        for dice in gifts
+    ]
 
 
 def _bring_gift(game: Game, running: RunningEvent, dice: str) -> None:

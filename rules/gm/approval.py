@@ -6,6 +6,7 @@ from typing import ClassVar
 import msgspec
 
 from rules.action import Action
+from rules.activities.guiding import prospect
 from rules.activities.order import Order, Plan, activity_of
 from rules.activities.perform import Perform, carry_out
 from rules.activities.planning import make_plan
@@ -67,10 +68,10 @@ def _plan_now(realm: Realm, decision: Decision) -> Plan:
 
 def _verdicts(realm: Realm, decision: Decision) -> list[Option]:
     try:
-        _plan_now(realm, decision)
+        plan = _plan_now(realm, decision)
     except Refusal:
         return [Option("decline", "Decline: it is no longer legal")]
-    return [Option("decline", "Decline"), Option("approve", "Approve and roll")]
+    return [Option("decline", "Decline"), Option("approve", "Approve and roll", prospect(realm, plan))]
 
 
 @question(_KIND, _verdicts, always_ask=True)

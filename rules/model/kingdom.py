@@ -60,7 +60,7 @@ class Kingdom(State):
     affairs: Public[Affairs] = field(default_factory=Affairs)
     events: Public[Events] = field(default_factory=Events)
     annals: Public[tuple[Annal, ...]] = ()
-    # Those who left while absent or short of downtime.
+    # Players' characters who are out of office, and NPCs who left it while absent or short of downtime.
     former_leaders: Public[list[Leader]] = field(default_factory=list)
 
     def rank(self, skill: Skill) -> Rank:

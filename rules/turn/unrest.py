@@ -11,7 +11,7 @@ from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.shifts import shift
 from rules.terms import Role, Step
-from rules.territory.claiming import hex_option, least_missed_first
+from rules.territory.claiming import loss_options
 from rules.territory.extent import secondary_territory
 from rules.territory.holding import lose_hexes
 from rules.territory.reshaping import places
@@ -79,7 +79,7 @@ def _wait_for_upkeep(realm: Realm, order: Order, plan: Plan) -> None:
 
 
 def _hexes(realm: Realm, decision: Decision) -> list[Option]:
-    return [hex_option(realm, hex_id) for hex_id in least_missed_first(realm)] or [Option("none", "None is left")]
+    return loss_options(realm) or [Option("none", "None is left")]
 
 
 @question(_LOST_HEX, _hexes)
