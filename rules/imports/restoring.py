@@ -57,7 +57,10 @@ class RestoreCampaign(Action, frozen=True):
             built_in = game.campaign.house_rules == HouseRules()
             yield "House rules", "back to the built-in ones" if built_in else "the file's own"
         if not self.secrets:
-            yield "This is a player's copy", "it has no unexplored hex, secret or GM's note"
+            yield (
+                "This is a player's copy",
+                "it has no unexplored hex, secret, GM's note or decision that waits for the GM",
+            )
 
 
 def _account(game: Game, here: Realm, file: Realm) -> list[tuple[str, str]]:
