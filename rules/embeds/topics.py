@@ -8,12 +8,13 @@ from rules.decisions import Option
 from rules.embeds.describing import activity_pages
 from rules.embeds.events import event_pages
 from rules.embeds.feats import feat_pages, feat_topics
-from rules.embeds.glossary import TERMS, term_pages
+from rules.embeds.glossary import term_pages
 from rules.embeds.hex import feature_pages
 from rules.embeds.pages import Pages
 from rules.embeds.structure import structure_pages
+from rules.embeds.term_names import TERMS
 from rules.land.lore import lore
-from rules.naming import Names, folded
+from rules.naming import Name, Names, folded
 from rules.realm import Realm
 
 
@@ -26,8 +27,16 @@ def _names(entries: Mapping[str, Entry]) -> dict[str, str]:
     return {key: entry.known_as for key, entry in entries.items()}
 
 
+def _terms(realm: Realm) -> dict[str, str]:
+    """A table's own charters, heartlands and governments are found under their term too."""
+    rules, term = realm.rules, TERMS["origins"]
+    origins = [f"{charter.name} charter" for charter in rules.charters.values()]
+    origins += [entry.name for entry in (*rules.heartlands.values(), *rules.governments.values())]
+    return {**TERMS, "origins": Name(term, *term.others, *origins)}
+
+
 SHELVES = {
-    "rule": Shelf(lambda _: TERMS, term_pages),
+    "rule": Shelf(_terms, term_pages),
     "activity": Shelf(
         lambda realm: _names(realm.rules.activities),
         lambda realm, key: activity_pages(realm, realm.rules.activities[key]),

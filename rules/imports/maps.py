@@ -146,7 +146,7 @@ class _Merge:
     def _features(self, hex_id: str, cell: str, *, hidden: bool) -> None:
         if _ANSWERS.get(cell.casefold()):
             raise Refusal(f"It takes a list of features, such as landmark or resource:ore, not {quoted(cell)}.")
-        for typed in [] if cell.casefold() in _ANSWERS else split_features(cell):
+        for typed in [] if cell.casefold() in _ANSWERS else split_features(cell, self.game):
             kind, colon, detail = typed.partition(":")
             spelled = kind.rstrip(FORCED) + colon + detail
             if kept := self._overtaken(hex_id, spelled, hidden):

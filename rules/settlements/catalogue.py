@@ -70,7 +70,7 @@ def structure_options(realm: Realm, order: Order) -> Iterator[Option]:
         for ground in grounds:
             if (affordable or patron_of(realm, ground.settlement, structure)) and best_site(ground, structure):
                 work = _work_hints(usual_job(ground, structure)) if discounted else []
-                yield Option(key, structure.name, " · ".join([*work, size_text(structure)]))
+                yield Option(key, structure.known_as, " · ".join([*work, size_text(structure)]))
                 break
 
 
