@@ -11,7 +11,7 @@ from rules.activities.order import Order, Plan
 from rules.actor import Actor
 from rules.advice import civic, council, expansion, husbandry
 from rules.advice.ideas import Idea
-from rules.advice.reasons import reason_for
+from rules.advice.reasons import Reason, reason_for
 from rules.advice.rehearsal import leaves_a_debt, rehearse
 from rules.book.activities import Activity
 from rules.realm import Realm
@@ -35,12 +35,12 @@ class Advice(NamedTuple):
     plan: Plan
     worth: float
     chance: float
-    explain: Callable[[], str]
+    explain: Callable[[], Reason]
 
     @property
     def reason(self) -> str:
         """Worded only for advice that is shown, which the steward's never is."""
-        return self.explain()
+        return " ".join(filter(None, self.explain()))
 
 
 def counsel(realm: Realm, actor: Actor, wanted: Callable[[Activity], bool] = bool) -> list[Advice]:

@@ -1,5 +1,7 @@
 """Why a piece of advice is given, in words."""
 
+from typing import NamedTuple
+
 from rules.activities.order import Plan
 from rules.advice.appraisal import Concern
 from rules.advice.ideas import Idea
@@ -12,14 +14,19 @@ from rules.settlements.building import BUILD
 from rules.terms import Commodity
 
 
-def reason_for(realm: Realm, idea: Idea, plan: Plan, concern: Concern) -> str:
+class Reason(NamedTuple):
+    need: str  # several pieces of advice, and a warning, may share one
+    result: str = ""
+
+
+def reason_for(realm: Realm, idea: Idea, plan: Plan, concern: Concern) -> Reason:
     """The idea's own, or else the concern that it does most for."""
     one_offs = _one_offs(realm, plan)
     if idea.reason:
-        return f"{idea.reason} Once built: {describe_effects(realm, one_offs)}." if one_offs else idea.reason
+        return Reason(idea.reason, f"Once built: {describe_effects(realm, one_offs)}." if one_offs else "")
     effects = one_offs or plan.activity.outcomes.success
     figures = tuple(effect for effect in effects if not isinstance(effect, Call))
-    return f"{_lead(realm, concern)} A success: {describe_effects(realm, figures or effects)}.".strip()
+    return Reason(_lead(realm, concern), f"A success: {describe_effects(realm, figures or effects)}.")
 
 
 def _one_offs(realm: Realm, plan: Plan) -> Effects:

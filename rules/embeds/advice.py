@@ -1,4 +1,3 @@
-import re
 from collections.abc import Sequence
 
 from discord import Embed
@@ -22,11 +21,10 @@ def advice_embed(realm: Realm, actor: Actor, shown: Sequence[Advice]) -> Embed:
     is_open = realm.kingdom.turn.phase is Phase.ACTIVITIES
     said: set[str] = set()
 
-    def fresh(text: str) -> str:
+    def fresh(need: str, result: str = "") -> str:
         """Without what an earlier line has explained."""
-        first, *rest = re.split(r"(?<=\.) ", text)
-        kept = " ".join(rest) if first in said else text
-        said.add(first)
+        kept = result if need in said else f"{need} {result}".strip()
+        said.add(need)
         return plain(shortened(kept, _LINE))
 
     lead = []
@@ -36,7 +34,7 @@ def advice_embed(realm: Realm, actor: Actor, shown: Sequence[Advice]) -> Embed:
         lead.append("Nothing that is open to you now is worth a roll." if is_open else "No activities are open now.")
     picks = [
         f"{bold(f'{place}. {advice.plan.title}')} · {plain(prospect(realm, advice.plan))}\n"
-        f"> {fresh(advice.reason) or 'For the same reason.'}"
+        f"> {fresh(*advice.explain()) or 'For the same reason.'}"
         for place, advice in enumerate(shown, 1)
     ]
     dangers = [*worries(realm), *filter(None, [unspent_text(realm) if is_open else ""])]

@@ -1,3 +1,5 @@
+import re
+
 import msgspec
 import pytest
 from hypothesis import given
@@ -225,3 +227,13 @@ def test_a_second_chance_is_not_bought_with_ruin(rp, advised):
     game.play(StartEvent("undead uprising"))
     game.kingdom.rp, game.kingdom.fame = rp, 0
     assert ("Creative Solution" in titles(game)) is advised
+
+
+def test_advice_gives_names_with_a_full_stop_whole_and_says_each_need_once():
+    game = a_kingdom("4.4..4.6", players=True).settle("4.6", "St. Albans")
+    game.campaign.settlements[CAPITAL].name = "St. Ives"
+    for settlement in game.campaign.settlements.values():
+        settlement.buildings.append(Building("shrine", ("E1",)))
+    card = advice_embed(game.realm, RULER, counsel(game.realm, RULER))
+    text = " ".join([card.description, *(field.value for field in card.fields)])
+    assert sorted(re.findall(r"(\S+ \S+) is Overcrowded, for", text)) == ["St. Albans", "St. Ives"]
