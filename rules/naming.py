@@ -16,9 +16,10 @@ from rules.wording import as_text, listed, quoted
 MAX_NAME = 50
 MAX_TEXT = 1000
 MAX_LISTED = 200  # different names in one typed list
-MAX_GUESSED = 10  # of those, how many may be unfinished or misspelt, since each is compared with every name
+MAX_GUESSED = 5  # of those, how many may be unfinished or misspelt, since each is compared with every name
 SEPARATOR = " · "  # between a suggestion's label and each of its hints
 _LONGEST_READ = 200
+_ANSWERS_KEPT = 16
 _MOST_WORDS_GUESSED = 4
 _JOINERS = "\u200c\u200d"  # unseen, but part of many emoji and of Persian and Indic words
 _BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")  # Unicode calls these printable, but they show nothing
@@ -72,15 +73,17 @@ class Names(Generic[Key]):
         self._what, self._shown = what, shown
         self._spaced = [_spaced(name) for _, name in self._entries]
         self._joined = [words.replace(" ", "") for words in self._spaced]
-        self._latest: tuple[str | None, list[Key], str] = None, [], ""
+        self._answers: dict[str, tuple[list[Key], str]] = {}  # a menu plans each of its entries with the same text
 
     def find(self, typed: str) -> Key:
         """The one key that was meant, forgiving the order of words, unfinished ones and a small slip."""
-        asked, found, complaint = self._latest  # a menu plans each of its entries with the same typed text
-        if asked != typed:
+        typed = typed.strip()[:_LONGEST_READ]
+        if not (answer := self._answers.get(typed)):
+            if len(self._answers) >= _ANSWERS_KEPT:
+                self._answers.clear()
             found = self.meant(typed)
-            complaint = self._complaint(typed, found)
-            self._latest = typed, found, complaint
+            answer = self._answers[typed] = found, self._complaint(typed, found)
+        found, complaint = answer
         if complaint:
             raise Refusal(complaint)
         return found[0]
@@ -92,8 +95,9 @@ class Names(Generic[Key]):
             raise Refusal(f"That list has {len(different):,} names, and one command takes {MAX_LISTED}. Split it up.")
         found, guessed = {}, 0
         for typed in different:
-            found[typed] = self.find(typed)
-            guessed += not self.spelt(typed)
+            spelt = self.spelt(typed)
+            found[typed] = spelt[0] if len(spelt) == 1 else self.find(typed)
+            guessed += not spelt
             if guessed > MAX_GUESSED:
                 raise Refusal(f"A list can hold {MAX_GUESSED} shortened or misspelt names. Spell out {quoted(typed)}.")
         return found
@@ -157,8 +161,7 @@ class Names(Generic[Key]):
     def _reordered(self, typed: str) -> list[Key]:
         if not (words := _main_words(_spaced(typed))):
             return []
-        longest, least = max(words, key=len), len(" ".join(words))
-        likely = [at for at, name in enumerate(self._spaced) if longest in name and len(name) >= least]
+        likely = self._holding([f" {word} " for word in words])
         return self._best([at for at in likely if _main_words(self._spaced[at]) == words])
 
     def _near(self, typed: str) -> list[Key]:
@@ -176,11 +179,14 @@ class Names(Generic[Key]):
         words = _main_words(_spaced(typed))
         if len(words) > _MOST_WORDS_GUESSED or sum(len(word) for word in words if not word.isdigit()) < 4:
             return []
-        left = list(enumerate(self._spaced))
-        for word in words:
-            start = f" {word} " if word.isdigit() else f" {word}"
-            left = [entry for entry in left if start in entry[1]]
-        return self._keys(at for at, _ in left)
+        return self._keys(self._holding([f" {word} " if word.isdigit() else f" {word}" for word in words]))
+
+    def _holding(self, pieces: list[str]) -> list[int]:
+        """The places of the names that hold every piece. The longest is likely to rule out most."""
+        places = list(range(len(self._spaced)))
+        for piece in sorted(set(pieces), key=len, reverse=True):
+            places = [at for at in places if piece in self._spaced[at]]
+        return places
 
     def _labelled(self, typed: str) -> list[Key]:
         """A name as the bot printed it: with hints after it, or in brackets after whoever holds it."""
@@ -207,7 +213,15 @@ def match(typed: str, names: Mapping[Key, str], what: str) -> Key:
     for key in names:
         if key == typed:
             return key
-    return Names(names.items(), what).find(typed)
+    others = tuple((name, name.others) for name in names.values() if isinstance(name, Name))
+    known: Names[int] = _by_place(tuple(names.values()), others, what)
+    return list(names)[known.find(typed)]
+
+
+@lru_cache(maxsize=128)
+def _by_place(names: tuple[str, ...], others: object, what: str) -> Names[int]:
+    """`others` only keeps two sets of names apart, since a `Name` equals any text that reads the same."""
+    return Names(enumerate(names), what)
 
 
 def match_each(typed: str, names: Mapping[Key, str], what: str) -> list[Key]:

@@ -54,7 +54,7 @@ def _plan_for_later(realm: Realm, actor: Actor, order: Order, refusal: Refusal) 
     kingdom = realm.kingdom
     turn = replace(kingdom.turn, phase=Phase.ACTIVITIES, attempts=[])
     supplied = replace(kingdom, turn=turn, rp=_PLENTY, commodities=dict.fromkeys(Commodity, _PLENTY))
-    later = Realm(replace(realm.campaign, kingdom=supplied, decisions=[]))
+    later = Realm(replace(realm.campaign, kingdom=supplied, decisions=[])).still()
     with suppress(Refusal):
         return best_plan(later, replace(actor, gm=True), order)
     raise refusal

@@ -11,7 +11,7 @@ from rules.land.improvements import remove_improvement
 from rules.land.sites import NO_SITE, may_afford, terrain_cost
 from rules.model.effects import Scene
 from rules.model.hexes import SAFE, Feature, FeatureKind, Hex
-from rules.naming import folded, match
+from rules.naming import Name, folded, match
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.terms import Skill
@@ -23,6 +23,8 @@ from rules.wording import listed
 
 UNCLAIMED_DC = 2
 PREPARE, REMOVE, DANGER = "prepare", "remove", "danger"
+_DRIVE_OUT = Option(DANGER, Name("Drive out the danger", DANGER))
+_PREPARE_SITE = Option(PREPARE, Name("Prepare a settlement site", PREPARE), "removes nothing")
 _BUILT = (FeatureKind.ROAD, FeatureKind.BRIDGE, FeatureKind.FORT)
 
 
@@ -32,18 +34,18 @@ def removable(tile: Hex) -> list[Feature]:
     return major + [feature for feature in tile.features if feature.kind in _BUILT]
 
 
-def _jobs(realm: Realm, hex_id: str) -> list[Option]:
+def _jobs(realm: Realm, hex_id: str) -> Iterator[Option]:
     """What there is to clear in a hex. The first is the usual job."""
-    tile, jobs = realm.hexes[hex_id], []
+    tile = realm.hexes[hex_id]
     if tile.is_dangerous:
-        jobs.append(Option(DANGER, "Drive out the danger"))
+        yield _DRIVE_OUT
     if not (tile.prepared or tile.is_water or hex_id in realm.settlements):
-        jobs.append(Option(PREPARE, "Prepare a settlement site", "removes nothing"))
+        yield _PREPARE_SITE
     features = removable(tile)
     for index, feature in enumerate(features):
         twin = any(other.kind is feature.kind for other in features[:index])
-        jobs.append(Option(f"{REMOVE}:{feature.kind}{index if twin else ''}", f"Remove {feature_text(realm, feature)}"))
-    return jobs
+        name = feature_text(realm, feature)
+        yield Option(f"{REMOVE}:{feature.kind}{index if twin else ''}", Name(f"Remove {name}", name))
 
 
 def _hexes(realm: Realm, order: Order) -> Iterator[Option]:
@@ -58,12 +60,12 @@ def _hexes(realm: Realm, order: Order) -> Iterator[Option]:
     safe = (hex_id for hex_id, tile in hexes.items() if not tile.is_dangerous and may_afford(realm, tile))
     for alike in (dangerous, safe):
         ranked = sorted([hex_id for hex_id in alike if hexes[hex_id].explored], key=rank)
-        yield from (hex_option(realm, hex_id) for hex_id in ranked if _jobs(realm, hex_id))
+        yield from (hex_option(realm, hex_id) for hex_id in ranked if any(_jobs(realm, hex_id)))
 
 
 def _job_options(realm: Realm, order: Order) -> list[Option]:
     with suppress(Refusal):
-        return _jobs(realm, find_hex(realm, order.hex))
+        return list(_jobs(realm, find_hex(realm, order.hex)))
     return []
 
 
@@ -100,7 +102,7 @@ def _plan_clearing(realm: Realm, order: Order, plan: Plan) -> None:
 
 def _read_job(realm: Realm, hex_id: str, typed: str) -> Option:
     """A job by its key, by its mode, or by the name of the feature to remove."""
-    jobs, place = _jobs(realm, hex_id), realm.place(hex_id)
+    jobs, place = list(_jobs(realm, hex_id)), realm.place(hex_id)
     wanted = folded(typed).removeprefix(REMOVE)
     if wanted == FeatureKind.LAKE and realm.hexes[hex_id].has(FeatureKind.LAKE):
         raise Refusal(f"Clear Hex can't remove the lake in {place}. Only the GM can, with `/gm hex`.")
@@ -111,8 +113,7 @@ def _read_job(realm: Realm, hex_id: str, typed: str) -> Option:
         if job.key == typed or not typed or (folded(typed) == REMOVE and job.key.startswith(REMOVE)):
             return job
     try:
-        names = {job: job.label.removeprefix("Remove ") if ":" in job.key else job.key for job in jobs}
-        return match(wanted, names, "job")
+        return match(typed, {job: job.label for job in jobs}, "job")
     except Refusal:
         choices = listed((job.label[0].lower() + job.label[1:] for job in jobs), "or")
         raise Refusal(f"That isn't something to clear in {place}. There you can {choices}.") from None

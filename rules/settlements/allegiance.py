@@ -10,7 +10,8 @@ from rules.model.decisions import Decision
 from rules.model.effects import Scene
 from rules.model.settlements import Settlement
 from rules.realm import Realm
-from rules.territory.extent import secondary_territory, secondary_with
+from rules.territory.extent import secondary_territory
+from rules.territory.geometry import pieces
 from rules.territory.reshaping import reshaping
 from rules.wording import counted
 
@@ -55,12 +56,14 @@ def _candidates(realm: Realm, decision: Decision) -> list[Option]:
         return []
     secondary = secondary_territory(realm)
     ranked = sorted(realm.own_settlements(), key=lambda place: (place.hex in secondary, -len(place.buildings)))
-    return [Option(place.hex, place.name, _as_capital(realm, place)) for place in ranked]
+    claimed = realm.kingdom.claimed
+    cut_off = {hex_id: len(claimed) - len(piece) for piece in pieces(claimed) for hex_id in piece}
+    return [Option(place.hex, place.name, _as_capital(place, cut_off[place.hex])) for place in ranked]
 
 
-def _as_capital(realm: Realm, settlement: Settlement) -> str:
-    text, cut_off = f"{settlement.type} in {settlement.hex}", secondary_with(realm, settlement.hex, settlement.hex)
-    return f"{text} · leaves {counted(len(cut_off), 'hex', 'hexes')} secondary" if cut_off else text
+def _as_capital(settlement: Settlement, cut_off: int) -> str:
+    text = f"{settlement.type} in {settlement.hex}"
+    return f"{text} · leaves {counted(cut_off, 'hex', 'hexes')} secondary" if cut_off else text
 
 
 @question("new-capital", _candidates, always_ask=True)

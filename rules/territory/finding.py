@@ -1,6 +1,7 @@
 """From what a member typed to hexes on the map."""
 
 import re
+from functools import lru_cache
 
 from rules.naming import SEPARATOR, Names, split_list
 from rules.realm import Realm
@@ -113,4 +114,11 @@ def _hex_names(realm: Realm, unexplored: bool) -> Names[str]:
     hexes = realm.hexes
     named = [(hex_id, place.name) for hex_id, place in realm.settlements.items()]
     named += [(hex_id, tile.name) for hex_id, tile in hexes.items() if tile.name]
-    return Names((entry for entry in named if unexplored or hexes[entry[0]].explored), "hex", realm.place)
+    return _names_of(tuple(entry for entry in named if unexplored or hexes[entry[0]].explored))
+
+
+@lru_cache(maxsize=4)
+def _names_of(named: tuple[tuple[str, str], ...]) -> Names[str]:
+    """Names outlast most changes to a kingdom, and a whole map's are dear to prepare."""
+    shown = dict(reversed(named))
+    return Names(named, "hex", lambda hex_id: f"{shown[hex_id]} ({hex_id})")

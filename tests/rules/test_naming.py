@@ -91,7 +91,7 @@ def test_a_list_has_a_limit_towards_which_repeats_do_not_count():
     assert len(match_each(", ".join(list(names.values())[1:]), names, "camp")) == MAX_LISTED
     with pytest.raises(Refusal, match=f"201 names, and one command takes {MAX_LISTED}"):
         match_each(", ".join(names.values()), names, "camp")
-    with pytest.raises(Refusal, match=f"{MAX_GUESSED} shortened or misspelt names. Spell out “camp 10 no”"):
+    with pytest.raises(Refusal, match=f"{MAX_GUESSED} shortened or misspelt names. Spell out “camp {MAX_GUESSED} no”"):
         match_each(", ".join(f"camp {number} no" for number in names if number < 20), names, "camp")
 
 

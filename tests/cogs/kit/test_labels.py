@@ -20,49 +20,9 @@ from tests.benchmarks.completions import slash_commands
 from tests.benchmarks.kingdoms import PLAYERS, large_kingdom
 from tests.benchmarks.sitting import NotPossible, Sitting
 from tests.support.discord_table import is_refusal, text_of
+from tests.support.options import filled_in, member_for, needs_of
 
 LONG_REASON = "A harvest the like of which nobody alive, however old, had seen in the Greenbelt"
-# What a command needs besides the option on trial. `...` stands for an option's first suggestion, as does leaving out
-# a required one. The key is a command, or a command and the option on trial.
-NEEDS = {
-    "gm edit allowance": {"step": "leadership", "by": 1},
-    "gm edit allowance step": {"by": 1},
-    "gm edit lockout group": {"activity": "send-diplomatic-envoy"},
-    "gm edit feature": {"name": "Springs"},
-    "gm edit feature name": {"text": "Warm"},
-    "gm edit feat": {"remove": True},
-    "gm edit settlement": {"dc": 20},
-    "gm edit lot": {"state": "rubble"},
-    "gm edit grid": {"water": "all"},
-    "gm edit grid strip": {},
-    "gm edit exhibit": {"kind": "beast"},
-    "gm group": {"dc": 20},
-    "gm event place": {"name": "Squatters"},
-    "gm event about": {"name": "Squatters"},
-    "gm event skill": {"name": "A comet"},
-    "gm rules setting": {"value": "dc"},
-    "gm rules value": {"setting": ...},
-    "gm hex": {"hostile": True},
-    "gm modifier": {"value": 1},
-    "gm modifier lift": {},
-    "gm note": {"text": "Bandits"},
-    "gm schedule": {"when": "Friday 19:00"},
-    "gm settlement": {"name": "Newhold", "freehold": False},
-    "gm place": {"structure": "houses"},
-    "gm set": {"by": 1},
-    "kingdom found": {"name": "Greenmarch", "capital": "Oakhold", "quick": True},
-    "leader assign": {"name": "Jubilost"},
-    "leader invest": {"invested": False},
-    "leader appoint": {"name": "Jubilost"},
-    "odds hex": {"activity": "claim-hex"},
-    "odds settlement": {"activity": "demolish"},
-    "odds group": {"activity": "send-diplomatic-envoy"},
-    "odds choice": {"activity": "build-structure"},
-    "settlement found": {"name": "Newhold"},
-    "settlement build lot": {"structure": "houses"},
-    "activity leader": {"name": "celebrate-holiday"},
-    "activity skill": {"name": "quell-unrest"},
-}
 
 
 def awkward_kingdom():
@@ -94,33 +54,16 @@ class Trial(Sitting):
 
     async def outcome(self, command, options):
         await self.prepare(command)
-        result = await self.table.attempt(command, self.member(command), **options)
+        result = await self.table.attempt(command, member_for(self.table, command), **options)
         saved = await self.table.saved()
         return is_refusal(result), re.sub(r"<t:\d+", "", text_of(result)), saved.campaign, saved.settings.approval
-
-    def member(self, command):
-        return self.table.ruler if command.split()[0] in ("activity", "odds", "settlement") else self.table.gm
-
-    async def suggested(self, command, option, filled):
-        return await self.table.suggest(command, option, "", self.member(command), **filled)
-
-    async def filled_in(self, command, option, given):
-        """The other options, of which those that come before this one are filled first."""
-        name, filled = command.qualified_name, {}
-        for other in command.parameters:
-            value = given.get(other.display_name, ... if other.required else None)
-            if value is ...:
-                value = (await self.suggested(name, other.display_name, filled))[0]["value"]
-            if value not in (None, ...):
-                filled[other.display_name] = value
-        return {other: value for other, value in filled.items() if other != option}
 
     async def resubmit(self, command, option, given):
         """Whether any label was taken. Each must do just what its value does."""
         name = command.qualified_name
         await self.prepare(name)
-        filled = await self.filled_in(command, option, given)
-        choices = await self.suggested(name, option, filled)
+        filled = await filled_in(self.table, command, option, given)
+        choices = await self.table.suggest(name, option, "", member_for(self.table, name), **filled)
         assert len({choice["name"] for choice in choices}) == len(choices), f"/{name} {option} has twin labels"
         by_length = sorted(choices, key=lambda choice: len(choice["name"]))
         taken = False
@@ -139,7 +82,7 @@ async def test_a_label_means_the_same_as_its_value_in_every_option_that_has_sugg
     for command in slash_commands(table.bot):
         name = command.qualified_name
         for option in (option.display_name for option in command.parameters if option.autocomplete):
-            needs = NEEDS.get(f"{name} {option}", NEEDS.get(name, {}))
+            needs = needs_of(name, option)
             if not any([await at.resubmit(command, option, given) for given in ways_to_fill(at, name, option, needs)]):
                 unreached.add(f"/{name} {option}")
     assert not unreached, sorted(unreached)

@@ -1,0 +1,116 @@
+"""`python -m tests.benchmarks.typed_text`: the event loop's CPU time for the worst text in every option."""
+
+import argparse
+import asyncio
+import random
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import thread_time
+
+from discord import AppCommandOptionType
+from msgspec.structs import replace
+
+from bot import views
+from rules.model.hexes import Hex
+from rules.model.settlements import Settlement
+from rules.naming import MAX_GUESSED, MAX_NAME
+from rules.terms import Terrain
+from rules.territory import finding
+from tests.benchmarks.completions import slash_commands
+from tests.benchmarks.kingdoms import large_kingdom
+from tests.benchmarks.sitting import Sitting
+from tests.benchmarks.stopwatch import timed
+from tests.support.discord_table import discord_table
+from tests.support.options import filled_in, member_for, needs_of
+
+TARGET_MS = 100
+SETTLEMENTS = 300
+LONGEST_OPTION = 6000
+_WORDS = "amber brook cold dale elder fen grey hollow iron kings long marsh north oak pine red stone thorn west".split()  # noqa: SIM905
+
+
+def full_map(seed):
+    """Size 1,000 and 300 settlements, on 10,000 hexes with long names that are made of the same few words."""
+    game, chance = large_kingdom(seed, times=10), random.Random(seed)
+    hexes, settlements = game.campaign.hexes, game.campaign.settlements
+    for hex_id in (f"{row}.{column}" for row in range(100) for column in range(100)):
+        name = " ".join(chance.sample(_WORDS, 7)).title()[:MAX_NAME]
+        hexes[hex_id] = replace(hexes.get(hex_id) or Hex((Terrain.PLAINS,)), name=name)
+    for hex_id in [hex_id for hex_id in game.kingdom.claimed if hex_id not in settlements]:
+        if len(settlements) < SETTLEMENTS:
+            settlements[hex_id] = Settlement(hexes[hex_id].name, hex_id)
+    return game
+
+
+def worst_texts(game):
+    names = [game.campaign.hexes[hex_id].name for hex_id in game.kingdom.claimed]
+    texts = {
+        "a letter, repeated": "a," * 1000,
+        "an unknown name": "Oak Stone Thorn Quagmire",
+        "a misspelt name": names[-1][:-2] + "x" + names[-1][-1],
+        "a list of names": ", ".join(names[:110]),
+        "a list of misspelt names": ", ".join(name[:-2] + "x" + name[-1] for name in names[:MAX_GUESSED]),
+        "a list of numbers": ",".join(list(game.kingdom.claimed)[:900]),
+        "a list of labels": " ".join(f"{hex_id} · plains · 35%" for hex_id in list(game.kingdom.claimed)[:250]),
+        "a label of many hints": "Oak" + " · a" * 1400,
+        "the whole map": "0.0..99.99",
+        "a structure that no village can take": "Palace",
+        "digits": "9" * LONGEST_OPTION,
+    }
+    return {title: text[:LONGEST_OPTION] for title, text in texts.items()}
+
+
+async def cpu_ms(at, making):
+    """From dispatch until all is quiet, with nothing yet worked out from the kingdom."""
+    before = (await at.table.saved()).campaign
+    views._kept.clear()
+    finding._names_of.cache_clear()
+    async with timed(at.table.env):
+        await making
+        start = thread_time()
+    await at.table.env.settle(timeout=120)
+    spent = (thread_time() - start) * 1000
+    at.forget_traffic()
+    if (await at.table.saved()).campaign is not before:
+        await at.reset()
+    return spent
+
+
+async def measure(at, only):
+    table, texts, costs = at.table, worst_texts(at.game), {}
+    for command in slash_commands(table.bot):
+        name = command.qualified_name
+        member = member_for(table, name)
+        for option in command.parameters:
+            title = f"/{name} {option.display_name}:"
+            if option.type is not AppCommandOptionType.string or option.choices or only not in title:
+                continue
+            filled = await filled_in(table, command, option.display_name, needs_of(name, option.display_name))
+            for kind, whole in texts.items():
+                text = whole[: option.max_value]
+                given = member.slash(table.channel, name, **filled, **{option.display_name: text})
+                costs[f"`{title}` {kind}"] = await cpu_ms(at, given)
+                if option.autocomplete:
+                    typing = member.autocomplete(table.channel, name, option.display_name, text, **filled)
+                    costs[f"`{title}` {kind}, being typed"] = await cpu_ms(at, typing)
+    return costs
+
+
+async def main(asked, folder):
+    async with discord_table(folder / "kingdom.db") as table:
+        at = Sitting(table, full_map(asked.seed))
+        await at.reset()
+        costs = await measure(at, asked.only)
+    within = sum(cost <= TARGET_MS for cost in costs.values())
+    print(f"| The dearest of {len(costs):,} texts ({within:,} within {TARGET_MS} ms) | CPU, ms |\n| --- | --- |")
+    for title in sorted(costs, key=costs.get, reverse=True)[: asked.show]:
+        print(f"| {title} | {costs[title]:.0f} |")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.typed_text", description=__doc__)
+    parser.add_argument("--seed", type=int, default=0, help="another seed gives another map")
+    parser.add_argument("--only", default="", help="just the options whose names hold this text")
+    parser.add_argument("--show", type=int, default=5, help="how many of the dearest to list")
+    with TemporaryDirectory() as scratch:
+        asyncio.run(main(parser.parse_args(), Path(scratch)))
