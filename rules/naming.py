@@ -250,22 +250,22 @@ def suggests(typed: str) -> Callable[[str, str], bool]:
     text = typed.strip()[:_LONGEST_READ]
     if not (wanted := _joined(text)):
         return lambda name, hint: True
-    starts = [f" {word}" for word in _main_words(_spaced(text))] or [_spaced(text)]
+    starts = [f" {word}" for word in sorted(_main_words(_spaced(text)), key=len, reverse=True)] or [_spaced(text)]
 
     def fits(name: str, hint: str) -> bool:
-        spaced = _spaced(name)
+        spaced, hinted = _spaced(name), _spaced(hint)
         joined = spaced.replace(" ", "")
-        if wanted in joined or (hint and wanted in _joined(hint)):
+        if wanted in joined or wanted in hinted.replace(" ", ""):
             return True
-        if len(starts) > 1:
-            spaced += _spaced(hint)
-        if starts[0] in spaced and all(start in spaced for start in starts):
+        words = spaced + hinted
+        if starts[0] in words and all(start in words for start in starts):
             return True
-        if abs(len(joined) - len(wanted)) <= 2 and OSA.distance(wanted, joined) <= _slips_forgiven(joined):
-            return _NUMBER.findall(joined) == _NUMBER.findall(wanted)
-        return False
+        is_slip = abs(len(joined) - len(wanted)) <= 2 and OSA.distance(wanted, joined) <= _slips_forgiven(joined)
+        if is_slip and _NUMBER.findall(joined) == _NUMBER.findall(wanted):
+            return True
+        return isinstance(name, Name) and any(fits(other, "") for other in name.others)
 
-    return lambda name, hint: fits(name, hint) or (isinstance(name, Name) and any(fits(it, "") for it in name.others))
+    return fits
 
 
 def did_you_mean(typed: str, keys: Iterable[str]) -> str:

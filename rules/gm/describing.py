@@ -26,6 +26,7 @@ from rules.territory.reshaping import places
 from rules.wording import listed, quoted
 
 NOTHING = ("-", "none")
+MOST_FEATURE_EDITS = 2000  # in one command: its hexes times its features
 
 
 class DescribeHexes(Action, frozen=True):
@@ -45,14 +46,20 @@ class DescribeHexes(Action, frozen=True):
         hexes = read_hexes(game, self.hexes, unexplored=True)
         if len(game.hexes.keys() | hexes) > MAX_HEXES:
             raise Refusal(f"A map holds at most {MAX_HEXES:,} hexes, and this would pass that.")
+        removed, added, hidden = (split_features(typed, game) for typed in (self.remove, self.add, self.secret))
+        if (edits := len(hexes) * (len(removed) + len(added) + len(hidden))) > MOST_FEATURE_EDITS:
+            raise Refusal(
+                f"That would add or remove {edits:,} features, and one command does {MOST_FEATURE_EDITS:,}. "
+                "Name fewer hexes, or bring the map as a file with `/gm import`."
+            )
         before = {hex_id: game.hexes.get(hex_id) for hex_id in hexes}
         self._lay_terrain(game, hexes)
         self._name(game, hexes)
-        for typed in split_features(self.remove, game):
+        for typed in removed:
             _remove(game, hexes, typed)
-        for typed_list, hidden in ((self.add, False), (self.secret, True)):
-            for typed in split_features(typed_list, game):
-                add_feature(game, hexes, typed, hidden=hidden, force=self.force)
+        for features, is_hidden in ((added, False), (hidden, True)):
+            for typed in features:
+                add_feature(game, hexes, typed, hidden=is_hidden, force=self.force)
         self._mark(game, hexes)
         game.report.title = "The map changes"
         explain_edits(game, before)

@@ -97,7 +97,8 @@ def terrain_text(tile: Hex) -> str:
 
 def hex_hint(realm: Realm, hex_id: str) -> str:
     """`forest · landmark`."""
-    return SEPARATOR.join(_land_texts(realm, realm.hexes[hex_id]))
+    tile = realm.hexes[hex_id]
+    return SEPARATOR.join(_land_texts(realm, tile)) if tile.features else terrain_text(tile)
 
 
 def hex_hints(realm: Realm, hex_id: str) -> list[str]:

@@ -145,3 +145,12 @@ class TestFogOfWar:
             edit(game, **options)
 
         assert game.kingdom.unrest == 9
+
+
+def test_one_command_adds_or_removes_a_limited_number_of_features_and_repeats_do_not_count():
+    game = a_kingdom()
+    assert "2,050 features, and one command does 2,000" in game.refusal(
+        DescribeHexes("0.0..40.24", "plains", add="road, river")
+    )
+    edit(game, "0.0..39.24", terrain="plains", add="road, river, " * 20)
+    assert len(game.realm.hexes["39.24"].features) == 2
