@@ -7,31 +7,28 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.schedule.times import now
-from bot.store import campaigns, log
+from bot.store import campaigns, log, openings
 from bot.store.database import Connection, Database
-from bot.store.documents import pack_like, unpack
+from bot.store.documents import pack_like
 from bot.store.log import Entry, Standing
+from bot.store.openings import Opening
 from bot.table import Caller, Table, TableSettings
 from bot.tables import Tables
-from rules.action import Action, load_action
-from rules.actor import require
+from rules.action import Action
 from rules.dice import Roller
 from rules.game import Context
 from rules.gm.approval import held_for_approval
+from rules.gm.preparation import part_of
 from rules.model.campaign import Campaign
 from rules.model.decisions import Decision
 from rules.play import Result, play
 from rules.real_dice import play_with_real_dice
 from rules.realm import Realm
-from rules.refusal import Refusal
-from rules.report import Amendment
-from rules.terms import Who
 
 # Writes rows that belong with a new state, inside its transaction and so off the event loop.
 Rider = Callable[[Connection, Table], None]
 # Sees the table before and after each change, just ahead of its write.
 CommitHook = Callable[[Table, Table], Sequence[Rider]]
-Marks = Mapping[int, Standing]  # what earlier entries become
 _PRUNE_EVERY = 50
 
 
@@ -39,6 +36,24 @@ class Played(Struct, frozen=True):
     table: Table
     entry: Entry
     asked: Sequence[Decision] = ()
+
+
+class Commit(Struct, frozen=True):
+    """A new state, and all that is saved with it."""
+
+    campaign: Campaign
+    entry: Entry
+    asked: Sequence[Decision] = ()
+    next_decision: int = 0
+    marks: Mapping[int, Standing] = {}  # what earlier entries become
+    snapshot: bytes | None = None  # what undoing it restores, if not the state before
+    openings: Sequence[Opening] | None = None  # where a rewind can go; left out, to the new state if it opens a turn
+    alongside: Rider | None = None
+
+
+def commit_of(table: Table, action: Action, result: Result, alongside: Rider | None = None) -> Commit:
+    entry = Entry(result.replay, result.report, action.dump(), part=part_of(action, table.campaign, result.campaign))
+    return Commit(result.campaign, entry, result.asked, result.next_decision, alongside=alongside)
 
 
 class Games:
@@ -65,41 +80,13 @@ class Games:
         entered: tuple[int, ...] = (),
     ) -> Played:
         """`play`, for a caller that already holds the table's lock."""
-        context = Context(table.actor(caller), table.next_decision, confirmed, turn_due=table.turn_due)
+        context = table.context(caller, confirmed)
         if table.settings.approval:
             action = held_for_approval(table.for_gm, context.actor, action, table.settings.approval)
-        result = self._run(caller, table, table.campaign, action, context, entered)
-        entry = Entry(result.replay, result.report, action.dump())
-        return await self.commit(
-            caller, table, result.campaign, entry, result.asked, result.next_decision, alongside=alongside
-        )
+        result = self.run(caller, table, table.campaign, action, context, entered)
+        return await self.commit(caller, table, commit_of(table, action, result, alongside))
 
-    async def amend(
-        self,
-        caller: Caller,
-        entry_id: int,
-        how: Amendment | Callable[[Entry], Amendment],
-        entered: tuple[int, ...] = (),
-    ) -> Played:
-        """Play the latest action again from the state before it, with its dice kept and one thing changed."""
-        async with self.tables.locked(caller) as table:
-            old, snapshot = await log.find_with_snapshot(self.database, table.id, entry_id)
-            amendment = how(old) if callable(how) else how
-            offered = any(offer.amendment == amendment for offer in old.report.offers)
-            require(table.for_gm, table.actor(caller), Who.PLAYERS if offered else Who.GM)
-            if table.head != entry_id:
-                raise Refusal("That roll stands: only the kingdom's latest action can be changed. The GM can undo.")
-            amendments = (*old.context.amendments, amendment)
-            context = replace(old.context, amendments=amendments, next_decision=table.next_decision)
-            before = unpack(snapshot, table)
-            result = self._run(caller, table, before, load_action(old.action), context, entered)
-            entry = Entry(result.replay, result.report, old.action, target=entry_id, opens_turn=old.opens_turn)
-            marks: Marks = {entry_id: "replaced"}
-            return await self.commit(
-                caller, table, result.campaign, entry, result.asked, result.next_decision, marks, snapshot
-            )
-
-    def _run(
+    def run(
         self,
         caller: Caller,
         table: Table,
@@ -108,51 +95,56 @@ class Games:
         context: Context,
         entered: tuple[int, ...],
     ) -> Result:
+        """The rules, with the dice that this table uses. Nothing is saved."""
         if table.settings.real_dice and caller.member_id and action.takes_real_dice:
             return play_with_real_dice(campaign, action, self.roll, context, entered)
         return play(campaign, action, self.roll, context)
 
-    async def commit(
-        self,
-        caller: Caller,
-        table: Table,
-        campaign: Campaign,
-        entry: Entry,
-        asked: Sequence[Decision] = (),
-        next_decision: int = 0,
-        marks: Marks | None = None,
-        snapshot: bytes | None = None,
-        alongside: Rider | None = None,
-    ) -> Played:
-        """Save a new state and its entry together, holding the table's lock. Undoing it restores `snapshot`."""
-        (document, encoded), realm = pack_like(campaign, table), Realm(campaign)
-        changed = campaign.kingdom != table.campaign.kingdom or campaign != table.campaign  # the first is far quicker
-        if snapshot is None and (changed or entry.report.offers or entry.target):
+    async def commit(self, caller: Caller, table: Table, commit: Commit) -> Played:
+        """Save a new state and its entry together, holding the table's lock."""
+        campaign, entry, snapshot = commit.campaign, commit.entry, commit.snapshot
+        (document, encoded), realm, before = pack_like(campaign, table), Realm(campaign), Realm(table.campaign)
+        acting = entry.kind == "action"
+        if snapshot is None and (not acting or entry.report.offers or campaign != table.campaign):
             snapshot = table.document
-        acting, before = entry.kind == "action", Realm(table.campaign)
         opens_turn = entry.opens_turn or (acting and realm.turn > before.turn)
-        moved = acting and (realm.turn, realm.founded) != (before.turn, before.founded)
-        opening = document if opens_turn or moved or entry.kind == "rewind" else None
         entry = replace(entry, turn=realm.turn, opens_turn=opens_turn, member_id=caller.member_id, at=now())
-        after = table
+        opened = commit.openings
+        if opened is None:
+            imported = entry.part == "import" and snapshot is not None
+            opens = opens_turn or imported or (acting and realm.founded != before.founded)
+            opened = [Opening(realm.turn, document, imported)] if opens else []
+        after, spent = table, None
         if snapshot is not None:
-            counter = max(next_decision, table.next_decision)
-            after = Table(table.id, table.guild_id, table.settings, campaign, document, 0, counter, encoded)
+            spent = caller.press.spends if caller.press else None
+            after = replace(
+                table,
+                settings=table.settings_from_turn(realm.turn),
+                campaign=campaign,
+                document=document,
+                encoded=encoded,
+                next_decision=max(commit.next_decision, table.next_decision),
+            )
 
         def write(connection: Connection) -> tuple[Table, int]:
             saved = campaigns.ensure_saved(connection, after)
-            entry_id = log.append(connection, saved.id, entry, caller.interaction_id, snapshot, opening)
+            entry_id = log.append(connection, saved.id, entry, caller.interaction_id, spent, snapshot)
+            for marked, standing in commit.marks.items():
+                log.mark(connection, marked, standing)
+            if opened or commit.marks:
+                openings.add(connection, saved.id, entry_id, opened)
+                saved = replace(saved, opening=openings.latest(connection, saved.id))
             if snapshot is not None:
                 saved = replace(saved, head=entry_id)
                 campaigns.save_campaign(connection, saved)
-            for marked, standing in (marks or {}).items():
-                log.mark(connection, marked, standing)
-            if opening or not entry_id % _PRUNE_EVERY:
+            if saved.settings is not table.settings:
+                campaigns.save_settings(connection, saved)
+            if opened or not entry_id % _PRUNE_EVERY:
                 log.prune_snapshots(connection, saved.id)
             return saved, entry_id
 
-        saved, entry_id = await self._write(table, after, write, alongside)
-        return Played(saved, replace(entry, id=entry_id), asked)
+        saved, entry_id = await self._write(table, after, write, commit.alongside)
+        return Played(saved, replace(entry, id=entry_id), commit.asked)
 
     async def configure(self, caller: Caller, change: Callable[[Table], TableSettings]) -> Table:
         """Change the table's settings. `change` checks the caller's rights, and may refuse."""

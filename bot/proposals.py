@@ -3,14 +3,14 @@
 import asyncio
 from dataclasses import dataclass
 
-from bot.games import Games, Played
+from msgspec.structs import replace
+
+from bot.games import Games, Played, commit_of
 from bot.store import campaigns, proposals
 from bot.store.database import Connection
-from bot.store.log import Entry
 from bot.table import Caller, Table
 from rules.action import Action
 from rules.actor import require
-from rules.game import Context
 from rules.play import play
 from rules.report import Report
 from rules.terms import Who
@@ -45,18 +45,12 @@ async def apply(games: Games, caller: Caller, number: int) -> Played:
         report = await _rehearse(table, caller, action)
         if report != await proposals.shown_report(games.database, table.id, number):
             raise Outdated(await _hold(games, table, action, report))
-        context = Context(table.actor(caller), table.next_decision)
-        result = await asyncio.to_thread(play, table.campaign, action, games.roll, context)
-        entry = Entry(result.replay, result.report)  # without the action: it holds a whole file, and is never replayed
-        return await games.commit(
-            caller,
-            table,
-            result.campaign,
-            entry,
-            result.asked,
-            result.next_decision,
-            alongside=lambda connection, _: proposals.drop(connection, number),
-        )
+        result = await asyncio.to_thread(play, table.campaign, action, games.roll, table.context(caller))
+        commit = commit_of(table, action, result, lambda connection, _: proposals.drop(connection, number))
+        # The action holds a whole file, so the log keeps it only if a rewind could have to do it again.
+        if commit.entry.part == "import" or not table.campaign.kingdom:
+            commit = replace(commit, entry=replace(commit.entry, action=""))
+        return await games.commit(caller, table, commit)
 
 
 async def cancel(games: Games, caller: Caller, number: int) -> None:
@@ -67,8 +61,7 @@ async def cancel(games: Games, caller: Caller, number: int) -> None:
 
 
 async def _rehearse(table: Table, caller: Caller, action: Action) -> Report:
-    context = Context(table.actor(caller), table.next_decision)
-    result = await asyncio.to_thread(play, table.campaign, action, lambda faces: 1, context)
+    result = await asyncio.to_thread(play, table.campaign, action, lambda faces: 1, table.context(caller))
     result.report.footer = DICE_TO_COME if result.replay.dice else ""
     return result.report
 

@@ -3,13 +3,15 @@
 from collections.abc import Awaitable, Callable, Iterator
 
 from bot.client import KingdomBot
-from bot.games import Played
+from bot.games import Commit, Played
+from bot.store.documents import pack
 from bot.store.log import Entry
+from bot.store.openings import Opening
 from bot.table import Caller
 from rules.advice.accounts import account_of_skip, account_of_turn
 from rules.advice.steward import Steward
-from rules.game import Context
 from rules.model.campaign import Campaign
+from rules.realm import Realm
 from rules.report import Report
 
 Progress = Callable[[int], Awaitable[None]]  # given the turns that are over
@@ -31,14 +33,22 @@ async def _serve(
     progress: Progress | None = None,
 ) -> Played:
     async with bot.games.tables.locked(caller) as table:
-        context = Context(table.actor(caller), table.next_decision)
+        context = table.context(caller)
         steward = Steward(table.campaign, bot.games.roll, context, table.settings.approval)
-        moves = work(steward)
+        moves, openings = work(steward), list[Opening]()
+
+        def move() -> int | None:
+            turn, over = Realm(steward.campaign).turn, next(moves, None)
+            if (reached := Realm(steward.campaign).turn) > turn:
+                openings.append(Opening(reached, pack(steward.campaign)))
+            return over
+
         # A move at a time, so that other guilds' advice and pictures get their turn in between.
-        while (over := await bot.off_the_loop(lambda: next(moves, None))) is not None:
+        while (over := await bot.off_the_loop(move)) is not None:
             if progress:
                 await progress(over)
         report = await bot.off_the_loop(lambda: account(table.campaign, steward))
         asked = [decision for decision in steward.campaign.decisions if decision.number >= table.next_decision]
         entry = Entry(context, report)  # without an action, since it is never replayed
-        return await bot.games.commit(caller, table, steward.campaign, entry, asked, steward.context.next_decision)
+        commit = Commit(steward.campaign, entry, asked, steward.context.next_decision, openings=openings)
+        return await bot.games.commit(caller, table, commit)

@@ -6,9 +6,18 @@ from msgspec.structs import replace
 from bot.schedule.times import Clock, Schedule, now
 from bot.views import views_of
 from rules.actor import Actor
+from rules.game import Context
 from rules.model import Value
 from rules.model.campaign import Campaign
 from rules.realm import Realm
+
+
+class Press(Value, frozen=True):
+    """What a button, a menu or a question was made for. See `bot.presses`."""
+
+    opening: int
+    head: int
+    spends: int | None = None  # the same for every press that this one rules out
 
 
 class Caller(Value, frozen=True):
@@ -22,6 +31,7 @@ class Caller(Value, frozen=True):
     manages_server: bool = False
     interaction_id: int | None = None
     table_id: int | None = None  # when a button or timer belongs to one table
+    press: Press | None = None
 
 
 class Away(Value, frozen=True):
@@ -65,6 +75,9 @@ class Table(Struct, frozen=True):
     next_decision: int = 1
     encoded: Encoded = {}
     fault: str = ""  # why its document can't be read
+    # The log entry that began the present turn: its start, the founding, an import or a rewind. With none, minus the
+    # table's id. No other turn of any kingdom shares it.
+    opening: int = 0
 
     @property
     def for_players(self) -> Realm:
@@ -87,6 +100,17 @@ class Table(Struct, frozen=True):
     @property
     def turn_due(self) -> bool:
         return bool(self.running_schedule) and self.settings.clock.due_turn == self.turn + 1
+
+    def settings_from_turn(self, turn: int) -> TableSettings:
+        """What the schedule said of a turn is over once the game is past it, even if the GM then goes back."""
+        clock, reached = self.settings.clock, max(turn, self.turn)
+        halt = clock.halt if clock.halt and reached <= clock.halt.turn else None
+        due_turn = clock.due_turn if clock.due_turn and reached < clock.due_turn else None
+        is_same = (halt, due_turn) == (clock.halt, clock.due_turn)
+        return self.settings if is_same else self.with_clock(halt=halt, due_turn=due_turn)
+
+    def context(self, caller: Caller, confirmed: tuple[str, ...] = ()) -> Context:
+        return Context(self.actor(caller), self.next_decision, confirmed, turn_due=self.turn_due)
 
     def with_clock(self, **changes: object) -> TableSettings:
         return replace(self.settings, clock=replace(self.settings.clock, **changes))

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from operator import attrgetter
 from weakref import WeakValueDictionary
 
+from bot.presses import require_usable
 from bot.store.campaigns import blank_table, load_tables
 from bot.store.database import Database
 from bot.store.errors import StoreError
@@ -31,14 +32,16 @@ class Tables:
         """The table as of its latest commit, to read."""
         if caller.guild_id in self._cache:
             return choose_table(caller, await self._of_guild(caller.guild_id))
-        async with self.locked(caller) as table:
-            return table
+        async with self.all_locked(caller.guild_id) as tables:
+            return choose_table(caller, tables)
 
     @asynccontextmanager
     async def locked(self, caller: Caller) -> AsyncIterator[Table]:
         """The table, to change. Callers in one guild go in the order in which they came."""
         async with self._lock(caller.guild_id):
-            yield choose_table(caller, await self._of_guild(caller.guild_id))
+            table = choose_table(caller, await self._of_guild(caller.guild_id))
+            await require_usable(self._database, table, caller.press)
+            yield table
 
     @asynccontextmanager
     async def all_locked(self, guild_id: int) -> AsyncIterator[list[Table]]:
@@ -76,7 +79,7 @@ class Tables:
 
 
 def choose_table(caller: Caller, tables: list[Table]) -> Table:
-    table = _addressed(caller, tables) if caller.table_id is not None else table_at(caller.channel_ids, tables)
+    table = _addressed(caller, tables) or table_at(caller.channel_ids, tables)
     if table is None and tables:
         raise Refusal("This server has several kingdoms, and none is played in this channel. Go to your kingdom's own.")
     if table and table.fault:
@@ -91,8 +94,11 @@ def table_at(channel_ids: Sequence[int], tables: list[Table]) -> Table | None:
     return nearest or (tables[0] if len(tables) == 1 else None)
 
 
-def _addressed(caller: Caller, tables: list[Table]) -> Table:
+def _addressed(caller: Caller, tables: list[Table]) -> Table | None:
+    """The table that a button or a timer was made for."""
     for table in tables:
-        if table.id == caller.table_id:
+        if table.id == caller.table_id or (caller.press and table.opening == caller.press.opening):
             return table
+    if caller.table_id is None:
+        return None
     raise Refusal("That button belongs to a kingdom that is no longer played here.")

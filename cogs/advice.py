@@ -4,10 +4,13 @@ from discord import app_commands
 
 from bot.client import Interaction, KingdomBot
 from cogs.kit.cards import card_button
-from cogs.kit.components import button, route
+from cogs.kit.components import Item, button
 from cogs.kit.looking import Sight, look
-from cogs.kit.replying import Message, reply
+from cogs.kit.prompts import prompt
+from cogs.kit.replying import Message
+from cogs.kit.routes import route, ticket_for
 from cogs.orders import roll_button
+from rules.activities.order import Plan
 from rules.actor import is_allowed, roles_of
 from rules.advice.counsel import counsel
 from rules.embeds.advice import advice_embed
@@ -26,23 +29,30 @@ async def advise(interaction: Interaction) -> None:
 @route("advise")
 async def give_advice(interaction: Interaction) -> None:
     sight = await look(interaction)
-    message = await interaction.client.off_the_loop(partial(_advice, sight))
-    await reply(interaction, message, ephemeral=True)
+    await prompt(interaction, await interaction.client.off_the_loop(partial(_advice, sight)), _looking_buttons())
+
+
+def _looking_buttons() -> list[Item]:
+    return [button("Advise again", "advise"), card_button("Forecast", "forecast")]
 
 
 def _advice(sight: Sight) -> Message:
-    realm, actor = sight.realm, sight.actor
+    realm, actor, ticket = sight.realm, sight.actor, ticket_for(sight.table)
     may_act = realm.kingdom.turn.phase is Phase.ACTIVITIES and is_allowed(realm, actor, Who.PLAYERS)
     shown = counsel(realm, actor)[:_SHOWN] if may_act else []
     rolls = [
-        roll_button(f"{place}. {advice.plan.activity.name}", advice.plan.order, primary=place == 1)
+        roll_button(f"{place}. {_deed(advice.plan)}", ticket, advice.plan.order, primary=place == 1)
         for place, advice in enumerate(shown, 1)
     ]
-    others = [button("Advise again", "advise"), card_button("Forecast", "forecast")]
+    others = _looking_buttons()
     if may_act and (actor.gm or roles_of(realm, actor)):
-        label = "Let the steward play" + " for everyone" * actor.gm
-        others.append(button(label, "steward", sight.table.id, realm.turn))
+        label = "Let the steward play for everyone" if actor.gm else "Let the steward play"
+        others.append(button(label, "steward", ticket))
     return Message(advice_embed(realm, actor, shown), [rolls, others])
+
+
+def _deed(plan: Plan) -> str:
+    return f"Roll {plan.title}" if plan.skills else plan.title
 
 
 async def setup(bot: KingdomBot) -> None:

@@ -14,6 +14,7 @@ from cogs.kit.cards import card_button
 from cogs.kit.choices import decision_rows
 from cogs.kit.components import Item, Row, button
 from cogs.kit.replying import Message, try_post
+from cogs.kit.routes import Ticket, ticket_for
 from cogs.map import map_button
 from cogs.orders import activities_button, order_select
 from cogs.pings import leader_pings, mentions
@@ -37,14 +38,15 @@ def board_message(table: Table) -> Message:
     realm = table.for_players
     decisions = realm.campaign.decisions
     shown, gm_deciding = decisions[:_DECISION_ROWS], len(decisions) < len(table.campaign.decisions)
-    controls = _turn_buttons(realm, table.id)
+    ticket = ticket_for(table)
+    controls = _turn_buttons(realm, ticket)
     if len(decisions) > len(shown):
         controls.append(button("More to decide", "decisions", table.id, 0))
     if gm_deciding:
         controls.append(button("Waiting for the GM", "inbox", table.id, 0))
     looking = [button("Advice", "advise"), card_button("Sheet", "sheet"), map_button()]
     looking.append(card_button("Forecast", "forecast"))
-    rows = [*decision_rows(table, shown), *filter(None, _activity_rows(realm))]
+    rows = [*decision_rows(table, shown), *filter(None, _activity_rows(realm, ticket))]
     rows += [controls, looking] if len(rows) + 2 <= _ROWS else [[*controls, *looking][:_BUTTONS]]
     return Message(board_embed(realm, shown, gm_deciding=gm_deciding), rows)
 
@@ -113,20 +115,20 @@ class Board(commands.Cog):
             log.warning("Couldn't update the board of table %s: %s", table.id, error)
 
 
-def _activity_rows(realm: Realm) -> list[Row]:
+def _activity_rows(realm: Realm, ticket: Ticket) -> list[Row]:
     if realm.kingdom.turn.phase is not Phase.ACTIVITIES:
         return []
-    claim = order_select(realm, _ANY_LEADER, Order("claim-hex"), Question("hex", "Claim a hex"))
+    claim = order_select(ticket, realm, _ANY_LEADER, Order("claim-hex"), Question("hex", "Claim a hex"))
     return [claim, [*(activities_button(step.label, step) for step in _STEPS), activities_button("All")]]
 
 
-def _turn_buttons(realm: Realm, table_id: int) -> list[Item]:
+def _turn_buttons(realm: Realm, ticket: Ticket) -> list[Item]:
     phase = realm.kingdom.turn.phase
     if phase is Phase.OVER:
-        start = button(f"Start turn {realm.turn + 1}", "start", table_id, realm.turn + 1, primary=True)
+        start = button(f"Start turn {realm.turn + 1}", "start", ticket, primary=True)
         return [] if realm.kingdom.destroyed else [start]
-    end = button("End the turn", "end", table_id, realm.turn)
-    return [button("Done", "done", table_id, realm.turn, primary=True), end] if phase is Phase.ACTIVITIES else [end]
+    end = button("End the turn", "end", ticket)
+    return [button("Done", "done", ticket, primary=True), end] if phase is Phase.ACTIVITIES else [end]
 
 
 def _without(table: Table, board: tuple[int, int]) -> TableSettings:

@@ -5,9 +5,11 @@ from cogs.gm.exploring import describe_button, wanted_hexes
 from cogs.gm.groups import gm
 from cogs.kit.acting import act
 from cogs.kit.choices import MORE, decision_row, decision_rows
-from cogs.kit.components import page_buttons, picked, route
+from cogs.kit.components import page_buttons, picked
 from cogs.kit.looking import Sight, look, look_as_gm
 from cogs.kit.replying import Message, reply, sentence, turn_page
+from cogs.kit.routes import Index, address, route
+from cogs.kit.spent import spends_controls
 from rules.actor import require
 from rules.decisions import Answer, find_decision
 from rules.embeds.pages import Block, paginate
@@ -20,30 +22,29 @@ _ON_A_PAGE = 3
 
 
 @route("answer")
-async def answer(interaction: Interaction, table_id: str, number: str, key: str = "") -> None:
-    sight = await look(interaction, int(table_id))
-    decision = find_decision(sight.table.for_gm, int(number))
+async def answer(interaction: Interaction, table_id: int, number: int, key: str = "") -> None:
+    sight = await look(interaction, table_id)
+    decision = find_decision(sight.table.for_gm, number)
     require(sight.realm, sight.actor, decision.who)
     key = key or picked(interaction)[0]
     if key.startswith(MORE):
         row = decision_row(sight.table, decision, skip=int(key.removeprefix(MORE)))
         await turn_page(interaction, sentence(decision.prompt, row))
     else:
+        spends_controls(interaction, address("answer", table_id, number))
         await act(interaction, Answer(decision.number, key), private=decision.who is Who.GM, table_id=sight.table.id)
 
 
 @route("decisions")
-async def list_decisions(interaction: Interaction, table_id: str, page: str) -> None:
-    await turn_page(
-        interaction, _listing(await look(interaction, int(table_id)), "Open choices", "decisions", int(page))
-    )
+async def list_decisions(interaction: Interaction, table_id: int, page: Index) -> None:
+    await turn_page(interaction, _listing(await look(interaction, table_id), "Open choices", "decisions", page))
 
 
 @route("inbox")
-async def open_inbox(interaction: Interaction, table_id: str, page: str) -> None:
-    if not (await look(interaction, int(table_id))).actor.gm:
+async def open_inbox(interaction: Interaction, table_id: int, page: Index) -> None:
+    if not (await look(interaction, table_id)).actor.gm:
         raise Refusal("Only the GM can open this: they have a private choice to make. It needs nothing from you.")
-    await turn_page(interaction, _listing(await look_as_gm(interaction, int(table_id)), "Inbox", "inbox", int(page)))
+    await turn_page(interaction, _listing(await look_as_gm(interaction, table_id), "Inbox", "inbox", page))
 
 
 @gm.command()

@@ -1,8 +1,9 @@
 from bot.client import Interaction
 from bot.housekeeping import forget_member
-from cogs.kit.components import button, route
+from cogs.kit.components import button
 from cogs.kit.looking import caller_of
 from cogs.kit.replying import reply, sentence, turn_page
+from cogs.kit.routes import route
 from cogs.me import me
 
 

@@ -4,10 +4,11 @@ from discord import app_commands
 from bot.client import Interaction, KingdomBot
 from bot.reading_log import NEWEST, Filter, visible_entries
 from bot.store.log import Entry
-from cogs.kit.components import button, route
+from cogs.kit.components import button
 from cogs.kit.looking import Sight, look
 from cogs.kit.replying import Message, turn_page
 from cogs.kit.results import fate_of
+from cogs.kit.routes import route
 from cogs.kit.suggesting import known_hexes
 from rules.embeds.log import ENTRIES_ON_A_PAGE, Happening, log_embed
 from rules.territory.finding import find_hex
@@ -30,9 +31,9 @@ async def show_log(
 
 
 @route("log")
-async def turn_log(interaction: Interaction, table_id: str, turn: str, member: str, hex_id: str, before: str) -> None:
+async def turn_log(interaction: Interaction, table_id: int, turn: str, member: str, hex_id: str, before: int) -> None:
     wanted = Filter(int(turn) if turn else None, int(member) if member else None, hex_id)
-    await _show(interaction, await look(interaction, int(table_id)), wanted, int(before))
+    await _show(interaction, await look(interaction, table_id), wanted, before)
 
 
 async def _show(interaction: Interaction, sight: Sight, wanted: Filter, before: int) -> None:
@@ -51,7 +52,7 @@ async def _show(interaction: Interaction, sight: Sight, wanted: Filter, before: 
 
 
 def _happening(entry: Entry) -> Happening:
-    actor = entry.context.actor
+    actor = entry.context.amended_by or entry.context.actor
     as_gm = bool(actor.gm and entry.member_id) and actor.name != "GM"
     name = "a forgotten member" if entry.member_id == 0 else actor.name + " (GM)" * as_gm
     remarks = ["real dice" * bool(entry.context.entered), fate_of(entry)]

@@ -4,8 +4,9 @@ from discord import app_commands
 
 from bot.client import Interaction, KingdomBot
 from cogs.kit.cards import card, show_card
-from cogs.kit.components import Item, button, route
+from cogs.kit.components import Item, button
 from cogs.kit.looking import look, look_as_gm
+from cogs.kit.routes import route
 from cogs.kit.suggesting import known_hexes
 from rules.embeds.map import gm_map_pages, home_pages, influence_pages, map_pages, risk_pages
 from rules.pictures.map import Layer, draw_map

@@ -6,7 +6,9 @@ from bot.client import Interaction, KingdomBot
 from cogs.activity import open_activities
 from cogs.kit.cards import card_button
 from cogs.kit.looking import Sight, look
-from cogs.kit.replying import Message, reply
+from cogs.kit.prompts import prompt
+from cogs.kit.replying import Message
+from cogs.kit.routes import ticket_for
 from cogs.kit.suggesting import Autocomplete, Filled, Wanted, order_from, suggesting_wanted
 from cogs.orders import roll_button
 from rules.activities.guiding import answers, require_relevant
@@ -60,13 +62,16 @@ async def odds(
     require_relevant(sight.realm, order)
     found = odds_of(sight.realm, sight.actor, order)
     plan = found.plan
-    ways = {f"{it.skill.label} · {percent(it.success_chance)}": it.skill.value for it in found.skills[:_SKILL_BUTTONS]}
+    ways = {
+        f"Roll {it.skill.label} {percent(it.success_chance)}": it.skill.value for it in found.skills[:_SKILL_BUTTONS]
+    }
+    target, ticket = f" · {plan.target}" if plan.target else "", ticket_for(sight.table)
     rolls = [
-        roll_button(label, plan.order.filled("skill", skill), primary=not place)
+        roll_button(label + target, ticket, plan.order.filled("skill", skill), primary=not place)
         for place, (label, skill) in enumerate(() if found.obstacle else (ways or {"Go ahead": ""}).items())
     ]
     rule = card_button("The rule", "rules", f"activity:{plan.activity.key}")
-    await reply(interaction, Message(odds_embed(sight.realm, found), [[*rolls, rule]]), ephemeral=True)
+    await prompt(interaction, Message(odds_embed(sight.realm, found), [[*rolls, rule]]), [rule])
 
 
 async def setup(bot: KingdomBot) -> None:

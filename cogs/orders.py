@@ -3,27 +3,28 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
-from typing import TypeVar, cast
+from typing import TypeVar
 
 import discord
 
 from bot.client import Interaction
-from cogs.kit.acting import act, once_played
+from cogs.kit.acting import act
 from cogs.kit.choices import MORE
-from cogs.kit.components import MENU_SIZE, Item, Row, button, form_values, open_form, picked, route, select
+from cogs.kit.components import MENU_SIZE, Item, Row, button, form_values, open_form, picked, select
 from cogs.kit.looking import Sight, look
-from cogs.kit.order_ids import fits, pack, unpack
-from cogs.kit.prompts import retire_prompt, turn_to_prompt
-from cogs.kit.replying import Message, turn_page
+from cogs.kit.order_ids import CODES, blank_of, fits, pack, unpack
+from cogs.kit.prompts import turn_to_prompt
+from cogs.kit.replying import Message
+from cogs.kit.routes import Once, Ticket, pressed_ticket, route, ticket_for
 from cogs.map import map_button
 from rules.activities.guiding import Guidance, Question, guide, prospect, varies_by_choice, with_prospect
 from rules.activities.legal import can_begin_favored_land, chance_text, legal_options, open_plans
-from rules.activities.order import Blank, Order, Plan, Unfinished
+from rules.activities.order import Order, Plan, Unfinished
 from rules.activities.perform import Perform
 from rules.actor import Actor, require
 from rules.decisions import Option
 from rules.embeds.orders import activities_embed, guidance_embed, no_activities_text
-from rules.naming import MAX_NAME
+from rules.naming import MAX_NAME, match_term
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.settlements.building import BUILD
@@ -38,19 +39,19 @@ def activities_button(label: str, step: Step | None = None, *, primary: bool = F
     return button(label, "activities", step or "", "", primary=primary)
 
 
-def roll_button(label: str, order: Order, *, primary: bool = False) -> Item:
+def roll_button(label: str, ticket: Ticket, order: Order, *, primary: bool = False) -> Item:
     """Plays a complete order at once. Of one too long for an id it keeps the activity, and the menus ask the rest."""
     if not fits(order):
-        return button(label, "order", pack(Order(order.activity, order.skill)), primary=primary)
-    return button(label, "roll", pack(order), primary=primary)
+        return button(label, "order", ticket, pack(Order(order.activity, order.skill)), primary=primary)
+    return button(label, "roll", ticket, pack(order), primary=primary)
 
 
-def order_select(realm: Realm, actor: Actor, order: Order, question: Question, skip: int = 0) -> Row:
+def order_select(ticket: Ticket, realm: Realm, actor: Actor, order: Order, question: Question, skip: int = 0) -> Row:
     """A menu of one blank's legal values, which takes up the order for whoever picks. With none, an empty row."""
     legal = legal_options(realm, actor, order, question.blank)
     options = _page(legal, skip, lambda found: with_prospect(realm, order, question.blank, *found))
-    chosen = [getattr(order, question.blank)]
-    return [select(question.prompt, options, "fill", pack(order), question.blank, chosen=chosen)] if options else []
+    chosen, code = [getattr(order, question.blank)], CODES[question.blank]
+    return [select(question.prompt, options, "fill", ticket, pack(order), code, chosen=chosen)] if options else []
 
 
 async def offer_activities(
@@ -64,12 +65,14 @@ async def offer_activities(
     if not options:
         require_activity_phase(realm)
         raise Refusal(no_activities_text(realm, actor, step))
-    rows: list[Row] = [[select("Choose an activity", options, "activities", step or "", "favored" * favored)]]
+    menu = select("Choose an activity", options, "activity", ticket_for(sight.table), step or "", int(favored))
+    rows: list[Row] = [[menu]]
     if favored:
         rows.append([activities_button("Without Favored Land", step)])
     elif step in (None, Step.REGION) and can_begin_favored_land(realm, actor):
         rows.append([button("With Favored Land", "activities", Step.REGION, "favored")])
-    await turn_page(interaction, Message(activities_embed(realm, actor, step, favored=favored), rows))
+    message = Message(activities_embed(realm, actor, step, favored=favored), rows)
+    await turn_to_prompt(interaction, message, [activities_button("Other activities", step)])
 
 
 async def give_order(interaction: Interaction, order: Order) -> None:
@@ -90,50 +93,59 @@ async def continue_order(interaction: Interaction, order: Order, turning: tuple[
     optional = [Question(it.blank, f"{it.prompt} (optional)") for it in guidance.optional[:_OPTIONAL_ROWS]]
     questions = [guidance.needed] if guidance.needed else optional
     skips = dict([turning])
-    rows = [order_select(sight.realm, sight.actor, guidance.order, it, skips.get(it.blank, 0)) for it in questions]
-    show = turn_page if guidance.needed else turn_to_prompt
-    await show(interaction, Message(guidance_embed(sight.realm, guidance), [*rows, _buttons(sight, guidance)]))
+    realm, ticket = sight.realm, ticket_for(sight.table)
+    rows = [order_select(ticket, realm, sight.actor, guidance.order, it, skips.get(it.blank, 0)) for it in questions]
+    message = Message(guidance_embed(realm, guidance), [*rows, _buttons(ticket, realm, guidance)])
+    await turn_to_prompt(interaction, message, [activities_button("Other activities")])
 
 
 @route("activities")
-async def pick_activity(interaction: Interaction, step: str, favored: str) -> None:
-    key = next(iter(picked(interaction)), f"{MORE}0")
+async def list_activities(interaction: Interaction, step: str, favored: str) -> None:
+    await offer_activities(interaction, _step(step), favored=bool(favored))
+
+
+@route("activity", Once.CARD)
+async def pick_activity(interaction: Interaction, step: str, favored: bool) -> None:
+    key = picked(interaction)[0]
     if key.startswith(MORE):
-        skip = int(key.removeprefix(MORE))
-        await offer_activities(interaction, Step(step) if step else None, favored=bool(favored), skip=skip)
+        await offer_activities(interaction, _step(step), favored=favored, skip=int(key.removeprefix(MORE)))
     else:
-        await continue_order(interaction, Order(key, favored_land=bool(favored)))
+        await continue_order(interaction, Order(key, favored_land=favored))
 
 
-@route("order")
+@route("order", Once.CARD)
 async def take_up(interaction: Interaction, packed: str) -> None:
     await continue_order(interaction, unpack(packed))
 
 
-@route("fill")
-async def fill(interaction: Interaction, packed: str, blank: str) -> None:
-    order, key = unpack(packed), picked(interaction)[0]
+@route("fill", Once.CARD)
+async def fill(interaction: Interaction, packed: str, code: str) -> None:
+    order, blank, key = unpack(packed), blank_of(code), picked(interaction)[0]
     if key.startswith(MORE):
         await continue_order(interaction, order, (blank, int(key.removeprefix(MORE))))
     else:
-        await continue_order(interaction, order.filled(cast("Blank", blank), key))
+        await continue_order(interaction, order.filled(blank, key))
 
 
-@route("roll")
+@route("roll", Once.CARD)
 async def roll(interaction: Interaction, packed: str) -> None:
-    once_played(interaction, lambda: retire_prompt(interaction, leaving=[activities_button("Other activities")]))
     await give_order(interaction, unpack(packed))
 
 
-@route("ask-name")
+@route("ask-name", Once.CARD)
 async def ask_name(interaction: Interaction, packed: str) -> None:
     field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(custom_id="name", max_length=MAX_NAME)
-    await open_form(interaction, "Give a name", [discord.ui.Label(text="Name", component=field)], "named", packed)
+    fields = [discord.ui.Label(text="Name", component=field)]
+    await open_form(interaction, "Give a name", fields, "named", pressed_ticket(interaction), packed)
 
 
-@route("named")
+@route("named", Once.CARD)
 async def take_name(interaction: Interaction, packed: str) -> None:
     await continue_order(interaction, unpack(packed).filled("name", form_values(interaction)["name"]))
+
+
+def _step(key: str) -> Step | None:
+    return match_term(key, Step) if key else None
 
 
 async def _look_as_player(interaction: Interaction) -> Sight:
@@ -159,16 +171,20 @@ def _page(entries: Iterable[Entry], skip: int, worded: Callable[[Entry], Option]
     return [*map(worded, shown[: MENU_SIZE - 1]), Option(f"{MORE}{turn_to}", "More ▶")]
 
 
-def _buttons(sight: Sight, guidance: Guidance) -> Row:
-    order, others = guidance.order, [*_picture_buttons(guidance), _back_button(guidance)]
+def _buttons(ticket: Ticket, realm: Realm, guidance: Guidance) -> Row:
+    order, others = guidance.order, [*_picture_buttons(guidance), _back_button(ticket, guidance)]
     if guidance.needed:
-        return [button("Type a name", "ask-name", pack(order)), *others] if guidance.needed.blank == "name" else others
+        return (
+            [button("Type a name", "ask-name", ticket, pack(order)), *others]
+            if guidance.needed.blank == "name"
+            else others
+        )
     declared = [
-        button(f"{name} · {chance_text(sight.realm, plan)}", "roll", pack(plan.order))
+        button(f"Roll with {name} · {chance_text(realm, plan)}", "roll", ticket, pack(plan.order))
         for name, plan in guidance.fortunes
     ]
-    label = f"Roll · {chance_text(sight.realm, guidance.plan)}" if guidance.plan.skills else "Go ahead"
-    return [button(label, "roll", pack(order), primary=True), *declared, *others]
+    label = f"Roll · {chance_text(realm, guidance.plan)}" if guidance.plan.skills else "Go ahead"
+    return [button(label, "roll", ticket, pack(order), primary=True), *declared, *others]
 
 
 def _picture_buttons(guidance: Guidance) -> list[Item]:
@@ -179,8 +195,8 @@ def _picture_buttons(guidance: Guidance) -> list[Item]:
     return [button("The grid", "grid", plan.scene.hex)] if plan.activity.step is Step.CIVIC and plan.scene.hex else []
 
 
-def _back_button(guidance: Guidance) -> Item:
+def _back_button(ticket: Ticket, guidance: Guidance) -> Item:
     order = guidance.order
     if order.activity == BUILD and order.choice:
-        return button("Other structures", "order", pack(Order(BUILD, settlement=order.settlement)))
+        return button("Other structures", "order", ticket, pack(Order(BUILD, settlement=order.settlement)))
     return activities_button("Other activities", guidance.plan.activity.step)

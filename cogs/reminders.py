@@ -7,23 +7,21 @@ from bot.client import KingdomBot
 from bot.games import Played
 from bot.schedule.times import MINUTE, now
 from bot.schedule.turns import caller_for
-from bot.store import log, timers
+from bot.store import timers
 from bot.store.timers import Timer
 from bot.table import Table
 from cogs.board import adopt_board, board_message
 from cogs.kit.components import button, page_buttons
 from cogs.kit.replying import Message, add_picture
-from cogs.kit.results import result_message
+from cogs.kit.results import recall, result_message
+from cogs.kit.routes import ticket_for
 from cogs.pings import gm_pings, leader_pings, mentions
 from cogs.posting import post_for, posting
-from rules.action import load_action
 from rules.embeds.forecast import forecast_pages
 from rules.embeds.pages import Block, paginate
 from rules.embeds.text import bold, plain
 from rules.leaders.roles import leader_text
 from rules.model.turn import Phase
-from rules.report import FollowUp
-from rules.turn.starting import StartTurn
 from rules.turn.waiting import everyone_is_done, left_for, left_to_share, roles_waited_for
 from rules.wording import listed
 
@@ -40,7 +38,7 @@ def _reminder(table: Table, timer: Timer) -> Message | None:
         pings += gm_pings(table)
         text += f" Turn {realm.turn} is still open: finish with `/turn done` and `/turn end`, then start it."
     pings = list(dict.fromkeys(pings or gm_pings(table)))
-    start = button(f"Start turn {due}", "start", table.id, due, primary=True)
+    start = button(f"Start turn {due}", "start", ticket_for(table), primary=True)
     pages = forecast_pages(realm)
     buttons = [start, *page_buttons(0, len(pages), "card", "forecast", "")]
     return Message(pages[0], [buttons], f"{mentions(pings)} {text}".strip(), pings=pings)
@@ -81,25 +79,20 @@ def _halted(table: Table, timer: Timer) -> Message | None:
     return Message(rows=[[resume]], content=f"{mentions(pings)} {text}".strip(), pings=pings)
 
 
-def _starts_a_turn(follow_up: FollowUp) -> bool:
-    return isinstance(load_action(follow_up.action), StartTurn)
-
-
 async def _report(bot: KingdomBot, timer: Timer) -> None:
     table = await bot.games.tables.find(caller_for(timer))
-    entry = await log.find_entry(bot.database, table.id, timer.about)
+    entry = (await recall(bot.database, table, timer.about)).entry
     if entry.standing != "stands":
         return
     asked = [decision for decision in table.campaign.decisions if decision.number >= entry.context.next_decision]
     played = Played(table, entry, asked if entry.opens_turn else ())
-    if table.for_players.kingdom.turn.phase is not Phase.OVER:  # the schedule has started the next turn itself
-        entry.report.follow_ups[:] = [it for it in entry.report.follow_ups if not _starts_a_turn(it)]
     message = result_message(played)
     if not (sent := await post_for(bot, timer, table, message)) or _has_board_after(table, sent.id):
         return
     if entry.opens_turn:
         await bot.database.write(timers.add, table.id, "board", sent.id, now() + MINUTE)
     bot.dispatch("played", played, sent.channel.id)
+    bot.dispatch("result_posted", played, sent.channel.id, sent.id)
     await add_picture(bot, message, sent.edit)
 
 

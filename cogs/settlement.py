@@ -7,9 +7,9 @@ from discord import app_commands
 from bot.client import Interaction, KingdomBot
 from cogs.kit.acting import act
 from cogs.kit.cards import card, show_card
-from cogs.kit.components import route
 from cogs.kit.looking import Sight, look
 from cogs.kit.replying import Message, reply
+from cogs.kit.routes import route
 from cogs.kit.suggesting import (
     Autocomplete,
     Filled,

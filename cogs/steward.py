@@ -11,11 +11,10 @@ from bot import stewardship
 from bot.client import Interaction, KingdomBot
 from cogs.gm.groups import table
 from cogs.kit.acting import deliver
-from cogs.kit.components import route
-from cogs.kit.looking import caller_of, look, look_as_gm
+from cogs.kit.looking import caller_of, look_as_gm
 from cogs.kit.patience import hold_open
+from cogs.kit.routes import Once, route
 from rules.advice.steward import MOST_TURNS_SKIPPED
-from rules.turn.phases import require_turn
 
 _SECONDS_BETWEEN_REPORTS = 1.5
 _BAR = 12
@@ -24,13 +23,12 @@ _BAR = 12
 @app_commands.command()
 async def steward(interaction: Interaction) -> None:
     """Hand the rest of your turn to the advisor. A GM hands over everyone's."""
-    await _hand_over(interaction)
+    await hand_over(interaction)
 
 
-@route("steward")
-async def press_steward(interaction: Interaction, table_id: str, turn: str) -> None:
-    require_turn((await look(interaction, int(table_id))).realm, int(turn))
-    await _hand_over(interaction, int(table_id))
+@route("steward", Once.CARD)
+async def hand_over(interaction: Interaction) -> None:
+    await deliver(interaction, stewardship.hand_over(interaction.client, caller_of(interaction)))
 
 
 @table.command()
@@ -50,10 +48,6 @@ async def skip(interaction: Interaction, turns: app_commands.Range[int, 1, MOST_
 
     skipping = stewardship.skip_ahead(interaction.client, caller_of(interaction), turns, show_progress)
     await deliver(interaction, skipping, private=True)
-
-
-async def _hand_over(interaction: Interaction, table_id: int | None = None) -> None:
-    await deliver(interaction, stewardship.hand_over(interaction.client, caller_of(interaction, table_id)))
 
 
 async def setup(bot: KingdomBot) -> None:

@@ -4,9 +4,9 @@ from discord.ext import commands
 from bot.client import Interaction, KingdomBot
 from cogs.board import adopt_board, board_message
 from cogs.kit.acting import act
-from cogs.kit.components import route
 from cogs.kit.looking import look
 from cogs.kit.replying import reply
+from cogs.kit.routes import Once, route
 from cogs.kit.suggesting import suggesting
 from rules.decisions import Option
 from rules.leaders.roles import leader_text, player_roles
@@ -49,19 +49,19 @@ class Turns(commands.GroupCog, group_name="turn", group_description="The kingdom
         await act(interaction, EndTurn())
 
 
-@route("start")
-async def press_start(interaction: Interaction, table_id: str, number: str) -> None:
-    await act(interaction, StartTurn(int(number)), table_id=int(table_id))
+@route("start", Once.CONTROL)
+async def press_start(interaction: Interaction) -> None:
+    await act(interaction, StartTurn())
 
 
-@route("done")
-async def press_done(interaction: Interaction, table_id: str, number: str) -> None:
-    await act(interaction, MarkDone(number=int(number)), table_id=int(table_id))
+@route("done", Once.MEMBER)
+async def press_done(interaction: Interaction) -> None:
+    await act(interaction, MarkDone())
 
 
-@route("end")
-async def press_end(interaction: Interaction, table_id: str, number: str) -> None:
-    await act(interaction, EndTurn(int(number)), table_id=int(table_id))
+@route("end", Once.CONTROL)
+async def press_end(interaction: Interaction) -> None:
+    await act(interaction, EndTurn(pressed=True))
 
 
 async def setup(bot: KingdomBot) -> None:

@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 ACTIONS: Registry[type[Action]] = Registry()
 
 
-class Action(Value, frozen=True):
+class Action(Value, frozen=True, forbid_unknown_fields=False):
+    """One from the log may have a field that has since been dropped, and still loads."""
+
     who: ClassVar[Who] = Who.GM
     takes_real_dice: ClassVar[bool] = True  # at a table that rolls its own
 

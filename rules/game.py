@@ -24,6 +24,7 @@ class Context(Value, frozen=True):
     amendments: tuple[Amendment, ...] = ()
     entered: tuple[int, ...] = ()  # the d20s among those dice that were rolled at the table
     turn_due: bool = False  # the table's schedule says that a turn should start
+    amended_by: Actor | None = None  # who made the latest amendment
 
 
 class Game(Realm):

@@ -95,4 +95,4 @@ def _offer_next_turn(game: Game, before: Campaign) -> None:
     """The board has this button too, but by the end of a turn it has scrolled out of sight."""
     was_open = before.kingdom and before.kingdom.turn.phase is not Phase.OVER
     if was_open and game.kingdom.turn.phase is Phase.OVER and not game.kingdom.destroyed:
-        game.offer_follow_up(f"Start turn {game.turn + 1}", StartTurn(game.turn + 1))
+        game.offer_follow_up(f"Start turn {game.turn + 1}", StartTurn())

@@ -2,6 +2,10 @@ class Refusal(Exception):
     """An action that can't go ahead. The message is for the member: it names the cause and the way forward."""
 
 
+class NothingChanges(Refusal):
+    """The game is already as the action would leave it."""
+
+
 class UnknownHex(Refusal):
     """Unexplored and undescribed hexes read alike, so that asking about one gives nothing away."""
 

@@ -1,6 +1,7 @@
 import msgspec
 from msgspec.structs import replace
 
+from bot.store import openings
 from bot.store.database import Connection, Database
 from bot.store.documents import pack, unpack_like
 from bot.store.errors import StoreError
@@ -15,19 +16,21 @@ def blank_table(guild_id: int) -> Table:
 
 async def load_tables(database: Database, guild_id: int) -> list[Table]:
     rows = await database.fetch(
-        "SELECT id, settings, document, head, next_decision FROM campaigns"
+        f"SELECT id, settings, document, head, next_decision, {openings.LATEST} FROM campaigns"
         " JOIN table_settings ON campaign_id = id WHERE guild_id = ? ORDER BY id",
         [guild_id],
     )
     return [_table(guild_id, *row) for row in rows]
 
 
-def _table(guild_id: int, table_id: int, saved: bytes, document: bytes, head: int, next_decision: int) -> Table:
+def _table(
+    guild_id: int, table_id: int, saved: bytes, document: bytes, head: int, next_decision: int, opening: int
+) -> Table:
     """One that can't be read still takes its place, so that the guild's other tables play on."""
     settings = msgspec.json.decode(saved, type=TableSettings)
     try:
         campaign, encoded = unpack_like(document, None)
-        return Table(table_id, guild_id, settings, campaign, document, head, next_decision, encoded)
+        return Table(table_id, guild_id, settings, campaign, document, head, next_decision, encoded, opening=opening)
     except StoreError as error:
         return Table(table_id, guild_id, settings, new_campaign(), document, fault=str(error))
 
@@ -39,7 +42,7 @@ def ensure_saved(connection: Connection, table: Table) -> Table:
         "INSERT INTO campaigns (guild_id, document) VALUES (?, ?)", (table.guild_id, table.document)
     )
     assert cursor.lastrowid
-    table = replace(table, id=cursor.lastrowid)
+    table = replace(table, id=cursor.lastrowid, opening=-cursor.lastrowid)
     save_settings(connection, table)
     return table
 

@@ -3,19 +3,24 @@
 import msgspec
 
 from bot.store.database import Connection, Database
+from bot.table import Press
 from rules.model import Value
 from rules.refusal import Refusal
 from rules.report import Amendment
 
 
 class Request(Value, frozen=True):
-    """An action, or else an amendment to the log entry named."""
+    """An action, an amendment to the log entry named, or a rewind."""
 
     action: str = ""
     amendment: tuple[int, Amendment] | None = None
     confirmed: tuple[str, ...] = ()
     entered: tuple[int, ...] = ()
     private: bool = False
+    rewind: bool = False
+    rewind_to: int | None = None
+    press: Press | None = None  # the turn in which it was asked for, and any control that it uses up
+    card: int | None = None  # the interaction that sent the private card which holds that control
 
 
 def hold(connection: Connection, table_id: int, member_id: int | None, request: Request) -> int:

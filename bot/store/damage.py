@@ -30,19 +30,23 @@ def damaged_kingdoms(connection: sqlite3.Connection, *, with_history: bool) -> l
 
 
 def _read_history(connection: sqlite3.Connection, table_id: int) -> None:
-    rows = connection.execute("SELECT context, report, snapshot, opening FROM log WHERE campaign_id = ?", [table_id])
-    for context, report, *documents in rows:
-        msgspec.json.decode(context)
-        msgspec.json.decode(report)
-        for document in filter(None, documents):
-            zlib.decompress(document)  # which tests its checksum
+    """Every blob is JSON or is compressed. They are found from the file's own schema, which may be an older one."""
+    blobs = connection.execute(
+        "SELECT tables.name, columns.name FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns"
+        " WHERE tables.type = 'table' AND tables.name != 'campaigns' AND columns.type = 'BLOB'"
+    ).fetchall()
+    for table, column in blobs:
+        for (blob,) in connection.execute(
+            f"SELECT {column} FROM {table} WHERE campaign_id = ? AND {column} NOT NULL", [table_id]
+        ):
+            (msgspec.json.decode if blob[:1] == b"{" else zlib.decompress)(blob)  # zlib tests its checksum
 
 
 def _name(connection: sqlite3.Connection, table_id: int) -> str:
     """From the latest copy of it that can still be read."""
     copies = connection.execute(
         "SELECT document FROM campaigns WHERE id = :table UNION ALL SELECT * FROM"
-        " (SELECT coalesce(opening, snapshot) FROM log WHERE campaign_id = :table ORDER BY id DESC)",
+        " (SELECT snapshot FROM log WHERE campaign_id = :table ORDER BY id DESC)",
         {"table": table_id},
     )
     for (document,) in copies:

@@ -1,28 +1,41 @@
 """The log: what was done, by whom and with which dice, and the snapshots that undo restores. No entry is erased."""
 
+import json
 import sqlite3
+from collections.abc import Collection, Sequence
 from typing import Any, Literal
 
 import msgspec
 
 from bot.store.database import Connection, Database
 from rules.game import Context
+from rules.gm.preparation import Part
 from rules.refusal import Refusal
 from rules.report import Report
 
 KEPT_SNAPSHOTS = 200
 Kind = Literal["action", "undo", "redo", "rewind"]
-Standing = Literal["stands", "undone", "replaced"]
-_COLUMNS = "context, report, action, kind, target, turn, opens_turn, member_id, at, standing, id"
-_APPEND = f"INSERT INTO log ({_COLUMNS}, campaign_id, interaction_id, snapshot, opening) VALUES (?{', ?' * 14})"
+Standing = Literal["stands", "undone", "replaced", "rewound", "partly rewound"]
+_FIELDS = "kind, part, target, turn, opens_turn, member_id, at"
+_STORED = f"context, report, action, {_FIELDS}, standing, id, campaign_id, interaction_id, press"
+# Being rewound isn't stored on the entry, so that undoing a rewind needn't visit all that it took back.
+_STANDING = (
+    "coalesce((SELECT iif(max(whole), 'rewound', 'partly rewound') FROM rewound"
+    " JOIN log AS rewind ON rewind.id = rewind_id AND rewind.standing = 'stands'"
+    " WHERE rewound.campaign_id = log.campaign_id AND entry_id = log.id AND log.standing = 'stands'"
+    " GROUP BY entry_id), log.standing)"
+)
+_COLUMNS = f"context, report, action, {_FIELDS}, {_STANDING}, id"
+_WITHOUT_ACTION = _COLUMNS.replace("action", "''")  # an imported map's action is as large as its file
 _UNDOABLE = "snapshot NOT NULL AND kind IN ('action', 'rewind') AND standing = 'stands'"
 
 
 class Entry(msgspec.Struct, frozen=True):
     context: Context
     report: Report
-    action: str = ""
+    action: str = ""  # empty if it can't be played again
     kind: Kind = "action"
+    part: Part = "play"
     target: int | None = None
     turn: int = 0
     opens_turn: bool = False
@@ -37,16 +50,14 @@ def append(
     table_id: int,
     entry: Entry,
     interaction_id: int | None,
+    press: int | None,
     snapshot: bytes | None,
-    opening: bytes | None,
 ) -> int:
-    fields = (entry.action, entry.kind, entry.target, entry.turn, entry.opens_turn, entry.member_id, entry.at)
-    encoded = msgspec.json.encode(entry.context), msgspec.json.encode(entry.report)
+    context, report, *fields, _ = msgspec.structs.astuple(entry)
+    encoded = msgspec.json.encode(context), msgspec.json.encode(report)
+    row = (*encoded, *fields, None, table_id, interaction_id, press, snapshot)
     try:
-        cursor = connection.execute(
-            _APPEND,
-            (*encoded, *fields, entry.standing, None, table_id, interaction_id, snapshot, opening),
-        )
+        cursor = connection.execute(f"INSERT INTO log ({_STORED}, snapshot) VALUES (?{', ?' * (len(row) - 1)})", row)
     except sqlite3.IntegrityError as error:
         raise Refusal("That was already done, so it hasn't been done again.") from error
     assert cursor.lastrowid
@@ -57,27 +68,41 @@ def mark(connection: Connection, entry_id: int, standing: Standing) -> None:
     connection.execute("UPDATE log SET standing = ? WHERE id = ?", (standing, entry_id))
 
 
+def mark_rewound(connection: Connection, table_id: int, rewind_id: int, to_entry: int, kept: Collection[int]) -> None:
+    """Every action since `to_entry` but those kept, and part of that entry itself if it went on to a later turn."""
+    connection.execute(
+        "INSERT INTO rewound SELECT campaign_id, id, :rewind, id > :entry FROM log"
+        " WHERE campaign_id = :table AND kind = 'action' AND id NOT IN (SELECT value FROM json_each(:kept))"
+        " AND id >= :entry AND (id > :entry OR turn > (SELECT turn FROM log WHERE id = :rewind))",
+        {"table": table_id, "rewind": rewind_id, "entry": to_entry, "kept": json.dumps([*kept])},
+    )
+
+
+def replace_snapshot(connection: Connection, entry_id: int, snapshot: bytes) -> None:
+    connection.execute("UPDATE log SET snapshot = ? WHERE id = ?", (snapshot, entry_id))
+
+
 def prune_snapshots(connection: Connection, table_id: int) -> None:
-    """Keep those of the latest actions. Each turn's opening is kept apart, and for good.
+    """Keep those of the latest actions.
 
     The rows are written anew: an UPDATE would leave each on a page of its own, and the log four times the size.
     """
-    kept = f"{_COLUMNS}, campaign_id, interaction_id, opening"
     connection.execute(
-        f"REPLACE INTO log ({kept}) SELECT {kept} FROM log WHERE campaign_id = :table AND snapshot NOT NULL AND id <"
-        f" (SELECT id FROM log WHERE campaign_id = :table AND {_UNDOABLE} ORDER BY id DESC LIMIT 1 OFFSET :kept - 1)",
+        f"REPLACE INTO log ({_STORED}) SELECT {_STORED} FROM log WHERE campaign_id = :table AND snapshot NOT NULL"
+        f" AND id < (SELECT id FROM log WHERE campaign_id = :table AND {_UNDOABLE}"
+        " ORDER BY id DESC LIMIT 1 OFFSET :kept - 1)",
         {"table": table_id, "kept": KEPT_SNAPSHOTS},
     )
 
 
 async def find_entry(database: Database, table_id: int, entry_id: int) -> Entry:
-    return _entry(await _row(database, _COLUMNS, table_id, entry_id))
+    return _entry(await _row(database, _WITHOUT_ACTION, table_id, entry_id))
 
 
-async def find_with_snapshot(database: Database, table_id: int, entry_id: int) -> tuple[Entry, bytes]:
-    """The snapshot is empty once it is too old to keep."""
+async def find_with_snapshot(database: Database, table_id: int, entry_id: int) -> tuple[Entry, bytes | None]:
+    """It has no snapshot if it changed nothing, or once that is too old to keep."""
     *entry, snapshot = await _row(database, f"{_COLUMNS}, snapshot", table_id, entry_id)
-    return _entry(entry), snapshot or b""
+    return _entry(entry), snapshot
 
 
 async def latest_undoable(database: Database, table_id: int) -> Entry | None:
@@ -91,23 +116,34 @@ async def latest_redoable(database: Database, table_id: int) -> Entry | None:
     return entry if entry and entry.kind == "undo" else None
 
 
-async def openings(database: Database, table_id: int) -> dict[int, int]:
-    """For each turn that led to the present, oldest first, the entry that holds its start."""
-    rows = await database.fetch(
-        "SELECT turn, id FROM log WHERE campaign_id = ? AND opening NOT NULL AND standing = 'stands' ORDER BY id",
-        [table_id],
+async def latest_play(database: Database, table_id: int) -> Entry | None:
+    condition = "kind IN ('action', 'rewind') AND standing = 'stands' AND part IN ('play', 'import')"
+    return await _latest(database, table_id, condition)
+
+
+async def changes_since(database: Database, table_id: int, entry_id: int, limit: int) -> list[tuple[int, Part]]:
+    """The id and part of each later entry that changed the game and hasn't been undone, oldest first."""
+    return await database.fetch(
+        f"SELECT id, part FROM log WHERE campaign_id = ? AND id > ? AND {_UNDOABLE} ORDER BY id LIMIT ?",
+        (table_id, entry_id, limit),
     )
-    found: dict[int, int] = {}
-    for turn, entry_id in rows:
-        while found and next(reversed(found)) >= turn:  # a rewind or an import left those turns behind
-            found.popitem()
-        found[turn] = entry_id
-    return found
 
 
-async def opening_of(database: Database, entry_id: int) -> bytes:
-    ((opening,),) = await database.fetch("SELECT opening FROM log WHERE id = ?", [entry_id])
-    return bytes(opening)
+async def preparation_since(database: Database, table_id: int, entry_id: int) -> list[tuple[int, Part]]:
+    """The id and part of each later piece of preparation, or import, that still holds, oldest first."""
+    return await database.fetch(
+        "SELECT id, part FROM log WHERE campaign_id = ? AND id > ? AND part IN ('preparation', 'import')"
+        f" AND {_STANDING} = 'stands' ORDER BY id",
+        (table_id, entry_id),
+    )
+
+
+async def is_spent(database: Database, table_id: int, press: int) -> bool:
+    rows = await database.fetch(
+        "SELECT 1 FROM log INDEXED BY log_presses WHERE press = ? AND campaign_id = ? AND standing != 'undone'",
+        (press, table_id),
+    )
+    return bool(rows)
 
 
 async def entries_before(
@@ -115,7 +151,7 @@ async def entries_before(
 ) -> list[Entry]:
     """Newest first. `text` must occur in the saved report, secrets included, so check what is found."""
     rows = await database.fetch(
-        f"SELECT {_COLUMNS} FROM log WHERE campaign_id = ? AND id < ? AND turn = coalesce(?, turn)"
+        f"SELECT {_WITHOUT_ACTION} FROM log WHERE campaign_id = ? AND id < ? AND turn = coalesce(?, turn)"
         " AND member_id IS coalesce(?, member_id) AND instr(report, ?) ORDER BY id DESC LIMIT ?",
         (table_id, before, turn, member_id, text.encode() or b"{", limit),
     )
@@ -133,20 +169,20 @@ async def snapshot_before(database: Database, entry_id: int) -> bytes:
     return bytes(snapshot)
 
 
-async def _row(database: Database, columns: str, table_id: int, entry_id: int) -> Any:  # noqa: ANN401
+async def _row(database: Database, columns: str, table_id: int, entry_id: int) -> Sequence[Any]:
     rows = await database.fetch(f"SELECT {columns} FROM log WHERE campaign_id = ? AND id = ?", (table_id, entry_id))
     if not rows:
         raise Refusal("That button belongs to a kingdom that is no longer played here.")
-    return rows[0]
+    return tuple(rows[0])
 
 
 async def _latest(database: Database, table_id: int, condition: str) -> Entry | None:
     rows = await database.fetch(
-        f"SELECT {_COLUMNS} FROM log WHERE campaign_id = ? AND {condition} ORDER BY id DESC LIMIT 1", [table_id]
+        f"SELECT {_WITHOUT_ACTION} FROM log WHERE campaign_id = ? AND {condition} ORDER BY id DESC LIMIT 1", [table_id]
     )
     return _entry(rows[0]) if rows else None
 
 
-def _entry(row: Any) -> Entry:  # noqa: ANN401
+def _entry(row: Sequence[Any]) -> Entry:
     context, report, *rest = row
     return Entry(msgspec.json.decode(context, type=Context), msgspec.json.decode(report, type=Report), *rest)

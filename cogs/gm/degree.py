@@ -1,15 +1,15 @@
 from discord import app_commands
 
 from bot.client import Interaction
-from bot.store.log import Entry
+from bot.store import log
+from bot.store.confirmations import Request
 from cogs.gm.groups import edit
-from cogs.kit.acting import deliver
-from cogs.kit.looking import caller_of, look_as_gm
+from cogs.kit.acting import pursue
+from cogs.kit.looking import look_as_gm
 from cogs.kit.suggesting import suggesting
 from rules.checks.overruling import DEGREES, NO_ROLL, overrule
 from rules.decisions import Option
 from rules.refusal import Refusal
-from rules.report import Amendment
 
 
 @edit.command(name="degree")
@@ -18,10 +18,7 @@ from rules.report import Amendment
 async def edit_degree(interaction: Interaction, degree: str) -> None:
     """Overrule the latest roll."""
     table = (await look_as_gm(interaction)).table
-    if not table.head:
+    if not (latest := await log.latest_play(interaction.client.database, table.id)):
         raise Refusal(NO_ROLL)
-
-    def ruling(latest: Entry) -> Amendment:
-        return overrule(latest.report if latest.kind == "action" else None, degree)
-
-    await deliver(interaction, interaction.client.games.amend(caller_of(interaction), table.head, ruling), private=True)
+    ruling = overrule(latest.report, degree)
+    await pursue(interaction, Request(amendment=(latest.id, ruling), private=True))

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from bot.client import Interaction, KingdomBot
 from bot.table import Caller, Table
 from cogs.kit.acting import act
-from cogs.kit.components import Field, Item, button, form_values, open_form, route
+from cogs.kit.components import Field, Item, button, form_values, open_form
 from cogs.kit.looking import look_as_gm
 from cogs.kit.replying import Message, try_post
+from cogs.kit.routes import route
 from cogs.pings import gm_pings, mentions
 from rules.embeds.text import plain
 from rules.gm.describing import DescribeHexes
@@ -55,8 +56,8 @@ class Exploring(commands.Cog):
 
 
 @route("describe")
-async def open_description(interaction: Interaction, table_id: str, hex_id: str) -> None:
-    tile = (await look_as_gm(interaction, int(table_id))).realm.hexes.get(hex_id)
+async def open_description(interaction: Interaction, table_id: int, hex_id: str) -> None:
+    tile = (await look_as_gm(interaction, table_id)).realm.hexes.get(hex_id)
     terrains = [discord.SelectOption(label=terrain.label, value=terrain) for terrain in Terrain]
     dangers = [discord.SelectOption(label="Safe"), discord.SelectOption(label="Hostile: needs clearing")]
     kept = f"Left empty, it stays {terrain_text(tile)}" if tile else None
@@ -73,12 +74,12 @@ async def open_description(interaction: Interaction, table_id: str, hex_id: str)
 
 
 @route("described")
-async def take_description(interaction: Interaction, table_id: str, hex_id: str) -> None:
+async def take_description(interaction: Interaction, table_id: int, hex_id: str) -> None:
     form = form_values(interaction)
     hostile = danger != "Safe" if (danger := form.pop("danger", "")) else None
     terrain, add, name, secret = (form.get(field, "") for field in ("terrain", "add", "name", "secret"))
     action = DescribeHexes(hex_id, terrain, add, name=name, secret=secret, explored=True, hostile=hostile)
-    await act(interaction, action, private=True, table_id=int(table_id))
+    await act(interaction, action, private=True, table_id=table_id)
 
 
 def _field(label: str, component: Field, hint: str | None = None) -> Field:

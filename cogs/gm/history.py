@@ -2,8 +2,9 @@ from discord import app_commands
 
 from bot import history
 from bot.client import Interaction
+from bot.store.confirmations import Request
 from cogs.gm.groups import gm
-from cogs.kit.acting import deliver
+from cogs.kit.acting import deliver, pursue
 from cogs.kit.looking import caller_of
 
 
@@ -22,5 +23,5 @@ async def redo(interaction: Interaction) -> None:
 @gm.command()
 @app_commands.describe(turn="Left out, this one; 0 is the founding")
 async def rewind(interaction: Interaction, turn: app_commands.Range[int, 0, 1_000_000] | None = None) -> None:
-    """Go back to the start of a turn."""
-    await deliver(interaction, history.rewind(interaction.client.games, caller_of(interaction), turn), private=True)
+    """Go back to the start of a turn. Your preparation stays."""
+    await pursue(interaction, Request(private=True, rewind=True, rewind_to=turn))

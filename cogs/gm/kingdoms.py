@@ -11,9 +11,10 @@ from bot import deletion, housekeeping
 from bot.client import Interaction
 from bot.table import Table, TableSettings
 from cogs.gm.groups import table as table_group
-from cogs.kit.components import button, route
+from cogs.kit.components import button
 from cogs.kit.looking import ancestry, caller_of, look_as_gm
 from cogs.kit.replying import Message, reply, sentence, turn_page
+from cogs.kit.routes import route
 from rules.actor import require
 from rules.model.campaign import new_campaign
 from rules.refusal import Refusal
@@ -70,10 +71,10 @@ async def delete(interaction: Interaction) -> None:
 
 
 @route("delete-table")
-async def delete_for_good(interaction: Interaction, table_id: str, head: str) -> None:
+async def delete_for_good(interaction: Interaction, table_id: int, head: int) -> None:
     if not (interaction.message and interaction.message.attachments):
         raise Refusal("Nothing was deleted: the export didn't arrive. Let the bot attach files here, and try again.")
-    await deletion.delete_table(interaction.client.games, caller_of(interaction, int(table_id)), int(head))
+    await deletion.delete_table(interaction.client.games, caller_of(interaction, table_id), head)
     # A new message, so that the export stays to hand.
     await reply(interaction, sentence("✓ Deleted. The export above is now the only copy."), ephemeral=True)
 

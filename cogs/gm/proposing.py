@@ -10,10 +10,11 @@ from bot.client import Interaction
 from bot.proposals import Outdated, Proposal
 from bot.store.proposals import shown_report
 from cogs.kit.acting import deliver
-from cogs.kit.components import button, page_buttons, route
+from cogs.kit.components import button, page_buttons
 from cogs.kit.looking import caller_of, look_as_gm
 from cogs.kit.prompts import prompt, retire_prompt
 from cogs.kit.replying import Message, sentence, turn_page
+from cogs.kit.routes import Index, route
 from rules.action import Action
 from rules.embeds.preview import preview_pages
 from rules.imports.files import require_small
@@ -46,15 +47,15 @@ def _preview(proposal: Proposal, page: int = 0) -> Message:
 
 
 @route("preview")
-async def turn_preview(interaction: Interaction, table_id: str, number: str, page: str) -> None:
-    table = (await look_as_gm(interaction, int(table_id))).table
-    report = await shown_report(interaction.client.database, table.id, int(number))
-    await turn_page(interaction, _preview(Proposal(table.id, int(number), report), int(page)))
+async def turn_preview(interaction: Interaction, table_id: int, number: int, page: Index) -> None:
+    table = (await look_as_gm(interaction, table_id)).table
+    report = await shown_report(interaction.client.database, table.id, number)
+    await turn_page(interaction, _preview(Proposal(table.id, number, report), page))
 
 
 @route("apply")
-async def apply(interaction: Interaction, table_id: str, number: str) -> None:
-    applying = proposals.apply(interaction.client.games, caller_of(interaction, int(table_id)), int(number))
+async def apply(interaction: Interaction, table_id: int, number: int) -> None:
+    applying = proposals.apply(interaction.client.games, caller_of(interaction, table_id), number)
     try:
         await deliver(interaction, applying, private=True)
     except Outdated as outdated:
@@ -68,6 +69,6 @@ async def apply(interaction: Interaction, table_id: str, number: str) -> None:
 
 
 @route("discard")
-async def discard(interaction: Interaction, table_id: str, number: str) -> None:
-    await proposals.cancel(interaction.client.games, caller_of(interaction, int(table_id)), int(number))
+async def discard(interaction: Interaction, table_id: int, number: int) -> None:
+    await proposals.cancel(interaction.client.games, caller_of(interaction, table_id), number)
     await turn_page(interaction, sentence("✓ Cancelled. Nothing was changed."))

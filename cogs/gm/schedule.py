@@ -12,9 +12,10 @@ from bot.schedule.zones import read_zone, zones_like
 from bot.table import Table, TableSettings
 from cogs.gm.groups import gm
 from cogs.gm.setting_up import channel_problem
-from cogs.kit.components import MENU_SIZE, route
+from cogs.kit.components import MENU_SIZE
 from cogs.kit.looking import caller_of
 from cogs.kit.replying import Message, reply, sentence
+from cogs.kit.routes import route
 from cogs.posting import channel_of
 from rules.actor import require
 from rules.embeds.pages import Block, paginate
@@ -64,8 +65,8 @@ async def set_schedule(
 
 
 @route("resume-schedule")
-async def resume(interaction: Interaction, table_id: str) -> None:
-    caller = caller_of(interaction, int(table_id))
+async def resume(interaction: Interaction, table_id: int) -> None:
+    caller = caller_of(interaction, table_id)
 
     def change(table: Table) -> TableSettings:
         require(table.for_players, table.actor(caller), Who.GM)

@@ -3,9 +3,10 @@ from functools import partial
 from bot.client import Interaction
 from cogs.kingdom import kingdom
 from cogs.kit.cards import card, show_card
-from cogs.kit.components import button, route
+from cogs.kit.components import button
 from cogs.kit.looking import look
 from cogs.kit.replying import Message, reply
+from cogs.kit.routes import route
 from rules.embeds.chronicle import CHART_FILE, GROWTH_FILE, chronicle_markdown, chronicle_pages
 from rules.pictures.chart import draw_chart
 from rules.pictures.growth import draw_growth
@@ -23,15 +24,15 @@ async def chronicle(interaction: Interaction) -> None:
 
 
 @route("growth")
-async def send_growth(interaction: Interaction, table_id: str) -> None:
-    realm = (await look(interaction, int(table_id))).realm
+async def send_growth(interaction: Interaction, table_id: int) -> None:
+    realm = (await look(interaction, table_id)).realm
     animation = await interaction.client.off_the_loop(partial(draw_growth, realm))
     await reply(interaction, Message(attached=[(GROWTH_FILE, animation)]))
 
 
 @route("wiki")
-async def send_wiki_page(interaction: Interaction, table_id: str) -> None:
-    realm = (await look(interaction, int(table_id))).realm
+async def send_wiki_page(interaction: Interaction, table_id: int) -> None:
+    realm = (await look(interaction, table_id)).realm
     files = await interaction.client.off_the_loop(partial(_wiki_files, realm))
     note = "Save all three files in one folder, so that `chronicle.md` shows the two pictures."
     await reply(interaction, Message(content=note, attached=files), ephemeral=True)

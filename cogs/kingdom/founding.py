@@ -1,15 +1,19 @@
 """`/kingdom found`, and the private pages of menus that guide it."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from discord import app_commands
+from msgspec import Meta
 
 from bot.client import Interaction
+from bot.table import Table
 from cogs.kingdom import kingdom
 from cogs.kit.acting import act
-from cogs.kit.components import Row, button, member_select, picked, picked_member, route, select
+from cogs.kit.components import Row, button, member_select, picked, picked_member, select
 from cogs.kit.looking import caller_of, look_as_gm, seat_for
-from cogs.kit.replying import Message, turn_page
+from cogs.kit.prompts import turn_to_prompt
+from cogs.kit.replying import Message
+from cogs.kit.routes import Once, Ticket, route, ticket_for
 from cogs.kit.suggesting import known_hexes
 from rules.action import Action
 from rules.decisions import Option
@@ -17,7 +21,6 @@ from rules.embeds.founding import blueprint_embed
 from rules.founding.choices import Choice
 from rules.founding.drafting import BeginDraft, CastForDraft, PickForDraft, open_blueprint
 from rules.founding.found import FoundFromDraft, FoundQuickly
-from rules.realm import Realm
 from rules.terms import Role
 
 
@@ -34,6 +37,7 @@ PAGES = (
     Page("Skills", "Each invested leader trains the kingdom in one skill.", ("skills",)),
 )
 _LEADERS = 2
+PageNumber = Annotated[int, Meta(ge=0, lt=len(PAGES))]
 
 
 @kingdom.command()
@@ -52,45 +56,47 @@ async def found(interaction: Interaction, name: str, hex: str, capital: str, qui
         await _revise(interaction, BeginDraft(name, hex, capital), 0)
 
 
-@route("draft")
-async def open_page(interaction: Interaction, page: str) -> None:
-    await turn_page(interaction, _page((await look_as_gm(interaction)).realm, int(page)))
+@route("draft", Once.CONTROL)
+async def open_page(interaction: Interaction, page: PageNumber) -> None:
+    await turn_to_prompt(interaction, _page((await look_as_gm(interaction)).table, page))
 
 
-@route("draft-pick")
-async def pick(interaction: Interaction, page: str, choice: str) -> None:
-    await _revise(interaction, PickForDraft(choice, tuple(picked(interaction))), int(page))
+@route("draft-pick", Once.CONTROL)
+async def pick(interaction: Interaction, page: PageNumber, choice: str) -> None:
+    await _revise(interaction, PickForDraft(choice, tuple(picked(interaction))), page)
 
 
-@route("draft-role")
+@route("draft-role", Once.CONTROL)
 async def pick_role(interaction: Interaction) -> None:
-    await turn_page(interaction, _page((await look_as_gm(interaction)).realm, _LEADERS, Role(picked(interaction)[0])))
+    await turn_to_prompt(
+        interaction, _page((await look_as_gm(interaction)).table, _LEADERS, Role(picked(interaction)[0]))
+    )
 
 
-@route("draft-cast")
-async def cast(interaction: Interaction, role: str) -> None:
+@route("draft-cast", Once.CONTROL)
+async def cast(interaction: Interaction, role: Role) -> None:
     member = picked_member(interaction)
     seat = await seat_for(interaction, member)
-    await _revise(interaction, CastForDraft(Role(role), member.display_name, seat), _LEADERS)
+    await _revise(interaction, CastForDraft(role, member.display_name, seat), _LEADERS)
 
 
-@route("draft-uncast")
-async def uncast(interaction: Interaction, role: str) -> None:
-    await _revise(interaction, CastForDraft(Role(role)), _LEADERS)
+@route("draft-uncast", Once.CONTROL)
+async def uncast(interaction: Interaction, role: Role) -> None:
+    await _revise(interaction, CastForDraft(role), _LEADERS)
 
 
-@route("draft-found")
+@route("draft-found", Once.CARD)
 async def finish(interaction: Interaction) -> None:
     await act(interaction, FoundFromDraft())
 
 
 async def _revise(interaction: Interaction, action: Action, page: int) -> None:
     played = await interaction.client.games.play(caller_of(interaction), action)
-    await turn_page(interaction, _page(played.table.for_gm, page))
+    await turn_to_prompt(interaction, _page(played.table, page))
 
 
-def _page(realm: Realm, number: int, casting: Role | None = None) -> Message:
-    blueprint, page = open_blueprint(realm), PAGES[number]
+def _page(table: Table, number: int, casting: Role | None = None) -> Message:
+    blueprint, page, ticket = open_blueprint(table.for_gm), PAGES[number], ticket_for(table)
     rows: list[Row] = []
     if number == _LEADERS:
         players = blueprint.draft.players
@@ -98,16 +104,18 @@ def _page(realm: Realm, number: int, casting: Role | None = None) -> Message:
         roles = [
             Option(role, f"Casting the {role.label}", players[role].name if role in players else "") for role in Role
         ]
-        rows.append([select("A role to cast", roles, "draft-role", chosen=[casting])])
-        rows.append([member_select(f"Who plays the {casting.label}?", "draft-cast", casting)])
-    rows += [_menu(number, key, blueprint.choices[key]) for key in page.choices if key in blueprint.choices]
+        rows.append([select("A role to cast", roles, "draft-role", ticket, chosen=[casting])])
+        rows.append([member_select(f"Who plays the {casting.label}?", "draft-cast", ticket, casting)])
+    rows += [_menu(ticket, number, key, blueprint.choices[key]) for key in page.choices if key in blueprint.choices]
     turns = [(number - 1, "◀ {}"), (number + 1, "{} ▶")]
-    moves = [button(label.format(PAGES[to].title), "draft", to) for to, label in turns if 0 <= to < len(PAGES)]
+    moves = [button(label.format(PAGES[to].title), "draft", ticket, to) for to, label in turns if 0 <= to < len(PAGES)]
     if casting in blueprint.draft.players:
-        moves.append(button("No player in this role", "draft-uncast", casting))
-    rows.append([*moves, button("Found the kingdom", "draft-found", primary=number == len(PAGES) - 1)])
+        moves.append(button("No player in this role", "draft-uncast", ticket, casting))
+    rows.append([*moves, button("Found the kingdom", "draft-found", ticket, primary=number == len(PAGES) - 1)])
     return Message(blueprint_embed(blueprint, f"Step {number + 1} of {len(PAGES)}: {page.title}", page.advice), rows)
 
 
-def _menu(page: int, key: str, choice: Choice) -> Row:
-    return [select(choice.prompt, choice.options, "draft-pick", page, key, chosen=choice.chosen, picks=choice.takes)]
+def _menu(ticket: Ticket, page: int, key: str, choice: Choice) -> Row:
+    return [
+        select(choice.prompt, choice.options, "draft-pick", ticket, page, key, chosen=choice.chosen, picks=choice.takes)
+    ]

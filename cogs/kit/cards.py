@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.client import Interaction
-from cogs.kit.components import Item, Row, button, page_buttons, route
+from cogs.kit.components import Item, Row, button, page_buttons
 from cogs.kit.looking import look, look_as_gm
 from cogs.kit.replying import Message, reply, turn_page
+from cogs.kit.routes import Index, route
 from rules.embeds.pages import Pages
 from rules.realm import Realm
 
@@ -53,8 +54,8 @@ async def show_card(
 
 
 @route("card")
-async def turn_card(interaction: Interaction, name: str, argument: str, page: str) -> None:
-    await turn_page(interaction, await _page(interaction, name, argument, int(page)))
+async def turn_card(interaction: Interaction, name: str, argument: str, page: Index) -> None:
+    await turn_page(interaction, await _page(interaction, name, argument, page))
 
 
 async def _page(interaction: Interaction, name: str, argument: str, page: int) -> Message:

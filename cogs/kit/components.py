@@ -1,13 +1,14 @@
-"""Buttons, selects and forms. All that one needs is in its id, `route|argument|…`, so it outlives any restart."""
+"""Buttons, selects and forms. `cogs.kit.routes` says what they do."""
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
-from typing import Any, Concatenate, NamedTuple, TypeVar, cast
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, cast
 
 import discord
 from discord import ButtonStyle, ComponentType
 
 from bot.client import Interaction
 from cogs.kit.patience import stop_watching
+from cogs.kit.routes import address
 from rules.decisions import Option
 from rules.refusal import Refusal
 from rules.wording import shortened
@@ -17,24 +18,6 @@ MENU_SIZE = 25
 Item = dict[str, Any]
 Row = Sequence[Item]
 Field = discord.ui.Item[Any]  # of a form
-Handler = Callable[Concatenate[Interaction, ...], Awaitable[None]]
-AnyHandler = TypeVar("AnyHandler", bound=Handler)
-ROUTES: dict[str, Handler] = {}
-
-
-def route(name: str) -> Callable[[AnyHandler], AnyHandler]:
-    """Register what a component does. The handler gets the interaction, then its id's arguments as text."""
-
-    def register(handler: AnyHandler) -> AnyHandler:
-        if ROUTES.setdefault(name, handler) is not handler:
-            raise ValueError(f"The route {name!r} is registered twice")
-        return handler
-
-    return register
-
-
-def address(name: str, *arguments: object) -> str:
-    return "|".join([name, *map(str, arguments)])
 
 
 def button(label: str, name: str, *arguments: object, primary: bool = False, danger: bool = False) -> Item:

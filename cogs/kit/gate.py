@@ -10,10 +10,13 @@ from discord.ext import commands
 
 from bot.client import Interaction, KingdomBot
 from bot.crowding import InFlight
+from bot.presses import UsedUp, require_usable
 from bot.store.errors import StoreError
-from cogs.kit.components import ROUTES
+from cogs.kit.looking import caller_of
 from cogs.kit.patience import watch
 from cogs.kit.replying import reply, sentence
+from cogs.kit.routes import press_of, read_address
+from cogs.kit.spent import note_what_it_spends, refuse_used_up
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -35,6 +38,17 @@ async def explain(interaction: Interaction, error: BaseException) -> None:
         outcome = "The action itself was saved" if interaction.extras.get("saved") else "Nothing was changed"
         text = f"Something went wrong in the bot. {outcome}. Its host can find error {interaction.id} in the log."
     await reply(interaction, sentence(text), ephemeral=True)
+
+
+async def _route(interaction: Interaction) -> None:
+    custom_id = cast("dict[str, str]", interaction.data)["custom_id"]
+    call, games = read_address(custom_id), interaction.client.games
+    if press := press_of(interaction, call):
+        interaction.extras["press"] = press
+        note_what_it_spends(interaction, call, custom_id)
+        # The write path checks again under its lock. This stops a menu that would only lead there.
+        await require_usable(games.database, await games.tables.find(caller_of(interaction)), press)
+    await call.route.handler(interaction, *call.arguments)
 
 
 class Gate(commands.Cog):
@@ -64,11 +78,10 @@ class Gate(commands.Cog):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type not in _ROUTED or not await self.admit(interaction):
             return
-        name, *arguments = cast("dict[str, str]", interaction.data)["custom_id"].split("|")
         try:
-            if name not in ROUTES:
-                raise Refusal("That button no longer does anything. `/turn show` has what is open now.")
-            await ROUTES[name](interaction, *arguments)
+            await _route(interaction)
+        except UsedUp as why:
+            await refuse_used_up(interaction, why)
         except Exception as error:
             await explain(interaction, error)
 

@@ -35,6 +35,7 @@ def caller_of(interaction: Interaction, table_id: int | None = None) -> Caller:
         permissions.manage_guild or permissions.administrator,
         interaction.id,
         table_id,
+        interaction.extras.get("press"),
     )
 
 

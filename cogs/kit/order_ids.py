@@ -3,10 +3,14 @@
 from typing import Any, get_args
 from urllib.parse import unquote
 
+from cogs.kit.routes import OBSOLETE
 from rules.activities.order import FORTUNE_KEYS, Blank, Order
+from rules.refusal import Refusal
 
-ROOM = 80  # of an id's 100 characters; the route and its other arguments have the rest
+ROOM = 75  # of an id's 100 characters; the route, its ticket and a blank's code have the rest
 _BLANKS: dict[str, Blank] = dict(zip("klhsgecatnd", get_args(Blank), strict=True))
+CODES = {blank: code for code, blank in _BLANKS.items()}
+_FORTUNES = {str(number): key for number, key in enumerate(FORTUNE_KEYS)}
 _ESCAPES = str.maketrans({"%": "%25", ";": "%3B", "|": "%7C"})
 
 
@@ -19,9 +23,15 @@ def pack(order: Order) -> str:
 
 def unpack(packed: str) -> Order:
     activity, *parts = map(unquote, packed.split(";"))
-    given = {part[0]: part[1:] for part in parts}
+    given = {part[:1]: part[1:] for part in parts}
     blanks: dict[str, Any] = {blank: given[code] for code, blank in _BLANKS.items() if code in given}
-    return Order(activity, fortune=FORTUNE_KEYS[int(given.get("f", 0))], favored_land="v" in given, **blanks)
+    return Order(activity, fortune=_FORTUNES.get(given.get("f", ""), ""), favored_land="v" in given, **blanks)
+
+
+def blank_of(code: str) -> Blank:
+    if code not in _BLANKS:
+        raise Refusal(OBSOLETE)
+    return _BLANKS[code]
 
 
 def fits(order: Order) -> bool:

@@ -1,60 +1,83 @@
-"""Private questions that can be answered only once, and lose their buttons when they have been.
+"""Private questions and cards that can be used only once, and lose their buttons when they have been.
 
 Only the interaction that sent a private message can edit it, and only for 15 minutes, so none of this is saved.
 """
 
 from contextlib import suppress
+from typing import NamedTuple
 
 from discord import InteractionResponseType
 from discord.ext import commands
 
 from bot.client import Interaction, KingdomBot
+from bot.schedule.times import MINUTE, now
 from cogs.kit.components import Layout, Row
 from cogs.kit.replying import UNSENT, Editor, Message, send_reply, turn_page
 
-_MOST_KEPT = 200
+_MOST_KEPT = 1000
+_EDITABLE_FOR = 15 * MINUTE
 
 
-async def prompt(interaction: Interaction, message: Message) -> None:
-    if edit := await send_reply(interaction, message, ephemeral=True):
-        interaction.client.dispatch("prompted", interaction.id, edit)
-
-
-async def turn_to_prompt(interaction: Interaction, message: Message) -> None:
-    """As `turn_page`. A message that is replaced still goes by the interaction that first sent it."""
-    await turn_page(interaction, message)
-    replaced = interaction.response.type is InteractionResponseType.message_update
-    asked_by = _asker(interaction) if replaced else interaction.id
-    interaction.client.dispatch("prompted", asked_by, interaction.edit_original_response)
-
-
-def retire_prompt(interaction: Interaction, remark: str = "", leaving: Row = ()) -> None:
-    """The one that was pressed. It keeps its words, unless `remark` takes their place. Nothing waits for this."""
-    if asked_by := _asker(interaction):
-        interaction.client.dispatch("prompt_spent", asked_by, remark, leaving)
-
-
-def _asker(interaction: Interaction) -> int | None:
-    origin = interaction.message and interaction.message.interaction_metadata
-    return origin.id if origin else None
+class _Prompt(NamedTuple):
+    edit: Editor | None  # none once it is retired
+    leaving: Row
+    until: int
 
 
 class Prompts(commands.Cog):
     def __init__(self) -> None:
-        self._editors: dict[int, Editor] = {}  # by the interaction that asked, oldest first
+        self.kept: dict[int, _Prompt] = {}  # by the interaction that asked, oldest first
+
+    def keep(self, asked_by: int, edit: Editor, leaving: Row) -> None:
+        self.kept.pop(asked_by, None)
+        self.kept[asked_by] = _Prompt(edit, leaving, now() + _EDITABLE_FOR)
+        if len(self.kept) > _MOST_KEPT:
+            del self.kept[next(iter(self.kept))]
 
     @commands.Cog.listener()
-    async def on_prompted(self, asked_by: int, edit: Editor) -> None:
-        self._editors[asked_by] = edit
-        if len(self._editors) > _MOST_KEPT:
-            del self._editors[next(iter(self._editors))]
-
-    @commands.Cog.listener()
-    async def on_prompt_spent(self, asked_by: int, remark: str, leaving: Row) -> None:
-        if edit := self._editors.pop(asked_by, None):
-            view = Layout([leaving]) if leaving else None
+    async def on_prompt_spent(self, asked_by: int, remark: str) -> None:
+        if (kept := self.kept.get(asked_by)) and kept.edit:
+            self.kept[asked_by] = kept._replace(edit=None)
+            view = Layout([kept.leaving]) if kept.leaving else None
             with suppress(*UNSENT):  # it was dismissed, or is too old
-                await (edit(content=remark, embeds=[], view=view) if remark else edit(view=view))
+                await (kept.edit(content=remark, embeds=[], view=view) if remark else kept.edit(view=view))
+
+
+async def prompt(interaction: Interaction, message: Message, leaving: Row = ()) -> None:
+    """`leaving` holds the buttons that stay once it is used."""
+    if sent := await send_reply(interaction, message, ephemeral=True):
+        _prompts(interaction).keep(interaction.id, sent.edit, leaving)
+
+
+async def turn_to_prompt(interaction: Interaction, message: Message, leaving: Row = ()) -> None:
+    """As `turn_page`. A message that is replaced still goes by the interaction that first sent it."""
+    await turn_page(interaction, message)
+    replaced = interaction.response.type is InteractionResponseType.message_update
+    asked_by = (replaced and asker_of(interaction)) or interaction.id
+    _prompts(interaction).keep(asked_by, interaction.edit_original_response, leaving)
+
+
+def retire_prompt(interaction: Interaction, remark: str = "", asked_by: int | None = None) -> None:
+    """By default the one that was pressed. It keeps its words, unless there is a `remark`. Nothing waits for this."""
+    if asked_by := asked_by or asker_of(interaction):
+        interaction.client.dispatch("prompt_spent", asked_by, remark)
+
+
+def is_in_reach(interaction: Interaction) -> bool:
+    """Whether `retire_prompt` can still change the message that was pressed, or has done."""
+    kept = _prompts(interaction).kept.get(asker_of(interaction) or 0)
+    return bool(kept and now() < kept.until)
+
+
+def asker_of(interaction: Interaction) -> int | None:
+    origin = interaction.message and interaction.message.interaction_metadata
+    return origin.id if origin else None
+
+
+def _prompts(interaction: Interaction) -> Prompts:
+    prompts = interaction.client.get_cog(Prompts.__name__)
+    assert isinstance(prompts, Prompts)
+    return prompts
 
 
 async def setup(bot: KingdomBot) -> None:

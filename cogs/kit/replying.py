@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import compress
-from typing import Any
+from typing import Any, NamedTuple
 
 import aiohttp
 import discord
@@ -21,6 +21,11 @@ from rules.wording import shortened
 log = logging.getLogger(__name__)
 UNSENT = (discord.HTTPException, aiohttp.ClientError, OSError)  # refused, or it never got there
 Editor = Callable[..., Awaitable[object]]
+
+
+class Sent(NamedTuple):
+    edit: Editor
+    message_id: int | None
 
 
 @dataclass
@@ -52,40 +57,42 @@ def sentence(text: str, *rows: Row) -> Message:
 
 async def reply(interaction: Interaction, message: Message, *, ephemeral: bool = False) -> None:
     """A public reply that can't go through the interaction goes to the channel, so that nobody repeats a done deed."""
-    await add_picture(interaction.client, message, await send_reply(interaction, message, ephemeral=ephemeral))
+    if sent := await send_reply(interaction, message, ephemeral=ephemeral):
+        await add_picture(interaction.client, message, sent.edit)
 
 
-async def send_reply(interaction: Interaction, message: Message, *, ephemeral: bool) -> Editor | None:
-    """`reply` without the picture. It gives back the way to edit what was sent."""
+async def send_reply(interaction: Interaction, message: Message, *, ephemeral: bool) -> Sent | None:
+    """`reply` without the picture."""
     await stop_watching(interaction)
     message = _with_permissions_explained(interaction, message)
     try:
-        if edit := await _respond(interaction, message, ephemeral=ephemeral):
-            return edit
+        if answer := await _respond(interaction, message, ephemeral=ephemeral):
+            return answer
     except UNSENT as error:
         log.warning("Discord refused the reply to interaction %s: %s", interaction.id, error)
     channel_id = None if ephemeral else interaction.channel_id
     if channel_id and (sent := await try_post(interaction.client, channel_id, message)):
-        return sent.edit
+        return Sent(sent.edit, sent.id)
     saved = " The action itself was saved: see `/log`." if interaction.extras.get("saved") else ""
     with suppress(*UNSENT):
         await _respond(interaction, sentence(f"Discord wouldn't take the bot's reply.{saved}"), ephemeral=True)
     return None
 
 
-async def _respond(interaction: Interaction, message: Message, *, ephemeral: bool) -> Editor | None:
+async def _respond(interaction: Interaction, message: Message, *, ephemeral: bool) -> Sent | None:
     """None for a public message whose interaction was held open, which is for good a private one."""
     response, parts, files = interaction.response, message.parts(), message.files()
     if not response.is_done():
-        await response.send_message(**parts, files=files, ephemeral=ephemeral)
-    elif response.type is not discord.InteractionResponseType.deferred_channel_message:
-        return (await interaction.followup.send(**parts, files=files, ephemeral=ephemeral, wait=True)).edit
-    elif ephemeral:
-        await interaction.edit_original_response(**parts, attachments=files)
-    else:
-        await interaction.edit_original_response(content="Done: the result is in the channel.")
-        return None
-    return interaction.edit_original_response
+        answer = await response.send_message(**parts, files=files, ephemeral=ephemeral)
+        return Sent(interaction.edit_original_response, answer.message_id)
+    if response.type is not discord.InteractionResponseType.deferred_channel_message:
+        followup = await interaction.followup.send(**parts, files=files, ephemeral=ephemeral, wait=True)
+        return Sent(followup.edit, followup.id)
+    if ephemeral:
+        original = await interaction.edit_original_response(**parts, attachments=files)
+        return Sent(interaction.edit_original_response, original.id)
+    await interaction.edit_original_response(content="Done: the result is in the channel.")
+    return None
 
 
 def _with_permissions_explained(interaction: Interaction, message: Message) -> Message:
@@ -125,9 +132,9 @@ async def try_post(bot: KingdomBot, channel_id: int, message: Message) -> discor
         return None
 
 
-async def add_picture(bot: KingdomBot, message: Message, edit: Editor | None) -> None:
+async def add_picture(bot: KingdomBot, message: Message, edit: Editor) -> None:
     """The text has already gone out, so a picture that fails is logged and nothing more."""
-    if not (message.picture and message.embed and edit):
+    if not (message.picture and message.embed):
         return
     try:
         picture = await bot.off_the_loop(message.picture)

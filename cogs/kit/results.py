@@ -5,12 +5,17 @@ from functools import partial
 import discord
 from msgspec.structs import replace
 
+from bot.amendments import asides_since
 from bot.games import Played
+from bot.store import log
+from bot.store.database import Database
 from bot.store.documents import unpack
 from bot.store.log import Entry
+from bot.table import Table
 from cogs.kit.choices import decision_rows
 from cogs.kit.components import Item, button, page_buttons
 from cogs.kit.replying import Message
+from cogs.kit.routes import Ticket
 from rules.embeds.report import report_pages
 from rules.pictures.grid import draw_grid
 from rules.pictures.map import draw_map
@@ -20,7 +25,12 @@ from rules.secrets import campaign_for_players, report_for_players
 from rules.settlements.siting import open_lots
 from rules.terms import Who
 
-_FATES = {"undone": "undone", "replaced": "changed afterwards"}
+_FATES = {
+    "undone": "undone",
+    "replaced": "changed afterwards",
+    "rewound": "rewound",
+    "partly rewound": "partly rewound",
+}
 _DECISION_ROWS = 3
 
 
@@ -28,6 +38,14 @@ def fate_of(entry: Entry) -> str:
     """What became of an entry that no longer stands."""
     fate = _FATES.get(entry.standing, "")
     return "redone since" if fate and entry.kind == "undo" else fate
+
+
+async def recall(database: Database, table: Table, entry_id: int) -> Played:
+    """An earlier result, without any reroll that has lapsed since."""
+    entry = await log.find_entry(database, table.id, entry_id)
+    if entry.report.offers and await asides_since(database, table, entry) is None:
+        entry.report.offers.clear()
+    return Played(table, entry)
 
 
 def result_message(played: Played, *, for_gm: bool = False, page: int = 0) -> Message:
@@ -39,8 +57,7 @@ def result_message(played: Played, *, for_gm: bool = False, page: int = 0) -> Me
     asked = [decision for decision in played.asked if for_gm or decision.who is not Who.GM]
     pages = report_pages(report, asked[:_DECISION_ROWS])
     page = min(page, len(pages) - 1)
-    still_open = report.offers if table.head == entry.id else ()
-    offers = [button(offer.label, "amend", table.id, entry.id, index) for index, offer in enumerate(still_open)]
+    offers = [button(offer.label, "amend", table.id, entry.id, index) for index, offer in enumerate(report.offers)]
     others: list[Item] = page_buttons(page, len(pages), "result", table.id, entry.id, int(for_gm))
     if entry.kind in ("undo", "redo"):
         others.append(button("Details", "result", table.id, entry.target, int(for_gm), 0))
@@ -52,9 +69,9 @@ def result_message(played: Played, *, for_gm: bool = False, page: int = 0) -> Me
         others.append(button("Waiting for the GM", "inbox", table.id, 0))
         if role_id := table.settings.gm_role_id:
             message.content, message.pings = f"<@&{role_id}>", [discord.Object(role_id, type=discord.Role)]
-    others += [
-        button(next_step.label, "follow", table.id, entry.id, n) for n, next_step in enumerate(report.follow_ups)
-    ]
+    if entry.id >= table.opening:  # so it is of this turn
+        ticket = Ticket(table.opening, entry.id)
+        others += [button(step.label, "follow", ticket, index) for index, step in enumerate(report.follow_ups)]
     message.rows = [*decision_rows(table, asked[:_DECISION_ROWS]), offers[:5], others[:5]]
     return message
 

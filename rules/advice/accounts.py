@@ -16,7 +16,8 @@ from rules.play import Result
 from rules.realm import Realm
 from rules.report import Change, FollowUp, Report
 from rules.territory.deadline import deadline_warning
-from rules.turn.ending import EndTurn, roles_not_done
+from rules.turn.ending import EndTurn
+from rules.turn.waiting import roles_not_done
 from rules.wording import counted, listed, times
 
 
@@ -30,7 +31,7 @@ def account_of_turn(before: Campaign, steward: Steward) -> Report:
         changes.append(Change("Done", listed(leader_text(realm, role) for role in done)))
     waiting = listed(leader_text(realm, role) for role in roles_not_done(realm))
     shared = f"The shared activities are left for {waiting}." if waiting else "Every leader is done."
-    ending = [] if waiting else [FollowUp("End the turn", EndTurn(realm.turn).dump())]
+    ending = [] if waiting else [FollowUp("End the turn", EndTurn(pressed=True).dump())]
     title = f"The steward finishes turn {realm.turn} for {steward.context.actor.name}"
     return Report(title, changes=changes, footer=shared, warning=deadline_warning(realm), follow_ups=ending)
 

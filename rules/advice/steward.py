@@ -29,10 +29,11 @@ from rules.refusal import NeedsConfirmation, Refusal
 from rules.secrets import campaign_for_players
 from rules.terms import Degree, Step
 from rules.territory.deadline import faces_destruction
-from rules.turn.ending import EndTurn, roles_not_done
+from rules.turn.ending import EndTurn
 from rules.turn.finishing import MarkDone
 from rules.turn.phases import require_activity_phase
 from rules.turn.starting import StartTurn
+from rules.turn.waiting import roles_not_done
 
 MOST_TURNS_SKIPPED = 24
 _MOST_ACTIVITIES = 200  # in a turn, should a house rule make one that pays for itself
@@ -80,6 +81,7 @@ class Steward:
             raise Refusal(f"A time skip covers 1 to {MOST_TURNS_SKIPPED} turns. For more, skip again.")
         if self.realm.kingdom.turn.phase is Phase.OVER:
             self._play(StartTurn())
+            yield 0
         for over in range(turns):
             self._decide(_is_owed)
             yield from (over for _ in self._govern(alone=True))

@@ -14,7 +14,7 @@ from rules.game import Game
 from rules.model.affairs import Group
 from rules.naming import clean_name, folded
 from rules.realm import Realm
-from rules.refusal import Refusal
+from rules.refusal import NothingChanges, Refusal
 from rules.territory.finding import find_hex
 from rules.timed import end_modifiers
 from rules.wording import quoted
@@ -45,7 +45,7 @@ class EditGroup(Action, frozen=True):
         self._set_dealings(game, key, group)
         game.report.title = known_groups(game)[key].name
         if not game.report.changes:
-            raise Refusal(f"That changes nothing about {game.report.title}. Give an option that differs.")
+            raise NothingChanges(f"That changes nothing about {game.report.title}. Give an option that differs.")
 
     def _describe(self, game: Game, key: str, group: Group) -> None:
         if self.rename:

@@ -14,7 +14,7 @@ from rules.leaders.roles import leader_text, player_roles
 from rules.model.decisions import Decision
 from rules.model.turn import Phase
 from rules.realm import Realm
-from rules.turn.ending import roles_not_done
+from rules.turn.waiting import roles_not_done
 from rules.wording import listed, shortened
 
 _PROMPT_CHARACTERS = 300

@@ -99,11 +99,9 @@ def draw_playable(game: Game, realm: Realm, but: str = "") -> Event:
 class DrawAnother(Action, frozen=True):
     """In place of a random event that couldn't happen."""
 
-    turn: int
-
     def apply(self, game: Game) -> None:
-        if game.turn != self.turn or not game.kingdom.events.misses:
-            raise Refusal(f"It is too late to draw turn {self.turn}'s event. `/gm event` starts one at any time.")
+        if not game.kingdom.events.misses:
+            raise Refusal(f"It is too late to draw turn {game.turn}'s event. `/gm event` starts one at any time.")
         game.report.title = "An event after all"
         realm = game.still()
         ask_to_resolve(game, _begin_random(game, realm, draw_playable(game, realm)))
@@ -130,7 +128,7 @@ def _check_for_a_random_event(game: Game) -> None:
         for event in drawn:
             _note_about(game, event, f"{event.name} can't happen", why_not(game, event))
         _no_event(game)
-        game.offer_follow_up("GM: draw another event", DrawAnother(game.turn))
+        game.offer_follow_up("GM: draw another event", DrawAnother())
     elif events.omen:
         scene = Scene("Prognostication", details={event.key: event.name for event in playable})
         who = Who.PLAYERS if events.omen == "good" else Who.GM

@@ -4,7 +4,7 @@ from rules.game import Game
 from rules.gm.hex_marks import MARKS
 from rules.model.hexes import Hex
 from rules.realm import Realm
-from rules.refusal import Refusal
+from rules.refusal import NothingChanges
 from rules.territory.features import feature_text, hex_hint, terrain_text
 from rules.territory.reshaping import places
 from rules.territory.rewards import enjoy_features
@@ -14,7 +14,9 @@ def explain_edits(game: Game, before: dict[str, Hex | None]) -> None:
     """The GM sees each hex as it now is. The table hears only of what it can see, and nothing before the founding."""
     changed = [hex_id for hex_id, old in before.items() if old != game.hexes[hex_id]]
     if not changed:
-        raise Refusal("That changes nothing. Give a terrain, a feature to add or remove, a name or another option.")
+        raise NothingChanges(
+            "That changes nothing. Give a terrain, a feature to add or remove, a name or another option."
+        )
     alike: dict[Hex, list[str]] = {}
     for hex_id in changed:
         alike.setdefault(game.hexes[hex_id], []).append(hex_id)

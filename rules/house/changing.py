@@ -19,7 +19,7 @@ from rules.imports.trial import Unplayable, require_playable
 from rules.model.campaign import HouseRules
 from rules.naming import match
 from rules.realm import Realm
-from rules.refusal import Refusal
+from rules.refusal import NothingChanges, Refusal
 from rules.secrets import secret_events
 from rules.wording import counted
 
@@ -47,7 +47,9 @@ class ChangeRules(Action, frozen=True):
             game.note_change("Preset", before.preset, after.preset, "")
         _announce(game, list(differences(before, after)), list(differences(known_before, _rules_for_players(game))))
         if not game.report.changes:
-            raise Refusal("That changes nothing: the rules are so already. `/gm rules` alone shows what is in force.")
+            raise NothingChanges(
+                "That changes nothing: the rules are so already. `/gm rules` alone shows what is in force."
+            )
         if after.preset != before.preset and (own := list(differences(preset_rules(after.preset), after))):
             game.note(f"The table keeps {counted(len(own), 'change')} of its own", "on top of the preset", secret=True)
         if "#" in (old_text if self.file is None else self.file) and "#" not in text:

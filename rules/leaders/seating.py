@@ -6,7 +6,7 @@ from rules.model.leaders import Leader
 from rules.model.modifiers import Modifier
 from rules.naming import clean_name, folded, match_term
 from rules.realm import Realm
-from rules.refusal import Refusal
+from rules.refusal import NothingChanges
 from rules.terms import Role
 from rules.timed import end_modifiers
 
@@ -88,6 +88,6 @@ class AssignLeader(Action, frozen=True):
         name = self.name or character_name(game, self.seat) or self.member_name
         leader = Leader(clean_name(name), self.seat) if name else None
         if leader is None and role not in game.kingdom.leaders:
-            raise Refusal(f"The {role.label}'s role is already vacant. Give a member or a name to fill it.")
+            raise NothingChanges(f"The {role.label}'s role is already vacant. Give a member or a name to fill it.")
         game.report.title = f"A new {role.label}" if leader else f"No {role.label}"
         seat_leader(game, role, leader, "the GM's appointment" if leader else "the GM's ruling")

@@ -10,7 +10,7 @@ from rules.book.structures import find_structure
 from rules.game import Game
 from rules.model.settlements import Settlement
 from rules.naming import clean_name, folded
-from rules.refusal import Refusal
+from rules.refusal import NothingChanges, Refusal
 from rules.settlements.addresses import read_sides
 from rules.settlements.allegiance import gain_settlement, release_settlements
 from rules.settlements.finding import find_settlement, unused_name
@@ -80,7 +80,7 @@ def discreetly(game: Game, hex_id: str, title: str) -> Iterator[None]:
     yield
     report = game.report
     if not report.changes:
-        raise Refusal("That changes nothing: it is so already. Give an option with a new value.")
+        raise NothingChanges("That changes nothing: it is so already. Give an option with a new value.")
     if not game.hexes[hex_id].explored:
         report.changes = [replace(change, secret=True) for change in report.changes]
         report.title, report.focus, report.settlement = "The GM's map", [], ""

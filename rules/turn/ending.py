@@ -13,27 +13,27 @@ from rules.events.aftermath import clear_aftermath
 from rules.events.drawing import open_event_phase
 from rules.game import Game
 from rules.land.irrigation import check_fouled_hexes
-from rules.leaders.roles import leader_text, player_roles
+from rules.leaders.roles import leader_text
 from rules.model.turn import Phase
 from rules.realm import Realm
 from rules.refusal import Refusal
-from rules.terms import Role, Who
+from rules.terms import Who
 from rules.territory.deadline import enforce_deadline, faces_destruction
 from rules.timed import end_modifiers
 from rules.tracks import change_fame, change_rp, change_xp, spill_over_storage
-from rules.turn.phases import require_open_turn, require_turn
+from rules.turn.phases import require_open_turn
 from rules.turn.summary import sum_up_turn
 from rules.turn.upkeep import resume_upkeep
+from rules.turn.waiting import activities_left, roles_not_done
 from rules.wording import counted, listed
 
 
 class EndTurn(Action, frozen=True):
     who: ClassVar[Who] = Who.PLAYERS
-    number: int | None = None  # on a button: the turn that it was made for
+    pressed: bool = False  # its button stands beside Done, and is easily hit by mistake
 
     def apply(self, game: Game) -> None:
         require_open_turn(game)
-        require_turn(game, self.number)
         game.report.title = f"Turn {game.turn} of {game.kingdom.name} ends"
         if game.kingdom.turn.phase is Phase.EVENTS:
             finish_on_defaults(game, "End anyway")
@@ -48,7 +48,10 @@ class EndTurn(Action, frozen=True):
             raise Refusal("Ending this turn would destroy the kingdom, so only the GM can end it.")
         if _spared(game) and pressing_decisions(game, but=Who.PLAYERS):
             raise _waiting_for_the_gm(game)
-        _confirm_ending(game, [f"Not done yet: {waiting}."] if waiting else [], "End anyway")
+        warnings = [f"Not done yet: {waiting}."] if waiting else []
+        if self.pressed and (left := activities_left(game, own)):
+            warnings.append(f"You haven't used {listed(left)}.")
+        _confirm_ending(game, warnings, "End anyway")
         take_defaults(game, _spared(game))
         resume_upkeep(game)
         take_defaults(game, _spared(game))  # of the choices that the rest of the Upkeep brought
@@ -60,10 +63,6 @@ class EndTurn(Action, frozen=True):
         open_event_phase(game)
         if pressing_decisions(game):
             _stay_in_event_phase(game, "these are settled")
-
-
-def roles_not_done(realm: Realm) -> list[Role]:
-    return [role for role in player_roles(realm) if role not in realm.kingdom.turn.done]
 
 
 def finish_on_defaults(game: Game, label: str) -> None:

@@ -7,8 +7,9 @@ from rules.leaders.roles import leader_text, player_roles
 from rules.naming import match_term
 from rules.refusal import Refusal
 from rules.terms import Role, Who
-from rules.turn.ending import EndTurn, roles_not_done
-from rules.turn.phases import require_activity_phase, require_turn
+from rules.turn.ending import EndTurn
+from rules.turn.phases import require_activity_phase
+from rules.turn.waiting import roles_not_done
 from rules.wording import listed
 
 
@@ -18,10 +19,8 @@ class MarkDone(Action, frozen=True):
     who: ClassVar[Who] = Who.PLAYERS
     role: str = ""  # left out, every role that the actor plays
     done: bool = True
-    number: int | None = None  # on a button: the turn that it was made for
 
     def apply(self, game: Game) -> None:
-        require_turn(game, self.number)
         require_activity_phase(game)
         turn, roles = game.kingdom.turn, self._roles(game)
         changing = [role for role in roles if (role in turn.done) is not self.done]
@@ -34,7 +33,7 @@ class MarkDone(Action, frozen=True):
         waiting = listed(leader_text(game, role) for role in roles_not_done(game))
         game.report.footer = f"Waiting for {waiting}" if waiting else "Every leader is done."
         if not waiting:
-            game.offer_follow_up("End the turn", EndTurn(game.turn))
+            game.offer_follow_up("End the turn", EndTurn(pressed=True))
 
     def _roles(self, game: Game) -> list[Role]:
         own = roles_of(game, game.actor)

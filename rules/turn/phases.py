@@ -18,12 +18,6 @@ def require_activity_phase(realm: Realm) -> None:
         )
 
 
-def require_turn(realm: Realm, number: int | None, *, ahead: int = 0) -> None:
-    """A button names the turn that it was made for, so that an old one can't act on a later turn."""
-    if number is not None and number != realm.turn + ahead:
-        raise Refusal(f"That button was for turn {number}. The kingdom is at turn {realm.turn}: see `/turn show`.")
-
-
 def turn_text(realm: Realm) -> str:
     if not realm.turn:
         return "The first turn hasn't begun"

@@ -56,7 +56,7 @@ def _feed(game: Game, realm: Realm) -> None:
         prompt = f"Food falls {unpaid} short of Consumption. How is that made up?"
         ask(game, Decision(_UNPAID, prompt, Scene("Unpaid Consumption"), amount=unpaid))
     elif food_to_hold_back(game):
-        game.offer_follow_up("Hold Food back", HoldFoodBack(game.turn))
+        game.offer_follow_up("Hold Food back", HoldFoodBack())
 
 
 def food_to_hold_back(realm: Realm) -> int:
@@ -71,12 +71,11 @@ class HoldFoodBack(Action, frozen=True):
     """Upkeep pays in Food without asking, as nearly every table wants. This reopens the matter."""
 
     who: ClassVar[Who] = Who.PLAYERS
-    turn: int
 
     def apply(self, game: Game) -> None:
         if any(decision.kind == _UNPAID for decision in game.campaign.decisions):
             raise Refusal("That choice is already open. `/turn show` has it.")
-        if self.turn != game.turn or food_to_hold_back(game) <= 0:
+        if food_to_hold_back(game) <= 0:
             raise Refusal("Food can be held back once a turn, before its first activity, if storage has room for it.")
         game.report.title = "Holding Food back"
         prompt = "How much Food is held back, and what makes up for it?"

@@ -7,17 +7,14 @@ from rules.model.turn import Phase, Turn
 from rules.refusal import Refusal
 from rules.terms import Who
 from rules.turn.ending import finish_on_defaults
-from rules.turn.phases import require_turn
 from rules.turn.upkeep import run_upkeep
 
 
 class StartTurn(Action, frozen=True):
     who: ClassVar[Who] = Who.PLAYERS
-    number: int | None = None  # on a button: the turn that it was made for
 
     def apply(self, game: Game) -> None:
         kingdom = game.kingdom
-        require_turn(game, self.number, ahead=1)
         if not (game.actor.gm or game.context.turn_due):
             raise Refusal("Only the GM can start a turn, unless the table's schedule says that one is due.")
         if kingdom.turn.phase is Phase.ACTIVITIES:

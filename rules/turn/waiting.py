@@ -6,8 +6,11 @@ from rules.leaders.roles import player_roles
 from rules.model.turn import Phase
 from rules.realm import Realm
 from rules.terms import Role, Who
-from rules.turn.ending import roles_not_done
 from rules.wording import counted
+
+
+def roles_not_done(realm: Realm) -> list[Role]:
+    return [role for role in player_roles(realm) if role not in realm.kingdom.turn.done]
 
 
 def everyone_is_done(realm: Realm) -> bool:
@@ -19,10 +22,14 @@ def everyone_is_done(realm: Realm) -> bool:
 def left_for(realm: Realm, role: Role) -> list[str]:
     """What this leader could still do or decide by themselves. One who is done has only decisions left."""
     choices = sum(choice.who is not Who.GM and choice.role in (None, role) for choice in pressing_decisions(realm))
-    left = [counted(choices, "decision")] if choices else []
-    if _is_acting(realm, role) and (leadership := leadership_left(realm, role)) > 0:
-        left.append(counted(leadership, "Leadership activity", "Leadership activities"))
-    return left
+    return [*([counted(choices, "decision")] if choices else []), *_leadership_left(realm, [role])]
+
+
+def activities_left(realm: Realm, roles: list[Role]) -> list[str]:
+    """What the player of these leaders could still do, unless they have said that they are done."""
+    if not any(_is_acting(realm, role) for role in roles):
+        return []
+    return [*_leadership_left(realm, roles), *left_to_share(realm)]
 
 
 def left_to_share(realm: Realm) -> list[str]:
@@ -38,6 +45,11 @@ def left_to_share(realm: Realm) -> list[str]:
 def roles_waited_for(realm: Realm) -> list[Role]:
     shared = left_to_share(realm)
     return [role for role in player_roles(realm) if left_for(realm, role) or (shared and _is_acting(realm, role))]
+
+
+def _leadership_left(realm: Realm, roles: list[Role]) -> list[str]:
+    left = sum(max(0, leadership_left(realm, role)) for role in roles if _is_acting(realm, role))
+    return [counted(left, "Leadership activity", "Leadership activities")] if left else []
 
 
 def _is_acting(realm: Realm, role: Role) -> bool:

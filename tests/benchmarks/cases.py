@@ -6,6 +6,7 @@ from bot.schedule.times import Halt
 from bot.table import Caller
 from cogs.kit.components import button
 from cogs.kit.replying import Message, post
+from cogs.kit.routes import ticket_for
 from rules.book import rulebook
 from rules.export import export
 from rules.imports.map_csv import map_csv
@@ -140,9 +141,11 @@ command("gm table skip", given(turns=1), bulk=True)
 for label in ("Commerce", "Leadership", "Region", "Civic", "All"):
     button_on("/turn show", "activities", label=label)
 button_on("/turn show", "fill")
+button_on("[activities] Leadership", "activity")
 command("activity", given(name="build-structure"), variant="menu")
 button_on("/activity menu", "fill", name="[fill] structures")
 button_on("[fill] structures", "fill", name="[fill] lots")
+button_on("/odds", "roll", name="[roll] from the odds")
 button_on("/turn show", "map")
 
 
@@ -153,12 +156,14 @@ async def _grid(at):
 
 @case("[roll]")
 async def _roll(at):
-    return await at.press(await _posted(at, "roll", "claim-hex;h" + at.order("claim-hex").hex), "roll", at.table.ruler)
+    return await at.press(
+        await _posted(at, "roll", await _ticket(at), "claim-hex;h" + at.order("claim-hex").hex), "roll", at.table.ruler
+    )
 
 
 @case("[order]")
 async def _order(at):
-    return await at.press(await _posted(at, "order", "quell-unrest"), "order", at.table.ruler)
+    return await at.press(await _posted(at, "order", await _ticket(at), "quell-unrest"), "order", at.table.ruler)
 
 
 @case("[ask-name]")
@@ -172,6 +177,10 @@ async def _ask_name(at):
 @case("[named]")
 async def _name(at):
     await at.submit(await _ask_name(at), at.table.ruler, name="Millbrook")
+
+
+async def _ticket(at):
+    return ticket_for(await at.table.saved())
 
 
 async def _posted(at, route, *arguments):
@@ -202,6 +211,15 @@ command("turn show", variant="with decisions", first=["/gm check a third"])
 button_on("/turn show with decisions", "decisions")
 command("gm inbox", variant="of two pages", first=["/gm check"] * 4)
 button_on("/gm inbox of two pages", "inbox", gm=True)
+
+
+@case("[answer] a choice of this turn")
+async def _choose_a_ruin(at):
+    hex_id = at.order("claim-hex").hex
+    await at.run("gm hex", hexes=hex_id, add="refuge")
+    for ruin in ("crime", "decay"):
+        await at.run("gm set", stat=ruin, value=2)
+    await at.press(await at.run("claimhex", at.table.ruler, hex=hex_id), "answer", at.table.ruler)
 
 
 @case("[follow]")

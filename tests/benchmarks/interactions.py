@@ -8,7 +8,7 @@ from statistics import median
 
 import msgspec
 
-from cogs.kit.components import ROUTES
+from cogs.kit.routes import ROUTES
 from tests.benchmarks.cases import BULK, CASES
 from tests.benchmarks.completions import completion_cases, slash_commands
 from tests.benchmarks.floor import floor_command

@@ -165,7 +165,7 @@ async def test_a_supernatural_solution_is_offered_before_the_roll(playing):
     ready = await playing.pick(await activities_of(playing, playing.ruler), "Provide Care", by=playing.ruler)
     assert [label.split(" · ")[0] for label in labels_of(ready)] == [
         "Roll",
-        "Supernatural Solution",
+        "Roll with Supernatural Solution",
         "Other activities",
     ]
     playing.dice(d20=[2, 19])

@@ -5,8 +5,9 @@ async def test_the_odds_match_autocomplete_and_their_button_rolls_that_skill(tab
     await table.found(players=True)
     (suggested,) = await table.suggest("odds", "hex", "4.5", table.ruler, activity="claim hex")
     odds = await table.run("odds", table.ruler, activity="claim hex", hex="4.5")
-    skill, chance = labels_of(odds)[0].split(" · ")
+    roll, skill, chance, _, target = labels_of(odds)[0].split()
 
+    assert (roll, target) == ("Roll", "4.5")
     assert f"{skill} {chance}" in suggested["name"]
     assert f"{chance} with {skill}" in text_of(odds)
     table.dice(d20=19)

@@ -143,8 +143,9 @@ async def test_the_summary_of_a_turn_has_a_button_that_starts_the_next_for_the_g
     table.dice(d20=1)
     summary = await table.click(await table.run("turn end"), "End anyway")
     assert is_refusal(await table.click(summary, "Start turn 2", table.ruler))
+    second = await table.slow_click(summary, "Start turn 2")
     assert "Turn 2 of Greenmarch begins" in text_of(await table.click(summary, "Start turn 2"))
-    assert is_refusal(await table.click(summary, "Start turn 2"))
+    assert is_refusal(await second())
 
 
 async def test_the_map_is_one_press_from_the_board_and_from_a_menu_of_hexes(table):

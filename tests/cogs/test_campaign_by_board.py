@@ -24,7 +24,7 @@ def routed(message, *routes):
 
 async def follow(chance, member, reply):
     """Through the private menus, to the public result."""
-    while reply.response.ephemeral and (onward := routed(reply, "confirm", "roll", "fill", "activities")):
+    while reply.response.ephemeral and (onward := routed(reply, "confirm", "roll", "fill", "activity")):
         reply = await use(chance, member, reply, onward[0])
     return reply
 

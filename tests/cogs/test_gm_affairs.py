@@ -12,6 +12,7 @@ async def playing(table):
 async def test_a_called_check_goes_to_the_table_and_counts_in_full(playing):
     called = await playing.run("gm check", skills="trade, magic", dc=12, leader="warden", why="A toll dispute")
     posted = playing.public_messages()[-1]
+    second = await playing.slow_click(posted, "Roll Trade", playing.warden)
     fame = (await playing.kingdom()).fame
 
     assert called.response.ephemeral
@@ -24,7 +25,7 @@ async def test_a_called_check_goes_to_the_table_and_counts_in_full(playing):
 
     assert "vs DC 12" in text_of(result)
     assert (await playing.kingdom()).fame == fame + 1
-    assert is_refusal(await playing.click(posted, "Roll Trade", playing.warden))
+    assert is_refusal(await second())
 
 
 async def test_a_called_check_can_be_rerolled_with_fame(playing):

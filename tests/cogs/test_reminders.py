@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from msgspec.structs import replace
 
 from rules.model.turn import Phase
@@ -57,8 +58,9 @@ async def test_a_reminder_changes_nothing_but_lets_a_leader_start_that_one_turn(
     assert (await table.saved()).document == before
     await table.restart()
     assert is_refusal(await table.click(reminder, "Start turn 1", table.stranger))
+    second = await table.slow_click(reminder, "Start turn 1", table.warden)
     assert not is_refusal(await table.click(reminder, "Start turn 1", table.ruler))
-    assert is_refusal(await table.click(reminder, "Start turn 1", table.warden))
+    assert is_refusal(await second())
     assert await turn_of(table) == 1
     assert not (await table.saved()).turn_due
 
@@ -102,6 +104,28 @@ async def test_auto_pauses_after_a_turn_in_which_nobody_acted_until_the_gm_resum
     assert is_refusal(await table.click(paused, "resume"))
     await wait_until(table, FRIDAY + 4 * WEEK + HOUR)
     assert await turn_of(table) == 2
+
+
+@pytest.mark.parametrize(("command", "options"), [("gm undo", {}), ("gm rewind", {"turn": 1})])
+async def test_a_schedule_that_a_start_by_hand_resumed_runs_on_when_that_start_is_taken_back(table, command, options):
+    await table.found(start=False)
+    await schedule(table, "auto")
+    await wait_until(table, FRIDAY + WEEK + HOUR)
+    await table.next_turn()
+    await table.run(command, **options)
+    await table.restart()
+
+    await wait_until(table, FRIDAY + 2 * WEEK + HOUR)
+    assert await turn_of(table) == 2
+
+
+async def test_a_turn_that_was_due_once_is_not_due_again_after_a_rewind(table):
+    await table.found(players=True, start=False)
+    await schedule(table)
+    await wait_until(table, FRIDAY + HOUR)
+    await table.run("turn start", table.ruler)
+    await table.run("gm rewind", turn=0)
+    assert "Only the GM can start" in await table.refusal("turn start", table.ruler)
 
 
 async def test_starting_a_turn_by_hand_resumes_a_paused_schedule(table):

@@ -22,7 +22,19 @@ LOOKING = {
 PERSONAL = {"/me mute", "/me away", "/me forget", "[forget-me]", "[cancel]", "[keep-table]", "[ask-name]"}
 SERVER_MANAGERS = {"/gm setup"}
 FOR_PLAYERS = re.compile(r"/(activity|claimhex|hex|settlement|steward|leader (appoint|downtime)|turn done)")
-PLAYERS_BUTTONS = {"activities", "amend", "answer", "done", "enter-die", "fill", "named", "order", "roll", "steward"}
+PLAYERS_BUTTONS = {
+    "activities",
+    "activity",
+    "amend",
+    "answer",
+    "done",
+    "enter-die",
+    "fill",
+    "named",
+    "order",
+    "roll",
+    "steward",
+}
 
 
 class Guarded(Sitting):

@@ -39,7 +39,7 @@ async def test_a_reroll_keeps_the_other_dice(playing):
     assert "Unrest 5 → 4" in text_of(await playing.click(roll, "Reroll", playing.ruler))
 
 
-async def test_the_offer_ends_with_the_next_action_but_not_with_a_look(playing):
+async def test_the_offer_ends_with_the_next_move_but_not_with_a_look(playing):
     roll = await claim(playing, 2)
     await playing.run("gm set", stat="xp", by=1)
     assert "That roll stands" in text_of(await playing.click(roll, "Reroll", playing.ruler))
@@ -152,8 +152,73 @@ async def test_a_result_that_was_rolled_again_says_so_and_loses_its_buttons_and_
     assert roll.response.attachments
     playing.dice(d20=2)
 
-    await playing.click(roll, "Reroll", playing.warden)
+    await playing.click(roll, "Reroll", playing.ruler)
 
     first = next(message for message in playing.public_messages() if message.id == roll.response.id)
     assert text_of(first).startswith("Claim Hex: 4.5 (changed afterwards) · Success")
     assert (labels_of(first), first.attachments) == ([], [])
+
+
+async def test_a_result_that_is_undone_or_overruled_says_so_and_a_redo_brings_it_back(playing):
+    roll = await claim(playing, 14)
+    await playing.restart()
+
+    await playing.run("gm undo")
+    assert (text_of(roll).splitlines()[0], labels_of(roll)) == ("Claim Hex: 4.5 (undone) · Success", [])
+    await playing.run("gm redo")
+    assert (text_of(roll).splitlines()[0], labels_of(roll)) == ("Claim Hex: 4.5 · Success", ["Reroll (1 Fame)"])
+    assert roll.response.attachments
+    await playing.run("gm edit degree", degree="failure")
+    assert text_of(roll).startswith("Claim Hex: 4.5 (changed afterwards) · Success")
+
+
+async def test_the_log_names_who_rerolled_and_who_overruled(playing):
+    await playing.click(await claim(playing, 2), "Reroll", playing.warden)
+    await playing.run("gm edit degree", degree="success")
+
+    bylines = [line.split(" · ")[1] for line in text_of(await playing.run("log")).splitlines() if "*Turn" in line]
+    assert bylines[:3] == ["gm (GM)", "warden", "ruler"]
+
+
+async def test_a_reroll_outlasts_a_done_and_a_note_which_both_stay(playing):
+    before = await playing.kingdom()
+    roll = await claim(playing, 2)
+    await playing.run("turn done", playing.warden)
+    await playing.run("gm note", text="The baron is lying.")
+    copy = await playing.click(await playing.run("log", playing.ruler), "Open 2", playing.ruler)
+    assert labels_of(copy) == ["Reroll (1 Fame)"]
+    playing.dice(d20=15)
+    await playing.click(roll, "Reroll", playing.ruler)
+
+    async def state():
+        campaign = (await playing.saved()).campaign
+        kingdom = campaign.kingdom
+        return len(kingdom.claimed), len(kingdom.turn.attempts), len(campaign.notes), len(kingdom.turn.done)
+
+    assert await state() == (2, 1, 1, 1)
+    for left in ((1, 0, 1, 1), (1, 0, 0, 1), (1, 0, 0, 0)):  # the roll that was replaced never comes back
+        await playing.run("gm undo")
+        assert await state() == left
+    assert await playing.kingdom() == before
+
+
+async def test_a_reroll_comes_back_when_what_ended_it_is_undone(playing):
+    roll = await claim(playing, 2)
+    await playing.run("gm set", stat="xp", by=1)
+    await playing.run("gm undo")
+    assert "rerolled from 2" in text_of(await playing.click(roll, "Reroll", playing.ruler))
+
+
+async def test_a_roll_stands_once_the_gm_has_built_on_what_it_did(playing):
+    roll = await claim(playing, 14)
+    await playing.run("gm hex", hexes="4.5", hostile=True)
+    assert "That roll stands" in text_of(await playing.click(roll, "Reroll", playing.ruler))
+
+
+async def test_the_gm_overrules_a_bare_check_and_not_the_roll_before_it(playing):
+    await claim(playing, 2)
+    await playing.run("check", playing.warden, skill="trade")
+    await playing.run("gm edit degree", degree="critical success")
+
+    assert text_of(playing.public_messages()[-1]).startswith("Trade check · Critical success")
+    assert (await playing.summary())["size"] == 1

@@ -12,6 +12,7 @@ import pytest
 from bot import history, proposals
 from bot.games import Games
 from bot.reading_log import NEWEST
+from bot.rewind import rewind
 from bot.store.documents import unpack
 from bot.store.log import entries_before
 from bot.table import Caller
@@ -59,7 +60,7 @@ async def test_a_stored_database_opens_whole_and_plays_on(tmp_path, number):
         ((guild_id, document),) = old.execute("SELECT guild_id, document FROM campaigns")
         ((settings,),) = old.execute("SELECT settings FROM table_settings")
         ((proposal,),) = old.execute("SELECT id FROM proposals")
-        rows = old.execute("SELECT report, context, snapshot, opening FROM log ORDER BY id DESC").fetchall()
+        rows = old.execute("SELECT report, context, action, snapshot, opening FROM log ORDER BY id DESC").fetchall()
 
     async with opened(path) as database:
         games, gm = Games(database, seeded_dice(1)), Caller(guild_id, "The GM")
@@ -69,17 +70,17 @@ async def test_a_stored_database_opens_whole_and_plays_on(tmp_path, number):
         assert await database.fetch("SELECT kind FROM timers WHERE kind = 'turn'") == [("turn",)]
 
         entries = await entries_before(database, table.id, NEWEST, turn=None, member_id=None, text="", limit=len(rows))
-        for entry, (report, context, *documents) in zip(entries, rows, strict=True):
+        for entry, (report, context, action, *documents) in zip(entries, rows, strict=True):
             assert_nothing_lost([json.loads(report), json.loads(context)], [entry.report, entry.context])
-            if entry.action:
-                assert_nothing_lost(json.loads(entry.action.split(" ", 1)[1]), load_action(entry.action))
+            if action:
+                assert_nothing_lost(json.loads(action.split(" ", 1)[1]), load_action(action))
             for earlier in filter(None, documents):
                 assert_nothing_lost(json.loads(zlib.decompress(earlier)), unpack(earlier))
 
         kingdom = table.campaign.kingdom
         assert (await history.redo(games, gm)).table.campaign.kingdom.rp == kingdom.rp + 7
         assert (await proposals.apply(games, gm, proposal)).table.campaign.kingdom.xp == kingdom.xp + 5
-        table, player = (await history.rewind(games, gm, kingdom.turn.number - 1)).table, RandomPlayer(1)
+        table, player = (await rewind(games, gm, kingdom.turn.number - 1)).table, RandomPlayer(1)
         while table.for_gm.turn <= kingdom.turn.number:
             action, actor = player.move(table.campaign)
             table = (await play_confirming(games, caller_for(guild_id, actor), action)).table

@@ -7,6 +7,8 @@ from itertools import cycle, islice
 from typing import get_args
 
 from bot import history
+from bot.amendments import amend
+from bot.rewind import rewind
 from bot.table import Caller, TableSettings
 from rules.action import load_action
 from rules.book import Preset
@@ -63,13 +65,13 @@ class Soak:
         if draw < 0.35 and latest and latest.entry.kind == "undo":
             return "redo", history.redo(games, self.gm)
         if draw < 0.053 or table.for_gm.kingdom.destroyed:
-            return "rewind", history.rewind(games, self.gm, table.for_gm.turn - chance.randint(0, 4))
+            return "rewind", rewind(games, self.gm, table.for_gm.turn - chance.randint(0, 4))
         if draw < 0.2:
             self.attempting = random_edit(table.for_gm, chance)
             return "edit", play_confirming(games, self.gm, self.attempting)
         if draw < 0.4 and report and report.offers:
             self.attempting = chance.choice(report.offers).amendment
-            return "reroll", games.amend(self.gm, latest.entry.id, self.attempting)
+            return "reroll", amend(games, self.gm, latest.entry.id, self.attempting)
         if draw < 0.4 and report and report.follow_ups:
             self.attempting = load_action(chance.choice(report.follow_ups).action)
             return "follow-up", play_confirming(games, self.gm, self.attempting)

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+from unittest import mock
 
 import discord
 import simcord
@@ -34,6 +35,13 @@ def components_of(message):
 
 def labels_of(message):
     return [item["label"] for item in components_of(message) if "label" in item]
+
+
+def id_of(message, label):
+    """Of the first button whose label holds this text."""
+    found = [item["custom_id"] for item in components_of(message) if label in item.get("label", "")]
+    assert found, f"No button says {label}: {labels_of(message)}"
+    return found[0]
 
 
 class DiscordTable:
@@ -89,10 +97,21 @@ class DiscordTable:
 
     async def click(self, message, label, by=None):
         """Presses the first button whose label holds this text."""
-        custom_id = next(item["custom_id"] for item in components_of(message) if label in item.get("label", ""))
-        result = await (by or self.gm).click(getattr(message, "response", message), custom_id=custom_id)
+        result = await (by or self.gm).click(getattr(message, "response", message), custom_id=id_of(message, label))
         assert result.acknowledged, f"{label} was never answered"
         return result
+
+    async def slow_click(self, message, label, by=None):
+        """Presses a button now. The press arrives, even if the button has gone, once what this gives is called."""
+        with mock.patch.object(self.env.backend, "emit") as held:
+            result = await (by or self.gm).click(getattr(message, "response", message), custom_id=id_of(message, label))
+
+        async def arrive():
+            self.env.backend.emit(*held.call_args.args)
+            await self.env.settle()
+            return result
+
+        return arrive
 
     async def pick(self, message, *labels, by=None):
         """Chooses the options whose labels hold these texts, in the first select that has them."""

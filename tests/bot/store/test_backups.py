@@ -210,7 +210,7 @@ def flip_a_byte(database, table, column, at):
         ("campaigns", "document", -1),
         ("table_settings", "settings", 0),
         ("log", "snapshot", 200),
-        ("log", "opening", 200),
+        ("openings", "document", 200),
         ("log", "report", 0),
     ],
 )

@@ -23,10 +23,11 @@ async def test_a_player_resolves_the_turns_event_with_a_button_that_works_once_a
     await table.restart()
 
     assert is_refusal(await table.click(drawn, "Resolve", table.stranger))
+    second = await table.slow_click(drawn, "Resolve", table.warden)
     resolved = text_of(await table.click(drawn, "Resolve", table.ruler))
     assert "Discovery · Success" in resolved
     assert "Turn 1 in brief" in resolved
-    assert "already been made" in text_of(await table.click(drawn, "Resolve", table.warden))
+    assert "already been made" in text_of(await second())
 
 
 async def test_the_gm_draws_an_event_swaps_it_and_ends_its_replacement(table):

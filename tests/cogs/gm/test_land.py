@@ -75,8 +75,9 @@ async def test_the_monsters_button_is_the_gms_and_works_once_even_after_a_restar
     await table.restart()
 
     assert is_refusal(await table.click(loss, "monsters", table.ruler))
+    second = await table.slow_click(loss, "monsters")
     assert "Monsters move in" in text_of(await table.click(loss, "monsters"))
-    assert is_refusal(await table.click(loss, "monsters"))
+    assert is_refusal(await second())
     assert "risk of random encounters is raised" in text_of(await table.run("hex show", table.ruler, hex="4.5"))
 
 

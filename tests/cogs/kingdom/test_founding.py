@@ -28,7 +28,7 @@ async def test_the_gm_founds_a_kingdom_from_private_menus_across_a_restart(table
     assert "Trained: Arts, Industry, Magic, Boating, Trade and Warfare" in text_of(done)
     await table.run("turn start")
     await table.run("check", table.warden, skill="magic")
-    assert "already founded" in text_of(await table.click(page, "Found the kingdom"))
+    assert (text_of(page), components_of(page)) == ("✓ Played. The result is in the channel.", [])
 
 
 async def test_a_player_can_be_taken_out_of_a_role_again(table):

@@ -5,6 +5,7 @@ import pytest
 from discord import ButtonStyle, SelectOption, ui
 
 from cogs.kit.components import Layout, button, member_select, select
+from cogs.kit.routes import ROUTES, Route
 from rules.decisions import Option
 from tests.support.discord_table import labels_of
 
@@ -74,7 +75,7 @@ async def test_discord_py_sends_a_layout_by_every_way_and_keeps_none(table, monk
         shown.append(await interaction.followup.send("More", view=layout("more"), ephemeral=ephemeral, wait=True))
         shown.append(await shown[-1].edit(view=layout("more edited")))
 
-    monkeypatch.setattr("cogs.kit.gate.ROUTES", {"probe": probe})
+    monkeypatch.setitem(ROUTES, "probe", Route(probe, None, ()))
     channel = table.bot.get_partial_messageable(table.channel.id)
     for content, first in (("Reply", "reply"), ("Turn the page", "page")):
         shown[:] = [posted := await channel.send(content, view=layout("posted"))]

@@ -101,7 +101,7 @@ def test_ending_anyway_takes_the_default_of_each_open_decision():
     assert (scenario.kingdom.turn.phase, scenario.kingdom.xp, running(scenario)) == (Phase.OVER, 50, [])
 
 
-@pytest.mark.parametrize(("action", "label"), [(EndTurn(1), "End anyway"), (StartTurn(2), "Start anyway")])
+@pytest.mark.parametrize(("action", "label"), [(EndTurn(), "End anyway"), (StartTurn(), "Start anyway")])
 def test_an_unfinished_event_phase_is_finished_on_request_and_never_run_twice(action, label):
     scenario = a_kingdom()
     scenario.end_turn(d20=16, d100=23)
@@ -129,12 +129,10 @@ def test_a_store_that_is_wrecked_as_the_turn_ends_spills_what_it_held():
     assert "Food 5 → 4: storage shrank; 1 lost, as storage holds 4" in scenario.end_turn().explained()
 
 
-def test_a_turn_ends_once_and_a_stale_button_does_not_end_a_later_one():
+def test_a_turn_ends_once():
     scenario = a_kingdom()
-    scenario.play(EndTurn(1))
-    assert "No turn is open" in scenario.refusal(EndTurn(1))
-    scenario.next_turn()
-    assert "That button was for turn 1" in scenario.refusal(EndTurn(1))
+    scenario.play(EndTurn())
+    assert "No turn is open" in scenario.refusal(EndTurn())
 
 
 def test_only_the_gm_may_end_the_turn_that_destroys_the_kingdom():

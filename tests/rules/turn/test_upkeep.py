@@ -61,9 +61,8 @@ def test_the_first_turn_has_no_unrest_step_and_no_consumption():
 
 def test_an_upkeep_runs_once():
     game = before_turn()
-    game.play(StartTurn(2))
+    game.play(StartTurn())
 
-    assert "That button was for turn 2" in game.refusal(StartTurn(2))
     assert "already open" in game.refusal(StartTurn())
 
 
@@ -275,17 +274,15 @@ class TestConsumption:
     def test_the_players_may_hold_food_back_once(self, way, rp, unrest):
         game = before_turn()
         assert [button.label for button in upkeep(game).report.follow_ups] == ["Hold Food back"]
-        game.play(HoldFoodBack(2))
-        assert "already open" in game.refusal(HoldFoodBack(2))
+        game.play(HoldFoodBack())
+        assert "already open" in game.refusal(HoldFoodBack())
 
         game.answer(way)
         assert (food(game), game.kingdom.rp, game.kingdom.unrest) == (1, rp, unrest)
-        assert "once a turn" in game.refusal(HoldFoodBack(2))
+        assert "once a turn" in game.refusal(HoldFoodBack())
 
-    def test_food_cannot_be_held_back_after_an_activity_or_for_an_earlier_turn(self):
+    def test_food_cannot_be_held_back_after_an_activity(self):
         game = before_turn()
         upkeep(game)
-        assert "once a turn" in game.refusal(HoldFoodBack(1))
-
         game.do("harvest-crops")
-        assert "before its first activity" in game.refusal(HoldFoodBack(2))
+        assert "before its first activity" in game.refusal(HoldFoodBack())

@@ -1,0 +1,110 @@
+"""Changing a roll after it has been seen: its action is played again from the state before, with its dice kept."""
+
+import asyncio
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.games import Commit, Games, Played
+from bot.store import log
+from bot.store.database import Connection, Database
+from bot.store.documents import pack, unpack
+from bot.store.log import Entry
+from bot.table import Caller, Table
+from rules.action import load_action
+from rules.actor import require
+from rules.checks.rolling import USES, checks_in
+from rules.dice import Roller
+from rules.model.campaign import Campaign
+from rules.play import play
+from rules.refusal import NeedsConfirmation, Refusal
+from rules.report import Amendment
+from rules.terms import Degree, Who
+
+MOST_ASIDES = 50
+_STANDS = "That roll stands: the game has moved on from it. The GM can undo."
+
+
+async def amend(
+    games: Games,
+    caller: Caller,
+    entry_id: int,
+    amendment: Amendment,
+    confirmed: tuple[str, ...] = (),
+    entered: tuple[int, ...] = (),
+) -> Played:
+    async with games.tables.locked(caller) as table:
+        old, snapshot = await log.find_with_snapshot(games.database, table.id, entry_id)
+        actor = table.actor(caller)
+        offered = any(offer.amendment == amendment for offer in old.report.offers)
+        require(table.for_gm, actor, Who.PLAYERS if offered else Who.GM)
+        if (later := await asides_since(games.database, table, old)) is None:
+            raise Refusal(_STANDS)
+        if old.member_id != caller.member_id:
+            _confirm_risking_a_success(old, amendment, confirmed)
+        before = unpack(snapshot, table) if snapshot else table.campaign
+        moved: dict[int, bytes] = {}
+        if not snapshot:  # a bare check changed nothing, so there is nothing to put in another order
+            _require_same(table.campaign, _replayed(before, old, games.roll))
+        elif later:
+            asides = [(await log.find_with_snapshot(games.database, table.id, aside))[0] for aside in later]
+            before, snapshot, moved = await asyncio.to_thread(_move_ahead, asides, old, before, table, games.roll)
+        amendments = (*old.context.amendments, amendment)
+        context = replace(old.context, amendments=amendments, amended_by=actor, next_decision=table.next_decision)
+        result = games.run(caller, table, before, load_action(old.action), context, entered)
+        entry = Entry(result.replay, result.report, old.action, target=entry_id, opens_turn=old.opens_turn)
+
+        def reorder(connection: Connection, _: Table) -> None:
+            for aside, earlier in moved.items():
+                log.replace_snapshot(connection, aside, earlier)
+
+        commit = Commit(result.campaign, entry, result.asked, result.next_decision, {entry_id: "replaced"}, snapshot)
+        return await games.commit(caller, table, replace(commit, alongside=reorder))
+
+
+async def asides_since(database: Database, table: Table, roll: Entry) -> list[int] | None:
+    """The ids of what has been done since a roll, or None if any of it is play that the roll could bear on."""
+    if roll.standing != "stands":
+        return None
+    later = [] if roll.id == table.head else await log.changes_since(database, table.id, roll.id, MOST_ASIDES + 1)
+    if len(later) > MOST_ASIDES or any(part not in ("aside", "preparation") for _, part in later):
+        return None
+    return [entry_id for entry_id, _ in later]
+
+
+def _move_ahead(
+    asides: Sequence[Entry], roll: Entry, before: Campaign, table: Table, roller: Roller
+) -> tuple[Campaign, bytes, dict[int, bytes]]:
+    """Put the asides before the roll, which is allowed only if that leads to the very same game.
+
+    It gives the new state before the roll, that state packed, and what undoing each aside must now restore.
+    """
+    snapshots = {}
+    for aside in asides:
+        snapshots[aside.id] = pack(before)
+        before = _replayed(before, aside, roller)
+    _require_same(table.campaign, _replayed(before, roll, roller))
+    return before, pack(before), snapshots
+
+
+def _replayed(campaign: Campaign, entry: Entry, roller: Roller) -> Campaign:
+    if not entry.action:
+        raise Refusal(_STANDS)
+    try:
+        return play(campaign, load_action(entry.action), roller, entry.context).campaign
+    except Refusal as refusal:
+        raise Refusal(_STANDS) from refusal
+
+
+def _require_same(present: Campaign, replayed: Campaign) -> None:
+    if replayed != present:
+        raise Refusal(_STANDS)
+
+
+def _confirm_risking_a_success(roll: Entry, amendment: Amendment, confirmed: tuple[str, ...]) -> None:
+    if not USES[amendment.use].rolls or checks_in(roll.report)[amendment.check].degree < Degree.SUCCESS:
+        return
+    who = (roll.context.amended_by or roll.context.actor).name
+    warning = f"{who} succeeded at {roll.report.title}. Roll it again? The new die stands, even if it fails."
+    if warning not in confirmed:
+        raise NeedsConfirmation(warning, "Reroll anyway")

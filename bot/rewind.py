@@ -1,0 +1,122 @@
+"""Going back to the start of a turn. Play since then is taken back, and the GM's preparation is done again."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from bot.games import Commit, Games, Played
+from bot.history import as_gm, reopened
+from bot.store import log, openings
+from bot.store.database import Connection
+from bot.store.documents import pack, unpack
+from bot.store.log import Entry
+from bot.store.openings import Opening
+from bot.table import Caller, Table
+from rules.action import load_action
+from rules.chronicle.retelling import holdings_moved
+from rules.dice import Roller
+from rules.model.campaign import Campaign
+from rules.play import play
+from rules.realm import Realm
+from rules.refusal import NeedsConfirmation, NothingChanges, Refusal
+from rules.report import Change, Report
+from rules.wording import listed, shortened
+
+_MOST_LISTED = 8
+
+
+@dataclass
+class _Past:
+    """The start of a turn, as the preparation made since is put back into it."""
+
+    campaign: Campaign
+    next_decision: int
+    kept: list[int] = field(default_factory=list)
+    lost: list[str] = field(default_factory=list)
+
+    def prepare_again(self, entry: Entry, roll: Roller) -> None:
+        if not entry.action:
+            self.lost.append(f"{_brief(entry)}: an older release logged it without its file.")
+            return
+        context = replace(entry.context, next_decision=self.next_decision)
+        try:
+            with suppress(NothingChanges):
+                result = play(self.campaign, load_action(entry.action), roll, context)
+                self.campaign, self.next_decision = result.campaign, result.next_decision
+        except Refusal as refusal:
+            self.lost.append(f"{_brief(entry)}: {shortened(str(refusal), 110)}")
+        else:
+            self.kept.append(entry.id)
+
+
+async def rewind(games: Games, caller: Caller, turn: int | None, confirmed: tuple[str, ...] = ()) -> Played:
+    """To just after a turn's Upkeep, by default the latest turn's. Turn 0 is the founding."""
+    async with games.tables.locked(caller) as table:
+        context, name = as_gm(table, caller), table.for_gm.kingdom.name
+        turn = table.turn if turn is None else turn
+        known = await openings.by_turn(games.database, table.id)
+        if turn not in known:
+            near = sorted(sorted(known, key=lambda kept: abs(kept - turn))[:3])
+            raise Refusal(f"There is no start of turn {turn} to go back to. Try turn {listed(map(str, near), 'or')}.")
+        opener_id, opening = await openings.find(games.database, known[turn])
+        past = await _with_preparation(games, table, opener_id, opening)
+        if past.campaign == table.campaign:
+            raise Refusal(f"{name} is back at {_moment(opening)} already.")
+        _confirm_losses(past.lost, opening, confirmed)
+        report = _report(table, past.campaign, opening)
+        opener = await log.find_entry(games.database, table.id, opener_id)
+        if opener.turn == turn:  # such as holding Food back, whose first button the rewind puts out of date
+            report.follow_ups = opener.report.follow_ups
+        if past.kept:
+            opening = opening._replace(document=pack(past.campaign))
+
+        def mark(connection: Connection, saved: Table) -> None:
+            log.mark_rewound(connection, saved.id, saved.head, opener_id, past.kept)
+
+        entry, asked = Entry(context, report, kind="rewind"), reopened(table, past.campaign)
+        commit = Commit(past.campaign, entry, asked, past.next_decision, openings=[opening], alongside=mark)
+        return await games.commit(caller, table, commit)
+
+
+async def _with_preparation(games: Games, table: Table, opener_id: int, opening: Opening) -> _Past:
+    past = _Past(unpack(opening.document, table), table.next_decision)
+    for entry_id, part in await log.preparation_since(games.database, table.id, opener_id):
+        entry, _ = await log.find_with_snapshot(games.database, table.id, entry_id)
+        if part == "import":  # what was prepared after it was meant for another kingdom
+            past.lost.append(f"The import in turn {entry.turn}, and all since: what it replaced comes back.")
+            break
+        await asyncio.to_thread(past.prepare_again, entry, games.roll)
+    return past
+
+
+def _confirm_losses(lost: list[str], opening: Opening, confirmed: tuple[str, ...]) -> None:
+    lines = [f"• {line}" for line in lost[:_MOST_LISTED]]
+    if len(lost) > _MOST_LISTED:
+        lines.append(f"• And {len(lost) - _MOST_LISTED} more, which `/log` will mark as rewound.")
+    warning = "\n".join([f"Go back to {_moment(opening)}? This preparation of yours can't be kept:", *lines])
+    if lost and warning not in confirmed:
+        raise NeedsConfirmation(warning, "Rewind anyway")
+
+
+def _report(table: Table, past: Campaign, opening: Opening) -> Report:
+    realm, turn = Realm(past), opening.turn
+    why = "the GM rewound it" if table.turn == turn else f"the GM rewound it from turn {table.turn}"
+    change = Change(f"{realm.kingdom.name if realm.founded else 'The table'} is back at {_moment(opening)}", why)
+    return Report(
+        f"Rewind to turn {turn}" if turn else "Rewind to the founding",
+        changes=[change, *holdings_moved(table.campaign, past)],
+        footer="The GM's preparation stays. /log keeps what happened. /gm undo takes this back.",
+    )
+
+
+def _moment(opening: Opening) -> str:
+    if opening.imported:
+        return f"turn {opening.turn}, as it was imported"
+    return f"the start of turn {opening.turn}, just after its Upkeep" if opening.turn else "its founding"
+
+
+def _brief(entry: Entry) -> str:
+    what = "".join(f", {shortened(change.what, 40)}" for change in entry.report.changes[:1])
+    return f"{shortened(entry.report.title, 40)} (turn {entry.turn}{what})"

@@ -1,0 +1,62 @@
+"""Marking a result in the channel once it is undone, rewound or rolled again, so that it doesn't read as true."""
+
+from contextlib import suppress
+
+from discord.ext import commands
+
+from bot.client import KingdomBot
+from bot.games import Played
+from bot.store import log, result_messages
+from bot.store.errors import StoreError
+from bot.store.result_messages import Posted
+from bot.table import Caller, Table
+from cogs.kit.replying import UNSENT, add_picture
+from cogs.kit.results import recall, result_message
+from rules.refusal import Refusal
+
+MOST_MARKED = 25  # by one rewind: Discord allows about one edit a second in a channel
+
+
+class Marks(commands.Cog):
+    def __init__(self, bot: KingdomBot) -> None:
+        self.bot = bot
+
+    @commands.Cog.listener()
+    async def on_result_posted(self, played: Played, channel_id: int, message_id: int) -> None:
+        if played.entry.kind in ("undo", "redo"):
+            return
+        posted, database = Posted(played.entry.id, channel_id, message_id), self.bot.database
+        with suppress(Refusal, StoreError):  # the table was deleted meanwhile, or the bot is stopping
+            await result_messages.keep(database, played.table.id, posted)
+            table = await self._latest(played.table)
+            # It may have been taken back while it was on its way.
+            is_overtaken = table.head != played.table.head
+            if is_overtaken and (await log.find_entry(database, table.id, posted.entry_id)).standing != "stands":
+                await self._redraw(table, posted)
+
+    @commands.Cog.listener()
+    async def on_played(self, played: Played, channel_id: int | None) -> None:
+        entry = played.entry
+        if not (about := entry.id if entry.kind == "rewind" else entry.target):
+            return
+        with suppress(Refusal, StoreError):
+            for posted in await result_messages.affected_by(self.bot.database, played.table.id, about, MOST_MARKED):
+                if posted.entry_id != entry.id:
+                    await self._redraw(await self._latest(played.table), posted)
+
+    async def _latest(self, table: Table) -> Table:
+        return await self.bot.games.tables.find(Caller(table.guild_id, "The log", table_id=table.id))
+
+    async def _redraw(self, table: Table, posted: Posted) -> None:
+        played = await recall(self.bot.database, table, posted.entry_id)
+        message = result_message(played)
+        sent = self.bot.get_partial_messageable(posted.channel_id).get_partial_message(posted.message_id)
+        with suppress(*UNSENT):  # it was deleted, or the bot can't see the channel
+            await sent.edit(embed=message.embed, view=message.parts().get("view"), attachments=[])
+            # A picture shows the game as it is now, so it suits only a result that nothing has followed.
+            if not await log.changes_since(self.bot.database, table.id, posted.entry_id, 1):
+                await add_picture(self.bot, message, sent.edit)
+
+
+async def setup(bot: KingdomBot) -> None:
+    await bot.add_cog(Marks(bot))
