@@ -7,7 +7,7 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
-from functools import cache
+from functools import lru_cache
 from typing import Annotated, NamedTuple, TypeVar, cast, get_args
 
 from msgspec import Meta, Struct
@@ -26,7 +26,7 @@ Secret = Annotated[Held, Mark.SECRET]
 Screened = Annotated[Held, Mark.SCREENED]
 
 
-@cache
+@lru_cache(maxsize=256)
 def marks_of(struct: type[Struct]) -> dict[str, Mark | None]:
     return {field.name: _mark(field) for field in _fields(struct)}
 
@@ -75,7 +75,7 @@ def _struct_without_secrets(struct: Struct, changes: dict[str, object]) -> Struc
     return replace(struct, **changes) if changes else struct
 
 
-@cache
+@lru_cache(maxsize=256)
 def _plan(struct: type[Struct]) -> _Plan:
     plan = _Plan({}, [])
     for field in _fields(struct):
@@ -86,7 +86,7 @@ def _plan(struct: type[Struct]) -> _Plan:
     return plan
 
 
-_fields = cache(fields)
+_fields = lru_cache(maxsize=256)(fields)
 
 
 def _mark(field: FieldInfo) -> Mark | None:
