@@ -1,0 +1,66 @@
+"""A database of 0.3.0, stopped in the Event phase of turn 2 with a failed roll that can still be changed.
+
+Its GM had rewound a claim of 4.5, and has since written a note, applied the `vk` preset and planned an event.
+"""
+
+import lzma
+
+import pytest
+
+from bot.amendments import amend
+from bot.games import Games
+from bot.reading_log import NEWEST, Filter, visible_entries
+from bot.rewind import rewind
+from bot.store import confirmations, log
+from bot.store.departures import stored_guilds
+from bot.table import Caller
+from rules.action import load_action
+from rules.refusal import NeedsConfirmation
+from rules.terms import Degree
+from tests.formats.record import HERE
+from tests.support.kingdoms import fixed_dice
+from tests.support.staging import opened
+
+
+@pytest.fixture
+async def games(tmp_path):
+    path = tmp_path / "kingdom.db"
+    path.write_bytes(lzma.decompress((HERE / "release-0.3.0.db.xz").read_bytes()))
+    async with opened(path) as database:
+        yield Games(database, fixed_dice(d20=15))
+
+
+@pytest.fixture
+async def gm(games):
+    (guild_id,) = await stored_guilds(games.database)
+    return Caller(guild_id, "The GM")
+
+
+async def test_its_roll_can_still_be_changed(games, gm):
+    table = await games.tables.find(gm)
+    roll = await log.find_entry(games.database, table.id, table.head)
+    again = await amend(games, gm, roll.id, roll.report.offers[0].amendment)
+    assert (roll.report.degree, again.entry.report.degree) == (Degree.FAILURE, Degree.SUCCESS)
+
+
+async def test_its_open_question_can_still_be_answered(games, gm):
+    ((number, member_id),) = await games.database.fetch("SELECT id, member_id FROM confirmations")
+    _, request = await confirmations.take(games.database, number, member_id)
+    ended = await games.play(gm, load_action(request.action), request.confirmed)
+    assert ended.table.campaign.kingdom.turn.phase == "over"
+
+
+async def test_what_it_had_rewound_is_marked(games, gm):
+    table = await games.tables.find(gm)
+    entries = await visible_entries(games.database, table.id, Filter(), NEWEST, 100, secrets=True)
+    rewound = [entry.report.title for entry in entries if entry.standing == "rewound"]
+    assert rewound[:3] == ["Turn 2 of Greenmarch begins", "Turn 1 of Greenmarch ends", "Claim Hex: 4.5"]
+
+
+async def test_a_rewind_keeps_its_preparation_and_asks_about_the_rules_that_it_logged_without_their_file(games, gm):
+    with pytest.raises(NeedsConfirmation, match="The table's rules change") as asked:
+        await rewind(games, gm, 1)
+    campaign = (await rewind(games, gm, 1, (asked.value.warning,))).table.campaign
+
+    assert (campaign.kingdom.turn.number, campaign.notes) == (1, ["The baron is lying."])
+    assert campaign.kingdom.events.plans == ["bandit-activity"]
