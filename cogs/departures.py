@@ -1,12 +1,15 @@
-"""A guild that removes the bot keeps its kingdoms for 30 days, in case it brings the bot back."""
+"""A guild that removes the bot keeps its kingdoms for 30 days, in case it brings the bot back.
+
+A guild can also have the app's commands without its bot. The days count from its last use of them.
+"""
 
 import discord
 from discord.ext import commands
 
-from bot.client import KingdomBot
+from bot.client import Interaction, KingdomBot
 from bot.schedule.scheduler import TryLater
 from bot.schedule.times import HOUR, now
-from bot.store import campaigns, departures
+from bot.store import campaigns, departures, timers
 from bot.store.timers import Timer
 
 GRACE = 30 * 24 * HOUR
@@ -33,13 +36,22 @@ class Departures(commands.Cog):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await departures.mark_present(self.bot.database, [guild.id])
 
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.guild_id and not self.bot.get_guild(interaction.guild_id):
+            await departures.put_off_purge(self.bot.database, interaction.guild_id, now() + GRACE)
+
     async def purge(self, timer: Timer) -> None:
         if not self.bot.is_ready():
             raise TryLater("the bot doesn't know yet which guilds it is in")
-        tables = self.bot.games.tables
+        tables, database = self.bot.games.tables, self.bot.database
         async with tables.all_locked(timer.guild_id):
-            if self.bot.get_guild(timer.guild_id) is None:
-                await self.bot.database.write(campaigns.delete_table, timer.table_id)
+            if self.bot.get_guild(timer.guild_id):
+                return
+            if (purge_at := await departures.last_played(database, timer.table_id) + GRACE) > now():
+                await database.write(timers.add, timer.table_id, "purge", 0, purge_at)
+            else:
+                await database.write(campaigns.delete_table, timer.table_id)
                 tables.reload(timer.guild_id)
 
     async def _mark_gone(self, guild_ids: list[int]) -> None:

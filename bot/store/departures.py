@@ -21,6 +21,22 @@ async def mark_gone(database: Database, guild_ids: Collection[int], purge_at: in
     )
 
 
+async def put_off_purge(database: Database, guild_id: int, purge_at: int) -> None:
+    await database.execute(
+        "UPDATE timers SET due_at = ? WHERE kind = 'purge'"
+        " AND campaign_id IN (SELECT id FROM campaigns WHERE guild_id = ?)",
+        (purge_at, guild_id),
+    )
+
+
+async def last_played(database: Database, table_id: int) -> int:
+    """When a member last did anything there, or 0."""
+    rows = await database.fetch(
+        "SELECT at FROM log WHERE campaign_id = ? AND member_id NOT NULL ORDER BY id DESC LIMIT 1", [table_id]
+    )
+    return rows[0][0] if rows else 0
+
+
 async def mark_present(database: Database, guild_ids: Collection[int]) -> None:
     await database.execute(
         "DELETE FROM timers WHERE kind = 'purge'"

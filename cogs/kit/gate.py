@@ -10,11 +10,12 @@ from discord.ext import commands
 
 from bot.client import Interaction, KingdomBot
 from bot.crowding import InFlight
+from bot.invite import invite_link
 from bot.presses import UsedUp, require_usable
 from bot.store.errors import StoreError
 from cogs.kit.looking import caller_of
 from cogs.kit.patience import watch
-from cogs.kit.replying import reply, sentence
+from cogs.kit.replying import Message, reply, sentence
 from cogs.kit.routes import press_of, read_address
 from cogs.kit.spent import note_what_it_spends, refuse_used_up
 from rules.refusal import Refusal
@@ -40,6 +41,15 @@ async def explain(interaction: Interaction, error: BaseException) -> None:
     await reply(interaction, sentence(text), ephemeral=True)
 
 
+async def _ask_for_an_invite(interaction: Interaction) -> None:
+    """An app's commands can be added to a server without its bot, which could then post no board and no reminder."""
+    text = (
+        "The bot isn't a member of this server: only its commands were added. "
+        f"Someone with Manage Server can invite it, and any kingdom here is kept: {invite_link(interaction.client)}"
+    )
+    await reply(interaction, Message(content=text), ephemeral=True)
+
+
 async def _route(interaction: Interaction) -> None:
     custom_id = cast("dict[str, str]", interaction.data)["custom_id"]
     call, games = read_address(custom_id), interaction.client.games
@@ -59,6 +69,9 @@ class Gate(commands.Cog):
         """Its place is held until the task that handles it ends, picture and all."""
         typing, handler = interaction.type is discord.InteractionType.autocomplete, asyncio.current_task()
         assert handler
+        if interaction.guild_id and not interaction.client.get_guild(interaction.guild_id):
+            await (interaction.response.autocomplete([]) if typing else _ask_for_an_invite(interaction))
+            return False
         try:
             leave = (self.typing if typing else self.acting).enter(interaction.guild_id, interaction.user.id)
         except Refusal as refusal:

@@ -3,6 +3,10 @@ from unittest import mock
 
 from simcord.backend import serializers
 
+from bot.invite import invite_link
+from bot.table import Caller
+from rules.turn.ending import EndTurn
+
 DAY = 24 * 60 * 60
 
 
@@ -49,3 +53,24 @@ async def test_a_removal_while_the_bot_was_down_is_noticed_when_it_starts(table)
     assert await stored(table) == [(1, 1)]
     await table.env.advance_time(2 * DAY)
     assert await stored(table) == [(0, 0)]
+
+
+async def test_a_kingdom_is_kept_for_30_days_from_its_last_play_whenever_its_purge_was_due(table):
+    await table.found()
+    async with removed(table):
+        await table.env.advance_time(20 * DAY)
+        await table.bot.games.play(Caller(table.guild.id, "gm", table.gm.id, manages_server=True), EndTurn())
+        await table.env.advance_time(29 * DAY)
+        assert await stored(table) == [(1, 1)]
+        await table.env.advance_time(2 * DAY)
+        assert await stored(table) == [(0, 0)]
+
+
+async def test_a_guild_with_the_commands_but_not_the_bot_gets_the_invite_and_keeps_its_kingdom_while_it_asks(table):
+    await table.found()
+    before = await table.export()
+    async with removed(table):
+        for _ in range(3):
+            assert invite_link(table.bot) in (await table.attempt("claimhex", hex="4.5")).response.content
+            await table.env.advance_time(20 * DAY)
+    assert await table.export() == before
