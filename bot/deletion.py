@@ -21,6 +21,7 @@ WHO_IS_WHO = {
     "gm_role_id": "The GM role",
     "player_role_id": "The player role",
     "seats": "Which member plays which leader",
+    "known_gms": "Who is pinged as the GM",
     "benched": "Who is benched",
 }
 ALWAYS_LOST = {

@@ -13,7 +13,7 @@ from rules.refusal import Refusal
 from rules.terms import Who
 
 MOST_TABLES = 10
-Ancestry = Callable[[int], Sequence[int]]  # a channel, then whatever it lies in
+Ancestry = Callable[[int], Sequence[int]]  # a channel, then whatever it lies in; nothing if that isn't known
 
 
 async def add_table(games: Games, caller: Caller, place: int, channel_id: int | None, ancestry: Ancestry) -> Table:
@@ -46,8 +46,8 @@ def require_apart(tables: list[Table], ancestry: Ancestry) -> None:
         taken = "the rest of the server" if places.count(None) > 1 else "that place"
         raise Refusal(f"Another kingdom is already played in {taken}. Choose a channel or category of its own.")
     for table in tables:
-        channel_id = table.settings.channel_id
-        if channel_id and table_at(ancestry(channel_id), tables) is not table:
+        lineage = table.settings.channel_id and ancestry(table.settings.channel_id)
+        if lineage and table_at(lineage, tables) is not table:
             raise Refusal(
                 "That would leave a kingdom's announcements in a channel where it isn't played. "
                 "Choose another place, or first move them with `/gm setup`."
@@ -73,6 +73,7 @@ def _without(settings: TableSettings, member_id: int) -> TableSettings:
     return replace(
         settings,
         seats={member: seat for member, seat in settings.seats.items() if member != member_id},
+        known_gms=tuple(member for member in settings.known_gms if member != member_id),
         muted=settings.muted - {member_id},
         away={
             member: Away(away.until) if away.cover == member_id else away

@@ -55,6 +55,7 @@ class TableSettings(Value, frozen=True):
     clock: Clock = Clock()
     muted: frozenset[int] = frozenset()  # members
     away: dict[int, Away] = {}  # by member; some may be over
+    known_gms: tuple[int, ...] = ()  # members who have been seen to be GMs, for pings
 
     def away_now(self) -> dict[int, Away]:
         return {member: away for member, away in self.away.items() if away.until > now()}

@@ -7,17 +7,18 @@ import discord
 from discord.ext import commands
 from msgspec.structs import replace
 
-from bot.client import KingdomBot
+from bot.client import Interaction, KingdomBot
 from bot.games import Played
 from bot.table import Caller, Table, TableSettings
 from cogs.kit.cards import card_button
 from cogs.kit.choices import decision_rows
 from cogs.kit.components import Item, Row, button
-from cogs.kit.replying import Message, try_post
+from cogs.kit.replying import Message, post, try_post
 from cogs.kit.routes import Ticket, ticket_for
+from cogs.kit.unsent import UNSENT, why_unsent
 from cogs.map import map_button
 from cogs.orders import activities_button, order_select
-from cogs.pings import leader_pings, mentions
+from cogs.pings import leader_pings, pinging
 from rules.activities.guiding import Question
 from rules.activities.order import Order
 from rules.actor import Actor
@@ -28,6 +29,7 @@ from rules.refusal import Refusal
 from rules.terms import Step
 
 log = logging.getLogger(__name__)
+_THREAD_IS_ARCHIVED = 50083  # Discord's error code
 _DECISION_ROWS = 2
 _ROWS = _BUTTONS = 5
 _ANY_LEADER = Actor("", gm=True)
@@ -63,7 +65,7 @@ async def adopt_board(bot: KingdomBot, table: Table, channel_id: int, message_id
     if latest.head != table.head:
         bot.dispatch("board_stale", _keeper(table))
     for old in filter(None, replaced):
-        with suppress(discord.HTTPException):
+        with suppress(*UNSENT):
             await _message(bot, old).delete()
 
 
@@ -73,15 +75,14 @@ class Board(commands.Cog):
         self._editing: dict[int | None, bool] = {}  # for each board being edited, whether its table has changed since
 
     @commands.Cog.listener()
-    async def on_played(self, played: Played, channel_id: int | None) -> None:
+    async def on_played(self, played: Played, channel_id: int | None, interaction: Interaction | None) -> None:
         table = played.table
         if not played.entry.opens_turn or played.entry.target:
             self.bot.dispatch("board_stale", _keeper(table))
         elif channel_id := table.settings.channel_id or channel_id:
-            message = board_message(table)
-            message.pings = leader_pings(table)
-            message.content = mentions(message.pings)
-            if sent := await try_post(self.bot, channel_id, message):
+            message = pinging(board_message(table), leader_pings(table))
+            failure = "The board couldn't be posted, so no leader was pinged"
+            if sent := await try_post(self.bot, channel_id, message, interaction, failure):
                 await adopt_board(self.bot, table, channel_id, sent.id)
 
     @commands.Cog.listener()
@@ -105,14 +106,29 @@ class Board(commands.Cog):
             return
         try:
             if table.for_players.founded:
-                parts = board_message(table).parts()
-                await _message(self.bot, board).edit(embeds=parts["embeds"], view=parts["view"])
+                await self._redraw(table, board)
             else:
                 await _message(self.bot, board).delete()
-        except (discord.NotFound, discord.Forbidden):
+        except discord.NotFound:
             await self.bot.games.configure(_keeper(table), lambda now: _without(now, board))
-        except discord.HTTPException as error:
+        except discord.Forbidden as error:
+            cause = await why_unsent(self.bot.get_guild(table.guild_id), board[0], error)
+            trouble = f"The board couldn't be kept current: {cause}. `/turn show` then brings it back."
+            await self.bot.games.configure(_keeper(table), lambda now: _without(now, board, trouble))
+            log.warning("Gave up on the board in channel %s: %s", board[0], error)
+        except UNSENT as error:
             log.warning("Couldn't update the board of table %s: %s", table.id, error)
+
+    async def _redraw(self, table: Table, board: tuple[int, int]) -> None:
+        message = board_message(table)
+        parts = message.parts()
+        try:
+            await _message(self.bot, board).edit(embeds=parts["embeds"], view=parts["view"])
+        except discord.HTTPException as error:
+            if error.code != _THREAD_IS_ARCHIVED:
+                raise
+            sent = await post(self.bot, board[0], message)  # nothing there can be edited, but a post reopens it
+            await adopt_board(self.bot, table, board[0], sent.id)
 
 
 def _activity_rows(realm: Realm, ticket: Ticket) -> list[Row]:
@@ -131,8 +147,10 @@ def _turn_buttons(realm: Realm, ticket: Ticket) -> list[Item]:
     return [button("Done", "done", ticket, primary=True), end] if phase is Phase.ACTIVITIES else [end]
 
 
-def _without(table: Table, board: tuple[int, int]) -> TableSettings:
-    return replace(table.settings, board=None) if table.settings.board == board else table.settings
+def _without(table: Table, board: tuple[int, int], trouble: str = "") -> TableSettings:
+    if table.settings.board != board:
+        return table.settings
+    return replace(table.with_clock(trouble=trouble or table.settings.clock.trouble), board=None)
 
 
 def _keeper(table: Table) -> Caller:

@@ -4,14 +4,15 @@ from contextlib import suppress
 
 from discord.ext import commands
 
-from bot.client import KingdomBot
+from bot.client import Interaction, KingdomBot
 from bot.games import Played
 from bot.store import log, result_messages
 from bot.store.errors import StoreError
 from bot.store.result_messages import Posted
 from bot.table import Caller, Table
-from cogs.kit.replying import UNSENT, add_picture
+from cogs.kit.replying import add_picture
 from cogs.kit.results import recall, result_message
+from cogs.kit.unsent import UNSENT
 from rules.refusal import Refusal
 
 MOST_MARKED = 25  # by one rewind: Discord allows about one edit a second in a channel
@@ -35,7 +36,7 @@ class Marks(commands.Cog):
                 await self._redraw(table, posted)
 
     @commands.Cog.listener()
-    async def on_played(self, played: Played, channel_id: int | None) -> None:
+    async def on_played(self, played: Played, channel_id: int | None, interaction: Interaction | None) -> None:
         entry = played.entry
         if not (about := entry.id if entry.kind == "rewind" else entry.target):
             return

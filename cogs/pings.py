@@ -1,32 +1,50 @@
 """Whom to ping. Never a member who is muted, away or benched; whoever covers for one is pinged in their place."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import discord
 
+from bot.client import KingdomBot
 from bot.table import Table
+from cogs.kit.replying import Message
 from rules.leaders.roles import player_roles
 from rules.terms import Role
 
 
 def leader_pings(table: Table, roles: Iterable[Role] | None = None) -> list[discord.Object]:
-    """For these roles or, by default, all that players hold. A message pings only those that its content mentions."""
+    """For these roles or, by default, all that players hold."""
     realm, settings = table.for_gm, table.settings
     seats = [realm.kingdom.leaders[role].player for role in (player_roles(realm) if roles is None else roles)]
     away = settings.away_now()
     members = (member for wanted in seats for member, seat in settings.seats.items() if seat == wanted)
     acting = dict.fromkeys(away[member].cover if member in away else member for member in members)
-    spared = {*away, *settings.muted, *settings.benched}
-    return [discord.Object(member) for member in acting if member and member not in spared]
+    return _unless_spared(table, acting)
 
 
-def gm_pings(table: Table) -> list[discord.Object]:
-    settings = table.settings
-    if settings.gm_role_id:
-        return [discord.Object(settings.gm_role_id, type=discord.Role)]
-    member = settings.schedule and settings.schedule.set_by
-    return [discord.Object(member)] if member and member not in settings.muted else []
+def gm_pings(bot: KingdomBot, table: Table) -> list[discord.Object]:
+    """A role notifies nobody unless it is mentionable, which a new one isn't. So people are named beside it."""
+    settings, guild = table.settings, bot.get_guild(table.guild_id)
+    role = guild and settings.gm_role_id and guild.get_role(settings.gm_role_id)
+    by_role = [discord.Object(role.id, type=discord.Role)] if role else []
+    if role and role.mentionable:
+        return by_role
+    stand_in = (settings.schedule and settings.schedule.set_by) or (guild.owner_id if guild else None)
+    return by_role + _unless_spared(table, settings.known_gms or [stand_in])
+
+
+def pinging(message: Message, pings: Iterable[discord.Object]) -> Message:
+    """Discord notifies only those whom a message's content mentions, so they lead it."""
+    unique = list(dict.fromkeys(pings))
+    if not unique:
+        return message
+    return replace(message, content=f"{mentions(unique)} {message.content or ''}".strip(), pings=unique)
 
 
 def mentions(pings: Iterable[discord.Object]) -> str:
     return " ".join(f"<@&{ping.id}>" if ping.type is discord.Role else f"<@{ping.id}>" for ping in pings)
+
+
+def _unless_spared(table: Table, members: Iterable[int | None]) -> list[discord.Object]:
+    spared = {*table.settings.away_now(), *table.settings.muted, *table.settings.benched}
+    return [discord.Object(member) for member in members if member and member not in spared]

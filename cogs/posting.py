@@ -14,15 +14,12 @@ from bot.schedule.turns import caller_for
 from bot.store.timers import Timer
 from bot.table import Table, TableSettings
 from cogs.kit.looking import caller_of, look
-from cogs.kit.replying import UNSENT, Message, post
+from cogs.kit.replying import Message, post
+from cogs.kit.unsent import UNSENT, why_unsent
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 MOST_FAILED_POSTS = 6  # in a row, before the schedule pauses: Discord bans a bot that keeps knocking
-_CAUSES: dict[int, str] = {
-    HTTPStatus.FORBIDDEN: "the bot isn't allowed to post there. `/gm setup` shows what it lacks",
-    HTTPStatus.NOT_FOUND: "that channel is gone. Choose another with `/gm setup`",
-}
 
 
 def channel_of(table: Table) -> int | None:
@@ -32,10 +29,10 @@ def channel_of(table: Table) -> int | None:
     return settings.schedule.channel_id if settings.schedule else settings.board and settings.board[0]
 
 
-def posting(bot: KingdomBot, compose: Callable[[Table, Timer], Message | None]) -> Handler:
+def posting(bot: KingdomBot, compose: Callable[[KingdomBot, Table, Timer], Message | None]) -> Handler:
     async def handle(timer: Timer) -> None:
         table = await bot.games.tables.find(caller_for(timer))
-        if message := compose(table, timer):
+        if message := compose(bot, table, timer):
             await post_for(bot, timer, table, message)
 
     return handle
@@ -53,7 +50,7 @@ async def post_for(bot: KingdomBot, timer: Timer, table: Table, message: Message
         if may_pass and timer.failures < len(RETRY_DELAYS):
             raise TryLater(error) from error
         log.warning("Gave up on %s in channel %s: %s", timer, channel_id, error)
-        cause = _CAUSES.get(status, "Discord didn't take it")
+        cause = await why_unsent(bot.get_guild(table.guild_id), channel_id, error)
         trouble = f"A reminder or report couldn't be posted in <#{channel_id}> <t:{now()}:R>: {cause}."
         await bot.games.configure(caller_for(timer), lambda latest: _after_failure(latest, trouble))
         return None

@@ -1,6 +1,5 @@
 """What the bot says of its own accord. Each message is made when it is sent, and dropped if it is no longer true."""
 
-from dataclasses import replace
 from functools import partial
 
 from bot.client import KingdomBot
@@ -13,9 +12,9 @@ from bot.table import Table
 from cogs.board import adopt_board, board_message
 from cogs.kit.components import button, page_buttons
 from cogs.kit.replying import Message, add_picture
-from cogs.kit.results import recall, result_message
+from cogs.kit.results import announcement, recall
 from cogs.kit.routes import ticket_for
-from cogs.pings import gm_pings, leader_pings, mentions
+from cogs.pings import gm_pings, leader_pings, pinging
 from cogs.posting import post_for, posting
 from rules.embeds.forecast import forecast_pages
 from rules.embeds.pages import Block, paginate
@@ -26,7 +25,7 @@ from rules.turn.waiting import everyone_is_done, left_for, left_to_share, roles_
 from rules.wording import listed
 
 
-def _reminder(table: Table, timer: Timer) -> Message | None:
+def _reminder(bot: KingdomBot, table: Table, timer: Timer) -> Message | None:
     realm, due = table.for_players, timer.about + 1
     if not table.turn_due or realm.turn != timer.about or realm.kingdom.destroyed:
         return None
@@ -35,16 +34,15 @@ def _reminder(table: Table, timer: Timer) -> Message | None:
     if realm.kingdom.turn.phase is Phase.OVER:
         text += " Any leader can start it."
     else:
-        pings += gm_pings(table)
+        pings += gm_pings(bot, table)
         text += f" Turn {realm.turn} is still open: finish with `/turn done` and `/turn end`, then start it."
-    pings = list(dict.fromkeys(pings or gm_pings(table)))
     start = button(f"Start turn {due}", "start", ticket_for(table), primary=True)
     pages = forecast_pages(realm)
     buttons = [start, *page_buttons(0, len(pages), "card", "forecast", "")]
-    return Message(pages[0], [buttons], f"{mentions(pings)} {text}".strip(), pings=pings)
+    return pinging(Message(pages[0], [buttons], text), pings or gm_pings(bot, table))
 
 
-def _nudge(table: Table, timer: Timer) -> Message | None:
+def _nudge(bot: KingdomBot, table: Table, timer: Timer) -> Message | None:
     realm, schedule = table.for_players, table.running_schedule
     if not (schedule and realm.founded and now() < timer.about) or realm.kingdom.destroyed:
         return None
@@ -55,20 +53,20 @@ def _nudge(table: Table, timer: Timer) -> Message | None:
     left = {leader_text(realm, role): left_for(realm, role) for role in roles} | {"Shared": left_to_share(realm)}
     lines = [f"{bold(whose)}: {listed(things)}" for whose, things in left.items() if things]
     embed = paginate("Still to do", [Block("", lines)], footer="Finished? Say so with /turn done.")[0]
-    text = f"{mentions(pings)} Turn {realm.turn} of {bold(realm.kingdom.name)} {deadline} <t:{timer.about}:R>."
-    return Message(embed, content=text, pings=pings)
+    text = f"Turn {realm.turn} of {bold(realm.kingdom.name)} {deadline} <t:{timer.about}:R>."
+    return pinging(Message(embed, content=text), pings)
 
 
-def _all_done(table: Table, timer: Timer) -> Message | None:
-    realm, pings = table.for_players, gm_pings(table)
+def _all_done(bot: KingdomBot, table: Table, timer: Timer) -> Message | None:
+    realm = table.for_players
     if table.settings.paused or realm.turn != timer.about or not everyone_is_done(realm):
         return None
     text = f"Every leader of {bold(realm.kingdom.name)} is done with turn {realm.turn}. `/turn end` closes it."
-    return Message(content=f"{mentions(pings)} {text}".strip(), pings=pings)
+    return pinging(Message(content=text), gm_pings(bot, table))
 
 
-def _halted(table: Table, timer: Timer) -> Message | None:
-    halt, pings = table.settings.clock.halt, gm_pings(table)
+def _halted(bot: KingdomBot, table: Table, timer: Timer) -> Message | None:
+    halt = table.settings.clock.halt
     if not halt or table.running_schedule:
         return None
     text = (
@@ -76,7 +74,7 @@ def _halted(table: Table, timer: Timer) -> Message | None:
         "They go on when the GM resumes them, or starts the next turn by hand."
     )
     resume = button("GM: resume", "resume-schedule", table.id)
-    return Message(rows=[[resume]], content=f"{mentions(pings)} {text}".strip(), pings=pings)
+    return pinging(Message(rows=[[resume]], content=text), gm_pings(bot, table))
 
 
 async def _report(bot: KingdomBot, timer: Timer) -> None:
@@ -86,12 +84,12 @@ async def _report(bot: KingdomBot, timer: Timer) -> None:
         return
     asked = [decision for decision in table.campaign.decisions if decision.number >= entry.context.next_decision]
     played = Played(table, entry, asked if entry.opens_turn else ())
-    message = result_message(played)
+    message = announcement(bot, played)
     if not (sent := await post_for(bot, timer, table, message)) or _has_board_after(table, sent.id):
         return
     if entry.opens_turn:
         await bot.database.write(timers.add, table.id, "board", sent.id, now() + MINUTE)
-    bot.dispatch("played", played, sent.channel.id)
+    bot.dispatch("played", played, sent.channel.id, None)
     bot.dispatch("result_posted", played, sent.channel.id, sent.id)
     await add_picture(bot, message, sent.edit)
 
@@ -101,8 +99,7 @@ async def _missing_board(bot: KingdomBot, timer: Timer) -> None:
     table = await bot.games.tables.find(caller_for(timer))
     if _has_board_after(table, timer.about) or not table.for_players.founded:
         return
-    pings = leader_pings(table)
-    message = replace(board_message(table), content=mentions(pings), pings=pings)
+    message = pinging(board_message(table), leader_pings(table))
     if sent := await post_for(bot, timer, table, message):
         await adopt_board(bot, table, sent.channel.id, sent.id)
 

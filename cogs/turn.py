@@ -5,9 +5,10 @@ from bot.client import Interaction, KingdomBot
 from cogs.board import adopt_board, board_message
 from cogs.kit.acting import act
 from cogs.kit.looking import look
-from cogs.kit.replying import reply
+from cogs.kit.replying import reply, warn
 from cogs.kit.routes import Once, route
 from cogs.kit.suggesting import suggesting
+from cogs.kit.unsent import channel_problem
 from rules.decisions import Option
 from rules.leaders.roles import leader_text, player_roles
 from rules.turn.ending import EndTurn
@@ -35,6 +36,8 @@ class Turns(commands.GroupCog, group_name="turn", group_description="The kingdom
         if answered and table.settings.channel_id in (None, interaction.channel_id):
             sent = await interaction.original_response()
             await adopt_board(interaction.client, table, sent.channel.id, sent.id)
+            if problem := await channel_problem(interaction.guild, sent.channel.id):
+                await warn(interaction, f"This board may not be kept current: {problem}.")
 
     @app_commands.command()
     @app_commands.describe(role="Left out, your own", done="False takes it back")

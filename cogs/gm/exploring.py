@@ -13,7 +13,7 @@ from cogs.kit.components import Field, Item, button, form_values, open_form
 from cogs.kit.looking import look_as_gm
 from cogs.kit.replying import Message, try_post
 from cogs.kit.routes import route
-from cogs.pings import gm_pings, mentions
+from cogs.pings import gm_pings, pinging
 from rules.embeds.text import plain
 from rules.gm.describing import DescribeHexes
 from rules.naming import MAX_NAME
@@ -38,7 +38,7 @@ class Exploring(commands.Cog):
         self.bot = bot
 
     @commands.Cog.listener()
-    async def on_unknown_hex(self, caller: Caller, hex_id: str) -> None:
+    async def on_unknown_hex(self, interaction: Interaction, caller: Caller, hex_id: str) -> None:
         """An unexplored hex and an undescribed one are treated alike, so that asking gives nothing away."""
         games = self.bot.games
         with suppress(Refusal):
@@ -49,10 +49,11 @@ class Exploring(commands.Cog):
                 latest = (*wanted, hex_id)[-MOST_WANTED:]
                 table = await games.save_settings(table, replace(table.settings, wanted_hexes=latest))
             # Only the first pings, so that trying the whole border doesn't ring the GM's phone for each hex.
-            pings = [] if wanted else gm_pings(table)
-            text = f"{mentions(pings)} {plain(caller.name)} would like to know what lies in hex {hex_id}.".strip()
-            message = Message(content=text, rows=[[describe_button(table, hex_id)]], pings=pings)
-            await try_post(self.bot, table.settings.channel_id or caller.channel_ids[0], message)
+            pings = [] if wanted else gm_pings(self.bot, table)
+            text = f"{plain(caller.name)} would like to know what lies in hex {hex_id}."
+            message = pinging(Message(content=text, rows=[[describe_button(table, hex_id)]]), pings)
+            channel_id = table.settings.channel_id or caller.channel_ids[0]
+            await try_post(self.bot, channel_id, message, interaction, "The GM wasn't told")
 
 
 @route("describe")

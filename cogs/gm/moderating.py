@@ -83,4 +83,4 @@ async def _configure(interaction: Interaction, change: Callable[[Table], TableSe
 async def _announce(interaction: Interaction, table: Table, news: str, hint: str = "") -> None:
     await reply(interaction, sentence(f"✓ {news} {hint}".strip()), ephemeral=True)
     if channel_id := table.settings.channel_id or interaction.channel_id:
-        await try_post(interaction.client, channel_id, sentence(news))
+        await try_post(interaction.client, channel_id, sentence(news), interaction, "The table wasn't told")

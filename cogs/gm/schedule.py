@@ -11,7 +11,7 @@ from bot.schedule.times import Clock, Mode, Schedule, now
 from bot.schedule.zones import read_zone, zones_like
 from bot.table import Table, TableSettings
 from cogs.gm.groups import gm
-from cogs.gm.setting_up import channel_problem
+from cogs.gm.setting_up import channel_warnings
 from cogs.kit.components import MENU_SIZE
 from cogs.kit.looking import caller_of
 from cogs.kit.replying import Message, reply, sentence
@@ -61,7 +61,7 @@ async def set_schedule(
         return replace(table.settings, schedule=schedule, clock=Clock(trouble=table.settings.clock.trouble))
 
     table = await interaction.client.games.configure(caller, change)
-    await reply(interaction, _summary(interaction, table), ephemeral=True)
+    await reply(interaction, await _summary(interaction, table), ephemeral=True)
 
 
 @route("resume-schedule")
@@ -75,10 +75,10 @@ async def resume(interaction: Interaction, table_id: int) -> None:
         return replace(table.with_clock(halt=None), schedule=replace(table.settings.schedule, since=now()))
 
     table = await interaction.client.games.configure(caller, change)
-    await reply(interaction, _summary(interaction, table), ephemeral=True)
+    await reply(interaction, await _summary(interaction, table), ephemeral=True)
 
 
-def _summary(interaction: Interaction, table: Table) -> Message:
+async def _summary(interaction: Interaction, table: Table) -> Message:
     schedule, channel_id = table.settings.schedule, channel_of(table)
     if not (schedule and channel_id):
         return sentence("✓ There is no schedule now. Turns start when you give `/turn start`.")
@@ -87,7 +87,6 @@ def _summary(interaction: Interaction, table: Table) -> Message:
         lines.append("⚠️ The table is paused, and so the schedule waits too.")
     if not table.for_gm.founded:
         lines.append("⚠️ Nothing happens until there is a kingdom: `/kingdom found`.")
-    if problem := channel_problem(interaction, channel_id):
-        lines.append(f"⚠️ {problem}")
+    lines += await channel_warnings(interaction, channel_id)
     times = [f"<t:{due}:F> (<t:{due}:R>)" for due in islice(schedule.rhythm.times_after(now()), 3)]
     return Message(paginate("The schedule", [Block("", lines), Block("Next, on your clock", times)])[0])

@@ -9,8 +9,8 @@ from bot.housekeeping import rearrange
 from bot.table import Table, TableSettings
 from cogs.gm.groups import gm
 from cogs.kit.looking import ancestry, caller_of
-from cogs.kit.permissions import TO_POST, lacking
 from cogs.kit.replying import Message, reply
+from cogs.kit.unsent import channel_problem
 from rules.actor import require
 from rules.embeds.help import next_step_line
 from rules.embeds.pages import Block, paginate
@@ -22,7 +22,7 @@ from rules.terms import Who
 @app_commands.describe(channel="For announcements", gm_role="Who is a GM", player_role="Who may play")
 async def set_up(
     interaction: Interaction,
-    channel: discord.TextChannel | None = None,
+    channel: discord.TextChannel | discord.Thread | None = None,
     gm_role: discord.Role | None = None,
     player_role: discord.Role | None = None,
 ) -> None:
@@ -36,6 +36,8 @@ async def set_up(
             raise Refusal("The GM role can't be everyone's: all would see the GM's secrets. Make a role for the GM.")
         chosen = {"channel_id": channel, "gm_role_id": gm_role, "player_role_id": player_role}
         settings = replace(table.settings, channel_id=table.settings.channel_id or interaction.channel_id)
+        if gm_role and settings.gm_role_id not in (None, gm_role.id):  # a handover
+            settings = replace(settings, known_gms=())
         return replace(settings, **{name: choice.id for name, choice in chosen.items() if choice})
 
     table = await rearrange(interaction.client.games, caller, change, partial(ancestry, interaction))
@@ -47,16 +49,12 @@ async def set_up(
     ]
     if not table.actor(caller).gm:
         lines.append("⚠️ You don't have the GM role, so of the `/gm` commands you keep only this one.")
-    if problem := channel_problem(interaction, settings.channel_id or 0):
-        lines.append(f"⚠️ {problem}")
+    lines += await channel_warnings(interaction, settings.channel_id or 0)
     if not table.for_gm.founded:
         lines.append(next_step_line(table.for_gm, table.actor(caller)))
     await reply(interaction, Message(paginate("The table", [Block("", lines)])[0]), ephemeral=True)
 
 
-def channel_problem(interaction: Interaction, channel_id: int) -> str:
-    channel = interaction.guild and interaction.guild.get_channel_or_thread(channel_id)
-    if not channel:
-        return "That channel is gone. Choose another with the channel option."
-    missing = lacking(channel.permissions_for(channel.guild.me), TO_POST)
-    return missing and f"The bot lacks {missing} in <#{channel_id}>. Grant that in the channel's permissions."
+async def channel_warnings(interaction: Interaction, channel_id: int) -> list[str]:
+    problem = await channel_problem(interaction.guild, channel_id)
+    return [f"⚠️ Announcements may fail: {problem}."] if problem else []

@@ -15,7 +15,7 @@ from cogs.kit.components import button, picked, select
 from cogs.kit.looking import caller_of
 from cogs.kit.prompts import prompt, retire_prompt
 from cogs.kit.replying import Message, Sent, add_picture, send_reply, sentence, try_post, turn_page
-from cogs.kit.results import concerns_the_table, is_all_public, result_message
+from cogs.kit.results import announcement, concerns_the_table, is_all_public, result_message
 from cogs.kit.routes import route
 from cogs.kit.spent import show_spent
 from rules.action import Action, load_action
@@ -55,12 +55,12 @@ async def pursue(
         rows = [select("Your d20", _D20, "enter-die", number)], [button("Cancel", "cancel", number)]
         await prompt(interaction, sentence(str(asked), *rows))
     except UnknownHex as unknown:
-        interaction.client.dispatch("unknown_hex", caller, unknown.hex_id)
+        interaction.client.dispatch("unknown_hex", interaction, caller, unknown.hex_id)
         raise
 
 
 async def deliver(interaction: Interaction, playing: Awaitable[Played], *, private: bool = False) -> None:
-    """Wait for a commit, then reply. Listeners hear of it as `on_played(played, channel_id)`."""
+    """Wait for a commit, then reply. Listeners hear of it as `on_played(played, channel_id, interaction)`."""
     message, sent = await _announce(interaction, await playing, private)
     if sent:
         await add_picture(interaction.client, message, sent.edit)
@@ -77,7 +77,7 @@ def _playing(games: Games, caller: Caller, request: Request, action: Action | No
 async def _announce(interaction: Interaction, played: Played, private: bool) -> tuple[Message, Sent | None]:
     bot = interaction.client
     interaction.extras["saved"] = True
-    message = result_message(played, for_gm=private)
+    message = result_message(played, for_gm=True) if private else announcement(bot, played)
     channel_id = (private and played.table.settings.channel_id) or interaction.channel_id
     # The table's copy of an undo, a redo or a rewind would stand right under the GM's.
     echoed = played.entry.kind != "action" and channel_id == interaction.channel_id and is_all_public(played)
@@ -86,15 +86,12 @@ async def _announce(interaction: Interaction, played: Played, private: bool) -> 
     show_spent(interaction, played.table)
     is_public = not private
     if private and channel_id and concerns_the_table(played):
-        message, is_public = result_message(played), True
-        posted = await try_post(bot, channel_id, message)
+        message, is_public = announcement(bot, played), True
+        posted = await try_post(bot, channel_id, message, interaction, "The table wasn't told")
         sent = Sent(posted.edit, posted.id) if posted else None
-        if not sent:
-            if echoed:
-                await send_reply(interaction, message, ephemeral=True)
-            warning = "The table wasn't told: the bot can't post in its channel. `/gm setup` checks what is missing."
-            await interaction.followup.send(warning, ephemeral=True)
-    bot.dispatch("played", played, channel_id)
+        if echoed and not sent:
+            await send_reply(interaction, message, ephemeral=True)
+    bot.dispatch("played", played, channel_id, interaction)
     if is_public and sent and sent.message_id:
         bot.dispatch("result_posted", played, channel_id, sent.message_id)
     return message, sent

@@ -40,8 +40,10 @@ def caller_of(interaction: Interaction, table_id: int | None = None) -> Caller:
 
 
 def ancestry(interaction: Interaction, channel_id: int) -> tuple[int, ...]:
-    """A channel of this guild, then whatever it lies in."""
-    return _lineage(channel_id, interaction.guild and interaction.guild.get_channel_or_thread(channel_id))
+    """A channel of this guild, then whatever it lies in. Nothing if it is gone, or an archived thread elsewhere."""
+    here = interaction.channel if channel_id == interaction.channel_id else None
+    channel = here or (interaction.guild and interaction.guild.get_channel_or_thread(channel_id))
+    return _lineage(channel_id, channel) if channel else ()
 
 
 def _lineage(channel_id: int | None, channel: object) -> tuple[int, ...]:

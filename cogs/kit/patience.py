@@ -3,9 +3,8 @@
 import asyncio
 import logging
 
-import discord
-
 from bot.client import Interaction
+from cogs.kit.unsent import UNSENT
 
 log = logging.getLogger(__name__)
 PATIENCE_SECONDS = 2  # Discord allows 3
@@ -37,5 +36,5 @@ async def _defer(interaction: Interaction) -> None:
     try:
         if not interaction.response.is_done():
             await interaction.response.defer(ephemeral=True, thinking=True)
-    except discord.HTTPException as error:
+    except UNSENT as error:
         log.warning("Discord wouldn't hold interaction %s open: %s", interaction.id, error)

@@ -7,9 +7,9 @@ import discord
 from rules.wording import listed
 
 TO_SHOW = ("embed_links", "attach_files")
-TO_POST = ("view_channel", "send_messages", *TO_SHOW)
 
 
 def lacking(granted: discord.Permissions, needed: Iterable[str]) -> str:
     """By the names that Discord's settings give them, or ""."""
-    return listed(name.replace("_", " ").title() for name in needed if not getattr(granted, name))
+    names = (name.replace("_", " ").title() for name in needed if not getattr(granted, name))
+    return listed(name.replace(" In ", " in ") for name in names)

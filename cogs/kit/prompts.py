@@ -12,7 +12,8 @@ from discord.ext import commands
 from bot.client import Interaction, KingdomBot
 from bot.schedule.times import MINUTE, now
 from cogs.kit.components import Layout, Row
-from cogs.kit.replying import UNSENT, Editor, Message, send_reply, turn_page
+from cogs.kit.replying import Editor, Message, send_reply, turn_page
+from cogs.kit.unsent import UNSENT
 
 _MOST_KEPT = 1000
 _EDITABLE_FOR = 15 * MINUTE

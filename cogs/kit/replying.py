@@ -8,18 +8,17 @@ from dataclasses import dataclass, replace
 from itertools import compress
 from typing import Any, NamedTuple
 
-import aiohttp
 import discord
 
 from bot.client import Interaction, KingdomBot
 from cogs.kit.components import Layout, Row
 from cogs.kit.patience import stop_watching
 from cogs.kit.permissions import TO_SHOW, lacking
+from cogs.kit.unsent import UNSENT, why_unsent
 from rules.embeds.text import plain
 from rules.wording import shortened
 
 log = logging.getLogger(__name__)
-UNSENT = (discord.HTTPException, aiohttp.ClientError, OSError)  # refused, or it never got there
 Editor = Callable[..., Awaitable[object]]
 
 
@@ -73,6 +72,9 @@ async def send_reply(interaction: Interaction, message: Message, *, ephemeral: b
     channel_id = None if ephemeral else interaction.channel_id
     if channel_id and (sent := await try_post(interaction.client, channel_id, message)):
         return Sent(sent.edit, sent.id)
+    if channel_id and interaction.response.type is discord.InteractionResponseType.deferred_channel_message:
+        with suppress(*UNSENT):  # a follow-up needs no permission in the channel
+            return await _follow_up(interaction, message, ephemeral=False)
     saved = " The action itself was saved: see `/log`." if interaction.extras.get("saved") else ""
     with suppress(*UNSENT):
         await _respond(interaction, sentence(f"Discord wouldn't take the bot's reply.{saved}"), ephemeral=True)
@@ -86,8 +88,7 @@ async def _respond(interaction: Interaction, message: Message, *, ephemeral: boo
         answer = await response.send_message(**parts, files=files, ephemeral=ephemeral)
         return Sent(interaction.edit_original_response, answer.message_id)
     if response.type is not discord.InteractionResponseType.deferred_channel_message:
-        followup = await interaction.followup.send(**parts, files=files, ephemeral=ephemeral, wait=True)
-        return Sent(followup.edit, followup.id)
+        return await _follow_up(interaction, message, ephemeral=ephemeral)
     if ephemeral:
         original = await interaction.edit_original_response(**parts, attachments=files)
         return Sent(interaction.edit_original_response, original.id)
@@ -95,10 +96,23 @@ async def _respond(interaction: Interaction, message: Message, *, ephemeral: boo
     return None
 
 
+async def _follow_up(interaction: Interaction, message: Message, *, ephemeral: bool) -> Sent:
+    followup = await interaction.followup.send(**message.parts(), files=message.files(), ephemeral=ephemeral, wait=True)
+    return Sent(followup.edit, followup.id)
+
+
+async def warn(interaction: Interaction, warning: str) -> None:
+    """Privately, after the reply. `warning` is already escaped."""
+    with suppress(*UNSENT):  # the interaction has expired
+        await _follow_up(interaction, Message(content=f"⚠️ {warning}"), ephemeral=True)
+
+
 def _with_permissions_explained(interaction: Interaction, message: Message) -> Message:
     needed = compress(TO_SHOW, (message.embed is not None, message.picture or message.attached))
     if not (interaction.guild_id and (missing := lacking(interaction.app_permissions, needed))):
         return message
+    # Where the bot can't see a channel it has no other permission either, and granting those wouldn't help.
+    missing = lacking(interaction.app_permissions, ["view_channel"]) or missing
     warning = (
         f"⚠️ The bot lacks {missing} here, so its cards, pictures or files may not show. "
         "A server manager can grant that in the channel's permissions."
@@ -124,11 +138,16 @@ async def post(bot: KingdomBot, channel_id: int, message: Message, nonce: str | 
     return await channel.send(**parts, files=message.files())
 
 
-async def try_post(bot: KingdomBot, channel_id: int, message: Message) -> discord.Message | None:
+async def try_post(
+    bot: KingdomBot, channel_id: int, message: Message, telling: Interaction | None = None, failure: str = ""
+) -> discord.Message | None:
+    """If it fails, the member of an answered interaction can be told `failure`, with its cause."""
     try:
         return await post(bot, channel_id, message)
     except UNSENT as error:
         log.warning("Couldn't post in channel %s: %s", channel_id, error)
+        if telling:
+            await warn(telling, f"{failure}: {await why_unsent(telling.guild, channel_id, error)}.")
         return None
 
 

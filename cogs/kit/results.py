@@ -2,10 +2,10 @@
 
 from functools import partial
 
-import discord
 from msgspec.structs import replace
 
 from bot.amendments import asides_since
+from bot.client import KingdomBot
 from bot.games import Played
 from bot.store import log
 from bot.store.database import Database
@@ -16,6 +16,7 @@ from cogs.kit.choices import decision_rows
 from cogs.kit.components import Item, button, page_buttons
 from cogs.kit.replying import Message
 from cogs.kit.routes import Ticket
+from cogs.pings import gm_pings, pinging
 from rules.embeds.report import report_pages
 from rules.pictures.grid import draw_grid
 from rules.pictures.map import draw_map
@@ -67,13 +68,17 @@ def result_message(played: Played, *, for_gm: bool = False, page: int = 0) -> Me
     message = Message(pages[page], picture=partial(_picture, table.document, report) if illustrated else None)
     if len(asked) < len(played.asked):
         others.append(button("Waiting for the GM", "inbox", table.id, 0))
-        if role_id := table.settings.gm_role_id:
-            message.content, message.pings = f"<@&{role_id}>", [discord.Object(role_id, type=discord.Role)]
     if entry.id >= table.opening:  # so it is of this turn
         ticket = Ticket(table.opening, entry.id)
         others += [button(step.label, "follow", ticket, index) for index, step in enumerate(report.follow_ups)]
     message.rows = [*decision_rows(table, asked[:_DECISION_ROWS]), offers[:5], others[:5]]
     return message
+
+
+def announcement(bot: KingdomBot, played: Played) -> Message:
+    """The table's version as it is first posted, which notifies the GM of any decision that waits for them."""
+    waits_for_gm = any(decision.who is Who.GM for decision in played.asked)
+    return pinging(result_message(played), gm_pings(bot, played.table) if waits_for_gm else [])
 
 
 def concerns_the_table(played: Played) -> bool:

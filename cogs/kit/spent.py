@@ -11,8 +11,9 @@ from bot.presses import UsedUp
 from bot.table import Table
 from cogs.kit.components import Layout
 from cogs.kit.prompts import asker_of, is_in_reach, retire_prompt
-from cogs.kit.replying import UNSENT, reply, sentence, turn_page
+from cogs.kit.replying import reply, sentence, turn_page
 from cogs.kit.routes import Call, Once, spends_the_card
+from cogs.kit.unsent import UNSENT
 
 
 def note_what_it_spends(interaction: Interaction, call: Call, custom_id: str) -> None:

@@ -79,6 +79,15 @@ async def test_a_slow_commit_is_acknowledged_privately_and_its_result_goes_to_th
     assert "Size 1 → 2" in text_of(table.public_messages()[-1])
 
 
+async def test_a_slow_result_still_reaches_a_channel_in_which_the_bot_may_not_post(table, monkeypatch):
+    await table.found()
+    monkeypatch.setattr("cogs.kit.patience.PATIENCE_SECONDS", 0)
+    slow_down_writes(table, monkeypatch)
+    table.env.inject_error("POST", "/channels/*/messages", status=403, code=50001, times=None)
+    await table.attempt("claimhex", hex="4.5")
+    assert "Size 1 → 2" in text_of(table.public_messages()[-1])
+
+
 async def test_any_slow_command_or_button_is_acknowledged_in_time_and_then_answered(table, monkeypatch):
     await table.found(players=True)
     asked = await table.run("me forget", table.ruler)

@@ -177,6 +177,10 @@ class Message:
             "content": self.body.get("content") or "",
             "embeds": self.body.get("embeds") or [],
             "components": self.body.get("components") or [],
+            "attachments": [
+                {"id": str(self.id), "filename": name, "size": len(data), "url": "", "proxy_url": ""}
+                for name, data in self.files.items()
+            ],
             "flags": EPHEMERAL if self.private else 0,
         }
         if asked := self.interaction:

@@ -31,7 +31,8 @@ async def test_an_unexplored_hex_is_asked_about_in_the_same_words_and_an_empty_f
     heard = []
     for hex_id in ("4.5", "4.3"):
         refusal = await table.refusal("claimhex", table.ruler, hex=hex_id)
-        heard.append((refusal + text_of(table.public_messages()[-1])).replace(hex_id, ""))
+        asked = text_of(table.public_messages()[-1]).removeprefix(f"<@{table.gm.id}> ")  # only the first pings
+        heard.append((refusal + asked).replace(hex_id, ""))
     assert heard[0] == heard[1]
     await table.gm.submit_modal(await table.click(table.public_messages()[-1], "describe"), {})
     assert "swamp · landmark" in text_of(table.public_messages()[-1])

@@ -1,5 +1,3 @@
-from unittest import mock
-
 import pytest
 
 from bot.store import log
@@ -185,6 +183,6 @@ async def test_from_another_channel_the_gm_is_shown_the_whole_undo(table):
 async def test_the_gm_is_shown_the_whole_undo_if_the_table_cant_be_told(table):
     await table.found()
     await table.run("gm set", stat="xp", by=7)
-    with mock.patch("cogs.kit.acting.try_post", return_value=None):
-        private = await table.run("gm undo")
+    table.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=1)
+    private = await table.run("gm undo")
     assert "XP 107 → 100" in "".join(map(text_of, private.followups))
