@@ -13,6 +13,7 @@ from bot.crowding import InFlight
 from bot.invite import invite_link
 from bot.presses import UsedUp, require_usable
 from bot.store.errors import StoreError
+from cogs.kit.labels import read_labels
 from cogs.kit.looking import caller_of
 from cogs.kit.patience import watch
 from cogs.kit.replying import Message, reply, sentence
@@ -87,6 +88,19 @@ class Gate(commands.Cog):
         handler.add_done_callback(finish)
         return True
 
+    async def admit_command(self, interaction: Interaction) -> bool:
+        """For a command or an autocomplete, whose options may hold the labels of suggestions."""
+        if not await self.admit(interaction):
+            return False
+        try:
+            await read_labels(interaction)
+        except Exception as error:
+            if interaction.type is discord.InteractionType.autocomplete:
+                raise
+            await explain(interaction, error)
+            return False
+        return True
+
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type not in _ROUTED or not await self.admit(interaction):
@@ -101,6 +115,6 @@ class Gate(commands.Cog):
 
 async def setup(bot: KingdomBot) -> None:
     gate = Gate()
-    bot.tree.interaction_check = gate.admit  # type: ignore[method-assign]
+    bot.tree.interaction_check = gate.admit_command  # type: ignore[method-assign]
     bot.tree.error(explain)
     await bot.add_cog(gate)

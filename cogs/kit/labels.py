@@ -13,7 +13,7 @@ from typing import Any, cast
 
 from discord import app_commands
 
-from bot.client import Interaction, KingdomBot
+from bot.client import Interaction
 from bot.store.errors import StoreError
 from cogs.kit.components import MENU_SIZE
 from cogs.kit.looking import Sight
@@ -84,14 +84,3 @@ def _without_hints(text: str, options: list[Option]) -> str:
     parts = text.split(SEPARATOR)
     ends = (at for at, part in enumerate(parts) if at and (_ODDS.fullmatch(part) or _FIGURES.sub("", part) in hints))
     return SEPARATOR.join(parts[: next(ends, len(parts))])
-
-
-async def setup(bot: KingdomBot) -> None:
-    admit = bot.tree.interaction_check
-
-    async def admit_and_read(interaction: Interaction) -> bool:
-        if admitted := await admit(interaction):
-            await read_labels(interaction)
-        return admitted
-
-    bot.tree.interaction_check = admit_and_read  # type: ignore[method-assign]

@@ -13,6 +13,7 @@ from rules.actor import Actor, require
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.terms import Who
+from rules.wording import as_text
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ def caller_of(interaction: Interaction, table_id: int | None = None) -> Caller:
         raise Refusal("A kingdom lives in a server, not in direct messages. Use this command in your table's channel.")
     return Caller(
         interaction.guild_id,
-        member.display_name,
+        as_text(member.display_name),
         member.id,
         _lineage(interaction.channel_id, interaction.channel),
         frozenset(role.id for role in member.roles),
