@@ -62,7 +62,7 @@ class DescribeHexes(Action, frozen=True):
                 add_feature(game, hexes, typed, hidden=is_hidden, force=self.force)
         self._mark(game, hexes)
         game.report.title = "The map changes"
-        explain_edits(game, before)
+        explain_edits(game, before, whatever_their_names=True)
 
     def _lay_terrain(self, game: Game, hexes: list[str]) -> None:
         if not self.terrain:

@@ -1,5 +1,7 @@
 """What the GM and the table are each told when hexes have been edited."""
 
+from msgspec.structs import replace
+
 from rules.game import Game
 from rules.gm.hex_marks import MARKS
 from rules.model.hexes import Hex
@@ -10,8 +12,11 @@ from rules.territory.reshaping import places
 from rules.territory.rewards import enjoy_features
 
 
-def explain_edits(game: Game, before: dict[str, Hex | None]) -> None:
-    """The GM sees each hex as it now is. The table hears only of what it can see, and nothing before the founding."""
+def explain_edits(game: Game, before: dict[str, Hex | None], *, whatever_their_names: bool = False) -> None:
+    """The GM sees each hex as it now is. The table hears only of what it can see, and nothing before the founding.
+
+    Hexes that are alike share a line. `whatever_their_names` is for one change that was made to them all.
+    """
     changed = [hex_id for hex_id, old in before.items() if old != game.hexes[hex_id]]
     if not changed:
         raise NothingChanges(
@@ -19,7 +24,8 @@ def explain_edits(game: Game, before: dict[str, Hex | None]) -> None:
         )
     alike: dict[Hex, list[str]] = {}
     for hex_id in changed:
-        alike.setdefault(game.hexes[hex_id], []).append(hex_id)
+        tile = game.hexes[hex_id]
+        alike.setdefault(replace(tile, name="", notes="") if whatever_their_names else tile, []).append(hex_id)
     for tile, hexes in alike.items():
         game.note(places(game, hexes), _whole_text(game, tile), hexes=hexes, secret=True)
     if game.founded:
