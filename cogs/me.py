@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.client import Interaction, KingdomBot
 from bot.schedule.days import read_end_of_day
 from bot.schedule.times import now
+from bot.schedule.zones import split_zone
 from bot.table import Away, Caller, Table, TableSettings
 from cogs.kit.looking import caller_of
 from cogs.kit.replying import Message, reply, sentence
@@ -65,7 +66,9 @@ def _absence(table: Table, caller: Caller, until: str, cover: discord.Member | N
     if cover and cover.id in table.settings.away_now():
         raise Refusal("That leader is away too. Choose another, or leave the cover option out.")
     schedule = table.settings.schedule
-    return Away(read_end_of_day(until, schedule.rhythm.zone if schedule else "UTC", now()), cover.id if cover else None)
+    day, own_zone = split_zone(until, now())
+    zone = own_zone or (schedule.rhythm.zone if schedule else "UTC")
+    return Away(read_end_of_day(day, zone, now()), cover.id if cover else None)
 
 
 def _leads(table: Table, member_id: int | None) -> bool:

@@ -2,16 +2,21 @@
 
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
-from itertools import count
+from functools import partial
+from itertools import count, islice, pairwise
 from typing import Literal
 from zoneinfo import ZoneInfo
 
+from dateutil.rrule import MONTHLY, rrule, rruleset, weekday
 from discord.utils import utcnow
 
 from rules.model import Value
 
 Mode = Literal["remind", "auto"]
 MINUTE, HOUR, DAY = 60, 3600, 86400
+LAST = -1  # as a place in the month
+_SHORTEST_MONTH = 28
+_TURNS_COMPARED = 40
 
 
 def now() -> int:
@@ -19,29 +24,48 @@ def now() -> int:
     return int(utcnow().timestamp())
 
 
+class Monthly(Value, frozen=True):
+    every: int = 1  # months
+    weekdays: tuple[tuple[int, int], ...] = ()  # each with its place in the month first: (1, 4) is the first Friday
+    dates: tuple[int, ...] = ()  # in a month that is too short, a date falls on its last day
+
+    def days_from(self, first_day: date) -> Iterator[date]:
+        months, days = partial(rrule, MONTHLY, datetime.combine(first_day, time()), self.every), rruleset()
+        for place, day in self.weekdays:
+            days.rrule(months(byweekday=weekday(day, place)))
+        for day in self.dates:
+            days.rrule(months(bymonthday=range(_SHORTEST_MONTH, day + 1) or day, bysetpos=LAST))
+        return (day.date() for day in days)
+
+
 class Rhythm(Value, frozen=True):
-    """A cycle of days on a wall clock, so that 19:00 stays 19:00 when the clocks change."""
+    """A cycle of days, or some in each month, on a wall clock: 19:00 stays 19:00 when the clocks change."""
 
     zone: str
     at: time
     first_day: date
-    cycle: int  # in days
+    cycle: int = 1  # in days
     days: tuple[int, ...] = (0,)  # which days of the cycle have a turn
+    monthly: Monthly | None = None  # in place of a cycle
 
     def times_after(self, moment: int) -> Iterator[int]:
         """A time that the clocks skip comes that much later, and one that they repeat comes the first time."""
         zone = ZoneInfo(self.zone)
         yesterday = datetime.fromtimestamp(moment, zone).date() - timedelta(1)
-        for offset in count(max(0, (yesterday - self.first_day).days)):
-            if offset % self.cycle in self.days:
-                due = int(datetime.combine(self.first_day + timedelta(offset), self.at, zone).timestamp())
-                if due > moment:
-                    yield due
+        times = (int(datetime.combine(day, self.at, zone).timestamp()) for day in self._days_from(yesterday))
+        return (due for due in times if due > moment)
 
     @property
     def notice(self) -> int:
-        """How long before a deadline its nudge comes: a quarter of a usual turn, and at most a day."""
-        return min(DAY, DAY * self.cycle // len(self.days) // 4)
+        """How long before a deadline its nudge comes: a quarter of the shortest turn, and at most a day."""
+        days = islice(self._days_from(self.first_day), _TURNS_COMPARED)
+        return min(DAY, min((later - earlier).days for earlier, later in pairwise(days)) * DAY // 4)
+
+    def _days_from(self, start: date) -> Iterator[date]:
+        if self.monthly:
+            return (day for day in self.monthly.days_from(self.first_day) if day >= start)
+        offsets = count(max(0, (start - self.first_day).days))
+        return (self.first_day + timedelta(offset) for offset in offsets if offset % self.cycle in self.days)
 
 
 class Schedule(Value, frozen=True):

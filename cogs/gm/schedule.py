@@ -1,14 +1,12 @@
 from itertools import islice
-from zoneinfo import ZoneInfo
 
 from discord import app_commands
-from discord.utils import utcnow
 from msgspec.structs import replace
 
 from bot.client import Interaction
-from bot.schedule.reading import read_rhythm, rhythm_text
+from bot.schedule.reading import read_schedule, rhythm_text
 from bot.schedule.times import Clock, Mode, Schedule, now
-from bot.schedule.zones import read_zone, zones_like
+from bot.schedule.zones import clock_text, zones_like
 from bot.table import Table, TableSettings
 from cogs.gm.groups import gm
 from cogs.gm.setting_up import channel_warnings
@@ -16,8 +14,10 @@ from cogs.kit.components import MENU_SIZE
 from cogs.kit.looking import caller_of
 from cogs.kit.replying import Message, reply, sentence
 from cogs.kit.routes import route
+from cogs.kit.suggesting import label_of
 from cogs.posting import channel_of
 from rules.actor import require
+from rules.decisions import Option
 from rules.embeds.pages import Block, paginate
 from rules.naming import folded
 from rules.refusal import Refusal
@@ -31,14 +31,14 @@ _MODES = {
 
 async def _zones(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     return [
-        app_commands.Choice(name=f"{zone} · now {utcnow().astimezone(ZoneInfo(zone)):%H:%M}", value=zone)
-        for zone in zones_like(typed)[:MENU_SIZE]
+        app_commands.Choice(name=label_of(Option(zone, zone, clock_text(zone, now()))), value=zone)
+        for zone in zones_like(typed, now())[:MENU_SIZE]
     ]
 
 
 @gm.command(name="schedule")
 @app_commands.describe(
-    when="Friday 19:00, every 3 days 6pm, off", timezone="A city; needed the first time", mode="Default: remind"
+    when="Friday 19:00, first Friday 7pm, off", timezone="A city, or the time on your clock", mode="Default: remind"
 )
 @app_commands.autocomplete(timezone=_zones)
 async def set_schedule(
@@ -54,10 +54,8 @@ async def set_schedule(
         require(table.for_players, table.actor(caller), Who.GM)
         old, schedule = table.settings.schedule, None
         if folded(when) not in ("off", "never", "none", "stop"):
-            zone = read_zone(timezone) if timezone else old and old.rhythm.zone
-            if not zone:
-                raise Refusal("Give the timezone option too: type a large city on your clock.")
-            schedule = Schedule(read_rhythm(when, zone, now()), mode, now(), caller.channel_ids[0], caller.member_id)
+            rhythm = read_schedule(when, timezone or "", old.rhythm.zone if old else "", now())
+            schedule = Schedule(rhythm, mode, now(), caller.channel_ids[0], caller.member_id)
         return replace(table.settings, schedule=schedule, clock=Clock(trouble=table.settings.clock.trouble))
 
     table = await interaction.client.games.configure(caller, change)

@@ -83,3 +83,9 @@ async def test_only_a_leader_who_is_here_can_cover(table):
         assert "another leader's" in await table.refusal("me away", table.ruler, until="Friday", cover=cover)
     await table.run("me away", table.warden, until="Friday")
     assert "away too" in await table.refusal("me away", table.ruler, until="Friday", cover=table.warden)
+
+
+async def test_an_absence_ends_at_midnight_in_the_zone_that_it_names(table):
+    await table.found(players=True)
+    midnight_in_new_york = int((FRIDAY + 10 * HOUR).timestamp())
+    assert f"<t:{midnight_in_new_york}:f>" in text_of(await table.run("me away", table.ruler, until="2 Jan EST"))

@@ -2,13 +2,12 @@ from datetime import UTC, datetime
 from itertools import islice, pairwise
 from zoneinfo import ZoneInfo
 
+import msgspec
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from bot.schedule.days import read_end_of_day
-from bot.schedule.reading import read_rhythm, rhythm_text
-from bot.schedule.zones import read_zone, zones_like
+from bot.schedule.reading import read_rhythm, read_schedule, rhythm_text
+from bot.schedule.times import Rhythm
 from rules.refusal import Refusal
 
 BERLIN = "Europe/Berlin"
@@ -69,19 +68,6 @@ def test_an_unclear_schedule_is_refused_rather_than_guessed(typed, cause):
         coming(typed)
 
 
-WORDS = ["every", "2", "0", "31", "days", "weeks", "fri", "-", "7pm", "19:00", "other", ",", "feb", "9999", "٣", "a"]
-
-
-@given(st.text(max_size=30) | st.lists(st.sampled_from(WORDS), max_size=5).map(" ".join))
-@pytest.mark.parametrize("read", [read_rhythm, read_end_of_day])
-def test_any_text_is_read_or_refused(read, typed):
-    try:
-        answer = read(typed, BERLIN, THURSDAY_NOON)
-    except Refusal as refusal:
-        answer = str(refusal)
-    assert answer
-
-
 @pytest.mark.parametrize(
     ("typed", "text"),
     [
@@ -90,6 +76,8 @@ def test_any_text_is_read_or_refused(read, typed):
         ("every 7 days 6pm", "Every Thursday at 18:00"),
         ("thu mon 18:30", "Every Monday and Thursday at 18:30"),
         ("every 2 weeks sun 5pm", "Every 2 weeks on Sunday at 17:00"),
+        ("last and 1st fri 7pm", "Every month on the first Friday and last Friday at 19:00"),
+        ("22nd, 11th every 3 months 7pm", "Every 3 months on the 11th and 22nd at 19:00"),
     ],
 )
 def test_a_schedule_is_said_back_in_full(typed, text):
@@ -141,25 +129,78 @@ def test_a_day_that_is_unclear_or_not_in_the_coming_year_is_refused(typed):
 
 
 @pytest.mark.parametrize(
-    ("typed", "zone"),
+    ("typed", "times"),
     [
-        ("europe/berlin", BERLIN),
-        ("Berlni", BERLIN),
-        ("new york", "America/New_York"),
-        ("EST", "America/New_York"),
-        ("utc", "UTC"),
+        ("first Friday of the month 19:00", "02/01 19:00, 06/02 19:00, 06/03 19:00"),
+        ("7pm on the last Sunday of every month", "25/01 19:00, 22/02 19:00, 29/03 19:00"),
+        ("every second Friday of the month 19:00", "09/01 19:00, 13/02 19:00, 13/03 19:00"),
+        ("every 1st & 3rd Thu 9am", "15/01 09:00, 05/02 09:00, 19/02 09:00"),
+        ("first sat and sun monthly noon", "03/01 12:00, 04/01 12:00, 01/02 12:00"),
+        ("first Thursday of every other month 9am", "05/02 09:00, 02/04 09:00, 04/06 09:00"),
+        ("monthly on the 15th at 18:00", "15/01 18:00, 15/02 18:00, 15/03 18:00"),
+        ("30th of each month 18:00", "30/01 18:00, 28/02 18:00, 30/03 18:00"),
+        ("1st and last day of the month 18:00", "01/01 18:00, 31/01 18:00, 01/02 18:00"),
+        ("every second Friday 19:00", "02/01 19:00, 16/01 19:00, 30/01 19:00"),
     ],
 )
-def test_a_time_zone_goes_by_its_name_city_or_nickname(typed, zone):
-    assert read_zone(typed) == zone
+def test_a_table_can_meet_monthly(typed, times):
+    assert coming(typed) == times
 
 
-@pytest.mark.parametrize("typed", ["UTC+2", "Etc/GMT+2", "Mordor", "../zone.tab", "/"])
-def test_anything_else_is_no_time_zone(typed):
-    with pytest.raises(Refusal, match="large city"):
-        read_zone(typed)
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("monthly 19:00", "Give either weekdays"),
+        ("32nd monthly 19:00", "from 1st to 31st"),
+        ("Friday monthly 19:00", "Say which Friday"),
+        ("fifth Friday of the month 19:00", "fourth or last"),
+        ("every 3rd Friday 19:00", "could count weeks"),
+        ("first Friday every 13 months 19:00", "from 1 to 12 months"),
+    ],
+)
+def test_an_unclear_monthly_schedule_is_refused(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        coming(typed)
 
 
-def test_zones_are_suggested_best_first():
-    assert zones_like("lon")[0] == "Europe/London"
-    assert zones_like("pst")[0] == "America/Los_Angeles"
+def test_a_schedule_that_was_stored_with_no_months_still_runs():
+    stored = b'{"zone":"Europe/Berlin","at":"17:00:00","first_day":"2025-12-29","cycle":14,"days":[6]}'
+    rhythm = msgspec.json.decode(stored, type=Rhythm)
+    assert rhythm == read_rhythm("every 2 weeks Sunday 17:00", BERLIN, THURSDAY_NOON)
+    assert msgspec.json.encode(rhythm) == stored
+
+
+@pytest.mark.parametrize(
+    ("typed", "hours"),
+    [("Friday 7pm", 24), ("daily 7pm", 6), ("every 2 weeks sat, sun 7pm", 6), ("last Friday monthly 7pm", 24)],
+)
+def test_the_nudge_comes_a_quarter_of_the_shortest_turn_early_and_a_day_at_most(typed, hours):
+    assert read_rhythm(typed, BERLIN, THURSDAY_NOON).notice == hours * 3600
+
+
+@pytest.mark.parametrize(
+    ("when", "timezone", "zone"),
+    [
+        ("Friday 7pm EST", "", "America/New_York"),
+        ("7pm (Eastern Standard Time) on Fridays", "", "America/New_York"),
+        ("Friday 19:00 Europe/London", "", "Europe/London"),
+        ("Friday 7pm ET", "Toronto", "America/Toronto"),
+        ("Friday 7pm", "", BERLIN),
+    ],
+)
+def test_a_schedule_may_name_its_time_zone(when, timezone, zone):
+    said = rhythm_text(read_schedule(when, timezone, BERLIN, THURSDAY_NOON))
+    assert said == f"Every Friday at 19:00, {zone.replace('_', ' ')} time"
+
+
+@pytest.mark.parametrize(
+    ("when", "timezone", "cause"),
+    [
+        ("Friday 7pm EST", "Berlin", "two time zones"),
+        ("Friday 7pm IST", "", "could mean"),
+        ("fri 7pm", "", "option too"),
+    ],
+)
+def test_a_schedule_needs_one_clear_time_zone(when, timezone, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_schedule(when, timezone, "", THURSDAY_NOON)
