@@ -75,4 +75,7 @@ class Game(Realm):
         self.report.follow_ups.append(FollowUp(label, action.dump()))
 
     def edit_hex(self, hex_id: str, **fields: Any) -> None:  # noqa: ANN401
-        self.hexes[hex_id] = replace(self.hexes[hex_id], **fields)
+        before = self.hexes[hex_id]
+        self.hexes[hex_id] = replace(before, **fields)
+        if self.founded:
+            self.kingdom.remember_removals(hex_id, before, self.hexes[hex_id])

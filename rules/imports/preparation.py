@@ -1,8 +1,5 @@
 """The GM's preparation outlasts the import of an export, unless the file has something of its own in its place."""
 
-from typing import TypeVar
-
-from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.book.secrecy import house_rules_for_players, own_events
@@ -16,8 +13,6 @@ from rules.realm import Realm
 from rules.secrets import event_for_players
 from rules.territory.features import MAX_FEATURES, is_meant
 from rules.territory.finding import MAX_HEXES
-
-Part = TypeVar("Part", bound=Struct)
 
 
 def with_preparation(file: Campaign, here: Realm, *, is_players_copy: bool) -> Campaign:
@@ -44,13 +39,11 @@ def _keeps_rules(file: Realm, here: Realm, is_players_copy: bool) -> bool:
     return is_their_part or (theirs == HouseRules() and not orphans(file, here.rules))
 
 
-def _with_secret_fields(part: Part, ours: Part) -> Part:
+def _with_secret_fields(theirs: Hex, ours: Hex) -> Hex:
     """Each secret field that the file leaves blank takes this table's value."""
-    marks, blank = marks_of(type(part)), without_secrets(part)
-    secret = (name for name, mark in marks.items() if mark is Mark.SECRET)
-    return replace(
-        part, **{name: getattr(ours, name) for name in secret if getattr(part, name) == getattr(blank, name)}
-    )
+    secret, blank = (name for name, mark in marks_of(Hex).items() if mark is Mark.SECRET), without_secrets(theirs)
+    kept = {name: getattr(ours, name) for name in secret if getattr(theirs, name) == getattr(blank, name)}
+    return replace(theirs, **kept)
 
 
 def _keep_secrets(merged: Realm, hex_id: str, ours: Hex) -> None:
@@ -81,8 +74,8 @@ def _keep_events(merged: Realm, here: Realm) -> None:
     for at, running in enumerate(events.running):
         whole = (one for one in ours.running if event_for_players(one) == running and is_sound(one, merged))
         events.running[at] = next(whole, running)
-    if is_sound(planned := _with_secret_fields(events, ours), merged):
-        merged.kingdom.events = planned
+    if not events.plans:
+        events.set_plans([key for key in ours.plans if key in merged.rules.events])
 
 
 def _keep_players(merged: Realm, here: Realm) -> None:
@@ -92,7 +85,5 @@ def _keep_players(merged: Realm, here: Realm) -> None:
     for role, ours in here.kingdom.leaders.items():
         theirs = leaders.get(role)
         if ours.player is not None and ours.player not in seated and (theirs is None or theirs.player is None):
-            is_same_character = theirs and theirs.name == ours.name
-            leaders[role] = (
-                replace(theirs, player=ours.player) if theirs and is_same_character else Leader(ours.name, ours.player)
-            )
+            character = theirs if theirs and theirs.name == ours.name else Leader(ours.name)
+            leaders[role] = replace(character, player=ours.player)

@@ -57,10 +57,7 @@ class RestoreCampaign(Action, frozen=True):
             built_in = game.campaign.house_rules == HouseRules()
             yield "House rules", "back to the built-in ones" if built_in else "the file's own"
         if not self.secrets:
-            yield (
-                "This is a player's copy",
-                "it has no unexplored hex, secret, GM's note or decision that waits for the GM",
-            )
+            yield "This is a player's copy", "it has none of the GM's hexes, secrets, notes or open decisions"
 
 
 def _account(game: Game, here: Realm, file: Realm) -> list[tuple[str, str]]:

@@ -223,10 +223,12 @@ def a_kingdom_on_the_first_map():
         (DescribeHexes("4.5", explored=True), "4.5 as unexplored: what is explored stays so"),
         (DescribeHexes("4.5", explored=True, add="resource:ore"), "4.5 with a known feature as secret"),
         (Annex("4.5"), "4.5 with a known feature as secret"),
+        (DescribeHexes("4.3", hostile=False), "4.3 as dangerous: the danger was ended in play"),
+        (DescribeHexes("4.3", remove="ruins", add="farmland"), "4.3 with a feature that is gone"),
         (LoseLand("5.4"), "5.4 as claimed: the kingdom has lost that land"),
         (KeepNote("where a troll lives", "4.5"), "4 the same as now"),
     ],
-    ids=["explored", "revealed", "found by settlers", "lost", "noted"],
+    ids=["explored", "revealed", "found by settlers", "made safe", "removed", "lost", "noted"],
 )
 def test_the_first_file_again_takes_back_nothing_that_has_happened_since(play, told):
     scenario = a_kingdom_on_the_first_map()
@@ -235,6 +237,21 @@ def test_the_first_file_again_takes_back_nothing_that_has_happened_since(play, t
 
     assert told in said(imported(FIRST_MAP, scenario))
     assert scenario.campaign == before
+
+
+def test_a_danger_that_the_kingdom_has_cleared_stays_cleared():
+    scenario = a_kingdom_on_the_first_map()
+    scenario.do("clear-hex", hex="4.3", dice={"d20": 20})
+
+    assert not imported(FIRST_MAP, scenario).campaign.hexes["4.3"].hostile
+
+
+def test_what_the_gm_brings_back_is_no_longer_counted_as_removed():
+    scenario = a_kingdom_on_the_first_map()
+    scenario.play(DescribeHexes("4.3", remove="ruins"))
+    scenario.play(DescribeHexes("4.3", secret="ruins:temple"))
+
+    assert scenario.kingdom.removed == {}
 
 
 def test_a_file_still_adds_a_danger_or_a_secret_that_is_new():

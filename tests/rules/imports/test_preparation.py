@@ -113,3 +113,13 @@ def test_secrets_are_not_moved_onto_another_map_nor_players_into_another_kingdom
     assert scenario.campaign.hexes["3.3"] == Hex((Terrain.MOUNTAINS,))
     assert scenario.kingdom == other.kingdom
     assert "Notes on hexes: 3.3" in said(scenario)
+
+
+def test_the_files_own_plan_replaces_the_whole_of_the_tables():
+    scenario, other = a_kingdom(), a_kingdom()
+    other.play(PlanEvent("plague"))
+    for event in ("feud", "squatters"):
+        scenario.play(PlanEvent(event))
+
+    assert imported(export(other.realm), scenario).kingdom.events.plans == ["plague"]
+    assert "Planned events: Feud and Squatters" in said(scenario)
