@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import tomli_w
 from msgspec.structs import replace
 
 from rules.action import Action
@@ -10,6 +9,7 @@ from rules.book import Rulebook, rulebook
 from rules.book.secrecy import STAND_IN_KEY, house_rules_for_players
 from rules.game import Game
 from rules.house.checking import PRESETS, Unreadable, parsed, rule_mistakes
+from rules.house.comments import rewritten
 from rules.house.differences import Difference, differences
 from rules.house.orphans import orphans
 from rules.house.settings import DEFAULT, find_setting, preset_rules, read_value, settings_of
@@ -52,15 +52,13 @@ class ChangeRules(Action, frozen=True):
             )
         if after.preset != before.preset and (own := list(differences(preset_rules(after.preset), after))):
             game.note(f"The table keeps {counted(len(own), 'change')} of its own", "on top of the preset", secret=True)
-        if "#" in (old_text if self.file is None else self.file) and "#" not in text:
-            game.note("The file's comments are dropped", "the bot writes it afresh", secret=True)
 
     def _with_preset(self, text: str, current: str) -> str:
         changes = _data(text)
         chosen = self.preset and match(self.preset, {name: name for name in PRESETS}, "preset")
         if "preset" not in changes:
             return text if (chosen or current) == PRESETS[0] else f'preset = "{chosen or current}"\n{text}'
-        return tomli_w.dumps(changes | {"preset": chosen}) if chosen and chosen != changes["preset"] else text
+        return rewritten(text, changes | {"preset": chosen}) if chosen and chosen != changes["preset"] else text
 
     def _with_setting(self, text: str) -> str:
         if not (self.setting and self.value.strip()):
@@ -75,7 +73,7 @@ class ChangeRules(Action, frozen=True):
             table.pop(field, None)
         else:
             table[field] = read_value(setting, self.value)
-        return tomli_w.dumps(changes)
+        return rewritten(text, changes)
 
 
 def _rules_for_players(realm: Realm) -> Rulebook:

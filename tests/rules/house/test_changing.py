@@ -98,7 +98,8 @@ def test_a_preset_lists_what_it_changes_and_keeps_the_tables_own_rules():
     assert "settlement_types.city.level 7 → 9" in told
     assert "keeps 2 changes of its own" in told
     assert "# The Waterfront" in rules_file(game.realm).decode()
-    assert "comments are dropped" in said(game.play(ChangeRules("vk")))
+    game.play(ChangeRules("vk"))
+    assert "# The Waterfront" in rules_file(game.realm).decode()
     assert (game.realm.rules.preset, game.realm.rules.structures["harbor"].dc) == ("vk", 19)
 
 
@@ -237,3 +238,21 @@ def test_an_event_that_queues_itself_twice_stops_multiplying():
     for _ in range(6):
         game.next_turn()
     assert len(game.kingdom.events.queued) == 25
+
+
+def test_changing_a_setting_keeps_the_files_comments_and_takes_no_text_for_one():
+    lines = [
+        '# The duke\'s "secret"',
+        'charters.a.name = "No. \\"#1\\""  # first',
+        "charters.a.summary = '''it's",
+        "# not a comment'''",
+        "charters.b.name = 'Say \"#2'",
+        'charters.b.summary = """a "#3" \\""" ""#4"""" # last',
+    ]
+    game = playing("\n".join(lines))
+    charters = game.realm.rules.charters
+    for value in ("15", "16"):
+        game.play(ChangeRules(setting="anarchy", value=value))
+
+    assert game.campaign.house_rules.overrides.startswith(f"{lines[0]}\n# first\n# last\n\n[")
+    assert (game.realm.rules.charters, game.realm.rules.tables.anarchy) == (charters, 16)
