@@ -159,6 +159,7 @@ def _tracks(game: Game, sheet: FoundrySheet) -> None:
     """Set outright, since they are a record and no gain or loss that a feat could answer."""
     kingdom, thresholds = game.kingdom, choices.thresholds(game, sheet)
     kingdom.xp = _given(sheet.xp, kingdom.xp)
+    kingdom.established |= bool(kingdom.level > 1 or kingdom.xp or sheet.consumption.now)
     kingdom.unrest = _given(sheet.unrest, kingdom.unrest)
     kingdom.rp = _given(sheet.resource_points.now, kingdom.rp)
     kingdom.turn.aid_rp = min(kingdom.turn.aid_rp, kingdom.rp)

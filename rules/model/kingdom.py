@@ -49,6 +49,7 @@ class Kingdom(State):
     capital: Public[str | None] = None
     deadline: Public[int | None] = None  # after Size 0: the turn by whose end it needs a hex and a settlement
     destroyed: Public[bool] = False
+    established: Public[bool] = False  # it was played elsewhere first, so its turn 1 here is a turn like any other
 
     turn: Public[Turn] = field(default_factory=Turn)
     modifiers: Public[list[Modifier]] = field(default_factory=list)

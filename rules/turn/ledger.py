@@ -53,9 +53,9 @@ def parts_text(parts: Parts) -> str:
     return listed(f"{signed(value) if at or value < 0 else value} for {why}" for at, (value, why) in enumerate(parts))
 
 
-def is_settling_in(turn: int) -> bool:
-    """The first turn has no Unrest step and no Consumption."""
-    return turn <= 1
+def is_settling_in(realm: Realm, turn: int) -> bool:
+    """A new kingdom's first turn has no Unrest step and no Consumption."""
+    return turn <= 1 and not realm.kingdom.established
 
 
 def resource_dice_parts(realm: Realm, turn: int) -> Parts:
@@ -81,7 +81,7 @@ def _farmland_relief(realm: Realm, turn: int) -> Parts:
 
 def unrest_parts(realm: Realm, turn: int) -> Parts:
     """What the Unrest step adds without a roll."""
-    if is_settling_in(turn):
+    if is_settling_in(realm, turn):
         return []
     parts = [(1, f"{place.name} is Overcrowded") for place in realm.own_settlements() if is_overcrowded(realm, place)]
     if is_at_war(realm):
@@ -113,7 +113,7 @@ def yields(realm: Realm, turn: int) -> dict[Commodity, Yield]:
 def pantry(realm: Realm, turn: int) -> Pantry:
     harvest = yields(realm, turn).get(Commodity.FOOD)
     grown = harvest.amount if harvest else 0
-    owed = 0 if is_settling_in(turn) else total(consumption_parts(realm, turn))
+    owed = 0 if is_settling_in(realm, turn) else total(consumption_parts(realm, turn))
     paid = min(owed, realm.kingdom.commodities[Commodity.FOOD] + grown)
     return Pantry(grown, paid, owed - paid)
 

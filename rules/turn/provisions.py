@@ -46,7 +46,7 @@ def _sites_text(gained: Yield) -> str:
 def _feed(game: Game, realm: Realm) -> None:
     """Food moves once, by what is grown less what is paid, so the harvest feeds people before storage caps it."""
     grown, paid, unpaid = pantry(realm, game.turn)
-    if not is_settling_in(game.turn) and (parts := consumption_parts(realm, game.turn)):
+    if not is_settling_in(game, game.turn) and (parts := consumption_parts(realm, game.turn)):
         game.note(f"Consumption {total(parts)}", parts_text(parts))
     reasons = {f"{grown} grown on Farmland": grown, f"{paid} paid for Consumption": paid}
     if grown or paid:

@@ -30,7 +30,7 @@ def adjust_unrest(game: Game) -> None:
     was_anarchy = in_anarchy(game)
     if secondary := secondary_territory(game):
         change_unrest(game, game.rules.settings.secondary_unrest, f"secondary territory in {places(game, secondary)}")
-    if not is_settling_in(game.turn) and vacancy_counts(game, Role.RULER):
+    if not is_settling_in(game, game.turn) and vacancy_counts(game, Role.RULER):
         rolled = game.roll("1d4")
         change_unrest(game, rolled.total, f"the Ruler's role is vacant{rolled.working}")
     if parts := unrest_parts(game, game.turn):
@@ -40,7 +40,7 @@ def adjust_unrest(game: Game) -> None:
 
 
 def _is_unrest_high(realm: Realm) -> bool:
-    return not is_settling_in(realm.turn) and realm.kingdom.unrest >= HIGH_UNREST
+    return not is_settling_in(realm, realm.turn) and realm.kingdom.unrest >= HIGH_UNREST
 
 
 def hangs_on_an_answer(realm: Realm) -> bool:
@@ -50,7 +50,7 @@ def hangs_on_an_answer(realm: Realm) -> bool:
         if (decision.kind, decision.scene.choice) == (SETBACK, "unrest") and (options := options_of(realm, decision)):
             lowest -= decision.amount
             highest += decision.amount * any(option.key == "crush" for option in options)
-    return not is_settling_in(realm.turn) and lowest < HIGH_UNREST <= highest
+    return not is_settling_in(realm, realm.turn) and lowest < HIGH_UNREST <= highest
 
 
 def suffer_high_unrest(game: Game) -> bool:

@@ -240,3 +240,11 @@ def test_a_group_keeps_what_the_sheet_does_not_say_of_it():
     group.negotiation_dc, group.nation = 25, True
 
     assert list(brought(scenario, groups=[{"name": "River Folk"}]).kingdom.affairs.groups.values()) == [group]
+
+
+@pytest.mark.parametrize(("changes", "food"), [({}, 2), ({"level": 1, "xp": 0}, 3)])
+def test_only_a_kingdom_that_was_never_played_is_spared_consumption_in_its_first_upkeep(changes, food):
+    scenario = brought(**changes)
+    scenario.play(StartTurn())
+
+    assert scenario.kingdom.commodities["food"] == food
