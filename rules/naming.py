@@ -20,11 +20,10 @@ MAX_GUESSED = 5  # of those, how many may be unfinished or misspelt, since each 
 SEPARATOR = " · "  # between a suggestion's label and each of its hints
 _LONGEST_READ = 200
 _ANSWERS_KEPT = 16
+_LETTERS_KEPT = 10_000
 _MOST_WORDS_GUESSED = 4
 _JOINERS = "\u200c\u200d"  # unseen, but part of many emoji and of Persian and Indic words
 _BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")  # Unicode calls these printable, but they show nothing
-_ACCENTS = re.compile("[\u0300-\u036f'’]")
-_WORD = re.compile(r"[^\W_]+")
 _NUMBER = re.compile(r"\d+")
 _SMALL_WORDS = frozenset(("and", "of", "the"))
 Key = TypeVar("Key")
@@ -273,11 +272,26 @@ def did_you_mean(typed: str, keys: Iterable[str]) -> str:
     return Names(((key, key) for key in keys), "").hint(typed)
 
 
+class _Letters(dict[int, str]):
+    """For `str.translate`, which is twice as quick as a regular expression over a whole map's names."""
+
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        is_dropped = character in "'’" or "\u0300" <= character <= "\u036f"  # an apostrophe or an accent
+        letter = "" if is_dropped else character if character.isalnum() else " "
+        if len(self) < _LETTERS_KEPT:
+            self[code] = letter
+        return letter
+
+
+_LETTERS = _Letters()
+
+
 @lru_cache(maxsize=4096)
 def _spaced(text: str) -> str:
     """Its words in lower case with no accents, and a space on each side of each. A name of only symbols is one word."""
-    plain = _ACCENTS.sub("", unicodedata.normalize("NFD", text.casefold()))
-    return f" {' '.join(_WORD.findall(plain)) or text.strip()} "
+    words = unicodedata.normalize("NFD", text.replace(SEPARATOR, " ").casefold()).translate(_LETTERS).split()
+    return f" {' '.join(words) or text.strip()} "
 
 
 def _joined(text: str) -> str:

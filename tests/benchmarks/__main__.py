@@ -12,8 +12,9 @@ from tests.benchmarks.footprint import bytes_in_memory, measure_campaign, measur
 from tests.benchmarks.interactions import time_interactions
 from tests.benchmarks.kingdoms import large_kingdom, new_kingdom
 from tests.benchmarks.pictures import time_pictures
+from tests.benchmarks.typed_text import print_typed_text
 
-PARTS = ("interactions", "pictures", "hosting")
+PARTS = ("interactions", "pictures", "hosting", "text")
 ACTIVE_GUILDS, STORED_GUILDS, TURNS = 1000, 10_000, 100
 
 
@@ -37,6 +38,8 @@ async def main(asked, folder):
         crowd = await measure_crowd(games, folder, STORED_GUILDS)
         campaign = await measure_campaign(kingdoms[1], folder, TURNS, seed)
         tables.hosting(crowd, campaign, [bytes_in_memory(game) for game in kingdoms[1:]])
+    if "text" in asked.parts:
+        await print_typed_text(folder / "text.db", seed, asked.only)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,10 @@
-"""`python -m tests.benchmarks.typed_text`: the event loop's CPU time for the worst text in every option."""
+"""The event loop's CPU time for the worst text in every option, on a full map."""
 
-import argparse
 import asyncio
+import gc
 import random
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from time import thread_time
+from unittest import mock
 
 from discord import AppCommandOptionType
 from msgspec.structs import replace
@@ -25,6 +24,7 @@ from tests.support.options import filled_in, member_for, needs_of
 
 TARGET_MS = 100
 SETTLEMENTS = 300
+_SHOWN = 4
 LONGEST_OPTION = 6000
 _WORDS = "amber brook cold dale elder fen grey hollow iron kings long marsh north oak pine red stone thorn west".split()  # noqa: SIM905
 
@@ -61,19 +61,26 @@ def worst_texts(game):
 
 
 async def cpu_ms(at, making):
-    """From dispatch until all is quiet, with nothing yet worked out from the kingdom."""
-    before = (await at.table.saved()).campaign
+    """The loop's longest step, with nothing yet worked out from the kingdom."""
+    before, steps, run = (await at.table.saved()).campaign, [], asyncio.Handle._run
     views._kept.clear()
     finding._names_of.cache_clear()
-    async with timed(at.table.env):
-        await making
+
+    def timed_step(handle):
         start = thread_time()
-    await at.table.env.settle(timeout=120)
-    spent = (thread_time() - start) * 1000
+        run(handle)
+        steps.append((thread_time() - start) * 1000)
+
+    with mock.patch.object(asyncio.Handle, "_run", timed_step):
+        async with timed(at.table.env):
+            await making
+            await asyncio.sleep(0)
+            steps.clear()  # the simulator's, in building the request
+        await at.table.env.settle(timeout=120)
     at.forget_traffic()
     if (await at.table.saved()).campaign is not before:
         await at.reset()
-    return spent
+    return max(steps)
 
 
 async def measure(at, only):
@@ -96,21 +103,15 @@ async def measure(at, only):
     return costs
 
 
-async def main(asked, folder):
-    async with discord_table(folder / "kingdom.db") as table:
-        at = Sitting(table, full_map(asked.seed))
+async def print_typed_text(path, seed, only):
+    async with discord_table(path) as table:
+        at = Sitting(table, full_map(seed))
         await at.reset()
-        costs = await measure(at, asked.only)
+        gc.freeze()  # or the collector's passes over the simulator and the spare copy of the map would count
+        costs = await measure(at, only)
+        gc.unfreeze()
     within = sum(cost <= TARGET_MS for cost in costs.values())
-    print(f"| The dearest of {len(costs):,} texts ({within:,} within {TARGET_MS} ms) | CPU, ms |\n| --- | --- |")
-    for title in sorted(costs, key=costs.get, reverse=True)[: asked.show]:
+    print(f"\n| The loop's longest step ({within:,} of {len(costs):,} texts are within {TARGET_MS} ms) | CPU, ms |")
+    print("| --- | --- |")
+    for title in sorted(costs, key=costs.get, reverse=True)[:_SHOWN]:
         print(f"| {title} | {costs[title]:.0f} |")
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.typed_text", description=__doc__)
-    parser.add_argument("--seed", type=int, default=0, help="another seed gives another map")
-    parser.add_argument("--only", default="", help="just the options whose names hold this text")
-    parser.add_argument("--show", type=int, default=5, help="how many of the dearest to list")
-    with TemporaryDirectory() as scratch:
-        asyncio.run(main(parser.parse_args(), Path(scratch)))
