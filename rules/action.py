@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import base64
+import zlib
 from abc import abstractmethod
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
     from rules.game import Game
 
 ACTIONS: Registry[type[Action]] = Registry()
+_LONGEST_PLAIN = 32 * 1024
 
 
 class Action(Value, frozen=True, forbid_unknown_fields=False):
@@ -34,9 +37,14 @@ class Action(Value, frozen=True, forbid_unknown_fields=False):
         """Change the game, or raise a `Refusal`, which discards every change made so far."""
 
     def dump(self) -> str:
-        return f"{type(self).__name__} {msgspec.json.encode(self).decode()}"
+        """One that holds a file is compressed, since it may be kept in the log."""
+        fields = msgspec.json.encode(self)
+        if len(fields) > _LONGEST_PLAIN:
+            fields = base64.b64encode(zlib.compress(fields, zlib.Z_BEST_SPEED))
+        return f"{type(self).__name__} {fields.decode()}"
 
 
 def load_action(dumped: str) -> Action:
     name, fields = dumped.split(" ", 1)
-    return msgspec.json.decode(fields, type=ACTIONS[name])
+    plain = fields if fields.startswith("{") else zlib.decompress(base64.b64decode(fields))
+    return msgspec.json.decode(plain, type=ACTIONS[name])

@@ -3,7 +3,7 @@
 import msgspec
 
 from rules.checks.check import control_dc
-from rules.imports.files import MEGABYTE
+from rules.limits import MEGABYTE
 from rules.model.campaign import FORMAT
 from rules.model.settlements import Settlement
 from rules.realm import Realm

@@ -1,38 +1,41 @@
 """What holds for every file: its limits, its text, and how its mistakes are told."""
 
+import codecs
 import gzip
 import io
+import re
 import unicodedata
 import zlib
 from collections.abc import Sequence
+from contextlib import suppress
 
 from bs4.dammit import UnicodeDammit
 
 from rules.embeds.preview import NOT_USED, SUMMARY
 from rules.game import Game
+from rules.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, MEGABYTE
 from rules.refusal import Refusal
 from rules.report import Change
 from rules.wording import counted, shortened
 
-MEGABYTE = 1024 * 1024
-MAX_BYTES = 10 * MEGABYTE  # what Discord lets anyone upload
-MAX_GUNZIPPED = 64 * MEGABYTE
 FORMATS = "`/gm import` takes a map as CSV or xlsx, or a JSON export from this bot or from Foundry's Kingdom Tools."
 _MESSAGE_CHARACTERS = 1500  # leaves room in a Discord message for escaping
+# Putting a run of accents in order takes time by the square of its length, so a text is taken a little at a time.
+_SOME_WORDS = re.compile(r".{1,200}(?!\S)|.{1,200}", re.DOTALL)
 
 
-def require_small(size: int) -> None:
-    if size > MAX_BYTES:
-        raise Refusal(f"That file is larger than the limit of {MAX_BYTES // MEGABYTE} MB. Take out what isn't needed.")
+def require_small(size: int, most: int = MAX_FILE_BYTES) -> None:
+    if size > most:
+        raise Refusal(f"That file is larger than the limit of {most // MEGABYTE} MB. Take out what isn't needed.")
 
 
 def as_attachment(name: str, data: bytes) -> tuple[str, bytes]:
     """A file to hand over, compressed if Discord wouldn't take it as it is."""
-    if len(data) > MAX_BYTES:
+    if len(data) > MAX_FILE_BYTES:
         name, data = f"{name}.gz", gzip.compress(data, compresslevel=6, mtime=0)
-    if len(data) > MAX_BYTES:
+    if len(data) > MAX_FILE_BYTES:
         raise Refusal(
-            f"Even compressed, the file is larger than the {MAX_BYTES // MEGABYTE} MB that Discord takes. "
+            f"Even compressed, the file is larger than the {MAX_FILE_BYTES // MEGABYTE} MB that Discord takes. "
             "Shorten the map's notes and one-of-a-kind features, or ask the bot's host for a backup."
         )
     return name, data
@@ -43,12 +46,28 @@ def gunzipped(data: bytes) -> bytes:
     if not data.startswith(b"\x1f\x8b"):
         return data
     try:
-        whole = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_GUNZIPPED + 1)
+        whole = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_UNPACKED_BYTES + 1)
     except (OSError, EOFError, zlib.error) as error:
         raise Refusal("That compressed file is damaged or cut short. Download or export it again.") from error
-    if len(whole) > MAX_GUNZIPPED:
-        raise Refusal(f"That file unpacks to more than {MAX_GUNZIPPED // MEGABYTE} MB. Take out what isn't needed.")
-    return whole
+    return _unpacked(whole)
+
+
+def as_utf8(data: bytes) -> bytes:
+    """A file is read from its bytes, since one emoji would make each of its characters take four as a string."""
+    with suppress(UnicodeDecodeError):
+        reader = codecs.getincrementaldecoder("utf-8")()
+        for start in range(0, len(data), MEGABYTE):
+            reader.decode(data[start : start + MEGABYTE], start + MEGABYTE >= len(data))
+        return data.removeprefix(codecs.BOM_UTF8)
+    return _unpacked(text_of(data).encode(errors="replace"))
+
+
+def _unpacked(data: bytes) -> bytes:
+    if len(data) > MAX_UNPACKED_BYTES:
+        raise Refusal(
+            f"That file unpacks to more than {MAX_UNPACKED_BYTES // MEGABYTE} MB. Take out what isn't needed."
+        )
+    return data
 
 
 def text_of(data: bytes) -> str:
@@ -58,7 +77,7 @@ def text_of(data: bytes) -> str:
 
 def as_typed(text: str) -> str:
     """With each accent joined to its letter, as a keyboard gives it. Some programs save them apart."""
-    return unicodedata.normalize("NFC", text)
+    return text if text.isascii() else _SOME_WORDS.sub(lambda words: unicodedata.normalize("NFC", words[0]), text)
 
 
 def refuse_mistakes(mistakes: Sequence[str], lead: str = "Nothing was imported: the file has") -> None:

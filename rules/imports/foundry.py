@@ -33,6 +33,9 @@ SOURCE = "Foundry"
 ARMIES = "Foundry's armies"
 Unused = list[tuple[str, str]]
 
+# A tag, or a character's number that is too long to be one, and could be too long for `int`.
+_MARKUP = re.compile(r"<[^<>]*>|&#\d{10,};?")
+
 
 class ImportFoundry(Action, frozen=True):
     """What the sheet leaves out stays as it is, and importing it twice adds nothing twice."""
@@ -269,7 +272,7 @@ def _notes(game: Game, sheet: FoundrySheet) -> None:
 
 def _paragraphs(sheet: FoundrySheet) -> Iterator[str]:
     for note in (sheet.notes.get(whose, "") for whose in ("public", "gm")):
-        yield from textwrap.wrap(" ".join(html.unescape(re.sub(r"<[^<>]*>", " ", note)).split()), MAX_TEXT)
+        yield from textwrap.wrap(" ".join(html.unescape(_MARKUP.sub(" ", note)).split()), MAX_TEXT)
 
 
 def _given(figure: int | None, otherwise: int) -> int:

@@ -5,66 +5,66 @@ import re
 import msgspec
 
 from rules.action import Action
-from rules.imports.files import FORMATS, gunzipped, require_small, text_of
+from rules.imports.files import FORMATS, as_utf8, gunzipped, require_small
 from rules.imports.foundry import ImportFoundry
 from rules.imports.foundry_sheet import find_foundry_sheet
 from rules.imports.maps import ImportMap
 from rules.imports.restoring import read_export
-from rules.imports.sheets import NoHeader, read_csv, read_xlsx
+from rules.imports.sheets import NoHeader, read_csv
+from rules.limits import MAX_FILE_VALUES, MAX_ROW_CHARACTERS, values_in
 from rules.refusal import Refusal
 from rules.wording import quoted
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-# A cell or a value takes some 50 times its bytes once it is read, so they are counted first, by what parts them.
-MAX_PARTS = 2_000_000
-_PARTING = b",;\t|[{"
-_JSON_START = re.compile(r'\{\s*"[\w$-]+"\s*:')
+_PARTING = b",:[{;\t|\n\r"  # in JSON or CSV
+_JSON_START = re.compile(rb'\{\s*"[\w$-]+"\s*:')
 _ONLY_JSON = "Delete everything before its first { and after its last }, or attach the file just as it was exported."
 
 
 def read_import(data: bytes) -> Action:
     require_small(len(data))
     data = gunzipped(data)
-    if sum(map(data.count, _PARTING)) > MAX_PARTS:
-        raise Refusal(f"That file has more than {MAX_PARTS:,} cells or values. Take out what isn't needed.")
     if data.startswith(_ZIP):
-        return ImportMap(read_xlsx(data))
+        from rules.imports.workbook import read_workbook  # openpyxl is slow to import, and seldom needed
+
+        return ImportMap(read_workbook(data))
     if data.startswith(_OLD_EXCEL):
         raise Refusal("That is an old .xls workbook, or one with a password. Save it as .xlsx or CSV, with none.")
-    text = text_of(data)
-    if not text.strip():
+    data = as_utf8(data)
+    if values_in(data, _PARTING) > MAX_FILE_VALUES:
+        raise Refusal(f"That file has more than {MAX_FILE_VALUES:,} cells or values. Take out what isn't needed.")
+    if not (start := data.lstrip()[:MAX_ROW_CHARACTERS]):
         raise Refusal(f"That file is empty. {FORMATS}")
-    if text.lstrip().startswith("{"):
-        return _read_json(text)
+    if start.startswith(b"{"):
+        return _read_json(data)
     try:
-        return ImportMap(read_csv(text))
+        return ImportMap(read_csv(data))
     except NoHeader:
-        if start := _JSON_START.search(text):
-            raise Refusal(
-                f"That file holds JSON, but {_extra(text[: start.start()])} comes before it. {_ONLY_JSON}"
-            ) from None
+        if found := _JSON_START.search(start):
+            before = start[: found.start()].decode()
+            raise Refusal(f"That file holds JSON, but {_extra(before)} comes before it. {_ONLY_JSON}") from None
         raise
 
 
 def _extra(text: str) -> str:
-    line = text.strip().splitlines()[0]
+    line = text.splitlines()[0]
     return "a Markdown code fence" if line.startswith(("```", "~~~")) else f"other text ({quoted(line)})"
 
 
-def _fault(text: str, error: msgspec.DecodeError) -> str:
+def _fault(data: bytes, error: msgspec.DecodeError) -> str:
     if not (found := re.search(r"JSON is malformed: (.*) \(byte (\d+)\)", str(error))):
         return f"That file is damaged or cut short: {error}. Export it again."
-    line = text.encode().count(b"\n", 0, int(found[2])) + 1
+    line = data.count(b"\n", 0, int(found[2])) + 1
     if found[1] == "trailing characters":
         return f"That file goes on after its JSON has ended, in line {line}. Delete the rest, or export it again."
     return f"That file's JSON is damaged in line {line}: {found[1]}. Correct it, or export it again."
 
 
-def _read_json(text: str) -> Action:
+def _read_json(data: bytes) -> Action:
     try:
-        document = msgspec.json.decode(text)
+        document = msgspec.json.decode(data)
     except msgspec.DecodeError as error:
-        raise Refusal(_fault(text, error)) from error
+        raise Refusal(_fault(data, error)) from error
     except RecursionError as error:
         raise Refusal("That file is nested too deeply to be a kingdom. Export it again.") from error
     if "format" in document:

@@ -1,16 +1,16 @@
-"""Finding a map's table in a CSV file or a workbook. What its cells mean is in `rules.imports.maps`."""
+"""Finding a map's table among the rows of a file. What its cells mean is in `rules.imports.maps`."""
 
 import csv
 import io
-import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
-from typing import Any
 
 from rapidfuzz import fuzz, process
 
-from rules.imports.files import FORMATS, MEGABYTE, as_typed
+from rules.imports.files import FORMATS, as_typed
+from rules.limits import MAX_ROW_CHARACTERS, MAX_UNPACKED_BYTES, MEGABYTE
 from rules.model import Value
 from rules.naming import folded
 from rules.refusal import Refusal
@@ -19,8 +19,6 @@ from rules.wording import listed, quoted
 
 COLUMNS = ("row", "column", "terrain", "features", "name", "explored", "claimed", "hostile", "secret", "notes")
 HEADER_ROWS = 50  # the header is among the first of these
-MAX_WORKBOOK, MAX_UNPACKED = 2 * MEGABYTE, 20 * MEGABYTE
-MAX_CELLS = 2_000_000  # blank ones too
 _HEADINGS = {name: name for name in (*COLUMNS, "hex")} | {
     "col": "column",
     "hexid": "hex",
@@ -34,7 +32,8 @@ _HEADINGS = {name: name for name in (*COLUMNS, "hex")} | {
     "note": "notes",
     "gmnotes": "notes",
 }
-Cells = Sequence[str | float]
+Cells = dict[int, str | float]  # by column, from 0. Blank ones may be left out
+Record = tuple[int, Cells]  # with its row's number, as a spreadsheet counts them
 
 
 class NoHeader(Refusal):
@@ -65,77 +64,65 @@ class Sheet(Value, frozen=True):
         return f"Row {row.number}, {column} ({chr(64 + major) * bool(major)}{chr(65 + minor)}{row.number})"
 
 
-def read_csv(text: str) -> Sheet:
-    """The separator is whichever gives a header row."""
+def read_csv(data: bytes) -> Sheet:
+    """Of UTF-8. The separator is whichever gives a header row."""
     for separator in ",;\t|":
         with suppress(csv.Error):
-            if any(map(_is_header, islice(csv.reader(io.StringIO(text, None), delimiter=separator), HEADER_ROWS))):
-                return _sheet(_records(text, separator), spills=True)
+            if any(_is_header(cells) for _, cells in islice(_records(data, separator, strict=False), HEADER_ROWS)):
+                return read_records(_strict_records(data, separator), spills=True)
     raise NoHeader
 
 
-def read_xlsx(data: bytes) -> Sheet:
-    """The first visible sheet that has a header row. Read as a stream, so that a stray far-off cell costs nothing."""
-    import openpyxl  # slow to import, and seldom needed
+def _records(data: bytes, separator: str, *, strict: bool) -> Iterator[Record]:
+    file, room = io.TextIOWrapper(io.BytesIO(data), "utf-8"), MAX_ROW_CHARACTERS
 
-    if len(data) > MAX_WORKBOOK:
-        raise Refusal(f"That workbook is larger than {MAX_WORKBOOK // MEGABYTE} MB. Save the map as CSV.")
+    def lines() -> Iterator[str]:
+        """A row can run over many of them."""
+        nonlocal room
+        for line in iter(partial(file.readline, MAX_ROW_CHARACTERS + 1), ""):
+            if (room := room - len(line)) < 0:
+                raise Refusal(f"That file has a row of more than {MAX_ROW_CHARACTERS:,} characters. {FORMATS}")
+            yield line
+
+    for number, cells in enumerate(csv.reader(lines(), delimiter=separator, strict=strict, skipinitialspace=True), 1):
+        room = MAX_ROW_CHARACTERS
+        yield number, dict(enumerate(cells))
+
+
+def _strict_records(data: bytes, separator: str) -> Iterator[Record]:
+    number = 0
     try:
-        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MAX_UNPACKED:
-            raise Refusal(f"That workbook unpacks to more than {MAX_UNPACKED // MEGABYTE} MB. Save the map as CSV.")
-        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-        tabs = [tab for tab in book.worksheets if tab.sheet_state == "visible"]
-        chosen = next((tab for tab in tabs if any(map(_is_header, islice(_values(tab), HEADER_ROWS)))), None)
-        if chosen is None:
-            raise NoHeader
-        sheet = _sheet(_values(chosen), spills=False)
-    except Refusal:
-        raise
-    except Exception as error:  # openpyxl has no error of its own for a damaged file
-        raise Refusal("That file isn't an xlsx workbook, or is damaged. Save the map as .xlsx or CSV.") from error
-    if others := [quoted(tab.title) for tab in tabs if tab is not chosen]:
-        sheet.unused.append((f"Sheet {listed(others)}", f"only {quoted(chosen.title)} was read"))
-    return sheet
-
-
-def _records(text: str, separator: str) -> Iterator[Cells]:
-    reader = csv.reader(io.StringIO(text, None), delimiter=separator, strict=True, skipinitialspace=True)
-    done = 0
-    try:
-        for record in reader:
-            done += 1
-            yield record
+        for number, cells in _records(data, separator, strict=True):
+            yield number, cells
     except csv.Error as error:
         raise Refusal(
-            f"Row {done + 1} has a quotation mark that isn't closed, or text after the closing one. "
+            f"Row {number + 1} has a quotation mark that isn't closed, or text after the closing one. "
             "Correct it, or save the file again from a spreadsheet."
         ) from error
 
 
-def _values(tab: Any) -> Iterator[Cells]:  # noqa: ANN401
-    tab.reset_dimensions()  # some programs state them wrongly
-    for values in tab.iter_rows(values_only=True):
-        yield ["" if value is None else value if isinstance(value, float) else str(value) for value in values]
-
-
 def _is_header(cells: Cells) -> bool:
-    names = {_HEADINGS.get(folded(str(cell)[:50])) for cell in cells if cell} - {None}
+    names = {_HEADINGS.get(folded(str(cell)[:50])) for cell in cells.values() if cell} - {None}
     return len(names) > 1 and ("hex" in names or names >= {"row", "column"})
 
 
-def _sheet(records: Iterable[Cells], *, spills: bool) -> Sheet:
-    numbered = enumerate(records, 1)
-    header = next((cells for _, cells in numbered if _is_header(cells)), None)
+def read_records(records: Iterator[Record], *, spills: bool) -> Sheet:
+    """`spills` says that a cell beyond the last heading is a mistake, as a stray comma makes one."""
+    header = next((cells for _, cells in islice(records, HEADER_ROWS) if _is_header(cells)), None)
     if header is None:
         raise NoHeader
-    sheet, read = _empty_sheet(header), 0
-    for number, record in numbered:
-        if (read := read + len(record) + 1) > MAX_CELLS:
-            raise Refusal(f"That sheet spans more than {MAX_CELLS:,} cells. Copy just the map to a new one.")
-        given = {name: record[place] for name, place in sheet.columns.items() if place < len(record)}
+    sheet, characters, width = _empty_sheet(header), 0, max(header) + 1
+    for number, record in records:
+        if not record:
+            continue
+        given = {name: record[place] for name, place in sheet.columns.items() if place in record}
+        # A workbook can show one long text in any number of cells.
+        if (characters := characters + sum(len(str(cell)) for cell in given.values())) > MAX_UNPACKED_BYTES:
+            raise Refusal(f"That sheet has more than {MAX_UNPACKED_BYTES // MEGABYTE} MB of text. Shorten its cells.")
         cells = {name: text for name, cell in given.items() if (text := as_typed(str(cell).strip()))}
         if cells and record != header:
-            spilled = next((str(cell) for cell in record[len(header) :] if str(cell).strip()), "") if spills else ""
+            beyond = (str(cell) for place, cell in record.items() if spills and place >= width)
+            spilled = next(filter(str.strip, beyond), "")
             sheet.rows.append(Row(number, cells, isinstance(given.get("hex"), float), spilled))
         if len(sheet.rows) > MAX_HEXES:
             raise Refusal(f"That file has more than {MAX_HEXES:,} hexes, the most that a map can hold.")
@@ -147,7 +134,8 @@ def _sheet(records: Iterable[Cells], *, spills: bool) -> Sheet:
 def _empty_sheet(header: Cells) -> Sheet:
     columns: dict[str, int] = {}
     unknown = []
-    for place, heading in enumerate(map(str, header)):
+    for place, cell in header.items():
+        heading = str(cell)[:100]
         name = _HEADINGS.get(folded(heading[:50]))
         if name in columns:
             raise Refusal(f"That file has two {name} columns. Merge them, or rename the one that shouldn't be read.")

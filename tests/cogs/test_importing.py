@@ -1,7 +1,7 @@
 import asyncio
 import json
 
-from rules.imports.files import MAX_BYTES
+from rules.limits import MAX_FILE_BYTES
 from tests.support.discord_table import labels_of, text_of
 from tests.support.imports import MAP, foundry_sheet
 
@@ -107,7 +107,7 @@ async def test_a_foundry_preview_opens_with_what_the_file_fails_to_say(table):
 
 async def test_only_a_gm_imports_and_only_a_sound_file(table):
     assert "Only the GM" in await table.refusal("gm import", table.stranger, file=("map.csv", MAP.encode()))
-    assert "10 MB" in await table.refusal("gm import", file=("map.csv", b"x" * (MAX_BYTES + 1)))
+    assert "10 MB" in await table.refusal("gm import", file=("map.csv", b"x" * (MAX_FILE_BYTES + 1)))
     bad = MAP.replace("swamp", "@everyone").encode()
     assert "Row 4, terrain (C4)" in await table.refusal("gm import", file=("map.csv", bad))
 

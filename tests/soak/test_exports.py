@@ -19,7 +19,7 @@ async def test_every_state_of_a_random_campaign_exports_and_imports_whole(tmp_pa
 
 
 async def test_the_soak_would_notice_a_limit_that_play_can_pass(tmp_path, monkeypatch):
-    monkeypatch.setattr("rules.imports.files.MAX_BYTES", 100)
+    monkeypatch.setattr("rules.imports.files.MAX_FILE_BYTES", 100)
     with pytest.raises(AssertionError, match="export"):
         await soaked(tmp_path, 5, 2 * invariants.EXPORT_EVERY)
 

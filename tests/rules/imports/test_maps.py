@@ -1,7 +1,6 @@
 import csv
 import gzip
 import io
-import zipfile
 
 import openpyxl
 import pytest
@@ -11,9 +10,8 @@ from hypothesis import strategies as st
 from rules.gm.describing import DescribeHexes
 from rules.gm.land import Annex, LoseLand
 from rules.gm.notes import KeepNote
-from rules.imports.files import MAX_BYTES, MAX_GUNZIPPED
 from rules.imports.map_csv import as_written, disarmed, map_csv
-from rules.imports.sheets import MAX_UNPACKED, MAX_WORKBOOK
+from rules.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, MAX_WORKBOOK_BYTES
 from rules.model.hexes import Feature, FeatureKind, Hex
 from rules.realm import Realm
 from rules.secrets import campaign_for_players, report_for_players
@@ -288,23 +286,15 @@ def test_the_report_on_a_large_map_stays_small():
     assert "And 940 more hexes" in repr(report)
 
 
-def a_bomb():
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/worksheets/sheet1.xml", b" " * (MAX_UNPACKED + 1))
-    return file.getvalue()
-
-
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
         (lambda: b"", "empty"),
-        (lambda: b" " * (MAX_BYTES + 1), "10 MB"),
-        (lambda: workbook(Map=ROWS) + b" " * MAX_WORKBOOK, "larger than 2 MB"),
-        (lambda: gzip.compress(b" " * (MAX_GUNZIPPED + 1), 1), "64 MB"),
+        (lambda: b" " * (MAX_FILE_BYTES + 1), "10 MB"),
+        (lambda: workbook(Map=ROWS) + b" " * MAX_WORKBOOK_BYTES, "larger than 2 MB"),
+        (lambda: gzip.compress(b" " * (MAX_UNPACKED_BYTES + 1), 1), "16 MB"),
         (lambda: gzip.compress(MAP.encode())[:-9], "cut short"),
-        (lambda: gzip.compress(b'{"format":[' + b"[]," * 2_000_000), "2,000,000 cells or values"),
-        (a_bomb, "20 MB"),
+        (lambda: gzip.compress(b'{"format":[' + b"[]," * 500_000), "1,000,000 cells or values"),
         (lambda: "row,column,terrain\n" + "1,1,hills\n" * 10_001, "10,000 hexes"),
         (lambda: "row,column,terrain\n", "no hexes under it"),
         (lambda: "1,1,hills\n", "no header row"),
