@@ -9,12 +9,11 @@ from rules.decisions import Option
 from rules.game import Game
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.turn import Phase
-from rules.naming import Name, Names, clean_name, match, match_each, split_list
+from rules.naming import Name, Names, clean_name, match, match_each
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.terms import Ability, Role, Skill, Step
-from rules.territory.finding import find_hex, hex_number
-from rules.territory.hex_labels import without_hints
+from rules.territory.finding import find_hex, hex_number, split_places
 from rules.timed import duration_text, hold_modifier, modifier_text
 
 EVERY_CHECK = "all"
@@ -73,7 +72,7 @@ class ImposeModifier(Action, frozen=True):
         hold_modifier(game, Modifier(kind, self.value, source, to, first if kind in _UPKEEP else 0, last))
 
     def _aim(self, realm: Realm) -> tuple[ModifierType, tuple[str, ...]]:
-        parts = split_list(without_hints(realm, self.to, unexplored=False))
+        parts = split_places(realm, self.to)
         hexes = [f"hex:{find_hex(realm, part)}" for part in dict.fromkeys(parts) if hex_number(part)]
         named = ", ".join(part for part in parts if not hex_number(part))
         tags = tuple(dict.fromkeys([*match_each(named, modifier_targets(realm), "skill, ability or activity"), *hexes]))

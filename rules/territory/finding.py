@@ -12,6 +12,7 @@ from rules.territory.hex_labels import without_hints
 from rules.wording import quoted
 
 MAX_HEXES = 10_000
+MOST_CHANGED = 5000  # in one command, of those that are already on the map
 MAX_COORDINATE = 999
 Rectangle = tuple[range, range]  # rows and columns
 _NUMBER = r"\d{1,9}\.\d{1,9}"
@@ -57,7 +58,15 @@ def find_hexes(realm: Realm, typed: str, *, unexplored: bool = False) -> list[st
 
 def read_hexes(realm: Realm, typed: str, unexplored: bool) -> list[str]:
     """A list of numbers, rectangles (`4.18..6.22`) and names, each hex once. The numbers need not be on the map."""
-    return [typed] if typed in realm.hexes else list(_read(realm, typed, unexplored))
+    hexes = [typed] if typed in realm.hexes else list(_read(realm, typed, unexplored))
+    if len(hexes) > MOST_CHANGED and (count := sum(map(realm.hexes.__contains__, hexes))) > MOST_CHANGED:
+        raise Refusal(f"That is {count:,} hexes of the map, and one command takes {MOST_CHANGED:,}. Split it in two.")
+    return hexes
+
+
+def split_places(realm: Realm, typed: str, unexplored: bool = False) -> list[str]:
+    """`split_list` for a list that may hold hexes, whose hints and decimal commas don't divide it."""
+    return split_list(_DECIMAL_COMMA.sub(r"\1.\2", without_hints(realm, typed, unexplored)))
 
 
 def _known(realm: Realm, hex_id: str, unexplored: bool) -> str:
@@ -68,10 +77,9 @@ def _known(realm: Realm, hex_id: str, unexplored: bool) -> str:
 
 @remembered
 def _read(realm: Realm, typed: str, unexplored: bool) -> tuple[str, ...]:
-    text = without_hints(realm, typed, unexplored)
-    if hex_id := hex_number(text):
+    if hex_id := numbered_hex(realm, typed, unexplored):
         return (hex_id,)
-    parts = split_list(_DECIMAL_COMMA.sub(r"\1.\2", text))
+    parts = split_places(realm, typed, unexplored)
     areas = {part: _areas(part) for part in set(parts)}
     if not all(areas.values()):
         names = _hex_names(realm, unexplored)

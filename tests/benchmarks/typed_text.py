@@ -54,6 +54,7 @@ def worst_texts(game):
         "a list of labels": " ".join(f"{hex_id} · plains · 35%" for hex_id in list(game.kingdom.claimed)[:250]),
         "a label of many hints": "Oak" + " · a" * 1400,
         "the whole map": "0.0..99.99",
+        "half of the map": "0.0..49.99",
         "a structure that no village can take": "Palace",
         "digits": "9" * LONGEST_OPTION,
     }

@@ -116,6 +116,12 @@ def test_a_feature_takes_a_structure_as_the_book_names_it():
     ]
 
 
+def test_a_modifiers_targets_are_read_as_any_list_is():
+    game = a_kingdom()
+    game.play(ImposeModifier(1, "relax & rest, 4,5, " + "trade, " * 20))
+    assert game.kingdom.modifiers[0].to == ("rest-and-relax", "trade", "hex:4.5")
+
+
 def test_modifiers_with_one_reason_are_told_apart():
     game = a_kingdom()
     game.play(ImposeModifier(1, "trade", why="Fair"))

@@ -117,3 +117,11 @@ def test_a_village_and_a_hex_of_one_name_are_told_apart():
 
 def test_repeats_in_a_list_cost_nothing():
     assert len(read_hexes(a_kingdom().realm, "0.0..89.99, oakhol, " * 250, False)) == 9000
+
+
+def test_a_whole_map_can_be_laid_at_once_but_a_list_takes_only_half_of_one():
+    realm = a_kingdom().describe("0.0..99.99").realm
+
+    assert len(read_hexes(realm, "0.0..49.99", False)) == 5000
+    with pytest.raises(Refusal, match="5,100 hexes of the map, and one command takes 5,000"):
+        read_hexes(realm, "0.0..50.99", False)
