@@ -19,6 +19,7 @@ MAX_LISTED = 200  # different names in one typed list
 MAX_GUESSED = 5  # of those, how many may be unfinished or misspelt, since each is compared with every name
 SEPARATOR = " · "  # between a suggestion's label and each of its hints
 _LONGEST_READ = 200
+_MOST_SLIPS = 2
 _ANSWERS_KEPT = 16
 _LETTERS_KEPT = 10_000
 _MOST_WORDS_GUESSED = 4
@@ -167,7 +168,7 @@ class Names(Generic[Key]):
         if len(wanted := _joined(typed)) < 3:
             return []
         begun = [at for at, name in enumerate(self._joined) if name.startswith(wanted)]
-        close = process.extract(wanted, self._joined, scorer=OSA.distance, score_cutoff=2, limit=None)
+        close = process.extract(wanted, self._joined, scorer=OSA.distance, score_cutoff=_MOST_SLIPS, limit=None)
         slipped = [at for name, slips, at in close if slips <= _slips_forgiven(name)]
         # A different number is a different thing ("Camp 1", "Camp 2"), never a slip.
         numbers = _NUMBER.findall(wanted)
@@ -250,18 +251,19 @@ def suggests(typed: str) -> Callable[[str, str], bool]:
     if not (wanted := _joined(text)):
         return lambda name, hint: True
     starts = [f" {word}" for word in sorted(_main_words(_spaced(text)), key=len, reverse=True)] or [_spaced(text)]
+    numbers = _NUMBER.findall(wanted)
 
     def fits(name: str, hint: str) -> bool:
         spaced, hinted = _spaced(name), _spaced(hint)
         joined = spaced.replace(" ", "")
         if wanted in joined or wanted in hinted.replace(" ", ""):
             return True
-        words = spaced + hinted
-        if starts[0] in words and all(start in words for start in starts):
+        if all(map((spaced + hinted).__contains__, starts)):
             return True
-        is_slip = abs(len(joined) - len(wanted)) <= 2 and OSA.distance(wanted, joined) <= _slips_forgiven(joined)
-        if is_slip and _NUMBER.findall(joined) == _NUMBER.findall(wanted):
-            return True
+        if abs(len(joined) - len(wanted)) <= _MOST_SLIPS:
+            slips = OSA.distance(wanted, joined, score_cutoff=_MOST_SLIPS)
+            if slips <= _slips_forgiven(joined) and _NUMBER.findall(joined) == numbers:
+                return True
         return isinstance(name, Name) and any(fits(other, "") for other in name.others)
 
     return fits
@@ -287,7 +289,7 @@ class _Letters(dict[int, str]):
 _LETTERS = _Letters()
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)  # a full map stays in it from one letter typed to the next
 def _spaced(text: str) -> str:
     """Its words in lower case with no accents, and a space on each side of each. A name of only symbols is one word."""
     words = unicodedata.normalize("NFD", text.replace(SEPARATOR, " ").casefold()).translate(_LETTERS).split()
@@ -303,4 +305,4 @@ def _main_words(spaced: str) -> list[str]:
 
 
 def _slips_forgiven(name: str) -> int:
-    return 0 if len(name) < 5 else 1 if len(name) < 10 else 2
+    return 0 if len(name) < 5 else 1 if len(name) < 10 else _MOST_SLIPS

@@ -10,6 +10,7 @@ from discord import AppCommandOptionType
 from msgspec.structs import replace
 
 from bot import views
+from rules import naming
 from rules.model.hexes import Hex
 from rules.model.settlements import Settlement
 from rules.naming import MAX_GUESSED, MAX_NAME
@@ -66,6 +67,7 @@ async def cpu_ms(at, making):
     before, steps, run = (await at.table.saved()).campaign, [], asyncio.Handle._run
     views._kept.clear()
     finding._names_of.cache_clear()
+    naming._spaced.cache_clear()
 
     def timed_step(handle):
         start = thread_time()

@@ -190,7 +190,7 @@ def test_land_too_far_away_to_show_is_counted_on_the_card(drawn):
 
 
 def test_ten_thousand_claimed_hexes_make_a_picture_of_ordinary_size(drawn):
-    picture = drawn(draw_map, a_kingdom().describe("0.0..99.99").hold("0.0..99.99").realm)
+    picture = drawn(draw_map, a_kingdom().describe("0.0..99.99").hold("0.0..49.99").hold("50.0..99.99").realm)
 
     assert picture.note.startswith("8,800 more hexes out of view")
     assert max(picture.size) < 1800
