@@ -34,7 +34,7 @@ ALWAYS_LOST = {
     "muted": "Who has muted the pings",
     "away": "Who is away, and who covers for them",
 }
-REMADE = {"board", "clock"}  # by play
+REMADE = {"board", "clock", "departed"}  # by play
 
 
 def proven_export(realm: Realm) -> tuple[str, bytes]:

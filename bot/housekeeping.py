@@ -75,6 +75,7 @@ def _without(settings: TableSettings, member_id: int) -> TableSettings:
         seats={member: seat for member, seat in settings.seats.items() if member != member_id},
         known_gms=tuple(member for member in settings.known_gms if member != member_id),
         muted=settings.muted - {member_id},
+        departed=settings.departed - {member_id},
         away={
             member: Away(away.until) if away.cover == member_id else away
             for member, away in settings.away.items()

@@ -10,6 +10,7 @@ from rules.game import Context
 from rules.model import Value
 from rules.model.campaign import Campaign
 from rules.realm import Realm
+from rules.terms import Role
 
 
 class Press(Value, frozen=True):
@@ -56,6 +57,7 @@ class TableSettings(Value, frozen=True):
     muted: frozenset[int] = frozenset()  # members
     away: dict[int, Away] = {}  # by member; some may be over
     known_gms: tuple[int, ...] = ()  # members who have been seen to be GMs, for pings
+    departed: frozenset[int] = frozenset()  # seated members who had left the server when last looked for
 
     def away_now(self) -> dict[int, Away]:
         return {member: away for member, away in self.away.items() if away.until > now()}
@@ -102,6 +104,27 @@ class Table(Struct, frozen=True):
     def turn_due(self) -> bool:
         return bool(self.running_schedule) and self.settings.clock.due_turn == self.turn + 1
 
+    @property
+    def sidelined(self) -> dict[Role, str]:
+        """The players' leaders for whom nobody can act, each with the reason as the table may read it."""
+        settings, kingdom = self.settings, self.campaign.kingdom
+        members = {seat: member for member, seat in settings.seats.items()}
+        unable = settings.benched | settings.departed
+        found = {}
+        for role, leader in kingdom.leaders.items() if kingdom else ():
+            if leader.player is None:
+                continue
+            member = members.get(leader.player)
+            if member is None:
+                found[role] = "has no player"
+            elif member in unable and self._cover_for(member) in (None, *unable):
+                found[role] = "has left the server" if member in settings.departed else "is sitting out"
+        return found
+
+    def _cover_for(self, member: int) -> int | None:
+        away = self.settings.away_now().get(member)
+        return away.cover if away else None
+
     def settings_from_turn(self, turn: int) -> TableSettings:
         """What the schedule said of a turn is over once the game is past it, even if the GM then goes back."""
         clock, reached = self.settings.clock, max(turn, self.turn)
@@ -127,4 +150,4 @@ class Table(Struct, frozen=True):
         covered = [member for member, away in settings.away_now().items() if away.cover == caller.member_id]
         seats = tuple(settings.seats[member] for member in (caller.member_id, *covered) if member in settings.seats)
         barred = "The GM has paused this table. You can look, but not act, until they resume it." * settings.paused
-        return Actor(caller.name, gm, seats, settings.player_role_id in caller.role_ids, barred)
+        return Actor(caller.name, gm, seats, settings.player_role_id in caller.role_ids, barred, tuple(self.sidelined))

@@ -50,7 +50,7 @@ def board_message(table: Table) -> Message:
     looking.append(card_button("Forecast", "forecast"))
     rows = [*decision_rows(table, shown), *filter(None, _activity_rows(realm, ticket))]
     rows += [controls, looking] if len(rows) + 2 <= _ROWS else [[*controls, *looking][:_BUTTONS]]
-    return Message(board_embed(realm, shown, gm_deciding=gm_deciding), rows)
+    return Message(board_embed(realm, shown, table.sidelined, gm_deciding=gm_deciding), rows)
 
 
 async def adopt_board(bot: KingdomBot, table: Table, channel_id: int, message_id: int) -> None:
@@ -61,9 +61,9 @@ async def adopt_board(bot: KingdomBot, table: Table, channel_id: int, message_id
         replaced.append(current.settings.board)
         return replace(current.settings, board=(channel_id, message_id))
 
-    latest = await bot.games.configure(_keeper(table), with_board)
-    if latest.head != table.head:
-        bot.dispatch("board_stale", _keeper(table))
+    latest = await bot.games.configure(keeper_of(table), with_board)
+    if (latest.head, latest.sidelined) != (table.head, table.sidelined):
+        bot.dispatch("board_stale", keeper_of(table))
     for old in filter(None, replaced):
         with suppress(*UNSENT):
             await _message(bot, old).delete()
@@ -78,7 +78,7 @@ class Board(commands.Cog):
     async def on_played(self, played: Played, channel_id: int | None, interaction: Interaction | None) -> None:
         table = played.table
         if not played.entry.opens_turn or played.entry.target:
-            self.bot.dispatch("board_stale", _keeper(table))
+            self.bot.dispatch("board_stale", keeper_of(table))
         elif channel_id := table.settings.channel_id or channel_id:
             message = pinging(board_message(table), leader_pings(table))
             failure = "The board couldn't be posted, so no leader was pinged"
@@ -110,11 +110,11 @@ class Board(commands.Cog):
             else:
                 await _message(self.bot, board).delete()
         except discord.NotFound:
-            await self.bot.games.configure(_keeper(table), lambda now: _without(now, board))
+            await self.bot.games.configure(keeper_of(table), lambda now: _without(now, board))
         except discord.Forbidden as error:
             cause = await why_unsent(self.bot.get_guild(table.guild_id), board[0], error)
             trouble = f"The board couldn't be kept current: {cause}. `/turn show` then brings it back."
-            await self.bot.games.configure(_keeper(table), lambda now: _without(now, board, trouble))
+            await self.bot.games.configure(keeper_of(table), lambda now: _without(now, board, trouble))
             log.warning("Gave up on the board in channel %s: %s", board[0], error)
         except UNSENT as error:
             log.warning("Couldn't update the board of table %s: %s", table.id, error)
@@ -153,7 +153,7 @@ def _without(table: Table, board: tuple[int, int], trouble: str = "") -> TableSe
     return replace(table.with_clock(trouble=trouble or table.settings.clock.trouble), board=None)
 
 
-def _keeper(table: Table) -> Caller:
+def keeper_of(table: Table) -> Caller:
     return Caller(table.guild_id, "The board", table_id=table.id)
 
 

@@ -61,7 +61,10 @@ def _listing(sight: Sight, title: str, name: str, page: int) -> Message:
     pages = max(1, -(-len(decisions) // _ON_A_PAGE))
     page = min(page, pages - 1)
     shown = decisions[page * _ON_A_PAGE :][:_ON_A_PAGE]
-    blocks = [Block("", prompt_lines(shown)), Block("The players asked about", [listed(wanted)] if wanted else [])]
+    blocks = [
+        Block("", prompt_lines(sight.realm, shown)),
+        Block("The players asked about", [listed(wanted)] if wanted else []),
+    ]
     embed = paginate(f"{title}: {len(decisions) + len(wanted)} waiting", blocks)[0]
     hexes = [describe_button(sight.table, hex_id) for hex_id in wanted]
     return Message(embed, [*decision_rows(sight.table, shown), hexes, page_buttons(page, pages, name, sight.table.id)])

@@ -1,4 +1,4 @@
-"""Whom to ping. Never a member who is muted, away or benched; whoever covers for one is pinged in their place."""
+"""Whom to ping. Never a member who is muted, away, benched or gone; whoever covers for one is pinged in their place."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -46,5 +46,5 @@ def mentions(pings: Iterable[discord.Object]) -> str:
 
 
 def _unless_spared(table: Table, members: Iterable[int | None]) -> list[discord.Object]:
-    spared = {*table.settings.away_now(), *table.settings.muted, *table.settings.benched}
+    spared = {*table.settings.away_now(), *table.settings.muted, *table.settings.benched, *table.settings.departed}
     return [discord.Object(member) for member in members if member and member not in spared]

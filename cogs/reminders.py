@@ -16,6 +16,7 @@ from cogs.kit.results import announcement, recall
 from cogs.kit.routes import ticket_for
 from cogs.pings import gm_pings, leader_pings, pinging
 from cogs.posting import post_for, posting
+from cogs.roll_call import after_roll_call
 from rules.embeds.forecast import forecast_pages
 from rules.embeds.pages import Block, paginate
 from rules.embeds.text import bold, plain
@@ -46,11 +47,12 @@ def _nudge(bot: KingdomBot, table: Table, timer: Timer) -> Message | None:
     realm, schedule = table.for_players, table.running_schedule
     if not (schedule and realm.founded and now() < timer.about) or realm.kingdom.destroyed:
         return None
-    roles = roles_waited_for(realm)
+    roles = roles_waited_for(realm, table.sidelined)
     if realm.kingdom.turn.phase is Phase.OVER or not (pings := leader_pings(table, roles)):
         return None
     deadline = "closes on its defaults" if schedule.mode == "auto" else "should be over"
-    left = {leader_text(realm, role): left_for(realm, role) for role in roles} | {"Shared": left_to_share(realm)}
+    left = {leader_text(realm, role): left_for(realm, role, table.sidelined) for role in roles}
+    left["Shared"] = left_to_share(realm)
     lines = [f"{bold(whose)}: {listed(things)}" for whose, things in left.items() if things]
     embed = paginate("Still to do", [Block("", lines)], footer="Finished? Say so with /turn done.")[0]
     text = f"Turn {realm.turn} of {bold(realm.kingdom.name)} {deadline} <t:{timer.about}:R>."
@@ -59,7 +61,7 @@ def _nudge(bot: KingdomBot, table: Table, timer: Timer) -> Message | None:
 
 def _all_done(bot: KingdomBot, table: Table, timer: Timer) -> Message | None:
     realm = table.for_players
-    if table.settings.paused or realm.turn != timer.about or not everyone_is_done(realm):
+    if table.settings.paused or realm.turn != timer.about or not everyone_is_done(realm, table.sidelined):
         return None
     text = f"Every leader of {bold(realm.kingdom.name)} is done with turn {realm.turn}. `/turn end` closes it."
     return pinging(Message(content=text), gm_pings(bot, table))
@@ -111,8 +113,8 @@ def _has_board_after(table: Table, message_id: int) -> bool:
 
 async def setup(bot: KingdomBot) -> None:
     bot.scheduler.handlers |= {
-        "reminder": posting(bot, _reminder),
-        "nudge": posting(bot, _nudge),
+        "reminder": after_roll_call(bot, posting(bot, _reminder)),
+        "nudge": after_roll_call(bot, posting(bot, _nudge)),
         "all-done": posting(bot, _all_done),
         "halted": posting(bot, _halted),
         "report": partial(_report, bot),

@@ -9,11 +9,13 @@ from cogs.kit.replying import reply, warn
 from cogs.kit.routes import Once, route
 from cogs.kit.suggesting import suggesting
 from cogs.kit.unsent import channel_problem
+from cogs.roll_call import call_roll
 from rules.decisions import Option
 from rules.leaders.roles import leader_text, player_roles
 from rules.turn.ending import EndTurn
 from rules.turn.finishing import MarkDone
 from rules.turn.starting import StartTurn
+from rules.turn.waiting import StillWaiting
 
 _played_roles = suggesting(
     lambda sight, _: (Option(role, leader_text(sight.realm, role)) for role in player_roles(sight.realm))
@@ -49,7 +51,7 @@ class Turns(commands.GroupCog, group_name="turn", group_description="The kingdom
     @app_commands.command()
     async def end(self, interaction: Interaction) -> None:
         """Run the Event phase and close the turn."""
-        await act(interaction, EndTurn())
+        await _end(interaction, EndTurn())
 
 
 @route("start", Once.CONTROL)
@@ -64,7 +66,17 @@ async def press_done(interaction: Interaction) -> None:
 
 @route("end", Once.CONTROL)
 async def press_end(interaction: Interaction) -> None:
-    await act(interaction, EndTurn(pressed=True))
+    await _end(interaction, EndTurn(pressed=True))
+
+
+async def _end(interaction: Interaction, ending: EndTurn) -> None:
+    """Nobody is told to wait for a player who has left the server since the last roll call."""
+    try:
+        await act(interaction, ending)
+    except StillWaiting:
+        if not await call_roll(interaction.client, (await look(interaction)).table):
+            raise
+        await act(interaction, ending)
 
 
 async def setup(bot: KingdomBot) -> None:

@@ -13,6 +13,7 @@ class Actor(Value, frozen=True):
     seats: tuple[int, ...] = ()  # their own seat at the table first, then any that they are covering
     player: bool = False  # they have the table's player role
     barred: str = ""  # why they can't act for now, unless they are a GM
+    sidelined: tuple[Role, ...] = ()  # leaders whose players can't act: this actor needn't wait for them
 
 
 @remembered

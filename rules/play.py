@@ -9,7 +9,7 @@ from rules.action import Action
 from rules.actor import Actor, require
 from rules.decisions import drop_empty_decisions
 from rules.dice import Roller
-from rules.embeds.report import report_pages
+from rules.embeds.report import prompt_lines, report_pages
 from rules.events.resolving import refresh_event_odds
 from rules.events.settling import end_settled_events
 from rules.game import Context, Game
@@ -19,7 +19,7 @@ from rules.model.turn import Phase
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.report import Report
-from rules.secrets import report_for_players
+from rules.secrets import campaign_for_players, report_for_players
 from rules.terms import Who
 from rules.territory.deadline import deadline_warning, lift_deadline_if_met
 from rules.tracks import has_same_stores, spill_over_storage
@@ -45,7 +45,8 @@ class Result(Struct, frozen=True):
     def embeds(self) -> "Pages":
         """The result as the table may see it, a page to each embed."""
         public = [decision for decision in self.asked if decision.who is not Who.GM]
-        return report_pages(report_for_players(self.report), public)
+        prompts = prompt_lines(Realm(campaign_for_players(self.campaign)), public)
+        return report_pages(report_for_players(self.report), prompts)
 
     def explained(self) -> list[str]:
         return [change.text for change in self.report.changes]

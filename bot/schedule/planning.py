@@ -15,11 +15,15 @@ def follow_change(scheduler: Scheduler, before: Table, after: Table) -> list[Rid
     riders: list[Rider] = []
     if after.running_schedule != before.running_schedule:
         riders.append(plan_next_turn)
-    if everyone_is_done(Realm(after.campaign)) and not everyone_is_done(Realm(before.campaign)):
+    if _is_finished(after) and not _is_finished(before):
         riders.append(lambda connection, saved: timers.add(connection, saved.id, "all-done", saved.turn, now()))
     if riders:
         scheduler.wake()
     return riders
+
+
+def _is_finished(table: Table) -> bool:
+    return everyone_is_done(Realm(table.campaign), table.sidelined)
 
 
 def plan_next_turn(connection: Connection, table: Table) -> None:

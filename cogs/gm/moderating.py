@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.client import Interaction
 from bot.table import Table, TableSettings
+from cogs.board import keeper_of
 from cogs.gm.groups import table as table_group
 from cogs.kit.looking import caller_of
 from cogs.kit.replying import reply, sentence, try_post
@@ -39,8 +40,8 @@ async def bench(interaction: Interaction, member: discord.User, on: bool = True)
         benched = table.settings.benched
         return replace(table.settings, benched=benched | {member.id} if on else benched - {member.id})
 
-    await _configure(interaction, change)
-    outcome = "is benched: unless they are a GM, they can look but not act" if on else "can play"
+    interaction.client.dispatch("board_stale", keeper_of(await _configure(interaction, change)))
+    outcome = "is benched: unless they are a GM, they can look but not act. Nobody waits for them" if on else "can play"
     await reply(interaction, sentence(f"✓ {member.display_name} {outcome}."), ephemeral=True)
 
 

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from bot.table import Table
 from cogs.kit.components import MENU_SIZE, Row, button, select
-from rules.decisions import Option, options_of
+from rules.decisions import MOST_BUTTONS, Option, open_options
 from rules.model.decisions import Decision
 from rules.terms import Who
 
 MORE = "more-"
-_BUTTONS_IN_A_ROW = 5
 
 
 def decision_rows(table: Table, decisions: Sequence[Decision]) -> list[Row]:
@@ -21,8 +20,8 @@ def decision_rows(table: Table, decisions: Sequence[Decision]) -> list[Row]:
 
 
 def decision_row(table: Table, decision: Decision, mark: str = "", skip: int = 0) -> Row:
-    options = options_of(table.for_gm if decision.who is Who.GM else table.for_players, decision)
-    if len(options) <= _BUTTONS_IN_A_ROW and not skip:
+    options = open_options(table.for_gm if decision.who is Who.GM else table.for_players, decision.number)
+    if len(options) <= MOST_BUTTONS and not skip:
         return [
             button(mark + option.label, "answer", table.id, decision.number, option.key, primary=not index)
             for index, option in enumerate(options)

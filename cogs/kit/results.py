@@ -17,7 +17,7 @@ from cogs.kit.components import Item, button, page_buttons
 from cogs.kit.replying import Message
 from cogs.kit.routes import Ticket
 from cogs.pings import gm_pings, pinging
-from rules.embeds.report import report_pages
+from rules.embeds.report import prompt_lines, report_pages
 from rules.pictures.grid import draw_grid
 from rules.pictures.map import draw_map
 from rules.realm import Realm
@@ -56,7 +56,8 @@ def result_message(played: Played, *, for_gm: bool = False, page: int = 0) -> Me
     if fate := fate_of(entry):
         report = replace(report, title=f"{report.title} ({fate})", offers=[], follow_ups=[], focus=[], settlement="")
     asked = [decision for decision in played.asked if for_gm or decision.who is not Who.GM]
-    pages = report_pages(report, asked[:_DECISION_ROWS])
+    prompts = prompt_lines(table.for_gm if for_gm else table.for_players, asked[:_DECISION_ROWS]) if asked else []
+    pages = report_pages(report, prompts)
     page = min(page, len(pages) - 1)
     offers = [button(offer.label, "amend", table.id, entry.id, index) for index, offer in enumerate(report.offers)]
     others: list[Item] = page_buttons(page, len(pages), "result", table.id, entry.id, int(for_gm))

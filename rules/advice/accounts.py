@@ -29,7 +29,7 @@ def account_of_turn(before: Campaign, steward: Steward) -> Report:
     changes = changes or [Change("Nothing more was worth doing")]
     if done:
         changes.append(Change("Done", listed(leader_text(realm, role) for role in done)))
-    waiting = listed(leader_text(realm, role) for role in roles_not_done(realm))
+    waiting = listed(leader_text(realm, role) for role in roles_not_done(realm, steward.context.actor.sidelined))
     shared = f"The shared activities are left for {waiting}." if waiting else "Every leader is done."
     ending = [] if waiting else [FollowUp("End the turn", EndTurn(pressed=True).dump())]
     title = f"The steward finishes turn {realm.turn} for {steward.context.actor.name}"

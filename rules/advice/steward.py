@@ -66,7 +66,7 @@ class Steward:
         own = player_roles(realm) if actor.gm else roles_of(realm, actor)
         if not (own or actor.gm):
             raise Refusal("You hold no leader's role to hand over. The GM gives one with `/leader assign`.")
-        waiting = roles_not_done(realm)
+        waiting = roles_not_done(realm, actor.sidelined)
         yield from self._govern(alone=set(own).issuperset(waiting))
         for role in own:
             if role in waiting:
@@ -120,9 +120,9 @@ class Steward:
             yield
 
     def _acting(self, realm: Realm) -> Actor:
-        """A GM's steward leaves alone the leaders who have said that they are done."""
+        """A GM's steward leaves alone the leaders who have said that they are done, and acts for all the rest."""
         actor, leaders = self.context.actor, realm.kingdom.leaders
-        seats = tuple(filter(None, (leaders[role].player for role in roles_not_done(realm))))
+        seats = tuple(filter(None, (leaders[role].player for role in roles_not_done(realm, sidelined=()))))
         return Actor(actor.name, seats=seats, player=True) if actor.gm else actor
 
     def _decide(self, is_mine: Callable[[Decision], bool]) -> None:

@@ -1,6 +1,6 @@
 """The turn at a glance. It is one embed, so each list is capped and says how much more there is."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from discord import Embed
 
@@ -14,6 +14,7 @@ from rules.leaders.roles import leader_text, player_roles
 from rules.model.decisions import Decision
 from rules.model.turn import Phase
 from rules.realm import Realm
+from rules.terms import Role
 from rules.turn.waiting import roles_not_done
 from rules.wording import listed, shortened
 
@@ -21,17 +22,19 @@ _PROMPT_CHARACTERS = 300
 _EVENTS = 6
 
 
-def board_embed(realm: Realm, shown: Sequence[Decision], *, gm_deciding: bool = False) -> Embed:
-    """`shown` are the decisions whose buttons are on the board."""
+def board_embed(
+    realm: Realm, shown: Sequence[Decision], sidelined: Mapping[Role, str], *, gm_deciding: bool = False
+) -> Embed:
+    """`shown` are the decisions whose buttons are on the board, and `sidelined` says why a leader can't act."""
     kingdom, phase = realm.kingdom, realm.kingdom.turn.phase
-    prompts = [shortened(line, _PROMPT_CHARACTERS) for line in prompt_lines(shown)]
+    prompts = [shortened(line, _PROMPT_CHARACTERS) for line in prompt_lines(realm, shown)]
     if more := len(realm.campaign.decisions) - len(shown):
         prompts.append(f"…and {more} more")
     if gm_deciding:
         prompts.append("The GM has something to decide.")
     blocks = [
         Block("", [*warning_lines(realm), *standing_lines(realm), stock_line(realm)]),
-        Block("Left to do", _allowance_lines(realm) if phase is Phase.ACTIVITIES else []),
+        Block("Left to do", _allowance_lines(realm, sidelined) if phase is Phase.ACTIVITIES else []),
         Block("Events under way", _event_lines(realm)),
         Block("To decide", prompts),
     ]
@@ -47,7 +50,7 @@ def board_embed(realm: Realm, shown: Sequence[Decision], *, gm_deciding: bool = 
     }
     if realm.rules.settings.strict_order:
         hints[Phase.ACTIVITIES] = "Take the steps in order, left to right. Press Done when you have finished."
-    if kingdom.turn.done and not roles_not_done(realm):
+    if kingdom.turn.done and not roles_not_done(realm, sidelined):
         hints[Phase.ACTIVITIES] = "Every leader is done. Next, press End the turn."
     return paginate(f"{kingdom.name} · {titles[phase]}", blocks, footer=hints[phase])[0]
 
@@ -57,13 +60,17 @@ def _event_lines(realm: Realm) -> list[str]:
     return lines if len(lines) <= _EVENTS else [*lines[: _EVENTS - 1], f"…and {len(lines) - _EVENTS + 1} more"]
 
 
-def _allowance_lines(realm: Realm) -> list[str]:
-    done = realm.kingdom.turn.done
-    leaders = [
-        f"{'✅' if role in done else '⏳'} {plain(leader_text(realm, role))}: "
-        + ("done" if role in done else f"{bold(str(max(0, leadership_left(realm, role))))} Leadership")
-        for role in player_roles(realm)
-    ]
+def _leader_line(realm: Realm, role: Role, sidelined: Mapping[Role, str]) -> str:
+    name = plain(leader_text(realm, role))
+    if role in realm.kingdom.turn.done:
+        return f"✅ {name}: done"
+    if role in sidelined:
+        return f"⏸️ {name} {sidelined[role]}: nobody waits for them"
+    return f"⏳ {name}: {bold(str(max(0, leadership_left(realm, role))))} Leadership"
+
+
+def _allowance_lines(realm: Realm, sidelined: Mapping[Role, str]) -> list[str]:
+    leaders = [_leader_line(realm, role, sidelined) for role in player_roles(realm)]
     able = civic_places(realm)
     building = listed((place.name for place in realm.own_settlements() if place.hex in able), most=5)
     return [

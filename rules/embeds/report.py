@@ -1,10 +1,12 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from rules.decisions import MOST_BUTTONS, Option, open_options
 from rules.embeds.pages import PARCHMENT, Block, Pages, paginate
 from rules.embeds.text import bold, plain
 from rules.model.decisions import Decision
 from rules.model.modifiers import Modifier, ModifierType
+from rules.realm import Realm
 from rules.report import Change, CheckResult, Report
 from rules.terms import Degree, Who
 from rules.wording import signed, with_aside
@@ -19,9 +21,9 @@ DEGREE_COLOURS = {
 _NAMED_TYPES = (ModifierType.STATUS, ModifierType.CIRCUMSTANCE, ModifierType.ITEM)
 
 
-def report_pages(report: Report, asked: Sequence[Decision] = ()) -> Pages:
+def report_pages(report: Report, prompts: Sequence[str] = ()) -> Pages:
     """Pass a report through `rules.secrets` first, unless only the GM will see it."""
-    blocks = [*report_blocks(report), Block("To decide", prompt_lines(asked))]
+    blocks = [*report_blocks(report), Block("To decide", list(prompts))]
     if report.degree is None:
         return paginate(report.title, blocks, colour=PARCHMENT, footer=report.footer)
     title = f"{report.title} · {report.degree.label.capitalize()}"
@@ -36,10 +38,20 @@ def report_blocks(report: Report) -> list[Block]:
     return blocks
 
 
-def prompt_lines(decisions: Sequence[Decision]) -> list[str]:
-    """Several are numbered, as their buttons are."""
-    lines = [("🔒 " if decision.who is Who.GM else "") + plain(decision.prompt) for decision in decisions]
-    return lines if len(lines) == 1 else [f"**{place}.** {line}" for place, line in enumerate(lines, 1)]
+def prompt_lines(realm: Realm, decisions: Sequence[Decision]) -> list[str]:
+    """Several are numbered, as their buttons are. Give it the realm as its readers may see it."""
+    lines = []
+    for place, decision in enumerate(decisions, 1):
+        number, lock = f"**{place}.** " if len(decisions) > 1 else "", "🔒 " if decision.who is Who.GM else ""
+        lines += [f"{number}{lock}{plain(decision.prompt)}", *_option_lines(open_options(realm, decision.number))]
+    return lines
+
+
+def _option_lines(options: Sequence[Option]) -> list[str]:
+    """A menu shows each option's hint, but a button has no room for one."""
+    if len(options) > MOST_BUTTONS:
+        return []
+    return [f"> {bold(option.label)}: {plain(option.hint)}" for option in options if option.hint]
 
 
 def change_line(change: Change) -> str:

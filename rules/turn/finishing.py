@@ -30,7 +30,7 @@ class MarkDone(Action, frozen=True):
         turn.done = [role for role in Role if (self.done if role in changing else role in turn.done)]
         game.report.title = f"{'Done' if self.done else 'Not done after all'} with turn {game.turn}"
         game.note(listed(leader_text(game, role) for role in changing))
-        waiting = listed(leader_text(game, role) for role in roles_not_done(game))
+        waiting = listed(leader_text(game, role) for role in roles_not_done(game, game.actor.sidelined))
         game.report.footer = f"Waiting for {waiting}" if waiting else "Every leader is done."
         if not waiting:
             game.offer_follow_up("End the turn", EndTurn(pressed=True))

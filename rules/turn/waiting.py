@@ -1,27 +1,36 @@
 """Whom an open turn is waiting for."""
 
+from collections.abc import Collection, Container
+
 from rules.activities.allowance import civic_places, leadership_left, region_left
 from rules.decisions import pressing_decisions
 from rules.leaders.roles import player_roles
 from rules.model.turn import Phase
 from rules.realm import Realm
+from rules.refusal import Refusal
 from rules.terms import Role, Who
 from rules.wording import counted
 
 
-def roles_not_done(realm: Realm) -> list[Role]:
-    return [role for role in player_roles(realm) if role not in realm.kingdom.turn.done]
+class StillWaiting(Refusal):
+    """The turn can't end, since another player isn't done."""
 
 
-def everyone_is_done(realm: Realm) -> bool:
+def roles_not_done(realm: Realm, sidelined: Container[Role] = ()) -> list[Role]:
+    """Nobody waits for the `sidelined` leaders, whose players can't act."""
+    return [role for role in player_roles(realm) if role not in realm.kingdom.turn.done and role not in sidelined]
+
+
+def everyone_is_done(realm: Realm, sidelined: Container[Role]) -> bool:
     if not realm.founded or realm.kingdom.turn.phase is not Phase.ACTIVITIES or not realm.kingdom.turn.done:
         return False
-    return bool(player_roles(realm)) and not roles_not_done(realm)
+    return bool(player_roles(realm)) and not roles_not_done(realm, sidelined)
 
 
-def left_for(realm: Realm, role: Role) -> list[str]:
+def left_for(realm: Realm, role: Role, sidelined: Collection[Role]) -> list[str]:
     """What this leader could still do or decide by themselves. One who is done has only decisions left."""
-    choices = sum(choice.who is not Who.GM and choice.role in (None, role) for choice in pressing_decisions(realm))
+    theirs = (None, role, *sidelined)
+    choices = sum(choice.who is not Who.GM and choice.role in theirs for choice in pressing_decisions(realm))
     return [*([counted(choices, "decision")] if choices else []), *_leadership_left(realm, [role])]
 
 
@@ -42,9 +51,9 @@ def left_to_share(realm: Realm) -> list[str]:
     return left
 
 
-def roles_waited_for(realm: Realm) -> list[Role]:
-    shared = left_to_share(realm)
-    return [role for role in player_roles(realm) if left_for(realm, role) or (shared and _is_acting(realm, role))]
+def roles_waited_for(realm: Realm, sidelined: Collection[Role]) -> list[Role]:
+    shared, able = left_to_share(realm), [role for role in player_roles(realm) if role not in sidelined]
+    return [role for role in able if left_for(realm, role, sidelined) or (shared and _is_acting(realm, role))]
 
 
 def _leadership_left(realm: Realm, roles: list[Role]) -> list[str]:

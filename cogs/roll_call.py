@@ -1,0 +1,94 @@
+"""Finding out which leaders' players have left the server.
+
+With only the `guilds` intent, the bot hears nothing when a member leaves. So it asks Discord whenever the table is
+about to wait for someone.
+"""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+import discord
+from discord.ext import commands
+from msgspec.structs import replace
+
+from bot.client import Interaction, KingdomBot
+from bot.games import Played
+from bot.schedule.scheduler import Handler
+from bot.schedule.turns import caller_for
+from bot.store.timers import Timer
+from bot.table import Table, TableSettings
+from cogs.board import keeper_of
+from cogs.kit.unsent import UNSENT
+from rules.action import load_action
+from rules.refusal import Refusal
+from rules.turn.finishing import MarkDone
+
+log = logging.getLogger(__name__)
+_UNKNOWN_MEMBER_OR_USER = (10007, 10013)  # Discord's error codes
+
+
+async def call_roll(bot: KingdomBot, table: Table) -> bool:
+    """Gives whether anyone has left or come back since the last time."""
+    guild, kingdom = bot.get_guild(table.guild_id), table.campaign.kingdom
+    if guild is None or kingdom is None:
+        return False
+    seats = {leader.player for leader in kingdom.leaders.values()}
+    members = [member for member, seat in table.settings.seats.items() if seat in seats]
+    answers = await asyncio.gather(*(_is_present(guild, member) for member in members))
+    gone = {member for member, present in zip(members, answers, strict=True) if present is False}
+    here = {member for member, present in zip(members, answers, strict=True) if present}
+
+    def amended(latest: Table) -> TableSettings:
+        return replace(latest.settings, departed=(latest.settings.departed | gone) - here)
+
+    if amended(table) == table.settings:
+        return False
+    await bot.games.configure(keeper_of(table), amended)
+    bot.dispatch("board_stale", keeper_of(table))
+    return True
+
+
+def after_roll_call(bot: KingdomBot, handler: Handler) -> Handler:
+    async def handle(timer: Timer) -> None:
+        await call_roll(bot, await bot.games.tables.find(caller_for(timer)))
+        await handler(timer)
+
+    return handle
+
+
+async def _is_present(guild: discord.Guild, member_id: int) -> bool | None:
+    """None if Discord didn't say."""
+    try:
+        await guild.fetch_member(member_id)
+    except UNSENT as error:
+        if isinstance(error, discord.NotFound) and error.code in _UNKNOWN_MEMBER_OR_USER:
+            return False
+        log.warning("Couldn't find out whether a member is still in guild %s: %s", guild.id, error)
+        return None
+    return True
+
+
+def _calls_for_it(played: Played) -> bool:
+    """Someone may now be waited for, or someone who had left is back."""
+    entry = played.entry
+    if entry.opens_turn or entry.member_id in played.table.settings.departed:
+        return True
+    if any(decision.role for decision in played.asked):
+        return True
+    return bool(entry.action) and isinstance(load_action(entry.action), MarkDone)
+
+
+class RollCall(commands.Cog):
+    def __init__(self, bot: KingdomBot) -> None:
+        self.bot = bot
+
+    @commands.Cog.listener()
+    async def on_played(self, played: Played, channel_id: int | None, interaction: Interaction | None) -> None:
+        if _calls_for_it(played):
+            with suppress(Refusal):  # the table was deleted meanwhile
+                await call_roll(self.bot, played.table)
+
+
+async def setup(bot: KingdomBot) -> None:
+    await bot.add_cog(RollCall(bot))
