@@ -38,10 +38,10 @@ def pinging(message: Message, pings: Iterable[discord.Object]) -> Message:
     unique = list(dict.fromkeys(pings))
     if not unique:
         return message
-    return replace(message, content=f"{mentions(unique)} {message.content or ''}".strip(), pings=unique)
+    return replace(message, content=f"{_mentions(unique)} {message.content or ''}".strip(), pings=unique)
 
 
-def mentions(pings: Iterable[discord.Object]) -> str:
+def _mentions(pings: Iterable[discord.Object]) -> str:
     return " ".join(f"<@&{ping.id}>" if ping.type is discord.Role else f"<@{ping.id}>" for ping in pings)
 
 

@@ -1,9 +1,11 @@
 import shutil
+import stat
+import sys
 from pathlib import Path
 
 import pytest
 
-from bot.settings import SetupError, load_settings
+from bot.settings import SetupError, load_settings, save_token
 from tests.support.host import PROJECT, SETTINGS, move_into
 
 
@@ -65,3 +67,21 @@ def test_printing_the_settings_does_not_show_the_token():
 def test_a_bad_setting_is_named(text, complaint):
     with pytest.raises(SetupError, match=complaint):
         settings_from(text)
+
+
+@pytest.mark.parametrize("before", [None, "DAILY_BACKUPS=14", "\ufeffDISCORD_TOKEN=\r\nDAILY_BACKUPS=14\r\n"])
+def test_a_saved_token_is_read_back_from_a_private_file(before):
+    if before:
+        settings_from(before)
+
+    save_token("a.b-c")
+
+    assert (load_settings().token, load_settings().daily_backups) == ("a.b-c", 14)
+    assert sys.platform == "win32" or stat.S_IMODE(Path(".env").stat().st_mode) == 0o600
+
+
+def test_a_token_that_cannot_be_saved_is_explained(monkeypatch):
+    monkeypatch.setattr("bot.settings.ENV_FILE", Path("missing/.env"))
+
+    with pytest.raises(SetupError, match="Could not save the token"):
+        save_token("a.b-c")

@@ -22,6 +22,15 @@ async def test_a_forgotten_members_id_is_nowhere_in_the_database_and_the_game_st
     assert "Only the players" in await table.refusal("check", table.ruler, skill="arts")
 
 
+async def test_a_gm_who_is_known_for_pings_can_be_forgotten(table):
+    await table.found()
+    assert (await table.saved()).settings.known_gms == (table.gm.id,)
+
+    await table.click(await table.run("me forget"), "Forget me")
+
+    assert str(table.gm.id) not in await everything_stored(table)
+
+
 async def test_being_forgotten_does_not_lift_a_bench(table):
     await table.found(players=True)
     await table.run("gm table bench", member=table.ruler)

@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.cogs.test_forgetting import everything_stored
 from tests.support.calendar import pinged
 
 
@@ -46,9 +45,3 @@ async def test_a_gm_who_is_muted_is_not_pinged_and_nobody_is_in_their_place(tabl
     await table.run("me mute")
 
     assert await pinged_for_a_claim(table) == set()
-
-
-async def test_a_gm_can_be_forgotten(table, role):
-    await table.click(await table.run("me forget"), "Forget me")
-
-    assert str(table.gm.id) not in await everything_stored(table)

@@ -6,6 +6,7 @@ All else that it changes is time and chance: the dice are fixed, and no test dep
 import argparse
 import os
 import random
+import signal
 import sys
 from functools import partial, partialmethod
 from urllib.parse import urlsplit
@@ -64,4 +65,5 @@ if __name__ == "__main__":
     parser.add_argument("grace_seconds", type=float)
     if os.isatty(0):
         os.login_tty(0)  # so that Ctrl+C in the tests' pseudo-terminal is a signal
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # tests run in the background pass on ignoring it
     launch(**vars(parser.parse_args()))

@@ -59,7 +59,7 @@ class Server:
         app = web.Application(client_max_size=25 * 2**20)
         app.router.add_get("/", self.gateway.connect)
         app.router.add_route("*", "/api/{path:.*}", self._handle)
-        runner = web.AppRunner(app, handler_cancellation=True, access_log=None)
+        runner = web.AppRunner(app, handler_cancellation=True, access_log=None, shutdown_timeout=1)
         await runner.setup()
         await web.TCPSite(runner, HOST, 0, ssl_context=tls).start()
         self.url = f"{'https' if tls else 'http'}://{HOST}:{runner.addresses[0][1]}"

@@ -1,3 +1,4 @@
+import base64
 import zlib
 
 import msgspec
@@ -43,3 +44,12 @@ def test_a_document_made_from_the_last_one_is_the_whole_campaigns_json_in_zlibs_
 
 def test_a_campaign_with_no_map_comes_back_as_it_was():
     assert unpack(table_of(new_campaign()).document) == new_campaign()
+
+
+def test_a_document_that_isal_compressed_for_release_0_3_0_opens_with_the_standard_zlib():
+    document = base64.b64decode(
+        "eAHt/QmAHEX5v4H3ZjfXJJsEQEVFUgQgCcwuu5s7gSS7uSEXSbgEhd6Z3p0mM9ND90w2iwjxVlHB+1ZUxFtR8RYNiYo3eN8aRQXvIKqgkP3/n/et"
+        "nqnd3XD6/f2+v//fzWZnuruq6n3feuutT731VvUzZvVFccmvzlra+cz/DxxTBDE="
+    )
+
+    assert unpack(document) == new_campaign()
