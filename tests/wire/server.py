@@ -48,7 +48,7 @@ class Server:
         self.url, self.shard_count = "", 1
         self.joined, self.channels, self.interactions = [], {}, {}
         self.commands, self.messages, self.requests = [], [], []
-        self._interceptions = []
+        self._interceptions, self._unknown = [], []
 
     @property
     def gateway_url(self):
@@ -67,6 +67,7 @@ class Server:
             yield self
         finally:
             await runner.cleanup()
+        assert not self._unknown, f"Teach this server to answer {self._unknown}"
 
     def stall(self, pattern):
         """The next such request waits until it is released."""
@@ -96,6 +97,9 @@ class Server:
         except Refused as refused:
             status, code = refused.args
             return _json({"message": "Refused", "code": code}, status)
+        except NotImplementedError:
+            self._unknown.append(line)
+            return _json({"message": "Not modelled", "code": 0}, 400)  # discord.py would retry a 500 for 25 seconds
         finally:
             self.changes.announce()
 
@@ -110,9 +114,17 @@ class Server:
             case ["PUT", "applications", _, "commands"]:
                 self.commands = [{**it, "id": str(new_id()), "application_id": str(APPLICATION_ID)} for it in body]
                 return self.commands
-            case ["GET", *path]:
+            case ["GET", "guilds", guild_id, "members", member_id]:
+                return self._member(int(guild_id), int(member_id))
+            case ["GET", *path] if "/".join(path) in self._facts():
                 return self._facts()["/".join(path)]
         raise NotImplementedError(words)
+
+    def _member(self, guild_id, member_id):
+        members = (member for guild in self.joined if guild.id == guild_id for member in guild.members)
+        if member := next((member for member in members if member.id == member_id), None):
+            return member.payload()
+        raise Refused(404, 10007)
 
     def _facts(self):
         application = {"id": str(APPLICATION_ID), "name": BOT.name, "description": "", "icon": None, "verify_key": ""}
