@@ -1,14 +1,14 @@
 """Changing a roll after it has been seen: its action is played again from the state before, with its dice kept."""
 
-import asyncio
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from bot.games import Commit, Games, Played
 from bot.store import log
 from bot.store.database import Connection, Database
-from bot.store.documents import pack, unpack
+from bot.store.documents import pack, unpack, unpacks_large
 from bot.store.log import Entry
 from bot.table import Caller, Table
 from rules.action import load_action
@@ -42,16 +42,19 @@ async def amend(
             raise Refusal(_STANDS)
         if old.member_id != caller.member_id:
             _confirm_risking_a_success(old, amendment, confirmed)
-        before = unpack(snapshot, table) if snapshot else table.campaign
+        large = table.is_large or bool(snapshot and unpacks_large(snapshot))
+        work = partial(games.workers.ordinary, table.guild_id, large=large)
+        before = await work(partial(unpack, snapshot, table)) if snapshot else table.campaign
         moved: dict[int, bytes] = {}
         if not snapshot:  # a bare check changed nothing, so there is nothing to put in another order
-            _require_same(table.campaign, _replayed(before, old, games.roll))
+            await work(lambda: _require_same(table.campaign, _replayed(table.campaign, old, games.roll)))
         elif later:
             asides = [(await log.find_with_snapshot(games.database, table.id, aside))[0] for aside in later]
-            before, snapshot, moved = await asyncio.to_thread(_move_ahead, asides, old, before, table, games.roll)
+            moving = partial(_move_ahead, asides, old, before, table, games.roll)
+            before, snapshot, moved = await games.workers.heavy(table.guild_id, moving)
         amendments = (*old.context.amendments, amendment)
         context = replace(old.context, amendments=amendments, amended_by=actor, next_decision=table.next_decision)
-        result = games.run(caller, table, before, load_action(old.action), context, entered)
+        result = await work(lambda: games.run(caller, table, before, load_action(old.action), context, entered))
         entry = Entry(result.replay, result.report, old.action, target=entry_id, opens_turn=old.opens_turn)
 
         def reorder(connection: Connection, _: Table) -> None:
@@ -66,8 +69,9 @@ async def asides_since(database: Database, table: Table, roll: Entry) -> list[in
     """The ids of what has been done since a roll, or None if any of it is play that the roll could bear on."""
     if roll.standing != "stands":
         return None
-    later = [] if roll.id == table.head else await log.changes_since(database, table.id, roll.id, MOST_ASIDES + 1)
-    if len(later) > MOST_ASIDES or any(part not in ("aside", "preparation") for _, part in later):
+    most = min(MOST_ASIDES, log.snapshots_kept(table.size.packed) // 4)  # a reroll writes each one's snapshot anew
+    later = [] if roll.id == table.head else await log.changes_since(database, table.id, roll.id, most + 1)
+    if len(later) > most or any(part not in ("aside", "preparation") for _, part in later):
         return None
     return [entry_id for entry_id, _ in later]
 

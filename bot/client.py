@@ -1,13 +1,10 @@
-import asyncio
 import gc
 import pkgutil
 import random
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+import sys
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import TypeVar
 
 import aiohttp
 import discord
@@ -22,9 +19,10 @@ from bot.store.database import Database
 from bot.sync import sync_commands
 from rules.dice import Roller
 
-Made = TypeVar("Made")
 # New objects. At Python 3.11's 700, the collector runs several times in one reply, to find next to nothing.
 _COLLECT_AFTER = 20_000
+# While a worker runs, a reply waits this long for the interpreter after each of its dozens of reads and writes.
+_SWITCH_SECONDS = 0.0005
 
 
 class KingdomBot(commands.AutoShardedBot):
@@ -51,31 +49,24 @@ class KingdomBot(commands.AutoShardedBot):
         )
         self.database = Database(database)
         self.games = Games(self.database, roll or partial(random.SystemRandom().randint, 1))
+        self.workers = self.games.workers
         # A process that names no shards has them all, which is as good as one.
         self.scheduler = Scheduler(
             self.database, *((shard_count, shard_ids) if shard_count and shard_ids else (1, [0]))
         )
         self.scheduler.handlers["turn"] = partial(keep_appointment, self.games)
         self.games.commit_hooks.append(partial(follow_change, self.scheduler))
-        # Drawing shares the interpreter with the event loop, so more at once would only delay replies.
-        self._heavy_work = asyncio.Semaphore(1)
-        # Always the same thread, since each one that draws keeps some 10 MB of freed pictures.
-        self._worker = ThreadPoolExecutor(1, "worker")
-
-    async def off_the_loop(self, work: Callable[[], Made]) -> Made:
-        """For pictures and advice: one at a time, and after the commits that are queued, which replies wait on."""
-        async with self._heavy_work:
-            await self.database.caught_up()
-            return await asyncio.get_running_loop().run_in_executor(self._worker, work)
 
     async def setup_hook(self) -> None:
         gc.set_threshold(_COLLECT_AFTER)
+        sys.setswitchinterval(_SWITCH_SECONDS)
         await self.database.open()
         await self._load_cogs()
         await sync_commands(self)
         self.scheduler.start()
 
     async def close(self) -> None:
+        self.workers.stop()
         try:
             await self.scheduler.stop()
             await super().close()

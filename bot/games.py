@@ -2,18 +2,22 @@
 
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.schedule.times import now
+from bot.sizes import IMPORT_ALLOWANCE, Size, is_large, require_room, size_of
 from bot.store import campaigns, log, openings
 from bot.store.database import Connection, Database
-from bot.store.documents import pack_like
+from bot.store.documents import compress, encode_like
 from bot.store.log import Entry, Standing
 from bot.store.openings import Opening
-from bot.table import Caller, Table, TableSettings
+from bot.table import Caller, Encoded, Table, TableSettings
 from bot.tables import Tables
+from bot.workers import Made, Workers
 from rules.action import Action
 from rules.dice import Roller
 from rules.game import Context
@@ -23,7 +27,7 @@ from rules.model.campaign import Campaign
 from rules.model.decisions import Decision
 from rules.play import Result, play
 from rules.real_dice import play_with_real_dice
-from rules.realm import Realm
+from rules.room import must_always_fit
 
 # Writes rows that belong with a new state, inside its transaction and so off the event loop.
 Rider = Callable[[Connection, Table], None]
@@ -47,19 +51,30 @@ class Commit(Struct, frozen=True):
     next_decision: int = 0
     marks: Mapping[int, Standing] = {}  # what earlier entries become
     snapshot: bytes | None = None  # what undoing it restores, if not the state before
-    openings: Sequence[Opening] | None = None  # where a rewind can go; left out, to the new state if it opens a turn
+    # Where a rewind can go, each given whole or by the id that it was stored under. Left out, to the new state if it
+    # opens a turn.
+    openings: Sequence[Opening | int] | None = None
     alongside: Rider | None = None
+    allowance: float | None = None  # the share of a kingdom's limits in size that it may reach; none for any size
+
+
+class _Packed(NamedTuple):
+    document: bytes
+    encoded: Encoded
+    size: Size
 
 
 def commit_of(table: Table, action: Action, result: Result, alongside: Rider | None = None) -> Commit:
     entry = Entry(result.replay, result.report, action.dump(), part=part_of(action, table.campaign, result.campaign))
-    return Commit(result.campaign, entry, result.asked, result.next_decision, alongside=alongside)
+    allowance = IMPORT_ALLOWANCE if entry.part == "import" else None if must_always_fit(action) else 1
+    return Commit(result.campaign, entry, result.asked, result.next_decision, alongside=alongside, allowance=allowance)
 
 
 class Games:
     def __init__(self, database: Database, roll: Roller) -> None:
         self.database = database
-        self.tables = Tables(database)
+        self.workers = Workers(database.caught_up)
+        self.tables = Tables(database, self.workers)
         self.roll = roll
         self.commit_hooks: list[CommitHook] = []
 
@@ -81,10 +96,17 @@ class Games:
     ) -> Played:
         """`play`, for a caller that already holds the table's lock."""
         context = table.context(caller, confirmed)
-        if table.settings.approval:
-            action = held_for_approval(table.for_gm, context.actor, action, table.settings.approval)
-        result = self.run(caller, table, table.campaign, action, context, entered)
-        return await self.commit(caller, table, commit_of(table, action, result, alongside))
+
+        def played() -> Commit:
+            approval = table.settings.approval
+            taken = held_for_approval(table.for_gm, context.actor, action, approval) if approval else action
+            return commit_of(table, taken, self.run(caller, table, table.campaign, taken, context, entered), alongside)
+
+        return await self.commit(caller, table, await self.work_on(table, played))
+
+    async def work_on(self, table: Table, work: Callable[[], Made]) -> Made:
+        """Whatever takes longer as a kingdom grows goes through this, which takes a large one off the event loop."""
+        return await self.workers.ordinary(table.guild_id, work, large=table.is_large)
 
     def run(
         self,
@@ -103,26 +125,27 @@ class Games:
     async def commit(self, caller: Caller, table: Table, commit: Commit) -> Played:
         """Save a new state and its entry together, holding the table's lock."""
         campaign, entry, snapshot = commit.campaign, commit.entry, commit.snapshot
-        (document, encoded), realm, before = pack_like(campaign, table), Realm(campaign), Realm(table.campaign)
+        (document, encoded, size), before = await self.pack(table, commit), table.campaign
         acting = entry.kind == "action"
-        if snapshot is None and (not acting or entry.report.offers or campaign != table.campaign):
+        if snapshot is None and (not acting or entry.report.offers or campaign != before):
             snapshot = table.document
-        opens_turn = entry.opens_turn or (acting and realm.turn > before.turn)
-        entry = replace(entry, turn=realm.turn, opens_turn=opens_turn, member_id=caller.member_id, at=now())
+        opens_turn = entry.opens_turn or (acting and campaign.turn > before.turn)
+        entry = replace(entry, turn=campaign.turn, opens_turn=opens_turn, member_id=caller.member_id, at=now())
         opened = commit.openings
         if opened is None:
             imported = entry.part == "import" and snapshot is not None
-            opens = opens_turn or imported or (acting and realm.founded != before.founded)
-            opened = [Opening(realm.turn, document, imported)] if opens else []
+            opens = opens_turn or imported or (acting and bool(campaign.kingdom) != bool(before.kingdom))
+            opened = [Opening(campaign.turn, document, imported)] if opens else []
         after, spent = table, None
         if snapshot is not None:
             spent = caller.press.spends if caller.press else None
             after = replace(
                 table,
-                settings=table.settings_from_turn(realm.turn),
+                settings=table.settings_from_turn(campaign.turn),
                 campaign=campaign,
                 document=document,
                 encoded=encoded,
+                size=size,
                 next_decision=max(commit.next_decision, table.next_decision),
             )
 
@@ -139,12 +162,26 @@ class Games:
                 campaigns.save_campaign(connection, saved)
             if saved.settings is not table.settings:
                 campaigns.save_settings(connection, saved)
-            if opened or not entry_id % _PRUNE_EVERY:
-                log.prune_snapshots(connection, saved.id)
+            kept = log.snapshots_kept(size.packed)
+            if opened or kept < log.KEPT_SNAPSHOTS or not entry_id % _PRUNE_EVERY:
+                log.prune_snapshots(connection, saved.id, kept)
             return saved, entry_id
 
-        saved, entry_id = await self._write(table, after, write, commit.alongside)
+        saved, entry_id = await self._write(table, await self.tables.ready(after), write, commit.alongside)
         return Played(saved, replace(entry, id=entry_id), commit.asked)
+
+    async def pack(self, table: Table, commit: Commit) -> _Packed:
+        """It refuses a new state that there is no room for."""
+        json, encoded = await self.work_on(table, partial(encode_like, commit.campaign, table))
+
+        def packed() -> _Packed:
+            document = compress(json)
+            size = size_of(json, document)
+            if commit.allowance:
+                require_room(table.size, size, commit.allowance)
+            return _Packed(document, encoded, size)
+
+        return await self.workers.ordinary(table.guild_id, packed, large=is_large(commit.campaign, len(json)))
 
     async def configure(self, caller: Caller, change: Callable[[Table], TableSettings]) -> Table:
         """Change the table's settings. `change` checks the caller's rights, and may refuse."""

@@ -1,9 +1,12 @@
 """Undo and redo. They restore saved documents rather than reversing rules, so they work across any change of rules."""
 
+from collections.abc import Callable
+from functools import partial
+
 from bot.games import Commit, Games, Played
 from bot.store import log
-from bot.store.documents import unpack
-from bot.store.log import KEPT_SNAPSHOTS, Entry
+from bot.store.documents import unpack, unpacks_large
+from bot.store.log import Entry
 from bot.table import Caller, Table
 from rules.actor import require
 from rules.chronicle.retelling import retold
@@ -11,6 +14,7 @@ from rules.game import Context
 from rules.model.campaign import Campaign
 from rules.model.decisions import Decision
 from rules.refusal import Refusal
+from rules.report import Report
 from rules.terms import Who
 
 
@@ -19,11 +23,12 @@ async def undo(games: Games, caller: Caller) -> Played:
         context = as_gm(table, caller)
         undone = await log.latest_undoable(games.database, table.id)
         if undone is None:
-            raise Refusal(f"There is nothing to undo. Past the last {KEPT_SNAPSHOTS} actions, use `/gm rewind`.")
-        campaign = unpack(await log.snapshot_before(games.database, undone.id), table)
-        report = retold(undone.report, "Undone", "Taken back", table.campaign, campaign)
+            kept = log.snapshots_kept(table.size.packed)
+            raise Refusal(f"There is nothing to undo. Past the last {kept} actions, use `/gm rewind`.")
+        retell = partial(retold, undone.report, "Undone", "Taken back")
+        campaign, report, asked = await _restored(games, table, undone.id, retell)
         entry = Entry(context, report, kind="undo", target=undone.id)
-        commit = Commit(campaign, entry, reopened(table, campaign), marks={undone.id: "undone"})
+        commit = Commit(campaign, entry, asked, marks={undone.id: "undone"})
         return await games.commit(caller, table, commit)
 
 
@@ -34,11 +39,24 @@ async def redo(games: Games, caller: Caller) -> Played:
         if undoing is None or undoing.target is None:
             raise Refusal("There is nothing to redo. An undo can be redone only until the next action.")
         redone = await log.find_entry(games.database, table.id, undoing.target)
-        campaign = unpack(await log.snapshot_before(games.database, undoing.id), table)
-        report = retold(redone.report, "Redone", "It stands again", table.campaign, campaign)
+        retell = partial(retold, redone.report, "Redone", "It stands again")
+        campaign, report, asked = await _restored(games, table, undoing.id, retell)
         entry = Entry(context, report, kind="redo", target=redone.id)
-        commit = Commit(campaign, entry, reopened(table, campaign), marks={undoing.id: "undone", redone.id: "stands"})
+        commit = Commit(campaign, entry, asked, marks={undoing.id: "undone", redone.id: "stands"})
         return await games.commit(caller, table, commit)
+
+
+async def _restored(
+    games: Games, table: Table, entry_id: int, retell: Callable[[Campaign, Campaign], Report]
+) -> tuple[Campaign, Report, list[Decision]]:
+    """The state before an entry, what going back to it changes, and the decisions that it opens again."""
+    snapshot = await log.snapshot_before(games.database, entry_id)
+
+    def restore() -> tuple[Campaign, Report, list[Decision]]:
+        campaign = unpack(snapshot, table)
+        return campaign, retell(table.campaign, campaign), reopened(table, campaign)
+
+    return await games.workers.ordinary(table.guild_id, restore, large=table.is_large or unpacks_large(snapshot))
 
 
 def as_gm(table: Table, caller: Caller) -> Context:
@@ -48,4 +66,5 @@ def as_gm(table: Table, caller: Caller) -> Context:
 
 
 def reopened(table: Table, restored: Campaign) -> list[Decision]:
-    return [decision for decision in restored.decisions if decision not in table.campaign.decisions]
+    still_open = {decision.number: decision for decision in table.campaign.decisions}
+    return [decision for decision in restored.decisions if still_open.get(decision.number) != decision]

@@ -1,16 +1,17 @@
 """Show first, apply later: the write path for a GM's large changes. The rules run off the event loop."""
 
-import asyncio
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
 
-from bot.games import Games, Played, commit_of
+from bot.games import Commit, Games, Played, commit_of
 from bot.store import campaigns, proposals
 from bot.store.database import Connection
 from bot.table import Caller, Table
 from rules.action import Action
 from rules.actor import require
+from rules.dice import Roller
 from rules.play import play
 from rules.report import Report
 from rules.terms import Who
@@ -35,21 +36,25 @@ class Outdated(Exception):
 async def propose(games: Games, caller: Caller, action: Action) -> Proposal:
     """Work out what the action would do, and keep it for `apply`. It refuses as playing it would."""
     async with games.tables.locked(caller) as table:
-        return await _hold(games, table, action, await _rehearse(table, caller, action))
+        require(table.for_gm, table.actor(caller), Who.GM)
+        report = await _rehearse(games, table, caller, action)
+        held = await games.workers.heavy(table.guild_id, partial(proposals.packed, action))
+        return await _hold(games, table, held, report)
 
 
 async def apply(games: Games, caller: Caller, number: int) -> Played:
     async with games.tables.locked(caller) as table:
         require(table.for_gm, table.actor(caller), Who.GM)
-        action = await proposals.held_action(games.database, table.id, number)
-        report = await _rehearse(table, caller, action)
+        held = await proposals.held_action(games.database, table.id, number)
+        action = await games.workers.heavy(table.guild_id, partial(proposals.unpacked, held))
+        report = await _rehearse(games, table, caller, action)
         if report != await proposals.shown_report(games.database, table.id, number):
-            raise Outdated(await _hold(games, table, action, report))
-        result = await asyncio.to_thread(play, table.campaign, action, games.roll, table.context(caller))
-        commit = commit_of(table, action, result, lambda connection, _: proposals.drop(connection, number))
+            raise Outdated(await _hold(games, table, held, report))
+        commit = await _played(games, table, caller, action, games.roll)
         # The action holds a whole file, so the log keeps it only if a rewind could have to do it again.
         if commit.entry.part == "import" or not table.campaign.kingdom:
             commit = replace(commit, entry=replace(commit.entry, action=""))
+        commit = replace(commit, alongside=lambda connection, _: proposals.drop(connection, number))
         return await games.commit(caller, table, commit)
 
 
@@ -60,13 +65,20 @@ async def cancel(games: Games, caller: Caller, number: int) -> None:
         await games.database.write(proposals.drop, number)
 
 
-async def _rehearse(table: Table, caller: Caller, action: Action) -> Report:
-    result = await asyncio.to_thread(play, table.campaign, action, lambda faces: 1, table.context(caller))
-    result.report.footer = DICE_TO_COME if result.replay.dice else ""
-    return result.report
+async def _rehearse(games: Games, table: Table, caller: Caller, action: Action) -> Report:
+    commit = await _played(games, table, caller, action, lambda faces: 1)
+    await games.pack(table, commit)  # refuses what there would be no room for
+    return replace(commit.entry.report, footer=DICE_TO_COME if commit.entry.context.dice else "")
 
 
-async def _hold(games: Games, table: Table, action: Action, report: Report) -> Proposal:
+async def _played(games: Games, table: Table, caller: Caller, action: Action, roll: Roller) -> Commit:
+    context = table.context(caller)
+    return await games.workers.heavy(
+        table.guild_id, lambda: commit_of(table, action, play(table.campaign, action, roll, context))
+    )
+
+
+async def _hold(games: Games, table: Table, action: bytes, report: Report) -> Proposal:
     def write(connection: Connection) -> tuple[Table, int]:
         saved = campaigns.ensure_saved(connection, table)
         return saved, proposals.hold(connection, saved.id, action, report)

@@ -1,8 +1,8 @@
 """Going back to the start of a turn. Play since then is taken back, and the GM's preparation is done again."""
 
-import asyncio
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from bot.games import Commit, Games, Played
 from bot.history import as_gm, reopened
 from bot.store import log, openings
 from bot.store.database import Connection
-from bot.store.documents import pack, unpack
+from bot.store.documents import pack, unpack, unpacks_large
 from bot.store.log import Entry
 from bot.store.openings import Opening
 from bot.table import Caller, Table
@@ -61,16 +61,18 @@ async def rewind(games: Games, caller: Caller, turn: int | None, confirmed: tupl
             near = sorted(sorted(known, key=lambda kept: abs(kept - turn))[:3])
             raise Refusal(f"There is no start of turn {turn} to go back to. Try turn {listed(map(str, near), 'or')}.")
         opener_id, opening = await openings.find(games.database, known[turn])
-        past = await _with_preparation(games, table, opener_id, opening)
-        if past.campaign == table.campaign:
+        large = table.is_large or unpacks_large(opening.document)
+        work = partial(games.workers.ordinary, table.guild_id, large=large)
+        past = await _with_preparation(games, table, opener_id, opening, large)
+        if await work(lambda: past.campaign == table.campaign):
             raise Refusal(f"{name} is back at {_moment(opening)} already.")
         _confirm_losses(past.lost, opening, confirmed)
-        report = _report(table, past.campaign, opening)
+        report = await work(partial(_report, table, past.campaign, opening))
         opener = await log.find_entry(games.database, table.id, opener_id)
         if opener.turn == turn:  # such as holding Food back, whose first button the rewind puts out of date
             report.follow_ups = opener.report.follow_ups
         if past.kept:
-            opening = opening._replace(document=pack(past.campaign))
+            opening = opening._replace(document=await games.workers.heavy(table.guild_id, partial(pack, past.campaign)))
 
         def mark(connection: Connection, saved: Table) -> None:
             log.mark_rewound(connection, saved.id, saved.head, opener_id, past.kept)
@@ -80,14 +82,15 @@ async def rewind(games: Games, caller: Caller, turn: int | None, confirmed: tupl
         return await games.commit(caller, table, commit)
 
 
-async def _with_preparation(games: Games, table: Table, opener_id: int, opening: Opening) -> _Past:
-    past = _Past(unpack(opening.document, table), table.next_decision)
+async def _with_preparation(games: Games, table: Table, opener_id: int, opening: Opening, large: bool) -> _Past:
+    campaign = await games.workers.ordinary(table.guild_id, partial(unpack, opening.document, table), large=large)
+    past = _Past(campaign, table.next_decision)
     for entry_id, part in await log.preparation_since(games.database, table.id, opener_id):
         entry, _ = await log.find_with_snapshot(games.database, table.id, entry_id)
         if part == "import":  # what was prepared after it was meant for another kingdom
             past.lost.append(f"The import in turn {entry.turn}, and all since: what it replaced comes back.")
             break
-        await asyncio.to_thread(past.prepare_again, entry, games.roll)
+        await games.workers.heavy(table.guild_id, partial(past.prepare_again, entry, games.roll))
     return past
 
 

@@ -1,54 +1,62 @@
 """The write path for the steward: many moves are played off the event loop, and committed as one."""
 
 from collections.abc import Awaitable, Callable, Iterator
+from functools import partial
 
 from bot.client import KingdomBot
 from bot.games import Commit, Played
+from bot.store import openings
 from bot.store.documents import pack
 from bot.store.log import Entry
 from bot.store.openings import Opening
 from bot.table import Caller
+from rules.actor import require
 from rules.advice.accounts import account_of_skip, account_of_turn
 from rules.advice.steward import Steward
+from rules.long_reports import shorten
 from rules.model.campaign import Campaign
-from rules.realm import Realm
 from rules.report import Report
+from rules.terms import Who
 
 Progress = Callable[[int], Awaitable[None]]  # given the turns that are over
 
 
 async def hand_over(bot: KingdomBot, caller: Caller) -> Played:
-    return await _serve(bot, caller, lambda steward: (0 for _ in steward.finish_turn()), account_of_turn)
+    return await _serve(bot, caller, Who.PLAYERS, lambda steward: (0 for _ in steward.finish_turn()), account_of_turn)
 
 
 async def skip_ahead(bot: KingdomBot, caller: Caller, turns: int, progress: Progress) -> Played:
-    return await _serve(bot, caller, lambda steward: steward.skip_turns(turns), account_of_skip, progress)
+    return await _serve(bot, caller, Who.GM, lambda steward: steward.skip_turns(turns), account_of_skip, progress)
 
 
 async def _serve(
     bot: KingdomBot,
     caller: Caller,
+    who: Who,
     work: Callable[[Steward], Iterator[int]],
     account: Callable[[Campaign, Steward], Report],
     progress: Progress | None = None,
 ) -> Played:
     async with bot.games.tables.locked(caller) as table:
         context = table.context(caller)
+        require(table.for_players, context.actor, who)
         steward = Steward(table.campaign, bot.games.roll, context, table.settings.approval)
-        moves, openings = work(steward), list[Opening]()
-
-        def move() -> int | None:
-            turn, over = Realm(steward.campaign).turn, next(moves, None)
-            if (reached := Realm(steward.campaign).turn) > turn:
-                openings.append(Opening(reached, pack(steward.campaign)))
-            return over
-
-        # A move at a time, so that other guilds' advice and pictures get their turn in between.
-        while (over := await bot.off_the_loop(move)) is not None:
+        moves, opened, heavy = work(steward), list[int](), partial(bot.workers.heavy, table.guild_id)
+        await openings.drop_unused(bot.database, table.id)
+        # A move at a time, so that other servers' work gets its turn in between.
+        turn = table.turn
+        while (over := await heavy(partial(next, moves, None))) is not None:
+            if (
+                steward.campaign.turn > turn
+            ):  # stored at once, so that a long skip takes no more memory than a short one
+                turn = steward.campaign.turn
+                opening = Opening(turn, await heavy(partial(pack, steward.campaign)))
+                opened.append(await bot.database.write(openings.store, table.id, opening))
             if progress:
                 await progress(over)
-        report = await bot.off_the_loop(lambda: account(table.campaign, steward))
+        report = await heavy(partial(account, table.campaign, steward))
+        await heavy(partial(shorten, report))
         asked = [decision for decision in steward.campaign.decisions if decision.number >= table.next_decision]
         entry = Entry(context, report)  # without an action, since it is never replayed
-        commit = Commit(steward.campaign, entry, asked, steward.context.next_decision, openings=openings)
+        commit = Commit(steward.campaign, entry, asked, steward.context.next_decision, openings=opened, allowance=1)
         return await bot.games.commit(caller, table, commit)

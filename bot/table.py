@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.schedule.times import Clock, Schedule, now
+from bot.sizes import Size, is_large
 from bot.views import views_of
 from rules.actor import Actor
 from rules.game import Context
@@ -81,6 +82,11 @@ class Table(Struct, frozen=True):
     # The log entry that began the present turn: its start, the founding, an import or a rewind. With none, minus the
     # table's id. No other turn of any kingdom shares it.
     opening: int = 0
+    size: Size = Size()
+
+    @property
+    def is_large(self) -> bool:
+        return is_large(self.campaign, self.size.unpacked)
 
     @property
     def for_players(self) -> Realm:
@@ -92,7 +98,7 @@ class Table(Struct, frozen=True):
 
     @property
     def turn(self) -> int:
-        return Realm(self.campaign).turn
+        return self.campaign.turn
 
     @property
     def running_schedule(self) -> Schedule | None:

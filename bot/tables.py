@@ -4,6 +4,7 @@ import asyncio
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 from operator import attrgetter
 from weakref import WeakValueDictionary
 
@@ -12,17 +13,20 @@ from bot.store.campaigns import blank_table, load_tables
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.table import Caller, Table
+from bot.views import has_views, make_views
+from bot.workers import Workers
 from rules.refusal import Refusal
 
 # The cache is measured in hexes, which are most of a kingdom's memory. This is 150 large kingdoms, or 25 MB.
 CACHED_HEXES = 60_000
 _ID = attrgetter("id")
 _OVERHEAD = 35  # what a guild and a table each count as, with no map
+_BYTES_TO_A_HEX = 250  # of JSON, for a kingdom that is mostly text
 
 
 class Tables:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, workers: Workers) -> None:
+        self._database, self._workers = database, workers
         self._cache: OrderedDict[int, list[Table]] = OrderedDict()
         self._weights: dict[int, int] = {}
         self._weight = 0
@@ -31,9 +35,15 @@ class Tables:
     async def find(self, caller: Caller) -> Table:
         """The table as of its latest commit, to read."""
         if caller.guild_id in self._cache:
-            return choose_table(caller, await self._of_guild(caller.guild_id))
+            return await self.ready(choose_table(caller, await self._of_guild(caller.guild_id)))
         async with self.all_locked(caller.guild_id) as tables:
-            return choose_table(caller, tables)
+            return await self.ready(choose_table(caller, tables))
+
+    async def ready(self, table: Table) -> Table:
+        """The same table. If it is large, its rulebooks are read and its secrets filtered off the event loop."""
+        if table.is_large and not has_views(table.campaign):
+            await self._workers.ordinary(table.guild_id, partial(make_views, table.campaign), large=True)
+        return table
 
     @asynccontextmanager
     async def locked(self, caller: Caller) -> AsyncIterator[Table]:
@@ -41,7 +51,7 @@ class Tables:
         async with self._lock(caller.guild_id):
             table = choose_table(caller, await self._of_guild(caller.guild_id))
             await require_usable(self._database, table, caller.press)
-            yield table
+            yield await self.ready(table)
 
     @asynccontextmanager
     async def all_locked(self, guild_id: int) -> AsyncIterator[list[Table]]:
@@ -64,18 +74,22 @@ class Tables:
 
     async def _of_guild(self, guild_id: int) -> list[Table]:
         if guild_id not in self._cache:
-            self._keep(guild_id, await load_tables(self._database, guild_id))
+            self._keep(guild_id, await load_tables(self._database, self._workers, guild_id))
         self._cache.move_to_end(guild_id)
         return self._cache[guild_id]
 
     def _keep(self, guild_id: int, tables: list[Table]) -> None:
         """Those unused for longest make room."""
         self.reload(guild_id)
-        weight = _OVERHEAD + sum(len(table.campaign.hexes) + _OVERHEAD for table in tables)
+        weight = _OVERHEAD + sum(_hexes_worth(table) + _OVERHEAD for table in tables)
         while self._cache and self._weight + weight > CACHED_HEXES:
             self.reload(next(iter(self._cache)))
         self._cache[guild_id], self._weights[guild_id] = tables, weight
         self._weight += weight
+
+
+def _hexes_worth(table: Table) -> int:
+    return max(len(table.campaign.hexes), table.size.unpacked // _BYTES_TO_A_HEX)
 
 
 def choose_table(caller: Caller, tables: list[Table]) -> Table:

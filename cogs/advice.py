@@ -29,7 +29,8 @@ async def advise(interaction: Interaction) -> None:
 @route("advise")
 async def give_advice(interaction: Interaction) -> None:
     sight = await look(interaction)
-    await prompt(interaction, await interaction.client.off_the_loop(partial(_advice, sight)), _looking_buttons())
+    advice = await interaction.client.workers.heavy(sight.table.guild_id, partial(_advice, sight))
+    await prompt(interaction, advice, _looking_buttons())
 
 
 def _looking_buttons() -> list[Item]:

@@ -56,7 +56,7 @@ class Marks(commands.Cog):
             await sent.edit(embed=message.embed, view=message.parts().get("view"), attachments=[])
             # A picture shows the game as it is now, so it suits only a result that nothing has followed.
             if not await log.changes_since(self.bot.database, table.id, posted.entry_id, 1):
-                await add_picture(self.bot, message, sent.edit)
+                await add_picture(self.bot, message, sent.edit, table.guild_id)
 
 
 async def setup(bot: KingdomBot) -> None:

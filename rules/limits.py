@@ -15,6 +15,39 @@ MAX_WORKBOOK_BYTES = 2 * MEGABYTE
 MAX_TABS = 50
 MAX_RULES_FILE_BYTES = MEGABYTE
 
+# A whole kingdom, as it is saved. Its export must stay within the limits of a file
+MAX_KINGDOM_BYTES = 12 * MEGABYTE
+MAX_KINGDOM_PACKED_BYTES = 5 * MEGABYTE
+MAX_KINGDOM_VALUES = 600_000
+
+# What somebody chooses to add. One more is refused
+MAX_SETTLEMENTS = 500  # freeholds too
+MAX_NOTES = 100
+MAX_ACTIVITIES = 1000  # in one turn
+
+# What the rules add. See `rules.room`
+MAX_DECISIONS = 200  # that the turn can't end without
+MAX_LASTING_DECISIONS = 100
+MAX_MODIFIERS = 500
+MAX_LOCKS = 200
+MAX_DELAYED = 200
+MAX_TOKENS = 100
+MAX_AFTERMATH = 100
+MAX_RUNNING_EVENTS = 100
+MAX_PILE_BYTES = 200 * KILOBYTE  # for each of those
+MAX_QUEUED_EVENTS = 25
+MAX_SPREADING_EVENTS = 50  # under way, beyond which no event brings another
+MAX_EVENTS_IN_A_TURN = 100  # likewise
+MAX_RESOURCE_DICE = 500
+MAX_ANNALS = 1200  # a century of turns
+MAX_ANNALS_BYTES = 512 * KILOBYTE
+
+# One action
+MAX_EFFECTS_APPLIED = 2000
+MAX_DICE_ROLLED = 2000
+MAX_REPORT_LINES = 1000  # for the table, and as many for the GM
+MAX_REPORT_BYTES = 128 * KILOBYTE
+
 
 def values_in(text: bytes, marks: bytes = b",:[{") -> int:
     """A value takes some 100 bytes once it is read, so values are counted first, by the marks that part them."""

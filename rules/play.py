@@ -13,12 +13,14 @@ from rules.embeds.report import prompt_lines, report_pages
 from rules.events.resolving import refresh_event_odds
 from rules.events.settling import end_settled_events
 from rules.game import Context, Game
+from rules.long_reports import shorten
 from rules.model.campaign import Campaign
 from rules.model.decisions import Decision
 from rules.model.turn import Phase
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.report import Report
+from rules.room import must_always_fit, require_room, shed_excess
 from rules.secrets import campaign_for_players, report_for_players
 from rules.terms import Who
 from rules.territory.deadline import deadline_warning, lift_deadline_if_met
@@ -63,6 +65,8 @@ def play(campaign: Campaign, action: Action, roll: Roller, context: Context = TH
         )
     game = Game(campaign, roll, context)
     action.apply(game)
+    if not must_always_fit(action):
+        require_room(campaign, game.campaign)
     if game.founded:
         _settle(game, before)
         _offer_next_turn(game, campaign)
@@ -70,6 +74,7 @@ def play(campaign: Campaign, action: Action, roll: Roller, context: Context = TH
         game.note("Real dice", f"rolled at the table, {listed(f'd20 ({die})' for die in context.entered)}")
     if game.revealed_secret:
         game.report.offers.clear()
+    shorten(game.report)
     return Result(
         game.campaign,
         game.report,
@@ -81,6 +86,7 @@ def play(campaign: Campaign, action: Action, roll: Roller, context: Context = TH
 
 def _settle(game: Game, before: Realm) -> None:
     """What follows from the state itself, whichever action led to it."""
+    shed_excess(game)  # first, since the defaults that it takes can bear on all the rest
     resume_upkeep(game)
     if not has_same_stores(before, game):
         spill_over_storage(game)
@@ -88,6 +94,7 @@ def _settle(game: Game, before: Realm) -> None:
     end_settled_events(game)
     drop_empty_decisions(game)
     close_turn_if_ready(game)
+    shed_excess(game)
     refresh_event_odds(game)
     game.report.warning = deadline_warning(game)
 

@@ -6,7 +6,6 @@ from bot.schedule.times import now
 from bot.store import timers
 from bot.store.database import Connection
 from bot.table import Table
-from rules.realm import Realm
 from rules.turn.waiting import everyone_is_done
 
 
@@ -23,7 +22,7 @@ def follow_change(scheduler: Scheduler, before: Table, after: Table) -> list[Rid
 
 
 def _is_finished(table: Table) -> bool:
-    return everyone_is_done(Realm(table.campaign), table.sidelined)
+    return everyone_is_done(table.for_gm, table.sidelined)
 
 
 def plan_next_turn(connection: Connection, table: Table) -> None:

@@ -1,11 +1,14 @@
+from functools import partial
+
 import msgspec
 from msgspec.structs import replace
 
 from bot.store import openings
 from bot.store.database import Connection, Database
-from bot.store.documents import pack, unpack_like
+from bot.store.documents import pack, unpack_like, unpacks_large
 from bot.store.errors import StoreError
 from bot.table import Table, TableSettings
+from bot.workers import Workers
 from rules.model.campaign import new_campaign
 
 
@@ -14,13 +17,15 @@ def blank_table(guild_id: int) -> Table:
     return Table(0, guild_id, TableSettings(), campaign, pack(campaign))
 
 
-async def load_tables(database: Database, guild_id: int) -> list[Table]:
+async def load_tables(database: Database, workers: Workers, guild_id: int) -> list[Table]:
     rows = await database.fetch(
         f"SELECT id, settings, document, head, next_decision, {openings.LATEST} FROM campaigns"
         " JOIN table_settings ON campaign_id = id WHERE guild_id = ? ORDER BY id",
         [guild_id],
     )
-    return [_table(guild_id, *row) for row in rows]
+    return [
+        await workers.ordinary(guild_id, partial(_table, guild_id, *row), large=unpacks_large(row[2])) for row in rows
+    ]
 
 
 def _table(
@@ -29,8 +34,10 @@ def _table(
     """One that can't be read still takes its place, so that the guild's other tables play on."""
     settings = msgspec.json.decode(saved, type=TableSettings)
     try:
-        campaign, encoded = unpack_like(document, None)
-        return Table(table_id, guild_id, settings, campaign, document, head, next_decision, encoded, opening=opening)
+        campaign, encoded, size = unpack_like(document, None)
+        return Table(
+            table_id, guild_id, settings, campaign, document, head, next_decision, encoded, opening=opening, size=size
+        )
     except StoreError as error:
         return Table(table_id, guild_id, settings, new_campaign(), document, fault=str(error))
 

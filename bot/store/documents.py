@@ -12,6 +12,7 @@ from typing import Any
 import msgspec
 from msgspec import Raw
 
+from bot.sizes import LARGE, Size, size_of
 from bot.store.errors import StoreError
 from bot.table import Encoded, Table
 from rules.model.campaign import FORMAT, Campaign
@@ -28,26 +29,43 @@ class _Stored(Campaign):
 
 _decoder = msgspec.json.Decoder(_Stored)
 _map_decoder = msgspec.json.Decoder(dict[str, Raw])
+_own_hex = msgspec.json.Decoder(Hex).decode
 # Most hexes are like many others, and frozen, so all the kingdoms in memory share one of each kind.
-_hex = lru_cache(maxsize=4096)(msgspec.json.Decoder(Hex).decode)
+_hex = lru_cache(maxsize=4096)(_own_hex)
+_LONGEST_SHARED = 200
 _PARTS: dict[str, Callable[[bytes], dict[str, Any]]] = {
-    "hexes": lambda json: {hex_id: _hex(bytes(raw)) for hex_id, raw in _map_decoder.decode(json).items()},
+    "hexes": lambda json: {
+        hex_id: _hex(bytes(raw)) if len(raw) <= _LONGEST_SHARED else _own_hex(raw)
+        for hex_id, raw in _map_decoder.decode(json).items()
+    },
     "settlements": msgspec.json.Decoder(dict[str, Settlement]).decode,
 }
 
 
 def pack(campaign: Campaign) -> bytes:
-    return pack_like(campaign, None)[0]
+    return compress(encode_like(campaign, None)[0])
 
 
-def pack_like(campaign: Campaign, like: Table | None) -> tuple[bytes, Encoded]:
+def encode_like(campaign: Campaign, like: Table | None) -> tuple[bytes, Encoded]:
     encoded = {}
     for name in _PARTS:
         part = getattr(campaign, name)
         same = like and name in like.encoded and _is_same(part, getattr(like.campaign, name))
         encoded[name] = like.encoded[name] if like and same else msgspec.json.encode(part)
     raw = {name: Raw(json) for name, json in encoded.items() if json != _EMPTY}
-    return zlib.compress(msgspec.json.encode(msgspec.structs.replace(campaign, **raw)), zlib.Z_BEST_SPEED), encoded
+    return msgspec.json.encode(msgspec.structs.replace(campaign, **raw)), encoded
+
+
+def compress(json: bytes) -> bytes:
+    return zlib.compress(json, zlib.Z_BEST_SPEED)
+
+
+def unpacks_large(document: bytes) -> bool:
+    """Found without unpacking more than a small one. One that is damaged is no work."""
+    try:
+        return len(zlib.decompressobj().decompress(document, LARGE)) == LARGE
+    except zlib.error:
+        return False
 
 
 def unpack(document: bytes, like: Table | None = None) -> Campaign:
@@ -55,9 +73,10 @@ def unpack(document: bytes, like: Table | None = None) -> Campaign:
     return unpack_like(document, like)[0]
 
 
-def unpack_like(document: bytes, like: Table | None) -> tuple[Campaign, Encoded]:
+def unpack_like(document: bytes, like: Table | None) -> tuple[Campaign, Encoded, Size]:
     try:
-        stored = _decoder.decode(zlib.decompress(document))
+        whole = zlib.decompress(document)
+        stored = _decoder.decode(whole)
         campaign = Campaign(*msgspec.structs.astuple(stored))
         encoded = {name: bytes(getattr(stored, name)) for name in _PARTS}
         for name, json in encoded.items():
@@ -67,7 +86,7 @@ def unpack_like(document: bytes, like: Table | None) -> tuple[Campaign, Encoded]
         raise StoreError("This kingdom's saved data can't be read. The bot's host can restore a backup.") from error
     if campaign.format > FORMAT:
         raise StoreError("This kingdom was saved by a newer release. The bot's host needs to upgrade it.")
-    return campaign, encoded
+    return campaign, encoded, size_of(whole, document)
 
 
 def _is_same(one: dict[str, Any], other: dict[str, Any]) -> bool:

@@ -10,10 +10,12 @@ import msgspec
 from bot.store.database import Connection, Database
 from rules.game import Context
 from rules.gm.preparation import Part
+from rules.limits import MEGABYTE
 from rules.refusal import Refusal
 from rules.report import Report
 
 KEPT_SNAPSHOTS = 200
+_SNAPSHOT_BYTES = 50 * MEGABYTE
 Kind = Literal["action", "undo", "redo", "rewind"]
 Standing = Literal["stands", "undone", "replaced", "rewound", "partly rewound"]
 _FIELDS = "kind, part, target, turn, opens_turn, member_id, at"
@@ -82,7 +84,12 @@ def replace_snapshot(connection: Connection, entry_id: int, snapshot: bytes) -> 
     connection.execute("UPDATE log SET snapshot = ? WHERE id = ?", (snapshot, entry_id))
 
 
-def prune_snapshots(connection: Connection, table_id: int) -> None:
+def snapshots_kept(document_bytes: int) -> int:
+    """Fewer of a very large kingdom: ten of the largest."""
+    return max(1, min(KEPT_SNAPSHOTS, _SNAPSHOT_BYTES // max(1, document_bytes)))
+
+
+def prune_snapshots(connection: Connection, table_id: int, kept: int) -> None:
     """Keep those of the latest actions.
 
     The rows are written anew: an UPDATE would leave each on a page of its own, and the log four times the size.
@@ -91,7 +98,7 @@ def prune_snapshots(connection: Connection, table_id: int) -> None:
         f"REPLACE INTO log ({_STORED}) SELECT {_STORED} FROM log WHERE campaign_id = :table AND snapshot NOT NULL"
         f" AND id < (SELECT id FROM log WHERE campaign_id = :table AND {_UNDOABLE}"
         " ORDER BY id DESC LIMIT 1 OFFSET :kept - 1)",
-        {"table": table_id, "kept": KEPT_SNAPSHOTS},
+        {"table": table_id, "kept": kept},
     )
 
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from bot.store.database import Connection, Database
 
-_STANDING = "openings JOIN log ON log.id = entry_id AND standing = 'stands'"
+_STANDING = "openers JOIN log ON log.id = entry_id AND standing = 'stands'"
 # Of a row of `campaigns`: see `Table.opening`.
 LATEST = (
-    f"coalesce((SELECT entry_id FROM {_STANDING} WHERE openings.campaign_id = campaigns.id"
+    f"coalesce((SELECT entry_id FROM {_STANDING} WHERE openers.campaign_id = campaigns.id"
     " ORDER BY entry_id DESC LIMIT 1), -campaigns.id)"
 )
 
@@ -19,11 +19,27 @@ class Opening(NamedTuple):
     imported: bool = False
 
 
-def add(connection: Connection, table_id: int, entry_id: int, openings: Iterable[Opening]) -> None:
-    connection.executemany(
-        "INSERT INTO openings (campaign_id, entry_id, turn, document, imported) VALUES (?, ?, ?, ?, ?)",
-        [(table_id, entry_id, *opening) for opening in openings],
+def store(connection: Connection, table_id: int, opening: Opening) -> int:
+    """It counts for nothing until its id is given to `add`."""
+    cursor = connection.execute(
+        "INSERT INTO openings (campaign_id, turn, document, imported) VALUES (?, ?, ?, ?)", (table_id, *opening)
     )
+    assert cursor.lastrowid
+    return cursor.lastrowid
+
+
+def add(connection: Connection, table_id: int, entry_id: int, openings: Iterable[Opening | int]) -> None:
+    for opening in openings:
+        opening_id = opening if isinstance(opening, int) else store(connection, table_id, opening)
+        connection.execute("INSERT INTO openers VALUES (?, ?, ?)", (opening_id, table_id, entry_id))
+
+
+async def drop_unused(database: Database, table_id: int) -> None:
+    """Those of a time skip that was refused or stopped. One at a time, so that others' commits go in between."""
+    for (opening_id,) in await database.fetch(
+        "SELECT id FROM openings WHERE campaign_id = ? AND id NOT IN (SELECT opening_id FROM openers)", [table_id]
+    ):
+        await database.execute("DELETE FROM openings WHERE id = ?", [opening_id])
 
 
 def latest(connection: Connection, table_id: int) -> int:
@@ -34,7 +50,8 @@ def latest(connection: Connection, table_id: int) -> int:
 async def by_turn(database: Database, table_id: int) -> dict[int, int]:
     """For each turn that led to the present, oldest first, the id of its opening."""
     rows = await database.fetch(
-        f"SELECT openings.turn, openings.id FROM {_STANDING} WHERE openings.campaign_id = ? ORDER BY openings.id",
+        f"SELECT openings.turn, opening_id FROM {_STANDING} JOIN openings ON openings.id = opening_id"
+        " WHERE openers.campaign_id = ? ORDER BY opening_id",
         [table_id],
     )
     found: dict[int, int] = {}
@@ -48,6 +65,7 @@ async def by_turn(database: Database, table_id: int) -> dict[int, int]:
 async def find(database: Database, opening_id: int) -> tuple[int, Opening]:
     """With the id of the log entry that led to it."""
     ((entry_id, turn, document, imported),) = await database.fetch(
-        "SELECT entry_id, turn, document, imported FROM openings WHERE id = ?", [opening_id]
+        "SELECT entry_id, turn, document, imported FROM openings JOIN openers ON opening_id = id WHERE id = ?",
+        [opening_id],
     )
     return entry_id, Opening(turn, document, bool(imported))

@@ -11,10 +11,18 @@ from rules.refusal import Refusal
 from rules.report import Report
 
 
-def hold(connection: Connection, table_id: int, action: Action, report: Report) -> int:
+def packed(action: Action) -> bytes:
+    return zlib.compress(action.dump().encode(), zlib.Z_BEST_SPEED)
+
+
+def unpacked(action: bytes) -> Action:
+    return load_action(zlib.decompress(action).decode())
+
+
+def hold(connection: Connection, table_id: int, action: bytes, report: Report) -> int:
     cursor = connection.execute(
         "INSERT INTO proposals (campaign_id, report, action) VALUES (?, ?, ?)",
-        (table_id, msgspec.json.encode(report), zlib.compress(action.dump().encode(), 1)),
+        (table_id, msgspec.json.encode(report), action),
     )
     assert cursor.lastrowid
     return cursor.lastrowid
@@ -24,8 +32,8 @@ async def shown_report(database: Database, table_id: int, number: int) -> Report
     return msgspec.json.decode(await _read(database, "report", table_id, number), type=Report)
 
 
-async def held_action(database: Database, table_id: int, number: int) -> Action:
-    return load_action(zlib.decompress(await _read(database, "action", table_id, number)).decode())
+async def held_action(database: Database, table_id: int, number: int) -> bytes:
+    return bytes(await _read(database, "action", table_id, number))
 
 
 def drop(connection: Connection, number: int) -> None:

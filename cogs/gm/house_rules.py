@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -14,6 +15,7 @@ from rules.decisions import Option
 from rules.embeds.house_rules import house_rule_pages
 from rules.house.changing import ChangeRules, read_rules_file, rules_file
 from rules.house.settings import find_setting, settings_of, value_options
+from rules.limits import MAX_RULES_FILE_BYTES
 
 card("house-rules", gm=True)(house_rule_pages)
 
@@ -38,11 +40,17 @@ async def house_rules(
 ) -> None:
     """See or change the house rules."""
     if file:
-        await propose_file(
-            interaction, file, lambda data: ChangeRules(preset or "", read_rules_file(data), setting, value)
-        )
+
+        def read(data: bytes) -> ChangeRules:
+            return ChangeRules(preset or "", read_rules_file(data), setting, value)
+
+        await propose_file(interaction, file, read, MAX_RULES_FILE_BYTES)
     elif preset or setting or value:
         await propose(interaction, ChangeRules(preset or "", None, setting, value))
     else:
-        attached = "house-rules.toml", rules_file((await look_as_gm(interaction)).realm)
+        sight = await look_as_gm(interaction)
+        attached = (
+            "house-rules.toml",
+            await interaction.client.games.work_on(sight.table, partial(rules_file, sight.realm)),
+        )
         await show_card(interaction, "house-rules", attached=[attached])

@@ -1,6 +1,5 @@
 """Several kingdoms in one server, and deleting one."""
 
-import asyncio
 from functools import partial
 
 import discord
@@ -58,7 +57,7 @@ async def delete(interaction: Interaction) -> None:
     table, realm = sight.table, sight.realm
     if table.campaign == new_campaign() and not (table.head or table.settings.place):
         raise Refusal("There is nothing here to delete.")
-    file = await asyncio.to_thread(deletion.proven_export, realm)
+    file = await interaction.client.workers.heavy(table.guild_id, partial(deletion.proven_export, realm))
     name = realm.kingdom.name if realm.founded else "this table"
     losses = await deletion.losses(interaction.client.games, table)
     message = sentence(

@@ -1,7 +1,7 @@
 """A preview of what an action would change, with its Apply and Cancel buttons."""
 
-import asyncio
 from collections.abc import Callable
+from functools import partial
 
 import discord
 
@@ -18,6 +18,7 @@ from cogs.kit.routes import Index, route
 from rules.action import Action
 from rules.embeds.preview import preview_pages
 from rules.imports.files import require_small
+from rules.limits import MAX_FILE_BYTES
 from rules.refusal import Refusal
 
 
@@ -27,17 +28,23 @@ async def propose(interaction: Interaction, action: Action) -> None:
     await prompt(interaction, _preview(proposal))
 
 
-async def propose_file(interaction: Interaction, file: discord.Attachment, read: Callable[[bytes], Action]) -> None:
-    """`propose` what an attachment asks for. `read` runs off the event loop."""
-    await look_as_gm(interaction)  # nobody else's file is even fetched
-    require_small(file.size)
+async def propose_file(
+    interaction: Interaction, file: discord.Attachment, read: Callable[[bytes], Action], most: int = MAX_FILE_BYTES
+) -> None:
+    """`propose` what an attachment of at `most` so many bytes asks for. `read` runs off the event loop."""
+    guild_id = (await look_as_gm(interaction)).table.guild_id  # nobody else's file is even fetched
+    require_small(file.size, most)
+    workers = interaction.client.workers
+    async with workers.queue("file", guild_id):  # so that a server has one file in memory at a time
+        action = await workers.heavy(guild_id, partial(read, await _fetched(file)))
+        await propose(interaction, action)
+
+
+async def _fetched(file: discord.Attachment) -> bytes:
     try:
-        data = await file.read()
+        return await file.read()
     except discord.HTTPException as error:
         raise Refusal("Discord didn't hand over that file. Attach it again.") from error
-    action = await asyncio.to_thread(read, data)
-    proposal = await proposals.propose(interaction.client.games, caller_of(interaction), action)
-    await prompt(interaction, _preview(proposal))
 
 
 def _preview(proposal: Proposal, page: int = 0) -> Message:

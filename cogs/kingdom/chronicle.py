@@ -25,15 +25,15 @@ async def chronicle(interaction: Interaction) -> None:
 
 @route("growth")
 async def send_growth(interaction: Interaction, table_id: int) -> None:
-    realm = (await look(interaction, table_id)).realm
-    animation = await interaction.client.off_the_loop(partial(draw_growth, realm))
+    sight = await look(interaction, table_id)
+    animation = await interaction.client.workers.heavy(sight.table.guild_id, partial(draw_growth, sight.realm))
     await reply(interaction, Message(attached=[(GROWTH_FILE, animation)]))
 
 
 @route("wiki")
 async def send_wiki_page(interaction: Interaction, table_id: int) -> None:
-    realm = (await look(interaction, table_id)).realm
-    files = await interaction.client.off_the_loop(partial(_wiki_files, realm))
+    sight = await look(interaction, table_id)
+    files = await interaction.client.workers.heavy(sight.table.guild_id, partial(_wiki_files, sight.realm))
     note = "Save all three files in one folder, so that `chronicle.md` shows the two pictures."
     await reply(interaction, Message(content=note, attached=files), ephemeral=True)
 

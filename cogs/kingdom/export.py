@@ -1,4 +1,3 @@
-import asyncio
 from functools import partial
 from typing import Literal
 
@@ -21,7 +20,7 @@ async def export_kingdom(interaction: Interaction, only: Literal["map"] | None =
     gm = sight.actor.gm
     realm = sight.table.for_gm if gm else sight.realm
     name, write = ("map.csv", map_csv) if only else ("kingdom.json", partial(export, secrets=gm))
-    file = await asyncio.to_thread(lambda: as_attachment(name, write(realm)))
+    file = await interaction.client.workers.heavy(sight.table.guild_id, lambda: as_attachment(name, write(realm)))
     note = "This copy holds the GM's secrets." if gm else "This copy holds what the players know."
     if only and not realm.hexes:
         note = "There is no map yet, so this is a template. Put your hexes in place of its examples, then `/gm import`."

@@ -63,7 +63,7 @@ async def deliver(interaction: Interaction, playing: Awaitable[Played], *, priva
     """Wait for a commit, then reply. Listeners hear of it as `on_played(played, channel_id, interaction)`."""
     message, sent = await _announce(interaction, await playing, private)
     if sent:
-        await add_picture(interaction.client, message, sent.edit)
+        await add_picture(interaction.client, message, sent.edit, interaction.guild_id)
 
 
 def _playing(games: Games, caller: Caller, request: Request, action: Action | None) -> Awaitable[Played]:

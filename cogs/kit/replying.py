@@ -57,7 +57,7 @@ def sentence(text: str, *rows: Row) -> Message:
 async def reply(interaction: Interaction, message: Message, *, ephemeral: bool = False) -> None:
     """A public reply that can't go through the interaction goes to the channel, so that nobody repeats a done deed."""
     if sent := await send_reply(interaction, message, ephemeral=ephemeral):
-        await add_picture(interaction.client, message, sent.edit)
+        await add_picture(interaction.client, message, sent.edit, interaction.guild_id)
 
 
 async def send_reply(interaction: Interaction, message: Message, *, ephemeral: bool) -> Sent | None:
@@ -126,7 +126,7 @@ async def turn_page(interaction: Interaction, message: Message) -> None:
     if interaction.message and interaction.message.flags.ephemeral and not interaction.response.is_done():
         parts: dict[str, Any] = {"view": None, **message.parts()}
         await interaction.response.edit_message(**parts, attachments=message.files())
-        await add_picture(interaction.client, message, interaction.edit_original_response)
+        await add_picture(interaction.client, message, interaction.edit_original_response, interaction.guild_id)
     else:
         await reply(interaction, message, ephemeral=True)
 
@@ -151,12 +151,12 @@ async def try_post(
         return None
 
 
-async def add_picture(bot: KingdomBot, message: Message, edit: Editor) -> None:
+async def add_picture(bot: KingdomBot, message: Message, edit: Editor, guild_id: int | None = None) -> None:
     """The text has already gone out, so a picture that fails is logged and nothing more."""
     if not (message.picture and message.embed):
         return
     try:
-        picture = await bot.off_the_loop(message.picture)
+        picture = await bot.workers.heavy(guild_id or 0, message.picture)
         if picture:
             embed = message.embed.copy().set_image(url="attachment://picture.png")
             with io.BytesIO(picture) as png:  # discord.py leaves it in a cycle, which would wait for the collector

@@ -5,14 +5,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.advice.steward import Steward
+from rules.advice.steward import Move, Steward
 from rules.chronicle.comparing import figures_moved, hexes_gained, land_moved
 from rules.chronicle.telling import chapters
-from rules.events.ongoing import entry_of
 from rules.leaders.roles import leader_text
 from rules.model.campaign import Campaign
 from rules.model.turn import Phase
-from rules.play import Result
 from rules.realm import Realm
 from rules.report import Change, FollowUp, Report
 from rules.territory.deadline import deadline_warning
@@ -44,9 +42,8 @@ def account_of_skip(before: Campaign, steward: Steward) -> Report:
     told = [chapter for chapter in chapters(now) if chapter.annal.turn >= first]
     if built := Counter(name for chapter in told for name in chapter.annal.built):
         changes.append(Change("Built", listed(map(times, built, built.values()))))
-    faced = (move.campaign.kingdom.events.running for move in steward.moves if move.campaign.kingdom)
-    if events := dict.fromkeys(entry_of(now, running).name for under_way in faced for running in under_way):
-        changes.append(Change("Events", listed(events)))
+    if steward.events_faced:
+        changes.append(Change("Events", listed(steward.events_faced)))
     changes += [Change(it.title, " · ".join(it.highlights), section="On the way") for it in told if it.highlights]
     last = steward.moves[-1].report
     changes += [replace(change, section=last.title) for change in last.changes]
@@ -59,10 +56,11 @@ def account_of_skip(before: Campaign, steward: Steward) -> Report:
     )
 
 
-def _brief(move: Result) -> Iterator[Change]:
+def _brief(move: Move) -> Iterator[Change]:
     report = move.report
     told = [change for change in report.changes if not change.secret]
-    rolls = [f"{it.check.working}{' (rerolled)' * bool(move.replay.amendments)}" for it in told if it.check]
+    rerolled = " (rerolled)" if move.rerolled else ""
+    rolls = [it.check.working + rerolled for it in told if it.check]
     title = report.title if report.degree is None else f"{report.title} · {report.degree.label}"
     hexes = tuple(dict.fromkeys(hex_id for change in told for hex_id in change.hexes))
     yield Change(title, "; ".join([*rolls, *(change.what for change in told if not change.check)]), hexes)

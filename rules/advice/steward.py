@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Set
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -17,6 +18,7 @@ from rules.advice.dangers import dangers
 from rules.book.activities import Activity
 from rules.decisions import Answer, Option, may_answer, options_of
 from rules.dice import Roller
+from rules.events.ongoing import entry_of
 from rules.game import Context
 from rules.gm.approval import needs_approval
 from rules.leaders.roles import player_roles
@@ -26,6 +28,7 @@ from rules.model.turn import Phase
 from rules.play import Result, play
 from rules.realm import Realm
 from rules.refusal import NeedsConfirmation, Refusal
+from rules.report import Report
 from rules.secrets import campaign_for_players
 from rules.terms import Degree, Step
 from rules.territory.deadline import faces_destruction
@@ -42,13 +45,19 @@ _WORTH_FAME = 6.0
 _NAME = "The steward"
 
 
+class Move(NamedTuple):
+    report: Report
+    rerolled: bool
+
+
 @dataclass
 class Steward:
     campaign: Campaign
     roll: Roller
     context: Context
     approval: Set[str] = frozenset()  # what waits for the GM at this table, and so is left alone
-    moves: list[Result] = field(default_factory=list)
+    moves: list[Move] = field(default_factory=list)  # in a time skip, only since the latest turn began
+    events_faced: dict[str, None] = field(default_factory=dict)  # their names, in order
 
     @property
     def realm(self) -> Realm:
@@ -94,6 +103,7 @@ class Steward:
                 self._decide(_is_owed)
             if self.realm.kingdom.destroyed:
                 return
+            self.moves.clear()
             self._play(StartTurn())
             yield over + 1
 
@@ -148,8 +158,14 @@ class Steward:
             offer = min(result.report.offers, key=lambda offer: offer.amendment.use == "fame")
             with suppress(Refusal):
                 result = play(self.campaign, action, self.roll, replace(result.replay, amendments=(offer.amendment,)))
+        self.take(result)
+
+    def take(self, result: Result) -> None:
+        """Carry on from a move, keeping only what an account of it needs."""
         self.campaign, self.context = result.campaign, replace(self.context, next_decision=result.next_decision)
-        self.moves.append(result)
+        self.moves.append(Move(result.report, bool(result.replay.amendments)))
+        realm = Realm(self.campaign)
+        self.events_faced |= {entry_of(realm, running).name: None for running in realm.kingdom.events.running}
 
 
 def _is_owed(decision: Decision) -> bool:

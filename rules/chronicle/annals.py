@@ -1,9 +1,14 @@
 """Keeping the annals. They are part of the kingdom, so undo, rewind and export carry them too."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
+import msgspec
+from msgspec.structs import replace
+
 from rules.game import Game
+from rules.limits import MAX_ANNALS, MAX_ANNALS_BYTES
 from rules.model.annals import Annal, Town
 from rules.realm import Realm
 from rules.settlements.building import BUILD
@@ -18,7 +23,8 @@ class Holdings(NamedTuple):
 
 def record_turn(game: Game) -> None:
     """Call this as the next turn opens, so that what happened between the two is in it."""
-    game.kingdom.annals = annals_to_date(game)
+    annals = annals_to_date(game)
+    game.kingdom.annals = _without_the_oldest(annals, _excess(annals))
 
 
 def annals_to_date(realm: Realm) -> tuple[Annal, ...]:
@@ -38,6 +44,24 @@ def holdings_by_turn(annals: Sequence[Annal]) -> Iterator[Holdings]:
             else:
                 held.towns.pop(hex_id, None)
         yield held
+
+
+def _excess(annals: Sequence[Annal]) -> int:
+    """How many of the oldest there is no room for."""
+    over, size = max(0, len(annals) - MAX_ANNALS), len(msgspec.json.encode(annals))
+    if size > MAX_ANNALS_BYTES:
+        sizes = accumulate(len(msgspec.json.encode(annal)) + 1 for annal in annals)
+        over = max(over, next(count for count, freed in enumerate(sizes, 1) if size - freed <= MAX_ANNALS_BYTES))
+    return min(over, len(annals) - 1)
+
+
+def _without_the_oldest(annals: tuple[Annal, ...], count: int) -> tuple[Annal, ...]:
+    """The first that is left takes on all that was held by then, as the founding's has it."""
+    if not count:
+        return annals
+    *_, held = holdings_by_turn(annals[: count + 1])
+    first = replace(annals[count], joined=tuple(sorted(held.land)), left=(), towns={**held.towns})
+    return (first, *annals[count + 1 :])
 
 
 def _present(realm: Realm) -> Annal:

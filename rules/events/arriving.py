@@ -11,6 +11,7 @@ from rules.events.ongoing import entry_of, event_title, running_of_kind, scene_o
 from rules.events.places import PLACES
 from rules.events.subjects import NOTABLE, SUBJECTS, at_random
 from rules.game import Game
+from rules.limits import MAX_EVENTS_IN_A_TURN, MAX_SPREADING_EVENTS
 from rules.model.events import RunningEvent
 from rules.model.leaders import Leader
 from rules.realm import Realm
@@ -88,6 +89,17 @@ def set_subject(game: Game, running: RunningEvent, chosen: Option | None = None)
 def tell_the_gm(game: Game, running: RunningEvent) -> None:
     if (truth := event_title(game, running, for_gm=True)) != event_title(game, running):
         game.note(truth, "only the GM knows", secret=True)
+
+
+def has_room_for_another(game: Game, otherwise: str) -> bool:
+    """For an event that another brings. Left alone, Squatters would double until every lot held some."""
+    if len(game.kingdom.events.running) >= MAX_SPREADING_EVENTS:
+        game.note(otherwise, f"{MAX_SPREADING_EVENTS} events are under way, which is the most")
+    elif len(game.kingdom.turn.events) >= MAX_EVENTS_IN_A_TURN:
+        game.note(otherwise, f"this turn has had {MAX_EVENTS_IN_A_TURN} events, which is the most")
+    else:
+        return True
+    return False
 
 
 def begin_event(game: Game, event: Event, hex_id: str, subject: Option | None = None, **fields: Any) -> RunningEvent:  # noqa: ANN401

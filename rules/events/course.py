@@ -5,7 +5,15 @@ from functools import wraps
 
 from rules.decisions import Option, ask, question
 from rules.effects import call, condition, queue_event
-from rules.events.arriving import begin_event, can_happen, open_places, pick_place, set_subject, tell_the_gm
+from rules.events.arriving import (
+    begin_event,
+    can_happen,
+    has_room_for_another,
+    open_places,
+    pick_place,
+    set_subject,
+    tell_the_gm,
+)
 from rules.events.ongoing import (
     earn_event_xp,
     end_event,
@@ -28,8 +36,6 @@ from rules.settlements.lots import grid_of, place_in_grid
 from rules.spending import spend_rp
 from rules.terms import Degree
 from rules.wording import signed
-
-MOST_SPREAD = 50  # left alone, Squatters would double until every lot held some, each with a check to roll
 
 EventCall = Callable[[Game, RunningEvent, str], None]
 
@@ -147,20 +153,11 @@ def _recur(game: Game, scene: Scene, _: str) -> None:
     queue_event(game, QueuedEvent(scene.details["kind"], earns_xp=False), scene.source)
 
 
-def _has_room_to_spread(game: Game) -> bool:
-    room = len(game.kingdom.events.running) < MOST_SPREAD
-    if not room:
-        game.note(
-            "It spreads no further", f"{MOST_SPREAD} events are under way, which is the most that spreading brings"
-        )
-    return room
-
-
 @event_call("spread", "another starts in the nearest settlement that is free of it")
 def _spread(game: Game, running: RunningEvent, _: str) -> None:
     event = entry_of(game, running)
     for hex_id in nearest_first(list(open_places(game, event)), running.hex)[:1]:
-        if _has_room_to_spread(game):
+        if has_room_for_another(game, "It spreads no further"):
             earn_event_xp(game, begin_event(game, event, hex_id, faced_in=game.turn))
 
 
@@ -175,7 +172,7 @@ def _squat_nearby(game: Game, running: RunningEvent, _: str) -> None:
 
     for hex_id in nearest_first([place.hex for place in game.own_settlements()], running.hex):
         if lots := list(SUBJECTS[event.subject].options(game, hex_id)):
-            if _has_room_to_spread(game):
+            if has_room_for_another(game, "It spreads no further"):
                 begin_event(game, event, hex_id, min(lots, key=how_far))
             return
     game.note("No more Squatters", "no lot is empty")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.decisions import Option, ask, question
 from rules.effects import call, condition
-from rules.events.arriving import begin_event
+from rules.events.arriving import begin_event, has_room_for_another
 from rules.events.places import largest_first, nearest_first
 from rules.events.resolving import ask_to_resolve
 from rules.events.subjects import FLIES, SWIMS, at_random
@@ -196,4 +196,5 @@ def _strike(game: Game, scene: Scene, key: str) -> None:
 
 @question("struck-settlement", lambda realm, _: [settlement_option(realm, it) for it in largest_first(realm)[::-1]])
 def _strike_chosen(game: Game, decision: Decision, hex_id: str) -> None:
-    ask_to_resolve(game, begin_event(game, game.rules.events[decision.scene.choice], hex_id, owes_xp=False))
+    if has_room_for_another(game, "No other event comes"):
+        ask_to_resolve(game, begin_event(game, game.rules.events[decision.scene.choice], hex_id, owes_xp=False))

@@ -6,8 +6,6 @@ from rules.naming import MAX_TEXT, clean_name
 from rules.refusal import Refusal
 from rules.territory.finding import find_hex
 
-MOST_NOTES = 100
-
 
 class KeepNote(Action, frozen=True):
     """On the campaign or, joined to any that it has, on a hex."""
@@ -23,11 +21,9 @@ class KeepNote(Action, frozen=True):
             whole = clean_name(f"{game.hexes[hex_id].notes} {text}", "hex's whole note", MAX_TEXT)
             game.edit_hex(hex_id, notes=whole)
             game.note(game.place(hex_id), whole, hexes=[hex_id], secret=True)
-        elif len(game.campaign.notes) < MOST_NOTES:
+        else:
             game.campaign.notes.append(text)
             game.note(f"Note {len(game.campaign.notes)}", text, secret=True)
-        else:
-            raise Refusal(f"A campaign holds at most {MOST_NOTES} notes. Remove one with the erase option first.")
 
 
 class EraseNote(Action, frozen=True):

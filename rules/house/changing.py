@@ -13,10 +13,9 @@ from rules.house.comments import rewritten
 from rules.house.differences import Difference, differences
 from rules.house.orphans import orphans
 from rules.house.settings import DEFAULT, find_setting, preset_rules, read_value, settings_of
-from rules.imports.files import refuse_mistakes, require_small, text_of
+from rules.imports.files import refuse_mistakes, text_of
 from rules.imports.soundness import mistakes_in
 from rules.imports.trial import Unplayable, require_playable
-from rules.limits import MAX_RULES_FILE_BYTES
 from rules.model.campaign import HouseRules
 from rules.naming import match
 from rules.realm import Realm
@@ -92,7 +91,6 @@ def _announce(game: Game, found: list[Difference], public: list[Difference]) -> 
 
 
 def read_rules_file(data: bytes) -> str:
-    require_small(len(data), MAX_RULES_FILE_BYTES)
     return text_of(data).replace("\r\n", "\n").replace("\r", "\n")
 
 

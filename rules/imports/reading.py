@@ -16,7 +16,7 @@ from rules.refusal import Refusal
 from rules.wording import quoted
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_PARTING = b",:[{;\t|\n\r"  # in JSON or CSV
+_CELL_ENDS = b",;\t|\n\r"
 _JSON_START = re.compile(rb'\{\s*"[\w$-]+"\s*:')
 _ONLY_JSON = "Delete everything before its first { and after its last }, or attach the file just as it was exported."
 
@@ -31,11 +31,12 @@ def read_import(data: bytes) -> Action:
     if data.startswith(_OLD_EXCEL):
         raise Refusal("That is an old .xls workbook, or one with a password. Save it as .xlsx or CSV, with none.")
     data = as_utf8(data)
-    if values_in(data, _PARTING) > MAX_FILE_VALUES:
-        raise Refusal(f"That file has more than {MAX_FILE_VALUES:,} cells or values. Take out what isn't needed.")
     if not (start := data.lstrip()[:MAX_ROW_CHARACTERS]):
         raise Refusal(f"That file is empty. {FORMATS}")
-    if start.startswith(b"{"):
+    is_json = start.startswith(b"{")
+    if (values_in(data) if is_json else values_in(data, _CELL_ENDS)) > MAX_FILE_VALUES:
+        raise Refusal(f"That file has more than {MAX_FILE_VALUES:,} cells or values. Take out what isn't needed.")
+    if is_json:
         return _read_json(data)
     try:
         return ImportMap(read_csv(data))

@@ -14,7 +14,7 @@ from rules.model.founding import Draft
 from rules.model.hexes import UNNAVIGABLE, Boon, Feature, FeatureKind, Hex
 from rules.model.kingdom import Kingdom, RuinTrack
 from rules.model.leaders import Leader
-from rules.model.modifiers import Modifier, ModifierType
+from rules.model.modifiers import Modifier
 from rules.model.progress import Owed, TakenFeat
 from rules.model.settlements import Building, Condition, Prepaid, Settlement
 from rules.model.turn import Attempt, Lock, Turn
@@ -186,8 +186,6 @@ def _kingdom(kingdom: Kingdom, realm: Realm) -> Faults:
     yield from _within(0, 99, **{str(ability): score for ability, score in kingdom.scores.items()})
     stocks = {str(commodity): held for commodity, held in kingdom.commodities.items()}
     yield from _within(0, MAX_TOTAL, xp=kingdom.xp, rp=kingdom.rp, unrest=kingdom.unrest, fame=kingdom.fame, **stocks)
-    if sum(held.type is ModifierType.DICE for held in kingdom.modifiers) > MAX_ENTRIES:
-        yield f"it has more than {MAX_ENTRIES:,} modifiers to its Resource Dice."
     yield from _distinct(kingdom.invested, "invested role")
     yield from _on_map(realm, *kingdom.lost)
     explored = {hex_id for hex_id, tile in realm.hexes.items() if tile.explored}

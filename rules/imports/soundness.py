@@ -12,6 +12,7 @@ from rules.model import parts_of
 from rules.model.campaign import Campaign
 from rules.realm import Realm
 from rules.refusal import Refusal
+from rules.room import excesses
 from rules.territory.features import MAX_FEATURES
 from rules.territory.finding import MAX_HEXES
 from rules.wording import shortened
@@ -24,14 +25,15 @@ _LARGER = {"player": 2**53, "seat": 2**53, "overrides": MAX_CHARACTERS, "name": 
 _LARGER |= {"annals": MAX_NUMBER}  # one for each turn
 _LARGER |= dict.fromkeys(("rp_spent", "income", "debt", "xp", "rp", "unrest"), MAX_TOTAL)
 # The lists that grow with the land and its settlements. Beyond MAX_ENTRIES, each hex on the map makes room for more.
-_GROWING = {"settlements", "decisions", "claimed", "lost", "removed", "enjoyed", "modifiers", "groups", "locks"}
-_GROWING |= {"attempts", "previous", "used", "joined", "left", "towns", "built"}
+_GROWING = {"claimed", "lost", "removed", "enjoyed", "groups", "attempts", "previous", "used", "joined", "left"}
 
 
 def mistakes_in(campaign: Campaign) -> list[str]:
     """References are followed only once the bounds hold, so that the work stays in proportion to the file."""
+    if mistakes := list(excesses(campaign)):
+        return mistakes
     # Two flat lists: a tuple kept for each part of a large campaign would set off a full garbage collection.
-    mistakes, paths, structs = [], [], []
+    paths, structs = [], []
     for path, field, part in _walk(campaign, "kingdom", "", 0):
         if isinstance(part, Struct):
             paths.append(path)

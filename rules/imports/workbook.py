@@ -1,7 +1,7 @@
 """The cells of an xlsx workbook. Each part is measured before it is parsed, and then read as a stream of tags.
 
 openpyxl builds all that a workbook describes (styles, ranges, charts, a whole row at a time) before its caller can
-count any of it, and a few kilobytes can describe gigabytes. So only its knowledge of dates and columns is used here.
+count any of it, and a few kilobytes can describe gigabytes. So only its knowledge of dates and escapes is used here.
 """
 
 import io
@@ -10,12 +10,12 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cached_property
+from functools import cached_property, reduce
+from string import ascii_uppercase
 from typing import NamedTuple
 from xml.parsers import expat
 
 from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
-from openpyxl.utils import column_index_from_string
 from openpyxl.utils.datetime import from_excel
 from openpyxl.utils.escape import unescape
 
@@ -87,7 +87,7 @@ class _Workbook:
                     text = _joined(text, element.text)
                 elif element.name == "c":
                     letters = element.attributes.get("r", "").rstrip("0123456789")
-                    column = column_index_from_string(letters) if letters else column + 1
+                    column = _column(letters) if letters else column + 1
                     if text.strip():
                         cells[column - 1] = self._value(element, text)
                     text = ""
@@ -259,6 +259,11 @@ def _unescaped(text: str) -> str:
 
 def _without_prefixes(attributes: dict[str, str]) -> dict[str, str]:
     return {name.rpartition(":")[2]: value for name, value in attributes.items()}
+
+
+def _column(letters: str) -> int:
+    """A is 1, and AA is 27."""
+    return reduce(lambda number, letter: number * 26 + ascii_uppercase.index(letter) + 1, letters[:3].upper(), 0)
 
 
 def _date(days: float) -> str:

@@ -29,6 +29,10 @@ class Campaign(State):
     decisions: Screened[list[Decision]] = field(default_factory=list)
     notes: Secret[list[str]] = field(default_factory=list)
 
+    @property
+    def turn(self) -> int:
+        return self.kingdom.turn.number if self.kingdom else 0
+
     def copy(self) -> "Campaign":
         """A copy that is safe to edit. What is frozen, which is most of it, is shared."""
         kingdom = self.kingdom and replace(self.kingdom, annals=(), claimed={}, modifiers=[])

@@ -8,6 +8,7 @@ from rules.affairs.groups import freehold_standing
 from rules.decisions import Option, ask, question
 from rules.effects import call
 from rules.game import Game
+from rules.limits import MAX_SETTLEMENTS
 from rules.model.decisions import Decision
 from rules.model.effects import Scene
 from rules.model.hexes import Feature, FeatureKind
@@ -114,6 +115,8 @@ def _plan_settling(realm: Realm, order: Order, plan: Plan) -> None:
     hex_id = find_hex(realm, order.hex)
     if problem := _obstacle(realm, hex_id):
         raise Refusal(problem)
+    if len(realm.settlements) >= MAX_SETTLEMENTS:  # known before the roll, unlike what `rules.room` refuses
+        raise Refusal(f"A kingdom has room for {MAX_SETTLEMENTS} settlements. The GM can remove one first.")
     name = unused_name(realm, order.name, hex_id)
     plan.aim(hexes=(hex_id,), details={"name": name})
     plan.target = f"{name} in {hex_id}"

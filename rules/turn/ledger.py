@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rules.affairs.groups import is_at_war
 from rules.land.boons import boon_modifiers
 from rules.land.improvements import PRODUCE, has_yield, is_on_resource, producing_hexes, yield_of
+from rules.limits import MAX_RESOURCE_DICE
 from rules.model.hexes import FeatureKind
 from rules.model.modifiers import ModifierType
 from rules.realm import Realm
@@ -61,7 +62,10 @@ def is_settling_in(realm: Realm, turn: int) -> bool:
 def resource_dice_parts(realm: Realm, turn: int) -> Parts:
     level = realm.kingdom.level
     parts = [(level + realm.rules.tables.base_resource_dice, f"level {level}")]
-    return _completed(realm, turn, parts, ModifierType.DICE, DICE_CUTS)
+    parts = _completed(realm, turn, parts, ModifierType.DICE, DICE_CUTS)
+    if (over := total(parts) - MAX_RESOURCE_DICE) > 0:
+        parts.append((-over, f"the limit of {MAX_RESOURCE_DICE}"))
+    return parts
 
 
 @remembered

@@ -4,6 +4,7 @@ import statistics
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from unittest import mock
 
 from rules.advice.steward import Steward
 from rules.game import Context
@@ -19,9 +20,10 @@ UNSEEN_SEEDS = 50_000  # the advisor's weights were chosen on seeds below 100
 def by_the_steward(seed):
     game = young_kingdom(seed)
     steward = Steward(game.campaign, seeded_dice(seed), Context(GM, game.next_decision))
-    list(steward.skip_turns(TURNS))
-    played = [move for move in steward.moves if move.campaign.kingdom.turn.number <= TURNS]
-    return _outcome(played)
+    with mock.patch.object(steward, "take", wraps=steward.take) as taken:
+        list(steward.skip_turns(TURNS))
+    moves = [call.args[0] for call in taken.call_args_list]
+    return _outcome([move for move in moves if move.campaign.turn <= TURNS])
 
 
 def at_random(seed, appetite=None):

@@ -27,7 +27,7 @@ def bytes_in_memory(game):
     documents._hex.cache_clear()  # or hexes shared with an earlier kingdom would go uncounted
     gc.collect()  # which empties the free lists, whose objects would go uncounted
     tracemalloc.start()
-    campaign, encoded = documents.unpack_like(document, None)
+    campaign, encoded, _ = documents.unpack_like(document, None)
     table = Table(1, 1, TableSettings(), campaign, document, encoded=encoded)
     assert table.for_players.founded
     held, _ = tracemalloc.get_traced_memory()

@@ -28,8 +28,9 @@ async def test_the_kingdoms_unused_for_longest_leave_memory_and_are_read_again_w
 
 def test_only_the_latest_campaigns_keep_their_views_and_none_for_ever():
     first, *others = (new_campaign() for _ in range(views.KEPT_CAMPAIGNS + 1))
-    kept = views.views_of(first)
-    assert [views.views_of(first) is kept for _ in range(views.MOST_USES)] == [True] * (views.MOST_USES - 1) + [False]
+    facts = views.views_of(first).for_players.facts
+    same = [views.views_of(first).for_players.facts is facts for _ in range(views.MOST_USES)]
+    assert same == [True] * (views.MOST_USES - 1) + [False]
 
     kept = views.views_of(first)
     for other in others:

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from rules.affairs.editing import MOST_GROUPS
 from rules.gm.events import MOST_RUNNING
 from rules.gm.modifiers import MOST_HELD
-from rules.gm.notes import MOST_NOTES
 from rules.imports.soundness import mistakes_in
+from rules.limits import MAX_NOTES
 from rules.model.affairs import Group
 from rules.model.events import RunningEvent, Story
 from rules.model.hexes import Boon, Feature, FeatureKind
@@ -32,7 +32,7 @@ TEXT = ("*_~`|" * MAX_TEXT)[:MAX_TEXT]  # every character doubles when it is esc
 def kingdom_at_its_limits():
     game, names = large_kingdom(), (f"{number}{TEXT}"[:MAX_NAME] for number in count())
     campaign, kingdom = game.campaign, game.kingdom
-    kingdom.name, campaign.notes = next(names), [TEXT] * (MOST_NOTES - 1)
+    kingdom.name, campaign.notes = next(names), [TEXT] * (MAX_NOTES - 1)
     kingdom.leaders = {role: Leader(next(names), seat) for seat, role in enumerate(Role, 1)}
     for hex_id, tile in campaign.hexes.items():
         campaign.hexes[hex_id] = replace(tile, name=next(names))

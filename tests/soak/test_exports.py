@@ -4,8 +4,8 @@ import pytest
 
 from rules.gm.describing import DescribeHexes
 from rules.gm.land import Annex
-from rules.gm.stats import SetStat
 from rules.imports import references
+from rules.limits import MAX_DECISIONS, MAX_MODIFIERS, MAX_SETTLEMENTS
 from tests.soak import invariants
 from tests.soak.test_soak import soaked
 from tests.support.kingdoms import a_kingdom
@@ -24,17 +24,18 @@ async def test_the_soak_would_notice_a_limit_that_play_can_pass(tmp_path, monkey
         await soaked(tmp_path, 5, 2 * invariants.EXPORT_EVERY)
 
 
-def test_more_settlements_than_any_list_may_hold_come_back_with_all_that_they_bring():
+def test_the_most_settlements_come_back_with_all_that_their_land_brings():
     scenario = a_kingdom().describe("10.0..20.99", "landmark, refuge")
-    for hex_id in list(scenario.campaign.hexes)[100:]:
+    for hex_id in list(scenario.campaign.hexes)[-(MAX_SETTLEMENTS - 1) :]:
         scenario.settle(hex_id, f"Town {hex_id}", freehold=True)
-    for ruin in ("crime", "decay"):
-        scenario.play(SetStat(ruin, 5))
+    for ruin in scenario.kingdom.ruins.values():
+        ruin.points = ruin.threshold = 500
     scenario.play(Annex("10.0..20.99"))
     campaign = scenario.campaign
 
     lengths = map(len, (campaign.settlements, campaign.decisions, campaign.kingdom.modifiers))
-    assert min(lengths) > references.MAX_ENTRIES
+    assert list(lengths) == [MAX_SETTLEMENTS, MAX_DECISIONS, MAX_MODIFIERS]
+    assert len(campaign.kingdom.enjoyed) > references.MAX_ENTRIES
     invariants.check_export(campaign)
 
 

@@ -19,19 +19,25 @@ WHERE kind = 'action' AND action = '';
 ALTER TABLE log ADD COLUMN press INTEGER;
 CREATE INDEX log_presses ON log (press) WHERE press NOT NULL;
 
--- The states that a rewind can go back to. A time skip is one entry with several.
--- No key refers to `log`, whose rows are written anew when their snapshots are pruned.
+-- The states that a rewind can go back to.
 CREATE TABLE openings (
     id          INTEGER PRIMARY KEY,
     campaign_id INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
-    entry_id    INTEGER NOT NULL,
     turn        INTEGER NOT NULL,
     imported    INTEGER NOT NULL, -- it came from a file, at any point of its turn
     document    BLOB    NOT NULL
 );
-CREATE INDEX openings_by_campaign ON openings (campaign_id, entry_id);
-INSERT INTO openings (campaign_id, entry_id, turn, imported, document)
-    SELECT campaign_id, id, turn, part = 'import', opening FROM log WHERE opening NOT NULL ORDER BY id;
+CREATE INDEX openings_by_campaign ON openings (campaign_id);
+-- The entry that led to each. A time skip stores its openings as it goes, and they count once its one entry is logged.
+-- No key refers to `log`, whose rows are written anew when their snapshots are pruned.
+CREATE TABLE openers (
+    opening_id  INTEGER PRIMARY KEY,
+    campaign_id INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    entry_id    INTEGER NOT NULL
+);
+CREATE INDEX openers_by_campaign ON openers (campaign_id, entry_id);
+INSERT INTO openings SELECT id, campaign_id, turn, part = 'import', opening FROM log WHERE opening NOT NULL;
+INSERT INTO openers SELECT id, campaign_id, id FROM openings;
 DROP INDEX log_openings;
 ALTER TABLE log DROP COLUMN opening;
 
@@ -46,7 +52,8 @@ CREATE TABLE rewound (
 INSERT INTO rewound
     SELECT rewind.campaign_id, log.id, rewind.id, TRUE
     FROM log AS rewind JOIN log ON log.campaign_id = rewind.campaign_id AND log.id < rewind.id AND log.id > (
-        SELECT max(entry_id) FROM openings JOIN log AS opener ON opener.id = entry_id
+        SELECT max(entry_id) FROM openings JOIN openers ON opening_id = openings.id
+        JOIN log AS opener ON opener.id = entry_id
         WHERE openings.campaign_id = rewind.campaign_id AND openings.turn = rewind.turn AND entry_id < rewind.id
             AND opener.standing = 'stands'
     )

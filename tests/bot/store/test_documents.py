@@ -4,15 +4,15 @@ import zlib
 import msgspec
 import pytest
 
-from bot.store.documents import pack_like, unpack
+from bot.store.documents import compress, encode_like, unpack
 from bot.table import Table, TableSettings
 from rules.model.campaign import new_campaign
 from tests.benchmarks.kingdoms import new_kingdom
 
 
 def table_of(campaign):
-    document, encoded = pack_like(campaign, None)
-    return Table(1, 1, TableSettings(), campaign, document, encoded=encoded)
+    json, encoded = encode_like(campaign, None)
+    return Table(1, 1, TableSettings(), campaign, compress(json), encoded=encoded)
 
 
 def rename_a_hex(campaign):
@@ -36,7 +36,7 @@ def test_a_document_made_from_the_last_one_is_the_whole_campaigns_json_in_zlibs_
     before = table_of(new_kingdom(0).campaign)
     edit(campaign := before.campaign.copy())
 
-    document, _ = pack_like(campaign, before)
+    document = compress(encode_like(campaign, before)[0])
 
     assert zlib.decompress(document) == msgspec.json.encode(campaign) != msgspec.json.encode(before.campaign)
     assert msgspec.json.encode(unpack(document, before)) == msgspec.json.encode(campaign)

@@ -413,7 +413,7 @@ def test_squatters_eat_and_spread_to_the_nearest_empty_lot(scenario):
 
 
 def test_squatters_stop_spreading_once_too_many_events_are_under_way(scenario, monkeypatch):
-    monkeypatch.setattr("rules.events.course.MOST_SPREAD", 1)
+    monkeypatch.setattr("rules.events.arriving.MAX_SPREADING_EVENTS", 1)
     face(scenario, "squatters", CRITICAL_FAILURE, about="D4")
     open_next_turn(scenario, d20=5)
     assert [camp.subject for camp in scenario.kingdom.events.running] == ["D4"]

@@ -9,10 +9,7 @@ import pytest
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 
-from rules.house.changing import read_rules_file
 from rules.imports.files import as_typed
-from rules.limits import MAX_RULES_FILE_BYTES
-from rules.refusal import Refusal
 from tests.support.hostile_files import ACCEPTED, REFUSED, SMALL_MAP, row, written_workbook
 from tests.support.imports import imported, refusal_of, said, saved, workbook
 from tests.support.kingdoms import a_kingdom
@@ -76,8 +73,3 @@ def test_accents_are_joined_throughout_a_long_text():
     text = "Forêt d’Émeraude " * 100
 
     assert as_typed(unicodedata.normalize("NFD", text)) == text
-
-
-def test_a_rules_file_is_measured_before_it_is_read():
-    with pytest.raises(Refusal, match="1 MB"):
-        read_rules_file(b"#" * (MAX_RULES_FILE_BYTES + 1))
