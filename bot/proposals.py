@@ -48,7 +48,8 @@ async def apply(games: Games, caller: Caller, number: int) -> Played:
         held = await proposals.held_action(games.database, table.id, number)
         action = await games.workers.heavy(table.guild_id, partial(proposals.unpacked, held))
         report = await _rehearse(games, table, caller, action)
-        if report != await proposals.shown_report(games.database, table.id, number):
+        shown = await proposals.shown_report(games.database, table.id, number)
+        if report.as_shown() != shown.as_shown():
             raise Outdated(await _hold(games, table, held, report))
         commit = await _played(games, table, caller, action, games.roll)
         # The action holds a whole file, so the log keeps it only if a rewind could have to do it again.

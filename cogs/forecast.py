@@ -4,7 +4,7 @@ from bot.client import Interaction, KingdomBot
 from cogs.kit.cards import card, show_card
 from rules.embeds.forecast import forecast_pages
 
-card("forecast")(forecast_pages)
+card("forecast", slow=True)(forecast_pages)
 
 
 @app_commands.command()

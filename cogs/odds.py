@@ -12,11 +12,11 @@ from cogs.kit.routes import ticket_for
 from cogs.kit.suggesting import Autocomplete, Filled, Wanted, order_from, suggesting_wanted
 from cogs.orders import roll_button
 from rules.activities.guiding import answers, require_relevant
-from rules.activities.legal import activities_in_order
+from rules.activities.legal import activities_in_order, skill_chance_text
 from rules.activities.order import Blank, Order
 from rules.advice.odds import odds_of
 from rules.decisions import Option
-from rules.embeds.odds import odds_embed, percent
+from rules.embeds.odds import odds_embed
 
 _SKILL_BUTTONS = 4
 
@@ -63,7 +63,7 @@ async def odds(
     found = odds_of(sight.realm, sight.actor, order)
     plan = found.plan
     ways = {
-        f"Roll {it.skill.label} {percent(it.success_chance)}": it.skill.value for it in found.skills[:_SKILL_BUTTONS]
+        f"Roll {it.skill.label} {skill_chance_text(plan, it)}": it.skill.value for it in found.skills[:_SKILL_BUTTONS]
     }
     target, ticket = f" · {plan.target}" if plan.target else "", ticket_for(sight.table)
     rolls = [

@@ -26,10 +26,11 @@ from rules.turn.waiting import everyone_is_done, left_for, left_to_share, roles_
 from rules.wording import listed
 
 
-def _reminder(bot: KingdomBot, table: Table, timer: Timer) -> Message | None:
+async def _remind(bot: KingdomBot, timer: Timer) -> None:
+    table = await bot.games.tables.find(caller_for(timer))
     realm, due = table.for_players, timer.about + 1
     if not table.turn_due or realm.turn != timer.about or realm.kingdom.destroyed:
-        return None
+        return
     pings = leader_pings(table)
     text = f"Turn {due} of {bold(realm.kingdom.name)} is due."
     if realm.kingdom.turn.phase is Phase.OVER:
@@ -38,9 +39,9 @@ def _reminder(bot: KingdomBot, table: Table, timer: Timer) -> Message | None:
         pings += gm_pings(bot, table)
         text += f" Turn {realm.turn} is still open: finish with `/turn done` and `/turn end`, then start it."
     start = button(f"Start turn {due}", "start", ticket_for(table), primary=True)
-    pages = forecast_pages(realm)
+    pages = await bot.workers.heavy(table.guild_id, partial(forecast_pages, realm))
     buttons = [start, *page_buttons(0, len(pages), "card", "forecast", "")]
-    return pinging(Message(pages[0], [buttons], text), pings or gm_pings(bot, table))
+    await post_for(bot, timer, table, pinging(Message(pages[0], [buttons], text), pings or gm_pings(bot, table)))
 
 
 def _nudge(bot: KingdomBot, table: Table, timer: Timer) -> Message | None:
@@ -113,7 +114,7 @@ def _has_board_after(table: Table, message_id: int) -> bool:
 
 async def setup(bot: KingdomBot) -> None:
     bot.scheduler.handlers |= {
-        "reminder": after_roll_call(bot, posting(bot, _reminder)),
+        "reminder": after_roll_call(bot, partial(_remind, bot)),
         "nudge": after_roll_call(bot, posting(bot, _nudge)),
         "all-done": posting(bot, _all_done),
         "halted": posting(bot, _halted),

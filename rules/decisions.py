@@ -94,11 +94,14 @@ def pressing_decisions(realm: Realm, but: Who | None = None) -> list[Decision]:
 
 def take_defaults(game: Game, but: Who | None = None) -> None:
     while pressing := pressing_decisions(game, but):
-        decision = pressing[0]
-        game.campaign.decisions.remove(decision)
-        if options := options_of(game, decision):
-            game.note(f"By default: {options[0].label}", decision.prompt, secret=decision.who is Who.GM)
-            QUESTIONS[decision.kind].answer(game, decision, options[0].key)
+        take_default(game, pressing[0])
+
+
+def take_default(game: Game, decision: Decision) -> None:
+    game.campaign.decisions.remove(decision)
+    if options := options_of(game, decision):
+        game.note(f"By default: {options[0].label}", decision.prompt, secret=decision.who is Who.GM)
+        QUESTIONS[decision.kind].answer(game, decision, options[0].key)
 
 
 def drop_empty_decisions(game: Game) -> None:

@@ -7,6 +7,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
+from rules.model import Value
 from rules.span import Span
 from rules.wording import with_aside
 
@@ -28,10 +29,26 @@ class Pool(Struct, frozen=True):
     def span(self) -> Span:
         return Span(self.count + self.plus, self.count * self.faces + self.plus)
 
+    def __str__(self) -> str:
+        return f"{self.count}d{self.faces}{f'+{self.plus}' if self.plus else ''}"
+
+
+class Roll(Value, frozen=True):
+    """Dice that were rolled, as a report keeps them."""
+
+    dice: str  # "1d4+1"
+    total: int
+    dc: int | None = None  # of a flat check
+
+    @property
+    def passed(self) -> bool:
+        return self.dc is not None and self.total >= self.dc
+
 
 class Rolled(NamedTuple):
     total: int
     dice: str = ""  # "1d4 = 3"; empty for a fixed amount
+    roll: Roll | None = None
 
     def after(self, reason: str) -> str:
         return with_aside(reason, self.dice) if self.dice else reason
@@ -64,7 +81,8 @@ class Dice:
 
     def pool(self, count: int, faces: int, plus: int = 0) -> Rolled:
         total = sum(self.die(faces) for _ in range(count)) + plus
-        return Rolled(total, f"{count}d{faces}{f'+{plus}' if plus else ''} = {total}")
+        dice = str(Pool(count, faces, plus))
+        return Rolled(total, f"{dice} = {total}", Roll(dice, total))
 
     def amount(self, amount: int | str, resource_die: int, n: int = 1) -> Rolled:
         pool = pool_of(amount, resource_die, n)

@@ -73,7 +73,8 @@ def _apply(game: Game, effect: Effect, scene: Scene) -> None:  # noqa: C901 (one
             shift(game, effect, scene)
         case do.Pay():
             rolled = game.roll(effect.amount, scene.amount)
-            pay_forced(game, rolled.total, rolled.after(scene.source), scene)
+            with game.following(rolled.roll):
+                pay_forced(game, rolled.total, rolled.after(scene.source), scene)
         case do.Refund():
             _refund(game, effect, scene)
         case do.AddModifier():

@@ -1,11 +1,12 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from msgspec.structs import replace
 
 from rules.action import Action
 from rules.actor import Actor
-from rules.dice import Dice, Rolled, Roller
+from rules.dice import Dice, Roll, Rolled, Roller
 from rules.model import Value
 from rules.model.campaign import Campaign
 from rules.realm import Realm
@@ -40,6 +41,7 @@ class Game(Realm):
         self.next_decision = context.next_decision
         self.amendments = list(context.amendments)
         self.checks_rolled = 0
+        self._roll: Roll | None = None
         self.revealed_secret = False  # then the roll stands: a reroll couldn't hide it again
 
     def note(
@@ -50,11 +52,30 @@ class Game(Realm):
         hexes: Iterable[str] = (),
         secret: bool = False,
         check: CheckResult | None = None,
+        cause: str = "",
     ) -> None:
-        self.report.changes.append(Change(what, why, tuple(hexes), self.section, secret, check))
+        change = Change(what, why, tuple(hexes), self.section, secret, check, roll=self._roll, cause=cause)
+        self.report.changes.append(change)
 
     def note_change(self, what: str, before: object, after: object, why: str, *, hexes: Iterable[str] = ()) -> None:
-        self.note(f"{what} stays {after}" if before == after else f"{what} {before} → {after}", why, hexes=hexes)
+        self.note(_change_text(what, before, after), why, hexes=hexes)
+
+    def note_track(self, track: str, before: int, after: int, why: str, aside: str = "") -> None:
+        """`aside` says what kept the track from moving by the whole amount."""
+        what = _change_text(track_label(self, track), before, after)
+        cause, why = (why, f"{why}; {aside}") if aside else ("", why)
+        self.report.changes.append(
+            Change(what, why, (), self.section, False, None, track, before, after, self._roll, cause)
+        )
+
+    @contextmanager
+    def following(self, roll: Roll | None) -> Iterator[None]:
+        """Whatever is noted inside the block is put down to this roll."""
+        earlier, self._roll = self._roll, roll
+        try:
+            yield
+        finally:
+            self._roll = earlier
 
     def roll(self, amount: int | str, n: int = 1) -> Rolled:
         return self.dice.amount(amount, size_row(self).resource_die, n)
@@ -79,3 +100,13 @@ class Game(Realm):
         self.hexes[hex_id] = replace(before, **fields)
         if self.founded:
             self.kingdom.remember_removals(hex_id, before, self.hexes[hex_id])
+
+
+def track_label(realm: Realm, track: str) -> str:
+    if track in ("rp", "xp"):
+        return track.upper()
+    return (realm.kingdom.renown if track == "fame" else track.replace("-", " ")).capitalize()
+
+
+def _change_text(what: str, before: object, after: object) -> str:
+    return f"{what} stays {after}" if before == after else f"{what} {before} → {after}"

@@ -1,7 +1,9 @@
 """What an action did and why. The reply, the log, undo and the tests all read this."""
 
 from msgspec import field
+from msgspec.structs import replace
 
+from rules.dice import Roll
 from rules.model import State, Value
 from rules.model.modifiers import Modifier
 from rules.terms import Degree, Skill
@@ -30,12 +32,19 @@ class CheckResult(Value, frozen=True):
 
 
 class Change(Value, frozen=True):
+    """`what` and `why` are for people to read. Code reads the other fields, which older log entries lack."""
+
     what: str
     why: str = ""
     hexes: tuple[str, ...] = ()
     section: str = ""
     secret: bool = False
     check: CheckResult | None = None
+    track: str = ""  # the key of the one that moved: "unrest", "rp", "ore", "crime", "crime-penalty"
+    before: int = 0
+    after: int = 0
+    roll: Roll | None = None  # the amount that it follows from, or the flat check that it reports
+    cause: str = ""  # `why`, if that goes on to give a die or a loss, without them
 
     @property
     def text(self) -> str:
@@ -72,3 +81,8 @@ class Report(State):
     settlement: str = ""  # or the settlement whose grid it shows
     offers: list[Offer] = field(default_factory=list)
     follow_ups: list[FollowUp] = field(default_factory=list)
+
+    def as_shown(self) -> "Report":
+        """Without the fields of its changes that only code reads."""
+        shown = [Change(it.what, it.why, it.hexes, it.section, it.secret, it.check) for it in self.changes]
+        return replace(self, changes=shown)

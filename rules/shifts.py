@@ -1,6 +1,7 @@
 """Gains and losses on the kingdom's tracks, with the choice of Ruin or Commodity where an effect leaves one."""
 
 from collections import Counter
+from collections.abc import Callable
 from itertools import islice
 from typing import cast
 
@@ -21,13 +22,22 @@ from rules.wording import signed
 
 EVENLY = "evenly"
 ALL_OF = "all-"
-_SIMPLE = {"unrest": tracks.change_unrest, "rp": tracks.change_rp, "xp": tracks.change_xp, "fame": tracks.change_fame}
+_SIMPLE: dict[str, Callable[[Game, int, str], None]] = {
+    "unrest": tracks.change_unrest,
+    "rp": tracks.change_rp,
+    "xp": tracks.change_xp,
+    "fame": tracks.change_fame,
+}
 
 
 def shift(game: Game, effect: Gain | Lose, scene: Scene) -> None:
     rolled = game.roll(effect.amount, scene.amount)
-    why = rolled.after(scene.source)
     by = rolled.total if isinstance(effect, Gain) else -rolled.total
+    with game.following(rolled.roll):
+        _shift_by(game, effect, scene, by, rolled.after(scene.source))
+
+
+def _shift_by(game: Game, effect: Gain | Lose, scene: Scene, by: int, why: str) -> None:
     # Ruin that is shared out is one gain, however many tracks it reaches.
     if effect.track in ("any-ruin", "every-ruin") and not effect.next_turn and tracks.is_ignored(game, "Ruin", by, why):
         return

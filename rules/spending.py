@@ -57,10 +57,10 @@ def spend(game: Game, cost: Cost, why: str) -> None:
             change_commodity(game, Commodity(name), -amount, why)
 
 
-def spend_rp(game: Game, amount: int, why: str) -> None:
+def spend_rp(game: Game, amount: int, why: str, aside: str = "") -> None:
     turn = game.kingdom.turn
     turn.rp_spent += min(amount, game.kingdom.rp)
-    change_rp(game, -amount, why)
+    change_rp(game, -amount, why, aside)
     if turn.rp_spent >= BIG_SPEND:
         earn_milestone(game, "big-spender")
 
@@ -69,7 +69,7 @@ def pay_forced(game: Game, amount: int, why: str, scene: Scene) -> None:
     """A cost that can't be declined. Falling short, by however much, adds 1 to a Ruin."""
     before = game.kingdom.rp
     short = amount > before
-    spend_rp(game, amount, f"{why}; the treasury falls short" if short else why)
+    spend_rp(game, amount, why, "the treasury falls short" if short else "")
     if amount and amount >= before and _is_a_setback(game, scene) and use_if_ready(game, "liquidate-resources"):
         owed = Scene(scene.source, choice="short" if short else "")
         ask(

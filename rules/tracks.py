@@ -52,7 +52,7 @@ def change_unrest(game: Game, by: int, why: str, *, exact: bool = False) -> None
         return
     kingdom, before, was_anarchy = game.kingdom, game.kingdom.unrest, in_anarchy(game)
     kingdom.unrest = max(0, before + by)
-    game.note_change("Unrest", before, kingdom.unrest, why)
+    game.note_track("unrest", before, kingdom.unrest, why)
     if in_anarchy(game) and not was_anarchy:
         game.note("Anarchy", "only Quell Unrest is allowed, and every check comes out one degree worse")
     elif was_anarchy and not in_anarchy(game):
@@ -79,7 +79,7 @@ def change_ruin(game: Game, ruin: Ruin, by: int, why: str, *, exact: bool = Fals
             change_ruin_penalty(game, ruin, -1, why)
         return
     track.points = max(0, before + by)
-    game.note_change(ruin.label, before, track.points, why)
+    game.note_track(ruin, before, track.points, why)
     roll_ruin_over(game, ruin)
     if by > 0 and not exact:
         offer_remedies(game, ruin, by, why, track.penalty - penalty, piece=piece)
@@ -122,22 +122,22 @@ def roll_ruin_over(game: Game, ruin: Ruin) -> None:
     if track.points > track.threshold:
         times = (track.points - 1) // track.threshold
         before, track.points = track.points, track.points - times * track.threshold
-        game.note_change(ruin.label, before, track.points, f"it passed its threshold of {track.threshold}")
+        game.note_track(ruin, before, track.points, f"it passed its threshold of {track.threshold}")
         change_ruin_penalty(game, ruin, times, f"an item penalty on {RUIN_ABILITY[ruin].label} checks")
 
 
 def change_ruin_penalty(game: Game, ruin: Ruin, by: int, why: str) -> None:
     track = game.kingdom.ruins[ruin]
     before, track.penalty = track.penalty, max(0, track.penalty + by)
-    game.note_change(f"{ruin.label} penalty", before, track.penalty, why)
+    game.note_track(f"{ruin}-penalty", before, track.penalty, why)
 
 
-def change_rp(game: Game, by: int, why: str) -> None:
+def change_rp(game: Game, by: int, why: str, aside: str = "") -> None:
     kingdom, before = game.kingdom, game.kingdom.rp
     kingdom.rp = max(0, before + by)
     # Aid goes first, since it is the part that could never become XP.
     kingdom.turn.aid_rp = max(0, kingdom.turn.aid_rp + min(0, by))
-    game.note_change("RP", before, kingdom.rp, why)
+    game.note_track("rp", before, kingdom.rp, why, aside)
 
 
 def change_commodity(game: Game, commodity: Commodity, by: int, why: str, *, exact: bool = False) -> None:
@@ -146,9 +146,9 @@ def change_commodity(game: Game, commodity: Commodity, by: int, why: str, *, exa
     stock = game.kingdom.commodities
     before, wanted = stock[commodity], max(0, stock[commodity] + by)
     stock[commodity] = wanted if wanted <= size_row(game).storage else min(wanted, storage(game, commodity))
-    if wanted > stock[commodity]:
-        why += f"; {wanted - stock[commodity]} lost, as storage holds {stock[commodity]}"
-    game.note_change(commodity.label, before, stock[commodity], why)
+    lost = wanted - stock[commodity]
+    aside = f"{lost} lost, as storage holds {stock[commodity]}" if lost else ""
+    game.note_track(commodity, before, stock[commodity], why, aside)
 
 
 def has_same_stores(one: Realm, other: Realm) -> bool:
@@ -171,12 +171,10 @@ def spill_over_storage(game: Game) -> None:
 
 def change_xp(game: Game, by: int, why: str) -> None:
     before, game.kingdom.xp = game.kingdom.xp, max(0, game.kingdom.xp + by)
-    game.note_change("XP", before, game.kingdom.xp, why)
+    game.note_track("xp", before, game.kingdom.xp, why)
 
 
 def change_fame(game: Game, by: int, why: str) -> None:
     kingdom, before, cap = game.kingdom, game.kingdom.fame, fame_cap(game)
     kingdom.fame = max(0, min(cap, before + by))
-    if before + by > cap:
-        why += f"; it can't pass {cap}"
-    game.note_change(kingdom.renown.capitalize(), before, kingdom.fame, why)
+    game.note_track("fame", before, kingdom.fame, why, f"it can't pass {cap}" if before + by > cap else "")

@@ -1,6 +1,7 @@
 """Read-only cards. One that runs to several pages is drawn afresh at each turn of the page."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from bot.client import Interaction
@@ -18,16 +19,22 @@ class _Registered(NamedTuple):
     draw: Card
     gm: bool
     links: Sequence[tuple[str, str]]
+    slow: bool
 
 
 CARDS: dict[str, _Registered] = {}
 
 
-def card(name: str, *, gm: bool = False, links: Sequence[tuple[str, str]] = ()) -> Callable[[Card], Card]:
-    """A `gm` card sees the secrets, and is shown only to a GM and only ephemerally. A link is a label and a card."""
+def card(
+    name: str, *, gm: bool = False, links: Sequence[tuple[str, str]] = (), slow: bool = False
+) -> Callable[[Card], Card]:
+    """A `gm` card sees the secrets, and is shown only to a GM and only ephemerally. A link is a label and a card.
+
+    A `slow` one is drawn off the event loop.
+    """
 
     def register(draw: Card) -> Card:
-        CARDS[name] = _Registered(draw, gm, links)
+        CARDS[name] = _Registered(draw, gm, links, slow)
         return draw
 
     return register
@@ -59,8 +66,10 @@ async def turn_card(interaction: Interaction, name: str, argument: str, page: In
 
 
 async def _page(interaction: Interaction, name: str, argument: str, page: int) -> Message:
-    draw, gm, links = CARDS[name]
-    pages = draw((await (look_as_gm if gm else look)(interaction)).realm, argument)
+    draw, gm, links, slow = CARDS[name]
+    sight = await (look_as_gm if gm else look)(interaction)
+    drawing = partial(draw, sight.realm, argument)
+    pages = await interaction.client.workers.ordinary(sight.table.guild_id, drawing, large=slow)
     page = min(page, len(pages) - 1)
     others = [card_button(label, other) for label, other in links if other != name]
     return Message(pages[page], [page_buttons(page, len(pages), "card", name, argument), others])

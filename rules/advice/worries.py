@@ -4,18 +4,19 @@ from rules.advice.civic import crowding_text
 from rules.advice.dangers import dangers
 from rules.advice.expansion import chain_text
 from rules.advice.husbandry import best_road
-from rules.advice.needs import food_text, next_meal
+from rules.advice.needs import food_text
 from rules.advice.town_plan import growth_plan, plan_text
 from rules.events.ongoing import event_title
 from rules.leaders.roles import vacancy_counts, vacant_roles
 from rules.realm import Realm
 from rules.settlements.figures import is_overcrowded
+from rules.span import Span
 from rules.territory.deadline import deadline_warning
 from rules.territory.extent import frontier, secondary_territory
 from rules.territory.weak_points import chokepoints, reconnecting_chain
 from rules.tracks import anarchy_limit, in_anarchy, unrest_penalty
 from rules.turn.ending import xp_for_leftover_rp
-from rules.turn.forecast import unrest_ahead
+from rules.turn.forecast import forecast
 from rules.turn.provisions import RP_PER_UNPAID, UNPAID_UNREST
 from rules.turn.unrest import HIGH_UNREST
 from rules.wording import counted, listed
@@ -33,7 +34,7 @@ def worries(realm: Realm) -> list[str]:
     found = [
         deadline_warning(realm),
         _famine(realm),
-        unrest_worry(realm) if kingdom.unrest or unrest_ahead(realm)[1] else "",
+        unrest_worry(realm) if kingdom.unrest or forecast(realm).unrest_added.most else "",
         danger_worry(realm),
         *crowded,
         ruin_worry(realm) if ruined else "",
@@ -64,13 +65,12 @@ def unspent_text(realm: Realm) -> str:
 
 
 def unrest_worry(realm: Realm) -> str:
-    unrest, penalty, (least, most) = realm.kingdom.unrest, unrest_penalty(realm), unrest_ahead(realm)
-    coming = f"{least}–{most}" if least < most else most
+    unrest, penalty, coming = realm.kingdom.unrest, unrest_penalty(realm), forecast(realm)
     text = f"Unrest is {unrest}" + (f", for −{penalty} on every check" if penalty else "")
-    text += f", and Upkeep adds {coming}." if coming else "."
+    text += f", and Upkeep adds {coming.unrest_added}." if coming.is_whole and coming.unrest_added.most else "."
     if in_anarchy(realm):
         return f"{text} Anarchy allows only Quell Unrest, one degree worse, so see `/odds` before trying it."
-    if unrest + most >= HIGH_UNREST - _RUIN_MARGIN:
+    if coming.unrest.most >= HIGH_UNREST - _RUIN_MARGIN:
         text += f" From {HIGH_UNREST} it costs Ruin and land; {anarchy_limit(realm)} is anarchy."
     return text
 
@@ -91,9 +91,11 @@ def danger_worry(realm: Realm) -> str:
 
 
 def _famine(realm: Realm) -> str:
-    if not (short := next_meal(realm).unpaid):
+    short = forecast(realm).food_short
+    if not short.most:
         return ""
-    return f"Famine next Upkeep: {food_text(realm)}. That costs {short * RP_PER_UNPAID} RP or {UNPAID_UNREST} Unrest."
+    price = Span(short.least * RP_PER_UNPAID, short.most * RP_PER_UNPAID)
+    return f"Famine next Upkeep: {food_text(realm)}. That costs {price} RP or {UNPAID_UNREST} Unrest."
 
 
 def _vacancies(realm: Realm) -> str:

@@ -78,7 +78,7 @@ def _roll_back(game: Game, ruin: Ruin, points: int, decision: Decision, why: str
     # Points gained since may be enough to keep the penalty.
     kept = max(0, points - 1) // track.threshold
     before, track.points = track.points, max(0, points - kept * track.threshold)
-    game.note_change(ruin.label, before, track.points, why)
+    game.note_track(ruin, before, track.points, why)
     if rise != kept:
         change_ruin_penalty(game, ruin, kept - rise, why)
 

@@ -7,21 +7,27 @@ from rules.embeds.text import bold, plain
 from rules.events.drawing import event_chance
 from rules.model.turn import Phase
 from rules.realm import Realm
+from rules.refusal import Refusal
 from rules.timed import duration_text, modifier_text
 from rules.turn.forecast import Forecast, forecast
 from rules.wording import counted
 
+_TOO_MANY_DICE = "⚠️ **This Upkeep rolls too many dice to give ranges, and may bring more than is listed.**"
+
 
 def forecast_pages(realm: Realm, _: str = "") -> Pages:
+    if realm.kingdom.destroyed:
+        raise Refusal(f"{realm.kingdom.name} was destroyed, so no Upkeep is coming.")
     coming, kingdom = forecast(realm), realm.kingdom
     doom = f"⚠️ **The kingdom is destroyed if turn {realm.turn} ends as things stand.**"
-    blocks = [Block("", [doom] if coming.destroyed else [])]
-    for section, changes in groupby(coming.changes, lambda change: change.section):
-        blocks.append(Block(section, [change_line(change) for change in changes]))
+    blocks = [Block("", [doom] if coming.destroyed else []), Block("", [] if coming.is_whole else [_TOO_MANY_DICE])]
+    for section, lines in groupby(coming.turn_end + coming.upkeep, lambda line: line.section):
+        heading = section or ("Upkeep" if coming.turn_end else "")
+        blocks.append(Block(heading, [change_line(line.change) for line in lines]))
     ahead = [_event_line(realm), _size_line(realm), _level_line(realm, coming)]
     blocks += [Block("About to end", _ending(realm)), Block("Ahead", ahead)]
     is_open = kingdom.turn.phase is not Phase.OVER
-    footer = f"As things stand: the rest of turn {realm.turn} and its Event phase may change this." if is_open else ""
+    footer = f"As things stand: turn {realm.turn}'s activities, choices and events may change this." if is_open else ""
     return paginate(f"Forecast for turn {realm.turn + 1} of {kingdom.name}", blocks, footer=footer)
 
 
@@ -51,6 +57,7 @@ def _level_line(realm: Realm, coming: Forecast) -> str:
     level, wanting = realm.kingdom.level, realm.rules.advancement.xp_per_level - realm.kingdom.xp
     if level >= top_level(realm):
         return f"**Level {level}**: the highest"
-    if coming.level > level:
-        return f"**Level {level}**: level {coming.level} comes as this turn ends"
+    if coming.level.most > level:
+        verb = "comes" if coming.level.least > level else "may come"
+        return f"**Level {level}**: level {coming.level.most} {verb} as this turn ends"
     return f"**Level {level}**: {f'{wanting:,} more XP' if wanting > 0 else 'it has the XP'} for level {level + 1}"

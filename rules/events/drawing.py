@@ -9,7 +9,7 @@ from rules.events.arriving import begin_event, can_happen, open_places, pick_pla
 from rules.events.ongoing import running_of_kind
 from rules.events.people import revive_scandals
 from rules.events.places import nearest_first
-from rules.events.resolving import RESOLVE, ask_to_resolve
+from rules.events.resolving import FORESEEN, RESOLVE, ask_to_resolve
 from rules.events.settling import end_settled_events
 from rules.game import Game
 from rules.model.decisions import Decision
@@ -132,7 +132,7 @@ def _check_for_a_random_event(game: Game) -> None:
     elif events.omen:
         scene = Scene("Prognostication", details={event.key: event.name for event in playable})
         who = Who.PLAYERS if events.omen == "good" else Who.GM
-        ask(game, Decision("foreseen-event", "Two futures were foreseen. Which event comes?", scene, who))
+        ask(game, Decision(FORESEEN, "Two futures were foreseen. Which event comes?", scene, who))
     else:
         _begin_random(game, realm, playable[0])
 
@@ -175,7 +175,7 @@ def _foreseen(realm: Realm, decision: Decision) -> list[Option]:
     return [Option(event.key, event.name, " · ".join([*event.traits, event.skill.label])) for event in playable]
 
 
-@question("foreseen-event", _foreseen)
+@question(FORESEEN, _foreseen)
 def _take_foreseen(game: Game, decision: Decision, key: str) -> None:
     running = _begin_random(game, game.still(), game.rules.events[key])
     if decision.who is Who.PLAYERS:

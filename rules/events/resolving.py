@@ -41,7 +41,8 @@ from rules.secrets import event_for_players
 from rules.tracks import change_unrest
 from rules.wording import counted
 
-RESOLVE = "resolve-event"
+RESOLVE, DEFEND, FORESEEN = "resolve-event", "defend-structure", "foreseen-event"
+EVENT_QUESTIONS = (RESOLVE, DEFEND, FORESEEN)  # an answer to one of these starts an event, or rolls its check
 ROLL = "roll"
 RANDOM_EVENT = "random-event"
 ONGOING_HARM = "ongoing-harm"

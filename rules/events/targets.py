@@ -8,7 +8,7 @@ from rules.decisions import Option, ask, question
 from rules.events.arriving import set_subject
 from rules.events.course import event_call, renew_subject
 from rules.events.ongoing import entry_of, running_event
-from rules.events.resolving import odds_text
+from rules.events.resolving import DEFEND, odds_text
 from rules.events.subjects import SUBJECTS
 from rules.game import Game
 from rules.model.decisions import Decision
@@ -43,7 +43,7 @@ def _besiege(game: Game, running: RunningEvent, _: str) -> None:
         running.secret, game.revealed_secret = "", True
         name = entry_of(game, running).name
         prompt = f"{name}: the mob turns on a structure. A Defense check can save it."
-        ask(game, Decision("defend-structure", prompt, Scene(name, event=running.id)))
+        ask(game, Decision(DEFEND, prompt, Scene(name, event=running.id)))
 
 
 def _defence(realm: Realm, running: RunningEvent) -> Check:
@@ -58,7 +58,7 @@ def _defence_options(realm: Realm, decision: Decision) -> list[Option]:
     return [Option("roll", f"Defend {running.about}", odds_text(realm, _defence(realm, running)))]
 
 
-@question("defend-structure", _defence_options, always_ask=True)
+@question(DEFEND, _defence_options, always_ask=True)
 def _defend(game: Game, decision: Decision, _: str) -> None:
     running = running_event(game, decision.scene.event)
     assert running

@@ -67,6 +67,7 @@ class Turn(State):
     tokens: Public[list[Token]] = field(default_factory=list)
     done: Public[list[Role]] = field(default_factory=list)
     food_paid: Public[int] = 0  # towards this turn's Consumption, while it can still be held back
+    food_short: Public[int] = 0  # the Consumption that its Food didn't cover
     income: Public[int] = 0  # its RP once the Resource Dice were rolled
     events: Public[dict[str, str]] = field(default_factory=dict)  # for the annals: by id, each as the players know it
     rp_spent: Public[int] = 0

@@ -1,5 +1,6 @@
 """Ending a turn. Its Event phase may wait on decisions; the turn closes by itself once none is left."""
 
+from collections.abc import Callable
 from typing import ClassVar
 
 from rules.action import Action
@@ -52,17 +53,22 @@ class EndTurn(Action, frozen=True):
         if self.pressed and (left := activities_left(game, own)):
             warnings.append(f"You haven't used {listed(left)}.")
         _confirm_ending(game, warnings, "End anyway")
-        take_defaults(game, _spared(game))
-        resume_upkeep(game)
-        take_defaults(game, _spared(game))  # of the choices that the rest of the Upkeep brought
-        before_event_phase(game)
-        game.kingdom.turn.phase = Phase.EVENTS
-        game.section = "Event phase"
-        apply_delayed(game, "event-phase")
+        end_activities(game, lambda: take_defaults(game, _spared(game)))
         check_fouled_hexes(game)
         open_event_phase(game)
         if pressing_decisions(game):
             _stay_in_event_phase(game, "these are settled")
+
+
+def end_activities(game: Game, settle_choices: Callable[[], None]) -> None:
+    """Up to the Event phase's own events."""
+    settle_choices()
+    resume_upkeep(game)
+    settle_choices()  # those that the rest of the Upkeep brought
+    before_event_phase(game)
+    game.kingdom.turn.phase = Phase.EVENTS
+    game.section = "Event phase"
+    apply_delayed(game, "event-phase")
 
 
 def finish_on_defaults(game: Game, label: str) -> None:

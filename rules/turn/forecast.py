@@ -1,106 +1,147 @@
-"""The next Upkeep, found by playing it on copies: once with every die at its lowest, and once at its highest."""
+"""The next Upkeep: every way in which it can go, merged into one list of lines."""
 
-import re
-from collections.abc import Iterator
-from difflib import SequenceMatcher
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
 
-from msgspec.structs import replace
-
-from rules.actor import Actor
-from rules.dice import Roller
-from rules.game import Context, Game
-from rules.model.turn import Phase
+from rules.game import track_label
+from rules.model.decisions import Decision
 from rules.realm import Realm
-from rules.refusal import Refusal
 from rules.remembering import remembered
 from rules.report import Change
-from rules.secrets import report_for_players
-from rules.terms import Commodity, Who
-from rules.turn.ending import close_turn_if_ready
-from rules.turn.starting import open_next_turn
-from rules.turn.unrest import WAITING
-from rules.turn.upkeep import resume_upkeep
+from rules.span import Span
+from rules.terms import Who
+from rules.turn.possible_upkeeps import possible_upkeeps
+from rules.turn.upkeep_trial import Trial
 
-_NUMBER = re.compile(r"\d+")
-_FLAT_CHECK = re.compile(r"(.*)( \(|; )d20 = \d+ vs (DC \d+)\)")
-_D20 = 20
-_PLENTY = 10**6
+Item = TypeVar("Item")
+_MAYBE = "Maybe"
+
+
+class Line(NamedTuple):
+    """As the Upkeep will report it, with a range wherever dice decide."""
+
+    section: str
+    what: str
+    why: str = ""
+    condition: str = ""  # empty if it is sure to come
+    track: str = ""
+    before: Span | None = None
+    after: Span | None = None
+
+    @property
+    def change(self) -> Change:
+        return Change(f"{self.condition}: {self.what}" if self.condition else self.what, self.why, (), self.section)
 
 
 class Forecast(NamedTuple):
-    changes: list[Change]  # as the Upkeep will report them, with a range wherever dice decide
-    level: int  # once the open turn has ended
+    turn_end: list[Line]  # the flat checks and changes in Unrest that come first
+    upkeep: list[Line]
+    level: Span  # once the open turn has ended
+    unrest: Span  # once the Upkeep is over
+    unrest_added: Span  # by the Upkeep, hunger aside
+    food_short: Span
     destroyed: bool  # by the end of the open turn, so that no Upkeep comes
-
-
-def forecast(realm: Realm) -> Forecast:
-    """Give it the players' realm. Open decisions and the Event phase are left out, since nobody can foretell them."""
-    if realm.kingdom.destroyed:
-        raise Refusal(f"{realm.kingdom.name} was destroyed, so no Upkeep is coming.")
-    low, high = _extremes(realm)
-    return Forecast(list(_merged(_lines(low), _lines(high))), low.kingdom.level, low.kingdom.destroyed)
+    is_whole: bool  # or else there were too many dice to try, and no range can be trusted
 
 
 @remembered
-def unrest_ahead(realm: Realm) -> tuple[int, int]:
-    """The least and the most that it adds. Going hungry is left out, since RP can pay for that instead."""
-    kingdom = realm.kingdom
-    fed = replace(kingdom, commodities=kingdom.commodities | {Commodity.FOOD: _PLENTY})
-    games = _extremes(Realm(replace(realm.campaign, kingdom=fed)))
-    rises = [max(0, game.kingdom.unrest - kingdom.unrest) for game in games]
-    return min(rises), max(rises)
+def forecast(realm: Realm) -> Forecast:
+    """Give it the players' realm. Open choices take their defaults, and no event is played."""
+    trials, is_whole = possible_upkeeps(realm)
+    kingdoms = [trial.kingdom for trial in trials]
+    ending = [[it for it in trial.before_upkeep if _is_flat_check(it) or it.track == "unrest"] for trial in trials]
+    turn_end = _merged(realm, ending, [[] for _ in trials])
+    upkeep = _merged(realm, [trial.report.changes for trial in trials], list(map(_questions, trials)))
+    if not is_whole:
+        turn_end, upkeep = ([_without_figures(realm, line) for line in lines] for lines in (turn_end, upkeep))
+    destroyed = all(kingdom.destroyed for kingdom in kingdoms)
+    return Forecast(
+        [line._replace(section=f"As turn {realm.turn} ends") for line in turn_end],
+        upkeep,
+        Span.of(kingdom.level for kingdom in kingdoms),
+        Span.of(kingdom.unrest for kingdom in kingdoms),
+        Span.of(max(0, trial.unrest_added) for trial in trials),
+        Span() if destroyed else Span.of(kingdom.turn.food_short for kingdom in kingdoms),
+        destroyed,
+        is_whole,
+    )
 
 
-def _extremes(realm: Realm) -> tuple[Game, Game]:
-    """A d20 always passes: a failed flat check would hold the rest of the Upkeep back for a decision."""
-    return _rehearse(realm, lambda faces: faces if faces == _D20 else 1), _rehearse(realm, lambda faces: faces)
+def _without_figures(realm: Realm, line: Line) -> Line:
+    what = f"{track_label(realm, line.track)} changes" if line.track else line.what
+    return line._replace(what=what, before=None, after=None)
 
 
-def _rehearse(realm: Realm, roll: Roller) -> Game:
-    game = Game(realm.campaign, roll, Context(Actor("The forecast", gm=True)))
-    game.campaign.decisions.clear()
-    if game.kingdom.turn.phase is not Phase.OVER:
-        game.kingdom.turn.phase = Phase.EVENTS
-    while game.kingdom.turn.phase is Phase.EVENTS:  # a choice that its end brings would hold it open
-        close_turn_if_ready(game)
-        game.report.changes.clear()
-        game.campaign.decisions.clear()
-    if not game.kingdom.destroyed:
-        open_next_turn(game)
-    if WAITING in game.kingdom.turn.used:  # suppose that the rise in Unrest stands
-        game.campaign.decisions.clear()
-        resume_upkeep(game)
-    return game
+def _questions(trial: Trial) -> list[Decision]:
+    return [decision for decision in trial.asked if decision.who is not Who.GM and not decision.lasting]
 
 
-def _lines(game: Game) -> list[Change]:
-    changes = [_unrolled(change) for change in report_for_players(game.report).changes]
-    asked = (choice for choice in game.campaign.decisions if choice.who is not Who.GM and not choice.lasting)
-    return changes + [Change(choice.prompt, section="To decide") for choice in asked]
+def _merged(realm: Realm, reports: list[list[Change]], questions: list[list[Decision]]) -> list[Line]:
+    public = [[change for change in report if not change.secret] for report in reports]
+    lines, everywhere, failed, passed = [], set(range(len(reports))), set[int](), set[int]()
+    for alike in _aligned(public, _identity):
+        condition = _condition(set(alike), everywhere, failed, passed)
+        lines.append(_line(realm, list(alike.values()), condition))
+        if checks := {trial: it.roll.passed for trial, it in alike.items() if it.roll and _is_flat_check(it)}:
+            passed = {trial for trial, has_passed in checks.items() if has_passed}
+            failed = checks.keys() - passed
+    for asked in _aligned(questions, lambda it: (it.kind, it.scene.choice, it.effect)):
+        largest = max(asked.values(), key=attrgetter("amount"))
+        varies = any(decision.amount != largest.amount for decision in asked.values())
+        prompt = f"{largest.prompt} (At its largest.)" if varies else largest.prompt
+        lines.append(Line("To decide", prompt, "", _condition(set(asked), everywhere, failed, passed)))
+    return lines
 
 
-def _unrolled(change: Change) -> Change:
-    if not (check := _FLAT_CHECK.fullmatch(change.why)):
-        return change
-    reason = check[1] + ")" * (check[2] == "; ")
-    return replace(change, what=f"A {check[3]} flat check", why=f"{reason}. What follows supposes that it passes")
+def _aligned(lists: Sequence[list[Item]], identity: Callable[[Item], Hashable]) -> Iterator[dict[int, Item]]:
+    """Each thing that any trial has, in order, as each trial that has it does."""
+    order: list[Hashable] = []
+    found: dict[Hashable, dict[int, Item]] = {}
+    for trial, items in enumerate(lists):
+        repeats, previous = Counter[Hashable](), None
+        for item in items:
+            repeats[kind := identity(item)] += 1
+            if (key := (kind, repeats[kind])) not in found:
+                order.insert(order.index(previous) + 1 if previous else 0, key)
+            found.setdefault(key, {})[trial], previous = item, key
+    return (found[key] for key in order)
 
 
-def _merged(low: list[Change], high: list[Change]) -> Iterator[Change]:
-    """Lines that differ only in their figures become one. Any other is marked with the rolls that bring it."""
-    one, other = ([_NUMBER.sub("0", change.text) for change in changes] for changes in (low, high))
-    for tag, low_from, low_to, high_from, high_to in SequenceMatcher(None, one, other, autojunk=False).get_opcodes():
-        lows, highs = low[low_from:low_to], high[high_from:high_to]
-        if tag == "equal":
-            for least, most in zip(lows, highs, strict=True):
-                yield replace(least, what=_ranges(least.what, most.what), why=_ranges(least.why, most.why))
-        else:
-            yield from (replace(change, what=f"On low rolls: {change.what}") for change in lows)
-            yield from (replace(change, what=f"On high rolls: {change.what}") for change in highs)
+def _identity(change: Change) -> Hashable:
+    if change.roll and _is_flat_check(change):
+        return change.section, change.roll.dc, change.cause
+    return change.section, change.track or change.what, change.cause or change.why
 
 
-def _ranges(one: str, other: str) -> str:
-    """`RP 0 → 5` and `RP 0 → 20` make `RP 0 → 5–20`."""
-    figures = iter(_NUMBER.findall(other))
-    return _NUMBER.sub(lambda figure: "–".join(sorted({figure[0], next(figures)}, key=int)), one)
+def _is_flat_check(change: Change) -> bool:
+    return change.roll is not None and change.roll.dc is not None
+
+
+def _condition(trials: set[int], everywhere: set[int], failed: set[int], passed: set[int]) -> str:
+    """`failed` and `passed` are the trials in which the latest flat check went that way."""
+    if trials == everywhere:
+        return ""
+    if trials == failed:
+        return "If the check fails"
+    if trials == passed:
+        return "If the check passes"
+    return "Unless the check fails" if trials == everywhere - failed else _MAYBE
+
+
+def _line(realm: Realm, alike: list[Change], condition: str) -> Line:
+    first = alike[0]
+    if first.roll and _is_flat_check(first):
+        return Line(first.section, f"A DC {first.roll.dc} flat check", first.cause, condition)
+    if not first.track:
+        return Line(first.section, first.what, first.why, condition)
+    before, after = Span.of(it.before for it in alike), Span.of(it.after for it in alike)
+    figures = f"{before} → {after}" if any(it.before != it.after for it in alike) else f"stays {after}"
+    why = first.why
+    if any(change.why != why for change in alike):
+        why = first.cause or first.why
+        if first.track in realm.kingdom.commodities:
+            why += f"; any more is lost, as storage holds {after.most}"
+    what = f"{track_label(realm, first.track)} {figures}"
+    return Line(first.section, what, why, condition, first.track, before, after)

@@ -51,7 +51,7 @@ def _feed(game: Game, realm: Realm) -> None:
     reasons = {f"{grown} grown on Farmland": grown, f"{paid} paid for Consumption": paid}
     if grown or paid:
         change_commodity(game, Commodity.FOOD, grown - paid, ", ".join(why for why, food in reasons.items() if food))
-    game.kingdom.turn.food_paid = paid
+    game.kingdom.turn.food_paid, game.kingdom.turn.food_short = paid, unpaid
     if unpaid:
         prompt = f"Food falls {unpaid} short of Consumption. How is that made up?"
         ask(game, Decision(_UNPAID, prompt, Scene("Unpaid Consumption"), amount=unpaid))
@@ -112,4 +112,5 @@ def _make_up_shortfall(game: Game, decision: Decision, key: str) -> None:
         spend_rp(game, unpaid * RP_PER_UNPAID, f"{unpaid} Consumption unpaid, at {RP_PER_UNPAID} RP each")
     else:
         rolled = game.roll(UNPAID_UNREST)
-        change_unrest(game, rolled.total, f"{unpaid} Consumption unpaid{rolled.working}")
+        with game.following(rolled.roll):
+            change_unrest(game, rolled.total, f"{unpaid} Consumption unpaid{rolled.working}")

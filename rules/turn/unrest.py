@@ -32,7 +32,8 @@ def adjust_unrest(game: Game) -> None:
         change_unrest(game, game.rules.settings.secondary_unrest, f"secondary territory in {places(game, secondary)}")
     if not is_settling_in(game, game.turn) and vacancy_counts(game, Role.RULER):
         rolled = game.roll("1d4")
-        change_unrest(game, rolled.total, f"the Ruler's role is vacant{rolled.working}")
+        with game.following(rolled.roll):
+            change_unrest(game, rolled.total, f"the Ruler's role is vacant{rolled.working}")
     if parts := unrest_parts(game, game.turn):
         change_unrest(game, total(parts), listed(why if by == 1 else f"{why} (+{by})" for by, why in parts))
     if was_anarchy and in_anarchy(game):
@@ -43,11 +44,15 @@ def _is_unrest_high(realm: Realm) -> bool:
     return not is_settling_in(realm, realm.turn) and realm.kingdom.unrest >= HIGH_UNREST
 
 
+def rises_to_answer(realm: Realm) -> list[Decision]:
+    return [it for it in realm.campaign.decisions if (it.kind, it.scene.choice) == (SETBACK, "unrest")]
+
+
 def hangs_on_an_answer(realm: Realm) -> bool:
     """Whether Unrest could end on either side of high: a feat may cancel a gain, and Crush Dissent may double it."""
     lowest = highest = realm.kingdom.unrest
-    for decision in realm.campaign.decisions:
-        if (decision.kind, decision.scene.choice) == (SETBACK, "unrest") and (options := options_of(realm, decision)):
+    for decision in rises_to_answer(realm):
+        if options := options_of(realm, decision):
             lowest -= decision.amount
             highest += decision.amount * any(option.key == "crush" for option in options)
     return not is_settling_in(realm, realm.turn) and lowest < HIGH_UNREST <= highest

@@ -1,4 +1,4 @@
-from tests.support.discord_table import labels_of, text_of
+from tests.support.discord_table import components_of, labels_of, text_of
 
 
 async def test_the_odds_match_autocomplete_and_their_button_rolls_that_skill(table):
@@ -105,3 +105,20 @@ async def test_the_risk_layer_names_the_hexes_that_hold_the_realm_together(table
     assert "No single loss" in text_of(await table.run("map", layer="risk"))
     await table.run("gm annex", hexes="4.5..4.7")
     assert "4.5 would cut off 2 hexes" in text_of(await table.run("map", table.stranger, layer="risk"))
+
+
+async def test_a_poor_treasury_shows_in_autocomplete_the_menu_the_odds_and_their_button(table):
+    await table.found(players=True)
+    await table.run("gm set", stat="rp", value=0)
+
+    (suggested,) = await table.suggest("activity", "name", "holiday", table.ruler)
+    (skill,) = await table.suggest("activity", "skill", "", table.ruler, name="celebrate-holiday")
+    odds = await table.run("odds", table.ruler, activity="celebrate holiday")
+    menu = await table.click(await table.board(), "Leadership", table.ruler)
+    listed = [option["label"] for option in components_of(menu)[0]["options"]]
+
+    assert suggested["name"] == "Celebrate Holiday · Folklore 5% · 0–4 RP"
+    assert suggested["name"] in listed
+    assert skill["name"].endswith(" · 5%")
+    assert "5% with Folklore" in text_of(odds)
+    assert labels_of(odds)[0] == "Roll Folklore 5%"

@@ -62,7 +62,7 @@ def test_a_vacant_rulers_unrest_is_foreseen_as_the_forecast_has_it():
     game = a_kingdom(unrest=3)
     del game.kingdom.leaders[Role.RULER]
 
-    assert "Unrest 3 → 4–7" in [change.what for change in forecast(game.realm).changes]
+    assert "Unrest 2–3 → 3–7" in [line.what for line in forecast(game.realm).upkeep]
     assert "and Upkeep adds 1–4. From 10 it costs Ruin" in worries(game.realm)[1]
     game.kingdom.unrest = 0
     assert worries(game.realm)[1] == "Unrest is 0, and Upkeep adds 1–4."

@@ -1,27 +1,56 @@
+import random
 import re
+from collections import Counter
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from msgspec import json
 
+from rules.advice.worries import worries
+from rules.decisions import Answer, options_of
 from rules.embeds.forecast import forecast_pages
-from rules.model.effects import Flat, Gain, Scene
+from rules.land.inventing import InventFeature
+from rules.model.effects import Flat, Gain, Lose, Pay, Scene
 from rules.model.modifiers import Modifier, ModifierType
-from rules.model.turn import Delayed
+from rules.model.progress import TakenFeat
+from rules.model.settlements import Building
+from rules.model.turn import Delayed, Phase
 from rules.realm import Realm
+from rules.report import Change
 from rules.secrets import campaign_for_players, report_for_players
-from rules.terms import Commodity, Role
+from rules.span import Span
+from rules.terms import Commodity, Role, SettlementType, Who
+from rules.turn.ending import EndTurn
 from rules.turn.forecast import forecast
 from rules.turn.starting import StartTurn
+from rules.turn.unrest import WAITING, rises_to_answer
 from tests.support.checks import with_feat
-from tests.support.kingdoms import a_kingdom, seeded_dice
+from tests.support.kingdoms import WARDEN, Scenario, a_kingdom, seeded_dice
 from tests.support.random_player import RandomPlayer
 
 FIGURE = re.compile(r"(\d+)(?:–(\d+))?")
+EACH_UPKEEP = [
+    "+1d4 unrest", "-1d4 unrest", "+1d4 food", "-1d2 food", "+1d4 ore", "-1d4 ore", "+1d4 luxuries", "+1d6 rp",
+    "-1d6 rp", "+1d4 crime", "-1d4 crime", "+1d3 any ruin", "+1d2 fame", "+1d6 xp", "-1 any commodity",
+]  # fmt: skip
+PUT_OFF = [
+    ("turn-start", 2, Gain("rp", "1d4")),
+    ("turn-start", 2, Gain("food", 2)),
+    ("turn-start", 2, Pay("1d4")),
+    ("turn-start", 2, Flat(11, (Lose("unrest"),), (Gain("ore", 2),))),
+    ("turn-end", 1, Gain("unrest", "1d4")),
+    ("turn-end", 1, Gain("any-ruin", "1d4")),
+    ("turn-end", 1, Gain("xp", "1d20")),
+    ("event-phase", 1, Flat(6, (), (Gain("dice", "1d2"),))),
+]
+
+
+def foresee(game):
+    return forecast(Realm(campaign_for_players(game.campaign)).still())
 
 
 def lines_of(game):
-    return [change.text for change in forecast(game.realm).changes]
+    coming = foresee(game)
+    return [line.change.text for line in coming.turn_end + coming.upkeep]
 
 
 def card_of(game):
@@ -29,45 +58,151 @@ def card_of(game):
     return "\n".join([page.description or "", *(field.value for field in page.fields)]).replace("**", "")
 
 
-def foretells(line, happened):
-    ranges = [(int(least), int(most or least)) for least, most in FIGURE.findall(line)]
-    return FIGURE.sub("0", line) == FIGURE.sub("0", happened) and all(
+def covers(words, happened):
+    """The same words, with each figure inside its range."""
+    ranges = [(int(least), int(most or least)) for least, most in FIGURE.findall(words)]
+    return FIGURE.sub("0", words) == FIGURE.sub("0", happened) and all(
         least <= int(figure) <= most for (least, most), figure in zip(ranges, re.findall(r"\d+", happened), strict=True)
     )
 
 
-@given(
-    seed=st.integers(0, 10_000),
-    unrest=st.integers(0, 4),
-    food=st.integers(1, 4),
-    ore=st.integers(0, 4),
-    xp=st.sampled_from([0, 990]),
-    claimed=st.sampled_from(["4.5", "4.5..4.6, 4.8", "3.3..6.6"]),
-    no_ruler=st.booleans(),
-    turn_is_open=st.booleans(),
-)
-def test_the_forecast_matches_the_upkeep_that_follows(seed, unrest, food, ore, xp, claimed, no_ruler, turn_is_open):
-    game = a_kingdom(claimed, unrest=unrest, xp=xp).describe("4.5", "resource:ore, mine", "hills")
-    game.describe("4.6", "farmland")
-    game.kingdom.commodities |= {Commodity.FOOD: food, Commodity.ORE: ore}
-    game.kingdom.modifiers.append(Modifier(ModifierType.DICE, 2, "Trade", first_turn=2, last_turn=2))
-    if no_ruler:
-        del game.kingdom.leaders[Role.RULER]
-    if not turn_is_open:
+def foretells(line, change):
+    if change.roll and change.roll.dc:
+        return (line.what, line.why) == (f"A DC {change.roll.dc} flat check", change.cause)
+    if not change.track:
+        return covers(f"{line.what}: {line.why}", f"{change.what}: {change.why}")
+    same_reason = covers(line.why, change.why) or covers(
+        line.why.partition("; any more")[0], change.cause or change.why
+    )
+    return line.track == change.track and change.before in line.before and change.after in line.after and same_reason
+
+
+def extreme_dice(chance):
+    """Each die favours its ends, so that a few Upkeeps meet the rare mixes."""
+    lean = {}
+    return lambda sides: (
+        lean.setdefault(sides, chance.choice([None, None, 1, sides]))
+        or chance.choice([1, sides, chance.randint(1, sides)])
+    )
+
+
+def next_upkeep(game, chance):
+    """Its reports, with any answers that it waits for, and the kingdom after. None if an event came first."""
+    trial, roll = Scenario(game.campaign), extreme_dice(chance)
+    trial.next_decision, started = game.next_decision, game.kingdom.events.started
+    while trial.kingdom.turn.phase is not Phase.OVER:
+        trial.play(EndTurn(), roll=roll)
+    if trial.kingdom.events.started != started or trial.kingdom.destroyed:
+        return None
+    results = [trial.play(StartTurn(), roll=extreme_dice(chance))]
+    changes = list(report_for_players(results[0].report).changes)
+    while WAITING in trial.kingdom.turn.used:
+        rise = chance.choice(rises_to_answer(trial.realm))
+        answer = Answer(rise.number, chance.choice(options_of(trial.realm, rise)).key)
+        result = trial.play(answer, roll=extreme_dice(chance))
+        changes += [change for change in result.report.changes if change.section]
+    return changes, results[0].asked, trial.kingdom
+
+
+def assert_foretold(coming, changes, asked, kingdom):
+    lines = [line for line in coming.upkeep if line.section != "To decide"]
+    shown = "\n".join(line.change.text for line in coming.upkeep)
+    for change in changes:
+        assert any(foretells(line, change) for line in lines), f"{change.text} is outside\n{shown}"
+    checks = [change.roll.passed for change in changes if change.roll and change.roll.dc]
+    for line in lines:
+        has_come = any(foretells(line, change) for change in changes)
+        assert has_come or line.condition, f"{line.what} didn't come"
+        if has_come and line.condition.startswith("If") and len(checks) == 1 == shown.count("flat check"):
+            alike = [it for it in lines if (it.track, it.why) == (line.track, line.why)]
+            assert len(alike) > 1 or checks == [line.condition == "If the check passes"]
+    pressing = [decision for decision in asked if decision.who is not Who.GM and not decision.lasting]
+    assert len(pressing) <= len(coming.upkeep) - len(lines), shown
+    assert kingdom.unrest in coming.unrest
+    assert kingdom.level in coming.level
+    assert kingdom.turn.food_short in coming.food_short
+
+
+def a_varied_kingdom(chance):
+    claimed = chance.choice(["4.5", "4.5..4.6, 4.8", "3.3..5.5, 4.6", "3.3..6.6, 8.8"])
+    game = a_kingdom(claimed, players=True, unrest=chance.choice([0, 1, 5, 7, 8, 9, 9, 10, 18]))
+    game.house_rules("[event_rules]\ndc = 21")
+    game.describe("4.5", "resource:ore, mine", "hills").describe("4.6", "farmland")
+    kingdom = game.kingdom
+    kingdom.xp = chance.choice([0, 970])
+    kingdom.commodities |= {Commodity.FOOD: chance.randrange(5), Commodity.ORE: chance.randrange(5)}
+    for track in kingdom.ruins.values():
+        track.points, track.penalty = chance.choice([0, 3, 8, 10]), chance.randrange(2)
+    if chance.random() < 0.4:
+        del kingdom.leaders[Role.RULER]
+    if chance.random() < 0.3:
+        game.settle("4.5", "Elmford", type=SettlementType.TOWN, buildings=[Building("shrine", ("E1",))])
+    if chance.random() < 0.3:
+        kingdom.progress.feats.append(TakenFeat(chance.choice(["crush-dissent", "quality-of-life"])))
+    if chance.random() < 0.1:
+        kingdom.level = 20
+    if each_upkeep := chance.sample(EACH_UPKEEP, chance.choice([0, 0, 1, 2])):
+        game.play(InventFeature("4.4", "Old Well", upkeep=", ".join(each_upkeep)))
+    for moment, turn, effect in chance.sample(PUT_OFF, chance.choice([0, 0, 1, 2])):
+        kingdom = game.kingdom
+        kingdom.delayed.append(Delayed(moment, turn, (effect,), Scene("An omen")))
+    if chance.random() < 0.2:
+        game.do("quell-unrest", WARDEN, dice={"d20": 1})  # it leaves a choice open
+    if chance.random() < 0.2:
         game.end_turn()
-    foretold = lines_of(game)
+    return game
 
-    happened = game.next_turn(roll=seeded_dice(seed)).explained()
 
-    assert len(foretold) == len(happened) >= 5
-    assert all(map(foretells, foretold, happened)), (foretold, happened)
+@pytest.mark.parametrize("seed", range(40))
+def test_every_upkeep_that_can_follow_lies_inside_the_forecast(seed):
+    chance = random.Random(seed)
+    game = a_varied_kingdom(chance)
+    before, coming = game.campaign.copy(), foresee(game)
+
+    assert coming.is_whole
+    assert game.campaign == before
+    for _ in range(25):
+        assert_foretold(coming, *next_upkeep(game, chance))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_in_random_play_every_upkeep_lies_inside_the_forecast(seed):
+    game, player, roll = a_kingdom(players=True), RandomPlayer(seed, stamina=0.8), seeded_dice(seed)
+    chance, compared = random.Random(seed), Counter()
+    while game.kingdom.turn.number < 15 and not game.kingdom.destroyed:
+        action, actor = player.move(game.campaign)
+        is_quiet = game.kingdom.turn.phase is Phase.OVER or not game.kingdom.events.running
+        if isinstance(action, StartTurn | EndTurn) and is_quiet and (upkeep := next_upkeep(game, chance)):
+            assert_foretold(foresee(game), *upkeep)
+            compared[type(action)] += 1
+        game.play(action, actor, roll=roll)
+    assert compared[StartTurn] >= 5
+
+
+def test_the_flat_check_of_a_month_without_taxes_may_keep_unrest_below_ten():
+    game = a_kingdom("4.5, 4.8", unrest=9)
+    game.kingdom.commodities[Commodity.FOOD] = 3
+
+    assert lines_of(game) == [
+        "A DC 11 flat check: does a month without taxes ease Unrest?",
+        "If the check passes: Unrest 9 → 8: no taxes were collected",
+        "Fame 0 → 1: a new turn",
+        "Unrest 8–9 → 9–10: secondary territory in 4.8",
+        "Maybe: A DC 11 flat check: Unrest is 10 or more, so a failure loses a hex",
+        "RP 0 → 5–20: Resource Dice (5d4 = 5–20)",
+        "Unless the check fails: Consumption 1: 1 for Oakhold",
+        "Unless the check fails: Food 3 → 2: 1 paid for Consumption",
+        "Maybe: Unrest is 10 or more (1d10 = 1–10). 10 to share out: which Ruin rises? (At its largest.)",
+        "If the check fails: Unrest costs the kingdom a hex. Which one? "
+        "Yields and Consumption follow once it is picked.",
+    ]
 
 
 def test_the_forecast_gives_ranges_waste_and_each_source_of_unrest():
     game = a_kingdom("4.5, 4.8", unrest=2).describe("4.5", "resource:ore, mine", "hills")
     game.kingdom.commodities |= {Commodity.FOOD: 3, Commodity.ORE: 3}
     del game.kingdom.leaders[Role.RULER]
-    before = game.campaign.copy()
+    game.end_turn()
 
     assert lines_of(game) == [
         "Fame 0 → 1: a new turn",
@@ -78,21 +213,55 @@ def test_the_forecast_gives_ranges_waste_and_each_source_of_unrest():
         "Consumption 1: 1 for Oakhold",
         "Food 3 → 2: 1 paid for Consumption",
     ]
-    assert game.campaign == before
+
+
+def test_a_roll_that_adds_and_one_that_takes_away_give_the_range_of_every_mix():
+    game = a_kingdom(unrest=4)
+    del game.kingdom.leaders[Role.RULER]
+    game.play(InventFeature("4.4", "Old Well", upkeep="-1d4 unrest, +1d6 luxuries"))
+    game.end_turn()
+
+    assert "Unrest 5–8 → 1–7: Old Well (1d4 = 1–4)" in lines_of(game)
+    assert "Luxuries 0 → 1–4: Old Well (1d6 = 1–6); any more is lost, as storage holds 4" in lines_of(game)
+
+
+def test_a_failed_check_to_hold_land_can_bring_a_smaller_resource_die():
+    lines = lines_of(a_kingdom("3.3..5.5, 4.6", unrest=12))
+
+    assert "If the check fails: RP 0 → 5–20: Resource Dice (5d4 = 5–20)" in lines
+    assert "If the check passes: RP 0 → 5–30: Resource Dice (5d6 = 5–30)" in lines
 
 
 def test_a_shortfall_of_food_is_foretold():
     assert "Food falls 1 short of Consumption" in card_of(a_kingdom())
 
 
-def test_what_only_high_rolls_would_bring_is_marked_and_no_flat_check_is_foretold():
-    game = a_kingdom(unrest=7)
+def test_advice_fears_no_famine_when_food_is_on_its_way():
+    game = a_kingdom()
+    assert worries(game.realm)[0].startswith("Famine")
+
+    game.kingdom.delayed.append(Delayed("turn-start", 2, (Gain("food", 2),), Scene("A trade agreement")))
+
+    assert worries(game.realm) == []
+
+
+def test_with_more_dice_than_can_be_tried_it_says_so_and_gives_no_range():
+    game = a_kingdom()
+    game.play(InventFeature("4.4", "Old Well", upkeep="+9d99 unrest, -9d99 unrest"))
+
+    assert "too many dice" in forecast_pages(game.realm)[0].description
+    assert "Unrest changes: Old Well (9d99 = 9–891)" in lines_of(game)
+    assert not any("→" in line for line in lines_of(game))
+
+
+def test_a_change_keeps_its_track_figures_and_roll_and_one_logged_without_them_still_opens():
+    game = a_kingdom(unrest=2)
     del game.kingdom.leaders[Role.RULER]
+    rise = next(change for change in game.next_turn(d4=3).report.changes if change.track == "unrest")
 
-    card = card_of(game)
-
-    assert "On high rolls: A DC 11 flat check: Unrest is 10 or more, so a failure loses a hex" in card
-    assert "passed" not in card
+    assert (rise.before, rise.after, rise.roll.dice, rise.roll.total) == (2, 5, "1d4", 3)
+    assert json.decode(json.encode(rise), type=Change) == rise
+    assert json.decode('{"what": "Unrest 2 → 5", "why": "a riot"}', type=Change).text == "Unrest 2 → 5: a riot"
 
 
 def test_the_card_looks_ahead_to_ending_bonuses_events_size_and_level():
@@ -126,33 +295,15 @@ def test_secrets_make_no_difference_to_the_forecast():
     assert card_of(plain) == card_of(secretive)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_in_random_play_every_upkeep_reports_only_lines_that_were_foretold(seed):
-    game, player, roll = a_kingdom(players=True), RandomPlayer(seed, stamina=0.8), seeded_dice(seed)
-    while game.kingdom.turn.number < 15 and not game.kingdom.destroyed:
-        action, actor = player.move(game.campaign)
-        foretold = [change.text for change in forecast(Realm(campaign_for_players(game.campaign))).changes]
-        is_foreseeable = not game.campaign.decisions and not any(
-            " rolls: " in line or "flat" in line for line in foretold
-        )
-        report = report_for_players(game.play(action, actor, roll=roll).report)
-        if isinstance(action, StartTurn) and is_foreseeable:
-            unforeseen = [
-                change.text for change in report.changes if not any(foretells(line, change.text) for line in foretold)
-            ]
-            assert unforeseen == [], foretold
-
-
 def test_the_open_turn_closes_in_full_though_its_end_brings_a_choice():
     game = with_feat("crush-dissent", xp=990)
     game.kingdom.delayed.append(Delayed("turn-end", 1, (Gain("unrest"),), Scene("Expansion Demand")))
 
-    assert forecast(game.realm).level == 2
+    assert forecast(game.realm).level == Span(2, 2)
     assert "RP 0 → 6–24: Resource Dice (6d4 = 6–24)" in lines_of(game)
 
 
 def test_a_flat_check_whose_reason_ends_in_brackets_is_shown_unrolled():
     scenario = a_kingdom()
     scenario.kingdom.delayed.append(Delayed("turn-start", 2, (Flat(11),), Scene("Comet (failure)")))
-    lines = [change.text for change in forecast(scenario.realm).changes]
-    assert "A DC 11 flat check: Comet (failure). What follows supposes that it passes" in lines
+    assert "A DC 11 flat check: Comet (failure)" in lines_of(scenario)

@@ -186,8 +186,8 @@ class TestARiseToTenThatCanBeAnswered:
 
         assert game.kingdom.rp == 5
 
-    def test_the_forecast_supposes_that_it_stands(self, game):
-        assert "RP 0 → 5–20" in [change.what for change in forecast(game.realm).changes]
+    def test_the_forecast_goes_on_past_the_answer(self, game):
+        assert "RP 0 → 5–20" in [line.what for line in forecast(game.realm).upkeep]
 
 
 class TestResources:

@@ -1,0 +1,83 @@
+"""The ways in which the next Upkeep can go, found by playing it on copies with each result that the dice can give.
+
+There are too many mixes of dice to play them all. So a roll's other results are tried only when it is reached with a
+figure that it wasn't reached with before, and only its lowest and highest where the rest must lie between those.
+"""
+
+from collections import deque
+from collections.abc import Hashable, Iterator, Sequence
+from typing import NamedTuple
+
+from rules.realm import Realm
+from rules.terms import Ruin
+from rules.turn.provisions import RP_PER_UNPAID
+from rules.turn.upkeep_trial import GOODS, Fork, Trial
+
+# A trial takes time in proportion to the kingdom's Size plus 50. This much of that is about half a second.
+_MOST_WORK, _WORK_AT_SIZE_0 = 100_000, 50
+_FEWEST_TRIALS_ALLOWED = 16
+# Nothing else in an Upkeep depends on these, so their dice needn't be tried in every mix with other dice.
+_STANDALONE = {"xp", *GOODS, *Ruin}
+# No rule sets in at a figure that only a middling roll would give these.
+_SMOOTH = {"rp", "xp", *GOODS}
+
+
+def possible_upkeeps(realm: Realm) -> tuple[list[Trial], bool]:
+    """The trials, and whether they are all that was needed. A GM can add more dice than can be tried."""
+    most = max(_FEWEST_TRIALS_ALLOWED, _MOST_WORK // (_WORK_AT_SIZE_0 + len(realm.kingdom.claimed)))
+    trials: list[Trial] = []
+    branches, tried = deque[_Branch](), set[Hashable]()
+
+    def try_out(script: tuple[int, ...]) -> None:
+        # Taking high and low results by turns, most Upkeeps need only two trials.
+        trial = Trial(realm.campaign, script, rolls_high=len(trials) % 2 == 1)
+        trial.play()
+        trials.append(trial)
+        for branch in _branches(trial):
+            tried.update(branch.cases(trial.taken[len(branch.script)]))
+            branches.append(branch)
+
+    try_out(())
+    while branches:
+        branch = branches.popleft()
+        for result in branch.results:
+            if tried.issuperset(cases := branch.cases(result)):
+                continue
+            if len(trials) == most:
+                return trials, False
+            tried.update(cases)
+            try_out((*branch.script, result))
+    return trials, True
+
+
+class _Branch(NamedTuple):
+    """What is worth trying at a fork."""
+
+    script: tuple[int, ...]  # that leads to it
+    place: Hashable
+    figures: dict[str, Hashable]  # those that bear on what follows from it
+    results: Sequence[int]
+
+    def cases(self, result: int) -> list[Hashable]:
+        return [(self.place, result, figure) for figure in self.figures.items()]
+
+
+def _branches(trial: Trial) -> Iterator[_Branch]:
+    for reached, fork in enumerate(trial.forks, len(trial.script)):
+        figures, results = fork.figures, fork.results
+        if fork.roll and fork.in_upkeep:  # before Upkeep, any figure can tip a level or a choice's default
+            moved = {change.track for change in trial.report.changes if change.roll is fork.roll}
+            if moved <= _STANDALONE or (moved == {"rp"} and _can_always_pay_for_food(trial, fork)):
+                # An amount that moves nothing is left for the players to place.
+                figures = {track: figures[track] for track in moved or Ruin}
+            if moved <= _SMOOTH:
+                results = results[0], results[-1]
+        yield _Branch(tuple(trial.taken[:reached]), fork.place, figures, results)
+
+
+def _can_always_pay_for_food(trial: Trial, fork: Fork) -> bool:
+    """Whatever this roll of RP gives. That is all else that RP bear on, once no other roll follows."""
+    if fork is not trial.forks[-1]:
+        return False
+    price, swing = trial.kingdom.turn.food_short * RP_PER_UNPAID, fork.results[-1] - fork.results[0]
+    return not price or price <= trial.kingdom.rp - swing
