@@ -43,7 +43,7 @@ def clean_name(typed: str, what: str = "name", limit: int = MAX_NAME) -> str:
         raise Refusal(f"The {what} is empty. Type at least one character that can be seen.")
     if len(name) > limit:
         raise Refusal(f"The {what} has {len(name)} characters. Shorten it to {limit} or fewer.")
-    return name
+    return typed if name == typed else name  # so that a file's text isn't held twice
 
 
 @lru_cache(maxsize=4096)

@@ -11,10 +11,11 @@ from tests.benchmarks import tables
 from tests.benchmarks.footprint import bytes_in_memory, measure_campaign, measure_crowd
 from tests.benchmarks.interactions import time_interactions
 from tests.benchmarks.kingdoms import large_kingdom, new_kingdom
+from tests.benchmarks.neighbours import print_neighbours
 from tests.benchmarks.pictures import time_pictures
 from tests.benchmarks.typed_text import print_typed_text
 
-PARTS = ("interactions", "pictures", "hosting", "text")
+PARTS = ("interactions", "pictures", "hosting", "text", "neighbours")
 ACTIVE_GUILDS, STORED_GUILDS, TURNS = 1000, 10_000, 100
 
 
@@ -40,6 +41,8 @@ async def main(asked, folder):
         tables.hosting(crowd, campaign, [bytes_in_memory(game) for game in kingdoms[1:]])
     if "text" in asked.parts:
         await print_typed_text(folder / "text.db", seed, asked.only)
+    if "neighbours" in asked.parts:
+        await print_neighbours(folder, seed, asked.only, everything=asked.all)
 
 
 if __name__ == "__main__":

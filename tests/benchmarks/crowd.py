@@ -16,7 +16,11 @@ from tests.benchmarks.stub_discord import StubDiscord
 
 def peak_megabytes():
     """On Linux. `getrusage` would count the memory of the process that launched this one."""
-    return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) * 1024 / 1e6
+    return megabytes("VmHWM")
+
+
+def megabytes(figure="VmRSS"):
+    return int(re.search(rf"{figure}:\s*(\d+)", Path("/proc/self/status").read_text())[1]) * 1024 / 1e6
 
 
 async def burst(discord, command, options_by_guild):

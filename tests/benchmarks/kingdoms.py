@@ -11,6 +11,7 @@ from rules.gm.events import InventEvent
 from rules.gm.modifiers import ImposeModifier
 from rules.gm.stats import SetStat
 from rules.leaders.seating import AssignLeader
+from rules.limits import MAX_SETTLEMENTS
 from rules.model.hexes import Feature, FeatureKind, Hex
 from rules.model.settlements import Settlement
 from rules.settlements.figures import homes_short
@@ -26,7 +27,7 @@ from rules.turn.starting import StartTurn
 from tests.support.kingdoms import Scenario, seeded_dice
 
 PLAYERS = {Role.RULER: 1, Role.WARDEN: 2, Role.TREASURER: 3, Role.MAGISTER: 4}  # and their seats
-_SHAPES = {1: (15, 22), 10: (50, 66)}
+_SHAPES = {1: (15, 22), 10: (50, 66), 100: (100, 99)}
 # The filled lots of ten settlements: a metropolis, two cities, three towns and four villages.
 _LOTS = (46, 30, 24, 13, 11, 8, 3, 3, 2, 1)
 _LANDS = [Terrain.PLAINS] * 4 + [Terrain.FOREST, Terrain.HILLS] * 3 + [Terrain.SWAMP, Terrain.MOUNTAINS]
@@ -51,13 +52,16 @@ def young_kingdom(seed=0):
 
 
 def large_kingdom(seed=0, times=1):
-    """A `Scenario` at level 15, just after an Upkeep: 330 hexes, Size 100 and 10 settlements, or ten `times` that."""
+    """A `Scenario` at level 15, just after an Upkeep: 330 hexes, Size 100 and 10 settlements, or ten `times` that.
+
+    A hundred times is as near to that as the limits allow.
+    """
     chance = random.Random(seed)
     game = _founded(chance, *_SHAPES[times])
     game.play(SetStat("level", 15))
     _decide(game, chance)
-    _spread(game, chance, 100 * times)
-    _settle(game, chance, _LOTS * times)
+    _spread(game, chance, min(100 * times, 9000))
+    _settle(game, chance, (_LOTS * times)[: MAX_SETTLEMENTS - 10])
     _improve(game, chance)
     for number in range(4):
         game.play(EditGroup(_name(chance), relations=number > 0, agreement=number > 2))

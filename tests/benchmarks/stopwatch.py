@@ -32,7 +32,7 @@ class Lap:
 
 
 @asynccontextmanager
-async def timed(env):
+async def timed(env, patience=60):
     """Holds back the interactions made inside the block, then delivers them at once. Gives a `Lap` for each.
 
     The simulator's own work, in building a request and in storing a reply, falls outside a lone interaction's time.
@@ -56,4 +56,4 @@ async def timed(env):
         start = perf_counter()
         for lap in laps:
             env.backend.emit("INTERACTION_CREATE", lap.payload)
-        await asyncio.wait_for(answered.wait(), 60)
+        await asyncio.wait_for(answered.wait(), patience)

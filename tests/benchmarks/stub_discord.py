@@ -5,6 +5,7 @@ For a crowd, where simcord won't do: its own work grows with the square of the c
 
 import asyncio
 import json
+from pathlib import Path
 from time import perf_counter
 
 import discord
@@ -26,17 +27,23 @@ class StubDiscord(AsyncWebhookAdapter):
         self.state, self.interactions = bot._connection, 0
         self.acknowledged, self.deferred = [], 0
         self.state.user = discord.ClientUser(state=self.state, data={**_USER, "id": 1})
-        bot.http.request = self.request
+        bot.http.request, bot.http.get_from_cdn = self.request, self.fetch_file
         async_context.set(self)
 
     async def request(self, route, session=None, **request):
         body = request.get("payload") or request.get("json")
+        if request.get("multipart"):
+            body = json.loads(request["multipart"][0]["value"])
         json.dumps(body)
         if route.path.endswith("/callback"):
             self.acknowledged.append(perf_counter())
+            self.on_reply(int(route.webhook_id), body)
             self.deferred += body["type"] == discord.InteractionResponseType.deferred_channel_message.value
         await asyncio.sleep(0)
         return {"interaction": {"id": 1}} if route.path.endswith("/callback") else _MESSAGE
+
+    def on_reply(self, interaction_id, body):
+        """For a subclass."""
 
     def add_guild(self, guild_id):
         channels = [
@@ -45,9 +52,28 @@ class StubDiscord(AsyncWebhookAdapter):
         roles = [{"id": channel_of(guild_id, 100 + n), "name": f"Role {n}"} for n in range(ROLES)]
         self.state._add_guild_from_data({"id": guild_id, "name": "A guild", "channels": channels, "roles": roles})
 
-    def slash(self, guild_id, command, **options):
+    async def fetch_file(self, url):
+        return await asyncio.to_thread(Path(url).read_bytes)
+
+    def slash(self, guild_id, command, *, gm=False, **options):
+        """An option is text, a number, or the `Path` of a file to attach."""
         self.interactions += 1
-        given = [{"name": name, "type": 3, "value": value} for name, value in options.items()]
+        given, files = [], {}
+        for name, value in options.items():
+            if isinstance(value, Path):
+                files["1"] = {
+                    "id": 1,
+                    "filename": name,
+                    "size": value.stat().st_size,
+                    "url": str(value),
+                    "proxy_url": "",
+                }
+                given.append({"name": name, "type": 11, "value": "1"})
+            else:
+                given.append({"name": name, "type": 4 if isinstance(value, int) else 3, "value": value})
+        name, *inner = command.split()
+        for depth, word in enumerate(reversed(inner)):
+            given = [{"name": word, "type": 2 if depth else 1, "options": given}]
         self.state.parse_interaction_create(
             {
                 "id": self.interactions,
@@ -59,7 +85,12 @@ class StubDiscord(AsyncWebhookAdapter):
                 "channel": {"id": channel_of(guild_id)},
                 "attachment_size_limit": 10**7,
                 "app_permissions": discord.Permissions.all().value,
-                "member": {"user": _USER, "roles": [], "flags": 0, "permissions": 0},
-                "data": {"id": 1, "name": command, "type": 1, "options": given},
+                "member": {
+                    "user": _USER,
+                    "roles": [],
+                    "flags": 0,
+                    "permissions": discord.Permissions(manage_guild=gm).value,
+                },
+                "data": {"id": 1, "name": name, "type": 1, "options": given, "resolved": {"attachments": files}},
             }
         )

@@ -1,5 +1,6 @@
 """The figures as Markdown, each beside its target. Lists of three are for the new, large and tenfold kingdoms."""
 
+from itertools import pairwise
 from statistics import median
 
 from tests.benchmarks.cases import BULK
@@ -8,6 +9,8 @@ _SIZES = ("New", "Large", "10 × large")
 _SLOWEST = 5
 CLAIM_RATIO, RATIO, COMPLETION_SECONDS, PICTURE_SECONDS, GROWTH = 2, 3, 0.010, 0.050, 12
 ADVICE_SECONDS = 0.250
+STEP_MS, NEIGHBOUR_MS, FILE_MEGABYTES = 100, 250, 150
+FLAT_MEGABYTES = 0.5  # for each turn in the second half of a time skip
 
 
 def interactions(timings, *, everything):
@@ -78,6 +81,43 @@ def hosting(crowd, campaign, memory):
         row("100 turns of a large kingdom, on disk", size / 1e6, "MB", 10, f"({actions:,} actions)"),
     ]
     _table(["Hosting", "Measured", "Target"], rows)
+
+
+def neighbours(steps, attacks, skip, *, everything):
+    """`steps` has each case's longest, by kingdom. `attacks` and `skip` are from `tests.benchmarks.worst_server`."""
+
+    def worst(title, figures, unit, limit):
+        name = max(figures, key=figures.get)
+        return [title, f"{figures[name]:.0f} {unit}: {name}", f"{limit} {unit}: {_verdict(figures[name] <= limit)}"]
+
+    def of_attacks(figure):
+        return {name: found[figure] for name, found in attacks.items() if figure in found}
+
+    longest = {f"`{case}`, {kingdom}": 1000 * it[0] for kingdom, cases in steps.items() for case, it in cases.items()}
+    longest |= of_attacks("step_ms")
+    rows = [
+        worst(f"The longest step of the event loop, in {len(longest):,} cases", longest, "ms", STEP_MS),
+        worst("Another server's command, while one does its worst", of_attacks("wait_ms"), "ms", NEIGHBOUR_MS),
+        worst("Memory for any one file, workbook or picture", of_attacks("megabytes"), "MB", FILE_MEGABYTES),
+    ] if attacks else []  # fmt: skip
+    if skip:
+        (_, early), (_, middle), (_, late) = skip[1], skip[len(skip) // 2], skip[-1]
+        seconds = [after - before for (before, _), (after, _) in pairwise(skip)]
+        grown, half = (late - middle) / (len(skip) - 1 - len(skip) // 2), len(seconds) // 2
+        memory = f"{early:.0f} MB after turn 1, {late:.0f} MB after turn {len(skip) - 1}"
+        rows.append(["A time skip's memory, at 10 × large", memory, f"flat: {_verdict(grown <= FLAT_MEGABYTES)}"])
+        times = f"{median(seconds[:half]):.1f} s in the first half, {median(seconds[half:]):.1f} s in the second"
+        rows.append(["…and its CPU time for a turn", times, ""])
+    _table(["Neighbours", "The worst", "Target"], rows)
+    if everything:
+        whole = {f"`{case}`, {kingdom}": it[1] for kingdom, cases in steps.items() for case, it in cases.items()}
+        rows = [[name, f"{longest[name]:.0f}", f"{whole[name]:.1f}"] for name in _slowest_first(longest, whole.get)]
+        _table(["Case", "Longest step, ms", "In all, s"], rows)
+        figures = "step_ms", "wait_ms", "megabytes", "seconds"
+        rows = [
+            [name, *(f"{found.get(it, 0):.0f}" for it in figures), found["reply"]] for name, found in attacks.items()
+        ]
+        _table(["One server's worst", "Longest step, ms", "Another's wait, ms", "MB", "In all, s", "Reply"], rows)
 
 
 def _against(name, seconds, limit):

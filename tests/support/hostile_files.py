@@ -16,7 +16,7 @@ def row(*texts):
     return "<row>" + "".join(f'<c t="inlineStr"><is><t>{text}</t></is></c>' for text in texts) + "</row>"
 
 
-SMALL_MAP = row("hex", "terrain", "notes") + row("1.1", "hills")
+SMALL_MAP = row("hex", "terrain", "notes") + row("1.01", "hills")
 
 
 def written_workbook(rows=SMALL_MAP, *, after="", styles="", strings="", tabs=1, doctype="", packing=None):

@@ -1,0 +1,43 @@
+"""House rules that the checks accept, and whose event `runaway` makes something grow for as long as it is let."""
+
+from rules.gm.events import StartEvent
+from rules.house.changing import ChangeRules
+
+_AGAIN = '{ do = "event", name = "runaway" }'
+_STRIKE = '{ do = "call", name = "strike-settlement", argument = "runaway" }'
+_LONG = "x" * 900
+
+
+def _each_time(effect, times=38, *, traits='"beneficial"', when="on_arrival"):
+    """It queues itself twice, and has room for 38 more effects."""
+    effects = ", ".join([_AGAIN, _AGAIN, *[effect] * times])
+    return f'[events.runaway]\nname = "Runaway"\nskill = "arts"\ntraits = [{traits}]\n{when} = [{effects}]\n'
+
+
+def _whatever_the_roll(effect):
+    degrees = ("critical_success", "success", "failure", "critical_failure")
+    return _each_time("", 0) + "".join(f"outcomes.{degree} = [{effect}]\n" for degree in degrees)
+
+
+_GAIN = '{ do = "gain", track = "rp", amount = "99d100" }'
+RUNAWAYS = {
+    "modifiers": _each_time('{ do = "modifier", type = "untyped", value = 1, lasts = "always" }'),
+    "Resource Dice": _each_time('{ do = "gain", track = "dice", amount = 100 }'),
+    "dice": _each_time(_GAIN),
+    "notes for the GM": _each_time(f'{{ do = "gm", text = "{_LONG}" }}'),
+    "choices": _each_time('{ do = "choose", options = [{ label = "This" }, { label = "That" }] }'),
+    "delayed effects": _each_time(f'{{ do = "later", when = "next-turn-end", times = 12, effects = [{_GAIN}] }}', 2),
+    "long delayed effects": _each_time(
+        f'{{ do = "later", when = "next-turn-end", times = 12, effects = [{{ do = "gm", text = "{_LONG}" }}] }}', 2
+    ),
+    "aid": _each_time('{ do = "call", name = "aid", argument = "2" }'),
+    "Ruin": _each_time('{ do = "gain", track = "every-ruin", amount = 100 }'),
+    "events as they arrive": _each_time(_STRIKE, 2),
+    "events as they end": _whatever_the_roll(_STRIKE),
+}
+
+
+def let_loose(scenario, name):
+    scenario.play(ChangeRules(file=RUNAWAYS[name]))
+    scenario.play(StartEvent("Runaway"))
+    return scenario
