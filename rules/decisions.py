@@ -75,7 +75,8 @@ def ask(game: Game, decision: Decision, realm: Realm | None = None) -> None:
 
 
 def may_answer(realm: Realm, actor: Actor, decision: Decision) -> bool:
-    if decision.role and not actor.gm:
+    """A choice that is held for a leader whose player can't act falls to the other players."""
+    if decision.role and decision.role not in actor.sidelined and not actor.gm:
         return decision.role in roles_of(realm, actor)
     return is_allowed(realm, actor, decision.who)
 

@@ -85,7 +85,10 @@ def _note_about(game: Game, event: Event, what: str, why: str) -> None:
 
 
 def draw_playable(game: Game, realm: Realm, but: str = "") -> Event:
-    """For the GM, who wants an event whatever the first roll says."""
+    """For the GM, who wants an event whatever the first roll says. A plan of theirs comes before the dice."""
+    if planned := _next_planned(game, realm, but):
+        _fulfil_plan(game, planned)
+        return planned
     table = [event for event in event_table(game) if event.key != but]
     while table:
         event = _draw(game, table)
@@ -105,6 +108,22 @@ class DrawAnother(Action, frozen=True):
         game.report.title = "An event after all"
         realm = game.still()
         ask_to_resolve(game, _begin_random(game, realm, draw_playable(game, realm)))
+
+
+def _next_planned(game: Game, realm: Realm, but: str = "") -> Event | None:
+    """The first of the GM's plans that can happen now. Those before it keep their places."""
+    for event in (game.rules.events[key] for key in game.kingdom.events.plans if key != but):
+        if can_happen(realm, event):
+            return event
+        game.note(f"The planned {event.name} can't happen yet", why_not(game, event), secret=True)
+    return None
+
+
+def _fulfil_plan(game: Game, event: Event) -> None:
+    plans = game.kingdom.events.plans
+    if event.key in plans:
+        plans.remove(event.key)
+        game.kingdom.events.set_plans(plans)
 
 
 def _draw(game: Game, table: list[Event]) -> Event:
@@ -134,16 +153,14 @@ def _check_for_a_random_event(game: Game) -> None:
         who = Who.PLAYERS if events.omen == "good" else Who.GM
         ask(game, Decision(FORESEEN, "Two futures were foreseen. Which event comes?", scene, who))
     else:
+        _fulfil_plan(game, playable[0])
         _begin_random(game, realm, playable[0])
 
 
 def _draw_for_the_turn(game: Game, realm: Realm) -> list[Event]:
     """One, or two under an omen. An event that is under way with nowhere else to go is drawn again."""
     events, table = game.kingdom.events, event_table(game)
-    planned, events.planned = game.rules.events.get(events.planned), ""
-    drawn = [planned] if planned and can_happen(realm, planned) else []
-    if planned and not drawn:
-        game.note(f"The planned {planned.name} can't happen", why_not(game, planned), secret=True)
+    drawn = [planned] if (planned := _next_planned(game, realm)) else []
     while len(drawn) < (2 if events.omen else 1) and table:
         event = _draw(game, table)
         if event in drawn or (running_of_kind(game, event.key) and not can_happen(realm, event)):
@@ -177,6 +194,7 @@ def _foreseen(realm: Realm, decision: Decision) -> list[Option]:
 
 @question(FORESEEN, _foreseen)
 def _take_foreseen(game: Game, decision: Decision, key: str) -> None:
+    _fulfil_plan(game, game.rules.events[key])
     running = _begin_random(game, game.still(), game.rules.events[key])
     if decision.who is Who.PLAYERS:
         to = (f"event:{running.id} event",)

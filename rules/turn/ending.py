@@ -25,7 +25,7 @@ from rules.tracks import change_fame, change_rp, change_xp, spill_over_storage
 from rules.turn.phases import require_open_turn
 from rules.turn.summary import sum_up_turn
 from rules.turn.upkeep import resume_upkeep
-from rules.turn.waiting import activities_left, roles_not_done
+from rules.turn.waiting import StillWaiting, activities_left, roles_not_done
 from rules.wording import counted, listed
 
 
@@ -40,9 +40,10 @@ class EndTurn(Action, frozen=True):
             finish_on_defaults(game, "End anyway")
             return
         own = roles_of(game, game.actor)
-        waiting = listed(leader_text(game, role) for role in roles_not_done(game) if role not in own)
+        others = (role for role in roles_not_done(game, game.actor.sidelined) if role not in own)
+        waiting = listed(leader_text(game, role) for role in others)
         if not game.actor.gm and (waiting or not own):
-            raise Refusal(
+            raise StillWaiting(
                 f"Only the GM can end the turn before every leader is done. Not done yet: {waiting or 'none'}."
             )
         if not game.actor.gm and faces_destruction(game):

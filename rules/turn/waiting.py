@@ -16,7 +16,7 @@ class StillWaiting(Refusal):
     """The turn can't end, since another player isn't done."""
 
 
-def roles_not_done(realm: Realm, sidelined: Container[Role] = ()) -> list[Role]:
+def roles_not_done(realm: Realm, sidelined: Container[Role]) -> list[Role]:
     """Nobody waits for the `sidelined` leaders, whose players can't act."""
     return [role for role in player_roles(realm) if role not in realm.kingdom.turn.done and role not in sidelined]
 

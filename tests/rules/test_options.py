@@ -6,7 +6,9 @@ import pytest
 
 from rules.activities.order import Order
 from rules.affairs.called_checks import CallForCheck
-from rules.decisions import QUESTIONS, options_of
+from rules.decisions import MOST_BUTTONS, QUESTIONS, options_of
+from rules.embeds.report import prompt_lines
+from rules.embeds.text import bold, plain
 from rules.gm.approval import Petition
 from rules.gm.events import StartEvent
 from rules.gm.land import LoseLand
@@ -146,6 +148,17 @@ def test_each_option_says_what_it_is(kind, stage):
 
     assert options
     assert [option.label for option in options if not (option.hint or SELF_EVIDENT.fullmatch(option.label))] == []
+
+
+@pytest.mark.parametrize(("kind", "stage"), STAGES, ids=[kind for kind, _ in STAGES])
+def test_what_a_button_has_no_room_for_is_written_under_its_prompt(kind, stage):
+    game, decision = staged(kind, stage)
+    options = options_of(game.realm, decision)
+
+    _, *lines = prompt_lines(game.realm, [decision])
+
+    on_buttons = options if len(options) <= MOST_BUTTONS else []
+    assert lines == [f"> {bold(label)}: {plain(hint)}" for _, label, hint in on_buttons if hint]
 
 
 def offered(kind, index=0):

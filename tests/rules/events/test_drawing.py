@@ -289,3 +289,46 @@ def test_an_ill_omen_makes_an_event_certain_and_the_gm_picks_it_from_two():
     scenario.answer("Bandit", GM)
     assert running(scenario) == ["bandit-activity"]
     assert "Prognostication" not in text_in(resolve(scenario, SUCCESS))
+
+
+def having_planned(*names):
+    scenario = a_kingdom()
+    for name in names:
+        scenario.play(PlanEvent(name))
+    return scenario
+
+
+def test_plans_queue_and_each_draw_takes_the_first_whoever_makes_it():
+    scenario = having_planned("good weather", "discovery", "good weather")
+
+    scenario.play(StartEvent())
+    assert (running(scenario), scenario.kingdom.events.plans) == (["good-weather"], ["discovery", "good-weather"])
+    settle_choices(scenario)
+    scenario.end_turn(d20=20)
+    assert (running(scenario), scenario.kingdom.events.plans) == (["discovery"], ["good-weather"])
+
+
+def test_a_plan_that_cant_happen_yet_keeps_its_place_in_secret():
+    scenario = having_planned("festive invitation", "discovery")
+
+    result = scenario.end_turn(d20=20)
+
+    assert (running(scenario), scenario.kingdom.events.plans) == (["discovery"], ["festive-invitation"])
+    assert "Festive" not in text_in(result)
+
+
+def test_a_plan_that_the_players_foresee_and_avoid_still_waits():
+    scenario = having_planned("good weather")
+    scenario.kingdom.events.omen = "good"
+    scenario.end_turn(d20=20, d100=DISCOVERY)
+
+    scenario.answer("Discovery")
+
+    assert scenario.kingdom.events.plans == ["good-weather"]
+
+
+def test_the_gm_can_drop_every_plan_and_is_told_which():
+    scenario = having_planned("good weather", "discovery")
+
+    assert "no longer planned: Good Weather then Discovery" in scenario.play(PlanEvent("-")).explained()[0]
+    assert scenario.kingdom.events.plans == []
