@@ -10,13 +10,21 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.book.events import Event
-from rules.book.secrecy import STAND_IN_KEY, STAND_IN_NAME, house_rules_for_players, own_events, with_stand_in
-from rules.model.campaign import Campaign
+from rules.book.secrecy import (
+    STAND_IN_KEY,
+    STAND_IN_NAME,
+    house_rules_for_players,
+    own_events,
+    telling_words,
+    with_stand_in,
+)
+from rules.model.campaign import Campaign, HouseRules
 from rules.model.decisions import Decision
 from rules.model.effects import Effects
 from rules.model.events import QueuedEvent, RunningEvent
 from rules.model.kingdom import Kingdom
 from rules.model.marks import without_secrets
+from rules.model.modifiers import Modifier
 from rules.model.turn import Delayed
 from rules.report import Report
 from rules.terms import Who
@@ -32,8 +40,8 @@ def campaign_for_players(campaign: Campaign) -> Campaign:
         if tile.explored
     }
     unknown = secret_events(campaign)
-    kingdom = campaign.kingdom and _kingdom_for_players(campaign.kingdom, hexes, unknown)
-    decisions = _effects_hidden(_public_decisions(campaign), list[Decision], unknown)
+    kingdom = campaign.kingdom and _kingdom_for_players(campaign.kingdom, hexes, campaign.house_rules, unknown)
+    decisions = _effects_hidden(_public_decisions(campaign), list[Decision], campaign.house_rules, unknown)
     return without_secrets(
         campaign,
         kingdom=kingdom,
@@ -58,7 +66,7 @@ def event_for_players(running: RunningEvent) -> RunningEvent:
 
 
 def effects_for_players(campaign: Campaign, effects: Effects) -> Effects:
-    return _effects_hidden(effects, Effects, secret_events(campaign))
+    return _effects_hidden(effects, Effects, campaign.house_rules, secret_events(campaign))
 
 
 def secret_events(campaign: Campaign) -> frozenset[str]:
@@ -69,6 +77,11 @@ def secret_events(campaign: Campaign) -> frozenset[str]:
 
 def name_for_players(campaign: Campaign, event: Event) -> str:
     return STAND_IN_NAME if event.key in secret_events(campaign) else event.name
+
+
+def is_secret_word(campaign: Campaign, word: str) -> bool:
+    """Whether, in a bonus, it stands for an event that the players don't know."""
+    return word == STAND_IN_KEY or word in telling_words(campaign.house_rules, secret_events(campaign))
 
 
 def _events_shown(campaign: Campaign) -> Iterator[str]:
@@ -85,13 +98,18 @@ def _public_decisions(campaign: Campaign) -> list[Decision]:
     return [decision for decision in campaign.decisions if decision.who is not Who.GM]
 
 
-def _effects_hidden(holder: Holder, kind: type[Holder], unknown: frozenset[str]) -> Holder:
-    """For whatever holds effects, which may name a secret event."""
+def _effects_hidden(holder: Holder, kind: type[Holder], house_rules: HouseRules, unknown: frozenset[str]) -> Holder:
+    """For whatever holds effects or bonuses, which may name a secret event."""
     holder = without_secrets(holder)
-    return msgspec.convert(with_stand_in(msgspec.to_builtins(holder), unknown), kind) if unknown else holder
+    if not unknown:
+        return holder
+    hidden = with_stand_in(msgspec.to_builtins(holder), unknown, telling_words(house_rules, unknown))
+    return msgspec.convert(hidden, kind)
 
 
-def _kingdom_for_players(kingdom: Kingdom, explored: Container[str], unknown: frozenset[str]) -> Kingdom:
+def _kingdom_for_players(
+    kingdom: Kingdom, explored: Container[str], house_rules: HouseRules, unknown: frozenset[str]
+) -> Kingdom:
     running = [event_for_players(event) for event in kingdom.events.running]
     queued = [
         QueuedEvent(STAND_IN_KEY) if waiting.event in unknown else without_secrets(waiting)
@@ -103,7 +121,8 @@ def _kingdom_for_players(kingdom: Kingdom, explored: Container[str], unknown: fr
     }
     return without_secrets(
         kingdom,
-        delayed=_effects_hidden(kingdom.delayed, list[Delayed], unknown),
+        delayed=_effects_hidden(kingdom.delayed, list[Delayed], house_rules, unknown),
+        modifiers=_effects_hidden(kingdom.modifiers, list[Modifier], house_rules, unknown),
         events=without_secrets(kingdom.events, running=running, queued=queued),
         affairs=without_secrets(kingdom.affairs, groups=groups),
     )

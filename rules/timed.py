@@ -8,6 +8,7 @@ from rules.model.effects import Lasts
 from rules.model.modifiers import Modifier, ModifierType
 from rules.realm import Realm
 from rules.registry import Registry
+from rules.secrets import is_secret_word
 from rules.wording import counted, listed, signed
 
 # How to say a tag such as `group:3`, by what comes before its colon.
@@ -59,7 +60,7 @@ def held_modifiers(realm: Realm, kind: ModifierType, turn: int) -> list[Modifier
 
 def modifier_text(realm: Realm, modifier: Modifier) -> str:
     """`+2 circumstance on Culture and Economy checks`."""
-    ways = listed(_ways_text(realm, modifier.to))
+    ways = listed(dict.fromkeys(_ways_text(realm, modifier.to)))
     checks = f"{ways or 'all'} checks"
     if modifier.once:
         whose, mark, what = ways.rpartition("'s")
@@ -106,5 +107,7 @@ def _tag_text(realm: Realm, tag: str) -> str:
     family, _, name = tag.rpartition(":")
     if family in TAG_WORDS:
         return TAG_WORDS[family](realm, name)
+    if is_secret_word(realm.campaign, tag):
+        return "secret event"
     entry = realm.rules.activities.get(name) or realm.rules.structures.get(name)
     return entry.name if entry else name.replace("-", " ").capitalize()

@@ -9,6 +9,7 @@ import tomli_w
 from msgspec import Struct
 
 from rules.book import rulebook
+from rules.book.check_words import WORD_FIELDS, general_words, words_in
 from rules.model import parts_of
 from rules.model.campaign import HouseRules
 from rules.model.marks import Mark, marks_of
@@ -24,44 +25,58 @@ def own_events(house_rules: HouseRules) -> frozenset[str]:
 
 
 @lru_cache(maxsize=64)
+def telling_words(house_rules: HouseRules, secret_events: frozenset[str]) -> frozenset[str]:
+    """The keys that would give a secret event away in a bonus: those that mean nothing else there."""
+    return secret_events and secret_events.difference(general_words(rulebook(house_rules)))
+
+
+@lru_cache(maxsize=64)
 def house_rules_for_players(house_rules: HouseRules, secret_events: frozenset[str]) -> HouseRules:
     rules = rulebook(house_rules)
-    data = with_stand_in(_without_secret_fields(tomllib.loads(house_rules.overrides), rules), secret_events)
+    public = _without_secret_fields(tomllib.loads(house_rules.overrides), rules)
+    data = with_stand_in(public, secret_events, telling_words(house_rules, secret_events))
     if events := {key: event for key, event in data.pop("events", {}).items() if key not in secret_events}:
         data["events"] = events
-    # A public bonus may pick its checks by a word that only a secret event has. The stand-in keeps that word known.
-    secret_words = {word for key in secret_events for word in (key, *rules.events[key].tags)}
+    # A public bonus may pick its checks by a tag that only a secret event has. The stand-in keeps that word known.
+    secret_words = {word for key in secret_events for word in rules.events[key].tags}
     public_words = {word for event in rules.events.values() if event.key not in secret_events for word in event.tags}
-    named = set(_event_words(data))
+    named = {*words_in(data), *_event_words(data)}
     tags = sorted((secret_words - public_words) & named)
     if tags or STAND_IN_KEY in named:
         data.setdefault("events", {}).setdefault(STAND_IN_KEY, _STAND_IN | {"tags": tags})
     return HouseRules(tomli_w.dumps(data, multiline_strings=True))
 
 
-def with_stand_in(data: Any, secret_events: Set[str]) -> Any:  # noqa: ANN401
-    """Plain data, in which each effect that names a secret event names the stand-in instead."""
+def with_stand_in(data: Any, secret_events: Set[str], telling: Set[str]) -> Any:  # noqa: ANN401
+    """Plain data, in which each effect or bonus that names a secret event names the stand-in instead."""
     match data:
         case {"do": "event", "name": key} if key in secret_events:
             return data | {"name": STAND_IN_KEY}
         case {"do": "call", "name": "end-every", "argument": key} if key in secret_events:
             return data | {"argument": STAND_IN_KEY}
         case dict():
-            return {key: with_stand_in(part, secret_events) for key, part in data.items()}
+            return {
+                key: [_way_with_stand_in(way, telling) for way in part]
+                if key in WORD_FIELDS and isinstance(part, list | tuple)
+                else with_stand_in(part, secret_events, telling)
+                for key, part in data.items()
+            }
         case list() | tuple():
-            return [with_stand_in(part, secret_events) for part in data]
+            return [with_stand_in(part, secret_events, telling) for part in data]
     return data
 
 
+def _way_with_stand_in(way: str, telling: Set[str]) -> str:
+    return " ".join(STAND_IN_KEY if word in telling else word for word in way.split())
+
+
 def _event_words(data: object) -> Iterator[str]:
-    """The words in plain data that can be an event's key or tag."""
+    """The keys and tags of events that effects and conditions name, in plain data."""
     match data:
         case {"do": "event", "name": word} | {"do": "call", "name": "end-every" | "end-one", "argument": word}:
             yield word
     for key, part in parts_of(data):
-        if key in ("to", "bonus_to", "vacancy_to") and isinstance(part, list):
-            yield from " ".join(part).split()
-        elif key in ("test", "needs") and isinstance(part, str):
+        if key in ("test", "needs") and isinstance(part, str):
             yield part.removeprefix("event-running:")
         else:
             yield from _event_words(part)

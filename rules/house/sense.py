@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
 from itertools import pairwise
 from typing import get_args
 
@@ -12,9 +11,10 @@ from rules.advancement.milestones import DEEDS
 from rules.book import CATALOGUES, Rulebook, rulebook
 from rules.book.activities import Activity
 from rules.book.advancement import Milestone, Perk
+from rules.book.check_words import general_words
 from rules.book.creation import Government, RoleEntry
 from rules.book.entry import Entry
-from rules.book.events import Circumstance, DegreeName, Event, Trait
+from rules.book.events import Circumstance, DegreeName, Event
 from rules.book.structures import Structure
 from rules.events.places import PLACES
 from rules.events.resolving import APPROACHES
@@ -31,7 +31,7 @@ from rules.model.modifiers import Modifier
 from rules.naming import MAX_NAME, folded
 from rules.settlements.bonuses import IN_SETTLEMENT
 from rules.settlements.remodelling import RUBBLE
-from rules.terms import Ability, Role, SettlementType, Skill, Step
+from rules.terms import Role, SettlementType, Step
 from rules.wording import listed, quoted
 
 MAX_KEY = 30  # it travels in a button's id
@@ -69,15 +69,8 @@ def _words(part: object) -> list[str]:
     return []
 
 
-@cache
-def _built_in_words() -> frozenset[str]:
-    return frozenset(word for _, part in structs_in(rulebook(HouseRules())) for word in _words(part))
-
-
 def _tags(rules: Rulebook) -> dict[str, None]:
-    terms = (*Ability, *Skill, *Step, *get_args(Trait), *(f"leader:{role}" for role in Role), IN_SETTLEMENT)
-    events = (tag for key, event in rules.events.items() for tag in (key, *event.tags))
-    return dict.fromkeys([*terms, *rules.activities, *events, *sorted(_built_in_words())])
+    return dict.fromkeys([*general_words(rules), *(f"leader:{role}" for role in Role), IN_SETTLEMENT, *rules.events])
 
 
 def _tables(rules: Rulebook) -> Faults:

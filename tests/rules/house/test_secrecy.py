@@ -10,6 +10,7 @@ from rules.gm.events import EndEvent, StartEvent
 from rules.house.vocabulary import OPEN_CALLS
 from rules.realm import Realm
 from rules.secrets import campaign_for_players
+from rules.settlements.placing import PlaceStructure
 from tests.support.events import text_in
 from tests.support.house_rules import uploading
 from tests.support.imports import imported
@@ -39,6 +40,19 @@ outcomes.success = [
     { label = "Seal it", effects = [{ do = "call", name = "end-every", argument = "wyrm" }] },
   ] },
 ]
+"""
+WARDS = """
+[structures.ward-tower]
+name = "Ward Tower"
+cost = { rp = 6 }
+skills = ["defense"]
+item_bonus = 1
+bonus_to = ["wyrm"]
+
+[activities.keep-watch]
+name = "Keep Watch"
+step = "region"
+outcomes.success = [{ do = "modifier", type = "status", value = 2, to = ["wyrm"], lasts = "always" }]
 """
 
 
@@ -126,6 +140,31 @@ def test_a_good_omen_shows_the_players_both_of_the_events_that_they_choose_from(
     assert "Wyrm Rising" in [option.label for option in options_of(realm, realm.campaign.decisions[0])]
 
 
+def test_a_bonus_against_a_secret_event_names_it_only_once_it_has_happened():
+    scenario = a_kingdom().house_rules(WYRM + WARDS)
+    told = text_in(scenario.play(PlaceStructure("4.4", "Ward Tower"))) + text_in(scenario.do("keep-watch"))
+    copy = view(scenario)
+
+    assert "+2 status on secret event checks" in told
+    assert "+1 item on secret event checks" in all_that_players_can_read(scenario)
+    assert "wyrm" not in f"{told.casefold()} {all_that_players_can_read(scenario)}"
+    assert imported(export(copy, secrets=False)).campaign == copy.campaign
+
+    scenario.play(StartEvent("wyrm"))
+    assert "+1 item on wyrm checks" in all_that_players_can_read(scenario)
+    assert view(scenario).kingdom.modifiers == scenario.kingdom.modifiers
+
+
+def test_a_secret_event_whose_key_is_a_skill_hides_no_bonus_to_that_skill():
+    scenario = a_kingdom().house_rules(
+        (WYRM + WARDS).replace("events.wyrm", "events.trade").replace('"wyrm"', '"trade"')
+    )
+    scenario.do("keep-watch")
+
+    assert [modifier.to for modifier in view(scenario).kingdom.modifiers] == [("trade",)]
+    assert view(scenario).rules.structures["ward-tower"].bonus_to == ("trade",)
+
+
 def test_a_players_copy_imports_though_its_rules_name_a_secret_event():
     bonus = '[feats.slayers]\nname = "Slayers"\nmodifiers = [{ type = "status", value = 2, to = ["scaly"] }]'
     scenario = a_kingdom().house_rules(WYRM + DELVE + bonus)
@@ -138,4 +177,4 @@ def test_a_players_copy_imports_though_its_rules_name_a_secret_event():
 def test_every_named_effect_that_takes_an_event_is_given_the_stand_in():
     calls = [{"do": "call", "name": name, "argument": "wyrm"} for name, use in OPEN_CALLS.items() if "event" in use]
 
-    assert {call["argument"] for call in with_stand_in(calls, {"wyrm"})} == {STAND_IN_KEY}
+    assert {call["argument"] for call in with_stand_in(calls, {"wyrm"}, set())} == {STAND_IN_KEY}
