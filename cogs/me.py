@@ -49,12 +49,15 @@ async def away(
             away[own] = _absence(table, caller, until, cover)
         return replace(table.settings, away=away)
 
-    absence = (await interaction.client.games.configure(caller, change)).settings.away.get(own)
+    table = await interaction.client.games.configure(caller, change)
+    absence = table.settings.away.get(own)
     if not absence:
         await reply(interaction, sentence("✓ You are back, and nobody else acts for you."), ephemeral=True)
         return
     text = f"<@{own}> is away until <t:{absence.until}:f>. "
     text += f"<@{cover.id}> can act and decide for them." if cover else "The GM can act for them."
+    if not _day_and_zone(table, until)[1]:
+        text += " That is midnight UTC. For your own midnight, add a time zone, as in `Sunday EST`."
     await reply(interaction, Message(content=text))
 
 
@@ -65,10 +68,15 @@ def _absence(table: Table, caller: Caller, until: str, cover: discord.Member | N
         raise Refusal("Only another leader's player can act for you. `/kingdom show` lists the leaders.")
     if cover and cover.id in table.settings.away_now():
         raise Refusal("That leader is away too. Choose another, or leave the cover option out.")
+    day, zone = _day_and_zone(table, until)
+    return Away(read_end_of_day(day, zone or "UTC", now()), cover.id if cover else None)
+
+
+def _day_and_zone(table: Table, until: str) -> tuple[str, str]:
+    """The zone that was typed, or else the schedule's, or else none."""
     schedule = table.settings.schedule
     day, own_zone = split_zone(until, now())
-    zone = own_zone or (schedule.rhythm.zone if schedule else "UTC")
-    return Away(read_end_of_day(day, zone, now()), cover.id if cover else None)
+    return day, own_zone or (schedule.rhythm.zone if schedule else "")
 
 
 def _leads(table: Table, member_id: int | None) -> bool:

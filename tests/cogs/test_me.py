@@ -89,3 +89,11 @@ async def test_an_absence_ends_at_midnight_in_the_zone_that_it_names(table):
     await table.found(players=True)
     midnight_in_new_york = int((FRIDAY + 10 * HOUR).timestamp())
     assert f"<t:{midnight_in_new_york}:f>" in text_of(await table.run("me away", table.ruler, until="2 Jan EST"))
+
+
+async def test_an_absence_says_that_it_ends_at_midnight_utc_only_when_no_zone_is_known(table):
+    await table.found(players=True)
+    assert "That is midnight UTC" in text_of(await table.run("me away", table.ruler, until="Sunday"))
+    assert "UTC" not in text_of(await table.run("me away", table.ruler, until="Sunday EST"))
+    await schedule(table, timezone="Berlin")
+    assert "UTC" not in text_of(await table.run("me away", table.ruler, until="Sunday"))
