@@ -17,6 +17,7 @@ from bot.table import Caller, Table
 from rules.action import load_action
 from rules.chronicle.retelling import holdings_moved
 from rules.dice import Roller
+from rules.gm.preparation import changes_own_settlements, prepared_part
 from rules.model.campaign import Campaign
 from rules.play import play
 from rules.realm import Realm
@@ -41,9 +42,12 @@ class _Past:
             self.lost.append(f"{_brief(entry)}: an older release logged it without its file.")
             return
         context = replace(entry.context, next_decision=self.next_decision)
+        action = prepared_part(load_action(entry.action), self.campaign)
         try:
             with suppress(NothingChanges):
-                result = play(self.campaign, load_action(entry.action), roll, context)
+                result = play(self.campaign, action, roll, context)
+                if changes_own_settlements(action, self.campaign, result.campaign):
+                    raise Refusal("It was meant for a freehold, and would now change a settlement of the kingdom.")
                 self.campaign, self.next_decision = result.campaign, result.next_decision
         except Refusal as refusal:
             self.lost.append(f"{_brief(entry)}: {shortened(str(refusal), 110)}")

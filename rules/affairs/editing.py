@@ -37,7 +37,7 @@ class EditGroup(Action, frozen=True):
     rename: str = ""
 
     def apply(self, game: Game) -> None:
-        key = _named(game, self.name) or _add_group(game, self.name)
+        key = group_named(game, self.name) or _add_group(game, self.name)
         if is_freehold(key) and (self.hex or self.rename):
             raise Refusal("A freehold's name and hex are its settlement's. Change them with `/gm settlement`.")
         group = kept_group(game, key)
@@ -49,7 +49,7 @@ class EditGroup(Action, frozen=True):
 
     def _describe(self, game: Game, key: str, group: Group) -> None:
         if self.rename:
-            if _named(game, self.rename) not in ("", key):
+            if group_named(game, self.rename) not in ("", key):
                 raise Refusal(f"Another group is called {quoted(self.rename)}. Choose a different name.")
             before, group.name = group.name, clean_name(self.rename)
             game.note_change("Name", before, group.name, _WHY)
@@ -84,7 +84,7 @@ class RemoveGroup(Action, frozen=True):
     name: str
 
     def apply(self, game: Game) -> None:
-        key, kingdom = _named(game, self.name), game.kingdom
+        key, kingdom = group_named(game, self.name), game.kingdom
         if not key:
             raise Refusal(f"There is no group called {quoted(self.name)}. Pick one from the list.")
         if is_freehold(key):
@@ -123,7 +123,7 @@ class EditAffairs(Action, frozen=True):
             raise Refusal("Give at least one option: war, sailing, heat or debt.")
 
 
-def _named(realm: Realm, typed: str) -> str:
+def group_named(realm: Realm, typed: str) -> str:
     """Only an exact name will do: a near miss may well be a new group."""
     groups = known_groups(realm)
     return next((key for key, group in groups.items() if typed == key or folded(typed) == folded(group.name)), "")

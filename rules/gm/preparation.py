@@ -2,8 +2,10 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from rules.action import Action
-from rules.affairs.editing import EditGroup, RemoveGroup
+from rules.affairs.editing import EditGroup, RemoveGroup, group_named
 from rules.gm.approval import Petition
 from rules.gm.describing import DescribeHexes
 from rules.gm.events import PlanEvent
@@ -27,15 +29,32 @@ Part = Literal[
     "preparation",
     "import",  # a whole kingdom takes the place of what was there
 ]
+_SETTLEMENT_EDITS = (PlaceSettlement, PlaceStructure, EditSettlement, EditLot, EditGrid, RemoveSettlement)
 
 
 def part_of(action: Action, before: Campaign, after: Campaign) -> Part:
     match action:
         case RestoreCampaign() | ImportFoundry():
-            return "import"
+            return "aside" if before == after else "import"
         case MarkDone() | Petition():
             return "aside"
     return "preparation" if _prepares(action, Realm(before), Realm(after)) else "play"
+
+
+def prepared_part(action: Action, campaign: Campaign) -> Action:
+    """One command can both describe a group and rule on its wars and treaties. A new group's are preparation too."""
+    if isinstance(action, EditGroup) and not _is_new(action, Realm(campaign)):
+        return replace(action, relations=None, agreement=None, war=None)
+    return action
+
+
+def changes_own_settlements(action: Action, before: Campaign, after: Campaign) -> bool:
+    """The GM's edit of a freehold is preparation. The same edit of one of the kingdom's settlements is play."""
+    return isinstance(action, _SETTLEMENT_EDITS) and Realm(before).own_settlements() != Realm(after).own_settlements()
+
+
+def _is_new(edit: EditGroup, realm: Realm) -> bool:
+    return not group_named(realm, edit.name)
 
 
 def _prepares(action: Action, before: Realm, after: Realm) -> bool:
@@ -44,11 +63,10 @@ def _prepares(action: Action, before: Realm, after: Realm) -> bool:
             return True
         case ChangeRules() | UnlockStructure() | AssignLeader() | RemoveGroup():
             return True
-        case PlaceSettlement() | PlaceStructure() | EditSettlement() | EditLot() | EditGrid() | RemoveSettlement():
-            return before.own_settlements() == after.own_settlements()  # so it was a freehold
-        case EditGroup(relations=relations, agreement=agreement, war=war):
-            is_new = before.kingdom.affairs.groups_made != after.kingdom.affairs.groups_made
-            return is_new or (relations, agreement, war) == (None, None, None)
+        case EditGroup():
+            return prepared_part(action, before.campaign) != EditGroup(action.name) or _is_new(action, before)
         case SetStat():
             return before.kingdom.progress.party_level != after.kingdom.progress.party_level
-    return False
+    return isinstance(action, _SETTLEMENT_EDITS) and not changes_own_settlements(
+        action, before.campaign, after.campaign
+    )

@@ -158,3 +158,54 @@ async def test_food_can_be_held_back_after_a_rewind_to_its_upkeep(table):
     await table.run("gm set", stat="xp", by=1)
     await table.run("gm rewind")
     assert not is_refusal(await table.click(table.public_messages()[-1], "Hold Food back"))
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("gm edit settlement", {"settlement": "Alderford", "remove": True}),
+        ("gm place", {"settlement": "Alderford", "structure": "inn"}),
+        ("gm settlement", {"hex": "4.6", "name": "Bandit Town"}),
+    ],
+)
+async def test_what_was_done_to_a_freehold_is_not_done_again_to_the_kingdoms_own_land(table, command, options):
+    await table.found()
+    await table.run("gm annex", hexes="4.5, 4.6")
+    await table.run("gm settlement", hex="4.5", name="Alderford")
+    await table.next_turn()
+    opening = await table.export()
+    await table.run("gm lose", hexes="4.5, 4.6")
+    edit = await table.run(command, **options)
+    if "Remove it" in labels_of(edit):
+        await table.click(edit, "Remove it")
+
+    asked = await table.run("gm rewind")
+    assert "It was meant for a freehold" in text_of(asked)
+    await table.click(asked, "Rewind anyway")
+    assert await table.export() == opening
+
+
+async def test_a_group_keeps_its_description_though_the_same_command_began_a_war(table):
+    await table.found()
+    await table.run("gm group", name="Eastvale")
+    await table.next_turn()
+    await table.run("gm group", name="Eastvale", war=True, hex="8.8", rename="Eastmark")
+    await table.run("gm group", name="Eastmark", dc=25)
+    await table.run("gm group", name="Raiders", war=True)
+    await table.run("gm rewind")
+
+    groups = (await table.kingdom()).affairs.groups.values()
+    assert [(it.name, it.hex, it.negotiation_dc, it.at_war) for it in groups] == [
+        ("Eastmark", "8.8", 25, False),
+        ("Raiders", "", None, True),
+    ]
+
+
+async def test_an_import_that_changed_nothing_costs_no_preparation(table):
+    await table.found()
+    await apply(table, "gm import", file=await export_file(table))
+    await table.run("gm note", text="Kept")
+    await table.run("gm set", stat="xp", by=1)
+
+    assert text_of(await table.run("gm rewind")) == "✓ Rewind to turn 1"
+    assert (await table.saved()).campaign.notes == ["Kept"]
