@@ -69,5 +69,6 @@ async def delete_table(games: Games, caller: Caller, exported_at: int) -> None:
                 kept = TableSettings(**{name: getattr(table.settings, name) for name in WHO_IS_WHO})
                 campaigns.ensure_saved(connection, replace(campaigns.blank_table(table.guild_id), settings=kept))
 
+        await campaigns.erase_history(games.database, table.id)
         await games.database.write(delete)
         games.tables.reload(table.guild_id)

@@ -42,6 +42,12 @@ class Played(Struct, frozen=True):
     asked: Sequence[Decision] = ()
 
 
+class Packed(NamedTuple):
+    document: bytes
+    encoded: Encoded
+    size: Size
+
+
 class Commit(Struct, frozen=True):
     """A new state, and all that is saved with it."""
 
@@ -56,18 +62,22 @@ class Commit(Struct, frozen=True):
     openings: Sequence[Opening | int] | None = None
     alongside: Rider | None = None
     allowance: float | None = None  # the share of a kingdom's limits in size that it may reach; none for any size
+    packed: Packed | None = None  # by a caller that was off the event loop already
 
 
-class _Packed(NamedTuple):
-    document: bytes
-    encoded: Encoded
-    size: Size
-
-
-def commit_of(table: Table, action: Action, result: Result, alongside: Rider | None = None) -> Commit:
-    entry = Entry(result.replay, result.report, action.dump(), part=part_of(action, table.campaign, result.campaign))
+def commit_of(table: Table, action: Action, result: Result, dumped: str, alongside: Rider | None = None) -> Commit:
+    entry = Entry(result.replay, result.report, dumped, part=part_of(action, table.campaign, result.campaign))
     allowance = IMPORT_ALLOWANCE if entry.part == "import" else None if must_always_fit(action) else 1
     return Commit(result.campaign, entry, result.asked, result.next_decision, alongside=alongside, allowance=allowance)
+
+
+def packed(table: Table, commit: Commit, json: bytes, encoded: Encoded) -> Packed:
+    """It refuses a new state that there is no room for."""
+    document = compress(json)
+    size = size_of(json, document)
+    if commit.allowance:
+        require_room(table.size, size, commit.allowance)
+    return Packed(document, encoded, size)
 
 
 class Games:
@@ -100,7 +110,8 @@ class Games:
         def played() -> Commit:
             approval = table.settings.approval
             taken = held_for_approval(table.for_gm, context.actor, action, approval) if approval else action
-            return commit_of(table, taken, self.run(caller, table, table.campaign, taken, context, entered), alongside)
+            result = self.run(caller, table, table.campaign, taken, context, entered)
+            return commit_of(table, taken, result, taken.dump(), alongside)
 
         return await self.commit(caller, table, await self.work_on(table, played))
 
@@ -125,7 +136,7 @@ class Games:
     async def commit(self, caller: Caller, table: Table, commit: Commit) -> Played:
         """Save a new state and its entry together, holding the table's lock."""
         campaign, entry, snapshot = commit.campaign, commit.entry, commit.snapshot
-        (document, encoded, size), before = await self.pack(table, commit), table.campaign
+        (document, encoded, size), before = commit.packed or await self._pack(table, commit), table.campaign
         acting = entry.kind == "action"
         if snapshot is None and (not acting or entry.report.offers or campaign != before):
             snapshot = table.document
@@ -170,18 +181,11 @@ class Games:
         saved, entry_id = await self._write(table, await self.tables.ready(after), write, commit.alongside)
         return Played(saved, replace(entry, id=entry_id), commit.asked)
 
-    async def pack(self, table: Table, commit: Commit) -> _Packed:
-        """It refuses a new state that there is no room for."""
+    async def _pack(self, table: Table, commit: Commit) -> Packed:
+        """A small kingdom can become a large one, which shows only once it is encoded."""
         json, encoded = await self.work_on(table, partial(encode_like, commit.campaign, table))
-
-        def packed() -> _Packed:
-            document = compress(json)
-            size = size_of(json, document)
-            if commit.allowance:
-                require_room(table.size, size, commit.allowance)
-            return _Packed(document, encoded, size)
-
-        return await self.workers.ordinary(table.guild_id, packed, large=is_large(commit.campaign, len(json)))
+        packing = partial(packed, table, commit, json, encoded)
+        return await self.workers.ordinary(table.guild_id, packing, large=is_large(commit.campaign, len(json)))
 
     async def configure(self, caller: Caller, change: Callable[[Table], TableSettings]) -> Table:
         """Change the table's settings. `change` checks the caller's rights, and may refuse."""

@@ -9,10 +9,10 @@ from bot.store import campaigns, log
 from bot.table import Away, Caller, Table, TableSettings
 from bot.tables import choose_table, table_at
 from rules.actor import require
+from rules.limits import MAX_TABLES
 from rules.refusal import Refusal
 from rules.terms import Who
 
-MOST_TABLES = 10
 Ancestry = Callable[[int], Sequence[int]]  # a channel, then whatever it lies in; nothing if that isn't known
 
 
@@ -22,8 +22,8 @@ async def add_table(games: Games, caller: Caller, place: int, channel_id: int | 
         blank = campaigns.blank_table(caller.guild_id)
         own = next((table for table in tables if table.actor(caller).gm), tables[0] if tables else blank)
         require(own.for_players, own.actor(caller), Who.GM)
-        if len(tables) >= MOST_TABLES:
-            raise Refusal(f"A server holds at most {MOST_TABLES} kingdoms. Remove one with `/gm table delete`.")
+        if len(tables) >= MAX_TABLES:
+            raise Refusal(f"A server holds at most {MAX_TABLES} kingdoms. Remove one with `/gm table delete`.")
         settings = TableSettings(channel_id, own.settings.gm_role_id, place=place)
         require_apart([*tables, replace(blank, settings=settings)], ancestry)
         return await games.save_settings(blank, settings)

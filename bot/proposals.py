@@ -5,9 +5,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.games import Commit, Games, Played, commit_of
+from bot.games import Commit, Games, Played, commit_of, packed
 from bot.store import campaigns, proposals
 from bot.store.database import Connection
+from bot.store.documents import encode_like
 from bot.table import Caller, Table
 from rules.action import Action
 from rules.actor import require
@@ -51,10 +52,11 @@ async def apply(games: Games, caller: Caller, number: int) -> Played:
         shown = await proposals.shown_report(games.database, table.id, number)
         if report.as_shown() != shown.as_shown():
             raise Outdated(await _hold(games, table, held, report))
-        commit = await _played(games, table, caller, action, games.roll)
+        commit = await games.workers.heavy(table.guild_id, partial(_played, table, caller, action, games.roll))
         # The action holds a whole file, so the log keeps it only if a rewind could have to do it again.
-        if commit.entry.part == "import" or not table.campaign.kingdom:
-            commit = replace(commit, entry=replace(commit.entry, action=""))
+        if commit.entry.part != "import" and table.campaign.kingdom:
+            dumped = await games.workers.heavy(table.guild_id, action.dump)
+            commit = replace(commit, entry=replace(commit.entry, action=dumped))
         commit = replace(commit, alongside=lambda connection, _: proposals.drop(connection, number))
         return await games.commit(caller, table, commit)
 
@@ -67,16 +69,14 @@ async def cancel(games: Games, caller: Caller, number: int) -> None:
 
 
 async def _rehearse(games: Games, table: Table, caller: Caller, action: Action) -> Report:
-    commit = await _played(games, table, caller, action, lambda faces: 1)
-    await games.pack(table, commit)  # refuses what there would be no room for
-    return replace(commit.entry.report, footer=DICE_TO_COME if commit.entry.context.dice else "")
+    entry = await games.workers.heavy(table.guild_id, lambda: _played(table, caller, action, lambda faces: 1).entry)
+    return replace(entry.report, footer=DICE_TO_COME if entry.context.dice else "")
 
 
-async def _played(games: Games, table: Table, caller: Caller, action: Action, roll: Roller) -> Commit:
-    context = table.context(caller)
-    return await games.workers.heavy(
-        table.guild_id, lambda: commit_of(table, action, play(table.campaign, action, roll, context))
-    )
+def _played(table: Table, caller: Caller, action: Action, roll: Roller) -> Commit:
+    """Packed too, so that a preview refuses what there would be no room for."""
+    commit = commit_of(table, action, play(table.campaign, action, roll, table.context(caller)), dumped="")
+    return replace(commit, packed=packed(table, commit, *encode_like(commit.campaign, table)))
 
 
 async def _hold(games: Games, table: Table, action: bytes, report: Report) -> Proposal:

@@ -10,7 +10,7 @@ from bot.store.log import Entry
 from rules.secrets import report_for_players
 
 NEWEST = 2**62
-_BATCH = 25
+_BATCH = 10
 
 
 class Filter(NamedTuple):
@@ -26,12 +26,12 @@ async def visible_entries(
     found: list[Entry] = []
     text = wanted.hex and f'"{wanted.hex}"'
     while len(found) < count:
-        batch = await log.entries_before(
+        batch, further = await log.entries_before(
             database, table_id, before, turn=wanted.turn, member_id=wanted.member_id, text=text, limit=_BATCH
         )
         seen = batch if secrets else [replace(entry, report=report_for_players(entry.report)) for entry in batch]
         found += [e for e in seen if any(not wanted.hex or wanted.hex in change.hexes for change in e.report.changes)]
-        if len(batch) < _BATCH:
+        if further is None:
             break
-        before = batch[-1].id
+        before = further
     return found[:count]

@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from functools import partial
 
 import discord
 from discord.ext import commands
@@ -53,6 +54,10 @@ def board_message(table: Table) -> Message:
     return Message(board_embed(realm, shown, table.sidelined, gm_deciding=gm_deciding), rows)
 
 
+async def drawn_board(bot: KingdomBot, table: Table) -> Message:
+    return await bot.games.work_on(table, partial(board_message, table))
+
+
 async def adopt_board(bot: KingdomBot, table: Table, channel_id: int, message_id: int) -> None:
     """From now on this is the message that is kept current. The one before it is removed."""
     replaced = []
@@ -80,7 +85,7 @@ class Board(commands.Cog):
         if not played.entry.opens_turn or played.entry.target:
             self.bot.dispatch("board_stale", keeper_of(table))
         elif channel_id := table.settings.channel_id or channel_id:
-            message = pinging(board_message(table), leader_pings(table))
+            message = pinging(await drawn_board(self.bot, table), leader_pings(table))
             failure = "The board couldn't be posted, so no leader was pinged"
             if sent := await try_post(self.bot, channel_id, message, interaction, failure):
                 await adopt_board(self.bot, table, channel_id, sent.id)
@@ -120,7 +125,7 @@ class Board(commands.Cog):
             log.warning("Couldn't update the board of table %s: %s", table.id, error)
 
     async def _redraw(self, table: Table, board: tuple[int, int]) -> None:
-        message = board_message(table)
+        message = await drawn_board(self.bot, table)
         parts = message.parts()
         try:
             await _message(self.bot, board).edit(embeds=parts["embeds"], view=parts["view"])

@@ -1,12 +1,14 @@
 """Answering decisions, and listing those that are open."""
 
+from functools import partial
+
 from bot.client import Interaction
 from cogs.gm.exploring import describe_button, wanted_hexes
 from cogs.gm.groups import gm
 from cogs.kit.acting import act
 from cogs.kit.choices import MORE, decision_row, decision_rows
 from cogs.kit.components import page_buttons, picked
-from cogs.kit.looking import Sight, look, look_as_gm
+from cogs.kit.looking import Sight, look, look_as_gm, worked_out
 from cogs.kit.replying import Message, reply, sentence, turn_page
 from cogs.kit.routes import Index, address, route
 from cogs.kit.spent import spends_controls
@@ -28,7 +30,8 @@ async def answer(interaction: Interaction, table_id: int, number: int, key: str 
     require(sight.realm, sight.actor, decision.who)
     key = key or picked(interaction)[0]
     if key.startswith(MORE):
-        row = decision_row(sight.table, decision, skip=int(key.removeprefix(MORE)))
+        skip = int(key.removeprefix(MORE))
+        row = await worked_out(interaction, sight, partial(decision_row, sight.table, decision, skip=skip))
         await turn_page(interaction, sentence(decision.prompt, row))
     else:
         spends_controls(interaction, address("answer", table_id, number))
@@ -37,20 +40,28 @@ async def answer(interaction: Interaction, table_id: int, number: int, key: str 
 
 @route("decisions")
 async def list_decisions(interaction: Interaction, table_id: int, page: Index) -> None:
-    await turn_page(interaction, _listing(await look(interaction, table_id), "Open choices", "decisions", page))
+    sight = await look(interaction, table_id)
+    await turn_page(
+        interaction, await worked_out(interaction, sight, partial(_listing, sight, "Open choices", "decisions", page))
+    )
 
 
 @route("inbox")
 async def open_inbox(interaction: Interaction, table_id: int, page: Index) -> None:
     if not (await look(interaction, table_id)).actor.gm:
         raise Refusal("Only the GM can open this: they have a private choice to make. It needs nothing from you.")
-    await turn_page(interaction, _listing(await look_as_gm(interaction, table_id), "Inbox", "inbox", page))
+    await turn_page(interaction, await _inbox(interaction, table_id, page))
 
 
 @gm.command()
 async def inbox(interaction: Interaction) -> None:
     """What is waiting for you, or for the table."""
-    await reply(interaction, _listing(await look_as_gm(interaction), "Inbox", "inbox", 0), ephemeral=True)
+    await reply(interaction, await _inbox(interaction, None, 0), ephemeral=True)
+
+
+async def _inbox(interaction: Interaction, table_id: int | None, page: int) -> Message:
+    sight = await look_as_gm(interaction, table_id)
+    return await worked_out(interaction, sight, partial(_listing, sight, "Inbox", "inbox", page))
 
 
 def _listing(sight: Sight, title: str, name: str, page: int) -> Message:

@@ -11,7 +11,7 @@ from bot.store.errors import StoreError
 from bot.store.result_messages import Posted
 from bot.table import Caller, Table
 from cogs.kit.replying import add_picture
-from cogs.kit.results import recall, result_message
+from cogs.kit.results import drawn_result, recall
 from cogs.kit.unsent import UNSENT
 from rules.refusal import Refusal
 
@@ -50,7 +50,7 @@ class Marks(commands.Cog):
 
     async def _redraw(self, table: Table, posted: Posted) -> None:
         played = await recall(self.bot.database, table, posted.entry_id)
-        message = result_message(played)
+        message = await drawn_result(self.bot, played)
         sent = self.bot.get_partial_messageable(posted.channel_id).get_partial_message(posted.message_id)
         with suppress(*UNSENT):  # it was deleted, or the bot can't see the channel
             await sent.edit(embed=message.embed, view=message.parts().get("view"), attachments=[])

@@ -1,11 +1,13 @@
 from collections.abc import Iterator
+from functools import partial
 
 from discord import app_commands
 
 from bot.client import Interaction, KingdomBot
 from cogs.activity import open_activities
 from cogs.kit.cards import card_button
-from cogs.kit.looking import Sight, look
+from cogs.kit.components import Item
+from cogs.kit.looking import Sight, look, worked_out
 from cogs.kit.prompts import prompt
 from cogs.kit.replying import Message
 from cogs.kit.routes import ticket_for
@@ -59,6 +61,12 @@ async def odds(
 ) -> None:
     """The exact chance of each degree, with every skill."""
     sight, order = await look(interaction), Order(activity, hex=hex, settlement=settlement, group=group, choice=choice)
+    message, rule = await worked_out(interaction, sight, partial(_card, sight, order))
+    await prompt(interaction, message, [rule])
+
+
+def _card(sight: Sight, order: Order) -> tuple[Message, Item]:
+    """With the button that stays once it is used."""
     require_relevant(sight.realm, order)
     found = odds_of(sight.realm, sight.actor, order)
     plan = found.plan
@@ -71,7 +79,7 @@ async def odds(
         for place, (label, skill) in enumerate(() if found.obstacle else (ways or {"Go ahead": ""}).items())
     ]
     rule = card_button("The rule", "rules", f"activity:{plan.activity.key}")
-    await prompt(interaction, Message(odds_embed(sight.realm, found), [[*rolls, rule]]), [rule])
+    return Message(odds_embed(sight.realm, found), [[*rolls, rule]]), rule
 
 
 async def setup(bot: KingdomBot) -> None:

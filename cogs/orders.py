@@ -11,7 +11,7 @@ from bot.client import Interaction
 from cogs.kit.acting import act
 from cogs.kit.choices import MORE
 from cogs.kit.components import MENU_SIZE, Item, Row, button, form_values, open_form, picked, select
-from cogs.kit.looking import Sight, look
+from cogs.kit.looking import Sight, look, worked_out
 from cogs.kit.order_ids import CODES, blank_of, fits, pack, unpack
 from cogs.kit.prompts import turn_to_prompt
 from cogs.kit.replying import Message
@@ -59,6 +59,11 @@ async def offer_activities(
 ) -> None:
     """List what this member can do now."""
     sight = await _look_as_player(interaction)
+    message = await worked_out(interaction, sight, partial(_activities_menu, sight, step, favored, skip))
+    await turn_to_prompt(interaction, message, [activities_button("Other activities", step)])
+
+
+def _activities_menu(sight: Sight, step: Step | None, favored: bool, skip: int) -> Message:
     realm, actor = sight.realm, sight.actor
     plans = open_plans(realm, actor, lambda it: step in (None, it.step), Order("", favored_land=favored))
     options = _page(plans, skip, partial(_listing, realm))
@@ -71,8 +76,7 @@ async def offer_activities(
         rows.append([activities_button("Without Favored Land", step)])
     elif step in (None, Step.REGION) and can_begin_favored_land(realm, actor):
         rows.append([button("With Favored Land", "activities", Step.REGION, "favored")])
-    message = Message(activities_embed(realm, actor, step, favored=favored), rows)
-    await turn_to_prompt(interaction, message, [activities_button("Other activities", step)])
+    return Message(activities_embed(realm, actor, step, favored=favored), rows)
 
 
 async def give_order(interaction: Interaction, order: Order) -> None:
@@ -86,17 +90,21 @@ async def give_order(interaction: Interaction, order: Order) -> None:
 async def continue_order(interaction: Interaction, order: Order, turning: tuple[str, int] = ("", 0)) -> None:
     """Ask the next question, or play the order. `turning` is a blank whose menu starts some options further on."""
     sight = await _look_as_player(interaction)
-    guidance = guide(sight.realm, sight.actor, order)
+    guidance = await worked_out(interaction, sight, partial(guide, sight.realm, sight.actor, order))
     if guidance.is_settled or not fits(guidance.order):  # too long for a menu, it plays or says what it lacks
         await act(interaction, Perform(guidance.order))
         return
+    message = await worked_out(interaction, sight, partial(_questions, sight, guidance, turning))
+    await turn_to_prompt(interaction, message, [activities_button("Other activities")])
+
+
+def _questions(sight: Sight, guidance: Guidance, turning: tuple[str, int]) -> Message:
     optional = [Question(it.blank, f"{it.prompt} (optional)") for it in guidance.optional[:_OPTIONAL_ROWS]]
     questions = [guidance.needed] if guidance.needed else optional
     skips = dict([turning])
     realm, ticket = sight.realm, ticket_for(sight.table)
     rows = [order_select(ticket, realm, sight.actor, guidance.order, it, skips.get(it.blank, 0)) for it in questions]
-    message = Message(guidance_embed(realm, guidance), [*rows, _buttons(ticket, realm, guidance)])
-    await turn_to_prompt(interaction, message, [activities_button("Other activities")])
+    return Message(guidance_embed(realm, guidance), [*rows, _buttons(ticket, realm, guidance)])
 
 
 @route("activities")

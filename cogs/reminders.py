@@ -9,7 +9,7 @@ from bot.schedule.turns import caller_for
 from bot.store import timers
 from bot.store.timers import Timer
 from bot.table import Table
-from cogs.board import adopt_board, board_message
+from cogs.board import adopt_board, drawn_board
 from cogs.kit.components import button, page_buttons
 from cogs.kit.replying import Message, add_picture
 from cogs.kit.results import announcement, recall
@@ -87,14 +87,14 @@ async def _report(bot: KingdomBot, timer: Timer) -> None:
         return
     asked = [decision for decision in table.campaign.decisions if decision.number >= entry.context.next_decision]
     played = Played(table, entry, asked if entry.opens_turn else ())
-    message = announcement(bot, played)
+    message = await announcement(bot, played)
     if not (sent := await post_for(bot, timer, table, message)) or _has_board_after(table, sent.id):
         return
     if entry.opens_turn:
         await bot.database.write(timers.add, table.id, "board", sent.id, now() + MINUTE)
     bot.dispatch("played", played, sent.channel.id, None)
     bot.dispatch("result_posted", played, sent.channel.id, sent.id)
-    await add_picture(bot, message, sent.edit)
+    await add_picture(bot, message, sent.edit, table.guild_id)
 
 
 async def _missing_board(bot: KingdomBot, timer: Timer) -> None:
@@ -102,7 +102,7 @@ async def _missing_board(bot: KingdomBot, timer: Timer) -> None:
     table = await bot.games.tables.find(caller_for(timer))
     if _has_board_after(table, timer.about) or not table.for_players.founded:
         return
-    message = pinging(board_message(table), leader_pings(table))
+    message = pinging(await drawn_board(bot, table), leader_pings(table))
     if sent := await post_for(bot, timer, table, message):
         await adopt_board(bot, table, sent.channel.id, sent.id)
 

@@ -6,7 +6,7 @@ from bot.store.confirmations import Request
 from cogs.kit.acting import act, pursue
 from cogs.kit.looking import look, look_as_gm
 from cogs.kit.replying import turn_page
-from cogs.kit.results import recall, result_message
+from cogs.kit.results import drawn_result, recall
 from cogs.kit.routes import OBSOLETE, Index, Once, pressed_ticket, route
 from rules.action import load_action
 from rules.refusal import Refusal
@@ -16,7 +16,7 @@ from rules.refusal import Refusal
 async def turn_result_page(interaction: Interaction, table_id: int, entry_id: int, for_gm: bool, page: Index) -> None:
     table = (await (look_as_gm if for_gm else look)(interaction, table_id)).table
     played = await recall(interaction.client.database, table, entry_id)
-    await turn_page(interaction, result_message(played, for_gm=for_gm, page=page))
+    await turn_page(interaction, await drawn_result(interaction.client, played, for_gm=for_gm, page=page))
 
 
 @route("amend")

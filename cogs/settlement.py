@@ -1,5 +1,4 @@
 from collections.abc import Callable, Iterator
-from functools import partial
 from typing import Literal
 
 from discord import app_commands
@@ -74,7 +73,7 @@ async def press_grid(interaction: Interaction, hex_id: str) -> None:
 
 
 def _grid_picture(realm: Realm, place: Settlement) -> Callable[[], bytes]:
-    return partial(draw_grid, realm, place, () if place.freehold else open_lots(realm, place))
+    return lambda: draw_grid(realm, place, () if place.freehold else open_lots(realm, place))
 
 
 @group.command()

@@ -14,7 +14,7 @@ from cogs.kit.acting import deliver
 from cogs.kit.looking import caller_of, look_as_gm
 from cogs.kit.patience import hold_open
 from cogs.kit.routes import Once, route
-from rules.advice.steward import MOST_TURNS_SKIPPED
+from rules.limits import MAX_TURNS_SKIPPED
 
 _SECONDS_BETWEEN_REPORTS = 1.5
 _BAR = 12
@@ -33,7 +33,7 @@ async def hand_over(interaction: Interaction) -> None:
 
 @table.command()
 @app_commands.describe(turns="An open turn counts as the first")
-async def skip(interaction: Interaction, turns: app_commands.Range[int, 1, MOST_TURNS_SKIPPED]) -> None:
+async def skip(interaction: Interaction, turns: app_commands.Range[int, 1, MAX_TURNS_SKIPPED]) -> None:
     """Time passes: the steward plays whole turns."""
     await look_as_gm(interaction)
     await hold_open(interaction)

@@ -2,7 +2,7 @@ from discord import InteractionResponseType, app_commands
 from discord.ext import commands
 
 from bot.client import Interaction, KingdomBot
-from cogs.board import adopt_board, board_message
+from cogs.board import adopt_board, drawn_board
 from cogs.kit.acting import act
 from cogs.kit.looking import look
 from cogs.kit.replying import reply, warn
@@ -32,7 +32,7 @@ class Turns(commands.GroupCog, group_name="turn", group_description="The kingdom
     async def show(self, interaction: Interaction) -> None:
         """Post the turn board again, here."""
         table = (await look(interaction)).table
-        await reply(interaction, board_message(table))
+        await reply(interaction, await drawn_board(interaction.client, table))
         # Away from the table's channel it is a copy, so that a look from elsewhere doesn't take the board away.
         answered = interaction.response.type is InteractionResponseType.channel_message
         if answered and table.settings.channel_id in (None, interaction.channel_id):

@@ -7,6 +7,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
+from rules.limits import MAX_DICE_ROLLED
 from rules.model import Value
 from rules.span import Span
 from rules.wording import with_aside
@@ -80,8 +81,12 @@ class Dice:
         return self._roller(faces)
 
     def pool(self, count: int, faces: int, plus: int = 0) -> Rolled:
-        total = sum(self.die(faces) for _ in range(count)) + plus
         dice = str(Pool(count, faces, plus))
+        if len(self.record) + count > MAX_DICE_ROLLED:
+            total = count * (faces + 1) // 2 + plus
+            why = f"the average, since one action rolls {MAX_DICE_ROLLED:,} dice at most"
+            return Rolled(total, f"{dice} = {total}, {why}", Roll(dice, total))
+        total = sum(self.die(faces) for _ in range(count)) + plus
         return Rolled(total, f"{dice} = {total}", Roll(dice, total))
 
     def amount(self, amount: int | str, resource_die: int, n: int = 1) -> Rolled:

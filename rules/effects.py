@@ -9,6 +9,7 @@ from rules.checks.flat import flat_check
 from rules.decisions import Option, ask, question
 from rules.describing import describe_effects, lock_duration, moment_text
 from rules.game import Game
+from rules.limits import MAX_EFFECTS_APPLIED, MAX_QUEUED_EVENTS
 from rules.model import effects as do
 from rules.model.decisions import Decision
 from rules.model.effects import Effect, Effects, Scene
@@ -24,7 +25,6 @@ from rules.timed import add_modifier
 from rules.tracks import endure_anarchy
 
 Moment = Literal["turn-start", "event-phase", "turn-end"]
-MOST_QUEUED = 25  # or a house event that queues itself twice would double each turn
 
 
 def call(name: str, text: str, *, offers_a_price: bool = False) -> Callable[[CallFunction], CallFunction]:
@@ -42,13 +42,17 @@ def holds(realm: Realm, test: str, scene: Scene) -> bool:
 
 def apply_effects(game: Game, effects: Effects, scene: Scene) -> None:
     for effect in effects:
-        _apply(game, effect, scene)
+        game.effects_met += 1
+        if game.effects_met <= MAX_EFFECTS_APPLIED:
+            _apply(game, effect, scene)
+        elif game.effects_met == MAX_EFFECTS_APPLIED + 1:
+            game.note("Further effects are passed over", f"one action applies {MAX_EFFECTS_APPLIED:,} at most")
 
 
 def apply_delayed(game: Game, moment: Moment) -> None:
     waiting = game.kingdom.delayed
     due = [delayed for delayed in waiting if delayed.moment == moment and delayed.turn <= game.turn]
-    waiting[:] = [delayed for delayed in waiting if delayed not in due]
+    waiting[:] = [delayed for delayed in waiting if delayed.moment != moment or delayed.turn > game.turn]
     for delayed in due:
         apply_effects(game, delayed.effects, delayed.scene)
 
@@ -60,8 +64,8 @@ def ask_the_gm(game: Game, text: str, scene: Scene) -> None:
 def queue_event(game: Game, queued: QueuedEvent, why: str) -> None:
     event, waiting = game.rules.events.get(queued.event), game.kingdom.events.queued
     name = name_for_players(game.campaign, event) if event else queued.event
-    if len(waiting) >= MOST_QUEUED:
-        game.note(f"{name} doesn't come", f"{MOST_QUEUED} events are queued, which is the most")
+    if len(waiting) >= MAX_QUEUED_EVENTS:
+        game.note(f"{name} doesn't come", f"{MAX_QUEUED_EVENTS} events are queued, which is the most")
     else:
         waiting.append(queued)
         game.note(f"{name} joins the coming Event phase", why)

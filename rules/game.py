@@ -41,6 +41,7 @@ class Game(Realm):
         self.next_decision = context.next_decision
         self.amendments = list(context.amendments)
         self.checks_rolled = 0
+        self.effects_met = 0
         self._roll: Roll | None = None
         self.revealed_secret = False  # then the roll stands: a reroll couldn't hide it again
 

@@ -13,7 +13,12 @@ MAX_FILE_VALUES = 1_000_000  # see `values_in`. In a workbook, its tags and thei
 MAX_ROW_CHARACTERS = 250_000  # in one row of a CSV file, or one tag or cell of a workbook
 MAX_WORKBOOK_BYTES = 2 * MEGABYTE
 MAX_TABS = 50
+
+# House rules
 MAX_RULES_FILE_BYTES = MEGABYTE
+MAX_RULES_CHARACTERS = 200_000
+MAX_RULES_ENTRIES = 200  # of a table
+MAX_EFFECTS_IN_A_LIST = 40  # with those inside them, and those that repeat counted each time
 
 # A whole kingdom, as it is saved. Its export must stay within the limits of a file
 MAX_KINGDOM_BYTES = 12 * MEGABYTE
@@ -21,9 +26,21 @@ MAX_KINGDOM_PACKED_BYTES = 5 * MEGABYTE
 MAX_KINGDOM_VALUES = 600_000
 
 # What somebody chooses to add. One more is refused
+MAX_TABLES = 10  # in one server
+MAX_HEXES = 10_000
+MAX_FEATURES = 12  # of one hex
 MAX_SETTLEMENTS = 500  # freeholds too
+MAX_GRIDS = 9  # of one settlement
+MAX_GROUPS = 100
 MAX_NOTES = 100
 MAX_ACTIVITIES = 1000  # in one turn
+MAX_PETITIONS = 20  # waiting for the GM's approval
+MAX_CALLED_CHECKS = 10
+MAX_PLANNED_EVENTS = 25
+MAX_GM_EVENTS = 25  # under way, beyond which the GM can't start another
+MAX_GM_MODIFIERS = 100  # held, beyond which the GM can't add another
+MAX_TURNS_SKIPPED = 24
+MAX_SKIPPED_SIZE = 25_000  # a time skip's turns times the kingdom's Size
 
 # What the rules add. See `rules.room`
 MAX_DECISIONS = 200  # that the turn can't end without

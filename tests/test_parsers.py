@@ -21,13 +21,14 @@ from rules.gm.describing import DescribeHexes
 from rules.house.changing import ChangeRules
 from rules.house.settings import find_setting, read_value, settings_of
 from rules.land.inventing import read_bonus, read_shift
+from rules.limits import MAX_HEXES
 from rules.model.effects import Gain, Lose
 from rules.naming import clean_name, match_each
 from rules.refusal import Refusal
 from rules.settlements.addresses import find_lot, read_address, read_sides
 from rules.settlements.lots import all_lots
 from rules.terms import Side
-from rules.territory.finding import MAX_COORDINATE, MAX_HEXES, find_hex, read_hexes
+from rules.territory.finding import MAX_COORDINATE, find_hex, read_hexes
 from rules.territory.geometry import position
 from rules.timed import modifier_text
 from tests.support.kingdoms import a_kingdom

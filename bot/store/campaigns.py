@@ -65,6 +65,15 @@ def save_settings(connection: Connection, table: Table) -> None:
     connection.execute("REPLACE INTO table_settings VALUES (?, ?)", (table.id, msgspec.json.encode(table.settings)))
 
 
+async def erase_history(database: Database, table_id: int) -> None:
+    """All but its last few rows, a few at a time. A long one would hold up every server if it went with its table."""
+    for name, rows in (("openings", 5), ("log", 200)):
+        last_few = f"SELECT id FROM {name} WHERE campaign_id = ?1 ORDER BY id DESC LIMIT 1 OFFSET {rows}"
+        batch = f"SELECT id FROM {name} WHERE campaign_id = ?1 AND id <= ({last_few}) ORDER BY id LIMIT {rows}"
+        while await database.execute(f"DELETE FROM {name} WHERE id IN ({batch}) RETURNING 1", [table_id]):
+            pass
+
+
 def delete_table(connection: Connection, table_id: int) -> None:
     """Its settings, log and timers go with it."""
     connection.execute("DELETE FROM campaigns WHERE id = ?", [table_id])

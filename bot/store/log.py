@@ -16,6 +16,7 @@ from rules.report import Report
 
 KEPT_SNAPSHOTS = 200
 _SNAPSHOT_BYTES = 50 * MEGABYTE
+_SEARCHED = 200  # entries in one query
 Kind = Literal["action", "undo", "redo", "rewind"]
 Standing = Literal["stands", "undone", "replaced", "rewound", "partly rewound"]
 _FIELDS = "kind, part, target, turn, opens_turn, member_id, at"
@@ -155,14 +156,23 @@ async def is_spent(database: Database, table_id: int, press: int) -> bool:
 
 async def entries_before(
     database: Database, table_id: int, before: int, *, turn: int | None, member_id: int | None, text: str, limit: int
-) -> list[Entry]:
-    """Newest first. `text` must occur in the saved report, secrets included, so check what is found."""
+) -> tuple[list[Entry], int | None]:
+    """Newest first, with the `before` from which to go on, if there may be more.
+
+    It looks only so far back, since every server's commits wait for it. `text` must occur in the saved report, secrets
+    included, so check what is found.
+    """
+    furthest = f"SELECT id FROM log WHERE campaign_id = ?1 AND id < ?2 ORDER BY id DESC LIMIT 1 OFFSET {_SEARCHED - 1}"
     rows = await database.fetch(
-        f"SELECT {_WITHOUT_ACTION} FROM log WHERE campaign_id = ? AND id < ? AND turn = coalesce(?, turn)"
-        " AND member_id IS coalesce(?, member_id) AND instr(report, ?) ORDER BY id DESC LIMIT ?",
+        f"SELECT {_WITHOUT_ACTION} FROM log WHERE campaign_id = ?1 AND id < ?2 AND id >= coalesce(({furthest}), 0)"
+        " AND turn = coalesce(?3, turn) AND member_id IS coalesce(?4, member_id) AND instr(report, ?5)"
+        " ORDER BY id DESC LIMIT ?6",
         (table_id, before, turn, member_id, text.encode() or b"{", limit),
     )
-    return [_entry(row) for row in rows]
+    entries = [_entry(row) for row in rows]
+    if len(entries) == limit:
+        return entries, entries[-1].id
+    return entries, next((entry_id for (entry_id,) in await database.fetch(furthest, (table_id, before))), None)
 
 
 def forget_member(connection: Connection, table_id: int, member_id: int) -> None:

@@ -15,7 +15,7 @@ from cogs.kit.components import button, picked, select
 from cogs.kit.looking import caller_of
 from cogs.kit.prompts import prompt, retire_prompt
 from cogs.kit.replying import Message, Sent, add_picture, send_reply, sentence, try_post, turn_page
-from cogs.kit.results import announcement, concerns_the_table, is_all_public, result_message
+from cogs.kit.results import announcement, concerns_the_table, drawn_result, is_all_public
 from cogs.kit.routes import route
 from cogs.kit.spent import show_spent
 from rules.action import Action, load_action
@@ -77,7 +77,7 @@ def _playing(games: Games, caller: Caller, request: Request, action: Action | No
 async def _announce(interaction: Interaction, played: Played, private: bool) -> tuple[Message, Sent | None]:
     bot = interaction.client
     interaction.extras["saved"] = True
-    message = result_message(played, for_gm=True) if private else announcement(bot, played)
+    message = await (drawn_result(bot, played, for_gm=True) if private else announcement(bot, played))
     channel_id = (private and played.table.settings.channel_id) or interaction.channel_id
     # The table's copy of an undo, a redo or a rewind would stand right under the GM's.
     echoed = played.entry.kind != "action" and channel_id == interaction.channel_id and is_all_public(played)
@@ -86,7 +86,7 @@ async def _announce(interaction: Interaction, played: Played, private: bool) -> 
     show_spent(interaction, played.table)
     is_public = not private
     if private and channel_id and concerns_the_table(played):
-        message, is_public = announcement(bot, played), True
+        message, is_public = await announcement(bot, played), True
         posted = await try_post(bot, channel_id, message, interaction, "The table wasn't told")
         sent = Sent(posted.edit, posted.id) if posted else None
         if echoed and not sent:

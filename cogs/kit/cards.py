@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.client import Interaction
 from cogs.kit.components import Item, Row, button, page_buttons
-from cogs.kit.looking import look, look_as_gm
+from cogs.kit.looking import look, look_as_gm, worked_out
 from cogs.kit.replying import Message, reply, turn_page
 from cogs.kit.routes import Index, route
 from rules.embeds.pages import Pages
@@ -30,7 +30,7 @@ def card(
 ) -> Callable[[Card], Card]:
     """A `gm` card sees the secrets, and is shown only to a GM and only ephemerally. A link is a label and a card.
 
-    A `slow` one is drawn off the event loop.
+    A `slow` one is heavy work even for a small kingdom.
     """
 
     def register(draw: Card) -> Card:
@@ -69,7 +69,10 @@ async def _page(interaction: Interaction, name: str, argument: str, page: int) -
     draw, gm, links, slow = CARDS[name]
     sight = await (look_as_gm if gm else look)(interaction)
     drawing = partial(draw, sight.realm, argument)
-    pages = await interaction.client.workers.ordinary(sight.table.guild_id, drawing, large=slow)
+    if slow:
+        pages = await interaction.client.workers.heavy(sight.table.guild_id, drawing)
+    else:
+        pages = await worked_out(interaction, sight, drawing)
     page = min(page, len(pages) - 1)
     others = [card_button(label, other) for label, other in links if other != name]
     return Message(pages[page], [page_buttons(page, len(pages), "card", name, argument), others])

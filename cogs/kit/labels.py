@@ -8,6 +8,7 @@ before the command sees it, so nothing has to be remembered from when it was sug
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import Any, cast
 
@@ -16,7 +17,7 @@ from discord import app_commands
 from bot.client import Interaction
 from bot.store.errors import StoreError
 from cogs.kit.components import MENU_SIZE
-from cogs.kit.looking import Sight
+from cogs.kit.looking import Sight, worked_out
 from cogs.kit.suggesting import CUT, Filled, Suggestions, label_of, label_with_key, suggestions_of
 from rules.decisions import Option
 from rules.naming import SEPARATOR
@@ -43,7 +44,8 @@ async def read_labels(interaction: Interaction) -> None:
             filled = {other: str(option["value"]) for other, option in given.items() if other not in waiting}
             with suppress(Refusal, StoreError):  # the command will meet the same, and say so
                 sight = await sources[name].look(interaction)
-                if value := _value_of(given[name]["value"], sources[name], sight, filled):
+                reading = partial(_value_of, given[name]["value"], sources[name], sight, filled)
+                if value := await worked_out(interaction, sight, reading):
                     given[name]["value"] = value
                     waiting.remove(name)
         if len(waiting) == before:

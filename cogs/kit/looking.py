@@ -1,6 +1,7 @@
 """Who is asking, and what they may see."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import discord
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.client import Interaction
 from bot.table import Caller, Table, TableSettings
+from bot.workers import Made
 from cogs.kit.components import PickedMember
 from rules.actor import Actor, require
 from rules.realm import Realm
@@ -65,6 +67,11 @@ async def look_as_gm(interaction: Interaction, table_id: int | None = None) -> S
     sight = await look(interaction, table_id)
     require(sight.realm, sight.actor, Who.GM)
     return Sight(sight.table, sight.table.for_gm, sight.actor)
+
+
+async def worked_out(interaction: Interaction, sight: Sight, work: Callable[[], Made]) -> Made:
+    """For whatever takes longer as a kingdom grows, such as a card or a menu. See `Games.work_on`."""
+    return await interaction.client.games.work_on(sight.table, work)
 
 
 async def seat_for(interaction: Interaction, member: discord.abc.User | PickedMember, by: Who = Who.GM) -> int:

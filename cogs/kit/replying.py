@@ -151,7 +151,7 @@ async def try_post(
         return None
 
 
-async def add_picture(bot: KingdomBot, message: Message, edit: Editor, guild_id: int | None = None) -> None:
+async def add_picture(bot: KingdomBot, message: Message, edit: Editor, guild_id: int | None) -> None:
     """The text has already gone out, so a picture that fails is logged and nothing more."""
     if not (message.picture and message.embed):
         return

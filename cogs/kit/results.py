@@ -76,10 +76,14 @@ def result_message(played: Played, *, for_gm: bool = False, page: int = 0) -> Me
     return message
 
 
-def announcement(bot: KingdomBot, played: Played) -> Message:
+async def drawn_result(bot: KingdomBot, played: Played, *, for_gm: bool = False, page: int = 0) -> Message:
+    return await bot.games.work_on(played.table, partial(result_message, played, for_gm=for_gm, page=page))
+
+
+async def announcement(bot: KingdomBot, played: Played) -> Message:
     """The table's version as it is first posted, which notifies the GM of any decision that waits for them."""
     waits_for_gm = any(decision.who is Who.GM for decision in played.asked)
-    return pinging(result_message(played), gm_pings(bot, played.table) if waits_for_gm else [])
+    return pinging(await drawn_result(bot, played), gm_pings(bot, played.table) if waits_for_gm else [])
 
 
 def concerns_the_table(played: Played) -> bool:

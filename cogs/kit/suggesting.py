@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Coroutine, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -11,7 +12,7 @@ from discord.app_commands import Choice, Command
 
 from bot.client import Interaction
 from cogs.kit.components import MENU_SIZE
-from cogs.kit.looking import Sight, look, look_as_gm
+from cogs.kit.looking import Sight, look, look_as_gm, worked_out
 from rules.activities.allowance import leader_options
 from rules.activities.costs import cost_of
 from rules.activities.guiding import answers
@@ -54,12 +55,15 @@ class Suggestions:
         filled = {name: str(value) for name, value in interaction.namespace if value is not None}
         try:
             sight = await self.look(interaction)
-            start, last = _split_last(without_hints(sight.realm, typed, self.gm)) if self.several else ("", typed)
-            if len(start) >= _LONGEST:
-                return []
-            found = list(islice(self.options(sight, filled, _fits(last.strip())), MENU_SIZE))
+            return await worked_out(interaction, sight, partial(self._choices, sight, filled, typed))
         except Refusal:
             return []
+
+    def _choices(self, sight: Sight, filled: Filled, typed: str) -> list[Choice[str]]:
+        start, last = _split_last(without_hints(sight.realm, typed, self.gm)) if self.several else ("", typed)
+        if len(start) >= _LONGEST:
+            return []
+        found = list(islice(self.options(sight, filled, _fits(last.strip())), MENU_SIZE))
         found = [option for option in found if len(start + option.key) <= _LONGEST]
         labels = [label_of(option, start) for option in found]
         return [

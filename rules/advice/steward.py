@@ -22,6 +22,7 @@ from rules.events.ongoing import entry_of
 from rules.game import Context
 from rules.gm.approval import needs_approval
 from rules.leaders.roles import player_roles
+from rules.limits import MAX_SKIPPED_SIZE, MAX_TURNS_SKIPPED
 from rules.model.campaign import Campaign
 from rules.model.decisions import Decision
 from rules.model.turn import Phase
@@ -38,7 +39,6 @@ from rules.turn.phases import require_activity_phase
 from rules.turn.starting import StartTurn
 from rules.turn.waiting import roles_not_done
 
-MOST_TURNS_SKIPPED = 24
 _MOST_ACTIVITIES = 200  # in a turn, should a house rule make one that pays for itself
 _MOST_ANSWERS = 200
 _WORTH_FAME = 6.0
@@ -86,8 +86,10 @@ class Steward:
     def skip_turns(self, turns: int) -> Iterator[int]:
         """Play so many whole turns, an open one first, and open the next. It yields how many are over."""
         require(self.realm, self.context.actor, Action.who)
-        if not 1 <= turns <= MOST_TURNS_SKIPPED:
-            raise Refusal(f"A time skip covers 1 to {MOST_TURNS_SKIPPED} turns. For more, skip again.")
+        # The table waits for the whole skip, and each move takes longer as the kingdom grows.
+        most = min(MAX_TURNS_SKIPPED, MAX_SKIPPED_SIZE // max(1, len(self.realm.kingdom.claimed)))
+        if not 1 <= turns <= most:
+            raise Refusal(f"A time skip of this kingdom covers 1 to {most} turns. For more, skip again.")
         if self.realm.kingdom.turn.phase is Phase.OVER:
             self._play(StartTurn())
             yield 0

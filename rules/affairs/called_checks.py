@@ -13,6 +13,7 @@ from rules.checks.rolling import honour_degree, roll_check
 from rules.decisions import Option, ask, question
 from rules.game import Game
 from rules.leaders.roles import leader_text, player_roles
+from rules.limits import MAX_CALLED_CHECKS
 from rules.model.decisions import Decision
 from rules.model.effects import Scene
 from rules.naming import clean_name, match_each, match_term
@@ -22,7 +23,6 @@ from rules.terms import Role, Skill
 from rules.territory.finding import find_hex
 from rules.wording import listed, signed
 
-MOST_WAITING = 10
 _KIND = "called-check"
 _PASS = Option("pass", "Don't roll")
 
@@ -41,8 +41,8 @@ class CallForCheck(Action, frozen=True):
         role = match_term(self.leader, Role) if self.leader else None
         if role and role not in player_roles(game):
             raise Refusal(f"No player holds the role of {role.label}. Leave it out, and any player can roll.")
-        if sum(decision.kind == _KIND for decision in game.campaign.decisions) >= MOST_WAITING:
-            raise Refusal(f"{MOST_WAITING} checks are waiting to be rolled. Settle one in `/gm inbox` first.")
+        if sum(decision.kind == _KIND for decision in game.campaign.decisions) >= MAX_CALLED_CHECKS:
+            raise Refusal(f"{MAX_CALLED_CHECKS} checks are waiting to be rolled. Settle one in `/gm inbox` first.")
         dc = control_dc(game) if self.dc is None else self.dc
         hexes = (find_hex(game, self.hex),) if self.hex else ()
         why = clean_name(self.why, "reason", 100) if self.why else "The GM's check"

@@ -11,6 +11,7 @@ from rules.affairs.groups import (
     make_trade_agreement,
 )
 from rules.game import Game
+from rules.limits import MAX_GROUPS
 from rules.model.affairs import Group
 from rules.naming import clean_name, folded
 from rules.realm import Realm
@@ -19,7 +20,6 @@ from rules.territory.finding import find_hex
 from rules.timed import end_modifiers
 from rules.wording import quoted
 
-MOST_GROUPS = 100
 NONE = "-"
 _WHY = "the GM's word"
 
@@ -133,8 +133,8 @@ def _add_group(game: Game, typed: str) -> str:
     affairs, name = game.kingdom.affairs, clean_name(typed)
     if any(folded(place.name) == folded(name) for place in game.settlements.values()):
         raise Refusal(f"{name} is a settlement. It counts as a group only while it is a freehold in an explored hex.")
-    if sum(not is_freehold(key) for key in affairs.groups) >= MOST_GROUPS:
-        raise Refusal(f"A kingdom can know {MOST_GROUPS} groups at most. Remove one first.")
+    if sum(not is_freehold(key) for key in affairs.groups) >= MAX_GROUPS:
+        raise Refusal(f"A kingdom can know {MAX_GROUPS} groups at most. Remove one first.")
     affairs.groups_made += 1
     key = f"g{affairs.groups_made}"
     affairs.groups[key] = Group(name)

@@ -9,6 +9,7 @@ from rules.affairs.groups import freehold_standing
 from rules.book.structures import Goods
 from rules.embeds.pages import Block, Pages, paginate
 from rules.embeds.text import bold, plain
+from rules.limits import MAX_GRIDS
 from rules.model.settlements import Condition, Settlement
 from rules.model.turn import Phase
 from rules.realm import Realm
@@ -32,7 +33,7 @@ from rules.settlements.ground import ground_of
 from rules.settlements.growth import growth_checklist, growth_goal, next_type
 from rules.settlements.housing import homes_needed_text
 from rules.settlements.influence import confinement, influence, reach
-from rules.settlements.lots import MAX_GRIDS, borders, lots_text, used_blocks
+from rules.settlements.lots import borders, lots_text, used_blocks
 from rules.settlements.retries import paid_sites, retry_text
 from rules.terms import SettlementType
 from rules.territory.extent import secondary_territory

@@ -5,7 +5,15 @@ from rules.book.events import Event
 from rules.checks.flat import flat_check
 from rules.decisions import Option, ask, question
 from rules.events.approaches import review_pledges
-from rules.events.arriving import begin_event, can_happen, open_places, pick_place, subject_options, why_not
+from rules.events.arriving import (
+    begin_event,
+    can_happen,
+    has_room_for_another,
+    open_places,
+    pick_place,
+    subject_options,
+    why_not,
+)
 from rules.events.ongoing import running_of_kind
 from rules.events.people import revive_scandals
 from rules.events.places import nearest_first
@@ -48,6 +56,8 @@ def open_event_phase(game: Game) -> None:
     revive_scandals(game)
     queued, events.queued = events.queued, []
     for waiting in queued:
+        if not has_room_for_another(game, "No more of the queued events come"):
+            break
         _begin_queued(game, waiting)
     _check_for_a_random_event(game)
     events.omen, events.certain = "", False

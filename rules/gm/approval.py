@@ -14,6 +14,7 @@ from rules.actor import Actor
 from rules.book.activities import Activity
 from rules.decisions import Option, ask, question
 from rules.game import Game
+from rules.limits import MAX_PETITIONS
 from rules.model.decisions import Decision
 from rules.model.effects import Scene
 from rules.realm import Realm
@@ -21,7 +22,6 @@ from rules.refusal import Refusal
 from rules.terms import Step, Who
 
 EVERYTHING = "all"
-MOST_WAITING = 20
 _KIND = "approval"
 
 
@@ -51,7 +51,7 @@ class Petition(Action, frozen=True):
         plan = make_plan(game, game.actor, self.order)
         prompt = " ".join([f"{game.actor.name} asks to take {plan.title}.", *plan.warnings])
         waiting = [decision.prompt for decision in game.campaign.decisions if decision.kind == _KIND]
-        if prompt in waiting or len(waiting) >= MOST_WAITING:
+        if prompt in waiting or len(waiting) >= MAX_PETITIONS:
             raise Refusal(f"{'That is' if prompt in waiting else 'Enough is'} already waiting for the GM's approval.")
         if plan.warnings:
             game.confirm(" ".join(plan.warnings), "Ask the GM anyway")

@@ -6,12 +6,12 @@ from rules.action import Action
 from rules.game import Game
 from rules.gm.hex_marks import find_mark, set_mark
 from rules.gm.hex_news import explain_edits
+from rules.limits import MAX_FEATURES, MAX_HEXES
 from rules.model.hexes import SAFE, Feature, FeatureKind, Hex
 from rules.naming import clean_name
 from rules.refusal import Refusal
 from rules.terms import Terrain
 from rules.territory.features import (
-    MAX_FEATURES,
     feature_text,
     fills_hex,
     is_meant,
@@ -21,7 +21,7 @@ from rules.territory.features import (
     split_features,
     with_feature,
 )
-from rules.territory.finding import MAX_HEXES, read_hexes, reads_as_hex
+from rules.territory.finding import read_hexes, reads_as_hex
 from rules.territory.reshaping import places
 from rules.wording import listed, quoted
 

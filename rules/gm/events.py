@@ -20,6 +20,7 @@ from rules.events.ongoing import end_event, event_title, find_running, forget_ev
 from rules.events.places import PLACES
 from rules.events.resolving import ask_to_resolve
 from rules.game import Game
+from rules.limits import MAX_GM_EVENTS, MAX_PLANNED_EVENTS
 from rules.model.events import RunningEvent, Story
 from rules.naming import MAX_TEXT, clean_name, match, match_term
 from rules.realm import Realm
@@ -28,8 +29,6 @@ from rules.terms import Skill
 from rules.territory.finding import find_hex
 from rules.wording import listed
 
-MOST_RUNNING = 25
-MOST_PLANNED = 25
 LARGEST_MODIFIER = 20
 MOST_XP = 1000
 NO_PLAN = "-"
@@ -127,15 +126,17 @@ class PlanEvent(Action, frozen=True):
 
     def apply(self, game: Game) -> None:
         events = game.kingdom.events
-        ahead = listed((game.rules.events[key].name for key in events.plans), "then", MOST_PLANNED)
+        ahead = listed((game.rules.events[key].name for key in events.plans), "then", MAX_PLANNED_EVENTS)
         game.report.title = "The GM plans ahead"
         if self.name == NO_PLAN:
             events.set_plans([])
             game.note("Random events are left to the dice", f"no longer planned: {ahead}" if ahead else "", secret=True)
             return
         event = look_up(self.name, game.rules.events, "event")
-        if len(events.plans) >= MOST_PLANNED:
-            raise Refusal(f"{MOST_PLANNED} events are planned, which is the most. A plan of {NO_PLAN} drops them all.")
+        if len(events.plans) >= MAX_PLANNED_EVENTS:
+            raise Refusal(
+                f"{MAX_PLANNED_EVENTS} events are planned, which is the most. A plan of {NO_PLAN} drops them all."
+            )
         events.set_plans([*events.plans, event.key])
         what = f"{event.name} is planned, after {ahead}" if ahead else f"The next random event is {event.name}"
         doubt = "" if can_happen(game, event) else f"it waits until it can happen, as {why_not(game, event)}"
@@ -157,8 +158,8 @@ def _cannot(realm: Realm, event: Event) -> str:
 def _make_room(game: Game, instead_of: str) -> RunningEvent | None:
     """Gives the event that was swapped out, if one was named."""
     if not instead_of:
-        if len(game.kingdom.events.running) >= MOST_RUNNING:
-            raise Refusal(f"{MOST_RUNNING} events are under way, which is the most. End one first.")
+        if len(game.kingdom.events.running) >= MAX_GM_EVENTS:
+            raise Refusal(f"{MAX_GM_EVENTS} events are under way, which is the most. End one first.")
         return None
     running = find_running(game, instead_of, for_gm=True)
     if running.last is not None:

@@ -7,6 +7,7 @@ import msgspec
 from rules.action import Action
 from rules.decisions import Option
 from rules.game import Game
+from rules.limits import MAX_GM_MODIFIERS
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.turn import Phase
 from rules.naming import Name, Names, clean_name, match, match_each
@@ -17,7 +18,6 @@ from rules.territory.finding import find_hex, hex_number, split_places
 from rules.timed import duration_text, hold_modifier, modifier_text
 
 EVERY_CHECK = "all"
-MOST_HELD = 100
 MOST_TARGETS = 10
 LARGEST = 100
 LONGEST = 1000
@@ -62,8 +62,10 @@ class ImposeModifier(Action, frozen=True):
             raise Refusal(f"Give a value from −{LARGEST} to {LARGEST}, other than 0. To end a modifier, use lift.")
         if self.turns is not None and not 0 < self.turns <= LONGEST:
             raise Refusal(f"Give 1 to {LONGEST} turns, or leave that out and it lasts until it is lifted.")
-        if len(game.kingdom.modifiers) >= MOST_HELD:
-            raise Refusal(f"The kingdom holds {MOST_HELD} modifiers, the most that can be added to. Lift one first.")
+        if len(game.kingdom.modifiers) >= MAX_GM_MODIFIERS:
+            raise Refusal(
+                f"The kingdom holds {MAX_GM_MODIFIERS} modifiers, the most that can be added to. Lift one first."
+            )
         kind, to = self._aim(game)
         first = game.turn + (kind in _UPKEEP or game.kingdom.turn.phase is Phase.OVER)
         last = None if self.turns is None else first + self.turns - 1

@@ -6,18 +6,18 @@ from rules.book.entry import Entry
 from rules.house.mistakes import Faults, below, unknown
 from rules.house.parts import structs_in
 from rules.house.vocabulary import MAX_AMOUNT, MAX_SUM, highest
+from rules.limits import MAX_EFFECTS_IN_A_LIST
 from rules.model import effects as do
 from rules.model import parts_of
 from rules.naming import MAX_NAME
 from rules.terms import Commodity, Ruin
 
-MAX_EFFECTS = 40  # in one list, with those inside them, and those that repeat counted each time
 MAX_REPEATS = 12
 
 
 def weight_mistakes(effects: do.Effects, path: str) -> Faults:
-    if _weight(effects) > MAX_EFFECTS:
-        yield f"{path}: it comes to more than {MAX_EFFECTS} effects, counting each repeat."
+    if _weight(effects) > MAX_EFFECTS_IN_A_LIST:
+        yield f"{path}: it comes to more than {MAX_EFFECTS_IN_A_LIST} effects, counting each repeat."
 
 
 def amount_mistakes(path: str, amount: int | str, most: int) -> Faults:

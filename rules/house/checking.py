@@ -9,13 +9,13 @@ from rules.book import CATALOGUES, Preset, layered, rulebook
 from rules.house.mistakes import unknown
 from rules.house.sense import sense_mistakes
 from rules.house.shape import shape_mistakes
+from rules.limits import MAX_RULES_CHARACTERS
 from rules.model import parts_of
 from rules.model.campaign import HouseRules
 from rules.naming import did_you_mean
 from rules.wording import shortened
 
 PRESETS: tuple[Preset, ...] = get_args(Preset)
-MAX_CHARACTERS = 200_000
 MAX_DEPTH = 16
 MAX_DOTS = 50  # on a line: TOML's reader takes time by the square of a key's parts
 _MOST_MISTAKES = 100
@@ -32,8 +32,8 @@ class Unreadable(Exception):
 
 
 def parsed(text: str) -> dict[str, Any]:
-    if len(text) > MAX_CHARACTERS:
-        raise Unreadable(f"the text has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}.")
+    if len(text) > MAX_RULES_CHARACTERS:
+        raise Unreadable(f"the text has {len(text):,} characters, and the limit is {MAX_RULES_CHARACTERS:,}.")
     for number, line in enumerate(text.split("\n"), 1):
         if line.count(".") > MAX_DOTS:
             raise Unreadable(f"line {number} has more than {MAX_DOTS} full stops. Break it up.")

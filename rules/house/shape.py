@@ -9,10 +9,10 @@ from msgspec import inspect as types
 
 from rules.book import CATALOGUES, Rulebook
 from rules.house.mistakes import Faults, below, unknown
+from rules.limits import MAX_RULES_ENTRIES
 from rules.naming import MAX_TEXT, did_you_mean
 from rules.wording import quoted
 
-MAX_ENTRIES = 200  # of a table
 MAX_ITEMS = 50  # of a list
 MAX_FIGURE = 100  # either way, for a figure with no range of its own
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -115,7 +115,7 @@ def _fields(table: dict[str, object], struct: types.StructType, path: str) -> Fa
     fields = {field.name: field for field in struct.fields}
     if path.partition(".")[0] in CATALOGUES:
         fields.pop("key", None)
-    for key, value in list(table.items())[:MAX_ENTRIES]:
+    for key, value in list(table.items())[:MAX_RULES_ENTRIES]:
         if key in fields:
             yield from _check(value, fields[key].type, below(path, key))
         else:
@@ -142,7 +142,7 @@ def _items(items: list[object], sequence: types.CollectionType, path: str) -> Fa
 
 
 def _entries(table: dict[str, object], mapping: types.DictType, path: str) -> Faults:
-    if fault := _length(table, mapping, MAX_ENTRIES):
+    if fault := _length(table, mapping, MAX_RULES_ENTRIES):
         yield f"{path}: {fault}"
         return
     for key, value in table.items():

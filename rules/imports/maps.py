@@ -16,18 +16,20 @@ from rules.imports.files import lead_with, note_unused, refuse_mistakes
 from rules.imports.map_csv import BLANKS, FORCED, as_written
 from rules.imports.numbering import number_rows
 from rules.imports.sheets import Row, Sheet, did_you_mean
+from rules.limits import MAX_HEXES
 from rules.model.hexes import DANGER, SAFE, Hex
 from rules.naming import MAX_TEXT, clean_name
 from rules.refusal import Refusal
 from rules.terms import Terrain
 from rules.territory.features import is_meant, read_feature, read_terrains, split_features, terrain_text
-from rules.territory.finding import MAX_HEXES, hex_number
+from rules.territory.finding import hex_number
 from rules.territory.holding import join_hexes
 from rules.territory.reshaping import places
 from rules.territory.rewards import enjoy_features
 from rules.wording import counted, listed, quoted
 
 MAX_LINES = 60  # of each kind in the report, which the log keeps for good
+_Reader = Callable[[str, str], None]  # of a cell, for a hex
 _ANSWERS = dict.fromkeys(("yes", "y", "true", "t", "1", "1.0", "x", "✓", "✔", "☑"), True)
 _ANSWERS |= dict.fromkeys(("no", "n", "false", "f", "0", "0.0", "☐"), False)
 
@@ -90,7 +92,8 @@ class _Merge:
         self.before = {hex_id: game.hexes.get(hex_id) for hex_id in rows}
         # Where some hexes are ticked as explored, a blank must not show the others to the players.
         self.blank_is_explored = not any("explored" in row.cells for row in sheet.rows)
-        self.readers: dict[str, Callable[[str, str], None]] = {
+        # Not kept on self, which they refer to: the cycle would hold the whole file until it was collected.
+        readers: dict[str, _Reader] = {
             "terrain": self._terrain,
             "features": partial(self._features, hidden=False),
             "secret": partial(self._features, hidden=True),
@@ -101,7 +104,7 @@ class _Merge:
             "claimed": self._claimed,
         }
         for hex_id, row in rows.items():
-            self._lay(hex_id, row)
+            self._lay(hex_id, row, readers)
 
     def unused(self) -> list[tuple[str, str]]:
         game = self.game
@@ -117,7 +120,7 @@ class _Merge:
     def _was_removed(self, hex_id: str, content: str) -> bool:
         return self.game.founded and content in self.game.kingdom.removed.get(hex_id, ())
 
-    def _lay(self, hex_id: str, row: Row) -> None:
+    def _lay(self, hex_id: str, row: Row, readers: dict[str, _Reader]) -> None:
         cells = {column: as_written(cell) for column, cell in row.cells.items() if cell.casefold() not in BLANKS}
         if row.spilled:
             self._mistake(row, "", f"{quoted(row.spilled)} is past the last column. Put quotes around a list.")
@@ -125,7 +128,7 @@ class _Merge:
             if "terrain" not in cells:
                 self._mistake(row, "terrain", f"Hex {hex_id} is new, so it needs a terrain: {listed(Terrain, 'or')}.")
             self.game.hexes[hex_id] = Hex((Terrain.PLAINS,), explored=self.blank_is_explored)
-        for column, read in self.readers.items():
+        for column, read in readers.items():
             try:
                 if len(cells.get(column, "")) > MAX_TEXT:
                     raise Refusal(f"It has {len(cells[column]):,} characters, and a cell holds at most {MAX_TEXT:,}.")

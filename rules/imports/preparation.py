@@ -5,14 +5,14 @@ from msgspec.structs import replace
 from rules.book.secrecy import house_rules_for_players, own_events
 from rules.house.orphans import orphans
 from rules.imports.soundness import is_sound
+from rules.limits import MAX_FEATURES, MAX_HEXES
 from rules.model.campaign import Campaign, HouseRules
 from rules.model.hexes import Hex
 from rules.model.leaders import Leader
 from rules.model.marks import Mark, marks_of, without_secrets
 from rules.realm import Realm
 from rules.secrets import event_for_players
-from rules.territory.features import MAX_FEATURES, is_meant
-from rules.territory.finding import MAX_HEXES
+from rules.territory.features import is_meant
 
 
 def with_preparation(file: Campaign, here: Realm, *, is_players_copy: bool) -> Campaign:

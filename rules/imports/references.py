@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable, Iterator, Sized
 from functools import singledispatch
 
 from rules.decisions import QUESTIONS
+from rules.limits import MAX_FEATURES, MAX_GRIDS, MAX_HEXES
 from rules.model import effects as do
 from rules.model.affairs import Affairs, Group
 from rules.model.campaign import FORMAT, Campaign
@@ -21,10 +22,9 @@ from rules.model.turn import Attempt, Lock, Turn
 from rules.named import CALLS, CONDITIONS
 from rules.naming import MAX_NAME, is_printable
 from rules.realm import Realm
-from rules.settlements.lots import MAX_GRIDS, all_lots, block_of, shapes
+from rules.settlements.lots import all_lots, block_of, shapes
 from rules.terms import Ability, Commodity, Role, Ruin, Skill
-from rules.territory.features import MAX_FEATURES, RESOURCES
-from rules.territory.finding import MAX_HEXES
+from rules.territory.features import RESOURCES
 from rules.wording import quoted
 
 MAX_ENTRIES = 1000
@@ -198,7 +198,7 @@ def _kingdom(kingdom: Kingdom, realm: Realm) -> Faults:
 @check.register
 def _ruin(track: RuinTrack, realm: Realm) -> Faults:
     yield from _within(1, MAX_FIGURE, threshold=track.threshold)
-    yield from _within(0, 10**6, points=track.points, penalty=track.penalty)
+    yield from _within(0, MAX_TOTAL, points=track.points, penalty=track.penalty)
 
 
 @check.register
@@ -279,7 +279,7 @@ def _aftermath(aftermath: Aftermath, realm: Realm) -> Faults:
 @check.register
 def _decision(decision: Decision, realm: Realm) -> Faults:
     yield from _known([decision.kind], QUESTIONS, "a kind of decision")
-    yield from _within(1, 10**6, number=decision.number)
+    yield from _within(1, MAX_TOTAL, number=decision.number)
     if decision.kind in _COUNTED_OUT:
         yield from _within(-MAX_FIGURE, MAX_FIGURE, amount=decision.amount)
 

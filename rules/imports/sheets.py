@@ -10,11 +10,10 @@ from itertools import islice
 from rapidfuzz import fuzz, process
 
 from rules.imports.files import FORMATS, as_typed
-from rules.limits import MAX_ROW_CHARACTERS, MAX_UNPACKED_BYTES, MEGABYTE
+from rules.limits import MAX_HEXES, MAX_ROW_CHARACTERS, MAX_UNPACKED_BYTES, MEGABYTE
 from rules.model import Value
 from rules.naming import folded
 from rules.refusal import Refusal
-from rules.territory.finding import MAX_HEXES
 from rules.wording import listed, quoted
 
 COLUMNS = ("row", "column", "terrain", "features", "name", "explored", "claimed", "hostile", "secret", "notes")

@@ -5,25 +5,25 @@ from enum import Enum
 
 from msgspec import Struct
 
-from rules.house.checking import MAX_CHARACTERS, rule_mistakes
+from rules.house.checking import rule_mistakes
 from rules.house.parts import structs_in
 from rules.imports.references import MAX_ENTRIES, MAX_TOTAL, check
+from rules.limits import MAX_FEATURES, MAX_HEXES, MAX_RULES_CHARACTERS
 from rules.model import parts_of
 from rules.model.campaign import Campaign
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.room import excesses
-from rules.territory.features import MAX_FEATURES
-from rules.territory.finding import MAX_HEXES
 from rules.wording import shortened
 
 MAX_DEPTH = 24
 MAX_NUMBER = 1_000_000
 MAX_STRING = 4000
 # The fields that may pass those limits, with their own.
-_LARGER = {"player": 2**53, "seat": 2**53, "overrides": MAX_CHARACTERS, "name": 100, "hexes": MAX_HEXES}
+_LARGER = {"player": 2**53, "seat": 2**53, "overrides": MAX_RULES_CHARACTERS, "name": 100, "hexes": MAX_HEXES}
 _LARGER |= {"annals": MAX_NUMBER}  # one for each turn
 _LARGER |= dict.fromkeys(("rp_spent", "income", "debt", "xp", "rp", "unrest"), MAX_TOTAL)
+_LARGER |= dict.fromkeys(("number", "started", "penalty", "dc_plus"), MAX_TOTAL)
 # The lists that grow with the land and its settlements. Beyond MAX_ENTRIES, each hex on the map makes room for more.
 _GROWING = {"claimed", "lost", "removed", "enjoyed", "groups", "attempts", "previous", "used", "joined", "left"}
 

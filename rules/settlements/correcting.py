@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.action import Action
 from rules.book.structures import find_structure
 from rules.game import Game
+from rules.limits import MAX_GRIDS
 from rules.model.settlements import Condition, Settlement
 from rules.refusal import Refusal
 from rules.settlements.addresses import find_lot, read_sides
@@ -14,15 +15,7 @@ from rules.settlements.allegiance import move_capital
 from rules.settlements.figures import is_capital
 from rules.settlements.finding import find_settlement, unused_name
 from rules.settlements.growth import TYPES, type_for
-from rules.settlements.lots import (
-    MAX_GRIDS,
-    border_text,
-    building_at,
-    grid_beside,
-    grid_joined_to,
-    grid_of,
-    used_blocks,
-)
+from rules.settlements.lots import border_text, building_at, grid_beside, grid_joined_to, grid_of, used_blocks
 from rules.settlements.placing import BY_THE_GM, discreetly, set_allegiance, set_water
 from rules.settlements.raising import reach_type
 from rules.settlements.remodelling import remodelling

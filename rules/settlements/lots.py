@@ -9,7 +9,6 @@ from rules.model.settlements import Building, Grid, Settlement
 from rules.terms import Side
 
 LETTERS = "ABCDEFGHI"
-MAX_GRIDS = 9
 LOTS_ACROSS = 6
 STEPS = {Side.NORTH: (-1, 0), Side.EAST: (0, 1), Side.SOUTH: (1, 0), Side.WEST: (0, -1)}
 OPPOSITE = {Side.NORTH: Side.SOUTH, Side.EAST: Side.WEST, Side.SOUTH: Side.NORTH, Side.WEST: Side.EAST}

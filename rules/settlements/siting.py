@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import chain
 
 from rules.book.structures import Structure
+from rules.limits import MAX_GRIDS
 from rules.model.settlements import Settlement, Site
 from rules.realm import Realm
 from rules.refusal import Refusal
@@ -12,7 +13,6 @@ from rules.settlements.addresses import read_address, site_key
 from rules.settlements.ground import Ground, is_upgrade
 from rules.settlements.growth import next_type
 from rules.settlements.lots import (
-    MAX_GRIDS,
     OPPOSITE,
     all_blocks,
     all_lots,

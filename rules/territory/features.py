@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from rules.book import rulebook
 from rules.book.entry import look_up
+from rules.limits import MAX_FEATURES
 from rules.model.campaign import HouseRules
 from rules.model.hexes import UNNAVIGABLE, Feature, FeatureKind, Hex
 from rules.naming import SEPARATOR, Name, Names, clean_name, match, match_each, split_list
@@ -14,7 +15,6 @@ from rules.refusal import Refusal
 from rules.terms import Commodity, SettlementType, Terrain
 from rules.wording import quoted
 
-MAX_FEATURES = 12
 RESOURCES = (Commodity.LUMBER, Commodity.ORE, Commodity.STONE)
 LARGE_TYPES = (SettlementType.CITY, SettlementType.METROPOLIS)
 _OTHER_NAMES = {FeatureKind.BRIDGE: ("Ford",), FeatureKind.FARMLAND: ("Farm",), FeatureKind.ROAD: ("Roads",)}

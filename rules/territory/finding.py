@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from rules.limits import MAX_HEXES
 from rules.naming import SEPARATOR, Names, split_list
 from rules.realm import Realm
 from rules.refusal import Refusal, UnknownHex
@@ -11,7 +12,6 @@ from rules.territory.geometry import position
 from rules.territory.hex_labels import without_hints
 from rules.wording import quoted
 
-MAX_HEXES = 10_000
 MOST_CHANGED = 5000  # in one command, of those that are already on the map
 MAX_COORDINATE = 999
 Rectangle = tuple[range, range]  # rows and columns

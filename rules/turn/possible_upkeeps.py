@@ -13,7 +13,8 @@ from rules.terms import Ruin
 from rules.turn.provisions import RP_PER_UNPAID
 from rules.turn.upkeep_trial import GOODS, Fork, Trial
 
-# A trial takes time in proportion to the kingdom's Size plus 50. This much of that is about half a second.
+# A trial takes time in proportion to the kingdom's Size plus 50, or to its lines and forks if there are many of those.
+# This much of that is about half a second.
 _MOST_WORK, _WORK_AT_SIZE_0 = 100_000, 50
 _FEWEST_TRIALS_ALLOWED = 16
 # Nothing else in an Upkeep depends on these, so their dice needn't be tried in every mix with other dice.
@@ -24,15 +25,17 @@ _SMOOTH = {"rp", "xp", *GOODS}
 
 def possible_upkeeps(realm: Realm) -> tuple[list[Trial], bool]:
     """The trials, and whether they are all that was needed. A GM can add more dice than can be tried."""
-    most = max(_FEWEST_TRIALS_ALLOWED, _MOST_WORK // (_WORK_AT_SIZE_0 + len(realm.kingdom.claimed)))
     trials: list[Trial] = []
+    work = 0
     branches, tried = deque[_Branch](), set[Hashable]()
 
     def try_out(script: tuple[int, ...]) -> None:
+        nonlocal work
         # Taking high and low results by turns, most Upkeeps need only two trials.
         trial = Trial(realm.campaign, script, rolls_high=len(trials) % 2 == 1)
         trial.play()
         trials.append(trial)
+        work += _work_of(realm, trial)
         for branch in _branches(trial):
             tried.update(branch.cases(trial.taken[len(branch.script)]))
             branches.append(branch)
@@ -43,11 +46,18 @@ def possible_upkeeps(realm: Realm) -> tuple[list[Trial], bool]:
         for result in branch.results:
             if tried.issuperset(cases := branch.cases(result)):
                 continue
-            if len(trials) == most:
+            if work > _MOST_WORK and len(trials) >= _FEWEST_TRIALS_ALLOWED:
                 return trials, False
             tried.update(cases)
             try_out((*branch.script, result))
-    return trials, True
+    return trials, all(trial.is_whole for trial in trials)
+
+
+def _work_of(realm: Realm, trial: Trial) -> int:
+    """Each fork takes a note of the whole kingdom."""
+    kingdom, lines = realm.kingdom, len(trial.before_upkeep) + len(trial.report.changes)
+    held = len(kingdom.modifiers) + len(kingdom.delayed) + len(realm.campaign.decisions)
+    return max(_WORK_AT_SIZE_0 + len(kingdom.claimed), 2 * lines + (1 + len(trial.forks)) * held)
 
 
 class _Branch(NamedTuple):

@@ -1,6 +1,7 @@
 """The next Upkeep, played on a copy with chosen dice. It notes each point at which it could have gone another way."""
 
 from collections.abc import Hashable, Sequence
+from hashlib import blake2b
 from typing import NamedTuple
 
 import msgspec
@@ -26,6 +27,7 @@ GOODS = tuple(commodity for commodity in Commodity if commodity is not Commodity
 _FORECASTER = Actor("The forecast", gm=True)
 _D20 = 20
 _THE_REST = ""
+_MOST_FORKS = 100  # far more than could all be tried
 
 
 class Fork(NamedTuple):
@@ -49,6 +51,7 @@ class Trial(Game):
         self._rolls_high = rolls_high  # past the end of its script
         self.taken: list[int] = []
         self.forks: list[Fork] = []  # those past the end of its script
+        self.is_whole = True  # whether it noted every fork
         self.before_upkeep: list[Change] = []
         self.asked: list[Decision] = []
         self.unrest_added = 0  # by the Upkeep, hunger aside
@@ -72,7 +75,9 @@ class Trial(Game):
 
     def pick(self, results: Sequence[int], roll: Roll | None = None) -> int:
         result = self.upcoming(results)
-        if len(self.taken) >= len(self.script):
+        if len(self.taken) >= _MOST_FORKS:
+            self.is_whole = False
+        elif len(self.taken) >= len(self.script):
             self.forks.append(Fork((results, self._place()), self._figures(), results, roll, self._in_upkeep))
         self.taken.append(result)
         return result
@@ -141,7 +146,7 @@ class Trial(Game):
         # Choices take their defaults as the turn ends. In Upkeep, only a rise in Unrest is waited for.
         choices = rises_to_answer(self) if self._in_upkeep else self.campaign.decisions
         others = kingdom.commodities[Commodity.FOOD], len(kingdom.claimed), self._answering
-        return figures | {_THE_REST: msgspec.msgpack.encode((rest, choices, others))}
+        return figures | {_THE_REST: blake2b(msgspec.msgpack.encode((rest, choices, others))).digest()}
 
 
 class _ScriptedDice(Dice):

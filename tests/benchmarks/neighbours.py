@@ -10,6 +10,7 @@ from typing import get_args
 from bot.table import TableSettings
 from rules.export import export
 from rules.imports.files import as_attachment
+from rules.limits import MAX_TURNS_SKIPPED
 from rules.pictures.map import Layer
 from tests.benchmarks import tables
 from tests.benchmarks.kingdoms import large_kingdom
@@ -20,8 +21,6 @@ from tests.support.hostile_files import ACCEPTED, REFUSED, map_of, row, written_
 from tests.support.imports import imported
 from tests.support.runaway_rules import RUNAWAYS, let_loose
 from tests.support.staging import opened, store
-
-SKIPPED_TURNS = 12
 
 
 def _files(fullest, chance):
@@ -97,5 +96,5 @@ async def print_neighbours(folder, seed, only, *, everything):
             attacks[name] = await _in_a_process(folder, neighbour, make_kingdom(), deed)
     skip = None
     if only in "a time skip":
-        skip = await _in_a_process(folder, neighbour, large_kingdom(seed, times=10), {"skip": SKIPPED_TURNS})
+        skip = await _in_a_process(folder, neighbour, large_kingdom(seed, times=10), {"skip": MAX_TURNS_SKIPPED})
     tables.neighbours(steps, attacks, skip, everything=everything)

@@ -7,11 +7,8 @@ from unittest.mock import AsyncMock
 
 from msgspec.structs import replace
 
-from rules.affairs.editing import MOST_GROUPS
-from rules.gm.events import MOST_RUNNING
-from rules.gm.modifiers import MOST_HELD
 from rules.imports.soundness import mistakes_in
-from rules.limits import MAX_NOTES
+from rules.limits import MAX_FEATURES, MAX_GM_EVENTS, MAX_GM_MODIFIERS, MAX_GROUPS, MAX_NOTES
 from rules.model.affairs import Group
 from rules.model.events import RunningEvent, Story
 from rules.model.hexes import Boon, Feature, FeatureKind
@@ -19,7 +16,6 @@ from rules.model.leaders import Leader
 from rules.model.modifiers import Modifier, ModifierType
 from rules.naming import MAX_NAME, MAX_TEXT
 from rules.terms import Role, Skill
-from rules.territory.features import MAX_FEATURES
 from tests.benchmarks.cases import BULK, CASES
 from tests.benchmarks.completions import completion_cases
 from tests.benchmarks.kingdoms import large_kingdom
@@ -44,12 +40,12 @@ def kingdom_at_its_limits():
     boon = Boon(TEXT, modifiers=(Modifier(ModifierType.UNTYPED, 1),))
     features = tuple(Feature(FeatureKind.UNIQUE, next(names), boon) for _ in range(MAX_FEATURES - 2))
     campaign.hexes[kingdom.capital] = replace(campaign.hexes[kingdom.capital], features=features, notes=TEXT)
-    kingdom.affairs.groups = {f"k{n}": Group(next(names), relations=True) for n in range(MOST_GROUPS - 1)}
-    kingdom.modifiers = [Modifier(ModifierType.CIRCUMSTANCE, 1, TEXT) for _ in range(MOST_HELD - 1)]
+    kingdom.affairs.groups = {f"k{n}": Group(next(names), relations=True) for n in range(MAX_GROUPS - 1)}
+    kingdom.modifiers = [Modifier(ModifierType.CIRCUMSTANCE, 1, TEXT) for _ in range(MAX_GM_MODIFIERS - 1)]
     (model,) = kingdom.events.running
     kingdom.events.running = [
         RunningEvent(f"x{n}", model.event, 1, story=Story(next(names), Skill.ARTS, TEXT, continuous=True))
-        for n in range(MOST_RUNNING - 1)
+        for n in range(MAX_GM_EVENTS - 1)
     ]
     assert mistakes_in(campaign) == []
     return game

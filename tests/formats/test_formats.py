@@ -11,10 +11,9 @@ import pytest
 
 from bot import history, proposals
 from bot.games import Games
-from bot.reading_log import NEWEST
 from bot.rewind import rewind
 from bot.store.documents import unpack
-from bot.store.log import entries_before
+from bot.store.log import find_entry
 from bot.table import Caller
 from rules.action import load_action
 from rules.model.campaign import FORMAT
@@ -69,7 +68,8 @@ async def test_a_stored_database_opens_whole_and_plays_on(tmp_path, number):
         assert_nothing_lost(json.loads(settings), table.settings)
         assert await database.fetch("SELECT kind FROM timers WHERE kind = 'turn'") == [("turn",)]
 
-        entries = await entries_before(database, table.id, NEWEST, turn=None, member_id=None, text="", limit=len(rows))
+        ids = await database.fetch("SELECT id FROM log ORDER BY id DESC")
+        entries = [await find_entry(database, table.id, entry_id) for (entry_id,) in ids]
         for entry, (report, context, action, *documents) in zip(entries, rows, strict=True):
             assert_nothing_lost([json.loads(report), json.loads(context)], [entry.report, entry.context])
             if action:

@@ -4,19 +4,13 @@ from rules.gm.events import StartEvent
 from rules.house.changing import ChangeRules
 
 _AGAIN = '{ do = "event", name = "runaway" }'
-_STRIKE = '{ do = "call", name = "strike-settlement", argument = "runaway" }'
 _LONG = "x" * 900
 
 
-def _each_time(effect, times=38, *, traits='"beneficial"', when="on_arrival"):
+def _each_time(effect, times=38, *, traits='"beneficial"'):
     """It queues itself twice, and has room for 38 more effects."""
     effects = ", ".join([_AGAIN, _AGAIN, *[effect] * times])
-    return f'[events.runaway]\nname = "Runaway"\nskill = "arts"\ntraits = [{traits}]\n{when} = [{effects}]\n'
-
-
-def _whatever_the_roll(effect):
-    degrees = ("critical_success", "success", "failure", "critical_failure")
-    return _each_time("", 0) + "".join(f"outcomes.{degree} = [{effect}]\n" for degree in degrees)
+    return f'[events.runaway]\nname = "Runaway"\nskill = "arts"\ntraits = [{traits}]\non_arrival = [{effects}]\n'
 
 
 _GAIN = '{ do = "gain", track = "rp", amount = "99d100" }'
@@ -31,9 +25,8 @@ RUNAWAYS = {
         f'{{ do = "later", when = "next-turn-end", times = 12, effects = [{{ do = "gm", text = "{_LONG}" }}] }}', 2
     ),
     "aid": _each_time('{ do = "call", name = "aid", argument = "2" }'),
-    "Ruin": _each_time('{ do = "gain", track = "every-ruin", amount = 100 }'),
-    "events as they arrive": _each_time(_STRIKE, 2),
-    "events as they end": _whatever_the_roll(_STRIKE),
+    "Ruin": _each_time('{ do = "gain", track = "every-ruin", amount = 100 }', 8),
+    "lasting events": _each_time("", 0, traits='"continuous", "hex"') + 'place = "wilds"\n',
 }
 
 

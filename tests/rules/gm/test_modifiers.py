@@ -1,7 +1,8 @@
 import pytest
 
 from rules.checks.bare import RollCheck
-from rules.gm.modifiers import MOST_HELD, ImposeModifier, LiftModifier
+from rules.gm.modifiers import ImposeModifier, LiftModifier
+from rules.limits import MAX_GM_MODIFIERS
 from rules.terms import Commodity, Degree
 from tests.support.checks import bonus
 from tests.support.kingdoms import a_kingdom
@@ -80,6 +81,6 @@ def test_a_bad_modifier_is_refused(action, says):
 def test_only_so_many_modifiers_can_be_held():
     game = a_kingdom()
     game.play(ImposeModifier(1))
-    game.kingdom.modifiers *= MOST_HELD
+    game.kingdom.modifiers *= MAX_GM_MODIFIERS
 
     assert "Lift one first" in game.refusal(ImposeModifier(1))
