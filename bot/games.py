@@ -72,7 +72,7 @@ def commit_of(table: Table, action: Action, result: Result, dumped: str, alongsi
 
 
 def packed(table: Table, commit: Commit, json: bytes, encoded: Encoded) -> Packed:
-    """It refuses a new state that there is no room for."""
+    """It refuses a new state that is too large for one kingdom."""
     document = compress(json)
     size = size_of(json, document)
     if commit.allowance:
@@ -136,7 +136,7 @@ class Games:
     async def commit(self, caller: Caller, table: Table, commit: Commit) -> Played:
         """Save a new state and its entry together, holding the table's lock."""
         campaign, entry, snapshot = commit.campaign, commit.entry, commit.snapshot
-        (document, encoded, size), before = commit.packed or await self._pack(table, commit), table.campaign
+        (document, encoded, size), before = await self.pack(table, commit), table.campaign
         acting = entry.kind == "action"
         if snapshot is None and (not acting or entry.report.offers or campaign != before):
             snapshot = table.document
@@ -181,11 +181,16 @@ class Games:
         saved, entry_id = await self._write(table, await self.tables.ready(after), write, commit.alongside)
         return Played(saved, replace(entry, id=entry_id), commit.asked)
 
-    async def _pack(self, table: Table, commit: Commit) -> Packed:
-        """A small kingdom can become a large one, which shows only once it is encoded."""
-        json, encoded = await self.work_on(table, partial(encode_like, commit.campaign, table))
-        packing = partial(packed, table, commit, json, encoded)
-        return await self.workers.ordinary(table.guild_id, packing, large=is_large(commit.campaign, len(json)))
+    async def pack(self, table: Table, commit: Commit) -> Packed:
+        """It refuses a new state that there is no room for, in its kingdom or in its server."""
+        found = commit.packed
+        if not found:  # a small kingdom can become a large one, which shows only once it is encoded
+            json, encoded = await self.work_on(table, partial(encode_like, commit.campaign, table))
+            packing = partial(packed, table, commit, json, encoded)
+            found = await self.workers.ordinary(table.guild_id, packing, large=is_large(commit.campaign, len(json)))
+        if commit.allowance:
+            await self.tables.require_room(table, found.size)
+        return found
 
     async def configure(self, caller: Caller, change: Callable[[Table], TableSettings]) -> Table:
         """Change the table's settings. `change` checks the caller's rights, and may refuse."""

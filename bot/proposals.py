@@ -69,12 +69,13 @@ async def cancel(games: Games, caller: Caller, number: int) -> None:
 
 
 async def _rehearse(games: Games, table: Table, caller: Caller, action: Action) -> Report:
-    entry = await games.workers.heavy(table.guild_id, lambda: _played(table, caller, action, lambda faces: 1).entry)
-    return replace(entry.report, footer=DICE_TO_COME if entry.context.dice else "")
+    commit = await games.workers.heavy(table.guild_id, partial(_played, table, caller, action, lambda faces: 1))
+    await games.pack(table, commit)  # so that a preview refuses what there would be no room for
+    return replace(commit.entry.report, footer=DICE_TO_COME if commit.entry.context.dice else "")
 
 
 def _played(table: Table, caller: Caller, action: Action, roll: Roller) -> Commit:
-    """Packed too, so that a preview refuses what there would be no room for."""
+    """Packed too, while it is off the event loop."""
     commit = commit_of(table, action, play(table.campaign, action, roll, table.context(caller)), dumped="")
     return replace(commit, packed=packed(table, commit, *encode_like(commit.campaign, table)))
 

@@ -1,8 +1,17 @@
 """How large a campaign is: whether its work leaves the event loop, and whether it may grow."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules.limits import KILOBYTE, MAX_KINGDOM_BYTES, MAX_KINGDOM_PACKED_BYTES, MAX_KINGDOM_VALUES, MEGABYTE, values_in
+from rules.limits import (
+    KILOBYTE,
+    MAX_KINGDOM_BYTES,
+    MAX_KINGDOM_PACKED_BYTES,
+    MAX_KINGDOM_VALUES,
+    MAX_SERVER_BYTES,
+    MEGABYTE,
+    values_in,
+)
 from rules.model.campaign import Campaign
 from rules.refusal import Refusal
 
@@ -52,3 +61,11 @@ def require_room(before: Size, after: Size, allowance: float) -> None:
                 f"That would take this kingdom past its limit of {limit}, so nothing was changed. "
                 "The GM can make room by shortening the map's notes, or removing features or settlements."
             )
+
+
+def require_server_room(before: Size, after: Size, others: Iterable[Size]) -> None:
+    if after.unpacked > max(before.unpacked, MAX_SERVER_BYTES - sum(size.unpacked for size in others)):
+        raise Refusal(
+            f"That would take this server's kingdoms past their limit of {MAX_SERVER_BYTES // MEGABYTE} MB in all, so "
+            "nothing was changed. A GM can make room by shortening a map's notes, or deleting a kingdom."
+        )

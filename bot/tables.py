@@ -9,6 +9,7 @@ from operator import attrgetter
 from weakref import WeakValueDictionary
 
 from bot.presses import require_usable
+from bot.sizes import Size, require_server_room
 from bot.store.campaigns import blank_table, load_tables
 from bot.store.database import Database
 from bot.store.errors import StoreError
@@ -57,6 +58,11 @@ class Tables:
     async def all_locked(self, guild_id: int) -> AsyncIterator[list[Table]]:
         async with self._lock(guild_id):
             yield await self._of_guild(guild_id)
+
+    async def require_room(self, table: Table, size: Size) -> None:
+        """For it to grow to that size beside the guild's other tables. Call this holding the lock."""
+        others = [other.size for other in await self._of_guild(table.guild_id) if other.id != table.id]
+        require_server_room(table.size, size, others)
 
     def reload(self, guild_id: int) -> None:
         """Call this, still holding the lock, once a table is deleted."""

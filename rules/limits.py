@@ -24,6 +24,7 @@ MAX_EFFECTS_IN_A_LIST = 40  # with those inside them, and those that repeat coun
 MAX_KINGDOM_BYTES = 12 * MEGABYTE
 MAX_KINGDOM_PACKED_BYTES = 5 * MEGABYTE
 MAX_KINGDOM_VALUES = 600_000
+MAX_SERVER_BYTES = 30 * MEGABYTE  # for all of its kingdoms, which are read into memory together
 
 # What somebody chooses to add. One more is refused
 MAX_TABLES = 10  # in one server

@@ -15,10 +15,11 @@ from rules.model.annals import Annal
 from rules.model.effects import Gain, Scene
 from rules.model.hexes import Boon, Feature, FeatureKind
 from rules.model.modifiers import Modifier, ModifierType
-from rules.model.settlements import Settlement
+from rules.model.settlements import Building, Grid, Settlement
 from rules.model.turn import Delayed, Lock
 from rules.play import THE_GM
-from rules.terms import Skill
+from rules.settlements.lots import all_lots
+from rules.terms import SettlementType, Skill
 from tests.benchmarks.kingdoms import large_kingdom
 
 _ROOM = 10
@@ -65,6 +66,25 @@ def fullest_kingdom(seed=0):
     for _ in range(limits.MAX_LASTING_DECISIONS - _ROOM):
         ask_the_gm(asking, prose(chance, 900), Scene("An omen"))
     game.campaign, game.next_decision = asking.campaign, asking.next_decision
+    return _accepted(game)
+
+
+def densest_kingdom(seed=0):
+    """Nearly the most values: settlements full of houses, features in every hex, and land in the map's far corner."""
+    game = large_kingdom(seed, times=100)
+    campaign = game.campaign
+    for number, (hex_id, tile) in enumerate(campaign.hexes.items()):
+        sights = (Feature(FeatureKind.LANDMARK, f"Stone {number} {n}") for n in range(3))
+        campaign.hexes[hex_id] = replace(tile, secret=(*tile.secret, *sights))
+    for settlement in game.realm.own_settlements():
+        many = limits.MAX_GRIDS if settlement.hex == game.kingdom.capital else 1
+        settlement.grids, settlement.type = [Grid(*divmod(n, 3)) for n in range(many)], SettlementType.METROPOLIS
+        settlement.buildings = [Building("houses", (lot,)) for lot in all_lots(settlement)[:-4]]
+    game.describe("999.999").hold("999.999")
+    return _accepted(game)
+
+
+def _accepted(game):
     json = msgspec.json.encode(game.campaign)
     sizes.require_room(sizes.Size(), sizes.size_of(json, pack(game.campaign)), 1)
     return game

@@ -5,6 +5,7 @@ import json
 import random
 import sys
 from functools import cache, partial
+from itertools import product
 from typing import get_args
 
 from bot.table import TableSettings
@@ -14,7 +15,7 @@ from rules.limits import MAX_TURNS_SKIPPED
 from rules.pictures.map import Layer
 from tests.benchmarks import tables
 from tests.benchmarks.kingdoms import large_kingdom
-from tests.benchmarks.largest import fullest_kingdom, fullest_small_kingdom, longest_rules, prose
+from tests.benchmarks.largest import densest_kingdom, fullest_kingdom, fullest_small_kingdom, longest_rules, prose
 from tests.benchmarks.loop_steps import longest_steps
 from tests.benchmarks.worst_server import NEIGHBOUR, WORST
 from tests.support.hostile_files import ACCEPTED, REFUSED, map_of, row, written_workbook
@@ -23,7 +24,7 @@ from tests.support.runaway_rules import RUNAWAYS, let_loose
 from tests.support.staging import opened, store
 
 
-def _files(fullest, chance):
+def _files(vast, chance):
     """By name: what makes each."""
     cells = (row(f"{n // 100}.{n % 100:02}", "hills", f"Hill {n}", "road", prose(chance, 300)) for n in range(10_000))
     emoji = cache(lambda: map_of(lambda _: f"\N{DRAGON} {prose(chance, 990)}"))
@@ -34,15 +35,19 @@ def _files(fullest, chance):
         | {
             "a workbook of 10,000 hexes": lambda: written_workbook(heading + "".join(cells)),
             "a CSV of 10,000 long notes with emoji": emoji,
-            "the export of that map": lambda: as_attachment("", export(imported(emoji()).realm))[1],
-            "the export of the fullest kingdom": lambda: as_attachment("", export(fullest.realm))[1],
+            "the export of that map": lambda: _exported(imported(emoji())),
         }
+        | {f"the export of {name}": partial(_exported, game) for name, game in vast.items()}
     )
 
 
-def _deeds(fullest, seed):
+def _exported(game):
+    return as_attachment("", export(game.realm))[1]
+
+
+def _deeds(vast, seed):
     """By name: what makes the kingdom, what makes any file, and what is done."""
-    large, files = partial(large_kingdom, seed), _files(fullest, random.Random(seed))
+    large, files = partial(large_kingdom, seed), _files(vast, random.Random(seed))
     deeds = {name: (large, make, {"command": "gm import"}) for name, make in files.items()}
     for name in ("a workbook with 400,000 styles", "the export of the fullest kingdom"):
         deeds[f"six times at once, {name}"] = large, files[name], {"command": "gm import", "times": 6}
@@ -53,8 +58,9 @@ def _deeds(fullest, seed):
     commands += [{"command": name} for name in ("kingdom export", "kingdom chronicle", "forecast", "advise")]
     commands += [{"command": "gm table delete"}, {"command": "a turn"}, {"command": "check", "skill": "arts"}]
     commands += [{"command": "gm set", "stat": "rp", "by": 1, "times": 8}, {"command": "kingdom export", "times": 8}]
-    for deed in commands:
-        deeds[f"the fullest kingdom: {' '.join(map(str, deed.values()))}"] = lambda: fullest, None, deed
+    commands += [{"command": "settlement show"}, {"command": "the animated map"}]
+    for (name, game), deed in product(vast.items(), commands):
+        deeds[f"{name}: {' '.join(map(str, deed.values()))}"] = lambda game=game: game, None, deed
     for name in RUNAWAYS:
         runaway = partial(_with_a_runaway, seed, name)
         deeds[f"an event that multiplies {name}"] = runaway, None, {"command": "a turn", "times": 8}
@@ -84,11 +90,12 @@ async def _in_a_process(folder, neighbour, game, deed):
 
 
 async def print_neighbours(folder, seed, only, *, everything):
-    neighbour, fullest = large_kingdom(seed + 1), fullest_kingdom(seed)
-    kingdoms = {"the fullest kingdom": fullest, "the fullest small kingdom": fullest_small_kingdom(seed)}
+    neighbour = large_kingdom(seed + 1)
+    vast = {"the fullest kingdom": fullest_kingdom(seed), "the densest kingdom": densest_kingdom(seed)}
+    kingdoms = vast | {"the fullest small kingdom": fullest_small_kingdom(seed)}
     steps = {name: await longest_steps(game, folder / f"{name}.db", only) for name, game in kingdoms.items()}
     attacks = {}
-    for name, (make_kingdom, make_file, deed) in _deeds(fullest, seed).items():
+    for name, (make_kingdom, make_file, deed) in _deeds(vast, seed).items():
         if only in name:
             if make_file:
                 (folder / "attached").write_bytes(make_file())

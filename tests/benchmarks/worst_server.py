@@ -5,6 +5,7 @@ import gc
 import json
 import logging
 import sys
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 from time import perf_counter, process_time
@@ -13,6 +14,7 @@ from unittest import mock
 from bot import create_bot, proposals
 from bot.stewardship import skip_ahead
 from bot.table import Caller
+from rules.pictures.growth import draw_growth
 from rules.turn.ending import EndTurn
 from rules.turn.starting import StartTurn
 from tests.benchmarks.crowd import megabytes, peak_megabytes
@@ -59,6 +61,9 @@ async def _do(bot, discord, command, file=None, times=1, **options):
     if command == "a turn":
         for action in (EndTurn(), StartTurn()) * times:
             await play_confirming(bot.games, _GM, action)
+        return
+    if command == "the animated map":
+        await bot.workers.heavy(WORST, partial(draw_growth, (await bot.games.tables.find(_GM)).for_players))
         return
     await discord.give(WORST, command, times, **options, **({"file": Path(file)} if file else {}))
     for (number,) in await bot.database.fetch("SELECT id FROM proposals"):

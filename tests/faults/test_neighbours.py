@@ -105,6 +105,18 @@ async def test_a_full_kingdom_takes_no_more_but_can_end_its_turn_shrink_undo_and
     assert (await table.saved()).campaign == saved
 
 
+async def test_the_kingdoms_of_one_server_share_a_limit(table, monkeypatch):
+    await table.found()
+    second = table.guild.create_text_channel("second")
+    await table.run("gm table new", place=second)
+    monkeypatch.setattr(sizes, "MAX_SERVER_BYTES", (await table.saved()).size.unpacked + 1000)
+
+    with table.inside(second):
+        await table.run("gm hex", hexes="0.0..1.1", terrain="hills")
+        assert "this server's kingdoms" in await table.refusal("gm hex", hexes="0.0..9.9", terrain="hills")
+        assert "this server's kingdoms" in await table.refusal("gm import", file=("map.csv", map_of(str, 100)))
+
+
 @pytest.mark.parametrize(
     ("note", "limit"),
     [(lambda chance: chance.randbytes(480).hex(), "5 MB compressed"), (lambda _: "a: " * 70, "600,000 values")],

@@ -66,3 +66,18 @@ async def test_a_discord_that_has_gone_silent_neither_holds_up_a_stop_nor_loses_
 
     async with connected(server, tmp_path) as table.bot:
         assert "Claim Hex" in (await table.run("log")).text
+
+
+async def test_a_stop_abandons_a_time_skip_and_leaves_the_kingdom_as_it_was(server, tmp_path):
+    async with connected(server, tmp_path, grace_seconds=0.001) as bot:
+        table = await (await WireTable(server, bot).invite()).found()
+        progress = server.stall("PATCH /webhooks/*")
+        await table.give("gm table skip", turns=24)
+        await bot.until(lambda: progress.reached)
+
+        bot.signal()
+        await bot.stops_cleanly()
+    assert "Traceback" not in bot.output
+
+    async with connected(server, tmp_path) as table.bot:
+        assert "turn 1" in (await table.run("turn show")).text.casefold()
