@@ -17,6 +17,7 @@ from bot.store.log import Entry, Standing
 from bot.store.openings import Opening
 from bot.table import Caller, Encoded, Table, TableSettings
 from bot.tables import Tables
+from bot.views import make_views
 from bot.workers import Made, Workers
 from rules.action import Action
 from rules.dice import Roller
@@ -62,16 +63,23 @@ class Commit(Struct, frozen=True):
     openings: Sequence[Opening | int] | None = None
     alongside: Rider | None = None
     allowance: float | None = None  # the share of a kingdom's limits in size that it may reach; none for any size
-    packed: Packed | None = None  # by a caller that was off the event loop already
+    packed: Packed | None = None  # see `with_packed`
 
 
 def commit_of(table: Table, action: Action, result: Result, dumped: str, alongside: Rider | None = None) -> Commit:
     entry = Entry(result.replay, result.report, dumped, part=part_of(action, table.campaign, result.campaign))
-    allowance = IMPORT_ALLOWANCE if entry.part == "import" else None if must_always_fit(action) else 1
+    allowance = None
+    if not must_always_fit(action):
+        allowance = IMPORT_ALLOWANCE if entry.part == "import" else 1
     return Commit(result.campaign, entry, result.asked, result.next_decision, alongside=alongside, allowance=allowance)
 
 
-def packed(table: Table, commit: Commit, json: bytes, encoded: Encoded) -> Packed:
+def with_packed(table: Table, commit: Commit) -> Commit:
+    """For a caller that is off the event loop already."""
+    return replace(commit, packed=_packed(table, commit, *encode_like(commit.campaign, table)))
+
+
+def _packed(table: Table, commit: Commit, json: bytes, encoded: Encoded) -> Packed:
     """It refuses a new state that is too large for one kingdom."""
     document = compress(json)
     size = size_of(json, document)
@@ -111,7 +119,11 @@ class Games:
             approval = table.settings.approval
             taken = held_for_approval(table.for_gm, context.actor, action, approval) if approval else action
             result = self.run(caller, table, table.campaign, taken, context, entered)
-            return commit_of(table, taken, result, taken.dump(), alongside)
+            commit = commit_of(table, taken, result, taken.dump(), alongside)
+            if table.is_large:  # all in one visit to a worker
+                make_views(commit.campaign)
+                return with_packed(table, commit)
+            return commit
 
         return await self.commit(caller, table, await self.work_on(table, played))
 
@@ -186,7 +198,7 @@ class Games:
         found = commit.packed
         if not found:  # a small kingdom can become a large one, which shows only once it is encoded
             json, encoded = await self.work_on(table, partial(encode_like, commit.campaign, table))
-            packing = partial(packed, table, commit, json, encoded)
+            packing = partial(_packed, table, commit, json, encoded)
             found = await self.workers.ordinary(table.guild_id, packing, large=is_large(commit.campaign, len(json)))
         if commit.allowance:
             await self.tables.require_room(table, found.size)

@@ -5,10 +5,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.games import Commit, Games, Played, commit_of, packed
+from bot.games import Commit, Games, Played, commit_of, with_packed
 from bot.store import campaigns, proposals
 from bot.store.database import Connection
-from bot.store.documents import encode_like
 from bot.table import Caller, Table
 from rules.action import Action
 from rules.actor import require
@@ -75,9 +74,8 @@ async def _rehearse(games: Games, table: Table, caller: Caller, action: Action) 
 
 
 def _played(table: Table, caller: Caller, action: Action, roll: Roller) -> Commit:
-    """Packed too, while it is off the event loop."""
-    commit = commit_of(table, action, play(table.campaign, action, roll, table.context(caller)), dumped="")
-    return replace(commit, packed=packed(table, commit, *encode_like(commit.campaign, table)))
+    result = play(table.campaign, action, roll, table.context(caller))
+    return with_packed(table, commit_of(table, action, result, dumped=""))
 
 
 async def _hold(games: Games, table: Table, action: bytes, report: Report) -> Proposal:

@@ -43,12 +43,11 @@ async def _serve(
         steward = Steward(table.campaign, bot.games.roll, context, table.settings.approval)
         moves, opened, heavy = work(steward), list[int](), partial(bot.workers.heavy, table.guild_id)
         await openings.drop_unused(bot.database, table.id)
-        # A move at a time, so that other servers' work gets its turn in between.
         turn = table.turn
+        # A move at a time, so that other servers' work gets its turn in between.
         while (over := await heavy(partial(next, moves, None))) is not None:
-            if (
-                steward.campaign.turn > turn
-            ):  # stored at once, so that a long skip takes no more memory than a short one
+            if steward.campaign.turn > turn:
+                # Stored at once, so that a long skip takes no more memory than a short one.
                 turn = steward.campaign.turn
                 opening = Opening(turn, await heavy(partial(pack, steward.campaign)))
                 opened.append(await bot.database.write(openings.store, table.id, opening))
