@@ -14,7 +14,6 @@ from tests.benchmarks.stopwatch import timed
 from tests.support.discord_table import discord_table
 
 LOADING = "Reading it from the database"
-_PATIENCE_SECONDS = 600
 
 
 @contextmanager
@@ -40,10 +39,10 @@ class _Watched(Sitting):
     async def _timed(self):
         await asyncio.sleep(0)
         with loop_steps() as steps:
-            async with timed(self.table.env, _PATIENCE_SECONDS) as laps:
+            async with timed(self.table.env, self.table.env.settle_timeout) as laps:
                 yield
                 steps.clear()  # the simulator's, in making the request
-            await self.table.env.settle(timeout=_PATIENCE_SECONDS)
+            await self.table.env.settle()
         self.longest, (self.lap,) = max([self.longest, *steps]), laps
 
     async def load(self):

@@ -27,6 +27,7 @@ class Sitting:
         self.capital = game.kingdom.capital
         self.spare_channel = table.guild.create_text_channel("second-kingdom")
         self.lap = None
+        table.env.settle_timeout = 600  # one turn of the steward in a vast kingdom can take minutes
         self._orders = {}
 
     async def reset(self, campaign=None):
@@ -96,5 +97,5 @@ class Sitting:
     async def _timed(self):
         async with timed(self.table.env) as laps:
             yield
-        await self.table.env.settle(timeout=60)
+        await self.table.env.settle()
         (self.lap,) = laps
