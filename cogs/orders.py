@@ -165,7 +165,7 @@ async def _look_as_player(interaction: Interaction) -> Sight:
 def _listing(realm: Realm, plan: Plan) -> Option:
     activity = plan.activity
     label = activity.name if varies_by_choice(activity) else f"{activity.name} · {prospect(realm, plan)}"
-    return Option(activity.key, label, activity.summary.split(". ")[0].removesuffix("."))
+    return Option(activity.key, label, activity.summary)
 
 
 def _page(entries: Iterable[Entry], skip: int, worded: Callable[[Entry], Option]) -> list[Option]:

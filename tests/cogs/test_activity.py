@@ -266,3 +266,11 @@ async def test_a_step_that_is_empty_for_another_reason_says_how_to_learn_it(play
     await playing.run("gm set", stat="rp", value=0)
     told = await playing.click(await playing.board(), "Civic", playing.ruler)
     assert "To see what stops one, give its name to `/activity`" in text_of(told)
+
+
+async def test_a_menu_gives_an_activitys_summary_past_a_full_stop(playing):
+    rules = b'activities.celebrate-holiday.summary = "Keep the feast of St. Ives."'
+    await playing.click(await playing.run("gm rules", file=("rules.toml", rules)), "Apply")
+    (menu,) = (item for item in components_of(await activities_of(playing, playing.ruler)) if "options" in item)
+
+    assert "Keep the feast of St. Ives." in [option.get("description") for option in menu["options"]]
