@@ -12,6 +12,7 @@ from bot.table import Caller, Table
 from rules.action import Action
 from rules.actor import require
 from rules.dice import Roller
+from rules.gm.preparation import for_the_log
 from rules.play import play
 from rules.report import Report
 from rules.terms import Who
@@ -53,8 +54,9 @@ async def apply(games: Games, caller: Caller, number: int) -> Played:
             raise Outdated(await _hold(games, table, held, report))
         commit = await games.workers.heavy(table.guild_id, partial(_played, table, caller, action, games.roll))
         # The action holds a whole file, so the log keeps it only if a rewind could have to do it again.
-        if commit.entry.part != "import" and table.campaign.kingdom:
-            dumped = await games.workers.heavy(table.guild_id, action.dump)
+        if commit.entry.part == "preparation" and table.campaign.kingdom:
+            logged = partial(for_the_log, action, table.campaign, commit.campaign)
+            dumped = await games.workers.heavy(table.guild_id, lambda: logged().dump())
             commit = replace(commit, entry=replace(commit.entry, action=dumped))
         commit = replace(commit, alongside=lambda connection, _: proposals.drop(connection, number))
         return await games.commit(caller, table, commit)

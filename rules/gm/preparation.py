@@ -13,6 +13,7 @@ from rules.gm.notes import EraseNote, KeepNote
 from rules.gm.stats import SetStat
 from rules.house.changing import ChangeRules
 from rules.imports.foundry import ImportFoundry
+from rules.imports.map_csv import sheet_of_changes
 from rules.imports.maps import ImportMap
 from rules.imports.restoring import RestoreCampaign
 from rules.land.inventing import InventFeature
@@ -39,6 +40,11 @@ def part_of(action: Action, before: Campaign, after: Campaign) -> Part:
         case MarkDone() | Petition():
             return "aside"
     return "preparation" if _prepares(action, Realm(before), Realm(after)) else "play"
+
+
+def for_the_log(action: Action, before: Campaign, after: Campaign) -> Action:
+    """A map's file may also hold the roads and claims of play, which a rewind must not do again."""
+    return ImportMap(sheet_of_changes(Realm(before), Realm(after))) if isinstance(action, ImportMap) else action
 
 
 def prepared_part(action: Action, campaign: Campaign) -> Action:

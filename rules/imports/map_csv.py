@@ -5,12 +5,13 @@ import io
 import re
 from collections.abc import Iterator
 
-from rules.gm.hex_marks import DANGER_LEVEL, FOULED, MARKS
-from rules.imports.sheets import COLUMNS
+from rules.gm.hex_marks import DANGER_LEVEL, FOULED, MARKS, Mark
+from rules.imports.sheets import COLUMNS, Row, Sheet
 from rules.model.hexes import Feature, FeatureKind, Hex
 from rules.realm import Realm
 from rules.territory.features import terrain_text
 from rules.territory.geometry import in_reading_order, position
+from rules.territory.rewards import REWARDS
 
 FORCED = "!"
 BLANKS = ("-", "–", "—", "none", "n/a")  # what people put in a cell to leave it empty
@@ -32,6 +33,29 @@ def map_csv(realm: Realm) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
+def sheet_of_changes(before: Realm, after: Realm) -> Sheet:
+    """The cells that would lay one map's additions and corrections over the other, and no more."""
+    rows: list[Row] = []
+    for hex_id, tile in after.hexes.items():
+        if tile != before.hexes.get(hex_id) or after.holds(hex_id) != before.holds(hex_id):
+            place = dict(zip(("row", "column"), map(str, position(hex_id)), strict=True))
+            rows.append(Row(len(rows) + 1, place | _changed_cells(before, after, hex_id)))
+    return Sheet({name: at for at, name in enumerate(COLUMNS)}, rows, [])
+
+
+def _changed_cells(before: Realm, after: Realm, hex_id: str) -> dict[str, str]:
+    new = _cells(after, hex_id)
+    old = _cells(before, hex_id) if hex_id in before.hexes else {}
+    changed = {column: cell for column, cell in new.items() if cell != old.get(column)}
+    tile = after.hexes[hex_id]
+    was = before.hexes.get(hex_id, Hex(tile.terrains))
+    marks = [mark for mark in MARKS if mark.text(tile) != mark.text(was)]
+    found_by_the_claim = [feature for feature in was.secret if "claimed" in changed and feature.kind in REWARDS]
+    shown = tuple(feature for feature in tile.features if feature not in (*was.features, *found_by_the_claim))
+    hidden = tuple(feature for feature in tile.secret if feature not in was.secret)
+    return {column: cell for column, cell in (changed | _lists(tile, shown, hidden, marks)).items() if cell}
+
+
 def disarmed(text: str) -> str:
     return re.sub(_CELL_START + _FORMULA, r"\1'", text)
 
@@ -43,11 +67,24 @@ def as_written(cell: str) -> str:
 
 def _row(realm: Realm, hex_id: str) -> list[object]:
     tile = realm.hexes[hex_id]
-    marks = [mark.text(tile) for mark in MARKS if mark not in (DANGER_LEVEL, FOULED)]
-    features = ", ".join(filter(None, [*_spelled(tile, tile.features), *marks]))
-    secret = ", ".join(filter(None, [*_spelled(tile, tile.secret), DANGER_LEVEL.text(tile)]))
-    flags = ("yes" if flag else "no" for flag in (tile.explored, realm.holds(hex_id), tile.hostile))
-    return [*position(hex_id), *map(disarmed, (terrain_text(tile), features, tile.name, *flags, secret, tile.notes))]
+    marks = [mark for mark in MARKS if mark is not FOULED]
+    cells = _cells(realm, hex_id) | _lists(tile, tile.features, tile.secret, marks)
+    return [*position(hex_id), *(cells[column] for column in COLUMNS if column in cells)]
+
+
+def _cells(realm: Realm, hex_id: str) -> dict[str, str]:
+    """Those that hold one value."""
+    tile = realm.hexes[hex_id]
+    flags = {"explored": tile.explored, "claimed": realm.holds(hex_id), "hostile": tile.hostile}
+    texts = {"terrain": terrain_text(tile), "name": disarmed(tile.name), "notes": disarmed(tile.notes)}
+    return texts | {column: "yes" if flag else "no" for column, flag in flags.items()}
+
+
+def _lists(tile: Hex, shown: tuple[Feature, ...], hidden: tuple[Feature, ...], marks: list[Mark]) -> dict[str, str]:
+    lists = {"features": [*_spelled(tile, shown)], "secret": [*_spelled(tile, hidden)]}
+    for mark in marks:
+        lists["secret" if mark is DANGER_LEVEL else "features"].append(mark.text(tile))
+    return {column: disarmed(", ".join(filter(None, parts))) for column, parts in lists.items()}
 
 
 def _spelled(tile: Hex, features: tuple[Feature, ...]) -> Iterator[str]:

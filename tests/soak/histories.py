@@ -17,6 +17,7 @@ from rules.affairs.editing import EditGroup
 from rules.export import export
 from rules.gm.describing import DescribeHexes
 from rules.gm.notes import EraseNote, KeepNote
+from rules.imports.map_csv import map_csv
 from rules.imports.reading import read_import
 from rules.realm import Realm
 from rules.refusal import NeedsConfirmation, Refusal
@@ -31,7 +32,7 @@ from tests.support.staging import caller_for, play_confirming, store
 MOST_MOVES = 150  # so that undo reaches back to the first
 _PREFIX = "Prepared"
 _WEIGHTS = {"play": 30, "edit": 10, "prepare": 14, "done": 3, "reroll": 12, "undo": 9, "redo": 9, "rewind": 6}
-_WEIGHTS |= {"export": 2, "import": 3, "skip": 2, "restart": 2}
+_WEIGHTS |= {"export": 2, "import": 3, "skip": 2, "restart": 2, "map": 3}
 
 
 class _Step(NamedTuple):
@@ -160,6 +161,13 @@ class History:
         assert all(name.encode() in file for name in added), "An import brought what its file doesn't hold"
         assert not removed or "Replaced or lost" in str(proposal.report), "An import lost preparation without a word"
         return self._record(before, played, added, removed)
+
+    async def _map(self, before):
+        """The map as play has left it, with one more hex."""
+        name = next(self.names)
+        file = map_csv(before.for_gm) + f"91,{name.split()[1]},hills,,{name},no\n".encode()
+        proposal = await proposals.propose(self.games, self.gm, read_import(file))
+        return self._record(before, await proposals.apply(self.games, self.gm, proposal.number), added=[name])
 
     async def _skip(self, before):
         bot = SimpleNamespace(games=self.games, workers=self.games.workers, database=self.games.database)

@@ -209,3 +209,18 @@ async def test_an_import_that_changed_nothing_costs_no_preparation(table):
 
     assert text_of(await table.run("gm rewind")) == "✓ Rewind to turn 1"
     assert (await table.saved()).campaign.notes == ["Kept"]
+
+
+async def test_a_map_that_was_exported_and_edited_keeps_its_edits_and_none_of_the_play_that_it_holds(table):
+    await table.found()
+    table.dice(d20=15)
+    await table.run("claimhex", hex="4.5")
+    await table.run("hex road", hex="4.5")
+    file = await (await table.run("kingdom export", only="map")).response.attachments[0].read()
+    edited = file.replace(b"4,5,plains,road,,", b'4,5,plains,"road, river",Ford End,')
+    await apply(table, "gm import", file=("map.csv", edited))
+    await table.run("gm rewind")
+
+    campaign = (await table.saved()).campaign
+    assert list(campaign.kingdom.claimed) == ["4.4"]
+    assert ([it.kind for it in campaign.hexes["4.5"].features], campaign.hexes["4.5"].name) == (["river"], "Ford End")

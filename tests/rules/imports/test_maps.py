@@ -10,7 +10,10 @@ from hypothesis import strategies as st
 from rules.gm.describing import DescribeHexes
 from rules.gm.land import Annex, LoseLand
 from rules.gm.notes import KeepNote
+from rules.gm.preparation import for_the_log
 from rules.imports.map_csv import as_written, disarmed, map_csv
+from rules.imports.reading import read_import
+from rules.imports.sheets import COLUMNS
 from rules.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, MAX_WORKBOOK_BYTES
 from rules.model.hexes import Feature, FeatureKind, Hex
 from rules.realm import Realm
@@ -343,3 +346,23 @@ def test_a_players_csv_holds_no_secret():
 
 def test_with_no_map_the_csv_is_a_template_that_imports():
     assert len(imported(map_csv(Scenario().realm)).campaign.hexes) == 3
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "4,5,,,,,,,,",
+        "4,5,,,,,yes,,,",
+        '4,5,hills/forest,"river, resource:ore, mine!, water borders 3, fouled",=Ford,,,,refuge,"Odd, very"',
+        "4,5,,,,,,no,,",
+        '20,20,swamp,"ruins:Tavern, Dive",,no,,,danger level 4,',
+        "20,20,water,hazards only,,yes,,no,,",
+    ],
+)
+def test_what_the_log_keeps_of_a_map_makes_the_same_changes_as_its_file(row):
+    scenario = a_kingdom()
+    scenario.describe("4.5", "farmland", secret="landmark, resource:ore", hostile=True, danger_level=2)
+    before, action = scenario.campaign, read_import(f"{','.join(COLUMNS)}\n{row}\n".encode())
+    after = scenario.play(action).campaign
+
+    assert Scenario(before).play(for_the_log(action, before, after)).campaign == after
