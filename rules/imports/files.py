@@ -72,7 +72,7 @@ def _unpacked(data: bytes) -> bytes:
 
 def text_of(data: bytes) -> str:
     """A byte-order mark decides; then UTF-8, if it is valid. Guessing from the letters would garble short files."""
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or "" if data else ""
 
 
 def as_typed(text: str) -> str:

@@ -16,10 +16,12 @@ from rules.imports.trial import require_playable
 from rules.leaders.roles import leader_text, player_roles
 from rules.model import parts_of
 from rules.model.campaign import FORMAT, Campaign, HouseRules, new_campaign
+from rules.model.hexes import Hex
+from rules.model.settlements import Settlement
 from rules.realm import Realm
 from rules.refusal import Refusal
 from rules.secrets import campaign_for_players
-from rules.wording import counted, listed, quoted
+from rules.wording import counted, listed, quoted, shortened
 
 MOST_LISTED = 30
 
@@ -90,11 +92,24 @@ def read_export(document: dict[str, Any]) -> RestoreCampaign:
         campaign = msgspec.convert(state, Campaign, strict=False)
     except (msgspec.ValidationError, RecursionError) as error:
         where = str(error).replace("`$", "`kingdom").replace("`", "")
+        for name, kind in (("hexes", Hex), ("settlements", Settlement)):
+            if f"kingdom.{name}[...]" in where:
+                where = where.replace("[...]", f"[{_first_misfit(state, name, kind)}]", 1)
         raise Refusal(f"That export has been damaged or wrongly edited: {where[:300]}. Export it again.") from error
     refuse_mistakes(mistakes_in(campaign))
     require_playable(campaign)
     unknown = dict.fromkeys(quoted(name) for name in _unknown_fields(state, campaign))
     return RestoreCampaign(campaign, document.get("secrets") is not False, tuple(unknown))
+
+
+def _first_misfit(state: Any, name: str, kind: type) -> str:  # noqa: ANN401
+    """The key of the entry that can't be read, which msgspec's error leaves out."""
+    for key, entry in state[name].items():
+        try:
+            msgspec.convert(entry, kind, strict=False)
+        except (msgspec.ValidationError, RecursionError):
+            return shortened(key, 20)
+    return "..."
 
 
 def _unknown_fields(given: Any, read: object) -> Iterator[str]:  # noqa: ANN401

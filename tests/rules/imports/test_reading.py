@@ -3,6 +3,8 @@ import json
 import pytest
 
 from rules.export import export
+from rules.house.changing import ChangeRules
+from rules.imports.files import text_of
 from tests.support.imports import foundry_sheet, imported, refusal_of
 from tests.support.kingdoms import a_kingdom
 
@@ -33,3 +35,19 @@ def test_an_accent_saved_apart_from_its_letter_is_joined_to_it():
 
     assert imported(f"hex,terrain,name\n4.4,hills,{apart}\n").campaign.hexes["4.4"].name == "Forêt"
     assert imported(json.dumps(foundry_sheet(name=apart))).kingdom.name == "Forêt"
+
+
+def test_a_misread_hex_or_settlement_in_an_export_is_named():
+    file = export(a_kingdom().describe("4.5", terrain="hills").realm).decode()
+    assert "kingdom.hexes[4.5].terrains[0]" in refusal_of(file.replace('"hills"', '"lava"'))
+    damaged = json.loads(file)
+    damaged["kingdom"]["settlements"]["4.4"]["type"] = "hamlet"
+    assert "kingdom.settlements[4.4].type" in refusal_of(json.dumps(damaged))
+
+
+def test_an_empty_file_is_empty_text_with_nothing_logged(caplog):
+    assert (text_of(b""), caplog.records) == ("", [])
+
+
+def test_a_number_of_thousands_of_digits_is_refused_in_the_bots_own_words():
+    assert "far too long" in a_kingdom().refusal(ChangeRules(file=f"[settings]\nrp_xp_cap = {'9' * 5000}"))
