@@ -45,7 +45,7 @@ def parsed(text: str) -> dict[str, Any]:
         hints = "".join(f" {hint}" for signs, hint in _PASTED.items() if any(sign in text for sign in signs))
         raise Unreadable(f"the text isn't valid TOML. {shortened(str(error), 200)}.{hints}") from error
     except ValueError as error:  # Python's own limit on a number's digits
-        raise Unreadable("the text has a number that is far too long.") from error
+        raise Unreadable("the text isn't valid TOML. A number is far too long.") from error
     if _is_deeper(data, MAX_DEPTH):
         raise Unreadable(_TOO_DEEP)
     return data
