@@ -23,17 +23,13 @@ class Marks(commands.Cog):
         self.bot = bot
 
     @commands.Cog.listener()
-    async def on_result_posted(self, played: Played, channel_id: int, message_id: int) -> None:
-        if played.entry.kind in ("undo", "redo"):
-            return
-        posted, database = Posted(played.entry.id, channel_id, message_id), self.bot.database
+    async def on_result_posted(self, guild_id: int, table_id: int, posted: Posted) -> None:
+        database = self.bot.database
         with suppress(Refusal, StoreError):  # the table was deleted meanwhile, or the bot is stopping
-            await result_messages.keep(database, played.table.id, posted)
-            table = await self._latest(played.table)
+            await result_messages.keep(database, table_id, posted)
             # It may have been taken back while it was on its way.
-            is_overtaken = table.head != played.table.head
-            if is_overtaken and (await log.find_entry(database, table.id, posted.entry_id)).standing != "stands":
-                await self._redraw(table, posted)
+            if (await log.find_entry(database, table_id, posted.entry_id)).standing != "stands":
+                await self._redraw(await self._latest(guild_id, table_id), posted)
 
     @commands.Cog.listener()
     async def on_played(self, played: Played, channel_id: int | None, interaction: Interaction | None) -> None:
@@ -43,10 +39,10 @@ class Marks(commands.Cog):
         with suppress(Refusal, StoreError):
             for posted in await result_messages.affected_by(self.bot.database, played.table.id, about, MOST_MARKED):
                 if posted.entry_id != entry.id:
-                    await self._redraw(await self._latest(played.table), posted)
+                    await self._redraw(await self._latest(played.table.guild_id, played.table.id), posted)
 
-    async def _latest(self, table: Table) -> Table:
-        return await self.bot.games.tables.find(Caller(table.guild_id, "The log", table_id=table.id))
+    async def _latest(self, guild_id: int, table_id: int) -> Table:
+        return await self.bot.games.tables.find(Caller(guild_id, "The log", table_id=table_id))
 
     async def _redraw(self, table: Table, posted: Posted) -> None:
         played = await recall(self.bot.database, table, posted.entry_id)

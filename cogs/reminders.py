@@ -12,7 +12,7 @@ from bot.table import Table
 from cogs.board import adopt_board, drawn_board
 from cogs.kit.components import button, page_buttons
 from cogs.kit.replying import Message, add_picture
-from cogs.kit.results import announcement, recall
+from cogs.kit.results import announcement, note_posted, recall
 from cogs.kit.routes import ticket_for
 from cogs.pings import gm_pings, leader_pings, pinging
 from cogs.posting import post_for, posting
@@ -93,7 +93,7 @@ async def _report(bot: KingdomBot, timer: Timer) -> None:
     if entry.opens_turn:
         await bot.database.write(timers.add, table.id, "board", sent.id, now() + MINUTE)
     bot.dispatch("played", played, sent.channel.id, None)
-    bot.dispatch("result_posted", played, sent.channel.id, sent.id)
+    note_posted(bot, played, sent.channel.id, sent.id)
     await add_picture(bot, message, sent.edit, table.guild_id)
 
 

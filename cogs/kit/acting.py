@@ -15,7 +15,7 @@ from cogs.kit.components import button, picked, select
 from cogs.kit.looking import caller_of
 from cogs.kit.prompts import prompt, retire_prompt
 from cogs.kit.replying import Message, Sent, add_picture, send_reply, sentence, try_post, turn_page
-from cogs.kit.results import announcement, concerns_the_table, drawn_result, is_all_public
+from cogs.kit.results import announcement, concerns_the_table, drawn_result, is_all_public, note_posted
 from cogs.kit.routes import route
 from cogs.kit.spent import show_spent
 from rules.action import Action, load_action
@@ -35,11 +35,11 @@ async def pursue(
 ) -> None:
     """Carry out a request, or ask the member for what it still needs. A new one comes with any action."""
     games, caller = interaction.client.games, caller_of(interaction, table_id)
-    table = await games.tables.find(caller)
+    press = caller.press or await _press_now(games, caller)
 
     async def hold(waiting: Request) -> int:
         """An answer counts only in this turn, and uses up whatever was pressed to ask."""
-        press, card = caller.press or Press(table.opening, table.head), interaction.extras.get("card")
+        card = interaction.extras.get("card")
         waiting = replace(waiting, action=action.dump() if action else waiting.action, press=press, card=card)
         saved = await games.configure(caller, lambda latest: latest.settings)
         return await games.database.write(confirmations.hold, saved.id, caller.member_id, waiting)
@@ -57,6 +57,12 @@ async def pursue(
     except UnknownHex as unknown:
         interaction.client.dispatch("unknown_hex", interaction, caller, unknown.hex_id)
         raise
+
+
+async def _press_now(games: Games, caller: Caller) -> Press:
+    """Apart from `pursue`, which would keep the whole kingdom in memory while its picture waits to be drawn."""
+    table = await games.tables.find(caller)
+    return Press(table.opening, table.head)
 
 
 async def deliver(interaction: Interaction, playing: Awaitable[Played], *, private: bool = False) -> None:
@@ -92,8 +98,8 @@ async def _announce(interaction: Interaction, played: Played, private: bool) -> 
         if echoed and not sent:
             await send_reply(interaction, message, ephemeral=True)
     bot.dispatch("played", played, channel_id, interaction)
-    if is_public and sent and sent.message_id:
-        bot.dispatch("result_posted", played, channel_id, sent.message_id)
+    if is_public and channel_id and sent and sent.message_id:
+        note_posted(bot, played, channel_id, sent.message_id)
     return message, sent
 
 

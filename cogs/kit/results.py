@@ -11,6 +11,7 @@ from bot.store import log
 from bot.store.database import Database
 from bot.store.documents import unpack
 from bot.store.log import Entry
+from bot.store.result_messages import Posted
 from bot.table import Table
 from cogs.kit.choices import decision_rows
 from cogs.kit.components import Item, button, page_buttons
@@ -84,6 +85,13 @@ async def announcement(bot: KingdomBot, played: Played) -> Message:
     """The table's version as it is first posted, which notifies the GM of any decision that waits for them."""
     waits_for_gm = any(decision.who is Who.GM for decision in played.asked)
     return pinging(await drawn_result(bot, played), gm_pings(bot, played.table) if waits_for_gm else [])
+
+
+def note_posted(bot: KingdomBot, played: Played, channel_id: int, message_id: int) -> None:
+    """Listeners get only ids: they wait behind every queued commit, and would keep each kingdom in memory till then."""
+    if played.entry.kind not in ("undo", "redo"):
+        posted = Posted(played.entry.id, channel_id, message_id)
+        bot.dispatch("result_posted", played.table.guild_id, played.table.id, posted)
 
 
 def concerns_the_table(played: Played) -> bool:

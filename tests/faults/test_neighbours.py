@@ -6,6 +6,7 @@ import random
 import sys
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from traceback import walk_stack
 from unittest import mock
 
 import discord
@@ -155,6 +156,22 @@ async def test_an_onlooker_is_refused_the_steward_before_any_heavy_work(table):
     with mock.patch.object(table.bot.workers, "heavy") as heavy:
         assert is_refusal(await table.attempt("steward", table.stranger))
     heavy.assert_not_called()
+
+
+async def test_a_picture_that_waits_its_turn_keeps_no_kingdom_in_memory(table, monkeypatch):
+    await table.found()
+    held = []
+
+    async def waiting(*_):
+        held.extend(
+            type(thing).__name__ for frame, _ in walk_stack(sys._getframe()) for thing in frame.f_locals.values()
+        )
+
+    monkeypatch.setattr("cogs.kit.acting.add_picture", waiting)
+    await table.run("claimhex", hex="4.5")
+
+    assert "Request" in held
+    assert {"Table", "Played", "Sight", "Campaign"}.isdisjoint(held)
 
 
 async def test_a_time_skip_holds_no_more_campaigns_or_openings_at_its_end_than_at_its_start(table):
