@@ -10,9 +10,9 @@ from pathlib import Path
 import discord
 
 from bot.first_run import ask_for_token
-from bot.hosting import serve
+from bot.service import serve
 from bot.settings import SetupError, load_settings
-from bot.stopping import run_until_stopped
+from bot.signals import run_until_stopped
 from bot.store.backups import back_up, list_backups, restore
 from bot.store.errors import StoreError
 from bot.store.lock import sole_use

@@ -11,13 +11,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.games import Games
-from bot.schedule.planning import follow_change
+from bot.command_sync import sync_commands
+from bot.schedule.scheduled_turns import keep_appointment
 from bot.schedule.scheduler import Scheduler
-from bot.schedule.turns import keep_appointment
+from bot.schedule.turn_timers import follow_change
 from bot.store.database import Database
-from bot.sync import sync_commands
-from rules.dice import Roller
+from bot.write_path import Games
+from rules.base.dice import Roller
 
 # New objects. At Python 3.11's 700, the collector runs several times in one reply, to find next to nothing.
 _COLLECT_AFTER = 20_000

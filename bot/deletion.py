@@ -1,19 +1,19 @@
-"""Deleting a table: the export that is its only copy, and what that copy doesn't hold."""
+"""Deleting a table, with the export that is its only copy, or a member's id."""
 
 from msgspec.structs import replace
 
-from bot.games import Games
-from bot.store import campaigns
+from bot.store import campaigns, log
 from bot.store.database import Connection
-from bot.table import Caller, Table, TableSettings
-from bot.tables import choose_table
-from rules.actor import require
-from rules.export import export
-from rules.imports.files import as_attachment
-from rules.imports.reading import read_import
-from rules.realm import Realm
-from rules.refusal import Refusal
-from rules.terms import Who
+from bot.table import Away, Caller, Table, TableSettings
+from bot.table_cache import choose_table
+from bot.write_path import Games
+from rules.base.refusal import Refusal
+from rules.base.terms import Who
+from rules.core.actor import require
+from rules.core.realm import Realm
+from rules.files.attachments import as_attachment
+from rules.files.campaign_export import export
+from rules.files.file_formats import read_import
 
 # Each of a table's settings is in one of these three, and a test sees to that.
 WHO_IS_WHO = {
@@ -72,3 +72,34 @@ async def delete_table(games: Games, caller: Caller, exported_at: int) -> None:
         await campaigns.erase_history(games.database, table.id)
         await games.database.write(delete)
         games.tables.reload(table.guild_id)
+
+
+async def forget_member(games: Games, guild_id: int, member_id: int) -> bool:
+    """Gives whether a bench still holds their id: forgetting that would lift it."""
+    async with games.tables.all_locked(guild_id) as tables:
+        for table in list(tables):
+            await games.save_settings(
+                table,
+                _without(table.settings, member_id),
+                lambda connection, saved: log.forget_member(connection, saved.id, member_id),
+            )
+        return any(member_id in table.settings.benched for table in tables)
+
+
+def _without(settings: TableSettings, member_id: int) -> TableSettings:
+    schedule = settings.schedule
+    if schedule and schedule.set_by == member_id:
+        schedule = replace(schedule, set_by=None)
+    return replace(
+        settings,
+        seats={member: seat for member, seat in settings.seats.items() if member != member_id},
+        known_gms=tuple(member for member in settings.known_gms if member != member_id),
+        muted=settings.muted - {member_id},
+        departed=settings.departed - {member_id},
+        away={
+            member: Away(away.until) if away.cover == member_id else away
+            for member, away in settings.away.items()
+            if member != member_id
+        },
+        schedule=schedule,
+    )

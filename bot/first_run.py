@@ -7,7 +7,7 @@ from getpass import getpass
 import discord
 
 from bot.connection import new_connector
-from bot.hosting import connection_faults_explained
+from bot.service import connection_faults_explained
 from bot.settings import ENV_FILE, SetupError, save_token
 
 _DIRECTIONS = """\

@@ -3,7 +3,7 @@
 from bot.store import log
 from bot.store.database import Database
 from bot.table import Press, Table
-from rules.refusal import Refusal
+from rules.base.refusal import Refusal
 
 
 class UsedUp(Refusal):

@@ -5,17 +5,17 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.games import Commit, Games, Played, commit_of, with_packed
 from bot.store import campaigns, proposals
 from bot.store.database import Connection
 from bot.table import Caller, Table
-from rules.action import Action
-from rules.actor import require
-from rules.dice import Roller
-from rules.gm.preparation import for_the_log
+from bot.write_path import Commit, Games, Played, commit_of, with_packed
+from rules.base.dice import Roller
+from rules.base.terms import Who
+from rules.core.action import Action
+from rules.core.actor import require
+from rules.model.report import Report
 from rules.play import play
-from rules.report import Report
-from rules.terms import Who
+from rules.preparation import for_the_log
 
 DICE_TO_COME = "The dice shown are stand-ins: they are rolled when you apply."
 

@@ -6,24 +6,24 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.games import Commit, Games, Played
-from bot.history import as_gm, reopened
-from bot.store import log, openings
+from bot.store import log, turn_openings
 from bot.store.database import Connection
 from bot.store.documents import pack, unpack, unpacks_large
-from bot.store.log import Entry
-from bot.store.openings import Opening
+from bot.store.log import LogEntry
+from bot.store.turn_openings import Opening
 from bot.table import Caller, Table
-from rules.action import load_action
-from rules.chronicle.retelling import holdings_moved
-from rules.dice import Roller
-from rules.gm.preparation import changes_own_settlements, prepared_part
+from bot.undo_redo import as_gm, reopened
+from bot.write_path import Commit, Games, Played
+from rules.base.dice import Roller
+from rules.base.refusal import NeedsConfirmation, NothingChanges, Refusal
+from rules.base.wording import listed, shortened
+from rules.chronicle.undo_summary import holdings_moved
+from rules.core.action import load_action
+from rules.core.realm import Realm
 from rules.model.campaign import Campaign
+from rules.model.report import Change, Report
 from rules.play import play
-from rules.realm import Realm
-from rules.refusal import NeedsConfirmation, NothingChanges, Refusal
-from rules.report import Change, Report
-from rules.wording import listed, shortened
+from rules.preparation import changes_own_settlements, prepared_part
 
 _MOST_LISTED = 8
 
@@ -37,7 +37,7 @@ class _Past:
     kept: list[int] = field(default_factory=list)
     lost: list[str] = field(default_factory=list)
 
-    def prepare_again(self, entry: Entry, roll: Roller) -> None:
+    def prepare_again(self, entry: LogEntry, roll: Roller) -> None:
         if not entry.action:
             self.lost.append(f"{_brief(entry)}: an older release logged it without its file.")
             return
@@ -60,11 +60,11 @@ async def rewind(games: Games, caller: Caller, turn: int | None, confirmed: tupl
     async with games.tables.locked(caller) as table:
         context, name = as_gm(table, caller), table.for_gm.kingdom.name
         turn = table.turn if turn is None else turn
-        known = await openings.by_turn(games.database, table.id)
+        known = await turn_openings.by_turn(games.database, table.id)
         if turn not in known:
             near = sorted(sorted(known, key=lambda kept: abs(kept - turn))[:3])
             raise Refusal(f"There is no start of turn {turn} to go back to. Try turn {listed(map(str, near), 'or')}.")
-        opener_id, opening = await openings.find(games.database, known[turn])
+        opener_id, opening = await turn_openings.find(games.database, known[turn])
         large = table.is_large or unpacks_large(opening.document)
         work = partial(games.workers.ordinary, table.guild_id, large=large)
         past = await _with_preparation(games, table, opener_id, opening, large)
@@ -81,7 +81,7 @@ async def rewind(games: Games, caller: Caller, turn: int | None, confirmed: tupl
         def mark(connection: Connection, saved: Table) -> None:
             log.mark_rewound(connection, saved.id, saved.head, opener_id, past.kept)
 
-        entry, asked = Entry(context, report, kind="rewind"), reopened(table, past.campaign)
+        entry, asked = LogEntry(context, report, kind="rewind"), reopened(table, past.campaign)
         commit = Commit(past.campaign, entry, asked, past.next_decision, openings=[opening], alongside=mark)
         return await games.commit(caller, table, commit)
 
@@ -124,6 +124,6 @@ def _moment(opening: Opening) -> str:
     return f"the start of turn {opening.turn}, just after its Upkeep" if opening.turn else "its founding"
 
 
-def _brief(entry: Entry) -> str:
+def _brief(entry: LogEntry) -> str:
     what = "".join(f", {shortened(change.what, 40)}" for change in entry.report.changes[:1])
     return f"{shortened(entry.report.title, 40)} (turn {entry.turn}{what})"

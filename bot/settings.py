@@ -18,7 +18,7 @@ class SetupError(Exception):
 
 
 @dataclass(frozen=True)
-class Settings:
+class HostSettings:
     token: str = field(repr=False)
     database: Path
     daily_backups: int
@@ -26,7 +26,7 @@ class Settings:
     shard_ids: list[int] | None
 
 
-def load_settings() -> Settings:
+def load_settings() -> HostSettings:
     """Read `.env` in the working directory; the environment outranks it, and an empty value means the default."""
     try:
         # Windows' Notepad may start the file with a byte order mark.
@@ -35,7 +35,7 @@ def load_settings() -> Settings:
         raise SetupError(f"Could not read {ENV_FILE.resolve()} ({error}): save it as plain UTF-8 text.") from error
     values = {name: value.strip() for name, value in (*from_file.items(), *os.environ.items()) if value}
     shard_count = _number("SHARD_COUNT", values["SHARD_COUNT"], least=1) if "SHARD_COUNT" in values else None
-    return Settings(
+    return HostSettings(
         token=values.get("DISCORD_TOKEN", ""),
         database=Path(values.get("DATABASE", "kingdom.db")).expanduser().resolve(),
         daily_backups=_number("DAILY_BACKUPS", values.get("DAILY_BACKUPS", "14"), least=0),

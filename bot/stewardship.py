@@ -4,19 +4,19 @@ from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 
 from bot.client import KingdomBot
-from bot.games import Commit, Played
-from bot.store import openings
+from bot.store import turn_openings
 from bot.store.documents import pack
-from bot.store.log import Entry
-from bot.store.openings import Opening
+from bot.store.log import LogEntry
+from bot.store.turn_openings import Opening
 from bot.table import Caller
-from rules.actor import require
-from rules.advice.accounts import account_of_skip, account_of_turn
+from bot.write_path import Commit, Played
 from rules.advice.steward import Steward
-from rules.long_reports import shorten
+from rules.advice.steward_report import account_of_skip, account_of_turn
+from rules.base.terms import Who
+from rules.core.actor import require
+from rules.core.long_reports import shorten
 from rules.model.campaign import Campaign
-from rules.report import Report
-from rules.terms import Who
+from rules.model.report import Report
 
 Progress = Callable[[int], Awaitable[None]]  # given the turns that are over
 
@@ -42,7 +42,7 @@ async def _serve(
         require(table.for_players, context.actor, who)
         steward = Steward(table.campaign, bot.games.roll, context, table.settings.approval)
         moves, opened, heavy = work(steward), list[int](), partial(bot.workers.heavy, table.guild_id)
-        await openings.drop_unused(bot.database, table.id)
+        await turn_openings.drop_unused(bot.database, table.id)
         turn = table.turn
         # A move at a time, so that other servers' work gets its turn in between.
         while (over := await heavy(partial(next, moves, None))) is not None:
@@ -50,12 +50,12 @@ async def _serve(
                 # Stored at once, so that a long skip takes no more memory than a short one.
                 turn = steward.campaign.turn
                 opening = Opening(turn, await heavy(partial(pack, steward.campaign)))
-                opened.append(await bot.database.write(openings.store, table.id, opening))
+                opened.append(await bot.database.write(turn_openings.store, table.id, opening))
             if progress:
                 await progress(over)
         report = await heavy(partial(account, table.campaign, steward))
         await heavy(partial(shorten, report))
         asked = [decision for decision in steward.campaign.decisions if decision.number >= table.next_decision]
-        entry = Entry(context, report)  # without an action, since it is never replayed
+        entry = LogEntry(context, report)  # without an action, since it is never replayed
         commit = Commit(steward.campaign, entry, asked, steward.context.next_decision, openings=opened, allowance=1)
         return await bot.games.commit(caller, table, commit)

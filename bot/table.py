@@ -3,15 +3,15 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.schedule.times import Clock, Schedule, now
-from bot.sizes import Size, is_large
+from bot.campaign_size import Size, is_large
+from bot.schedule.recurrence import Clock, Schedule, now
 from bot.views import views_of
-from rules.actor import Actor
-from rules.game import Context
-from rules.model import Value
+from rules.base.structs import Value
+from rules.base.terms import Role
+from rules.core.actor import Actor
+from rules.core.game import Context
+from rules.core.realm import Realm
 from rules.model.campaign import Campaign
-from rules.realm import Realm
-from rules.terms import Role
 
 
 class Press(Value, frozen=True):

@@ -1,4 +1,4 @@
-"""The still views that were used last. A board, the menus opened from it and each letter typed then share their facts.
+"""The cached realms that were used last. A board, the menus opened from it and each letter typed share their facts.
 
 Only a few are kept, since a view's facts can outweigh its kingdom.
 """
@@ -6,9 +6,9 @@ Only a few are kept, since a view's facts can outweigh its kingdom.
 import threading
 from copy import copy
 
+from rules.core.realm import Realm
+from rules.core.secrets import campaign_for_players
 from rules.model.campaign import Campaign
-from rules.realm import Realm
-from rules.secrets import campaign_for_players
 
 KEPT_CAMPAIGNS = 16
 MOST_USES = 200  # what members type can add facts without end
@@ -25,12 +25,12 @@ class Views:
 
     @property
     def for_gm(self) -> Realm:
-        self._for_gm = self._for_gm or Realm(self.campaign).still()
+        self._for_gm = self._for_gm or Realm(self.campaign).cached()
         return self._for_gm
 
     @property
     def for_players(self) -> Realm:
-        self._for_players = self._for_players or Realm(campaign_for_players(self.campaign)).still()
+        self._for_players = self._for_players or Realm(campaign_for_players(self.campaign)).cached()
         return self._for_players
 
     @property

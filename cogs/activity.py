@@ -6,14 +6,14 @@ from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.client import Interaction, KingdomBot
-from cogs.kit.looking import Sight, look
-from cogs.kit.suggesting import Autocomplete, Filled, Wanted, order_from, skill_options, suggesting, suggesting_wanted
-from cogs.orders import give_order
-from rules.activities.guiding import answers, prospect, require_relevant
-from rules.activities.legal import open_plans
-from rules.activities.order import Blank, Order
+from cogs.activity_menus import give_order
+from cogs.kit.autocomplete import Autocomplete, Filled, Wanted, order_from, skill_options, suggesting, suggesting_wanted
+from cogs.kit.viewer import Viewer, look
 from rules.checks.check import Fortune
-from rules.decisions import Option
+from rules.core.decisions import Option
+from rules.orders.guidance import answers, prospect, require_relevant
+from rules.orders.legal_options import open_plans
+from rules.orders.order import Blank, Order
 
 FORTUNE_CHOICES = [
     app_commands.Choice(name="Kingdom Assurance", value="assurance"),
@@ -26,19 +26,19 @@ def _order_so_far(filled: Filled) -> Order:
     return replace(order, favored_land=filled.get("favored_land") == "True")
 
 
-def open_activities(sight: Sight, filled: Filled, wanted: Wanted) -> Iterator[Option]:
+def open_activities(viewer: Viewer, filled: Filled, wanted: Wanted) -> Iterator[Option]:
     like = Order("", leader=filled.get("leader", ""))
-    for plan in open_plans(sight.realm, sight.actor, lambda it: wanted(Option(it.key, it.name, it.step)), like):
-        yield Option(plan.activity.key, plan.activity.name, prospect(sight.realm, plan))
+    for plan in open_plans(viewer.realm, viewer.actor, lambda it: wanted(Option(it.key, it.name, it.step)), like):
+        yield Option(plan.activity.key, plan.activity.name, prospect(viewer.realm, plan))
 
 
-def _skills(sight: Sight, filled: Filled) -> Iterator[Option]:
-    return skill_options(sight, _order_so_far(filled))
+def _skills(viewer: Viewer, filled: Filled) -> Iterator[Option]:
+    return skill_options(viewer, _order_so_far(filled))
 
 
 def _values(blank: Blank) -> Autocomplete:
     return suggesting_wanted(
-        lambda sight, filled, wanted: answers(sight.realm, sight.actor, _order_so_far(filled), blank, wanted)
+        lambda viewer, filled, wanted: answers(viewer.realm, viewer.actor, _order_so_far(filled), blank, wanted)
     )
 
 

@@ -3,19 +3,19 @@ from functools import partial
 from discord import app_commands
 
 from bot.client import Interaction, KingdomBot
+from cogs.activity_menus import roll_button
 from cogs.kit.cards import card_button
 from cogs.kit.components import Item, button
-from cogs.kit.looking import Sight, look
 from cogs.kit.prompts import prompt
-from cogs.kit.replying import Message
+from cogs.kit.replies import Message
 from cogs.kit.routes import route, ticket_for
-from cogs.orders import roll_button
-from rules.activities.order import Plan
-from rules.actor import is_allowed, roles_of
-from rules.advice.counsel import counsel
+from cogs.kit.viewer import Viewer, look
+from rules.advice.recommend import counsel
+from rules.base.terms import Who
+from rules.core.actor import is_allowed, roles_of
 from rules.embeds.advice import advice_embed
 from rules.model.turn import Phase
-from rules.terms import Who
+from rules.orders.order import Plan
 
 _SHOWN = 4
 
@@ -28,8 +28,8 @@ async def advise(interaction: Interaction) -> None:
 
 @route("advise")
 async def give_advice(interaction: Interaction) -> None:
-    sight = await look(interaction)
-    advice = await interaction.client.workers.heavy(sight.table.guild_id, partial(_advice, sight))
+    viewer = await look(interaction)
+    advice = await interaction.client.workers.heavy(viewer.table.guild_id, partial(_advice, viewer))
     await prompt(interaction, advice, _looking_buttons())
 
 
@@ -37,8 +37,8 @@ def _looking_buttons() -> list[Item]:
     return [button("Advise again", "advise"), card_button("Forecast", "forecast")]
 
 
-def _advice(sight: Sight) -> Message:
-    realm, actor, ticket = sight.realm, sight.actor, ticket_for(sight.table)
+def _advice(viewer: Viewer) -> Message:
+    realm, actor, ticket = viewer.realm, viewer.actor, ticket_for(viewer.table)
     may_act = realm.kingdom.turn.phase is Phase.ACTIVITIES and is_allowed(realm, actor, Who.PLAYERS)
     shown = counsel(realm, actor)[:_SHOWN] if may_act else []
     rolls = [

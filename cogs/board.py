@@ -9,25 +9,25 @@ from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.client import Interaction, KingdomBot
-from bot.games import Played
 from bot.table import Caller, Table, TableSettings
+from bot.write_path import Played
+from cogs.activity_menus import activities_button, order_select
 from cogs.kit.cards import card_button
-from cogs.kit.choices import decision_rows
+from cogs.kit.channel_problems import UNSENT, why_unsent
 from cogs.kit.components import Item, Row, button
-from cogs.kit.replying import Message, post, try_post
+from cogs.kit.decision_rows import decision_rows
+from cogs.kit.replies import Message, post, try_post
 from cogs.kit.routes import Ticket, ticket_for
-from cogs.kit.unsent import UNSENT, why_unsent
 from cogs.map import map_button
-from cogs.orders import activities_button, order_select
 from cogs.pings import leader_pings, pinging
-from rules.activities.guiding import Question
-from rules.activities.order import Order
-from rules.actor import Actor
+from rules.base.refusal import Refusal
+from rules.base.terms import Step
+from rules.core.actor import Actor
+from rules.core.realm import Realm
 from rules.embeds.board import board_embed
 from rules.model.turn import Phase
-from rules.realm import Realm
-from rules.refusal import Refusal
-from rules.terms import Step
+from rules.orders.guidance import OrderQuestion
+from rules.orders.order import Order
 
 log = logging.getLogger(__name__)
 _THREAD_IS_ARCHIVED = 50083  # Discord's error code
@@ -139,7 +139,7 @@ class Board(commands.Cog):
 def _activity_rows(realm: Realm, ticket: Ticket) -> list[Row]:
     if realm.kingdom.turn.phase is not Phase.ACTIVITIES:
         return []
-    claim = order_select(ticket, realm, _ANY_LEADER, Order("claim-hex"), Question("hex", "Claim a hex"))
+    claim = order_select(ticket, realm, _ANY_LEADER, Order("claim-hex"), OrderQuestion("hex", "Claim a hex"))
     return [claim, [*(activities_button(step.label, step) for step in _STEPS), activities_button("All")]]
 
 

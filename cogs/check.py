@@ -4,19 +4,19 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Interaction, KingdomBot
-from cogs.kit.acting import act
-from cogs.kit.looking import Sight
-from cogs.kit.suggesting import Filled, known_hexes, suggesting
-from rules.checks.bare import RollCheck, bare_check
-from rules.checks.reckoning import reckon_each
-from rules.decisions import Option
-from rules.terms import Skill
-from rules.wording import signed
+from cogs.kit.actions import act
+from cogs.kit.autocomplete import Filled, known_hexes, suggesting
+from cogs.kit.viewer import Viewer
+from rules.base.terms import Skill
+from rules.base.wording import signed
+from rules.checks.bare_check import RollCheck, bare_check
+from rules.checks.totals import reckon_each
+from rules.core.decisions import Option
 
 
-def _skills(sight: Sight, filled: Filled) -> Iterator[Option]:
+def _skills(viewer: Viewer, filled: Filled) -> Iterator[Option]:
     for reckoning in reckon_each(
-        sight.realm, bare_check(sight.realm, sight.actor, tuple(Skill), filled.get("hex", ""))
+        viewer.realm, bare_check(viewer.realm, viewer.actor, tuple(Skill), filled.get("hex", ""))
     ):
         yield Option(reckoning.skill, reckoning.skill.label, signed(reckoning.bonus))
 

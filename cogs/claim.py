@@ -2,10 +2,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Interaction, KingdomBot
-from cogs.kit.acting import act
-from cogs.kit.suggesting import legal, legal_skills
-from rules.activities.order import Order
-from rules.activities.perform import Perform
+from cogs.kit.actions import act
+from cogs.kit.autocomplete import legal, legal_skills
+from rules.orders.order import Order
+from rules.orders.perform import Perform
 
 
 class Claim(commands.Cog):

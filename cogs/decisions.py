@@ -3,46 +3,46 @@
 from functools import partial
 
 from bot.client import Interaction
-from cogs.gm.exploring import describe_button, wanted_hexes
-from cogs.gm.groups import gm
-from cogs.kit.acting import act
-from cogs.kit.choices import MORE, decision_row, decision_rows
+from cogs.gm.command_groups import gm
+from cogs.gm.unknown_hexes import describe_button, wanted_hexes
+from cogs.kit.actions import act
 from cogs.kit.components import page_buttons, picked
-from cogs.kit.looking import Sight, look, look_as_gm, worked_out
-from cogs.kit.replying import Message, reply, sentence, turn_page
+from cogs.kit.decision_rows import MORE, decision_row, decision_rows
+from cogs.kit.replies import Message, reply, sentence, turn_page
 from cogs.kit.routes import Index, address, route
-from cogs.kit.spent import spends_controls
-from rules.actor import require
-from rules.decisions import Answer, find_decision
+from cogs.kit.spent_controls import spends_controls
+from cogs.kit.viewer import Viewer, look, look_as_gm, worked_out
+from rules.base.refusal import Refusal
+from rules.base.terms import Who
+from rules.base.wording import listed
+from rules.core.actor import require
+from rules.core.decisions import Answer, find_decision
 from rules.embeds.pages import Block, paginate
-from rules.embeds.report import prompt_lines
-from rules.refusal import Refusal
-from rules.terms import Who
-from rules.wording import listed
+from rules.embeds.result import prompt_lines
 
 _ON_A_PAGE = 3
 
 
 @route("answer")
 async def answer(interaction: Interaction, table_id: int, number: int, key: str = "") -> None:
-    sight = await look(interaction, table_id)
-    decision = find_decision(sight.table.for_gm, number)
-    require(sight.realm, sight.actor, decision.who)
+    viewer = await look(interaction, table_id)
+    decision = find_decision(viewer.table.for_gm, number)
+    require(viewer.realm, viewer.actor, decision.who)
     key = key or picked(interaction)[0]
     if key.startswith(MORE):
         skip = int(key.removeprefix(MORE))
-        row = await worked_out(interaction, sight, partial(decision_row, sight.table, decision, skip=skip))
+        row = await worked_out(interaction, viewer, partial(decision_row, viewer.table, decision, skip=skip))
         await turn_page(interaction, sentence(decision.prompt, row))
     else:
         spends_controls(interaction, address("answer", table_id, number))
-        await act(interaction, Answer(decision.number, key), private=decision.who is Who.GM, table_id=sight.table.id)
+        await act(interaction, Answer(decision.number, key), private=decision.who is Who.GM, table_id=viewer.table.id)
 
 
 @route("decisions")
 async def list_decisions(interaction: Interaction, table_id: int, page: Index) -> None:
-    sight = await look(interaction, table_id)
+    viewer = await look(interaction, table_id)
     await turn_page(
-        interaction, await worked_out(interaction, sight, partial(_listing, sight, "Open choices", "decisions", page))
+        interaction, await worked_out(interaction, viewer, partial(_listing, viewer, "Open choices", "decisions", page))
     )
 
 
@@ -60,22 +60,24 @@ async def inbox(interaction: Interaction) -> None:
 
 
 async def _inbox(interaction: Interaction, table_id: int | None, page: int) -> Message:
-    sight = await look_as_gm(interaction, table_id)
-    return await worked_out(interaction, sight, partial(_listing, sight, "Inbox", "inbox", page))
+    viewer = await look_as_gm(interaction, table_id)
+    return await worked_out(interaction, viewer, partial(_listing, viewer, "Inbox", "inbox", page))
 
 
-def _listing(sight: Sight, title: str, name: str, page: int) -> Message:
-    decisions = sorted(sight.realm.campaign.decisions, key=lambda decision: decision.who is not Who.GM)
-    wanted = wanted_hexes(sight.table) if name == "inbox" else []
+def _listing(viewer: Viewer, title: str, name: str, page: int) -> Message:
+    decisions = sorted(viewer.realm.campaign.decisions, key=lambda decision: decision.who is not Who.GM)
+    wanted = wanted_hexes(viewer.table) if name == "inbox" else []
     if not (decisions or wanted):
         return sentence("✓ Nothing is waiting to be decided.")
     pages = max(1, -(-len(decisions) // _ON_A_PAGE))
     page = min(page, pages - 1)
     shown = decisions[page * _ON_A_PAGE :][:_ON_A_PAGE]
     blocks = [
-        Block("", prompt_lines(sight.realm, shown)),
+        Block("", prompt_lines(viewer.realm, shown)),
         Block("The players asked about", [listed(wanted)] if wanted else []),
     ]
     embed = paginate(f"{title}: {len(decisions) + len(wanted)} waiting", blocks)[0]
-    hexes = [describe_button(sight.table, hex_id) for hex_id in wanted]
-    return Message(embed, [*decision_rows(sight.table, shown), hexes, page_buttons(page, pages, name, sight.table.id)])
+    hexes = [describe_button(viewer.table, hex_id) for hex_id in wanted]
+    return Message(
+        embed, [*decision_rows(viewer.table, shown), hexes, page_buttons(page, pages, name, viewer.table.id)]
+    )

@@ -7,8 +7,8 @@ import discord
 from discord.ext import commands
 
 from bot.client import Interaction, KingdomBot
+from bot.schedule.recurrence import HOUR, now
 from bot.schedule.scheduler import TryLater
-from bot.schedule.times import HOUR, now
 from bot.store import campaigns, departures, timers
 from bot.store.timers import Timer
 

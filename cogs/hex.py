@@ -4,15 +4,15 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Interaction, KingdomBot
-from cogs.kit.acting import act
+from cogs.kit.actions import act
+from cogs.kit.autocomplete import known_hexes, legal, legal_skills
 from cogs.kit.cards import card, show_card
-from cogs.kit.looking import look, look_as_gm
-from cogs.kit.suggesting import known_hexes, legal, legal_skills
-from rules.activities.order import Order
-from rules.activities.perform import Perform
+from cogs.kit.viewer import look, look_as_gm
+from rules.derived.hex_lookup import find_hex
 from rules.embeds.hex import hex_pages
+from rules.orders.order import Order
+from rules.orders.perform import Perform
 from rules.pictures.map import draw_map
-from rules.territory.finding import find_hex
 
 HEX = "Its number, such as 4.20, or its name"
 

@@ -4,26 +4,26 @@ import discord
 from discord import app_commands
 
 from bot.client import Interaction, KingdomBot
-from cogs.kit.acting import act
+from cogs.activity_menus import give_order
+from cogs.kit.actions import act
+from cogs.kit.autocomplete import Filled, legal, legal_skills, suggesting
 from cogs.kit.cards import card, show_card
-from cogs.kit.looking import Sight, seat_for
-from cogs.kit.suggesting import Filled, legal, legal_skills, suggesting
-from cogs.orders import give_order
-from rules.activities.order import Order
-from rules.decisions import Option
+from cogs.kit.viewer import Viewer, seat_for
+from rules.base.terms import Role
+from rules.core.decisions import Option
 from rules.embeds.leaders import leader_pages
 from rules.leaders.absence import MissDowntime
-from rules.leaders.appointing import NEW_LEADERSHIP
-from rules.leaders.investing import InvestRole
-from rules.leaders.seating import AssignLeader
-from rules.terms import Role
+from rules.leaders.assignment import AssignLeader
+from rules.leaders.invested_roles import InvestRole
+from rules.leaders.new_leadership import NEW_LEADERSHIP
+from rules.orders.order import Order
 
 leader = app_commands.Group(name="leader", description="The kingdom's eight leaders")
 card("leaders")(lambda realm, _: leader_pages(realm))
 
 
-def _roles(sight: Sight, filled: Filled) -> Iterator[Option]:
-    kingdom = sight.realm.kingdom
+def _roles(viewer: Viewer, filled: Filled) -> Iterator[Option]:
+    kingdom = viewer.realm.kingdom
     for role in Role:
         holder = kingdom.leaders[role].name if role in kingdom.leaders else "vacant"
         yield Option(role, role.label, f"{holder} · invested" if role in kingdom.invested else holder)

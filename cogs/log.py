@@ -2,16 +2,16 @@ import discord
 from discord import app_commands
 
 from bot.client import Interaction, KingdomBot
-from bot.reading_log import NEWEST, Filter, visible_entries
-from bot.store.log import Entry
+from bot.log_filter import NEWEST, Filter, visible_entries
+from bot.store.log import LogEntry
+from cogs.kit.autocomplete import known_hexes
 from cogs.kit.components import button
-from cogs.kit.looking import Sight, look
-from cogs.kit.replying import Message, turn_page
-from cogs.kit.results import fate_of
+from cogs.kit.replies import Message, turn_page
+from cogs.kit.result_message import fate_of
 from cogs.kit.routes import route
-from cogs.kit.suggesting import known_hexes
+from cogs.kit.viewer import Viewer, look
+from rules.derived.hex_lookup import find_hex
 from rules.embeds.log import ENTRIES_ON_A_PAGE, Happening, log_embed
-from rules.territory.finding import find_hex
 
 
 @app_commands.command(name="log")
@@ -24,10 +24,10 @@ async def show_log(
     hex: str = "",
 ) -> None:
     """Who did what, with the dice and the changes. Only you see it."""
-    sight = await look(interaction)
-    realm = sight.table.for_gm if sight.actor.gm else sight.realm
-    hex_id = hex and find_hex(realm, hex, unexplored=sight.actor.gm)
-    await _show(interaction, sight, Filter(turn, member.id if member else None, hex_id), NEWEST)
+    viewer = await look(interaction)
+    realm = viewer.table.for_gm if viewer.actor.gm else viewer.realm
+    hex_id = hex and find_hex(realm, hex, unexplored=viewer.actor.gm)
+    await _show(interaction, viewer, Filter(turn, member.id if member else None, hex_id), NEWEST)
 
 
 @route("log")
@@ -36,8 +36,8 @@ async def turn_log(interaction: Interaction, table_id: int, turn: str, member: s
     await _show(interaction, await look(interaction, table_id), wanted, before)
 
 
-async def _show(interaction: Interaction, sight: Sight, wanted: Filter, before: int) -> None:
-    table_id, gm = sight.table.id, sight.actor.gm
+async def _show(interaction: Interaction, viewer: Viewer, wanted: Filter, before: int) -> None:
+    table_id, gm = viewer.table.id, viewer.actor.gm
     found = await visible_entries(
         interaction.client.database, table_id, wanted, before, ENTRIES_ON_A_PAGE + 1, secrets=gm
     )
@@ -51,7 +51,7 @@ async def _show(interaction: Interaction, sight: Sight, wanted: Filter, before: 
     await turn_page(interaction, Message(log_embed(title, [_happening(entry) for entry in shown]), [whole, moves]))
 
 
-def _happening(entry: Entry) -> Happening:
+def _happening(entry: LogEntry) -> Happening:
     actor = entry.context.amended_by or entry.context.actor
     as_gm = bool(actor.gm and entry.member_id) and actor.name != "GM"
     name = "a forgotten member" if entry.member_id == 0 else actor.name + " (GM)" * as_gm

@@ -3,15 +3,15 @@ from functools import partial
 from discord import app_commands
 
 from bot.client import Interaction, KingdomBot
+from cogs.kit.autocomplete import known_hexes
 from cogs.kit.cards import card, show_card
 from cogs.kit.components import Item, button
-from cogs.kit.looking import look, look_as_gm
 from cogs.kit.routes import route
-from cogs.kit.suggesting import known_hexes
+from cogs.kit.viewer import look, look_as_gm
+from rules.core.realm import Realm
+from rules.derived.hex_lookup import find_hex
 from rules.embeds.map import gm_map_pages, home_pages, influence_pages, map_pages, risk_pages
 from rules.pictures.map import Layer, draw_map
-from rules.realm import Realm
-from rules.territory.finding import find_hex
 
 card("map-kingdom")(map_pages)
 card("map-home")(home_pages)

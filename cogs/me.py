@@ -3,16 +3,19 @@ from discord import app_commands
 from msgspec.structs import replace
 
 from bot.client import Interaction, KingdomBot
+from bot.deletion import forget_member
 from bot.schedule.days import read_end_of_day
-from bot.schedule.times import now
+from bot.schedule.recurrence import now
 from bot.schedule.zones import split_zone
 from bot.table import Away, Caller, Table, TableSettings
-from cogs.kit.looking import caller_of
-from cogs.kit.replying import Message, reply, sentence
-from rules.actor import Actor, require, roles_of
-from rules.naming import folded
-from rules.refusal import Refusal
-from rules.terms import Who
+from cogs.kit.components import button
+from cogs.kit.replies import Message, reply, sentence, turn_page
+from cogs.kit.routes import route
+from cogs.kit.viewer import caller_of
+from rules.base.name_matching import folded
+from rules.base.refusal import Refusal
+from rules.base.terms import Who
+from rules.core.actor import Actor, require, roles_of
 
 me = app_commands.Group(name="me", description="Your pings, absences and data")
 
@@ -59,6 +62,24 @@ async def away(
     if not _day_and_zone(table, until)[1]:
         text += " That is midnight UTC. For your own midnight, add a time zone, as in `Sunday EST`."
     await reply(interaction, Message(content=text))
+
+
+@me.command()
+async def forget(interaction: Interaction) -> None:
+    """Erase your Discord id from this server's kingdoms. Asks first."""
+    caller_of(interaction)
+    warning = (
+        "Erase your Discord id from every kingdom in this server? You lose control of any leader that you play, "
+        "until the GM assigns you again. Names stay in the story as text; the GM can rename a leader."
+    )
+    await reply(interaction, sentence(warning, [button("Forget me", "forget-me", danger=True)]), ephemeral=True)
+
+
+@route("forget-me")
+async def forget_for_good(interaction: Interaction) -> None:
+    benched = await forget_member(interaction.client.games, caller_of(interaction).guild_id, interaction.user.id)
+    but = ", but for the GM's bench, which keeps it until they lift that" * benched
+    await turn_page(interaction, sentence(f"✓ Your id is erased{but}. The host's backups drop it as they rotate."))
 
 
 def _absence(table: Table, caller: Caller, until: str, cover: discord.Member | None) -> Away:

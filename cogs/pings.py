@@ -7,9 +7,9 @@ import discord
 
 from bot.client import KingdomBot
 from bot.table import Table
-from cogs.kit.replying import Message
-from rules.leaders.roles import player_roles
-from rules.terms import Role
+from cogs.kit.replies import Message
+from rules.base.terms import Role
+from rules.derived.leader_roles import player_roles
 
 
 def leader_pings(table: Table, roles: Iterable[Role] | None = None) -> list[discord.Object]:

@@ -3,27 +3,27 @@
 from functools import partial
 
 from bot.client import KingdomBot
-from bot.games import Played
-from bot.schedule.times import MINUTE, now
-from bot.schedule.turns import caller_for
+from bot.schedule.recurrence import MINUTE, now
+from bot.schedule.scheduled_turns import caller_for
 from bot.store import timers
 from bot.store.timers import Timer
 from bot.table import Table
+from bot.write_path import Played
 from cogs.board import adopt_board, drawn_board
 from cogs.kit.components import button, page_buttons
-from cogs.kit.replying import Message, add_picture
-from cogs.kit.results import announcement, note_posted, recall
+from cogs.kit.replies import Message, add_picture
+from cogs.kit.result_message import announcement, note_posted, recall
 from cogs.kit.routes import ticket_for
 from cogs.pings import gm_pings, leader_pings, pinging
-from cogs.posting import post_for, posting
 from cogs.roll_call import after_roll_call
+from cogs.timer_posts import post_for, posting
+from rules.base.wording import listed
+from rules.derived.leader_roles import leader_text
 from rules.embeds.forecast import forecast_pages
+from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, paginate
-from rules.embeds.text import bold, plain
-from rules.leaders.roles import leader_text
 from rules.model.turn import Phase
-from rules.turn.waiting import everyone_is_done, left_for, left_to_share, roles_waited_for
-from rules.wording import listed
+from rules.turn.who_is_done import everyone_is_done, left_for, left_to_share, roles_waited_for
 
 
 async def _remind(bot: KingdomBot, timer: Timer) -> None:

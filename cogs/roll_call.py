@@ -13,16 +13,16 @@ from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.client import Interaction, KingdomBot
-from bot.games import Played
+from bot.schedule.scheduled_turns import caller_for
 from bot.schedule.scheduler import Handler
-from bot.schedule.turns import caller_for
 from bot.store.timers import Timer
 from bot.table import Table, TableSettings
+from bot.write_path import Played
 from cogs.board import keeper_of
-from cogs.kit.unsent import UNSENT
-from rules.action import load_action
-from rules.refusal import Refusal
-from rules.turn.finishing import MarkDone
+from cogs.kit.channel_problems import UNSENT
+from rules.base.refusal import Refusal
+from rules.core.action import load_action
+from rules.turn.mark_done import MarkDone
 
 log = logging.getLogger(__name__)
 _UNKNOWN_MEMBER_OR_USER = (10007, 10013)  # Discord's error codes

@@ -4,12 +4,9 @@ from typing import Literal
 from discord import app_commands
 
 from bot.client import Interaction, KingdomBot
-from cogs.kit.acting import act
-from cogs.kit.cards import card, show_card
-from cogs.kit.looking import Sight, look
-from cogs.kit.replying import Message, reply
-from cogs.kit.routes import route
-from cogs.kit.suggesting import (
+from cogs.activity_menus import give_order
+from cogs.kit.actions import act
+from cogs.kit.autocomplete import (
     Autocomplete,
     Filled,
     legal,
@@ -19,20 +16,23 @@ from cogs.kit.suggesting import (
     suggesting_wanted,
     terms,
 )
-from cogs.orders import give_order
-from rules.activities.guiding import answers
-from rules.activities.order import Blank, Order
-from rules.activities.perform import Perform
-from rules.decisions import Option
+from cogs.kit.cards import card, show_card
+from cogs.kit.replies import Message, reply
+from cogs.kit.routes import route
+from cogs.kit.viewer import Viewer, look
+from rules.base.terms import Role
+from rules.book.activities import BUILD
+from rules.core.decisions import Option
+from rules.core.realm import Realm
+from rules.derived.settlement_lookup import find_settlement, known_settlements, settlement_option
 from rules.embeds.settlement import grid_embed, settlement_pages
 from rules.model.settlements import Settlement
-from rules.pictures.grid import draw_grid
-from rules.realm import Realm
-from rules.settlements.building import BUILD
-from rules.settlements.civic import able_settlements
-from rules.settlements.finding import find_settlement, known_settlements, settlement_option
-from rules.settlements.siting import open_lots
-from rules.terms import Role
+from rules.orders.guidance import answers
+from rules.orders.order import Blank, Order
+from rules.orders.perform import Perform
+from rules.pictures.urban_grid import draw_grid
+from rules.settlements.civic_activities import able_settlements
+from rules.settlements.site_choice import open_lots
 
 DEMOLISH, ESTABLISH, PLEDGE = "demolish", "establish-settlement", "pledge-of-fealty"
 BEST_SKILL = "Left out, the kingdom's best"
@@ -41,17 +41,17 @@ group = app_commands.Group(name="settlement", description="Found, build and see 
 card("settlement")(settlement_pages)
 
 
-def _known(sight: Sight, filled: Filled) -> Iterator[Option]:
-    return (settlement_option(sight.realm, place) for place in known_settlements(sight.realm))
+def _known(viewer: Viewer, filled: Filled) -> Iterator[Option]:
+    return (settlement_option(viewer.realm, place) for place in known_settlements(viewer.realm))
 
 
-def _able(sight: Sight, filled: Filled) -> Iterator[Option]:
-    return (settlement_option(sight.realm, place) for place in able_settlements(sight.realm))
+def _able(viewer: Viewer, filled: Filled) -> Iterator[Option]:
+    return (settlement_option(viewer.realm, place) for place in able_settlements(viewer.realm))
 
 
 def _priced(blank: Blank) -> Autocomplete:
     return suggesting_wanted(
-        lambda sight, filled, wanted: answers(sight.realm, sight.actor, order_from(BUILD, filled), blank, wanted)
+        lambda viewer, filled, wanted: answers(viewer.realm, viewer.actor, order_from(BUILD, filled), blank, wanted)
     )
 
 

@@ -9,12 +9,12 @@ from discord import app_commands
 
 from bot import stewardship
 from bot.client import Interaction, KingdomBot
-from cogs.gm.groups import table
-from cogs.kit.acting import deliver
-from cogs.kit.looking import caller_of, look_as_gm
-from cogs.kit.patience import hold_open
+from cogs.gm.command_groups import table
+from cogs.kit.actions import deliver
+from cogs.kit.auto_defer import hold_open
 from cogs.kit.routes import Once, route
-from rules.limits import MAX_TURNS_SKIPPED
+from cogs.kit.viewer import caller_of, look_as_gm
+from rules.base.limits import MAX_TURNS_SKIPPED
 
 _SECONDS_BETWEEN_REPORTS = 1.5
 _BAR = 12

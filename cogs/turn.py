@@ -3,22 +3,22 @@ from discord.ext import commands
 
 from bot.client import Interaction, KingdomBot
 from cogs.board import adopt_board, drawn_board
-from cogs.kit.acting import act
-from cogs.kit.looking import look
-from cogs.kit.replying import reply, warn
+from cogs.kit.actions import act
+from cogs.kit.autocomplete import suggesting
+from cogs.kit.channel_problems import channel_problem
+from cogs.kit.replies import reply, warn
 from cogs.kit.routes import Once, route
-from cogs.kit.suggesting import suggesting
-from cogs.kit.unsent import channel_problem
+from cogs.kit.viewer import look
 from cogs.roll_call import call_roll
-from rules.decisions import Option
-from rules.leaders.roles import leader_text, player_roles
-from rules.turn.ending import EndTurn
-from rules.turn.finishing import MarkDone
-from rules.turn.starting import StartTurn
-from rules.turn.waiting import StillWaiting
+from rules.core.decisions import Option
+from rules.derived.leader_roles import leader_text, player_roles
+from rules.turn.end_turn import EndTurn
+from rules.turn.mark_done import MarkDone
+from rules.turn.start_turn import StartTurn
+from rules.turn.who_is_done import StillWaiting
 
 _played_roles = suggesting(
-    lambda sight, _: (Option(role, leader_text(sight.realm, role)) for role in player_roles(sight.realm))
+    lambda viewer, _: (Option(role, leader_text(viewer.realm, role)) for role in player_roles(viewer.realm))
 )
 
 

@@ -1,37 +1,29 @@
 """The one way in which a campaign changes."""
 
-from typing import TYPE_CHECKING
-
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.action import Action
-from rules.actor import Actor, require
-from rules.decisions import drop_empty_decisions
-from rules.dice import Roller
-from rules.embeds.report import prompt_lines, report_pages
-from rules.events.resolving import refresh_event_odds
-from rules.events.settling import end_settled_events
-from rules.game import Context, Game
-from rules.long_reports import shorten
+from rules.base.dice import Roller
+from rules.base.refusal import NeedsRoll, Refusal
+from rules.base.wording import listed
+from rules.core.action import Action
+from rules.core.actor import Actor, require
+from rules.core.decisions import Answer, drop_empty_decisions
+from rules.core.game import Context, Game
+from rules.core.long_reports import shorten
+from rules.core.realm import Realm
+from rules.engine.overflow import require_room, shed_excess
+from rules.engine.tracks import has_same_stores, spill_over_storage
+from rules.events.auto_end import end_settled_events
+from rules.events.resolution import refresh_event_odds
 from rules.model.campaign import Campaign
 from rules.model.decisions import Decision
+from rules.model.report import Report
 from rules.model.turn import Phase
-from rules.realm import Realm
-from rules.refusal import Refusal
-from rules.report import Report
-from rules.room import must_always_fit, require_room, shed_excess
-from rules.secrets import campaign_for_players, report_for_players
-from rules.terms import Who
-from rules.territory.deadline import deadline_warning, lift_deadline_if_met
-from rules.tracks import has_same_stores, spill_over_storage
-from rules.turn.ending import close_turn_if_ready
-from rules.turn.starting import StartTurn
-from rules.turn.upkeep import resume_upkeep
-from rules.wording import listed
-
-if TYPE_CHECKING:
-    from rules.embeds.pages import Pages
+from rules.territory.size_zero import deadline_warning, lift_deadline_if_met
+from rules.turn.end_turn import EndTurn, close_turn_if_ready
+from rules.turn.start_turn import StartTurn
+from rules.upkeep.steps import resume_upkeep
 
 THE_GM = Context(Actor("The GM", gm=True))
 
@@ -42,13 +34,6 @@ class Result(Struct, frozen=True):
     asked: list[Decision]  # the decisions that this action opened
     replay: Context  # plays this action again with the same dice
     next_decision: int
-
-    @property
-    def embeds(self) -> "Pages":
-        """The result as the table may see it, a page to each embed."""
-        public = [decision for decision in self.asked if decision.who is not Who.GM]
-        prompts = prompt_lines(Realm(campaign_for_players(self.campaign)), public)
-        return report_pages(report_for_players(self.report), prompts)
 
     def explained(self) -> list[str]:
         return [change.text for change in self.report.changes]
@@ -82,6 +67,26 @@ def play(campaign: Campaign, action: Action, roll: Roller, context: Context = TH
         replace(context, dice=tuple(game.dice.record), amendments=tuple(game.amendments)),
         game.next_decision,
     )
+
+
+def play_with_real_dice(
+    campaign: Campaign, action: Action, roll: Roller, context: Context, entered: tuple[int, ...]
+) -> Result:
+    """Each try starts afresh, with one more d20 entered, until the action needs no more."""
+    waiting = iter(entered)
+
+    def roll_all_but_d20s(faces: int) -> int:
+        die = next(waiting, None) if faces == 20 else roll(faces)
+        if die is None:
+            raise NeedsRoll(another=bool(entered))
+        return die
+
+    return play(campaign, action, roll_all_but_d20s, replace(context, entered=(*context.entered, *entered)))
+
+
+def must_always_fit(action: Action) -> bool:
+    """Whether turns need it, so that no limit may refuse it."""
+    return isinstance(action, EndTurn | StartTurn | Answer)
 
 
 def _settle(game: Game, before: Realm) -> None:

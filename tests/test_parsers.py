@@ -11,26 +11,26 @@ import msgspec
 import pytest
 
 from bot.schedule.days import LONGEST_DAYS, read_end_of_day
-from bot.schedule.reading import read_schedule, rhythm_text
-from bot.schedule.times import DAY, Rhythm
+from bot.schedule.recurrence import DAY, Rhythm
+from bot.schedule.schedule_text import read_schedule, rhythm_text
 from bot.schedule.zones import read_zone, zones_like
 from rules.activities.commerce import read_amount
-from rules.describing import describe_effects
-from rules.dice import Dice
-from rules.gm.describing import DescribeHexes
-from rules.house.changing import ChangeRules
+from rules.base.dice import Dice
+from rules.base.hex_grid import position
+from rules.base.limits import MAX_HEXES
+from rules.base.name_matching import clean_name, match_each
+from rules.base.refusal import Refusal
+from rules.base.terms import Side
+from rules.derived.blocks_and_lots import all_lots
+from rules.derived.hex_lookup import MAX_COORDINATE, find_hex, read_hexes
+from rules.engine.effect_text import describe_effects
+from rules.engine.held_modifiers import modifier_text
+from rules.files.house_rules_change import ChangeRules
+from rules.gm.hexes import DescribeHexes
+from rules.gm.unique_features import read_bonus, read_shift
 from rules.house.settings import find_setting, read_value, settings_of
-from rules.land.inventing import read_bonus, read_shift
-from rules.limits import MAX_HEXES
 from rules.model.effects import Gain, Lose
-from rules.naming import clean_name, match_each
-from rules.refusal import Refusal
-from rules.settlements.addresses import find_lot, read_address, read_sides
-from rules.settlements.lots import all_lots
-from rules.terms import Side
-from rules.territory.finding import MAX_COORDINATE, find_hex, read_hexes
-from rules.territory.geometry import position
-from rules.timed import modifier_text
+from rules.settlements.lot_addresses import find_lot, read_address, read_sides
 from tests.support.kingdoms import a_kingdom
 from tests.support.settlements import capital, stand
 

@@ -5,6 +5,7 @@ import webbrowser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot.demo.sample_table import sample_table
 from bot.demo.simulator import (
     follow_real_time,
     quotes_as_on_discord,
@@ -12,7 +13,6 @@ from bot.demo.simulator import (
     settle_quickly,
     steady_pictures,
 )
-from bot.demo.table import sample_table
 
 
 async def run_demo(open_browser: bool) -> None:

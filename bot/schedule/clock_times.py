@@ -3,8 +3,8 @@
 import re
 from datetime import time
 
-from rules.refusal import Refusal
-from rules.wording import quoted
+from rules.base.refusal import Refusal
+from rules.base.wording import quoted
 
 CLOCK_TIME = re.compile(r"\b(\d\d?)(?:[:.](\d\d))? ?([ap])\.?m\b\.?|\b(\d\d?)(?:[:.h](\d\d)|h)\b")
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from rules.refusal import Refusal
-from rules.wording import quoted
+from rules.base.refusal import Refusal
+from rules.base.wording import quoted
 
 LONGEST_DAYS = 366
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")

@@ -3,9 +3,9 @@
 import re
 
 from bot.schedule.days import WEEKDAYS, place_of
-from bot.schedule.times import LAST, Monthly
-from rules.refusal import Refusal
-from rules.wording import listed, quoted
+from bot.schedule.recurrence import LAST, Monthly
+from rules.base.refusal import Refusal
+from rules.base.wording import listed, quoted
 
 _MOST_MONTHS = 12
 _PLACES = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "last": LAST}

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection
 
-from bot.schedule.times import HOUR, MINUTE, now
+from bot.schedule.recurrence import HOUR, MINUTE, now
 from bot.store import timers
 from bot.store.database import Database
 from bot.store.timers import Kind, Timer

@@ -6,11 +6,11 @@ from functools import cache, lru_cache
 from zoneinfo import ZoneInfo
 
 from bot.schedule.clock_times import CLOCK_TIME, read_clock_time
-from bot.schedule.times import DAY
+from bot.schedule.recurrence import DAY
 from bot.schedule.zone_names import COMMON, zone_names
-from rules.naming import SEPARATOR, Name, Names, folded, suggests
-from rules.refusal import Refusal
-from rules.wording import listed, quoted
+from rules.base.name_matching import SEPARATOR, Name, Names, folded, suggests
+from rules.base.refusal import Refusal
+from rules.base.wording import listed, quoted
 
 _BY_CLOCK = "In the timezone option, type the time on your clock, such as 19:30, and pick from the list."
 _FILLER = re.compile(r"\b(?:standard|daylight|savings?|summer|time|timezone|zone)\b", re.IGNORECASE)

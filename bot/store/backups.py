@@ -11,11 +11,11 @@ from pathlib import Path
 
 from discord.utils import utcnow
 
-from bot.store.damage import damaged_kingdoms
 from bot.store.errors import StoreError
+from bot.store.integrity import damaged_kingdoms
 from bot.store.private_files import FOLDER_MODE, create_private
 from bot.store.schema import MIGRATIONS, has_our_layout
-from rules.wording import listed
+from rules.base.wording import listed
 
 DAILY = "daily"
 

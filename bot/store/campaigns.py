@@ -3,7 +3,7 @@ from functools import partial
 import msgspec
 from msgspec.structs import replace
 
-from bot.store import openings
+from bot.store import turn_openings
 from bot.store.database import Connection, Database
 from bot.store.documents import pack, unpack_like, unpacks_large
 from bot.store.errors import StoreError
@@ -19,7 +19,7 @@ def blank_table(guild_id: int) -> Table:
 
 async def load_tables(database: Database, workers: Workers, guild_id: int) -> list[Table]:
     rows = await database.fetch(
-        f"SELECT id, settings, document, head, next_decision, {openings.LATEST} FROM campaigns"
+        f"SELECT id, settings, document, head, next_decision, {turn_openings.LATEST} FROM campaigns"
         " JOIN table_settings ON campaign_id = id WHERE guild_id = ? ORDER BY id",
         [guild_id],
     )

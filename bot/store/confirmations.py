@@ -4,9 +4,9 @@ import msgspec
 
 from bot.store.database import Connection, Database
 from bot.table import Press
-from rules.model import Value
-from rules.refusal import Refusal
-from rules.report import Amendment
+from rules.base.refusal import Refusal
+from rules.base.structs import Value
+from rules.model.report import Amendment
 
 
 class Request(Value, frozen=True):

@@ -12,7 +12,7 @@ from typing import Any
 import msgspec
 from msgspec import Raw
 
-from bot.sizes import LARGE, Size, size_of
+from bot.campaign_size import LARGE, Size, size_of
 from bot.store.errors import StoreError
 from bot.table import Encoded, Table
 from rules.model.campaign import FORMAT, Campaign

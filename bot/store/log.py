@@ -8,11 +8,11 @@ from typing import Any, Literal
 import msgspec
 
 from bot.store.database import Connection, Database
-from rules.game import Context
-from rules.gm.preparation import Part
-from rules.limits import MEGABYTE
-from rules.refusal import Refusal
-from rules.report import Report
+from rules.base.limits import MEGABYTE
+from rules.base.refusal import Refusal
+from rules.core.game import Context
+from rules.model.report import Report
+from rules.preparation import Part
 
 KEPT_SNAPSHOTS = 200
 _SNAPSHOT_BYTES = 50 * MEGABYTE
@@ -33,7 +33,7 @@ _WITHOUT_ACTION = _COLUMNS.replace("action", "''")  # an imported map's action i
 _UNDOABLE = "snapshot NOT NULL AND kind IN ('action', 'rewind') AND standing = 'stands'"
 
 
-class Entry(msgspec.Struct, frozen=True):
+class LogEntry(msgspec.Struct, frozen=True):
     context: Context
     report: Report
     action: str = ""  # empty if it can't be played again
@@ -51,7 +51,7 @@ class Entry(msgspec.Struct, frozen=True):
 def append(
     connection: Connection,
     table_id: int,
-    entry: Entry,
+    entry: LogEntry,
     interaction_id: int | None,
     press: int | None,
     snapshot: bytes | None,
@@ -103,28 +103,28 @@ def prune_snapshots(connection: Connection, table_id: int, kept: int) -> None:
     )
 
 
-async def find_entry(database: Database, table_id: int, entry_id: int) -> Entry:
+async def find_entry(database: Database, table_id: int, entry_id: int) -> LogEntry:
     return _entry(await _row(database, _WITHOUT_ACTION, table_id, entry_id))
 
 
-async def find_with_snapshot(database: Database, table_id: int, entry_id: int) -> tuple[Entry, bytes | None]:
+async def find_with_snapshot(database: Database, table_id: int, entry_id: int) -> tuple[LogEntry, bytes | None]:
     """It has no snapshot if it changed nothing, or once that is too old to keep."""
     *entry, snapshot = await _row(database, f"{_COLUMNS}, snapshot", table_id, entry_id)
     return _entry(entry), snapshot
 
 
-async def latest_undoable(database: Database, table_id: int) -> Entry | None:
+async def latest_undoable(database: Database, table_id: int) -> LogEntry | None:
     return await _latest(database, table_id, _UNDOABLE)
 
 
-async def latest_redoable(database: Database, table_id: int) -> Entry | None:
+async def latest_redoable(database: Database, table_id: int) -> LogEntry | None:
     """The latest undo that stands, unless the game has been played on since."""
     condition = "snapshot NOT NULL AND (kind IN ('action', 'rewind') OR kind = 'undo' AND standing = 'stands')"
     entry = await _latest(database, table_id, condition)
     return entry if entry and entry.kind == "undo" else None
 
 
-async def latest_play(database: Database, table_id: int) -> Entry | None:
+async def latest_play(database: Database, table_id: int) -> LogEntry | None:
     condition = "kind IN ('action', 'rewind') AND standing = 'stands' AND part IN ('play', 'import')"
     return await _latest(database, table_id, condition)
 
@@ -156,7 +156,7 @@ async def is_spent(database: Database, table_id: int, press: int) -> bool:
 
 async def entries_before(
     database: Database, table_id: int, before: int, *, turn: int | None, member_id: int | None, text: str, limit: int
-) -> tuple[list[Entry], int | None]:
+) -> tuple[list[LogEntry], int | None]:
     """Newest first, with the `before` from which to go on, if there may be more.
 
     It looks only so far back, since every server's commits wait for it. `text` must occur in the saved report, secrets
@@ -193,13 +193,13 @@ async def _row(database: Database, columns: str, table_id: int, entry_id: int) -
     return tuple(rows[0])
 
 
-async def _latest(database: Database, table_id: int, condition: str) -> Entry | None:
+async def _latest(database: Database, table_id: int, condition: str) -> LogEntry | None:
     rows = await database.fetch(
         f"SELECT {_WITHOUT_ACTION} FROM log WHERE campaign_id = ? AND {condition} ORDER BY id DESC LIMIT 1", [table_id]
     )
     return _entry(rows[0]) if rows else None
 
 
-def _entry(row: Sequence[Any]) -> Entry:
+def _entry(row: Sequence[Any]) -> LogEntry:
     context, report, *rest = row
-    return Entry(msgspec.json.decode(context, type=Context), msgspec.json.decode(report, type=Report), *rest)
+    return LogEntry(msgspec.json.decode(context, type=Context), msgspec.json.decode(report, type=Report), *rest)

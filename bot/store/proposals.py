@@ -6,9 +6,9 @@ from typing import Any
 import msgspec
 
 from bot.store.database import Connection, Database
-from rules.action import Action, load_action
-from rules.refusal import Refusal
-from rules.report import Report
+from rules.base.refusal import Refusal
+from rules.core.action import Action, load_action
+from rules.model.report import Report
 
 
 def packed(action: Action) -> bytes:

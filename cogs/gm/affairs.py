@@ -2,17 +2,17 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.client import Interaction
-from cogs.gm.groups import edit, gm
-from cogs.kit.acting import act
-from cogs.kit.suggesting import known_hexes, player_leaders, suggesting
-from rules.activities.overruling import ALLOWANCES, ChangeAllowance, LiftLock, LockOut, lock_options
-from rules.affairs.editing import EditAffairs, EditGroup, RemoveGroup
-from rules.affairs.groups import group_option, known_groups
-from rules.decisions import Option
-from rules.refusal import Refusal
+from cogs.gm.command_groups import edit, gm
+from cogs.kit.actions import act
+from cogs.kit.autocomplete import known_hexes, player_leaders, suggesting
+from rules.base.refusal import Refusal
+from rules.core.decisions import Option
+from rules.derived.known_groups import group_option, known_groups
+from rules.gm.affairs import EditAffairs, EditGroup, RemoveGroup
+from rules.gm.allowances_and_lockouts import ALLOWANCES, ChangeAllowance, LiftLock, LockOut, lock_options
 
-_groups = suggesting(lambda sight, _: (group_option(*item) for item in known_groups(sight.realm).items()), gm=True)
-_activities = suggesting(lambda sight, _: (Option(key, it.name) for key, it in sight.realm.rules.activities.items()))
+_groups = suggesting(lambda viewer, _: (group_option(*item) for item in known_groups(viewer.realm).items()), gm=True)
+_activities = suggesting(lambda viewer, _: (Option(key, it.name) for key, it in viewer.realm.rules.activities.items()))
 
 
 @gm.command()
@@ -61,7 +61,7 @@ async def affairs(
 @edit.command()
 @app_commands.describe(step="Which kind", by="Up or down", leader="Default: all")
 @app_commands.autocomplete(
-    step=suggesting(lambda sight, _: (Option(step, step.label) for step in ALLOWANCES)), leader=player_leaders
+    step=suggesting(lambda viewer, _: (Option(step, step.label) for step in ALLOWANCES)), leader=player_leaders
 )
 async def allowance(interaction: Interaction, step: str, by: Range[int, -10, 10], leader: str = "") -> None:
     """This turn's activities."""
@@ -71,7 +71,7 @@ async def allowance(interaction: Interaction, step: str, by: Range[int, -10, 10]
 @edit.command()
 @app_commands.describe(activity="To bar", turns="After this one", group="Only with", lift="End one")
 @app_commands.autocomplete(
-    activity=_activities, group=_groups, lift=suggesting(lambda sight, _: lock_options(sight.realm), gm=True)
+    activity=_activities, group=_groups, lift=suggesting(lambda viewer, _: lock_options(viewer.realm), gm=True)
 )
 async def lockout(
     interaction: Interaction,

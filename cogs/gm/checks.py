@@ -1,11 +1,17 @@
 from discord import app_commands
 
 from bot.client import Interaction
-from cogs.gm.groups import gm
-from cogs.kit.acting import act
-from cogs.kit.suggesting import known_hexes, player_leaders, terms
-from rules.affairs.called_checks import CallForCheck
-from rules.terms import Skill
+from bot.store import log
+from bot.store.confirmations import Request
+from cogs.gm.command_groups import edit, gm
+from cogs.kit.actions import act, pursue
+from cogs.kit.autocomplete import known_hexes, player_leaders, suggesting, terms
+from cogs.kit.viewer import look_as_gm
+from rules.base.refusal import Refusal
+from rules.base.terms import Skill
+from rules.checks.gm_ruling import DEGREES, NO_ROLL, overrule
+from rules.core.decisions import Option
+from rules.gm.called_checks import CallForCheck
 
 
 @gm.command()
@@ -21,3 +27,15 @@ async def check(
 ) -> None:
     """Call for a check."""
     await act(interaction, CallForCheck(skills, dc, hex, leader, why), private=True)
+
+
+@edit.command(name="degree")
+@app_commands.describe(degree="How it comes out instead")
+@app_commands.autocomplete(degree=suggesting(lambda *_: (Option(*degree) for degree in DEGREES.items())))
+async def edit_degree(interaction: Interaction, degree: str) -> None:
+    """Overrule the latest roll."""
+    table = (await look_as_gm(interaction)).table
+    if not (latest := await log.latest_play(interaction.client.database, table.id)):
+        raise Refusal(NO_ROLL)
+    ruling = overrule(latest.report, degree)
+    await pursue(interaction, Request(amendment=(latest.id, ruling), private=True))

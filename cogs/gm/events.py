@@ -3,44 +3,44 @@ from collections.abc import Iterator
 from discord import app_commands
 
 from bot.client import Interaction
-from cogs.gm.groups import gm, table
-from cogs.kit.acting import act
+from cogs.gm.command_groups import gm, table
+from cogs.kit.actions import act
+from cogs.kit.autocomplete import Filled, suggesting, terms
 from cogs.kit.cards import card, show_card
-from cogs.kit.looking import Sight
-from cogs.kit.suggesting import Filled, suggesting, terms
-from rules.action import Action
+from cogs.kit.viewer import Viewer
+from rules.base.refusal import Refusal
+from rules.base.terms import Skill
 from rules.book.entry import look_up
-from rules.decisions import Option
+from rules.core.action import Action
+from rules.core.decisions import Option
+from rules.derived.hex_lookup import find_hex
+from rules.derived.hex_text import hex_option
 from rules.embeds.events import gm_event_pages
-from rules.events.arriving import open_places, subject_options
-from rules.events.ongoing import event_option
+from rules.events.arrival import open_places, subject_options
+from rules.events.under_way import event_option
 from rules.gm.events import EndEvent, InventEvent, PlanEvent, StartEvent, allowed_places
-from rules.refusal import Refusal
-from rules.terms import Skill
-from rules.territory.claiming import hex_option
-from rules.territory.finding import find_hex
 
 card("gm-events", gm=True)(lambda realm, _: gm_event_pages(realm))
 
 
-def _kinds(sight: Sight, filled: Filled) -> Iterator[Option]:
-    return (Option(key, kind.name, ", ".join(kind.traits)) for key, kind in sorted(sight.realm.rules.events.items()))
+def _kinds(viewer: Viewer, filled: Filled) -> Iterator[Option]:
+    return (Option(key, kind.name, ", ".join(kind.traits)) for key, kind in sorted(viewer.realm.rules.events.items()))
 
 
-def _running(sight: Sight, filled: Filled) -> Iterator[Option]:
-    return (event_option(sight.realm, running, for_gm=True) for running in sight.realm.kingdom.events.running)
+def _running(viewer: Viewer, filled: Filled) -> Iterator[Option]:
+    return (event_option(viewer.realm, running, for_gm=True) for running in viewer.realm.kingdom.events.running)
 
 
-def _places(sight: Sight, filled: Filled) -> Iterator[Option]:
-    realm = sight.realm
+def _places(viewer: Viewer, filled: Filled) -> Iterator[Option]:
+    realm = viewer.realm
     if filled.get("skill"):
         return (hex_option(realm, hex_id) for hex_id in realm.kingdom.claimed)
     kind = look_up(filled.get("name", ""), realm.rules.events, "event")
     return (hex_option(realm, hex_id) for hex_id in allowed_places(realm, kind))
 
 
-def _subjects(sight: Sight, filled: Filled) -> list[Option]:
-    realm, typed = sight.realm, filled.get("place")
+def _subjects(viewer: Viewer, filled: Filled) -> list[Option]:
+    realm, typed = viewer.realm, filled.get("place")
     kind = look_up(filled.get("name", ""), realm.rules.events, "event")
     hex_id = find_hex(realm, typed) if typed else next(open_places(realm, kind), "")
     return subject_options(realm, kind, hex_id) if not kind.place or hex_id in allowed_places(realm, kind) else []

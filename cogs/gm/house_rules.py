@@ -5,27 +5,27 @@ import discord
 from discord import app_commands
 
 from bot.client import Interaction
-from cogs.gm.groups import gm
-from cogs.gm.proposing import propose, propose_file
+from cogs.gm.command_groups import gm
+from cogs.gm.previews import propose, propose_file
+from cogs.kit.autocomplete import Filled, suggesting
 from cogs.kit.cards import card, show_card
-from cogs.kit.looking import Sight, look_as_gm
-from cogs.kit.suggesting import Filled, suggesting
+from cogs.kit.viewer import Viewer, look_as_gm
+from rules.base.limits import MAX_RULES_FILE_BYTES
 from rules.book import Preset
-from rules.decisions import Option
+from rules.core.decisions import Option
 from rules.embeds.house_rules import house_rule_pages
-from rules.house.changing import ChangeRules, read_rules_file, rules_file
+from rules.files.house_rules_change import ChangeRules, read_rules_file, rules_file
 from rules.house.settings import find_setting, settings_of, value_options
-from rules.limits import MAX_RULES_FILE_BYTES
 
 card("house-rules", gm=True)(house_rule_pages)
 
 
-def _settings(sight: Sight, filled: Filled) -> Iterator[Option]:
-    return (Option(key, setting.known_as, setting.about) for key, setting in settings_of(sight.realm.rules).items())
+def _settings(viewer: Viewer, filled: Filled) -> Iterator[Option]:
+    return (Option(key, setting.known_as, setting.about) for key, setting in settings_of(viewer.realm.rules).items())
 
 
-def _values(sight: Sight, filled: Filled) -> list[Option]:
-    return value_options(sight.realm.rules, find_setting(sight.realm.rules, filled.get("setting", "")))
+def _values(viewer: Viewer, filled: Filled) -> list[Option]:
+    return value_options(viewer.realm.rules, find_setting(viewer.realm.rules, filled.get("setting", "")))
 
 
 @gm.command(name="rules")
@@ -48,9 +48,9 @@ async def house_rules(
     elif preset or setting or value:
         await propose(interaction, ChangeRules(preset or "", None, setting, value))
     else:
-        sight = await look_as_gm(interaction)
+        viewer = await look_as_gm(interaction)
         attached = (
             "house-rules.toml",
-            await interaction.client.games.work_on(sight.table, partial(rules_file, sight.realm)),
+            await interaction.client.games.work_on(viewer.table, partial(rules_file, viewer.realm)),
         )
         await show_card(interaction, "house-rules", attached=[attached])

@@ -6,18 +6,18 @@ import discord
 from discord import app_commands
 from msgspec.structs import replace
 
-from bot import deletion, housekeeping
+from bot import deletion, table_places
 from bot.client import Interaction
 from bot.table import Table, TableSettings
-from cogs.gm.groups import table as table_group
+from cogs.gm.command_groups import table as table_group
 from cogs.kit.components import button
-from cogs.kit.looking import ancestry, caller_of, look_as_gm
-from cogs.kit.replying import Message, reply, sentence, turn_page
+from cogs.kit.replies import Message, reply, sentence, turn_page
 from cogs.kit.routes import route
-from rules.actor import require
+from cogs.kit.viewer import ancestry, caller_of, look_as_gm
+from rules.base.refusal import Refusal
+from rules.base.terms import Who
+from rules.core.actor import require
 from rules.model.campaign import new_campaign
-from rules.refusal import Refusal
-from rules.terms import Who
 
 Place = discord.TextChannel | discord.CategoryChannel
 
@@ -27,7 +27,7 @@ Place = discord.TextChannel | discord.CategoryChannel
 async def new(interaction: Interaction, place: Place) -> None:
     """Make room for another kingdom."""
     games, channel_id = interaction.client.games, place.id if isinstance(place, discord.TextChannel) else None
-    await housekeeping.add_table(games, caller_of(interaction), place.id, channel_id, partial(ancestry, interaction))
+    await table_places.add_table(games, caller_of(interaction), place.id, channel_id, partial(ancestry, interaction))
     text = f"✓ {place.mention} has a table of its own. Go there for `/gm setup`, `/gm hex` and `/kingdom found`."
     await reply(interaction, Message(content=text), ephemeral=True)
 
@@ -45,7 +45,7 @@ async def bind(interaction: Interaction, place: Place | None = None) -> None:
             channel_id = place.id if isinstance(place, discord.TextChannel) else None
         return replace(table.settings, place=place.id if place else None, channel_id=channel_id)
 
-    await housekeeping.rearrange(interaction.client.games, caller, change, partial(ancestry, interaction))
+    await table_places.rearrange(interaction.client.games, caller, change, partial(ancestry, interaction))
     where = f"in {place.mention}" if place else "wherever no other kingdom is"
     await reply(interaction, Message(content=f"✓ This kingdom is played {where}."), ephemeral=True)
 
@@ -53,8 +53,8 @@ async def bind(interaction: Interaction, place: Place | None = None) -> None:
 @table_group.command()
 async def delete(interaction: Interaction) -> None:
     """Delete this kingdom. Asks first."""
-    sight = await look_as_gm(interaction)
-    table, realm = sight.table, sight.realm
+    viewer = await look_as_gm(interaction)
+    table, realm = viewer.table, viewer.realm
     if table.campaign == new_campaign() and not (table.head or table.settings.place):
         raise Refusal("There is nothing here to delete.")
     file = await interaction.client.workers.heavy(table.guild_id, partial(deletion.proven_export, realm))

@@ -3,26 +3,26 @@ from collections.abc import Iterator
 from discord import app_commands
 
 from bot.client import Interaction
-from cogs.gm.groups import edit, gm
-from cogs.kit.acting import act
-from cogs.kit.looking import Sight
-from cogs.kit.suggesting import Filled, suggesting
-from rules.advancement.perks import picks_of
-from rules.decisions import Option
+from cogs.gm.command_groups import edit, gm
+from cogs.kit.actions import act
+from cogs.kit.autocomplete import Filled, suggesting
+from cogs.kit.viewer import Viewer
+from rules.base.refusal import Refusal
+from rules.core.decisions import Option
+from rules.derived.feat_benefits import picks_of
+from rules.gm.feats_and_milestones import EditFeat, EditMilestone
 from rules.gm.modifiers import TYPES, ImposeModifier, LiftModifier, held_options, modifier_targets
-from rules.gm.progress import EditFeat, EditMilestone
-from rules.refusal import Refusal
 
 
-def _feats(sight: Sight, filled: Filled) -> Iterator[Option]:
-    feats = sight.realm.rules.feats
-    for key in dict.fromkeys([*feats, *(taken.feat for taken in sight.realm.kingdom.progress.feats)]):
-        yield Option(key, feats[key].name if key in feats else key, "held" if picks_of(sight.realm, key) else "")
+def _feats(viewer: Viewer, filled: Filled) -> Iterator[Option]:
+    feats = viewer.realm.rules.feats
+    for key in dict.fromkeys([*feats, *(taken.feat for taken in viewer.realm.kingdom.progress.feats)]):
+        yield Option(key, feats[key].name if key in feats else key, "held" if picks_of(viewer.realm, key) else "")
 
 
-def _milestones(sight: Sight, filled: Filled) -> Iterator[Option]:
-    earned = sight.realm.kingdom.progress.milestones
-    for key, milestone in sight.realm.rules.milestones.items():
+def _milestones(viewer: Viewer, filled: Filled) -> Iterator[Option]:
+    earned = viewer.realm.kingdom.progress.milestones
+    for key, milestone in viewer.realm.rules.milestones.items():
         yield Option(key, milestone.name, "earned" if key in earned else f"{milestone.xp} XP")
 
 
@@ -37,9 +37,11 @@ def _milestones(sight: Sight, filled: Filled) -> Iterator[Option]:
     lift="End one instead",
 )
 @app_commands.autocomplete(
-    to=suggesting(lambda sight, _: (Option(*t) for t in modifier_targets(sight.realm).items()), gm=True, several=True),
-    kind=suggesting(lambda sight, _: (Option(*kind) for kind in TYPES.items())),
-    lift=suggesting(lambda sight, _: held_options(sight.realm), gm=True),
+    to=suggesting(
+        lambda viewer, _: (Option(*t) for t in modifier_targets(viewer.realm).items()), gm=True, several=True
+    ),
+    kind=suggesting(lambda viewer, _: (Option(*kind) for kind in TYPES.items())),
+    lift=suggesting(lambda viewer, _: held_options(viewer.realm), gm=True),
 )
 async def modifier(
     interaction: Interaction,

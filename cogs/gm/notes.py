@@ -1,13 +1,13 @@
 from discord import app_commands
 
 from bot.client import Interaction
-from cogs.gm.groups import gm
-from cogs.kit.acting import act
+from cogs.gm.command_groups import gm
+from cogs.kit.actions import act
+from cogs.kit.autocomplete import known_hexes
 from cogs.kit.cards import card, show_card
-from cogs.kit.suggesting import known_hexes
+from rules.base.refusal import Refusal
 from rules.embeds.notes import note_pages
 from rules.gm.notes import EraseNote, KeepNote
-from rules.refusal import Refusal
 
 card("notes", gm=True)(note_pages)
 

@@ -4,24 +4,24 @@ from discord import app_commands
 from msgspec.structs import replace
 
 from bot.client import Interaction
-from bot.schedule.reading import read_schedule, rhythm_text
-from bot.schedule.times import Clock, Mode, Schedule, now
+from bot.schedule.recurrence import Clock, Mode, Schedule, now
+from bot.schedule.schedule_text import read_schedule, rhythm_text
 from bot.schedule.zones import clock_text, zones_like
 from bot.table import Table, TableSettings
-from cogs.gm.groups import gm
-from cogs.gm.setting_up import channel_warnings
+from cogs.gm.command_groups import gm
+from cogs.gm.table_setup import channel_warnings
+from cogs.kit.autocomplete import label_of
 from cogs.kit.components import MENU_SIZE
-from cogs.kit.looking import caller_of
-from cogs.kit.replying import Message, reply, sentence
+from cogs.kit.replies import Message, reply, sentence
 from cogs.kit.routes import route
-from cogs.kit.suggesting import label_of
-from cogs.posting import channel_of
-from rules.actor import require
-from rules.decisions import Option
+from cogs.kit.viewer import caller_of
+from cogs.timer_posts import channel_of
+from rules.base.name_matching import folded
+from rules.base.refusal import Refusal
+from rules.base.terms import Who
+from rules.core.actor import require
+from rules.core.decisions import Option
 from rules.embeds.pages import Block, paginate
-from rules.naming import folded
-from rules.refusal import Refusal
-from rules.terms import Who
 
 _MODES = {
     "remind": "The leaders are pinged with a forecast and a Start button. Nothing changes until someone presses it.",

@@ -3,43 +3,43 @@ from collections.abc import Callable, Iterator
 from discord import app_commands
 
 from bot.client import Interaction
-from cogs.gm.groups import edit, gm
-from cogs.kit.acting import act
-from cogs.kit.looking import Sight
-from cogs.kit.suggesting import Autocomplete, Filled, known_hexes, suggesting
+from cogs.gm.command_groups import edit, gm
+from cogs.kit.actions import act
+from cogs.kit.autocomplete import Autocomplete, Filled, known_hexes, suggesting
+from cogs.kit.viewer import Viewer
+from rules.base.terms import SettlementType, Side
 from rules.book.structures import Structure, find_structure
-from rules.decisions import Option
-from rules.settlements.addresses import site_key, site_text
-from rules.settlements.correcting import EditGrid, EditLot, EditSettlement, LotState, RemoveSettlement, UnlockStructure
-from rules.settlements.demolishing import occupied_lots
+from rules.core.decisions import Option
+from rules.derived.settlement_lookup import find_settlement, known_settlements, settlement_option
+from rules.gm.settlement_edits import EditGrid, EditLot, EditSettlement, LotState, RemoveSettlement, UnlockStructure
+from rules.gm.settlement_placement import PlaceSettlement, PlaceStructure
+from rules.settlements.demolish import occupied_lots
 from rules.settlements.exhibits import ChangeExhibit, Exhibit
-from rules.settlements.finding import find_settlement, known_settlements, settlement_option
-from rules.settlements.placing import PlaceSettlement, PlaceStructure
-from rules.settlements.siting import legal_sites
-from rules.terms import SettlementType, Side
+from rules.settlements.lot_addresses import site_key, site_text
+from rules.settlements.site_choice import legal_sites
 
 
-def _all_settlements(sight: Sight, filled: Filled) -> Iterator[Option]:
-    return (settlement_option(sight.realm, place) for place in known_settlements(sight.realm, unexplored=True))
+def _all_settlements(viewer: Viewer, filled: Filled) -> Iterator[Option]:
+    return (settlement_option(viewer.realm, place) for place in known_settlements(viewer.realm, unexplored=True))
 
 
 def _structures(keep: Callable[[Structure], bool] = bool) -> Autocomplete:
-    def options(sight: Sight, filled: Filled) -> Iterator[Option]:
-        kinds = filter(keep, sight.realm.rules.structures.values())
+    def options(viewer: Viewer, filled: Filled) -> Iterator[Option]:
+        kinds = filter(keep, viewer.realm.rules.structures.values())
         return (Option(kind.key, kind.known_as, f"level {kind.level}") for kind in kinds)
 
     return suggesting(options, gm=True)
 
 
-def _lots(sight: Sight, filled: Filled) -> Iterator[Option]:
-    return occupied_lots(sight.realm, find_settlement(sight.realm, filled.get("settlement", ""), unexplored=True))
+def _lots(viewer: Viewer, filled: Filled) -> Iterator[Option]:
+    return occupied_lots(viewer.realm, find_settlement(viewer.realm, filled.get("settlement", ""), unexplored=True))
 
 
-def _sites(sight: Sight, filled: Filled) -> Iterator[Option]:
-    settlement = find_settlement(sight.realm, filled.get("settlement", ""), unexplored=True)
-    structure = find_structure(filled.get("structure", ""), sight.realm.rules.structures)
+def _sites(viewer: Viewer, filled: Filled) -> Iterator[Option]:
+    settlement = find_settlement(viewer.realm, filled.get("settlement", ""), unexplored=True)
+    structure = find_structure(filled.get("structure", ""), viewer.realm.rules.structures)
     return (
-        Option(site_key(site), site_text(settlement, site)) for site in legal_sites(sight.realm, settlement, structure)
+        Option(site_key(site), site_text(settlement, site)) for site in legal_sites(viewer.realm, settlement, structure)
     )
 
 
@@ -48,7 +48,7 @@ _settlements = suggesting(_all_settlements, gm=True)
 
 @gm.command(name="settlement")
 @app_commands.describe(hex="Where", name="Its name", freehold="Not the kingdom's", water="Sides: north east")
-@app_commands.autocomplete(hex=known_hexes(lambda sight, hex_id: hex_id not in sight.realm.settlements, gm=True))
+@app_commands.autocomplete(hex=known_hexes(lambda viewer, hex_id: hex_id not in viewer.realm.settlements, gm=True))
 async def place_settlement(
     interaction: Interaction, hex: str, name: str, freehold: bool | None = None, water: str = ""
 ) -> None:

@@ -3,16 +3,16 @@ from collections.abc import Iterator
 from discord import app_commands
 
 from bot.client import Interaction
-from cogs.gm.groups import gm
-from cogs.kit.acting import act
-from cogs.kit.looking import Sight
-from cogs.kit.suggesting import Filled, suggesting
-from rules.decisions import Option
+from cogs.gm.command_groups import gm
+from cogs.kit.actions import act
+from cogs.kit.autocomplete import Filled, suggesting
+from cogs.kit.viewer import Viewer
+from rules.core.decisions import Option
 from rules.gm.stats import SetStat, stats
 
 
-def _stats(sight: Sight, filled: Filled) -> Iterator[Option]:
-    return (Option(key, stat.known_as, f"now {stat.text(stat.now)}") for key, stat in stats(sight.realm).items())
+def _stats(viewer: Viewer, filled: Filled) -> Iterator[Option]:
+    return (Option(key, stat.known_as, f"now {stat.text(stat.now)}") for key, stat in stats(viewer.realm).items())
 
 
 @gm.command(name="set")

@@ -4,13 +4,13 @@ from bot.client import Interaction
 from cogs.kingdom import kingdom
 from cogs.kit.cards import card, show_card
 from cogs.kit.components import button
-from cogs.kit.looking import look
-from cogs.kit.replying import Message, reply
+from cogs.kit.replies import Message, reply
 from cogs.kit.routes import route
+from cogs.kit.viewer import look
+from rules.core.realm import Realm
 from rules.embeds.chronicle import CHART_FILE, GROWTH_FILE, chronicle_markdown, chronicle_pages
 from rules.pictures.chart import draw_chart
-from rules.pictures.growth import draw_growth
-from rules.realm import Realm
+from rules.pictures.growth_animation import draw_growth
 
 card("chronicle")(chronicle_pages)
 
@@ -18,22 +18,22 @@ card("chronicle")(chronicle_pages)
 @kingdom.command()
 async def chronicle(interaction: Interaction) -> None:
     """The kingdom's history: a chart, an animated map and a file for a wiki."""
-    sight = await look(interaction)
-    buttons = [button("Animated map", "growth", sight.table.id), button("Markdown file", "wiki", sight.table.id)]
-    await show_card(interaction, "chronicle", picture=partial(draw_chart, sight.realm), rows=[buttons])
+    viewer = await look(interaction)
+    buttons = [button("Animated map", "growth", viewer.table.id), button("Markdown file", "wiki", viewer.table.id)]
+    await show_card(interaction, "chronicle", picture=partial(draw_chart, viewer.realm), rows=[buttons])
 
 
 @route("growth")
 async def send_growth(interaction: Interaction, table_id: int) -> None:
-    sight = await look(interaction, table_id)
-    animation = await interaction.client.workers.heavy(sight.table.guild_id, partial(draw_growth, sight.realm))
+    viewer = await look(interaction, table_id)
+    animation = await interaction.client.workers.heavy(viewer.table.guild_id, partial(draw_growth, viewer.realm))
     await reply(interaction, Message(attached=[(GROWTH_FILE, animation)]))
 
 
 @route("wiki")
 async def send_wiki_page(interaction: Interaction, table_id: int) -> None:
-    sight = await look(interaction, table_id)
-    files = await interaction.client.workers.heavy(sight.table.guild_id, partial(_wiki_files, sight.realm))
+    viewer = await look(interaction, table_id)
+    files = await interaction.client.workers.heavy(viewer.table.guild_id, partial(_wiki_files, viewer.realm))
     note = "Save all three files in one folder, so that `chronicle.md` shows the two pictures."
     await reply(interaction, Message(content=note, attached=files), ephemeral=True)
 

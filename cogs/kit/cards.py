@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from bot.client import Interaction
 from cogs.kit.components import Item, Row, button, page_buttons
-from cogs.kit.looking import look, look_as_gm, worked_out
-from cogs.kit.replying import Message, reply, turn_page
+from cogs.kit.replies import Message, reply, turn_page
 from cogs.kit.routes import Index, route
+from cogs.kit.viewer import look, look_as_gm, worked_out
+from rules.core.realm import Realm
 from rules.embeds.pages import Pages
-from rules.realm import Realm
 
 Card = Callable[[Realm, str], Pages]
 
@@ -67,12 +67,12 @@ async def turn_card(interaction: Interaction, name: str, argument: str, page: In
 
 async def _page(interaction: Interaction, name: str, argument: str, page: int) -> Message:
     draw, gm, links, slow = CARDS[name]
-    sight = await (look_as_gm if gm else look)(interaction)
-    drawing = partial(draw, sight.realm, argument)
+    viewer = await (look_as_gm if gm else look)(interaction)
+    drawing = partial(draw, viewer.realm, argument)
     if slow:
-        pages = await interaction.client.workers.heavy(sight.table.guild_id, drawing)
+        pages = await interaction.client.workers.heavy(viewer.table.guild_id, drawing)
     else:
-        pages = await worked_out(interaction, sight, drawing)
+        pages = await worked_out(interaction, viewer, drawing)
     page = min(page, len(pages) - 1)
     others = [card_button(label, other) for label, other in links if other != name]
     return Message(pages[page], [page_buttons(page, len(pages), "card", name, argument), others])

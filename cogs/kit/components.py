@@ -7,11 +7,11 @@ import discord
 from discord import ButtonStyle, ComponentType
 
 from bot.client import Interaction
-from cogs.kit.patience import stop_watching
+from cogs.kit.auto_defer import stop_watching
 from cogs.kit.routes import address
-from rules.decisions import Option
-from rules.refusal import Refusal
-from rules.wording import shortened
+from rules.base.refusal import Refusal
+from rules.base.wording import shortened
+from rules.core.decisions import Option
 
 MENU_SIZE = 25
 # As Discord takes it. `discord.ui`'s items cost ten times as much to make, for callbacks that routes replace.

@@ -9,17 +9,17 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Interaction, KingdomBot
-from bot.crowding import InFlight
+from bot.in_flight import InFlight
 from bot.invite import invite_link
 from bot.presses import UsedUp, require_usable
 from bot.store.errors import StoreError
-from cogs.kit.labels import read_labels
-from cogs.kit.looking import caller_of
-from cogs.kit.patience import watch
-from cogs.kit.replying import Message, reply, sentence
+from cogs.kit.auto_defer import watch
+from cogs.kit.replies import Message, reply, sentence
 from cogs.kit.routes import press_of, read_address
-from cogs.kit.spent import note_what_it_spends, refuse_used_up
-from rules.refusal import Refusal
+from cogs.kit.spent_controls import note_what_it_spends, refuse_used_up
+from cogs.kit.suggestion_labels import read_labels
+from cogs.kit.viewer import caller_of
+from rules.base.refusal import Refusal
 
 log = logging.getLogger(__name__)
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)

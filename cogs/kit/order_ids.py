@@ -4,8 +4,8 @@ from typing import Any, get_args
 from urllib.parse import unquote
 
 from cogs.kit.routes import OBSOLETE
-from rules.activities.order import FORTUNE_KEYS, Blank, Order
-from rules.refusal import Refusal
+from rules.base.refusal import Refusal
+from rules.orders.order import FORTUNE_KEYS, Blank, Order
 
 ROOM = 75  # of an id's 100 characters; the route, its ticket and a blank's code have the rest
 _BLANKS: dict[str, Blank] = dict(zip("klhsgecatnd", get_args(Blank), strict=True))

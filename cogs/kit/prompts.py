@@ -10,10 +10,10 @@ from discord import InteractionResponseType
 from discord.ext import commands
 
 from bot.client import Interaction, KingdomBot
-from bot.schedule.times import MINUTE, now
+from bot.schedule.recurrence import MINUTE, now
+from cogs.kit.channel_problems import UNSENT
 from cogs.kit.components import Layout, Row
-from cogs.kit.replying import Editor, Message, send_reply, turn_page
-from cogs.kit.unsent import UNSENT
+from cogs.kit.replies import Editor, Message, send_reply, turn_page
 
 _MOST_KEPT = 1000
 _EDITABLE_FOR = 15 * MINUTE

@@ -10,7 +10,7 @@ import msgspec
 
 from bot.client import Interaction
 from bot.table import Press, Table
-from rules.refusal import Refusal
+from rules.base.refusal import Refusal
 
 Handler = Callable[Concatenate[Interaction, ...], Awaitable[None]]
 AnyHandler = TypeVar("AnyHandler", bound=Handler)
@@ -43,7 +43,7 @@ class Route(NamedTuple):
     parameters: Sequence[inspect.Parameter]
 
 
-class Call(NamedTuple):
+class RouteCall(NamedTuple):
     route: Route
     ticket: Ticket | None
     arguments: list[Any]
@@ -82,7 +82,7 @@ def address(name: str, *arguments: object) -> str:
     return "|".join([name, *map(str, arguments)])
 
 
-def read_address(custom_id: str) -> Call:
+def read_address(custom_id: str) -> RouteCall:
     """An id that an older release posted may fit no route, and is refused."""
     name, *texts = custom_id.split("|")
     try:
@@ -96,10 +96,10 @@ def read_address(custom_id: str) -> Call:
         raise Refusal(OBSOLETE) from error
     if any(isinstance(number, int) and abs(number) > _LARGEST for number in (*(ticket or ()), *arguments)):
         raise Refusal(OBSOLETE)
-    return Call(found, ticket, arguments)
+    return RouteCall(found, ticket, arguments)
 
 
-def press_of(interaction: Interaction, call: Call) -> Press | None:
+def press_of(interaction: Interaction, call: RouteCall) -> Press | None:
     if call.ticket is None:
         return None
     data: dict[str, Any] = dict(interaction.data or {})
@@ -112,5 +112,5 @@ def press_of(interaction: Interaction, call: Call) -> Press | None:
     return Press(*call.ticket, int.from_bytes(digest, signed=True))
 
 
-def spends_the_card(interaction: Interaction, call: Call) -> bool:
+def spends_the_card(interaction: Interaction, call: RouteCall) -> bool:
     return call.route.once is Once.CARD and bool(interaction.message and interaction.message.flags.ephemeral)

@@ -1,1 +1,1 @@
-"""What leaders do in a turn: planning an order, paying for it, rolling it and applying the result."""
+"""The Commerce and Leadership activities that belong to no other subject."""

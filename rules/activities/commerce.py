@@ -1,16 +1,16 @@
 """Buying and selling: Trade Commodities, Purchase Commodities and Manage Trade Agreements."""
 
-from rules.activities.order import Ask, Order, Plan, procedure
 from rules.affairs.diplomacy import groups_that
-from rules.affairs.groups import find_group, known_groups
-from rules.decisions import Option
+from rules.base.name_matching import match_term
+from rules.base.refusal import Refusal
+from rules.base.terms import Commodity
+from rules.base.wording import counted, quoted
+from rules.core.decisions import Option
+from rules.core.realm import Realm
+from rules.derived.known_groups import find_group, known_groups
+from rules.engine.gains_and_losses import commodity_options
 from rules.model.modifiers import Modifier, ModifierType
-from rules.naming import match_term
-from rules.realm import Realm
-from rules.refusal import Refusal
-from rules.shifts import commodity_options
-from rules.terms import Commodity
-from rules.wording import counted, quoted
+from rules.orders.order import Ask, Order, Plan, procedure
 
 MOST_SOLD = 4
 _NO_AGREEMENT = "The kingdom has no trade agreement. Establish Trade Agreement makes one."

@@ -1,25 +1,25 @@
 """The Leadership activities at home that need more than their data."""
 
-from rules.activities.allowance import leader_options
-from rules.activities.order import Ask, Blank, Order, Plan, procedure, typed_extra
-from rules.advancement.perks import FOCUSED
 from rules.affairs.diplomacy import groups_that
-from rules.affairs.groups import find_group, group_name
+from rules.base.name_matching import clean_name, match, match_term
+from rules.base.refusal import Refusal
+from rules.base.terms import Role, Ruin, Skill
 from rules.checks.check import Check
-from rules.checks.reckoning import reckon_each
-from rules.decisions import Option
-from rules.effects import ask_the_gm, call, condition
-from rules.game import Game
-from rules.leaders.roles import player_roles
+from rules.checks.totals import reckon_each
+from rules.core.decisions import Option
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.derived.feat_benefits import FOCUSED
+from rules.derived.known_groups import find_group, group_name
+from rules.derived.leader_roles import player_roles
+from rules.engine.apply_effects import ask_the_gm, call, condition
+from rules.engine.gains_and_losses import ruin_options
+from rules.engine.held_modifiers import add_modifier
+from rules.engine.tracks import change_ruin_penalty
 from rules.model.effects import Scene
 from rules.model.modifiers import ModifierType
-from rules.naming import clean_name, match, match_term
-from rules.realm import Realm
-from rules.refusal import Refusal
-from rules.shifts import ruin_options
-from rules.terms import Role, Ruin, Skill
-from rules.timed import add_modifier
-from rules.tracks import change_ruin_penalty
+from rules.orders.allowances import leader_options
+from rules.orders.order import Ask, Blank, Order, Plan, procedure, typed_extra
 
 REPAIRED_BY = {
     Ruin.CORRUPTION: Skill.ARTS,

@@ -1,20 +1,20 @@
 """Gold passing between the leaders and the kingdom: Tap Treasury and Capital Investment."""
 
 from rules.activities.commerce import read_amount
-from rules.activities.order import Ask, Order, Plan, procedure, typed_extra
+from rules.base.name_matching import match
+from rules.base.refusal import Refusal
+from rules.base.terms import Degree, Ruin
 from rules.book.entry import figure_at
-from rules.decisions import Option
-from rules.effects import ask_the_gm, call
-from rules.game import Game
+from rules.core.decisions import Option
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.engine.apply_effects import ask_the_gm, call
+from rules.engine.gains_and_losses import shift
+from rules.engine.tracks import change_ruin
 from rules.model.effects import Call, Gain, Scene
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.settlements import Condition
-from rules.naming import match
-from rules.realm import Realm
-from rules.refusal import Refusal
-from rules.shifts import shift
-from rules.terms import Degree, Ruin
-from rules.tracks import change_ruin
+from rules.orders.order import Ask, Order, Plan, procedure, typed_extra
 
 MOST_GP = 1_000_000
 _PURPOSES = {"purse": "A purse for the leaders", "event": "Funds for an event"}

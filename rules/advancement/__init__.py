@@ -1,1 +1,1 @@
-"""XP, milestones, levels and feats."""
+"""Levels and feats."""

@@ -3,19 +3,19 @@
 from collections.abc import Iterable
 from itertools import permutations
 
-from rules.advancement.perks import picks_of
+from rules.base.terms import SKILL_ABILITY, Rank, Role, Ruin, Skill
 from rules.book.advancement import Feat
-from rules.checks.sources import vacancy_modifier
-from rules.decisions import Option, ask, question
-from rules.game import Game
-from rules.leaders.roles import is_vacant, leader_text
+from rules.checks.modifier_sources import vacancy_modifier
+from rules.core.decisions import Option, ask, question
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.derived.feat_benefits import picks_of
+from rules.derived.leader_roles import is_vacant, leader_text
+from rules.engine.held_modifiers import modifier_text
+from rules.engine.tracks import roll_ruin_over
 from rules.model.decisions import Decision
 from rules.model.effects import Scene
 from rules.model.progress import TakenFeat
-from rules.realm import Realm
-from rules.terms import SKILL_ABILITY, Rank, Role, Ruin, Skill
-from rules.timed import modifier_text
-from rules.tracks import roll_ruin_over
 
 FEAT_PICK = "feat-pick"
 _PROMPTS = {

@@ -1,10 +1,10 @@
-from rules.advancement.choices import ask_next_choice, choices_of_level
+from rules.advancement.level_choices import ask_next_choice, choices_of_level
 from rules.book.entry import figure_at
-from rules.checks.check import control_dc
-from rules.game import Game
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.derived.control_dc import control_dc
+from rules.engine.tracks import change_fame, change_xp, fame_cap
 from rules.model.progress import Owed
-from rules.realm import Realm
-from rules.tracks import change_fame, change_xp, fame_cap
 
 
 def top_level(realm: Realm) -> int:

@@ -2,18 +2,17 @@
 
 from typing import Literal
 
-from rules.advice.dangers import dangers, dread, harm_a_turn, second_chance
-from rules.advice.needs import food_gap
+from rules.advice.event_dangers import dangers, dread, harm_a_turn, second_chance
+from rules.advice.shortages import food_gap
+from rules.base.terms import Commodity
+from rules.core.realm import Realm
+from rules.core.size import size_row
+from rules.derived.overcrowding import homes_short, homes_without_room
+from rules.engine.tracks import unrest_penalty
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.settlements import Settlement
-from rules.realm import Realm
-from rules.settlements.figures import homes_short
-from rules.settlements.housing import homes_without_room
-from rules.terms import Commodity
-from rules.territory.extent import size_row
-from rules.tracks import unrest_penalty
-from rules.turn.ending import xp_for_leftover_rp
-from rules.turn.provisions import RP_PER_UNPAID
+from rules.turn.end_turn import xp_for_leftover_rp
+from rules.upkeep.consumption import RP_PER_UNPAID
 
 Concern = Literal["unrest", "ruin", "food", "goods", "wealth", "land", "homes", "events", "fortune"]
 HEX = 25.0

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.activities.legal import best_plan
-from rules.activities.order import Order, Plan
-from rules.activities.prices import chance_to_pay, unpaid_chances
-from rules.actor import Actor, require
-from rules.checks.reckoning import Reckoning, reckon_each
+from rules.base.refusal import Refusal
+from rules.base.terms import Commodity, Degree, Who
+from rules.checks.totals import Reckoning, reckon_each
+from rules.core.actor import Actor, require
+from rules.core.realm import Realm
 from rules.model.turn import Phase
-from rules.realm import Realm
-from rules.refusal import Refusal
-from rules.terms import Commodity, Degree, Who
+from rules.orders.legal_options import best_plan
+from rules.orders.order import Order, Plan
+from rules.orders.price_chances import chance_to_pay, unpaid_chances
 
 _PLENTY = 1000
 
@@ -54,7 +54,7 @@ def _plan_for_later(realm: Realm, actor: Actor, order: Order, refusal: Refusal) 
     kingdom = realm.kingdom
     turn = replace(kingdom.turn, phase=Phase.ACTIVITIES, attempts=[])
     supplied = replace(kingdom, turn=turn, rp=_PLENTY, commodities=dict.fromkeys(Commodity, _PLENTY))
-    later = Realm(replace(realm.campaign, kingdom=supplied, decisions=[])).still()
+    later = Realm(replace(realm.campaign, kingdom=supplied, decisions=[])).cached()
     with suppress(Refusal):
         return best_plan(later, replace(actor, gm=True), order)
     raise refusal

@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from rules.activities.order import Plan
 from rules.advice.appraisal import Concern
-from rules.advice.ideas import Idea
-from rules.advice.needs import food_text
-from rules.advice.worries import danger_worry, ruin_worry, unrest_worry
-from rules.describing import describe_effects
+from rules.advice.idea import Idea
+from rules.advice.shortages import food_text
+from rules.advice.warnings import danger_worry, ruin_worry, unrest_worry
+from rules.base.terms import Commodity
+from rules.book.activities import BUILD
+from rules.core.realm import Realm
+from rules.engine.effect_text import describe_effects
 from rules.model.effects import Call, Effects
-from rules.realm import Realm
-from rules.settlements.building import BUILD
-from rules.terms import Commodity
+from rules.orders.order import Plan
 
 
 class Reason(NamedTuple):

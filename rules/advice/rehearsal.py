@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.activities.costs import bills_after
-from rules.activities.order import Plan
-from rules.activities.perform import carry_out
 from rules.advice.appraisal import Concern, appraise
-from rules.checks.reckoning import reckon
-from rules.decisions import take_defaults
-from rules.game import Context, Game
-from rules.realm import Realm
-from rules.remembering import remembered
-from rules.report import CheckResult
-from rules.terms import Degree
+from rules.base.terms import Degree
+from rules.checks.totals import reckon
+from rules.core.cache import remembered
+from rules.core.decisions import take_defaults
+from rules.core.game import Context, Game
+from rules.core.realm import Realm
+from rules.model.report import CheckResult
+from rules.orders.costs import bills_after
+from rules.orders.order import Plan
+from rules.orders.perform import carry_out
 
 
 class Outlook(NamedTuple):
@@ -32,7 +32,7 @@ def rehearse(realm: Realm, plan: Plan) -> Outlook:
         game = _played(realm, plan, check)
         if (check.degree if check else plan.degree) >= Degree.SUCCESS:
             success += chance
-        for concern, worth in appraise(game.still(), realm, hex_id).items():
+        for concern, worth in appraise(game.cached(), realm, hex_id).items():
             gains[concern] += chance * (worth - before[concern])
     return Outlook(success, gains)
 

@@ -7,37 +7,37 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.action import Action
-from rules.activities.order import Order
-from rules.activities.perform import Perform
-from rules.actor import Actor, require, roles_of
-from rules.advancement.choices import LEVEL_CHOICE
 from rules.advancement.feats import FEAT_PICK
-from rules.advice.counsel import Advice, counsel
-from rules.advice.dangers import dangers
+from rules.advancement.level_choices import LEVEL_CHOICE
+from rules.advice.event_dangers import dangers
+from rules.advice.recommend import Advice, counsel
+from rules.base.dice import Roller
+from rules.base.limits import MAX_SKIPPED_SIZE, MAX_TURNS_SKIPPED
+from rules.base.refusal import NeedsConfirmation, Refusal
+from rules.base.terms import Degree, Step
 from rules.book.activities import Activity
-from rules.decisions import Answer, Option, may_answer, options_of
-from rules.dice import Roller
-from rules.events.ongoing import entry_of
-from rules.game import Context
+from rules.core.action import Action
+from rules.core.actor import Actor, require, roles_of
+from rules.core.decisions import Answer, Option, may_answer, options_of
+from rules.core.game import Context
+from rules.core.realm import Realm
+from rules.core.secrets import campaign_for_players
+from rules.derived.leader_roles import player_roles
+from rules.derived.turn_phases import require_activity_phase
+from rules.events.under_way import entry_of
 from rules.gm.approval import needs_approval
-from rules.leaders.roles import player_roles
-from rules.limits import MAX_SKIPPED_SIZE, MAX_TURNS_SKIPPED
 from rules.model.campaign import Campaign
 from rules.model.decisions import Decision
+from rules.model.report import Report
 from rules.model.turn import Phase
+from rules.orders.order import Order
+from rules.orders.perform import Perform
 from rules.play import Result, play
-from rules.realm import Realm
-from rules.refusal import NeedsConfirmation, Refusal
-from rules.report import Report
-from rules.secrets import campaign_for_players
-from rules.terms import Degree, Step
-from rules.territory.deadline import faces_destruction
-from rules.turn.ending import EndTurn
-from rules.turn.finishing import MarkDone
-from rules.turn.phases import require_activity_phase
-from rules.turn.starting import StartTurn
-from rules.turn.waiting import roles_not_done
+from rules.territory.size_zero import faces_destruction
+from rules.turn.end_turn import EndTurn
+from rules.turn.mark_done import MarkDone
+from rules.turn.start_turn import StartTurn
+from rules.turn.who_is_done import roles_not_done
 
 _MOST_ACTIVITIES = 200  # in a turn, should a house rule make one that pays for itself
 _MOST_ANSWERS = 200

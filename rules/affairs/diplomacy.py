@@ -2,29 +2,22 @@
 
 from collections.abc import Callable
 
-from rules.activities.order import Ask, Order, Plan, procedure
-from rules.affairs.groups import (
-    NO_GROUPS,
-    find_group,
-    group_name,
-    group_option,
-    known_groups,
-    make_trade_agreement,
-    negotiation_dc,
-)
-from rules.checks.check import control_dc
-from rules.decisions import Option, ask, question
-from rules.effects import call
-from rules.game import Game
-from rules.land.routes import is_linked_by_river, is_linked_by_road
+from rules.affairs.trade_routes import is_linked_by_river, is_linked_by_road
+from rules.base.refusal import Refusal
+from rules.base.terms import Rank, Skill
+from rules.core.decisions import Option, ask, question
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.derived.control_dc import control_dc
+from rules.derived.known_groups import NO_GROUPS, find_group, group_name, group_option, known_groups, negotiation_dc
+from rules.engine.apply_effects import call
+from rules.engine.payments import spend_rp
+from rules.engine.relations import make_trade_agreement
 from rules.model.affairs import Group
 from rules.model.decisions import Decision
 from rules.model.effects import Scene
 from rules.model.modifiers import Modifier, ModifierType
-from rules.realm import Realm
-from rules.refusal import Refusal
-from rules.spending import spend_rp
-from rules.terms import Rank, Skill
+from rules.orders.order import Ask, Order, Plan, procedure
 
 WAR_PENALTY = 4
 _NO_RELATIONS = "It needs diplomatic relations with a group. Send Diplomatic Envoy opens them."

@@ -7,17 +7,17 @@ from typing import Any, Literal
 
 import msgspec
 
+from rules.base.structs import Value
+from rules.base.terms import Role, SettlementType
 from rules.book.activities import Activity
 from rules.book.advancement import Advancement, Feat, Milestone
-from rules.book.creation import Charter, Government, Heartland, Recommended, RoleEntry
 from rules.book.events import Event, EventRules
+from rules.book.founding import Charter, Government, Heartland, Recommended, RoleEntry
 from rules.book.settlements import SettlementRow, SettlementRules
 from rules.book.structures import Structure
 from rules.book.tables import Settings, SizeRow, Tables
-from rules.model import Value
 from rules.model.campaign import HouseRules
-from rules.model.marks import Public, Screened
-from rules.terms import Role, SettlementType
+from rules.model.secrecy_marks import Public, Screened
 
 DATA = Path(__file__).parent.parent / "data"
 Preset = Literal["house", "published", "vk"]
@@ -47,7 +47,7 @@ class Rulebook(Value, frozen=True, kw_only=True):
 
 @lru_cache(maxsize=64)
 def rulebook(house_rules: HouseRules) -> Rulebook:
-    """For house rules that `rules.house.checking` has passed."""
+    """For house rules that `rules.house.validation` has passed."""
     data = layered(tomllib.loads(house_rules.overrides))
     for catalogue in CATALOGUES:
         data[catalogue] = {key: {**entry, "key": key} for key, entry in data[catalogue].items()}

@@ -2,13 +2,15 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.book.bounds import Few, Level, Positive
+from rules.base.dice import Amount
+from rules.base.terms import Degree, Rank, Skill, Step
 from rules.book.entry import Entry, Outcomes
-from rules.dice import Amount
+from rules.book.ranges import Few, Level, Positive
 from rules.model.effects import Effects
-from rules.model.marks import Public
 from rules.model.modifiers import Modifier
-from rules.terms import Degree, Rank, Skill, Step
+from rules.model.secrecy_marks import Public
+
+BUILD = "build-structure"
 
 
 class Activity(Entry, frozen=True, kw_only=True):

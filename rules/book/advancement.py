@@ -2,12 +2,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.book.bounds import Count, Few, Level, Sum, about
+from rules.base.structs import Value
+from rules.base.terms import Ability, Rank, Skill
 from rules.book.entry import Entry
-from rules.model import Value
-from rules.model.marks import Public
+from rules.book.ranges import Count, Few, Level, Sum, about
 from rules.model.modifiers import Modifier
-from rules.terms import Ability, Rank, Skill
+from rules.model.secrecy_marks import Public
 
 
 class Perk(Entry, frozen=True, kw_only=True):
@@ -49,4 +49,4 @@ class Advancement(Value, frozen=True):
 class Milestone(Entry, frozen=True):
     xp: Public[Sum]
     size: Public[Sum | None] = None  # earned on reaching this Size
-    deed: Public[str] = ""  # or by this: an activity that succeeds, or one of `rules.advancement.milestones.DEEDS`
+    deed: Public[str] = ""  # or by this: an activity that succeeds, or one of `rules.engine.milestones.DEEDS`

@@ -1,11 +1,11 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from rules.model import Value
+from rules.base.name_matching import match
+from rules.base.structs import Value
+from rules.base.terms import Degree
 from rules.model.effects import Effects
-from rules.model.marks import Public
-from rules.naming import match
-from rules.terms import Degree
+from rules.model.secrecy_marks import Public
 
 Figure = TypeVar("Figure")
 

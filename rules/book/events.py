@@ -1,13 +1,13 @@
 from typing import Annotated, Literal
 
-from rules.book.bounds import Count, Few, FewSteps, Positive, SumSteps, about
+from rules.base.structs import Value
+from rules.base.terms import Role, Skill
 from rules.book.entry import Entry, Outcomes
-from rules.model import Value
+from rules.book.ranges import Count, Few, FewSteps, Positive, SumSteps, about
 from rules.model.effects import Effects
 from rules.model.events import HiddenPart
-from rules.model.marks import Public
 from rules.model.modifiers import ModifierType
-from rules.terms import Role, Skill
+from rules.model.secrecy_marks import Public
 
 Trait = Literal["beneficial", "dangerous", "continuous", "settlement", "hex", "fortune"]
 DegreeName = Literal["critical_success", "success", "failure", "critical_failure"]

@@ -2,10 +2,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.book.bounds import Count, Few, Level, about
-from rules.model import Value
+from rules.base.structs import Value
+from rules.book.ranges import Count, Few, Level, about
 from rules.model.hexes import FeatureKind
-from rules.model.marks import Public
+from rules.model.secrecy_marks import Public
 
 UpToFour = Annotated[int, Meta(ge=0, le=4)]
 

@@ -2,13 +2,13 @@ from collections.abc import Mapping
 from enum import auto
 from typing import Literal
 
-from rules.book.bounds import Count, Few, Level, Positive, Sum
+from rules.base.name_matching import Name
+from rules.base.structs import Value
+from rules.base.terms import Commodity, Rank, Skill, Term
 from rules.book.entry import Entry, look_up
-from rules.model import Value
+from rules.book.ranges import Count, Few, Level, Positive, Sum
 from rules.model.effects import Effects
-from rules.model.marks import Public
-from rules.naming import Name
-from rules.terms import Commodity, Rank, Skill, Term
+from rules.model.secrecy_marks import Public
 
 Resource = Literal["rp", "food", "lumber", "luxuries", "ore", "stone"]
 

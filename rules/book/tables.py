@@ -2,9 +2,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.book.bounds import Count, Few, FewSteps, Positive, Sum, SumSteps, about
-from rules.model import Value
-from rules.terms import Terrain
+from rules.base.structs import Value
+from rules.base.terms import Terrain
+from rules.book.ranges import Count, Few, FewSteps, Positive, Sum, SumSteps, about
 
 
 class Settings(Value, frozen=True):

@@ -1,1 +1,1 @@
-"""Skill checks and flat checks: what modifies them, and how they come out."""
+"""Skill checks: what modifies them, how they come out, and what can be done about it."""

@@ -1,17 +1,15 @@
+"""A check before it is rolled, and the registries of what can modify one."""
+
 from collections.abc import Callable, Iterable
 from typing import Literal
 
-from rules.actor import Actor, roles_of
-from rules.leaders.roles import vacancy_counts
-from rules.model import Value
+from rules.base.registry import Registry
+from rules.base.structs import Value
+from rules.base.terms import Skill
+from rules.core.actor import Actor, roles_of
+from rules.core.realm import Realm
 from rules.model.modifiers import Modifier
-from rules.realm import Realm
-from rules.registry import Registry
-from rules.remembering import remembered
-from rules.terms import Role, Skill
-from rules.territory.extent import size_row
 
-VACANT_RULER_DC = 2
 Fortune = Literal["", "assurance", "supernatural-solution"]
 
 
@@ -33,21 +31,6 @@ Source = Callable[[Realm, Check], Iterable[Modifier]]
 SOURCES: Registry[Source] = Registry()
 # Those that are the same whatever the check, and so are read once for a whole list of them.
 STANDING_SOURCES: Registry[Callable[[Realm], Iterable[Modifier]]] = Registry()
-
-
-def control_dc_parts(realm: Realm) -> list[tuple[int, str]]:
-    kingdom = realm.kingdom
-    parts = [(realm.rules.tables.control_dc[kingdom.level - 1], f"level {kingdom.level}")]
-    if realm.rules.settings.size_modifier != "penalty" and (modifier := size_row(realm).modifier):
-        parts.append((modifier, f"Size {len(kingdom.claimed)}"))
-    if vacancy_counts(realm, Role.RULER):
-        parts.append((VACANT_RULER_DC, "Ruler vacant"))
-    return parts
-
-
-@remembered
-def control_dc(realm: Realm) -> int:
-    return sum(value for value, _ in control_dc_parts(realm))
 
 
 def leader_tags(realm: Realm, actor: Actor) -> list[str]:

@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from rules.advancement.perks import FOCUSED
+from rules.derived.feat_benefits import FOCUSED
 from rules.model.modifiers import Modifier, ModifierType
 
 _ONE_EACH_WAY = {
@@ -19,8 +19,8 @@ _ADDED = {ModifierType.ABILITY, ModifierType.PROFICIENCY, ModifierType.UNTYPED}
 _DEGREE, _ROLL_TWICE, _VALUE = ModifierType.DEGREE, ModifierType.ROLL_TWICE, attrgetter("value")
 
 
-class Pile(Struct, frozen=True):
-    """Modifiers that have been stacked. A menu's checks share a pile, and each adds only its own to it."""
+class StackedModifiers(Struct, frozen=True):
+    """Modifiers that have been stacked. A menu's checks share those of the kingdom, and each adds its own."""
 
     total: int = 0
     added: tuple[Modifier, ...] = ()
@@ -30,7 +30,7 @@ class Pile(Struct, frozen=True):
     roll_twice: Modifier | None = None
     aid: Modifier | None = None  # Focused Attention, whether or not its bonus counts
 
-    def plus(self, modifiers: Iterable[Modifier]) -> "Pile":
+    def plus(self, modifiers: Iterable[Modifier]) -> "StackedModifiers":
         total, added, strongest, outdone = self.total, self.added, self.strongest.copy(), self.outdone
         shifts, twice, aid = self.shifts, self.roll_twice, self.aid
         for modifier in modifiers:
@@ -51,7 +51,7 @@ class Pile(Struct, frozen=True):
                 twice = twice or modifier
             if modifier.source == FOCUSED:
                 aid = aid or modifier
-        return Pile(total, added, strongest, outdone, shifts, twice, aid)
+        return StackedModifiers(total, added, strongest, outdone, shifts, twice, aid)
 
     @property
     def counted(self) -> tuple[Modifier, ...]:

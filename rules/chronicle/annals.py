@@ -7,13 +7,13 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from rules.game import Game
-from rules.limits import MAX_ANNALS, MAX_ANNALS_BYTES
+from rules.base.limits import MAX_ANNALS, MAX_ANNALS_BYTES
+from rules.base.terms import Degree
+from rules.book.activities import BUILD
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.derived.settlement_figures import structure_of
 from rules.model.annals import Annal, Town
-from rules.realm import Realm
-from rules.settlements.building import BUILD
-from rules.settlements.figures import structure_of
-from rules.terms import Degree
 
 
 class Holdings(NamedTuple):

@@ -2,17 +2,17 @@ from collections.abc import Sequence
 
 from discord import Embed
 
-from rules.activities.allowance import allowances_text
-from rules.activities.guiding import prospect
-from rules.actor import Actor
-from rules.advice.counsel import Advice
-from rules.advice.worries import prospects, unspent_text, worries
-from rules.decisions import pressing_decisions
+from rules.advice.recommend import Advice
+from rules.advice.warnings import prospects, unspent_text, worries
+from rules.base.wording import counted, shortened
+from rules.core.actor import Actor
+from rules.core.decisions import pressing_decisions
+from rules.core.realm import Realm
+from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, paginate
-from rules.embeds.text import bold, plain
 from rules.model.turn import Phase
-from rules.realm import Realm
-from rules.wording import counted, shortened
+from rules.orders.allowances import allowances_text
+from rules.orders.guidance import prospect
 
 _LINE = 200  # so that all of it fits one page
 

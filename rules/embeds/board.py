@@ -4,19 +4,19 @@ from collections.abc import Mapping, Sequence
 
 from discord import Embed
 
-from rules.activities.allowance import civic_places, leadership_left, region_left
+from rules.base.terms import Role
+from rules.base.wording import listed, shortened
+from rules.core.realm import Realm
+from rules.derived.leader_roles import leader_text, player_roles
+from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, paginate
-from rules.embeds.report import prompt_lines
-from rules.embeds.standing import standing_lines, stock_line, warning_lines
-from rules.embeds.text import bold, plain
-from rules.events.ongoing import ongoing_event_lines
-from rules.leaders.roles import leader_text, player_roles
+from rules.embeds.result import prompt_lines
+from rules.embeds.status_lines import standing_lines, stock_line, warning_lines
+from rules.events.under_way import ongoing_event_lines
 from rules.model.decisions import Decision
 from rules.model.turn import Phase
-from rules.realm import Realm
-from rules.terms import Role
-from rules.turn.waiting import roles_not_done
-from rules.wording import listed, shortened
+from rules.orders.allowances import civic_places, leadership_left, region_left
+from rules.turn.who_is_done import roles_not_done
 
 _PROMPT_CHARACTERS = 300
 _EVENTS = 6

@@ -1,10 +1,10 @@
 """The chronicle, as a card and as a page for a wiki."""
 
-from rules.chronicle.telling import chapters
+from rules.base.wording import counted
+from rules.chronicle.chapters import chapters
+from rules.core.realm import Realm
+from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, Pages, paginate
-from rules.embeds.text import bold, plain
-from rules.realm import Realm
-from rules.wording import counted
 
 CHART_FILE, GROWTH_FILE = "chart.png", "growth.gif"
 _ON_THE_CARD = 8

@@ -1,21 +1,21 @@
 """An event's page in the rule look-up, and the GM's list of events."""
 
+from rules.base.wording import counted, listed, signed
 from rules.book.events import Event, Stage
-from rules.book.secrecy import STAND_IN_KEY
-from rules.describing import describe_effects
-from rules.embeds.describing import outcome_blocks
+from rules.book.secret_house_rules import STAND_IN_KEY
+from rules.core.realm import Realm
+from rules.derived.settlement_figures import structure_of
+from rules.embeds.activity import outcome_blocks
+from rules.embeds.markdown import bold, fact_lines, plain
 from rules.embeds.pages import Block, Pages, paginate
-from rules.embeds.text import bold, fact_lines, plain
-from rules.events.drawing import event_chance
-from rules.events.ongoing import event_option
+from rules.engine.effect_text import describe_effects
+from rules.engine.held_modifiers import degrees_text
+from rules.events.event_phase import event_chance
 from rules.events.places import PLACES
-from rules.events.resolving import APPROACHES
+from rules.events.resolution import APPROACHES
 from rules.events.subjects import SUBJECTS
+from rules.events.under_way import event_option
 from rules.model.modifiers import ModifierType
-from rules.realm import Realm
-from rules.settlements.figures import structure_of
-from rules.timed import degrees_text
-from rules.wording import counted, listed, signed
 
 
 def event_pages(realm: Realm, key: str) -> Pages:

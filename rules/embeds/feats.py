@@ -1,10 +1,10 @@
-from rules.advancement.perks import modifiers_of
+from rules.base.wording import counted
 from rules.book.advancement import Feat, Perk
+from rules.core.realm import Realm
+from rules.derived.feat_benefits import modifiers_of
+from rules.embeds.markdown import plain
 from rules.embeds.pages import Block, Pages, paginate
-from rules.embeds.text import plain
-from rules.realm import Realm
-from rules.timed import modifier_text
-from rules.wording import counted
+from rules.engine.held_modifiers import modifier_text
 
 
 def feat_topics(realm: Realm) -> dict[str, Perk]:

@@ -1,16 +1,16 @@
 from itertools import groupby
 
 from rules.advancement.levels import top_level
+from rules.base.refusal import Refusal
+from rules.base.wording import counted
+from rules.core.realm import Realm
+from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, Pages, paginate
-from rules.embeds.report import change_line
-from rules.embeds.text import bold, plain
-from rules.events.drawing import event_chance
+from rules.embeds.result import change_line
+from rules.engine.held_modifiers import duration_text, modifier_text
+from rules.events.event_phase import event_chance
 from rules.model.turn import Phase
-from rules.realm import Realm
-from rules.refusal import Refusal
-from rules.timed import duration_text, modifier_text
 from rules.turn.forecast import Forecast, forecast
-from rules.wording import counted
 
 _TOO_MANY_DICE = "⚠️ **This Upkeep rolls too many dice to give ranges, and may bring more than is listed.**"
 

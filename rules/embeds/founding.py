@@ -1,10 +1,10 @@
 from discord import Embed
 
+from rules.base.terms import Role
+from rules.base.wording import listed
+from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, paginate
-from rules.embeds.text import bold, plain
 from rules.founding.choices import Blueprint
-from rules.terms import Role
-from rules.wording import listed
 
 
 def blueprint_embed(blueprint: Blueprint, step: str, advice: str) -> Embed:

@@ -2,24 +2,24 @@
 
 from collections.abc import Mapping
 
-from rules.activities.closing import HEAT_A_USE
-from rules.activities.favored import PENALTY as FAVORED_PENALTY
-from rules.activities.tokens import CREATIVE_BONUS
-from rules.advancement.choices import RUIN_RESISTANCE
+from rules.activities.solutions_and_aid import CREATIVE_BONUS
+from rules.activities.taxes_and_heat import HEAT_A_USE
+from rules.advancement.level_choices import RUIN_RESISTANCE
 from rules.affairs.diplomacy import WAR_PENALTY
+from rules.base.terms import ABILITY_SKILLS, Commodity
+from rules.base.wording import counted, listed, signed
 from rules.book.entry import Entry
-from rules.checks.sources import vacancy_modifier
+from rules.checks.modifier_sources import vacancy_modifier
+from rules.core.realm import Realm
+from rules.derived.settlement_figures import island_cures
+from rules.embeds.markdown import plain
 from rules.embeds.pages import Block, Pages, paginate
 from rules.embeds.sheet import SIZE_MODIFIER_COUNTS
 from rules.embeds.term_names import TERMS
-from rules.embeds.text import plain
-from rules.land.lore import lore
-from rules.realm import Realm
-from rules.settlements.figures import island_cures
-from rules.terms import ABILITY_SKILLS, Commodity
-from rules.timed import modifier_text
-from rules.turn.ledger import WAR_UNREST
-from rules.wording import counted, listed, signed
+from rules.engine.held_modifiers import modifier_text
+from rules.land.feature_descriptions import lore
+from rules.orders.favored_land import PENALTY as FAVORED_PENALTY
+from rules.upkeep.unrest import WAR_UNREST
 
 
 def term_pages(realm: Realm, key: str) -> Pages:

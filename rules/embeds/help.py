@@ -2,15 +2,15 @@
 
 from discord import Embed
 
-from rules.actor import Actor, is_allowed, roles_of
-from rules.decisions import may_answer
+from rules.base.terms import Who
+from rules.base.wording import counted, listed
+from rules.core.actor import Actor, is_allowed, roles_of
+from rules.core.decisions import may_answer
+from rules.core.realm import Realm
+from rules.derived.leader_roles import leader_text, player_roles
+from rules.embeds.markdown import plain
 from rules.embeds.pages import Block, paginate
-from rules.embeds.text import plain
-from rules.leaders.roles import leader_text, player_roles
 from rules.model.turn import Phase
-from rules.realm import Realm
-from rules.terms import Who
-from rules.wording import counted, listed
 
 # One entry to a line, each short enough not to wrap on a phone.
 _LOOKING = [

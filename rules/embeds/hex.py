@@ -1,24 +1,24 @@
 """The card of one hex, and the look-up page of a terrain feature."""
 
-from rules.activities.costs import cost_of
-from rules.activities.legal import chance_text, legal_plans
-from rules.activities.order import Order
-from rules.activities.planning import admit, plan_admitted
-from rules.actor import Actor
-from rules.affairs.groups import freehold_standing
+from rules.base.refusal import Refusal
+from rules.base.wording import signed
+from rules.core.actor import Actor
+from rules.core.realm import Realm
+from rules.derived.hex_lookup import find_hex
+from rules.derived.influence import confinement, influencers
+from rules.derived.secondary_territory import secondary_territory
+from rules.derived.terrain_features import feature_text, fills_hex, terrain_text
+from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, Pages, paginate
-from rules.embeds.text import bold, plain
-from rules.land.inventing import boon_lines
-from rules.land.lore import feature_gist, lore
-from rules.land.sites import terrain_cost
+from rules.gm.unique_features import boon_lines
+from rules.land.feature_descriptions import feature_gist, lore
+from rules.land.terrain_costs import terrain_cost
 from rules.model.hexes import Feature, FeatureKind, Hex
-from rules.realm import Realm
-from rules.refusal import Refusal
-from rules.settlements.influence import confinement, influencers
-from rules.territory.extent import secondary_territory
-from rules.territory.features import feature_text, fills_hex, terrain_text
-from rules.territory.finding import find_hex
-from rules.wording import signed
+from rules.orders.costs import cost_of
+from rules.orders.legal_options import chance_text, legal_plans
+from rules.orders.legality import admit, plan_admitted
+from rules.orders.order import Order
+from rules.settlements.capital_and_freeholds import freehold_standing
 
 _ANY_LEADER = Actor("", gm=True)
 _COMMANDS = {
@@ -47,7 +47,7 @@ def hex_pages(realm: Realm, hex_id: str, *, for_gm: bool = False) -> Pages:
 
 
 def feature_pages(realm: Realm, key: str) -> Pages:
-    """For any key of `rules.land.lore.lore`."""
+    """For any key of `rules.land.feature_descriptions.lore`."""
     entry = lore(realm)[key]
     room = "a hex holds one of these" if entry.major else "a hex holds any number of these"
     lines = [f"{bold('Major feature' if entry.major else 'Minor feature')}: {room}."]

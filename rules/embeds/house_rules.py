@@ -1,9 +1,9 @@
+from rules.core.realm import Realm
+from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, Pages, paginate
-from rules.embeds.text import bold, plain
-from rules.house.checking import PRESETS
 from rules.house.differences import Difference, differences
 from rules.house.settings import preset_rules
-from rules.realm import Realm
+from rules.house.validation import PRESETS
 
 
 def house_rule_pages(realm: Realm, _: str = "") -> Pages:

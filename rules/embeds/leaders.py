@@ -1,12 +1,12 @@
-from rules.advancement.perks import picks_of
-from rules.checks.sources import invested_bonus, invested_modifier, vacancy_modifier
+from rules.base.terms import Role
+from rules.checks.modifier_sources import invested_bonus, invested_modifier, vacancy_modifier
+from rules.core.realm import Realm
+from rules.derived.feat_benefits import picks_of
+from rules.derived.leader_roles import CIVIL_SERVICE, is_serving, vacancy_counts
+from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, Pages, paginate
-from rules.embeds.text import bold, plain
-from rules.leaders.roles import CIVIL_SERVICE, is_serving, vacancy_counts
+from rules.engine.held_modifiers import modifier_text
 from rules.model.leaders import Leader
-from rules.realm import Realm
-from rules.terms import Role
-from rules.timed import modifier_text
 
 
 def leader_pages(realm: Realm) -> Pages:

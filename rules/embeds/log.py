@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from discord import Embed
 
+from rules.base.wording import shortened
+from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, paginate
-from rules.embeds.text import bold, plain
-from rules.report import Change, Report
-from rules.wording import shortened
+from rules.model.report import Change, Report
 
 ENTRIES_ON_A_PAGE = 5
 _LINES = 4

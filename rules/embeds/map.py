@@ -1,14 +1,13 @@
 """The words that go with a map. They arrive before the picture, and stand in for it."""
 
+from rules.base.hex_grid import in_reading_order
+from rules.base.wording import counted, listed
+from rules.core.realm import Realm
+from rules.derived.hex_text import hex_option
+from rules.derived.secondary_territory import chokepoints, secondary_territory
+from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, Pages, paginate
-from rules.embeds.text import bold, plain
-from rules.pictures.overlays import influence_areas
-from rules.realm import Realm
-from rules.territory.claiming import hex_option
-from rules.territory.extent import secondary_territory
-from rules.territory.geometry import in_reading_order
-from rules.territory.weak_points import chokepoints
-from rules.wording import counted, listed
+from rules.pictures.map_areas import influence_areas
 
 _RISKS_LISTED = 8
 

@@ -1,6 +1,6 @@
+from rules.core.realm import Realm
+from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, Pages, paginate
-from rules.embeds.text import bold, plain
-from rules.realm import Realm
 
 
 def note_pages(realm: Realm, _: str = "") -> Pages:

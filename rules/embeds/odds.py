@@ -1,20 +1,20 @@
 from discord import Embed
 
-from rules.activities.costs import cost_of
-from rules.activities.order import Plan
-from rules.activities.prices import chance_to_pay
 from rules.advice.odds import Odds, chance_with_reroll
-from rules.checks.percentages import whole_percent
-from rules.checks.reckoning import Reckoning
-from rules.describing import describe_effects, rp_text
-from rules.embeds.describing import outcome_blocks
+from rules.base.terms import Degree
+from rules.base.wording import signed
+from rules.checks.chance_text import whole_percent
+from rules.checks.totals import Reckoning
+from rules.core.realm import Realm
+from rules.embeds.activity import outcome_blocks
+from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, paginate
-from rules.embeds.report import modifier_lines
-from rules.embeds.text import bold, plain
-from rules.realm import Realm
-from rules.terms import Degree
-from rules.timed import degrees_text
-from rules.wording import signed
+from rules.embeds.result import modifier_lines
+from rules.engine.effect_text import describe_effects, rp_text
+from rules.engine.held_modifiers import degrees_text
+from rules.orders.costs import cost_of
+from rules.orders.order import Plan
+from rules.orders.price_chances import chance_to_pay
 
 
 def odds_embed(realm: Realm, odds: Odds) -> Embed:

@@ -2,15 +2,15 @@
 
 from discord import Embed
 
-from rules.activities.allowance import allowances_text, civic_places, leadership_left, region_left
-from rules.activities.guiding import Guidance, prospect
-from rules.actor import Actor, roles_of
+from rules.base.terms import Step
+from rules.book.activities import BUILD
+from rules.core.actor import Actor, roles_of
+from rules.core.realm import Realm
+from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, paginate
 from rules.embeds.structure import structure_gist
-from rules.embeds.text import bold, plain
-from rules.realm import Realm
-from rules.settlements.building import BUILD
-from rules.terms import Step
+from rules.orders.allowances import allowances_text, civic_places, leadership_left, region_left
+from rules.orders.guidance import Guidance, prospect
 
 _FAVORED = "Two Region activities in one heartland hex use one allowance, and both take −2. Pick the first."
 _EACH = "Each shows its best skill, its chance of success and what it may cost."

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from discord import Embed
 
-from rules.embeds.text import plain
-from rules.wording import shortened
+from rules.base.wording import shortened
+from rules.embeds.markdown import plain
 
 Pages = list[Embed]
 PARCHMENT = 0xC9A227

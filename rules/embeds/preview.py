@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from rules.base.wording import counted, listed, shortened
+from rules.embeds.markdown import plain
 from rules.embeds.pages import Block, Pages, paginate
-from rules.embeds.report import change_line, report_blocks
-from rules.embeds.text import plain
-from rules.report import Change, Report
-from rules.wording import counted, listed, shortened
+from rules.embeds.result import change_line, report_blocks
+from rules.model.report import NOT_USED, SUMMARY, Change, Report
 
-SUMMARY, NOT_USED = "In short", "Not used"  # sections of a report
 _SCREEN = 700  # characters
 
 

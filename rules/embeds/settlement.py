@@ -4,41 +4,39 @@ from collections.abc import Iterator
 
 from discord import Embed
 
-from rules.activities.allowance import civic_left
-from rules.affairs.groups import freehold_standing
+from rules.base.limits import MAX_GRIDS
+from rules.base.terms import SettlementType
+from rules.base.wording import counted, listed, signed
 from rules.book.structures import Goods
-from rules.embeds.pages import Block, Pages, paginate
-from rules.embeds.text import bold, plain
-from rules.limits import MAX_GRIDS
-from rules.model.settlements import Condition, Settlement
-from rules.model.turn import Phase
-from rules.realm import Realm
-from rules.settlements.absorbing import absorbable, absorption_text
-from rules.settlements.bonuses import bonus_summary
-from rules.settlements.figures import (
+from rules.core.realm import Realm
+from rules.derived.blocks_and_lots import borders, lots_text, used_blocks
+from rules.derived.influence import confinement, influence, reach
+from rules.derived.overcrowding import homes_needed_text, homes_short, residential_lots
+from rules.derived.secondary_territory import secondary_territory
+from rules.derived.settlement_figures import (
     consumption_changes,
-    homes_short,
     is_capital,
     is_cut_off,
     island_cures,
-    residential_lots,
     settlement_consumption,
     settlement_level,
     structure_of,
     working_structures,
 )
-from rules.settlements.finding import find_settlement
+from rules.derived.settlement_lookup import find_settlement
+from rules.derived.terrain_features import feature_text
+from rules.embeds.markdown import bold, plain
+from rules.embeds.pages import Block, Pages, paginate
+from rules.model.settlements import Condition, Settlement
+from rules.model.turn import Phase
+from rules.orders.allowances import civic_left
+from rules.settlements.absorbed_features import absorbable, absorption_text
+from rules.settlements.capital_and_freeholds import freehold_standing
 from rules.settlements.goods import MAGICAL, goods_levels, has_store
-from rules.settlements.ground import ground_of
 from rules.settlements.growth import growth_checklist, growth_goal, next_type
-from rules.settlements.housing import homes_needed_text
-from rules.settlements.influence import confinement, influence, reach
-from rules.settlements.lots import borders, lots_text, used_blocks
-from rules.settlements.retries import paid_sites, retry_text
-from rules.terms import SettlementType
-from rules.territory.extent import secondary_territory
-from rules.territory.features import feature_text
-from rules.wording import counted, listed, signed
+from rules.settlements.item_bonuses import bonus_summary
+from rules.settlements.paid_retries import paid_sites, retry_text
+from rules.settlements.site_rules import site_checker
 
 
 def settlement_pages(realm: Realm, hex_id: str) -> Pages:
@@ -95,9 +93,9 @@ def _troubles(realm: Realm, settlement: Settlement) -> Iterator[str]:
     if not settlement.freehold and is_cut_off(realm, settlement):
         checks = "every check" if realm.rules.settlements.cut_off_penalty_to == "all" else "Trade checks"
         yield f"⚠️ Cut off: −1 item on {checks} until it has a {listed(island_cures(realm), 'or')}"
-    ground = ground_of(realm, settlement)
-    for held in paid_sites(ground):
-        yield f"{retry_text(ground, held)} is paid for: retry through turn {held.last_turn}"
+    checker = site_checker(realm, settlement)
+    for held in paid_sites(checker):
+        yield f"{retry_text(checker, held)} is paid for: retry through turn {held.last_turn}"
     for building in settlement.buildings:
         if building.condition is not Condition.WORKING:
             cure = "demolish the rest" if building.condition is Condition.HALF_DEMOLISHED else "repair at half cost"

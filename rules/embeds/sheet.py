@@ -1,25 +1,28 @@
 """The kingdom's sheet, and the pages behind it that show where each figure comes from."""
 
 from rules.advancement.feats import feat_text
-from rules.advancement.perks import perk_modifiers
-from rules.checks.check import Check, control_dc, control_dc_parts
-from rules.checks.percentages import whole_percent
-from rules.checks.reckoning import reckon_each
-from rules.checks.sources import control_penalty
+from rules.base.terms import ABILITY_SKILLS, RUIN_ABILITY, Ability, Commodity, Skill
+from rules.base.wording import listed, signed
+from rules.checks.chance_text import whole_percent
+from rules.checks.check import Check
+from rules.checks.modifier_sources import control_penalty
+from rules.checks.totals import reckon_each
+from rules.core.realm import Realm
+from rules.core.size import size_row
+from rules.derived.control_dc import control_dc, control_dc_parts
+from rules.derived.feat_benefits import perk_modifiers
+from rules.derived.settlement_figures import extra_storage, is_capital, settlement_level
+from rules.derived.turn_phases import turn_text
+from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, Pages, paginate
-from rules.embeds.report import modifier_lines
-from rules.embeds.standing import standing_lines, stock_line, warning_lines
-from rules.embeds.text import bold, plain
+from rules.embeds.result import modifier_lines
+from rules.embeds.status_lines import standing_lines, stock_line, warning_lines
+from rules.engine.held_modifiers import duration_text, modifier_text
+from rules.engine.tracks import anarchy_limit, fame_cap, ruin_text, storage
 from rules.model.turn import Lock
-from rules.realm import Realm
-from rules.settlements.figures import extra_storage, is_capital, settlement_level
-from rules.terms import ABILITY_SKILLS, RUIN_ABILITY, Ability, Commodity, Skill
-from rules.territory.extent import size_row
-from rules.timed import duration_text, modifier_text
-from rules.tracks import anarchy_limit, fame_cap, ruin_text, storage
-from rules.turn.ledger import Parts, consumption_parts, parts_text, resource_dice_parts, total
-from rules.turn.phases import turn_text
-from rules.wording import listed, signed
+from rules.upkeep.consumption import consumption_parts
+from rules.upkeep.resources import resource_dice_parts
+from rules.upkeep.sums import Parts, parts_text, total
 
 _SETTLEMENTS_SHOWN = 12
 SIZE_MODIFIER_COUNTS = {

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
+from rules.base.terms import Rank
+from rules.base.wording import counted, listed, signed
 from rules.book.structures import OneOff, Structure, Trait
-from rules.describing import describe_effects
+from rules.core.realm import Realm
+from rules.derived.settlement_figures import island_cures, structure_of
+from rules.embeds.markdown import fact_lines, plain
 from rules.embeds.pages import Block, Pages, paginate
-from rules.embeds.text import fact_lines, plain
+from rules.engine.effect_text import describe_effects
+from rules.engine.held_modifiers import modifier_text
+from rules.engine.payments import cost_text
 from rules.model.modifiers import Modifier, ModifierType
-from rules.realm import Realm
-from rules.settlements.figures import island_cures, structure_of
-from rules.spending import cost_text
-from rules.terms import Rank
-from rules.timed import modifier_text
-from rules.wording import counted, listed, signed
 
 _FIRST = {"turn": "the first each turn", "settlement": "the first in each settlement", "kingdom": "the kingdom's first"}
 _COLLECTS = {

@@ -1,9 +1,9 @@
 """The terms that `/rules` explains, each with the other words that a player may meet for it on a card."""
 
+from rules.base.name_matching import Name
+from rules.base.terms import Ability, Commodity, Rank, Role, Ruin, SettlementType, Skill, Step, Term, Terrain
 from rules.book.structures import Trait
 from rules.model.settlements import Condition
-from rules.naming import Name
-from rules.terms import Ability, Commodity, Rank, Role, Ruin, SettlementType, Skill, Step, Term, Terrain
 
 
 def _also(title: str, others: str = "", *kinds: type[Term]) -> Name:

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
+from rules.base.name_matching import Name, Names, folded
 from rules.book.entry import Entry
-from rules.decisions import Option
-from rules.embeds.describing import activity_pages
+from rules.core.decisions import Option
+from rules.core.realm import Realm
+from rules.embeds.activity import activity_pages
 from rules.embeds.events import event_pages
 from rules.embeds.feats import feat_pages, feat_topics
 from rules.embeds.glossary import term_pages
@@ -13,9 +15,7 @@ from rules.embeds.hex import feature_pages
 from rules.embeds.pages import Pages
 from rules.embeds.structure import structure_pages
 from rules.embeds.term_names import TERMS
-from rules.land.lore import lore
-from rules.naming import Name, Names, folded
-from rules.realm import Realm
+from rules.land.feature_descriptions import lore
 
 
 class Shelf(NamedTuple):

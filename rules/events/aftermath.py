@@ -3,26 +3,30 @@
 from collections.abc import Iterator
 from typing import Any
 
+from rules.base.terms import Step
+from rules.base.wording import signed
 from rules.book.structures import Structure
 from rules.checks.check import SOURCES, Check
-from rules.decisions import Option, ask, question
-from rules.effects import call
-from rules.events.course import event_call
-from rules.events.ongoing import event_title, running_of_kind
-from rules.game import Game
+from rules.core.decisions import Option, ask, question
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.derived.settlement_figures import count_working, structure_of, working_structures
+from rules.engine.apply_effects import call
+from rules.engine.gains_and_losses import move_track
+from rules.events.named_effects import event_call
+from rules.events.under_way import event_title, running_of_kind
 from rules.model.decisions import Decision
 from rules.model.effects import Scene
 from rules.model.events import Aftermath, RunningEvent
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.settlements import Settlement
-from rules.realm import Realm
-from rules.settlements.bonuses import DOUBLED
-from rules.settlements.figures import count_working, structure_of, working_structures
-from rules.settlements.hooks import BLOCKED_LOTS, BUILT, FREE_BUILDS
-from rules.shifts import move_track
-from rules.terms import Step
-from rules.turn.ledger import CONSUMPTION, CONSUMPTION_CUTS, DICE_CUTS, Parts
-from rules.wording import signed
+from rules.settlements.build_options import FREE_BUILDS
+from rules.settlements.item_bonuses import DOUBLED
+from rules.settlements.new_structures import BUILT
+from rules.settlements.site_rules import BLOCKED_LOTS
+from rules.upkeep.consumption import CONSUMPTION, CONSUMPTION_CUTS
+from rules.upkeep.resources import DICE_CUTS
+from rules.upkeep.sums import Parts
 
 PLAGUE, SQUATTERS = "plague", "squatters"
 PLAGUE_PENALTY = -2

@@ -1,23 +1,23 @@
 """Choices that come before an event's check, or in place of it."""
 
-from rules.activities.guiding import prospect
-from rules.activities.order import Order, Plan
-from rules.activities.perform import carry_out
-from rules.activities.planning import free_plan
-from rules.actor import Actor
-from rules.affairs.groups import known_groups
-from rules.decisions import Option
-from rules.events.course import make_harder
-from rules.events.ongoing import earn_event_xp, entry_of, event_title, forget_event, scene_of
-from rules.events.resolving import APPROACHES, Approach, ask_to_resolve, face_event, ways_to_roll
+from rules.base.refusal import Refusal
+from rules.base.terms import Step
+from rules.base.wording import counted
+from rules.core.actor import Actor
+from rules.core.decisions import Option
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.derived.known_groups import known_groups
+from rules.engine.gains_and_losses import move_track
+from rules.events.named_effects import make_harder
+from rules.events.resolution import APPROACHES, Approach, ask_to_resolve, face_event, ways_to_roll
 from rules.events.subjects import BUILD, DEMOLISH
-from rules.game import Game
+from rules.events.under_way import earn_event_xp, entry_of, event_title, forget_event, scene_of
 from rules.model.events import RunningEvent
-from rules.realm import Realm
-from rules.refusal import Refusal
-from rules.shifts import move_track
-from rules.terms import Step
-from rules.wording import counted
+from rules.orders.guidance import prospect
+from rules.orders.legality import free_plan
+from rules.orders.order import Order, Plan
+from rules.orders.perform import carry_out
 
 LARGEST_GIFT = 4
 ENVOY = "send-diplomatic-envoy"

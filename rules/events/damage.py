@@ -5,27 +5,27 @@ from operator import itemgetter
 
 from msgspec.structs import replace
 
-from rules.decisions import Option, ask, question
-from rules.effects import call, condition
-from rules.events.arriving import begin_event, has_room_for_another
+from rules.base.terms import Ruin
+from rules.base.wording import listed
+from rules.core.decisions import Option, ask, question
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.derived.blocks_and_lots import adjacent_lots, block_of, borders, building_at, lots_of_block, used_blocks
+from rules.derived.settlement_figures import open_retries, structure_of
+from rules.derived.settlement_lookup import settlement_option
+from rules.engine.apply_effects import call, condition
+from rules.engine.tracks import change_ruin
+from rules.events.arrival import begin_event, has_room_for_another
 from rules.events.places import largest_first, nearest_first
-from rules.events.resolving import ask_to_resolve
+from rules.events.resolution import ask_to_resolve
 from rules.events.subjects import FLIES, SWIMS, at_random
-from rules.game import Game
 from rules.land.improvements import destroy_producer, producing_hexes, yield_of, yield_text
 from rules.model.decisions import Decision
 from rules.model.effects import Scene
 from rules.model.hexes import PRODUCERS
 from rules.model.settlements import Settlement
-from rules.realm import Realm
-from rules.settlements.catalogue import size_text
-from rules.settlements.figures import open_retries, structure_of
-from rules.settlements.finding import settlement_option
-from rules.settlements.lots import adjacent_lots, block_of, borders, building_at, lots_of_block, used_blocks
-from rules.settlements.wrecking import destroy_wall, turn_to_rubble
-from rules.terms import Ruin
-from rules.tracks import change_ruin
-from rules.wording import listed
+from rules.settlements.build_options import size_text
+from rules.settlements.structure_damage import destroy_wall, turn_to_rubble
 
 # Which lots may be picked for rubble. Any other word names a structure that is spared.
 BUILT, ONE_BUILT, BLOCKS = "built", "one built", "adjoining blocks"

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.base.hex_grid import distance, in_reading_order
+from rules.base.registry import Registry
+from rules.core.realm import Realm
+from rules.derived.frontier import frontier
+from rules.derived.influence import influenced_hexes
+from rules.derived.settlement_figures import count_working, settlement_size
 from rules.land.improvements import producing_hexes
 from rules.model.hexes import FeatureKind
 from rules.model.settlements import Settlement
-from rules.realm import Realm
-from rules.registry import Registry
-from rules.settlements.figures import count_working, settlement_size
-from rules.settlements.influence import influenced_hexes
-from rules.territory.extent import frontier
-from rules.territory.geometry import distance, in_reading_order
 
 CEMETERY = "cemetery"
 

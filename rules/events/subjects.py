@@ -4,22 +4,23 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
-from rules.affairs.groups import known_groups
+from rules.base.registry import Registry
+from rules.base.terms import Role
 from rules.book.structures import Structure
-from rules.checks.flat import flat_check
-from rules.decisions import Option
-from rules.game import Game
+from rules.core.decisions import Option
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.derived.known_groups import known_groups
+from rules.derived.leader_roles import in_role
+from rules.derived.overcrowding import residential_lots
+from rules.derived.settlement_figures import structure_of
+from rules.engine.flat_checks import flat_check
 from rules.land.improvements import possible_producers
-from rules.leaders.roles import in_role
 from rules.model.effects import Lose
 from rules.model.settlements import Settlement
-from rules.realm import Realm
-from rules.registry import Registry
-from rules.settlements.catalogue import is_within_skill
-from rules.settlements.figures import residential_lots, structure_of
-from rules.settlements.ground import ground_of
-from rules.settlements.siting import best_site, open_lots
-from rules.terms import Role
+from rules.settlements.build_options import is_within_skill
+from rules.settlements.site_choice import best_site, open_lots
+from rules.settlements.site_rules import site_checker
 
 Picked = TypeVar("Picked")
 Listing = Callable[[Realm, str], Iterable[Option]]  # given the event's hex
@@ -90,9 +91,9 @@ def _demands(realm: Realm, hex_id: str) -> Iterator[Option]:
         yield Option(
             f"{DEMOLISH} {structure.key} {standing(settlement, structure.key) - 1}", f"demolish {structure.name}"
         )
-    ground = ground_of(realm, settlement)
+    checker = site_checker(realm, settlement)
     for structure in sorted(realm.rules.structures.values(), key=_appeal, reverse=True):
-        if structure.lots and is_within_skill(realm, structure) and best_site(ground, structure):
+        if structure.lots and is_within_skill(realm, structure) and best_site(checker, structure):
             yield Option(
                 f"{BUILD} {structure.key} {standing(settlement, structure.key) + 1}", f"build {structure.name}"
             )

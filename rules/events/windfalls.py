@@ -1,15 +1,15 @@
 """Land and structures that events give."""
 
-from rules.effects import call
-from rules.events.course import pay_dice
+from rules.core.game import Game
+from rules.engine.apply_effects import call
+from rules.engine.tracks import change_unrest
+from rules.events.named_effects import pay_dice
 from rules.events.places import largest_first
-from rules.game import Game
 from rules.land.improvements import add_improvement, possible_producers
 from rules.model.effects import Scene
 from rules.model.hexes import Feature, FeatureKind
-from rules.settlements.raising import gift_sites, give_structure
-from rules.territory.holding import claim_land
-from rules.tracks import change_unrest
+from rules.settlements.new_structures import gift_sites, give_structure
+from rules.territory.join_and_lose import claim_land
 
 
 @call("adopt-land", "the hex is claimed, with the settlers' Farmland or Work Site")

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules.book.creation import Charter, Government, Heartland
-from rules.decisions import Option
+from rules.base.terms import ABILITY_SKILLS, SKILL_ABILITY, Ability, Role, Skill
+from rules.base.wording import listed
+from rules.book.founding import Charter, Government, Heartland
+from rules.core.decisions import Option
+from rules.core.realm import Realm
 from rules.model.founding import Draft
 from rules.model.hexes import Hex
 from rules.model.leaders import INVESTED_ROLES, Leader
-from rules.realm import Realm
-from rules.terms import ABILITY_SKILLS, SKILL_ABILITY, Ability, Role, Skill
-from rules.wording import listed
 
 BOOST = 2
 

@@ -1,1 +1,1 @@
-"""The GM's corrections to the game."""
+"""What only the GM does: describing the world, and correcting the game."""

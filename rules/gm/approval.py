@@ -5,21 +5,21 @@ from typing import ClassVar
 
 import msgspec
 
-from rules.action import Action
-from rules.activities.guiding import prospect
-from rules.activities.order import Order, Plan, activity_of
-from rules.activities.perform import Perform, carry_out
-from rules.activities.planning import make_plan
-from rules.actor import Actor
+from rules.base.limits import MAX_PETITIONS
+from rules.base.refusal import Refusal
+from rules.base.terms import Step, Who
 from rules.book.activities import Activity
-from rules.decisions import Option, ask, question
-from rules.game import Game
-from rules.limits import MAX_PETITIONS
+from rules.core.action import Action
+from rules.core.actor import Actor
+from rules.core.decisions import Option, ask, question
+from rules.core.game import Game
+from rules.core.realm import Realm
 from rules.model.decisions import Decision
 from rules.model.effects import Scene
-from rules.realm import Realm
-from rules.refusal import Refusal
-from rules.terms import Step, Who
+from rules.orders.guidance import prospect
+from rules.orders.legality import make_plan
+from rules.orders.order import Order, Plan, activity_of
+from rules.orders.perform import Perform, carry_out
 
 EVERYTHING = "all"
 _KIND = "approval"

@@ -1,10 +1,18 @@
 """The GM's hand on events: starting, swapping, planning, inventing and ending them."""
 
-from rules.action import Action
+from rules.base.limits import MAX_GM_EVENTS, MAX_PLANNED_EVENTS
+from rules.base.name_matching import MAX_TEXT, clean_name, match, match_term
+from rules.base.refusal import Refusal
+from rules.base.terms import Skill
+from rules.base.wording import listed
 from rules.book.entry import look_up
 from rules.book.events import Event
-from rules.decisions import Option
-from rules.events.arriving import (
+from rules.core.action import Action
+from rules.core.decisions import Option
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.derived.hex_lookup import find_hex
+from rules.events.arrival import (
     begin_event,
     can_happen,
     has_structures,
@@ -15,19 +23,11 @@ from rules.events.arriving import (
     suits,
     why_not,
 )
-from rules.events.drawing import draw_playable
-from rules.events.ongoing import end_event, event_title, find_running, forget_event, story_entry
+from rules.events.event_phase import draw_playable
 from rules.events.places import PLACES
-from rules.events.resolving import ask_to_resolve
-from rules.game import Game
-from rules.limits import MAX_GM_EVENTS, MAX_PLANNED_EVENTS
+from rules.events.resolution import ask_to_resolve
+from rules.events.under_way import end_event, event_title, find_running, forget_event, story_entry
 from rules.model.events import RunningEvent, Story
-from rules.naming import MAX_TEXT, clean_name, match, match_term
-from rules.realm import Realm
-from rules.refusal import Refusal
-from rules.terms import Skill
-from rules.territory.finding import find_hex
-from rules.wording import listed
 
 LARGEST_MODIFIER = 20
 MOST_XP = 1000
@@ -54,7 +54,7 @@ class StartEvent(Action, frozen=True):
         if (self.place or self.about) and not self.name:
             raise Refusal("A place or a subject needs an event to go with it. Give its name too.")
         swapped = _make_room(game, self.instead_of)
-        realm = game.still()
+        realm = game.cached()
         if self.name:
             event = look_up(self.name, game.rules.events, "event")
         else:

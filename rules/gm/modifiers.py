@@ -4,18 +4,18 @@ import zlib
 
 import msgspec
 
-from rules.action import Action
-from rules.decisions import Option
-from rules.game import Game
-from rules.limits import MAX_GM_MODIFIERS
+from rules.base.limits import MAX_GM_MODIFIERS
+from rules.base.name_matching import Name, Names, clean_name, match, match_each
+from rules.base.refusal import Refusal
+from rules.base.terms import Ability, Role, Skill, Step
+from rules.core.action import Action
+from rules.core.decisions import Option
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.derived.hex_lookup import find_hex, hex_number, split_places
+from rules.engine.held_modifiers import duration_text, hold_modifier, modifier_text
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.turn import Phase
-from rules.naming import Name, Names, clean_name, match, match_each
-from rules.realm import Realm
-from rules.refusal import Refusal
-from rules.terms import Ability, Role, Skill, Step
-from rules.territory.finding import find_hex, hex_number, split_places
-from rules.timed import duration_text, hold_modifier, modifier_text
 
 EVERY_CHECK = "all"
 MOST_TARGETS = 10

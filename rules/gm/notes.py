@@ -1,10 +1,10 @@
 """The GM's private notes."""
 
-from rules.action import Action
-from rules.game import Game
-from rules.naming import MAX_TEXT, clean_name
-from rules.refusal import Refusal
-from rules.territory.finding import find_hex
+from rules.base.name_matching import MAX_TEXT, clean_name
+from rules.base.refusal import Refusal
+from rules.core.action import Action
+from rules.core.game import Game
+from rules.derived.hex_lookup import find_hex
 
 
 class KeepNote(Action, frozen=True):

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from rules import tracks
-from rules.action import Action
 from rules.advancement.feats import move_threshold, set_rank
 from rules.advancement.levels import set_level, top_level
-from rules.game import Game
-from rules.naming import MAX_TEXT, Name, clean_name, match
-from rules.realm import Realm
-from rules.refusal import Refusal
-from rules.terms import RANKS, Ability, Commodity, Ruin, Skill
+from rules.base.name_matching import MAX_TEXT, Name, clean_name, match
+from rules.base.refusal import Refusal
+from rules.base.terms import RANKS, Ability, Commodity, Ruin, Skill
+from rules.core.action import Action
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.engine import tracks
 
 Mover = Callable[[Game, int, str], None]  # given by how much, and why
 MOST_HELD = 100_000

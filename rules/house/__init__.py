@@ -1,1 +1,1 @@
-"""A table's own rules: reading, checking and changing them."""
+"""A table's own rules: checking, comparing and listing them."""

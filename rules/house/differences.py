@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rules.base.structs import parts_of
+from rules.base.wording import listed
 from rules.book import CATALOGUES, Rulebook
 from rules.house.settings import settings_of
-from rules.model import parts_of
-from rules.wording import listed
 
 SINGULAR = dict(zip(CATALOGUES, (name.replace("ies", "y").removesuffix("s") for name in CATALOGUES), strict=True))
 

@@ -7,14 +7,14 @@ from typing import NamedTuple
 import msgspec
 from msgspec import inspect as types
 
+from rules.base.name_matching import Name, match
+from rules.base.refusal import Refusal
+from rules.base.wording import listed, quoted
 from rules.book import CATALOGUES, Rulebook, rulebook
-from rules.decisions import Option
-from rules.house.checking import PRESETS, Unreadable, parsed
-from rules.house.shape import expected, rulebook_type, words_of
+from rules.core.decisions import Option
+from rules.house.check_types import expected, rulebook_type, words_of
+from rules.house.validation import PRESETS, Unreadable, parsed
 from rules.model.campaign import HouseRules
-from rules.naming import Name, match
-from rules.refusal import Refusal
-from rules.wording import listed, quoted
 
 DEFAULT = "default"
 _SWITCHES = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)

@@ -2,14 +2,14 @@
 
 from collections.abc import Set
 
-from rules.advancement.milestones import record_deed
-from rules.game import Game
+from rules.base.terms import Commodity, Terrain
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.derived.hex_text import places
+from rules.derived.influence import influenced_hexes
+from rules.derived.terrain_features import feature_text, major_in_the_way, with_feature
+from rules.engine.milestones import record_deed
 from rules.model.hexes import PRODUCERS, Feature, FeatureKind, Hex
-from rules.realm import Realm
-from rules.settlements.influence import influenced_hexes
-from rules.terms import Commodity, Terrain
-from rules.territory.features import feature_text, major_in_the_way, with_feature
-from rules.territory.reshaping import places
 
 PRODUCE = {
     FeatureKind.FARMLAND: Commodity.FOOD,

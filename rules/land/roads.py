@@ -1,17 +1,17 @@
 """Build Roads."""
 
-from rules.activities.order import Order, Plan, procedure
-from rules.decisions import Option, ask, question
-from rules.effects import call
-from rules.game import Game
+from rules.base.hex_grid import neighbours
+from rules.core.decisions import Option, ask, question
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.derived.hex_text import hex_option
+from rules.engine.apply_effects import call
 from rules.land.improvements import add_improvement
-from rules.land.sites import aim_at_site, ask_for_site, terrain_cost
+from rules.land.terrain_costs import aim_at_site, ask_for_site, terrain_cost
 from rules.model.decisions import Decision
 from rules.model.effects import Scene
 from rules.model.hexes import Feature, FeatureKind, Hex
-from rules.realm import Realm
-from rules.territory.claiming import hex_option
-from rules.territory.geometry import neighbours
+from rules.orders.order import Order, Plan, procedure
 
 WITH_BRIDGE = "bridge"
 

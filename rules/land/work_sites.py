@@ -2,20 +2,20 @@
 
 from contextlib import suppress
 
-from rules.activities.order import Ask, Order, Plan, procedure
-from rules.decisions import Option
-from rules.effects import call
-from rules.game import Game
+from rules.base.name_matching import Name, match
+from rules.base.refusal import Refusal
+from rules.base.wording import listed
+from rules.core.decisions import Option
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.derived.hex_lookup import find_hex
+from rules.derived.terrain_features import terrain_text
+from rules.engine.apply_effects import call
 from rules.land.improvements import GROUND, PRODUCE, add_improvement, crowding, is_on_resource, suits, yield_text
-from rules.land.sites import aim_at_site, ask_for_site
+from rules.land.terrain_costs import aim_at_site, ask_for_site
 from rules.model.effects import Scene
 from rules.model.hexes import WORK_SITES, Feature, FeatureKind, Hex
-from rules.naming import Name, match
-from rules.realm import Realm
-from rules.refusal import Refusal
-from rules.territory.features import terrain_text
-from rules.territory.finding import find_hex
-from rules.wording import listed
+from rules.orders.order import Ask, Order, Plan, procedure
 
 KINDS = {kind: Name(kind.label, PRODUCE[kind].label) for kind in PRODUCE if kind in WORK_SITES}
 

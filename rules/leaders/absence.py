@@ -2,25 +2,25 @@
 
 from typing import ClassVar
 
-from rules.action import Action
-from rules.activities.order import Order
-from rules.activities.perform import Perform
-from rules.actor import roles_of
-from rules.advancement.perks import picks_of
-from rules.checks.sources import vacancy_modifier
-from rules.decisions import Option, ask, question
-from rules.game import Game
-from rules.leaders.appointing import NEW_LEADERSHIP, fresh_npc
-from rules.leaders.roles import CIVIL_SERVICE, leader_text
-from rules.leaders.seating import seat_leader
+from rules.base.name_matching import match_term
+from rules.base.refusal import Refusal
+from rules.base.terms import Role, Who
+from rules.checks.modifier_sources import vacancy_modifier
+from rules.core.action import Action
+from rules.core.actor import roles_of
+from rules.core.decisions import Option, ask, question
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.derived.feat_benefits import picks_of
+from rules.derived.leader_roles import CIVIL_SERVICE, leader_text
+from rules.engine.held_modifiers import modifier_text
+from rules.leaders.assignment import seat_leader
+from rules.leaders.new_leadership import NEW_LEADERSHIP, fresh_npc
 from rules.model.decisions import Decision
 from rules.model.effects import Scene
 from rules.model.turn import Phase
-from rules.naming import match_term
-from rules.realm import Realm
-from rules.refusal import Refusal
-from rules.terms import Role, Who
-from rules.timed import modifier_text
+from rules.orders.order import Order
+from rules.orders.perform import Perform
 
 
 def send_away(game: Game, role: Role, through_turn: int, why: str) -> None:

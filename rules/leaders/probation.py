@@ -1,19 +1,20 @@
 """A leader whom New Leadership seated on a failure, and their checks to win the people over."""
 
-from rules.checks.check import Check, control_dc
-from rules.checks.percentages import whole_percent
-from rules.checks.reckoning import reckon
-from rules.checks.rolling import honour_degree, roll_check
-from rules.decisions import Option, ask, question
-from rules.effects import call
-from rules.game import Game
-from rules.leaders.roles import leader_text, player_roles
+from rules.base.terms import ABILITY_SKILLS, Ability, Degree, Role
+from rules.checks.chance_text import whole_percent
+from rules.checks.check import Check
+from rules.checks.roll import honour_degree, roll_check
+from rules.checks.totals import reckon
+from rules.core.decisions import Option, ask, question
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.derived.control_dc import control_dc
+from rules.derived.leader_roles import leader_text, player_roles
+from rules.engine.apply_effects import call
+from rules.engine.tracks import change_unrest
 from rules.leaders.succession import note_rejection
 from rules.model.decisions import Decision
 from rules.model.effects import Scene
-from rules.realm import Realm
-from rules.terms import ABILITY_SKILLS, Ability, Degree, Role
-from rules.tracks import change_unrest
 
 PROBATION = "probation"
 

@@ -2,29 +2,29 @@
 
 from msgspec.structs import replace
 
-from rules.activities.order import Order, Plan
-from rules.activities.perform import Perform
-from rules.activities.planning import make_plan
-from rules.actor import Actor
-from rules.checks.check import control_dc
-from rules.checks.rolling import honour_degree, roll_check
-from rules.decisions import Option, ask, question
-from rules.effects import apply_effects, call
-from rules.game import Game
-from rules.leaders.appointing import INVEST, NEW_LEADERSHIP, appointee, appointment, fresh_npc, was_attempted
-from rules.leaders.investing import ask_investments, offer_reorganising
-from rules.leaders.roles import in_role, leader_text, player_roles
-from rules.leaders.seating import seat_leader, with_their_past
+from rules.base.refusal import Refusal
+from rules.base.terms import Degree, Role
+from rules.checks.roll import honour_degree, roll_check
+from rules.core.actor import Actor
+from rules.core.decisions import Option, ask, question
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.derived.control_dc import control_dc
+from rules.derived.leader_roles import in_role, leader_text, player_roles
+from rules.engine.apply_effects import apply_effects, call
+from rules.engine.held_modifiers import add_modifier
+from rules.engine.tracks import in_anarchy
+from rules.leaders.assignment import seat_leader, with_their_past
+from rules.leaders.invested_roles import ask_investments, offer_reorganising
+from rules.leaders.new_leadership import INVEST, NEW_LEADERSHIP, appointee, appointment, fresh_npc, was_attempted
 from rules.model.decisions import Decision
 from rules.model.effects import Scene
 from rules.model.leaders import Leader
 from rules.model.modifiers import ModifierType
 from rules.model.turn import Attempt
-from rules.realm import Realm
-from rules.refusal import Refusal
-from rules.terms import Degree, Role
-from rules.timed import add_modifier
-from rules.tracks import in_anarchy
+from rules.orders.legality import make_plan
+from rules.orders.order import Order, Plan
+from rules.orders.perform import Perform
 
 _REJECTION = "the role counts as vacant, and New Leadership must be tried for it again next turn"
 

@@ -1,7 +1,7 @@
 from msgspec import field
 
-from rules.model import State
-from rules.model.marks import Public, Screened
+from rules.base.structs import State
+from rules.model.secrecy_marks import Public, Screened
 
 
 class Group(State):

@@ -1,6 +1,6 @@
-from rules.model import Value
-from rules.model.marks import Public
-from rules.terms import SettlementType
+from rules.base.structs import Value
+from rules.base.terms import SettlementType
+from rules.model.secrecy_marks import Public
 
 
 class Town(Value, frozen=True):

@@ -2,12 +2,12 @@ import msgspec
 from msgspec import field
 from msgspec.structs import replace
 
-from rules.model import State, Value
+from rules.base.structs import State, Value
 from rules.model.decisions import Decision
 from rules.model.founding import Draft
 from rules.model.hexes import Hex
 from rules.model.kingdom import Kingdom
-from rules.model.marks import Public, Screened, Secret
+from rules.model.secrecy_marks import Public, Screened, Secret
 from rules.model.settlements import Settlement
 
 FORMAT = 1

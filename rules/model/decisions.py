@@ -1,7 +1,7 @@
-from rules.model import Value
+from rules.base.structs import Value
+from rules.base.terms import Role, Who
 from rules.model.effects import Effect, Scene
-from rules.model.marks import Public
-from rules.terms import Role, Who
+from rules.model.secrecy_marks import Public
 
 
 class Decision(Value, frozen=True):

@@ -1,17 +1,18 @@
 """The typed effects that activities, events, structures and features are written in.
 
-Open decisions and delayed effects hold these, so they are part of the saved format. `rules.effects` applies them.
+Open decisions and delayed effects hold these, so they are part of the saved format.
+`rules.engine.apply_effects` applies them.
 """
 
 from __future__ import annotations
 
 from typing import Literal
 
-from rules.dice import Amount
-from rules.model import Value
-from rules.model.marks import Public, Secret
+from rules.base.dice import Amount
+from rules.base.structs import Value
+from rules.base.terms import Role, Skill, Step, Who
 from rules.model.modifiers import ModifierType
-from rules.terms import Role, Skill, Step, Who
+from rules.model.secrecy_marks import Public, Secret
 
 Track = Literal[
     "unrest", "rp", "aid-rp", "xp", "fame",

@@ -2,10 +2,10 @@ from typing import Literal
 
 from msgspec import field
 
-from rules.model import State, Value
+from rules.base.structs import State, Value
+from rules.base.terms import Degree, Skill
 from rules.model.leaders import Leader
-from rules.model.marks import Public, Screened, Secret
-from rules.terms import Degree, Skill
+from rules.model.secrecy_marks import Public, Screened, Secret
 
 HiddenPart = Literal["", "place", "subject"]
 

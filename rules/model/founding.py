@@ -1,9 +1,9 @@
 from msgspec import field
 
-from rules.model import State
+from rules.base.structs import State
+from rules.base.terms import Role
 from rules.model.leaders import Leader
-from rules.model.marks import Public
-from rules.terms import Role
+from rules.model.secrecy_marks import Public
 
 
 class Draft(State):

@@ -1,11 +1,11 @@
 from enum import auto
 from functools import cached_property
 
-from rules.model import Value
+from rules.base.structs import Value
+from rules.base.terms import Term, Terrain
 from rules.model.effects import Effects
-from rules.model.marks import Public, Secret, without_secrets
 from rules.model.modifiers import Modifier
-from rules.terms import Term, Terrain
+from rules.model.secrecy_marks import Public, Secret, without_secrets
 
 
 class FeatureKind(Term):

@@ -2,18 +2,18 @@ from typing import Literal
 
 from msgspec import field
 
-from rules.model import State
+from rules.base.structs import State
+from rules.base.terms import Ability, Commodity, Rank, Role, Ruin, Skill
 from rules.model.affairs import Affairs
 from rules.model.annals import Annal
 from rules.model.events import Events
 from rules.model.hexes import Hex
 from rules.model.leaders import Leader
-from rules.model.marks import Public, Secret
 from rules.model.modifiers import Modifier
 from rules.model.progress import Progress
+from rules.model.secrecy_marks import Public, Secret
 from rules.model.settlements import Works
 from rules.model.turn import Delayed, Lock, Turn
-from rules.terms import Ability, Commodity, Rank, Role, Ruin, Skill
 
 
 class RuinTrack(State):

@@ -1,5 +1,5 @@
-from rules.model import State
-from rules.model.marks import Public
+from rules.base.structs import State
+from rules.model.secrecy_marks import Public
 
 INVESTED_ROLES = 4
 

@@ -2,9 +2,9 @@ from collections.abc import Set
 from enum import auto
 from functools import lru_cache
 
-from rules.model import Value
-from rules.model.marks import Public
-from rules.terms import Term
+from rules.base.structs import Value
+from rules.base.terms import Term
+from rules.model.secrecy_marks import Public
 
 
 class ModifierType(Term):

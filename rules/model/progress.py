@@ -2,8 +2,8 @@ from typing import Literal
 
 from msgspec import field
 
-from rules.model import State, Value
-from rules.model.marks import Public
+from rules.base.structs import State, Value
+from rules.model.secrecy_marks import Public
 
 LevelChoice = Literal["feat", "skill", "boosts", "ruin"]
 

@@ -2,9 +2,9 @@ from enum import auto
 
 from msgspec import field
 
-from rules.model import State, Value
-from rules.model.marks import Public
-from rules.terms import SettlementType, Side, Term
+from rules.base.structs import State, Value
+from rules.base.terms import SettlementType, Side, Term
+from rules.model.secrecy_marks import Public
 
 
 class Condition(Term):

@@ -3,10 +3,10 @@ from typing import Literal
 
 from msgspec import field
 
-from rules.model import State, Value
+from rules.base.structs import State, Value
+from rules.base.terms import Degree, Role, Skill, Step, Term
 from rules.model.effects import Effects, Scene
-from rules.model.marks import Public
-from rules.terms import Degree, Role, Skill, Step, Term
+from rules.model.secrecy_marks import Public
 
 
 class Phase(Term):

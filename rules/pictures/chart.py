@@ -7,10 +7,10 @@ from itertools import count
 from PIL import Image, ImageDraw
 
 from rules.chronicle.annals import annals_to_date
-from rules.pictures.card import MIN_WIDTH, Heading, as_png, mounted
-from rules.pictures.lettering import Style, legible, lettered
+from rules.core.realm import Realm
+from rules.pictures.frame import MIN_WIDTH, Heading, as_png, mounted
 from rules.pictures.palette import CREAM, DARK_LEAF, DEEP_WATER, FADED_INK, PAPER, ROOF, ROYAL, mixed
-from rules.realm import Realm
+from rules.pictures.text import Style, legible, lettered
 
 _PANEL = (MIN_WIDTH // 2, 250)
 _LEFT, _TOP, _RIGHT, _BOTTOM = 88, 56, 378, 212

@@ -5,19 +5,18 @@ from typing import Literal
 
 from PIL import Image
 
+from rules.base.hex_grid import neighbours
+from rules.base.wording import counted
+from rules.core.realm import Realm
+from rules.derived.influence import is_waypoint
+from rules.derived.secondary_territory import chokepoints, secondary_territory
 from rules.model.hexes import Hex
-from rules.pictures import labels, land, places, regions
-from rules.pictures.card import Heading, as_png, mounted
-from rules.pictures.lettering import legible
-from rules.pictures.overlays import influence_areas
-from rules.pictures.sheet import Sheet
-from rules.pictures.window import Window, overview, surroundings
-from rules.realm import Realm
-from rules.settlements.influence import is_waypoint
-from rules.territory.extent import secondary_territory
-from rules.territory.geometry import neighbours
-from rules.territory.weak_points import chokepoints
-from rules.wording import counted
+from rules.pictures import map_labels, map_markers, map_regions, map_terrain
+from rules.pictures.frame import Heading, as_png, mounted
+from rules.pictures.map_areas import influence_areas
+from rules.pictures.map_canvas import MapCanvas
+from rules.pictures.map_window import Window, overview, surroundings
+from rules.pictures.text import legible
 
 Layer = Literal["kingdom", "home", "influence", "risk", "gm"]
 
@@ -47,7 +46,7 @@ def _hexes_outside(realm: Realm, window: Window, layer: Layer) -> int:
 def _paint(
     realm: Realm, window: Window, heading: Heading, marked: Collection[str], layer: Layer, note: str
 ) -> Image.Image:
-    sheet = Sheet(window)
+    canvas = MapCanvas(window)
     hexes = _in_and_beside(realm, window)
     settlements = {hex_id: settlement for hex_id, settlement in realm.settlements.items() if hex_id in hexes}
     claimed = realm.kingdom.claimed.keys() if realm.founded else frozenset[str]()
@@ -55,32 +54,32 @@ def _paint(
     areas = influence_areas(realm) if layer == "influence" else []
     risks = chokepoints(realm) if layer == "risk" else {}
 
-    land.paint_terrain(sheet, hexes, "Not mapped" if layer == "gm" else "Unexplored")
-    land.paint_water(sheet, hexes)
+    map_terrain.paint_terrain(canvas, hexes, "Not mapped" if layer == "gm" else "Unexplored")
+    map_terrain.paint_water(canvas, hexes)
     if areas:
-        regions.fade_outside(sheet, frozenset(), hexes, 0.55)
+        map_regions.fade_outside(canvas, frozenset(), hexes, 0.55)
     elif claimed:
-        regions.fade_outside(sheet, claimed, hexes, 0.25)
-    regions.paint_areas(sheet, areas)
-    land.paint_roads(sheet, hexes, settlements.keys(), {at for at in settlements if is_waypoint(realm, at)})
-    regions.veil(sheet, [hex_id for hex_id, place in hexes.items() if not place.explored])
-    regions.hatch(sheet, secondary_territory(realm))
-    regions.highlight(sheet, risks or marked)
-    regions.paint_border(sheet, claimed)
-    places.paint_settlements(sheet, settlements, capital)
-    labels.paint_ids(sheet, hexes)
+        map_regions.fade_outside(canvas, claimed, hexes, 0.25)
+    map_regions.paint_areas(canvas, areas)
+    map_terrain.paint_roads(canvas, hexes, settlements.keys(), {at for at in settlements if is_waypoint(realm, at)})
+    map_regions.veil(canvas, [hex_id for hex_id, place in hexes.items() if not place.explored])
+    map_regions.hatch(canvas, secondary_territory(realm))
+    map_regions.highlight(canvas, risks or marked)
+    map_regions.paint_border(canvas, claimed)
+    map_markers.paint_settlements(canvas, settlements, capital)
+    map_labels.paint_ids(canvas, hexes)
     if not (areas or risks):
-        places.paint_badges(sheet, hexes, settlements)
-    regions.tag_risks(sheet, risks, settlements.keys())
-    regions.tag_areas(sheet, areas, settlements.keys())
+        map_markers.paint_badges(canvas, hexes, settlements)
+    map_regions.tag_risks(canvas, risks, settlements.keys())
+    map_regions.tag_areas(canvas, areas, settlements.keys())
 
-    names = labels.Names(sheet)
+    names = map_labels.NameLabels(canvas)
     names.of_settlements(settlements, capital, areas)
     if not areas:
         names.of_hexes({hex_id: place.name for hex_id, place in hexes.items() if hex_id not in settlements}, claimed)
     if names.left_out:
         note = f"{note} No room for {counted(names.left_out, 'name')}{'.' if note else ': see /hex show.'}"
-    return mounted(sheet.image, heading, sheet.legend, note.strip())
+    return mounted(canvas.image, heading, canvas.legend, note.strip())
 
 
 def _subject(realm: Realm, layer: Layer) -> Collection[str]:

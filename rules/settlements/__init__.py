@@ -1,1 +1,1 @@
-"""Settlements: their grids, structures, growth and influence."""
+"""Settlements: founding them, building in them, and what their structures give."""

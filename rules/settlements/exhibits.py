@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from rules.action import Action
-from rules.effects import apply_effects
-from rules.game import Game
+from rules.base.refusal import Refusal
+from rules.core.action import Action
+from rules.core.game import Game
+from rules.derived.settlement_figures import working_structures
+from rules.derived.settlement_lookup import find_own_settlement
+from rules.engine.apply_effects import apply_effects
+from rules.engine.tracks import change_unrest
 from rules.model.effects import Branch, Choose, Gain, Lose, Scene
-from rules.refusal import Refusal
-from rules.settlements.figures import working_structures
-from rules.settlements.finding import find_own_settlement
-from rules.tracks import change_unrest
 
 Exhibit = Literal["beast", "thinking creature", "magic item"]
 _ACCLAIM = Choose((Branch("Gain 1 Fame or Infamy", (Gain("fame"),)), Branch("Lower a Ruin", (Lose("any-ruin"),))))

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from rules.advancement.perks import has_feat
 from rules.book.structures import Goods
+from rules.core.realm import Realm
+from rules.derived.feat_benefits import has_feat
+from rules.derived.settlement_figures import settlement_level, working_structures
 from rules.model.settlements import Settlement
-from rules.realm import Realm
-from rules.settlements.figures import settlement_level, working_structures
 
 MAGICAL = (Goods.ARCANE, Goods.DIVINE, Goods.OCCULT, Goods.PRIMAL, Goods.LUXURY)
 

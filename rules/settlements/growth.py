@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Set
 from typing import Literal, NamedTuple
 
+from rules.base.terms import SettlementType
+from rules.base.wording import counted, listed
+from rules.core.realm import Realm
+from rules.derived.blocks_and_lots import LETTERS, adjacent_blocks, block_of, filled_lots, used_blocks
+from rules.derived.overcrowding import homes_needed_text, homes_short
+from rules.derived.settlement_figures import block_limit, is_capital
 from rules.model.settlements import Settlement
-from rules.realm import Realm
-from rules.settlements.figures import block_limit, homes_short, is_capital
-from rules.settlements.housing import homes_needed_text
-from rules.settlements.lots import LETTERS, adjacent_blocks, block_of, filled_lots, used_blocks
-from rules.terms import SettlementType
-from rules.wording import counted, listed
 
 TYPES = tuple(SettlementType)
 

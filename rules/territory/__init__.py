@@ -1,1 +1,1 @@
-"""The map, and the land that the kingdom gains, holds and loses."""
+"""The land that the kingdom gains and loses."""

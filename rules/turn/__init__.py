@@ -1,1 +1,1 @@
-"""The kingdom turn, from Upkeep to its end."""
+"""Starting and ending a kingdom turn, and the forecast of the next."""

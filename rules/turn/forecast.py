@@ -5,15 +5,15 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
-from rules.game import track_label
+from rules.base.dice import Span
+from rules.base.terms import Who
+from rules.core.cache import remembered
+from rules.core.game import track_label
+from rules.core.realm import Realm
 from rules.model.decisions import Decision
-from rules.realm import Realm
-from rules.remembering import remembered
-from rules.report import Change
-from rules.span import Span
-from rules.terms import Who
+from rules.model.report import Change
 from rules.turn.possible_upkeeps import possible_upkeeps
-from rules.turn.upkeep_trial import Trial
+from rules.turn.upkeep_dry_run import Trial
 
 Item = TypeVar("Item")
 _MAYBE = "Maybe"

@@ -8,10 +8,10 @@ from collections import deque
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-from rules.realm import Realm
-from rules.terms import Ruin
-from rules.turn.provisions import RP_PER_UNPAID
-from rules.turn.upkeep_trial import GOODS, Fork, Trial
+from rules.base.terms import Ruin
+from rules.core.realm import Realm
+from rules.turn.upkeep_dry_run import GOODS, Fork, Trial
+from rules.upkeep.consumption import RP_PER_UNPAID
 
 # A trial takes time in proportion to the kingdom's Size plus 50, or to its lines and forks if there are many of those.
 # This much of that is about half a second.

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from rules.events.drawing import event_chance
-from rules.events.ongoing import event_title
-from rules.game import Game
-from rules.realm import Realm
-from rules.secrets import name_for_players
-from rules.terms import Degree
-from rules.wording import counted, listed
+from rules.base.terms import Degree
+from rules.base.wording import counted, listed
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.core.secrets import name_for_players
+from rules.events.event_phase import event_chance
+from rules.events.under_way import event_title
 
 
 def sum_up_turn(game: Game) -> None:

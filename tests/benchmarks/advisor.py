@@ -7,7 +7,7 @@ from functools import partial
 from unittest import mock
 
 from rules.advice.steward import Steward
-from rules.game import Context
+from rules.core.game import Context
 from rules.model.turn import Phase
 from tests.benchmarks.kingdoms import young_kingdom
 from tests.support.kingdoms import GM, seeded_dice

@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from bot.schedule.times import Halt
+from bot.schedule.recurrence import Halt
 from bot.table import Caller
 from cogs.kit.components import button
-from cogs.kit.replying import Message, post
+from cogs.kit.replies import Message, post
 from cogs.kit.routes import ticket_for
 from rules.book import rulebook
-from rules.export import export
-from rules.imports.map_csv import map_csv
+from rules.derived.frontier import frontier
+from rules.files.campaign_export import export
+from rules.files.map_export import map_csv
 from rules.model.campaign import HouseRules
-from rules.territory.extent import frontier
 
 CASES = {}
 BULK = set()  # advice, imports and exports, which work on a whole campaign off the event loop and have no ratio to meet

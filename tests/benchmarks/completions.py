@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from rules.activities.order import asks_of
+from rules.orders.order import asks_of
 from tests.benchmarks.cases import aimed, at_capital, given, in_capital
 
 # Nothing, a common letter, and text that matches nothing, so that every candidate is looked at.

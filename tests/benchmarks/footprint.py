@@ -10,10 +10,10 @@ from itertools import cycle
 
 import msgspec
 
-from bot.games import Games
 from bot.store import documents
 from bot.table import Caller, Table, TableSettings
-from rules.territory.extent import frontier
+from bot.write_path import Games
+from rules.derived.frontier import frontier
 from tests.benchmarks.kingdoms import PLAYERS
 from tests.benchmarks.stub_discord import MEMBER, channel_of
 from tests.support.kingdoms import seeded_dice

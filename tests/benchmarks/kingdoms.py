@@ -4,26 +4,26 @@ import random
 
 from msgspec.structs import replace
 
-from rules.affairs.editing import EditGroup
-from rules.decisions import Answer, options_of
-from rules.founding.found import FoundQuickly
+from rules.base.hex_grid import distance, neighbours
+from rules.base.limits import MAX_SETTLEMENTS
+from rules.base.terms import Commodity, Rank, Role, Ruin, Side, Skill, Terrain
+from rules.core.decisions import Answer, options_of
+from rules.derived.blocks_and_lots import filled_lots, used_blocks
+from rules.derived.overcrowding import homes_short
+from rules.engine.tracks import storage
+from rules.founding.new_kingdom import FoundQuickly
+from rules.gm.affairs import EditGroup
 from rules.gm.events import InventEvent
 from rules.gm.modifiers import ImposeModifier
 from rules.gm.stats import SetStat
-from rules.leaders.seating import AssignLeader
-from rules.limits import MAX_SETTLEMENTS
+from rules.leaders.assignment import AssignLeader
 from rules.model.hexes import Feature, FeatureKind, Hex
 from rules.model.settlements import Settlement
-from rules.settlements.figures import homes_short
-from rules.settlements.ground import Ground
+from rules.settlements.grid_changes import put_up
 from rules.settlements.growth import type_for
-from rules.settlements.lots import filled_lots, used_blocks
-from rules.settlements.remodelling import put_up
-from rules.settlements.siting import sites_for
-from rules.terms import Commodity, Rank, Role, Ruin, Side, Skill, Terrain
-from rules.territory.geometry import distance, neighbours
-from rules.tracks import storage
-from rules.turn.starting import StartTurn
+from rules.settlements.site_choice import sites_for
+from rules.settlements.site_rules import SiteChecker
+from rules.turn.start_turn import StartTurn
 from tests.support.kingdoms import Scenario, seeded_dice
 
 PLAYERS = {Role.RULER: 1, Role.WARDEN: 2, Role.TREASURER: 3, Role.MAGISTER: 4}  # and their seats
@@ -140,7 +140,7 @@ def _build(realm, chance, settlement, lots):
             return
         crowded = homes_short(realm, settlement) >= 0
         structure = realm.rules.structures["houses"] if crowded else chance.choice(structures)
-        if site := next(sites_for(Ground(realm, settlement), structure), None):
+        if site := next(sites_for(SiteChecker(realm, settlement), structure), None):
             put_up(settlement, structure, site)
             settlement.type = type_for(realm, len(used_blocks(settlement)), len(settlement.grids))
 

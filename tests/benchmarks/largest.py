@@ -6,11 +6,13 @@ from itertools import count
 import msgspec
 from msgspec.structs import replace
 
-from bot import sizes
+from bot import campaign_size
 from bot.store.documents import pack
-from rules import limits
-from rules.effects import ask_the_gm
-from rules.game import Game
+from rules.base import limits
+from rules.base.terms import SettlementType, Skill
+from rules.core.game import Game
+from rules.derived.blocks_and_lots import all_lots
+from rules.engine.apply_effects import ask_the_gm
 from rules.model.annals import Annal
 from rules.model.effects import Gain, Scene
 from rules.model.hexes import Boon, Feature, FeatureKind
@@ -18,8 +20,6 @@ from rules.model.modifiers import Modifier, ModifierType
 from rules.model.settlements import Building, Grid, Settlement
 from rules.model.turn import Delayed, Lock
 from rules.play import THE_GM
-from rules.settlements.lots import all_lots
-from rules.terms import SettlementType, Skill
 from tests.benchmarks.kingdoms import large_kingdom
 
 _ROOM = 10
@@ -86,7 +86,7 @@ def densest_kingdom(seed=0):
 
 def _accepted(game):
     json = msgspec.json.encode(game.campaign)
-    sizes.require_room(sizes.Size(), sizes.size_of(json, pack(game.campaign)), 1)
+    campaign_size.require_room(campaign_size.Size(), campaign_size.size_of(json, pack(game.campaign)), 1)
     return game
 
 
@@ -100,7 +100,7 @@ def fullest_small_kingdom(seed=0):
             if not tile.prepared:
                 campaign.settlements[hex_id] = Settlement(f"V{next(numbers)}", hex_id)
     for modifier in _modifiers(limits.MAX_MODIFIERS - _ROOM - len(game.kingdom.modifiers)):
-        if sizes.is_large(campaign, len(msgspec.json.encode(campaign)) + 2000):
+        if campaign_size.is_large(campaign, len(msgspec.json.encode(campaign)) + 2000):
             break
         game.kingdom.modifiers.append(modifier)
     return game

@@ -9,9 +9,9 @@ from itertools import product
 from typing import get_args
 
 from bot.table import TableSettings
-from rules.export import export
-from rules.imports.files import as_attachment
-from rules.limits import MAX_TURNS_SKIPPED
+from rules.base.limits import MAX_TURNS_SKIPPED
+from rules.files.attachments import as_attachment
+from rules.files.campaign_export import export
 from rules.pictures.map import Layer
 from tests.benchmarks import tables
 from tests.benchmarks.kingdoms import large_kingdom

@@ -3,14 +3,14 @@ from statistics import median
 from timeit import repeat
 from typing import get_args
 
+from rules.base.terms import SettlementType
+from rules.core.realm import Realm
 from rules.model.annals import Annal, Town
 from rules.pictures.chart import draw_chart
-from rules.pictures.grid import draw_grid
-from rules.pictures.growth import draw_growth
+from rules.pictures.growth_animation import draw_growth
 from rules.pictures.map import Layer, draw_map
-from rules.realm import Realm
-from rules.settlements.siting import open_lots
-from rules.terms import SettlementType
+from rules.pictures.urban_grid import draw_grid
+from rules.settlements.site_choice import open_lots
 
 
 def time_pictures(game, rounds):

@@ -5,9 +5,9 @@ from contextlib import asynccontextmanager
 import msgspec
 
 from bot.table import TableSettings
-from rules.activities.legal import legal_plans
-from rules.activities.order import Order
-from rules.actor import Actor
+from rules.core.actor import Actor
+from rules.orders.legal_options import legal_plans
+from rules.orders.order import Order
 from tests.benchmarks.kingdoms import PLAYERS
 from tests.benchmarks.stopwatch import timed
 from tests.support.discord_limits import assert_traffic_within_limits

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.imports.soundness import mistakes_in
+from rules.files.campaign_validation import mistakes_in
 from tests.benchmarks.kingdoms import large_kingdom, new_kingdom
 
 

@@ -10,12 +10,12 @@ from discord import AppCommandOptionType
 from msgspec.structs import replace
 
 from bot import views
-from rules import naming
+from rules.base import name_matching
+from rules.base.name_matching import MAX_GUESSED, MAX_NAME
+from rules.base.terms import Terrain
+from rules.derived import hex_lookup
 from rules.model.hexes import Hex
 from rules.model.settlements import Settlement
-from rules.naming import MAX_GUESSED, MAX_NAME
-from rules.terms import Terrain
-from rules.territory import finding
 from tests.benchmarks.completions import slash_commands
 from tests.benchmarks.kingdoms import large_kingdom
 from tests.benchmarks.sitting import Sitting
@@ -66,8 +66,8 @@ async def cpu_ms(at, making):
     """The loop's longest step, with nothing yet worked out from the kingdom."""
     before, steps, run = (await at.table.saved()).campaign, [], asyncio.Handle._run
     views._kept.clear()
-    finding._names_of.cache_clear()
-    naming._spaced.cache_clear()
+    hex_lookup._names_of.cache_clear()
+    name_matching._spaced.cache_clear()
 
     def timed_step(handle):
         start = thread_time()

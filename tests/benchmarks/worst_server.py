@@ -14,9 +14,9 @@ from unittest import mock
 from bot import create_bot, proposals
 from bot.stewardship import skip_ahead
 from bot.table import Caller
-from rules.pictures.growth import draw_growth
-from rules.turn.ending import EndTurn
-from rules.turn.starting import StartTurn
+from rules.pictures.growth_animation import draw_growth
+from rules.turn.end_turn import EndTurn
+from rules.turn.start_turn import StartTurn
 from tests.benchmarks.crowd import megabytes, peak_megabytes
 from tests.benchmarks.loop_steps import loop_steps
 from tests.benchmarks.stub_discord import MEMBER, StubDiscord

@@ -5,7 +5,7 @@ from simcord.backend import serializers
 
 from bot.invite import invite_link
 from bot.table import Caller
-from rules.turn.ending import EndTurn
+from rules.turn.end_turn import EndTurn
 
 DAY = 24 * 60 * 60
 

@@ -8,11 +8,11 @@ import pytest
 from bot import deletion
 from bot.table import Caller
 from cogs.kit.routes import ROUTES
-from rules.founding.found import FoundQuickly
-from rules.gm.describing import DescribeHexes
+from rules.founding.new_kingdom import FoundQuickly
+from rules.gm.hexes import DescribeHexes
 from rules.model.turn import Phase
-from rules.turn.ending import EndTurn
-from rules.turn.starting import StartTurn
+from rules.turn.end_turn import EndTurn
+from rules.turn.start_turn import StartTurn
 from tests.benchmarks.cases import CASES
 from tests.benchmarks.kingdoms import large_kingdom
 from tests.benchmarks.sitting import NotPossible, Sitting

@@ -1,5 +1,5 @@
+from rules.base.terms import Role
 from rules.model.leaders import Leader
-from rules.terms import Role
 from tests.support.discord_table import is_refusal, text_of
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot.schedule import scheduler
 from bot.store import timers
-from cogs.posting import MOST_FAILED_POSTS
+from cogs.timer_posts import MOST_FAILED_POSTS
 from tests.support.calendar import (
     DAY,
     FRIDAY,

@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-from rules.embeds.text import plain
+from rules.embeds.markdown import plain
 from tests.reference import PAGE, reference
 from tests.support.discord_limits import assert_tree_within_limits
 

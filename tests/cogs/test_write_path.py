@@ -8,8 +8,8 @@ from discord import InteractionResponseType
 
 from bot.demo.simulator import together
 from bot.table import Caller
+from rules.base.refusal import Refusal
 from rules.gm.stats import SetStat
-from rules.refusal import Refusal
 from tests.support.discord_table import is_refusal, text_of
 
 
@@ -72,7 +72,7 @@ def slow_down_writes(table, monkeypatch):
 
 async def test_a_slow_commit_is_acknowledged_privately_and_its_result_goes_to_the_channel(table, monkeypatch):
     await table.found()
-    monkeypatch.setattr("cogs.kit.patience.PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("cogs.kit.auto_defer.PATIENCE_SECONDS", 0)
     slow_down_writes(table, monkeypatch)
     held = await table.attempt("claimhex", hex="4.5")
     assert held.ephemeral
@@ -81,7 +81,7 @@ async def test_a_slow_commit_is_acknowledged_privately_and_its_result_goes_to_th
 
 async def test_a_slow_result_still_reaches_a_channel_in_which_the_bot_may_not_post(table, monkeypatch):
     await table.found()
-    monkeypatch.setattr("cogs.kit.patience.PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("cogs.kit.auto_defer.PATIENCE_SECONDS", 0)
     slow_down_writes(table, monkeypatch)
     table.env.inject_error("POST", "/channels/*/messages", status=403, code=50001, times=None)
     await table.attempt("claimhex", hex="4.5")
@@ -91,7 +91,7 @@ async def test_a_slow_result_still_reaches_a_channel_in_which_the_bot_may_not_po
 async def test_any_slow_command_or_button_is_acknowledged_in_time_and_then_answered(table, monkeypatch):
     await table.found(players=True)
     asked = await table.run("me forget", table.ruler)
-    monkeypatch.setattr("cogs.kit.patience.PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("cogs.kit.auto_defer.PATIENCE_SECONDS", 0)
     slow_down_writes(table, monkeypatch)
     command, press = await table.attempt("gm table pause"), await table.click(asked, "Forget", table.ruler)
     first_answers = [request.json["type"] for request in table.env.http_requests if request.path.endswith("/callback")]

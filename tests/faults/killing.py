@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 import msgspec
 
 from bot.store.documents import pack, unpack
-from rules.action import load_action
-from rules.game import Context
+from rules.core.action import load_action
+from rules.core.game import Context
 from rules.model.campaign import new_campaign
 from rules.play import play
 from tests.support.host import running

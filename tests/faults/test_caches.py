@@ -1,9 +1,9 @@
 import inspect
 import sys
 
-from bot import tables, views
+from bot import table_cache, views
 from bot.table import Caller
-from rules.gm.describing import DescribeHexes
+from rules.gm.hexes import DescribeHexes
 from rules.model.campaign import new_campaign
 
 
@@ -17,7 +17,7 @@ async def test_every_function_cache_is_bounded_or_holds_one_value(table):
 
 
 async def test_the_kingdoms_unused_for_longest_leave_memory_and_are_read_again_when_wanted(table, monkeypatch):
-    monkeypatch.setattr(tables, "CACHED_HEXES", 600)
+    monkeypatch.setattr(table_cache, "CACHED_HEXES", 600)
     games, callers = table.bot.games, [Caller(guild_id, "The GM") for guild_id in range(1, 11)]
     played = [(await games.play(caller, DescribeHexes("0.0..9.9", "plains"))).table for caller in callers]
 

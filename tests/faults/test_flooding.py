@@ -1,5 +1,5 @@
-from bot.crowding import MOST_FOR_A_GUILD, MOST_FOR_A_MEMBER
 from bot.demo.simulator import together
+from bot.in_flight import MOST_FOR_A_GUILD, MOST_FOR_A_MEMBER
 from tests.support.discord_table import is_refusal, text_of
 
 

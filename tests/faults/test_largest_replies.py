@@ -7,15 +7,15 @@ from unittest.mock import AsyncMock
 
 from msgspec.structs import replace
 
-from rules.imports.soundness import mistakes_in
-from rules.limits import MAX_FEATURES, MAX_GM_EVENTS, MAX_GM_MODIFIERS, MAX_GROUPS, MAX_NOTES
+from rules.base.limits import MAX_FEATURES, MAX_GM_EVENTS, MAX_GM_MODIFIERS, MAX_GROUPS, MAX_NOTES
+from rules.base.name_matching import MAX_NAME, MAX_TEXT
+from rules.base.terms import Role, Skill
+from rules.files.campaign_validation import mistakes_in
 from rules.model.affairs import Group
 from rules.model.events import RunningEvent, Story
 from rules.model.hexes import Boon, Feature, FeatureKind
 from rules.model.leaders import Leader
 from rules.model.modifiers import Modifier, ModifierType
-from rules.naming import MAX_NAME, MAX_TEXT
-from rules.terms import Role, Skill
 from tests.benchmarks.cases import BULK, CASES
 from tests.benchmarks.completions import completion_cases
 from tests.benchmarks.kingdoms import large_kingdom
@@ -53,7 +53,7 @@ def kingdom_at_its_limits():
 
 async def test_the_largest_replies_fit_discords_limits(table, caplog, monkeypatch):
     """The `table` fixture holds all the traffic to those limits."""
-    for module in ("acting", "replying"):
+    for module in ("actions", "replies"):
         monkeypatch.setattr(f"cogs.kit.{module}.add_picture", AsyncMock())  # most of the time, and none of the text
     at, shown = Sitting(table, kingdom_at_its_limits()), set()
     completions = completion_cases(table.bot, at.realm.rules)

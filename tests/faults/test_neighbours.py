@@ -13,16 +13,16 @@ import discord
 import pytest
 
 import rules
-from bot import sizes, stewardship
+from bot import campaign_size, stewardship
 from bot.demo.simulator import together
 from bot.store import log
 from bot.table import Caller, TableSettings
-from rules import limits, naming
 from rules.advice.steward import Steward
-from rules.game import Context
+from rules.base import limits, name_matching
+from rules.base.refusal import Refusal
+from rules.core.game import Context
 from rules.gm.notes import KeepNote
 from rules.model.campaign import Campaign
-from rules.refusal import Refusal
 from tests.benchmarks.cases import CASES
 from tests.benchmarks.completions import completion_cases
 from tests.benchmarks.kingdoms import large_kingdom
@@ -49,7 +49,7 @@ class Counted(Sitting):
         def count(frame, event, _):
             nonlocal calls
             path = frame.f_code.co_filename
-            calls += event == "call" and path.startswith(RULES) and path != naming.__file__
+            calls += event == "call" and path.startswith(RULES) and path != name_matching.__file__
 
         sys.setprofile(count)
         try:
@@ -60,8 +60,8 @@ class Counted(Sitting):
 
 
 async def test_no_command_button_or_autocomplete_works_on_a_large_kingdom_on_the_event_loop(table, monkeypatch):
-    monkeypatch.setattr(sizes, "LARGE", 0)
-    monkeypatch.setattr("cogs.kit.acting.add_picture", mock.AsyncMock())  # most of the time, and heavy work anyway
+    monkeypatch.setattr(campaign_size, "LARGE", 0)
+    monkeypatch.setattr("cogs.kit.actions.add_picture", mock.AsyncMock())  # most of the time, and heavy work anyway
     at, calls = Counted(table, large_kingdom()), {}
     typing = {name: moves for name, moves in completion_cases(table.bot, at.realm.rules).items() if '"e"' in name}
     for name, moves in (CASES | typing).items():
@@ -81,13 +81,13 @@ async def test_no_command_button_or_autocomplete_works_on_a_large_kingdom_on_the
     ("overrides", "large"), [("", False), ('preset = "vk"', False), (RUNAWAYS["dice"], True), ("#" * 20_000, True)]
 )
 def test_a_kingdom_of_size_100_is_small_unless_its_house_rules_are_long_or_have_effects(overrides, large):
-    assert sizes.is_large(large_kingdom().house_rules(overrides).campaign, 26_000) is large
+    assert campaign_size.is_large(large_kingdom().house_rules(overrides).campaign, 26_000) is large
 
 
 async def test_a_full_kingdom_takes_no_more_but_can_end_its_turn_shrink_undo_and_come_back(table, monkeypatch):
     await table.found()
     await table.click(await table.run("gm import", file=("map.csv", map_of(lambda _: "A wyrm. " * 99, 100))), "Apply")
-    monkeypatch.setattr(sizes, "MAX_KINGDOM_BYTES", (await table.saved()).size.unpacked)
+    monkeypatch.setattr(campaign_size, "MAX_KINGDOM_BYTES", (await table.saved()).size.unpacked)
 
     assert "past its limit" in await table.refusal("gm note", text="One more")
     assert "past its limit" in await table.refusal("gm import", file=("map.csv", b"hex,terrain\n20.20,hills\n"))
@@ -97,7 +97,7 @@ async def test_a_full_kingdom_takes_no_more_but_can_end_its_turn_shrink_undo_and
     await table.run("gm note", text="One more")
     for _ in range(2):
         await table.run("gm undo")
-    assert (await table.saved()).size.unpacked > sizes.MAX_KINGDOM_BYTES
+    assert (await table.saved()).size.unpacked > campaign_size.MAX_KINGDOM_BYTES
 
     saved = (await table.saved()).campaign
     await table.click(await table.run("gm table delete"), "Delete for good")
@@ -110,7 +110,7 @@ async def test_the_kingdoms_of_one_server_share_a_limit(table, monkeypatch):
     await table.found()
     second = table.guild.create_text_channel("second")
     await table.run("gm table new", place=second)
-    monkeypatch.setattr(sizes, "MAX_SERVER_BYTES", (await table.saved()).size.unpacked + 1000)
+    monkeypatch.setattr(campaign_size, "MAX_SERVER_BYTES", (await table.saved()).size.unpacked + 1000)
 
     with table.inside(second):
         await table.run("gm hex", hexes="0.0..1.1", terrain="hills")
@@ -138,7 +138,7 @@ async def test_no_file_is_fetched_for_a_player_or_past_its_size_and_a_server_has
         return await read(file)
 
     monkeypatch.setattr(discord.Attachment, "read", fetching)
-    monkeypatch.setattr("cogs.gm.proposing.propose", mock.AsyncMock(side_effect=lambda *_: steps.append("shown")))
+    monkeypatch.setattr("cogs.gm.previews.propose", mock.AsyncMock(side_effect=lambda *_: steps.append("shown")))
     file = "map.csv", b"hex,terrain\n20.20,hills\n"
 
     assert "GM" in await table.refusal("gm import", table.ruler, file=file)
@@ -167,11 +167,11 @@ async def test_a_picture_that_waits_its_turn_keeps_no_kingdom_in_memory(table, m
             type(thing).__name__ for frame, _ in walk_stack(sys._getframe()) for thing in frame.f_locals.values()
         )
 
-    monkeypatch.setattr("cogs.kit.acting.add_picture", waiting)
+    monkeypatch.setattr("cogs.kit.actions.add_picture", waiting)
     await table.run("claimhex", hex="4.5")
 
     assert "Request" in held
-    assert {"Table", "Played", "Sight", "Campaign"}.isdisjoint(held)
+    assert {"Table", "Played", "Viewer", "Campaign"}.isdisjoint(held)
 
 
 async def test_a_time_skip_holds_no_more_campaigns_or_openings_at_its_end_than_at_its_start(table):

@@ -4,7 +4,7 @@ from unittest import mock
 
 import pytest
 
-from rules.naming import Names
+from rules.base.name_matching import Names
 
 
 @pytest.fixture

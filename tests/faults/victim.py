@@ -9,18 +9,18 @@ from functools import partial
 from pathlib import Path
 
 from bot import create_bot
-from bot.history import undo
 from bot.table import Caller
-from rules.activities.order import Order
-from rules.activities.perform import Perform
-from rules.decisions import Answer, options_of, pressing_decisions
-from rules.founding.found import FoundQuickly
-from rules.gm.describing import DescribeHexes
-from rules.gm.land import Annex, LoseLand
+from bot.undo_redo import undo
+from rules.base.refusal import NeedsConfirmation, Refusal
+from rules.core.decisions import Answer, options_of, pressing_decisions
+from rules.founding.new_kingdom import FoundQuickly
+from rules.gm.annex_and_lose import Annex, LoseLand
+from rules.gm.hexes import DescribeHexes
 from rules.gm.stats import SetStat
-from rules.refusal import NeedsConfirmation, Refusal
-from rules.turn.ending import EndTurn
-from rules.turn.starting import StartTurn
+from rules.orders.order import Order
+from rules.orders.perform import Perform
+from rules.turn.end_turn import EndTurn
+from rules.turn.start_turn import StartTurn
 
 TABLES = 3
 ROUNDS_PER_CAMPAIGN = 10

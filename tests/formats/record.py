@@ -12,13 +12,13 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
-from bot import history, proposals
+from bot import proposals, undo_redo
 from bot.table import Away, Caller
-from rules.affairs.called_checks import CallForCheck
-from rules.export import export
+from rules.files.campaign_export import export
+from rules.gm.called_checks import CallForCheck
 from rules.gm.notes import KeepNote
 from rules.gm.stats import SetStat
-from rules.land.inventing import InventFeature
+from rules.gm.unique_features import InventFeature
 from rules.model.campaign import FORMAT
 from tests.soak.campaign import Soak
 from tests.support.discord_table import discord_table
@@ -42,7 +42,7 @@ async def play(path):
             SetStat("rp", by=7),
         ):
             await games.play(gm, action)
-        await history.undo(games, gm)
+        await undo_redo.undo(games, gm)
         await proposals.propose(games, gm, SetStat("xp", by=5))
         await table.run("gm setup", channel=table.channel)
         await table.run("gm schedule", when="Friday 19:00", timezone="Europe/Berlin")

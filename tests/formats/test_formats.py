@@ -9,18 +9,18 @@ from contextlib import closing
 import msgspec
 import pytest
 
-from bot import history, proposals
-from bot.games import Games
+from bot import proposals, undo_redo
 from bot.rewind import rewind
 from bot.store.documents import unpack
 from bot.store.log import find_entry
 from bot.table import Caller
-from rules.action import load_action
+from bot.write_path import Games
+from rules.base.terms import Terrain
+from rules.core.action import load_action
 from rules.model.campaign import FORMAT
 from rules.model.hexes import Hex
 from rules.model.kingdom import Kingdom
 from rules.model.settlements import Settlement
-from rules.terms import Terrain
 from tests.formats.record import HERE
 from tests.support.imports import imported
 from tests.support.kingdoms import seeded_dice
@@ -78,7 +78,7 @@ async def test_a_stored_database_opens_whole_and_plays_on(tmp_path, number):
                 assert_nothing_lost(json.loads(zlib.decompress(earlier)), unpack(earlier))
 
         kingdom = table.campaign.kingdom
-        assert (await history.redo(games, gm)).table.campaign.kingdom.rp == kingdom.rp + 7
+        assert (await undo_redo.redo(games, gm)).table.campaign.kingdom.rp == kingdom.rp + 7
         assert (await proposals.apply(games, gm, proposal)).table.campaign.kingdom.xp == kingdom.xp + 5
         table, player = (await rewind(games, gm, kingdom.turn.number - 1)).table, RandomPlayer(1)
         while table.for_gm.turn <= kingdom.turn.number:

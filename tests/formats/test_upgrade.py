@@ -7,16 +7,16 @@ import lzma
 
 import pytest
 
-from bot.amendments import amend
-from bot.games import Games
-from bot.reading_log import NEWEST, Filter, visible_entries
+from bot.log_filter import NEWEST, Filter, visible_entries
 from bot.rewind import rewind
+from bot.roll_amendments import amend
 from bot.store import confirmations, log
 from bot.store.departures import stored_guilds
 from bot.table import Caller
-from rules.action import load_action
-from rules.refusal import NeedsConfirmation
-from rules.terms import Degree
+from bot.write_path import Games
+from rules.base.refusal import NeedsConfirmation
+from rules.base.terms import Degree
+from rules.core.action import load_action
 from tests.formats.record import HERE
 from tests.support.kingdoms import fixed_dice
 from tests.support.staging import opened

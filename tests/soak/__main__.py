@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.games import Games
+from bot.write_path import Games
 from tests.soak.campaign import Soak
 from tests.soak.histories import History
 from tests.support.kingdoms import seeded_dice

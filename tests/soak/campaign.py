@@ -6,14 +6,14 @@ from contextlib import suppress
 from itertools import cycle, islice
 from typing import get_args
 
-from bot import history
-from bot.amendments import amend
+from bot import undo_redo
 from bot.rewind import rewind
+from bot.roll_amendments import amend
 from bot.table import Caller, TableSettings
-from rules.action import load_action
+from rules.base.refusal import Refusal
 from rules.book import Preset
-from rules.house.changing import ChangeRules
-from rules.refusal import Refusal
+from rules.core.action import load_action
+from rules.files.house_rules_change import ChangeRules
 from tests.benchmarks.kingdoms import PLAYERS, large_kingdom, new_kingdom
 from tests.soak import invariants
 from tests.soak.meddling import random_edit
@@ -61,9 +61,9 @@ class Soak:
         report = latest and latest.entry.report
         self.attempting = None
         if draw < 0.05:
-            return "undo", history.undo(games, self.gm)
+            return "undo", undo_redo.undo(games, self.gm)
         if draw < 0.35 and latest and latest.entry.kind == "undo":
-            return "redo", history.redo(games, self.gm)
+            return "redo", undo_redo.redo(games, self.gm)
         if draw < 0.053 or table.for_gm.kingdom.destroyed:
             return "rewind", rewind(games, self.gm, table.for_gm.turn - chance.randint(0, 4))
         if draw < 0.2:

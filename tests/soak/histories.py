@@ -6,23 +6,23 @@ from itertools import count
 from types import SimpleNamespace
 from typing import NamedTuple
 
-from bot import history, proposals
-from bot.amendments import amend
+from bot import proposals, undo_redo
 from bot.rewind import rewind
+from bot.roll_amendments import amend
 from bot.stewardship import skip_ahead
-from bot.store import openings
+from bot.store import turn_openings
 from bot.store.documents import unpack
 from bot.table import Caller, TableSettings
-from rules.affairs.editing import EditGroup
-from rules.export import export
-from rules.gm.describing import DescribeHexes
+from rules.base.refusal import NeedsConfirmation, Refusal
+from rules.base.terms import Role
+from rules.core.realm import Realm
+from rules.files.campaign_export import export
+from rules.files.file_formats import read_import
+from rules.files.map_export import map_csv
+from rules.gm.affairs import EditGroup
+from rules.gm.hexes import DescribeHexes
 from rules.gm.notes import EraseNote, KeepNote
-from rules.imports.map_csv import map_csv
-from rules.imports.reading import read_import
-from rules.realm import Realm
-from rules.refusal import NeedsConfirmation, Refusal
-from rules.terms import Role
-from rules.turn.finishing import MarkDone
+from rules.turn.mark_done import MarkDone
 from tests.benchmarks.kingdoms import PLAYERS, new_kingdom
 from tests.soak import invariants
 from tests.soak.meddling import random_edit
@@ -130,21 +130,21 @@ class History:
         return self._record(before, played)
 
     async def _undo(self, _):
-        played = await history.undo(self.games, self.gm)
+        played = await undo_redo.undo(self.games, self.gm)
         self.undone.append(self.standing.pop())
         assert played.entry.target == self.undone[-1].entry_id, "Undo took back another action than the latest"
         return played
 
     async def _redo(self, _):
-        played = await history.redo(self.games, self.gm)
+        played = await undo_redo.redo(self.games, self.gm)
         self.standing.append(self.undone.pop())
         return played
 
     async def _rewind(self, before):
         turn, warnings = before.turn - self.chance.randint(0, 2), []
-        known = await openings.by_turn(self.games.database, before.id)
+        known = await turn_openings.by_turn(self.games.database, before.id)
         played = await self._confirming(lambda confirmed: rewind(self.games, self.gm, turn, confirmed), warnings)
-        _, opening = await openings.find(self.games.database, known[turn])
+        _, opening = await turn_openings.find(self.games.database, known[turn])
         then, now = Realm(unpack(opening.document)), played.table.for_gm
         assert now.kingdom.claimed == then.kingdom.claimed, "A rewind left other land than its turn began with"
         assert now.own_settlements() == then.own_settlements(), "A rewind changed the kingdom's own settlements"

@@ -2,17 +2,17 @@
 
 from bot.store.documents import pack, unpack
 from cogs.board import board_message
-from cogs.kit.results import result_message
-from rules.decisions import options_of
-from rules.export import export
-from rules.imports.files import as_attachment
-from rules.imports.soundness import mistakes_in
+from cogs.kit.result_message import result_message
+from rules.base.refusal import Refusal
+from rules.base.terms import Who
+from rules.core.decisions import options_of
+from rules.core.realm import Realm
+from rules.core.secrets import campaign_for_players
+from rules.engine.tracks import fame_cap, storage
+from rules.files.attachments import as_attachment
+from rules.files.campaign_export import export
+from rules.files.campaign_validation import mistakes_in
 from rules.model.turn import Phase
-from rules.realm import Realm
-from rules.refusal import Refusal
-from rules.secrets import campaign_for_players
-from rules.terms import Who
-from rules.tracks import fame_cap, storage
 from tests.support.discord_limits import assert_message_within_limits
 from tests.support.imports import imported
 

@@ -2,28 +2,28 @@
 
 from typing import get_args
 
-from rules.activities.overruling import ChangeAllowance, LockOut
-from rules.affairs.called_checks import CallForCheck
-from rules.affairs.editing import EditAffairs, EditGroup, RemoveGroup
+from rules.base.terms import Role, SettlementType, Side, Skill, Step, Terrain
 from rules.book import Preset
-from rules.gm.describing import DescribeHexes
+from rules.derived.blocks_and_lots import all_lots
+from rules.files.house_rules_change import ChangeRules
+from rules.gm.affairs import EditAffairs, EditGroup, RemoveGroup
+from rules.gm.allowances_and_lockouts import ChangeAllowance, LockOut
+from rules.gm.annex_and_lose import Annex, LoseLand
+from rules.gm.called_checks import CallForCheck
 from rules.gm.events import EndEvent, InventEvent, PlanEvent, StartEvent
-from rules.gm.land import Annex, LoseLand
+from rules.gm.feats_and_milestones import EditFeat, EditMilestone
+from rules.gm.hexes import DescribeHexes
 from rules.gm.modifiers import ImposeModifier
 from rules.gm.notes import KeepNote
-from rules.gm.progress import EditFeat, EditMilestone
+from rules.gm.settlement_edits import EditGrid, EditLot, EditSettlement, RemoveSettlement, UnlockStructure
+from rules.gm.settlement_placement import PlaceSettlement, PlaceStructure
 from rules.gm.stats import SetStat, stats
-from rules.house.changing import ChangeRules
-from rules.land.inventing import InventFeature
+from rules.gm.unique_features import InventFeature
 from rules.leaders.absence import MissDowntime
-from rules.leaders.investing import InvestRole
-from rules.leaders.seating import AssignLeader
-from rules.settlements.correcting import EditGrid, EditLot, EditSettlement, RemoveSettlement, UnlockStructure
+from rules.leaders.assignment import AssignLeader
+from rules.leaders.invested_roles import InvestRole
 from rules.settlements.exhibits import ChangeExhibit
-from rules.settlements.lots import all_lots
-from rules.settlements.placing import PlaceSettlement, PlaceStructure
-from rules.terms import Role, SettlementType, Side, Skill, Step, Terrain
-from rules.turn.finishing import MarkDone
+from rules.turn.mark_done import MarkDone
 from tests.soak.invariants import SECRET
 
 _FEATURES = ("road", "river", "bridge", "lake", "farmland", "mine", "fort", "landmark", "refuge", "resource:ore")

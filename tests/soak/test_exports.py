@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.gm.describing import DescribeHexes
-from rules.gm.land import Annex
-from rules.imports import references
-from rules.limits import MAX_DECISIONS, MAX_MODIFIERS, MAX_SETTLEMENTS
+from rules.base.limits import MAX_DECISIONS, MAX_MODIFIERS, MAX_SETTLEMENTS
+from rules.files import campaign_references
+from rules.gm.annex_and_lose import Annex
+from rules.gm.hexes import DescribeHexes
 from tests.soak import invariants
 from tests.soak.test_soak import soaked
 from tests.support.kingdoms import a_kingdom
@@ -19,7 +19,7 @@ async def test_every_state_of_a_random_campaign_exports_and_imports_whole(tmp_pa
 
 
 async def test_the_soak_would_notice_a_limit_that_play_can_pass(tmp_path, monkeypatch):
-    monkeypatch.setattr("rules.imports.files.MAX_FILE_BYTES", 100)
+    monkeypatch.setattr("rules.files.attachments.MAX_FILE_BYTES", 100)
     with pytest.raises(AssertionError, match="export"):
         await soaked(tmp_path, 5, 2 * invariants.EXPORT_EVERY)
 
@@ -35,7 +35,7 @@ def test_the_most_settlements_come_back_with_all_that_their_land_brings():
 
     lengths = map(len, (campaign.settlements, campaign.decisions, campaign.kingdom.modifiers))
     assert list(lengths) == [MAX_SETTLEMENTS, MAX_DECISIONS, MAX_MODIFIERS]
-    assert len(campaign.kingdom.enjoyed) > references.MAX_ENTRIES
+    assert len(campaign.kingdom.enjoyed) > campaign_references.MAX_ENTRIES
     invariants.check_export(campaign)
 
 
@@ -47,5 +47,5 @@ def test_a_kingdom_that_owes_more_than_a_thousand_food_comes_back():
     scenario.play(DescribeHexes("4.4", add="farmland"))
     scenario.next_turn()
 
-    assert max(decision.amount for decision in scenario.campaign.decisions) > references.MAX_FIGURE
+    assert max(decision.amount for decision in scenario.campaign.decisions) > campaign_references.MAX_FIGURE
     invariants.check_export(scenario.campaign)

@@ -1,7 +1,7 @@
 import pytest
 
 from bot import rewind
-from bot.games import Games
+from bot.write_path import Games
 from tests.soak.histories import History
 from tests.support.kingdoms import seeded_dice
 from tests.support.staging import opened

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.games import Games
+from bot.write_path import Games
 from rules import play
 from tests.soak.campaign import Soak
 from tests.support.kingdoms import seeded_dice

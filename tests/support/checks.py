@@ -1,10 +1,11 @@
 """Short ways to ask about checks and feats."""
 
-from rules.action import load_action
-from rules.checks.check import Check, control_dc
-from rules.checks.reckoning import reckon
+from rules.base.terms import Rank, Skill
+from rules.checks.check import Check
+from rules.checks.totals import reckon
+from rules.core.action import load_action
+from rules.derived.control_dc import control_dc
 from rules.model.progress import TakenFeat
-from rules.terms import Rank, Skill
 from tests.support.kingdoms import GM, a_kingdom
 
 

@@ -1,12 +1,12 @@
 """A kingdom in which every event can happen, and short ways to start and face one."""
 
-from rules.decisions import Answer, pressing_decisions
-from rules.events.resolving import RESOLVE
+from rules.base.terms import Degree
+from rules.core.decisions import Answer, pressing_decisions
+from rules.events.resolution import RESOLVE
 from rules.gm.events import StartEvent
 from rules.model.affairs import Group
 from rules.model.settlements import Building
-from rules.terms import Degree
-from tests.support.kingdoms import GM, a_kingdom
+from tests.support.kingdoms import GM, a_kingdom, pages_of
 
 CRITICAL_SUCCESS, SUCCESS, FAILURE, CRITICAL_FAILURE = reversed(Degree)
 ELMFORD, FARM, WILDS = "4.5", "4.6", "4.9"
@@ -70,6 +70,6 @@ def running(scenario):
 
 def text_in(result):
     """All that the table reads of a result."""
-    pages = result.embeds
+    pages = pages_of(result)
     parts = [part for page in pages for part in (page.title, page.description, page.footer.text)]
     return "\n".join(filter(None, parts + [field.value for page in pages for field in page.fields])).replace("**", "")

@@ -5,7 +5,7 @@ import io
 import json
 import zipfile
 
-from rules.limits import MAX_FILE_BYTES, MAX_FILE_VALUES, MAX_UNPACKED_BYTES
+from rules.base.limits import MAX_FILE_BYTES, MAX_FILE_VALUES, MAX_UNPACKED_BYTES
 from tests.support.imports import foundry_sheet
 
 _TYPES = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from rules.house.changing import ChangeRules, read_rules_file
+from rules.files.house_rules_change import ChangeRules, read_rules_file
 from tests.support.imports import encoded
 from tests.support.kingdoms import Scenario
 

@@ -5,8 +5,8 @@ import io
 import openpyxl
 import pytest
 
-from rules.imports.reading import read_import
-from rules.refusal import Refusal
+from rules.base.refusal import Refusal
+from rules.files.file_formats import read_import
 from tests.support.kingdoms import Scenario
 
 MAP = """\

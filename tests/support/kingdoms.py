@@ -5,25 +5,27 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from rules.activities.order import Order
-from rules.activities.perform import Perform
-from rules.actor import Actor
-from rules.decisions import Answer, options_of
-from rules.game import Context
+from bot.views import Views
+from rules.base.refusal import NeedsConfirmation, Refusal
+from rules.base.terms import Degree, Role, Terrain
+from rules.core.actor import Actor
+from rules.core.decisions import Answer, options_of
+from rules.core.game import Context
+from rules.core.realm import Realm
+from rules.derived.hex_lookup import read_hexes
+from rules.derived.terrain_features import read_feature, read_terrains, split_features
+from rules.embeds.result import result_pages
 from rules.model.campaign import new_campaign
 from rules.model.hexes import Hex
 from rules.model.kingdom import Kingdom
 from rules.model.leaders import Leader
 from rules.model.settlements import Settlement
 from rules.model.turn import Phase, Turn
+from rules.orders.order import Order
+from rules.orders.perform import Perform
 from rules.play import play
-from rules.realm import Realm
-from rules.refusal import NeedsConfirmation, Refusal
-from rules.terms import Degree, Role, Terrain
-from rules.territory.features import read_feature, read_terrains, split_features
-from rules.territory.finding import read_hexes
-from rules.turn.ending import EndTurn
-from rules.turn.starting import StartTurn
+from rules.turn.end_turn import EndTurn
+from rules.turn.start_turn import StartTurn
 
 GM = Actor("The GM", gm=True)
 RULER = Actor("Ruler's player", seats=(1,))
@@ -172,3 +174,8 @@ def a_kingdom(claimed=CAPITAL, *, players=False, turn=1, **fields):
     campaign.kingdom = Kingdom("Greenmarch", "open", "forest-or-swamp", "feudalism", **defaults | fields)
     campaign.kingdom.progress.milestones |= {"village": 0, "full-council": 0}
     return Scenario(campaign).hold(CAPITAL).hold(claimed).settle(CAPITAL, "Oakhold")
+
+
+def pages_of(result):
+    """The result as the table sees it."""
+    return result_pages(result.report, result.asked, Views(result.campaign))

@@ -1,9 +1,9 @@
 """Reading hexes and checks, and filling settlements, for tests of the land."""
 
-from rules.checks.bare import RollCheck
+from rules.base.terms import Side
+from rules.checks.bare_check import RollCheck
+from rules.derived.terrain_features import feature_text
 from rules.model.settlements import Building, Grid
-from rules.terms import Side
-from rules.territory.features import feature_text
 
 LOTS = [f"{block}{lot}" for block in "EBDFHACGI" for lot in "1234"]
 

@@ -5,19 +5,19 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from rules.activities.guiding import guide
-from rules.activities.legal import legal_options, legal_plans
-from rules.activities.order import Order
-from rules.activities.perform import Perform
-from rules.actor import Actor
-from rules.decisions import Answer, options_of
+from rules.core.actor import Actor
+from rules.core.decisions import Answer, options_of
+from rules.core.realm import Realm
+from rules.derived.leader_roles import player_roles
 from rules.gm.events import EndEvent
 from rules.gm.stats import SetStat
-from rules.leaders.roles import player_roles
 from rules.model.turn import Phase
-from rules.realm import Realm
-from rules.turn.ending import EndTurn
-from rules.turn.starting import StartTurn
+from rules.orders.guidance import guide
+from rules.orders.legal_options import legal_options, legal_plans
+from rules.orders.order import Order
+from rules.orders.perform import Perform
+from rules.turn.end_turn import EndTurn
+from rules.turn.start_turn import StartTurn
 from tests.support.kingdoms import GM
 
 _CONSIDERED = 12  # of a blank's legal values, which come best first
@@ -47,7 +47,7 @@ class RandomPlayer:
 
     def move(self, campaign):
         """The next action and who takes it. It must never be refused, though it may ask for confirmation."""
-        realm = Realm(campaign).still()
+        realm = Realm(campaign).cached()
         if campaign.decisions and self.random.random() < 0.95:
             decision = self.random.choice(campaign.decisions)
             return Answer(decision.number, self.random.choice(options_of(realm, decision)).key), GM

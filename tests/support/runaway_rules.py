@@ -1,7 +1,7 @@
 """House rules that the checks accept, and whose event `runaway` makes something grow for as long as it is let."""
 
+from rules.files.house_rules_change import ChangeRules
 from rules.gm.events import StartEvent
-from rules.house.changing import ChangeRules
 
 _AGAIN = '{ do = "event", name = "runaway" }'
 _LONG = "x" * 900

@@ -1,10 +1,10 @@
 """Settlements for tests, grown by the same placements that a GM would make."""
 
-from rules.activities.order import Order
-from rules.activities.perform import Perform
+from rules.base.terms import Commodity, Rank, SettlementType, Side, Skill
+from rules.gm.settlement_placement import PlaceStructure
 from rules.model.settlements import Building, Condition
-from rules.settlements.placing import PlaceStructure
-from rules.terms import Commodity, Rank, SettlementType, Side, Skill
+from rules.orders.order import Order
+from rules.orders.perform import Perform
 from tests.support.kingdoms import CAPITAL, a_kingdom
 
 # Blocks E, B, D and F. Each step leaves the settlement just ready for its next type.

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.store import campaigns, documents
 from bot.store.database import Database
 from bot.table import Caller, Table
-from rules.refusal import NeedsConfirmation
+from rules.base.refusal import NeedsConfirmation
 
 
 @asynccontextmanager

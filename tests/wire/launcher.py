@@ -43,7 +43,7 @@ def launch(url, grace_seconds):
     from discord.state import ConnectionState
 
     from bot import cli, connection
-    from cogs.kit import patience
+    from cogs.kit import auto_defer
 
     async def at_once(*_, **__):
         pass
@@ -53,7 +53,7 @@ def launch(url, grace_seconds):
     discord.Client.before_identify_hook = at_once
     ExponentialBackoff.delay = lambda _: 0
     ConnectionState.__init__ = partialmethod(ConnectionState.__init__, guild_ready_timeout=0.05)
-    patience.PATIENCE_SECONDS = 600
+    auto_defer.PATIENCE_SECONDS = 600
     connection.GRACE_SECONDS = grace_seconds
     random.SystemRandom.randint = lambda _, least, faces: max(least, faces * 3 // 4)
     cli.main([])

@@ -5,7 +5,7 @@ import pytest
 from bot.schedule.days import MONTHS, WEEKDAYS
 from bot.schedule.zone_names import COMMON
 from bot.schedule.zones import clock_text, read_zone, split_zone, zones_like
-from rules.refusal import Refusal
+from rules.base.refusal import Refusal
 
 NOON = int(datetime(2026, 1, 1, 12, 3, tzinfo=UTC).timestamp())
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot import deletion
 from bot.table import TableSettings
-from rules.limits import MAX_FILE_BYTES
+from rules.base.limits import MAX_FILE_BYTES
 from tests.support.discord_table import labels_of, text_of
 from tests.support.kingdoms import a_kingdom
 from tests.support.staging import store
@@ -125,7 +125,7 @@ async def test_the_only_copy_of_a_very_large_kingdom_fits_discord_and_brings_it_
 
 
 async def test_a_kingdom_whose_export_discord_would_not_take_is_not_offered_for_deletion(table, monkeypatch):
-    monkeypatch.setattr("rules.imports.files.MAX_FILE_BYTES", 1000)
+    monkeypatch.setattr("rules.files.attachments.MAX_FILE_BYTES", 1000)
     await stored(table, a_kingdom().describe("1.1", notes=random.Random(1).randbytes(2000).hex()).campaign)
 
     assert "Nothing is deleted" in await table.refusal("gm table delete")

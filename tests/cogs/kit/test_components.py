@@ -6,7 +6,7 @@ from discord import ButtonStyle, SelectOption, ui
 
 from cogs.kit.components import Layout, button, member_select, select
 from cogs.kit.routes import ROUTES, Route
-from rules.decisions import Option
+from rules.core.decisions import Option
 from tests.support.discord_table import labels_of
 
 OPTIONS = [Option("a", "Ash"), Option("b", "Birch", "By the river")]

@@ -2,8 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cogs.kit.order_ids import fits, pack, unpack
-from rules.activities.order import FORTUNE_KEYS, Order
-from rules.realm import Realm
+from rules.core.realm import Realm
+from rules.orders.order import FORTUNE_KEYS, Order
 from tests.support.kingdoms import a_kingdom
 
 TEXT = st.text("a4.;|%3Bé ", max_size=8)

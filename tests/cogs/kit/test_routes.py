@@ -7,7 +7,7 @@ import pytest
 
 from cogs.kit.order_ids import unpack
 from cogs.kit.routes import ROUTES, Ticket, address, read_address
-from rules.refusal import Refusal
+from rules.base.refusal import Refusal
 
 PIECES = ["", "0", "1", "-1", "1.2", "-3.a", "1.2.3", "9" * 30, "f" * 30 + ".1", "1e9", "٣", "ruler", "a;f9;;%", "é ;"]
 

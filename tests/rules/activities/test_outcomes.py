@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.decisions import options_of
+from rules.base.terms import Ability, Commodity, Degree, Rank, Ruin, Skill
+from rules.core.decisions import options_of
 from rules.model.affairs import Group
 from rules.model.settlements import Building
-from rules.terms import Ability, Commodity, Degree, Rank, Ruin, Skill
 from tests.support.kingdoms import RULER, a_kingdom
 
 DICE = {"d4": 3, "d6": 4, "d8": 5}  # at Size 25 the Resource Die is a d8

@@ -1,10 +1,10 @@
 from collections import Counter
 
-from rules.activities.perform import Perform
+from rules.base.terms import Ability, Rank, Skill, Step
 from rules.model.affairs import Group
 from rules.model.settlements import Building
-from rules.terms import Ability, Rank, Skill, Step
-from tests.support.kingdoms import a_kingdom, seeded_dice
+from rules.orders.perform import Perform
+from tests.support.kingdoms import a_kingdom, pages_of, seeded_dice
 from tests.support.random_player import RandomPlayer
 
 MOST_MOVES_IN_A_TURN = 150
@@ -27,7 +27,7 @@ def assert_sound(game, result):
     kingdom = game.kingdom
     ruins = [figure for track in kingdom.ruins.values() for figure in (track.points, track.penalty)]
     assert min(kingdom.rp, kingdom.xp, kingdom.unrest, kingdom.fame, *kingdom.commodities.values(), *ruins) >= 0
-    for embed in result.embeds:
+    for embed in pages_of(result):
         assert len(embed) <= 6000
         assert len(embed.fields) <= 25
         assert len(embed.title or "") <= 256

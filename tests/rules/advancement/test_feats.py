@@ -1,17 +1,17 @@
 import pytest
 
+from rules.base.terms import Commodity, Degree, Rank, Role, Ruin, Skill
 from rules.book.structures import Goods
-from rules.checks.check import control_dc
+from rules.derived.control_dc import control_dc
 from rules.embeds.feats import feat_pages, feat_topics
-from rules.gm.progress import EditFeat
+from rules.engine.held_modifiers import held_modifiers
+from rules.engine.tracks import in_anarchy
+from rules.gm.feats_and_milestones import EditFeat
 from rules.gm.stats import SetStat
 from rules.model.affairs import Group
 from rules.model.modifiers import ModifierType
 from rules.model.turn import Token
 from rules.settlements.goods import goods_levels
-from rules.terms import Commodity, Degree, Rank, Role, Ruin, Skill
-from rules.timed import held_modifiers
-from rules.tracks import in_anarchy
 from tests.support.checks import bonus, check_of, claim, follow_up, offers, ranks, with_feat
 from tests.support.kingdoms import RULER, WARDEN, a_kingdom
 

@@ -2,14 +2,14 @@ from collections import Counter
 
 import pytest
 
-from rules.activities.allowance import attempts_left, civic_left
-from rules.advancement.choices import choices_of_level
+from rules.advancement.level_choices import choices_of_level
+from rules.base.terms import Ability, Commodity, Rank, Role, Ruin
 from rules.gm.stats import SetStat
 from rules.model.effects import Gain, Scene
 from rules.model.kingdom import RuinTrack
 from rules.model.progress import Owed
 from rules.model.turn import Delayed
-from rules.terms import Ability, Commodity, Rank, Role, Ruin
+from rules.orders.allowances import attempts_left, civic_left
 from tests.support.checks import bonus, ranks, with_feat
 from tests.support.kingdoms import RULER, a_kingdom
 

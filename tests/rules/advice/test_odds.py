@@ -3,16 +3,16 @@ from itertools import product
 
 import pytest
 
-from rules.activities.legal import open_plans
-from rules.activities.order import Order
-from rules.activities.perform import Perform
-from rules.activities.prices import chance_to_pay
 from rules.advice.odds import chance_with_reroll, odds_of
-from rules.checks.rolling import checks_in
+from rules.base.refusal import Refusal
+from rules.base.terms import Degree, Rank, Skill
+from rules.checks.roll import checks_in
 from rules.embeds.odds import odds_embed
 from rules.model.modifiers import Modifier, ModifierType
-from rules.refusal import Refusal
-from rules.terms import Degree, Rank, Skill
+from rules.orders.legal_options import open_plans
+from rules.orders.order import Order
+from rules.orders.perform import Perform
+from rules.orders.price_chances import chance_to_pay
 from tests.benchmarks.kingdoms import large_kingdom
 from tests.support.kingdoms import GM, RULER, STRANGER, Scenario, a_kingdom
 

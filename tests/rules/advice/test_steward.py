@@ -1,13 +1,13 @@
 import pytest
 
-from rules.advice.accounts import account_of_skip, account_of_turn
 from rules.advice.steward import Steward
-from rules.game import Context
-from rules.gm.land import LoseLand
+from rules.advice.steward_report import account_of_skip, account_of_turn
+from rules.base.refusal import Refusal
+from rules.base.terms import Rank, Role, Skill, Step
+from rules.core.game import Context
+from rules.gm.annex_and_lose import LoseLand
 from rules.model.turn import Phase
-from rules.refusal import Refusal
-from rules.terms import Rank, Role, Skill, Step
-from rules.turn.finishing import MarkDone
+from rules.turn.mark_done import MarkDone
 from tests.benchmarks.kingdoms import large_kingdom, young_kingdom
 from tests.support.kingdoms import CAPITAL, GM, RULER, STRANGER, WARDEN, a_kingdom, fixed_dice, seeded_dice
 

@@ -1,11 +1,11 @@
 import pytest
 
-from rules.affairs.editing import EditAffairs, EditGroup
-from rules.affairs.groups import is_at_war, known_groups
-from rules.gm.land import Annex, LoseLand
+from rules.base.terms import Degree, Rank, SettlementType, Skill
+from rules.derived.known_groups import is_at_war, known_groups
+from rules.gm.affairs import EditAffairs, EditGroup
+from rules.gm.annex_and_lose import Annex, LoseLand
 from rules.model.settlements import Building
-from rules.terms import Degree, Rank, SettlementType, Skill
-from rules.turn.ledger import unrest_parts
+from rules.upkeep.unrest import unrest_parts
 from tests.support.kingdoms import RULER, WARDEN, a_kingdom
 
 CS, S, F, CF = reversed(Degree)

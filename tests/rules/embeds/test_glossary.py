@@ -5,7 +5,9 @@ from typing import get_args
 
 import pytest
 
-from rules import terms
+from rules.base import terms
+from rules.base.name_matching import folded
+from rules.base.refusal import Refusal
 from rules.book.events import Trait as EventTrait
 from rules.book.structures import Trait
 from rules.embeds.term_names import TERMS
@@ -13,11 +15,9 @@ from rules.embeds.topics import find_topics, topic_pages
 from rules.model.hexes import FeatureKind
 from rules.model.modifiers import ModifierType
 from rules.model.settlements import Condition
-from rules.naming import folded
-from rules.refusal import Refusal
 from tests.support.kingdoms import a_kingdom
 
-RULES = Path(terms.__file__).parent
+RULES = Path(terms.__file__).parents[1]
 REALM = a_kingdom().realm
 # Capitalised in messages, but the names of buttons, programs and formats.
 NOT_RULES = {"Apply", "Bot", "CSV", "Discord", "False", "GM", "Manage Server", "Start", "TOML", "True"}
@@ -33,7 +33,7 @@ def has_entry(word):
 def printed_texts():
     """The sentences in the source of play, without its docstrings. Files and their mistakes have other words."""
     for path in RULES.rglob("*.py"):
-        if not {"imports", "house", "term_names.py"} & set(path.relative_to(RULES).parts):
+        if not {"files", "house", "term_names.py"} & set(path.relative_to(RULES).parts):
             nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
             docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
             constants = (node for node in nodes if isinstance(node, ast.Constant) and node not in docstrings)

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.embeds.hex import feature_pages, hex_pages
-from rules.land.lore import lore
+from rules.land.feature_descriptions import lore
 from rules.model.hexes import FeatureKind
 from tests.support.kingdoms import Scenario, a_kingdom
 from tests.support.land import island, page_text

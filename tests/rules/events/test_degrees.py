@@ -6,15 +6,17 @@ under way afterwards, `later` the effects left for a later moment, and `bonus` t
 
 import pytest
 
-from rules.checks.reckoning import reckon
-from rules.events.drawing import event_table
-from rules.events.resolving import event_check
+from rules.base.terms import Degree, Role, SettlementType, Skill
+from rules.checks.totals import reckon
+from rules.derived.leader_roles import vacant_roles
+from rules.events.event_phase import event_table
+from rules.events.resolution import event_check
 from rules.gm.events import StartEvent
 from rules.land.improvements import producing_hexes
-from rules.leaders.roles import vacant_roles
 from rules.model.modifiers import ModifierType
-from rules.terms import Degree, Role, SettlementType, Skill
-from rules.turn.ledger import consumption_parts, resource_dice_parts, total
+from rules.upkeep.consumption import consumption_parts
+from rules.upkeep.resources import resource_dice_parts
+from rules.upkeep.sums import total
 from tests.support.events import CRITICAL_SUCCESS, an_eventful_kingdom, resolve, settle_choices
 
 DICE = {"d4": 3, "d6": 4}

@@ -2,13 +2,13 @@ import random
 
 import pytest
 
-from rules.decisions import Answer, options_of, pressing_decisions
+from rules.core.decisions import Answer, options_of, pressing_decisions
+from rules.core.realm import Realm
+from rules.core.secrets import campaign_for_players
 from rules.gm.events import StartEvent
 from rules.model.turn import Phase
-from rules.realm import Realm
-from rules.secrets import campaign_for_players
-from rules.turn.ending import EndTurn
-from rules.turn.starting import StartTurn
+from rules.turn.end_turn import EndTurn
+from rules.turn.start_turn import StartTurn
 from tests.support.events import an_eventful_kingdom
 from tests.support.kingdoms import seeded_dice
 

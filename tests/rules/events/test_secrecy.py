@@ -5,16 +5,15 @@ from collections import Counter
 import msgspec
 import pytest
 
-from rules.activities.legal import legal_options
-from rules.activities.order import Order
-from rules.decisions import options_of
-from rules.events.ongoing import ongoing_event_lines
-from rules.export import export
+from rules.core.decisions import options_of
+from rules.core.realm import Realm
+from rules.core.secrets import campaign_for_players, report_for_players
+from rules.events.under_way import ongoing_event_lines
+from rules.files.campaign_export import export
 from rules.gm.events import EndEvent, PlanEvent, StartEvent
-from rules.play import THE_GM
-from rules.real_dice import play_with_real_dice
-from rules.realm import Realm
-from rules.secrets import campaign_for_players, report_for_players
+from rules.orders.legal_options import legal_options
+from rules.orders.order import Order
+from rules.play import THE_GM, play_with_real_dice
 from tests.support.events import ELMFORD, FAILURE, SUCCESS, an_eventful_kingdom, build, face, resolving, text_in
 from tests.support.kingdoms import RULER, a_kingdom, fixed_dice
 

@@ -1,9 +1,9 @@
 import pytest
 
-from rules.checks.bare import RollCheck
+from rules.base.limits import MAX_GM_MODIFIERS
+from rules.base.terms import Commodity, Degree
+from rules.checks.bare_check import RollCheck
 from rules.gm.modifiers import ImposeModifier, LiftModifier
-from rules.limits import MAX_GM_MODIFIERS
-from rules.terms import Commodity, Degree
 from tests.support.checks import bonus
 from tests.support.kingdoms import a_kingdom
 

@@ -1,8 +1,8 @@
 import pytest
 
+from rules.base.terms import Commodity, Ruin
 from rules.gm.stats import SetStat, stats
 from rules.model.kingdom import RuinTrack
-from rules.terms import Commodity, Ruin
 from tests.support.checks import with_feat
 from tests.support.kingdoms import a_kingdom
 

@@ -9,20 +9,20 @@ from functools import cache
 import pytest
 import tomli_w
 
-from rules.activities.legal import legal_plans
-from rules.activities.order import Order
-from rules.activities.perform import Perform
+from rules.base.refusal import Refusal
+from rules.base.structs import parts_of
+from rules.base.terms import Ability, Commodity, Rank, Skill
 from rules.book import layered
 from rules.embeds.topics import SHELVES
-from rules.export import export
+from rules.files.campaign_export import export
+from rules.files.campaign_validation import mistakes_in
 from rules.gm.events import StartEvent
-from rules.house.checking import rule_mistakes
 from rules.house.differences import SINGULAR
-from rules.imports.soundness import mistakes_in
-from rules.model import parts_of
+from rules.house.validation import rule_mistakes
 from rules.model.campaign import HouseRules
-from rules.refusal import Refusal
-from rules.terms import Ability, Commodity, Rank, Skill
+from rules.orders.legal_options import legal_plans
+from rules.orders.order import Order
+from rules.orders.perform import Perform
 from tests.support.events import an_eventful_kingdom
 from tests.support.kingdoms import CAPITAL, GM, fixed_dice
 

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.land.routes import is_linked_by_river, is_linked_by_road
-from rules.terms import Degree, Rank, Skill
+from rules.affairs.trade_routes import is_linked_by_river, is_linked_by_road
+from rules.base.terms import Degree, Rank, Skill
 from tests.support.kingdoms import a_kingdom
 from tests.support.land import buildings, features_in, said
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.terms import Commodity, Degree
+from rules.base.terms import Commodity, Degree
 from tests.support.kingdoms import a_kingdom
 from tests.support.land import features_in
 

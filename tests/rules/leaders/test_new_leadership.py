@@ -1,14 +1,14 @@
 import pytest
 
-from rules.activities.allowance import leadership_left
-from rules.activities.legal import legal_options
-from rules.activities.order import Order
-from rules.decisions import Answer
+from rules.base.terms import Commodity, Degree, Role, Skill
+from rules.core.decisions import Answer
+from rules.derived.leader_roles import vacant_roles
 from rules.leaders.absence import MissDowntime
-from rules.leaders.roles import vacant_roles
-from rules.leaders.seating import AssignLeader
+from rules.leaders.assignment import AssignLeader
 from rules.model.leaders import Leader
-from rules.terms import Commodity, Degree, Role, Skill
+from rules.orders.allowances import leadership_left
+from rules.orders.legal_options import legal_options
+from rules.orders.order import Order
 from tests.support.checks import bonus, check_of, follow_up
 from tests.support.kingdoms import RULER, WARDEN, a_kingdom
 

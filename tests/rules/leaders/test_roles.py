@@ -1,15 +1,15 @@
 import pytest
 
-from rules.activities.allowance import leadership_left
-from rules.checks.check import control_dc
+from rules.base.terms import Commodity, Degree, Role, Skill
+from rules.derived.control_dc import control_dc
 from rules.embeds.leaders import leader_pages
 from rules.gm.events import StartEvent
 from rules.leaders.absence import MissDowntime
-from rules.leaders.investing import InvestRole
-from rules.leaders.seating import AssignLeader
+from rules.leaders.assignment import AssignLeader
+from rules.leaders.invested_roles import InvestRole
 from rules.model.leaders import Leader
 from rules.model.turn import Phase
-from rules.terms import Commodity, Degree, Role, Skill
+from rules.orders.allowances import leadership_left
 from tests.support.checks import bonus
 from tests.support.kingdoms import RULER, WARDEN, a_kingdom
 

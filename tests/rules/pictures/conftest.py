@@ -4,7 +4,7 @@ from dataclasses import dataclass
 import pytest
 from PIL import Image, ImageChops
 
-from rules.pictures import card, grid
+from rules.pictures import frame, urban_grid
 from rules.pictures import map as map_module
 
 
@@ -14,7 +14,7 @@ class Drawn:
 
     png: bytes
     body: Image.Image
-    heading: card.Heading
+    heading: frame.Heading
     legend: set[str]
     note: str
 
@@ -37,8 +37,8 @@ def drawn(monkeypatch):
 
     def mounted(body, heading, legend, note):
         parts[:] = body, heading, set(legend), note
-        return card.mounted(body, heading, legend, note)
+        return frame.mounted(body, heading, legend, note)
 
-    for module in (grid, map_module):
+    for module in (urban_grid, map_module):
         monkeypatch.setattr(module, "mounted", mounted)
     return lambda draw, *args, **options: Drawn(draw(*args, **options), *parts)

@@ -7,18 +7,18 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from msgspec.structs import replace
 
+from rules.base.hex_grid import neighbours
+from rules.base.terms import SettlementType, Terrain
+from rules.core.realm import Realm
+from rules.core.secrets import campaign_for_players
+from rules.derived.influence import influence, influence_on
 from rules.model.hexes import Feature, FeatureKind, Hex
-from rules.pictures.card import icon
+from rules.pictures.feature_art import HOSTILE, MONSTERS, symbol_of
+from rules.pictures.frame import icon
 from rules.pictures.map import draw_map
+from rules.pictures.map_window import lay_out, surroundings
 from rules.pictures.palette import GOLD, ROYAL, WATER
-from rules.pictures.symbols import HOSTILE, MONSTERS, symbol_of
-from rules.pictures.ways import ROAD
-from rules.pictures.window import lay_out, surroundings
-from rules.realm import Realm
-from rules.secrets import campaign_for_players
-from rules.settlements.influence import influence, influence_on
-from rules.terms import SettlementType, Terrain
-from rules.territory.geometry import neighbours
+from rules.pictures.road_and_river_art import ROAD
 from tests.support.kingdoms import Scenario, a_kingdom
 
 CLOSE_UP = lay_out(surroundings("4.4"))

@@ -1,15 +1,16 @@
 import pytest
 
+from rules.base.refusal import NeedsConfirmation
+from rules.base.terms import SettlementType, Side
+from rules.derived.blocks_and_lots import borders
+from rules.derived.overcrowding import is_overcrowded
+from rules.derived.settlement_figures import settlement_level
+from rules.gm.settlement_edits import EditLot
+from rules.gm.settlement_placement import PlaceStructure
 from rules.model.hexes import FeatureKind
 from rules.model.settlements import Condition
-from rules.refusal import NeedsConfirmation
-from rules.settlements.correcting import EditLot
-from rules.settlements.figures import is_overcrowded, settlement_level
 from rules.settlements.growth import still_lacking
-from rules.settlements.lots import borders
-from rules.settlements.placing import PlaceStructure
-from rules.settlements.siting import open_lots
-from rules.terms import SettlementType, Side
+from rules.settlements.site_choice import open_lots
 from tests.support.kingdoms import CAPITAL
 from tests.support.settlements import (
     FULL_VILLAGE,

@@ -5,24 +5,24 @@ from collections import Counter
 import pytest
 from msgspec import json
 
-from rules.advice.worries import worries
-from rules.decisions import Answer, options_of
+from rules.advice.warnings import worries
+from rules.base.dice import Span
+from rules.base.terms import Commodity, Role, SettlementType, Who
+from rules.core.decisions import Answer, options_of
+from rules.core.realm import Realm
+from rules.core.secrets import campaign_for_players, report_for_players
 from rules.embeds.forecast import forecast_pages
-from rules.land.inventing import InventFeature
+from rules.gm.unique_features import InventFeature
 from rules.model.effects import Flat, Gain, Lose, Pay, Scene
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.progress import TakenFeat
+from rules.model.report import Change
 from rules.model.settlements import Building
 from rules.model.turn import Delayed, Phase
-from rules.realm import Realm
-from rules.report import Change
-from rules.secrets import campaign_for_players, report_for_players
-from rules.span import Span
-from rules.terms import Commodity, Role, SettlementType, Who
-from rules.turn.ending import EndTurn
+from rules.turn.end_turn import EndTurn
 from rules.turn.forecast import forecast
-from rules.turn.starting import StartTurn
-from rules.turn.unrest import WAITING, rises_to_answer
+from rules.turn.start_turn import StartTurn
+from rules.upkeep.unrest import WAITING, rises_to_answer
 from tests.support.checks import with_feat
 from tests.support.kingdoms import WARDEN, Scenario, a_kingdom, seeded_dice
 from tests.support.random_player import RandomPlayer
@@ -45,7 +45,7 @@ PUT_OFF = [
 
 
 def foresee(game):
-    return forecast(Realm(campaign_for_players(game.campaign)).still())
+    return forecast(Realm(campaign_for_players(game.campaign)).cached())
 
 
 def lines_of(game):

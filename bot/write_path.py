@@ -1,0 +1,241 @@
+"""The write path: lock the table, play the rules, commit the state with its log entry, and only then reply."""
+
+import asyncio
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.campaign_size import IMPORT_ALLOWANCE, Size, is_large, require_room, size_of
+from bot.schedule.recurrence import now
+from bot.store import campaigns, log, turn_openings
+from bot.store.database import Connection, Database
+from bot.store.documents import compress, encode_like
+from bot.store.log import LogEntry, Standing
+from bot.store.turn_openings import Opening
+from bot.table import Caller, Encoded, Table, TableSettings
+from bot.table_cache import TableCache
+from bot.views import make_views
+from bot.workers import Made, Workers
+from rules.base.dice import Roller
+from rules.core.action import Action
+from rules.core.game import Context
+from rules.gm.approval import held_for_approval
+from rules.model.campaign import Campaign
+from rules.model.decisions import Decision
+from rules.play import Result, must_always_fit, play, play_with_real_dice
+from rules.preparation import part_of
+
+# Writes rows that belong with a new state, inside its transaction and so off the event loop.
+Rider = Callable[[Connection, Table], None]
+# Sees the table before and after each change, just ahead of its write.
+CommitHook = Callable[[Table, Table], Sequence[Rider]]
+_PRUNE_EVERY = 50
+
+
+class Played(Struct, frozen=True):
+    table: Table
+    entry: LogEntry
+    asked: Sequence[Decision] = ()
+
+
+class Packed(NamedTuple):
+    document: bytes
+    encoded: Encoded
+    size: Size
+
+
+class Commit(Struct, frozen=True):
+    """A new state, and all that is saved with it."""
+
+    campaign: Campaign
+    entry: LogEntry
+    asked: Sequence[Decision] = ()
+    next_decision: int = 0
+    marks: Mapping[int, Standing] = {}  # what earlier entries become
+    snapshot: bytes | None = None  # what undoing it restores, if not the state before
+    # Where a rewind can go, each given whole or by the id that it was stored under. Left out, to the new state if it
+    # opens a turn.
+    openings: Sequence[Opening | int] | None = None
+    alongside: Rider | None = None
+    allowance: float | None = None  # the share of a kingdom's limits in size that it may reach; none for any size
+    packed: Packed | None = None  # see `with_packed`
+
+
+def commit_of(table: Table, action: Action, result: Result, dumped: str, alongside: Rider | None = None) -> Commit:
+    entry = LogEntry(result.replay, result.report, dumped, part=part_of(action, table.campaign, result.campaign))
+    allowance = None
+    if not must_always_fit(action):
+        allowance = IMPORT_ALLOWANCE if entry.part == "import" else 1
+    return Commit(result.campaign, entry, result.asked, result.next_decision, alongside=alongside, allowance=allowance)
+
+
+def with_packed(table: Table, commit: Commit) -> Commit:
+    """For a caller that is off the event loop already."""
+    return replace(commit, packed=_packed(table, commit, *encode_like(commit.campaign, table)))
+
+
+def _packed(table: Table, commit: Commit, json: bytes, encoded: Encoded) -> Packed:
+    """It refuses a new state that is too large for one kingdom."""
+    document = compress(json)
+    size = size_of(json, document)
+    if commit.allowance:
+        require_room(table.size, size, commit.allowance)
+    return Packed(document, encoded, size)
+
+
+class Games:
+    def __init__(self, database: Database, roll: Roller) -> None:
+        self.database = database
+        self.workers = Workers(database.caught_up)
+        self.tables = TableCache(database, self.workers)
+        self.roll = roll
+        self.commit_hooks: list[CommitHook] = []
+
+    async def play(
+        self, caller: Caller, action: Action, confirmed: tuple[str, ...] = (), entered: tuple[int, ...] = ()
+    ) -> Played:
+        """`entered` holds the d20s that the caller has rolled for it, at a table that rolls its own."""
+        async with self.tables.locked(caller) as table:
+            return await self.play_locked(caller, table, action, confirmed, entered=entered)
+
+    async def play_locked(
+        self,
+        caller: Caller,
+        table: Table,
+        action: Action,
+        confirmed: tuple[str, ...],
+        alongside: Rider | None = None,
+        entered: tuple[int, ...] = (),
+    ) -> Played:
+        """`play`, for a caller that already holds the table's lock."""
+        context = table.context(caller, confirmed)
+
+        def played() -> Commit:
+            approval = table.settings.approval
+            taken = held_for_approval(table.for_gm, context.actor, action, approval) if approval else action
+            result = self.run(caller, table, table.campaign, taken, context, entered)
+            commit = commit_of(table, taken, result, taken.dump(), alongside)
+            if table.is_large:  # all in one visit to a worker
+                make_views(commit.campaign)
+                return with_packed(table, commit)
+            return commit
+
+        return await self.commit(caller, table, await self.work_on(table, played))
+
+    async def work_on(self, table: Table, work: Callable[[], Made]) -> Made:
+        """Whatever takes longer as a kingdom grows goes through this, which takes a large one off the event loop."""
+        return await self.workers.ordinary(table.guild_id, work, large=table.is_large)
+
+    def run(
+        self,
+        caller: Caller,
+        table: Table,
+        campaign: Campaign,
+        action: Action,
+        context: Context,
+        entered: tuple[int, ...],
+    ) -> Result:
+        """The rules, with the dice that this table uses. Nothing is saved."""
+        if table.settings.real_dice and caller.member_id and action.takes_real_dice:
+            return play_with_real_dice(campaign, action, self.roll, context, entered)
+        return play(campaign, action, self.roll, context)
+
+    async def commit(self, caller: Caller, table: Table, commit: Commit) -> Played:
+        """Save a new state and its entry together, holding the table's lock."""
+        campaign, entry, snapshot = commit.campaign, commit.entry, commit.snapshot
+        (document, encoded, size), before = await self.pack(table, commit), table.campaign
+        acting = entry.kind == "action"
+        if snapshot is None and (not acting or entry.report.offers or campaign != before):
+            snapshot = table.document
+        opens_turn = entry.opens_turn or (acting and campaign.turn > before.turn)
+        entry = replace(entry, turn=campaign.turn, opens_turn=opens_turn, member_id=caller.member_id, at=now())
+        opened = commit.openings
+        if opened is None:
+            imported = entry.part == "import" and snapshot is not None
+            opens = opens_turn or imported or (acting and bool(campaign.kingdom) != bool(before.kingdom))
+            opened = [Opening(campaign.turn, document, imported)] if opens else []
+        after, spent = table, None
+        if snapshot is not None:
+            spent = caller.press.spends if caller.press else None
+            after = replace(
+                table,
+                settings=table.settings_from_turn(campaign.turn),
+                campaign=campaign,
+                document=document,
+                encoded=encoded,
+                size=size,
+                next_decision=max(commit.next_decision, table.next_decision),
+            )
+
+        def write(connection: Connection) -> tuple[Table, int]:
+            saved = campaigns.ensure_saved(connection, after)
+            entry_id = log.append(connection, saved.id, entry, caller.interaction_id, spent, snapshot)
+            for marked, standing in commit.marks.items():
+                log.mark(connection, marked, standing)
+            if opened or commit.marks:
+                turn_openings.add(connection, saved.id, entry_id, opened)
+                saved = replace(saved, opening=turn_openings.latest(connection, saved.id))
+            if snapshot is not None:
+                saved = replace(saved, head=entry_id)
+                campaigns.save_campaign(connection, saved)
+            if saved.settings is not table.settings:
+                campaigns.save_settings(connection, saved)
+            kept = log.snapshots_kept(size.packed)
+            if opened or kept < log.KEPT_SNAPSHOTS or not entry_id % _PRUNE_EVERY:
+                log.prune_snapshots(connection, saved.id, kept)
+            return saved, entry_id
+
+        saved, entry_id = await self._write(table, await self.tables.ready(after), write, commit.alongside)
+        return Played(saved, replace(entry, id=entry_id), commit.asked)
+
+    async def pack(self, table: Table, commit: Commit) -> Packed:
+        """It refuses a new state that there is no room for, in its kingdom or in its server."""
+        found = commit.packed
+        if not found:  # a small kingdom can become a large one, which shows only once it is encoded
+            json, encoded = await self.work_on(table, partial(encode_like, commit.campaign, table))
+            packing = partial(_packed, table, commit, json, encoded)
+            found = await self.workers.ordinary(table.guild_id, packing, large=is_large(commit.campaign, len(json)))
+        if commit.allowance:
+            await self.tables.require_room(table, found.size)
+        return found
+
+    async def configure(self, caller: Caller, change: Callable[[Table], TableSettings]) -> Table:
+        """Change the table's settings. `change` checks the caller's rights, and may refuse."""
+        async with self.tables.locked(caller) as table:
+            return await self.save_settings(table, change(table))
+
+    async def save_settings(self, table: Table, settings: TableSettings, alongside: Rider | None = None) -> Table:
+        """`configure`, for a caller that already holds the table's lock."""
+        if settings == table.settings and table.id and not alongside:
+            return table
+        after = replace(table, settings=settings)
+
+        def write(connection: Connection) -> tuple[Table, int]:
+            saved = campaigns.ensure_saved(connection, after)
+            campaigns.save_settings(connection, saved)
+            return saved, 0
+
+        return (await self._write(table, after, write, alongside))[0]
+
+    async def _write(
+        self, before: Table, after: Table, write: Callable[[Connection], tuple[Table, int]], alongside: Rider | None
+    ) -> tuple[Table, int]:
+        """`write` gives the table as saved, and the id of any new entry."""
+        riders = [rider for hook in self.commit_hooks for rider in hook(before, after)]
+
+        def whole(connection: Connection) -> tuple[Table, int]:
+            saved, entry_id = write(connection)
+            for rider in (*riders, alongside) if alongside else riders:
+                rider(connection, saved)
+            return saved, entry_id
+
+        try:
+            saved, entry_id = await self.database.write(whole)
+        except asyncio.CancelledError:
+            self.tables.reload(before.guild_id)  # the write goes on without us
+            raise
+        self.tables.remember(saved)
+        return saved, entry_id

@@ -1,0 +1,212 @@
+"""Taking an activity with no typing: private menus for whatever it needs, then a public result."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import islice
+from typing import TypeVar
+
+import discord
+
+from bot.client import Interaction
+from cogs.kit.actions import act
+from cogs.kit.components import MENU_SIZE, Item, Row, button, form_values, open_form, picked, select
+from cogs.kit.decision_rows import MORE
+from cogs.kit.order_ids import CODES, blank_of, fits, pack, unpack
+from cogs.kit.prompts import turn_to_prompt
+from cogs.kit.replies import Message
+from cogs.kit.routes import Once, Ticket, pressed_ticket, route, ticket_for
+from cogs.kit.viewer import Viewer, look, worked_out
+from cogs.map import map_button
+from rules.base.name_matching import MAX_NAME, match_term
+from rules.base.refusal import Refusal
+from rules.base.terms import Step, Who
+from rules.book.activities import BUILD
+from rules.core.actor import Actor, require
+from rules.core.decisions import Option
+from rules.core.realm import Realm
+from rules.derived.turn_phases import require_activity_phase
+from rules.embeds.orders import activities_embed, guidance_embed, no_activities_text
+from rules.orders.guidance import Guidance, OrderQuestion, guide, prospect, varies_by_choice, with_prospect
+from rules.orders.legal_options import can_begin_favored_land, chance_text, legal_options, open_plans
+from rules.orders.order import Order, Plan, Unfinished
+from rules.orders.perform import Perform
+
+Entry = TypeVar("Entry")
+_OPTIONAL_ROWS = 4
+
+
+def activities_button(label: str, step: Step | None = None, *, primary: bool = False) -> Item:
+    return button(label, "activities", step or "", "", primary=primary)
+
+
+def roll_button(label: str, ticket: Ticket, order: Order, *, primary: bool = False) -> Item:
+    """Plays a complete order at once. Of one too long for an id it keeps the activity, and the menus ask the rest."""
+    if not fits(order):
+        return button(label, "order", ticket, pack(Order(order.activity, order.skill)), primary=primary)
+    return button(label, "roll", ticket, pack(order), primary=primary)
+
+
+def order_select(
+    ticket: Ticket, realm: Realm, actor: Actor, order: Order, question: OrderQuestion, skip: int = 0
+) -> Row:
+    """A menu of one blank's legal values, which takes up the order for whoever picks. With none, an empty row."""
+    legal = legal_options(realm, actor, order, question.blank)
+    options = _page(legal, skip, lambda found: with_prospect(realm, order, question.blank, *found))
+    chosen, code = [getattr(order, question.blank)], CODES[question.blank]
+    return [select(question.prompt, options, "fill", ticket, pack(order), code, chosen=chosen)] if options else []
+
+
+async def offer_activities(
+    interaction: Interaction, step: Step | None = None, *, favored: bool = False, skip: int = 0
+) -> None:
+    """List what this member can do now."""
+    viewer = await _look_as_player(interaction)
+    message = await worked_out(interaction, viewer, partial(_activities_menu, viewer, step, favored, skip))
+    await turn_to_prompt(interaction, message, [activities_button("Other activities", step)])
+
+
+def _activities_menu(viewer: Viewer, step: Step | None, favored: bool, skip: int) -> Message:
+    realm, actor = viewer.realm, viewer.actor
+    plans = open_plans(realm, actor, lambda it: step in (None, it.step), Order("", favored_land=favored))
+    options = _page(plans, skip, partial(_listing, realm))
+    if not options:
+        require_activity_phase(realm)
+        raise Refusal(no_activities_text(realm, actor, step))
+    menu = select("Choose an activity", options, "activity", ticket_for(viewer.table), step or "", int(favored))
+    rows: list[Row] = [[menu]]
+    if favored:
+        rows.append([activities_button("Without Favored Land", step)])
+    elif step in (None, Step.REGION) and can_begin_favored_land(realm, actor):
+        rows.append([button("With Favored Land", "activities", Step.REGION, "favored")])
+    return Message(activities_embed(realm, actor, step, favored=favored), rows)
+
+
+async def give_order(interaction: Interaction, order: Order) -> None:
+    """Play the order as it stands, and turn to the menus only for what it can't do without."""
+    try:
+        await act(interaction, Perform(order))
+    except Unfinished:
+        await continue_order(interaction, order)
+
+
+async def continue_order(interaction: Interaction, order: Order, turning: tuple[str, int] = ("", 0)) -> None:
+    """Ask the next question, or play the order. `turning` is a blank whose menu starts some options further on."""
+    viewer = await _look_as_player(interaction)
+    guidance = await worked_out(interaction, viewer, partial(guide, viewer.realm, viewer.actor, order))
+    if guidance.is_settled or not fits(guidance.order):  # too long for a menu, it plays or says what it lacks
+        await act(interaction, Perform(guidance.order))
+        return
+    message = await worked_out(interaction, viewer, partial(_questions, viewer, guidance, turning))
+    await turn_to_prompt(interaction, message, [activities_button("Other activities")])
+
+
+def _questions(viewer: Viewer, guidance: Guidance, turning: tuple[str, int]) -> Message:
+    optional = [OrderQuestion(it.blank, f"{it.prompt} (optional)") for it in guidance.optional[:_OPTIONAL_ROWS]]
+    questions = [guidance.needed] if guidance.needed else optional
+    skips = dict([turning])
+    realm, ticket = viewer.realm, ticket_for(viewer.table)
+    rows = [order_select(ticket, realm, viewer.actor, guidance.order, it, skips.get(it.blank, 0)) for it in questions]
+    return Message(guidance_embed(realm, guidance), [*rows, _buttons(ticket, realm, guidance)])
+
+
+@route("activities")
+async def list_activities(interaction: Interaction, step: str, favored: str) -> None:
+    await offer_activities(interaction, _step(step), favored=bool(favored))
+
+
+@route("activity", Once.CARD)
+async def pick_activity(interaction: Interaction, step: str, favored: bool) -> None:
+    key = picked(interaction)[0]
+    if key.startswith(MORE):
+        await offer_activities(interaction, _step(step), favored=favored, skip=int(key.removeprefix(MORE)))
+    else:
+        await continue_order(interaction, Order(key, favored_land=favored))
+
+
+@route("order", Once.CARD)
+async def take_up(interaction: Interaction, packed: str) -> None:
+    await continue_order(interaction, unpack(packed))
+
+
+@route("fill", Once.CARD)
+async def fill(interaction: Interaction, packed: str, code: str) -> None:
+    order, blank, key = unpack(packed), blank_of(code), picked(interaction)[0]
+    if key.startswith(MORE):
+        await continue_order(interaction, order, (blank, int(key.removeprefix(MORE))))
+    else:
+        await continue_order(interaction, order.filled(blank, key))
+
+
+@route("roll", Once.CARD)
+async def roll(interaction: Interaction, packed: str) -> None:
+    await give_order(interaction, unpack(packed))
+
+
+@route("ask-name", Once.CARD)
+async def ask_name(interaction: Interaction, packed: str) -> None:
+    field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(custom_id="name", max_length=MAX_NAME)
+    fields = [discord.ui.Label(text="Name", component=field)]
+    await open_form(interaction, "Give a name", fields, "named", pressed_ticket(interaction), packed)
+
+
+@route("named", Once.CARD)
+async def take_name(interaction: Interaction, packed: str) -> None:
+    await continue_order(interaction, unpack(packed).filled("name", form_values(interaction)["name"]))
+
+
+def _step(key: str) -> Step | None:
+    return match_term(key, Step) if key else None
+
+
+async def _look_as_player(interaction: Interaction) -> Viewer:
+    viewer = await look(interaction)
+    require(viewer.realm, viewer.actor, Who.PLAYERS)
+    return viewer
+
+
+def _listing(realm: Realm, plan: Plan) -> Option:
+    activity = plan.activity
+    label = activity.name if varies_by_choice(activity) else f"{activity.name} · {prospect(realm, plan)}"
+    return Option(activity.key, label, activity.summary)
+
+
+def _page(entries: Iterable[Entry], skip: int, worded: Callable[[Entry], Option]) -> list[Option]:
+    """Odds are dear to work out, so only this page's entries are worded. Its last one turns the page."""
+    found = list(islice(entries, skip + MENU_SIZE + 1))
+    if len(found) <= MENU_SIZE:
+        return [*map(worded, found)]
+    shown, turn_to = found[skip:], skip + MENU_SIZE - 1
+    if len(shown) < MENU_SIZE:
+        return [*map(worded, shown), Option(f"{MORE}0", "◀ Back to the start")]
+    return [*map(worded, shown[: MENU_SIZE - 1]), Option(f"{MORE}{turn_to}", "More ▶")]
+
+
+def _buttons(ticket: Ticket, realm: Realm, guidance: Guidance) -> Row:
+    order, others = guidance.order, [*_picture_buttons(guidance), _back_button(ticket, guidance)]
+    if guidance.needed:
+        return (
+            [button("Type a name", "ask-name", ticket, pack(order)), *others]
+            if guidance.needed.blank == "name"
+            else others
+        )
+    declared = [
+        button(f"Roll with {name} · {chance_text(realm, plan)}", "roll", ticket, pack(plan.order))
+        for name, plan in guidance.fortunes
+    ]
+    label = f"Roll · {chance_text(realm, guidance.plan)}" if guidance.plan.skills else "Go ahead"
+    return [button(label, "roll", ticket, pack(order), primary=True), *declared, *others]
+
+
+def _picture_buttons(guidance: Guidance) -> list[Item]:
+    """A hex's number or a lot's name means little without its picture."""
+    plan, needed = guidance.plan, guidance.needed
+    if needed and needed.blank in ("hex", "settlement"):
+        return [map_button()]
+    return [button("The grid", "grid", plan.scene.hex)] if plan.activity.step is Step.CIVIC and plan.scene.hex else []
+
+
+def _back_button(ticket: Ticket, guidance: Guidance) -> Item:
+    order = guidance.order
+    if order.activity == BUILD and order.choice:
+        return button("Other structures", "order", ticket, pack(Order(BUILD, settlement=order.settlement)))
+    return activities_button("Other activities", guidance.plan.activity.step)

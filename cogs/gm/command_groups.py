@@ -1,0 +1,13 @@
+"""`/gm` and its subgroups. Rights are checked in our own code, since Discord's defaults can't name a role."""
+
+from discord import app_commands
+
+from bot.client import KingdomBot
+
+gm = app_commands.Group(name="gm", description="The GM's tools")
+edit = app_commands.Group(name="edit", description="Correct the game", parent=gm)
+table = app_commands.Group(name="table", description="Run the table", parent=gm)
+
+
+async def setup(bot: KingdomBot) -> None:
+    bot.tree.add_command(gm)

@@ -1,0 +1,81 @@
+"""A preview of what an action would change, with its Apply and Cancel buttons."""
+
+from collections.abc import Callable
+from functools import partial
+
+import discord
+
+from bot import proposals
+from bot.client import Interaction
+from bot.proposals import Outdated, Proposal
+from bot.store.proposals import shown_report
+from cogs.kit.actions import deliver
+from cogs.kit.components import button, page_buttons
+from cogs.kit.prompts import prompt, retire_prompt
+from cogs.kit.replies import Message, sentence, turn_page
+from cogs.kit.routes import Index, route
+from cogs.kit.viewer import caller_of, look_as_gm
+from rules.base.limits import MAX_FILE_BYTES
+from rules.base.refusal import Refusal
+from rules.core.action import Action
+from rules.embeds.preview import preview_pages
+from rules.files.attachments import require_small
+
+
+async def propose(interaction: Interaction, action: Action) -> None:
+    """In place of `act`, for a GM's change that should be seen before it is made."""
+    proposal = await proposals.propose(interaction.client.games, caller_of(interaction), action)
+    await prompt(interaction, _preview(proposal))
+
+
+async def propose_file(
+    interaction: Interaction, file: discord.Attachment, read: Callable[[bytes], Action], most: int = MAX_FILE_BYTES
+) -> None:
+    """`propose` what an attachment of at `most` so many bytes asks for. `read` runs off the event loop."""
+    guild_id = (await look_as_gm(interaction)).table.guild_id  # nobody else's file is even fetched
+    require_small(file.size, most)
+    workers = interaction.client.workers
+    async with workers.queue("file", guild_id):  # so that a server has one file in memory at a time
+        action = await workers.heavy(guild_id, partial(read, await _fetched(file)))
+        await propose(interaction, action)
+
+
+async def _fetched(file: discord.Attachment) -> bytes:
+    try:
+        return await file.read()
+    except discord.HTTPException as error:
+        raise Refusal("Discord didn't hand over that file. Attach it again.") from error
+
+
+def _preview(proposal: Proposal, page: int = 0) -> Message:
+    pages, where = preview_pages(proposal.report), (proposal.table_id, proposal.number)
+    buttons = [button("Apply", "apply", *where, primary=True), button("Cancel", "discard", *where)]
+    return Message(pages[page], [[*buttons, *page_buttons(page, len(pages), "preview", *where)]])
+
+
+@route("preview")
+async def turn_preview(interaction: Interaction, table_id: int, number: int, page: Index) -> None:
+    table = (await look_as_gm(interaction, table_id)).table
+    report = await shown_report(interaction.client.database, table.id, number)
+    await turn_page(interaction, _preview(Proposal(table.id, number, report), page))
+
+
+@route("apply")
+async def apply(interaction: Interaction, table_id: int, number: int) -> None:
+    applying = proposals.apply(interaction.client.games, caller_of(interaction, table_id), number)
+    try:
+        await deliver(interaction, applying, private=True)
+    except Outdated as outdated:
+        message = _preview(outdated.fresh)
+        message.content = (
+            "The game has changed since that preview, so nothing was applied. This is what it would do now."
+        )
+        await turn_page(interaction, message)
+    else:
+        retire_prompt(interaction, "✓ Applied.")
+
+
+@route("discard")
+async def discard(interaction: Interaction, table_id: int, number: int) -> None:
+    await proposals.cancel(interaction.client.games, caller_of(interaction, table_id), number)
+    await turn_page(interaction, sentence("✓ Cancelled. Nothing was changed."))

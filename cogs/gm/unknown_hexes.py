@@ -1,0 +1,95 @@
+"""When a player aims at unknown land on the border, the GM gets a button that describes it in one form."""
+
+from contextlib import suppress
+
+import discord
+from discord.ext import commands
+from msgspec.structs import replace
+
+from bot.client import Interaction, KingdomBot
+from bot.table import Caller, Table
+from cogs.kit.actions import act
+from cogs.kit.components import Field, Item, button, form_values, open_form
+from cogs.kit.replies import Message, try_post
+from cogs.kit.routes import route
+from cogs.kit.viewer import look_as_gm
+from cogs.pings import gm_pings, pinging
+from rules.base.hex_grid import neighbours
+from rules.base.name_matching import MAX_NAME
+from rules.base.refusal import Refusal
+from rules.base.terms import Terrain
+from rules.derived.terrain_features import terrain_text
+from rules.embeds.markdown import plain
+from rules.gm.hexes import DescribeHexes
+
+MOST_WANTED = 5
+
+
+def wanted_hexes(table: Table) -> list[str]:
+    return [hex_id for hex_id in table.settings.wanted_hexes if hex_id not in table.for_players.hexes]
+
+
+def describe_button(table: Table, hex_id: str) -> Item:
+    return button(f"GM: describe {hex_id}", "describe", table.id, hex_id)
+
+
+class Exploring(commands.Cog):
+    def __init__(self, bot: KingdomBot) -> None:
+        self.bot = bot
+
+    @commands.Cog.listener()
+    async def on_unknown_hex(self, interaction: Interaction, caller: Caller, hex_id: str) -> None:
+        """An unexplored hex and an undescribed one are treated alike, so that asking gives nothing away."""
+        games = self.bot.games
+        with suppress(Refusal):
+            async with games.tables.locked(caller) as table:
+                realm, wanted = table.for_players, wanted_hexes(table)
+                if table.actor(caller).gm or hex_id in wanted or not any(map(realm.holds, neighbours(hex_id))):
+                    return
+                latest = (*wanted, hex_id)[-MOST_WANTED:]
+                table = await games.save_settings(table, replace(table.settings, wanted_hexes=latest))
+            # Only the first pings, so that trying the whole border doesn't ring the GM's phone for each hex.
+            pings = [] if wanted else gm_pings(self.bot, table)
+            text = f"{plain(caller.name)} would like to know what lies in hex {hex_id}."
+            message = pinging(Message(content=text, rows=[[describe_button(table, hex_id)]]), pings)
+            channel_id = table.settings.channel_id or caller.channel_ids[0]
+            await try_post(self.bot, channel_id, message, interaction, "The GM wasn't told")
+
+
+@route("describe")
+async def open_description(interaction: Interaction, table_id: int, hex_id: str) -> None:
+    tile = (await look_as_gm(interaction, table_id)).realm.hexes.get(hex_id)
+    terrains = [discord.SelectOption(label=terrain.label, value=terrain) for terrain in Terrain]
+    dangers = [discord.SelectOption(label="Safe"), discord.SelectOption(label="Hostile: needs clearing")]
+    kept = f"Left empty, it stays {terrain_text(tile)}" if tile else None
+    fields = [
+        _field("Terrain", discord.ui.Select(custom_id="terrain", options=terrains, required=not tile), kept),
+        _field("Features", _text("add", 300), "Such as: landmark, river, resource:ore"),
+        _field("Secret features", _text("secret", 300), "Only you see these, until you reveal them"),
+        _field("Name", _text("name", MAX_NAME)),
+        _field("Danger", discord.ui.Select(custom_id="danger", options=dangers, required=False)),
+    ]
+    await open_form(
+        interaction, f"{'Reveal' if tile else 'Describe'} hex {hex_id}", fields, "described", table_id, hex_id
+    )
+
+
+@route("described")
+async def take_description(interaction: Interaction, table_id: int, hex_id: str) -> None:
+    form = form_values(interaction)
+    hostile = danger != "Safe" if (danger := form.pop("danger", "")) else None
+    terrain, add, name, secret = (form.get(field, "") for field in ("terrain", "add", "name", "secret"))
+    action = DescribeHexes(hex_id, terrain, add, name=name, secret=secret, explored=True, hostile=hostile)
+    await act(interaction, action, private=True, table_id=table_id)
+
+
+def _field(label: str, component: Field, hint: str | None = None) -> Field:
+    return discord.ui.Label(text=label, component=component, description=hint)
+
+
+def _text(key: str, limit: int) -> Field:
+    return discord.ui.TextInput(custom_id=key, required=False, max_length=limit)
+
+
+async def setup(bot: KingdomBot) -> None:
+    await bot.add_cog(Exploring(bot))

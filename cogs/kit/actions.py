@@ -1,0 +1,131 @@
+"""From an interaction to a committed action and its reply."""
+
+from collections.abc import Awaitable
+
+from msgspec.structs import replace
+
+from bot.client import Interaction
+from bot.rewind import rewind
+from bot.roll_amendments import amend
+from bot.store import confirmations
+from bot.store.confirmations import Request
+from bot.table import Caller, Press
+from bot.write_path import Games, Played
+from cogs.kit.components import button, picked, select
+from cogs.kit.prompts import prompt, retire_prompt
+from cogs.kit.replies import Message, Sent, add_picture, send_reply, sentence, try_post, turn_page
+from cogs.kit.result_message import announcement, concerns_the_table, drawn_result, is_all_public, note_posted
+from cogs.kit.routes import route
+from cogs.kit.spent_controls import show_spent
+from cogs.kit.viewer import caller_of
+from rules.base.refusal import NeedsConfirmation, NeedsRoll, UnknownHex
+from rules.core.action import Action, load_action
+from rules.core.decisions import Option
+
+_D20 = [Option(str(face), str(face)) for face in range(1, 21)]
+
+
+async def act(interaction: Interaction, action: Action, *, private: bool = False, table_id: int | None = None) -> None:
+    """Play an action and show its result. `private` is for the GM's work: the table is told only its public part."""
+    await pursue(interaction, Request(private=private), action, table_id)
+
+
+async def pursue(
+    interaction: Interaction, request: Request, action: Action | None = None, table_id: int | None = None
+) -> None:
+    """Carry out a request, or ask the member for what it still needs. A new one comes with any action."""
+    games, caller = interaction.client.games, caller_of(interaction, table_id)
+    press = caller.press or await _press_now(games, caller)
+
+    async def hold(waiting: Request) -> int:
+        """An answer counts only in this turn, and uses up whatever was pressed to ask."""
+        card = interaction.extras.get("card")
+        waiting = replace(waiting, action=action.dump() if action else waiting.action, press=press, card=card)
+        saved = await games.configure(caller, lambda latest: latest.settings)
+        return await games.database.write(confirmations.hold, saved.id, caller.member_id, waiting)
+
+    try:
+        await deliver(interaction, _playing(games, caller, request, action), private=request.private)
+    except NeedsConfirmation as asked:
+        number = await hold(replace(request, confirmed=(*request.confirmed, asked.warning)))
+        buttons = [button(asked.label, "confirm", number, danger=True), button("Cancel", "cancel", number)]
+        await prompt(interaction, sentence(asked.warning, buttons))
+    except NeedsRoll as asked:
+        number = await hold(request)
+        rows = [select("Your d20", _D20, "enter-die", number)], [button("Cancel", "cancel", number)]
+        await prompt(interaction, sentence(str(asked), *rows))
+    except UnknownHex as unknown:
+        interaction.client.dispatch("unknown_hex", interaction, caller, unknown.hex_id)
+        raise
+
+
+async def _press_now(games: Games, caller: Caller) -> Press:
+    """Apart from `pursue`, which would keep the whole kingdom in memory while its picture waits to be drawn."""
+    table = await games.tables.find(caller)
+    return Press(table.opening, table.head)
+
+
+async def deliver(interaction: Interaction, playing: Awaitable[Played], *, private: bool = False) -> None:
+    """Wait for a commit, then reply. Listeners hear of it as `on_played(played, channel_id, interaction)`."""
+    message, sent = await _announce(interaction, await playing, private)
+    if sent:
+        await add_picture(interaction.client, message, sent.edit, interaction.guild_id)
+
+
+def _playing(games: Games, caller: Caller, request: Request, action: Action | None) -> Awaitable[Played]:
+    if request.amendment:
+        return amend(games, caller, *request.amendment, request.confirmed, request.entered)
+    if request.rewind:
+        return rewind(games, caller, request.rewind_to, request.confirmed)
+    return games.play(caller, action or load_action(request.action), request.confirmed, request.entered)
+
+
+async def _announce(interaction: Interaction, played: Played, private: bool) -> tuple[Message, Sent | None]:
+    bot = interaction.client
+    interaction.extras["saved"] = True
+    message = await (drawn_result(bot, played, for_gm=True) if private else announcement(bot, played))
+    channel_id = (private and played.table.settings.channel_id) or interaction.channel_id
+    # The table's copy of an undo, a redo or a rewind would stand right under the GM's.
+    echoed = played.entry.kind != "action" and channel_id == interaction.channel_id and is_all_public(played)
+    answer = sentence(f"✓ {played.entry.report.title}") if echoed else message
+    sent = await send_reply(interaction, answer, ephemeral=private)
+    show_spent(interaction, played.table)
+    is_public = not private
+    if private and channel_id and concerns_the_table(played):
+        message, is_public = await announcement(bot, played), True
+        posted = await try_post(bot, channel_id, message, interaction, "The table wasn't told")
+        sent = Sent(posted.edit, posted.id) if posted else None
+        if echoed and not sent:
+            await send_reply(interaction, message, ephemeral=True)
+    bot.dispatch("played", played, channel_id, interaction)
+    if is_public and channel_id and sent and sent.message_id:
+        note_posted(bot, played, channel_id, sent.message_id)
+    return message, sent
+
+
+async def _resume(interaction: Interaction, number: int, *entered: int) -> None:
+    """The question is spent from here on, even if the action is then refused."""
+    table_id, request = await confirmations.take(interaction.client.database, number, interaction.user.id)
+    interaction.extras["press"] = request.press
+    if request.card:
+        interaction.extras["card"] = request.card
+    try:
+        await pursue(interaction, replace(request, entered=(*request.entered, *entered)), table_id=table_id)
+    finally:
+        retire_prompt(interaction)
+
+
+@route("confirm")
+async def confirm(interaction: Interaction, number: int) -> None:
+    await _resume(interaction, number)
+
+
+@route("enter-die")
+async def enter_die(interaction: Interaction, number: int) -> None:
+    await _resume(interaction, number, int(picked(interaction)[0]))
+
+
+@route("cancel")
+async def cancel(interaction: Interaction, number: int) -> None:
+    await confirmations.take(interaction.client.database, number, interaction.user.id)
+    await turn_page(interaction, sentence("Cancelled. Nothing was changed."))

@@ -1,0 +1,40 @@
+"""An interaction that has no reply in time for Discord is held open, ephemerally, whatever is keeping it."""
+
+import asyncio
+import logging
+
+from bot.client import Interaction
+from cogs.kit.channel_problems import UNSENT
+
+log = logging.getLogger(__name__)
+PATIENCE_SECONDS = 2  # Discord allows 3
+
+
+def watch(interaction: Interaction) -> asyncio.TimerHandle:
+    def defer() -> None:
+        interaction.extras["deferral"] = asyncio.create_task(_defer(interaction))
+
+    timer = interaction.extras["watch"] = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, defer)
+    return timer
+
+
+async def stop_watching(interaction: Interaction) -> None:
+    """Call this before replying. Afterwards `interaction.response` tells truly whether it was held open."""
+    if timer := interaction.extras.pop("watch", None):
+        timer.cancel()
+    if deferral := interaction.extras.pop("deferral", None):
+        await deferral
+
+
+async def hold_open(interaction: Interaction) -> None:
+    """At once, for work that is known to be long."""
+    await stop_watching(interaction)
+    await _defer(interaction)
+
+
+async def _defer(interaction: Interaction) -> None:
+    try:
+        if not interaction.response.is_done():
+            await interaction.response.defer(ephemeral=True, thinking=True)
+    except UNSENT as error:
+        log.warning("Discord wouldn't hold interaction %s open: %s", interaction.id, error)

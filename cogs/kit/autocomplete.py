@@ -1,0 +1,181 @@
+"""Autocomplete: what is legal now, best first, with a hint."""
+
+import re
+from collections.abc import Callable, Coroutine, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from discord.app_commands import Choice, Command
+
+from bot.client import Interaction
+from cogs.kit.components import MENU_SIZE
+from cogs.kit.viewer import Viewer, look, look_as_gm, worked_out
+from rules.base.name_matching import SEPARATOR, suggests
+from rules.base.refusal import Refusal
+from rules.base.terms import Term
+from rules.base.wording import shortened, signed
+from rules.checks.totals import reckon_each
+from rules.core.decisions import Option
+from rules.derived.hex_text import hex_option
+from rules.derived.suggested_hexes import without_hints
+from rules.orders.allowances import leader_options
+from rules.orders.costs import cost_of
+from rules.orders.guidance import answers
+from rules.orders.legal_options import chance_text, legal_options, legal_plans, skill_chance_text
+from rules.orders.order import Blank, Order
+
+Autocomplete = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
+Filled = Mapping[str, str]  # the command's other options, as far as they have been typed
+Wanted = Callable[[Option], bool]
+CUT = "…"
+_LONGEST = 100  # characters in a suggestion's label, and in its value
+_HEX_BEGUN = re.compile(r"\d+(?:[., ]\d*)?")
+# Up to the last comma, or to the space after the last hex's number. The comma in a phone's `4,17` is neither.
+_FINISHED_ITEMS = re.compile(r".*(?:(?<!\d),|,(?=\D)|\d[.,]\d+(?:,| (?=\d|$)))", re.DOTALL)
+_SUGGESTIONS: "WeakKeyDictionary[object, Suggestions]" = WeakKeyDictionary()  # by their autocomplete
+_BLANK_OF_OPTION = {"hexes": "hex", "structure": "choice", "kind": "choice", "mode": "choice", "role": "choice"}
+_ORDER_FIELDS = {"skill", "leader", "hex", "settlement", "group", "event", "choice", "amount", "lot", "name", "detail"}
+
+
+@dataclass(frozen=True)
+class Suggestions:
+    """One option's. `cogs.kit.suggestion_labels` reads a label back through the same list that offered it."""
+
+    options: Callable[[Viewer, Filled, Wanted], Iterable[Option]]
+    gm: bool
+    several: bool
+
+    async def look(self, interaction: Interaction) -> Viewer:
+        return await (look_as_gm if self.gm else look)(interaction)
+
+    async def choices(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        filled = {name: str(value) for name, value in interaction.namespace if value is not None}
+        try:
+            viewer = await self.look(interaction)
+            return await worked_out(interaction, viewer, partial(self._choices, viewer, filled, typed))
+        except Refusal:
+            return []
+
+    def _choices(self, viewer: Viewer, filled: Filled, typed: str) -> list[Choice[str]]:
+        start, last = _split_last(without_hints(viewer.realm, typed, self.gm)) if self.several else ("", typed)
+        if len(start) >= _LONGEST:
+            return []
+        found = list(islice(self.options(viewer, filled, _fits(last.strip())), MENU_SIZE))
+        found = [option for option in found if len(start + option.key) <= _LONGEST]
+        labels = [label_of(option, start) for option in found]
+        return [
+            Choice(
+                name=label if start or labels.count(label) == 1 else label_with_key(option), value=start + option.key
+            )
+            for option, label in zip(found, labels, strict=True)
+        ]
+
+
+def suggesting(
+    options: Callable[[Viewer, Filled], Iterable[Option]], *, gm: bool = False, several: bool = False
+) -> Autocomplete:
+    """`gm` shows secrets, and so shows nothing to anyone else. `several` completes the last item of a list."""
+    return suggesting_wanted(
+        lambda viewer, filled, wanted: filter(wanted, options(viewer, filled)), gm=gm, several=several
+    )
+
+
+def suggesting_wanted(
+    options: Callable[[Viewer, Filled, Wanted], Iterable[Option]], *, gm: bool = False, several: bool = False
+) -> Autocomplete:
+    """For options that are dear to work out: `wanted` tells beforehand whether one fits what has been typed."""
+    suggestions = Suggestions(options, gm, several)
+
+    async def suggest(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await suggestions.choices(interaction, typed)
+
+    _SUGGESTIONS[suggest] = suggestions
+    return suggest
+
+
+def suggestions_of(command: Command[Any, ..., Any]) -> dict[str, Suggestions]:
+    """By the option's name. discord.py's public `Parameter` says only whether it has an autocomplete, not which."""
+    parameters = command._params.values()
+    return {it.display_name: _SUGGESTIONS[it.autocomplete] for it in parameters if it.autocomplete in _SUGGESTIONS}
+
+
+def label_of(option: Option, start: str = "") -> str:
+    """As Discord shows it. After the `start` of a list, a name that would be cut gives way to its value."""
+    if start and len(start + option.label + SEPARATOR + CUT) > _LONGEST:
+        return start + option.key
+    return shortened(start + SEPARATOR.join(filter(None, (option.label, option.hint))), _LONGEST)
+
+
+def label_with_key(option: Option) -> str:
+    """For suggestions that would otherwise look just alike."""
+    ending = SEPARATOR + option.key
+    return shortened(label_of(option), _LONGEST - len(ending)) + ending
+
+
+def _split_last(typed: str) -> tuple[str, str]:
+    """The finished items of a list, ready for one more, and the item that is being typed."""
+    end = _FINISHED_ITEMS.match(typed)
+    return (f"{end[0].rstrip(', ')}, ", typed[end.end() :]) if end else ("", typed)
+
+
+def order_from(activity: str, filled: Filled) -> Order:
+    fields: dict[str, Any] = {_BLANK_OF_OPTION.get(name, name): text for name, text in filled.items()}
+    return Order(activity, **{name: text for name, text in fields.items() if name in _ORDER_FIELDS})
+
+
+def legal(activity: str, blank: Blank, *, several: bool = False) -> Autocomplete:
+    """The legal targets of an activity, each with its cost and its chance of success."""
+
+    def options(viewer: Viewer, filled: Filled, wanted: Wanted) -> Iterator[Option]:
+        for option, plan in legal_options(viewer.realm, viewer.actor, order_from(activity, filled), blank, wanted):
+            figures = cost_of(viewer.realm, plan).text, chance_text(viewer.realm, plan)
+            yield option._replace(hint=" · ".join(filter(None, (option.hint, *figures))))
+
+    return suggesting_wanted(options, several=several)
+
+
+def legal_skills(activity: str) -> Autocomplete:
+    return suggesting(lambda viewer, filled: skill_options(viewer, order_from(activity, filled)))
+
+
+def skill_options(viewer: Viewer, order: Order) -> Iterator[Option]:
+    plan = next(legal_plans(viewer.realm, viewer.actor, order.filled("skill", "")), None)
+    if plan and plan.order.skill:  # the activity asks for its skill, so each one is a plan of its own
+        yield from answers(viewer.realm, viewer.actor, order, "skill")
+    elif plan:
+        for reckoning in reckon_each(viewer.realm, plan.check):
+            hint = f"{signed(reckoning.bonus)} · {skill_chance_text(plan, reckoning)}"
+            yield Option(reckoning.skill, reckoning.skill.label, hint)
+
+
+def terms(kind: type[Term], *, several: bool = False) -> Autocomplete:
+    return suggesting(lambda viewer, filled: (Option(term, term.label) for term in kind), several=several)
+
+
+def known_hexes(
+    keep: Callable[[Viewer, str], bool] = lambda viewer, hex_id: True, *, gm: bool = False, several: bool = False
+) -> Autocomplete:
+    """Hexes of the map, the kingdom's own first."""
+
+    def options(viewer: Viewer, filled: Filled) -> Iterator[Option]:
+        realm = viewer.realm
+        ordered = dict.fromkeys([*(realm.kingdom.claimed if realm.founded else ()), *realm.hexes])
+        return (hex_option(realm, hex_id) for hex_id in ordered if keep(viewer, hex_id))
+
+    return suggesting(options, gm=gm, several=several)
+
+
+def _fits(typed: str) -> Wanted:
+    if _HEX_BEGUN.fullmatch(typed):  # the matcher ignores punctuation, which would make 4.2 the same as 42
+        number = typed.replace(",", ".").replace(" ", ".")
+        return lambda option: option.key.startswith(number) or option.label.startswith(typed)
+    if SEPARATOR in typed:  # a suggestion that was picked, and is being edited
+        return lambda option: typed.startswith(option.label + SEPARATOR) or label_of(option).startswith(typed)
+    fits = suggests(typed)
+    return lambda option: fits(option.label, option.hint)
+
+
+player_leaders = suggesting(lambda viewer, _: leader_options(viewer.realm))

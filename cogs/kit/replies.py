@@ -1,0 +1,166 @@
+"""Getting a message to the member or the table, however late it is."""
+
+import io
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import compress
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.client import Interaction, KingdomBot
+from cogs.kit.auto_defer import stop_watching
+from cogs.kit.channel_problems import TO_SHOW, UNSENT, lacking, why_unsent
+from cogs.kit.components import Layout, Row
+from rules.base.wording import shortened
+from rules.embeds.markdown import plain
+
+log = logging.getLogger(__name__)
+Editor = Callable[..., Awaitable[object]]
+
+
+class Sent(NamedTuple):
+    edit: Editor
+    message_id: int | None
+
+
+@dataclass
+class Message:
+    embed: discord.Embed | None = None
+    rows: Sequence[Row] = ()
+    content: str | None = None  # already escaped
+    picture: Callable[[], bytes | None] | None = None  # drawn off the event loop, and edited in after the text
+    pings: Sequence[discord.abc.Snowflake] = ()  # `discord.Object`s, with `type=discord.Role` for a role
+    attached: Sequence[tuple[str, bytes]] = ()  # files, by name
+
+    def parts(self) -> dict[str, Any]:
+        parts: dict[str, Any] = {"content": self.content, "embeds": [] if self.embed is None else [self.embed]}
+        if any(self.rows):
+            parts["view"] = Layout(self.rows)
+        if self.pings:
+            roles = [ping for ping in self.pings if getattr(ping, "type", None) is discord.Role]
+            users = [ping for ping in self.pings if ping not in roles]
+            parts["allowed_mentions"] = discord.AllowedMentions(everyone=False, users=users, roles=roles)
+        return parts
+
+    def files(self) -> list[discord.File]:
+        return [discord.File(io.BytesIO(data), name) for name, data in self.attached]
+
+
+def sentence(text: str, *rows: Row) -> Message:
+    return Message(content=shortened(plain(text), 2000), rows=rows)
+
+
+async def reply(interaction: Interaction, message: Message, *, ephemeral: bool = False) -> None:
+    """A public reply that can't go through the interaction goes to the channel, so that nobody repeats a done deed."""
+    if sent := await send_reply(interaction, message, ephemeral=ephemeral):
+        await add_picture(interaction.client, message, sent.edit, interaction.guild_id)
+
+
+async def send_reply(interaction: Interaction, message: Message, *, ephemeral: bool) -> Sent | None:
+    """`reply` without the picture."""
+    await stop_watching(interaction)
+    message = _with_permissions_explained(interaction, message)
+    try:
+        if answer := await _respond(interaction, message, ephemeral=ephemeral):
+            return answer
+    except UNSENT as error:
+        log.warning("Discord refused the reply to interaction %s: %s", interaction.id, error)
+    channel_id = None if ephemeral else interaction.channel_id
+    if channel_id and (sent := await try_post(interaction.client, channel_id, message)):
+        return Sent(sent.edit, sent.id)
+    if channel_id and interaction.response.type is discord.InteractionResponseType.deferred_channel_message:
+        with suppress(*UNSENT):  # a follow-up needs no permission in the channel
+            return await _follow_up(interaction, message, ephemeral=False)
+    saved = " The action itself was saved: see `/log`." if interaction.extras.get("saved") else ""
+    with suppress(*UNSENT):
+        await _respond(interaction, sentence(f"Discord wouldn't take the bot's reply.{saved}"), ephemeral=True)
+    return None
+
+
+async def _respond(interaction: Interaction, message: Message, *, ephemeral: bool) -> Sent | None:
+    """None for a public message whose interaction was held open, which is for good a private one."""
+    response, parts, files = interaction.response, message.parts(), message.files()
+    if not response.is_done():
+        answer = await response.send_message(**parts, files=files, ephemeral=ephemeral)
+        return Sent(interaction.edit_original_response, answer.message_id)
+    if response.type is not discord.InteractionResponseType.deferred_channel_message:
+        return await _follow_up(interaction, message, ephemeral=ephemeral)
+    if ephemeral:
+        original = await interaction.edit_original_response(**parts, attachments=files)
+        return Sent(interaction.edit_original_response, original.id)
+    await interaction.edit_original_response(content="Done: the result is in the channel.")
+    return None
+
+
+async def _follow_up(interaction: Interaction, message: Message, *, ephemeral: bool) -> Sent:
+    followup = await interaction.followup.send(**message.parts(), files=message.files(), ephemeral=ephemeral, wait=True)
+    return Sent(followup.edit, followup.id)
+
+
+async def warn(interaction: Interaction, warning: str) -> None:
+    """Privately, after the reply. `warning` is already escaped."""
+    with suppress(*UNSENT):  # the interaction has expired
+        await _follow_up(interaction, Message(content=f"⚠️ {warning}"), ephemeral=True)
+
+
+def _with_permissions_explained(interaction: Interaction, message: Message) -> Message:
+    needed = compress(TO_SHOW, (message.embed is not None, message.picture or message.attached))
+    if not (interaction.guild_id and (missing := lacking(interaction.app_permissions, needed))):
+        return message
+    # Where the bot can't see a channel it has no other permission either, and granting those wouldn't help.
+    missing = lacking(interaction.app_permissions, ["view_channel"]) or missing
+    warning = (
+        f"⚠️ The bot lacks {missing} here, so its cards, pictures or files may not show. "
+        "A server manager can grant that in the channel's permissions."
+    )
+    return replace(message, content=shortened(f"{warning}\n{message.content or ''}".strip(), 2000))
+
+
+async def turn_page(interaction: Interaction, message: Message) -> None:
+    """Replace a private message with this one. A public message stays as it is, and this one is shown privately."""
+    await stop_watching(interaction)
+    if interaction.message and interaction.message.flags.ephemeral and not interaction.response.is_done():
+        parts: dict[str, Any] = {"view": None, **message.parts()}
+        await interaction.response.edit_message(**parts, attachments=message.files())
+        await add_picture(interaction.client, message, interaction.edit_original_response, interaction.guild_id)
+    else:
+        await reply(interaction, message, ephemeral=True)
+
+
+async def post(bot: KingdomBot, channel_id: int, message: Message, nonce: str | None = None) -> discord.Message:
+    """Send to a channel, without the picture."""
+    channel = bot.get_partial_messageable(channel_id)
+    parts: dict[str, Any] = {"nonce": nonce, **message.parts()}
+    return await channel.send(**parts, files=message.files())
+
+
+async def try_post(
+    bot: KingdomBot, channel_id: int, message: Message, telling: Interaction | None = None, failure: str = ""
+) -> discord.Message | None:
+    """If it fails, the member of an answered interaction can be told `failure`, with its cause."""
+    try:
+        return await post(bot, channel_id, message)
+    except UNSENT as error:
+        log.warning("Couldn't post in channel %s: %s", channel_id, error)
+        if telling:
+            await warn(telling, f"{failure}: {await why_unsent(telling.guild, channel_id, error)}.")
+        return None
+
+
+async def add_picture(bot: KingdomBot, message: Message, edit: Editor, guild_id: int | None) -> None:
+    """The text has already gone out, so a picture that fails is logged and nothing more."""
+    if not (message.picture and message.embed):
+        return
+    try:
+        picture = await bot.workers.heavy(guild_id or 0, message.picture)
+        if picture:
+            embed = message.embed.copy().set_image(url="attachment://picture.png")
+            with io.BytesIO(picture) as png:  # discord.py leaves it in a cycle, which would wait for the collector
+                await edit(embed=embed, attachments=[discord.File(png, "picture.png")])
+    except UNSENT as error:
+        log.warning("Discord refused a picture: %s", error)
+    except Exception:
+        log.exception("A picture couldn't be drawn")

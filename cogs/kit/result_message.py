@@ -1,0 +1,112 @@
+"""What was played, as a message."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.client import KingdomBot
+from bot.roll_amendments import asides_since
+from bot.store import log
+from bot.store.database import Database
+from bot.store.documents import unpack
+from bot.store.log import LogEntry
+from bot.store.posted_results import Posted
+from bot.table import Table
+from bot.write_path import Played
+from cogs.kit.components import Item, button, page_buttons
+from cogs.kit.decision_rows import decision_rows
+from cogs.kit.replies import Message
+from cogs.kit.routes import Ticket
+from cogs.pings import gm_pings, pinging
+from rules.base.terms import Who
+from rules.core.realm import Realm
+from rules.core.secrets import campaign_for_players, report_for_players
+from rules.embeds.result import MOST_PROMPTS, result_pages, visible_decisions
+from rules.model.report import Report
+from rules.pictures.map import draw_map
+from rules.pictures.urban_grid import draw_grid
+from rules.settlements.site_choice import open_lots
+
+_FATES = {
+    "undone": "undone",
+    "replaced": "changed afterwards",
+    "rewound": "rewound",
+    "partly rewound": "partly rewound",
+}
+
+
+def fate_of(entry: LogEntry) -> str:
+    """What became of an entry that no longer stands."""
+    fate = _FATES.get(entry.standing, "")
+    return "redone since" if fate and entry.kind == "undo" else fate
+
+
+async def recall(database: Database, table: Table, entry_id: int) -> Played:
+    """An earlier result, without any reroll that has lapsed since."""
+    entry = await log.find_entry(database, table.id, entry_id)
+    if entry.report.offers and await asides_since(database, table, entry) is None:
+        entry.report.offers.clear()
+    return Played(table, entry)
+
+
+def result_message(played: Played, *, for_gm: bool = False, page: int = 0) -> Message:
+    """The table's version or, for an ephemeral reply, the GM's."""
+    table, entry = played.table, played.entry
+    report = entry.report
+    if fate := fate_of(entry):
+        report = replace(report, title=f"{report.title} ({fate})", offers=[], follow_ups=[], focus=[], settlement="")
+    asked = visible_decisions(played.asked, for_gm=for_gm)
+    pages = result_pages(report, played.asked, table, for_gm=for_gm)
+    page = min(page, len(pages) - 1)
+    offers = [button(offer.label, "amend", table.id, entry.id, index) for index, offer in enumerate(report.offers)]
+    others: list[Item] = page_buttons(page, len(pages), "result", table.id, entry.id, int(for_gm))
+    if entry.kind in ("undo", "redo"):
+        others.append(button("Details", "result", table.id, entry.target, int(for_gm), 0))
+    if len(asked) > MOST_PROMPTS:
+        others.append(button("More to decide", "decisions", table.id, 0, primary=True))
+    illustrated = not page and (report.settlement or report.focus)
+    message = Message(pages[page], picture=partial(_picture, table.document, report) if illustrated else None)
+    if len(asked) < len(played.asked):
+        others.append(button("Waiting for the GM", "inbox", table.id, 0))
+    if entry.id >= table.opening:  # so it is of this turn
+        ticket = Ticket(table.opening, entry.id)
+        others += [button(step.label, "follow", ticket, index) for index, step in enumerate(report.follow_ups)]
+    message.rows = [*decision_rows(table, asked[:MOST_PROMPTS]), offers[:5], others[:5]]
+    return message
+
+
+async def drawn_result(bot: KingdomBot, played: Played, *, for_gm: bool = False, page: int = 0) -> Message:
+    return await bot.games.work_on(played.table, partial(result_message, played, for_gm=for_gm, page=page))
+
+
+async def announcement(bot: KingdomBot, played: Played) -> Message:
+    """The table's version as it is first posted, which notifies the GM of any decision that waits for them."""
+    waits_for_gm = any(decision.who is Who.GM for decision in played.asked)
+    return pinging(await drawn_result(bot, played), gm_pings(bot, played.table) if waits_for_gm else [])
+
+
+def note_posted(bot: KingdomBot, played: Played, channel_id: int, message_id: int) -> None:
+    """Listeners get only ids: they wait behind every queued commit, and would keep each kingdom in memory till then."""
+    if played.entry.kind not in ("undo", "redo"):
+        posted = Posted(played.entry.id, channel_id, message_id)
+        bot.dispatch("result_posted", played.table.guild_id, played.table.id, posted)
+
+
+def concerns_the_table(played: Played) -> bool:
+    return bool(report_for_players(played.entry.report).changes or visible_decisions(played.asked, for_gm=False))
+
+
+def is_all_public(played: Played) -> bool:
+    report = played.entry.report
+    return report_for_players(report) == report and all(decision.who is not Who.GM for decision in played.asked)
+
+
+def _picture(document: bytes, report: Report) -> bytes | None:
+    """From the packed campaign, which takes a twentieth of the memory while the picture waits its turn."""
+    realm = Realm(campaign_for_players(unpack(document))).cached()
+    if settlement := realm.settlements.get(report.settlement):
+        return draw_grid(realm, settlement, open_lots(realm, settlement))
+    marked = [hex_id for hex_id in report.focus if hex_id in realm.hexes]
+    if not marked:
+        return None
+    return draw_map(realm, around=marked[0] if len(marked) == 1 else None, marked=marked)

@@ -1,0 +1,88 @@
+"""A suggestion's label means the same as its value.
+
+Discord's client puts the label in the box, and sends that after a paste, an edit or a change of channel. A label with
+no hint is a plain name, which the matcher reads. One with hints is looked for among the option's own suggestions,
+before the command sees it, so nothing has to be remembered from when it was suggested.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from typing import Any, cast
+
+from discord import app_commands
+
+from bot.client import Interaction
+from bot.store.errors import StoreError
+from cogs.kit.autocomplete import CUT, Filled, Suggestions, label_of, label_with_key, suggestions_of
+from cogs.kit.components import MENU_SIZE
+from cogs.kit.viewer import Viewer, worked_out
+from rules.base.name_matching import SEPARATOR
+from rules.base.refusal import Refusal
+from rules.core.decisions import Option
+from rules.derived.hex_lookup import reads_as_hex
+
+_MOST_ALIKE = 100  # each may be dear to work out
+_FIGURES = re.compile(r"[+−-]?\d+")
+_ODDS = re.compile(r".*(?:\d%|secret DC)|no roll")
+
+
+async def read_labels(interaction: Interaction) -> None:
+    """Put values in place of labels, in the options that a command or an autocomplete is about to be given."""
+    given = {option["name"]: option for option in _options(cast("dict[str, Any]", interaction.data))}
+    labels = [name for name, option in given.items() if _is_label(option)]
+    if not labels or not isinstance(interaction.command, app_commands.Command):
+        return
+    sources = suggestions_of(interaction.command)
+    # Hexes and lists are left to their readers, which must also keep whatever is typed after a label.
+    waiting = [name for name, source in sources.items() if name in labels and not source.several]
+    while waiting:  # what one option suggests can depend on another
+        before = len(waiting)
+        for name in list(waiting):
+            filled = {other: str(option["value"]) for other, option in given.items() if other not in waiting}
+            with suppress(Refusal, StoreError):  # the command will meet the same, and say so
+                viewer = await sources[name].look(interaction)
+                reading = partial(_value_of, given[name]["value"], sources[name], viewer, filled)
+                if value := await worked_out(interaction, viewer, reading):
+                    given[name]["value"] = value
+                    waiting.remove(name)
+        if len(waiting) == before:
+            return
+
+
+def _options(data: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """Those of the subcommand, if there is one."""
+    for option in data.get("options", ()):
+        yield from [option] if "value" in option else _options(option)
+
+
+def _is_label(option: dict[str, Any]) -> bool:
+    text = option["value"]
+    if not isinstance(text, str) or option.get("focused") or not (SEPARATOR in text or text.endswith(CUT)):
+        return False
+    with suppress(Refusal):
+        return not reads_as_hex(text)
+    return False
+
+
+def _value_of(text: str, source: Suggestions, viewer: Viewer, filled: Filled) -> str | None:
+    head = text.partition(SEPARATOR)[0].removesuffix(CUT)
+    alike = list(islice(source.options(viewer, filled, lambda option: option.label.startswith(head)), _MOST_ALIKE))
+    if keys := {option.key for option in alike if text in (label_of(option), label_with_key(option))}:
+        return keys.pop() if len(keys) == 1 else None
+    # The hints have changed since, or it is no longer suggested, or it is a name with a dot of its own.
+    bare = text
+    if not any(text == option.label for option in alike):
+        bare = _without_hints(text, [*alike, *islice(source.options(viewer, filled, bool), MENU_SIZE)])
+    keys = {option.key for option in alike if bare == option.label}
+    return keys.pop() if len(keys) == 1 else bare if bare != text else None
+
+
+def _without_hints(text: str, options: list[Option]) -> str:
+    """Up to the first part that reads as one of these options' hints does, whatever its figures."""
+    hints = {_FIGURES.sub("", hint) for option in options for hint in option.hint.split(SEPARATOR)}
+    parts = text.split(SEPARATOR)
+    ends = (at for at, part in enumerate(parts) if at and (_ODDS.fullmatch(part) or _FIGURES.sub("", part) in hints))
+    return SEPARATOR.join(parts[: next(ends, len(parts))])

@@ -1,0 +1,88 @@
+"""Who is asking, and what they may see."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import discord
+from msgspec.structs import replace
+
+from bot.client import Interaction
+from bot.table import Caller, Table, TableSettings
+from bot.workers import Made
+from cogs.kit.components import PickedMember
+from rules.base.refusal import Refusal
+from rules.base.terms import Who
+from rules.base.wording import as_text
+from rules.core.actor import Actor, require
+from rules.core.realm import Realm
+
+
+@dataclass(frozen=True)
+class Viewer:
+    table: Table
+    realm: Realm
+    actor: Actor
+
+
+def caller_of(interaction: Interaction, table_id: int | None = None) -> Caller:
+    member, permissions = interaction.user, interaction.permissions
+    if interaction.guild_id is None or not isinstance(member, discord.Member):
+        raise Refusal("A kingdom lives in a server, not in direct messages. Use this command in your table's channel.")
+    return Caller(
+        interaction.guild_id,
+        as_text(member.display_name),
+        member.id,
+        _lineage(interaction.channel_id, interaction.channel),
+        frozenset(role.id for role in member.roles),
+        permissions.manage_guild or permissions.administrator,
+        interaction.id,
+        table_id,
+        interaction.extras.get("press"),
+    )
+
+
+def ancestry(interaction: Interaction, channel_id: int) -> tuple[int, ...]:
+    """A channel of this guild, then whatever it lies in. Nothing if it is gone, or an archived thread elsewhere."""
+    here = interaction.channel if channel_id == interaction.channel_id else None
+    channel = here or (interaction.guild and interaction.guild.get_channel_or_thread(channel_id))
+    return _lineage(channel_id, channel) if channel else ()
+
+
+def _lineage(channel_id: int | None, channel: object) -> tuple[int, ...]:
+    parent = channel.parent if isinstance(channel, discord.Thread) else channel
+    places = (channel_id, getattr(parent, "id", None), getattr(parent, "category_id", None))
+    return tuple(dict.fromkeys(filter(None, places)))
+
+
+async def look(interaction: Interaction, table_id: int | None = None) -> Viewer:
+    """The game without its secrets, whoever is asking."""
+    caller = caller_of(interaction, table_id)
+    table = await interaction.client.games.tables.find(caller)
+    return Viewer(table, table.for_players, table.actor(caller))
+
+
+async def look_as_gm(interaction: Interaction, table_id: int | None = None) -> Viewer:
+    """The game with its secrets, for an ephemeral reply. Anyone but a GM is refused."""
+    viewer = await look(interaction, table_id)
+    require(viewer.realm, viewer.actor, Who.GM)
+    return Viewer(viewer.table, viewer.table.for_gm, viewer.actor)
+
+
+async def worked_out(interaction: Interaction, viewer: Viewer, work: Callable[[], Made]) -> Made:
+    """For whatever takes longer as a kingdom grows, such as a card or a menu. See `Games.work_on`."""
+    return await interaction.client.games.work_on(viewer.table, work)
+
+
+async def seat_for(interaction: Interaction, member: discord.abc.User | PickedMember, by: Who = Who.GM) -> int:
+    """The member's seat at the table, which they are given the first time that one is needed."""
+    caller = caller_of(interaction)
+
+    def with_seat(table: Table) -> TableSettings:
+        require(table.for_players, table.actor(caller), by)
+        if member.bot:
+            raise Refusal("A bot can't play a leader. For an NPC, give only a name.")
+        # Drawn, not counted, so that no seat in a kingdom imported from another server belongs to a member here.
+        return replace(table.settings, seats={member.id: secrets.randbelow(2**48) + 1} | table.settings.seats)
+
+    return (await interaction.client.games.configure(caller, with_seat)).settings.seats[member.id]

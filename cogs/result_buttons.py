@@ -1,0 +1,38 @@
+"""The buttons on a result."""
+
+from bot.client import Interaction
+from bot.store import log
+from bot.store.confirmations import Request
+from cogs.kit.actions import act, pursue
+from cogs.kit.replies import turn_page
+from cogs.kit.result_message import drawn_result, recall
+from cogs.kit.routes import OBSOLETE, Index, Once, pressed_ticket, route
+from cogs.kit.viewer import look, look_as_gm
+from rules.base.refusal import Refusal
+from rules.core.action import load_action
+
+
+@route("result")
+async def turn_result_page(interaction: Interaction, table_id: int, entry_id: int, for_gm: bool, page: Index) -> None:
+    table = (await (look_as_gm if for_gm else look)(interaction, table_id)).table
+    played = await recall(interaction.client.database, table, entry_id)
+    await turn_page(interaction, await drawn_result(interaction.client, played, for_gm=for_gm, page=page))
+
+
+@route("amend")
+async def take_offer(interaction: Interaction, table_id: int, entry_id: int, index: Index) -> None:
+    table = (await look(interaction, table_id)).table
+    offers = (await log.find_entry(interaction.client.database, table.id, entry_id)).report.offers
+    if index >= len(offers):
+        raise Refusal(OBSOLETE)
+    await pursue(interaction, Request(amendment=(entry_id, offers[index].amendment)), table_id=table_id)
+
+
+@route("follow", Once.CONTROL)
+async def follow_up(interaction: Interaction, index: Index) -> None:
+    """Its ticket's head is the result's own entry."""
+    table = (await look(interaction)).table
+    entry = await log.find_entry(interaction.client.database, table.id, pressed_ticket(interaction).head)
+    if entry.standing != "stands" or index >= len(entry.report.follow_ups):
+        raise Refusal("That result was undone or rolled again, so its buttons no longer apply.")
+    await act(interaction, load_action(entry.report.follow_ups[index].action))

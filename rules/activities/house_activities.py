@@ -1,0 +1,31 @@
+"""Procedures for a GM's own activities, which only need somewhere to happen."""
+
+from rules.base.refusal import Refusal
+from rules.core.decisions import Option
+from rules.core.realm import Realm
+from rules.derived.hex_lookup import find_hex
+from rules.derived.hex_text import hex_option
+from rules.derived.settlement_lookup import find_own_settlement, settlement_option
+from rules.orders.order import Ask, Order, Plan, procedure
+
+
+def _settlements(realm: Realm, order: Order) -> list[Option]:
+    return [settlement_option(realm, settlement) for settlement in realm.own_settlements()]
+
+
+@procedure("own-settlement", Ask("settlement", "In which settlement?", _settlements))
+def _aim_at_settlement(realm: Realm, order: Order, plan: Plan) -> None:
+    settlement = find_own_settlement(realm, order.settlement)
+    plan.aim(hexes=(settlement.hex,))
+    plan.target = settlement.name
+
+
+@procedure(
+    "own-hex", Ask("hex", "In which hex?", lambda realm, _: (hex_option(realm, at) for at in realm.kingdom.claimed))
+)
+def _aim_at_hex(realm: Realm, order: Order, plan: Plan) -> None:
+    hex_id = find_hex(realm, order.hex)
+    if not realm.holds(hex_id):
+        raise Refusal(f"{plan.activity.name} needs a claimed hex, and {realm.place(hex_id)} isn't one. Pick another.")
+    plan.aim(hexes=(hex_id,))
+    plan.target = realm.place(hex_id)

@@ -1,0 +1,27 @@
+"""As a turn ends: Unrest may ease if no taxes were collected, and Clandestine Business leaves Heat."""
+
+from rules.activities.solutions_and_aid import cash_in_tokens
+from rules.core.game import Game
+from rules.engine.flat_checks import flat_check
+from rules.engine.tracks import change_unrest
+
+NO_TAXES_DC = 11
+HEAT_A_USE = 2
+
+
+def before_event_phase(game: Game) -> None:
+    untaxed = game.kingdom.unrest and not _was_attempted(game, "collect-taxes")
+    if untaxed and flat_check(game, NO_TAXES_DC, "does a month without taxes ease Unrest?"):
+        change_unrest(game, -1, "no taxes were collected")
+
+
+def as_turn_closes(game: Game) -> None:
+    cash_in_tokens(game)
+    affairs, used = game.kingdom.affairs, _was_attempted(game, "clandestine-business")
+    if used or affairs.heat:
+        before, affairs.heat = affairs.heat, affairs.heat + (HEAT_A_USE if used else -1)
+        game.note_change("Heat", before, affairs.heat, "it adds to the DC of Clandestine Business")
+
+
+def _was_attempted(game: Game, activity: str) -> bool:
+    return any(attempt.activity == activity for attempt in game.kingdom.turn.attempts)

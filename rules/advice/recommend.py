@@ -1,0 +1,82 @@
+"""The best things that a member can do now."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from rules.advice import expansion_ideas, land_ideas, other_ideas, settlement_ideas
+from rules.advice.idea import Idea
+from rules.advice.reasons import Reason, reason_for
+from rules.advice.rehearsal import leaves_a_debt, rehearse
+from rules.base.refusal import Refusal
+from rules.base.terms import Step
+from rules.book.activities import Activity
+from rules.core.actor import Actor
+from rules.core.realm import Realm
+from rules.orders.allowances import civic_places, region_left
+from rules.orders.legal_options import activities_in_order, admit_for, legal_plans
+from rules.orders.order import Order, Plan
+
+WORTH_A_ROLL = 0.75
+Scout = Callable[[Realm], Iterator[Idea]]
+# Each runs only if one of the activities that it proposes is open.
+_SCOUTS: dict[Scout, set[str]] = {
+    expansion_ideas.claims: {"claim-hex"},
+    expansion_ideas.new_settlements: {"establish-settlement"},
+    land_ideas.farmland: {"establish-farmland"},
+    land_ideas.work_sites: {"establish-work-site"},
+    land_ideas.roads: {"build-roads"},
+    settlement_ideas.building: {"build-structure", "demolish"},
+}
+
+
+class Advice(NamedTuple):
+    plan: Plan
+    worth: float
+    chance: float
+    explain: Callable[[], Reason]
+
+    @property
+    def reason(self) -> str:
+        """Worded only for advice that is shown, which the steward's never is."""
+        return " ".join(filter(None, self.explain()))
+
+
+def counsel(realm: Realm, actor: Actor, wanted: Callable[[Activity], bool] = bool) -> list[Advice]:
+    """Best first, one for each activity and settlement. Give it the players' realm."""
+    realm = realm.cached()
+    best: dict[tuple[str, str], Advice] = {}
+    open_now = {it.key: it for it in activities_in_order(realm) if wanted(it) and _is_open(realm, actor, it)}
+    ideas = [idea for scout, keys in _SCOUTS.items() if not keys.isdisjoint(open_now) for idea in scout(realm)]
+    ideas += [idea for activity in open_now.values() for idea in other_ideas.plain_ideas(realm, activity)]
+    for idea in ideas:
+        if idea.order.activity in open_now and (advice := _weigh(realm, actor, idea)):
+            slot = idea.order.activity, idea.order.settlement
+            best[slot] = max(best.get(slot, advice), advice, key=lambda rival: rival.worth)
+    ranked = sorted(best.values(), key=lambda advice: -advice.worth)
+    if realm.rules.settings.strict_order:  # a later step would close the earlier ones
+        ranked.sort(key=lambda advice: (list(Step).index(advice.plan.activity.step), advice.plan.activity.slot))
+    return ranked
+
+
+def _is_open(realm: Realm, actor: Actor, activity: Activity) -> bool:
+    if activity.step is Step.REGION and region_left(realm) <= 0:
+        return False
+    if activity.step is Step.CIVIC and not civic_places(realm):
+        return False
+    with suppress(Refusal):
+        return bool(admit_for(realm, actor, Order(activity.key)))
+    return False
+
+
+def _weigh(realm: Realm, actor: Actor, idea: Idea) -> Advice | None:
+    plan = next(legal_plans(realm, actor, idea.order), None)
+    if plan is None or leaves_a_debt(realm, plan):
+        return None
+    plan.undecided = ()  # advice is for this very order
+    chance, gains = rehearse(realm, plan)
+    worth = sum(gains.values()) + chance * idea.promise
+    if worth < WORTH_A_ROLL:
+        return None
+    return Advice(plan, worth, chance, partial(reason_for, realm, idea, plan, max(gains, key=gains.__getitem__)))

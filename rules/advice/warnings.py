@@ -1,0 +1,111 @@
+"""What threatens the kingdom, and what would serve it in the turns ahead."""
+
+from rules.advice.event_dangers import dangers
+from rules.advice.expansion_ideas import chain_text
+from rules.advice.growth_plan import growth_plan, plan_text
+from rules.advice.land_ideas import best_road
+from rules.advice.settlement_ideas import crowding_text
+from rules.advice.shortages import food_text
+from rules.base.dice import Span
+from rules.base.wording import counted, listed
+from rules.core.realm import Realm
+from rules.derived.frontier import frontier
+from rules.derived.leader_roles import vacancy_counts, vacant_roles
+from rules.derived.overcrowding import is_overcrowded
+from rules.derived.secondary_territory import chokepoints, reconnecting_chain, secondary_territory
+from rules.engine.tracks import anarchy_limit, in_anarchy, unrest_penalty
+from rules.events.under_way import event_title
+from rules.territory.size_zero import deadline_warning
+from rules.turn.end_turn import xp_for_leftover_rp
+from rules.turn.forecast import forecast
+from rules.upkeep.consumption import RP_PER_UNPAID, UNPAID_UNREST
+from rules.upkeep.unrest import HIGH_UNREST
+
+_MOST_LISTED = 3
+_RUIN_MARGIN = 3
+
+
+def worries(realm: Realm) -> list[str]:
+    kingdom = realm.kingdom
+    crowded = [crowding_text(realm, place) for place in realm.own_settlements() if is_overcrowded(realm, place)]
+    if len(crowded) > _MOST_LISTED:
+        crowded[_MOST_LISTED:] = [f"{len(crowded) - _MOST_LISTED} more settlements are Overcrowded."]
+    ruined = any(track.penalty or track.points > track.threshold - _RUIN_MARGIN for track in kingdom.ruins.values())
+    found = [
+        deadline_warning(realm),
+        _famine(realm),
+        unrest_worry(realm) if kingdom.unrest or forecast(realm).unrest_added.most else "",
+        danger_worry(realm),
+        *crowded,
+        ruin_worry(realm) if ruined else "",
+        _secondary(realm),
+        _vacancies(realm),
+        "" if frontier(realm) or not kingdom.claimed else "No explored hex touches the border. Explore, to claim more.",
+    ]
+    return list(filter(None, found))
+
+
+def prospects(realm: Realm) -> list[str]:
+    road, risks = best_road(realm), chokepoints(realm)
+    plans = [(place, plan) for place in realm.own_settlements() if (plan := growth_plan(realm, place))]
+    plans.sort(key=lambda planned: len(planned[1]))
+    found = [plan_text(realm, *planned) for planned in plans[:_MOST_LISTED]]
+    if road:
+        found.append(f"{road.text}, for {road.cost} RP.")
+    if worst := next(iter(risks), None):
+        others = f". It is the worst of {len(risks)} weak points" if len(risks) > 1 else ""
+        lost = counted(risks[worst], "hex", "hexes")
+        found.append(f"Losing {worst} would cut {lost} off from the realm{others}. See `/map layer:risk`.")
+    return found
+
+
+def unspent_text(realm: Realm) -> str:
+    rp = realm.kingdom.rp
+    return f"{rp} RP unspent: they don't carry over, and would become {xp_for_leftover_rp(realm)} XP." if rp else ""
+
+
+def unrest_worry(realm: Realm) -> str:
+    unrest, penalty, coming = realm.kingdom.unrest, unrest_penalty(realm), forecast(realm)
+    text = f"Unrest is {unrest}" + (f", for −{penalty} on every check" if penalty else "")
+    text += f", and Upkeep adds {coming.unrest_added}." if coming.is_whole and coming.unrest_added.most else "."
+    if in_anarchy(realm):
+        return f"{text} Anarchy allows only Quell Unrest, one degree worse, so see `/odds` before trying it."
+    if coming.unrest.most >= HIGH_UNREST - _RUIN_MARGIN:
+        text += f" From {HIGH_UNREST} it costs Ruin and land; {anarchy_limit(realm)} is anarchy."
+    return text
+
+
+def ruin_worry(realm: Realm) -> str:
+    tracks = (
+        f"{ruin.label} is {track.points} of {track.threshold}"
+        + (f" with a −{track.penalty} penalty" * bool(track.penalty))
+        for ruin, track in realm.kingdom.ruins.items()
+        if track.points or track.penalty
+    )
+    return f"{listed(tracks)}."
+
+
+def danger_worry(realm: Realm) -> str:
+    names = listed((event_title(realm, running) for running in dangers(realm)), most=_MOST_LISTED)
+    return names and f"{names} will strike again in the Event phase, where Fame can reroll a check."
+
+
+def _famine(realm: Realm) -> str:
+    short = forecast(realm).food_short
+    if not short.most:
+        return ""
+    price = Span(short.least * RP_PER_UNPAID, short.most * RP_PER_UNPAID)
+    return f"Famine next Upkeep: {food_text(realm)}. That costs {price} RP or {UNPAID_UNREST} Unrest."
+
+
+def _vacancies(realm: Realm) -> str:
+    roles = listed(role.label for role in vacant_roles(realm) if vacancy_counts(realm, role))
+    return roles and f"Vacant, with a penalty: {roles}. `/leader appoint` fills a role."
+
+
+def _secondary(realm: Realm) -> str:
+    if not (secondary := secondary_territory(realm)):
+        return ""
+    if chain := reconnecting_chain(realm):
+        return chain_text(realm, chain)
+    return f"{counted(len(secondary), 'hex is', 'hexes are')} cut off, and no explored land leads there."

@@ -1,0 +1,1 @@
+"""Vocabulary and tools that know nothing of any campaign."""

@@ -1,0 +1,136 @@
+"""Dice and the amounts that data writes with them."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, Struct
+
+from rules.base.limits import MAX_DICE_ROLLED
+from rules.base.structs import Value
+from rules.base.wording import with_aside
+
+Roller = Callable[[int], int]
+
+# 3, "1d4", "1d4+1", "2rd" (two Resource Dice) or "2n" (twice the number that the players chose).
+AMOUNT = r"^([1-9]\d?)?(d[1-9]\d{0,2}|rd|n)(?:\+(\d{1,3}))?$"
+Amount = Annotated[int, Meta(ge=0, le=100_000)] | Annotated[str, Meta(pattern=AMOUNT)]
+
+
+class Span(Struct, frozen=True):
+    """A figure that dice or a choice will settle, by the least and the most that it can be."""
+
+    least: int = 0
+    most: int = 0
+
+    @classmethod
+    def of(cls, figures: Iterable[int]) -> "Span":
+        found = list(figures)
+        return cls(min(found), max(found))
+
+    def __add__(self, other: "Span") -> "Span":
+        return Span(self.least + other.least, self.most + other.most)
+
+    def __or__(self, other: "Span") -> "Span":
+        """One or the other."""
+        return Span(min(self.least, other.least), max(self.most, other.most))
+
+    def __contains__(self, figure: int) -> bool:
+        return self.least <= figure <= self.most
+
+    def __str__(self) -> str:
+        return str(self.most) if self.least == self.most else f"{self.least}–{self.most}"
+
+
+class Pool(Struct, frozen=True):
+    """An amount before it is rolled. A fixed one has no dice."""
+
+    count: int
+    faces: int
+    plus: int = 0
+
+    @property
+    def span(self) -> Span:
+        return Span(self.count + self.plus, self.count * self.faces + self.plus)
+
+    def __str__(self) -> str:
+        return f"{self.count}d{self.faces}{f'+{self.plus}' if self.plus else ''}"
+
+
+class Roll(Value, frozen=True):
+    """Dice that were rolled, as a report keeps them."""
+
+    dice: str  # "1d4+1"
+    total: int
+    dc: int | None = None  # of a flat check
+
+    @property
+    def passed(self) -> bool:
+        return self.dc is not None and self.total >= self.dc
+
+
+class Rolled(NamedTuple):
+    total: int
+    dice: str = ""  # "1d4 = 3"; empty for a fixed amount
+    roll: Roll | None = None
+
+    def after(self, reason: str) -> str:
+        return with_aside(reason, self.dice) if self.dice else reason
+
+    @property
+    def working(self) -> str:
+        """Ready to follow words that end in no bracket."""
+        return self.after("")
+
+
+class Dice:
+    """Every die of one action. It keeps a record, so that a replay can use the same dice again."""
+
+    def __init__(self, roller: Roller, kept: Iterable[tuple[int, int]] = ()) -> None:
+        self._roller = roller
+        self._kept = list(kept)
+        self.record: list[tuple[int, int]] = []
+
+    def die(self, faces: int) -> int:
+        earlier = next((die for die in self._kept if die[0] == faces), None)
+        if earlier:
+            self._kept.remove(earlier)
+        result = earlier[1] if earlier else self._roller(faces)
+        self.record.append((faces, result))
+        return result
+
+    def fresh_die(self, faces: int) -> int:
+        """A die for a reroll. It stays out of the record: the amendment that asked for it remembers it."""
+        return self._roller(faces)
+
+    def pool(self, count: int, faces: int, plus: int = 0) -> Rolled:
+        dice = str(Pool(count, faces, plus))
+        if len(self.record) + count > MAX_DICE_ROLLED:
+            total = count * (faces + 1) // 2 + plus
+            why = f"the average, since one action rolls {MAX_DICE_ROLLED:,} dice at most"
+            return Rolled(total, f"{dice} = {total}, {why}", Roll(dice, total))
+        total = sum(self.die(faces) for _ in range(count)) + plus
+        return Rolled(total, f"{dice} = {total}", Roll(dice, total))
+
+    def amount(self, amount: int | str, resource_die: int, n: int = 1) -> Rolled:
+        pool = pool_of(amount, resource_die, n)
+        return self.pool(pool.count, pool.faces, pool.plus) if pool.count else Rolled(pool.plus)
+
+
+def pool_of(amount: int | str, resource_die: int, n: int = 1) -> Pool:
+    if isinstance(amount, int):
+        return Pool(0, 0, amount)
+    count, unit, plus = parse_amount(amount)
+    if unit == "n":
+        return Pool(0, 0, count * n + plus)
+    return Pool(count, resource_die if unit == "rd" else int(unit[1:]), plus)
+
+
+@lru_cache(maxsize=256)
+def parse_amount(amount: str) -> tuple[int, str, int]:
+    """`2d6+1` is `(2, "d6", 1)`."""
+    parts = re.match(AMOUNT, amount)
+    if not parts:
+        raise ValueError(f"{amount!r} is not an amount")
+    return int(parts[1] or 1), parts[2], int(parts[3] or 0)

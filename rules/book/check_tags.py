@@ -1,0 +1,34 @@
+"""The words by which a bonus or penalty picks its checks."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import get_args
+
+from rules.base.structs import parts_of
+from rules.base.terms import Ability, Skill, Step
+from rules.book import Rulebook, rulebook
+from rules.book.events import Trait
+from rules.model.campaign import HouseRules
+
+WORD_FIELDS = ("to", "bonus_to", "vacancy_to")
+
+
+def general_words(rules: Rulebook) -> list[str]:
+    """Those that can pick more than one event's checks. An event's own key picks its checks too."""
+    tags = (tag for event in rules.events.values() for tag in event.tags)
+    return [*Ability, *Skill, *Step, *get_args(Trait), *rules.activities, *tags, *_built_in_words()]
+
+
+def words_in(data: object) -> Iterator[str]:
+    """Those that any part of a rulebook uses, as it was read or as plain data."""
+    for key, part in parts_of(data):
+        if key in WORD_FIELDS and isinstance(part, list | tuple):
+            yield from " ".join(part).split()
+        else:
+            yield from words_in(part)
+
+
+@cache
+def _built_in_words() -> list[str]:
+    built_in = rulebook(HouseRules())
+    return sorted(set(words_in(built_in)) - built_in.events.keys())

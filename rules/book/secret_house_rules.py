@@ -1,0 +1,94 @@
+"""A table's house rules as its players know them: without comments, secret fields or the events still to happen."""
+
+import tomllib
+from collections.abc import Iterator, Set
+from functools import lru_cache
+from typing import Any
+
+import tomli_w
+from msgspec import Struct
+
+from rules.base.structs import parts_of
+from rules.book import rulebook
+from rules.book.check_tags import WORD_FIELDS, general_words, words_in
+from rules.model.campaign import HouseRules
+from rules.model.secrecy_marks import Mark, marks_of
+
+# Where something public leads to a secret event, this one takes its place, so that the players' rules stay complete.
+STAND_IN_KEY, STAND_IN_NAME = "a-secret-event", "A secret event"
+_STAND_IN = {"name": STAND_IN_NAME, "summary": "One of the GM's own. It is described once it happens.", "skill": "arts"}
+
+
+@lru_cache(maxsize=64)
+def own_events(house_rules: HouseRules) -> frozenset[str]:
+    return frozenset(rulebook(house_rules).events.keys() - rulebook(HouseRules()).events.keys() - {STAND_IN_KEY})
+
+
+@lru_cache(maxsize=64)
+def telling_words(house_rules: HouseRules, secret_events: frozenset[str]) -> frozenset[str]:
+    """The keys that would give a secret event away in a bonus: those that mean nothing else there."""
+    return secret_events and secret_events.difference(general_words(rulebook(house_rules)))
+
+
+@lru_cache(maxsize=64)
+def house_rules_for_players(house_rules: HouseRules, secret_events: frozenset[str]) -> HouseRules:
+    rules = rulebook(house_rules)
+    public = _without_secret_fields(tomllib.loads(house_rules.overrides), rules)
+    data = with_stand_in(public, secret_events, telling_words(house_rules, secret_events))
+    if events := {key: event for key, event in data.pop("events", {}).items() if key not in secret_events}:
+        data["events"] = events
+    # A public bonus may pick its checks by a tag that only a secret event has. The stand-in keeps that word known.
+    secret_words = {word for key in secret_events for word in rules.events[key].tags}
+    public_words = {word for event in rules.events.values() if event.key not in secret_events for word in event.tags}
+    named = {*words_in(data), *_event_words(data)}
+    tags = sorted((secret_words - public_words) & named)
+    if tags or STAND_IN_KEY in named:
+        data.setdefault("events", {}).setdefault(STAND_IN_KEY, _STAND_IN | {"tags": tags})
+    return HouseRules(tomli_w.dumps(data, multiline_strings=True))
+
+
+def with_stand_in(data: Any, secret_events: Set[str], telling: Set[str]) -> Any:  # noqa: ANN401
+    """Plain data, in which each effect or bonus that names a secret event names the stand-in instead."""
+    match data:
+        case {"do": "event", "name": key} if key in secret_events:
+            return data | {"name": STAND_IN_KEY}
+        case {"do": "call", "name": "end-every", "argument": key} if key in secret_events:
+            return data | {"argument": STAND_IN_KEY}
+        case dict():
+            return {
+                key: [_way_with_stand_in(way, telling) for way in part]
+                if key in WORD_FIELDS and isinstance(part, list | tuple)
+                else with_stand_in(part, secret_events, telling)
+                for key, part in data.items()
+            }
+        case list() | tuple():
+            return [with_stand_in(part, secret_events, telling) for part in data]
+    return data
+
+
+def _way_with_stand_in(way: str, telling: Set[str]) -> str:
+    return " ".join(STAND_IN_KEY if word in telling else word for word in way.split())
+
+
+def _event_words(data: object) -> Iterator[str]:
+    """The keys and tags of events that effects and conditions name, in plain data."""
+    match data:
+        case {"do": "event", "name": word} | {"do": "call", "name": "end-every" | "end-one", "argument": word}:
+            yield word
+    for key, part in parts_of(data):
+        if key in ("test", "needs") and isinstance(part, str):
+            yield part.removeprefix("event-running:")
+        else:
+            yield from _event_words(part)
+
+
+def _without_secret_fields(data: Any, read: object) -> Any:  # noqa: ANN401
+    """`read` is what the rulebook made of this data, and so has the marks."""
+    parts = {str(key): part for key, part in parts_of(read)}
+    if isinstance(data, list):
+        return [_without_secret_fields(part, parts.get(str(index))) for index, part in enumerate(data)]
+    if not isinstance(data, dict):
+        return data
+    marks = marks_of(type(read)) if isinstance(read, Struct) else {}
+    public = (key for key in data if marks.get(key) is not Mark.SECRET)
+    return {key: _without_secret_fields(data[key], parts.get(key)) for key in public}

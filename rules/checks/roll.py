@@ -1,0 +1,152 @@
+"""Rolling a skill check, and changing it afterwards."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from rules.base.registry import Registry
+from rules.base.terms import ABILITY_SKILLS, Ability, Degree
+from rules.checks.check import Check
+from rules.checks.fortune_effects import FORTUNES
+from rules.checks.totals import Reckoning, reckon
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.engine.held_modifiers import degrees_text
+from rules.engine.tracks import change_fame
+from rules.model.report import Amendment, CheckResult, Offer, Report
+
+
+@dataclass
+class PendingRoll:
+    """A check with its die on the table, while it can still be amended."""
+
+    check: Check
+    die: int | None
+    fortune: bool  # a fortune effect has been used, so no other can be
+    remarks: list[str]
+    ruled: Degree | None = None  # a degree that stands whatever the die says
+    at_least: Degree = Degree.CRITICAL_FAILURE
+
+
+@dataclass(frozen=True)
+class AmendmentKind:
+    """A way to amend a check. Taking one replays its action from the state before, with the earlier dice kept."""
+
+    label: Callable[[Realm, PendingRoll, CheckResult], str]  # the button's text, or "" when it isn't on offer
+    take: Callable[[Game, PendingRoll, int], None]  # pays for it and changes the throw, given the amendment's value
+    rolls: bool = False  # its value is a fresh d20
+
+
+AMENDMENT_KINDS: Registry[AmendmentKind] = Registry()
+_ALONGSIDE = "rolled alongside"
+_GUILD_TRADE = "guild-trade"  # no check has this tag, since only the GM can tell
+
+
+def roll_check(game: Game, check: Check, title: str = "") -> CheckResult:
+    """A check that counts: it uses up single-use modifiers, and can be amended. Follow it with `honour_degree`."""
+    realm = game.cached()
+    reckoning = reckon(realm, check)
+    check = replace(check, skills=(reckoning.skill,))
+    pending = _roll_die(game, check, reckoning)
+    second = _roll_alongside(game, pending, reckoning)
+    if _amend(game, pending):
+        realm = game.cached()
+        reckoning = reckon(realm, pending.check)
+    result = _result(pending, reckoning)
+    result = replace(result, remarks=(*result.remarks, *_guild_remarks(realm, pending, result)))
+    game.report.offers = [
+        Offer(label, Amendment(game.checks_rolled, name))
+        for name, use in AMENDMENT_KINDS.items()
+        if pending.ruled is None and (label := use.label(game, pending, result))
+    ]
+    game.checks_rolled += 1
+    game.note(title or f"{result.skill.label} check", check=result, hexes=check.hexes)
+    if second:
+        game.note(f"{FORTUNES[check.fortune].name}'s {second.skill.label} check", check=second)
+    if check.fortune:
+        FORTUNES[check.fortune].pay(game, check)
+    for modifier in {*reckoning.used, *(reckoning.alongside.used if reckoning.alongside else ())}:
+        if modifier.once and modifier in game.kingdom.modifiers:
+            game.kingdom.modifiers.remove(modifier)
+    return result
+
+
+def roll_idle_check(game: Game, check: Check) -> CheckResult:
+    """A check that changes nothing. It has no buttons, so only the GM's ruling can amend it."""
+    reckoning = reckon(game, check)
+    pending = _roll_die(game, check, reckoning)
+    _amend(game, pending)
+    result = _result(pending, reckoning)
+    game.note(f"{result.skill.label} check", check=result, hexes=check.hexes)
+    return result
+
+
+def checks_in(report: Report) -> list[CheckResult]:
+    """An action's checks, in the order by which an `Amendment` counts them."""
+    return [change.check for change in report.changes if change.check and _ALONGSIDE not in change.check.remarks]
+
+
+def honour_degree(game: Game, degree: Degree) -> None:
+    """What any check earns, once its degree is final."""
+    if degree is Degree.CRITICAL_SUCCESS:
+        change_fame(game, 1, "a critical success")
+
+
+def _roll_die(game: Game, check: Check, reckoning: Reckoning) -> PendingRoll:
+    if reckoning.assured:
+        return PendingRoll(check, None, True, [])
+    die = game.d20(f"the {reckoning.skill.label} check")
+    if not reckoning.roll_twice:
+        return PendingRoll(check, die, bool(check.fortune), [])
+    other = game.d20(f"the better of two ({reckoning.roll_twice.source})")
+    return PendingRoll(
+        check, max(die, other), True, [f"the better of {die} and {other}: {reckoning.roll_twice.source}"]
+    )
+
+
+def _roll_alongside(game: Game, pending: PendingRoll, reckoning: Reckoning) -> CheckResult | None:
+    if not reckoning.alongside:
+        return None
+    die = game.d20(f"the {reckoning.alongside.skill.label} check")
+    second = _result(PendingRoll(pending.check, die, True, [_ALONGSIDE]), reckoning.alongside)
+    pending.at_least = second.degree
+    pending.remarks.append(f"the better of this and the {second.skill.label} check stands")
+    return second
+
+
+def _amend(game: Game, pending: PendingRoll) -> bool:
+    mine = [index for index, amendment in enumerate(game.amendments) if amendment.check == game.checks_rolled]
+    for index in mine:
+        use = AMENDMENT_KINDS[game.amendments[index].use]
+        if use.rolls and not game.amendments[index].value:
+            game.amendments[index] = replace(game.amendments[index], value=game.dice.fresh_die(20))
+        use.take(game, pending, game.amendments[index].value)
+    return bool(mine)
+
+
+def _guild_remarks(realm: Realm, pending: PendingRoll, result: CheckResult) -> list[str]:
+    """A Guildhall's bonus is the GM's to give, so it is pointed out where it would matter."""
+    settled = pending.ruled is not None or result.degree is Degree.CRITICAL_SUCCESS
+    if settled or result.skill not in ABILITY_SKILLS[Ability.ECONOMY]:
+        return []
+    degree = reckon(realm, replace(pending.check, tags=pending.check.tags | {_GUILD_TRADE})).degree(pending.die)
+    remark = f"if the GM rules that it touches a guild's trade, it is a {degree.label} (/gm edit degree)"
+    return [remark] if degree > result.degree else []
+
+
+def _result(pending: PendingRoll, reckoning: Reckoning) -> CheckResult:
+    natural = {20: ["a natural 20: one degree better"], 1: ["a natural 1: one degree worse"]}.get(pending.die or 0, [])
+    shifts = [f"{shift.source}: {degrees_text(shift.value)}" for shift in reckoning.shifts]
+    if reckoning.is_lifted(pending.die):
+        shifts.append(f"Cooperative Leadership: {degrees_text(1)}")
+    return CheckResult(
+        reckoning.skill,
+        pending.die,
+        reckoning.bonus,
+        reckoning.dc,
+        max(reckoning.degree(pending.die), pending.at_least) if pending.ruled is None else pending.ruled,
+        reckoning.modifiers,
+        reckoning.outdone,
+        (*pending.remarks, *natural, *shifts),
+    )

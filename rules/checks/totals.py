@@ -1,0 +1,178 @@
+"""A check's bonus, the degree that each die would give, and its chances. Play, odds and the sheet all start here."""
+
+from functools import lru_cache
+from operator import attrgetter
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.base.terms import SKILL_ABILITY, Degree, Skill
+from rules.checks.check import SOURCES, STANDING_SOURCES, Check
+from rules.checks.fortune_effects import FORTUNES, declarable_skills
+from rules.checks.modifier_sources import control_penalty, skill_modifiers
+from rules.checks.stacking import StackedModifiers
+from rules.core.cache import remembered
+from rules.core.realm import Realm
+from rules.derived.feat_benefits import degrees_lifted_by_aid
+from rules.model.modifiers import Modifier, ModifierType, tags_in
+
+_SKILL_TAGS = {skill: frozenset[str]((skill, ability)) for skill, ability in SKILL_ABILITY.items()}
+_ORDER = {kind: index for index, kind in enumerate(ModifierType)}
+_MERIT = attrgetter("success_chance", "bonus")
+Chances = tuple[float, ...]  # indexed by degree
+
+
+class Reckoning(Struct):
+    skill: Skill
+    dc: int
+    bonus: int
+    basis: tuple[Modifier, ...]  # the skill's own part of the bonus
+    stacked: StackedModifiers  # the rest
+    assured: bool = False
+    lifted: tuple[Degree, ...] = ()  # degrees that Focused Attention makes one better, after every shift
+    alongside: "Reckoning | None" = None  # rolled too; the better degree stands
+    unpaid: Chances = ()  # as the check's
+
+    @property
+    def modifiers(self) -> tuple[Modifier, ...]:
+        return tuple(sorted((*self.basis, *self.stacked.counted), key=lambda modifier: _ORDER[modifier.type]))
+
+    @property
+    def outdone(self) -> tuple[Modifier, ...]:
+        return self.stacked.outdone
+
+    @property
+    def shifts(self) -> tuple[Modifier, ...]:
+        return self.stacked.shifts
+
+    @property
+    def roll_twice(self) -> Modifier | None:
+        return self.stacked.roll_twice
+
+    def degree(self, die: int | None) -> Degree:
+        return _degree(self.bonus - self.dc, die, self.stacked.shifts, self.lifted)
+
+    def is_lifted(self, die: int | None) -> bool:
+        return bool(self.lifted) and _degree(self.bonus - self.dc, die, self.stacked.shifts, ()) in self.lifted
+
+    @property
+    def used(self) -> tuple[Modifier, ...]:
+        stacked = self.stacked
+        others = filter(None, [stacked.roll_twice, stacked.aid if self.lifted else None])
+        return (*stacked.counted, *stacked.shifts, *others)
+
+    @property
+    def rolled_chances(self) -> Chances:
+        """Of the degree that the die gives."""
+        stacked = self.stacked
+        own = _chances(self.bonus - self.dc, stacked.shifts, self.lifted, self.assured, stacked.roll_twice is not None)
+        return _better_of(own, self.alongside.rolled_chances) if self.alongside else own
+
+    @property
+    def chances(self) -> Chances:
+        """Of the degree that stands, once any price is paid or found too high."""
+        return _after_prices(self.rolled_chances, self.unpaid) if self.unpaid else self.rolled_chances
+
+    @property
+    def success_chance(self) -> float:
+        _, _, success, critical_success = self.chances
+        return success + critical_success
+
+
+def reckon_each(realm: Realm, check: Check) -> list[Reckoning]:
+    """One for each of the check's skills, best first."""
+    realm = realm.cached()
+    particular = [modifier for source in SOURCES.values() for modifier in source(realm, check) if modifier.value]
+    particular += check.modifiers
+    if check.waived:
+        particular = [modifier for modifier in particular if modifier.source != check.waived]
+    skills = declarable_skills(realm, check) if check.fortune else check.skills
+    heeded = _standing(realm).tags
+    reckonings = [_reckon_skill(realm, check, skill, particular, heeded) for skill in skills]
+    if check.fortune and (second := FORTUNES[check.fortune].alongside):
+        alongside = _reckon_skill(realm, check, second, particular, heeded)
+        for reckoning in reckonings:
+            reckoning.alongside = alongside
+    if len(reckonings) > 1:
+        reckonings.sort(key=_MERIT, reverse=True)
+    return reckonings
+
+
+def reckon(realm: Realm, check: Check) -> Reckoning:
+    return reckon_each(realm, check)[0]
+
+
+def is_heeded(realm: Realm, tag: str) -> bool:
+    """Whether any modifier that the kingdom has, whatever the check, names this tag."""
+    return tag in _standing(realm).tags
+
+
+class _Standing(NamedTuple):
+    modifiers: list[tuple[Modifier, frozenset[str]]]  # each with the tags that it names
+    tags: frozenset[str]  # all of those
+
+
+@remembered
+def _standing(realm: Realm) -> _Standing:
+    modifiers = [(it, tags_in(*it.to)) for source in STANDING_SOURCES.values() for it in source(realm) if it.value]
+    return _Standing(modifiers, frozenset().union(*[named for _, named in modifiers]))
+
+
+def _reckon_skill(
+    realm: Realm, check: Check, skill: Skill, particular: list[Modifier], heeded: frozenset[str]
+) -> Reckoning:
+    tags = check.tags | _SKILL_TAGS[skill]
+    # Without the tags that nothing asks about, most of a menu's checks start from the same modifiers.
+    stacked = _standing_on(realm, tags & heeded, check.waived)
+    if particular and (own := [it for it in particular if it.applies_to(tags)]):
+        stacked = stacked.plus(own)
+    ability, training = basis = skill_modifiers(realm, skill)
+    if check.fortune == "assurance":
+        stacked = StackedModifiers(shifts=stacked.shifts).plus(
+            part for part in (training, control_penalty(realm)) if part.value
+        )
+        return Reckoning(skill, check.dc, stacked.total, (), stacked, True, unpaid=check.unpaid)
+    if check.fortune:
+        stacked = replace(stacked, roll_twice=None)
+    lifted = degrees_lifted_by_aid(realm, skill) if stacked.aid else ()
+    bonus = ability.value + training.value + stacked.total
+    return Reckoning(skill, check.dc, bonus, basis, stacked, False, lifted, None, check.unpaid)
+
+
+@remembered
+def _standing_on(realm: Realm, tags: frozenset[str], waived: str) -> StackedModifiers:
+    """Most are ruled out by naming none of these tags."""
+    standing = _standing(realm).modifiers
+    applying = [it for it, named in standing if not it.to or (not named.isdisjoint(tags) and it.applies_to(tags))]
+    return StackedModifiers().plus([it for it in applying if it.source != waived] if waived else applying)
+
+
+def _degree(margin: int, die: int | None, shifts: tuple[Modifier, ...], lifted: tuple[Degree, ...]) -> Degree:
+    over = margin + (die or 10)
+    degree = Degree.CRITICAL_FAILURE.shifted((over > -10) + (over >= 0) + (over >= 10) + (die == 20) - (die == 1))
+    for shift in shifts:
+        degree = degree.shifted(shift.value)
+    return degree.shifted(1) if degree in lifted else degree
+
+
+def _after_prices(rolled: Chances, unpaid: Chances) -> Chances:
+    lost = [chance * share for chance, share in zip(rolled, unpaid, strict=True)]
+    kept = [chance - loss for chance, loss in zip(rolled, lost, strict=True)]
+    kept[Degree.CRITICAL_FAILURE] += sum(lost)
+    return tuple(kept)
+
+
+def _better_of(one: Chances, other: Chances) -> Chances:
+    return tuple(one[degree] * sum(other[: degree + 1]) + sum(one[:degree]) * other[degree] for degree in Degree)
+
+
+@lru_cache(maxsize=1024)
+def _chances(
+    margin: int, shifts: tuple[Modifier, ...], lifted: tuple[Degree, ...], assured: bool, twice: bool
+) -> Chances:
+    ways = {None: 400} if assured else {face: 2 * face - 1 if twice else 20 for face in range(1, 21)}
+    return tuple(
+        sum(count for die, count in ways.items() if _degree(margin, die, shifts, lifted) is degree) / 400
+        for degree in Degree
+    )

@@ -1,0 +1,61 @@
+"""Undo, redo and rewind in brief: where they leave the game. The action's own report keeps the detail."""
+
+from msgspec.structs import replace
+
+from rules.base.wording import counted, shortened
+from rules.chronicle.comparison import figures_moved, land_moved
+from rules.core.realm import Realm
+from rules.derived.turn_phases import PHASE_WORDS
+from rules.model.campaign import Campaign
+from rules.model.report import Change, Report
+
+_LINES_QUOTED = 2
+_QUOTE_LENGTH = 90
+
+
+def retold(report: Report, verb: str, section: str, before: Campaign, after: Campaign) -> Report:
+    """The action's own first lines stand in when no figure moved, and for its secrets, which no figure shows."""
+    public, secret = ([it for it in report.changes if it.secret is hidden] for hidden in (False, True))
+    told = [*_moment_moved(Realm(before), Realm(after)), *holdings_moved(before, after)] or _quoted(public, section)
+    changes = [*_touching(told, public), *_touching(_quoted(secret, section), secret)]
+    return Report(f"{verb}: {report.title}", changes=changes)
+
+
+def holdings_moved(before: Campaign, after: Campaign) -> list[Change]:
+    then, now = Realm(before), Realm(after)
+    if not (then.founded and now.founded):
+        return []
+    return [*figures_moved(then, now, purse=True), *land_moved(then, now, "Held again", "No longer held")]
+
+
+def _moment_moved(then: Realm, now: Realm) -> list[Change]:
+    if not now.founded:
+        return [Change(f"{then.kingdom.name} is not founded yet")] if then.founded else []
+    return [] if then.founded and _moment(then) == _moment(now) else [Change(_moment(now))]
+
+
+def _moment(realm: Realm) -> str:
+    name, phase = realm.kingdom.name, realm.kingdom.turn.phase
+    if realm.kingdom.destroyed:
+        return f"{name} is destroyed"
+    return f"Turn {realm.turn} of {name} {PHASE_WORDS[phase]}" if realm.turn else f"{name} is newly founded"
+
+
+def _quoted(changes: list[Change], section: str) -> list[Change]:
+    lines = [
+        Change(shortened(it.what, _QUOTE_LENGTH), shortened(_detail(it), _QUOTE_LENGTH), (), section, it.secret)
+        for it in changes[:_LINES_QUOTED]
+    ]
+    if more := len(changes) - len(lines):
+        lines.append(replace(lines[0], what=f"And {counted(more, 'more line')}", why=""))
+    return lines
+
+
+def _detail(change: Change) -> str:
+    return change.check.degree.label if change.check else change.why
+
+
+def _touching(lines: list[Change], changes: list[Change]) -> list[Change]:
+    """So that the log still finds it by any hex of the action."""
+    hexes = tuple(dict.fromkeys(hex_id for change in changes for hex_id in change.hexes))
+    return [replace(line, hexes=hexes) for line in lines[:1]] + lines[1:]

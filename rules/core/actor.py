@@ -1,0 +1,42 @@
+"""Who is acting, and whether they may."""
+
+from rules.base.refusal import Refusal
+from rules.base.structs import Value
+from rules.base.terms import Role, Who
+from rules.core.cache import remembered
+from rules.core.realm import Realm
+
+
+class Actor(Value, frozen=True):
+    """Who is acting, in the game's terms."""
+
+    name: str
+    gm: bool = False
+    seats: tuple[int, ...] = ()  # their own seat at the table first, then any that they are covering
+    player: bool = False  # they have the table's player role
+    barred: str = ""  # why they can't act for now, unless they are a GM
+    sidelined: tuple[Role, ...] = ()  # leaders whose players can't act: this actor needn't wait for them
+
+
+@remembered
+def roles_of(realm: Realm, actor: Actor) -> list[Role]:
+    """The leadership roles that this actor plays, their own first."""
+    leaders = realm.kingdom.leaders if realm.founded else {}
+    return [role for seat in actor.seats for role, leader in leaders.items() if leader.player == seat]
+
+
+def is_allowed(realm: Realm, actor: Actor, who: Who) -> bool:
+    return actor.gm or (who is Who.PLAYERS and not actor.barred and (actor.player or bool(roles_of(realm, actor))))
+
+
+def require(realm: Realm, actor: Actor, who: Who) -> None:
+    if is_allowed(realm, actor, who):
+        return
+    if who is Who.GM:
+        raise Refusal("Only the GM can do that. Ask them, or have a server manager set the GM role with `/gm setup`.")
+    if actor.barred:
+        raise Refusal(actor.barred)
+    raise Refusal(
+        f"Only the players of {realm.kingdom.name} can do that. "
+        "The GM can give you a role with `/leader assign`, or set a player role with `/gm setup`."
+    )

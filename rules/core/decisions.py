@@ -1,0 +1,135 @@
+"""Choices that wait for a person. An open one blocks nothing but what depends on it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from msgspec.structs import replace
+
+from rules.base.refusal import Refusal
+from rules.base.registry import Registry
+from rules.base.terms import Who
+from rules.core.action import Action
+from rules.core.actor import Actor, is_allowed, require, roles_of
+from rules.core.cache import remembered
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.model.decisions import Decision
+
+MOST_BUTTONS = 5  # with more options than this, a decision is a menu
+
+
+class Option(NamedTuple):
+    key: str  # short, since it travels in a button's id
+    label: str
+    hint: str = ""
+
+
+Options = Callable[[Realm, Decision], list[Option]]
+Answerer = Callable[[Game, Decision, str], None]
+
+
+@dataclass(frozen=True)
+class Question:
+    options: Options
+    answer: Answerer
+    always_ask: bool
+
+
+QUESTIONS: Registry[Question] = Registry()
+
+
+def question(kind: str, options: Options, *, always_ask: bool = False) -> Callable[[Answerer], Answerer]:
+    """Register what a kind of decision offers and does.
+
+    `options` lists only what is legal now, least harmful first, because the first is the default. Answering with one
+    of them must not refuse. A lone option is taken without asking, unless `always_ask`.
+    """
+
+    def register(answer: Answerer) -> Answerer:
+        QUESTIONS.add(kind)(Question(options, answer, always_ask))
+        return answer
+
+    return register
+
+
+def options_of(realm: Realm, decision: Decision) -> list[Option]:
+    return QUESTIONS[decision.kind].options(realm, decision)
+
+
+@remembered
+def open_options(realm: Realm, number: int) -> list[Option]:
+    """Those of an open decision, worked out once for both its prompt and its buttons."""
+    return options_of(realm, find_decision(realm, number))
+
+
+def ask(game: Game, decision: Decision, realm: Realm | None = None) -> None:
+    """`realm` is a cached view of the game as it stands, from a caller that has one."""
+    asked = QUESTIONS[decision.kind]
+    options = asked.options(realm or game, decision)
+    if len(options) == 1 and not asked.always_ask:
+        asked.answer(game, decision, options[0].key)
+    elif options:
+        game.campaign.decisions.append(replace(decision, number=game.next_decision))
+        game.next_decision += 1
+
+
+def may_answer(realm: Realm, actor: Actor, decision: Decision) -> bool:
+    """A choice that is held for a leader whose player can't act falls to the other players."""
+    if decision.role and decision.role not in actor.sidelined and not actor.gm:
+        return decision.role in roles_of(realm, actor)
+    return is_allowed(realm, actor, decision.who)
+
+
+def find_decision(realm: Realm, number: int) -> Decision:
+    for decision in realm.campaign.decisions:
+        if decision.number == number:
+            return decision
+    raise Refusal("That choice has already been made, or no longer applies. `/turn show` lists what is still open.")
+
+
+def pressing_decisions(realm: Realm, but: Who | None = None) -> list[Decision]:
+    """The open decisions that the turn can't end without."""
+    return [decision for decision in realm.campaign.decisions if not decision.lasting and decision.who is not but]
+
+
+def take_defaults(game: Game, but: Who | None = None) -> None:
+    while pressing := pressing_decisions(game, but):
+        take_default(game, pressing[0])
+
+
+def take_default(game: Game, decision: Decision) -> None:
+    game.campaign.decisions.remove(decision)
+    if options := options_of(game, decision):
+        game.note(f"By default: {options[0].label}", decision.prompt, secret=decision.who is Who.GM)
+        QUESTIONS[decision.kind].answer(game, decision, options[0].key)
+
+
+def drop_empty_decisions(game: Game) -> None:
+    if decisions := game.campaign.decisions:
+        realm = game.cached()
+        decisions[:] = [decision for decision in decisions if options_of(realm, decision)]
+
+
+class Answer(Action, frozen=True):
+    who: ClassVar[Who] = Who.PLAYERS
+    number: int
+    key: str
+
+    def apply(self, game: Game) -> None:
+        decision = find_decision(game, self.number)
+        require(game, game.actor, decision.who)
+        if decision.role and not may_answer(game, game.actor, decision):
+            raise Refusal(f"That choice is for the {decision.role.label}, or for the GM.")
+        options = options_of(game, decision)
+        option = next((option for option in options if option.key == self.key), None)
+        if option is None:
+            raise Refusal("That option isn't open any more. `/turn show` has the choice as it stands now.")
+        game.campaign.decisions.remove(decision)
+        secret = decision.who is Who.GM
+        game.report.title = "The GM has decided" if secret else decision.scene.source
+        if len(options) > 1:
+            game.note(f"{game.actor.name} chose {option.label}", secret=secret)
+        QUESTIONS[decision.kind].answer(game, decision, option.key)
+        if not game.report.changes:
+            game.note(option.label, decision.prompt, secret=secret)

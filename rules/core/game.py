@@ -1,0 +1,113 @@
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.base.dice import Dice, Roll, Rolled, Roller
+from rules.base.refusal import NeedsConfirmation, NeedsRoll
+from rules.base.structs import Value
+from rules.core.action import Action
+from rules.core.actor import Actor
+from rules.core.realm import Realm
+from rules.core.size import size_row
+from rules.model.campaign import Campaign
+from rules.model.report import Amendment, Change, CheckResult, FollowUp, Report
+
+
+class Context(Value, frozen=True):
+    """What an action needs to know from outside the game. With the action and the state before, it makes a replay."""
+
+    actor: Actor
+    next_decision: int = 1  # counted outside the game, so that undo never gives an old button a new meaning
+    confirmed: tuple[str, ...] = ()  # warnings that the actor has seen and accepted
+    dice: tuple[tuple[int, int], ...] = ()  # faces and result of dice to use before any is rolled
+    amendments: tuple[Amendment, ...] = ()
+    entered: tuple[int, ...] = ()  # the d20s among those dice that were rolled at the table
+    turn_due: bool = False  # the table's schedule says that a turn should start
+    amended_by: Actor | None = None  # who made the latest amendment
+
+
+class Game(Realm):
+    """One action in progress: a private copy of the campaign, the dice, and the report so far."""
+
+    def __init__(self, campaign: Campaign, roller: Roller, context: Context) -> None:
+        super().__init__(campaign.copy())
+        self.context = context
+        self.actor = context.actor
+        self.dice = Dice(roller, context.dice)
+        self.report = Report()
+        self.section = ""
+        self.next_decision = context.next_decision
+        self.amendments = list(context.amendments)
+        self.checks_rolled = 0
+        self.effects_met = 0
+        self._roll: Roll | None = None
+        self.revealed_secret = False  # then the roll stands: a reroll couldn't hide it again
+
+    def note(
+        self,
+        what: str,
+        why: str = "",
+        *,
+        hexes: Iterable[str] = (),
+        secret: bool = False,
+        check: CheckResult | None = None,
+        cause: str = "",
+    ) -> None:
+        change = Change(what, why, tuple(hexes), self.section, secret, check, roll=self._roll, cause=cause)
+        self.report.changes.append(change)
+
+    def note_change(self, what: str, before: object, after: object, why: str, *, hexes: Iterable[str] = ()) -> None:
+        self.note(_change_text(what, before, after), why, hexes=hexes)
+
+    def note_track(self, track: str, before: int, after: int, why: str, aside: str = "") -> None:
+        """`aside` says what kept the track from moving by the whole amount."""
+        what = _change_text(track_label(self, track), before, after)
+        cause, why = (why, f"{why}; {aside}") if aside else ("", why)
+        self.report.changes.append(
+            Change(what, why, (), self.section, False, None, track, before, after, self._roll, cause)
+        )
+
+    @contextmanager
+    def following(self, roll: Roll | None) -> Iterator[None]:
+        """Whatever is noted inside the block is put down to this roll."""
+        earlier, self._roll = self._roll, roll
+        try:
+            yield
+        finally:
+            self._roll = earlier
+
+    def roll(self, amount: int | str, n: int = 1) -> Rolled:
+        return self.dice.amount(amount, size_row(self).resource_die, n)
+
+    def d20(self, purpose: str) -> int:
+        """Someone who is asked to roll it themselves is told its purpose, so that must hold no secret."""
+        try:
+            return self.dice.die(20)
+        except NeedsRoll as asked:
+            raise NeedsRoll(another=asked.another, purpose=purpose) from None
+
+    def confirm(self, warning: str, label: str) -> None:
+        """Stop and ask, unless the actor has already accepted this very warning."""
+        if warning not in self.context.confirmed:
+            raise NeedsConfirmation(warning, label)
+
+    def offer_follow_up(self, label: str, action: Action) -> None:
+        self.report.follow_ups.append(FollowUp(label, action.dump()))
+
+    def edit_hex(self, hex_id: str, **fields: Any) -> None:  # noqa: ANN401
+        before = self.hexes[hex_id]
+        self.hexes[hex_id] = replace(before, **fields)
+        if self.founded:
+            self.kingdom.remember_removals(hex_id, before, self.hexes[hex_id])
+
+
+def track_label(realm: Realm, track: str) -> str:
+    if track in ("rp", "xp"):
+        return track.upper()
+    return (realm.kingdom.renown if track == "fame" else track.replace("-", " ")).capitalize()
+
+
+def _change_text(what: str, before: object, after: object) -> str:
+    return f"{what} stays {after}" if before == after else f"{what} {before} → {after}"

@@ -1,0 +1,128 @@
+"""The one filter between the GM's knowledge and the players'. It goes by who will see a message, not by who asked.
+
+The marks of `rules.model.secrecy_marks` say what to hide. This picks what players know of the fields marked `Screened`.
+"""
+
+from collections.abc import Container, Iterator
+from typing import TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.base.terms import Who
+from rules.book.events import Event
+from rules.book.secret_house_rules import (
+    STAND_IN_KEY,
+    STAND_IN_NAME,
+    house_rules_for_players,
+    own_events,
+    telling_words,
+    with_stand_in,
+)
+from rules.model.campaign import Campaign, HouseRules
+from rules.model.decisions import Decision
+from rules.model.effects import Effects
+from rules.model.events import QueuedEvent, RunningEvent
+from rules.model.kingdom import Kingdom
+from rules.model.modifiers import Modifier
+from rules.model.report import Report
+from rules.model.secrecy_marks import without_secrets
+from rules.model.turn import Delayed
+
+Holder = TypeVar("Holder")
+
+
+def campaign_for_players(campaign: Campaign) -> Campaign:
+    """A view to read, never to edit. An unexplored hex is left out whole, as if the GM had never described it."""
+    hexes = {
+        hex_id: without_secrets(tile) if tile.has_secrets else tile
+        for hex_id, tile in campaign.hexes.items()
+        if tile.explored
+    }
+    unknown = secret_events(campaign)
+    kingdom = campaign.kingdom and _kingdom_for_players(campaign.kingdom, hexes, campaign.house_rules, unknown)
+    decisions = _effects_hidden(_public_decisions(campaign), list[Decision], campaign.house_rules, unknown)
+    return without_secrets(
+        campaign,
+        kingdom=kingdom,
+        hexes=hexes,
+        settlements={key: without_secrets(place) for key, place in campaign.settlements.items() if key in hexes},
+        decisions=decisions,
+        house_rules=house_rules_for_players(campaign.house_rules, unknown),
+    )
+
+
+def report_for_players(report: Report) -> Report:
+    return replace(report, changes=[change for change in report.changes if not change.secret])
+
+
+def event_for_players(running: RunningEvent) -> RunningEvent:
+    if running.secret == "place":
+        return without_secrets(running)
+    if running.secret == "subject":
+        return without_secrets(running, hex=running.hex)
+    character = without_secrets(running.character)
+    return without_secrets(running, hex=running.hex, subject=running.subject, about=running.about, character=character)
+
+
+def effects_for_players(campaign: Campaign, effects: Effects) -> Effects:
+    return _effects_hidden(effects, Effects, campaign.house_rules, secret_events(campaign))
+
+
+def secret_events(campaign: Campaign) -> frozenset[str]:
+    """The keys of the GM's own events that haven't happened yet."""
+    own = own_events(campaign.house_rules)
+    return own and own.difference(_events_shown(campaign))
+
+
+def name_for_players(campaign: Campaign, event: Event) -> str:
+    return STAND_IN_NAME if event.key in secret_events(campaign) else event.name
+
+
+def is_secret_word(campaign: Campaign, word: str) -> bool:
+    """Whether, in a bonus, it stands for an event that the players don't know."""
+    return word == STAND_IN_KEY or word in telling_words(campaign.house_rules, secret_events(campaign))
+
+
+def _events_shown(campaign: Campaign) -> Iterator[str]:
+    """Those that have happened, and those that an open choice or a waiting effect is about, as under a good omen."""
+    if kingdom := campaign.kingdom:
+        yield from kingdom.events.revealed
+        yield from (running.event for running in kingdom.events.running)
+        waiting: list[Decision | Delayed] = [*_public_decisions(campaign), *kingdom.delayed]
+        for one in waiting:
+            yield from (*one.scene.details, one.scene.details.get("kind", ""))
+
+
+def _public_decisions(campaign: Campaign) -> list[Decision]:
+    return [decision for decision in campaign.decisions if decision.who is not Who.GM]
+
+
+def _effects_hidden(holder: Holder, kind: type[Holder], house_rules: HouseRules, unknown: frozenset[str]) -> Holder:
+    """For whatever holds effects or bonuses, which may name a secret event."""
+    holder = without_secrets(holder)
+    if not unknown:
+        return holder
+    hidden = with_stand_in(msgspec.to_builtins(holder), unknown, telling_words(house_rules, unknown))
+    return msgspec.convert(hidden, kind)
+
+
+def _kingdom_for_players(
+    kingdom: Kingdom, explored: Container[str], house_rules: HouseRules, unknown: frozenset[str]
+) -> Kingdom:
+    running = [event_for_players(event) for event in kingdom.events.running]
+    queued = [
+        QueuedEvent(STAND_IN_KEY) if waiting.event in unknown else without_secrets(waiting)
+        for waiting in kingdom.events.queued
+    ]
+    groups = {
+        key: without_secrets(group, hex=group.hex if group.hex in explored else "")
+        for key, group in kingdom.affairs.groups.items()
+    }
+    return without_secrets(
+        kingdom,
+        delayed=_effects_hidden(kingdom.delayed, list[Delayed], house_rules, unknown),
+        modifiers=_effects_hidden(kingdom.modifiers, list[Modifier], house_rules, unknown),
+        events=without_secrets(kingdom.events, running=running, queued=queued),
+        affairs=without_secrets(kingdom.affairs, groups=groups),
+    )

@@ -1,0 +1,1 @@
+"""Facts that are worked out from the state, and never stored. Nothing here changes the game."""

@@ -1,0 +1,96 @@
+"""What the kingdom's feats and level features give it. Every check reads this, so it is worked out once."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from rules.base.terms import Degree, Rank, Skill
+from rules.book import Rulebook, rulebook
+from rules.book.advancement import Perk
+from rules.core.cache import remembered
+from rules.core.realm import Realm
+from rules.model.campaign import HouseRules
+from rules.model.modifiers import Modifier, ModifierType
+from rules.model.progress import TakenFeat
+
+AID_BONUS = 2
+FOCUSED = "Focused Attention"  # the source of its modifier
+COOPERATION = "cooperative-leadership"
+COOPERATION_LEVEL = 11
+
+
+@dataclass(frozen=True, slots=True)
+class Perks:
+    held: dict[str, Perk]
+    modifiers: tuple[tuple[int, Modifier], ...]  # each with the Unrest from which it counts
+    anarchy: int
+    fame_cap: int
+    changing_plans: tuple[Perk, ...]  # those with a stand-in skill or a price of their own
+
+
+@remembered
+def perks(realm: Realm) -> Perks:
+    kingdom = realm.kingdom
+    return _perks(realm.campaign.house_rules, kingdom.level, tuple(kingdom.progress.feats))
+
+
+def has_feat(realm: Realm, key: str) -> bool:
+    """True of a level feature too."""
+    return key in perks(realm).held
+
+
+def picks_of(realm: Realm, feat: str) -> list[str]:
+    return [taken.choice for taken in realm.kingdom.progress.feats if taken.feat == feat]
+
+
+def perk_modifiers(realm: Realm) -> list[Modifier]:
+    unrest = realm.kingdom.unrest
+    return [modifier for from_unrest, modifier in perks(realm).modifiers if unrest >= from_unrest]
+
+
+def modifiers_of(rules: Rulebook, perk: Perk) -> list[Modifier]:
+    return [
+        replace(modifier, type=ModifierType.FEAT)
+        if rules.settings.feat_bonuses_add and modifier.type is ModifierType.STATUS and modifier.value > 0
+        else modifier
+        for modifier in perk.modifiers
+    ]
+
+
+@remembered
+def spare_civic_activities(realm: Realm) -> int:
+    return sum(perk.civic for perk in perks(realm).held.values())
+
+
+def aid_bonus(realm: Realm) -> int:
+    return AID_BONUS + sum(perk.aid for perk in perks(realm).held.values())
+
+
+def degrees_lifted_by_aid(realm: Realm, skill: Skill) -> tuple[Degree, ...]:
+    """The degrees of an aided check that come out one better."""
+    if realm.kingdom.level < COOPERATION_LEVEL or not has_feat(realm, COOPERATION):
+        return ()
+    expert = realm.kingdom.rank(skill).steps >= Rank.EXPERT.steps
+    return (Degree.CRITICAL_FAILURE, Degree.FAILURE) if expert else (Degree.CRITICAL_FAILURE,)
+
+
+def with_stand_ins(realm: Realm, skills: Iterable[Skill]) -> tuple[Skill, ...]:
+    others = {skill: other for perk in perks(realm).held.values() for skill, other in perk.stand_ins.items()}
+    return tuple(dict.fromkeys(usable for skill in skills for usable in (skill, others.get(skill, skill))))
+
+
+@lru_cache(maxsize=1024)
+def _perks(house_rules: HouseRules, level: int, feats: tuple[TakenFeat, ...]) -> Perks:
+    rules = rulebook(house_rules)
+    held = {feature.key: feature for feature in rules.advancement.features if feature.level <= level}
+    # A feat that house rules once added, and no longer define, stays on the sheet and does nothing.
+    held |= {taken.feat: rules.feats[taken.feat] for taken in feats if taken.feat in rules.feats}
+    modifiers = tuple(
+        (perk.from_unrest, replace(modifier, source=perk.name))
+        for perk in held.values()
+        for modifier in modifiers_of(rules, perk)
+    )
+    anarchy, fame_cap = sum(perk.anarchy for perk in held.values()), sum(perk.fame_cap for perk in held.values())
+    return Perks(held, modifiers, anarchy, fame_cap, tuple(it for it in held.values() if it.stand_ins or it.costs))

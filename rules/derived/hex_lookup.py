@@ -1,0 +1,132 @@
+"""From what a member typed to hexes on the map."""
+
+import re
+from functools import lru_cache
+
+from rules.base.hex_grid import position
+from rules.base.limits import MAX_HEXES
+from rules.base.name_matching import SEPARATOR, Names, split_list
+from rules.base.refusal import Refusal, UnknownHex
+from rules.base.wording import quoted
+from rules.core.cache import remembered
+from rules.core.realm import Realm
+from rules.derived.suggested_hexes import without_hints
+
+MOST_CHANGED = 5000  # in one command, of those that are already on the map
+MAX_COORDINATE = 999
+Rectangle = tuple[range, range]  # rows and columns
+_NUMBER = r"\d{1,9}\.\d{1,9}"
+_SPAN = re.compile(rf"({_NUMBER})(?:\.\.({_NUMBER}))?")
+_PAIR = re.compile(r"(\d{1,9})(?: ?[.,] ?| )(\d{1,9})")
+_IN_BRACKETS = re.compile(rf".*\(({_NUMBER})\)")
+_DECIMAL_COMMA = re.compile(r"(?<!\d)(?<!\d\.)(\d{1,9}),(\d{1,9})(?!\d|\.\d)")
+_THROUGH = re.compile(r"(?<=\d) ?(?:\.\.\.?|…|[-–—]|to) ?(?=\d{1,9}\.\d)")
+
+
+def hex_number(typed: str) -> str | None:
+    """`row.column` in its one spelling, if that is all that was typed. A phone's `4,20` or `4 20` will do."""
+    parts = _PAIR.fullmatch(" ".join(typed.split()))
+    if not parts:
+        return None
+    row, column = int(parts[1]), int(parts[2])
+    if max(row, column) > MAX_COORDINATE:
+        raise Refusal(f"{quoted(typed)} is off the map: rows and columns run from 0 to {MAX_COORDINATE}.")
+    return f"{row}.{column}"
+
+
+def reads_as_hex(name: str) -> bool:
+    """Whether a name would be mistaken for a hex's number, or for a suggestion of one."""
+    return bool(hex_number(name.partition(SEPARATOR.strip())[0]))
+
+
+def numbered_hex(realm: Realm, typed: str, unexplored: bool = False) -> str | None:
+    """For an option that takes either a hex's number or a name of another kind."""
+    return hex_number(without_hints(realm, typed, unexplored))
+
+
+def find_hex(realm: Realm, typed: str, *, unexplored: bool = False) -> str:
+    """A hex by its number, its name or its settlement's name. Only the GM's private work may pass `unexplored`."""
+    hex_id, *others = [typed] if typed in realm.hexes else _read(realm, typed, unexplored)
+    if others:
+        raise Refusal(f"{quoted(typed)} is {len(others) + 1:,} hexes, and this takes one. Give each its own command.")
+    return _known(realm, hex_id, unexplored)
+
+
+def find_hexes(realm: Realm, typed: str, *, unexplored: bool = False) -> list[str]:
+    return [_known(realm, hex_id, unexplored) for hex_id in read_hexes(realm, typed, unexplored)]
+
+
+def read_hexes(realm: Realm, typed: str, unexplored: bool) -> list[str]:
+    """A list of numbers, rectangles (`4.18..6.22`) and names, each hex once. The numbers need not be on the map."""
+    hexes = [typed] if typed in realm.hexes else list(_read(realm, typed, unexplored))
+    if len(hexes) > MOST_CHANGED and (count := sum(map(realm.hexes.__contains__, hexes))) > MOST_CHANGED:
+        raise Refusal(f"That is {count:,} hexes of the map, and one command takes {MOST_CHANGED:,}. Split it in two.")
+    return hexes
+
+
+def split_places(realm: Realm, typed: str, unexplored: bool = False) -> list[str]:
+    """`split_list` for a list that may hold hexes, whose hints and decimal commas don't divide it."""
+    return split_list(_DECIMAL_COMMA.sub(r"\1.\2", without_hints(realm, typed, unexplored)))
+
+
+def _known(realm: Realm, hex_id: str, unexplored: bool) -> str:
+    if hex_id not in realm.hexes or not (unexplored or realm.hexes[hex_id].explored):
+        raise UnknownHex(hex_id)
+    return hex_id
+
+
+@remembered
+def _read(realm: Realm, typed: str, unexplored: bool) -> tuple[str, ...]:
+    if hex_id := numbered_hex(realm, typed, unexplored):
+        return (hex_id,)
+    parts = split_places(realm, typed, unexplored)
+    areas = {part: _areas(part) for part in set(parts)}
+    if not all(areas.values()):
+        names = _hex_names(realm, unexplored)
+        parts = names.rejoined(parts)
+        areas |= _named_areas(names, [part for part in parts if not areas.get(part)])
+    rectangles = dict.fromkeys(area for part in dict.fromkeys(parts) for area in areas[part])
+    if not rectangles:
+        raise Refusal("Name at least one hex, such as 4.20, a list such as 4.20, 4.21 or a rectangle, 4.18..6.22.")
+    if sum(len(rows) * len(columns) for rows, columns in rectangles) > MAX_HEXES:
+        raise Refusal(f"That is more than {MAX_HEXES:,} hexes, the most that a map can hold. Name fewer.")
+    return tuple(dict.fromkeys(f"{row}.{column}" for rows, columns in rectangles for row in rows for column in columns))
+
+
+def _areas(part: str) -> list[Rectangle]:
+    """Empty unless it is all numbers."""
+    if hex_id := hex_number(part):
+        return [_rectangle(hex_id, hex_id)]
+    spans = [_SPAN.fullmatch(word) for word in dict.fromkeys(_THROUGH.sub("..", " ".join(part.split())).split())]
+    return [_rectangle(span[1], span[2] or span[1]) for span in spans if span] if all(spans) else []
+
+
+def _rectangle(corner: str, opposite: str) -> Rectangle:
+    rows, columns = zip(*(position(hex_number(end) or end) for end in (corner, opposite)), strict=True)
+    return range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)
+
+
+def _named_areas(names: Names[str], parts: list[str]) -> dict[str, list[Rectangle]]:
+    """`Old Oak (4.20)`, as the bot writes a place, goes by its number."""
+    found = {part: placed[1] for part in set(parts) if (placed := _IN_BRACKETS.fullmatch(part))}
+    found = {part: hex_id for part, hex_id in found.items() if not names.spelt(part)}
+    try:
+        found |= names.find_each(part for part in parts if part not in found)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} A hex also goes by its row and column, such as 4.20.") from None
+    return {part: [_rectangle(hex_id, hex_id)] for part, hex_id in found.items()}
+
+
+@remembered
+def _hex_names(realm: Realm, unexplored: bool) -> Names[str]:
+    hexes = realm.hexes
+    named = [(hex_id, place.name) for hex_id, place in realm.settlements.items()]
+    named += [(hex_id, tile.name) for hex_id, tile in hexes.items() if tile.name]
+    return _names_of(tuple(entry for entry in named if unexplored or hexes[entry[0]].explored))
+
+
+@lru_cache(maxsize=4)
+def _names_of(named: tuple[tuple[str, str], ...]) -> Names[str]:
+    """Names outlast most changes to a kingdom, and a whole map's are dear to prepare."""
+    shown = dict(reversed(named))
+    return Names(named, "hex", lambda hex_id: f"{shown[hex_id]} ({hex_id})")

@@ -1,0 +1,27 @@
+"""Hexes as a message or a menu names them."""
+
+from collections.abc import Iterable
+
+from rules.base.hex_grid import in_reading_order
+from rules.base.wording import listed
+from rules.core.decisions import Option
+from rules.core.realm import Realm
+from rules.derived.terrain_features import hex_hint
+
+
+def danger_text(realm: Realm, hex_id: str) -> str:
+    """What must be driven out before this hex can join the kingdom, or ""."""
+    tile = realm.hexes[hex_id]
+    if not tile.is_dangerous:
+        return ""
+    danger = "Monsters have moved into" if tile.monsters else "Hostile creatures or hazards hold"
+    return f"{danger} {realm.place(hex_id)}. Clear it first with `/hex clear`, or in play."
+
+
+def hex_option(realm: Realm, hex_id: str) -> Option:
+    name = (realm.settlements.get(hex_id) or realm.hexes[hex_id]).name
+    return Option(hex_id, f"{hex_id} · {name}" if name else hex_id, hex_hint(realm, hex_id))
+
+
+def places(realm: Realm, hexes: Iterable[str]) -> str:
+    return listed(realm.place(hex_id) for hex_id in in_reading_order(hexes))

@@ -1,0 +1,50 @@
+"""Which roles are vacant, and which are held by players."""
+
+from rules.base.terms import Role
+from rules.core.cache import remembered
+from rules.core.realm import Realm
+from rules.derived.feat_benefits import picks_of
+from rules.model.leaders import Leader
+
+CIVIL_SERVICE = "civil-service"
+ROLES = tuple(Role)
+
+
+def is_serving(leader: Leader | None, turn: int) -> bool:
+    """In office, even if they missed their downtime."""
+    return bool(leader and not leader.rejected and (leader.absent_through is None or turn > leader.absent_through))
+
+
+def vacant_roles(realm: Realm) -> list[Role]:
+    leaders, turn = realm.kingdom.leaders, realm.turn
+    return [role for role in ROLES if _leaves_vacant(leaders.get(role), turn)]
+
+
+def is_vacant(realm: Realm, role: Role) -> bool:
+    return _leaves_vacant(realm.kingdom.leaders.get(role), realm.turn)
+
+
+def vacancy_counts(realm: Realm, role: Role) -> bool:
+    """Whether the role is vacant in a way that brings its penalty."""
+    return is_vacant(realm, role) and role not in picks_of(realm, CIVIL_SERVICE)
+
+
+@remembered
+def player_roles(realm: Realm) -> list[Role]:
+    leaders = realm.kingdom.leaders
+    return [role for role in ROLES if role in leaders and leaders[role].player is not None]
+
+
+def leader_text(realm: Realm, role: Role) -> str:
+    leader = realm.kingdom.leaders.get(role)
+    return in_role(leader, role, "{} ({})") if leader else role.label
+
+
+def in_role(leader: Leader, role: Role, form: str, bare: str = "{}") -> str:
+    """`form` takes the name and the role. An NPC whose name says the role, as `NPC Viceroy` does, gets `bare`."""
+    says_it = leader.player is None and role.label in leader.name.split()
+    return (bare if says_it else form).format(leader.name, role.label)
+
+
+def _leaves_vacant(leader: Leader | None, turn: int) -> bool:
+    return leader is None or leader.idle_in == turn or not is_serving(leader, turn)

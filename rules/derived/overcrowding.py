@@ -1,0 +1,50 @@
+"""A settlement is Overcrowded while it has fewer Residential lots than blocks in use."""
+
+from rules.base.wording import counted
+from rules.core.cache import remembered_by_settlement
+from rules.core.realm import Realm
+from rules.derived.blocks_and_lots import block_of, filled_lots, lots_of_block, used_blocks
+from rules.derived.settlement_figures import REPAIRABLE, block_limit, working_buildings, works_as
+from rules.model.settlements import Settlement
+
+_SPARE_IN_A_NEW_BLOCK = 3  # of its four lots, one houses the block itself
+
+
+def residential_lots(realm: Realm, settlement: Settlement) -> list[str]:
+    homes = (home for home in working_buildings(settlement) if works_as(realm, settlement, home).is_residential)
+    return [lot for home in homes for lot in home.lots]
+
+
+@remembered_by_settlement
+def homes_short(realm: Realm, settlement: Settlement) -> int:
+    """How many Residential lots it lacks. Below 0, how many it has to spare."""
+    return len(used_blocks(settlement)) - len(residential_lots(realm, settlement))
+
+
+def is_overcrowded(realm: Realm, settlement: Settlement) -> bool:
+    return homes_short(realm, settlement) > 0
+
+
+def homes_without_room(realm: Realm, settlement: Settlement) -> int:
+    """The Residential lots that it would still lack with every home repaired, and one on every lot that can take it.
+
+    An Overcrowded settlement can't grow, so it can run out of lots for the homes that would cure it.
+    """
+    if (short := homes_short(realm, settlement)) <= 0:
+        return 0
+    used, unfit = used_blocks(settlement), set()
+    room = _SPARE_IN_A_NEW_BLOCK * max(0, block_limit(realm, settlement) - len(used))
+    for building in settlement.buildings:
+        structure = works_as(realm, settlement, building)
+        if structure.shuns_homes and not structure.tolerates:
+            unfit.add(block_of(building.lots[0]))
+        if structure.is_residential and building.condition in REPAIRABLE:
+            room += len(building.lots)
+    room += len({lot for block in used - unfit for lot in lots_of_block(block)} - filled_lots(settlement))
+    return max(0, short - room)
+
+
+def homes_needed_text(realm: Realm, settlement: Settlement) -> str:
+    """`1 more Residential lot`, and the way out where there is no room for it."""
+    needed = counted(max(0, homes_short(realm, settlement)), "more Residential lot")
+    return f"{needed} (to make room, use `/settlement demolish`)" if homes_without_room(realm, settlement) else needed

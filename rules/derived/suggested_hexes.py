@@ -1,0 +1,54 @@
+"""Discord can send a suggested hex as it was shown, `3.18 · Old Oak · plains · 35%`, with more typed after it."""
+
+import re
+
+from rules.base.terms import Terrain
+from rules.core.realm import Realm
+from rules.derived.terrain_features import hex_hints
+from rules.model.hexes import FeatureKind
+
+_PICKED = re.compile(r"(?<!\d)(\d{1,3}\.\d{1,3})\s?·")
+_NEXT_HINT = re.compile(r"\s?·\s?")
+_CUT = re.compile(r"\s?…(?!\d)")
+_GOES_ON_TO = re.compile(r"\s?(?:\.\.|…|[-–—]|to\b)")
+_UNFINISHED = re.compile(r"[^·…,]*(?=…|,|$)")
+_TERRAIN = "|".join(Terrain)
+_FEATURE = "|".join(kind.label.lower() for kind in FeatureKind)
+_NO_HEX = r"(?:(?!\d\.\d)[^·…]){0,100}"
+# The hex or the odds may have changed since the suggestion was made, so a hint is also known by its form.
+_HINTS = [
+    re.compile(pattern)
+    for pattern in (
+        rf"(?:{_TERRAIN})(?:/(?:{_TERRAIN}))*(?![a-z])",
+        rf"(?:\w+ (?=resource|river))?(?:{_FEATURE})(?![a-z])(?: \([^()]*\))?",
+        rf"{_NO_HEX}(?:\d%|\bRP\b|no roll|secret DC)",
+        rf"{_NO_HEX}(?=\s?·|…(?!\d))",
+    )
+]
+
+
+def without_hints(realm: Realm, typed: str, unexplored: bool) -> str:
+    """Each suggestion becomes its bare number. Whatever is not known for a hint stays, to be read or refused."""
+    if "·" not in typed:
+        return typed
+    text, kept, place = " ".join(typed.replace("\n", ",").split()), [], 0
+    while picked := _PICKED.search(text, place):
+        kept.append(text[place : picked.end(1)])
+        tile = realm.hexes.get(picked[1])
+        own = hex_hints(realm, picked[1]) if tile and (unexplored or tile.explored) else []
+        place = _end_of_hints(text, picked.end(1), own)
+        if place < len(text) and text[place] != "," and not _GOES_ON_TO.match(text, place):
+            kept.append(",")
+    return "".join([*kept, text[place:]])
+
+
+def _end_of_hints(text: str, place: int, own: list[str]) -> int:
+    while separator := _NEXT_HINT.match(text, place):
+        start = separator.end()
+        ends = [start + len(hint) for hint in own if text.startswith(hint, start)]
+        ends += [found.end() for form in _HINTS if (found := form.match(text, start))]
+        if (begun := _UNFINISHED.match(text, start)) and any(hint.startswith(begun[0]) for hint in own):
+            ends.append(begun.end())
+        place = max(ends, default=start)
+    cut = _CUT.match(text, place)
+    return cut.end() if cut else place

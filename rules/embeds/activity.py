@@ -1,0 +1,58 @@
+"""An activity's page in the rule look-up."""
+
+from rules.base.terms import Degree, Rank, Skill
+from rules.base.wording import listed, signed
+from rules.book.activities import Activity
+from rules.book.entry import Outcomes
+from rules.core.realm import Realm
+from rules.embeds.markdown import fact_lines, plain
+from rules.embeds.pages import Block, Pages, paginate
+from rules.engine.effect_text import describe_effects, rp_text
+from rules.engine.held_modifiers import modifier_text
+from rules.model.effects import Effects
+
+
+def activity_pages(realm: Realm, activity: Activity) -> Pages:
+    facts = {
+        "Skill": _skills(activity),
+        "DC": _dc(activity),
+        "Cost": rp_text(activity.cost) if activity.cost else "",
+        "Limit": _limit(activity),
+        "Modifiers": listed(modifier_text(realm, modifier) for modifier in activity.modifiers),
+        "Whatever the roll": describe_effects(realm, activity.always) if activity.always else "",
+    }
+    lines = [plain(activity.summary), *fact_lines(facts)]
+    prices = {degree: f"Pay {rp_text(price)}" for degree in Degree if (price := activity.price_at(degree))}
+    footer = f"{activity.step.label} activity" + (f", step {activity.slot}" if activity.slot else "")
+    if prices:
+        footer += " · A price that can't be paid makes it a critical failure."
+    return paginate(activity.name, [Block("", lines), *outcome_blocks(realm, activity.outcomes, prices)], footer=footer)
+
+
+def outcome_blocks(realm: Realm, outcomes: Outcomes, first: dict[Degree, str] | None = None) -> list[Block]:
+    """A block for each degree, best first. `first` has words to lead with."""
+    return [
+        Block(degree.label.capitalize(), [_line(realm, outcomes.at(degree), (first or {}).get(degree))])
+        for degree in reversed(Degree)
+    ]
+
+
+def _line(realm: Realm, effects: Effects, lead: str | None) -> str:
+    text = "; ".join(filter(None, [lead, describe_effects(realm, effects) if effects or not lead else ""]))
+    return plain(f"{text[0].upper()}{text[1:]}.")
+
+
+def _skills(activity: Activity) -> str:
+    skills = "any" if len(activity.skills) == len(Skill) else listed((skill.label for skill in activity.skills), "or")
+    return f"{skills} ({activity.rank})" if skills and activity.rank is not Rank.UNTRAINED else skills
+
+
+def _dc(activity: Activity) -> str:
+    text = str(activity.dc or activity.dc_text) + (f" {signed(activity.dc_plus)}" if activity.dc_plus else "")
+    repeated = activity.dc_plus_if_repeated
+    return f"{text}, {signed(repeated)} if it was attempted last turn" if repeated else text
+
+
+def _limit(activity: Activity) -> str:
+    steps = sorted(activity.per_turn.items())
+    return ", ".join(f"{most} from level {level}" if level > 1 else f"{most} a turn" for level, most in steps)

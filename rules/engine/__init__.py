@@ -1,0 +1,1 @@
+"""The changes that every subject shares: tracks, payments, held modifiers and typed effects."""

@@ -1,0 +1,155 @@
+"""Typed effects in plain English, so that a rule's description comes from the data that play uses."""
+
+import re
+from typing import assert_never, get_args
+
+from rules.base.dice import AMOUNT, parse_amount
+from rules.base.wording import counted, listed
+from rules.core.effect_registry import CALLS, CONDITIONS
+from rules.core.realm import Realm
+from rules.engine.held_modifiers import modifier_text
+from rules.model import effects as do
+from rules.model.effects import Effect, Effects
+from rules.model.modifiers import Modifier
+from rules.model.turn import Lock
+
+_TRACKS = {
+    "rp": "RP",
+    "xp": "XP",
+    "aid-rp": "aid RP",
+    "any-ruin": "any Ruin",
+    "every-ruin": "every Ruin",
+    "any-commodity": "any Commodity",
+    "chosen": "the chosen one",
+    "dice": "next turn's Resource Dice",
+    "consumption": "next turn's Consumption",
+}
+_LASTS = {"this-turn": "this turn", "through-next-turn": "through next turn", "next-turn": "next turn"}
+_MOMENTS = {
+    "next-turn-start": "as next turn starts",
+    "event-phase": "in the Event phase",
+    "turn-end": "as the turn ends",
+    "next-turn-end": "as next turn ends",
+}
+_SCENE_WORDS = {
+    "{leader}": "by that leader",
+    "{skill}": "in that skill",
+    "{group}": "with that group",
+    "{event}": "for that event",
+    "{choice}": "for that choice",
+    "{hex}": "in that hex",
+}
+
+
+def describe_effects(realm: Realm, effects: Effects) -> str:
+    """`Unrest +1d4; any Ruin +1`."""
+    return "; ".join(filter(None, (_describe(realm, effect) for effect in effects))) or "no effect"
+
+
+def amount_text(amount: int | str) -> str:
+    if isinstance(amount, int):
+        return str(amount)
+    count, unit, plus = parse_amount(amount)
+    words = {"rd": counted(count, "Resource Die", "Resource Dice"), "n": f"{count} for each"}
+    return f"{words[unit]}{f' +{plus}' if plus else ''}" if unit in words else amount
+
+
+def rp_text(amount: int | str) -> str:
+    return f"{amount_text(amount)} {'of ' if 'rd' in str(amount) else ''}RP"
+
+
+def track_name(track: str) -> str:
+    return _TRACKS.get(track, track.capitalize())
+
+
+def moment_text(effect: do.Later) -> str:
+    return _MOMENTS[effect.when] + (f", {effect.times} turns running" if effect.times > 1 else "")
+
+
+def lock_duration(lock: Lock) -> str:
+    return "for good" if lock.last_turn is None else f"through turn {lock.last_turn}"
+
+
+def _describe(realm: Realm, effect: Effect) -> str:  # noqa: C901 (one flat case for each effect)
+    match effect:
+        case do.Gain() | do.Lose():
+            return _shift(effect)
+        case do.Pay():
+            return f"pay {rp_text(effect.amount)}"
+        case do.Refund():
+            return f"half of the {'RP' if effect.of == 'rp' else 'Commodities'} spent come back"
+        case do.AddModifier():
+            return _modifier(realm, effect)
+        case do.AddLock():
+            return _lock(effect)
+        case do.Choose():
+            options = listed((_branch(realm, branch) for branch in effect.options), "or")
+            picks = f" {effect.picks} of" if effect.picks > 1 else ""
+            return f"{'the GM chooses' if effect.who == 'gm' else 'choose'}{picks} {options}"
+        case do.If():
+            name, _, argument = effect.test.partition(":")
+            return _fork(realm, f"if {_worded(CONDITIONS[name].text, argument)}", effect.then, effect.otherwise)
+        case do.Later():
+            return f"{moment_text(effect)}, {_clause(realm, effect.effects)}"
+        case do.Flat() if effect.passed:
+            return _fork(realm, f"if a DC {effect.dc} flat check passes", effect.passed, effect.failed)
+        case do.Flat():
+            return _fork(realm, f"if a DC {effect.dc} flat check fails", effect.failed, ())
+        case do.QueueEvent():
+            event = realm.rules.events.get(effect.name)
+            return f"{event.name if event else effect.name} joins the coming Event phase"
+        case do.Extra():
+            return f"one more {effect.step.label} activity this turn"
+        case do.Call():
+            return _worded(CALLS[effect.name].text, effect.argument)
+        case do.AskGM():
+            return f"for the GM: {effect.text.rstrip('.')}"
+        case _:
+            assert_never(effect)
+
+
+def _clause(realm: Realm, effects: Effects) -> str:
+    text = describe_effects(realm, effects)
+    return f"({text})" if len(effects) > 1 else text
+
+
+def _branch(realm: Realm, branch: do.Branch) -> str:
+    return _clause(realm, branch.effects) if branch.effects else branch.label[:1].lower() + branch.label[1:]
+
+
+def _fork(realm: Realm, test: str, then: Effects, otherwise: Effects) -> str:
+    if not then:
+        return f"unless {test.removeprefix('if ')}, {_clause(realm, otherwise)}"
+    return f"{test}, {_clause(realm, then)}" + (f", otherwise {_clause(realm, otherwise)}" if otherwise else "")
+
+
+def _worded(text: str, argument: str) -> str:
+    if re.match(AMOUNT, argument):
+        return text.replace("{}", amount_text(argument))
+    return text.replace("{}", track_name(argument) if argument in get_args(do.Track) else argument.replace("-", " "))
+
+
+def _shift(effect: do.Gain | do.Lose) -> str:
+    name, amount = track_name(effect.track), amount_text(effect.amount)
+    change = f"+{amount}" if isinstance(effect, do.Gain) else f"−({amount})" if "+" in amount else f"−{amount}"
+    many = "Ruins" if effect.track == "any-ruin" else "Commodities"
+    if effect.split:
+        name, change = many, f"{change}, shared out freely"
+    elif effect.picks > 1:
+        name, change = f"{effect.picks} different {many}", f"{change} each"
+    but = f" but {listed(track_name(track) for track in effect.but)}" if effect.but else ""
+    limit = ", at most half of them Luxuries" if effect.half_luxuries else ""
+    return f"{name}{but} {change}{limit}{', as next turn starts' if effect.next_turn else ''}"
+
+
+def _modifier(realm: Realm, effect: do.AddModifier) -> str:
+    ways = tuple(" ".join(tag for tag in way.split() if tag not in _SCENE_WORDS) for way in effect.to)
+    about = [words for tag, words in _SCENE_WORDS.items() if any(tag in way for way in effect.to)]
+    text = modifier_text(realm, Modifier(effect.type, effect.value, to=tuple(filter(None, ways)), once=effect.once))
+    return " ".join([text, *about, _LASTS.get(effect.lasts, "until used" if effect.once else "until lifted")])
+
+
+def _lock(effect: do.AddLock) -> str:
+    spans = {None: "for good", 0: "for the rest of the turn", 1: "through next turn"}
+    span = spans.get(effect.turns, f"for {effect.turns} more turns")
+    return f"the activity is barred {span}" + (f", for that {effect.only} only" if effect.only else "")

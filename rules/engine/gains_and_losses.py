@@ -1,0 +1,212 @@
+"""Gains and losses on the kingdom's tracks, with the choice of Ruin or Commodity where an effect leaves one."""
+
+from collections import Counter
+from collections.abc import Callable
+from itertools import islice
+from typing import cast
+
+from msgspec.structs import replace
+
+from rules.base.terms import Commodity, Ruin
+from rules.base.wording import signed
+from rules.core.decisions import Option, ask, question
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.engine import tracks
+from rules.engine.effect_text import track_name
+from rules.engine.held_modifiers import add_modifier
+from rules.model.decisions import Decision
+from rules.model.effects import Gain, Lose, Scene, Shift, Track
+from rules.model.modifiers import ModifierType
+from rules.model.turn import Delayed
+
+EVENLY = "evenly"
+ALL_OF = "all-"
+_SIMPLE: dict[str, Callable[[Game, int, str], None]] = {
+    "unrest": tracks.change_unrest,
+    "rp": tracks.change_rp,
+    "xp": tracks.change_xp,
+    "fame": tracks.change_fame,
+}
+
+
+def shift(game: Game, effect: Gain | Lose, scene: Scene) -> None:
+    rolled = game.roll(effect.amount, scene.amount)
+    by = rolled.total if isinstance(effect, Gain) else -rolled.total
+    with game.following(rolled.roll):
+        _shift_by(game, effect, scene, by, rolled.after(scene.source))
+
+
+def _shift_by(game: Game, effect: Gain | Lose, scene: Scene, by: int, why: str) -> None:
+    # Ruin that is shared out is one gain, however many tracks it reaches.
+    if effect.track in ("any-ruin", "every-ruin") and not effect.next_turn and tracks.is_ignored(game, "Ruin", by, why):
+        return
+    if by > 0 and _comes_in_pieces(effect):
+        prompt = f"{why}. {_whole_text(effect, by)}. Answer it?"
+        ask(game, Decision("whole-ruin", prompt, replace(scene, source=why), amount=by, effect=effect))
+    else:
+        _deal(game, effect, scene, by, why)
+
+
+def _deal(game: Game, effect: Gain | Lose, scene: Scene, by: int, why: str) -> None:
+    if effect.track in ("any-ruin", "any-commodity"):
+        _ask_which(game, Decision("which-track", "", replace(scene, source=why, amount=by), amount=by, effect=effect))
+    elif effect.track == "every-ruin":
+        for ruin in Ruin:
+            tracks.change_ruin(game, ruin, by, why, piece=_comes_in_pieces(effect))
+    else:
+        _move(game, effect, scene.choice if effect.track == "chosen" else effect.track, by, why)
+
+
+def _comes_in_pieces(effect: Shift) -> bool:
+    shared = effect.track == "any-ruin" and (effect.split or effect.picks > 1)
+    return (shared or effect.track == "every-ruin") and not effect.next_turn
+
+
+def _whole_text(effect: Shift, by: int) -> str:
+    ruins = "Every Ruin" if effect.track == "every-ruin" else "Ruin" if effect.split else f"{effect.picks} Ruins"
+    return f"{ruins} would rise by {by}"
+
+
+def _whole_options(realm: Realm, decision: Decision) -> list[Option]:
+    rise = _whole_text(_effect_of(decision), decision.amount)
+    return [*tracks.envy_options(realm), Option("stand", "Let it stand", rise)]
+
+
+@question("whole-ruin", _whole_options)
+def _answer_whole(game: Game, decision: Decision, key: str) -> None:
+    if key == "envy":
+        tracks.change_fame(game, -1, "Envy of the World")
+        game.note("The rise in Ruin is ignored", decision.scene.source)
+    else:
+        _deal(game, _effect_of(decision), decision.scene, decision.amount, decision.scene.source)
+
+
+def move_track(game: Game, track: str, by: int, why: str) -> None:
+    if track in _SIMPLE:
+        _SIMPLE[track](game, by, why)
+    elif track == "aid-rp":
+        tracks.change_rp(game, by, why)
+        game.kingdom.turn.aid_rp += by
+    elif track in ("dice", "consumption"):
+        add_modifier(game, ModifierType(track), by, (), "next-turn", why)
+    elif track in game.kingdom.ruins:
+        tracks.change_ruin(game, Ruin(track), by, why)
+    else:
+        tracks.change_commodity(game, Commodity(track), by, why)
+
+
+def _move(game: Game, effect: Shift, track: str, by: int, why: str) -> None:
+    if effect.next_turn:
+        owed = (Gain if by > 0 else Lose)(cast(Track, track), abs(by))
+        game.kingdom.delayed.append(Delayed("turn-start", game.turn + 1, (owed,), Scene(why)))
+        game.note(f"{track_name(track)} {signed(by)} as next turn starts", why)
+    elif _comes_in_pieces(effect):
+        tracks.change_ruin(game, Ruin(track), by, why, piece=True)
+    else:
+        move_track(game, track, by, why)
+
+
+def _most(realm: Realm, decision: Decision, track: str) -> int:
+    """How much more one track can take. While an amount is shared out, its scene keeps the whole of it."""
+    if track == Commodity.LUXURIES and _effect_of(decision).half_luxuries:
+        return decision.scene.amount // 2 - int(decision.scene.details.get(track, 0))
+    if decision.amount < 0 and track in realm.kingdom.commodities:
+        return realm.kingdom.commodities[Commodity(track)]
+    return abs(decision.amount)
+
+
+def _effect_of(decision: Decision) -> Gain | Lose:
+    assert isinstance(decision.effect, Gain | Lose)
+    return decision.effect
+
+
+def _ask_which(game: Game, decision: Decision) -> None:
+    effect, size = _effect_of(decision), abs(decision.amount)
+    open_tracks = _open_tracks(game, decision)
+    kind = "Ruin" if effect.track == "any-ruin" else "Commodity"
+    verb = "rises" if decision.amount > 0 else "falls"
+    if not open_tracks and not decision.taken:
+        game.note(f"No {kind} to lower", decision.scene.source)
+    elif len(open_tracks) <= effect.picks - len(decision.taken):
+        for track in open_tracks:
+            _move(game, effect, track.key, decision.amount, decision.scene.source)
+    elif size:
+        shared = f"{size} to share out: which {kind} {verb}?"
+        prompt = shared if effect.split and size > 1 else f"Which {kind} {verb} by {size}?"
+        ask(game, replace(decision, prompt=f"{decision.scene.source}. {prompt}"))
+
+
+def _open_tracks(realm: Realm, decision: Decision) -> list[Option]:
+    effect = _effect_of(decision)
+    barred = {decision.scene.choice if name == "chosen" else name for name in (*effect.but, *decision.taken)}
+    if effect.half_luxuries and not _most(realm, decision, Commodity.LUXURIES):
+        barred.add(Commodity.LUXURIES)
+    listing = ruin_options if effect.track == "any-ruin" else commodity_options
+    return [option for option in listing(realm, decision.amount > 0) if option.key not in barred]
+
+
+def ruin_options(realm: Realm, rising: bool) -> list[Option]:
+    """A gain is safest far from the threshold; a loss helps most close to it."""
+    ruins = realm.kingdom.ruins
+    by_room = sorted(ruins, key=lambda ruin: ruins[ruin].threshold - ruins[ruin].points, reverse=rising)
+    return [
+        Option(ruin, ruin.label, tracks.ruin_text(realm, ruin))
+        for ruin in by_room
+        if rising or ruins[ruin].points or ruins[ruin].penalty
+    ]
+
+
+def commodity_options(realm: Realm, rising: bool) -> list[Option]:
+    realm = realm.cached()
+    stock = realm.kingdom.commodities
+    room = {commodity: tracks.storage(realm, commodity) - held for commodity, held in stock.items()}
+    return [
+        Option(commodity, commodity.label, f"{stock[commodity]} in stock" + f", room for {room[commodity]}" * rising)
+        for commodity in sorted(stock, key=room.__getitem__, reverse=rising)
+        if stock[commodity] or rising
+    ]
+
+
+def _options(realm: Realm, decision: Decision) -> list[Option]:
+    options, size = _open_tracks(realm, decision), abs(decision.amount)
+    if not (options and _effect_of(decision).split and size > 1):
+        return options
+    shares = _even_shares(realm, decision)
+    return [
+        Option(
+            EVENLY, "Spread evenly", ", ".join(f"{label} {shares[key]}" for key, label, _ in options if shares[key])
+        ),
+        *(Option(key, f"{label}: 1", hint) for key, label, hint in options),
+        *(
+            Option(ALL_OF + key, f"{label}: all {size}", hint)
+            for key, label, hint in options
+            if _most(realm, decision, key) >= size
+        ),
+    ]
+
+
+def _even_shares(realm: Realm, decision: Decision) -> Counter[str]:
+    """Dealt one at a time, passing over a track that can take no more."""
+    size = abs(decision.amount)
+    room = {option.key: _most(realm, decision, option.key) for option in _open_tracks(realm, decision)}
+    return Counter(islice((track for dealt in range(size) for track in room if dealt < room[track]), size))
+
+
+@question("which-track", _options)
+def _move_chosen(game: Game, decision: Decision, key: str) -> None:
+    effect, why = _effect_of(decision), decision.scene.source
+    one = 1 if decision.amount > 0 else -1
+    if key == EVENLY:
+        for track, share in _even_shares(game, decision).items():
+            _move(game, effect, track, share * one, why)
+    elif effect.split and not key.startswith(ALL_OF):
+        _move(game, effect, key, one, why)
+        if decision.amount != one:
+            given = decision.scene.details
+            scene = replace(decision.scene, details={**given, key: str(int(given.get(key, 0)) + 1)})
+            _ask_which(game, replace(decision, amount=decision.amount - one, scene=scene))
+    else:
+        _move(game, effect, key.removeprefix(ALL_OF), decision.amount, why)
+        if len(decision.taken) + 1 < effect.picks:
+            _ask_which(game, replace(decision, taken=(*decision.taken, key)))

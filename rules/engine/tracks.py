@@ -1,0 +1,181 @@
+"""Unrest, Ruin, RP, Commodities, XP and Fame. Each moves through one function, so its limits hold for every cause.
+
+`exact` marks a correction, which no feat changes and no Fame can answer.
+"""
+
+from rules.base.terms import RUIN_ABILITY, Commodity, Ruin
+from rules.book.entry import figure_at
+from rules.core.decisions import Option, ask
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.core.size import size_row
+from rules.derived.feat_benefits import has_feat, perks
+from rules.derived.settlement_figures import extra_storage
+from rules.engine.flat_checks import flat_check
+from rules.engine.once_a_turn import use_if_ready
+from rules.model.decisions import Decision
+from rules.model.effects import Scene
+
+RUIN_RECOVERY_DC = 16
+ENDURING_UNREST = 6
+ENVY = "envy-of-the-world"
+SETBACK = "setback"
+PIECE = "piece"  # among a setback's details, if it is part of a larger gain
+
+
+def anarchy_limit(realm: Realm) -> int:
+    return realm.rules.tables.anarchy + perks(realm).anarchy
+
+
+def in_anarchy(realm: Realm) -> bool:
+    return realm.kingdom.unrest >= anarchy_limit(realm)
+
+
+def unrest_penalty(realm: Realm) -> int:
+    return figure_at(realm.rules.tables.unrest_penalty, realm.kingdom.unrest, 0)
+
+
+def fame_cap(realm: Realm) -> int:
+    return realm.rules.tables.fame_cap + perks(realm).fame_cap
+
+
+def storage(realm: Realm, commodity: Commodity) -> int:
+    return size_row(realm).storage + extra_storage(realm, commodity)
+
+
+def ruin_text(realm: Realm, ruin: Ruin) -> str:
+    track = realm.kingdom.ruins[ruin]
+    return f"{track.points} of {track.threshold}, penalty {track.penalty}"
+
+
+def change_unrest(game: Game, by: int, why: str, *, exact: bool = False) -> None:
+    if not exact and is_ignored(game, "Unrest", by, why):
+        return
+    kingdom, before, was_anarchy = game.kingdom, game.kingdom.unrest, in_anarchy(game)
+    kingdom.unrest = max(0, before + by)
+    game.note_track("unrest", before, kingdom.unrest, why)
+    if in_anarchy(game) and not was_anarchy:
+        game.note("Anarchy", "only Quell Unrest is allowed, and every check comes out one degree worse")
+    elif was_anarchy and not in_anarchy(game):
+        game.note("Anarchy ends", f"Unrest is below {anarchy_limit(game)}")
+    if by > 0 and not exact:
+        offer_remedies(game, "unrest", by, why, int(in_anarchy(game) and not was_anarchy))
+
+
+def endure_anarchy(game: Game, unrest_before: int) -> None:
+    """Follows an activity's effects, and deepens any fall in Unrest that they brought."""
+    lowered = 0 < game.kingdom.unrest < unrest_before
+    if lowered and unrest_before >= ENDURING_UNREST and has_feat(game, "endure-anarchy"):
+        change_unrest(game, -1, "Endure Anarchy")
+
+
+def change_ruin(game: Game, ruin: Ruin, by: int, why: str, *, exact: bool = False, piece: bool = False) -> None:
+    """A `piece` is part of a larger gain, which Envy of the World could ignore only as a whole."""
+    if not (exact or piece) and is_ignored(game, ruin.label, by, why):
+        return
+    track = game.kingdom.ruins[ruin]
+    before, penalty = track.points, track.penalty
+    if by < 0 and not before and penalty and not exact:
+        if flat_check(game, RUIN_RECOVERY_DC, f"{ruin.label} has no points to lose"):
+            change_ruin_penalty(game, ruin, -1, why)
+        return
+    track.points = max(0, before + by)
+    game.note_track(ruin, before, track.points, why)
+    roll_ruin_over(game, ruin)
+    if by > 0 and not exact:
+        offer_remedies(game, ruin, by, why, track.penalty - penalty, piece=piece)
+
+
+def offer_remedies(game: Game, track: str, gain: int, why: str, crisis: int, *, piece: bool = False) -> None:
+    """Ask whether to answer a gain of Unrest or Ruin, if anything could. `rules.checks.setbacks` has the answers.
+
+    `crisis` is 1 if the gain brought anarchy, or the amount by which it raised a Ruin's penalty.
+    """
+    # Only a crisis stays open past the next action that adds to its track.
+    game.campaign.decisions[:] = [
+        old
+        for old in game.campaign.decisions
+        if (old.kind, old.scene.choice, old.scene.amount) != (SETBACK, track, 0)
+        or old.number >= game.context.next_decision
+    ]
+    brings = "" if not crisis else ", bringing anarchy" if track == "unrest" else ", raising its penalty"
+    name = track.capitalize()
+    details = {"why": why, PIECE: ""} if piece else {"why": why}
+    scene = Scene(f"{name} +{gain}", choice=str(track), amount=crisis, details=details)
+    ask(game, Decision(SETBACK, f"{name} rose by {gain}{brings}: {why}. Answer it?", scene, amount=gain))
+
+
+def is_ignored(game: Game, what: str, by: int, why: str) -> bool:
+    ignored = by > 0 and use_if_ready(game, ENVY)
+    if ignored:
+        game.note(f"{what} +{by} is ignored", f"{why}; Envy of the World")
+    return ignored
+
+
+def envy_options(realm: Realm) -> list[Option]:
+    if not (realm.kingdom.fame and has_feat(realm, ENVY)):
+        return []
+    return [Option("envy", f"Ignore it (1 {realm.kingdom.renown.capitalize()})", "Envy of the World")]
+
+
+def roll_ruin_over(game: Game, ruin: Ruin) -> None:
+    track = game.kingdom.ruins[ruin]
+    if track.points > track.threshold:
+        times = (track.points - 1) // track.threshold
+        before, track.points = track.points, track.points - times * track.threshold
+        game.note_track(ruin, before, track.points, f"it passed its threshold of {track.threshold}")
+        change_ruin_penalty(game, ruin, times, f"an item penalty on {RUIN_ABILITY[ruin].label} checks")
+
+
+def change_ruin_penalty(game: Game, ruin: Ruin, by: int, why: str) -> None:
+    track = game.kingdom.ruins[ruin]
+    before, track.penalty = track.penalty, max(0, track.penalty + by)
+    game.note_track(f"{ruin}-penalty", before, track.penalty, why)
+
+
+def change_rp(game: Game, by: int, why: str, aside: str = "") -> None:
+    kingdom, before = game.kingdom, game.kingdom.rp
+    kingdom.rp = max(0, before + by)
+    # Aid goes first, since it is the part that could never become XP.
+    kingdom.turn.aid_rp = max(0, kingdom.turn.aid_rp + min(0, by))
+    game.note_track("rp", before, kingdom.rp, why, aside)
+
+
+def change_commodity(game: Game, commodity: Commodity, by: int, why: str, *, exact: bool = False) -> None:
+    if commodity is Commodity.LUXURIES and by > 0 and not exact and use_if_ready(game, "quality-of-life"):
+        by, why = by + 1, f"{why}; 1 more for Quality of Life"
+    stock = game.kingdom.commodities
+    before, wanted = stock[commodity], max(0, stock[commodity] + by)
+    stock[commodity] = wanted if wanted <= size_row(game).storage else min(wanted, storage(game, commodity))
+    lost = wanted - stock[commodity]
+    aside = f"{lost} lost, as storage holds {stock[commodity]}" if lost else ""
+    game.note_track(commodity, before, stock[commodity], why, aside)
+
+
+def has_same_stores(one: Realm, other: Realm) -> bool:
+    """Whether both hold the same Commodities in the same room. Far quicker than working the room out."""
+
+    def basis(realm: Realm) -> object:
+        kingdom = realm.campaign.kingdom
+        held = kingdom and (kingdom.commodities, kingdom.capital, size_row(realm).storage)
+        return held, realm.campaign.house_rules, realm.settlements
+
+    return basis(one) == basis(other)
+
+
+def spill_over_storage(game: Game) -> None:
+    base, realm = size_row(game).storage, game.cached()  # what is in store has no bearing on the room for it
+    for commodity, held in game.kingdom.commodities.items():
+        if held > base and held > storage(realm, commodity):
+            change_commodity(game, commodity, 0, "storage shrank")
+
+
+def change_xp(game: Game, by: int, why: str) -> None:
+    before, game.kingdom.xp = game.kingdom.xp, max(0, game.kingdom.xp + by)
+    game.note_track("xp", before, game.kingdom.xp, why)
+
+
+def change_fame(game: Game, by: int, why: str) -> None:
+    kingdom, before, cap = game.kingdom, game.kingdom.fame, fame_cap(game)
+    kingdom.fame = max(0, min(cap, before + by))
+    game.note_track("fame", before, kingdom.fame, why, f"it can't pass {cap}" if before + by > cap else "")

@@ -1,0 +1,118 @@
+"""How an event begins: where it happens, and what it is about."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rules.base.limits import MAX_EVENTS_IN_A_TURN, MAX_SPREADING_EVENTS
+from rules.base.terms import Role
+from rules.base.wording import listed
+from rules.book.events import Event
+from rules.book.secret_house_rules import own_events
+from rules.core.decisions import Option
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.core.secrets import event_for_players
+from rules.derived.settlement_figures import count_working, structure_of
+from rules.engine.apply_effects import apply_effects
+from rules.events.places import PLACES
+from rules.events.subjects import NOTABLE, SUBJECTS, at_random
+from rules.events.under_way import entry_of, event_title, running_of_kind, scene_of
+from rules.model.events import RunningEvent
+from rules.model.leaders import Leader
+
+ID_PREFIX = "e"  # so that an id is never taken for a group's key in a lock
+
+
+def has_structures(realm: Realm, event: Event, hex_id: str) -> bool:
+    """An event with no place has "" for its hex, and any settlement's will do."""
+    here = (place for place in realm.own_settlements() if place.hex == hex_id or not hex_id)
+    return not event.needs or any(count_working(realm, place, *event.needs) for place in here)
+
+
+def suits(realm: Realm, event: Event, hex_id: str) -> bool:
+    has_subject = not event.subject or any(SUBJECTS[event.subject].options(realm, hex_id))
+    return has_subject and has_structures(realm, event, hex_id)
+
+
+def subject_options(realm: Realm, event: Event, hex_id: str) -> list[Option]:
+    """All that the GM could make it about."""
+    kind = SUBJECTS[event.subject] if event.subject else None
+    return [*kind.options(realm, hex_id), *kind.gm_only(realm, hex_id)] if kind else []
+
+
+def is_free(realm: Realm, event: Event, hex_id: str) -> bool:
+    """A continuous event never runs twice in one place."""
+    copies = running_of_kind(realm, event.key) if event.continuous else ()
+    return not any(hex_id in (scene_of(realm, running).hexes or ("",)) for running in copies)
+
+
+def open_places(realm: Realm, event: Event) -> Iterator[str]:
+    candidates = PLACES[event.place].candidates(realm) if event.place else [""]
+    return (at for at in candidates if is_free(realm, event, at) and suits(realm, event, at))
+
+
+def can_happen(realm: Realm, event: Event) -> bool:
+    return next(open_places(realm, event), None) is not None
+
+
+def needs_text(realm: Realm, event: Event) -> str:
+    structures = listed((structure_of(realm, key).name for key in event.needs), "or")
+    parts = [PLACES[event.place].text if event.place else "", SUBJECTS[event.subject].text if event.subject else ""]
+    return listed(filter(None, [*parts, structures and f"a {structures}"]))
+
+
+def why_not(realm: Realm, event: Event) -> str:
+    if event.continuous and running_of_kind(realm, event.key):
+        return "it is already under way, with nowhere else to go"
+    return f"it needs {needs_text(realm, event)}"
+
+
+def pick_place(game: Game, realm: Realm, event: Event) -> str:
+    """For an event that can happen. `realm` is the view of the game in which that was found, so it isn't redone."""
+    places = open_places(realm, event)
+    return at_random(game, list(places)) if event.place and PLACES[event.place].pick == "random" else next(places)
+
+
+def set_subject(game: Game, running: RunningEvent, chosen: Option | None = None) -> None:
+    """The one given, or else the dice's pick, if there is any to pick."""
+    name = entry_of(game, running).subject
+    running.subject, running.about, running.character = "", "", None
+    if chosen is None and name and (options := list(SUBJECTS[name].options(game, running.hex))):
+        chosen = SUBJECTS[name].pick(game, options)
+    if chosen:
+        running.subject, running.about = str(chosen.key), chosen.label
+        if SUBJECTS[name].kind == "role" and chosen != NOTABLE:
+            leader = game.kingdom.leaders[Role(chosen.key)]
+            running.character = Leader(leader.name, leader.player)
+
+
+def tell_the_gm(game: Game, running: RunningEvent) -> None:
+    if (truth := event_title(game, running, for_gm=True)) != event_title(game, running):
+        game.note(truth, "only the GM knows", secret=True)
+
+
+def has_room_for_another(game: Game, otherwise: str) -> bool:
+    """For an event that another brings. Left alone, Squatters would double until every lot held some."""
+    if len(game.kingdom.events.running) >= MAX_SPREADING_EVENTS:
+        game.note(otherwise, f"{MAX_SPREADING_EVENTS} events are under way, which is the most")
+    elif len(game.kingdom.turn.events) >= MAX_EVENTS_IN_A_TURN:
+        game.note(otherwise, f"this turn has had {MAX_EVENTS_IN_A_TURN} events, which is the most")
+    else:
+        return True
+    return False
+
+
+def begin_event(game: Game, event: Event, hex_id: str, subject: Option | None = None, **fields: Any) -> RunningEvent:  # noqa: ANN401
+    events = game.kingdom.events
+    events.started += 1
+    if event.key in own_events(game.campaign.house_rules) and event.key not in events.revealed:
+        events.revealed.append(event.key)
+    running = RunningEvent(f"{ID_PREFIX}{events.started}", event.key, game.turn, hex_id, secret=event.secret, **fields)
+    set_subject(game, running, subject)
+    events.running.append(running)
+    scene = scene_of(game, event_for_players(running))
+    game.note(scene.source, event.summary, hexes=scene.hexes)
+    game.kingdom.turn.events[running.id] = scene.source
+    tell_the_gm(game, running)
+    apply_effects(game, event.on_arrival, scene)
+    return running

@@ -1,0 +1,75 @@
+"""The secret targets of a Drug Den and an Inquisition."""
+
+from msgspec.structs import replace
+
+from rules.base.terms import Degree, Ruin, Skill
+from rules.checks.check import Check, leader_tags
+from rules.checks.roll import honour_degree, roll_check
+from rules.core.decisions import Option, ask, question
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.derived.control_dc import control_dc
+from rules.engine.tracks import change_ruin
+from rules.events.arrival import set_subject
+from rules.events.named_effects import event_call, renew_subject
+from rules.events.resolution import DEFEND, odds_text
+from rules.events.subjects import SUBJECTS
+from rules.events.under_way import entry_of, running_event
+from rules.model.decisions import Decision
+from rules.model.effects import Scene
+from rules.model.events import RunningEvent
+from rules.settlements.structure_damage import turn_to_rubble
+
+
+def _keep_subject_current(game: Game, running: RunningEvent) -> None:
+    """The players may have pulled it down since it was picked."""
+    options = SUBJECTS[entry_of(game, running).subject].options(game, running.hex)
+    if Option(running.subject, running.about) not in options:
+        set_subject(game, running)
+
+
+@event_call("burn-den", "the den's lot turns to rubble, and it moves to another secret home")
+def _burn_den(game: Game, running: RunningEvent, _: str) -> None:
+    _keep_subject_current(game, running)
+    if running.subject:
+        game.revealed_secret = True
+        turn_to_rubble(game, game.settlements[running.hex], running.subject, "the den was there")
+        renew_subject(game, running)
+
+
+@event_call("besiege-structure", "a basic Defense check: if it fails, a structure turns to rubble and Decay rises by 1")
+def _besiege(game: Game, running: RunningEvent, _: str) -> None:
+    _keep_subject_current(game, running)
+    if running.subject:
+        running.secret, game.revealed_secret = "", True
+        name = entry_of(game, running).name
+        prompt = f"{name}: the mob turns on a structure. A Defense check can save it."
+        ask(game, Decision(DEFEND, prompt, Scene(name, event=running.id)))
+
+
+def _defence(realm: Realm, running: RunningEvent) -> Check:
+    tags = frozenset({"event", "dangerous", "defenses", "in-settlement"})
+    return Check((Skill.DEFENSE,), control_dc(realm), tags, tuple(running.subject.split()[:1]))
+
+
+def _defence_options(realm: Realm, decision: Decision) -> list[Option]:
+    running = running_event(realm, decision.scene.event)
+    if running is None or Option(running.subject, running.about) not in SUBJECTS["structure"].options(realm, ""):
+        return []
+    return [Option("roll", f"Defend {running.about}", odds_text(realm, _defence(realm, running)))]
+
+
+@question(DEFEND, _defence_options, always_ask=True)
+def _defend(game: Game, decision: Decision, _: str) -> None:
+    running = running_event(game, decision.scene.event)
+    assert running
+    check = _defence(game, running)
+    degree = roll_check(game, replace(check, tags=check.tags.union(leader_tags(game, game.actor)))).degree
+    if degree < Degree.SUCCESS:
+        hex_id, lot = running.subject.split()
+        turn_to_rubble(game, game.settlements[hex_id], lot, decision.scene.source)
+        change_ruin(game, Ruin.DECAY, 1, decision.scene.source)
+    else:
+        game.note("Saved", running.about)
+    honour_degree(game, degree)
+    renew_subject(game, running)

@@ -1,0 +1,208 @@
+"""An event's check, and what follows from it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import cast
+
+from msgspec.structs import replace
+
+from rules.base.registry import Registry
+from rules.base.wording import counted
+from rules.book.entry import figure_at
+from rules.checks.chance_text import chance_for_any_leader
+from rules.checks.check import Check, Fortune, leader_tags
+from rules.checks.fortune_effects import open_fortunes
+from rules.checks.roll import honour_degree, roll_check
+from rules.checks.totals import reckon
+from rules.core.decisions import Option, ask, question
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.core.secrets import event_for_players
+from rules.derived.control_dc import control_dc
+from rules.derived.feat_benefits import with_stand_ins
+from rules.derived.leader_roles import is_vacant
+from rules.engine.apply_effects import apply_effects, holds
+from rules.engine.milestones import record_deed
+from rules.engine.tracks import change_unrest
+from rules.events.under_way import (
+    cemeteries,
+    earn_event_xp,
+    end_event,
+    entry_of,
+    event_title,
+    forget_event,
+    level_modifier,
+    running_event,
+    scene_of,
+    stage_of,
+)
+from rules.model.decisions import Decision
+from rules.model.effects import Effects, Gain, If, Scene
+from rules.model.events import RunningEvent
+from rules.model.modifiers import Modifier, ModifierType
+from rules.model.report import Change
+
+RESOLVE, DEFEND, FORESEEN = "resolve-event", "defend-structure", "foreseen-event"
+EVENT_QUESTIONS = (RESOLVE, DEFEND, FORESEEN)  # an answer to one of these starts an event, or rolls its check
+ROLL = "roll"
+RANDOM_EVENT = "random-event"
+ONGOING_HARM = "ongoing-harm"
+
+
+@dataclass(frozen=True)
+class Approach:
+    """Choices that an event offers before its roll, or in place of it."""
+
+    text: str  # for the rule look-up
+    options: Callable[[Realm, RunningEvent], list[Option]]
+    take: Callable[[Game, RunningEvent, str], None]
+    is_rolled: Callable[[Realm, RunningEvent], bool] = lambda realm, running: True
+
+
+APPROACHES: Registry[Approach] = Registry()
+
+
+def event_check(realm: Realm, running: RunningEvent) -> Check:
+    event, stage, scene = entry_of(realm, running), stage_of(realm, running), scene_of(realm, running)
+    harm = event.continuous and "dangerous" in event.traits and bool(stage.ends_on)
+    marks = {RANDOM_EVENT: not running.story, "in-settlement": "settlement" in event.traits, ONGOING_HARM: harm}
+    tags = {"event", f"event:{running.id}", event.key, *event.traits, *event.tags}
+    tags.update(tag for tag, applies in marks.items() if applies)
+    tags.update([f"hex:{hex_id}" for hex_id in scene.hexes] + [f"group:{scene.group}"] * bool(scene.group))
+    modifiers = [Modifier(own.type, own.value, own.source) for own in stage.modifiers if holds(realm, own.test, scene)]
+    if event.leader and not is_vacant(realm, event.leader):
+        bonus = figure_at(realm.rules.event_rules.leader_bonus, realm.kingdom.level, 0)
+        modifiers.append(Modifier(ModifierType.CIRCUMSTANCE, bonus, f"the {event.leader.label}'s lead"))
+    dc = control_dc(realm) + level_modifier(realm, running) + running.dc_plus
+    return Check(with_stand_ins(realm, [stage.skill]), dc, frozenset(tags), scene.hexes, tuple(modifiers))
+
+
+def odds_text(realm: Realm, check: Check) -> str:
+    return f"{reckon(realm, check).skill.label} vs DC {check.dc} · {chance_for_any_leader(realm, check)}"
+
+
+def ask_to_resolve(game: Game, running: RunningEvent) -> None:
+    """A decision that was open for it gives way, since its words may be out of date."""
+    waiting = game.campaign.decisions
+    waiting[:] = [old for old in waiting if (old.kind, old.scene.event) != (RESOLVE, running.id)]
+    realm = game.cached()
+    ask(game, Decision(RESOLVE, _prompt(realm, running), Scene(event_title(realm, running), event=running.id)), realm)
+
+
+def refresh_event_odds(game: Game) -> None:
+    """An event that was already waiting gives its odds as they are now: another may have raised Unrest since."""
+    realm, waiting = game.cached(), game.campaign.decisions
+    for place, decision in enumerate(waiting):
+        is_old = decision.kind == RESOLVE and decision.number < game.context.next_decision
+        if is_old and (running := running_event(realm, decision.scene.event)):
+            waiting[place] = replace(decision, prompt=_prompt(realm, running))
+
+
+def _prompt(realm: Realm, running: RunningEvent) -> str:
+    check = event_check(realm, running)
+    odds = f"{check.skills[0].label} vs DC {check.dc}" if running.secret == "place" else odds_text(realm, check)
+    approach = entry_of(realm, running).approach
+    rolled = not approach or APPROACHES[approach].is_rolled(realm, running)
+    return f"{event_title(realm, running)}: {odds if rolled else 'no check is needed'}"
+
+
+def ways_to_roll(realm: Realm, running: RunningEvent) -> list[Option]:
+    """The plain roll needs no hint, since the decision's prompt gives its odds. A secret place keeps them all back."""
+    check, ways = event_check(realm, running), [Option(ROLL, "Resolve")]
+    for key, name, _ in open_fortunes(realm, check):
+        declared = replace(check, fortune=cast(Fortune, key))
+        chance = "" if running.secret == "place" else chance_for_any_leader(realm, declared)
+        ways.append(Option(f"{ROLL} {key}", f"Resolve with {name}", chance))
+    return ways
+
+
+def _options(realm: Realm, decision: Decision) -> list[Option]:
+    running = running_event(realm, decision.scene.event)
+    if running is None:
+        return []
+    name = entry_of(realm, running).approach
+    if not name:
+        return ways_to_roll(realm, running)
+    approach = APPROACHES[name]
+    rolls = ways_to_roll(realm, running) if approach.is_rolled(realm, running) else []
+    return rolls + approach.options(realm, running)
+
+
+@question(RESOLVE, _options, always_ask=True)
+def _resolve(game: Game, decision: Decision, key: str) -> None:
+    running = running_event(game, decision.scene.event)
+    assert running
+    verb, _, fortune = key.partition(" ")
+    if verb == ROLL:
+        face_event(game, running, cast(Fortune, fortune))
+    else:
+        APPROACHES[entry_of(game, running).approach].take(game, running, key)
+
+
+def face_event(game: Game, running: RunningEvent, fortune: Fortune = "", tags: tuple[str, ...] = ()) -> None:
+    """Roll for the event, apply the result, and end it if that is its end."""
+    event, stage, title = entry_of(game, running), stage_of(game, running), event_title(game, running)
+    first_change, alone = len(game.report.changes), game.report.title == title
+    label = f"{stage.skill.label} check" if alone else title
+    check = event_check(game, running)
+    check = replace(check, fortune=fortune, tags=check.tags.union(tags, leader_tags(game, game.actor)))
+    degree = roll_check(game, check, label).degree
+    if alone:
+        game.report.degree = degree
+    if running.last is None:
+        running.modifier += game.kingdom.events.harder.pop(event.key, 0)
+    running.faced_in = game.turn
+    game.kingdom.turn.events[running.id] = f"{title}, {degree.label}"
+    scene = scene_of(game, event_for_players(running), f"{event.name} ({degree.label})")
+    solace = cemeteries(game, running) if {"dangerous", "settlement"} <= set(event.traits) else 0
+    _apply_outcome(game, stage.outcomes.at(degree), scene, solace, running)
+    if not (stage.outcomes.at(degree) or event.continuous):
+        game.note("Nothing comes of it")
+    running.last = degree  # before the XP, so that what this result adds to the next such event isn't counted
+    earn_event_xp(game, running)
+    if not running.story:
+        record_deed(game, RANDOM_EVENT)
+    honour_degree(game, degree)
+    if running.secret == "place":
+        game.report.changes[first_change:] = _veiled(game.report.changes[first_change:])
+    if running_event(game, running.id) is None:
+        return
+    if not event.continuous:
+        forget_event(game, running)
+    elif degree.name.lower() in stage.ends_on:
+        end_event(game, running)
+    else:
+        game.note(f"{event.name} goes on", "it is rolled again in the next turn's Event phase")
+        apply_effects(game, event.afterwards, replace(scene, source=title))
+
+
+def _apply_outcome(game: Game, effects: Effects, scene: Scene, solace: int, running: RunningEvent) -> int:
+    """Each Cemetery takes 1 from the Unrest, before it is gained. Gives the solace that is left."""
+    for effect in effects:
+        if solace and isinstance(effect, If):
+            branch = effect.then if holds(game, effect.test, scene) else effect.otherwise
+            solace = _apply_outcome(game, branch, scene, solace, running)
+        elif solace and isinstance(effect, Gain) and effect.track == "unrest":
+            rolled = game.roll(effect.amount, scene.amount)
+            eased = min(solace, rolled.total)
+            why = rolled.after(scene.source) + f", less {eased} for {counted(solace, 'Cemetery', 'Cemeteries')}"
+            if running.secret == "place":
+                game.note("Unrest", why, secret=True)
+                why = scene.source
+            change_unrest(game, rolled.total - eased, why)
+            solace -= eased
+        else:
+            apply_effects(game, (effect,), scene)
+    return solace
+
+
+def _veiled(changes: list[Change]) -> list[Change]:
+    """The table sees the die and the degree. The modifiers would point to the place."""
+    veiled = []
+    for change in changes:
+        if check := change.check:
+            die = f"d20 = {check.die}; " if check.die else ""
+            why = f"{die}only the GM sees the modifiers, until the place is found"
+            veiled.append(Change(f"{change.what}: {check.degree.label}", why, section=change.section))
+        veiled.append(replace(change, secret=True) if check else change)
+    return veiled

@@ -1,0 +1,151 @@
+"""The events that are under way: finding, naming and ending them."""
+
+from functools import lru_cache
+
+from rules.base.name_matching import Name, match
+from rules.base.refusal import Refusal
+from rules.base.terms import Degree, Skill
+from rules.base.wording import with_aside
+from rules.book.entry import Outcomes, figure_at
+from rules.book.events import Event, Stage
+from rules.core.decisions import Option
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.core.secrets import event_for_players
+from rules.derived.known_groups import is_at_war
+from rules.derived.settlement_figures import count_working
+from rules.engine.held_modifiers import TAG_WORDS
+from rules.engine.tracks import change_xp
+from rules.events.places import CEMETERY
+from rules.events.subjects import SUBJECTS
+from rules.model.effects import AskGM, Scene
+from rules.model.events import RunningEvent, Story
+
+STORY = "story"
+
+
+def entry_of(realm: Realm, running: RunningEvent) -> Event:
+    """An event can outlive the house rule that defined it. Its results are then the GM's to judge."""
+    known = None if running.story else realm.rules.events.get(running.event)
+    return known or story_entry(running.story or Story(running.event, Skill.POLITICS))
+
+
+@lru_cache(maxsize=64)
+def story_entry(story: Story) -> Event:
+    outcomes = {degree.name.lower(): (AskGM("say what comes of it, and apply that"),) for degree in Degree}
+    return Event(
+        key=STORY,
+        name=story.name,
+        summary=story.text,
+        modifier=story.modifier,
+        traits=("continuous",) if story.continuous else (),
+        skill=story.skill,
+        outcomes=Outcomes(**outcomes),
+        ends_on=("critical_success", "success"),
+    )
+
+
+def stage_of(realm: Realm, running: RunningEvent) -> Event | Stage:
+    event = entry_of(realm, running)
+    return event.second_stage if running.second_stage and event.second_stage else event
+
+
+def running_event(realm: Realm, event_id: str) -> RunningEvent | None:
+    return next((running for running in realm.kingdom.events.running if running.id == event_id), None)
+
+
+def running_of_kind(realm: Realm, key: str) -> list[RunningEvent]:
+    return [running for running in realm.kingdom.events.running if running.event == key] if realm.founded else []
+
+
+def find_running(realm: Realm, typed: str, *, for_gm: bool = False) -> RunningEvent:
+    """By its id, by the name of its kind if only one is under way, or by its full title."""
+    events = realm.kingdom.events.running
+    if not events:
+        raise Refusal("No event is under way. The Event phase at the end of each turn may bring one.")
+    if running := running_event(realm, typed):
+        return running
+    titles = {it.id: Name(event_title(realm, it, for_gm=for_gm), entry_of(realm, it).name) for it in events}
+    found = match(typed, titles, "ongoing event")
+    return next(running for running in events if running.id == found)
+
+
+def event_title(realm: Realm, running: RunningEvent, *, for_gm: bool = False) -> str:
+    """`Squatters in Oakhold (lot E2)`."""
+    shown = running if for_gm else event_for_players(running)
+    title = entry_of(realm, shown).name
+    if shown.hex:
+        settlement = realm.settlements.get(shown.hex)
+        title += f" in {settlement.name if settlement else realm.place(shown.hex)}"
+    return with_aside(title, shown.about) if shown.about else title
+
+
+def event_option(realm: Realm, running: RunningEvent, *, for_gm: bool = False) -> Option:
+    hint = [stage_of(realm, running).skill.label, f"since turn {running.began}"]
+    hint += ["whereabouts secret"] * (running.secret == "place") + ["pledged"] * (running.pledge == "kept")
+    return Option(running.id, event_title(realm, running, for_gm=for_gm), " · ".join(hint))
+
+
+def ongoing_event_lines(realm: Realm) -> list[str]:
+    """`Plague in Oakhold · Defense · since turn 3`. They keep the secrets, whichever realm is given."""
+    options = (event_option(realm, running) for running in realm.kingdom.events.running)
+    return [f"{option.label} · {option.hint}" for option in options]
+
+
+@TAG_WORDS.add("event")
+def _event_words(realm: Realm, event_id: str) -> str:
+    running = running_event(realm, event_id)
+    return entry_of(realm, running).name if running else "that event's"
+
+
+def scene_of(realm: Realm, running: RunningEvent, source: str = "") -> Scene:
+    """A scene is saved in decisions that players see, so give this the event as they know it, unless it stays here."""
+    event = entry_of(realm, running)
+    kind = SUBJECTS[event.subject].kind if event.subject else ""
+    return Scene(
+        source or event_title(realm, running),
+        hexes=tuple(filter(None, (running.hex, running.subject if kind == "settlement" else ""))),
+        group=running.subject if kind == "group" else "",
+        event=running.id,
+        choice=running.subject,
+        amount=running.tally,
+        details={"kind": event.key, "traits": " ".join(event.traits)},
+    )
+
+
+def cemeteries(realm: Realm, running: RunningEvent) -> int:
+    settlements = (realm.settlements[at] for at in scene_of(realm, running).hexes if at in realm.settlements)
+    most = max((count_working(realm, settlement, CEMETERY) for settlement in settlements), default=0)
+    return min(most, realm.rules.event_rules.most_cemeteries)
+
+
+def level_modifier(realm: Realm, running: RunningEvent) -> int:
+    event = entry_of(realm, running)
+    base = event.war_modifier if event.war_modifier is not None and is_at_war(realm) else event.modifier
+    remembered = running.modifier + (realm.kingdom.events.harder.get(event.key, 0) if running.last is None else 0)
+    return base + remembered + (cemeteries(realm, running) if event.grows_with_cemeteries else 0)
+
+
+def earn_event_xp(game: Game, running: RunningEvent) -> None:
+    if not running.owes_xp:
+        return
+    running.owes_xp = False
+    table = game.rules.event_rules.xp
+    usual = figure_at(table, level_modifier(game, running), min(table.values(), default=0))
+    xp = running.story.xp if running.story and running.story.xp is not None else usual
+    if xp:
+        change_xp(game, xp, f"facing {entry_of(game, running).name}")
+
+
+def end_event(game: Game, running: RunningEvent, why: str = "") -> None:
+    earn_event_xp(game, running)
+    game.note(f"{event_title(game, running)} ends", why)
+    forget_event(game, running)
+
+
+def forget_event(game: Game, running: RunningEvent) -> None:
+    """It goes with no XP, and so does whatever applied to it alone."""
+    kingdom, tag = game.kingdom, f"event:{running.id}"
+    kingdom.events.running.remove(running)
+    kingdom.modifiers = [held for held in kingdom.modifiers if not any(tag in way.split() for way in held.to)]
+    kingdom.locks = [lock for lock in kingdom.locks if lock.only != running.id]

@@ -1,0 +1,1 @@
+"""Imports and exports: maps, whole campaigns, Foundry sheets and house rules."""

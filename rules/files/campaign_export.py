@@ -1,0 +1,68 @@
+"""A campaign as a file: the whole state, and a summary for spreadsheets and scripts."""
+
+import msgspec
+
+from rules.base.hex_grid import in_reading_order
+from rules.base.limits import MEGABYTE
+from rules.base.terms import Commodity
+from rules.core.realm import Realm
+from rules.core.size import size_row
+from rules.derived import settlement_figures
+from rules.derived.control_dc import control_dc
+from rules.derived.influence import influence
+from rules.derived.overcrowding import is_overcrowded
+from rules.derived.secondary_territory import secondary_territory
+from rules.engine.tracks import storage
+from rules.model.campaign import FORMAT
+from rules.model.settlements import Settlement
+from rules.upkeep.consumption import consumption_parts
+from rules.upkeep.sums import total
+
+_MOST_INDENTED = MEGABYTE  # a larger one is for programs, and its indents would only add to it
+
+
+def export(realm: Realm, *, secrets: bool = True) -> bytes:
+    """`secrets` says which view of the campaign this is, so that an import can warn of a player's copy."""
+    totals = summary(realm) if realm.founded else {}
+    compact = msgspec.json.encode({"format": FORMAT, "secrets": secrets, "kingdom": realm.campaign, "summary": totals})
+    return msgspec.json.format(compact, indent=1) if len(compact) <= _MOST_INDENTED else compact
+
+
+def summary(realm: Realm) -> dict[str, object]:
+    realm = realm.cached()  # so that the roads are traced once, and not for each settlement
+    kingdom, row = realm.kingdom, size_row(realm)
+    return {
+        "name": kingdom.name,
+        "turn": realm.turn,
+        "level": kingdom.level,
+        "xp": kingdom.xp,
+        "size": len(kingdom.claimed),
+        "unrest": kingdom.unrest,
+        "rp": kingdom.rp,
+        "fame": kingdom.fame,
+        "destroyed": kingdom.destroyed,
+        "control_dc": control_dc(realm),
+        "size_modifier": row.modifier,
+        "resource_die": row.resource_die,
+        "consumption": total(consumption_parts(realm, realm.turn + 1)),
+        "commodities": kingdom.commodities,
+        "storage": {commodity: storage(realm, commodity) for commodity in Commodity},
+        "ruin": {ruin: msgspec.structs.asdict(track) for ruin, track in kingdom.ruins.items()},
+        "claimed": in_reading_order(kingdom.claimed),
+        "secondary": in_reading_order(secondary_territory(realm)),
+        "settlements": {settlement.name: _settlement(realm, settlement) for settlement in realm.settlements.values()},
+    }
+
+
+def _settlement(realm: Realm, settlement: Settlement) -> dict[str, object]:
+    return {
+        "hex": settlement.hex,
+        "type": settlement.type,
+        "level": settlement_figures.settlement_level(realm, settlement),
+        "capital": settlement.hex == realm.kingdom.capital,
+        "freehold": settlement.freehold,
+        "overcrowded": is_overcrowded(realm, settlement),
+        "consumption": settlement_figures.settlement_consumption(realm, settlement),
+        "influence": in_reading_order(influence(realm, settlement)),
+        "structures": settlement_figures.structure_names(realm, settlement),
+    }

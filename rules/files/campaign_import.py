@@ -1,0 +1,136 @@
+"""An export of our own takes the place of the table's game. The GM's preparation stays where it can."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.base.refusal import Refusal
+from rules.base.structs import parts_of
+from rules.base.wording import counted, listed, quoted, shortened
+from rules.core.action import Action
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.core.secrets import campaign_for_players
+from rules.derived.leader_roles import leader_text, player_roles
+from rules.files.attachments import lead_with, note_unused, refuse_mistakes
+from rules.files.campaign_validation import mistakes_in
+from rules.files.dry_run import require_playable
+from rules.files.kept_preparation import with_preparation
+from rules.files.lost_preparation import missing_preparation
+from rules.model.campaign import FORMAT, Campaign, HouseRules, new_campaign
+from rules.model.hexes import Hex
+from rules.model.settlements import Settlement
+
+MOST_LISTED = 30
+
+
+class RestoreCampaign(Action, frozen=True):
+    """Made only by `read_export`, which checks the campaign first."""
+
+    campaign: Campaign
+    secrets: bool = True
+    unknown: tuple[str, ...] = ()
+
+    def apply(self, game: Game) -> None:
+        game.report.title = "A kingdom is imported" if self.campaign.kingdom else "A campaign is imported"
+        here = Realm(game.campaign)
+        merged = with_preparation(self.campaign, here, is_players_copy=not self.secrets)
+        if here.campaign == merged or (not self.secrets and campaign_for_players(here.campaign) == self.campaign):
+            game.note("Nothing changes", "this table already has all that the file holds", secret=True)
+            return
+        Realm.__init__(game, merged)
+        _number_decisions(game)
+        lead_with(game, [*self._summary(game, here), *_account(game, here, Realm(self.campaign))])
+        if game.founded:
+            game.note(f"{game.kingdom.name} carries on from turn {game.turn}", "`/kingdom show` has its sheet")
+            if players := [leader_text(game, role) for role in player_roles(game)]:
+                why = "in another server than the file's, nobody plays them until `/leader assign` names a member"
+                game.note(listed(players), why, secret=True)
+        if self.unknown:
+            note_unused(game, [(listed(self.unknown), "this release has no such field")])
+
+    def _summary(self, game: Game, here: Realm) -> Iterator[tuple[str, str]]:
+        if here.campaign != new_campaign():
+            yield "Replaced", _contents(here)
+        yield "Imported", _contents(Realm(self.campaign))
+        if game.campaign.house_rules != here.campaign.house_rules:
+            built_in = game.campaign.house_rules == HouseRules()
+            yield "House rules", "back to the built-in ones" if built_in else "the file's own"
+        if not self.secrets:
+            yield "This is a player's copy", "it has none of the GM's hexes, secrets, notes or open decisions"
+
+
+def _account(game: Game, here: Realm, file: Realm) -> list[tuple[str, str]]:
+    """Lists what becomes of the preparation that the file lacks, and gives a line of summary for each fate."""
+    lost, lacking = missing_preparation(here, game), missing_preparation(here, file)
+    kept = {kind: _without(things, lost.get(kind, [])) for kind, things in lacking.items()}
+    summary = []
+    for fate, by_kind in (("⚠️ Replaced or lost", lost), ("Kept from this table", kept)):
+        game.section = fate
+        kinds = {kind: things for kind, things in by_kind.items() if things}
+        for kind, things in kinds.items():
+            game.note(kind, listed(things, most=MOST_LISTED), secret=True)
+        if kinds:
+            summary.append((fate, " · ".join(f"{kind} ({len(things):,})" for kind, things in kinds.items())))
+    game.section = ""
+    return summary
+
+
+def _without(things: list[str], others: list[str]) -> list[str]:
+    unwanted = set(others)
+    return [thing for thing in things if thing not in unwanted]
+
+
+def read_export(document: dict[str, Any]) -> RestoreCampaign:
+    state = document.get("kingdom")
+    for version in (document["format"], *([state.get("format")] if isinstance(state, dict) else [])):
+        if isinstance(version, int) and version > FORMAT:
+            raise Refusal("A newer release of Kingdom Bot wrote that file. The bot's host needs to upgrade it first.")
+    try:
+        campaign = msgspec.convert(state, Campaign, strict=False)
+    except (msgspec.ValidationError, RecursionError) as error:
+        where = str(error).replace("`$", "`kingdom").replace("`", "")
+        for name, kind in (("hexes", Hex), ("settlements", Settlement)):
+            if f"kingdom.{name}[...]" in where:
+                where = where.replace("[...]", f"[{_first_misfit(state, name, kind)}]", 1)
+        raise Refusal(f"That export has been damaged or wrongly edited: {where[:300]}. Export it again.") from error
+    refuse_mistakes(mistakes_in(campaign))
+    require_playable(campaign)
+    unknown = dict.fromkeys(quoted(name) for name in _unknown_fields(state, campaign))
+    return RestoreCampaign(campaign, document.get("secrets") is not False, tuple(unknown))
+
+
+def _first_misfit(state: Any, name: str, kind: type) -> str:  # noqa: ANN401
+    """The key of the entry that can't be read, which msgspec's error leaves out."""
+    for key, entry in state[name].items():
+        try:
+            msgspec.convert(entry, kind, strict=False)
+        except (msgspec.ValidationError, RecursionError):
+            return shortened(key, 20)
+    return "..."
+
+
+def _unknown_fields(given: Any, read: object) -> Iterator[str]:  # noqa: ANN401
+    if isinstance(read, msgspec.Struct):
+        yield from (name for name in given if name not in (*read.__struct_fields__, read.__struct_config__.tag_field))
+    for key, part in parts_of(read):
+        if isinstance(given, list) or key in given:
+            yield from _unknown_fields(given[key], part)
+
+
+def _contents(realm: Realm) -> str:
+    parts = [f"a map of {counted(len(realm.hexes), 'hex', 'hexes')}", counted(len(realm.settlements), "settlement")]
+    if realm.founded:
+        kingdom = realm.kingdom
+        parts.insert(0, f"{kingdom.name} (level {kingdom.level}, Size {len(kingdom.claimed)}, turn {realm.turn})")
+    return listed(parts)
+
+
+def _number_decisions(game: Game) -> None:
+    """No button that this table has already shown may come to answer an imported decision."""
+    decisions = game.campaign.decisions
+    shift = max(0, game.next_decision - min((decision.number for decision in decisions), default=0))
+    decisions[:] = [replace(decision, number=decision.number + shift) for decision in decisions]
+    game.next_decision = max([game.next_decision, *(decision.number + 1 for decision in decisions)])

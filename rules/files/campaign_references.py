@@ -1,0 +1,320 @@
+"""What each saved type takes for granted, checked for a campaign that came from a file."""
+
+import re
+from collections.abc import Container, Iterable, Iterator, Sized
+from functools import singledispatch
+
+from rules.base.limits import MAX_FEATURES, MAX_GRIDS, MAX_HEXES
+from rules.base.name_matching import MAX_NAME, is_printable
+from rules.base.terms import Ability, Commodity, Role, Ruin, Skill
+from rules.base.wording import quoted
+from rules.core.decisions import QUESTIONS
+from rules.core.effect_registry import CALLS, CONDITIONS
+from rules.core.realm import Realm
+from rules.derived.blocks_and_lots import all_lots, block_of, shapes
+from rules.derived.terrain_features import RESOURCES
+from rules.model import effects as do
+from rules.model.affairs import Affairs, Group
+from rules.model.campaign import FORMAT, Campaign
+from rules.model.decisions import Decision
+from rules.model.events import Aftermath, Events, QueuedEvent, RunningEvent, Story
+from rules.model.founding import Draft
+from rules.model.hexes import UNNAVIGABLE, Boon, Feature, FeatureKind, Hex
+from rules.model.kingdom import Kingdom, RuinTrack
+from rules.model.leaders import Leader
+from rules.model.modifiers import Modifier
+from rules.model.progress import Owed, TakenFeat
+from rules.model.settlements import Building, Condition, Prepaid, Settlement
+from rules.model.turn import Attempt, Lock, Turn
+
+MAX_ENTRIES = 1000
+MAX_TOTAL = 10**12  # for a sum that only ever gets added to, such as RP
+MAX_FIGURE = 999  # for whatever is counted out one at a time, such as dice
+MAX_REPEATS = 12
+_COUNTED_OUT = ("which-track", "present")  # the decisions that are asked again for each point of their amount
+Faults = Iterator[str]
+_HEX = re.compile(r"(0|[1-9][0-9]{0,2})\.(0|[1-9][0-9]{0,2})")
+
+
+@singledispatch
+def check(part: object, realm: Realm) -> Faults:
+    """A type that refers to nothing has nothing to check."""
+    yield from ()
+
+
+def _known(keys: Iterable[str | None], known: Container[str], what: str) -> Faults:
+    return (f"{quoted(key)} is not {what}." for key in keys if key is not None and key not in known)
+
+
+def _on_map(realm: Realm, *hexes: str | None) -> Faults:
+    return _known(hexes, realm.hexes, "a hex on its map")
+
+
+def _hex_shaped(*hexes: str) -> Faults:
+    return (f"{quoted(hex_id)} is not a hex's number, such as 4.20." for hex_id in hexes if not _HEX.fullmatch(hex_id))
+
+
+def _within(lowest: int, highest: int, **figures: int | None) -> Faults:
+    for name, figure in figures.items():
+        if figure is not None and not lowest <= figure <= highest:
+            yield f"{name} is {figure}, but runs from {lowest} to {highest:,}."
+
+
+def _at_most(most: int, **collections: Sized) -> Faults:
+    return (f"it has more than {most} {name}." for name, held in collections.items() if len(held) > most)
+
+
+def _distinct(values: Iterable[object], what: str) -> Faults:
+    if len(given := list(values)) != len(set(given)):
+        yield f"it has the same {what} twice."
+
+
+def _names(*names: str) -> Faults:
+    for name in names:
+        if not (name.strip() and is_printable(name) and len(name) <= MAX_NAME):
+            yield f"{quoted(name)} can't be a name: 1 to {MAX_NAME} characters, with only plain spaces between."
+
+
+@check.register
+def _campaign(campaign: Campaign, realm: Realm) -> Faults:
+    yield from _within(1, FORMAT, format=campaign.format)
+    yield from _hex_shaped(*campaign.hexes)
+    if campaign.decisions and not realm.founded:
+        yield "it has open decisions, but no kingdom."
+    yield from _distinct((decision.number for decision in campaign.decisions), "decision number")
+    for hex_id, settlement in campaign.settlements.items():
+        if settlement.hex != hex_id:
+            yield f"the settlement under {quoted(hex_id)} says that its hex is {quoted(settlement.hex)}."
+
+
+@check.register
+def _hex(tile: Hex, realm: Realm) -> Faults:
+    if not tile.terrains:
+        yield "it has no terrain."
+    yield from _distinct(tile.terrains, "terrain")
+    yield from _names(*filter(None, [tile.name]))
+    yield from _at_most(2 * MAX_FEATURES, features=tile.features + tile.secret)  # play can add to a full list
+    yield from _within(0, len(realm.rules.tables.level_dc) - 1, danger_level=tile.danger_level)
+    yield from _within(0, 4, water_borders=tile.water_borders)
+
+
+@check.register
+def _feature(feature: Feature, realm: Realm) -> Faults:
+    if (feature.kind is FeatureKind.UNIQUE) != (feature.boon is not None):
+        yield "a boon belongs to every unique feature, and to no other."
+    match feature.kind:
+        case FeatureKind.RESOURCE:
+            yield from _known([feature.detail], RESOURCES, "lumber, ore or stone")
+        case FeatureKind.RUINS | FeatureKind.STRUCTURE:
+            yield from _known([feature.detail], realm.rules.structures, "a structure in its rules")
+        case FeatureKind.RIVER:
+            yield from _known([feature.detail], ("", UNNAVIGABLE), "a kind of river")
+        case _ if feature.detail or feature.boon:
+            yield from _names(feature.detail)
+
+
+@check.register
+def _boon(boon: Boon, realm: Realm) -> Faults:
+    effects = boon.on_joining + boon.each_upkeep
+    yield from _at_most(MAX_REPEATS, effects=effects, modifiers=boon.modifiers)
+    if any(not isinstance(effect, do.Shift) or effect.track == "chosen" for effect in effects):
+        yield "a feature's effects can only gain or lose a named stock or track."
+
+
+@check.register
+def _settlement(settlement: Settlement, realm: Realm) -> Faults:
+    yield from _names(settlement.name)
+    yield from _on_map(realm, settlement.hex)
+    if not (settlement.freehold or realm.holds(settlement.hex)):
+        yield "it is outside the kingdom, but isn't a freehold."
+    yield from _within(0, MAX_TOTAL, captives=settlement.captives, donations=settlement.donations)
+    if not 1 <= len(settlement.grids) <= MAX_GRIDS:
+        yield f"a settlement has 1 to {MAX_GRIDS} grids."
+        return
+    spots = [(grid.row, grid.column) for grid in settlement.grids]
+    yield from _distinct(spots, "place for a grid")
+    for count, (row, column) in enumerate(spots):
+        if not any(abs(row - down) + abs(column - across) == 1 for down, across in spots[:count]) and (row or column):
+            yield f"grid {count + 1} joins no earlier grid."
+    lots = [lot for building in settlement.buildings for lot in building.lots] + settlement.rubble
+    yield from _distinct(lots, "lot")
+    yield from _known(lots, set(all_lots(settlement)), "one of its lots")
+    for prepaid in settlement.prepaid:
+        yield from _within(0, len(settlement.grids) - 1, grid=prepaid.site.grid)
+
+
+@check.register
+def _building(building: Building, realm: Realm) -> Faults:
+    size = len(building.lots)
+    if building.condition is Condition.HALF_DEMOLISHED:
+        if len(set(map(block_of, building.lots))) != 1:
+            yield "what is left of it must lie in one block."
+    elif size not in (1, 2, 4) or building.lots not in shapes(block_of(building.lots[0]), size):
+        yield "its lots must be one, two side by side, or a whole block, in order."
+
+
+@check.register
+def _prepaid(prepaid: Prepaid, realm: Realm) -> Faults:
+    yield from _known([prepaid.structure], realm.rules.structures, "a structure in its rules")
+    yield from _known(prepaid.paid, ("rp", *Commodity), "RP or a Commodity")
+    yield from (
+        f"{quoted(lot)} is not a lot." for lot in prepaid.site.lots if not re.fullmatch("[2-9]?[A-I][1-4]", lot)
+    )
+
+
+@check.register
+def _draft(draft: Draft, realm: Realm) -> Faults:
+    yield from _names(draft.name, draft.capital)
+    yield from _on_map(realm, draft.hex)
+
+
+@check.register
+def _kingdom(kingdom: Kingdom, realm: Realm) -> Faults:
+    rules = realm.rules
+    yield from _names(kingdom.name)
+    yield from _known([kingdom.charter], rules.charters, "a charter in its rules")
+    yield from _known([kingdom.heartland], rules.heartlands, "a heartland in its rules")
+    yield from _known([kingdom.government], rules.governments, "a government in its rules")
+    for name, held, terms in (
+        ("scores", kingdom.scores, Ability),
+        ("commodities", kingdom.commodities, Commodity),
+        ("ruins", kingdom.ruins, Ruin),
+    ):
+        yield from (f"its {name} lack {term}." for term in terms if term not in held)
+    progress, top = kingdom.progress, len(rules.tables.control_dc)
+    yield from _within(1, top, level=kingdom.level, party_level=progress.party_level)
+    yield from _within(0, 99, **{str(ability): score for ability, score in kingdom.scores.items()})
+    stocks = {str(commodity): held for commodity, held in kingdom.commodities.items()}
+    yield from _within(0, MAX_TOTAL, xp=kingdom.xp, rp=kingdom.rp, unrest=kingdom.unrest, fame=kingdom.fame, **stocks)
+    yield from _distinct(kingdom.invested, "invested role")
+    yield from _on_map(realm, *kingdom.lost)
+    explored = {hex_id for hex_id, tile in realm.hexes.items() if tile.explored}
+    yield from _known(kingdom.claimed, explored, "an explored hex on its map, so it can't be claimed")
+    yield from _known(
+        [kingdom.capital], [own.hex for own in realm.own_settlements()], "the hex of a settlement it holds"
+    )
+
+
+@check.register
+def _ruin(track: RuinTrack, realm: Realm) -> Faults:
+    yield from _within(1, MAX_FIGURE, threshold=track.threshold)
+    yield from _within(0, MAX_TOTAL, points=track.points, penalty=track.penalty)
+
+
+@check.register
+def _named(part: Leader | Story, realm: Realm) -> Faults:
+    yield from _names(part.name)
+
+
+@check.register
+def _feat(taken: TakenFeat, realm: Realm) -> Faults:
+    feat = realm.rules.feats.get(taken.feat)
+    pairs = [f"{most} {none}" for most in Ruin for none in Ruin if most is not none]
+    picks: dict[str, list[str]] = {"": [], "role": list(Role), "thresholds": pairs}
+    if feat and taken.choice:
+        yield from _known([taken.choice], picks.get(feat.pick, list(Skill)), "a choice for that feat")
+
+
+@check.register
+def _owed(owed: Owed, realm: Realm) -> Faults:
+    yield from _within(1, len(realm.rules.tables.control_dc), level=owed.level)
+
+
+@check.register
+def _turn(turn: Turn, realm: Realm) -> Faults:
+    yield from _within(0, 10**6, number=turn.number, food_paid=turn.food_paid, aid_rp=turn.aid_rp)
+
+
+@check.register
+def _activity(part: Attempt | Lock, realm: Realm) -> Faults:
+    yield from _known([part.activity], realm.rules.activities, "an activity in its rules")
+
+
+@check.register
+def _modifier(modifier: Modifier | do.AddModifier, realm: Realm) -> Faults:
+    yield from _within(-MAX_FIGURE, MAX_FIGURE, value=modifier.value)
+
+
+@check.register
+def _affairs(affairs: Affairs, realm: Realm) -> Faults:
+    for key, group in affairs.groups.items():
+        if not (_HEX.fullmatch(key) or re.fullmatch(r"\w{1,12}", key)):
+            yield f"{quoted(key)} can't be a group's key."
+        yield from _names(group.name)
+
+
+@check.register
+def _group(group: Group, realm: Realm) -> Faults:
+    yield from _hex_shaped(*filter(None, [group.hex]))
+
+
+@check.register
+def _events(events: Events, realm: Realm) -> Faults:
+    yield from _known(events.plans, realm.rules.events, "an event in its rules")
+    yield from _distinct((running.id for running in events.running), "event id")
+
+
+@check.register
+def _running(running: RunningEvent, realm: Realm) -> Faults:
+    if not running.story:
+        yield from _known([running.event], realm.rules.events, "an event in its rules")
+    if not re.fullmatch(r"\w{1,12}", running.id):
+        yield f"{quoted(running.id)} can't be an event's id."
+    yield from _on_map(realm, running.hex or None)
+    yield from _within(0, MAX_FIGURE, tally=running.tally)
+
+
+@check.register
+def _queued(queued: QueuedEvent, realm: Realm) -> Faults:
+    yield from _known([queued.event], realm.rules.events, "an event in its rules")
+    yield from _on_map(realm, *queued.hexes)
+
+
+@check.register
+def _aftermath(aftermath: Aftermath, realm: Realm) -> Faults:
+    yield from _on_map(realm, aftermath.hex or None)
+    yield from _within(-MAX_FIGURE, MAX_FIGURE, amount=aftermath.amount)
+
+
+@check.register
+def _decision(decision: Decision, realm: Realm) -> Faults:
+    yield from _known([decision.kind], QUESTIONS, "a kind of decision")
+    yield from _within(1, MAX_TOTAL, number=decision.number)
+    if decision.kind in _COUNTED_OUT:
+        yield from _within(-MAX_FIGURE, MAX_FIGURE, amount=decision.amount)
+
+
+@check.register
+def _scene(scene: do.Scene, realm: Realm) -> Faults:
+    yield from _known([scene.activity or None], realm.rules.activities, "an activity in its rules")
+    yield from _on_map(realm, *scene.hexes)
+    yield from _known(scene.paid, ("rp", *Commodity), "RP or a Commodity")
+    yield from _within(-MAX_FIGURE, MAX_HEXES, amount=scene.amount)  # it can be a count of hexes
+
+
+@check.register
+def _picking(effect: do.Shift | do.Choose, realm: Realm) -> Faults:
+    yield from _within(1, MAX_REPEATS, picks=effect.picks)
+
+
+@check.register
+def _later(later: do.Later, realm: Realm) -> Faults:
+    yield from _within(1, MAX_REPEATS, times=later.times)
+    if later.times > 1 and "Later(" in repr(later.effects):
+        yield "an effect that repeats can't put off others, or they would multiply."
+
+
+@check.register
+def _test(effect: do.If | do.Branch, realm: Realm) -> Faults:
+    test = effect.test if isinstance(effect, do.If) else effect.needs or None
+    yield from _known([test and test.partition(":")[0]], CONDITIONS, "a condition")
+
+
+@check.register
+def _call(effect: do.Call, realm: Realm) -> Faults:
+    yield from _known([effect.name], CALLS, "a named effect")
+
+
+@check.register
+def _queue(effect: do.QueueEvent, realm: Realm) -> Faults:
+    yield from _known([effect.name], realm.rules.events, "an event in its rules")

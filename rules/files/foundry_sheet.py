@@ -1,0 +1,182 @@
+"""The export of the Foundry module pf2e-kingmaker-tools, as of its version 6.3. Any field may be absent."""
+
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from rules.base.refusal import Refusal
+from rules.files.campaign_validation import MAX_DEPTH, MAX_STRING
+
+Count = Annotated[int, Meta(ge=-999, le=100_000)]
+Small = Annotated[int, Meta(ge=-99, le=99)]
+Threshold = Annotated[int, Meta(ge=1, le=99)]
+Key = Annotated[str, Meta(max_length=200)]
+_SURE_SIGNS = {"abilityScores", "skillRanks", "ruin", "commodities", "resourcePoints", "unrest", "charter", "xp"}
+MAX_LIST = 500
+MAX_NOTES = 10 * MAX_STRING
+
+
+class Part(Struct, frozen=True, rename="camel", omit_defaults=True):
+    pass
+
+
+class Stock(Part, frozen=True):
+    now: Count | None = None
+    next: Small = 0
+    type: Key = ""
+
+
+class Adjustment(Part, frozen=True):
+    """To Resource Dice or Consumption. The module's End Turn moves `next` into `now`, for the Upkeep that follows."""
+
+    now: Small = 0
+    next: Small = 0
+    armies: Small = 0
+
+
+class Commodities(Part, frozen=True):
+    now: dict[Key, Count] = {}
+    next: dict[Key, Small] = {}
+
+
+class RuinFigures(Part, frozen=True):
+    value: Count | None = None
+    penalty: Small | None = None
+    threshold: Threshold | None = None
+
+
+class Increase(Part, frozen=True):
+    value: Annotated[int, Meta(ge=0, le=9)] = 0
+    increase: bool = False
+
+
+Increases = dict[Key, Increase]  # by Ruin
+
+
+class Pick(Part, frozen=True):
+    """A charter, heartland or government."""
+
+    type: Key = ""
+    ability_boosts: dict[Key, bool] = {}
+    feat_ruin_threshold_increases: list[Increases] = []
+    feat_supported_leader: Key = ""
+
+
+class LevelChoices(Part, frozen=True):
+    id: Key = ""  # ends with its level: `ability-boosts-level-5`
+    skill_increase: Key = ""
+    ability_boosts: dict[Key, bool] = {}
+    feat_id: Key = ""
+    ruin_threshold_increases: Increases = {}
+    feat_ruin_threshold_increases: list[Increases] = []
+    supported_leader: Key = ""
+
+
+class BonusFeat(Part, frozen=True):
+    id: Key = ""
+    ruin_threshold_increases: list[Increases] = []
+    supported_leader: Key = ""
+
+
+class Office(Part, frozen=True):
+    uuid: Key = ""  # of the actor who holds it. With none, the module counts the role as vacant
+    invested: bool = False
+    vacant: bool = False
+
+
+class Listed(Part, frozen=True):
+    """A milestone, event, modifier, settlement or piece of homebrew."""
+
+    id: Key = ""
+    name: Key = ""
+    completed: bool = False
+    enabled: bool = True
+
+
+class Neighbour(Part, frozen=True):
+    name: Key = ""
+    negotiation_dc: Small | None = msgspec.field(default=None, name="negotiationDC")
+    at_war: bool | None = None
+    prevent_pledge_of_fealty: bool | None = None
+    relations: Key = ""
+
+
+class FoundrySettings(Part, frozen=True):
+    automate_stats: bool = False
+    automate_resources: Key = ""  # `manual`, or which kind of map it counts Size and Work Sites from
+    ruin_threshold: Threshold | None = None  # before any increase
+    vance_and_kerenshara_xp: bool = msgspec.field(default=False, name="vanceAndKerensharaXP")
+    xp_per_claimed_hex: Count | None = None
+    rp_to_xp_conversion_rate: float | None = None
+
+
+class FoundrySheet(Part, frozen=True):
+    name: Key = ""
+    at_war: bool | None = None
+    level: Annotated[int, Meta(ge=1, le=20)] | None = None
+    xp: Count | None = None
+    xp_threshold: Count | None = None
+    size: Count = 0
+    unrest: Count | None = None
+    supernatural_solutions: Count = 0
+    creative_solutions: Count = 0
+    turns_without_event: Small | None = None
+    fame: Stock = Stock()
+    resource_points: Stock = Stock()
+    resource_dice: Adjustment = Adjustment()
+    consumption: Adjustment = Adjustment()
+    commodities: Commodities = Commodities()
+    work_sites: dict[Key, dict[Key, Count]] = {}
+    ruin: dict[Key, RuinFigures] = {}
+    ability_scores: dict[Key, Annotated[int, Meta(ge=0, le=99)]] = {}
+    ability_boosts: dict[Key, bool] = {}
+    skill_ranks: dict[Key, Annotated[int, Meta(ge=0, le=4)]] = {}
+    initial_proficiencies: list[Key] = []
+    charter: Pick = Pick()
+    heartland: Pick = Pick()
+    government: Pick = Pick()
+    leaders: dict[Key, Office] = {}
+    features: list[LevelChoices] = []
+    bonus_feats: list[BonusFeat] = []
+    milestones: list[Listed] = []
+    settlements: list[Listed] = []
+    groups: list[Neighbour] = []
+    ongoing_events: list[Listed] = []
+    modifiers: list[Listed] = []
+    notes: dict[Key, Annotated[str, Meta(max_length=MAX_NOTES)]] = {}
+    settings: FoundrySettings = FoundrySettings()
+    homebrew: tuple[str, ...] = ()  # ours: the names of its homebrew lists and blacklists that aren't empty
+
+    @property
+    def reads_a_map(self) -> bool:
+        """Then its `size` and `work_sites` are whatever was last typed by hand, however long ago."""
+        return self.settings.automate_resources not in ("", "manual")
+
+
+def find_foundry_sheet(document: dict[str, Any]) -> FoundrySheet | None:
+    """The bare sheet, or the one inside a whole actor."""
+    match document:
+        case {"flags": {"pf2e-kingmaker-tools": {"kingdom-sheet": dict(sheet)}}}:
+            pass
+        case sheet if not (_SURE_SIGNS & sheet.keys() or sheet.keys() >= {"name", "level"}):
+            return None
+    own = [key[:50] for key, value in sheet.items() if value and (key.startswith("homebrew") or "Blacklist" in key)]
+    try:
+        return msgspec.convert(_without_nulls(sheet, 0) | {"homebrew": own}, FoundrySheet, strict=False)
+    except msgspec.ValidationError as error:
+        where = str(error).replace("`$.", "").replace("`", "")
+        raise Refusal(
+            f"That Foundry export can't be read: {where[:300]}. Correct it, or export it from version 6 of the module."
+        ) from error
+
+
+def _without_nulls(value: Any, depth: int) -> Any:  # noqa: ANN401
+    """The module writes null where nothing was chosen."""
+    if depth > MAX_DEPTH or (isinstance(value, list | dict) and len(value) > MAX_LIST):
+        raise Refusal(
+            f"That Foundry export is nested more than {MAX_DEPTH} deep, or lists more than {MAX_LIST} things."
+        )
+    if isinstance(value, dict):
+        return {key: _without_nulls(part, depth + 1) for key, part in value.items() if part is not None}
+    return [_without_nulls(part, depth + 1) for part in value if part is not None] if isinstance(value, list) else value

@@ -1,0 +1,133 @@
+"""The GM changes the table's rules: by preset, by file, or one setting."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.base.name_matching import match
+from rules.base.refusal import NothingChanges, Refusal
+from rules.base.wording import counted
+from rules.book import Rulebook, rulebook
+from rules.book.secret_house_rules import STAND_IN_KEY, house_rules_for_players
+from rules.core.action import Action
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.core.secrets import secret_events
+from rules.files.attachments import refuse_mistakes, text_of
+from rules.files.campaign_validation import mistakes_in
+from rules.files.dry_run import Unplayable, require_playable
+from rules.house.comments import rewritten
+from rules.house.differences import Difference, differences
+from rules.house.entries_in_play import orphans
+from rules.house.settings import DEFAULT, find_setting, preset_rules, read_value, settings_of
+from rules.house.validation import PRESETS, Unreadable, parsed, rule_mistakes
+from rules.model.campaign import HouseRules
+
+_MOST_ANNOUNCED = 8  # the GM sees every difference; the table is spared a wall of them
+_HAVE = "The rules are unchanged: the new ones have"
+
+
+class ChangeRules(Action, frozen=True):
+    """A file takes the place of the table's own rules. Whatever is left out stays as it is, the preset too."""
+
+    preset: str = ""
+    file: str | None = None
+    setting: str = ""
+    value: str = ""
+
+    def apply(self, game: Game) -> None:
+        before, old_text = game.rules, game.campaign.house_rules.overrides
+        text = self._with_preset(old_text if self.file is None else self.file, before.preset)
+        if self.setting or self.value:
+            text = self._with_setting(text)
+        after, known_before = _checked(text), _rules_for_players(game)
+        _adopt(game, HouseRules(text), after)
+        game.report.title = "The table's rules change"
+        if after.preset != before.preset:
+            game.note_change("Preset", before.preset, after.preset, "")
+        _announce(game, list(differences(before, after)), list(differences(known_before, _rules_for_players(game))))
+        if not game.report.changes:
+            raise NothingChanges(
+                "That changes nothing: the rules are so already. `/gm rules` alone shows what is in force."
+            )
+        if after.preset != before.preset and (own := list(differences(preset_rules(after.preset), after))):
+            game.note(f"The table keeps {counted(len(own), 'change')} of its own", "on top of the preset", secret=True)
+
+    def _with_preset(self, text: str, current: str) -> str:
+        changes = _data(text)
+        chosen = self.preset and match(self.preset, {name: name for name in PRESETS}, "preset")
+        if "preset" not in changes:
+            return text if (chosen or current) == PRESETS[0] else f'preset = "{chosen or current}"\n{text}'
+        return rewritten(text, changes | {"preset": chosen}) if chosen and chosen != changes["preset"] else text
+
+    def _with_setting(self, text: str) -> str:
+        if not (self.setting and self.value.strip()):
+            raise Refusal("Give both a setting and its value. Each is suggested as you type.")
+        rules, changes = _checked(text), _data(text)
+        setting = find_setting(rules, self.setting)
+        *tables, field = setting.key.split(".")
+        table = changes
+        for name in tables:
+            table = table.setdefault(name, {})
+        if self.value.strip().casefold() == DEFAULT:
+            table.pop(field, None)
+        else:
+            table[field] = read_value(setting, self.value)
+        return rewritten(text, changes)
+
+
+def _rules_for_players(realm: Realm) -> Rulebook:
+    rules = rulebook(house_rules_for_players(realm.campaign.house_rules, secret_events(realm.campaign)))
+    return replace(rules, events={key: event for key, event in rules.events.items() if key != STAND_IN_KEY})
+
+
+def _announce(game: Game, found: list[Difference], public: list[Difference]) -> None:
+    """The table is told only of what differs in the rules as it knows them."""
+    too_many = len(public) > _MOST_ANNOUNCED
+    for difference in dict.fromkeys([*found, *public]):
+        game.note(*difference, secret=too_many or difference not in public)
+    if too_many:
+        game.note(f"{len(public)} rules change", "`/rules` has each topic as it is now played")
+
+
+def read_rules_file(data: bytes) -> str:
+    return text_of(data).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def rules_file(realm: Realm) -> bytes:
+    """The table's own rules. With none yet, every setting is there as a comment, to start from."""
+    text, preset = realm.campaign.house_rules.overrides, realm.rules.preset
+    if parsed(text).keys() - {"preset"}:
+        return (text if "preset" in parsed(text) else f'preset = "{preset}"\n{text}').encode()
+    lines = [f'preset = "{preset}"', "", "# To change a setting, take away its # and give it another value."]
+    for key, setting in settings_of(realm.rules).items():
+        lines += ["", f"## {setting.about}", f"# {key} = {setting.text}"]
+    return "\n".join([*lines, ""]).encode()
+
+
+def _data(text: str) -> dict[str, Any]:
+    try:
+        return parsed(text)
+    except Unreadable as fault:
+        raise Refusal(f"The rules are unchanged: {fault}") from None
+
+
+def _checked(text: str) -> Rulebook:
+    refuse_mistakes(rule_mistakes(HouseRules(text)), _HAVE)
+    return rulebook(HouseRules(text))
+
+
+def _adopt(game: Game, house_rules: HouseRules, rules: Rulebook) -> None:
+    refuse_mistakes(orphans(game, rules), _HAVE)
+    before = replace(game.campaign)
+    game.campaign.house_rules = house_rules
+    Realm.__init__(game, game.campaign)
+    if mistakes := mistakes_in(game.campaign):
+        earlier = set(mistakes_in(before))
+        refuse_mistakes([mistake for mistake in mistakes if mistake not in earlier], _HAVE)
+    try:
+        require_playable(game.campaign)
+    except Unplayable as unplayable:
+        raise Refusal(
+            f"The rules are unchanged: under the new ones, {unplayable.fault}. Settle what is open, and try again."
+        ) from unplayable

@@ -1,0 +1,89 @@
+"""The GM's preparation outlasts the import of an export, unless the file has something of its own in its place."""
+
+from msgspec.structs import replace
+
+from rules.base.limits import MAX_FEATURES, MAX_HEXES
+from rules.book.secret_house_rules import house_rules_for_players, own_events
+from rules.core.realm import Realm
+from rules.core.secrets import event_for_players
+from rules.derived.terrain_features import is_meant
+from rules.files.campaign_validation import is_sound
+from rules.house.entries_in_play import orphans
+from rules.model.campaign import Campaign, HouseRules
+from rules.model.hexes import Hex
+from rules.model.leaders import Leader
+from rules.model.secrecy_marks import Mark, marks_of, without_secrets
+
+
+def with_preparation(file: Campaign, here: Realm, *, is_players_copy: bool) -> Campaign:
+    """A copy of the file's campaign, with as much of what the GM has prepared here as fits it."""
+    campaign = file.copy()
+    if _keeps_rules(Realm(campaign), here, is_players_copy):
+        campaign.house_rules = here.campaign.house_rules
+    merged = Realm(campaign)
+    campaign.notes += [note for note in here.campaign.notes if note not in file.notes]
+    for hex_id, tile in here.hexes.items():
+        if hex_id in merged.hexes:
+            _keep_secrets(merged, hex_id, tile)
+        elif is_players_copy or tile.has_secrets or not tile.explored:
+            _keep_hidden(merged, hex_id, here)
+    if here.founded and merged.founded and here.kingdom.name == merged.kingdom.name:
+        _keep_events(merged, here)
+        _keep_players(merged, here)
+    return campaign
+
+
+def _keeps_rules(file: Realm, here: Realm, is_players_copy: bool) -> bool:
+    ours, theirs = here.campaign.house_rules, file.campaign.house_rules
+    is_their_part = is_players_copy and theirs == house_rules_for_players(ours, own_events(ours) - own_events(theirs))
+    return is_their_part or (theirs == HouseRules() and not orphans(file, here.rules))
+
+
+def _with_secret_fields(theirs: Hex, ours: Hex) -> Hex:
+    """Each secret field that the file leaves blank takes this table's value."""
+    secret, blank = (name for name, mark in marks_of(Hex).items() if mark is Mark.SECRET), without_secrets(theirs)
+    kept = {name: getattr(ours, name) for name in secret if getattr(theirs, name) == getattr(blank, name)}
+    return replace(theirs, **kept)
+
+
+def _keep_secrets(merged: Realm, hex_id: str, ours: Hex) -> None:
+    """With another terrain it is another place, perhaps on another map, and the secrets don't belong there."""
+    theirs = merged.hexes[hex_id]
+    if not ours.has_secrets or ours.terrains != theirs.terrains:
+        return
+    listed = (*theirs.features, *theirs.secret)
+    missing = (one for one in ours.secret if not any(is_meant(one, other) for other in listed))
+    added = tuple(one for one in missing if is_sound(one, merged))[: max(0, MAX_FEATURES - len(listed))]
+    tile = replace(_with_secret_fields(theirs, ours), secret=theirs.secret + added)
+    if is_sound(tile, merged):
+        merged.hexes[hex_id] = tile
+
+
+def _keep_hidden(merged: Realm, hex_id: str, here: Realm) -> None:
+    """The file's players don't know this hex, so it stays as an unexplored one, with any freehold."""
+    tile, settlement = replace(here.hexes[hex_id], explored=False), here.settlements.get(hex_id)
+    if len(merged.hexes) < MAX_HEXES and is_sound(tile, merged):
+        merged.hexes[hex_id] = tile
+        if settlement and settlement.freehold and is_sound(settlement, merged):
+            merged.settlements[hex_id] = settlement
+
+
+def _keep_events(merged: Realm, here: Realm) -> None:
+    """The GM's plan, and the place or subject that a player's copy leaves out of an event."""
+    ours, events = here.kingdom.events, merged.kingdom.events
+    for at, running in enumerate(events.running):
+        whole = (one for one in ours.running if event_for_players(one) == running and is_sound(one, merged))
+        events.running[at] = next(whole, running)
+    if not events.plans:
+        events.set_plans([key for key in ours.plans if key in merged.rules.events])
+
+
+def _keep_players(merged: Realm, here: Realm) -> None:
+    """A member whom the file doesn't seat keeps their role, unless the file gives it to another player."""
+    leaders = merged.kingdom.leaders
+    seated = {leader.player for leader in leaders.values()}
+    for role, ours in here.kingdom.leaders.items():
+        theirs = leaders.get(role)
+        if ours.player is not None and ours.player not in seated and (theirs is None or theirs.player is None):
+            character = theirs if theirs and theirs.name == ours.name else Leader(ours.name)
+            leaders[role] = replace(character, player=ours.player)

@@ -1,0 +1,76 @@
+"""What the GM has prepared in one campaign that another lacks, in words."""
+
+from collections.abc import Iterator
+
+from rules.base.wording import quoted
+from rules.core.realm import Realm
+from rules.derived.known_groups import is_freehold
+from rules.derived.leader_roles import leader_text, player_roles
+from rules.house.differences import differences
+from rules.model.campaign import HouseRules
+from rules.model.hexes import Hex
+
+
+def missing_preparation(here: Realm, other: Realm) -> dict[str, list[str]]:
+    """By its kind: the hexes, or the things in words."""
+    found = {
+        "Notes": [quoted(note) for note in here.campaign.notes if note not in other.campaign.notes],
+        "House rules": list(_rules(here, other)),
+        "The founding under way": [draft.name]
+        if (draft := here.campaign.draft) and draft != other.campaign.draft
+        else [],
+        "Freeholds": [
+            place.name for key, place in here.settlements.items() if place.freehold and key not in other.settlements
+        ],
+    }
+    for hex_id, tile in here.hexes.items():
+        for kind in _of_a_hex(tile, other.hexes.get(hex_id)):
+            found.setdefault(kind, []).append(here.place(hex_id))
+    if here.founded:
+        found |= _of_the_kingdom(here, other)
+    return {kind: things for kind, things in found.items() if things}
+
+
+def _rules(here: Realm, other: Realm) -> Iterator[str]:
+    if here.campaign.house_rules in (other.campaign.house_rules, HouseRules()):
+        return
+    changes = [difference.what for difference in differences(here.rules, other.rules)]
+    if here.rules.preset != other.rules.preset:
+        changes = [f"the preset {here.rules.preset}"]
+    yield from changes or ["the file's wording and comments"]
+
+
+def _of_a_hex(ours: Hex, theirs: Hex | None) -> Iterator[str]:
+    if ours == theirs:
+        return
+    if theirs is None:
+        yield "Explored hexes" if ours.explored else "Hidden hexes"
+        theirs = Hex(ours.terrains)
+    elif not ours.explored and (ours.terrains, ours.features, ours.name) != (
+        theirs.terrains,
+        theirs.features,
+        theirs.name,
+    ):
+        yield "Hidden hexes"
+    if ours.notes not in ("", theirs.notes):
+        yield "Notes on hexes"
+    if ours.danger_level not in (None, theirs.danger_level):
+        yield "Danger levels"
+    if any(feature not in (*theirs.features, *theirs.secret) for feature in ours.secret):
+        yield "Secret features"
+
+
+def _of_the_kingdom(here: Realm, other: Realm) -> dict[str, list[str]]:
+    ours, theirs = here.kingdom, other.campaign.kingdom
+    seats = {leader.player for leader in theirs.leaders.values()} if theirs else set()
+    groups = {group.name for group in theirs.affairs.groups.values()} if theirs else set()
+    planned = theirs.events.plans if theirs else []
+    return {
+        "Planned events": [here.rules.events[key].name for key in ours.events.plans if key not in planned],
+        "Players' leaders": [
+            leader_text(here, role) for role in player_roles(here) if ours.leaders[role].player not in seats
+        ],
+        "Groups": [
+            one.name for key, one in ours.affairs.groups.items() if not is_freehold(key) and one.name not in groups
+        ],
+    }

@@ -1,0 +1,97 @@
+"""The map as a CSV file that imports again, and whose text no spreadsheet takes for a formula."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from rules.base.hex_grid import in_reading_order, position
+from rules.core.realm import Realm
+from rules.derived.terrain_features import terrain_text
+from rules.files.spreadsheets import COLUMNS, Row, Sheet
+from rules.gm.hex_fields import DANGER_LEVEL, FOULED, HEX_FIELDS, HexField
+from rules.model.hexes import Feature, FeatureKind, Hex
+from rules.territory.claim_rewards import REWARDS
+
+FORCED = "!"
+BLANKS = ("-", "–", "—", "none", "n/a")  # what people put in a cell to leave it empty
+# A spreadsheet set to another separator starts a new cell at any of these, whatever the quotes say.
+_CELL_START = r"((?:^|[,;\t\n])[\s\"]*)"
+_FORMULA = r"(?='*[=+\-@])"
+_EXAMPLES = (
+    (0, 0, "plains", "road", "", "yes", "no", "no", "", ""),
+    (0, 1, "hills/forest", "river, landmark", "Old Oak", "yes", "no", "no", "resource:ore", "For the GM's eyes"),
+    (1, 0, "swamp", "", "", "no", "no", "yes", "ruins:temple", ""),
+)
+
+
+def map_csv(realm: Realm) -> bytes:
+    """With no map, a template. The byte-order mark tells Excel that it is UTF-8."""
+    rows = [_row(realm, hex_id) for hex_id in in_reading_order(realm.hexes)]
+    text = io.StringIO()
+    csv.writer(text).writerows([COLUMNS, *(rows or _EXAMPLES)])
+    return text.getvalue().encode("utf-8-sig")
+
+
+def sheet_of_changes(before: Realm, after: Realm) -> Sheet:
+    """The cells that would lay one map's additions and corrections over the other, and no more."""
+    rows: list[Row] = []
+    for hex_id, tile in after.hexes.items():
+        if tile != before.hexes.get(hex_id) or after.holds(hex_id) != before.holds(hex_id):
+            place = dict(zip(("row", "column"), map(str, position(hex_id)), strict=True))
+            rows.append(Row(len(rows) + 1, place | _changed_cells(before, after, hex_id)))
+    return Sheet({name: at for at, name in enumerate(COLUMNS)}, rows, [])
+
+
+def _changed_cells(before: Realm, after: Realm, hex_id: str) -> dict[str, str]:
+    new = _cells(after, hex_id)
+    old = _cells(before, hex_id) if hex_id in before.hexes else {}
+    changed = {column: cell for column, cell in new.items() if cell != old.get(column)}
+    tile = after.hexes[hex_id]
+    was = before.hexes.get(hex_id, Hex(tile.terrains))
+    marks = [mark for mark in HEX_FIELDS if mark.text(tile) != mark.text(was)]
+    found_by_the_claim = [feature for feature in was.secret if "claimed" in changed and feature.kind in REWARDS]
+    shown = tuple(feature for feature in tile.features if feature not in (*was.features, *found_by_the_claim))
+    hidden = tuple(feature for feature in tile.secret if feature not in was.secret)
+    return {column: cell for column, cell in (changed | _lists(tile, shown, hidden, marks)).items() if cell}
+
+
+def disarmed(text: str) -> str:
+    return re.sub(_CELL_START + _FORMULA, r"\1'", text)
+
+
+def as_written(cell: str) -> str:
+    """Undoes `disarmed`."""
+    return re.sub(f"{_CELL_START}'{_FORMULA}", r"\1", cell)
+
+
+def _row(realm: Realm, hex_id: str) -> list[object]:
+    tile = realm.hexes[hex_id]
+    marks = [mark for mark in HEX_FIELDS if mark is not FOULED]
+    cells = _cells(realm, hex_id) | _lists(tile, tile.features, tile.secret, marks)
+    return [*position(hex_id), *(cells[column] for column in COLUMNS if column in cells)]
+
+
+def _cells(realm: Realm, hex_id: str) -> dict[str, str]:
+    """Those that hold one value."""
+    tile = realm.hexes[hex_id]
+    flags = {"explored": tile.explored, "claimed": realm.holds(hex_id), "hostile": tile.hostile}
+    texts = {"terrain": terrain_text(tile), "name": disarmed(tile.name), "notes": disarmed(tile.notes)}
+    return texts | {column: "yes" if flag else "no" for column, flag in flags.items()}
+
+
+def _lists(tile: Hex, shown: tuple[Feature, ...], hidden: tuple[Feature, ...], marks: list[HexField]) -> dict[str, str]:
+    lists = {"features": [*_spelled(tile, shown)], "secret": [*_spelled(tile, hidden)]}
+    for mark in marks:
+        lists["secret" if mark is DANGER_LEVEL else "features"].append(mark.text(tile))
+    return {column: disarmed(", ".join(filter(None, parts))) for column, parts in lists.items()}
+
+
+def _spelled(tile: Hex, features: tuple[Feature, ...]) -> Iterator[str]:
+    """A one-of-a-kind feature has more to it than a cell can hold, so only the JSON export carries it."""
+    crowded = tile.is_water + sum(feature.is_major for feature in (*tile.features, *tile.secret)) > 1
+    for feature in features:
+        if feature.kind is not FeatureKind.UNIQUE:
+            afloat = tile.is_water and feature.kind in (FeatureKind.ROAD, FeatureKind.FORT)
+            kind = feature.kind.label.lower() + FORCED * (afloat or (crowded and feature.is_major))
+            yield f"{kind}:{feature.detail}" if feature.detail else kind

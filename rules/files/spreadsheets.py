@@ -1,0 +1,152 @@
+"""Finding a map's table among the rows of a file. What its cells mean is in `rules.files.map_import`."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+
+from rapidfuzz import fuzz, process
+
+from rules.base.limits import MAX_HEXES, MAX_ROW_CHARACTERS, MAX_UNPACKED_BYTES, MEGABYTE
+from rules.base.name_matching import folded
+from rules.base.refusal import Refusal
+from rules.base.structs import Value
+from rules.base.wording import listed, quoted
+from rules.files.attachments import FORMATS, as_typed
+
+COLUMNS = ("row", "column", "terrain", "features", "name", "explored", "claimed", "hostile", "secret", "notes")
+HEADER_ROWS = 50  # the header is among the first of these
+_HEADINGS = {name: name for name in (*COLUMNS, "hex")} | {
+    "col": "column",
+    "hexid": "hex",
+    "hexnumber": "hex",
+    "hexname": "name",
+    "terraintype": "terrain",
+    "feature": "features",
+    "terrainfeatures": "features",
+    "secrets": "secret",
+    "secretfeatures": "secret",
+    "note": "notes",
+    "gmnotes": "notes",
+}
+Cells = dict[int, str | float]  # by column, from 0. Blank ones may be left out
+Record = tuple[int, Cells]  # with its row's number, as a spreadsheet counts them
+
+
+class NoHeader(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "That file has no header row for a map. It needs the columns row, column and terrain (or hex and terrain), "
+            f"one hex to a row: `/kingdom export only:map` gives a template. {FORMATS}"
+        )
+
+
+class Row(Value, frozen=True):
+    number: int  # as a spreadsheet counts them
+    cells: dict[str, str]  # by column, without the blank ones
+    numeric: bool = False  # a workbook held its `hex` as a number
+    spilled: str = ""  # a cell beyond the last heading
+
+
+class Sheet(Value, frozen=True):
+    columns: dict[str, int]
+    rows: list[Row]
+    unused: list[tuple[str, str]]
+
+    def where(self, row: Row, column: str) -> str:
+        """`Row 7, terrain (C7)`."""
+        if column not in self.columns:
+            return f"Row {row.number}"
+        major, minor = divmod(self.columns[column], 26)
+        return f"Row {row.number}, {column} ({chr(64 + major) * bool(major)}{chr(65 + minor)}{row.number})"
+
+
+def read_csv(data: bytes) -> Sheet:
+    """Of UTF-8. The separator is whichever gives a header row."""
+    for separator in ",;\t|":
+        with suppress(csv.Error):
+            if any(_is_header(cells) for _, cells in islice(_records(data, separator, strict=False), HEADER_ROWS)):
+                return read_records(_strict_records(data, separator), spills=True)
+    raise NoHeader
+
+
+def _records(data: bytes, separator: str, *, strict: bool) -> Iterator[Record]:
+    file, room = io.TextIOWrapper(io.BytesIO(data), "utf-8"), MAX_ROW_CHARACTERS
+
+    def lines() -> Iterator[str]:
+        """A row can run over many of them."""
+        nonlocal room
+        for line in iter(partial(file.readline, MAX_ROW_CHARACTERS + 1), ""):
+            if (room := room - len(line)) < 0:
+                raise Refusal(f"That file has a row of more than {MAX_ROW_CHARACTERS:,} characters. {FORMATS}")
+            yield line
+
+    for number, cells in enumerate(csv.reader(lines(), delimiter=separator, strict=strict, skipinitialspace=True), 1):
+        room = MAX_ROW_CHARACTERS
+        yield number, dict(enumerate(cells))
+
+
+def _strict_records(data: bytes, separator: str) -> Iterator[Record]:
+    number = 0
+    try:
+        for number, cells in _records(data, separator, strict=True):
+            yield number, cells
+    except csv.Error as error:
+        raise Refusal(
+            f"Row {number + 1} has a quotation mark that isn't closed, or text after the closing one. "
+            "Correct it, or save the file again from a spreadsheet."
+        ) from error
+
+
+def _is_header(cells: Cells) -> bool:
+    names = {_HEADINGS.get(folded(str(cell)[:50])) for cell in cells.values() if cell} - {None}
+    return len(names) > 1 and ("hex" in names or names >= {"row", "column"})
+
+
+def read_records(records: Iterator[Record], *, spills: bool) -> Sheet:
+    """`spills` says that a cell beyond the last heading is a mistake, as a stray comma makes one."""
+    header = next((cells for _, cells in islice(records, HEADER_ROWS) if _is_header(cells)), None)
+    if header is None:
+        raise NoHeader
+    sheet, characters, width = _empty_sheet(header), 0, max(header) + 1
+    for number, record in records:
+        if not record:
+            continue
+        given = {name: record[place] for name, place in sheet.columns.items() if place in record}
+        # A workbook can show one long text in any number of cells.
+        if (characters := characters + sum(len(str(cell)) for cell in given.values())) > MAX_UNPACKED_BYTES:
+            raise Refusal(f"That sheet has more than {MAX_UNPACKED_BYTES // MEGABYTE} MB of text. Shorten its cells.")
+        cells = {name: text for name, cell in given.items() if (text := as_typed(str(cell).strip()))}
+        if cells and record != header:
+            beyond = (str(cell) for place, cell in record.items() if spills and place >= width)
+            spilled = next(filter(str.strip, beyond), "")
+            sheet.rows.append(Row(number, cells, isinstance(given.get("hex"), float), spilled))
+        if len(sheet.rows) > MAX_HEXES:
+            raise Refusal(f"That file has more than {MAX_HEXES:,} hexes, the most that a map can hold.")
+    if not sheet.rows:
+        raise Refusal("That file has a header row, but no hexes under it. Give each hex a row of its own.")
+    return sheet
+
+
+def _empty_sheet(header: Cells) -> Sheet:
+    columns: dict[str, int] = {}
+    unknown = []
+    for place, cell in header.items():
+        heading = str(cell)[:100]
+        name = _HEADINGS.get(folded(heading[:50]))
+        if name in columns:
+            raise Refusal(f"That file has two {name} columns. Merge them, or rename the one that shouldn't be read.")
+        if name:
+            columns[name] = place
+        elif heading.strip():
+            unknown.append(heading)
+    hints = [f"{quoted(heading)}{did_you_mean(heading, set(COLUMNS) - columns.keys())}" for heading in unknown[:12]]
+    unused = [(f"Column {listed(hints + unknown[12:])}", f"a map's columns are {listed(COLUMNS)}")] if unknown else []
+    return Sheet(columns, [], unused)
+
+
+def did_you_mean(typed: str, names: Iterable[str]) -> str:
+    close = process.extractOne(folded(typed[:50]), sorted(names), scorer=fuzz.ratio, score_cutoff=60)
+    return f" (did you mean {close[0]}?)" if close else ""

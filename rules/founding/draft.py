@@ -1,0 +1,83 @@
+"""Filling in a draft, one choice at a time."""
+
+from rules.base.name_matching import clean_name
+from rules.base.refusal import Refusal
+from rules.base.terms import Role
+from rules.core.action import Action
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.derived.hex_lookup import find_hex
+from rules.founding.choices import Blueprint
+from rules.model.founding import Draft
+from rules.model.leaders import Leader
+
+
+def new_draft(realm: Realm, name: str, typed_hex: str, capital: str) -> Draft:
+    _require_unfounded(realm)
+    return Draft(clean_name(name, "kingdom's name"), _site(realm, typed_hex), clean_name(capital, "capital's name"))
+
+
+def open_blueprint(realm: Realm) -> Blueprint:
+    """The map may have changed since the draft began, so its site is checked again."""
+    _require_unfounded(realm)
+    if realm.campaign.draft is None:
+        raise Refusal("No kingdom is being founded here. Start with `/kingdom found`.")
+    _site(realm, realm.campaign.draft.hex)
+    return Blueprint(realm, realm.campaign.draft)
+
+
+class BeginDraft(Action, frozen=True):
+    """Choices from an unfinished draft are kept, so giving the command again picks up where it stopped."""
+
+    name: str
+    hex: str
+    capital: str
+
+    def apply(self, game: Game) -> None:
+        draft = new_draft(game, self.name, self.hex, self.capital)
+        if earlier := game.campaign.draft:
+            draft.players, draft.picks = earlier.players, earlier.picks
+        game.campaign.draft = draft
+        game.report.title = f"Founding {draft.name}"
+
+
+class PickForDraft(Action, frozen=True):
+    choice: str
+    picks: tuple[str, ...]
+
+    def apply(self, game: Game) -> None:
+        blueprint = open_blueprint(game)
+        choice = blueprint.choices.get(self.choice)
+        if choice is None or not set(self.picks) <= {option.key for option in choice.options}:
+            raise Refusal("An earlier choice has ruled that out. Give `/kingdom found` again to see what is open.")
+        blueprint.draft.picks[self.choice] = list(self.picks)
+        game.report.title = f"Founding {blueprint.draft.name}: {choice.prompt.lower()}"
+
+
+class CastForDraft(Action, frozen=True):
+    """Gives a role to a player or, with no seat, takes it from one."""
+
+    role: Role
+    name: str = ""
+    seat: int | None = None
+
+    def apply(self, game: Game) -> None:
+        draft = open_blueprint(game).draft
+        kept = {role: one for role, one in draft.players.items() if role is not self.role and one.player != self.seat}
+        draft.players = kept | ({self.role: Leader(clean_name(self.name), self.seat)} if self.seat else {})
+        game.report.title = f"Founding {draft.name}: the {self.role.label}"
+
+
+def _require_unfounded(realm: Realm) -> None:
+    if realm.founded:
+        raise Refusal(f"{realm.kingdom.name} is already founded here. `/kingdom show` has its sheet.")
+
+
+def _site(realm: Realm, typed: str) -> str:
+    hex_id = find_hex(realm, typed)
+    tile = realm.hexes[hex_id]
+    if tile.is_water or tile.is_dangerous or hex_id in realm.settlements:
+        raise Refusal(
+            f"A capital needs safe, dry, unsettled land. Pick another hex, or change {hex_id} with `/gm hex`."
+        )
+    return hex_id

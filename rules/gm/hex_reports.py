@@ -1,0 +1,57 @@
+"""What the GM and the table are each told when hexes have been edited."""
+
+from msgspec.structs import replace
+
+from rules.base.refusal import NothingChanges
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.derived.hex_text import places
+from rules.derived.terrain_features import feature_text, hex_hint, terrain_text
+from rules.gm.hex_fields import HEX_FIELDS
+from rules.model.hexes import Hex
+from rules.territory.claim_rewards import enjoy_features
+
+
+def explain_edits(game: Game, before: dict[str, Hex | None], *, whatever_their_names: bool = False) -> None:
+    """The GM sees each hex as it now is. The table hears only of what it can see, and nothing before the founding.
+
+    Hexes that are alike share a line. `whatever_their_names` is for one change that was made to them all.
+    """
+    changed = [hex_id for hex_id, old in before.items() if old != game.hexes[hex_id]]
+    if not changed:
+        raise NothingChanges(
+            "That changes nothing. Give a terrain, a feature to add or remove, a name or another option."
+        )
+    alike: dict[Hex, list[str]] = {}
+    for hex_id in changed:
+        tile = game.hexes[hex_id]
+        alike.setdefault(replace(tile, name="", notes="") if whatever_their_names else tile, []).append(hex_id)
+    for tile, hexes in alike.items():
+        game.note(places(game, hexes), _whole_text(game, tile), hexes=hexes, secret=True)
+    if game.founded:
+        _tell_the_table(game, {hex_id: before[hex_id] for hex_id in changed if game.hexes[hex_id].explored})
+
+
+def _tell_the_table(game: Game, before: dict[str, Hex | None]) -> None:
+    news: dict[tuple[bool, str], list[str]] = {}
+    for hex_id, old in before.items():
+        if (face := _open_face(game.hexes[hex_id])) != (old and old.explored and _open_face(old)):
+            hint = hex_hint(game, hex_id) + " · hostile" * face.is_dangerous
+            news.setdefault((not (old and old.explored), hint), []).append(hex_id)
+    for (explored, hint), hexes in news.items():
+        game.note(f"{'Explored' if explored else 'News of'} {places(game, hexes)}", hint, hexes=hexes)
+        game.report.focus += hexes
+    for hex_id, old in before.items():
+        if old and game.holds(hex_id):
+            enjoy_features(game, hex_id, known=old.features)
+
+
+def _open_face(tile: Hex) -> Hex:
+    return Hex(tile.terrains, tile.features, name=tile.name, hostile=tile.is_dangerous)
+
+
+def _whole_text(realm: Realm, tile: Hex) -> str:
+    parts = [terrain_text(tile), *(feature_text(realm, feature) for feature in tile.features)]
+    parts += [f"secret {feature_text(realm, feature)}" for feature in tile.secret]
+    parts += ["unexplored" * (not tile.explored), "hostile" * tile.hostile, *(mark.text(tile) for mark in HEX_FIELDS)]
+    return " · ".join(filter(None, parts))

@@ -1,0 +1,137 @@
+"""The GM describes the map."""
+
+from msgspec.structs import replace
+
+from rules.base.limits import MAX_FEATURES, MAX_HEXES
+from rules.base.name_matching import clean_name
+from rules.base.refusal import Refusal
+from rules.base.terms import Terrain
+from rules.base.wording import listed, quoted
+from rules.core.action import Action
+from rules.core.game import Game
+from rules.derived.hex_lookup import read_hexes, reads_as_hex
+from rules.derived.hex_text import places
+from rules.derived.terrain_features import (
+    feature_text,
+    fills_hex,
+    is_meant,
+    major_in_the_way,
+    read_feature,
+    read_terrains,
+    split_features,
+    with_feature,
+)
+from rules.gm.hex_fields import find_hex_field, set_hex_field
+from rules.gm.hex_reports import explain_edits
+from rules.model.hexes import SAFE, Feature, FeatureKind, Hex
+
+NOTHING = ("-", "none")
+MOST_FEATURE_EDITS = 2000  # in one command: its hexes times its features
+
+
+class DescribeHexes(Action, frozen=True):
+    """What is left out stays as it is. A new hex is explored unless said otherwise."""
+
+    hexes: str
+    terrain: str = ""
+    add: str = ""
+    remove: str = ""
+    name: str = ""
+    secret: str = ""
+    explored: bool | None = None
+    hostile: bool | None = None
+    force: bool = False
+
+    def apply(self, game: Game) -> None:
+        hexes = read_hexes(game, self.hexes, unexplored=True)
+        if len(game.hexes.keys() | hexes) > MAX_HEXES:
+            raise Refusal(f"A map holds at most {MAX_HEXES:,} hexes, and this would pass that.")
+        removed, added, hidden = (split_features(typed, game) for typed in (self.remove, self.add, self.secret))
+        if (edits := len(hexes) * (len(removed) + len(added) + len(hidden))) > MOST_FEATURE_EDITS:
+            raise Refusal(
+                f"That would add or remove {edits:,} features, and one command does {MOST_FEATURE_EDITS:,}. "
+                "Name fewer hexes, or bring the map as a file with `/gm import`."
+            )
+        before = {hex_id: game.hexes.get(hex_id) for hex_id in hexes}
+        self._lay_terrain(game, hexes)
+        self._name(game, hexes)
+        for typed in removed:
+            _remove(game, hexes, typed)
+        for features, is_hidden in ((added, False), (hidden, True)):
+            for typed in features:
+                add_feature(game, hexes, typed, hidden=is_hidden, force=self.force)
+        self._mark(game, hexes)
+        game.report.title = "The map changes"
+        explain_edits(game, before, whatever_their_names=True)
+
+    def _lay_terrain(self, game: Game, hexes: list[str]) -> None:
+        if not self.terrain:
+            if new := [hex_id for hex_id in hexes if hex_id not in game.hexes]:
+                raise Refusal(f"{listed(new)} isn't on the map yet, so it needs a terrain: {listed(Terrain, 'or')}.")
+            return
+        terrains = read_terrains(self.terrain)
+        for hex_id in hexes:
+            game.hexes[hex_id] = replace(game.hexes.get(hex_id, Hex(terrains)), terrains=terrains)
+            if game.hexes[hex_id].is_water and hex_id in game.settlements and not self.force:
+                raise Refusal(f"{game.place(hex_id)} can't stand on open water. Add a lake instead, or use force.")
+
+    def _name(self, game: Game, hexes: list[str]) -> None:
+        name = "" if not self.name or self.name.strip().casefold() in NOTHING else clean_name(self.name)
+        if name and len(hexes) > 1:
+            raise Refusal("A name belongs to one hex. Name it in a command of its own.")
+        if name and reads_as_hex(name):
+            raise Refusal(f"{quoted(name)} would be mistaken for a hex's number. Choose a name with a word in it.")
+        for hex_id in hexes if self.name else ():
+            game.edit_hex(hex_id, name=name)
+
+    def _mark(self, game: Game, hexes: list[str]) -> None:
+        if self.explored is False and (held := [hex_id for hex_id in hexes if game.holds(hex_id)]):
+            raise Refusal(f"The kingdom holds {places(game, held)}, so it can't be unexplored. Use `/gm lose` first.")
+        for hex_id in hexes:
+            if self.explored is not None:
+                game.edit_hex(hex_id, explored=self.explored)
+            if self.hostile is not None:
+                game.edit_hex(hex_id, **{"hostile": True} if self.hostile else SAFE)
+
+
+def add_feature(game: Game, hexes: list[str], typed: str, *, hidden: bool = False, force: bool = False) -> None:
+    """Adding a feature that is a secret reveals it; making an open one secret hides it."""
+    if mark := find_hex_field(typed):
+        set_hex_field(game, hexes, mark, typed, hidden=hidden)
+        return
+    named = read_feature(game, typed, complete=False)
+    for hex_id in hexes:
+        tile = game.hexes[hex_id]
+        source, goal = ("features", "secret") if hidden else ("secret", "features")
+        moving = [feature for feature in getattr(tile, source) if is_meant(named, feature)]
+        game.edit_hex(hex_id, **{source: tuple(feature for feature in getattr(tile, source) if feature not in moving)})
+        for feature in moving or [read_feature(game, typed)]:
+            require_room(game, hex_id, feature, force)
+            game.edit_hex(hex_id, **{goal: with_feature(getattr(game.hexes[hex_id], goal), feature)})
+
+
+def require_room(game: Game, hex_id: str, feature: Feature, force: bool) -> None:
+    tile = game.hexes[hex_id]
+    if len(tile.features) + len(tile.secret) >= MAX_FEATURES:
+        raise Refusal(f"{game.place(hex_id)} has {MAX_FEATURES} features, the most that a hex can list. Remove one.")
+    if tile.is_water and feature.kind in (FeatureKind.ROAD, FeatureKind.FORT) and not force:
+        raise Refusal(f"{game.place(hex_id)} is open water, which takes no {feature.kind}. Leave it out, or use force.")
+    hidden = (feature_text(game, old) for old in tile.secret if fills_hex(game, old) and not is_meant(feature, old))
+    rival = major_in_the_way(game, hex_id, feature) or (fills_hex(game, feature) and next(hidden, ""))
+    if rival and not force:
+        raise Refusal(
+            f"{game.place(hex_id)} already has a major feature: {rival}. A hex holds one, "
+            f"so remove it before adding the {feature_text(game, feature)}, or use force."
+        )
+
+
+def _remove(game: Game, hexes: list[str], typed: str) -> None:
+    if mark := find_hex_field(typed):
+        for hex_id in hexes:
+            game.edit_hex(hex_id, **{mark.field: mark.unset})
+        return
+    named = read_feature(game, typed, complete=False)
+    for hex_id in hexes:
+        tile = game.hexes[hex_id]
+        kept = [tuple(old for old in held if not is_meant(named, old)) for held in (tile.features, tile.secret)]
+        game.edit_hex(hex_id, features=kept[0], secret=kept[1])

@@ -1,0 +1,135 @@
+"""A GM's one-of-a-kind features, with their effects as a person would type them."""
+
+import re
+from collections.abc import Callable
+from typing import TypeVar, get_args
+
+from msgspec.structs import replace
+
+from rules.base.name_matching import MAX_TEXT, Name, clean_name, folded, match, split_list
+from rules.base.refusal import Refusal
+from rules.base.terms import Ability, Skill
+from rules.base.wording import listed, quoted
+from rules.core.action import Action
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.derived.hex_lookup import find_hex
+from rules.engine.effect_text import describe_effects
+from rules.engine.held_modifiers import modifier_text
+from rules.gm.hex_reports import explain_edits
+from rules.gm.hexes import NOTHING, require_room
+from rules.model.effects import Gain, Lose, Track
+from rules.model.hexes import Boon, Feature, FeatureKind, Hex
+from rules.model.modifiers import Modifier, ModifierType
+
+MAX_EFFECTS = 6
+Read = TypeVar("Read")
+_TRACKS: dict[Track, str] = {
+    track: track.upper() if track in ("rp", "xp") else track.replace("-", " ").capitalize()
+    for track in get_args(Track)
+    if track not in ("aid-rp", "chosen", "dice", "consumption")
+}
+_EVERY_CHECK = "all"
+_UPKEEP_TARGETS: dict[str, str] = {
+    ModifierType.DICE: Name("Resource Dice", "Resource Die", "Dice", "Die"),
+    ModifierType.CONSUMPTION: "Consumption",
+}
+_SHIFT = re.compile(r"(?P<sign>[+−–-]|gain |lose )?\s*(?P<amount>[1-9]?d[1-9]\d?|[1-9]\d{0,2})\s+(?P<track>\D+)", re.A)
+_BONUS = re.compile(
+    r"(?P<sign>[+−–-])?\s*(?P<value>[1-9]\d?)\s+(?:(?P<type>status|circumstance|item|untyped)\b\s*)?"
+    r"(?:(?:bonus|penalty)\b\s*)?(?:(?:to|on)\s+)?(?P<target>.*?)(?:\s*\bchecks?)?",
+    re.A,
+)
+
+
+class InventFeature(Action, frozen=True):
+    """Adds the feature, or changes the one of that name. What is left out stays as it is, and `-` empties it."""
+
+    hex: str
+    name: str
+    text: str = ""
+    major: bool | None = None
+    secret: bool | None = None
+    joining: str = ""
+    upkeep: str = ""
+    bonus: str = ""
+    remove: bool = False
+
+    def apply(self, game: Game) -> None:
+        hex_id, name = find_hex(game, self.hex, unexplored=True), clean_name(self.name)
+        before = game.hexes[hex_id]
+        old = next((feature for feature in invented(before) if folded(feature.detail) == folded(name)), None)
+        if self.remove and not old:
+            names = listed(feature.detail for feature in invented(before)) or "none"
+            raise Refusal(f"{game.place(hex_id)} has no one-of-a-kind feature called {quoted(name)}. It has {names}.")
+        shown, hidden = (tuple(other for other in held if other != old) for held in (before.features, before.secret))
+        game.edit_hex(hex_id, features=shown, secret=hidden)
+        game.report.title = "The map changes"
+        if not self.remove:
+            boon = self._boon(game, old.boon if old and old.boon else Boon())
+            new = Feature(FeatureKind.UNIQUE, old.detail if old else name, boon)
+            require_room(game, hex_id, new, force=bool(old and old.is_major))
+            is_secret = old in before.secret if self.secret is None else self.secret
+            game.edit_hex(hex_id, **{"secret": (*hidden, new)} if is_secret else {"features": (*shown, new)})
+            game.note(new.detail, "; ".join(filter(None, [boon.text, *boon_lines(game, boon)])), secret=True)
+        explain_edits(game, {hex_id: before})
+
+    def _boon(self, realm: Realm, old: Boon) -> Boon:
+        text = "" if _is_nothing(self.text) else clean_name(self.text, "text", MAX_TEXT) if self.text else old.text
+        return replace(
+            old,
+            text=text,
+            major=old.major if self.major is None else self.major,
+            on_joining=_read_list(self.joining, read_shift) if self.joining else old.on_joining,
+            each_upkeep=_read_list(self.upkeep, read_shift) if self.upkeep else old.each_upkeep,
+            modifiers=_read_list(self.bonus, lambda part: read_bonus(realm, part)) if self.bonus else old.modifiers,
+        )
+
+
+def invented(tile: Hex) -> list[Feature]:
+    return [feature for feature in (*tile.features, *tile.secret) if feature.boon]
+
+
+def boon_lines(realm: Realm, boon: Boon) -> list[str]:
+    lines = {
+        "On joining": describe_effects(realm, boon.on_joining) if boon.on_joining else "",
+        "Each Upkeep": describe_effects(realm, boon.each_upkeep) if boon.each_upkeep else "",
+        "While claimed": listed(modifier_text(realm, modifier) for modifier in boon.modifiers),
+    }
+    return [f"{when}: {what}" for when, what in lines.items() if what]
+
+
+def read_shift(typed: str) -> Gain | Lose:
+    """`+2 luxuries`, `-1d4 unrest`, `lose 1 any ruin`."""
+    parts = _SHIFT.fullmatch(typed.casefold())
+    if not parts:
+        raise Refusal(f"{quoted(typed)} isn't a gain or a loss. Write one as +2 luxuries or -1d4 unrest.")
+    track = match(parts["track"].strip(), _TRACKS, "stock or track")
+    amount = int(parts["amount"]) if parts["amount"].isdigit() else parts["amount"]
+    return Gain(track, amount) if parts["sign"] in (None, "+", "gain ") else Lose(track, amount)
+
+
+def read_bonus(realm: Realm, typed: str) -> Modifier:
+    """`+1 trade`, `-2 status to quell unrest`, `+1 resource dice`, `-1 consumption`. It is circumstance unless said."""
+    parts = _BONUS.fullmatch(typed.casefold())
+    if not parts:
+        raise Refusal(f"{quoted(typed)} isn't a modifier. Write one as +1 trade, -2 status to culture or +1 dice.")
+    value = int(parts["value"]) * (1 if parts["sign"] in (None, "+") else -1)
+    targets = _UPKEEP_TARGETS | {_EVERY_CHECK: "All"} | {term.value: term.label for term in (*Ability, *Skill)}
+    targets |= {key: activity.name for key, activity in realm.rules.activities.items()}
+    target = match(parts["target"] or _EVERY_CHECK, targets, "ability, skill or activity")
+    if target in _UPKEEP_TARGETS:
+        return Modifier(ModifierType(target), value)
+    to = () if target == _EVERY_CHECK else (target,)
+    return Modifier(ModifierType(parts["type"] or ModifierType.CIRCUMSTANCE), value, to=to)
+
+
+def _is_nothing(typed: str) -> bool:
+    return typed.strip().casefold() in NOTHING
+
+
+def _read_list(typed: str, read: Callable[[str], Read]) -> tuple[Read, ...]:
+    parts = [] if _is_nothing(typed) else split_list(typed)
+    if len(parts) > MAX_EFFECTS:
+        raise Refusal(f"That is {len(parts)} effects in one option. Give {MAX_EFFECTS} at most, with commas between.")
+    return tuple(read(clean_name(part, "effect", 80)) for part in parts)

@@ -1,0 +1,188 @@
+"""Whether a well-shaped rulebook makes sense: what its entries name exists, and play can use its tables."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
+from typing import get_args
+
+from rules.base.name_matching import MAX_NAME, folded
+from rules.base.terms import Role, SettlementType, Step
+from rules.base.wording import listed, quoted
+from rules.book import CATALOGUES, Rulebook, rulebook
+from rules.book.activities import Activity
+from rules.book.advancement import Milestone, Perk
+from rules.book.check_tags import general_words
+from rules.book.entry import Entry
+from rules.book.events import Circumstance, DegreeName, Event
+from rules.book.founding import Government, RoleEntry
+from rules.book.structures import Structure
+from rules.engine.milestones import DEEDS
+from rules.events.places import PLACES
+from rules.events.resolution import APPROACHES
+from rules.events.subjects import SUBJECTS
+from rules.house.check_bounds import amount_mistakes
+from rules.house.check_effects import effect_mistakes
+from rules.house.effect_vocabulary import MAX_SUM
+from rules.house.key_paths import Faults, below, structs_in, unknown
+from rules.model.campaign import HouseRules
+from rules.model.effects import AddModifier
+from rules.model.hexes import PRODUCERS
+from rules.model.modifiers import Modifier
+from rules.orders.order import PROCEDURES
+from rules.settlements.grid_changes import RUBBLE
+from rules.settlements.item_bonuses import IN_SETTLEMENT
+
+MAX_KEY = 30  # it travels in a button's id
+MAX_CHOICES = 25  # of charters, heartlands and governments, which each fill one menu
+MAX_MODIFIER = 20
+_KEY = re.compile(rf"[a-z][a-z0-9-]{{0,{MAX_KEY - 1}}}")
+_AIMED_TAG = re.compile(r"choice:[a-z0-9-]+|hex:[0-9]{1,3}\.[0-9]{1,3}|\{(leader|skill|group|event|choice|hex)\}")
+_CIVIC = ("own-settlement", "building", "demolition")
+_SETTLEMENT_SUBJECTS = ("rival", "home", "empty-lot", "demand")
+_APPROACH_SUBJECTS = {"envoy": ("group", "host"), "pledge": ("demand",)}
+# Python knows these entries by their keys, and counts on these fields.
+_FIXED = {"activities": ("procedures",), "events": ("subject", "approach"), "feats": ("pick",)}
+
+
+def sense_mistakes(rules: Rulebook) -> Faults:
+    yield from _tables(rules)
+    for catalogue in CATALOGUES:
+        yield from _catalogue(getattr(rules, catalogue), catalogue)
+    tags = _tags(rules)
+    for path, part in structs_in(rules):
+        if isinstance(part, Entry):
+            yield from _entry(rules, part, path)
+            yield from effect_mistakes(rules, part, path)
+        if isinstance(part, Modifier | AddModifier | Circumstance) and abs(part.value) > MAX_MODIFIER:
+            yield f"{path}: a modifier runs from −{MAX_MODIFIER} to {MAX_MODIFIER}."
+        words = (word for word in _words(part) if not _AIMED_TAG.fullmatch(word))
+        yield from unknown(path, words, tags, "a skill, ability, activity or other mark of a check")
+
+
+def _words(part: object) -> list[str]:
+    """Those by which a bonus or penalty picks its checks."""
+    match part:
+        case Modifier(to=ways) | AddModifier(to=ways) | Structure(bonus_to=ways) | RoleEntry(vacancy_to=ways):
+            return [word for way in ways for word in way.split() or [way]]
+    return []
+
+
+def _tags(rules: Rulebook) -> dict[str, None]:
+    return dict.fromkeys([*general_words(rules), *(f"leader:{role}" for role in Role), IN_SETTLEMENT, *rules.events])
+
+
+def _tables(rules: Rulebook) -> Faults:
+    starts = [row.from_size for row in rules.sizes.values()]
+    if 0 not in starts or len(set(starts)) < len(starts):
+        yield "sizes: one row must have from_size = 0, and no two the same."
+    yield from _keys("sizes", rules.sizes)
+    *blocks, most = (rules.settlement_types[kind].blocks for kind in SettlementType)
+    if most or any((fewer or 0) >= (more or 0) for fewer, more in pairwise(blocks)):
+        yield "settlement_types: each type needs more blocks than the last, and a metropolis takes no limit."
+    yield from _names("settlements.names", rules.settlements.names)
+    yield from unknown("settlements.absorbed", rules.settlements.absorbed, sorted(PRODUCERS), "Farmland or a Work Site")
+    for kind, keys in rules.settlements.absorbed.items():
+        yield from unknown(f"settlements.absorbed.{kind}", keys, rules.structures, "a known structure")
+    advice = rules.recommended
+    yield from unknown("recommended.charter", [advice.charter], rules.charters, "a known charter")
+    yield from unknown("recommended.government", [advice.government], rules.governments, "a known government")
+    yield from unknown(
+        "advancement.recommended_feats", rules.advancement.recommended_feats, rules.feats, "a known feat"
+    )
+    for catalogue in ("charters", "heartlands", "governments"):
+        if len(getattr(rules, catalogue)) > MAX_CHOICES:
+            yield f"{catalogue}: there can be {MAX_CHOICES} at most."
+
+
+def _keys(path: str, keys: Iterable[str]) -> Faults:
+    for key in keys:
+        if not _KEY.fullmatch(key):
+            yield f"{path}: {quoted(key)} can't be a key, which is up to {MAX_KEY} small letters, digits and hyphens."
+
+
+def _names(path: str, names: Iterable[str]) -> Faults:
+    for name in names:
+        if not (name.strip()[:1].isprintable() and len(name.strip().splitlines()) == 1 and len(name) <= MAX_NAME):
+            yield f"{path}: a name is one line of 1 to {MAX_NAME} characters."
+
+
+def _catalogue(entries: Mapping[str, Entry], catalogue: str) -> Faults:
+    spellings = Counter(folded(entry.name) for entry in entries.values())
+    built_in = getattr(rulebook(HouseRules()), catalogue)
+    for key, entry in entries.items():
+        usual = built_in.get(key)
+        if spellings[folded(entry.name)] > 1 and not (usual and usual.name == entry.name):
+            twin = next(it.key for it in entries.values() if it is not entry and folded(it.name) == folded(entry.name))
+            yield f"{below(catalogue, key)}.name: {twin} has that name too. To change an entry, use its own key."
+        for field in _fixed_changes(entry, usual, _FIXED.get(catalogue, ())) if usual else ():
+            yield f"{catalogue}.{key}.{field}: a built-in entry can't take this change. Add an entry of your own."
+
+
+def _fixed_changes(entry: Entry, usual: Entry, fixed: Iterable[str]) -> Iterator[str]:
+    yield from (field for field in fixed if getattr(entry, field) != getattr(usual, field))
+    if isinstance(entry, Activity) and isinstance(usual, Activity) and usual.skills and not entry.skills:
+        yield "skills"
+    if isinstance(entry, Event) and isinstance(usual, Event) and _in_settlement(usual) and not _in_settlement(entry):
+        yield "place"
+    if isinstance(entry, Structure) and entry.key == RUBBLE and (entry.buildable or entry.lots != 1):
+        yield "buildable" if entry.buildable else "lots"
+
+
+def _entry(rules: Rulebook, entry: Entry, path: str) -> Faults:
+    yield from _keys(path, [entry.key])
+    yield from _names(below(path, "name"), [entry.name])
+    match entry:
+        case Structure():
+            yield from _structure(rules, entry, path)
+        case Activity():
+            yield from _activity(entry, path)
+        case Event():
+            yield from _event(rules, entry, path)
+        case Perk():
+            yield from unknown(below(path, "costs"), entry.costs, rules.activities, "a known activity")
+        case Government():
+            yield from unknown(below(path, "feat"), [entry.feat], rules.feats, "a known feat")
+        case Milestone() if entry.deed:
+            yield from unknown(below(path, "deed"), [entry.deed], [*DEEDS, *rules.activities], "a deed or an activity")
+
+
+def _structure(rules: Rulebook, structure: Structure, path: str) -> Faults:
+    for field in ("upgrade_from", "tolerates", "needs_in_block"):
+        yield from unknown(below(path, field), getattr(structure, field), rules.structures, "a known structure")
+    stand_in = filter(None, [structure.outside_capital])
+    yield from unknown(below(path, "outside_capital"), stand_in, rules.structures, "a known structure")
+    yield from _names(below(path, "other_names"), structure.other_names)
+    if structure.key in structure.upgrade_from:
+        yield f"{path}.upgrade_from: a structure can't be an upgrade of itself."
+    if structure.border and structure.lots:
+        yield f"{path}: a structure on a border takes lots = 0."
+
+
+def _activity(activity: Activity, path: str) -> Faults:
+    yield from unknown(below(path, "procedures"), activity.procedures, PROCEDURES, "a known procedure")
+    yield from unknown(below(path, "price"), activity.price, get_args(DegreeName), "a degree")
+    for field, amount in (("cost", activity.cost), *(("price", price) for price in activity.price.values())):
+        yield from amount_mistakes(below(path, field), amount, MAX_SUM)
+    if len(activity.procedures) > 1:
+        yield f"{path}.procedures: an activity takes one at most."
+    if activity.step is Step.CIVIC and set(activity.procedures).isdisjoint(_CIVIC):
+        yield f'{path}: a Civic activity happens in a settlement, so it needs procedures = ["own-settlement"].'
+
+
+def _in_settlement(event: Event) -> bool:
+    return "settlement" in event.traits and event.place in PLACES and PLACES[event.place].is_settlement
+
+
+def _event(rules: Rulebook, event: Event, path: str) -> Faults:
+    for field, known in (("place", PLACES), ("subject", SUBJECTS), ("approach", APPROACHES)):
+        yield from unknown(below(path, field), filter(None, [getattr(event, field)]), list(known), f"a known {field}")
+    yield from unknown(below(path, "needs"), event.needs, rules.structures, "a known structure")
+    yield from _keys(below(path, "tags"), event.tags)
+    settlements = listed((key for key, place in PLACES.items() if place.is_settlement), "or")
+    if ("settlement" in event.traits or event.subject in _SETTLEMENT_SUBJECTS) and not _in_settlement(event):
+        yield f"{path}: an event in a settlement needs the settlement trait, and {settlements} as its place."
+    if (event.subject == "site" or event.secret == "place") and not event.place:
+        yield f"{path}: with that subject or secret, it needs a place."
+    if (subjects := _APPROACH_SUBJECTS.get(event.approach)) and event.subject not in subjects:
+        yield f"{path}: that approach needs {listed(subjects, 'or')} as its subject."

@@ -1,0 +1,69 @@
+"""What a campaign has in play that new rules would take away, or change under it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.base.wording import listed
+from rules.book import Rulebook
+from rules.core.realm import Realm
+from rules.derived.settlement_figures import infrastructure
+from rules.house.differences import SINGULAR
+from rules.house.key_paths import structs_in
+from rules.model.effects import Scene
+from rules.settlements.absorbed_features import STANDING
+
+# What is saved of an entry in play counts on these of its fields.
+_LOAD_BEARING = {"structures": ("lots", "border"), "events": ("place", "subject", "approach"), "feats": ("pick",)}
+
+
+class InPlay(NamedTuple):
+    catalogue: str
+    key: str
+    how: str  # "stands in Oakhold"
+    is_loose: bool = False  # nothing saved counts on its fields
+
+
+def orphans(realm: Realm, after: Rulebook) -> list[str]:
+    found: dict[tuple[str, str], list[str]] = {}
+    for catalogue, key, how, is_loose in _in_play(realm):
+        old, new = getattr(realm.rules, catalogue).get(key), getattr(after, catalogue).get(key)
+        fields = () if is_loose or not (old and new) else _LOAD_BEARING.get(catalogue, ())
+        moved = [field for field in fields if getattr(old, field) != getattr(new, field)]
+        if old and (moved or not new):
+            need = f"its {listed(moved)} can't change" if moved else "it can't be left out"
+            found.setdefault((f"{catalogue}.{key}: the {SINGULAR[catalogue]} {old.name}", need), []).append(how)
+    return [f"{what} {listed(dict.fromkeys(hows), most=4)}, so {need}." for (what, need), hows in found.items()]
+
+
+def _in_play(realm: Realm) -> Iterator[InPlay]:
+    for hex_id, tile in realm.hexes.items():
+        for feature in (*tile.features, *tile.secret):
+            if feature.kind in STANDING:
+                yield InPlay("structures", feature.detail, f"is a feature of {hex_id}", is_loose=True)
+    for place in realm.settlements.values():
+        built = [building.structure for building in place.buildings] + [paid.structure for paid in place.prepaid]
+        for key in (*built, *infrastructure(place), *place.ruined_infrastructure):
+            yield InPlay("structures", key, f"is in {place.name}")
+    if realm.founded:
+        yield from _of_the_kingdom(realm)
+
+
+def _of_the_kingdom(realm: Realm) -> Iterator[InPlay]:
+    kingdom, events = realm.kingdom, realm.kingdom.events
+    origins = {"charters": kingdom.charter, "heartlands": kingdom.heartland, "governments": kingdom.government}
+    yield from (InPlay(catalogue, key, "is the kingdom's") for catalogue, key in origins.items())
+    yield from (InPlay("feats", taken.feat, "is on the kingdom's sheet") for taken in kingdom.progress.feats)
+    yield from (InPlay("events", running.event, "is under way") for running in events.running)
+    yield from (InPlay("events", queued.event, "is queued") for queued in events.queued)
+    yield from (InPlay("events", key, "is planned", is_loose=True) for key in events.plans)
+    for attempt in (*kingdom.turn.attempts, *kingdom.turn.previous):
+        yield InPlay("activities", attempt.activity, "was taken this turn or last")
+    yield from (InPlay("activities", lock.activity, "is barred for now") for lock in kingdom.locks)
+    for _, scene in structs_in([realm.campaign.decisions, kingdom.delayed]):
+        if isinstance(scene, Scene):
+            waiting = "has a choice or an effect still to come"
+            yield InPlay("activities", scene.activity, waiting)
+            yield InPlay("events", scene.details.get("kind", ""), waiting)
+            yield from (
+                InPlay("structures", key, waiting) for key in (scene.choice, *scene.details.get("kinds", "").split())
+            )

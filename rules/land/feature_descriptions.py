@@ -1,0 +1,154 @@
+"""What each terrain feature does, in words for players and under the table's own rules."""
+
+from typing import NamedTuple
+
+from rules.base.terms import SettlementType
+from rules.base.wording import listed
+from rules.core.realm import Realm
+from rules.derived.terrain_features import fills_hex, shares_hex
+from rules.land.improvements import FARMLAND_RELIEF, PRODUCE, has_yield, yield_text
+from rules.model.hexes import UNNAVIGABLE, Feature, FeatureKind, Hex
+from rules.settlements.absorbed_features import becomes
+
+Texts = dict[FeatureKind, tuple[str, str]]  # each one's gist, and more
+
+
+class Lore(NamedTuple):
+    name: str
+    major: bool
+    gist: str  # for a hex's card
+    more: str = ""
+
+
+def lore(realm: Realm) -> dict[str, Lore]:
+    """By the kind of feature, with the settlements and Work Sites in general too."""
+    texts = _minor_features(realm) | _ways(realm) | _producers(realm) | _standing(realm)
+    return {
+        kind.value: Lore(kind.label.title(), fills_hex(realm, Feature(kind)), gist, more.strip())
+        for kind, (gist, more) in texts.items()
+    } | _groups(realm)
+
+
+def feature_gist(realm: Realm, tile: Hex, feature: Feature) -> str:
+    """What this very feature does."""
+    if feature.boon:
+        return feature.boon.text
+    if feature.kind in PRODUCE and has_yield(realm, feature.kind):
+        return f"yields {yield_text(realm, tile, feature, realm.turn + 1)}"
+    if feature.detail == UNNAVIGABLE and feature.kind is FeatureKind.RIVER:
+        return "allows fishing and water borders, but carries no boats or influence"
+    return lore(realm)[feature.kind].gist
+
+
+def _minor_features(realm: Realm) -> Texts:
+    reward = "The bonus is a circumstance bonus. A second one in the same hex adds nothing."
+    where = " on a river" * realm.rules.settlements.bridges_need_rivers
+    return {
+        FeatureKind.BRIDGE: (
+            f"a road costs no extra here, and a new settlement{where} may start with a bridge",
+            "A ford counts as one. A road over a river builds one, at double the cost.",
+        ),
+        FeatureKind.FORT: (
+            "a safe place to rest, and a help in war",
+            "`/hex fortify` raises one in a hex with no settlement. It changes no kingdom figure.",
+        ),
+        FeatureKind.LANDMARK: (
+            "on joining, it takes 1d4 off Unrest, and gives +2 on Culture and Economy through the next turn",
+            reward,
+        ),
+        FeatureKind.REFUGE: (
+            "on joining, it takes 1 off a Ruin, and gives +2 on Loyalty and Stability through the next turn",
+            reward,
+        ),
+        FeatureKind.RESOURCE: (
+            "a Work Site of its kind yields double",
+            "It is of Lumber, Ore or Stone, and lets that Work Site stand whatever the terrain.",
+        ),
+    }
+
+
+def _ways(realm: Realm) -> Texts:
+    carries, bonus = realm.rules.settlements.routes_carry_influence, realm.rules.settings.road_trade_bonus
+    trade = f"An unbroken road from the capital to a partner gives +{bonus} to Establish Trade Agreement."
+    as_road = ", and then serves as a road for trade if the kingdom can sail" if bonus else ""
+    lake = Feature(FeatureKind.LAKE)
+    return {
+        FeatureKind.RIVER: (
+            "carries influence, and " * carries + "allows fishing and water borders",
+            f"It is navigable unless the GM says not{as_road}. Without a bridge it doubles the cost of a road.",
+        ),
+        FeatureKind.ROAD: (
+            "carries influence twice as far, and " * carries + "eases travel",
+            f"`/hex road` lays one. {trade if bonus else 'It adds nothing to any check.'}",
+        ),
+        FeatureKind.LAKE: (
+            "carries influence, " * carries + "allows fishing and water borders, and can't be cleared",
+            "It keeps out Farmland and Work Sites, though a city can grow beside it. " * fills_hex(realm, lake)
+            + "Open water counts as a lake.",
+        ),
+    }
+
+
+def _producers(realm: Realm) -> Texts:
+    def more(kind: FeatureKind, command: str, ground: str) -> str:
+        names = listed((structure.name for structure in becomes(realm, Feature(kind))), "or")
+        later = f"A growing city turns it into a {names}." if names and realm.rules.settlements.cities_absorb else ""
+        return f"`/hex {command}` sets one up in {ground}. {later}"
+
+    farm, high = FeatureKind.FARMLAND, "hills or mountains"
+    grounds = {FeatureKind.LUMBER_CAMP: "forest", FeatureKind.MINE: high, FeatureKind.QUARRY: high}
+    return {
+        farm: (
+            "yields 1 Food each Upkeep" if has_yield(realm, farm) else FARMLAND_RELIEF,
+            more(farm, "farm", "plains or hills within a settlement's influence"),
+        ),
+        **{
+            kind: (
+                f"yields 1 {PRODUCE[kind].label} each Upkeep, or 2 on a matching Resource",
+                more(kind, "worksite", at),
+            )
+            for kind, at in grounds.items()
+        },
+    }
+
+
+def _standing(realm: Realm) -> Texts:
+    rules, when = realm.rules.settlements, "at the founding"
+    if shares_hex(realm, SettlementType.VILLAGE):
+        when += " if the players wish" + ", or else when the settlement becomes a city" * rules.cities_absorb
+    return {
+        FeatureKind.RUINS: (
+            "a settlement here can rebuild them at half cost"
+            + ", whatever the kingdom's level" * rules.ruins_waive_limits,
+            f"They join the grid {when}.",
+        ),
+        FeatureKind.STRUCTURE: ("a settlement here gets it free", f"It joins the grid {when}."),
+    }
+
+
+def _groups(realm: Realm) -> dict[str, Lore]:
+    shares = shares_hex(realm, SettlementType.VILLAGE)
+    absorbing = "On becoming a city, it turns the hex's major feature into a free building in a sixth block."
+    return {
+        "work-site": Lore(
+            "Work Site",
+            True,
+            "a lumber camp, mine or quarry, which yields 1 Commodity each Upkeep, or 2 on a matching Resource",
+            "`/hex worksite` sets one up. It needs a claimed hex, but no influence.",
+        ),
+        "small-settlement": Lore(
+            "Small Settlement",
+            not shares,
+            f"a village or town, which {'shares its hex with a major feature' if shares else 'fills its hex'}",
+            absorbing * realm.rules.settlements.cities_absorb,
+        ),
+        "large-settlement": Lore(
+            "Large Settlement", True, "a city or metropolis, which fills its hex", "A lake can share the hex with it."
+        ),
+        "freehold": Lore(
+            "Freehold",
+            True,
+            "a settlement outside the kingdom, which gives it nothing and costs it nothing",
+            "`/settlement pledge` brings it in with all that it has built.",
+        ),
+    }

@@ -1,0 +1,34 @@
+"""What a GM's one-of-a-kind features do while their hexes are claimed."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules.checks.check import STANDING_SOURCES
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.engine.apply_effects import apply_effects
+from rules.model.effects import Scene
+from rules.model.hexes import Boon
+from rules.model.modifiers import Modifier
+
+
+def held_boons(realm: Realm) -> list[tuple[str, str, Boon]]:
+    """The hex, name and effects of each one in the kingdom."""
+    hexes = realm.hexes
+    return [
+        (hex_id, feature.detail, feature.boon)
+        for hex_id in realm.kingdom.claimed
+        for feature in hexes[hex_id].features
+        if feature.boon
+    ]
+
+
+@STANDING_SOURCES.add("one-of-a-kind-features")
+def boon_modifiers(realm: Realm) -> Iterator[Modifier]:
+    return (replace(modifier, source=name) for _, name, boon in held_boons(realm) for modifier in boon.modifiers)
+
+
+def apply_boons(game: Game) -> None:
+    for hex_id, name, boon in held_boons(game):
+        apply_effects(game, boon.each_upkeep, Scene(name, hexes=(hex_id,)))

@@ -1,0 +1,1 @@
+"""What every activity goes through: it is ordered, found legal, paid for, rolled and applied."""

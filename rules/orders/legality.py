@@ -1,0 +1,136 @@
+"""The one test of whether an order is legal."""
+
+from itertools import groupby, islice
+
+from rules.base.name_matching import match_term
+from rules.base.refusal import Refusal
+from rules.base.terms import Rank, Role, Skill
+from rules.base.wording import listed
+from rules.book.activities import Activity
+from rules.checks.fortune_effects import declarable_skills
+from rules.core.actor import Actor
+from rules.core.realm import Realm
+from rules.derived.control_dc import control_dc
+from rules.derived.turn_phases import require_activity_phase
+from rules.engine.apply_effects import holds
+from rules.engine.payments import require_funds
+from rules.engine.tracks import anarchy_limit, in_anarchy
+from rules.model.effects import Scene
+from rules.orders.allowances import acting_leader, require_allowance, require_step_allowance
+from rules.orders.order import ADJUSTMENTS, PROCEDURES, Order, Plan, Unfinished, activity_of, asks_of
+from rules.orders.price_chances import unpaid_chances
+
+_NO_RANK = {Rank.UNTRAINED}
+
+
+def admit(realm: Realm, actor: Actor, order: Order) -> tuple[Activity, Role | None]:
+    """Refuse what is barred whatever its target."""
+    activity = activity_of(realm, order)
+    if not activity.any_time:
+        require_activity_phase(realm)
+    _require_rule_of_law(realm, activity)
+    leader = acting_leader(realm, actor, activity, order.leader)
+    require_allowance(realm, activity, leader)
+    _require_unlocked(realm, activity, ("",))
+    return activity, leader
+
+
+def make_plan(realm: Realm, actor: Actor, order: Order) -> Plan:
+    return plan_admitted(realm, actor, order, *admit(realm, actor, order))
+
+
+def free_plan(realm: Realm, actor: Actor, order: Order) -> Plan:
+    """For an activity that something grants at once, outside the turn's phases and allowances."""
+    activity = activity_of(realm, order)
+    _require_rule_of_law(realm, activity)
+    _require_unlocked(realm, activity, ("",))
+    return plan_admitted(realm, actor, order, activity, None, free=True)
+
+
+def plan_admitted(
+    realm: Realm, actor: Actor, order: Order, activity: Activity, leader: Role | None, *, free: bool = False
+) -> Plan:
+    return plan_complete(realm, actor, _with_defaults(realm, activity, order), activity, leader, free=free)
+
+
+def plan_complete(
+    realm: Realm, actor: Actor, order: Order, activity: Activity, leader: Role | None, *, free: bool = False
+) -> Plan:
+    """For an order that is admitted, and has no blank left to fill."""
+    scene = Scene(activity.name, activity.key, leader)
+    skills = dict.fromkeys(activity.skills, activity.rank)
+    plan = Plan(activity, order, actor, scene, skills, activity.dc or control_dc(realm), {}, free=free)
+    if isinstance(activity.cost, str):
+        plan.rolled_cost = activity.cost
+    elif activity.cost:
+        plan.cost["rp"] = activity.cost
+    for name in activity.procedures:
+        PROCEDURES[name].prepare(realm, order, plan)
+    if plan.outcome is not None:
+        plan.skills = {}
+    for adjust in ADJUSTMENTS.values():
+        adjust(realm, order, plan)
+    plan.dc += activity.dc_plus
+    if activity.dc_plus_if_repeated and holds(realm, "repeated", scene):
+        plan.dc += activity.dc_plus_if_repeated
+    _require_unlocked(realm, activity, (plan.scene.choice, plan.scene.group, plan.scene.event, *plan.scene.hexes))
+    require_step_allowance(realm, plan)
+    _narrow_skills(realm, plan)
+    plan.unpaid = unpaid_chances(realm, plan)
+    if order.fortune:
+        declarable_skills(realm, plan.check)
+    if plan.rolled_cost:
+        require_funds(realm, plan.cost | {"rp": plan.cost.get("rp", 0) + 1}, plan.title)
+    elif plan.cost:
+        require_funds(realm, plan.cost, plan.title)
+    return plan
+
+
+def _with_defaults(realm: Realm, activity: Activity, order: Order) -> Order:
+    """A blank with only one candidate, such as the only settlement, fills itself."""
+    for ask in asks_of(activity):
+        if ask.is_open(order):
+            candidates = list(islice(ask.candidates(realm, order), 2))
+            if not candidates:
+                raise Refusal(ask.lacking or f"{activity.name} has no {ask.blank} to use now. See `/rules`.")
+            if len(candidates) > 1:
+                raise Unfinished(f"{ask.prompt} Give {activity.name} its {ask.blank} option.")
+            order = order.filled(ask.blank, candidates[0].key)
+    return order
+
+
+def _require_rule_of_law(realm: Realm, activity: Activity) -> None:
+    saving = activity.saves_kingdom and realm.kingdom.deadline is not None
+    if in_anarchy(realm) and not (activity.in_anarchy or saving):
+        raise Refusal(
+            f"The kingdom is in anarchy. Only Quell Unrest is allowed until Unrest is below {anarchy_limit(realm)}."
+        )
+
+
+def _require_unlocked(realm: Realm, activity: Activity, targets: tuple[str, ...]) -> None:
+    for lock in realm.kingdom.locks:
+        if lock.activity == activity.key and lock.only in targets:
+            until = "for good" if lock.last_turn is None else f"until turn {lock.last_turn + 1}"
+            raise Refusal(f"{activity.name} is barred {'for that target ' if lock.only else ''}{until}: {lock.source}.")
+
+
+def _narrow_skills(realm: Realm, plan: Plan) -> None:
+    if not plan.skills:
+        return
+    if plan.order.skill:
+        skill = match_term(plan.order.skill, Skill)
+        if skill in plan.barred:
+            raise Refusal(f"{plan.activity.name} can't use {skill.label}: {plan.barred[skill]}. Choose another skill.")
+        if skill not in plan.skills:
+            allowed = listed((skill.label for skill in plan.skills), "or")
+            raise Refusal(f"{plan.activity.name} uses {allowed}, not {skill.label}.")
+        plan.skills = {skill: plan.skills[skill]}
+    if _NO_RANK.issuperset(plan.skills.values()):
+        return
+    held = realm.kingdom.rank
+    met = {skill: rank for skill, rank in plan.skills.items() if held(skill).steps >= rank.steps}
+    if not met:
+        by_rank = groupby(plan.skills, plan.skills.get)
+        needs = listed((f"{rank} in {listed((it.label for it in alike), 'or')}" for rank, alike in by_rank), "or")
+        raise Refusal(f"{plan.title} needs the kingdom to be {needs}. Skills rise with its level.")
+    plan.skills = met

@@ -1,0 +1,161 @@
+"""An order is what a member asks for; a plan is that order, read and found legal."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Literal, get_args
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from rules.base.refusal import Refusal
+from rules.base.registry import Registry
+from rules.base.structs import Value
+from rules.base.terms import Degree, Rank, Skill
+from rules.book.activities import Activity
+from rules.book.entry import look_up
+from rules.checks.check import Check, Fortune
+from rules.core.actor import Actor
+from rules.core.decisions import Option
+from rules.core.realm import Realm
+from rules.model.effects import Effects, Scene
+from rules.model.modifiers import Modifier
+
+Blank = Literal["skill", "leader", "hex", "settlement", "group", "event", "choice", "amount", "lot", "name", "detail"]
+FORTUNE_KEYS: tuple[Fortune, ...] = get_args(Fortune)
+
+
+class Unfinished(Refusal):
+    """An order that leaves out something it needs. A menu can ask for the rest."""
+
+
+class Order(Value, frozen=True):
+    """Each field is text as typed, or the key of an option that was offered. An empty one was left out."""
+
+    activity: str
+    skill: str = ""
+    leader: str = ""
+    hex: str = ""
+    settlement: str = ""
+    group: str = ""
+    event: str = ""
+    choice: str = ""  # a mode, Commodity, Ruin, role or structure
+    amount: str = ""
+    lot: str = ""
+    name: str = ""
+    detail: str = ""  # a second choice
+    fortune: Fortune = ""
+    favored_land: bool = False
+    extras: dict[str, str] = {}
+
+    def filled(self, blank: Blank, text: str) -> "Order":
+        return replace(self, **{blank: text})
+
+
+class Plan(Struct):
+    """Procedures fill this in. It costs nothing and rolls nothing, so odds, autocomplete and advice use it too."""
+
+    activity: Activity
+    order: Order
+    actor: Actor
+    scene: Scene
+    skills: dict[Skill, Rank]  # each with the rank that it needs
+    dc: int
+    cost: dict[str, int]
+    rolled_cost: str = ""  # in RP: forced, once the kingdom has any to begin with
+    target: str = ""  # for the title
+    tags: set[str] = field(default_factory=set)
+    modifiers: list[Modifier] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)  # to be confirmed before anything is spent
+    free: bool = False  # it uses none of the step's allowance
+    favored: str = ""  # the hex in which it is one of a Favored Land pair
+    outcome: Effects | None = None  # what happens in place of a roll
+    degree: Degree = Degree.SUCCESS  # what it counts as, with no roll
+    barred: dict[Skill, str] = field(default_factory=dict)  # skills that it can't use this time, and why
+    unpaid: tuple[float, ...] = ()  # as its check's
+    supposing: str = ""  # where the real DC is a secret, what the players' odds are for
+    undecided: tuple["Ask", ...] = ()  # blanks that were left open, and filled with their first legal value
+
+    def aim(self, **fields: Any) -> None:  # noqa: ANN401
+        """Set fields of the scene."""
+        self.scene = replace(self.scene, **fields)
+
+    def bar(self, skill: Skill, why: str) -> None:
+        self.skills.pop(skill, None)
+        self.barred[skill] = why
+
+    @property
+    def title(self) -> str:
+        return f"{self.activity.name}: {self.target}" if self.target else self.activity.name
+
+    @property
+    def check(self) -> Check:
+        scene = self.scene
+        tags = [self.activity.key, self.activity.step, *self.tags]
+        for hex_id in scene.hexes:
+            tags.append("hex:" + hex_id)
+        if scene.leader:
+            tags.append("leader:" + scene.leader)
+        if scene.group:
+            tags.append("group:" + scene.group)
+        if scene.event:
+            tags.append("event:" + scene.event)
+        if scene.choice:
+            tags.append("choice:" + scene.choice)
+        modifiers = (*self.activity.modifiers, *self.modifiers)
+        skills, fortune = tuple(self.skills), self.order.fortune
+        return Check(skills, self.dc, frozenset(tags), scene.hexes, modifiers, fortune, unpaid=self.unpaid)
+
+
+@dataclass(frozen=True)
+class Ask:
+    """A blank that an activity needs filled. Its candidates come best first, and need not all be legal."""
+
+    blank: Blank
+    prompt: str
+    candidates: Callable[[Realm, Order], Iterable[Option]]
+    optional: bool = False  # left out, the procedure picks something sensible
+    typed_only: bool = False  # an optional blank that isn't worth a menu
+    when: Callable[[Order], bool] = bool  # whether this order has any use for the blank
+    lacking: str = ""  # the refusal when it has no candidates
+    sets_cost: bool = False  # it has few values, which differ only in RP, so a list gives the range of them all
+
+    def is_open(self, order: Order) -> bool:
+        return not self.optional and not getattr(order, self.blank) and self.when(order)
+
+
+def typed_extra(blank: Blank) -> Ask:
+    """A blank that a procedure reads if it is given, and never suggests."""
+    return Ask(blank, "", lambda realm, order: (), optional=True, typed_only=True)
+
+
+Preparer = Callable[[Realm, Order, Plan], None]
+
+
+@dataclass(frozen=True)
+class Procedure:
+    prepare: Preparer
+    asks: tuple[Ask, ...]
+
+
+PROCEDURES: Registry[Procedure] = Registry()
+# What can change the plan of any activity, after its own procedures: feats, tokens, Favored Land.
+ADJUSTMENTS: Registry[Preparer] = Registry()
+
+
+def procedure(name: str, *asks: Ask) -> Callable[[Preparer], Preparer]:
+    """Register a function that reads part of an order into its plan, or refuses it. It changes nothing else."""
+    return lambda prepare: PROCEDURES.add(name)(Procedure(prepare, asks)).prepare
+
+
+def activity_of(realm: Realm, order: Order) -> Activity:
+    return look_up(order.activity, realm.rules.activities, "activity")
+
+
+def asks_of(activity: Activity) -> tuple[Ask, ...]:
+    return _asks(activity.procedures)
+
+
+@lru_cache(maxsize=256)
+def _asks(procedures: tuple[str, ...]) -> tuple[Ask, ...]:
+    return tuple(ask for name in procedures for ask in PROCEDURES[name].asks)

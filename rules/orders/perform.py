@@ -1,0 +1,93 @@
+from typing import ClassVar
+
+from rules.base.terms import Degree, Who
+from rules.checks.roll import honour_degree, roll_check
+from rules.core.action import Action
+from rules.core.game import Game
+from rules.engine.apply_effects import apply_effects
+from rules.engine.payments import pay_forced, spend, spend_rp
+from rules.model.report import CheckResult
+from rules.model.turn import Attempt, Phase
+from rules.orders.allowances import what_is_left
+from rules.orders.feat_adjustments import after_activity
+from rules.orders.legality import make_plan
+from rules.orders.order import Order, Plan
+
+
+class Perform(Action, frozen=True):
+    """Any activity: it is paid for, rolled and applied in one step."""
+
+    who: ClassVar[Who] = Who.PLAYERS
+    order: Order
+
+    def apply(self, game: Game) -> None:
+        plan = make_plan(game.cached(), game.actor, self.order)
+        if plan.warnings:
+            game.confirm(" ".join(plan.warnings), f"{plan.activity.name} anyway")
+        game.report.title = plan.title
+        carry_out(game, plan)
+        if game.kingdom.turn.phase is Phase.ACTIVITIES:
+            game.report.footer = what_is_left(game, plan)
+
+
+def carry_out(game: Game, plan: Plan, supposed: CheckResult | None = None) -> None:
+    """A rehearsal gives the degree that it supposes to stand, in place of a roll."""
+    _pay(game, plan)
+    degree = plan.degree
+    if plan.skills:
+        degree = _pay_price(game, plan, supposed or roll_check(game, plan.check), stands=bool(supposed))
+    game.kingdom.turn.attempts.append(_attempt(game, plan, degree))
+    activity, noted = plan.activity, (len(game.report.changes), game.next_decision)
+    effects = activity.always + activity.outcomes.at(degree) if plan.outcome is None else plan.outcome
+    unrest = game.kingdom.unrest
+    apply_effects(game, effects, plan.scene)
+    after_activity(game, plan, degree, unrest)
+    if noted == (len(game.report.changes), game.next_decision):
+        game.note("Nothing comes of it")
+    if plan.skills:
+        honour_degree(game, degree)
+
+
+def _attempt(game: Game, plan: Plan, degree: Degree) -> Attempt:
+    scene, activity = plan.scene, plan.activity
+    leader = game.kingdom.leaders.get(scene.leader) if scene.leader else None
+    where, seat = "".join(scene.hexes[:1]), leader.player if leader else None
+    return Attempt(
+        activity.key,
+        activity.step,
+        scene.leader,
+        scene.skill,
+        degree,
+        where,
+        scene.choice,
+        plan.free,
+        plan.favored,
+        seat,
+    )
+
+
+def _pay(game: Game, plan: Plan) -> None:
+    why = f"the cost of {plan.activity.name}"
+    spend(game, plan.cost, why)
+    paid = plan.scene.paid or plan.cost
+    if plan.rolled_cost:
+        rolled = game.roll(plan.rolled_cost)
+        paid = paid | {"rp": paid.get("rp", 0) + min(rolled.total, game.kingdom.rp)}
+        with game.following(rolled.roll):
+            pay_forced(game, rolled.total, why + rolled.working, plan.scene)
+    plan.aim(paid=paid)
+
+
+def _pay_price(game: Game, plan: Plan, result: CheckResult, *, stands: bool) -> Degree:
+    degree = result.degree
+    if price := plan.activity.price_at(degree):
+        owed = game.roll(price)
+        if stands or owed.total <= game.kingdom.rp:
+            with game.following(owed.roll):
+                spend_rp(game, owed.total, f"the price of {plan.activity.name}{owed.working}")
+        else:
+            game.note("It becomes a critical failure", f"{game.kingdom.rp} RP can't pay the price{owed.working}")
+            degree = Degree.CRITICAL_FAILURE
+    plan.aim(skill=result.skill, source=f"{plan.activity.name} ({degree.label})")
+    game.report.degree = degree
+    return degree

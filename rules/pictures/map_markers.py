@@ -1,0 +1,50 @@
+"""Paints what stands in each hex: settlements, and badges for features and dangers."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+
+from rules.base.terms import SettlementType
+from rules.model.hexes import FeatureKind, Hex
+from rules.model.settlements import Settlement
+from rules.pictures.feature_art import HOSTILE, MONSTERS, MORE, SECRET, Symbol, symbol_of
+from rules.pictures.frame import icon
+from rules.pictures.hexagon import SMALL
+from rules.pictures.map_canvas import MapCanvas
+from rules.pictures.settlement_art import Skyline, crown
+
+_DRAWN_AS_LAND = {FeatureKind.RIVER, FeatureKind.ROAD, FeatureKind.LAKE}
+
+
+def paint_settlements(canvas: MapCanvas, settlements: Mapping[str, Settlement], capital: str | None) -> None:
+    size = canvas.pixels(88 if canvas.hex_width < SMALL else 62)
+    shown = [settlements[hex_id] for hex_id in canvas.shown(settlements)]
+    for settlement in shown:
+        canvas.stamp(icon(Skyline(settlement.type, settlement.freehold), size), settlement.hex, 0, 1)
+    types = {settlement.type for settlement in shown if not settlement.freehold}
+    canvas.legend |= {kind.label: partial(icon, Skyline(kind)) for kind in SettlementType if kind in types}
+    if freehold := next((settlement for settlement in shown if settlement.freehold), None):
+        canvas.legend["Freehold"] = partial(icon, Skyline(freehold.type, freehold=True))
+    if capital in canvas.centres:
+        canvas.legend["Capital"] = partial(icon, crown)
+
+
+def paint_badges(canvas: MapCanvas, hexes: Mapping[str, Hex], settlements: Mapping[str, Settlement]) -> None:
+    shown: set[Symbol] = set()
+    for hex_id in canvas.shown(hexes):
+        if symbols := _symbols(hexes[hex_id]):
+            for symbol, size, spot in canvas.arranged(symbols, MORE, hex_id in settlements):
+                canvas.stamp(icon(symbol, size), hex_id, *spot)
+                shown.add(symbol)
+    plain = {replace(symbol, secret=False) for symbol in shown}
+    for symbol in sorted(plain, key=lambda symbol: (symbol == MORE, symbol.label)):
+        canvas.legend.setdefault(symbol.label, partial(icon, symbol))
+    if any(symbol.secret for symbol in shown):
+        canvas.legend[SECRET.label] = partial(icon, SECRET)
+
+
+def _symbols(land: Hex) -> list[Symbol]:
+    """Danger first, so that it is never the one crowded out."""
+    danger = [MONSTERS] if land.monsters else [HOSTILE] if land.hostile else []
+    features = [symbol_of(feature) for feature in land.features if feature.kind not in _DRAWN_AS_LAND]
+    return list(dict.fromkeys(danger + features + [symbol_of(feature, secret=True) for feature in land.secret]))

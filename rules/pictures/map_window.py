@@ -1,0 +1,85 @@
+"""Which hexes a map shows, and where each one falls in the picture."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from rules.base.hex_grid import distance, position
+
+MAX_ROWS, MAX_COLUMNS = 30, 40
+SURROUNDINGS = 2
+# Even widths whose row spacing is nearly a whole number of pixels, so that tiles meet exactly.
+_HEX_WIDTHS = (148, 120, 104, 90, 74, 60, 52, 44, 36)
+MAX_WIDTH, _MAX_AREA = 1720, 1_050_000
+_MARGIN = 14
+
+Window = tuple[str, ...]  # in reading order
+
+
+def surroundings(centre: str) -> Window:
+    row, column = position(centre)
+    square = _rectangle(_span([row], SURROUNDINGS), _span([column], SURROUNDINGS))
+    return tuple(hex_id for hex_id in square if distance(centre, hex_id) <= SURROUNDINGS)
+
+
+def overview(known: Collection[str], focus: Collection[str] = (), anchor: str | None = None) -> Window:
+    """All that is known, with a ring of hexes around the focus. If that is too much: what fits around the anchor."""
+    if not known:
+        return _rectangle(range(3), range(5))
+    places = [position(hex_id) for hex_id in known]
+    wanted = [position(hex_id) for hex_id in focus] or places
+    rows, columns = (
+        _span([*axis, *_span(ringed, 1)], 0) for axis, ringed in zip(_axes(places), _axes(wanted), strict=True)
+    )
+    if len(rows) <= MAX_ROWS and len(columns) <= MAX_COLUMNS:
+        return _rectangle(rows, columns)
+
+    row, column = position(anchor) if anchor else min(wanted)
+    rows = _slid(MAX_ROWS, row, _span(_axes(wanted)[0], 1))
+    columns = _slid(MAX_COLUMNS, column, _span(_axes(wanted)[1], 1))
+    near = [place for place in wanted if place[0] in rows and place[1] in columns] or [(row, column)]
+    near_rows, near_columns = (_span(axis, 3) for axis in _axes(near))
+    return _rectangle(_overlap(rows, near_rows), _overlap(columns, near_columns))
+
+
+@dataclass(frozen=True)
+class MapLayout:
+    hex_width: int
+    size: tuple[int, int]
+    centres: dict[str, tuple[int, int]]
+
+
+def lay_out(window: Window, widest: int = MAX_WIDTH) -> MapLayout:
+    """The largest hexes that keep the picture quick to draw."""
+    places = {hex_id: position(hex_id) for hex_id in window}
+    halves = {hex_id: 2 * column + row % 2 for hex_id, (row, column) in places.items()}
+    left, top = min(halves.values()), places[window[0]][0]
+    across, down = (max(halves.values()) - left) / 2 + 1, (places[window[-1]][0] - top + 4 / 3) * 0.866
+    fitting = (w for w in _HEX_WIDTHS if across * w <= widest and across * down * w * w <= _MAX_AREA)
+    width = next(fitting, _HEX_WIDTHS[-1])
+    step = round(width * 0.866)
+    first_x, first_y = _MARGIN + width // 2, _MARGIN + round(step * 2 / 3)
+    centres = {h: (first_x + (halves[h] - left) * width // 2, first_y + (places[h][0] - top) * step) for h in window}
+    return MapLayout(width, (round(across * width) + 2 * _MARGIN, centres[window[-1]][1] + first_y), centres)
+
+
+def _axes(places: list[tuple[int, int]]) -> tuple[list[int], list[int]]:
+    return [row for row, _ in places], [column for _, column in places]
+
+
+def _span(values: Collection[int], margin: int) -> range:
+    return range(max(0, min(values) - margin), max(values) + margin + 1)
+
+
+def _slid(length: int, middle: int, wanted: range) -> range:
+    """A run of that length around the middle, slid to cover as much as it can of what is wanted."""
+    earliest, latest = sorted((wanted.start, wanted.stop - length))
+    start = max(0, min(max(middle - length // 2, earliest), latest))
+    return range(start, start + length)
+
+
+def _overlap(one: range, other: range) -> range:
+    return range(max(one.start, other.start), min(one.stop, other.stop))
+
+
+def _rectangle(rows: range, columns: range) -> Window:
+    return tuple(f"{row}.{column}" for row in rows for column in columns)

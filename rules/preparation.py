@@ -1,0 +1,78 @@
+"""Which actions are play, and which are the GM's preparation. A rewind takes back the first and keeps the second."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules.core.action import Action
+from rules.core.realm import Realm
+from rules.files.campaign_import import RestoreCampaign
+from rules.files.foundry_import import ImportFoundry
+from rules.files.house_rules_change import ChangeRules
+from rules.files.map_export import sheet_of_changes
+from rules.files.map_import import ImportMap
+from rules.gm.affairs import EditGroup, RemoveGroup, group_named
+from rules.gm.approval import Petition
+from rules.gm.events import PlanEvent
+from rules.gm.hexes import DescribeHexes
+from rules.gm.notes import EraseNote, KeepNote
+from rules.gm.settlement_edits import EditGrid, EditLot, EditSettlement, RemoveSettlement, UnlockStructure
+from rules.gm.settlement_placement import PlaceSettlement, PlaceStructure
+from rules.gm.stats import SetStat
+from rules.gm.unique_features import InventFeature
+from rules.leaders.assignment import AssignLeader
+from rules.model.campaign import Campaign
+from rules.turn.mark_done import MarkDone
+
+Part = Literal[
+    "play",
+    "aside",  # play on which no roll bears, so it doesn't end the chance of a reroll
+    "preparation",
+    "import",  # a whole kingdom takes the place of what was there
+]
+_SETTLEMENT_EDITS = (PlaceSettlement, PlaceStructure, EditSettlement, EditLot, EditGrid, RemoveSettlement)
+
+
+def part_of(action: Action, before: Campaign, after: Campaign) -> Part:
+    match action:
+        case RestoreCampaign() | ImportFoundry():
+            return "aside" if before == after else "import"
+        case MarkDone() | Petition():
+            return "aside"
+    return "preparation" if _prepares(action, Realm(before), Realm(after)) else "play"
+
+
+def for_the_log(action: Action, before: Campaign, after: Campaign) -> Action:
+    """A map's file may also hold the roads and claims of play, which a rewind must not do again."""
+    return ImportMap(sheet_of_changes(Realm(before), Realm(after))) if isinstance(action, ImportMap) else action
+
+
+def prepared_part(action: Action, campaign: Campaign) -> Action:
+    """One command can both describe a group and rule on its wars and treaties. A new group's are preparation too."""
+    if isinstance(action, EditGroup) and not _is_new(action, Realm(campaign)):
+        return replace(action, relations=None, agreement=None, war=None)
+    return action
+
+
+def changes_own_settlements(action: Action, before: Campaign, after: Campaign) -> bool:
+    """The GM's edit of a freehold is preparation. The same edit of one of the kingdom's settlements is play."""
+    return isinstance(action, _SETTLEMENT_EDITS) and Realm(before).own_settlements() != Realm(after).own_settlements()
+
+
+def _is_new(edit: EditGroup, realm: Realm) -> bool:
+    return not group_named(realm, edit.name)
+
+
+def _prepares(action: Action, before: Realm, after: Realm) -> bool:
+    match action:
+        case KeepNote() | EraseNote() | PlanEvent() | DescribeHexes() | InventFeature() | ImportMap():
+            return True
+        case ChangeRules() | UnlockStructure() | AssignLeader() | RemoveGroup():
+            return True
+        case EditGroup():
+            return prepared_part(action, before.campaign) != EditGroup(action.name) or _is_new(action, before)
+        case SetStat():
+            return before.kingdom.progress.party_level != after.kingdom.progress.party_level
+    return isinstance(action, _SETTLEMENT_EDITS) and not changes_own_settlements(
+        action, before.campaign, after.campaign
+    )

@@ -1,0 +1,82 @@
+"""What building a structure on a site amounts to, and what it costs."""
+
+from enum import auto
+from typing import cast
+
+from msgspec import Struct
+
+from rules.base.terms import Commodity, Term
+from rules.book.structures import Structure
+from rules.derived.settlement_figures import structure_of
+from rules.engine.payments import can_afford, held
+from rules.model.settlements import Condition, Prepaid, Site
+from rules.settlements.site_rules import SiteChecker
+
+MATERIALS = (Commodity.LUMBER, Commodity.STONE)
+
+
+class Work(Term):
+    BUILD = auto()
+    UPGRADE = auto()
+    REPAIR = auto()  # of a damaged structure
+    REBUILD = auto()  # from ruins
+
+
+class Job(Struct, frozen=True):
+    site: Site
+    work: Work
+    replaces: Structure | None
+    price: dict[str, int]
+    prepaid: Prepaid | None  # the failed attempt that has paid the price
+
+    @property
+    def cost(self) -> dict[str, int]:
+        return {} if self.prepaid else self.price
+
+
+def job_at(checker: SiteChecker, structure: Structure, site: Site, material: Commodity | None = None) -> Job:
+    """Where either will do and no material is named, it is paid in whichever the kingdom has more of."""
+    realm = checker.realm
+    work, replaces = work_at(checker, structure, site)
+    if structure.lumber_or_stone:
+        prices = {kind: _price(structure, work, replaces, kind) for kind in MATERIALS}
+    else:
+        material = MATERIALS[0]
+        prices = {material: _price(structure, work, replaces, material)}
+    for attempt in checker.paid_for:
+        if (attempt.structure, attempt.site) == (structure.key, site) and attempt.paid in prices.values():
+            return Job(site, work, replaces, attempt.paid, attempt)
+    if material not in prices:
+        material = max(prices, key=lambda kind: (can_afford(realm, prices[kind]), held(realm, kind)))
+    return Job(site, work, replaces, prices[material], None)
+
+
+def work_at(checker: SiteChecker, structure: Structure, site: Site) -> tuple[Work, Structure | None]:
+    """The kind of work, and the structure that an upgrade replaces."""
+    settlement = checker.settlement
+    if old := checker.building_on(site):
+        if old.structure != structure.key:
+            return Work.UPGRADE, structure_of(checker.realm, old.structure)
+        return Work.REBUILD if old.condition is Condition.RUINED else Work.REPAIR, None
+    if structure.key in settlement.ruined_infrastructure:
+        return Work.REBUILD, None
+    if structure.border == "wall" and site.side and (wall := settlement.grids[site.grid].walls.get(site.side)):
+        return Work.UPGRADE, structure_of(checker.realm, wall)
+    return Work.BUILD, None
+
+
+def full_price(structure: Structure, material: Commodity) -> dict[str, int]:
+    price = cast("dict[str, int]", structure.cost.copy())
+    if structure.lumber_or_stone:
+        price[material.value] = price.get(material, 0) + structure.lumber_or_stone
+    return price
+
+
+def _price(structure: Structure, work: Work, replaces: Structure | None, material: Commodity) -> dict[str, int]:
+    price = full_price(structure, material)
+    if replaces:
+        credit = full_price(replaces, material)
+        price = {name: amount - credit.get(name, 0) for name, amount in price.items()}
+    elif work is not Work.BUILD:
+        price = {name: amount // 2 for name, amount in price.items()}
+    return {name: amount for name, amount in price.items() if amount > 0}

@@ -1,0 +1,171 @@
+"""What a settlement could build now, and where."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+
+from rules.base.registry import Registry
+from rules.base.terms import Commodity, Rank, Skill
+from rules.base.wording import counted
+from rules.book import rulebook
+from rules.book.structures import Structure, find_structure
+from rules.core.cache import remembered
+from rules.core.decisions import Option
+from rules.core.realm import Realm
+from rules.derived.overcrowding import homes_short
+from rules.derived.settlement_figures import infrastructure, open_retries
+from rules.engine.payments import can_afford, held
+from rules.model.campaign import HouseRules
+from rules.model.settlements import Condition, Settlement, Site
+from rules.orders.order import Order
+from rules.settlements.build_costs import MATERIALS, Job, Work, full_price, job_at
+from rules.settlements.civic_activities import ordered_in
+from rules.settlements.grid_changes import crowding_from
+from rules.settlements.growth import next_type
+from rules.settlements.lot_addresses import read_address, site_text
+from rules.settlements.paid_retries import retries_lost, retry_text
+from rules.settlements.site_choice import best_site, listed_sites, sites_at, sites_for
+from rules.settlements.site_rules import SiteChecker, site_checker
+
+# Who pays for this structure, or "". Building it then costs nothing and needs no roll.
+FREE_BUILDS: Registry[Callable[[Realm, Settlement, Structure], str]] = Registry()
+
+
+def bar_to_building(realm: Realm, structure: Structure) -> str:
+    """What the kingdom lacks for it, wherever it goes. Rebuilding ruins may be exempt."""
+    if structure.locked and structure.key not in realm.kingdom.works.allowed:
+        return f"The {structure.name} is an optional structure. The GM can allow it with `/gm edit unlock`."
+    if structure.level > realm.kingdom.level:
+        level = realm.kingdom.level
+        return f"The {structure.name} is level {structure.level}, and the kingdom is level {level}. Pick a lower one."
+    return ""
+
+
+def patron_of(realm: Realm, settlement: Settlement, structure: Structure) -> str:
+    for source in FREE_BUILDS.values():
+        if patron := source(realm, settlement, structure):
+            return patron
+    return ""
+
+
+def usual_job(checker: SiteChecker, structure: Structure, typed: str = "", material: Commodity | None = None) -> Job:
+    """Of the sites that fit what was typed: one already paid for, else the best that the kingdom can afford."""
+    realm = checker.realm
+    paid_for = [attempt.site for attempt in checker.paid_for if attempt.structure == structure.key]
+    for site in (site for site in sites_for(checker, structure) if site in paid_for) if paid_for else ():
+        if read_address(typed).fits(site) and (job := job_at(checker, structure, site)).prepaid:
+            return job
+    best = (not typed and best_site(checker, structure)) or next(sites_at(checker, structure, typed))
+    first = job_at(checker, structure, best, material)
+    if can_afford(realm, first.cost) or patron_of(realm, checker.settlement, structure):
+        return first
+    jobs = (job_at(checker, structure, site, material) for site in sites_at(checker, structure, typed))
+    return min(jobs, key=lambda job: (not can_afford(realm, job.cost), sum(job.cost.values())))
+
+
+def structure_options(realm: Realm, order: Order) -> Iterator[Option]:
+    grounds = [site_checker(realm, settlement) for settlement in ordered_in(realm, order)]
+    ranked, unfinished, standing = _catalogue(realm, tuple(checker.settlement.hex for checker in grounds))
+    for structure in map(realm.rules.structures.__getitem__, ranked):
+        key = structure.key
+        if not (key in unfinished or is_within_skill(realm, structure) or _has_patron(grounds, structure)):
+            continue
+        discounted = key in unfinished or not standing.isdisjoint(structure.upgrade_from)
+        affordable = discounted or _is_affordable(realm, structure)
+        for checker in grounds:
+            if (affordable or patron_of(realm, checker.settlement, structure)) and best_site(checker, structure):
+                work = _work_hints(usual_job(checker, structure)) if discounted else []
+                yield Option(key, structure.known_as, " · ".join([*work, size_text(structure)]))
+                break
+
+
+def _has_patron(grounds: list[SiteChecker], structure: Structure) -> bool:
+    return any(patron_of(checker.realm, checker.settlement, structure) for checker in grounds)
+
+
+def _is_affordable(realm: Realm, structure: Structure) -> bool:
+    lumber, stone = MATERIALS
+    return can_afford(realm, full_price(structure, lumber)) or can_afford(realm, full_price(structure, stone))
+
+
+@remembered
+def _catalogue(realm: Realm, hexes: tuple[str, ...]) -> tuple[list[str], set[str], set[str]]:
+    """Unfinished work first, then homes where they are short, then the most advanced. And what is begun and built."""
+    settlements = [realm.settlements[hex_id] for hex_id in hexes]
+    unfinished = {key for settlement in settlements for key in _unfinished(realm, settlement)}
+    standing = {building.structure for settlement in settlements for building in settlement.buildings}
+    standing.update(key for settlement in settlements for key in infrastructure(settlement))
+    crowded = any(homes_short(realm, settlement) >= 0 for settlement in settlements)
+
+    advanced, homes = _advanced_first(realm.campaign.house_rules)
+    keys = sorted(advanced, key=standing.__contains__)
+    for first in filter(None, (homes if crowded else None, unfinished)):
+        keys.sort(key=first.__contains__, reverse=True)
+    return keys, unfinished, standing
+
+
+@lru_cache(maxsize=64)
+def _advanced_first(house_rules: HouseRules) -> tuple[list[str], set[str]]:
+    """The keys of all structures, and of the Residential ones."""
+    structures = sorted(rulebook(house_rules).structures.values(), key=lambda kind: -kind.level)
+    return [kind.key for kind in structures], {kind.key for kind in structures if kind.is_residential}
+
+
+def site_options(realm: Realm, order: Order) -> Iterator[Option]:
+    """Work on what stands there comes first, since it is easily missed among the empty lots."""
+    if not (order.choice and (settlements := ordered_in(realm, order))):
+        return
+    structure, checker = find_structure(order.choice, realm.rules.structures), site_checker(realm, settlements[0])
+    jobs = {key: job_at(checker, structure, site) for key, site in listed_sites(checker, structure).items()}
+    for key, job in sorted(jobs.items(), key=lambda entry: (not entry[1].prepaid, entry[1].work is Work.BUILD)):
+        label, hints = site_text(checker.settlement, job.site), site_hints(checker, structure, job.site)
+        yield Option(key, label[0].upper() + label[1:], " · ".join([*_work_hints(job), *hints]))
+
+
+def site_hints(checker: SiteChecker, structure: Structure, site: Site) -> list[str]:
+    """What sets this site apart from others."""
+    settlement = checker.settlement
+    hints = [f"forfeits the paid {retry_text(checker, lost)}" for lost in retries_lost(checker, structure, site)]
+    if crowding_from(checker.realm, settlement, structure, site):
+        hints.append("leaves no room for a home")
+    if checker.opens_block(site):
+        grows = checker.is_at_limit and next_type(settlement) is not settlement.type
+        hints.append(f"makes a {next_type(settlement)}" if grows else "opens a block")
+    if not checker.shore.isdisjoint(site.lots):
+        hints.append("by the water")
+    return hints
+
+
+def material_options(realm: Realm, order: Order) -> list[Option]:
+    structure = find_structure(order.choice, realm.rules.structures) if order.choice else None
+    either = MATERIALS if structure and structure.lumber_or_stone else ()
+    return [Option(material, material.label, f"{held(realm, material)} in stock") for material in either]
+
+
+def _unfinished(realm: Realm, settlement: Settlement) -> list[str]:
+    broken = [building.structure for building in settlement.buildings if building.condition is not Condition.WORKING]
+    paid_for = [attempt.structure for attempt in open_retries(realm, settlement)]
+    return [*paid_for, *broken, *settlement.ruined_infrastructure]
+
+
+def is_within_skill(realm: Realm, structure: Structure) -> bool:
+    if not structure.buildable or bar_to_building(realm, structure):
+        return False
+    return not structure.rank.steps or not _skills_at(realm, structure.rank).isdisjoint(structure.skills)
+
+
+@remembered
+def _skills_at(realm: Realm, least: Rank) -> set[Skill]:
+    return {skill for skill, rank in realm.kingdom.ranks.items() if rank.steps >= least.steps}
+
+
+def _work_hints(job: Job) -> list[str]:
+    work = f"replaces the {job.replaces.name}" if job.replaces else job.work.value
+    return [work] * (job.work is not Work.BUILD) + ["paid for"] * bool(job.prepaid)
+
+
+def size_text(structure: Structure) -> str:
+    return (
+        counted(structure.lots, "Residential lot" if structure.is_residential else "lot")
+        if structure.lots
+        else "no lot"
+    )

@@ -1,0 +1,165 @@
+"""Build Structure: reading the order, and what each degree does."""
+
+import msgspec
+
+from rules.base.name_matching import clean_name, match
+from rules.base.refusal import Refusal
+from rules.base.terms import Rank, SettlementType, Skill
+from rules.base.wording import counted
+from rules.book.structures import Structure, Trait, find_structure
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.derived.blocks_and_lots import block_of, border_text, lots_of_block
+from rules.derived.overcrowding import homes_short
+from rules.derived.settlement_figures import open_retries, structure_of
+from rules.derived.settlement_lookup import find_own_settlement
+from rules.derived.terrain_features import feature_text
+from rules.engine.apply_effects import call
+from rules.engine.payments import cost_text
+from rules.engine.tracks import change_xp
+from rules.model.effects import Scene
+from rules.model.hexes import FeatureKind
+from rules.model.modifiers import Modifier, ModifierType
+from rules.model.settlements import Prepaid, Settlement, Site
+from rules.orders.order import Ask, Order, Plan, procedure, typed_extra
+from rules.settlements.absorbed_features import absorbable, absorption_text, becomes
+from rules.settlements.build_costs import MATERIALS, Job, Work, work_at
+from rules.settlements.build_options import (
+    bar_to_building,
+    material_options,
+    patron_of,
+    site_options,
+    structure_options,
+    usual_job,
+)
+from rules.settlements.civic_activities import WHICH_SETTLEMENT
+from rules.settlements.grid_changes import crowding_from
+from rules.settlements.growth import next_type
+from rules.settlements.lot_addresses import site_text
+from rules.settlements.new_structures import announce_built, erect, inaugurate
+from rules.settlements.paid_retries import retries_lost, retry_text
+from rules.settlements.site_rules import SiteChecker, site_checker
+from rules.settlements.structure_damage import turn_to_rubble
+
+_MATERIAL_NAMES = {material: material.label for material in MATERIALS}
+_DONE = {Work.BUILD: "built", Work.REPAIR: "repaired", Work.REBUILD: "rebuilt from its ruins"}
+
+
+@procedure(
+    "building",
+    WHICH_SETTLEMENT,
+    Ask("choice", "Which structure?", structure_options, lacking="Nothing there is within the kingdom's means now."),
+    Ask("lot", "Where?", site_options, optional=True),
+    Ask("detail", "In Lumber or in Stone?", material_options, optional=True),
+    typed_extra("name"),
+)
+def _plan_building(realm: Realm, order: Order, plan: Plan) -> None:
+    settlement = find_own_settlement(realm, order.settlement)
+    structure, checker = find_structure(order.choice, realm.rules.structures), site_checker(realm, settlement)
+    if not structure.buildable:
+        raise Refusal(f"{structure.name} can't be built. `/settlement build` suggests what can.")
+    material = match(order.detail, _MATERIAL_NAMES, "material") if order.detail else None
+    job = usual_job(checker, structure, order.lot, material)
+    waived = job.work is Work.REBUILD and realm.rules.settlements.ruins_waive_limits
+    patron = patron_of(realm, settlement, structure)
+    if not (waived or patron) and (bar := bar_to_building(realm, structure)):
+        raise Refusal(bar)
+    trade = clean_name(order.name, "trade") if order.name and structure.names_trade else ""
+    if job.prepaid:
+        trade = trade or job.prepaid.trade
+    details = {"site": msgspec.json.encode(job.site).decode(), "trade": trade}
+    plan.aim(hexes=(settlement.hex,), choice=structure.key, details=details, paid=job.price)
+    plan.target = f"{structure.name} in {settlement.name}"
+    if job.replaces and job.site.lots and not (order.lot or job.prepaid):
+        plan.warnings.append(f"It would replace the {job.replaces.name} on {site_text(settlement, job.site)}.")
+    plan.warnings += _warnings(checker, structure, job)
+    if patron:
+        plan.aim(paid={}, source=patron)
+        plan.outcome = plan.activity.outcomes.success
+        return
+    plan.cost = dict(job.cost)
+    plan.dc = structure.dc or plan.dc
+    rank = Rank.UNTRAINED if waived else structure.rank
+    plan.skills = dict.fromkeys(structure.skills or (Skill.ENGINEERING,), rank)
+    if job.work is Work.REPAIR:
+        plan.modifiers.append(Modifier(ModifierType.ITEM, realm.rules.settlements.repair_bonus, "a repair"))
+
+
+def _warnings(checker: SiteChecker, structure: Structure, job: Job) -> list[str]:
+    realm, settlement, site = checker.realm, checker.settlement, job.site
+    found = [
+        f"The {retry_text(checker, lost)} is paid for, and could no longer be tried again: that forfeits "
+        f"{cost_text(lost.paid) or 'its work'}."
+        for lost in retries_lost(checker, structure, site)
+    ]
+    if not site.lots:
+        return found
+    if crowding := crowding_from(realm, settlement, structure, site):
+        found.append(crowding)
+    block = block_of(site.lots[0])
+    if not checker.in_use and checker.shore and checker.shore.isdisjoint(lots_of_block(block)):
+        found.append(f"Block {block} has no lot by the water, and a village builds in one block only.")
+    if site.side:
+        grid = settlement.grids[site.grid]
+        if lost := "water" if site.side in grid.water else "wall" if site.side in grid.walls else "":
+            found.append(f"A grid joined at {border_text(settlement, site.grid, site.side)} does away with its {lost}.")
+    if checker.opens_block(site) and checker.is_at_limit and next_type(settlement) is SettlementType.CITY:
+        short = homes_short(realm, settlement) + 1 - structure.lots * structure.is_residential
+        for feature in absorbable(realm, settlement.hex):
+            for kind in becomes(realm, feature)[:1]:
+                short += bool(kind.lots) - kind.lots * (kind.is_residential and feature.kind is not FeatureKind.RUINS)
+                if kind.lots and short > 0:
+                    found.append(
+                        f"This makes {settlement.name} a city, and its {feature_text(realm, feature)} becomes "
+                        f"{absorption_text(realm, feature)} in a sixth block. It will be Overcrowded until it has "
+                        f"{counted(short, 'more Residential lot')}."
+                    )
+    return found
+
+
+def _ordered(game: Game, scene: Scene) -> tuple[Settlement, Structure, Site]:
+    """Any attempt uses up the payment that an earlier failure left there."""
+    settlement, site = game.settlements[scene.hex], msgspec.json.decode(scene.details["site"], type=Site)
+    retries = open_retries(game, settlement)
+    settlement.prepaid = [held for held in retries if (held.structure, held.site) != (scene.choice, site)]
+    return settlement, structure_of(game, scene.choice), site
+
+
+@call("build", "the structure is built, upgraded or repaired")
+def _build(game: Game, scene: Scene, _: str) -> None:
+    settlement, structure, site = _ordered(game, scene)
+    work, replaces = work_at(SiteChecker(game, settlement), structure, site)
+    why = f"upgraded from the {replaces.name}" if replaces else _DONE[work]
+    erect(game, settlement, structure, site, why if scene.skill else f"{why}; {scene.source}", scene.details["trade"])
+    if work in (Work.BUILD, Work.UPGRADE):
+        inaugurate(game, settlement, structure)
+        _earn_building_xp(game, structure)
+    announce_built(game, settlement, structure, site)
+
+
+def _earn_building_xp(game: Game, structure: Structure) -> None:
+    shares = (1 + structure.cost.get("rp", 0) // 10) * (2 if Trait.EDIFICE in structure.traits else 1)
+    if xp := shares * game.rules.settings.structure_xp:
+        change_xp(game, xp, f"building the {structure.name}")
+
+
+@call("hold-payment", "it isn't built, but can be tried there again through next turn without paying")
+def _hold_payment(game: Game, scene: Scene, _: str) -> None:
+    settlement, structure, site = _ordered(game, scene)
+    settlement.prepaid.append(Prepaid(structure.key, site, scene.paid, game.turn + 1, scene.details["trade"]))
+    game.note(
+        f"Work on the {structure.name} isn't finished",
+        f"try again on {site_text(settlement, site)} by the end of turn {game.turn + 1}, and it costs nothing more",
+    )
+
+
+@call("collapse", "the cost is lost, and its lots turn to rubble, with whatever stood there")
+def _collapse(game: Game, scene: Scene, _: str) -> None:
+    settlement, structure, site = _ordered(game, scene)
+    game.note(f"The {structure.name} collapses", f"{cost_text(scene.paid) or 'the work'} went for nothing")
+    # A grid joins only with a finished structure, so a collapse there leaves no lots to spoil.
+    for lot in () if site.side else site.lots:
+        if lot not in settlement.rubble:
+            turn_to_rubble(game, settlement, lot, "it must be demolished before anything is built there")
+    if structure.key in settlement.ruined_infrastructure:
+        settlement.ruined_infrastructure.remove(structure.key)

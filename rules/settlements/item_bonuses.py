@@ -1,0 +1,180 @@
+"""Item bonuses from structures: they add up inside a settlement, to its maximum, and overlap between settlements."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from operator import attrgetter
+
+from msgspec import Struct
+
+from rules.base.registry import Registry
+from rules.base.terms import SKILL_ABILITY, Role, Skill, Step
+from rules.base.wording import listed, signed, times
+from rules.book import rulebook
+from rules.book.structures import Structure
+from rules.checks.check import SOURCES, Check
+from rules.core.cache import remembered
+from rules.core.realm import Realm
+from rules.derived.influence import influence_on
+from rules.derived.settlement_figures import is_cut_off, working_among, working_structures
+from rules.engine.held_modifiers import modifier_text
+from rules.model.campaign import HouseRules
+from rules.model.modifiers import Modifier, ModifierType
+from rules.model.settlements import Settlement
+
+IN_SETTLEMENT = "in-settlement"
+_VALUE = attrgetter("value")
+_RULER_LEADS = {Step.LEADERSHIP, f"leader:{Role.RULER}"}
+
+# The settlement's hex and the key of each structure whose bonus is doubled for now, once for each such copy.
+DOUBLED: Registry[Callable[[Realm], Iterable[tuple[str, str]]]] = Registry()
+
+
+class Stack(Struct):
+    """One settlement's structures that help with a check. A doubled bonus stands outside the maximum."""
+
+    value: int
+    settlement: Settlement
+    structures: list[Structure]
+    usual: int
+    doubled: int
+
+    @property
+    def working(self) -> str:
+        """`Shrine, 2 × Festival Hall; +3 capped at +1`."""
+        names = [structure.name for structure in self.structures]
+        text = ", ".join([times(name, names.count(name)) for name in dict.fromkeys(names)] if names[1:] else names)
+        if self.doubled:
+            text += "; one doubled" if self.usual else "; doubled"
+        if self.usual > (cap := self.value - self.doubled):
+            text += f"; {signed(self.usual)} capped at {signed(cap)}"
+        return text
+
+
+def bonus_summary(realm: Realm, settlement: Settlement) -> list[str]:
+    """A line for each set of activities that the same structures help with, best first."""
+    structures = [structure for structure in working_structures(realm, settlement) if structure.item_bonus]
+    helped: dict[tuple[int, str], list[str]] = {}
+    for way in dict.fromkeys(way for structure in structures for way in structure.bonus_to):
+        tags = set(way.split())
+        helping = [structure for structure in structures if _bonus_of(structure).applies_to(tags)]
+        stack = _stack(realm, settlement, helping)
+        helped.setdefault((stack.value, stack.working), []).append(way)
+    lines = [
+        f"{modifier_text(realm, Modifier(ModifierType.ITEM, value, to=tuple(ways)))}: {working}"
+        for (value, working), ways in sorted(helped.items(), key=lambda entry: -entry[0][0])
+    ]
+    return lines + [
+        f"{signed(seat.ruler_bonus)} item on the Ruler's Leadership activities: {seat.name}"
+        for seat in working_structures(realm, settlement)
+        if seat.ruler_bonus
+    ]
+
+
+def _bonus_of(structure: Structure) -> Modifier:
+    return Modifier(ModifierType.ITEM, structure.item_bonus, structure.name, structure.bonus_to)
+
+
+def _stack(realm: Realm, settlement: Settlement, structures: list[Structure]) -> Stack:
+    if realm.rules.settlements.item_bonuses_add == "all" or len(structures) < 2:
+        return _added_up(realm, settlement, structures)
+    kinds = ([copy for copy in structures if copy.key == key] for key in dict.fromkeys(it.key for it in structures))
+    return max((_added_up(realm, settlement, copies) for copies in kinds), key=_VALUE)
+
+
+def _added_up(realm: Realm, settlement: Settlement, structures: list[Structure]) -> Stack:
+    to_double, usual, doubled = [*_doubled(realm).get(settlement.hex, ())], 0, 0
+    for structure in structures:
+        if structure.key in to_double:
+            to_double.remove(structure.key)
+            doubled += 2 * structure.item_bonus
+        else:
+            usual += structure.item_bonus
+    cap = realm.rules.settlement_types[settlement.type].max_item_bonus
+    return Stack(min(usual, cap) + doubled, settlement, structures, usual, doubled)
+
+
+@remembered
+def _doubled(realm: Realm) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for hex_id, key in (copy for source in DOUBLED.values() for copy in source(realm)):
+        found.setdefault(hex_id, []).append(key)
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _helpful(
+    house_rules: HouseRules, tags: frozenset[str], skills: tuple[Skill, ...]
+) -> list[tuple[Skill, frozenset[str]]]:
+    """The structures that help with each skill. For most checks there are none, and no settlement is looked at."""
+    found = []
+    structures = rulebook(house_rules).structures.values()
+    giving = [it for it in structures if it.item_bonus and (IN_SETTLEMENT in tags or not it.bonus_only_here)]
+    for skill in skills:
+        with_skill = tags | {skill, SKILL_ABILITY[skill]}
+        if keys := frozenset(it.key for it in giving if _bonus_of(it).applies_to(with_skill)):
+            found.append((skill, keys))
+    return found
+
+
+@remembered
+def _stacks(realm: Realm, keys: frozenset[str], inside: tuple[str, ...]) -> list[Stack]:
+    """Best first. Some structures help only with a check made `inside` their own settlement."""
+    stacks = []
+    for settlement, structures in working_among(realm, keys):
+        if helping := structures if settlement.hex in inside else [it for it in structures if not it.bonus_only_here]:
+            stacks.append(_stack(realm, settlement, helping))
+    stacks.sort(key=_VALUE, reverse=True)
+    return stacks
+
+
+@remembered
+def _best_bonus(realm: Realm, keys: frozenset[str], aims: tuple[str, ...], inside: tuple[str, ...]) -> tuple[int, str]:
+    for stack in _stacks(realm, keys, inside):
+        if not aims or _serves(realm, stack.settlement.hex, aims):
+            return stack.value, f"{stack.settlement.name}'s {stack.working}"
+    return 0, ""
+
+
+@remembered
+def _serves(realm: Realm, home: str, aims: tuple[str, ...]) -> bool:
+    everywhere = realm.rules.settlements.capital_bonuses_everywhere and home == realm.kingdom.capital
+    return any(realm.holds(aim) if everywhere else influence_on(realm, realm.settlements[home], aim) for aim in aims)
+
+
+@SOURCES.add("structures")
+def _item_bonuses(realm: Realm, check: Check) -> Iterator[Modifier]:
+    aims, tags = check.hexes, check.tags
+    inside = aims if IN_SETTLEMENT in tags else ()
+    if aims:
+        tags = tags.difference([f"hex:{aim}" for aim in aims])
+        # Dealings with a foreign place, such as a Pledge of Fealty, are conducted from home.
+        if Step.LEADERSHIP in tags and not any(map(realm.holds, aims)):
+            aims = ()
+    for skill, keys in _helpful(realm.campaign.house_rules, tags, check.skills):
+        yield Modifier(ModifierType.ITEM, *_best_bonus(realm, keys, aims, inside), (skill,))
+
+
+@SOURCES.add("ruler's-seat")
+def _ruler_bonus(realm: Realm, check: Check) -> Iterable[Modifier]:
+    return _seat_bonuses(realm) if check.tags >= _RULER_LEADS else ()
+
+
+@remembered
+def _seat_bonuses(realm: Realm) -> list[Modifier]:
+    capital = realm.kingdom.capital
+    seats = [it for it in working_structures(realm, realm.settlements[capital]) if it.ruler_bonus] if capital else []
+    return [Modifier(ModifierType.ITEM, seat.ruler_bonus, f"the Ruler's {seat.name}") for seat in seats]
+
+
+@SOURCES.add("cut-off-settlements")
+def _cut_off_penalty(realm: Realm, check: Check) -> Iterable[Modifier]:
+    everywhere = realm.rules.settlements.cut_off_penalty_to == "all"
+    if not (names := _cut_off(realm) if everywhere or Skill.TRADE in check.skills else ()):
+        return ()
+    source = f"{listed(names)} cut off by water"
+    return [Modifier(ModifierType.ITEM, -len(names), source, () if everywhere else (Skill.TRADE,))]
+
+
+@remembered
+def _cut_off(realm: Realm) -> list[str]:
+    return [settlement.name for settlement in realm.own_settlements() if is_cut_off(realm, settlement)]

@@ -1,0 +1,203 @@
+"""Choosing where a structure goes: every legal site, the most sensible first."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import chain
+
+from rules.base.limits import MAX_GRIDS
+from rules.base.refusal import Refusal
+from rules.base.terms import SettlementType
+from rules.base.wording import counted, quoted
+from rules.book.structures import Structure
+from rules.core.realm import Realm
+from rules.derived.blocks_and_lots import (
+    OPPOSITE,
+    all_blocks,
+    all_lots,
+    block_of,
+    blocks_of_grid,
+    borders,
+    lots_along,
+    lots_of_block,
+    shapes,
+)
+from rules.model.settlements import Settlement, Site
+from rules.settlements.growth import next_type
+from rules.settlements.lot_addresses import read_address, site_key
+from rules.settlements.paid_retries import retries_lost
+from rules.settlements.site_rules import SiteChecker, is_upgrade
+
+_CENTRE_FIRST = "EBDFHACGI"
+_Ranked = tuple[tuple[int, ...], tuple[str, ...], Site]  # its merits, then its lots to settle a tie
+
+
+def legal_sites(realm: Realm, settlement: Settlement, structure: Structure) -> list[Site]:
+    return list(sites_for(SiteChecker(realm, settlement), structure))
+
+
+def open_lots(realm: Realm, settlement: Settlement) -> set[str]:
+    """The empty lots on which a build could start now."""
+    checker = SiteChecker(realm, settlement)
+    empty = (lot for lot in all_lots(settlement) if lot not in checker.taken)
+    return {lot for lot in empty if not checker.block_obstacle(Site((lot,)))}
+
+
+def sites_for(checker: SiteChecker, structure: Structure) -> Iterator[Site]:
+    return _legal(checker, structure, roomy_sites(checker, structure, hopeful=True))
+
+
+def _legal(checker: SiteChecker, structure: Structure, sites: Iterable[Site]) -> Iterator[Site]:
+    """In the order given, but that any which would forfeit a paid retry come last."""
+    wasteful = []
+    for site in sites:
+        if checker.obstacle(structure, site):
+            continue
+        if checker.paid_for and retries_lost(checker, structure, site):
+            wasteful.append(site)
+        else:
+            yield site
+    yield from wasteful
+
+
+def best_site(checker: SiteChecker, structure: Structure) -> Site | None:
+    if structure.key not in checker.best:
+        checker.best[structure.key] = next(sites_for(checker, structure), None)
+    return checker.best[structure.key]
+
+
+def listed_sites(checker: SiteChecker, structure: Structure) -> dict[str, Site]:
+    """Every legal site, by its key. A menu then plans each of them, and `sites_at` needn't search again."""
+    if structure.key not in checker.listed:
+        checker.listed[structure.key] = {site_key(site): site for site in sites_for(checker, structure)}
+    return checker.listed[structure.key]
+
+
+def sites_at(checker: SiteChecker, structure: Structure, typed: str, *, forced: bool = False) -> Iterator[Site]:
+    """The legal sites that fit what was typed, which may be nothing. With none, it refuses and says why.
+
+    `forced` adds those that have the room but break a rule of growth or placement.
+    """
+    if known := checker.listed.get(structure.key, {}).get(typed):
+        return iter([known])
+    address = read_address(typed)
+    fitting = _legal(checker, structure, filter(address.fits, roomy_sites(checker, structure, hopeful=True)))
+    if forced:
+        roomy = filter(address.fits, roomy_sites(checker, structure, forced=True))
+        fitting = chain(fitting, (site for site in roomy if site.lots or not checker.obstacle(structure, site)))
+    first = next(fitting, None)
+    if first is None:
+        raise Refusal(_why_nowhere(checker, structure, typed))
+    return chain([first], fitting)
+
+
+def roomy_sites(
+    checker: SiteChecker, structure: Structure, *, forced: bool = False, hopeful: bool = False
+) -> Iterator[Site]:
+    """Repairs, the blocks in use, then new blocks and grids. Replacing something comes last.
+
+    `hopeful` leaves out whole blocks and grids in which every site would meet an obstacle.
+    """
+    settlement = checker.settlement
+    if not structure.lots:
+        yield from _infrastructure_sites(settlement, structure)
+        return
+    yield from (Site(building.lots) for building in checker.repairable if building.structure == structure.key)
+    only = _only_blocks(checker, structure) if hopeful else None
+    yield from empty_sites(checker, structure, sorted(checker.in_use if only is None else checker.in_use & only))
+    if not (hopeful and checker.is_at_limit and checker.growth_obstacle):
+        unused = [block for block in all_blocks(settlement) if block not in checker.in_use]
+        yield from empty_sites(checker, structure, [block for block in unused if only is None or block in only])
+    grows = only is None and next_type(settlement) is SettlementType.METROPOLIS
+    if forced or (grows and not (hopeful and checker.growth_obstacle)):
+        yield from _new_grid_sites(settlement, structure, anywhere=forced or not checker.grows_lot_by_lot)
+    for building in settlement.buildings if structure.upgrade_from else ():
+        if is_upgrade(structure, building):
+            larger = (Site(shape) for shape in shapes(block_of(building.lots[0]), structure.lots))
+            covering = (site for site in larger if building.lots[0] in site.lots)
+            yield from (site for site in covering if not checker.room_obstacle(structure, site))
+
+
+def _only_blocks(checker: SiteChecker, structure: Structure) -> set[str] | None:
+    """For a structure that needs water or a neighbour, the blocks that have it."""
+    if structure.waterside:
+        return set(map(block_of, checker.shore))
+    if structure.needs_in_block:
+        return {block_of(it.lots[0]) for it in checker.settlement.buildings if it.structure in structure.needs_in_block}
+    return None
+
+
+def empty_sites(checker: SiteChecker, structure: Structure, blocks: Iterable[str]) -> list[Site]:
+    """Whatever the rules of growth and placement say, the best first."""
+    asked = structure.lots, structure.waterside or structure.consumption_needs_water, tuple(blocks)
+    if asked not in checker.ranked:
+        checker.ranked[asked] = _ranked_sites(checker, *asked)
+    return checker.ranked[asked]
+
+
+def _ranked_sites(checker: SiteChecker, size: int, wants_water: bool, blocks: Iterable[str]) -> list[Site]:
+    ranked = []
+    for block in blocks:
+        lots = frozenset(lots_of_block(block))
+        if len(free := lots - checker.taken) >= size:
+            ranked += _ranked_in(block, free, lots & checker.shore, size, wants_water, not checker.in_use)
+    return [site for _, _, site in sorted(ranked)]
+
+
+@lru_cache(maxsize=1024)
+def _ranked_in(
+    block: str, free: frozenset[str], shore: frozenset[str], size: int, wants_water: bool, is_first: bool
+) -> list[_Ranked]:
+    """A first block takes in some shore. After that, shore lots are kept for the structures that need them."""
+    ranked: list[_Ranked] = []
+    for shape in filter(free.issuperset, shapes(block, size)):
+        left, dry = free.difference(shape), shore.isdisjoint(shape)
+        splits_pair = len(left) == 2 and {lot[-1] for lot in left} in ({"1", "4"}, {"2", "3"})
+        order = (is_first and not shore, wants_water and dry, -len(free), not dry, _CENTRE_FIRST.index(block[-1]))
+        ranked.append(((*order, splits_pair), shape, Site(shape)))
+    return ranked
+
+
+def _infrastructure_sites(settlement: Settlement, structure: Structure) -> list[Site]:
+    if not structure.border:
+        return [Site(grid=index) for index in range(len(settlement.grids))]
+    ranked = sorted(borders(settlement), key=lambda border: (border.wall not in structure.upgrade_from, border.water))
+    if structure.border == "bridge":
+        ranked.sort(key=lambda border: not border.water)
+    return [Site((), border.grid, border.side) for border in ranked]
+
+
+def _new_grid_sites(settlement: Settlement, structure: Structure, *, anywhere: bool) -> Iterator[Site]:
+    """A joined side stops being a border, so bare land is given up before a wall or water."""
+    index = len(settlement.grids)
+    outer = borders(settlement) if index < MAX_GRIDS else []
+    for border in sorted(outer, key=lambda border: (border.water, bool(border.wall))):
+        edge = set(lots_along(index, OPPOSITE[border.side]))
+        for block in blocks_of_grid(index):
+            for shape in shapes(block, structure.lots):
+                if anywhere or not edge.isdisjoint(shape):
+                    yield Site(shape, border.grid, border.side)
+
+
+def _why_nowhere(checker: SiteChecker, structure: Structure, typed: str) -> str:
+    settlement, address = checker.settlement, read_address(typed)
+    roomy = sorted(filter(address.fits, roomy_sites(checker, structure)), key=lambda site: not _is_near(checker, site))
+    if roomy:
+        return checker.obstacle(structure, roomy[0])
+    if not structure.lots:
+        takes = "goes on an outer border, such as north" if structure.border else "serves a whole grid"
+        return f"The {structure.name} takes no lot: it {takes}. Leave out {quoted(typed)}, or pick a suggestion."
+    size = f"{counted(structure.lots, 'lot')}{' side by side in one block' if structure.lots > 1 else ''}"
+    if not typed:
+        return f"The {structure.name} needs {size}, and {settlement.name} has no such room. See `/settlement demolish`."
+    everywhere = (Site(shape) for block in all_blocks(settlement) for shape in shapes(block, structure.lots))
+    if crowded := next(filter(address.fits, everywhere), None):
+        return checker.obstacle(structure, crowded)
+    if address.lots and not any(lot.startswith(address.lots[0]) for lot in all_lots(settlement)):
+        start = "the lots along the border that it joins" if checker.grows_lot_by_lot else "any of its lots"
+        way = checker.growth_obstacle or f"A city's next grid starts on {start}."
+        return f"{settlement.name} has no lot {address.lots[0]} to build on yet. {way}"
+    return f"The {structure.name} takes {size}, which {quoted(typed)} isn't. Give one of its lots, such as E1."
+
+
+def _is_near(checker: SiteChecker, site: Site) -> bool:
+    return not checker.opens_block(site) or not checker.missing_neighbour(site)

@@ -1,0 +1,196 @@
+"""Whether a structure may stand on a site, and if not, why."""
+
+from collections.abc import Callable, Hashable, Mapping
+from functools import cached_property
+
+from rules.base.registry import Registry
+from rules.base.wording import listed
+from rules.book.structures import Structure
+from rules.core.cache import remembered_by_settlement
+from rules.core.realm import Realm
+from rules.derived.blocks_and_lots import (
+    adjacent_blocks,
+    adjacent_lots,
+    block_of,
+    border_text,
+    grid_of,
+    lots_of_block,
+    lots_text,
+    used_blocks,
+    waterside_lots,
+)
+from rules.derived.settlement_figures import (
+    REPAIRABLE,
+    block_limit,
+    infrastructure,
+    is_capital,
+    open_retries,
+    structure_of,
+)
+from rules.derived.terrain_features import LARGE_TYPES
+from rules.model.settlements import Building, Condition, Settlement, Site
+from rules.settlements.growth import growth_obstacle, type_for
+
+# Lots that only a Residential structure may take, each with its reason.
+BLOCKED_LOTS: Registry[Callable[[Realm, Settlement], Mapping[str, str]]] = Registry()
+
+
+class SiteChecker:
+    """A settlement's lots as they lie now, read once so that many sites can be tested."""
+
+    def __init__(self, realm: Realm, settlement: Settlement) -> None:
+        self.realm, self.settlement = realm, settlement
+        self.standing = {lot: building for building in settlement.buildings for lot in building.lots}
+        self.repairable = [building for building in settlement.buildings if building.condition in REPAIRABLE]
+        self.grows_lot_by_lot = realm.rules.settlements.growth_from == "lot"
+        self.paid_for = open_retries(realm, settlement)
+        self.taken = {*self.standing, *settlement.rubble}
+        self.ranked: dict[Hashable, list[Site]] = {}  # empty sites: structures of one size share a ranking
+        self.best: dict[str, Site | None] = {}  # by structure
+        self.listed: dict[str, dict[str, Site]] = {}  # by structure, then by the key that a menu gave each
+        self._block_obstacles: dict[Site, str] = {}
+        # A settlement with nothing but rubble is rebuilt where it stood.
+        self.in_use = used_blocks(settlement) or set(map(block_of, settlement.rubble))
+
+    @cached_property
+    def shore(self) -> set[str]:
+        return waterside_lots(self.settlement)
+
+    @cached_property
+    def _blocked(self) -> dict[str, str]:
+        sources = BLOCKED_LOTS.values() if self.realm.founded else ()
+        return {lot: why for source in sources for lot, why in source(self.realm, self.settlement).items()}
+
+    @cached_property
+    def is_at_limit(self) -> bool:
+        return len(used_blocks(self.settlement)) >= block_limit(self.realm, self.settlement)
+
+    @cached_property
+    def growth_obstacle(self) -> str:
+        return growth_obstacle(self.realm, self.settlement)
+
+    def building_on(self, site: Site) -> Building | None:
+        for lot in site.lots:
+            if lot in self.standing:
+                return self.standing[lot]
+        return None
+
+    def opens_block(self, site: Site) -> bool:
+        return bool(site.lots and self.in_use) and block_of(site.lots[0]) not in self.in_use
+
+    def adjoins(self, site: Site) -> bool:
+        """Whether it shares an edge with a filled lot, or lies along the border that its grid was joined by."""
+        return site.side is not None or any(
+            near in self.standing or grid_of(near) < grid_of(lot)
+            for lot in site.lots
+            for near in adjacent_lots(self.settlement, lot)
+        )
+
+    def missing_neighbour(self, site: Site) -> str:
+        """What a site that opens a block must adjoin and doesn't, or ""."""
+        settlement = self.settlement
+        if self.grows_lot_by_lot:
+            return "" if self.adjoins(site) else "a filled lot"
+        grown = type_for(self.realm, len(self.in_use) + 1, len(settlement.grids))
+        if site.side or settlement.type in LARGE_TYPES or grown in LARGE_TYPES:
+            return ""
+        return "a block in use" if self.in_use.isdisjoint(adjacent_blocks(settlement, block_of(site.lots[0]))) else ""
+
+    def obstacle(self, structure: Structure, site: Site) -> str:
+        """Why it can't be built there, or "". What already stands can be repaired wherever it is."""
+        if not site.lots:
+            return self._infrastructure_obstacle(structure, site)
+        old = self.building_on(site)
+        if old and (old.structure, old.lots) == (structure.key, site.lots) and old.condition in REPAIRABLE:
+            return ""
+        return (
+            self.obstacle_anywhere(structure)
+            or self.room_obstacle(structure, site)
+            or self.block_obstacle(site)
+            or self._placement_obstacle(structure, site)
+        )
+
+    def obstacle_anywhere(self, structure: Structure) -> str:
+        name = self.settlement.name
+        if structure.capital_only and not (self.settlement.freehold or is_capital(self.realm, self.settlement)):
+            return f"The {structure.name} can stand only in the capital, which {name} isn't."
+        if (structure.waterside or structure.border == "bridge") and not self.shore:
+            return f"The {structure.name} needs a water border, and {name} has none. Build it in another settlement."
+        return ""
+
+    def room_obstacle(self, structure: Structure, site: Site) -> str:
+        old = self.building_on(site)
+        upgraded = old.lots if old and is_upgrade(structure, old) and set(old.lots) <= set(site.lots) else ()
+        for lot in site.lots:
+            if lot in self.settlement.rubble:
+                return f"Lot {lot} is rubble. Clear it with `/settlement demolish`, or pick another lot."
+            if lot in self.standing and lot not in upgraded:
+                name = structure_of(self.realm, self.standing[lot].structure).name
+                return f"Lot {lot} is taken by the {name}. Pick another lot, or clear it with `/settlement demolish`."
+        return ""
+
+    def block_obstacle(self, site: Site) -> str:
+        """The rules of growth."""
+        if site not in self._block_obstacles:
+            self._block_obstacles[site] = self._block_obstacle(site)
+        return self._block_obstacles[site]
+
+    def _block_obstacle(self, site: Site) -> str:
+        if site.side is None and not self.opens_block(site):
+            return ""
+        if (self.is_at_limit or site.side) and self.growth_obstacle:
+            return f"That would open a new {'grid' if site.side else 'block'}. {self.growth_obstacle}"
+        if neighbour := self.missing_neighbour(site):
+            return (
+                f"The first structure in a new block must share an edge with {neighbour}, "
+                f"and {lots_text(site.lots)} doesn't. `/settlement show` marks the open lots."
+            )
+        return ""
+
+    def _placement_obstacle(self, structure: Structure, site: Site) -> str:
+        block = block_of(site.lots[0])
+        for lot in () if structure.is_residential else site.lots:
+            if lot in self._blocked:
+                return f"Only a Residential structure can go on {lot}: {self._blocked[lot]}."
+        if structure.waterside and self.shore.isdisjoint(site.lots):
+            return f"The {structure.name} needs a lot beside a water border: {listed(sorted(self.shore), 'or')}."
+        if not (structure.shuns_homes or structure.is_residential or structure.needs_in_block):
+            return ""
+        others = [self.standing[lot] for lot in lots_of_block(block) if lot in self.standing and lot not in site.lots]
+        for neighbour in (structure_of(self.realm, other.structure) for other in others):
+            for nuisance, home in ((structure, neighbour), (neighbour, structure)):
+                if nuisance.shuns_homes and home.is_residential and home.key not in nuisance.tolerates:
+                    return (
+                        f"The {nuisance.name} can't share a block with a Residential structure, and block {block} "
+                        f"would hold it and the {home.name}. Pick another block."
+                    )
+        working = {other.structure for other in others if other.condition is Condition.WORKING}
+        if structure.needs_in_block and working.isdisjoint(structure.needs_in_block):
+            names = listed((structure_of(self.realm, key).name for key in structure.needs_in_block), "or")
+            return f"The {structure.name} needs a {names} in its block, and block {block} has none."
+        return ""
+
+    def _infrastructure_obstacle(self, structure: Structure, site: Site) -> str:
+        settlement, grid = self.settlement, self.settlement.grids[site.grid]
+        if site.side is None:
+            built = infrastructure(settlement) if structure.serves_every_grid else grid.infrastructure
+            again = structure.key in built
+            return f"{settlement.name} already has its {structure.name}. A second does nothing." if again else ""
+        where = f"{border_text(settlement, site.grid, site.side)} of {settlement.name}"
+        if structure.border == "bridge":
+            if site.side not in grid.water:
+                return self.obstacle_anywhere(structure) or f"A bridge needs a water border, and {where} is land."
+            return f"There is already a bridge on {where}. A border takes one." if site.side in grid.bridges else ""
+        wall = grid.walls.get(site.side)
+        if wall and wall not in structure.upgrade_from:
+            return f"There is already a {structure_of(self.realm, wall).name} on {where}. A border takes one wall."
+        return ""
+
+
+@remembered_by_settlement
+def site_checker(realm: Realm, settlement: Settlement) -> SiteChecker:
+    return SiteChecker(realm, settlement)
+
+
+def is_upgrade(structure: Structure, old: Building) -> bool:
+    return old.structure in structure.upgrade_from and old.condition is Condition.WORKING

@@ -1,0 +1,1 @@
+"""The Upkeep phase: Unrest, resources and Consumption."""

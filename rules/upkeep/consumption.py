@@ -1,0 +1,157 @@
+"""The kingdom's Consumption, and paying it once the land's yield is in."""
+
+from typing import ClassVar, NamedTuple
+
+from rules.base.refusal import Refusal
+from rules.base.registry import Registry
+from rules.base.terms import Commodity, Step, Who
+from rules.base.wording import counted
+from rules.core.action import Action
+from rules.core.cache import remembered
+from rules.core.decisions import Option, ask, question
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.derived.influence import influenced_hexes
+from rules.derived.settlement_figures import settlement_consumption
+from rules.engine.payments import spend_rp
+from rules.engine.tracks import change_commodity, change_unrest, storage
+from rules.land.improvements import has_yield, producing_hexes
+from rules.land.unique_feature_effects import apply_boons
+from rules.model.decisions import Decision
+from rules.model.effects import Scene
+from rules.model.hexes import FeatureKind
+from rules.model.modifiers import ModifierType
+from rules.model.turn import Phase
+from rules.upkeep.resources import Yield, yields
+from rules.upkeep.sums import Cut, Parts, Source, is_settling_in, parts_text, total, with_modifiers_and_cuts
+
+RP_PER_UNPAID = 5
+UNPAID_UNREST = "1d4"
+_UNPAID = "unpaid-consumption"
+_MOST_OPTIONS = 20
+CONSUMPTION: Registry[Source] = Registry()
+CONSUMPTION_CUTS: Registry[Cut] = Registry()
+
+
+class Pantry(NamedTuple):
+    """How an Upkeep's Food and Consumption meet, before the storage cap."""
+
+    grown: int
+    paid: int
+    unpaid: int
+
+
+def gather_and_feed(game: Game) -> None:
+    apply_boons(game)
+    realm = game.cached()  # nothing that it keeps depends on what is in store
+    for commodity, gained in yields(realm, game.turn).items():
+        if commodity is not Commodity.FOOD:
+            change_commodity(game, commodity, gained.amount, _sites_text(gained))
+    _feed(game, realm)
+
+
+@remembered
+def consumption_parts(realm: Realm, turn: int) -> Parts:
+    parts = [(settlement_consumption(realm, settlement), settlement.name) for settlement in realm.own_settlements()]
+    parts += [part for source in CONSUMPTION.values() for part in source(realm, turn) if part[0]]
+    return with_modifiers_and_cuts(realm, turn, parts, ModifierType.CONSUMPTION, CONSUMPTION_CUTS)
+
+
+@CONSUMPTION.add("farmland")
+def _farmland_relief(realm: Realm, turn: int) -> Parts:
+    if has_yield(realm, FeatureKind.FARMLAND):
+        return []
+    farms = influenced_hexes(realm).intersection(producing_hexes(realm, {FeatureKind.FARMLAND}))
+    return [(-len(farms), "Farmland within influence")]
+
+
+def pantry(realm: Realm, turn: int) -> Pantry:
+    harvest = yields(realm, turn).get(Commodity.FOOD)
+    grown = harvest.amount if harvest else 0
+    owed = 0 if is_settling_in(realm, turn) else total(consumption_parts(realm, turn))
+    paid = min(owed, realm.kingdom.commodities[Commodity.FOOD] + grown)
+    return Pantry(grown, paid, owed - paid)
+
+
+def _sites_text(gained: Yield) -> str:
+    name = gained.kind.label.lower()
+    sites = counted(gained.sites, name, "quarries" if name == "quarry" else "")
+    rich = gained.on_resources
+    extras = {
+        "Resources" if rich > 1 else "a Resource": rich,
+        "a critical success": gained.amount - gained.sites - rich,
+    }
+    return ", ".join([sites, *(f"+{extra} for {why}" for why, extra in extras.items() if extra)])
+
+
+def _feed(game: Game, realm: Realm) -> None:
+    """Food moves once, by what is grown less what is paid, so the harvest feeds people before storage caps it."""
+    grown, paid, unpaid = pantry(realm, game.turn)
+    if not is_settling_in(game, game.turn) and (parts := consumption_parts(realm, game.turn)):
+        game.note(f"Consumption {total(parts)}", parts_text(parts))
+    reasons = {f"{grown} grown on Farmland": grown, f"{paid} paid for Consumption": paid}
+    if grown or paid:
+        change_commodity(game, Commodity.FOOD, grown - paid, ", ".join(why for why, food in reasons.items() if food))
+    game.kingdom.turn.food_paid, game.kingdom.turn.food_short = paid, unpaid
+    if unpaid:
+        prompt = f"Food falls {unpaid} short of Consumption. How is that made up?"
+        ask(game, Decision(_UNPAID, prompt, Scene("Unpaid Consumption"), amount=unpaid))
+    elif food_to_hold_back(game):
+        game.offer_follow_up("Hold Food back", HoldFoodBack())
+
+
+def food_to_hold_back(realm: Realm) -> int:
+    """How much of this turn's payment could go back into storage. None, once the turn has moved on from Upkeep."""
+    turn = realm.kingdom.turn
+    if turn.phase is not Phase.ACTIVITIES or any(attempt.step is not Step.UPKEEP for attempt in turn.attempts):
+        return 0
+    return min(turn.food_paid, storage(realm, Commodity.FOOD) - realm.kingdom.commodities[Commodity.FOOD])
+
+
+class HoldFoodBack(Action, frozen=True):
+    """Upkeep pays in Food without asking, as nearly every table wants. This reopens the matter."""
+
+    who: ClassVar[Who] = Who.PLAYERS
+
+    def apply(self, game: Game) -> None:
+        if any(decision.kind == _UNPAID for decision in game.campaign.decisions):
+            raise Refusal("That choice is already open. `/turn show` has it.")
+        if food_to_hold_back(game) <= 0:
+            raise Refusal("Food can be held back once a turn, before its first activity, if storage has room for it.")
+        game.report.title = "Holding Food back"
+        prompt = "How much Food is held back, and what makes up for it?"
+        ask(game, Decision(_UNPAID, prompt, Scene("Consumption"), amount=0))
+
+
+def _ways_to_pay(realm: Realm, decision: Decision) -> list[Option]:
+    """Keys are `rp:2` and `unrest:2`, with the Food that is held back. `amount` was unpaid to begin with."""
+    most, ways = food_to_hold_back(realm), []
+    if not decision.amount and not most:
+        return []
+    for kept in range(min(most, _MOST_OPTIONS) + 1):
+        price = (decision.amount + kept) * RP_PER_UNPAID
+        if price <= realm.kingdom.rp:
+            label = f"Keep {kept} Food, pay {price} RP" if kept else f"Pay {price} RP" if price else "Hold none back"
+            ways.append(Option(f"rp:{kept}", label))
+    if decision.amount:
+        ways.insert(min(1, len(ways)), Option("unrest:0", f"Take {UNPAID_UNREST} Unrest"))
+    if most:
+        ways.append(Option(f"unrest:{most}", f"Keep {most} Food, take {UNPAID_UNREST} Unrest"))
+    return ways
+
+
+@question(_UNPAID, _ways_to_pay)
+def _make_up_shortfall(game: Game, decision: Decision, key: str) -> None:
+    way, _, kept = key.partition(":")
+    unpaid = decision.amount + int(kept)
+    if not unpaid:
+        return
+    game.kingdom.turn.food_paid = 0
+    if int(kept):
+        change_commodity(game, Commodity.FOOD, int(kept), "held back")
+    if way == "rp":
+        spend_rp(game, unpaid * RP_PER_UNPAID, f"{unpaid} Consumption unpaid, at {RP_PER_UNPAID} RP each")
+    else:
+        rolled = game.roll(UNPAID_UNREST)
+        with game.following(rolled.roll):
+            change_unrest(game, rolled.total, f"{unpaid} Consumption unpaid{rolled.working}")

@@ -1,0 +1,50 @@
+"""How many Resource Dice an Upkeep rolls, and what Farmland and Work Sites yield."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from rules.base.limits import MAX_RESOURCE_DICE
+from rules.base.registry import Registry
+from rules.base.terms import Commodity
+from rules.core.cache import remembered
+from rules.core.realm import Realm
+from rules.land.improvements import PRODUCE, has_yield, is_on_resource, yield_of
+from rules.model.hexes import FeatureKind
+from rules.model.modifiers import ModifierType
+from rules.upkeep.sums import Cut, Parts, total, with_modifiers_and_cuts
+
+DICE_CUTS: Registry[Cut] = Registry()
+
+
+class Yield(NamedTuple):
+    amount: int
+    kind: FeatureKind
+    sites: int
+    on_resources: int
+
+
+def resource_dice_parts(realm: Realm, turn: int) -> Parts:
+    level = realm.kingdom.level
+    parts = [(level + realm.rules.tables.base_resource_dice, f"level {level}")]
+    parts = with_modifiers_and_cuts(realm, turn, parts, ModifierType.DICE, DICE_CUTS)
+    if (over := total(parts) - MAX_RESOURCE_DICE) > 0:
+        parts.append((-over, f"the limit of {MAX_RESOURCE_DICE}"))
+    return parts
+
+
+@remembered
+def yields(realm: Realm, turn: int) -> dict[Commodity, Yield]:
+    """What Farmland and Work Sites give. They need a claimed hex, but no influence."""
+    amounts, sites, rich = Counter[FeatureKind](), Counter[FeatureKind](), Counter[FeatureKind]()
+    for hex_id in realm.kingdom.claimed:
+        tile = realm.hexes[hex_id]
+        for feature in tile.features:
+            if feature.kind in PRODUCE:
+                amounts[feature.kind] += yield_of(tile, feature, turn)
+                sites[feature.kind] += 1
+                rich[feature.kind] += is_on_resource(tile, feature.kind)
+    return {
+        PRODUCE[kind]: Yield(amounts[kind], kind, sites[kind], rich[kind])
+        for kind in PRODUCE
+        if sites[kind] and has_yield(realm, kind)
+    }

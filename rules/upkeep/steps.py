@@ -1,0 +1,63 @@
+"""What happens by itself as a turn opens."""
+
+from rules.advancement.level_choices import ask_next_choice
+from rules.core.game import Game
+from rules.core.size import size_row
+from rules.engine.apply_effects import apply_delayed
+from rules.engine.tracks import change_fame, change_rp
+from rules.leaders.succession import call_for_new_attempts
+from rules.upkeep.consumption import gather_and_feed
+from rules.upkeep.resources import resource_dice_parts
+from rules.upkeep.sums import parts_text, total
+from rules.upkeep.unrest import (
+    HIGH_UNREST,
+    WAITING,
+    adjust_unrest,
+    ask_which_hex_is_lost,
+    hangs_on_an_answer,
+    suffer_high_unrest,
+)
+
+
+def run_upkeep(game: Game) -> None:
+    change_fame(game, 1, "a new turn")
+    apply_delayed(game, "turn-start")
+    call_for_new_attempts(game)
+    ask_next_choice(game)
+    game.section = "Unrest"
+    adjust_unrest(game)
+    if hangs_on_an_answer(game):
+        game.kingdom.turn.used.append(WAITING)
+        game.note("Upkeep waits", f"what Unrest {HIGH_UNREST} costs depends on how the rise is answered")
+    else:
+        _finish_upkeep(game)
+
+
+def resume_upkeep(game: Game) -> None:
+    """Once nothing that it waited for is left open."""
+    marks = game.kingdom.turn.used
+    if WAITING in marks and not hangs_on_an_answer(game):
+        marks.remove(WAITING)
+        _finish_upkeep(game)
+        game.section = ""
+
+
+def _finish_upkeep(game: Game) -> None:
+    game.section = "Unrest"
+    losing_a_hex = suffer_high_unrest(game)
+    game.section = "Resources"
+    _roll_resource_dice(game, losing_a_hex)
+    if losing_a_hex:
+        ask_which_hex_is_lost(game)  # its answer gathers and feeds, since both depend on which hex goes
+    else:
+        gather_and_feed(game)
+
+
+def _roll_resource_dice(game: Game, losing_a_hex: bool) -> None:
+    parts = resource_dice_parts(game, game.turn)
+    if len(parts) > 1:
+        game.note(f"Resource Dice {total(parts)}", parts_text(parts))
+    rolled = game.dice.pool(total(parts), size_row(game, less=losing_a_hex).resource_die)
+    with game.following(rolled.roll):
+        change_rp(game, rolled.total, f"Resource Dice{rolled.working}")
+    game.kingdom.turn.income = game.kingdom.rp

@@ -1,0 +1,110 @@
+"""The Unrest that each Upkeep adds, and what high Unrest costs."""
+
+from rules.base.refusal import Refusal
+from rules.base.terms import Role, Step
+from rules.base.wording import listed
+from rules.core.decisions import Option, ask, options_of, question
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.derived.hex_text import places
+from rules.derived.known_groups import is_at_war
+from rules.derived.leader_roles import vacancy_counts
+from rules.derived.overcrowding import is_overcrowded
+from rules.derived.secondary_territory import secondary_territory
+from rules.derived.settlement_figures import restless_captives
+from rules.engine.flat_checks import flat_check
+from rules.engine.gains_and_losses import shift
+from rules.engine.tracks import SETBACK, anarchy_limit, change_unrest, in_anarchy
+from rules.model.decisions import Decision
+from rules.model.effects import Gain, Scene
+from rules.orders.order import ADJUSTMENTS, Order, Plan
+from rules.territory.claim_and_abandon import loss_options
+from rules.territory.join_and_lose import lose_hexes
+from rules.upkeep.consumption import gather_and_feed
+from rules.upkeep.sums import Parts, is_settling_in, total
+
+HIGH_UNREST = 10
+HOLD_LAND_DC = 11
+WAITING = "upkeep-waits"  # among the turn's marks, while the rest of its Upkeep is held back
+_LOST_HEX = "hex-lost-to-unrest"
+WAR_UNREST = 1
+
+
+def adjust_unrest(game: Game) -> None:
+    was_anarchy = in_anarchy(game)
+    if secondary := secondary_territory(game):
+        change_unrest(game, game.rules.settings.secondary_unrest, f"secondary territory in {places(game, secondary)}")
+    if not is_settling_in(game, game.turn) and vacancy_counts(game, Role.RULER):
+        rolled = game.roll("1d4")
+        with game.following(rolled.roll):
+            change_unrest(game, rolled.total, f"the Ruler's role is vacant{rolled.working}")
+    if parts := unrest_parts(game, game.turn):
+        change_unrest(game, total(parts), listed(why if by == 1 else f"{why} (+{by})" for by, why in parts))
+    if was_anarchy and in_anarchy(game):
+        game.note("Anarchy goes on", f"only Quell Unrest is allowed until Unrest is below {anarchy_limit(game)}")
+
+
+def unrest_parts(realm: Realm, turn: int) -> Parts:
+    """What the Unrest step adds without a roll."""
+    if is_settling_in(realm, turn):
+        return []
+    parts = [(1, f"{place.name} is Overcrowded") for place in realm.own_settlements() if is_overcrowded(realm, place)]
+    if is_at_war(realm):
+        parts.append((WAR_UNREST, "the kingdom is at war"))
+    for place in realm.own_settlements():
+        if captives := restless_captives(realm, place):
+            parts.append((captives, f"thinking creatures are caged in {place.name}"))
+    return parts
+
+
+def _is_unrest_high(realm: Realm) -> bool:
+    return not is_settling_in(realm, realm.turn) and realm.kingdom.unrest >= HIGH_UNREST
+
+
+def rises_to_answer(realm: Realm) -> list[Decision]:
+    return [it for it in realm.campaign.decisions if (it.kind, it.scene.choice) == (SETBACK, "unrest")]
+
+
+def hangs_on_an_answer(realm: Realm) -> bool:
+    """Whether Unrest could end on either side of high: a feat may cancel a gain, and Crush Dissent may double it."""
+    lowest = highest = realm.kingdom.unrest
+    for decision in rises_to_answer(realm):
+        if options := options_of(realm, decision):
+            lowest -= decision.amount
+            highest += decision.amount * any(option.key == "crush" for option in options)
+    return not is_settling_in(realm, realm.turn) and lowest < HIGH_UNREST <= highest
+
+
+def suffer_high_unrest(game: Game) -> bool:
+    """Adds its Ruin, and says whether a hex has to go too."""
+    if not _is_unrest_high(game):
+        return False
+    why = f"Unrest is {HIGH_UNREST} or more"
+    shift(game, Gain("any-ruin", "1d10", split=True), Scene(why))
+    return bool(game.kingdom.claimed) and not flat_check(game, HOLD_LAND_DC, f"{why}, so a failure loses a hex")
+
+
+def ask_which_hex_is_lost(game: Game) -> None:
+    prompt = "Unrest costs the kingdom a hex. Which one? Yields and Consumption follow once it is picked."
+    ask(game, Decision(_LOST_HEX, prompt, Scene("A hex is lost to Unrest")))
+
+
+@ADJUSTMENTS.add(_LOST_HEX)
+def _wait_for_upkeep(realm: Realm, order: Order, plan: Plan) -> None:
+    """Otherwise the kingdom could spend the Food that it owes, or claim a hex just to give it up."""
+    if plan.free or plan.activity.step is Step.UPKEEP:
+        return
+    if WAITING in realm.kingdom.turn.used:
+        raise Refusal("First answer the rise in Unrest, so that Upkeep can finish. `/turn show` has it.")
+    if _LOST_HEX in [decision.kind for decision in realm.campaign.decisions]:
+        raise Refusal("First pick the hex that is lost to Unrest, so that Upkeep can finish. `/turn show` has it.")
+
+
+def _hexes(realm: Realm, decision: Decision) -> list[Option]:
+    return loss_options(realm) or [Option("none", "None is left")]
+
+
+@question(_LOST_HEX, _hexes)
+def _lose_hex(game: Game, decision: Decision, hex_id: str) -> None:
+    lose_hexes(game, [hex_id], "lost to Unrest")
+    gather_and_feed(game)
