@@ -6,8 +6,10 @@ at a stop it is abandoned wherever it has got to.
 
 import asyncio
 import threading
-from collections.abc import Awaitable, Callable
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import Executor, Future
+from contextlib import asynccontextmanager, nullcontext
 from functools import partial
 from queue import SimpleQueue
 from typing import Any, Literal, TypeVar
@@ -17,9 +19,31 @@ Made = TypeVar("Made")
 Kind = Literal["heavy", "ordinary", "file"]
 _Queue = tuple[Kind, int]  # with the guild's id
 
-MOST_AT_ONCE = 3  # of each kind, each for another server
+MOST_AT_ONCE = 4  # of each kind, each for another server
+SLOW_SECONDS = 0.25  # of CPU time, in one job. An export or a picture of a kingdom of Size 100 takes under 0.05
+SLOW_FOR_SECONDS = 600  # how long its server then counts as slow
 # How long a heavy job runs alone. Most end sooner, and more at once would only delay replies and take more memory.
 HEAD_START_SECONDS = 0.05
+
+
+class _Places:
+    """Room for so many jobs. A job can't be interrupted, so one place is kept from servers that had a slow one lately."""
+
+    def __init__(self) -> None:
+        self._all, self._for_the_slow = asyncio.Semaphore(MOST_AT_ONCE), asyncio.Semaphore(MOST_AT_ONCE - 1)
+        self._slow_until: dict[int, float] = {}
+
+    @asynccontextmanager
+    async def taken_by(self, guild_id: int) -> AsyncIterator[None]:
+        is_slow = self._slow_until.get(guild_id, 0) > time.monotonic()
+        async with self._for_the_slow if is_slow else nullcontext(), self._all:
+            yield
+
+    def note_job(self, guild_id: int, cpu_seconds: float) -> None:
+        if cpu_seconds > SLOW_SECONDS:
+            now = time.monotonic()
+            self._slow_until = {other: until for other, until in self._slow_until.items() if until > now}
+            self._slow_until[guild_id] = now + SLOW_FOR_SECONDS
 
 
 class Workers:
@@ -27,7 +51,7 @@ class Workers:
         self._replies_first = replies_first
         self._queues: WeakValueDictionary[_Queue, asyncio.Lock] = WeakValueDictionary()
         self._starting = asyncio.Lock()
-        self._heavy_places, self._ordinary_places = asyncio.Semaphore(MOST_AT_ONCE), asyncio.Semaphore(MOST_AT_ONCE)
+        self._places: dict[Kind, _Places] = {"heavy": _Places(), "ordinary": _Places()}
         self._running: set[asyncio.Future[Any]] = set()
         self._idle: dict[_Queue, _DaemonThread] = {}
         self._stopped = False
@@ -37,7 +61,7 @@ class Workers:
 
         A server has one job at a time in the common queue, so servers take turns however many each has waiting.
         """
-        async with self.queue("heavy", guild_id), self._heavy_places:
+        async with self.queue("heavy", guild_id), self._places["heavy"].taken_by(guild_id):
             async with self._starting:
                 await self._replies_first()
                 job = self._start(("heavy", guild_id), work)
@@ -48,7 +72,7 @@ class Workers:
         """For a command's own work, which is done at once unless it is about something `large`."""
         if not large:
             return work()
-        async with self.queue("ordinary", guild_id), self._ordinary_places:
+        async with self.queue("ordinary", guild_id), self._places["ordinary"].taken_by(guild_id):
             return await self._start(("ordinary", guild_id), work)
 
     def queue(self, kind: Kind, guild_id: int) -> asyncio.Lock:
@@ -76,6 +100,8 @@ class Workers:
                 thread.shutdown()
             else:
                 self._idle[queue] = thread
+                kind, guild_id = queue
+                self._places[kind].note_job(guild_id, thread.cpu_seconds)
 
         job.add_done_callback(release)
         return job
@@ -85,17 +111,25 @@ class _DaemonThread(Executor):
     """Python waits at exit for the threads of its own pools, however long their work takes."""
 
     def __init__(self) -> None:
+        self.cpu_seconds = 0.0  # of its latest job
         self._jobs = SimpleQueue[Callable[[], None] | None]()
         threading.Thread(target=self._serve, name="worker", daemon=True).start()
 
     def submit(self, work: Callable[..., Made], /, *arguments: object, **named: object) -> Future[Made]:
         future: Future[Made] = Future()
         future.set_running_or_notify_cancel()
-        self._jobs.put(partial(_fulfil, future, partial(work, *arguments, **named)))
+        self._jobs.put(partial(_fulfil, future, partial(self._timed, partial(work, *arguments, **named))))
         return future
 
     def shutdown(self, wait: bool = False, *, cancel_futures: bool = False) -> None:
         self._jobs.put(None)
+
+    def _timed(self, work: Callable[[], Made]) -> Made:
+        start = time.thread_time()
+        try:
+            return work()
+        finally:
+            self.cpu_seconds = time.thread_time() - start
 
     def _serve(self) -> None:
         while job := self._jobs.get():
@@ -106,6 +140,10 @@ class _DaemonThread(Executor):
 def _fulfil(future: Future[Made], work: Callable[[], Made]) -> None:
     try:
         future.set_result(work())
+    except StopIteration as error:  # asyncio's futures refuse it, and the job would keep its place for ever
+        failure = RuntimeError("A job raised StopIteration")
+        failure.__cause__ = error
+        future.set_exception(failure)
     except Exception as error:
         future.set_exception(error)
     del future  # an error's traceback holds this frame, and the cycle would keep a whole file until it is collected

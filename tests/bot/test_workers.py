@@ -80,6 +80,47 @@ async def test_only_so_many_servers_jobs_take_memory_at_once(jobs):
     assert jobs.started == list(range(MOST_AT_ONCE + 1))
 
 
+@pytest.mark.parametrize("kind", ["heavy", "ordinary"])
+async def test_servers_whose_work_has_been_slow_leave_a_place_for_the_rest_however_many_they_are(
+    jobs, monkeypatch, kind
+):
+    slow = range(2 * MOST_AT_ONCE)
+    with monkeypatch.context() as patch:
+        patch.setattr(module, "SLOW_SECONDS", -1)
+        first = [jobs.give(guild_id, f"first {guild_id}", kind) for guild_id in slow]
+        jobs.let_all_go()
+        await asyncio.gather(*first)
+    jobs.started.clear()
+
+    for guild_id in slow:
+        jobs.give(guild_id, guild_id, kind)
+    jobs.give(99, "export", kind)
+    await jobs.until_started(MOST_AT_ONCE)
+
+    assert set(jobs.started) == {*slow[: MOST_AT_ONCE - 1], "export"}
+
+
+async def test_a_server_counts_as_slow_only_for_a_while(jobs, monkeypatch):
+    monkeypatch.setattr(module, "SLOW_SECONDS", -1)
+    monkeypatch.setattr(module, "SLOW_FOR_SECONDS", 0)
+    for guild_id in range(MOST_AT_ONCE):
+        await jobs.workers.heavy(guild_id, list)
+
+    for guild_id in range(MOST_AT_ONCE):
+        jobs.give(guild_id, guild_id)
+    jobs.give(99, "export")
+    await jobs.until_started(MOST_AT_ONCE)
+
+    assert set(jobs.started) == set(range(MOST_AT_ONCE))
+
+
+async def test_a_job_that_runs_off_the_end_of_an_iterator_fails_and_gives_up_its_place(jobs):
+    async with asyncio.timeout(60):
+        with pytest.raises(RuntimeError, match="StopIteration"):
+            await jobs.workers.heavy(1, lambda: next(iter([])))
+    assert await jobs.workers.heavy(1, lambda: "export") == "export"
+
+
 async def test_work_on_a_small_kingdom_stays_on_the_loop_and_an_error_reaches_whoever_waits(jobs):
     assert await jobs.workers.ordinary(1, threading.current_thread, large=False) is threading.main_thread()
     with pytest.raises(ZeroDivisionError):
