@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from http import HTTPStatus
 
 import aiohttp
@@ -17,6 +18,7 @@ from bot.settings import ENV_FILE, HostSettings, SetupError
 from bot.store.backups import back_up_daily
 from bot.store.errors import StoreError
 from bot.store.lock import sole_use
+from bot.workers import abandonable
 
 log = logging.getLogger(__name__)
 
@@ -75,7 +77,7 @@ async def keep_daily_backups(settings: HostSettings) -> None:
     """Back up on each day that the bot runs. A failure is logged and tried again within the hour."""
     while settings.daily_backups:
         try:
-            if backup := await asyncio.to_thread(back_up_daily, settings.database, settings.daily_backups):
+            if backup := await abandonable(partial(back_up_daily, settings.database, settings.daily_backups)):
                 log.info("Backed up to %s", backup)
         except StoreError as error:
             log.error("%s", error)

@@ -107,6 +107,12 @@ class Workers:
         return job
 
 
+async def abandonable(work: Callable[[], Made]) -> Made:
+    """As `asyncio.to_thread`, but the process can exit without waiting for it. For work that is no server's."""
+    with _DaemonThread() as thread:
+        return await asyncio.get_running_loop().run_in_executor(thread, work)
+
+
 class _DaemonThread(Executor):
     """Python waits at exit for the threads of its own pools, however long their work takes."""
 

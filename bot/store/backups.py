@@ -35,6 +35,9 @@ def back_up_daily(database: Path, keep: int) -> Path | None:
     """Make today's backup unless there is one, then delete all but the newest `keep` daily ones."""
     if any(_backups_of(database, day=f"{utcnow():%Y-%m-%d}", reason=DAILY)):
         return None
+    with _explained("Could not delete an unfinished backup"):  # which a stop or a crash leaves behind
+        for unfinished in _folder(database).glob(f"{glob.escape(database.name)}.????-??-??.*.{DAILY}.db-partial*"):
+            unfinished.unlink()
     backup = back_up(database, DAILY)
     with _explained(f"Could not check {backup}"), closing(sqlite3.connect(backup)) as connection:
         if damaged := damaged_kingdoms(connection, with_history=False):

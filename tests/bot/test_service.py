@@ -135,6 +135,24 @@ def test_a_running_bot_can_be_backed_up_keeps_others_out_and_stops_cleanly(tmp_p
     assert not Path(f"{database}-wal").exists(), "the store was not closed"
 
 
+_ENDLESS_BACKUP = """
+import threading
+from bot import hosting
+
+hosting.back_up_daily = lambda *_: print("Backing up", flush=True) or threading.Event().wait()
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows can't send another process these signals")
+def test_a_stop_does_not_wait_for_the_daily_backup(tmp_path):
+    with running([sys.executable, "-c", _ENDLESS_BACKUP + OFFLINE_BOT], tmp_path) as process:
+        read_until(process, "Backing up")
+        process.send_signal(signal.SIGTERM)
+        stopped, _ = process.communicate(timeout=90)
+
+    assert (process.returncode, "Traceback" in stopped) == (0, False)
+
+
 def test_a_killed_bot_leaves_no_lock_behind(tmp_path, login):
     with running([sys.executable, "-c", OFFLINE_BOT], tmp_path) as process:
         read_until(process, "Invite the bot")

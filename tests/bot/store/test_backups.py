@@ -100,6 +100,20 @@ def test_rotation_deletes_only_this_databases_oldest_daily_backups(database):
     assert neighbours.exists()
 
 
+def test_a_daily_backup_that_was_cut_short_is_cleared_away_by_the_next(database):
+    with on_day(1):
+        daily, manual = back_up_daily(database, keep=2), back_up(database, "manual")
+    for suffix in ("-partial", "-partial-journal"):
+        shutil.copy(daily, f"{daily}{suffix}")
+    daily.unlink()
+    under_way = manual.rename(f"{manual}-partial")
+
+    with on_day(2):
+        backup = back_up_daily(database, keep=2)
+
+    assert set(backup.parent.iterdir()) == {backup, under_way}
+
+
 def test_a_clock_set_back_does_not_cost_the_newest_backup(database):
     for day in (9, 2):
         with on_day(day):
