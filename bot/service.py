@@ -39,7 +39,10 @@ def connection_faults_explained() -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure as error:
-        raise SetupError(f"Discord rejected DISCORD_TOKEN: copy a new one from {TOKEN_SOURCE}.") from error
+        raise SetupError(
+            f"Discord rejected DISCORD_TOKEN: copy a new one from {TOKEN_SOURCE}, and put it in place of the old one, "
+            f"in {ENV_FILE.resolve()} or in the environment."
+        ) from error
     except aiohttp.ClientConnectorCertificateError as error:
         raise SetupError(
             f"Discord's certificate could not be verified ({error.certificate_error}). Check this computer's date. "

@@ -11,7 +11,7 @@ import aiosqlite
 from bot.store.backups import back_up
 from bot.store.errors import StoreError
 from bot.store.private_files import create_private
-from bot.store.schema import MIGRATIONS
+from bot.store.schema import MIGRATIONS, has_our_layout, is_blank
 
 Connection = sqlite3.Connection
 Written = TypeVar("Written")
@@ -110,6 +110,8 @@ class Database:
         ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
         if version > len(MIGRATIONS):
             raise StoreError("a newer release of Kingdom Bot wrote it. Upgrade the bot, or restore an older backup")
+        if not await connection.transact(lambda opened: is_blank(opened, version) or has_our_layout(opened, version)):
+            raise StoreError("it is not a Kingdom Bot database. Check DATABASE in .env")
         if 0 < version < len(MIGRATIONS):
             await asyncio.to_thread(back_up, self.path, "before-upgrade")
         await connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")

@@ -15,6 +15,10 @@ def has_our_layout(connection: sqlite3.Connection, version: int) -> bool:
         return version > 0 and _columns(model) <= _columns(connection)
 
 
+def is_blank(connection: sqlite3.Connection, version: int) -> bool:
+    return version == 0 and not _columns(connection)
+
+
 def _columns(connection: sqlite3.Connection) -> set[tuple[str, str]]:
     return set(
         connection.execute(

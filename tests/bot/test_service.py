@@ -78,6 +78,12 @@ def test_a_failed_start_gets_one_sentence(login, failure, complaint):
     assert complaint_of().startswith(complaint)
 
 
+def test_a_rejected_token_says_where_the_new_one_goes(login):
+    login.side_effect = discord.LoginFailure()
+
+    assert str(Path(".env").resolve()) in complaint_of()
+
+
 def test_a_database_in_an_impossible_place_is_explained(monkeypatch):
     monkeypatch.setenv("DATABASE", ".env/kingdom.db")
 
@@ -90,6 +96,16 @@ def test_a_database_from_a_newer_release_is_refused_untouched():
     before = Path("kingdom.db").read_bytes()
 
     assert "a newer release of Kingdom Bot wrote it" in complaint_of()
+    assert Path("kingdom.db").read_bytes() == before
+
+
+@pytest.mark.parametrize("version", [0, 1])
+def test_another_programs_database_is_refused_untouched(version):
+    with closing(sqlite3.connect("kingdom.db")) as other:
+        other.executescript(f"CREATE TABLE recipes (name); PRAGMA user_version = {version}")
+    before = Path("kingdom.db").read_bytes()
+
+    assert "not a Kingdom Bot database" in complaint_of()
     assert Path("kingdom.db").read_bytes() == before
 
 
