@@ -51,6 +51,7 @@ class Departures(commands.Cog):
             if (purge_at := await departures.last_played(database, timer.table_id) + GRACE) > now():
                 await database.write(timers.add, timer.table_id, "purge", 0, purge_at)
             else:
+                await campaigns.erase_history(database, timer.table_id)
                 await database.write(campaigns.delete_table, timer.table_id)
                 tables.reload(timer.guild_id)
 

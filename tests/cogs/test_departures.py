@@ -6,6 +6,7 @@ from simcord.backend import serializers
 from bot.invite import invite_link
 from bot.table import Caller
 from rules.turn.end_turn import EndTurn
+from rules.gm.notes import KeepNote
 
 DAY = 24 * 60 * 60
 
@@ -41,6 +42,20 @@ async def test_after_30_days_a_guild_that_removed_the_bot_is_purged(table):
         await table.env.advance_time(30 * DAY + 60)
         assert await stored(table) == [(0, 0)]
     assert "no kingdom" in await table.refusal("kingdom show")
+
+
+async def test_a_purge_deletes_a_long_log_a_little_at_a_time(table):
+    await table.found()
+    for _ in range(450):
+        await table.bot.games.play(Caller(table.guild.id, "The GM"), KeepNote("x", "0.0"))
+    database = table.bot.database
+
+    with mock.patch.object(database, "execute", wraps=database.execute) as execute:
+        async with removed(table):
+            await table.env.advance_time(30 * DAY + 60)
+
+    assert sum("DELETE FROM log" in call.args[0] for call in execute.call_args_list) == 3
+    assert await stored(table) == [(0, 0)]
 
 
 async def test_a_removal_while_the_bot_was_down_is_noticed_when_it_starts(table):
