@@ -51,6 +51,12 @@ async def _ask_for_an_invite(interaction: Interaction) -> None:
     await reply(interaction, Message(content=text), ephemeral=True)
 
 
+def _require_known_server(interaction: Interaction) -> None:
+    """Just after a login the bot lacks a server's roles and categories, which tell who is a GM and of which kingdom."""
+    if interaction.guild and interaction.guild.unavailable:
+        raise Refusal("The bot is still connecting to this server, so that wasn't run. Try again in a moment.")
+
+
 async def _route(interaction: Interaction) -> None:
     custom_id = cast("dict[str, str]", interaction.data)["custom_id"]
     call, games = read_address(custom_id), interaction.client.games
@@ -74,6 +80,7 @@ class Gate(commands.Cog):
             await (interaction.response.autocomplete([]) if typing else _ask_for_an_invite(interaction))
             return False
         try:
+            _require_known_server(interaction)
             leave = (self.typing if typing else self.acting).enter(interaction.guild_id, interaction.user.id)
         except Refusal as refusal:
             await (interaction.response.autocomplete([]) if typing else explain(interaction, refusal))

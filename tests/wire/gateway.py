@@ -50,6 +50,7 @@ class Gateway:
         self._server = server
         self.sessions = {}  # the latest of each shard
         self.mishaps = []  # what the next connections meet: "503", "close" before HELLO, or "silence"
+        self.withheld = []  # guilds that a login names, but whose details don't follow
         self.greetings = []  # how each connection began: "identify", "resume", or its mishap
         self.goodbyes = []  # the codes with which the bot closed connections
 
@@ -98,7 +99,8 @@ class Gateway:
         }
         await session.dispatch("READY", ready)
         for guild in guilds:
-            await session.dispatch("GUILD_CREATE", {**guild.payload(), "unavailable": False})
+            if guild not in self.withheld:
+                await session.dispatch("GUILD_CREATE", {**guild.payload(), "unavailable": False})
         self._greeted("identify")
 
     async def _resume(self, socket, asked):

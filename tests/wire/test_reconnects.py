@@ -40,6 +40,21 @@ async def test_the_bot_comes_back_from_every_kind_of_lost_connection_until_its_t
     assert bot.output.splitlines()[-1].startswith("Discord closed the connection with code 4004")
 
 
+async def test_a_command_that_comes_before_its_servers_roles_is_put_off_and_not_misjudged(server, tmp_path):
+    gateway = server.gateway
+    async with connected(server, tmp_path) as bot:
+        table = await WireTable(server, bot).invite()
+        table.gm.roles.append(table.guild.gm_role)
+        await table.run("gm setup", gm_role=table.guild.gm_role)
+        gateway.withheld.append(table.guild)
+        await gateway.sessions[0].socket.send(INVALID_SESSION, False)
+        await greeted(table, "identify", "identify")
+
+        assert "still connecting" in (await table.answer(await table.give("gm hex", hexes="4.4", terrain="hills"))).text
+        await gateway.dispatch(table.guild, "GUILD_CREATE", {**table.guild.payload(), "unavailable": False})
+        await table.run("gm hex", hexes="4.4", terrain="hills")
+
+
 async def test_two_shards_each_play_their_own_servers_and_one_plays_on_while_the_other_is_down(server, tmp_path):
     server.shard_count, gateway = 2, server.gateway
     async with connected(server, tmp_path) as bot:
