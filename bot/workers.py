@@ -27,7 +27,7 @@ HEAD_START_SECONDS = 0.05
 
 
 class _Places:
-    """Room for so many jobs. A job can't be interrupted, so one place is kept from servers that had a slow one lately."""
+    """Room for so many jobs. A job can't be interrupted, so one place is kept from servers with a recent slow one."""
 
     def __init__(self) -> None:
         self._all, self._for_the_slow = asyncio.Semaphore(MOST_AT_ONCE), asyncio.Semaphore(MOST_AT_ONCE - 1)

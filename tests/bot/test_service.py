@@ -153,9 +153,9 @@ def test_a_running_bot_can_be_backed_up_keeps_others_out_and_stops_cleanly(tmp_p
 
 _ENDLESS_BACKUP = """
 import threading
-from bot import hosting
+from bot import service
 
-hosting.back_up_daily = lambda *_: print("Backing up", flush=True) or threading.Event().wait()
+service.back_up_daily = lambda *_: print("Backing up", flush=True) or threading.Event().wait()
 """
 
 

@@ -5,8 +5,8 @@ from simcord.backend import serializers
 
 from bot.invite import invite_link
 from bot.table import Caller
-from rules.turn.end_turn import EndTurn
 from rules.gm.notes import KeepNote
+from rules.turn.end_turn import EndTurn
 
 DAY = 24 * 60 * 60
 
