@@ -150,6 +150,6 @@ def _fulfil(future: Future[Made], work: Callable[[], Made]) -> None:
         failure = RuntimeError("A job raised StopIteration")
         failure.__cause__ = error
         future.set_exception(failure)
-    except Exception as error:
+    except BaseException as error:
         future.set_exception(error)
     del future  # an error's traceback holds this frame, and the cycle would keep a whole file until it is collected
