@@ -87,7 +87,7 @@ async def rewind(games: Games, caller: Caller, turn: int | None, confirmed: tupl
 
 
 async def _with_preparation(games: Games, table: Table, opener_id: int, opening: Opening, large: bool) -> _Past:
-    campaign = await games.workers.ordinary(table.guild_id, partial(unpack, opening.document, table), large=large)
+    campaign = await games.workers.ordinary(table.guild_id, partial(unpack, opening.document), large=large)
     past = _Past(campaign, table.next_decision)
     for entry_id, part in await log.preparation_since(games.database, table.id, opener_id):
         entry, _ = await log.find_with_snapshot(games.database, table.id, entry_id)

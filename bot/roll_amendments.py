@@ -44,7 +44,7 @@ async def amend(
             _confirm_risking_a_success(old, amendment, confirmed)
         large = table.is_large or bool(snapshot and unpacks_large(snapshot))
         work = partial(games.workers.ordinary, table.guild_id, large=large)
-        before = await work(partial(unpack, snapshot, table)) if snapshot else table.campaign
+        before = await work(partial(unpack, snapshot)) if snapshot else table.campaign
         moved: dict[int, bytes] = {}
         if not snapshot:  # a bare check changed nothing, so there is nothing to put in another order
             await work(lambda: _require_same(table.campaign, _replayed(table.campaign, old, games.roll)))

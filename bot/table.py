@@ -64,9 +64,6 @@ class TableSettings(Value, frozen=True):
         return {member: away for member, away in self.away.items() if away.until > now()}
 
 
-Encoded = dict[str, bytes]  # see `bot.store.documents`
-
-
 class Table(Struct, frozen=True):
     """As of one commit. It is shared, so its campaign is never edited."""
 
@@ -77,7 +74,6 @@ class Table(Struct, frozen=True):
     document: bytes
     head: int = 0
     next_decision: int = 1
-    encoded: Encoded = {}
     fault: str = ""  # why its document can't be read
     # The log entry that began the present turn: its start, the founding, an import or a rewind. With none, minus the
     # table's id. No other turn of any kingdom shares it.

@@ -53,7 +53,7 @@ async def _restored(
     snapshot = await log.snapshot_before(games.database, entry_id)
 
     def restore() -> tuple[Campaign, Report, list[Decision]]:
-        campaign = unpack(snapshot, table)
+        campaign = unpack(snapshot)
         return campaign, retell(table.campaign, campaign), reopened(table, campaign)
 
     return await games.workers.ordinary(table.guild_id, restore, large=table.is_large or unpacks_large(snapshot))

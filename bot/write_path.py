@@ -12,10 +12,10 @@ from bot.campaign_size import IMPORT_ALLOWANCE, Size, is_large, require_room, si
 from bot.schedule.recurrence import now
 from bot.store import campaigns, log, turn_openings
 from bot.store.database import Connection, Database
-from bot.store.documents import compress, encode_like
+from bot.store.documents import compress, encode
 from bot.store.log import LogEntry, Standing
 from bot.store.turn_openings import Opening
-from bot.table import Caller, Encoded, Table, TableSettings
+from bot.table import Caller, Table, TableSettings
 from bot.table_cache import TableCache
 from bot.views import make_views
 from bot.workers import Made, Workers
@@ -43,7 +43,6 @@ class Played(Struct, frozen=True):
 
 class Packed(NamedTuple):
     document: bytes
-    encoded: Encoded
     size: Size
 
 
@@ -74,16 +73,16 @@ def commit_of(table: Table, action: Action, result: Result, dumped: str, alongsi
 
 def with_packed(table: Table, commit: Commit) -> Commit:
     """For a caller that is off the event loop already."""
-    return replace(commit, packed=_packed(table, commit, *encode_like(commit.campaign, table)))
+    return replace(commit, packed=_packed(table, commit, encode(commit.campaign)))
 
 
-def _packed(table: Table, commit: Commit, json: bytes, encoded: Encoded) -> Packed:
+def _packed(table: Table, commit: Commit, json: bytes) -> Packed:
     """It refuses a new state that is too large for one kingdom."""
     document = compress(json)
     size = size_of(json, document)
     if commit.allowance:
         require_room(table.size, size, commit.allowance)
-    return Packed(document, encoded, size)
+    return Packed(document, size)
 
 
 class Games:
@@ -146,7 +145,7 @@ class Games:
     async def commit(self, caller: Caller, table: Table, commit: Commit) -> Played:
         """Save a new state and its entry together, holding the table's lock."""
         campaign, entry, snapshot = commit.campaign, commit.entry, commit.snapshot
-        (document, encoded, size), before = await self.pack(table, commit), table.campaign
+        (document, size), before = await self.pack(table, commit), table.campaign
         acting = entry.kind == "action"
         if snapshot is None and (not acting or entry.report.offers or campaign != before):
             snapshot = table.document
@@ -165,7 +164,6 @@ class Games:
                 settings=table.settings_from_turn(campaign.turn),
                 campaign=campaign,
                 document=document,
-                encoded=encoded,
                 size=size,
                 next_decision=max(commit.next_decision, table.next_decision),
             )
@@ -195,8 +193,8 @@ class Games:
         """It refuses a new state that there is no room for, in its kingdom or in its server."""
         found = commit.packed
         if not found:  # a small kingdom can become a large one, which shows only once it is encoded
-            json, encoded = await self.work_on(table, partial(encode_like, commit.campaign, table))
-            packing = partial(_packed, table, commit, json, encoded)
+            json = await self.work_on(table, partial(encode, commit.campaign))
+            packing = partial(_packed, table, commit, json)
             found = await self.workers.ordinary(table.guild_id, packing, large=is_large(commit.campaign, len(json)))
         if commit.allowance:
             await self.tables.require_room(table, found.size)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bot.store import turn_openings
 from bot.store.database import Connection, Database
-from bot.store.documents import pack, unpack_like, unpacks_large
+from bot.store.documents import pack, unpack_with_size, unpacks_large
 from bot.store.errors import StoreError
 from bot.table import Table, TableSettings
 from bot.workers import Workers
@@ -34,10 +34,8 @@ def _table(
     """One that can't be read still takes its place, so that the guild's other tables play on."""
     settings = msgspec.json.decode(saved, type=TableSettings)
     try:
-        campaign, encoded, size = unpack_like(document, None)
-        return Table(
-            table_id, guild_id, settings, campaign, document, head, next_decision, encoded, opening=opening, size=size
-        )
+        campaign, size = unpack_with_size(document)
+        return Table(table_id, guild_id, settings, campaign, document, head, next_decision, opening=opening, size=size)
     except StoreError as error:
         return Table(table_id, guild_id, settings, new_campaign(), document, fault=str(error))
 
