@@ -6,7 +6,12 @@ import msgspec
 
 from bot.campaign_size import LARGE, Size, size_of
 from bot.store.errors import StoreError
+from rules.files.upgrade import upgraded
 from rules.model.campaign import FORMAT, Campaign
+
+
+class _Versioned(msgspec.Struct):
+    format: int
 
 
 def pack(campaign: Campaign) -> bytes:
@@ -36,9 +41,11 @@ def unpack(document: bytes) -> Campaign:
 def unpack_with_size(document: bytes) -> tuple[Campaign, Size]:
     try:
         json = zlib.decompress(document)
-        campaign = msgspec.json.decode(json, type=Campaign)
+        version = msgspec.json.decode(json, type=_Versioned).format
+        if version > FORMAT:
+            raise StoreError("This kingdom was saved by a newer release. The bot's host needs to upgrade it.")
+        current = json if version == FORMAT else msgspec.json.encode(upgraded(msgspec.json.decode(json)))
+        campaign = msgspec.json.decode(current, type=Campaign)
     except (zlib.error, msgspec.DecodeError) as error:
         raise StoreError("This kingdom's saved data can't be read. The bot's host can restore a backup.") from error
-    if campaign.format > FORMAT:
-        raise StoreError("This kingdom was saved by a newer release. The bot's host needs to upgrade it.")
     return campaign, size_of(json, document)

@@ -29,13 +29,13 @@ def _assurance_barred(realm: Realm, check: Check, skill: Skill) -> str:
     usable = [Skill(pick) for pick in assured if pick in check.skills]
     if not usable:
         return f"Kingdom Assurance covers only {listed(map(str.capitalize, assured))}. Roll this check without it."
-    if skill in usable and f"assurance:{skill}" not in realm.kingdom.turn.used:
+    if skill in usable and skill not in realm.kingdom.turn.assured:
         return ""
     return f"Kingdom Assurance in {listed(skill.label for skill in usable)} is used for this turn. Roll without it."
 
 
 def _use_assurance(game: Game, check: Check) -> None:
-    game.kingdom.turn.used.append(f"assurance:{check.skills[0]}")
+    game.kingdom.turn.assured.append(check.skills[0])
 
 
 def pull_together_dc(realm: Realm) -> int:

@@ -36,6 +36,10 @@ class Action(Value, frozen=True, forbid_unknown_fields=False):
     def apply(self, game: Game) -> None:
         """Change the game, or raise a `Refusal`, which discards every change made so far."""
 
+    @classmethod
+    def load(cls, fields: bytes | str) -> Action:
+        return msgspec.json.decode(fields, type=cls)
+
     def dump(self) -> str:
         """One that holds a file is compressed, since it may be kept in the log."""
         fields = msgspec.json.encode(self)
@@ -47,4 +51,4 @@ class Action(Value, frozen=True, forbid_unknown_fields=False):
 def load_action(dumped: str) -> Action:
     name, fields = dumped.split(" ", 1)
     plain = fields if fields.startswith("{") else zlib.decompress(base64.b64decode(fields))
-    return msgspec.json.decode(plain, type=ACTIONS[name])
+    return ACTIONS[name].load(plain)

@@ -7,11 +7,11 @@ from rules.derived.feat_benefits import has_feat
 
 def is_ready(realm: Realm, key: str) -> bool:
     """Whether the kingdom has this once-a-turn benefit, and hasn't used it."""
-    return has_feat(realm, key) and key not in realm.kingdom.turn.used
+    return has_feat(realm, key) and key not in realm.kingdom.turn.feats_used
 
 
 def use_if_ready(game: Game, key: str) -> bool:
     ready = is_ready(game, key)
     if ready:
-        game.kingdom.turn.used.append(key)
+        game.kingdom.turn.feats_used.append(key)
     return ready

@@ -76,14 +76,14 @@ def _feed_every_settlement(game: Game, scene: Scene, _: str) -> None:
 
 @event_call("extra-mouths", "Consumption is 1 higher until it ends")
 def _extra_mouths(game: Game, running: RunningEvent, _: str) -> None:
-    if not running.tally:
-        running.tally = 1
-        game.note(f"Consumption {signed(running.tally)} while they stay", event_title(game, running))
+    if not running.mouths:
+        running.mouths = 1
+        game.note(f"Consumption {signed(running.mouths)} while they stay", event_title(game, running))
 
 
 @CONSUMPTION.add(SQUATTERS)
 def _squatters_eat(realm: Realm, turn: int) -> Parts:
-    return [(camp.tally, event_title(realm, camp)) for camp in running_of_kind(realm, SQUATTERS) if camp.tally]
+    return [(camp.mouths, event_title(realm, camp)) for camp in running_of_kind(realm, SQUATTERS) if camp.mouths]
 
 
 @BLOCKED_LOTS.add(SQUATTERS)

@@ -51,7 +51,7 @@ def _answer_overture(game: Game, running: RunningEvent, key: str) -> None:
 
 
 def _gift_options(realm: Realm, running: RunningEvent) -> list[Option]:
-    gifts = () if running.tally else range(1, LARGEST_GIFT + 1)
+    gifts = () if running.gift else range(1, LARGEST_GIFT + 1)
     return [
         Option(str(dice), f"Gift: {counted(dice, 'Resource Die', 'Resource Dice')}", f"{dice} fewer next turn")
         for dice in gifts
@@ -59,8 +59,8 @@ def _gift_options(realm: Realm, running: RunningEvent) -> list[Option]:
 
 
 def _bring_gift(game: Game, running: RunningEvent, dice: str) -> None:
-    running.tally = int(dice)
-    move_track(game, "dice", -running.tally, "the gift")
+    running.gift = int(dice)
+    move_track(game, "dice", -running.gift, "the gift")
     if len(ways_to_roll(game, running)) > 1:
         ask_to_resolve(game, running)
     else:

@@ -82,15 +82,15 @@ def _tend_plague(game: Game, scene: Scene, care: str) -> None:
 
 
 def _plagues(realm: Realm, decision: Decision) -> list[Option]:
-    nearest_cured = sorted(running_of_kind(realm, PLAGUE), key=lambda plague: -plague.tally)
-    return [Option(one.id, event_title(realm, one), f"{one.tally} of {CARE_TO_CURE}") for one in nearest_cured]
+    nearest_cured = sorted(running_of_kind(realm, PLAGUE), key=lambda plague: -plague.care)
+    return [Option(one.id, event_title(realm, one), f"{one.care} of {CARE_TO_CURE}") for one in nearest_cured]
 
 
 @question("plague-to-tend", _plagues)
 def _tend(game: Game, decision: Decision, event_id: str) -> None:
     plague = running_event(game, event_id)
     assert plague
-    before, plague.tally = plague.tally, plague.tally + decision.amount
-    game.note_change(f"Care for the {event_title(game, plague)}", before, plague.tally, f"{CARE_TO_CURE} ends it")
-    if plague.tally >= CARE_TO_CURE:
+    before, plague.care = plague.care, plague.care + decision.amount
+    game.note_change(f"Care for the {event_title(game, plague)}", before, plague.care, f"{CARE_TO_CURE} ends it")
+    if plague.care >= CARE_TO_CURE:
         end_event(game, plague, "the sick are cured")

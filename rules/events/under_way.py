@@ -108,7 +108,7 @@ def scene_of(realm: Realm, running: RunningEvent, source: str = "") -> Scene:
         group=running.subject if kind == "group" else "",
         event=running.id,
         choice=running.subject,
-        amount=running.tally,
+        amount=running.gift,
         details={"kind": event.key, "traits": " ".join(event.traits)},
     )
 

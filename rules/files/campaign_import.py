@@ -15,10 +15,11 @@ from rules.core.realm import Realm
 from rules.core.secrets import campaign_for_players
 from rules.derived.leader_roles import leader_text, player_roles
 from rules.files.attachments import lead_with, note_unused, refuse_mistakes
-from rules.files.campaign_validation import mistakes_in
+from rules.files.campaign_validation import house_rule_mistakes, mistakes_in
 from rules.files.dry_run import require_playable
 from rules.files.kept_preparation import with_preparation
 from rules.files.lost_preparation import missing_preparation
+from rules.files.upgrade import house_rules_in, upgraded
 from rules.model.campaign import FORMAT, Campaign, HouseRules, new_campaign
 from rules.model.hexes import Hex
 from rules.model.settlements import Settlement
@@ -32,6 +33,13 @@ class RestoreCampaign(Action, frozen=True):
     campaign: Campaign
     secrets: bool = True
     unknown: tuple[str, ...] = ()
+
+    @classmethod
+    def load(cls, fields: bytes | str) -> "RestoreCampaign":
+        """An older release may have left it waiting for Apply."""
+        saved = msgspec.json.decode(fields)
+        upgraded(saved["campaign"])
+        return msgspec.convert(saved, cls)
 
     def apply(self, game: Game) -> None:
         game.report.title = "A kingdom is imported" if self.campaign.kingdom else "A campaign is imported"
@@ -89,6 +97,9 @@ def read_export(document: dict[str, Any]) -> RestoreCampaign:
         if isinstance(version, int) and version > FORMAT:
             raise Refusal("A newer release of Kingdom Bot wrote that file. The bot's host needs to upgrade it first.")
     try:
+        if isinstance(state, dict) and state.get("format") in range(1, FORMAT):
+            refuse_mistakes(house_rule_mistakes(house_rules_in(state)))
+            upgraded(state)
         campaign = msgspec.convert(state, Campaign, strict=False)
     except (msgspec.ValidationError, RecursionError) as error:
         where = str(error).replace("`$", "`kingdom").replace("`", "")

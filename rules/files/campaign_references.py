@@ -261,7 +261,7 @@ def _running(running: RunningEvent, realm: Realm) -> Faults:
     if not re.fullmatch(r"\w{1,12}", running.id):
         yield f"{quoted(running.id)} can't be an event's id."
     yield from _on_map(realm, running.hex or None)
-    yield from _within(0, MAX_FIGURE, tally=running.tally)
+    yield from _within(0, MAX_FIGURE, care=running.care, gift=running.gift, mouths=running.mouths)
 
 
 @check.register

@@ -14,7 +14,7 @@ from rules.engine.overflow import excesses
 from rules.files.campaign_references import MAX_ENTRIES, MAX_TOTAL, check
 from rules.house.key_paths import structs_in
 from rules.house.validation import rule_mistakes
-from rules.model.campaign import Campaign
+from rules.model.campaign import Campaign, HouseRules
 
 MAX_DEPTH = 24
 MAX_NUMBER = 1_000_000
@@ -25,7 +25,7 @@ _LARGER |= {"annals": MAX_NUMBER}  # one for each turn
 _LARGER |= dict.fromkeys(("rp_spent", "income", "debt", "xp", "rp", "unrest"), MAX_TOTAL)
 _LARGER |= dict.fromkeys(("number", "started", "penalty", "dc_plus"), MAX_TOTAL)
 # The lists that grow with the land and its settlements. Beyond MAX_ENTRIES, each hex on the map makes room for more.
-_GROWING = {"claimed", "lost", "removed", "enjoyed", "groups", "attempts", "previous", "used", "joined", "left"}
+_GROWING = {"claimed", "lost", "removed", "enjoyed", "groups", "attempts", "previous", "built", "joined", "left"}
 
 
 def mistakes_in(campaign: Campaign) -> list[str]:
@@ -42,10 +42,14 @@ def mistakes_in(campaign: Campaign) -> list[str]:
             mistakes.append(f"{path}: {fault}")
     if mistakes:
         return mistakes
-    if mistakes := [f"In its house rules, {mistake}" for mistake in rule_mistakes(campaign.house_rules)]:
+    if mistakes := house_rule_mistakes(campaign.house_rules):
         return mistakes
     realm = Realm(campaign)
     return [f"{path}: {fault}" for path, part in zip(paths, structs, strict=True) for fault in check(part, realm)]
+
+
+def house_rule_mistakes(house_rules: HouseRules) -> list[str]:
+    return [f"In its house rules, {mistake}" for mistake in rule_mistakes(house_rules)]
 
 
 def is_sound(part: Struct, realm: Realm) -> bool:

@@ -92,12 +92,12 @@ class Reorganise(Action, frozen=True):
     attempts: int  # the turn's count, once that New Leadership was rolled
 
     def apply(self, game: Game) -> None:
-        turn, mark = game.kingdom.turn, f"{self.what}:{self.attempts}"
+        turn = game.kingdom.turn
         last = turn.attempts[-1] if (turn.number, len(turn.attempts)) == (self.turn, self.attempts) else None
         earned = last and last.activity == NEW_LEADERSHIP and last.skill and last.degree != Degree.CRITICAL_FAILURE
-        if not earned or mark in turn.used:
+        if not earned or turn.reorganised.get(self.what) == self.attempts:
             raise Refusal("That is allowed once, straight after its New Leadership. `/leader appoint` rolls another.")
-        turn.used.append(mark)
+        turn.reorganised[self.what] = self.attempts
         game.report.title = "New Leadership"
         if self.what == INVEST:
             ask_investments(game)

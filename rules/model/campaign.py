@@ -10,7 +10,7 @@ from rules.model.kingdom import Kingdom
 from rules.model.secrecy_marks import Public, Screened, Secret
 from rules.model.settlements import Settlement
 
-FORMAT = 1
+FORMAT = 2  # `rules.files.upgrade` reads the older ones
 
 
 class HouseRules(Value, frozen=True):

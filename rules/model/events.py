@@ -45,7 +45,9 @@ class RunningEvent(State):
     second_stage: Public[bool] = False
     modifier: Public[int] = 0  # added to its level by an earlier event of its kind
     dc_plus: Public[int] = 0
-    tally: Public[int] = 0  # the care given to a Plague, the dice of a gift, or what Squatters consume
+    care: Public[int] = 0  # towards curing a Plague
+    gift: Public[int] = 0  # the Resource Dice brought to a host
+    mouths: Public[int] = 0  # what Squatters add to Consumption
     pledge: Public[Literal["", "kept", "broken"]] = ""
     hiring_failed: Public[bool] = False
     character: Screened[Leader | None] = None  # who held the role that it is about, as it began

@@ -63,7 +63,12 @@ class Turn(State):
     extra: Public[dict[Step, int]] = field(default_factory=dict)
     # Leadership activities that the GM gave one leader.
     extra_for: Public[dict[Role, int]] = field(default_factory=dict)
-    used: Public[list[str]] = field(default_factory=list)  # once-a-turn benefits that are spent
+    upkeep_waits: Public[bool] = False  # the rest of it is held back until a rise in Unrest is answered
+    feats_used: Public[list[str]] = field(default_factory=list)  # those that work once a turn
+    assured: Public[list[Skill]] = field(default_factory=list)  # the skills whose Kingdom Assurance is spent
+    built: Public[list[str]] = field(default_factory=list)  # structures whose once-a-turn effect has been had
+    # Each choice that New Leadership allows, with the turn's count of attempts when it was last taken.
+    reorganised: Public[dict[str, int]] = field(default_factory=dict)
     tokens: Public[list[Token]] = field(default_factory=list)
     done: Public[list[Role]] = field(default_factory=list)
     food_paid: Public[int] = 0  # towards this turn's Consumption, while it can still be held back

@@ -65,12 +65,12 @@ def inaugurate(game: Game, settlement: Settlement, structure: Structure) -> None
         game.note(f"A second {structure.name} adds nothing", "an Edifice counts once in a settlement")
         return
     records = {
-        "turn": game.kingdom.turn.used,
+        "turn": game.kingdom.turn.built,
         "settlement": settlement.ever_built,
         "kingdom": game.kingdom.works.ever_built,
     }
-    mark, scene = f"built:{structure.key}", Scene(f"the new {structure.name}", hexes=(settlement.hex,))
-    repeated = {scope for scope, record in records.items() if mark in record}
+    scene = Scene(f"the new {structure.name}", hexes=(settlement.hex,))
+    repeated = {scope for scope, record in records.items() if structure.key in record}
     for one_off in structure.when_built:
         if one_off.first in repeated:
             scope = "this turn" if one_off.first == "turn" else f"in the {one_off.first}"
@@ -78,7 +78,7 @@ def inaugurate(game: Game, settlement: Settlement, structure: Structure) -> None
         elif _is_among_the_first(game, settlement, structure, one_off):
             apply_effects(game, one_off.effects, scene)
     for scope in records.keys() & {one_off.first for one_off in structure.when_built} - repeated:
-        records[scope].append(mark)
+        records[scope].append(structure.key)
     if renown := {track: trait for trait, track in _RENOWN.items() if trait in structure.traits}:
         own = renown.get(game.kingdom.renown)
         change_fame(game, 1 if own else -1, f"the {structure.name} is {(own or next(iter(renown.values()))).label}")

@@ -21,7 +21,7 @@ from rules.model.turn import Phase
 from rules.turn.end_turn import close_turn_if_ready, end_activities
 from rules.turn.start_turn import open_next_turn
 from rules.upkeep.steps import resume_upkeep
-from rules.upkeep.unrest import WAITING, rises_to_answer
+from rules.upkeep.unrest import rises_to_answer
 
 GOODS = tuple(commodity for commodity in Commodity if commodity is not Commodity.FOOD)
 _FORECASTER = Actor("The forecast", gm=True)
@@ -111,7 +111,7 @@ class Trial(Game):
         self.context = replace(self.context, next_decision=self.next_decision)
         open_next_turn(self)
         self._gather_questions()
-        while WAITING in self.kingdom.turn.used:
+        while self.kingdom.turn.upkeep_waits:
             self._answer_a_rise()
             resume_upkeep(self)
             self._gather_questions()
@@ -135,7 +135,13 @@ class Trial(Game):
 
     def _place(self) -> Hashable:
         flat_checks = [it.roll.passed for it in self.report.changes if it.roll and it.roll.dc is not None]
-        return self._in_upkeep, len(self.taken), *flat_checks, *self.kingdom.turn.used
+        return (
+            self._in_upkeep,
+            len(self.taken),
+            self.kingdom.turn.upkeep_waits,
+            *flat_checks,
+            *self.kingdom.turn.feats_used,
+        )
 
     def _figures(self) -> dict[str, Hashable]:
         kingdom = self.kingdom

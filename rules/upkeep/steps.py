@@ -11,7 +11,6 @@ from rules.upkeep.resources import resource_dice_parts
 from rules.upkeep.sums import parts_text, total
 from rules.upkeep.unrest import (
     HIGH_UNREST,
-    WAITING,
     adjust_unrest,
     ask_which_hex_is_lost,
     hangs_on_an_answer,
@@ -27,7 +26,7 @@ def run_upkeep(game: Game) -> None:
     game.section = "Unrest"
     adjust_unrest(game)
     if hangs_on_an_answer(game):
-        game.kingdom.turn.used.append(WAITING)
+        game.kingdom.turn.upkeep_waits = True
         game.note("Upkeep waits", f"what Unrest {HIGH_UNREST} costs depends on how the rise is answered")
     else:
         _finish_upkeep(game)
@@ -35,9 +34,8 @@ def run_upkeep(game: Game) -> None:
 
 def resume_upkeep(game: Game) -> None:
     """Once nothing that it waited for is left open."""
-    marks = game.kingdom.turn.used
-    if WAITING in marks and not hangs_on_an_answer(game):
-        marks.remove(WAITING)
+    if game.kingdom.turn.upkeep_waits and not hangs_on_an_answer(game):
+        game.kingdom.turn.upkeep_waits = False
         _finish_upkeep(game)
         game.section = ""
 

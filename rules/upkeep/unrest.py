@@ -25,7 +25,7 @@ from rules.upkeep.sums import Parts, is_settling_in, total
 
 HIGH_UNREST = 10
 HOLD_LAND_DC = 11
-WAITING = "upkeep-waits"  # among the turn's marks, while the rest of its Upkeep is held back
+
 _LOST_HEX = "hex-lost-to-unrest"
 WAR_UNREST = 1
 
@@ -94,7 +94,7 @@ def _wait_for_upkeep(realm: Realm, order: Order, plan: Plan) -> None:
     """Otherwise the kingdom could spend the Food that it owes, or claim a hex just to give it up."""
     if plan.free or plan.activity.step is Step.UPKEEP:
         return
-    if WAITING in realm.kingdom.turn.used:
+    if realm.kingdom.turn.upkeep_waits:
         raise Refusal("First answer the rise in Unrest, so that Upkeep can finish. `/turn show` has it.")
     if _LOST_HEX in [decision.kind for decision in realm.campaign.decisions]:
         raise Refusal("First pick the hex that is lost to Unrest, so that Upkeep can finish. `/turn show` has it.")

@@ -17,6 +17,7 @@ from bot.table import Caller
 from bot.write_path import Games
 from rules.base.terms import Terrain
 from rules.core.action import load_action
+from rules.files.upgrade import upgraded
 from rules.model.campaign import FORMAT
 from rules.model.hexes import Hex
 from rules.model.kingdom import Kingdom
@@ -27,7 +28,7 @@ from tests.support.kingdoms import seeded_dice
 from tests.support.random_player import RandomPlayer
 from tests.support.staging import caller_for, opened, play_confirming
 
-each_format = pytest.mark.parametrize("number", range(1, FORMAT + 1))
+each_format = pytest.mark.parametrize("number", range(1, FORMAT))
 
 
 def kept(number, kind):
@@ -64,7 +65,7 @@ async def test_a_stored_database_opens_whole_and_plays_on(tmp_path, number):
     async with opened(path) as database:
         games, gm = Games(database, seeded_dice(1)), Caller(guild_id, "The GM")
         table = await games.tables.find(gm)
-        assert_nothing_lost(json.loads(zlib.decompress(document)), table.campaign)
+        assert_nothing_lost(upgraded(json.loads(zlib.decompress(document))), table.campaign)
         assert_nothing_lost(json.loads(settings), table.settings)
         assert await database.fetch("SELECT kind FROM timers WHERE kind = 'turn'") == [("turn",)]
 
@@ -75,7 +76,7 @@ async def test_a_stored_database_opens_whole_and_plays_on(tmp_path, number):
             if action:
                 assert_nothing_lost(json.loads(action.split(" ", 1)[1]), load_action(action))
             for earlier in filter(None, documents):
-                assert_nothing_lost(json.loads(zlib.decompress(earlier)), unpack(earlier))
+                assert_nothing_lost(upgraded(json.loads(zlib.decompress(earlier))), unpack(earlier))
 
         kingdom = table.campaign.kingdom
         assert (await undo_redo.redo(games, gm)).table.campaign.kingdom.rp == kingdom.rp + 7
@@ -89,7 +90,7 @@ async def test_a_stored_database_opens_whole_and_plays_on(tmp_path, number):
 @each_format
 def test_a_stored_export_is_imported_whole(number):
     file = kept(number, "json")
-    saved, campaign = json.loads(file)["kingdom"], imported(file).campaign
+    saved, campaign = upgraded(json.loads(file)["kingdom"]), imported(file).campaign
 
     assert len(campaign.decisions) == len(saved["decisions"])
     for decision in saved["decisions"]:

@@ -43,7 +43,11 @@ def test_a_value_is_not_altered_by_feats_and_asks_nothing():
     kingdom = game.kingdom
 
     assert (kingdom.unrest, kingdom.commodities[Commodity.LUXURIES]) == (25, 2)
-    assert (kingdom.ruins[Ruin.CRIME], kingdom.turn.used, game.campaign.decisions) == (RuinTrack(3, 10, 1), [], [])
+    assert (kingdom.ruins[Ruin.CRIME], kingdom.turn.feats_used, game.campaign.decisions) == (
+        RuinTrack(3, 10, 1),
+        [],
+        [],
+    )
 
 
 def test_caps_hold_for_the_gm_too():

@@ -22,7 +22,7 @@ from rules.model.turn import Delayed, Phase
 from rules.turn.end_turn import EndTurn
 from rules.turn.forecast import forecast
 from rules.turn.start_turn import StartTurn
-from rules.upkeep.unrest import WAITING, rises_to_answer
+from rules.upkeep.unrest import rises_to_answer
 from tests.support.checks import with_feat
 from tests.support.kingdoms import WARDEN, Scenario, a_kingdom, seeded_dice
 from tests.support.random_player import RandomPlayer
@@ -96,7 +96,7 @@ def next_upkeep(game, chance):
         return None
     results = [trial.play(StartTurn(), roll=extreme_dice(chance))]
     changes = list(report_for_players(results[0].report).changes)
-    while WAITING in trial.kingdom.turn.used:
+    while trial.kingdom.turn.upkeep_waits:
         rise = chance.choice(rises_to_answer(trial.realm))
         answer = Answer(rise.number, chance.choice(options_of(trial.realm, rise)).key)
         result = trial.play(answer, roll=extreme_dice(chance))

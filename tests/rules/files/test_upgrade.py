@@ -1,0 +1,70 @@
+import json
+
+import msgspec
+import pytest
+
+from rules.base.refusal import Refusal
+from rules.core.action import load_action
+from rules.files.campaign_import import read_export
+from rules.files.upgrade import upgraded
+from rules.model.campaign import FORMAT, Campaign
+
+NAMES = {"name": "Greenmarch", "charter": "open", "heartland": "forest-or-swamp", "government": "feudalism"}
+
+
+def format_1(*, campaign=(), **kingdom):
+    return {"format": 1, "kingdom": NAMES | kingdom, **dict(campaign)}
+
+
+def opened(document):
+    return msgspec.convert(upgraded(document), Campaign)
+
+
+def running(event, **fields):
+    return {"running": [{"id": "e1", "event": event, "began": 1, **fields}]}
+
+
+def test_each_mark_of_a_turn_finds_its_own_field():
+    marks = ["pull-together", "assurance:arts", "built:inn", "invest:2", "upkeep-waits"]
+    turn = opened(format_1(turn={"used": marks})).kingdom.turn
+
+    assert (turn.feats_used, turn.assured, turn.built) == (["pull-together"], ["arts"], ["inn"])
+    assert (turn.reorganised, turn.upkeep_waits) == ({"invest": 2}, True)
+
+
+def test_what_was_ever_built_is_still_not_the_first():
+    town = {"4.4": {"name": "Oakhold", "hex": "4.4", "ever_built": ["built:inn"]}}
+    campaign = opened(format_1(works={"ever_built": ["built:palace"]}, campaign={"settlements": town}))
+
+    assert (campaign.kingdom.works.ever_built, campaign.settlements["4.4"].ever_built) == (["palace"], ["inn"])
+
+
+@pytest.mark.parametrize(
+    ("event", "figures"), [("plague", (2, 0, 0)), ("festive-invitation", (0, 2, 0)), ("squatters", (0, 0, 2))]
+)
+def test_an_events_tally_becomes_what_it_counted(event, figures):
+    (read,) = opened(format_1(events=running(event, tally=2))).kingdom.events.running
+
+    assert (read.care, read.gift, read.mouths) == figures
+
+
+def test_an_import_that_waited_for_apply_through_an_upgrade_is_upgraded_too():
+    waiting = json.dumps({"campaign": format_1(turn={"used": ["assurance:arts"]})})
+    campaign = load_action(f"RestoreCampaign {waiting}").campaign
+
+    assert (campaign.format, campaign.kingdom.turn.assured) == (FORMAT, ["arts"])
+
+
+@pytest.mark.parametrize(
+    "damaged",
+    [
+        format_1(turn={"used": [7]}),
+        format_1(turn=[]),
+        format_1(events={"running": [{}]}),
+        format_1(campaign={"house_rules": 3}),
+        format_1(campaign={"house_rules": {"overrides": "[events"}}),
+    ],
+)
+def test_a_damaged_export_of_an_older_format_is_refused(damaged):
+    with pytest.raises(Refusal, match=r"damaged or wrongly edited|In its house rules"):
+        read_export({"format": 1, "kingdom": damaged})
