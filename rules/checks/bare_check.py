@@ -12,7 +12,7 @@ from rules.derived.control_dc import control_dc
 from rules.derived.hex_lookup import find_hex
 
 
-class RollCheck(Action, frozen=True):
+class RollCheck(Action, frozen=True, stored_as="RollCheck"):
     """A bare check, for whatever the table wants to know. It changes nothing and earns no Fame."""
 
     who: ClassVar[Who] = Who.PLAYERS

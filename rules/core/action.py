@@ -20,17 +20,20 @@ ACTIONS: Registry[type[Action]] = Registry()
 _LONGEST_PLAIN = 32 * 1024
 
 
-class Action(Value, frozen=True, forbid_unknown_fields=False):
+class _ActionType(msgspec.StructMeta):
+    def __new__(cls, name: str, bases: Any, body: Any, *, stored_as: str, **options: Any) -> Any:  # noqa: ANN401
+        action: Any = super().__new__(cls, name, bases, body | {"stored_as": stored_as}, **options)
+        if stored_as and action.apply is Action.apply:
+            raise TypeError(f"{name} needs an apply method")
+        return ACTIONS.add(stored_as)(action) if stored_as else action
+
+
+class Action(Value, frozen=True, forbid_unknown_fields=False, metaclass=_ActionType, stored_as=""):
     """One from the log may have a field that has since been dropped, and still loads."""
 
+    stored_as: ClassVar[str]  # its name in the log and on buttons, which never changes, whatever the class is called
     who: ClassVar[Who] = Who.GM
     takes_real_dice: ClassVar[bool] = True  # at a table that rolls its own
-
-    def __init_subclass__(cls, **options: Any) -> None:  # noqa: ANN401
-        super().__init_subclass__(**options)
-        if cls.apply is Action.apply:  # a Struct can't be an ABC, which would see to this
-            raise TypeError(f"{cls.__name__} needs an apply method")
-        ACTIONS.add(cls.__name__)(cls)
 
     @abstractmethod
     def apply(self, game: Game) -> None:
@@ -45,7 +48,7 @@ class Action(Value, frozen=True, forbid_unknown_fields=False):
         fields = msgspec.json.encode(self)
         if len(fields) > _LONGEST_PLAIN:
             fields = base64.b64encode(zlib.compress(fields, zlib.Z_BEST_SPEED))
-        return f"{type(self).__name__} {fields.decode()}"
+        return f"{self.stored_as} {fields.decode()}"
 
 
 def load_action(dumped: str) -> Action:

@@ -111,7 +111,7 @@ def drop_empty_decisions(game: Game) -> None:
         decisions[:] = [decision for decision in decisions if options_of(realm, decision)]
 
 
-class Answer(Action, frozen=True):
+class Answer(Action, frozen=True, stored_as="Answer"):
     who: ClassVar[Who] = Who.PLAYERS
     number: int
     key: str

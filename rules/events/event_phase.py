@@ -109,7 +109,7 @@ def draw_playable(game: Game, realm: Realm, but: str = "") -> Event:
     raise Refusal("No event on the table can happen now. To invent one, give `/gm event` a name and a skill.")
 
 
-class DrawAnother(Action, frozen=True):
+class DrawAnother(Action, frozen=True, stored_as="DrawAnother"):
     """In place of a random event that couldn't happen."""
 
     def apply(self, game: Game) -> None:

@@ -27,7 +27,7 @@ from rules.model.settlements import Settlement
 MOST_LISTED = 30
 
 
-class RestoreCampaign(Action, frozen=True):
+class RestoreCampaign(Action, frozen=True, stored_as="RestoreCampaign"):
     """Made only by `read_export`, which checks the campaign first."""
 
     campaign: Campaign

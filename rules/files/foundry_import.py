@@ -38,7 +38,7 @@ Unused = list[tuple[str, str]]
 _MARKUP = re.compile(r"<[^<>]*>|&#\d{10,};?")
 
 
-class ImportFoundry(Action, frozen=True):
+class ImportFoundry(Action, frozen=True, stored_as="ImportFoundry"):
     """What the sheet leaves out stays as it is, and importing it twice adds nothing twice."""
 
     sheet: FoundrySheet

@@ -27,7 +27,7 @@ _MOST_ANNOUNCED = 8  # the GM sees every difference; the table is spared a wall 
 _HAVE = "The rules are unchanged: the new ones have"
 
 
-class ChangeRules(Action, frozen=True):
+class ChangeRules(Action, frozen=True, stored_as="ChangeRules"):
     """A file takes the place of the table's own rules. Whatever is left out stays as it is, the preset too."""
 
     preset: str = ""

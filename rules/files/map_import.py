@@ -49,7 +49,7 @@ _HELD = _Kept("as unclaimed", "the kingdom holds that land, until `/gm lose`")
 _LOST = _Kept("as claimed", "the kingdom has lost that land. `/gm annex` brings it back")
 
 
-class ImportMap(Action, frozen=True):
+class ImportMap(Action, frozen=True, stored_as="ImportMap"):
     sheet: Sheet
 
     def apply(self, game: Game) -> None:

@@ -26,7 +26,7 @@ def open_blueprint(realm: Realm) -> Blueprint:
     return Blueprint(realm, realm.campaign.draft)
 
 
-class BeginDraft(Action, frozen=True):
+class BeginDraft(Action, frozen=True, stored_as="BeginDraft"):
     """Choices from an unfinished draft are kept, so giving the command again picks up where it stopped."""
 
     name: str
@@ -41,7 +41,7 @@ class BeginDraft(Action, frozen=True):
         game.report.title = f"Founding {draft.name}"
 
 
-class PickForDraft(Action, frozen=True):
+class PickForDraft(Action, frozen=True, stored_as="PickForDraft"):
     choice: str
     picks: tuple[str, ...]
 
@@ -54,7 +54,7 @@ class PickForDraft(Action, frozen=True):
         game.report.title = f"Founding {blueprint.draft.name}: {choice.prompt.lower()}"
 
 
-class CastForDraft(Action, frozen=True):
+class CastForDraft(Action, frozen=True, stored_as="CastForDraft"):
     """Gives a role to a player or, with no seat, takes it from one."""
 
     role: Role

@@ -12,7 +12,7 @@ from rules.settlements.establish_settlement import found_village, founding_warni
 from rules.territory.join_and_lose import join_hexes
 
 
-class FoundQuickly(Action, frozen=True):
+class FoundQuickly(Action, frozen=True, stored_as="FoundQuickly"):
     name: str
     hex: str
     capital: str
@@ -28,7 +28,7 @@ class FoundQuickly(Action, frozen=True):
         _found(game, Blueprint(game, draft), guided=False)
 
 
-class FoundFromDraft(Action, frozen=True):
+class FoundFromDraft(Action, frozen=True, stored_as="FoundFromDraft"):
     def apply(self, game: Game) -> None:
         _found(game, open_blueprint(game), guided=True)
 

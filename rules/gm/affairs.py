@@ -23,7 +23,7 @@ NONE = "-"
 _WHY = "the GM's word"
 
 
-class EditGroup(Action, frozen=True):
+class EditGroup(Action, frozen=True, stored_as="EditGroup"):
     """A name that no group has makes a new one. Whatever is left out stays as it is."""
 
     name: str
@@ -79,7 +79,7 @@ class EditGroup(Action, frozen=True):
             game.note(f"It is at {'war' if group.at_war else 'peace'} with the kingdom", _WHY)
 
 
-class RemoveGroup(Action, frozen=True):
+class RemoveGroup(Action, frozen=True, stored_as="RemoveGroup"):
     name: str
 
     def apply(self, game: Game) -> None:
@@ -95,7 +95,7 @@ class RemoveGroup(Action, frozen=True):
         game.note("The group is gone", _WHY)
 
 
-class EditAffairs(Action, frozen=True):
+class EditAffairs(Action, frozen=True, stored_as="EditAffairs"):
     war: bool | None = None
     sailing: bool | None = None
     heat: int | None = None

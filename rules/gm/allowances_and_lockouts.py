@@ -19,7 +19,7 @@ ALLOWANCES = (Step.COMMERCE, Step.LEADERSHIP, Step.REGION, Step.CIVIC)
 _WHY = "the GM's word"
 
 
-class ChangeAllowance(Action, frozen=True):
+class ChangeAllowance(Action, frozen=True, stored_as="ChangeAllowance"):
     step: str
     by: int
     leader: str = ""
@@ -44,7 +44,7 @@ class ChangeAllowance(Action, frozen=True):
         game.note(f"{step.label} activities {signed(self.by)} for {whose} this turn", _WHY)
 
 
-class LockOut(Action, frozen=True):
+class LockOut(Action, frozen=True, stored_as="LockOut"):
     activity: str
     turns: int | None = None  # after this one; with none, until it is lifted
     group: str = ""
@@ -59,7 +59,7 @@ class LockOut(Action, frozen=True):
         game.note(f"{lock_text(game, lock)} is barred {lock_duration(lock)}", _WHY)
 
 
-class LiftLock(Action, frozen=True):
+class LiftLock(Action, frozen=True, stored_as="LiftLock"):
     which: str
 
     def apply(self, game: Game) -> None:

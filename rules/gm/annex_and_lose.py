@@ -8,7 +8,7 @@ from rules.settlements.capital_and_freeholds import gain_settlement
 from rules.territory.join_and_lose import join_hexes, lose_hexes
 
 
-class Annex(Action, frozen=True):
+class Annex(Action, frozen=True, stored_as="Annex"):
     hexes: str
 
     def apply(self, game: Game) -> None:
@@ -23,7 +23,7 @@ class Annex(Action, frozen=True):
                 gain_settlement(game, game.settlements[hex_id], "annexed with its land")
 
 
-class LoseLand(Action, frozen=True):
+class LoseLand(Action, frozen=True, stored_as="LoseLand"):
     hexes: str
 
     def apply(self, game: Game) -> None:

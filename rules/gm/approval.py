@@ -43,7 +43,7 @@ def needs_approval(actor: Actor, activity: Activity, chosen: Set[str]) -> bool:
     return not (actor.gm or chosen.isdisjoint((EVERYTHING, activity.step, activity.key)))
 
 
-class Petition(Action, frozen=True):
+class Petition(Action, frozen=True, stored_as="Petition"):
     who: ClassVar[Who] = Who.PLAYERS
     order: Order
 

@@ -28,7 +28,7 @@ _KIND = "called-check"
 _PASS = Option("pass", "Don't roll")
 
 
-class CallForCheck(Action, frozen=True):
+class CallForCheck(Action, frozen=True, stored_as="CallForCheck"):
     skills: str  # comma-separated: whoever rolls picks one
     dc: int | None = None
     hex: str = ""

@@ -42,7 +42,7 @@ def allowed_places(realm: Realm, event: Event) -> list[str]:
     return list(dict.fromkeys([*place.candidates(realm), *(realm.kingdom.claimed if place.any_claimed_hex else ())]))
 
 
-class StartEvent(Action, frozen=True):
+class StartEvent(Action, frozen=True, stored_as="StartEvent"):
     """With no name, it is drawn. The dice pick whatever else is left out."""
 
     name: str = ""
@@ -91,7 +91,7 @@ class StartEvent(Action, frozen=True):
         return options[match(self.about, {key: option.label for key, option in options.items()}, "subject")]
 
 
-class InventEvent(Action, frozen=True):
+class InventEvent(Action, frozen=True, stored_as="InventEvent"):
     name: str
     skill: str
     text: str = ""
@@ -119,7 +119,7 @@ class InventEvent(Action, frozen=True):
         ask_to_resolve(game, begin_event(game, story_entry(story), hex_id, story=story))
 
 
-class PlanEvent(Action, frozen=True):
+class PlanEvent(Action, frozen=True, stored_as="PlanEvent"):
     """Plans queue, and each takes the place of one draw from the table."""
 
     name: str
@@ -143,7 +143,7 @@ class PlanEvent(Action, frozen=True):
         game.note(what, doubt, secret=True)
 
 
-class EndEvent(Action, frozen=True):
+class EndEvent(Action, frozen=True, stored_as="EndEvent"):
     event: str
 
     def apply(self, game: Game) -> None:

@@ -10,7 +10,7 @@ from rules.engine.milestones import earn_milestone
 from rules.engine.tracks import change_xp
 
 
-class EditFeat(Action, frozen=True):
+class EditFeat(Action, frozen=True, stored_as="EditFeat"):
     """A gift ignores the feat's level and prerequisites."""
 
     name: str
@@ -33,7 +33,7 @@ class EditFeat(Action, frozen=True):
             raise Refusal(f"The kingdom has all that {feat.name} can give. Pick another feat, or use remove.")
 
 
-class EditMilestone(Action, frozen=True):
+class EditMilestone(Action, frozen=True, stored_as="EditMilestone"):
     """Its XP comes or goes with it."""
 
     name: str

@@ -29,7 +29,7 @@ NOTHING = ("-", "none")
 MOST_FEATURE_EDITS = 2000  # in one command: its hexes times its features
 
 
-class DescribeHexes(Action, frozen=True):
+class DescribeHexes(Action, frozen=True, stored_as="DescribeHexes"):
     """What is left out stays as it is. A new hex is explored unless said otherwise."""
 
     hexes: str

@@ -48,7 +48,7 @@ def held_options(realm: Realm) -> list[Option]:
     ]
 
 
-class ImposeModifier(Action, frozen=True):
+class ImposeModifier(Action, frozen=True, stored_as="ImposeModifier"):
     """Its turns start with the first that it can touch: the open turn for checks, the next Upkeep for the rest."""
 
     value: int
@@ -90,7 +90,7 @@ class ImposeModifier(Action, frozen=True):
         return kind, () if EVERY_CHECK in tags else tags
 
 
-class LiftModifier(Action, frozen=True):
+class LiftModifier(Action, frozen=True, stored_as="LiftModifier"):
     modifier: str
 
     def apply(self, game: Game) -> None:

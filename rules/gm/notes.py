@@ -7,7 +7,7 @@ from rules.core.game import Game
 from rules.derived.hex_lookup import find_hex
 
 
-class KeepNote(Action, frozen=True):
+class KeepNote(Action, frozen=True, stored_as="KeepNote"):
     """On the campaign or, joined to any that it has, on a hex."""
 
     text: str
@@ -26,7 +26,7 @@ class KeepNote(Action, frozen=True):
             game.note(f"Note {len(game.campaign.notes)}", text, secret=True)
 
 
-class EraseNote(Action, frozen=True):
+class EraseNote(Action, frozen=True, stored_as="EraseNote"):
     which: str  # a note's number, or a hex
 
     def apply(self, game: Game) -> None:

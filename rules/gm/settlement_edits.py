@@ -27,7 +27,7 @@ LotState = Literal["empty", "rubble", "working", "damaged", "ruined"]
 _TITLE = "A settlement is corrected"
 
 
-class EditSettlement(Action, frozen=True):
+class EditSettlement(Action, frozen=True, stored_as="EditSettlement"):
     settlement: str
     name: str = ""
     type: SettlementType | None = None
@@ -59,7 +59,7 @@ class EditSettlement(Action, frozen=True):
                 game.note(f"{settlement.name}'s Negotiation DC is {self.negotiation_dc}", BY_THE_GM)
 
 
-class RemoveSettlement(Action, frozen=True):
+class RemoveSettlement(Action, frozen=True, stored_as="RemoveSettlement"):
     settlement: str
 
     def apply(self, game: Game) -> None:
@@ -77,7 +77,7 @@ class RemoveSettlement(Action, frozen=True):
             game.note(f"{name} is gone from {hex_id}", BY_THE_GM, hexes=[hex_id])
 
 
-class EditLot(Action, frozen=True):
+class EditLot(Action, frozen=True, stored_as="EditLot"):
     settlement: str
     lot: str
     state: LotState
@@ -101,7 +101,7 @@ class EditLot(Action, frozen=True):
                 set_condition(game, settlement, building, Condition(self.state), BY_THE_GM)
 
 
-class EditGrid(Action, frozen=True):
+class EditGrid(Action, frozen=True, stored_as="EditGrid"):
     settlement: str
     grid: int = 1
     water: str = ""
@@ -125,7 +125,7 @@ class EditGrid(Action, frozen=True):
                 _remove_grid(game, settlement, index)
 
 
-class UnlockStructure(Action, frozen=True):
+class UnlockStructure(Action, frozen=True, stored_as="UnlockStructure"):
     structure: str
     allowed: bool = True
 

@@ -26,7 +26,7 @@ from rules.settlements.site_rules import SiteChecker
 BY_THE_GM = "the GM's word"
 
 
-class PlaceSettlement(Action, frozen=True):
+class PlaceSettlement(Action, frozen=True, stored_as="PlaceSettlement"):
     """Unless told, it is the kingdom's in a claimed hex, and a freehold anywhere else."""
 
     hex: str
@@ -55,7 +55,7 @@ class PlaceSettlement(Action, frozen=True):
             game.report.focus = [hex_id]
 
 
-class PlaceStructure(Action, frozen=True):
+class PlaceStructure(Action, frozen=True, stored_as="PlaceStructure"):
     """Free, of any level, and with no one-off effects."""
 
     settlement: str

@@ -61,7 +61,7 @@ def stats(realm: Realm, *, exact: bool = True) -> dict[str, Stat]:
     return found
 
 
-class SetStat(Action, frozen=True):
+class SetStat(Action, frozen=True, stored_as="SetStat"):
     """A value is a correction, and lands exactly. A change `by` is a gain or loss in play, so feats and Fame apply."""
 
     stat: str

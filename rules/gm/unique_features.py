@@ -42,7 +42,7 @@ _BONUS = re.compile(
 )
 
 
-class InventFeature(Action, frozen=True):
+class InventFeature(Action, frozen=True, stored_as="InventFeature"):
     """Adds the feature, or changes the one of that name. What is left out stays as it is, and `-` empties it."""
 
     hex: str

@@ -37,7 +37,7 @@ def lose_leader(game: Game, role: Role, why: str) -> None:
         game.offer_follow_up(f"New Leadership: an NPC as {role.label}", Perform(order))
 
 
-class MissDowntime(Action, frozen=True):
+class MissDowntime(Action, frozen=True, stored_as="MissDowntime"):
     """A leader didn't give the kingdom their week. It counts in the open turn, or else in the next."""
 
     who: ClassVar[Who] = Who.PLAYERS

@@ -75,7 +75,7 @@ def _is_same(one: Leader, other: Leader) -> bool:
     return identity(one) == identity(other)
 
 
-class AssignLeader(Action, frozen=True):
+class AssignLeader(Action, frozen=True, stored_as="AssignLeader"):
     """With a seat, a player's character; with only a name, an NPC; with neither, the role falls vacant."""
 
     role: str

@@ -28,7 +28,7 @@ def set_invested(game: Game, role: Role, invested: bool, why: str) -> None:
     game.note(f"{role.label} is {'invested' if invested else 'no longer invested'}", f"{why} ({checks})")
 
 
-class InvestRole(Action, frozen=True):
+class InvestRole(Action, frozen=True, stored_as="InvestRole"):
     """The GM invests a role, even beyond the usual four, or ends its investment."""
 
     role: str
@@ -85,7 +85,7 @@ def offer_reorganising(game: Game, *, investing: bool) -> None:
         game.offer_follow_up("Move Civil Service", replace(after, what=CIVIL_SERVICE))
 
 
-class Reorganise(Action, frozen=True):
+class Reorganise(Action, frozen=True, stored_as="Reorganise"):
     who: ClassVar[Who] = Who.PLAYERS
     what: str
     turn: int

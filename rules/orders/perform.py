@@ -14,7 +14,7 @@ from rules.orders.legality import make_plan
 from rules.orders.order import Order, Plan
 
 
-class Perform(Action, frozen=True):
+class Perform(Action, frozen=True, stored_as="Perform"):
     """Any activity: it is paid for, rolled and applied in one step."""
 
     who: ClassVar[Who] = Who.PLAYERS

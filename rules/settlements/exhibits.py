@@ -15,7 +15,7 @@ Exhibit = Literal["beast", "thinking creature", "magic item"]
 _ACCLAIM = Choose((Branch("Gain 1 Fame or Infamy", (Gain("fame"),)), Branch("Lower a Ruin", (Lose("any-ruin"),))))
 
 
-class ChangeExhibit(Action, frozen=True):
+class ChangeExhibit(Action, frozen=True, stored_as="ChangeExhibit"):
     settlement: str
     exhibit: Exhibit
     remove: bool = False

@@ -78,7 +78,7 @@ def lose_hexes(game: Game, hexes: Sequence[str], why: str, how: Literal["lost", 
     game.offer_follow_up("GM: monsters move in", MonstersMoveIn(tuple(leaving)))
 
 
-class MonstersMoveIn(Action, frozen=True):
+class MonstersMoveIn(Action, frozen=True, stored_as="MonstersMoveIn"):
     hexes: tuple[str, ...]
 
     def apply(self, game: Game) -> None:

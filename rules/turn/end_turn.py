@@ -31,7 +31,7 @@ from rules.turn.who_is_done import StillWaiting, activities_left, roles_not_done
 from rules.upkeep.steps import resume_upkeep
 
 
-class EndTurn(Action, frozen=True):
+class EndTurn(Action, frozen=True, stored_as="EndTurn"):
     who: ClassVar[Who] = Who.PLAYERS
     pressed: bool = False  # its button stands beside Done, and is easily hit by mistake
 

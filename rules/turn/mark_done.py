@@ -13,7 +13,7 @@ from rules.turn.end_turn import EndTurn
 from rules.turn.who_is_done import roles_not_done
 
 
-class MarkDone(Action, frozen=True):
+class MarkDone(Action, frozen=True, stored_as="MarkDone"):
     """Being done bars nothing: it only tells the table not to wait."""
 
     who: ClassVar[Who] = Who.PLAYERS

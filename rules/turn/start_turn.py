@@ -10,7 +10,7 @@ from rules.turn.end_turn import finish_on_defaults
 from rules.upkeep.steps import run_upkeep
 
 
-class StartTurn(Action, frozen=True):
+class StartTurn(Action, frozen=True, stored_as="StartTurn"):
     who: ClassVar[Who] = Who.PLAYERS
 
     def apply(self, game: Game) -> None:

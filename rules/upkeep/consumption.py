@@ -108,7 +108,7 @@ def food_to_hold_back(realm: Realm) -> int:
     return min(turn.food_paid, storage(realm, Commodity.FOOD) - realm.kingdom.commodities[Commodity.FOOD])
 
 
-class HoldFoodBack(Action, frozen=True):
+class HoldFoodBack(Action, frozen=True, stored_as="HoldFoodBack"):
     """Upkeep pays in Food without asking, as nearly every table wants. This reopens the matter."""
 
     who: ClassVar[Who] = Who.PLAYERS
