@@ -16,8 +16,8 @@ from rules.engine.apply_effects import ask_the_gm, call, condition
 from rules.engine.gains_and_losses import ruin_options
 from rules.engine.held_modifiers import add_modifier
 from rules.engine.tracks import change_ruin_penalty
-from rules.model.effects import Scene
 from rules.model.modifiers import ModifierType
+from rules.model.scenes import Scene
 from rules.orders.allowances import leader_options
 from rules.orders.order import Ask, Blank, Order, Plan, procedure, typed_extra
 

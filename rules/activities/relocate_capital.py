@@ -11,7 +11,7 @@ from rules.derived.settlement_figures import has_seat
 from rules.derived.settlement_lookup import find_settlement
 from rules.engine.apply_effects import call
 from rules.engine.border_changes import split_warnings
-from rules.model.effects import Scene
+from rules.model.scenes import Scene
 from rules.model.settlements import Settlement
 from rules.orders.order import Ask, Order, Plan, procedure
 from rules.settlements.capital_and_freeholds import move_capital

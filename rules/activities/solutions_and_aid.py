@@ -12,9 +12,9 @@ from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.engine.apply_effects import call
 from rules.engine.tracks import change_xp
-from rules.model.effects import Scene
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.report import CheckResult
+from rules.model.scenes import Scene
 from rules.model.turn import Token, TokenKind
 
 CREATIVE_BONUS = 2

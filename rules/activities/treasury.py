@@ -11,8 +11,9 @@ from rules.core.realm import Realm
 from rules.engine.apply_effects import ask_the_gm, call
 from rules.engine.gains_and_losses import shift
 from rules.engine.tracks import change_ruin
-from rules.model.effects import Call, Gain, Scene
+from rules.model.effects import Call, Gain
 from rules.model.modifiers import Modifier, ModifierType
+from rules.model.scenes import Scene
 from rules.model.settlements import Condition
 from rules.orders.order import Ask, Order, Plan, procedure, typed_extra
 

@@ -14,8 +14,8 @@ from rules.derived.leader_roles import is_vacant, leader_text
 from rules.engine.held_modifiers import modifier_text
 from rules.engine.tracks import roll_ruin_over
 from rules.model.decisions import Decision
-from rules.model.effects import Scene
 from rules.model.progress import TakenFeat
+from rules.model.scenes import Scene
 
 FEAT_PICK = "feat-pick"
 _PROMPTS = {

@@ -12,8 +12,8 @@ from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.engine.tracks import change_ruin_penalty, ruin_text
 from rules.model.decisions import Decision
-from rules.model.effects import Scene
 from rules.model.progress import LevelChoice, Owed
+from rules.model.scenes import Scene
 
 LEVEL_CHOICE = "level-choice"
 ALL_RECOMMENDED = "all:recommended"

@@ -15,8 +15,8 @@ from rules.engine.payments import spend_rp
 from rules.engine.relations import make_trade_agreement
 from rules.model.affairs import Group
 from rules.model.decisions import Decision
-from rules.model.effects import Scene
 from rules.model.modifiers import Modifier, ModifierType
+from rules.model.scenes import Scene
 from rules.orders.order import Ask, Order, Plan, procedure
 
 WAR_PENALTY = 4

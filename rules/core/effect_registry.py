@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.base.registry import Registry
 from rules.core.game import Game
 from rules.core.realm import Realm
-from rules.model.effects import Scene
+from rules.model.scenes import Scene
 
 CallFunction = Callable[[Game, Scene, str], None]
 TestFunction = Callable[[Realm, Scene, str], bool]

@@ -20,8 +20,9 @@ from rules.engine.payments import held, pay_forced
 from rules.engine.tracks import endure_anarchy
 from rules.model import effects as do
 from rules.model.decisions import Decision
-from rules.model.effects import Effect, Effects, Scene
+from rules.model.effects import Effect, Effects
 from rules.model.events import QueuedEvent
+from rules.model.scenes import Scene
 from rules.model.turn import Delayed, Lock
 
 Moment = Literal["turn-start", "event-phase", "turn-end"]

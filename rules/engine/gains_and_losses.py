@@ -16,8 +16,9 @@ from rules.engine import tracks
 from rules.engine.effect_text import track_name
 from rules.engine.held_modifiers import add_modifier
 from rules.model.decisions import Decision
-from rules.model.effects import Gain, Lose, Scene, Shift, Track
+from rules.model.effects import Gain, Lose, Shift, Track
 from rules.model.modifiers import ModifierType
+from rules.model.scenes import Scene
 from rules.model.turn import Delayed
 
 EVENLY = "evenly"

@@ -13,7 +13,8 @@ from rules.engine.milestones import earn_milestone
 from rules.engine.once_a_turn import use_if_ready
 from rules.engine.tracks import change_commodity, change_rp
 from rules.model.decisions import Decision
-from rules.model.effects import Gain, Scene
+from rules.model.effects import Gain
+from rules.model.scenes import Scene
 
 Cost = Mapping[str, int]  # by "rp" or a Commodity
 BIG_SPEND = 100

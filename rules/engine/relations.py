@@ -6,7 +6,7 @@ from rules.engine.apply_effects import call
 from rules.engine.held_modifiers import end_modifiers
 from rules.engine.milestones import earn_milestone
 from rules.model.affairs import Group
-from rules.model.effects import Scene
+from rules.model.scenes import Scene
 
 
 def kept_group(game: Game, key: str) -> Group:

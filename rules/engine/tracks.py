@@ -14,7 +14,7 @@ from rules.derived.settlement_figures import extra_storage
 from rules.engine.flat_checks import flat_check
 from rules.engine.once_a_turn import use_if_ready
 from rules.model.decisions import Decision
-from rules.model.effects import Scene
+from rules.model.scenes import Scene
 
 RUIN_RECOVERY_DC = 16
 ENDURING_UNREST = 6

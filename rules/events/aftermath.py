@@ -16,9 +16,9 @@ from rules.engine.gains_and_losses import move_track
 from rules.events.named_effects import event_call
 from rules.events.under_way import event_title, running_of_kind
 from rules.model.decisions import Decision
-from rules.model.effects import Scene
 from rules.model.events import Aftermath, RunningEvent
 from rules.model.modifiers import Modifier, ModifierType
+from rules.model.scenes import Scene
 from rules.model.settlements import Settlement
 from rules.settlements.build_options import FREE_BUILDS
 from rules.settlements.item_bonuses import DOUBLED

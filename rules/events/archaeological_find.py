@@ -9,7 +9,7 @@ from rules.engine.tracks import in_anarchy
 from rules.events.arrival import begin_event
 from rules.events.resolution import face_event
 from rules.model.decisions import Decision
-from rules.model.effects import Scene
+from rules.model.scenes import Scene
 from rules.model.turn import Phase
 from rules.orders.allowances import region_left
 

@@ -21,8 +21,8 @@ from rules.events.resolution import ask_to_resolve
 from rules.events.subjects import FLIES, SWIMS, at_random
 from rules.land.improvements import destroy_producer, producing_hexes, yield_of, yield_text
 from rules.model.decisions import Decision
-from rules.model.effects import Scene
 from rules.model.hexes import PRODUCERS
+from rules.model.scenes import Scene
 from rules.model.settlements import Settlement
 from rules.settlements.build_options import size_text
 from rules.settlements.structure_damage import destroy_wall, turn_to_rubble

@@ -16,8 +16,8 @@ from rules.events.resolution import DEFEND, odds_text
 from rules.events.subjects import SUBJECTS
 from rules.events.under_way import entry_of, running_event
 from rules.model.decisions import Decision
-from rules.model.effects import Scene
 from rules.model.events import RunningEvent
+from rules.model.scenes import Scene
 from rules.settlements.structure_damage import turn_to_rubble
 
 

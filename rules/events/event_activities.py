@@ -23,8 +23,8 @@ from rules.events.under_way import (
     scene_of,
 )
 from rules.model.decisions import Decision
-from rules.model.effects import Scene
 from rules.model.events import RunningEvent
+from rules.model.scenes import Scene
 from rules.orders.order import Ask, Order, Plan, procedure
 
 DEARER_FEE = "2rd"

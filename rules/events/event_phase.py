@@ -27,9 +27,9 @@ from rules.events.places import nearest_first
 from rules.events.resolution import FORESEEN, RESOLVE, ask_to_resolve
 from rules.events.under_way import running_of_kind
 from rules.model.decisions import Decision
-from rules.model.effects import Scene
 from rules.model.events import QueuedEvent, RunningEvent
 from rules.model.modifiers import ModifierType
+from rules.model.scenes import Scene
 
 FORESIGHT_BONUS = 2
 

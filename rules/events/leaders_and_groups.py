@@ -16,9 +16,9 @@ from rules.leaders.absence import lose_leader, send_away
 from rules.leaders.assignment import identity, role_held_by
 from rules.leaders.succession import replace_at_once
 from rules.model.decisions import Decision
-from rules.model.effects import Scene
 from rules.model.events import QueuedEvent
 from rules.model.leaders import Leader
+from rules.model.scenes import Scene
 
 SCANDAL = "public-scandal"
 RETURN_VISITS = ("diplomatic-overture", "visiting-celebrity")

@@ -4,7 +4,7 @@ from rules.base.terms import Degree
 from rules.core.realm import Realm
 from rules.derived.settlement_figures import count_working
 from rules.engine.apply_effects import condition
-from rules.model.effects import Scene
+from rules.model.scenes import Scene
 
 
 @condition("kingdom-has", "the kingdom has a {}")

@@ -34,8 +34,8 @@ from rules.events.under_way import (
     running_of_kind,
 )
 from rules.model.decisions import Decision
-from rules.model.effects import Scene
 from rules.model.events import QueuedEvent, RunningEvent
+from rules.model.scenes import Scene
 
 EventCall = Callable[[Game, RunningEvent, str], None]
 

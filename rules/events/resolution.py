@@ -37,10 +37,11 @@ from rules.events.under_way import (
     stage_of,
 )
 from rules.model.decisions import Decision
-from rules.model.effects import Effects, Gain, If, Scene
+from rules.model.effects import Effects, Gain, If
 from rules.model.events import RunningEvent
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.report import Change
+from rules.model.scenes import Scene
 
 RESOLVE, DEFEND, FORESEEN = "resolve-event", "defend-structure", "foreseen-event"
 EVENT_QUESTIONS = (RESOLVE, DEFEND, FORESEEN)  # an answer to one of these starts an event, or rolls its check

@@ -18,8 +18,9 @@ from rules.engine.held_modifiers import TAG_WORDS
 from rules.engine.tracks import change_xp
 from rules.events.places import CEMETERY
 from rules.events.subjects import SUBJECTS
-from rules.model.effects import AskGM, Scene
+from rules.model.effects import AskGM
 from rules.model.events import RunningEvent, Story
+from rules.model.scenes import Scene
 
 STORY = "story"
 

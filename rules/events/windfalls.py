@@ -6,8 +6,8 @@ from rules.engine.tracks import change_unrest
 from rules.events.named_effects import pay_dice
 from rules.events.places import largest_first
 from rules.land.improvements import add_improvement, possible_producers
-from rules.model.effects import Scene
 from rules.model.hexes import Feature, FeatureKind
+from rules.model.scenes import Scene
 from rules.settlements.new_structures import gift_sites, give_structure
 from rules.territory.join_and_lose import claim_land
 

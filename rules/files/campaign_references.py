@@ -24,6 +24,7 @@ from rules.model.kingdom import Kingdom, RuinTrack
 from rules.model.leaders import Leader
 from rules.model.modifiers import Modifier
 from rules.model.progress import Owed, TakenFeat
+from rules.model.scenes import Scene
 from rules.model.settlements import Building, Condition, Prepaid, Settlement
 from rules.model.turn import Attempt, Lock, Turn
 
@@ -285,7 +286,7 @@ def _decision(decision: Decision, realm: Realm) -> Faults:
 
 
 @check.register
-def _scene(scene: do.Scene, realm: Realm) -> Faults:
+def _scene(scene: Scene, realm: Realm) -> Faults:
     yield from _known([scene.activity or None], realm.rules.activities, "an activity in its rules")
     yield from _on_map(realm, *scene.hexes)
     yield from _known(scene.paid, ("rp", *Commodity), "RP or a Commodity")

@@ -24,10 +24,11 @@ from rules.files.campaign_validation import mistakes_in
 from rules.files.foundry_gaps import gaps, our_milestone, stand_ins
 from rules.files.foundry_sheet import FoundrySheet
 from rules.gm.affairs import EditGroup
-from rules.model.effects import Gain, Lose, Scene, Track
+from rules.model.effects import Gain, Lose, Track
 from rules.model.kingdom import Kingdom
 from rules.model.leaders import INVESTED_ROLES, Leader
 from rules.model.modifiers import Modifier, ModifierType
+from rules.model.scenes import Scene
 from rules.model.turn import Delayed
 
 SOURCE = "Foundry"

@@ -15,7 +15,7 @@ from rules.core.decisions import Option, ask, question
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.model.decisions import Decision
-from rules.model.effects import Scene
+from rules.model.scenes import Scene
 from rules.orders.guidance import prospect
 from rules.orders.legality import make_plan
 from rules.orders.order import Order, Plan, activity_of

@@ -21,7 +21,7 @@ from rules.derived.feat_benefits import with_stand_ins
 from rules.derived.hex_lookup import find_hex
 from rules.derived.leader_roles import leader_text, player_roles
 from rules.model.decisions import Decision
-from rules.model.effects import Scene
+from rules.model.scenes import Scene
 from rules.orders.order import FORTUNE_KEYS
 
 _KIND = "called-check"

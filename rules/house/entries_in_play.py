@@ -9,7 +9,7 @@ from rules.core.realm import Realm
 from rules.derived.settlement_figures import infrastructure
 from rules.house.differences import SINGULAR
 from rules.house.key_paths import structs_in
-from rules.model.effects import Scene
+from rules.model.scenes import Scene
 from rules.settlements.absorbed_features import STANDING
 
 # What is saved of an entry in play counts on these of its fields.

@@ -17,8 +17,8 @@ from rules.derived.terrain_features import feature_text
 from rules.engine.apply_effects import call, condition
 from rules.land.improvements import remove_improvement
 from rules.land.terrain_costs import NO_SITE, may_afford, terrain_cost
-from rules.model.effects import Scene
 from rules.model.hexes import SAFE, Feature, FeatureKind, Hex
+from rules.model.scenes import Scene
 from rules.orders.order import Ask, Order, Plan, procedure
 
 UNCLAIMED_DC = 2

@@ -13,8 +13,9 @@ from rules.engine.apply_effects import apply_effects, call
 from rules.land.improvements import add_improvement, crowding, suits
 from rules.land.terrain_costs import aim_at_site, ask_for_site
 from rules.model.decisions import Decision
-from rules.model.effects import QueueEvent, Scene
+from rules.model.effects import QueueEvent
 from rules.model.hexes import Feature, FeatureKind
+from rules.model.scenes import Scene
 from rules.orders.order import Order, Plan, procedure
 
 HILLS_DC = 5

@@ -10,8 +10,9 @@ from rules.derived.hex_text import places
 from rules.engine.apply_effects import apply_effects, call
 from rules.land.improvements import add_improvement, crowding
 from rules.land.terrain_costs import aim_at_site, ask_for_site
-from rules.model.effects import Flat, QueueEvent, Scene
+from rules.model.effects import Flat, QueueEvent
 from rules.model.hexes import Feature, FeatureKind
+from rules.model.scenes import Scene
 from rules.orders.order import Ask, Order, Plan, procedure
 
 PLAGUE_DC = 4  # each fouled hex adds 1

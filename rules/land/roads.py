@@ -9,8 +9,8 @@ from rules.engine.apply_effects import call
 from rules.land.improvements import add_improvement
 from rules.land.terrain_costs import aim_at_site, ask_for_site, terrain_cost
 from rules.model.decisions import Decision
-from rules.model.effects import Scene
 from rules.model.hexes import Feature, FeatureKind, Hex
+from rules.model.scenes import Scene
 from rules.orders.order import Order, Plan, procedure
 
 WITH_BRIDGE = "bridge"

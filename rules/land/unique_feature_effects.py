@@ -8,9 +8,9 @@ from rules.checks.check import STANDING_SOURCES
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.engine.apply_effects import apply_effects
-from rules.model.effects import Scene
 from rules.model.hexes import Boon
 from rules.model.modifiers import Modifier
+from rules.model.scenes import Scene
 
 
 def held_boons(realm: Realm) -> list[tuple[str, str, Boon]]:

@@ -13,8 +13,8 @@ from rules.derived.terrain_features import terrain_text
 from rules.engine.apply_effects import call
 from rules.land.improvements import GROUND, PRODUCE, add_improvement, crowding, is_on_resource, suits, yield_text
 from rules.land.terrain_costs import aim_at_site, ask_for_site
-from rules.model.effects import Scene
 from rules.model.hexes import WORK_SITES, Feature, FeatureKind, Hex
+from rules.model.scenes import Scene
 from rules.orders.order import Ask, Order, Plan, procedure
 
 KINDS = {kind: Name(kind.label, PRODUCE[kind].label) for kind in PRODUCE if kind in WORK_SITES}

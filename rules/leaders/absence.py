@@ -17,7 +17,7 @@ from rules.engine.held_modifiers import modifier_text
 from rules.leaders.assignment import seat_leader
 from rules.leaders.new_leadership import NEW_LEADERSHIP, fresh_npc
 from rules.model.decisions import Decision
-from rules.model.effects import Scene
+from rules.model.scenes import Scene
 from rules.model.turn import Phase
 from rules.orders.order import Order
 from rules.orders.perform import Perform

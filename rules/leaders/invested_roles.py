@@ -17,8 +17,8 @@ from rules.derived.feat_benefits import has_feat
 from rules.derived.leader_roles import CIVIL_SERVICE
 from rules.leaders.new_leadership import INVEST, NEW_LEADERSHIP
 from rules.model.decisions import Decision
-from rules.model.effects import Scene
 from rules.model.leaders import INVESTED_ROLES
+from rules.model.scenes import Scene
 
 
 def set_invested(game: Game, role: Role, invested: bool, why: str) -> None:

@@ -10,8 +10,9 @@ from rules.core.decisions import Option
 from rules.core.realm import Realm
 from rules.derived.leader_roles import in_role, is_serving, leader_text, player_roles, vacant_roles
 from rules.leaders.assignment import character_name, with_their_past
-from rules.model.effects import Call, Scene
+from rules.model.effects import Call
 from rules.model.leaders import Leader
+from rules.model.scenes import Scene
 from rules.model.turn import Phase
 from rules.orders.order import Ask, Order, Plan, procedure
 

@@ -14,7 +14,7 @@ from rules.engine.apply_effects import call
 from rules.engine.tracks import change_unrest
 from rules.leaders.succession import note_rejection
 from rules.model.decisions import Decision
-from rules.model.effects import Scene
+from rules.model.scenes import Scene
 
 PROBATION = "probation"
 

@@ -18,9 +18,9 @@ from rules.leaders.assignment import seat_leader, with_their_past
 from rules.leaders.invested_roles import ask_investments, offer_reorganising
 from rules.leaders.new_leadership import INVEST, NEW_LEADERSHIP, appointee, appointment, fresh_npc, was_attempted
 from rules.model.decisions import Decision
-from rules.model.effects import Scene
 from rules.model.leaders import Leader
 from rules.model.modifiers import ModifierType
+from rules.model.scenes import Scene
 from rules.model.turn import Attempt
 from rules.orders.legality import make_plan
 from rules.orders.order import Order, Plan

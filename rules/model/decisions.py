@@ -1,6 +1,7 @@
 from rules.base.structs import Value
 from rules.base.terms import Role, Who
-from rules.model.effects import Effect, Scene
+from rules.model.effects import Effect
+from rules.model.scenes import Scene
 from rules.model.secrecy_marks import Public
 
 

@@ -10,7 +10,7 @@ from typing import Literal
 
 from rules.base.dice import Amount
 from rules.base.structs import Value
-from rules.base.terms import Role, Skill, Step, Who
+from rules.base.terms import Step, Who
 from rules.model.modifiers import ModifierType
 from rules.model.secrecy_marks import Public, Secret
 
@@ -23,26 +23,6 @@ Track = Literal[
 ]  # fmt: skip
 Lasts = Literal["this-turn", "through-next-turn", "next-turn", "always"]
 Moment = Literal["next-turn-start", "event-phase", "turn-end", "next-turn-end"]
-
-
-class Scene(Value, frozen=True):
-    """What a list of effects is about. Its fields hold keys, never what a member typed."""
-
-    source: Public[str]  # the reason shown beside each change
-    activity: Public[str] = ""
-    leader: Public[Role | None] = None
-    skill: Public[Skill | None] = None
-    hexes: Public[tuple[str, ...]] = ()  # a settlement goes by its hex
-    group: Public[str] = ""
-    event: Public[str] = ""
-    choice: Public[str] = ""  # a mode, Commodity, Ruin, role or structure
-    amount: Public[int] = 1
-    paid: Public[dict[str, int]] = {}
-    details: Public[dict[str, str]] = {}
-
-    @property
-    def hex(self) -> str:
-        return self.hexes[0]
 
 
 class Tagged(Value, frozen=True, tag_field="do"):

@@ -5,7 +5,8 @@ from msgspec import field
 
 from rules.base.structs import State, Value
 from rules.base.terms import Degree, Role, Skill, Step, Term
-from rules.model.effects import Effects, Scene
+from rules.model.effects import Effects
+from rules.model.scenes import Scene
 from rules.model.secrecy_marks import Public
 
 

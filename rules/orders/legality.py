@@ -15,7 +15,7 @@ from rules.derived.turn_phases import require_activity_phase
 from rules.engine.apply_effects import holds
 from rules.engine.payments import require_funds
 from rules.engine.tracks import anarchy_limit, in_anarchy
-from rules.model.effects import Scene
+from rules.model.scenes import Scene
 from rules.orders.allowances import acting_leader, require_allowance, require_step_allowance
 from rules.orders.order import ADJUSTMENTS, PROCEDURES, Order, Plan, Unfinished, activity_of, asks_of
 from rules.orders.price_chances import unpaid_chances

@@ -18,8 +18,9 @@ from rules.checks.check import Check, Fortune
 from rules.core.actor import Actor
 from rules.core.decisions import Option
 from rules.core.realm import Realm
-from rules.model.effects import Effects, Scene
+from rules.model.effects import Effects
 from rules.model.modifiers import Modifier
+from rules.model.scenes import Scene
 
 Blank = Literal["skill", "leader", "hex", "settlement", "group", "event", "choice", "amount", "lot", "name", "detail"]
 FORTUNE_KEYS: tuple[Fortune, ...] = get_args(Fortune)

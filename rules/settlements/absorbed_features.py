@@ -11,8 +11,8 @@ from rules.derived.settlement_figures import structure_of
 from rules.derived.terrain_features import feature_text
 from rules.engine.apply_effects import ask_the_gm
 from rules.model.decisions import Decision
-from rules.model.effects import Scene
 from rules.model.hexes import Feature, FeatureKind
+from rules.model.scenes import Scene
 from rules.model.settlements import Condition, Settlement, Site
 from rules.settlements.grid_changes import crowding_from, put_up, remodelling
 from rules.settlements.lot_addresses import site_text

@@ -17,9 +17,9 @@ from rules.derived.terrain_features import feature_text
 from rules.engine.apply_effects import call
 from rules.engine.payments import cost_text
 from rules.engine.tracks import change_xp
-from rules.model.effects import Scene
 from rules.model.hexes import FeatureKind
 from rules.model.modifiers import Modifier, ModifierType
+from rules.model.scenes import Scene
 from rules.model.settlements import Prepaid, Settlement, Site
 from rules.orders.order import Ask, Order, Plan, procedure, typed_extra
 from rules.settlements.absorbed_features import absorbable, absorption_text, becomes

@@ -15,7 +15,7 @@ from rules.engine.effect_text import lock_duration
 from rules.engine.milestones import earn_milestone, record_deed
 from rules.engine.relations import end_relations
 from rules.model.decisions import Decision
-from rules.model.effects import Scene
+from rules.model.scenes import Scene
 from rules.model.settlements import Settlement
 
 PLEDGE = "pledge-of-fealty"

@@ -19,8 +19,8 @@ from rules.derived.settlement_lookup import known_settlements, unused_name
 from rules.derived.terrain_features import feature_text, shares_hex
 from rules.engine.apply_effects import call
 from rules.model.decisions import Decision
-from rules.model.effects import Scene
 from rules.model.hexes import Feature, FeatureKind
+from rules.model.scenes import Scene
 from rules.model.settlements import Settlement
 from rules.orders.order import Ask, Order, Plan, procedure
 from rules.settlements.absorbed_features import (

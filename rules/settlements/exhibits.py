@@ -9,7 +9,8 @@ from rules.derived.settlement_figures import working_structures
 from rules.derived.settlement_lookup import find_own_settlement
 from rules.engine.apply_effects import apply_effects
 from rules.engine.tracks import change_unrest
-from rules.model.effects import Branch, Choose, Gain, Lose, Scene
+from rules.model.effects import Branch, Choose, Gain, Lose
+from rules.model.scenes import Scene
 
 Exhibit = Literal["beast", "thinking creature", "magic item"]
 _ACCLAIM = Choose((Branch("Gain 1 Fame or Infamy", (Gain("fame"),)), Branch("Lower a Ruin", (Lose("any-ruin"),))))

@@ -15,7 +15,7 @@ from rules.engine.apply_effects import apply_effects
 from rules.engine.milestones import earn_milestone, record_deed
 from rules.engine.tracks import change_fame
 from rules.model.decisions import Decision
-from rules.model.effects import Scene
+from rules.model.scenes import Scene
 from rules.model.settlements import Settlement, Site
 from rules.settlements.absorbed_features import absorb, absorbable
 from rules.settlements.build_options import site_hints

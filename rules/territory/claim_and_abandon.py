@@ -19,8 +19,8 @@ from rules.derived.secondary_territory import chokepoints, secondary_territory, 
 from rules.derived.terrain_features import feature_text
 from rules.engine.apply_effects import call, condition
 from rules.engine.border_changes import split_warnings
-from rules.model.effects import Scene
 from rules.model.hexes import FeatureKind
+from rules.model.scenes import Scene
 from rules.orders.order import Ask, Order, Plan, procedure
 from rules.territory.join_and_lose import claim_land, lose_hexes
 

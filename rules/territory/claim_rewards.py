@@ -8,9 +8,10 @@ from rules.derived.terrain_features import feature_text, with_feature
 from rules.engine.apply_effects import apply_effects
 from rules.engine.held_modifiers import add_modifier
 from rules.engine.milestones import earn_milestone
-from rules.model.effects import Effects, Lose, Scene
+from rules.model.effects import Effects, Lose
 from rules.model.hexes import Feature, FeatureKind
 from rules.model.modifiers import ModifierType
+from rules.model.scenes import Scene
 
 FEATURE_BONUS = 2
 REWARDS: dict[FeatureKind, tuple[Effects, tuple[Ability, ...]]] = {

@@ -18,9 +18,9 @@ from rules.engine.tracks import change_commodity, change_unrest, storage
 from rules.land.improvements import has_yield, producing_hexes
 from rules.land.unique_feature_effects import apply_boons
 from rules.model.decisions import Decision
-from rules.model.effects import Scene
 from rules.model.hexes import FeatureKind
 from rules.model.modifiers import ModifierType
+from rules.model.scenes import Scene
 from rules.model.turn import Phase
 from rules.upkeep.resources import Yield, yields
 from rules.upkeep.sums import Cut, Parts, Source, is_settling_in, parts_text, total, with_modifiers_and_cuts

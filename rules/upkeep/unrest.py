@@ -16,7 +16,8 @@ from rules.engine.flat_checks import flat_check
 from rules.engine.gains_and_losses import shift
 from rules.engine.tracks import SETBACK, anarchy_limit, change_unrest, in_anarchy
 from rules.model.decisions import Decision
-from rules.model.effects import Gain, Scene
+from rules.model.effects import Gain
+from rules.model.scenes import Scene
 from rules.orders.order import ADJUSTMENTS, Order, Plan
 from rules.territory.claim_and_abandon import loss_options
 from rules.territory.join_and_lose import lose_hexes

@@ -14,9 +14,10 @@ from rules.core.game import Game
 from rules.derived.blocks_and_lots import all_lots
 from rules.engine.apply_effects import ask_the_gm
 from rules.model.annals import Annal
-from rules.model.effects import Gain, Scene
+from rules.model.effects import Gain
 from rules.model.hexes import Boon, Feature, FeatureKind
 from rules.model.modifiers import Modifier, ModifierType
+from rules.model.scenes import Scene
 from rules.model.settlements import Building, Grid, Settlement
 from rules.model.turn import Delayed, Lock
 from rules.play import THE_GM

@@ -5,9 +5,10 @@ import pytest
 from rules.advancement.level_choices import choices_of_level
 from rules.base.terms import Ability, Commodity, Rank, Role, Ruin
 from rules.gm.stats import SetStat
-from rules.model.effects import Gain, Scene
+from rules.model.effects import Gain
 from rules.model.kingdom import RuinTrack
 from rules.model.progress import Owed
+from rules.model.scenes import Scene
 from rules.model.turn import Delayed
 from rules.orders.allowances import attempts_left, civic_left
 from tests.support.checks import bonus, ranks, with_feat

@@ -15,8 +15,9 @@ from rules.gm.events import StartEvent
 from rules.gm.stats import SetStat
 from rules.leaders.absence import MissDowntime
 from rules.model.decisions import Decision
-from rules.model.effects import Branch, Choose, Gain, Pay, Scene
+from rules.model.effects import Branch, Choose, Gain, Pay
 from rules.model.progress import TakenFeat
+from rules.model.scenes import Scene
 from rules.orders.order import Order
 from tests.support.events import ELMFORD, FARM, an_eventful_kingdom, build
 from tests.support.kingdoms import CAPITAL, RULER

@@ -23,9 +23,9 @@ from rules.gm.notes import KeepNote
 from rules.gm.settlement_placement import PlaceSettlement
 from rules.gm.stats import SetStat
 from rules.model.decisions import Decision
-from rules.model.effects import Scene
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.report import Change, CheckResult, Report
+from rules.model.scenes import Scene
 from rules.model.turn import Attempt
 from rules.play import THE_GM
 from rules.turn.start_turn import StartTurn

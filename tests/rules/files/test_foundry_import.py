@@ -6,9 +6,10 @@ from rules.base.terms import Rank
 from rules.core.secrets import report_for_players
 from rules.gm.affairs import EditGroup
 from rules.gm.modifiers import ImposeModifier
-from rules.model.effects import Gain, Scene
+from rules.model.effects import Gain
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.progress import TakenFeat
+from rules.model.scenes import Scene
 from rules.model.turn import Delayed
 from rules.turn.start_turn import StartTurn
 from rules.upkeep.consumption import consumption_parts

@@ -5,8 +5,9 @@ from rules.base.terms import Commodity, Role, Who
 from rules.core.game import Context
 from rules.gm.approval import Petition
 from rules.gm.events import StartEvent
-from rules.model.effects import Call, Gain, Scene
+from rules.model.effects import Call, Gain
 from rules.model.modifiers import Modifier, ModifierType
+from rules.model.scenes import Scene
 from rules.model.settlements import Building
 from rules.model.turn import Delayed, Lock, Phase
 from rules.orders.order import Order

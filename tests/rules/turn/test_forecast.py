@@ -13,10 +13,11 @@ from rules.core.realm import Realm
 from rules.core.secrets import campaign_for_players, report_for_players
 from rules.embeds.forecast import forecast_pages
 from rules.gm.unique_features import InventFeature
-from rules.model.effects import Flat, Gain, Lose, Pay, Scene
+from rules.model.effects import Flat, Gain, Lose, Pay
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.progress import TakenFeat
 from rules.model.report import Change
+from rules.model.scenes import Scene
 from rules.model.settlements import Building
 from rules.model.turn import Delayed, Phase
 from rules.turn.end_turn import EndTurn

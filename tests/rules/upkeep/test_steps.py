@@ -3,9 +3,10 @@ import pytest
 from rules.base.terms import Commodity, Role, Ruin
 from rules.gm.annex_and_lose import LoseLand
 from rules.gm.stats import SetStat
-from rules.model.effects import Gain, Scene
+from rules.model.effects import Gain
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.progress import TakenFeat
+from rules.model.scenes import Scene
 from rules.model.turn import Delayed, Phase
 from rules.turn.forecast import forecast
 from rules.turn.start_turn import StartTurn
