@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from bot.store import campaigns, log
-from bot.store.database import Connection
 from bot.table import Away, Caller, Table, TableSettings
 from bot.table_cache import choose_table
 from bot.write_path import Games
@@ -62,15 +61,12 @@ async def delete_table(games: Games, caller: Caller, exported_at: int) -> None:
         require(table.for_players, table.actor(caller), Who.GM)
         if table.head != exported_at:
             raise Refusal("The kingdom has changed since that export. Give `/gm table delete` again for a fresh one.")
-
-        def delete(connection: Connection) -> None:
-            campaigns.delete_table(connection, table.id)
+        await campaigns.erase_history(games.database, table.id)
+        async with games.tables.transaction(table.guild_id) as connection:
+            await campaigns.delete_table(connection, table.id)
             if len(tables) == 1:
                 kept = TableSettings(**{name: getattr(table.settings, name) for name in WHO_IS_WHO})
-                campaigns.ensure_saved(connection, replace(campaigns.blank_table(table.guild_id), settings=kept))
-
-        await campaigns.erase_history(games.database, table.id)
-        await games.database.write(delete)
+                await campaigns.ensure_saved(connection, replace(campaigns.blank_table(table.guild_id), settings=kept))
         games.tables.reload(table.guild_id)
 
 

@@ -6,7 +6,6 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.store import campaigns, proposals
-from bot.store.database import Connection
 from bot.table import Caller, Table
 from bot.write_path import Commit, Games, Played, commit_of, with_packed
 from rules.base.dice import Roller
@@ -81,10 +80,8 @@ def _played(table: Table, caller: Caller, action: Action, roll: Roller) -> Commi
 
 
 async def _hold(games: Games, table: Table, action: bytes, report: Report) -> Proposal:
-    def write(connection: Connection) -> tuple[Table, int]:
-        saved = campaigns.ensure_saved(connection, table)
-        return saved, proposals.hold(connection, saved.id, action, report)
-
-    saved, number = await games.database.write(write)
+    async with games.tables.transaction(table.guild_id) as connection:
+        saved = await campaigns.ensure_saved(connection, table)
+        number = await proposals.hold(connection, saved.id, action, report)
     games.tables.remember(saved)
     return Proposal(saved.id, number, report)

@@ -78,8 +78,8 @@ async def rewind(games: Games, caller: Caller, turn: int | None, confirmed: tupl
         if past.kept:
             opening = opening._replace(document=await games.workers.heavy(table.guild_id, partial(pack, past.campaign)))
 
-        def mark(connection: Connection, saved: Table) -> None:
-            log.mark_rewound(connection, saved.id, saved.head, opener_id, past.kept)
+        async def mark(connection: Connection, saved: Table) -> None:
+            await log.mark_rewound(connection, saved.id, saved.head, opener_id, past.kept)
 
         entry, asked = LogEntry(context, report, kind="rewind"), reopened(table, past.campaign)
         commit = Commit(past.campaign, entry, asked, past.next_decision, openings=[opening], alongside=mark)

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.store import log
-from bot.store.database import Connection, Database
+from bot.store.database import Database
 from bot.store.documents import pack, unpack, unpacks_large
 from bot.store.log import LogEntry
 from bot.table import Caller, Table
@@ -56,13 +56,10 @@ async def amend(
         context = replace(old.context, amendments=amendments, amended_by=actor, next_decision=table.next_decision)
         result = await work(lambda: games.run(caller, table, before, load_action(old.action), context, entered))
         entry = LogEntry(result.replay, result.report, old.action, target=entry_id, opens_turn=old.opens_turn)
-
-        def reorder(connection: Connection, _: Table) -> None:
-            for aside, earlier in moved.items():
-                log.replace_snapshot(connection, aside, earlier)
-
         commit = Commit(result.campaign, entry, result.asked, result.next_decision, {entry_id: "replaced"}, snapshot)
-        return await games.commit(caller, table, replace(commit, alongside=reorder))
+        if moved:
+            commit = replace(commit, alongside=lambda connection, _: log.replace_snapshots(connection, moved))
+        return await games.commit(caller, table, commit)
 
 
 async def asides_since(database: Database, table: Table, roll: LogEntry) -> list[int] | None:

@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 from bot.campaign_size import Size, require_server_room
 from bot.presses import require_usable
 from bot.store.campaigns import blank_table, load_tables
-from bot.store.database import Database
+from bot.store.database import Connection, Database
 from bot.store.errors import StoreError
 from bot.table import Caller, Table
 from bot.views import has_views, make_views
@@ -58,6 +58,16 @@ class TableCache:
     async def all_locked(self, guild_id: int) -> AsyncIterator[list[Table]]:
         async with self._lock(guild_id):
             yield await self._of_guild(guild_id)
+
+    @asynccontextmanager
+    async def transaction(self, guild_id: int) -> AsyncIterator[Connection]:
+        """For a change to the guild's tables. Call this holding the lock."""
+        try:
+            async with self._database.transaction() as connection:
+                yield connection
+        except asyncio.CancelledError:
+            self.reload(guild_id)  # a commit that has begun goes on without its caller
+            raise
 
     async def require_room(self, table: Table, size: Size) -> None:
         """For it to grow to that size beside the guild's other tables. Call this holding the lock."""

@@ -60,9 +60,9 @@ async def _restored(
 
 
 def as_gm(table: Table, caller: Caller) -> Context:
-    actor = table.actor(caller)
-    require(table.for_gm, actor, Who.GM)
-    return Context(actor)
+    context = table.context(caller)
+    require(table.for_gm, context.actor, Who.GM)
+    return context
 
 
 def reopened(table: Table, restored: Campaign) -> list[Decision]:

@@ -1,7 +1,6 @@
 """The write path: lock the table, play the rules, commit the state with its log entry, and only then reply."""
 
-import asyncio
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -28,8 +27,8 @@ from rules.model.decisions import Decision
 from rules.play import Result, must_always_fit, play, play_with_real_dice
 from rules.preparation import part_of
 
-# Writes rows that belong with a new state, inside its transaction and so off the event loop.
-Rider = Callable[[Connection, Table], None]
+# Writes rows that belong with a new state, inside its transaction.
+Rider = Callable[[Connection, Table], Awaitable[None]]
 # Sees the table before and after each change, just ahead of its write.
 CommitHook = Callable[[Table, Table], Sequence[Rider]]
 _PRUNE_EVERY = 50
@@ -167,26 +166,26 @@ class Games:
                 size=size,
                 next_decision=max(commit.next_decision, table.next_decision),
             )
-
-        def write(connection: Connection) -> tuple[Table, int]:
-            saved = campaigns.ensure_saved(connection, after)
-            entry_id = log.append(connection, saved.id, entry, caller.interaction_id, spent, snapshot)
-            for marked, standing in commit.marks.items():
-                log.mark(connection, marked, standing)
+        riders = self._riders(table, await self.tables.ready(after), commit.alongside)
+        async with self.tables.transaction(table.guild_id) as connection:
+            saved = await campaigns.ensure_saved(connection, after)
+            entry_id = await log.append(connection, saved.id, entry, caller.interaction_id, spent, snapshot)
+            if commit.marks:
+                await log.mark(connection, commit.marks)
             if opened or commit.marks:
-                turn_openings.add(connection, saved.id, entry_id, opened)
-                saved = replace(saved, opening=turn_openings.latest(connection, saved.id))
+                await turn_openings.add(connection, saved.id, entry_id, opened)
+                saved = replace(saved, opening=await turn_openings.latest(connection, saved.id))
             if snapshot is not None:
                 saved = replace(saved, head=entry_id)
-                campaigns.save_campaign(connection, saved)
+                await campaigns.save_campaign(connection, saved)
             if saved.settings is not table.settings:
-                campaigns.save_settings(connection, saved)
+                await campaigns.save_settings(connection, saved)
             kept = log.snapshots_kept(size.packed)
             if opened or kept < log.KEPT_SNAPSHOTS or not entry_id % _PRUNE_EVERY:
-                log.prune_snapshots(connection, saved.id, kept)
-            return saved, entry_id
-
-        saved, entry_id = await self._write(table, await self.tables.ready(after), write, commit.alongside)
+                await log.prune_snapshots(connection, saved.id, kept)
+            for rider in riders:
+                await rider(connection, saved)
+        self.tables.remember(saved)
         return Played(saved, replace(entry, id=entry_id), commit.asked)
 
     async def pack(self, table: Table, commit: Commit) -> Packed:
@@ -210,30 +209,14 @@ class Games:
         if settings == table.settings and table.id and not alongside:
             return table
         after = replace(table, settings=settings)
-
-        def write(connection: Connection) -> tuple[Table, int]:
-            saved = campaigns.ensure_saved(connection, after)
-            campaigns.save_settings(connection, saved)
-            return saved, 0
-
-        return (await self._write(table, after, write, alongside))[0]
-
-    async def _write(
-        self, before: Table, after: Table, write: Callable[[Connection], tuple[Table, int]], alongside: Rider | None
-    ) -> tuple[Table, int]:
-        """`write` gives the table as saved, and the id of any new entry."""
-        riders = [rider for hook in self.commit_hooks for rider in hook(before, after)]
-
-        def whole(connection: Connection) -> tuple[Table, int]:
-            saved, entry_id = write(connection)
-            for rider in (*riders, alongside) if alongside else riders:
-                rider(connection, saved)
-            return saved, entry_id
-
-        try:
-            saved, entry_id = await self.database.write(whole)
-        except asyncio.CancelledError:
-            self.tables.reload(before.guild_id)  # the write goes on without us
-            raise
+        riders = self._riders(table, after, alongside)
+        async with self.tables.transaction(table.guild_id) as connection:
+            saved = await campaigns.ensure_saved(connection, after)
+            for rider in (campaigns.save_settings, *riders):
+                await rider(connection, saved)
         self.tables.remember(saved)
-        return saved, entry_id
+        return saved
+
+    def _riders(self, before: Table, after: Table, alongside: Rider | None) -> list[Rider]:
+        riders = [rider for hook in self.commit_hooks for rider in hook(before, after)]
+        return [*riders, alongside] if alongside else riders

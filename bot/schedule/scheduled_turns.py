@@ -60,10 +60,10 @@ async def _advance(games: Games, caller: Caller, table: Table) -> None:
 
 
 async def _play(games: Games, caller: Caller, table: Table, action: Action) -> Table:
-    def report(connection: Connection, after: Table) -> None:
-        timers.add(connection, after.id, "report", after.head, now())
+    async def report(connection: Connection, after: Table) -> None:
+        await timers.add(connection, after.id, "report", after.head, now())
         if isinstance(action, StartTurn):
-            plan_next_turn(connection, after)
+            await plan_next_turn(connection, after)
 
     confirmed: tuple[str, ...] = ()
     while True:
@@ -78,8 +78,8 @@ async def _halt(games: Games, table: Table, reason: str) -> None:
 
 
 async def _announce(games: Games, table: Table, clock: Clock, kind: Kind) -> None:
-    def announce(connection: Connection, after: Table) -> None:
-        timers.add(connection, after.id, kind, after.turn, now())
-        plan_next_turn(connection, after)
+    async def announce(connection: Connection, after: Table) -> None:
+        await timers.add(connection, after.id, kind, after.turn, now())
+        await plan_next_turn(connection, after)
 
     await games.save_settings(table, replace(table.settings, clock=clock), announce)

@@ -25,11 +25,11 @@ def _is_finished(table: Table) -> bool:
     return everyone_is_done(table.for_gm, table.sidelined)
 
 
-def plan_next_turn(connection: Connection, table: Table) -> None:
+async def plan_next_turn(connection: Connection, table: Table) -> None:
     """It counts from now, so however many times were missed, only one is caught up."""
-    timers.cancel(connection, table.id, "turn", "nudge")
+    await timers.cancel(connection, table.id, "turn", "nudge")
     if schedule := table.running_schedule:
         due = next(schedule.rhythm.times_after(now()))
-        timers.add(connection, table.id, "turn", due, due)
+        await timers.add(connection, table.id, "turn", due, due)
         if (nudge_at := due - schedule.rhythm.notice) > now():
-            timers.add(connection, table.id, "nudge", due, nudge_at)
+            await timers.add(connection, table.id, "nudge", due, nudge_at)

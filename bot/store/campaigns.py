@@ -40,27 +40,29 @@ def _table(
         return Table(table_id, guild_id, settings, new_campaign(), document, fault=str(error))
 
 
-def ensure_saved(connection: Connection, table: Table) -> Table:
+async def ensure_saved(connection: Connection, table: Table) -> Table:
     if table.id:
         return table
-    cursor = connection.execute(
+    cursor = await connection.execute(
         "INSERT INTO campaigns (guild_id, document) VALUES (?, ?)", (table.guild_id, table.document)
     )
     assert cursor.lastrowid
     table = replace(table, id=cursor.lastrowid, opening=-cursor.lastrowid)
-    save_settings(connection, table)
+    await save_settings(connection, table)
     return table
 
 
-def save_campaign(connection: Connection, table: Table) -> None:
-    connection.execute(
+async def save_campaign(connection: Connection, table: Table) -> None:
+    await connection.execute(
         "UPDATE campaigns SET document = ?, head = ?, next_decision = ? WHERE id = ?",
         (table.document, table.head, table.next_decision, table.id),
     )
 
 
-def save_settings(connection: Connection, table: Table) -> None:
-    connection.execute("REPLACE INTO table_settings VALUES (?, ?)", (table.id, msgspec.json.encode(table.settings)))
+async def save_settings(connection: Connection, table: Table) -> None:
+    await connection.execute(
+        "REPLACE INTO table_settings VALUES (?, ?)", (table.id, msgspec.json.encode(table.settings))
+    )
 
 
 async def erase_history(database: Database, table_id: int) -> None:
@@ -72,6 +74,6 @@ async def erase_history(database: Database, table_id: int) -> None:
             pass
 
 
-def delete_table(connection: Connection, table_id: int) -> None:
+async def delete_table(connection: Connection, table_id: int) -> None:
     """Its settings, log and timers go with it."""
-    connection.execute("DELETE FROM campaigns WHERE id = ?", [table_id])
+    await connection.execute("DELETE FROM campaigns WHERE id = ?", [table_id])

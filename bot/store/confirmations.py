@@ -23,8 +23,8 @@ class Request(Value, frozen=True):
     card: int | None = None  # the interaction that sent the private card which holds that control
 
 
-def hold(connection: Connection, table_id: int, member_id: int | None, request: Request) -> int:
-    cursor = connection.execute(
+async def hold(connection: Connection, table_id: int, member_id: int | None, request: Request) -> int:
+    cursor = await connection.execute(
         "INSERT INTO confirmations (campaign_id, member_id, request) VALUES (?, ?, ?)",
         (table_id, member_id, msgspec.json.encode(request)),
     )
@@ -33,8 +33,8 @@ def hold(connection: Connection, table_id: int, member_id: int | None, request: 
 
 
 async def take(database: Database, number: int, member_id: int | None) -> tuple[int, Request]:
-    """The table's id and the request, which can be taken only once. The action's own commit makes that durable."""
-    rows = await database.execute_unsynced(
+    """The table's id and the request, which can be taken only once."""
+    rows = await database.execute(
         "DELETE FROM confirmations WHERE id = ? AND member_id = ? RETURNING campaign_id, request",
         (number, member_id),
     )

@@ -1,8 +1,7 @@
 import asyncio
 import sqlite3
-from collections.abc import Callable, Sequence
-from contextvars import copy_context
-from functools import partial
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from typing import Any, TypeVar, TypeVarTuple
 
@@ -13,40 +12,28 @@ from bot.store.errors import StoreError
 from bot.store.private_files import create_private
 from bot.store.schema import MIGRATIONS, has_our_layout, is_blank
 
-Connection = sqlite3.Connection
+Connection = aiosqlite.Connection
 Written = TypeVar("Written")
 Arguments = TypeVarTuple("Arguments")
 
 
-class _Thread(aiosqlite.Connection):
-    """aiosqlite goes to its thread and back for each statement, which costs more than the statement does."""
-
-    async def transact(self, work: Callable[[Connection], Written]) -> Written:
-        def whole() -> Written:
-            with self._conn:  # commits, or rolls back
-                return work(self._conn)
-
-        written: Written = await self._execute(copy_context().run, whole)  # type: ignore[no-untyped-call]
-        return written
-
-
 class Database:
-    """One connection, on which each transaction runs whole, so that nobody reads one that is unfinished."""
+    """One connection, which a transaction has to itself, so that nobody reads or joins one that is unfinished."""
 
     def __init__(self, path: Path) -> None:
         self.path = Path(path)
         self._lock = asyncio.Lock()
         # Reads queue here first. In a rush, commits then keep pace with them, and the first to ask are answered first.
         self._reading = asyncio.Lock()
-        self._connection: _Thread | None = None
+        self._connection: Connection | None = None
 
     async def open(self) -> None:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             create_private(self.path)
-            self._connection = _Thread(partial(sqlite3.connect, self.path, isolation_level="IMMEDIATE"), 64)
-            await self._connection
-            await self._migrate(self._connection)
+            version = await asyncio.to_thread(_ready_to_migrate, self.path)
+            self._connection = await aiosqlite.connect(self.path, isolation_level="IMMEDIATE")
+            await _migrate(self._connection, version)
         except (sqlite3.Error, OSError, StoreError) as error:
             await self.close()
             raise StoreError(f"Can't open {self.path}: {str(error).rstrip('.')}.") from error
@@ -57,30 +44,36 @@ class Database:
             if connection:
                 await connection.close()
 
-    async def write(self, work: Callable[[Connection, *Arguments], Written], *arguments: *Arguments) -> Written:
-        """All that `work` does is on disk once this returns, or else none of it is. It runs off the event loop."""
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Connection]:
+        """All that the block writes is on disk once it ends, or else none of it is.
+
+        Every server waits for the block, so it should await nothing but its own statements.
+        """
         async with self._lock:
+            connection = self._opened()
             try:
-                return await self._opened().transact(lambda connection: work(connection, *arguments))
+                try:
+                    yield connection
+                    await connection.commit()
+                except BaseException:
+                    # aiosqlite runs what it is given in order, so this goes first even if it is cancelled in its turn.
+                    await connection.rollback()
+                    raise
             except sqlite3.OperationalError as error:
                 raise StoreError(f"The bot couldn't save ({error}), which its host needs to put right.") from error
 
+    async def write(
+        self, work: Callable[[Connection, *Arguments], Awaitable[Written]], *arguments: *Arguments
+    ) -> Written:
+        """A transaction of one call."""
+        async with self.transaction() as connection:
+            return await work(connection, *arguments)
+
     async def execute(self, sql: str, arguments: Sequence[object] = ()) -> list[Any]:
-        """`write`, for a lone statement."""
-        return await self.write(lambda connection: connection.execute(sql, arguments).fetchall())
-
-    async def execute_unsynced(self, sql: str, arguments: Sequence[object] = ()) -> list[Any]:
-        """`execute`, with no wait for the disk. A power cut can undo it, but only until the next `write`."""
-
-        def unsynced(connection: Connection) -> list[Any]:
-            connection.execute("PRAGMA synchronous = NORMAL")
-            try:
-                with connection:
-                    return connection.execute(sql, arguments).fetchall()
-            finally:
-                connection.execute("PRAGMA synchronous = FULL")
-
-        return await self.write(unsynced)
+        """A transaction of one statement."""
+        async with self.transaction() as connection:
+            return list(await connection.execute_fetchall(sql, arguments))
 
     async def fetch(self, sql: str, arguments: Sequence[object] = ()) -> list[Any]:
         async with self._reading, self._lock:
@@ -101,20 +94,27 @@ class Database:
     async def set_setting(self, key: str, value: str) -> None:
         await self.execute("REPLACE INTO settings VALUES (?, ?)", (key, value))
 
-    def _opened(self) -> _Thread:
+    def _opened(self) -> Connection:
         if self._connection is None:
             raise StoreError("The bot is shutting down.")
         return self._connection
 
-    async def _migrate(self, connection: _Thread) -> None:
-        ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
+
+def _ready_to_migrate(path: Path) -> int:
+    """Gives the file's version. It refuses one that this release can't use, and backs up one of an older release."""
+    with closing(sqlite3.connect(path)) as connection:
+        version: int = connection.execute("PRAGMA user_version").fetchone()[0]
         if version > len(MIGRATIONS):
             raise StoreError("a newer release of Kingdom Bot wrote it. Upgrade the bot, or restore an older backup")
-        if not await connection.transact(lambda opened: is_blank(opened, version) or has_our_layout(opened, version)):
+        if not (is_blank(connection, version) or has_our_layout(connection, version)):
             raise StoreError("it is not a Kingdom Bot database. Check DATABASE in .env")
-        if 0 < version < len(MIGRATIONS):
-            await asyncio.to_thread(back_up, self.path, "before-upgrade")
-        await connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
-        for number, migration in enumerate(MIGRATIONS[version:], version + 1):
-            script = migration.read_text(encoding="utf-8")
-            await connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT")
+    if 0 < version < len(MIGRATIONS):
+        back_up(path, "before-upgrade")
+    return version
+
+
+async def _migrate(connection: Connection, version: int) -> None:
+    await connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+    for number, migration in enumerate(MIGRATIONS[version:], version + 1):
+        script = migration.read_text(encoding="utf-8")
+        await connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT")

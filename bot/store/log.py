@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Literal
 
 import msgspec
@@ -48,7 +48,7 @@ class LogEntry(msgspec.Struct, frozen=True):
     id: int = 0
 
 
-def append(
+async def append(
     connection: Connection,
     table_id: int,
     entry: LogEntry,
@@ -60,20 +60,24 @@ def append(
     encoded = msgspec.json.encode(context), msgspec.json.encode(report)
     row = (*encoded, *fields, None, table_id, interaction_id, press, snapshot)
     try:
-        cursor = connection.execute(f"INSERT INTO log ({_STORED}, snapshot) VALUES (?{', ?' * (len(row) - 1)})", row)
+        cursor = await connection.execute(
+            f"INSERT INTO log ({_STORED}, snapshot) VALUES (?{', ?' * (len(row) - 1)})", row
+        )
     except sqlite3.IntegrityError as error:
         raise Refusal("That was already done, so it hasn't been done again.") from error
     assert cursor.lastrowid
     return cursor.lastrowid
 
 
-def mark(connection: Connection, entry_id: int, standing: Standing) -> None:
-    connection.execute("UPDATE log SET standing = ? WHERE id = ?", (standing, entry_id))
+async def mark(connection: Connection, standings: Mapping[int, Standing]) -> None:
+    await connection.executemany("UPDATE log SET standing = ?2 WHERE id = ?1", standings.items())
 
 
-def mark_rewound(connection: Connection, table_id: int, rewind_id: int, to_entry: int, kept: Collection[int]) -> None:
+async def mark_rewound(
+    connection: Connection, table_id: int, rewind_id: int, to_entry: int, kept: Collection[int]
+) -> None:
     """Every action since `to_entry` but those kept, and part of that entry itself if it went on to a later turn."""
-    connection.execute(
+    await connection.execute(
         "INSERT INTO rewound SELECT campaign_id, id, :rewind, id > :entry FROM log"
         " WHERE campaign_id = :table AND kind = 'action' AND id NOT IN (SELECT value FROM json_each(:kept))"
         " AND id >= :entry AND (id > :entry OR turn > (SELECT turn FROM log WHERE id = :rewind))",
@@ -81,8 +85,8 @@ def mark_rewound(connection: Connection, table_id: int, rewind_id: int, to_entry
     )
 
 
-def replace_snapshot(connection: Connection, entry_id: int, snapshot: bytes) -> None:
-    connection.execute("UPDATE log SET snapshot = ? WHERE id = ?", (snapshot, entry_id))
+async def replace_snapshots(connection: Connection, snapshots: Mapping[int, bytes]) -> None:
+    await connection.executemany("UPDATE log SET snapshot = ?2 WHERE id = ?1", snapshots.items())
 
 
 def snapshots_kept(document_bytes: int) -> int:
@@ -90,12 +94,12 @@ def snapshots_kept(document_bytes: int) -> int:
     return max(1, min(KEPT_SNAPSHOTS, _SNAPSHOT_BYTES // max(1, document_bytes)))
 
 
-def prune_snapshots(connection: Connection, table_id: int, kept: int) -> None:
+async def prune_snapshots(connection: Connection, table_id: int, kept: int) -> None:
     """Keep those of the latest actions.
 
     The rows are written anew: an UPDATE would leave each on a page of its own, and the log four times the size.
     """
-    connection.execute(
+    await connection.execute(
         f"REPLACE INTO log ({_STORED}) SELECT {_STORED} FROM log WHERE campaign_id = :table AND snapshot NOT NULL"
         f" AND id < (SELECT id FROM log WHERE campaign_id = :table AND {_UNDOABLE}"
         " ORDER BY id DESC LIMIT 1 OFFSET :kept - 1)",
@@ -175,10 +179,10 @@ async def entries_before(
     return entries, next((entry_id for (entry_id,) in await database.fetch(furthest, (table_id, before))), None)
 
 
-def forget_member(connection: Connection, table_id: int, member_id: int) -> None:
+async def forget_member(connection: Connection, table_id: int, member_id: int) -> None:
     """0 stands for somebody, as against the schedule."""
     for statement in ("UPDATE log SET member_id = 0, interaction_id = NULL", "DELETE FROM confirmations"):
-        connection.execute(f"{statement} WHERE campaign_id = ? AND member_id = ?", (table_id, member_id))
+        await connection.execute(f"{statement} WHERE campaign_id = ? AND member_id = ?", (table_id, member_id))
 
 
 async def snapshot_before(database: Database, entry_id: int) -> bytes:

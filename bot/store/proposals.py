@@ -19,8 +19,8 @@ def unpacked(action: bytes) -> Action:
     return load_action(zlib.decompress(action).decode())
 
 
-def hold(connection: Connection, table_id: int, action: bytes, report: Report) -> int:
-    cursor = connection.execute(
+async def hold(connection: Connection, table_id: int, action: bytes, report: Report) -> int:
+    cursor = await connection.execute(
         "INSERT INTO proposals (campaign_id, report, action) VALUES (?, ?, ?)",
         (table_id, msgspec.json.encode(report), action),
     )
@@ -36,8 +36,8 @@ async def held_action(database: Database, table_id: int, number: int) -> bytes:
     return bytes(await _read(database, "action", table_id, number))
 
 
-def drop(connection: Connection, number: int) -> None:
-    connection.execute("DELETE FROM proposals WHERE id = ?", [number])
+async def drop(connection: Connection, number: int) -> None:
+    await connection.execute("DELETE FROM proposals WHERE id = ?", [number])
 
 
 async def _read(database: Database, column: str, table_id: int, number: int) -> Any:  # noqa: ANN401

@@ -28,14 +28,14 @@ class Timer(NamedTuple):
     failures: int
 
 
-def add(connection: Connection, table_id: int, kind: Kind, about: int, due_at: int) -> None:
-    connection.execute(
+async def add(connection: Connection, table_id: int, kind: Kind, about: int, due_at: int) -> None:
+    await connection.execute(
         "INSERT INTO timers (campaign_id, kind, about, due_at) VALUES (?, ?, ?, ?)", (table_id, kind, about, due_at)
     )
 
 
-def cancel(connection: Connection, table_id: int, *kinds: Kind) -> None:
-    connection.executemany(
+async def cancel(connection: Connection, table_id: int, *kinds: Kind) -> None:
+    await connection.executemany(
         "DELETE FROM timers WHERE campaign_id = ? AND kind = ?", [(table_id, kind) for kind in kinds]
     )
 

@@ -19,19 +19,19 @@ class Opening(NamedTuple):
     imported: bool = False
 
 
-def store(connection: Connection, table_id: int, opening: Opening) -> int:
+async def store(connection: Connection, table_id: int, opening: Opening) -> int:
     """It counts for nothing until its id is given to `add`."""
-    cursor = connection.execute(
+    cursor = await connection.execute(
         "INSERT INTO openings (campaign_id, turn, document, imported) VALUES (?, ?, ?, ?)", (table_id, *opening)
     )
     assert cursor.lastrowid
     return cursor.lastrowid
 
 
-def add(connection: Connection, table_id: int, entry_id: int, openings: Iterable[Opening | int]) -> None:
+async def add(connection: Connection, table_id: int, entry_id: int, openings: Iterable[Opening | int]) -> None:
     for opening in openings:
-        opening_id = opening if isinstance(opening, int) else store(connection, table_id, opening)
-        connection.execute("INSERT INTO openers VALUES (?, ?, ?)", (opening_id, table_id, entry_id))
+        opening_id = opening if isinstance(opening, int) else await store(connection, table_id, opening)
+        await connection.execute("INSERT INTO openers VALUES (?, ?, ?)", (opening_id, table_id, entry_id))
 
 
 async def drop_unused(database: Database, table_id: int) -> None:
@@ -42,8 +42,8 @@ async def drop_unused(database: Database, table_id: int) -> None:
         await database.execute("DELETE FROM openings WHERE id = ?", [opening_id])
 
 
-def latest(connection: Connection, table_id: int) -> int:
-    ((entry_id,),) = connection.execute(f"SELECT {LATEST} FROM campaigns WHERE id = ?", [table_id])
+async def latest(connection: Connection, table_id: int) -> int:
+    ((entry_id,),) = await connection.execute_fetchall(f"SELECT {LATEST} FROM campaigns WHERE id = ?", [table_id])
     return int(entry_id)
 
 

@@ -37,10 +37,10 @@ async def measure_crowd(games, folder, stored):
     """What `tests.benchmarks.crowd` finds. There is one active guild, with a turn board, to each game."""
     path = folder / "crowd.db"
 
-    def store_all(connection):
+    async def store_all(connection):
         for guild_id, game in zip(range(1, stored + 1), cycle(games)):
             settings = TableSettings(channel_of(guild_id), seats={MEMBER: 1}, board=(channel_of(guild_id), 1))
-            store(connection, guild_id, game.campaign, settings)
+            await store(connection, guild_id, game.campaign, settings)
 
     async with opened(path) as database:
         await database.write(store_all)

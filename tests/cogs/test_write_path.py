@@ -1,8 +1,9 @@
 """What holds for every command: order, all or nothing, and a reply however late."""
 
 import asyncio
-import threading
+from contextlib import asynccontextmanager
 
+import aiosqlite
 import pytest
 from discord import InteractionResponseType
 
@@ -37,16 +38,20 @@ async def test_an_unexpected_error_is_logged_and_rolled_back_and_the_member_is_t
     assert (await table.kingdom()).rp == 5
 
 
-async def test_a_write_that_outlives_its_cancelled_caller_is_not_overwritten_by_the_next(table):
+async def test_a_write_that_outlives_its_cancelled_caller_is_not_overwritten_by_the_next(table, monkeypatch):
     await table.found()
     games, caller = table.bot.games, Caller(table.guild.id, "The GM")
-    writing, may_finish = threading.Event(), threading.Event()
-    games.commit_hooks.append(lambda *_: [lambda *_: writing.set() or may_finish.wait(5)])
-    first = asyncio.create_task(games.play(caller, SetStat("rp", by=1)))
-    await asyncio.to_thread(writing.wait, 5)
-    first.cancel()
-    await asyncio.wait([first])
-    may_finish.set()
+    commit = aiosqlite.Connection.commit
+
+    async def cancelled_while_committing(connection):
+        first.cancel()
+        await commit(connection)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(aiosqlite.Connection, "commit", cancelled_while_committing)
+        first = asyncio.create_task(games.play(caller, SetStat("rp", by=1)))
+        await asyncio.wait([first])
+    assert first.cancelled()
     await games.play(caller, SetStat("rp", by=10))
     assert (await table.kingdom()).rp == 16
 
@@ -61,13 +66,15 @@ async def test_a_repeated_interaction_is_applied_once(table):
 
 
 def slow_down_writes(table, monkeypatch):
-    write = table.bot.database.write
+    transaction = table.bot.database.transaction
 
-    async def slowly(*arguments):
+    @asynccontextmanager
+    async def slowly():
         await asyncio.sleep(0.02)
-        return await write(*arguments)
+        async with transaction() as connection:
+            yield connection
 
-    monkeypatch.setattr(table.bot.database, "write", slowly)
+    monkeypatch.setattr(table.bot.database, "transaction", slowly)
 
 
 async def test_a_slow_commit_is_acknowledged_privately_and_its_result_goes_to_the_channel(table, monkeypatch):

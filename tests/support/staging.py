@@ -20,24 +20,21 @@ async def opened(path):
         await database.close()
 
 
-def store(connection, guild_id, campaign, settings):
+async def store(connection, guild_id, campaign, settings):
     """As a new table with no log. The bot must not have the guild cached."""
-    table = campaigns.ensure_saved(connection, Table(0, guild_id, settings, campaign, documents.pack(campaign)))
+    table = await campaigns.ensure_saved(connection, Table(0, guild_id, settings, campaign, documents.pack(campaign)))
     latest = max((decision.number for decision in campaign.decisions), default=0)
-    campaigns.save_campaign(connection, replace(table, next_decision=latest + 1))
+    await campaigns.save_campaign(connection, replace(table, next_decision=latest + 1))
 
 
 async def stage(table, campaign, settings):
     """In place of whatever the `DiscordTable`'s guild was playing."""
     games, guild_id = table.bot.games, table.guild.id
-
-    def swap(connection, old):
-        for gone in old:
-            campaigns.delete_table(connection, gone.id)
-        store(connection, guild_id, campaign, settings)
-
     async with games.tables.all_locked(guild_id) as old:
-        await games.database.write(swap, old)
+        async with games.database.transaction() as connection:
+            for gone in old:
+                await campaigns.delete_table(connection, gone.id)
+            await store(connection, guild_id, campaign, settings)
         games.tables.reload(guild_id)
     await table.saved()
 
