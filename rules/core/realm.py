@@ -14,6 +14,7 @@ class Realm:
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
+        self.grid = campaign.grid
         self.hexes = campaign.hexes
         self.settlements = campaign.settlements
         self.rules = rulebook(campaign.house_rules)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.base.structs import State, Value
 from rules.model.decisions import Decision
 from rules.model.founding import Draft
+from rules.model.hex_grid import HexGrid
 from rules.model.hexes import Hex
 from rules.model.kingdom import Kingdom
 from rules.model.secrecy_marks import Public, Screened, Secret
@@ -28,6 +29,7 @@ class Campaign(State):
     kingdom: Public[Kingdom | None] = None
     decisions: Screened[list[Decision]] = field(default_factory=list)
     notes: Secret[list[str]] = field(default_factory=list)
+    grid: Public[HexGrid] = HexGrid()
 
     @property
     def turn(self) -> int:
