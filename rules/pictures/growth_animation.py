@@ -37,7 +37,7 @@ def draw_growth(realm: Realm) -> bytes:
 
 def _bare_land(realm: Realm, annals: Sequence[Annal]) -> MapCanvas:
     ever_held = list(dict.fromkeys(hex_id for annal in annals for hex_id in annal.joined if hex_id in realm.hexes))
-    canvas = MapCanvas(overview(ever_held, anchor=realm.kingdom.capital), widest=MIN_WIDTH - 40)
+    canvas = MapCanvas(realm.grid, overview(realm.grid, ever_held, anchor=realm.kingdom.capital), widest=MIN_WIDTH - 40)
     map_terrain.paint_terrain(canvas, realm.hexes, "Unexplored")
     map_terrain.paint_water(canvas, realm.hexes)
     canvas.mount()

@@ -5,7 +5,6 @@ from typing import Literal
 
 from PIL import Image
 
-from rules.base.hex_grid import neighbours
 from rules.base.wording import counted
 from rules.core.realm import Realm
 from rules.derived.influence import is_waypoint
@@ -15,10 +14,11 @@ from rules.pictures import map_labels, map_markers, map_regions, map_terrain
 from rules.pictures.frame import Heading, as_png, mounted
 from rules.pictures.map_areas import influence_areas
 from rules.pictures.map_canvas import MapCanvas
-from rules.pictures.map_window import Window, overview, surroundings
+from rules.pictures.map_window import Window, overview
 from rules.pictures.text import legible
 
 Layer = Literal["kingdom", "home", "influence", "risk", "gm"]
+_CLOSE_UP_RADIUS = 2
 
 
 def draw_map(
@@ -33,10 +33,10 @@ def draw_map(
 
 def _window(realm: Realm, around: str | None, layer: Layer) -> Window:
     if around:
-        return surroundings(around)
+        return realm.grid.disc(around, _CLOSE_UP_RADIUS)
     if not realm.founded:
-        return overview(realm.hexes)
-    return overview(_subject(realm, layer), realm.kingdom.claimed, realm.kingdom.capital)
+        return overview(realm.grid, realm.hexes)
+    return overview(realm.grid, _subject(realm, layer), realm.kingdom.claimed, realm.kingdom.capital)
 
 
 def _hexes_outside(realm: Realm, window: Window, layer: Layer) -> int:
@@ -46,7 +46,7 @@ def _hexes_outside(realm: Realm, window: Window, layer: Layer) -> int:
 def _paint(
     realm: Realm, window: Window, heading: Heading, marked: Collection[str], layer: Layer, note: str
 ) -> Image.Image:
-    canvas = MapCanvas(window)
+    canvas = MapCanvas(realm.grid, window)
     hexes = _in_and_beside(realm, window)
     settlements = {hex_id: settlement for hex_id, settlement in realm.settlements.items() if hex_id in hexes}
     claimed = realm.kingdom.claimed.keys() if realm.founded else frozenset[str]()
@@ -90,7 +90,7 @@ def _subject(realm: Realm, layer: Layer) -> Collection[str]:
 
 def _in_and_beside(realm: Realm, window: Window) -> dict[str, Hex]:
     """The hexes just outside count too, so that a road or a border runs on out of the picture."""
-    near = dict.fromkeys(other for hex_id in window for other in neighbours(hex_id))
+    near = dict.fromkeys(other for hex_id in window for other in realm.grid.neighbours(hex_id))
     return {hex_id: realm.hexes[hex_id] for hex_id in near if hex_id in realm.hexes}
 
 

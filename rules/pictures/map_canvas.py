@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from PIL import Image
 
-from rules.base.hex_grid import neighbours
+from rules.model.hex_grid import HexGrid
 from rules.pictures.frame import Heading, Swatch, body_corner, mounted
 from rules.pictures.hexagon import REACH, SMALL, Band, Sides, rim
 from rules.pictures.map_window import MAX_WIDTH, Window, lay_out
@@ -37,8 +37,9 @@ Marker = TypeVar("Marker")
 class MapCanvas:
     """Whatever paints on it also adds to its legend, so that the legend lists just what is shown."""
 
-    def __init__(self, window: Window, widest: int = MAX_WIDTH) -> None:
-        layout = lay_out(window, widest)
+    def __init__(self, grid: HexGrid, window: Window, widest: int = MAX_WIDTH) -> None:
+        layout = lay_out(grid, window, widest)
+        self.grid = grid
         self.centres = layout.centres
         self.hex_width = layout.hex_width
         self.image = Image.new("RGB", layout.size, PAPER)
@@ -96,7 +97,7 @@ class MapCanvas:
 
     def _outer_sides(self, region: Set[str]) -> Iterator[tuple[str, Sides]]:
         for hex_id in self.shown(region):
-            if sides := tuple(side for side, other in enumerate(neighbours(hex_id)) if other not in region):
+            if sides := tuple(side for side, other in enumerate(self.grid.neighbours(hex_id)) if other not in region):
                 yield hex_id, sides
 
 

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence, Set
 from functools import lru_cache, partial
 
-from rules.base.hex_grid import distance
 from rules.pictures.frame import icon
 from rules.pictures.hexagon import ALL_SIDES, RADIUS, Band, hatching, hexagon, rim, wash
 from rules.pictures.map_areas import Area
@@ -97,7 +96,7 @@ def _areas_by_hex(canvas: MapCanvas, areas: Sequence[Area]) -> dict[str, list[Ar
     for area in areas:
         for hex_id in canvas.shown(area.hexes):
             found[hex_id].append(area)
-    return {h: sorted(within, key=lambda area: distance(h, area.seat or h)) for h, within in found.items()}
+    return {h: sorted(within, key=lambda area: canvas.grid.distance(h, area.seat or h)) for h, within in found.items()}
 
 
 @lru_cache(maxsize=512)

@@ -4,7 +4,6 @@ import zlib
 from collections.abc import Mapping, Set
 from functools import partial
 
-from rules.base.hex_grid import neighbours
 from rules.base.terms import Terrain
 from rules.model.hexes import UNNAVIGABLE, Feature, FeatureKind, Hex
 from rules.pictures import road_and_river_art
@@ -28,7 +27,8 @@ def paint_terrain(canvas: MapCanvas, hexes: Mapping[str, Hex], fog_label: str) -
     shown = {hex_id: hexes[hex_id] for hex_id in canvas.shown(hexes)}
     for hex_id, land in shown.items():
         if land.is_water:
-            shore = tuple(side for side, h in enumerate(neighbours(hex_id)) if h in hexes and not hexes[h].is_water)
+            beside = canvas.grid.neighbours(hex_id)
+            shore = tuple(side for side, h in enumerate(beside) if h in hexes and not hexes[h].is_water)
             canvas.stamp(rim(shore, _SHORE, canvas.hex_width), hex_id)
     terrains = {terrain for land in shown.values() for terrain in land.terrains}
     canvas.legend |= {terrain.label: partial(terrain_swatch, terrain) for terrain in Terrain if terrain in terrains}
@@ -39,7 +39,7 @@ def paint_terrain(canvas: MapCanvas, hexes: Mapping[str, Hex], fog_label: str) -
 def paint_water(canvas: MapCanvas, hexes: Mapping[str, Hex]) -> None:
     lakes = {hex_id for hex_id, land in hexes.items() if land.has(FeatureKind.LAKE)}
     rivers = {h: river for h, river in _with(hexes, FeatureKind.RIVER).items() if not hexes[h].is_water}
-    links = river_links(rivers.keys(), lakes)
+    links = river_links(canvas.grid, rivers.keys(), lakes)
     for hex_id in canvas.shown(lakes | rivers.keys()):
         sides = tuple(sorted(links[hex_id]))
         if hexes[hex_id].is_water:
@@ -57,7 +57,7 @@ def paint_water(canvas: MapCanvas, hexes: Mapping[str, Hex]) -> None:
 
 def paint_roads(canvas: MapCanvas, hexes: Mapping[str, Hex], settlements: Set[str], waypoints: Set[str]) -> None:
     roads = _with(hexes, FeatureKind.ROAD).keys()
-    links = road_links(roads, waypoints)
+    links = road_links(canvas.grid, roads, waypoints)
     for hex_id in canvas.shown(roads | waypoints):
         if links[hex_id] or hex_id in roads:
             canvas.stamp(

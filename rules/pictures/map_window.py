@@ -3,10 +3,9 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from rules.base.hex_grid import distance, position
+from rules.model.hex_grid import HexGrid
 
 MAX_ROWS, MAX_COLUMNS = 30, 40
-SURROUNDINGS = 2
 # Even widths whose row spacing is nearly a whole number of pixels, so that tiles meet exactly.
 _HEX_WIDTHS = (148, 120, 104, 90, 74, 60, 52, 44, 36)
 MAX_WIDTH, _MAX_AREA = 1720, 1_050_000
@@ -15,30 +14,24 @@ _MARGIN = 14
 Window = tuple[str, ...]  # in reading order
 
 
-def surroundings(centre: str) -> Window:
-    row, column = position(centre)
-    square = _rectangle(_span([row], SURROUNDINGS), _span([column], SURROUNDINGS))
-    return tuple(hex_id for hex_id in square if distance(centre, hex_id) <= SURROUNDINGS)
-
-
-def overview(known: Collection[str], focus: Collection[str] = (), anchor: str | None = None) -> Window:
+def overview(grid: HexGrid, known: Collection[str], focus: Collection[str] = (), anchor: str | None = None) -> Window:
     """All that is known, with a ring of hexes around the focus. If that is too much: what fits around the anchor."""
     if not known:
-        return _rectangle(range(3), range(5))
-    places = [position(hex_id) for hex_id in known]
-    wanted = [position(hex_id) for hex_id in focus] or places
+        return grid.hexes_in(range(3), range(5))
+    places = [grid.position(hex_id) for hex_id in known]
+    wanted = [grid.position(hex_id) for hex_id in focus] or places
     rows, columns = (
         _span([*axis, *_span(ringed, 1)], 0) for axis, ringed in zip(_axes(places), _axes(wanted), strict=True)
     )
     if len(rows) <= MAX_ROWS and len(columns) <= MAX_COLUMNS:
-        return _rectangle(rows, columns)
+        return grid.hexes_in(rows, columns)
 
-    row, column = position(anchor) if anchor else min(wanted)
+    row, column = grid.position(anchor) if anchor else min(wanted)
     rows = _slid(MAX_ROWS, row, _span(_axes(wanted)[0], 1))
     columns = _slid(MAX_COLUMNS, column, _span(_axes(wanted)[1], 1))
     near = [place for place in wanted if place[0] in rows and place[1] in columns] or [(row, column)]
     near_rows, near_columns = (_span(axis, 3) for axis in _axes(near))
-    return _rectangle(_overlap(rows, near_rows), _overlap(columns, near_columns))
+    return grid.hexes_in(_overlap(rows, near_rows), _overlap(columns, near_columns))
 
 
 @dataclass(frozen=True)
@@ -48,18 +41,14 @@ class MapLayout:
     centres: dict[str, tuple[int, int]]
 
 
-def lay_out(window: Window, widest: int = MAX_WIDTH) -> MapLayout:
+def lay_out(grid: HexGrid, window: Window, widest: int = MAX_WIDTH) -> MapLayout:
     """The largest hexes that keep the picture quick to draw."""
-    places = {hex_id: position(hex_id) for hex_id in window}
-    halves = {hex_id: 2 * column + row % 2 for hex_id, (row, column) in places.items()}
-    left, top = min(halves.values()), places[window[0]][0]
-    across, down = (max(halves.values()) - left) / 2 + 1, (places[window[-1]][0] - top + 4 / 3) * 0.866
+    across, down = grid.extent(window)
     fitting = (w for w in _HEX_WIDTHS if across * w <= widest and across * down * w * w <= _MAX_AREA)
     width = next(fitting, _HEX_WIDTHS[-1])
-    step = round(width * 0.866)
-    first_x, first_y = _MARGIN + width // 2, _MARGIN + round(step * 2 / 3)
-    centres = {h: (first_x + (halves[h] - left) * width // 2, first_y + (places[h][0] - top) * step) for h in window}
-    return MapLayout(width, (round(across * width) + 2 * _MARGIN, centres[window[-1]][1] + first_y), centres)
+    centres = {hex_id: (x + _MARGIN, y + _MARGIN) for hex_id, (x, y) in grid.centres(window, width).items()}
+    xs, ys = zip(*centres.values(), strict=True)
+    return MapLayout(width, (min(xs) + max(xs), min(ys) + max(ys)), centres)
 
 
 def _axes(places: list[tuple[int, int]]) -> tuple[list[int], list[int]]:
@@ -79,7 +68,3 @@ def _slid(length: int, middle: int, wanted: range) -> range:
 
 def _overlap(one: range, other: range) -> range:
     return range(max(one.start, other.start), min(one.stop, other.stop))
-
-
-def _rectangle(rows: range, columns: range) -> Window:
-    return tuple(f"{row}.{column}" for row in rows for column in columns)

@@ -3,25 +3,25 @@
 from collections import defaultdict
 from collections.abc import Iterator, Set
 
-from rules.base.hex_grid import in_reading_order, neighbours, pieces
+from rules.model.hex_grid import HexGrid
 
 Links = dict[str, set[int]]  # the sides of each hex that the way crosses
 
 
-def road_links(roads: Set[str], waypoints: Set[str]) -> Links:
+def road_links(grid: HexGrid, roads: Set[str], waypoints: Set[str]) -> Links:
     """A waypoint counts as a road. Three hexes that all touch get two links, not a triangle."""
     links: Links = defaultdict(set)
-    for here, side, there in _candidates(roads | waypoints, frozenset()):
-        if not _reached(links, here) & _reached(links, there):
+    for here, side, there in _candidates(grid, roads | waypoints, frozenset()):
+        if not _reached(grid, links, here) & _reached(grid, links, there):
             _link(links, here, side, there)
     return links
 
 
-def river_links(rivers: Set[str], lakes: Set[str]) -> Links:
+def river_links(grid: HexGrid, rivers: Set[str], lakes: Set[str]) -> Links:
     """Rivers join each other and lakes, but never in a loop: one that skirts a lake flows into it once."""
     links: Links = defaultdict(set)
-    basins = {hex_id: basin for basin in pieces(lakes - rivers) for hex_id in basin} | {h: {h} for h in rivers}
-    for here, side, there in _candidates(rivers, lakes):
+    basins = {hex_id: basin for basin in grid.pieces(lakes - rivers) for hex_id in basin} | {h: {h} for h in rivers}
+    for here, side, there in _candidates(grid, rivers, lakes):
         if basins[here] is not basins[there]:
             _link(links, here, side, there)
             smaller, larger = sorted((basins[here], basins[there]), key=len)
@@ -30,19 +30,19 @@ def river_links(rivers: Set[str], lakes: Set[str]) -> Links:
     return links
 
 
-def _candidates(ways: Set[str], stops: Set[str]) -> Iterator[tuple[str, int, str]]:
+def _candidates(grid: HexGrid, ways: Set[str], stops: Set[str]) -> Iterator[tuple[str, int, str]]:
     """Every possible link, best first: the way itself before its stops, and straight runs before bends."""
     found = []
-    for here in in_reading_order(ways):
-        for side, there in enumerate(neighbours(here)):
+    for here in grid.in_reading_order(ways):
+        for side, there in enumerate(grid.neighbours(here)):
             if side < 3 if there in ways else there in stops:
-                straight = (neighbours(here)[side - 3] in ways) + (neighbours(there)[side] in ways)
+                straight = (grid.neighbours(here)[side - 3] in ways) + (grid.neighbours(there)[side] in ways)
                 found.append(((there not in ways, -straight), (here, side, there)))
     return (link for _, link in sorted(found, key=lambda candidate: candidate[0]))
 
 
-def _reached(links: Links, hex_id: str) -> set[str]:
-    return {neighbours(hex_id)[side] for side in links[hex_id]}
+def _reached(grid: HexGrid, links: Links, hex_id: str) -> set[str]:
+    return {grid.neighbours(hex_id)[side] for side in links[hex_id]}
 
 
 def _link(links: Links, here: str, side: int, there: str) -> None:

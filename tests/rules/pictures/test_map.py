@@ -7,21 +7,22 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from msgspec.structs import replace
 
-from rules.base.hex_grid import neighbours
 from rules.base.terms import SettlementType, Terrain
 from rules.core.realm import Realm
 from rules.core.secrets import campaign_for_players
 from rules.derived.influence import influence, influence_on
+from rules.model.hex_grid import HexGrid
 from rules.model.hexes import Feature, FeatureKind, Hex
 from rules.pictures.feature_art import HOSTILE, MONSTERS, symbol_of
 from rules.pictures.frame import icon
 from rules.pictures.map import draw_map
-from rules.pictures.map_window import lay_out, surroundings
+from rules.pictures.map_window import lay_out
 from rules.pictures.palette import GOLD, ROYAL, WATER
 from rules.pictures.road_and_river_art import ROAD
 from tests.support.kingdoms import Scenario, a_kingdom
 
-CLOSE_UP = lay_out(surroundings("4.4"))
+GRID = HexGrid()
+CLOSE_UP = lay_out(GRID, GRID.disc("4.4", 2))
 PLAIN_LEGEND = {"Plains", "Kingdom", "Village", "Capital"}
 
 
@@ -82,7 +83,7 @@ def test_each_type_of_settlement_and_a_freehold_look_different():
     assert len({draw_map(a_kingdom().settle("4.5", "Ash", **sort).realm, around="4.4") for sort in sorts}) == 8
 
 
-@pytest.mark.parametrize("neighbour", neighbours("4.4"))
+@pytest.mark.parametrize("neighbour", GRID.neighbours("4.4"))
 def test_a_road_crosses_into_the_settlement_beside_it(drawn, neighbour):
     game = a_kingdom("3.3..5.5").describe(neighbour, "road")
     game.campaign.settlements["4.4"].name = "O"
