@@ -43,7 +43,8 @@ def _subjects(viewer: Viewer, filled: Filled) -> list[Option]:
     realm, typed = viewer.realm, filled.get("place")
     kind = look_up(filled.get("name", ""), realm.rules.events, "event")
     hex_id = find_hex(realm, typed) if typed else next(open_places(realm, kind), "")
-    return subject_options(realm, kind, hex_id) if not kind.place or hex_id in allowed_places(realm, kind) else []
+    is_possible = not kind.place or hex_id in allowed_places(realm, kind)
+    return [it.option for it in subject_options(realm, kind, hex_id)] if is_possible else []
 
 
 @gm.command()

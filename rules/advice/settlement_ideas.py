@@ -16,9 +16,9 @@ from rules.derived.overcrowding import homes_needed_text, homes_short
 from rules.derived.settlement_figures import REPAIRABLE, has_seat_of_government, is_capital, open_retries, structure_of
 from rules.engine.payments import can_afford
 from rules.events.places import CEMETERY
-from rules.events.subjects import BUILD
 from rules.events.under_way import cemeteries, entry_of, event_title
 from rules.model.effects import Lose
+from rules.model.event_subjects import Demand, LocalLot
 from rules.model.settlements import Settlement
 from rules.orders.order import Order
 from rules.settlements.build_costs import full_price
@@ -66,11 +66,11 @@ def _answering(realm: Realm, settlement: Settlement, structures: list[Structure]
     for running in here:
         event, harm = entry_of(realm, running), dread(realm)[running.id] + harm_a_turn(realm, running)
         reason = f"It ends {event_title(realm, running)} with no check."
-        if event.subject == "empty-lot":
+        if event.subject == "empty-lot" and isinstance(running.subject, LocalLot):
             for home in islice((kind for kind in structures if kind.is_residential), _KINDS_WEIGHED):
-                yield Idea(_build(settlement, home.key, running.subject), reason, harm)
-        elif event.subject == "demand" and running.subject.startswith(BUILD):
-            yield Idea(_build(settlement, running.subject.split()[1]), reason, harm)
+                yield Idea(_build(settlement, home.key, running.subject.lot), reason, harm)
+        elif isinstance(running.subject, Demand) and running.subject.job == "build":
+            yield Idea(_build(settlement, running.subject.structure), reason, harm)
     eased = [running for running in here if not entry_of(realm, running).grows_with_cemeteries]
     if eased and len(eased) == len(here) and cemeteries(realm, eased[0]) < realm.rules.event_rules.most_cemeteries:
         reason = f"Each Cemetery takes 1 from the Unrest that dangerous events bring to {settlement.name}."

@@ -16,6 +16,7 @@ from rules.engine.gains_and_losses import move_track
 from rules.events.named_effects import event_call
 from rules.events.under_way import event_title, running_of_kind
 from rules.model.decisions import Decision
+from rules.model.event_subjects import LocalLot
 from rules.model.events import Aftermath, RunningEvent
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.scenes import Scene
@@ -88,8 +89,8 @@ def _squatters_eat(realm: Realm, turn: int) -> Parts:
 
 @BLOCKED_LOTS.add(SQUATTERS)
 def _squatted(realm: Realm, settlement: Settlement) -> dict[str, str]:
-    camps = running_of_kind(realm, SQUATTERS)
-    return {camp.subject: "squatters hold it" for camp in camps if camp.hex == settlement.hex}
+    camps = (camp.subject for camp in running_of_kind(realm, SQUATTERS) if camp.hex == settlement.hex)
+    return {camp.lot: "squatters hold it" for camp in camps if isinstance(camp, LocalLot)}
 
 
 @SOURCES.add(PLAGUE)

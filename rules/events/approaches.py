@@ -11,8 +11,8 @@ from rules.derived.known_groups import known_groups
 from rules.engine.gains_and_losses import move_track
 from rules.events.named_effects import make_harder
 from rules.events.resolution import APPROACHES, Approach, ask_to_resolve, face_event, ways_to_roll
-from rules.events.subjects import BUILD, DEMOLISH
 from rules.events.under_way import earn_event_xp, entry_of, event_title, forget_event, scene_of
+from rules.model.event_subjects import Demand
 from rules.model.events import RunningEvent
 from rules.orders.guidance import prospect
 from rules.orders.legality import free_plan
@@ -21,16 +21,16 @@ from rules.orders.perform import carry_out
 
 LARGEST_GIFT = 4
 ENVOY = "send-diplomatic-envoy"
-_PLEDGED_ACTIVITY = {BUILD: "build-structure", DEMOLISH: "demolish"}
+_PLEDGED_ACTIVITY = {"build": "build-structure", "demolish": "demolish"}
 
 
 def _has_relations(realm: Realm, running: RunningEvent) -> bool:
-    group = known_groups(realm).get(running.subject)
+    group = known_groups(realm).get(scene_of(realm, running).group)
     return group is not None and group.relations
 
 
 def _envoy_plan(realm: Realm, actor: Actor, running: RunningEvent) -> Plan:
-    return free_plan(realm, actor, Order(ENVOY, group=running.subject))
+    return free_plan(realm, actor, Order(ENVOY, group=scene_of(realm, running).group))
 
 
 def _envoy_options(realm: Realm, running: RunningEvent) -> list[Option]:
@@ -89,10 +89,9 @@ def _pledge(game: Game, running: RunningEvent, _: str) -> None:
 
 def review_pledges(game: Game) -> None:
     for running in game.kingdom.events.running:
-        if running.pledge == "kept" and running.faced_in != game.turn:
+        if running.pledge == "kept" and running.faced_in != game.turn and isinstance(demand := running.subject, Demand):
             civic = (past for past in game.kingdom.turn.attempts if past.step is Step.CIVIC and past.hex == running.hex)
-            verb, structure, _ = running.subject.split()
-            if {(past.activity, past.choice) for past in civic} == {(_PLEDGED_ACTIVITY[verb], structure)}:
+            if {(past.activity, past.choice) for past in civic} == {(_PLEDGED_ACTIVITY[demand.job], demand.structure)}:
                 game.note(f"{entry_of(game, running).name} waits", "the pledge is being kept")
             else:
                 running.pledge = "broken"

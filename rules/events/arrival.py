@@ -4,19 +4,18 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules.base.limits import MAX_EVENTS_IN_A_TURN, MAX_SPREADING_EVENTS
-from rules.base.terms import Role
 from rules.base.wording import listed
 from rules.book.events import Event
 from rules.book.secret_house_rules import own_events
-from rules.core.decisions import Option
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.core.secrets import event_for_players
 from rules.derived.settlement_figures import count_working, structure_of
 from rules.engine.apply_effects import apply_effects
 from rules.events.places import PLACES
-from rules.events.subjects import NOTABLE, SUBJECTS, at_random
+from rules.events.subjects import SUBJECTS, Candidate, at_random
 from rules.events.under_way import entry_of, event_title, running_of_kind, scene_of
+from rules.model.event_subjects import Person
 from rules.model.events import RunningEvent
 from rules.model.leaders import Leader
 
@@ -34,7 +33,7 @@ def suits(realm: Realm, event: Event, hex_id: str) -> bool:
     return has_subject and has_structures(realm, event, hex_id)
 
 
-def subject_options(realm: Realm, event: Event, hex_id: str) -> list[Option]:
+def subject_options(realm: Realm, event: Event, hex_id: str) -> list[Candidate]:
     """All that the GM could make it about."""
     kind = SUBJECTS[event.subject] if event.subject else None
     return [*kind.options(realm, hex_id), *kind.gm_only(realm, hex_id)] if kind else []
@@ -73,16 +72,16 @@ def pick_place(game: Game, realm: Realm, event: Event) -> str:
     return at_random(game, list(places)) if event.place and PLACES[event.place].pick == "random" else next(places)
 
 
-def set_subject(game: Game, running: RunningEvent, chosen: Option | None = None) -> None:
+def set_subject(game: Game, running: RunningEvent, chosen: Candidate | None = None) -> None:
     """The one given, or else the dice's pick, if there is any to pick."""
     name = entry_of(game, running).subject
-    running.subject, running.about, running.character = "", "", None
+    running.subject, running.about, running.character = None, "", None
     if chosen is None and name and (options := list(SUBJECTS[name].options(game, running.hex))):
         chosen = SUBJECTS[name].pick(game, options)
     if chosen:
-        running.subject, running.about = str(chosen.key), chosen.label
-        if SUBJECTS[name].kind == "role" and chosen != NOTABLE:
-            leader = game.kingdom.leaders[Role(chosen.key)]
+        running.subject, running.about = chosen
+        if isinstance(chosen.subject, Person) and chosen.subject.role:
+            leader = game.kingdom.leaders[chosen.subject.role]
             running.character = Leader(leader.name, leader.player)
 
 
@@ -102,7 +101,7 @@ def has_room_for_another(game: Game, otherwise: str) -> bool:
     return False
 
 
-def begin_event(game: Game, event: Event, hex_id: str, subject: Option | None = None, **fields: Any) -> RunningEvent:  # noqa: ANN401
+def begin_event(game: Game, event: Event, hex_id: str, subject: Candidate | None = None, **fields: Any) -> RunningEvent:  # noqa: ANN401
     events = game.kingdom.events
     events.started += 1
     if event.key in own_events(game.campaign.house_rules) and event.key not in events.revealed:

@@ -5,8 +5,9 @@ from rules.core.realm import Realm
 from rules.derived.known_groups import known_groups
 from rules.derived.overcrowding import residential_lots
 from rules.events.places import PLACES
-from rules.events.subjects import BUILD, standing
+from rules.events.subjects import standing
 from rules.events.under_way import end_event, entry_of, event_title, forget_event, scene_of
+from rules.model.event_subjects import Demand, LocalLot
 from rules.model.events import RunningEvent
 
 
@@ -30,12 +31,12 @@ def _still_concerns_us(realm: Realm, running: RunningEvent) -> bool:
 
 
 def _remedy(realm: Realm, running: RunningEvent) -> str:
-    subject = entry_of(realm, running).subject
-    if subject == "empty-lot" and running.subject in residential_lots(realm, realm.settlements[running.hex]):
-        return "they have homes there now"
-    if subject == "demand":
-        verb, structure, wanted = running.subject.split()
-        spare = standing(realm.settlements[running.hex], structure) - int(wanted)
-        if spare >= 0 if verb == BUILD else spare <= 0:
-            return "the demand is met"
+    match running.subject:
+        case LocalLot(lot) if entry_of(realm, running).subject == "empty-lot":
+            if lot in residential_lots(realm, realm.settlements[running.hex]):
+                return "they have homes there now"
+        case Demand(job, structure, wanted):
+            spare = standing(realm.settlements[running.hex], structure) - wanted
+            if spare >= 0 if job == "build" else spare <= 0:
+                return "the demand is met"
     return ""

@@ -18,7 +18,7 @@ from rules.engine.tracks import change_ruin
 from rules.events.arrival import begin_event, has_room_for_another
 from rules.events.places import largest_first, nearest_first
 from rules.events.resolution import ask_to_resolve
-from rules.events.subjects import FLIES, SWIMS, at_random
+from rules.events.subjects import at_random
 from rules.land.improvements import destroy_producer, producing_hexes, yield_of, yield_text
 from rules.model.decisions import Decision
 from rules.model.hexes import PRODUCERS
@@ -129,7 +129,7 @@ def _wreck_blocks(game: Game, scene: Scene, amount: str) -> None:
 def _gets_in(realm: Realm, scene: Scene, _: str) -> bool:
     settlement = _nearest_settlement(realm, scene)
     unwalled = [border for border in borders(settlement) if not border.wall] if settlement else []
-    return scene.choice == FLIES or any(scene.choice == SWIMS or not border.water for border in unwalled)
+    return scene.choice == "flies" or any(scene.choice == "swims" or not border.water for border in unwalled)
 
 
 @call("wreck-wall", "one of its walls is destroyed")

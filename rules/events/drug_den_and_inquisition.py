@@ -13,9 +13,10 @@ from rules.engine.tracks import change_ruin
 from rules.events.arrival import set_subject
 from rules.events.named_effects import event_call, renew_subject
 from rules.events.resolution import DEFEND, odds_text
-from rules.events.subjects import SUBJECTS
+from rules.events.subjects import SUBJECTS, Candidate
 from rules.events.under_way import entry_of, running_event
 from rules.model.decisions import Decision
+from rules.model.event_subjects import LocalLot, StandingStructure
 from rules.model.events import RunningEvent
 from rules.model.scenes import Scene
 from rules.settlements.structure_damage import turn_to_rubble
@@ -24,16 +25,16 @@ from rules.settlements.structure_damage import turn_to_rubble
 def _keep_subject_current(game: Game, running: RunningEvent) -> None:
     """The players may have pulled it down since it was picked."""
     options = SUBJECTS[entry_of(game, running).subject].options(game, running.hex)
-    if Option(running.subject, running.about) not in options:
+    if Candidate(running.subject, running.about) not in options:
         set_subject(game, running)
 
 
 @event_call("burn-den", "the den's lot turns to rubble, and it moves to another secret home")
 def _burn_den(game: Game, running: RunningEvent, _: str) -> None:
     _keep_subject_current(game, running)
-    if running.subject:
+    if isinstance(running.subject, LocalLot):
         game.revealed_secret = True
-        turn_to_rubble(game, game.settlements[running.hex], running.subject, "the den was there")
+        turn_to_rubble(game, game.settlements[running.hex], running.subject.lot, "the den was there")
         renew_subject(game, running)
 
 
@@ -47,14 +48,19 @@ def _besiege(game: Game, running: RunningEvent, _: str) -> None:
         ask(game, Decision(DEFEND, prompt, Scene(name, event=running.id)))
 
 
+def _besieged(running: RunningEvent) -> StandingStructure:
+    assert isinstance(running.subject, StandingStructure)
+    return running.subject
+
+
 def _defence(realm: Realm, running: RunningEvent) -> Check:
     tags = frozenset({"event", "dangerous", "defenses", "in-settlement"})
-    return Check((Skill.DEFENSE,), control_dc(realm), tags, tuple(running.subject.split()[:1]))
+    return Check((Skill.DEFENSE,), control_dc(realm), tags, (_besieged(running).hex,))
 
 
 def _defence_options(realm: Realm, decision: Decision) -> list[Option]:
     running = running_event(realm, decision.scene.event)
-    if running is None or Option(running.subject, running.about) not in SUBJECTS["structure"].options(realm, ""):
+    if running is None or Candidate(running.subject, running.about) not in SUBJECTS["structure"].options(realm, ""):
         return []
     return [Option("roll", f"Defend {running.about}", odds_text(realm, _defence(realm, running)))]
 
@@ -66,8 +72,8 @@ def _defend(game: Game, decision: Decision, _: str) -> None:
     check = _defence(game, running)
     degree = roll_check(game, replace(check, tags=check.tags.union(leader_tags(game, game.actor)))).degree
     if degree < Degree.SUCCESS:
-        hex_id, lot = running.subject.split()
-        turn_to_rubble(game, game.settlements[hex_id], lot, decision.scene.source)
+        target = _besieged(running)
+        turn_to_rubble(game, game.settlements[target.hex], target.lot, decision.scene.source)
         change_ruin(game, Ruin.DECAY, 1, decision.scene.source)
     else:
         game.note("Saved", running.about)

@@ -75,7 +75,7 @@ def _begin_queued(game: Game, queued: QueuedEvent) -> None:
     places = list(open_places(realm, event))
     near = [at for at in places if at and queued.hexes and distance(queued.hexes[0], at) <= event.reach]
     if queued.subject and not event.place:
-        if all(option.key != queued.subject for option in subject_options(realm, event, "")):
+        if all(option.subject != queued.subject for option in subject_options(realm, event, "")):
             _note_about(game, event, f"No {event.name} after all", "whoever it was about is gone")
             return
         places = [""]
@@ -85,7 +85,7 @@ def _begin_queued(game: Game, queued: QueuedEvent) -> None:
         return
     hex_id = nearest_first(near, queued.hexes[0])[0] if near else event.place and pick_place(game, realm, event)
     options = subject_options(game, event, hex_id) if queued.subject else []
-    subject = next((option for option in options if option.key == queued.subject), None)
+    subject = next((option for option in options if option.subject == queued.subject), None)
     begin_event(game, event, hex_id, subject, owes_xp=queued.earns_xp)
 
 

@@ -16,6 +16,7 @@ from rules.leaders.absence import lose_leader, send_away
 from rules.leaders.assignment import identity, role_held_by
 from rules.leaders.succession import replace_at_once
 from rules.model.decisions import Decision
+from rules.model.event_subjects import ForeignGroup, Person
 from rules.model.events import QueuedEvent
 from rules.model.leaders import Leader
 from rules.model.scenes import Scene
@@ -76,8 +77,9 @@ def _replacing(realm: Realm, decision: Decision) -> list[Option]:
 
 @question("replace-disgraced", _replacing, always_ask=True)
 def _replace(game: Game, decision: Decision, _: str) -> None:
-    if replace_at_once(game, Role(decision.scene.choice)) < Degree.SUCCESS:
-        queue_event(game, QueuedEvent(SCANDAL, subject=decision.scene.choice), "the new appointment went badly")
+    role = Role(decision.scene.choice)
+    if replace_at_once(game, role) < Degree.SUCCESS:
+        queue_event(game, QueuedEvent(SCANDAL, subject=Person(role)), "the new appointment went badly")
 
 
 def revive_scandals(game: Game) -> None:
@@ -86,7 +88,7 @@ def revive_scandals(game: Game) -> None:
     for role, leader in game.kingdom.leaders.items():
         if keys := _disgraced_as(game, leader):
             events.disgraced = {who: last for who, last in events.disgraced.items() if who not in keys}
-            queue_event(game, QueuedEvent(SCANDAL, subject=role.value), f"{leader.name} is back in office too soon")
+            queue_event(game, QueuedEvent(SCANDAL, subject=Person(role)), f"{leader.name} is back in office too soon")
 
 
 @call("offend-group", "diplomatic relations with them end")
@@ -102,7 +104,11 @@ def _is_open_to_agreement(realm: Realm, scene: Scene, _: str) -> bool:
 
 @call("host-calls-back", "a Diplomatic Overture or a Visiting Celebrity, at even odds, joins the next Event phase")
 def _call_back(game: Game, scene: Scene, _: str) -> None:
-    queue_event(game, QueuedEvent(at_random(game, RETURN_VISITS), subject=scene.group), "the host returns the visit")
+    queue_event(
+        game,
+        QueuedEvent(at_random(game, RETURN_VISITS), subject=ForeignGroup(scene.group)),
+        "the host returns the visit",
+    )
 
 
 @call("repay-gift", "for each die of the gift, name a Commodity and gain a Resource Die's roll of it")

@@ -5,7 +5,7 @@ from functools import wraps
 
 from rules.base.terms import Degree
 from rules.base.wording import signed
-from rules.core.decisions import Option, ask, question
+from rules.core.decisions import ask, question
 from rules.core.effect_registry import CallFunction
 from rules.core.game import Game
 from rules.core.realm import Realm
@@ -23,7 +23,7 @@ from rules.events.arrival import (
     tell_the_gm,
 )
 from rules.events.places import nearest_first
-from rules.events.subjects import SUBJECTS
+from rules.events.subjects import SUBJECTS, Candidate
 from rules.events.under_way import (
     earn_event_xp,
     end_event,
@@ -34,6 +34,7 @@ from rules.events.under_way import (
     running_of_kind,
 )
 from rules.model.decisions import Decision
+from rules.model.event_subjects import LocalLot
 from rules.model.events import QueuedEvent, RunningEvent
 from rules.model.scenes import Scene
 
@@ -163,12 +164,14 @@ def _spread(game: Game, running: RunningEvent, _: str) -> None:
 
 @event_call("squat-nearby", "more Squatters take the nearest empty lot")
 def _squat_nearby(game: Game, running: RunningEvent, _: str) -> None:
-    event = entry_of(game, running)
-    row, column = place_in_grid(running.subject)
+    event, camp = entry_of(game, running), running.subject
+    assert isinstance(camp, LocalLot)
+    row, column = place_in_grid(camp.lot)
 
-    def how_far(lot: Option) -> tuple[bool, int]:
-        down, across = place_in_grid(lot.key)
-        return grid_of(lot.key) != grid_of(running.subject), abs(down - row) + abs(across - column)
+    def how_far(near: Candidate) -> tuple[bool, int]:
+        assert isinstance(near.subject, LocalLot)
+        down, across = place_in_grid(near.subject.lot)
+        return grid_of(near.subject.lot) != grid_of(camp.lot), abs(down - row) + abs(across - column)
 
     for hex_id in nearest_first([place.hex for place in game.own_settlements()], running.hex):
         if lots := list(SUBJECTS[event.subject].options(game, hex_id)):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from typing import NamedTuple, TypeVar
 
 from rules.base.registry import Registry
 from rules.base.terms import Role
@@ -17,17 +17,37 @@ from rules.derived.settlement_figures import structure_of
 from rules.engine.flat_checks import flat_check
 from rules.land.improvements import possible_producers
 from rules.model.effects import Lose
+from rules.model.event_subjects import (
+    Demand,
+    EventSubject,
+    ForeignGroup,
+    LocalLot,
+    Monster,
+    Person,
+    PossibleSite,
+    RivalSettlement,
+    StandingStructure,
+)
 from rules.model.settlements import Settlement
 from rules.settlements.build_options import is_within_skill
 from rules.settlements.site_choice import best_site, open_lots
 from rules.settlements.site_rules import site_checker
 
 Picked = TypeVar("Picked")
-Listing = Callable[[Realm, str], Iterable[Option]]  # given the event's hex
 EVEN_ODDS = 11
-NOTABLE = Option("notable", "a notable subject")
-SWIMS, FLIES = "swims", "flies"
-BUILD, DEMOLISH = "build", "demolish"
+
+
+class Candidate(NamedTuple):
+    subject: EventSubject | None
+    about: str
+
+    @property
+    def option(self) -> Option:
+        return Option(self.subject.key if self.subject else "", self.about)
+
+
+Listing = Callable[[Realm, str], Iterable[Candidate]]  # given the event's hex
+NOTABLE = Candidate(Person(), "a notable subject")
 
 
 def at_random(game: Game, choices: Sequence[Picked]) -> Picked:
@@ -40,8 +60,7 @@ def at_random(game: Game, choices: Sequence[Picked]) -> Picked:
 class Subject:
     text: str
     options: Listing  # with none, the event can't happen there
-    kind: Literal["", "group", "role", "settlement"] = ""  # what its keys name
-    pick: Callable[[Game, list[Option]], Option] = at_random
+    pick: Callable[[Game, list[Candidate]], Candidate] = at_random
     gm_only: Listing = lambda realm, hex_id: ()
 
 
@@ -49,54 +68,57 @@ def standing(settlement: Settlement, structure: str) -> int:
     return sum(building.structure == structure for building in settlement.buildings)
 
 
-def _leaders(realm: Realm, *, npc: bool) -> list[Option]:
+def _leaders(realm: Realm, *, npc: bool) -> list[Candidate]:
     leaders = realm.kingdom.leaders
     roles = (role for role in Role if role in leaders and (leaders[role].player is None) == npc)
-    return [Option(role, in_role(leaders[role], role, "{}, the {}")) for role in roles]
+    return [Candidate(Person(role), in_role(leaders[role], role, "{}, the {}")) for role in roles]
 
 
-def _pick_victim(game: Game, options: list[Option]) -> Option:
+def _pick_victim(game: Game, options: list[Candidate]) -> Candidate:
     leaders = options[:-1]
     return at_random(game, leaders) if leaders and flat_check(game, EVEN_ODDS, "is the target a leader?") else NOTABLE
 
 
-def _groups(realm: Realm, *, friends: bool) -> list[Option]:
+def _groups(realm: Realm, *, friends: bool) -> list[Candidate]:
     foreign = {key: group for key, group in known_groups(realm).items() if not group.pledged}
-    return [Option(key, group.name) for key, group in foreign.items() if group.relations or not friends]
-
-
-def _lots(lots: Iterable[str]) -> list[Option]:
-    return [Option(lot, f"lot {lot}") for lot in sorted(lots)]
-
-
-def _empty_lots(realm: Realm, hex_id: str) -> list[Option]:
-    taken = {running.subject for running in realm.kingdom.events.running if running.hex == hex_id}
-    return _lots(open_lots(realm, realm.settlements[hex_id]) - taken)
-
-
-def _structures(realm: Realm, _: str) -> list[Option]:
     return [
-        Option(f"{place.hex} {lot}", f"the {structure_of(realm, building.structure).name} on {lot} in {place.name}")
+        Candidate(ForeignGroup(key), group.name) for key, group in foreign.items() if group.relations or not friends
+    ]
+
+
+def _lots(lots: Iterable[str]) -> list[Candidate]:
+    return [Candidate(LocalLot(lot), f"lot {lot}") for lot in sorted(lots)]
+
+
+def _empty_lots(realm: Realm, hex_id: str) -> list[Candidate]:
+    taken = {running.subject for running in realm.kingdom.events.running if running.hex == hex_id}
+    return [lot for lot in _lots(open_lots(realm, realm.settlements[hex_id])) if lot.subject not in taken]
+
+
+def _structures(realm: Realm, _: str) -> list[Candidate]:
+    return [
+        Candidate(
+            StandingStructure(place.hex, lot),
+            f"the {structure_of(realm, building.structure).name} on {lot} in {place.name}",
+        )
         for place in realm.own_settlements()
         for building in place.buildings
         for lot in building.lots[:1]
-    ] or [Option("", "")]
+    ] or [Candidate(None, "")]
 
 
-def _demands(realm: Realm, hex_id: str) -> Iterator[Option]:
-    """Each key ends with how many of the structure must stand. The humblest to pull down, then the best to build."""
+def _demands(realm: Realm, hex_id: str) -> Iterator[Candidate]:
+    """The humblest to pull down, then the best to build."""
     settlement = realm.settlements[hex_id]
     built = dict.fromkeys(building.structure for building in settlement.buildings)
     for structure in sorted((structure_of(realm, key) for key in built), key=lambda structure: structure.level):
-        yield Option(
-            f"{DEMOLISH} {structure.key} {standing(settlement, structure.key) - 1}", f"demolish {structure.name}"
-        )
+        wanted = standing(settlement, structure.key) - 1
+        yield Candidate(Demand("demolish", structure.key, wanted), f"demolish {structure.name}")
     checker = site_checker(realm, settlement)
     for structure in sorted(realm.rules.structures.values(), key=_appeal, reverse=True):
         if structure.lots and is_within_skill(realm, structure) and best_site(checker, structure):
-            yield Option(
-                f"{BUILD} {structure.key} {standing(settlement, structure.key) + 1}", f"build {structure.name}"
-            )
+            wanted = standing(settlement, structure.key) + 1
+            yield Candidate(Demand("build", structure.key, wanted), f"build {structure.name}")
 
 
 def _appeal(structure: Structure) -> tuple[int, bool]:
@@ -104,33 +126,32 @@ def _appeal(structure: Structure) -> tuple[int, bool]:
     return structure.level, any(isinstance(effect, Lose) and effect.track == "unrest" for effect in effects)
 
 
-def _pick_demand(game: Game, options: list[Option]) -> Option:
-    best_of_each = {option.key.split()[0]: option for option in reversed(options)}
+def _pick_demand(game: Game, options: list[Candidate]) -> Candidate:
+    best_of_each = {it.subject.job: it for it in reversed(options) if isinstance(it.subject, Demand)}
     return at_random(game, list(best_of_each.values()))
 
 
-def _rivals(realm: Realm, hex_id: str) -> list[Option]:
-    return [Option(place.hex, f"against {place.name}") for place in realm.own_settlements() if place.hex != hex_id]
+def _rivals(realm: Realm, hex_id: str) -> list[Candidate]:
+    others = (place for place in realm.own_settlements() if place.hex != hex_id)
+    return [Candidate(RivalSettlement(place.hex), f"against {place.name}") for place in others]
 
 
-_MONSTERS = [Option("walks", "it walks"), Option(SWIMS, "it swims"), Option(FLIES, "it flies")]
+_MONSTERS = [Candidate(Monster(moves), f"it {moves}") for moves in ("walks", "swims", "flies")]
 SUBJECTS: Registry[Subject] = Registry()
 for _name, _subject in {
     "victim": Subject(
         "an NPC leader or another notable, at even odds",
         lambda realm, _: [*_leaders(realm, npc=True), NOTABLE],
-        "role",
         pick=_pick_victim,
     ),
     "leader": Subject(
         "an NPC leader",
         lambda realm, _: _leaders(realm, npc=True),
-        "role",
         gm_only=lambda realm, _: _leaders(realm, npc=False),
     ),
-    "group": Subject("a foreign group", lambda realm, _: _groups(realm, friends=False), "group"),
-    "host": Subject("a group with diplomatic relations", lambda realm, _: _groups(realm, friends=True), "group"),
-    "rival": Subject("a second settlement", _rivals, "settlement"),
+    "group": Subject("a foreign group", lambda realm, _: _groups(realm, friends=False)),
+    "host": Subject("a group with diplomatic relations", lambda realm, _: _groups(realm, friends=True)),
+    "rival": Subject("a second settlement", _rivals),
     "home": Subject("a Residential lot", lambda realm, at: _lots(residential_lots(realm, realm.settlements[at]))),
     "empty-lot": Subject("an empty lot", _empty_lots),
     "structure": Subject("a structure, if there is one", _structures),
@@ -138,7 +159,7 @@ for _name, _subject in {
     "monster": Subject("a monster that walks, swims or flies", lambda realm, _: _MONSTERS),
     "site": Subject(
         "room for Farmland or a Work Site",
-        lambda realm, at: [Option(kind, kind.label) for kind in possible_producers(realm, at)],
+        lambda realm, at: [Candidate(PossibleSite(kind), kind.label) for kind in possible_producers(realm, at)],
     ),
 }.items():
     SUBJECTS.add(_name)(_subject)

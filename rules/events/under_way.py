@@ -17,8 +17,8 @@ from rules.derived.settlement_figures import count_working
 from rules.engine.held_modifiers import TAG_WORDS
 from rules.engine.tracks import change_xp
 from rules.events.places import CEMETERY
-from rules.events.subjects import SUBJECTS
 from rules.model.effects import AskGM
+from rules.model.event_subjects import ForeignGroup, RivalSettlement
 from rules.model.events import RunningEvent, Story
 from rules.model.scenes import Scene
 
@@ -101,14 +101,13 @@ def _event_words(realm: Realm, event_id: str) -> str:
 
 def scene_of(realm: Realm, running: RunningEvent, source: str = "") -> Scene:
     """A scene is saved in decisions that players see, so give this the event as they know it, unless it stays here."""
-    event = entry_of(realm, running)
-    kind = SUBJECTS[event.subject].kind if event.subject else ""
+    event, subject = entry_of(realm, running), running.subject
     return Scene(
         source or event_title(realm, running),
-        hexes=tuple(filter(None, (running.hex, running.subject if kind == "settlement" else ""))),
-        group=running.subject if kind == "group" else "",
+        hexes=tuple(filter(None, (running.hex, subject.hex if isinstance(subject, RivalSettlement) else ""))),
+        group=subject.group if isinstance(subject, ForeignGroup) else "",
         event=running.id,
-        choice=running.subject,
+        choice=subject.key if subject else "",
         amount=running.gift,
         details={"kind": event.key, "traits": " ".join(event.traits)},
     )

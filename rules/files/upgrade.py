@@ -56,7 +56,28 @@ def _name_event_tallies(document: Document, rules: Rulebook) -> None:
             running["care" if running["event"] == "plague" else counted] = tally
 
 
+def _type_event_subjects(document: Document, rules: Rulebook) -> None:
+    """In format 1 a subject was only its key, and the event's entry said what kind of thing that named."""
+    events = (document.get("kingdom") or {}).get("events", {})
+    for event in (*events.get("running", []), *events.get("queued", [])):
+        key, entry = event.pop("subject", ""), rules.events.get(event["event"])
+        if key and entry:
+            event["subject"] = _subject(entry.subject or "group", key)  # a return visit is queued with its host
+
+
+def _subject(kind: str, key: str) -> Document:
+    match kind, key.split():
+        case "victim" | "leader", _:
+            return {"is": "person"} if key == "notable" else {"is": "person", "role": key}
+        case "structure", [hex_id, lot]:
+            return {"is": "structure", "hex": hex_id, "lot": lot}
+        case "demand", [job, structure, wanted]:
+            return {"is": "demand", "job": job, "structure": structure, "wanted": int(wanted)}
+    tag = {"host": "group", "home": "lot", "empty-lot": "lot"}.get(kind, kind)
+    return {"is": tag, {"rival": "hex", "monster": "moves", "site": "kind"}.get(tag, tag): key}
+
+
 # By the format that they start from, in the order in which they run.
 _STEPS: dict[int, tuple[Callable[[Document, Rulebook], None], ...]] = {
-    1: (_sort_turn_marks, _name_event_tallies),
+    1: (_sort_turn_marks, _name_event_tallies, _type_event_subjects),
 }

@@ -8,7 +8,6 @@ from rules.base.wording import listed
 from rules.book.entry import look_up
 from rules.book.events import Event
 from rules.core.action import Action
-from rules.core.decisions import Option
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.hex_lookup import find_hex
@@ -26,6 +25,7 @@ from rules.events.arrival import (
 from rules.events.event_phase import draw_playable
 from rules.events.places import PLACES
 from rules.events.resolution import ask_to_resolve
+from rules.events.subjects import Candidate
 from rules.events.under_way import end_event, event_title, find_running, forget_event, story_entry
 from rules.model.events import RunningEvent, Story
 
@@ -79,8 +79,8 @@ class StartEvent(Action, frozen=True, stored_as="StartEvent"):
             raise Refusal(f"{event.name} is already under way{' there' if hex_id else ''}. End it, or pick another.")
         return hex_id
 
-    def _subject(self, game: Game, event: Event, hex_id: str) -> Option | None:
-        options = {option.key: option for option in subject_options(game, event, hex_id)}
+    def _subject(self, game: Game, event: Event, hex_id: str) -> Candidate | None:
+        options = {it.option.key: it for it in subject_options(game, event, hex_id)}
         if self.about and not event.subject:
             raise Refusal(f"{event.name} isn't about anyone or anything in particular. Leave that out.")
         if not (has_structures(game, event, hex_id) and options if self.about else suits(game, event, hex_id)):
@@ -88,7 +88,7 @@ class StartEvent(Action, frozen=True, stored_as="StartEvent"):
             raise Refusal(f"{event.name} can't happen: it needs {needs_text(game, event)}. {way}.")
         if not self.about:
             return None
-        return options[match(self.about, {key: option.label for key, option in options.items()}, "subject")]
+        return options[match(self.about, {key: it.about for key, it in options.items()}, "subject")]
 
 
 class InventEvent(Action, frozen=True, stored_as="InventEvent"):

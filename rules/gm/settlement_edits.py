@@ -15,6 +15,7 @@ from rules.derived.blocks_and_lots import border_text, building_at, grid_beside,
 from rules.derived.settlement_figures import is_capital
 from rules.derived.settlement_lookup import find_settlement, unused_name
 from rules.gm.settlement_placement import BY_THE_GM, discreetly, set_allegiance, set_water
+from rules.model.event_subjects import RivalSettlement
 from rules.model.settlements import Condition, Settlement
 from rules.settlements.capital_and_freeholds import move_capital
 from rules.settlements.grid_changes import remodelling
@@ -65,7 +66,8 @@ class RemoveSettlement(Action, frozen=True, stored_as="RemoveSettlement"):
     def apply(self, game: Game) -> None:
         settlement = find_settlement(game, self.settlement, unexplored=True)
         hex_id, name = settlement.hex, settlement.name
-        if game.founded and any(hex_id in (event.hex, event.subject) for event in game.kingdom.events.running):
+        running = game.kingdom.events.running if game.founded else []
+        if any(event.hex == hex_id or event.subject == RivalSettlement(hex_id) for event in running):
             raise Refusal(f"An event is running in {name}. End that first, then remove the settlement.")
         game.confirm(f"{name} would leave the map, with {counted(len(settlement.buildings), 'building')}.", "Remove it")
         with discreetly(game, hex_id, "A settlement is gone"):

@@ -4,6 +4,7 @@ from msgspec import field
 
 from rules.base.structs import State, Value
 from rules.base.terms import Degree, Skill
+from rules.model.event_subjects import EventSubject
 from rules.model.leaders import Leader
 from rules.model.secrecy_marks import Public, Screened, Secret
 
@@ -13,7 +14,7 @@ HiddenPart = Literal["", "place", "subject"]
 class QueuedEvent(Value, frozen=True):
     event: Public[str]
     hexes: Public[tuple[str, ...]] = ()  # where its cause lies
-    subject: Public[str] = ""
+    subject: Public[EventSubject | None] = None
     earns_xp: Public[bool] = True
 
 
@@ -35,8 +36,8 @@ class RunningEvent(State):
     event: Public[str]
     began: Public[int]
     hex: Screened[str] = ""
-    subject: Screened[str] = ""  # the key of the group, role, lot or other thing that it is about
-    about: Screened[str] = ""  # that thing, in words
+    subject: Screened[EventSubject | None] = None
+    about: Screened[str] = ""  # the subject, in words
     secret: Public[HiddenPart] = ""  # the part that only the GM knows
     story: Public[Story | None] = None
     owes_xp: Public[bool] = True

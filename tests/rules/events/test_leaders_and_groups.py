@@ -23,7 +23,7 @@ def disgrace(scenario, role):
 
 def scandals_at_the_turns_end(scenario):
     scenario.end_turn()
-    return [event.subject for event in scenario.kingdom.events.running if event.event == "public-scandal"]
+    return [event.subject.key for event in scenario.kingdom.events.running if event.event == "public-scandal"]
 
 
 def test_a_players_character_is_still_in_disgrace_under_another_name(scenario):

@@ -194,7 +194,7 @@ def test_assassins_are_harder_to_stop_in_war(scenario):
 @pytest.mark.parametrize(("flat", "target"), [(11, "counselor"), (10, "notable")])
 def test_assassins_go_for_an_npc_leader_half_the_time_and_never_for_a_players(scenario, flat, target):
     scenario.play(StartEvent("assassination-attempt"), d20=flat)
-    assert scenario.kingdom.events.running[0].subject == target
+    assert scenario.kingdom.events.running[0].subject.key == target
 
 
 def test_a_disgraced_leader_who_returns_too_soon_revives_the_scandal(scenario):
@@ -205,7 +205,7 @@ def test_a_disgraced_leader_who_returns_too_soon_revives_the_scandal(scenario):
 
     scenario.play(AssignLeader("viceroy", "NPC General"))
     scenario.end_turn()
-    assert [(event.event, event.subject) for event in scenario.kingdom.events.running] == [
+    assert [(event.event, event.subject.key) for event in scenario.kingdom.events.running] == [
         ("public-scandal", "viceroy")
     ]
 
@@ -223,7 +223,7 @@ def test_a_new_npc_is_never_taken_for_one_in_disgrace(scenario):
 def test_a_scandal_does_not_return_for_a_role_that_has_fallen_empty(scenario):
     face(scenario, "public-scandal", CRITICAL_FAILURE, about="general")
     scenario.answer("New Leadership", d20=5)
-    assert [queued.subject for queued in scenario.kingdom.events.queued] == ["general"]
+    assert [queued.subject.key for queued in scenario.kingdom.events.queued] == ["general"]
     scenario.play(AssignLeader("general"))
     assert "No Public Scandal after all" in text_in(scenario.end_turn())
     assert running(scenario) == []
@@ -411,14 +411,14 @@ def test_squatters_eat_and_spread_to_the_nearest_empty_lot(scenario):
     face(scenario, "squatters", CRITICAL_FAILURE, about="D4")
     assert total(consumption_parts(scenario.realm, 2)) == 1
     open_next_turn(scenario, d20=5)
-    assert [camp.subject for camp in scenario.kingdom.events.running] == ["D4", "D3"]
+    assert [camp.subject.key for camp in scenario.kingdom.events.running] == ["D4", "D3"]
 
 
 def test_squatters_stop_spreading_once_too_many_events_are_under_way(scenario, monkeypatch):
     monkeypatch.setattr("rules.events.arrival.MAX_SPREADING_EVENTS", 1)
     face(scenario, "squatters", CRITICAL_FAILURE, about="D4")
     open_next_turn(scenario, d20=5)
-    assert [camp.subject for camp in scenario.kingdom.events.running] == ["D4"]
+    assert [camp.subject.key for camp in scenario.kingdom.events.running] == ["D4"]
 
 
 def test_squatters_allow_only_a_home_on_their_lot_and_leave_when_it_is_built(scenario):

@@ -7,6 +7,7 @@ from rules.base.refusal import Refusal
 from rules.core.action import load_action
 from rules.files.campaign_import import read_export
 from rules.files.upgrade import upgraded
+from rules.model import event_subjects as about
 from rules.model.campaign import FORMAT, Campaign
 
 NAMES = {"name": "Greenmarch", "charter": "open", "heartland": "forest-or-swamp", "government": "feudalism"}
@@ -46,6 +47,29 @@ def test_an_events_tally_becomes_what_it_counted(event, figures):
     (read,) = opened(format_1(events=running(event, tally=2))).kingdom.events.running
 
     assert (read.care, read.gift, read.mouths) == figures
+
+
+@pytest.mark.parametrize(
+    ("event", "key", "subject"),
+    [
+        ("assassination-attempt", "notable", about.Person()),
+        ("public-scandal", "general", about.Person("general")),
+        ("diplomatic-overture", "general", about.ForeignGroup("general")),
+        ("festive-invitation", "northmark", about.ForeignGroup("northmark")),
+        ("feud", "4.5", about.RivalSettlement("4.5")),
+        ("drug-den", "D4", about.LocalLot("D4")),
+        ("squatters", "D4", about.LocalLot("D4")),
+        ("inquisition", "4.4 D4", about.StandingStructure("4.4", "D4")),
+        ("building-demand", "build inn 2", about.Demand("build", "inn", 2)),
+        ("monster-activity", "swims", about.Monster("swims")),
+        ("land-rush", "mine", about.PossibleSite("mine")),
+        ("visiting-celebrity", "northmark", about.ForeignGroup("northmark")),
+    ],
+)
+def test_an_events_subject_becomes_what_its_key_named(event, key, subject):
+    events = opened(format_1(events=running(event, subject=key) | {"queued": [{"event": event, "subject": key}]}))
+
+    assert [events.kingdom.events.running[0].subject, events.kingdom.events.queued[0].subject] == [subject] * 2
 
 
 def test_an_import_that_waited_for_apply_through_an_upgrade_is_upgraded_too():
