@@ -125,5 +125,5 @@ def _moment(opening: Opening) -> str:
 
 
 def _brief(entry: LogEntry) -> str:
-    what = "".join(f", {shortened(change.what, 40)}" for change in entry.report.changes[:1])
+    what = "".join(f", {shortened(change.heading, 40)}" for change in entry.report.changes[:1])
     return f"{shortened(entry.report.title, 40)} (turn {entry.turn}{what})"

@@ -87,5 +87,6 @@ def _take_returns(game: Game, scene: Scene, amount: str) -> None:
 @call("tainted-returns", "one roll of {} added to both RP and Crime")
 def _take_tainted_returns(game: Game, scene: Scene, amount: str) -> None:
     rolled = game.roll(amount)
-    shift(game, Gain("rp", rolled.total, next_turn=scene.choice == "next-turn"), Scene(rolled.after(scene.source)))
-    change_ruin(game, Ruin.CRIME, rolled.total, rolled.after(scene.source))
+    why = rolled.after(scene.source)
+    shift(game, Gain("rp", rolled.total, next_turn=scene.choice == "next-turn"), Scene(str(why)))
+    change_ruin(game, Ruin.CRIME, rolled.total, why)

@@ -63,5 +63,5 @@ def _brief(move: Move) -> Iterator[Change]:
     rolls = [it.check.working + rerolled for it in told if it.check]
     title = report.title if report.degree is None else f"{report.title} · {report.degree.label}"
     hexes = tuple(dict.fromkeys(hex_id for change in told for hex_id in change.hexes))
-    yield Change(title, "; ".join([*rolls, *(change.what for change in told if not change.check)]), hexes)
+    yield Change(title, "; ".join([*rolls, *(change.heading for change in told if not change.check)]), hexes)
     yield from (replace(change, section="") for change in report.changes if change.secret and not change.check)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
@@ -59,29 +59,44 @@ class Pool(Struct, frozen=True):
 
 
 class Roll(Value, frozen=True):
-    """Dice that were rolled, as a report keeps them."""
+    """An amount once it is rolled, or a flat check."""
 
-    dice: str  # "1d4+1"
+    dice: str  # "1d4+1"; empty for a fixed amount
     total: int
     dc: int | None = None  # of a flat check
+    is_average: bool = False  # there were too many dice to roll
+    span: Span | None = None  # what a forecast shows in place of the total
 
     @property
     def passed(self) -> bool:
         return self.dc is not None and self.total >= self.dc
 
+    def __str__(self) -> str:
+        text = f"{self.dice} = {self.span or self.total}"
+        if self.is_average:
+            return f"{text}, the average, since one action rolls {MAX_DICE_ROLLED:,} dice at most"
+        return text if self.dc is None else f"{text} vs DC {self.dc}"
 
-class Rolled(NamedTuple):
-    total: int
-    dice: str = ""  # "1d4 = 3"; empty for a fixed amount
-    roll: Roll | None = None
-
-    def after(self, reason: str) -> str:
-        return with_aside(reason, self.dice) if self.dice else reason
+    def after(self, reason: str) -> "Why":
+        return RolledReason(reason, self) if self.dice else reason
 
     @property
     def working(self) -> str:
         """Ready to follow words that end in no bracket."""
-        return self.after("")
+        return str(self.after(""))
+
+
+class RolledReason(Struct, frozen=True):
+    """A reason and the roll that it called for. A report keeps the two apart."""
+
+    text: str
+    roll: Roll
+
+    def __str__(self) -> str:
+        return with_aside(self.text, str(self.roll))
+
+
+Why = str | RolledReason
 
 
 class Dice:
@@ -104,18 +119,15 @@ class Dice:
         """A die for a reroll. It stays out of the record: the amendment that asked for it remembers it."""
         return self._roller(faces)
 
-    def pool(self, count: int, faces: int, plus: int = 0) -> Rolled:
+    def pool(self, count: int, faces: int, plus: int = 0) -> Roll:
         dice = str(Pool(count, faces, plus))
         if len(self.record) + count > MAX_DICE_ROLLED:
-            total = count * (faces + 1) // 2 + plus
-            why = f"the average, since one action rolls {MAX_DICE_ROLLED:,} dice at most"
-            return Rolled(total, f"{dice} = {total}, {why}", Roll(dice, total))
-        total = sum(self.die(faces) for _ in range(count)) + plus
-        return Rolled(total, f"{dice} = {total}", Roll(dice, total))
+            return Roll(dice, count * (faces + 1) // 2 + plus, is_average=True)
+        return Roll(dice, sum(self.die(faces) for _ in range(count)) + plus)
 
-    def amount(self, amount: int | str, resource_die: int, n: int = 1) -> Rolled:
+    def amount(self, amount: int | str, resource_die: int, n: int = 1) -> Roll:
         pool = pool_of(amount, resource_die, n)
-        return self.pool(pool.count, pool.faces, pool.plus) if pool.count else Rolled(pool.plus)
+        return self.pool(pool.count, pool.faces, pool.plus) if pool.count else Roll("", pool.plus)
 
 
 def pool_of(amount: int | str, resource_die: int, n: int = 1) -> Pool:

@@ -43,7 +43,7 @@ def _moment(realm: Realm) -> str:
 
 def _quoted(changes: list[Change], section: str) -> list[Change]:
     lines = [
-        Change(shortened(it.what, _QUOTE_LENGTH), shortened(_detail(it), _QUOTE_LENGTH), (), section, it.secret)
+        Change(shortened(it.heading, _QUOTE_LENGTH), shortened(_detail(it), _QUOTE_LENGTH), (), section, it.secret)
         for it in changes[:_LINES_QUOTED]
     ]
     if more := len(changes) - len(lines):
@@ -52,7 +52,7 @@ def _quoted(changes: list[Change], section: str) -> list[Change]:
 
 
 def _detail(change: Change) -> str:
-    return change.check.degree.label if change.check else change.why
+    return change.check.degree.label if change.check else change.detail
 
 
 def _touching(lines: list[Change], changes: list[Change]) -> list[Change]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.base.dice import Dice, Roll, Rolled, Roller
+from rules.base.dice import Dice, Roll, RolledReason, Roller, Why
 from rules.base.refusal import NeedsConfirmation, NeedsRoll
 from rules.base.structs import Value
 from rules.core.action import Action
@@ -48,37 +48,39 @@ class Game(Realm):
     def note(
         self,
         what: str,
-        why: str = "",
+        why: Why = "",
         *,
         hexes: Iterable[str] = (),
         secret: bool = False,
         check: CheckResult | None = None,
-        cause: str = "",
     ) -> None:
-        change = Change(what, why, tuple(hexes), self.section, secret, check, roll=self._roll, cause=cause)
+        self._add(Change(what, hexes=tuple(hexes), secret=secret, check=check), why)
+
+    def note_change(
+        self, what: str, before: int | str, after: int | str, why: str, *, hexes: Iterable[str] = ()
+    ) -> None:
+        self._add(Change(what, hexes=tuple(hexes), before=before, after=after), why)
+
+    def note_track(self, track: str, before: int, after: int, why: Why, aside: str = "") -> None:
+        self._add(Change(track_label(self, track), track=track, before=before, after=after, aside=aside), why)
+
+    def _add(self, change: Change, why: Why) -> None:
+        if isinstance(why, RolledReason):
+            change = replace(change, section=self.section, why=why.text, roll=why.roll, shows_roll=True)
+        else:
+            change = replace(change, section=self.section, why=why, roll=self._roll)
         self.report.changes.append(change)
 
-    def note_change(self, what: str, before: object, after: object, why: str, *, hexes: Iterable[str] = ()) -> None:
-        self.note(_change_text(what, before, after), why, hexes=hexes)
-
-    def note_track(self, track: str, before: int, after: int, why: str, aside: str = "") -> None:
-        """`aside` says what kept the track from moving by the whole amount."""
-        what = _change_text(track_label(self, track), before, after)
-        cause, why = (why, f"{why}; {aside}") if aside else ("", why)
-        self.report.changes.append(
-            Change(what, why, (), self.section, False, None, track, before, after, self._roll, cause)
-        )
-
     @contextmanager
-    def following(self, roll: Roll | None) -> Iterator[None]:
+    def following(self, roll: Roll) -> Iterator[None]:
         """Whatever is noted inside the block is put down to this roll."""
-        earlier, self._roll = self._roll, roll
+        earlier, self._roll = self._roll, roll if roll.dice else None
         try:
             yield
         finally:
             self._roll = earlier
 
-    def roll(self, amount: int | str, n: int = 1) -> Rolled:
+    def roll(self, amount: int | str, n: int = 1) -> Roll:
         return self.dice.amount(amount, size_row(self).resource_die, n)
 
     def d20(self, purpose: str) -> int:
@@ -107,7 +109,3 @@ def track_label(realm: Realm, track: str) -> str:
     if track in ("rp", "xp"):
         return track.upper()
     return (realm.kingdom.renown if track == "fame" else track.replace("-", " ")).capitalize()
-
-
-def _change_text(what: str, before: object, after: object) -> str:
-    return f"{what} stays {after}" if before == after else f"{what} {before} → {after}"

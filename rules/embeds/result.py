@@ -80,7 +80,7 @@ def change_line(change: Change) -> str:
     mark = "🔒 " if change.secret else ""
     if change.check:
         return mark + _check_lines(change.what, change.check)
-    return f"{mark}{bold(change.what)}: {plain(change.why)}" if change.why else mark + bold(change.what)
+    return f"{mark}{bold(change.heading)}: {plain(change.detail)}" if change.detail else mark + bold(change.heading)
 
 
 def modifier_lines(counted: Iterable[Modifier], outdone: Iterable[Modifier] = ()) -> list[str]:

@@ -78,7 +78,7 @@ def _apply(game: Game, effect: Effect, scene: Scene) -> None:  # noqa: C901 (one
             shift(game, effect, scene)
         case do.Pay():
             rolled = game.roll(effect.amount, scene.amount)
-            with game.following(rolled.roll):
+            with game.following(rolled):
                 pay_forced(game, rolled.total, rolled.after(scene.source), scene)
         case do.Refund():
             _refund(game, effect, scene)

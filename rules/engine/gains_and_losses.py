@@ -7,6 +7,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from rules.base.dice import Why
 from rules.base.terms import Commodity, Ruin
 from rules.base.wording import signed
 from rules.core.decisions import Option, ask, question
@@ -23,7 +24,7 @@ from rules.model.turn import Delayed
 
 EVENLY = "evenly"
 ALL_OF = "all-"
-_SIMPLE: dict[str, Callable[[Game, int, str], None]] = {
+_SIMPLE: dict[str, Callable[[Game, int, Why], None]] = {
     "unrest": tracks.change_unrest,
     "rp": tracks.change_rp,
     "xp": tracks.change_xp,
@@ -34,24 +35,26 @@ _SIMPLE: dict[str, Callable[[Game, int, str], None]] = {
 def shift(game: Game, effect: Gain | Lose, scene: Scene) -> None:
     rolled = game.roll(effect.amount, scene.amount)
     by = rolled.total if isinstance(effect, Gain) else -rolled.total
-    with game.following(rolled.roll):
+    with game.following(rolled):
         _shift_by(game, effect, scene, by, rolled.after(scene.source))
 
 
-def _shift_by(game: Game, effect: Gain | Lose, scene: Scene, by: int, why: str) -> None:
+def _shift_by(game: Game, effect: Gain | Lose, scene: Scene, by: int, why: Why) -> None:
     # Ruin that is shared out is one gain, however many tracks it reaches.
     if effect.track in ("any-ruin", "every-ruin") and not effect.next_turn and tracks.is_ignored(game, "Ruin", by, why):
         return
     if by > 0 and _comes_in_pieces(effect):
         prompt = f"{why}. {_whole_text(effect, by)}. Answer it?"
-        ask(game, Decision("whole-ruin", prompt, replace(scene, source=why), amount=by, effect=effect))
+        ask(game, Decision("whole-ruin", prompt, replace(scene, source=str(why)), amount=by, effect=effect))
     else:
         _deal(game, effect, scene, by, why)
 
 
-def _deal(game: Game, effect: Gain | Lose, scene: Scene, by: int, why: str) -> None:
+def _deal(game: Game, effect: Gain | Lose, scene: Scene, by: int, why: Why) -> None:
     if effect.track in ("any-ruin", "any-commodity"):
-        _ask_which(game, Decision("which-track", "", replace(scene, source=why, amount=by), amount=by, effect=effect))
+        _ask_which(
+            game, Decision("which-track", "", replace(scene, source=str(why), amount=by), amount=by, effect=effect)
+        )
     elif effect.track == "every-ruin":
         for ruin in Ruin:
             tracks.change_ruin(game, ruin, by, why, piece=_comes_in_pieces(effect))
@@ -83,24 +86,24 @@ def _answer_whole(game: Game, decision: Decision, key: str) -> None:
         _deal(game, _effect_of(decision), decision.scene, decision.amount, decision.scene.source)
 
 
-def move_track(game: Game, track: str, by: int, why: str) -> None:
+def move_track(game: Game, track: str, by: int, why: Why) -> None:
     if track in _SIMPLE:
         _SIMPLE[track](game, by, why)
     elif track == "aid-rp":
         tracks.change_rp(game, by, why)
         game.kingdom.turn.aid_rp += by
     elif track in ("dice", "consumption"):
-        add_modifier(game, ModifierType(track), by, (), "next-turn", why)
+        add_modifier(game, ModifierType(track), by, (), "next-turn", str(why))
     elif track in game.kingdom.ruins:
         tracks.change_ruin(game, Ruin(track), by, why)
     else:
         tracks.change_commodity(game, Commodity(track), by, why)
 
 
-def _move(game: Game, effect: Shift, track: str, by: int, why: str) -> None:
+def _move(game: Game, effect: Shift, track: str, by: int, why: Why) -> None:
     if effect.next_turn:
         owed = (Gain if by > 0 else Lose)(cast(Track, track), abs(by))
-        game.kingdom.delayed.append(Delayed("turn-start", game.turn + 1, (owed,), Scene(why)))
+        game.kingdom.delayed.append(Delayed("turn-start", game.turn + 1, (owed,), Scene(str(why))))
         game.note(f"{track_name(track)} {signed(by)} as next turn starts", why)
     elif _comes_in_pieces(effect):
         tracks.change_ruin(game, Ruin(track), by, why, piece=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from rules.base.dice import Why
 from rules.base.refusal import Refusal
 from rules.base.terms import Commodity, Degree
 from rules.base.wording import listed
@@ -58,7 +59,7 @@ def spend(game: Game, cost: Cost, why: str) -> None:
             change_commodity(game, Commodity(name), -amount, why)
 
 
-def spend_rp(game: Game, amount: int, why: str, aside: str = "") -> None:
+def spend_rp(game: Game, amount: int, why: Why, aside: str = "") -> None:
     turn = game.kingdom.turn
     turn.rp_spent += min(amount, game.kingdom.rp)
     change_rp(game, -amount, why, aside)
@@ -66,7 +67,7 @@ def spend_rp(game: Game, amount: int, why: str, aside: str = "") -> None:
         earn_milestone(game, "big-spender")
 
 
-def pay_forced(game: Game, amount: int, why: str, scene: Scene) -> None:
+def pay_forced(game: Game, amount: int, why: Why, scene: Scene) -> None:
     """A cost that can't be declined. Falling short, by however much, adds 1 to a Ruin."""
     before = game.kingdom.rp
     short = amount > before

@@ -3,6 +3,7 @@
 `exact` marks a correction, which no feat changes and no Fame can answer.
 """
 
+from rules.base.dice import Why
 from rules.base.terms import RUIN_ABILITY, Commodity, Ruin
 from rules.book.entry import figure_at
 from rules.core.decisions import Option, ask
@@ -48,7 +49,7 @@ def ruin_text(realm: Realm, ruin: Ruin) -> str:
     return f"{track.points} of {track.threshold}, penalty {track.penalty}"
 
 
-def change_unrest(game: Game, by: int, why: str, *, exact: bool = False) -> None:
+def change_unrest(game: Game, by: int, why: Why, *, exact: bool = False) -> None:
     if not exact and is_ignored(game, "Unrest", by, why):
         return
     kingdom, before, was_anarchy = game.kingdom, game.kingdom.unrest, in_anarchy(game)
@@ -69,7 +70,7 @@ def endure_anarchy(game: Game, unrest_before: int) -> None:
         change_unrest(game, -1, "Endure Anarchy")
 
 
-def change_ruin(game: Game, ruin: Ruin, by: int, why: str, *, exact: bool = False, piece: bool = False) -> None:
+def change_ruin(game: Game, ruin: Ruin, by: int, why: Why, *, exact: bool = False, piece: bool = False) -> None:
     """A `piece` is part of a larger gain, which Envy of the World could ignore only as a whole."""
     if not (exact or piece) and is_ignored(game, ruin.label, by, why):
         return
@@ -86,7 +87,7 @@ def change_ruin(game: Game, ruin: Ruin, by: int, why: str, *, exact: bool = Fals
         offer_remedies(game, ruin, by, why, track.penalty - penalty, piece=piece)
 
 
-def offer_remedies(game: Game, track: str, gain: int, why: str, crisis: int, *, piece: bool = False) -> None:
+def offer_remedies(game: Game, track: str, gain: int, why: Why, crisis: int, *, piece: bool = False) -> None:
     """Ask whether to answer a gain of Unrest or Ruin, if anything could. `rules.checks.setbacks` has the answers.
 
     `crisis` is 1 if the gain brought anarchy, or the amount by which it raised a Ruin's penalty.
@@ -100,12 +101,12 @@ def offer_remedies(game: Game, track: str, gain: int, why: str, crisis: int, *, 
     ]
     brings = "" if not crisis else ", bringing anarchy" if track == "unrest" else ", raising its penalty"
     name = track.capitalize()
-    details = {"why": why, PIECE: ""} if piece else {"why": why}
+    details = {"why": str(why), PIECE: ""} if piece else {"why": str(why)}
     scene = Scene(f"{name} +{gain}", choice=str(track), amount=crisis, details=details)
     ask(game, Decision(SETBACK, f"{name} rose by {gain}{brings}: {why}. Answer it?", scene, amount=gain))
 
 
-def is_ignored(game: Game, what: str, by: int, why: str) -> bool:
+def is_ignored(game: Game, what: str, by: int, why: Why) -> bool:
     ignored = by > 0 and use_if_ready(game, ENVY)
     if ignored:
         game.note(f"{what} +{by} is ignored", f"{why}; Envy of the World")
@@ -127,13 +128,13 @@ def roll_ruin_over(game: Game, ruin: Ruin) -> None:
         change_ruin_penalty(game, ruin, times, f"an item penalty on {RUIN_ABILITY[ruin].label} checks")
 
 
-def change_ruin_penalty(game: Game, ruin: Ruin, by: int, why: str) -> None:
+def change_ruin_penalty(game: Game, ruin: Ruin, by: int, why: Why) -> None:
     track = game.kingdom.ruins[ruin]
     before, track.penalty = track.penalty, max(0, track.penalty + by)
     game.note_track(f"{ruin}-penalty", before, track.penalty, why)
 
 
-def change_rp(game: Game, by: int, why: str, aside: str = "") -> None:
+def change_rp(game: Game, by: int, why: Why, aside: str = "") -> None:
     kingdom, before = game.kingdom, game.kingdom.rp
     kingdom.rp = max(0, before + by)
     # Aid goes first, since it is the part that could never become XP.
@@ -141,7 +142,7 @@ def change_rp(game: Game, by: int, why: str, aside: str = "") -> None:
     game.note_track("rp", before, kingdom.rp, why, aside)
 
 
-def change_commodity(game: Game, commodity: Commodity, by: int, why: str, *, exact: bool = False) -> None:
+def change_commodity(game: Game, commodity: Commodity, by: int, why: Why, *, exact: bool = False) -> None:
     if commodity is Commodity.LUXURIES and by > 0 and not exact and use_if_ready(game, "quality-of-life"):
         by, why = by + 1, f"{why}; 1 more for Quality of Life"
     stock = game.kingdom.commodities
@@ -170,12 +171,12 @@ def spill_over_storage(game: Game) -> None:
             change_commodity(game, commodity, 0, "storage shrank")
 
 
-def change_xp(game: Game, by: int, why: str) -> None:
+def change_xp(game: Game, by: int, why: Why) -> None:
     before, game.kingdom.xp = game.kingdom.xp, max(0, game.kingdom.xp + by)
     game.note_track("xp", before, game.kingdom.xp, why)
 
 
-def change_fame(game: Game, by: int, why: str) -> None:
+def change_fame(game: Game, by: int, why: Why) -> None:
     kingdom, before, cap = game.kingdom, game.kingdom.fame, fame_cap(game)
     kingdom.fame = max(0, min(cap, before + by))
     game.note_track("fame", before, kingdom.fame, why, f"it can't pass {cap}" if before + by > cap else "")

@@ -163,7 +163,7 @@ def _wreck_site(game: Game, scene: Scene, _: str) -> None:
 @call("devastate", "the players pick {} Farmlands or Work Sites: each is destroyed, and adds 1 Decay")
 def _devastate(game: Game, scene: Scene, amount: str) -> None:
     rolled = game.roll(amount)
-    _ask_for_site(game, rolled.after(scene.source), rolled.total, Ruin.DECAY)
+    _ask_for_site(game, str(rolled.after(scene.source)), rolled.total, Ruin.DECAY)
 
 
 def _sites(realm: Realm, decision: Decision) -> list[Option]:

@@ -186,7 +186,7 @@ def _apply_outcome(game: Game, effects: Effects, scene: Scene, solace: int, runn
         elif solace and isinstance(effect, Gain) and effect.track == "unrest":
             rolled = game.roll(effect.amount, scene.amount)
             eased = min(solace, rolled.total)
-            why = rolled.after(scene.source) + f", less {eased} for {counted(solace, 'Cemetery', 'Cemeteries')}"
+            why = f"{rolled.after(scene.source)}, less {eased} for {counted(solace, 'Cemetery', 'Cemeteries')}"
             if running.secret == "place":
                 game.note("Unrest", why, secret=True)
                 why = scene.source

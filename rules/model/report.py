@@ -3,7 +3,7 @@
 from msgspec import field
 from msgspec.structs import replace
 
-from rules.base.dice import Roll
+from rules.base.dice import Roll, RolledReason
 from rules.base.structs import State, Value
 from rules.base.terms import Degree, Skill
 from rules.base.wording import signed
@@ -34,23 +34,42 @@ class CheckResult(Value, frozen=True):
 
 
 class Change(Value, frozen=True):
-    """`what` and `why` are for people to read. Code reads the other fields, which older log entries lack."""
+    """One line of a report, which `heading` and `detail` put into words. Code never reads `what` or `why`.
 
-    what: str
+    Log entries from before 0.4.0 have their figures and dice written into those two, and no field after `check`.
+    """
+
+    what: str  # what happened, or the name of the figure that moved
     why: str = ""
     hexes: tuple[str, ...] = ()
     section: str = ""
     secret: bool = False
     check: CheckResult | None = None
     track: str = ""  # the key of the one that moved: "unrest", "rp", "ore", "crime", "crime-penalty"
-    before: int = 0
-    after: int = 0
+    before: int | str = ""
+    after: int | str = ""  # empty unless a figure moved
     roll: Roll | None = None  # the amount that it follows from, or the flat check that it reports
-    cause: str = ""  # `why`, if that goes on to give a die or a loss, without them
+    shows_roll: bool = False  # it is the roll's own result, rather than a consequence of that
+    aside: str = ""  # what kept a track from moving by the whole amount
+
+    @property
+    def heading(self) -> str:
+        if self.after == "":
+            return self.what
+        figures = f"stays {self.after}" if self.before == self.after else f"{self.before} → {self.after}"
+        return f"{self.what} {figures}"
+
+    @property
+    def reason(self) -> str:
+        return str(RolledReason(self.why, self.roll)) if self.roll and self.shows_roll else self.why
+
+    @property
+    def detail(self) -> str:
+        return f"{self.reason}; {self.aside}" if self.aside else self.reason
 
     @property
     def text(self) -> str:
-        return f"{self.what}: {self.why}" if self.why else self.what
+        return f"{self.heading}: {self.detail}" if self.detail else self.heading
 
 
 class Amendment(Value, frozen=True):
@@ -85,6 +104,6 @@ class Report(State):
     follow_ups: list[FollowUp] = field(default_factory=list)
 
     def as_shown(self) -> "Report":
-        """Without the fields of its changes that only code reads."""
-        shown = [Change(it.what, it.why, it.hexes, it.section, it.secret, it.check) for it in self.changes]
+        """With its changes in words alone."""
+        shown = [Change(it.heading, it.detail, it.hexes, it.section, it.secret, it.check) for it in self.changes]
         return replace(self, changes=shown)

@@ -73,8 +73,8 @@ def _pay(game: Game, plan: Plan) -> None:
     if plan.rolled_cost:
         rolled = game.roll(plan.rolled_cost)
         paid = paid | {"rp": paid.get("rp", 0) + min(rolled.total, game.kingdom.rp)}
-        with game.following(rolled.roll):
-            pay_forced(game, rolled.total, why + rolled.working, plan.scene)
+        with game.following(rolled):
+            pay_forced(game, rolled.total, rolled.after(why), plan.scene)
     plan.aim(paid=paid)
 
 
@@ -83,8 +83,8 @@ def _pay_price(game: Game, plan: Plan, result: CheckResult, *, stands: bool) -> 
     if price := plan.activity.price_at(degree):
         owed = game.roll(price)
         if stands or owed.total <= game.kingdom.rp:
-            with game.following(owed.roll):
-                spend_rp(game, owed.total, f"the price of {plan.activity.name}{owed.working}")
+            with game.following(owed):
+                spend_rp(game, owed.total, owed.after(f"the price of {plan.activity.name}"))
         else:
             game.note("It becomes a critical failure", f"{game.kingdom.rp} RP can't pay the price{owed.working}")
             degree = Degree.CRITICAL_FAILURE

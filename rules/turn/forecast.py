@@ -111,8 +111,8 @@ def _aligned(lists: Sequence[list[Item]], identity: Callable[[Item], Hashable]) 
 
 def _identity(change: Change) -> Hashable:
     if change.roll and _is_flat_check(change):
-        return change.section, change.roll.dc, change.cause
-    return change.section, change.track or change.what, change.cause or change.why
+        return change.section, change.roll.dc, change.why
+    return change.section, change.track or change.heading, change.reason
 
 
 def _is_flat_check(change: Change) -> bool:
@@ -133,15 +133,14 @@ def _condition(trials: set[int], everywhere: set[int], failed: set[int], passed:
 def _line(realm: Realm, alike: list[Change], condition: str) -> Line:
     first = alike[0]
     if first.roll and _is_flat_check(first):
-        return Line(first.section, f"A DC {first.roll.dc} flat check", first.cause, condition)
+        return Line(first.section, f"A DC {first.roll.dc} flat check", first.why, condition)
     if not first.track:
-        return Line(first.section, first.what, first.why, condition)
-    before, after = Span.of(it.before for it in alike), Span.of(it.after for it in alike)
+        return Line(first.section, first.heading, first.detail, condition)
+    before, after = Span.of(int(it.before) for it in alike), Span.of(int(it.after) for it in alike)
     figures = f"{before} → {after}" if any(it.before != it.after for it in alike) else f"stays {after}"
-    why = first.why
-    if any(change.why != why for change in alike):
-        why = first.cause or first.why
+    why = first.detail
+    if any(change.detail != why for change in alike):
+        why = first.reason
         if first.track in realm.kingdom.commodities:
             why += f"; any more is lost, as storage holds {after.most}"
-    what = f"{track_label(realm, first.track)} {figures}"
-    return Line(first.section, what, why, condition, first.track, before, after)
+    return Line(first.section, f"{first.what} {figures}", why, condition, first.track, before, after)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from rules.base.dice import Dice, Pool, Roll, Rolled
+from rules.base.dice import Dice, Pool, Roll, Why
 from rules.base.terms import Commodity
 from rules.core.actor import Actor
 from rules.core.decisions import QUESTIONS, options_of, pressing_decisions, take_default
@@ -63,7 +63,7 @@ class Trial(Game):
         if not self.kingdom.destroyed:
             self._run_upkeep()
 
-    def note_track(self, track: str, before: int, after: int, why: str, aside: str = "") -> None:
+    def note_track(self, track: str, before: int, after: int, why: Why, aside: str = "") -> None:
         super().note_track(track, before, after, why, aside)
         if track == "unrest" and self._in_upkeep and not self.kingdom.turn.food_short:
             self.unrest_added += after - before
@@ -162,8 +162,9 @@ class _ScriptedDice(Dice):
         super().__init__(trial.dice.fresh_die)
         self._trial = trial
 
-    def pool(self, count: int, faces: int, plus: int = 0) -> Rolled:
+    def pool(self, count: int, faces: int, plus: int = 0) -> Roll:
         pool = Pool(count, faces, plus)
         totals = range(pool.span.least, pool.span.most + 1)
-        roll = Roll(str(pool), self._trial.upcoming(totals))
-        return Rolled(self._trial.pick(totals, roll), f"{pool} = {pool.span}", roll)
+        roll = Roll(str(pool), self._trial.upcoming(totals), span=pool.span)
+        self._trial.pick(totals, roll)
+        return roll

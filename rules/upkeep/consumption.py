@@ -74,8 +74,7 @@ def pantry(realm: Realm, turn: int) -> Pantry:
 
 
 def _sites_text(gained: Yield) -> str:
-    name = gained.kind.label.lower()
-    sites = counted(gained.sites, name, "quarries" if name == "quarry" else "")
+    sites = counted(gained.sites, gained.kind.label.lower(), "quarries" if gained.kind is FeatureKind.QUARRY else "")
     rich = gained.on_resources
     extras = {
         "Resources" if rich > 1 else "a Resource": rich,
@@ -153,5 +152,5 @@ def _make_up_shortfall(game: Game, decision: Decision, key: str) -> None:
         spend_rp(game, unpaid * RP_PER_UNPAID, f"{unpaid} Consumption unpaid, at {RP_PER_UNPAID} RP each")
     else:
         rolled = game.roll(UNPAID_UNREST)
-        with game.following(rolled.roll):
-            change_unrest(game, rolled.total, f"{unpaid} Consumption unpaid{rolled.working}")
+        with game.following(rolled):
+            change_unrest(game, rolled.total, rolled.after(f"{unpaid} Consumption unpaid"))

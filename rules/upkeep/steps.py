@@ -56,6 +56,6 @@ def _roll_resource_dice(game: Game, losing_a_hex: bool) -> None:
     if len(parts) > 1:
         game.note(f"Resource Dice {total(parts)}", parts_text(parts))
     rolled = game.dice.pool(total(parts), size_row(game, less=losing_a_hex).resource_die)
-    with game.following(rolled.roll):
-        change_rp(game, rolled.total, f"Resource Dice{rolled.working}")
+    with game.following(rolled):
+        change_rp(game, rolled.total, rolled.after("Resource Dice"))
     game.kingdom.turn.income = game.kingdom.rp

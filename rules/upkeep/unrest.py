@@ -37,8 +37,8 @@ def adjust_unrest(game: Game) -> None:
         change_unrest(game, game.rules.settings.secondary_unrest, f"secondary territory in {places(game, secondary)}")
     if not is_settling_in(game, game.turn) and vacancy_counts(game, Role.RULER):
         rolled = game.roll("1d4")
-        with game.following(rolled.roll):
-            change_unrest(game, rolled.total, f"the Ruler's role is vacant{rolled.working}")
+        with game.following(rolled):
+            change_unrest(game, rolled.total, rolled.after("the Ruler's role is vacant"))
     if parts := unrest_parts(game, game.turn):
         change_unrest(game, total(parts), listed(why if by == 1 else f"{why} (+{by})" for by, why in parts))
     if was_anarchy and in_anarchy(game):

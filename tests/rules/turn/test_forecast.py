@@ -69,12 +69,10 @@ def covers(words, happened):
 
 def foretells(line, change):
     if change.roll and change.roll.dc:
-        return (line.what, line.why) == (f"A DC {change.roll.dc} flat check", change.cause)
+        return (line.what, line.why) == (f"A DC {change.roll.dc} flat check", change.why)
     if not change.track:
-        return covers(f"{line.what}: {line.why}", f"{change.what}: {change.why}")
-    same_reason = covers(line.why, change.why) or covers(
-        line.why.partition("; any more")[0], change.cause or change.why
-    )
+        return covers(f"{line.what}: {line.why}", f"{change.heading}: {change.detail}")
+    same_reason = covers(line.why, change.detail) or covers(line.why.partition("; any more")[0], change.reason)
     return line.track == change.track and change.before in line.before and change.after in line.after and same_reason
 
 
@@ -261,6 +259,8 @@ def test_a_change_keeps_its_track_figures_and_roll_and_one_logged_without_them_s
     rise = next(change for change in game.next_turn(d4=3).report.changes if change.track == "unrest")
 
     assert (rise.before, rise.after, rise.roll.dice, rise.roll.total) == (2, 5, "1d4", 3)
+    assert (rise.what, rise.why) == ("Unrest", "the Ruler's role is vacant")
+    assert rise.text == "Unrest 2 → 5: the Ruler's role is vacant (1d4 = 3)"
     assert json.decode(json.encode(rise), type=Change) == rise
     assert json.decode('{"what": "Unrest 2 → 5", "why": "a riot"}', type=Change).text == "Unrest 2 → 5: a riot"
 
