@@ -1,10 +1,13 @@
+import asyncio
 import gc
 import pkgutil
 import random
 import sys
-from functools import partial
+from collections.abc import Callable, Coroutine
+from functools import partial, wraps
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import aiohttp
 import discord
@@ -47,6 +50,7 @@ class KingdomBot(commands.AutoShardedBot):
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]
         )
+        self.handlers: set[asyncio.Task[None]] = set()  # the commands and listeners under way, which a stop waits for
         self.database = Database(database)
         self.games = Games(self.database, roll or partial(random.SystemRandom().randint, 1))
         self.workers = self.games.workers
@@ -64,6 +68,22 @@ class KingdomBot(commands.AutoShardedBot):
         await self._load_cogs()
         await sync_commands(self)
         self.scheduler.start()
+
+    def note_handler(self) -> asyncio.Task[None]:
+        """Count the running task among `handlers` until it ends."""
+        task = asyncio.current_task()
+        assert task
+        self.handlers.add(task)
+        task.add_done_callback(self.handlers.discard)
+        return task
+
+    def add_listener(self, func: Callable[..., Coroutine[Any, Any, Any]], /, name: str = discord.utils.MISSING) -> None:
+        @wraps(func)
+        async def noted(*arguments: object) -> None:
+            self.note_handler()
+            await func(*arguments)
+
+        super().add_listener(noted, name)
 
     async def close(self) -> None:
         self.workers.stop()

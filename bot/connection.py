@@ -11,8 +11,6 @@ from discord.gateway import ReconnectWebSocket
 from bot.client import KingdomBot
 
 GRACE_SECONDS = 5  # Docker kills a process 10 seconds after asking it to stop
-# What discord.py calls the tasks in which it runs commands and listeners.
-_HANDLER_NAMES = ("CommandTree-invoker", "discord.py: on_")
 
 
 def new_connector() -> aiohttp.TCPConnector:
@@ -48,16 +46,12 @@ async def _wind_down(bot: KingdomBot) -> None:
     goodbyes = {asyncio.create_task(shard.disconnect()) for shard in bot.shards.values()}
     try:
         async with asyncio.timeout(GRACE_SECONDS):
-            while unfinished := _handlers() | {task for task in goodbyes if not task.done()}:
+            while unfinished := {task for task in bot.handlers | goodbyes if not task.done()}:
                 await asyncio.wait(unfinished)
     except TimeoutError:
         await _cancel(goodbyes)
-        while unfinished := _handlers():
+        while unfinished := {task for task in bot.handlers if not task.done()}:
             await _cancel(unfinished)
-
-
-def _handlers() -> set[asyncio.Task[None]]:
-    return {task for task in asyncio.all_tasks() if task.get_name().startswith(_HANDLER_NAMES)}
 
 
 async def _cancel(tasks: Collection[asyncio.Task[None]]) -> None:

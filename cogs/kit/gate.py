@@ -1,6 +1,5 @@
 """What every interaction passes: it is let in or slowed, a component is routed, and an error becomes a reply."""
 
-import asyncio
 import logging
 from typing import cast
 
@@ -74,8 +73,7 @@ class Gate(commands.Cog):
 
     async def admit(self, interaction: Interaction) -> bool:
         """Its place is held until the task that handles it ends, picture and all."""
-        typing, handler = interaction.type is discord.InteractionType.autocomplete, asyncio.current_task()
-        assert handler
+        typing, handler = interaction.type is discord.InteractionType.autocomplete, interaction.client.note_handler()
         if interaction.guild_id and not interaction.client.get_guild(interaction.guild_id):
             await (interaction.response.autocomplete([]) if typing else _ask_for_an_invite(interaction))
             return False
