@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.client import Interaction, KingdomBot
 from bot.table import Caller, Table
 from cogs.kit.actions import act
-from cogs.kit.components import Field, Item, button, form_values, open_form
+from cogs.kit.components import Item, button, form_values, open_form
 from cogs.kit.replies import Message, try_post
 from cogs.kit.routes import route
 from cogs.kit.viewer import look_as_gm
@@ -83,11 +83,11 @@ async def take_description(interaction: Interaction, table_id: int, hex_id: str)
     await act(interaction, action, private=True, table_id=table_id)
 
 
-def _field(label: str, component: Field, hint: str | None = None) -> Field:
+def _field(label: str, component: Item, hint: str | None = None) -> Item:
     return discord.ui.Label(text=label, component=component, description=hint)
 
 
-def _text(key: str, limit: int) -> Field:
+def _text(key: str, limit: int) -> Item:
     return discord.ui.TextInput(custom_id=key, required=False, max_length=limit)
 
 

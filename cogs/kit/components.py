@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, cast
 
-import discord
-from discord import ButtonStyle, ComponentType
+from discord import ButtonStyle, SelectOption, ui
 
 from bot.client import Interaction
 from cogs.kit.auto_defer import stop_watching
@@ -14,15 +13,13 @@ from rules.base.wording import shortened
 from rules.core.decisions import Option
 
 MENU_SIZE = 25
-# As Discord takes it. `discord.ui`'s items cost ten times as much to make, for callbacks that routes replace.
-Item = dict[str, Any]
+Item = ui.Item[Any]
 Row = Sequence[Item]
-Field = discord.ui.Item[Any]  # of a form
 
 
 def button(label: str, name: str, *arguments: object, primary: bool = False, danger: bool = False) -> Item:
     style = ButtonStyle.danger if danger else ButtonStyle.primary if primary else ButtonStyle.secondary
-    return _item(ComponentType.button, address(name, *arguments), label=shortened(label, 80), style=style.value)
+    return ui.Button(custom_id=address(name, *arguments), label=shortened(label, 80), style=style)
 
 
 def select(
@@ -34,28 +31,22 @@ def select(
     picks: int | None = 1,
 ) -> Item:
     """A menu of up to `MENU_SIZE` options. It fills its row. `picks=None` takes any number."""
-    entries = []
-    for key, label, hint in options:
-        entries.append({"label": shortened(label, 100), "value": key, "default": key in chosen})
-        if hint:
-            entries[-1]["description"] = shortened(hint, 100)
-    return _item(
-        ComponentType.string_select,
-        address(name, *arguments),
+    entries = [
+        SelectOption(label=shortened(label, 100), value=key, description=shortened(hint, 100), default=key in chosen)
+        for key, label, hint in options
+    ]
+    return ui.Select(
+        custom_id=address(name, *arguments),
         placeholder=shortened(placeholder, 150),
         options=entries,
         min_values=picks or 0,
         max_values=picks or len(entries),
+        required=False,
     )
 
 
 def member_select(placeholder: str, name: str, *arguments: object) -> Item:
-    custom_id = address(name, *arguments)
-    return _item(ComponentType.user_select, custom_id, placeholder=placeholder, min_values=1, max_values=1)
-
-
-def _item(kind: ComponentType, custom_id: str, **fields: object) -> Item:
-    return {"type": kind.value, "custom_id": custom_id, **fields}
+    return ui.UserSelect(custom_id=address(name, *arguments), placeholder=placeholder, required=False)
 
 
 def page_buttons(page: int, pages: int, name: str, *arguments: object) -> list[Item]:
@@ -64,34 +55,21 @@ def page_buttons(page: int, pages: int, name: str, *arguments: object) -> list[I
     return [button(label, name, *arguments, number) for label, number in turns if 0 <= number < pages]
 
 
-class Layout(discord.ui.View):
-    """Rows to send, and nothing more. It has none of a view's state, and says so to all that discord.py asks."""
-
-    timeout = None
-
-    def __init__(self, rows: Iterable[Row]) -> None:
-        self._rows = [{"type": ComponentType.action_row.value, "components": list(row)} for row in rows if row]
-
-    def __repr__(self) -> str:
-        return f"Layout({self._rows})"
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return self._rows
-
-    def has_components_v2(self) -> bool:
-        return False
-
-    def is_dispatchable(self) -> bool:
-        return False
-
-    def is_finished(self) -> bool:
-        return True
+def view_of(rows: Iterable[Row]) -> ui.View:
+    """It is stopped, so that discord.py doesn't keep it: routes answer its controls."""
+    view = ui.View()
+    for number, row in enumerate(filter(None, rows)):
+        for item in row:
+            item.row = number
+            view.add_item(item)
+    view.stop()
+    return view
 
 
 async def open_form(
-    interaction: Interaction, title: str, fields: Iterable[Field], name: str, *arguments: object
+    interaction: Interaction, title: str, fields: Iterable[Item], name: str, *arguments: object
 ) -> None:
-    form = discord.ui.Modal(title=shortened(title, 45), custom_id=address(name, *arguments))
+    form = ui.Modal(title=shortened(title, 45), custom_id=address(name, *arguments))
     for field in fields:
         form.add_item(field)
     form.stop()

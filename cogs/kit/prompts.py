@@ -12,7 +12,7 @@ from discord.ext import commands
 from bot.client import Interaction, KingdomBot
 from bot.schedule.recurrence import MINUTE, now
 from cogs.kit.channel_problems import UNSENT
-from cogs.kit.components import Layout, Row
+from cogs.kit.components import Row, view_of
 from cogs.kit.replies import Editor, Message, send_reply, turn_page
 
 _MOST_KEPT = 1000
@@ -39,7 +39,7 @@ class Prompts(commands.Cog):
     async def on_prompt_spent(self, asked_by: int, remark: str) -> None:
         if (kept := self.kept.get(asked_by)) and kept.edit:
             self.kept[asked_by] = kept._replace(edit=None)
-            view = Layout([kept.leaving]) if kept.leaving else None
+            view = view_of([kept.leaving]) if kept.leaving else None
             with suppress(*UNSENT):  # it was dismissed, or is too old
                 await (kept.edit(content=remark, embeds=[], view=view) if remark else kept.edit(view=view))
 

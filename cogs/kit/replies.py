@@ -13,7 +13,7 @@ import discord
 from bot.client import Interaction, KingdomBot
 from cogs.kit.auto_defer import stop_watching
 from cogs.kit.channel_problems import TO_SHOW, UNSENT, lacking, why_unsent
-from cogs.kit.components import Layout, Row
+from cogs.kit.components import Row, view_of
 from rules.base.wording import shortened
 from rules.embeds.markdown import plain
 
@@ -38,7 +38,7 @@ class Message:
     def parts(self) -> dict[str, Any]:
         parts: dict[str, Any] = {"content": self.content, "embeds": [] if self.embed is None else [self.embed]}
         if any(self.rows):
-            parts["view"] = Layout(self.rows)
+            parts["view"] = view_of(self.rows)
         if self.pings:
             roles = [ping for ping in self.pings if getattr(ping, "type", None) is discord.Role]
             users = [ping for ping in self.pings if ping not in roles]

@@ -1,7 +1,6 @@
 """Showing that a control is used up. The write path refuses it in any case: this only spares members the try."""
 
 from contextlib import suppress
-from typing import Any, cast
 
 import discord
 from discord.ext import commands
@@ -10,7 +9,6 @@ from bot.client import Interaction, KingdomBot
 from bot.presses import UsedUp
 from bot.table import Table
 from cogs.kit.channel_problems import UNSENT
-from cogs.kit.components import Layout
 from cogs.kit.prompts import asker_of, is_in_reach, retire_prompt
 from cogs.kit.replies import reply, sentence, turn_page
 from cogs.kit.routes import Once, RouteCall, spends_the_card
@@ -51,10 +49,13 @@ async def refuse_used_up(interaction: Interaction, why: UsedUp) -> None:
 class Spent(commands.Cog):
     @commands.Cog.listener()
     async def on_controls_spent(self, message: discord.Message, address: str) -> None:
-        rows = [cast("dict[str, Any]", row.to_dict())["components"] for row in message.components]
-        left = [[item for item in row if not f"{item['custom_id']}|".startswith(f"{address}|")] for row in rows]
+        view = discord.ui.View.from_message(message)
+        for item in view.children:
+            if f"{getattr(item, 'custom_id', '')}|".startswith(f"{address}|"):
+                view.remove_item(item)
+        view.stop()  # or discord.py would keep it
         with suppress(*UNSENT):  # it was deleted, or the bot can't see the channel
-            await message.edit(view=Layout(left))
+            await message.edit(view=view)
 
 
 async def setup(bot: KingdomBot) -> None:
