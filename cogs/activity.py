@@ -7,7 +7,16 @@ from msgspec.structs import replace
 
 from bot.client import Interaction, KingdomBot
 from cogs.activity_menus import give_order
-from cogs.kit.autocomplete import Autocomplete, Filled, Wanted, order_from, skill_options, suggesting, suggesting_wanted
+from cogs.kit.autocomplete import (
+    Filled,
+    Suggestions,
+    Wanted,
+    autocomplete,
+    order_from,
+    skill_options,
+    suggesting,
+    suggesting_wanted,
+)
 from cogs.kit.viewer import Viewer, look
 from rules.checks.check import Fortune
 from rules.core.decisions import Option
@@ -36,7 +45,7 @@ def _skills(viewer: Viewer, filled: Filled) -> Iterator[Option]:
     return skill_options(viewer, _order_so_far(filled))
 
 
-def _values(blank: Blank) -> Autocomplete:
+def _values(blank: Blank) -> Suggestions:
     return suggesting_wanted(
         lambda viewer, filled, wanted: answers(viewer.realm, viewer.actor, _order_so_far(filled), blank, wanted)
     )
@@ -61,7 +70,7 @@ class Activities(commands.Cog):
         favored_land="Begin this turn's pair of Region activities in one heartland hex",
     )
     @app_commands.choices(fortune=FORTUNE_CHOICES)
-    @app_commands.autocomplete(
+    @autocomplete(
         name=suggesting_wanted(open_activities),
         skill=suggesting(_skills),
         hex=_values("hex"),

@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.client import Interaction, KingdomBot
 from cogs.kit.actions import act
-from cogs.kit.autocomplete import Filled, known_hexes, suggesting
+from cogs.kit.autocomplete import Filled, autocomplete, known_hexes, suggesting
 from cogs.kit.viewer import Viewer
 from rules.base.terms import Skill
 from rules.base.wording import signed
@@ -24,7 +24,7 @@ def _skills(viewer: Viewer, filled: Filled) -> Iterator[Option]:
 class Checks(commands.Cog):
     @app_commands.command()
     @app_commands.describe(skill="The kingdom's skill", hex="Where it is aimed", dc="Left out, the Control DC")
-    @app_commands.autocomplete(skill=suggesting(_skills), hex=known_hexes())
+    @autocomplete(skill=suggesting(_skills), hex=known_hexes())
     async def check(
         self, interaction: Interaction, skill: str, hex: str = "", dc: app_commands.Range[int, 0, 100] | None = None
     ) -> None:

@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Interaction, KingdomBot
-from cogs.kit.autocomplete import suggesting
+from cogs.kit.autocomplete import autocomplete, suggesting
 from cogs.kit.cards import card, card_button, show_card
 from cogs.kit.replies import Message, reply
 from cogs.kit.viewer import Viewer, look, worked_out
@@ -31,7 +31,7 @@ def _looked_up(viewer: Viewer, topic: str) -> tuple[list[Option], str]:
 class Help(commands.Cog):
     @app_commands.command()
     @app_commands.describe(topic="An activity, structure, terrain feature, event, feat or term")
-    @app_commands.autocomplete(topic=suggesting(lambda viewer, _: topics(_known_to_the_asker(viewer))))
+    @autocomplete(topic=suggesting(lambda viewer, _: topics(_known_to_the_asker(viewer))))
     async def rules(self, interaction: Interaction, topic: str = "rule:turn") -> None:
         """Look up a rule, as this table plays it."""
         viewer = await look(interaction)

@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.client import Interaction, KingdomBot
 from cogs.activity_menus import give_order
 from cogs.kit.actions import act
-from cogs.kit.autocomplete import Filled, legal, legal_skills, suggesting
+from cogs.kit.autocomplete import Filled, autocomplete, legal, legal_skills, suggesting
 from cogs.kit.cards import card, show_card
 from cogs.kit.viewer import Viewer, seat_for
 from rules.base.terms import Role
@@ -35,7 +35,7 @@ def _roles(viewer: Viewer, filled: Filled) -> Iterator[Option]:
     member="The player who holds it. Leave this out for an NPC",
     name="The character's name. By default, the one they have, or the member's",
 )
-@app_commands.autocomplete(role=suggesting(_roles))
+@autocomplete(role=suggesting(_roles))
 async def assign(interaction: Interaction, role: str, member: discord.Member | None = None, name: str = "") -> None:
     """GM: put a player or an NPC in a role, with no roll."""
     seat = await seat_for(interaction, member) if member else None
@@ -54,7 +54,7 @@ async def show(interaction: Interaction) -> None:
     name="A sitting leader, me for your own character, or a new NPC's name",
     skill="By default, the best one",
 )
-@app_commands.autocomplete(
+@autocomplete(
     role=legal(NEW_LEADERSHIP, "choice"), name=legal(NEW_LEADERSHIP, "name"), skill=legal_skills(NEW_LEADERSHIP)
 )
 async def appoint(interaction: Interaction, role: str, name: str = "", skill: str = "") -> None:
@@ -64,7 +64,7 @@ async def appoint(interaction: Interaction, role: str, name: str = "", skill: st
 
 @leader.command()
 @app_commands.describe(role="Any role, even beyond the usual four", invested="False ends its investment")
-@app_commands.autocomplete(role=suggesting(_roles))
+@autocomplete(role=suggesting(_roles))
 async def invest(interaction: Interaction, role: str, invested: bool = True) -> None:
     """GM: invest a role, with no roll."""
     await act(interaction, InvestRole(role, invested))
@@ -72,7 +72,7 @@ async def invest(interaction: Interaction, role: str, invested: bool = True) -> 
 
 @leader.command()
 @app_commands.describe(role="The leader who missed it")
-@app_commands.autocomplete(role=suggesting(_roles))
+@autocomplete(role=suggesting(_roles))
 async def downtime(interaction: Interaction, role: str) -> None:
     """Report that a leader missed this month's week of duties."""
     await act(interaction, MissDowntime(role))

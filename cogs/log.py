@@ -4,7 +4,7 @@ from discord import app_commands
 from bot.client import Interaction, KingdomBot
 from bot.log_filter import NEWEST, Filter, visible_entries
 from bot.store.log import LogEntry
-from cogs.kit.autocomplete import known_hexes
+from cogs.kit.autocomplete import autocomplete, known_hexes
 from cogs.kit.components import button
 from cogs.kit.replies import Message, turn_page
 from cogs.kit.result_message import fate_of
@@ -16,7 +16,7 @@ from rules.embeds.log import ENTRIES_ON_A_PAGE, Happening, log_embed
 
 @app_commands.command(name="log")
 @app_commands.describe(turn="Only this turn", member="Only what they did", hex="Only what touched it")
-@app_commands.autocomplete(hex=known_hexes())
+@autocomplete(hex=known_hexes())
 async def show_log(
     interaction: Interaction,
     turn: app_commands.Range[int, 0, 1_000_000] | None = None,

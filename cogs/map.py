@@ -21,7 +21,7 @@ card("map-gm", gm=True)(gm_map_pages)
 
 
 async def _centres(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return await known_hexes(gm=interaction.namespace.layer == "gm")(interaction, typed)
+    return await known_hexes(gm=interaction.namespace.layer == "gm").choices(interaction, typed)
 
 
 @app_commands.command(name="map")

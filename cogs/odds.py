@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.client import Interaction, KingdomBot
 from cogs.activity import open_activities
 from cogs.activity_menus import roll_button
-from cogs.kit.autocomplete import Autocomplete, Filled, Wanted, order_from, suggesting_wanted
+from cogs.kit.autocomplete import Filled, Suggestions, Wanted, autocomplete, order_from, suggesting_wanted
 from cogs.kit.cards import card_button
 from cogs.kit.components import Item
 from cogs.kit.prompts import prompt
@@ -35,7 +35,7 @@ def _activities(viewer: Viewer, filled: Filled, wanted: Wanted) -> Iterator[Opti
     yield from filter(wanted, rest)
 
 
-def _values(blank: Blank) -> Autocomplete:
+def _values(blank: Blank) -> Suggestions:
     return suggesting_wanted(
         lambda viewer, filled, wanted: answers(
             viewer.realm, viewer.actor, order_from(filled.get("activity", ""), filled), blank, wanted
@@ -51,7 +51,7 @@ def _values(blank: Blank) -> Autocomplete:
     group="The freehold, nation or faction",
     choice="The Commodity, Ruin, role, structure or kind of work",
 )
-@app_commands.autocomplete(
+@autocomplete(
     activity=suggesting_wanted(_activities),
     hex=_values("hex"),
     settlement=_values("settlement"),

@@ -7,8 +7,9 @@ from bot.client import Interaction, KingdomBot
 from cogs.activity_menus import give_order
 from cogs.kit.actions import act
 from cogs.kit.autocomplete import (
-    Autocomplete,
     Filled,
+    Suggestions,
+    autocomplete,
     legal,
     legal_skills,
     order_from,
@@ -49,7 +50,7 @@ def _able(viewer: Viewer, filled: Filled) -> Iterator[Option]:
     return (settlement_option(viewer.realm, place) for place in able_settlements(viewer.realm))
 
 
-def _priced(blank: Blank) -> Autocomplete:
+def _priced(blank: Blank) -> Suggestions:
     return suggesting_wanted(
         lambda viewer, filled, wanted: answers(viewer.realm, viewer.actor, order_from(BUILD, filled), blank, wanted)
     )
@@ -57,7 +58,7 @@ def _priced(blank: Blank) -> Autocomplete:
 
 @group.command()
 @app_commands.describe(settlement="Its name or its hex; left out, the capital")
-@app_commands.autocomplete(settlement=suggesting(_known))
+@autocomplete(settlement=suggesting(_known))
 async def show(interaction: Interaction, settlement: str = "") -> None:
     """A settlement's grid, its figures, and what it needs to grow."""
     realm = (await look(interaction)).realm
@@ -78,7 +79,7 @@ def _grid_picture(realm: Realm, place: Settlement) -> Callable[[], bytes]:
 
 @group.command()
 @app_commands.describe(hex="A claimed hex that has been cleared", name="The new village's name", skill=BEST_SKILL)
-@app_commands.autocomplete(hex=legal(ESTABLISH, "hex"), skill=legal_skills(ESTABLISH))
+@autocomplete(hex=legal(ESTABLISH, "hex"), skill=legal_skills(ESTABLISH))
 async def found(interaction: Interaction, hex: str, name: str, skill: str = "") -> None:
     """Establish a new village."""
     await act(interaction, Perform(Order(ESTABLISH, skill, hex=hex, name=name)))
@@ -93,9 +94,7 @@ async def found(interaction: Interaction, hex: str, name: str, skill: str = "") 
     material="For a structure that takes either; left out, the one that the kingdom has more of",
     trade="The trade of a Guildhall or a Trade Shop",
 )
-@app_commands.autocomplete(
-    settlement=suggesting(_able), structure=_priced("choice"), lot=_priced("lot"), skill=legal_skills(BUILD)
-)
+@autocomplete(settlement=suggesting(_able), structure=_priced("choice"), lot=_priced("lot"), skill=legal_skills(BUILD))
 async def build(
     interaction: Interaction,
     settlement: str,
@@ -112,7 +111,7 @@ async def build(
 
 @group.command()
 @app_commands.describe(settlement="Where to demolish", lot="A lot such as E1, or the structure's name")
-@app_commands.autocomplete(settlement=suggesting(_able), lot=legal(DEMOLISH, "lot"))
+@autocomplete(settlement=suggesting(_able), lot=legal(DEMOLISH, "lot"))
 async def demolish(interaction: Interaction, settlement: str, lot: str) -> None:
     """Clear a lot of its structure or its rubble."""
     await act(interaction, Perform(Order(DEMOLISH, settlement=settlement, lot=lot)))
@@ -120,7 +119,7 @@ async def demolish(interaction: Interaction, settlement: str, lot: str) -> None:
 
 @group.command()
 @app_commands.describe(settlement="A freehold", skill=BEST_SKILL, leader="For the GM: whose activity it is")
-@app_commands.autocomplete(settlement=legal(PLEDGE, "settlement"), skill=legal_skills(PLEDGE), leader=terms(Role))
+@autocomplete(settlement=legal(PLEDGE, "settlement"), skill=legal_skills(PLEDGE), leader=terms(Role))
 async def pledge(interaction: Interaction, settlement: str, skill: str = "", leader: str = "") -> None:
     """Ask a freehold for its Pledge of Fealty."""
     await give_order(interaction, Order(PLEDGE, skill, leader, settlement=settlement))

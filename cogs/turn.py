@@ -4,7 +4,7 @@ from discord.ext import commands
 from bot.client import Interaction, KingdomBot
 from cogs.board import adopt_board, drawn_board
 from cogs.kit.actions import act
-from cogs.kit.autocomplete import suggesting
+from cogs.kit.autocomplete import autocomplete, suggesting
 from cogs.kit.channel_problems import channel_problem
 from cogs.kit.replies import reply, warn
 from cogs.kit.routes import Once, route
@@ -43,7 +43,7 @@ class Turns(commands.GroupCog, group_name="turn", group_description="The kingdom
 
     @app_commands.command()
     @app_commands.describe(role="Left out, your own", done="False takes it back")
-    @app_commands.autocomplete(role=_played_roles)
+    @autocomplete(role=_played_roles)
     async def done(self, interaction: Interaction, role: str = "", done: bool = True) -> None:
         """Say that you have finished this turn."""
         await act(interaction, MarkDone(role, done))

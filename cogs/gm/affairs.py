@@ -4,7 +4,7 @@ from discord.app_commands import Range
 from bot.client import Interaction
 from cogs.gm.command_groups import edit, gm
 from cogs.kit.actions import act
-from cogs.kit.autocomplete import known_hexes, player_leaders, suggesting
+from cogs.kit.autocomplete import autocomplete, known_hexes, player_leaders, suggesting
 from rules.base.refusal import Refusal
 from rules.core.decisions import Option
 from rules.derived.known_groups import group_option, known_groups
@@ -27,7 +27,7 @@ _activities = suggesting(lambda viewer, _: (Option(key, it.name) for key, it in 
     rename="New name",
     remove="Delete it",
 )
-@app_commands.autocomplete(name=_groups, hex=known_hexes(gm=True))
+@autocomplete(name=_groups, hex=known_hexes(gm=True))
 async def group(
     interaction: Interaction,
     name: str,
@@ -60,7 +60,7 @@ async def affairs(
 
 @edit.command()
 @app_commands.describe(step="Which kind", by="Up or down", leader="Default: all")
-@app_commands.autocomplete(
+@autocomplete(
     step=suggesting(lambda viewer, _: (Option(step, step.label) for step in ALLOWANCES)), leader=player_leaders
 )
 async def allowance(interaction: Interaction, step: str, by: Range[int, -10, 10], leader: str = "") -> None:
@@ -70,7 +70,7 @@ async def allowance(interaction: Interaction, step: str, by: Range[int, -10, 10]
 
 @edit.command()
 @app_commands.describe(activity="To bar", turns="After this one", group="Only with", lift="End one")
-@app_commands.autocomplete(
+@autocomplete(
     activity=_activities, group=_groups, lift=suggesting(lambda viewer, _: lock_options(viewer.realm), gm=True)
 )
 async def lockout(

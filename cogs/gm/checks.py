@@ -5,7 +5,7 @@ from bot.store import log
 from bot.store.confirmations import Request
 from cogs.gm.command_groups import edit, gm
 from cogs.kit.actions import act, pursue
-from cogs.kit.autocomplete import known_hexes, player_leaders, suggesting, terms
+from cogs.kit.autocomplete import autocomplete, known_hexes, player_leaders, suggesting, terms
 from cogs.kit.viewer import look_as_gm
 from rules.base.refusal import Refusal
 from rules.base.terms import Skill
@@ -16,7 +16,7 @@ from rules.gm.called_checks import CallForCheck
 
 @gm.command()
 @app_commands.describe(skills="One or more", dc="Default: Control", hex="Where", leader="Who rolls", why="Shown to all")
-@app_commands.autocomplete(skills=terms(Skill, several=True), hex=known_hexes(), leader=player_leaders)
+@autocomplete(skills=terms(Skill, several=True), hex=known_hexes(), leader=player_leaders)
 async def check(
     interaction: Interaction,
     skills: str,
@@ -31,7 +31,7 @@ async def check(
 
 @edit.command(name="degree")
 @app_commands.describe(degree="How it comes out instead")
-@app_commands.autocomplete(degree=suggesting(lambda *_: (Option(*degree) for degree in DEGREES.items())))
+@autocomplete(degree=suggesting(lambda *_: (Option(*degree) for degree in DEGREES.items())))
 async def edit_degree(interaction: Interaction, degree: str) -> None:
     """Overrule the latest roll."""
     table = (await look_as_gm(interaction)).table

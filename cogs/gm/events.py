@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.client import Interaction
 from cogs.gm.command_groups import gm, table
 from cogs.kit.actions import act
-from cogs.kit.autocomplete import Filled, suggesting, terms
+from cogs.kit.autocomplete import Filled, autocomplete, suggesting, terms
 from cogs.kit.cards import card, show_card
 from cogs.kit.viewer import Viewer
 from rules.base.refusal import Refusal
@@ -61,7 +61,7 @@ def _subjects(viewer: Viewer, filled: Filled) -> list[Option]:
     xp="Invented: default 30",
     continuous="Invented: it lasts",
 )
-@app_commands.autocomplete(
+@autocomplete(
     name=suggesting(_kinds, gm=True),
     place=suggesting(_places, gm=True),
     about=suggesting(_subjects, gm=True),

@@ -3,7 +3,7 @@ from discord import app_commands
 from bot.client import Interaction
 from cogs.gm.command_groups import gm
 from cogs.kit.actions import act
-from cogs.kit.autocomplete import known_hexes, suggesting, terms
+from cogs.kit.autocomplete import autocomplete, known_hexes, suggesting, terms
 from rules.base.terms import Terrain
 from rules.core.decisions import Option
 from rules.gm.annex_and_lose import Annex, LoseLand
@@ -29,7 +29,7 @@ _features = suggesting(lambda viewer, filled: (Option(spelling, spelling) for sp
     hostile="Needs clearing",
     force="Allow two major features",
 )
-@app_commands.autocomplete(
+@autocomplete(
     hexes=known_hexes(gm=True, several=True), terrain=terms(Terrain), add=_features, remove=_features, secret=_features
 )
 async def describe_hexes(
@@ -52,9 +52,7 @@ async def describe_hexes(
 
 @gm.command()
 @app_commands.describe(hexes="4.20, 4.21 or 4.18..6.22")
-@app_commands.autocomplete(
-    hexes=known_hexes(lambda viewer, hex_id: not viewer.realm.holds(hex_id), gm=True, several=True)
-)
+@autocomplete(hexes=known_hexes(lambda viewer, hex_id: not viewer.realm.holds(hex_id), gm=True, several=True))
 async def annex(interaction: Interaction, hexes: str) -> None:
     """Hexes join, with their settlements."""
     await act(interaction, Annex(hexes), private=True)
@@ -62,7 +60,7 @@ async def annex(interaction: Interaction, hexes: str) -> None:
 
 @gm.command()
 @app_commands.describe(hexes="4.20, 4.21 or 4.18..6.22")
-@app_commands.autocomplete(hexes=known_hexes(lambda viewer, hex_id: viewer.realm.holds(hex_id), gm=True, several=True))
+@autocomplete(hexes=known_hexes(lambda viewer, hex_id: viewer.realm.holds(hex_id), gm=True, several=True))
 async def lose(interaction: Interaction, hexes: str) -> None:
     """Hexes leave the kingdom."""
     await act(interaction, LoseLand(hexes), private=True)

@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.client import Interaction
 from cogs.gm.command_groups import gm
 from cogs.gm.previews import propose, propose_file
-from cogs.kit.autocomplete import Filled, suggesting
+from cogs.kit.autocomplete import Filled, autocomplete, suggesting
 from cogs.kit.cards import card, show_card
 from cogs.kit.viewer import Viewer, look_as_gm
 from rules.base.limits import MAX_RULES_FILE_BYTES
@@ -30,7 +30,7 @@ def _values(viewer: Viewer, filled: Filled) -> list[Option]:
 
 @gm.command(name="rules")
 @app_commands.describe(preset="To build on", file="Your own, as TOML", setting="One to change", value="Its new value")
-@app_commands.autocomplete(setting=suggesting(_settings, gm=True), value=suggesting(_values, gm=True))
+@autocomplete(setting=suggesting(_settings, gm=True), value=suggesting(_values, gm=True))
 async def house_rules(
     interaction: Interaction,
     preset: Preset | None = None,

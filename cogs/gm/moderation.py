@@ -10,7 +10,7 @@ from bot.client import Interaction
 from bot.table import Table, TableSettings
 from cogs.board import keeper_of
 from cogs.gm.command_groups import table as table_group
-from cogs.kit.autocomplete import suggesting
+from cogs.kit.autocomplete import autocomplete, suggesting
 from cogs.kit.replies import reply, sentence, try_post
 from cogs.kit.viewer import caller_of
 from rules.base.name_matching import match_each
@@ -47,7 +47,7 @@ async def bench(interaction: Interaction, member: discord.User, on: bool = True)
 
 @table_group.command()
 @app_commands.describe(activities="A list, all or none")
-@app_commands.autocomplete(activities=suggesting(lambda viewer, _: approvable(viewer.realm), gm=True, several=True))
+@autocomplete(activities=suggesting(lambda viewer, _: approvable(viewer.realm), gm=True, several=True))
 async def approval(interaction: Interaction, activities: str) -> None:
     """Make activities wait for your button."""
 

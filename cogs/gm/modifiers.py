@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.client import Interaction
 from cogs.gm.command_groups import edit, gm
 from cogs.kit.actions import act
-from cogs.kit.autocomplete import Filled, suggesting
+from cogs.kit.autocomplete import Filled, autocomplete, suggesting
 from cogs.kit.viewer import Viewer
 from rules.base.refusal import Refusal
 from rules.core.decisions import Option
@@ -36,7 +36,7 @@ def _milestones(viewer: Viewer, filled: Filled) -> Iterator[Option]:
     why="Shown to players",
     lift="End one instead",
 )
-@app_commands.autocomplete(
+@autocomplete(
     to=suggesting(
         lambda viewer, _: (Option(*t) for t in modifier_targets(viewer.realm).items()), gm=True, several=True
     ),
@@ -62,7 +62,7 @@ async def modifier(
 
 @edit.command()
 @app_commands.describe(name="The feat", remove="Take it away")
-@app_commands.autocomplete(name=suggesting(_feats, gm=True))
+@autocomplete(name=suggesting(_feats, gm=True))
 async def feat(interaction: Interaction, name: str, remove: bool = False) -> None:
     """Give or take a feat."""
     await act(interaction, EditFeat(name, remove), private=True)
@@ -70,7 +70,7 @@ async def feat(interaction: Interaction, name: str, remove: bool = False) -> Non
 
 @edit.command()
 @app_commands.describe(name="The milestone", remove="Take it away")
-@app_commands.autocomplete(name=suggesting(_milestones, gm=True))
+@autocomplete(name=suggesting(_milestones, gm=True))
 async def milestone(interaction: Interaction, name: str, remove: bool = False) -> None:
     """Give or take a milestone and its XP."""
     await act(interaction, EditMilestone(name, remove), private=True)

@@ -3,7 +3,7 @@ from discord import app_commands
 from bot.client import Interaction
 from cogs.gm.command_groups import gm
 from cogs.kit.actions import act
-from cogs.kit.autocomplete import known_hexes
+from cogs.kit.autocomplete import autocomplete, known_hexes
 from cogs.kit.cards import card, show_card
 from rules.base.refusal import Refusal
 from rules.embeds.notes import note_pages
@@ -14,7 +14,7 @@ card("notes", gm=True)(note_pages)
 
 @gm.command()
 @app_commands.describe(text="Left out, lists them", hex="What it is about", erase="A note's number, or a hex")
-@app_commands.autocomplete(hex=known_hexes(gm=True))
+@autocomplete(hex=known_hexes(gm=True))
 async def note(interaction: Interaction, text: str = "", hex: str = "", erase: str = "") -> None:
     """Your private notes."""
     if text and erase:

@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.client import Interaction
 from cogs.gm.command_groups import edit, gm
 from cogs.kit.actions import act
-from cogs.kit.autocomplete import Autocomplete, Filled, known_hexes, suggesting
+from cogs.kit.autocomplete import Filled, Suggestions, autocomplete, known_hexes, suggesting
 from cogs.kit.viewer import Viewer
 from rules.base.terms import SettlementType, Side
 from rules.book.structures import Structure, find_structure
@@ -23,7 +23,7 @@ def _all_settlements(viewer: Viewer, filled: Filled) -> Iterator[Option]:
     return (settlement_option(viewer.realm, place) for place in known_settlements(viewer.realm, unexplored=True))
 
 
-def _structures(keep: Callable[[Structure], bool] = bool) -> Autocomplete:
+def _structures(keep: Callable[[Structure], bool] = bool) -> Suggestions:
     def options(viewer: Viewer, filled: Filled) -> Iterator[Option]:
         kinds = filter(keep, viewer.realm.rules.structures.values())
         return (Option(kind.key, kind.known_as, f"level {kind.level}") for kind in kinds)
@@ -48,7 +48,7 @@ _settlements = suggesting(_all_settlements, gm=True)
 
 @gm.command(name="settlement")
 @app_commands.describe(hex="Where", name="Its name", freehold="Not the kingdom's", water="Sides: north east")
-@app_commands.autocomplete(hex=known_hexes(lambda viewer, hex_id: hex_id not in viewer.realm.settlements, gm=True))
+@autocomplete(hex=known_hexes(lambda viewer, hex_id: hex_id not in viewer.realm.settlements, gm=True))
 async def place_settlement(
     interaction: Interaction, hex: str, name: str, freehold: bool | None = None, water: str = ""
 ) -> None:
@@ -60,7 +60,7 @@ async def place_settlement(
 @app_commands.describe(
     settlement="Where", structure="What", lot="E1, or a border", force="Ignore growth and placement", trade="A guild's"
 )
-@app_commands.autocomplete(settlement=_settlements, structure=_structures(), lot=suggesting(_sites, gm=True))
+@autocomplete(settlement=_settlements, structure=_structures(), lot=suggesting(_sites, gm=True))
 async def place(
     interaction: Interaction, settlement: str, structure: str, lot: str = "", force: bool = False, trade: str = ""
 ) -> None:
@@ -79,7 +79,7 @@ async def place(
     dc="For a pledge",
     remove="From the map",
 )
-@app_commands.autocomplete(settlement=_settlements)
+@autocomplete(settlement=_settlements)
 async def edit_settlement(
     interaction: Interaction,
     settlement: str,
@@ -98,7 +98,7 @@ async def edit_settlement(
 
 @edit.command(name="lot")
 @app_commands.describe(settlement="Where", lot="Such as E1", state="What it becomes")
-@app_commands.autocomplete(settlement=_settlements, lot=suggesting(_lots, gm=True))
+@autocomplete(settlement=_settlements, lot=suggesting(_lots, gm=True))
 async def edit_lot(interaction: Interaction, settlement: str, lot: str, state: LotState) -> None:
     """Clear, wreck or mend a lot."""
     await act(interaction, EditLot(settlement, lot, state), private=True)
@@ -114,7 +114,7 @@ async def edit_lot(interaction: Interaction, settlement: str, lot: str, state: L
     join="Add a grid there",
     remove="The last grid",
 )
-@app_commands.autocomplete(settlement=_settlements, strip=_structures(lambda kind: not kind.lots))
+@autocomplete(settlement=_settlements, strip=_structures(lambda kind: not kind.lots))
 async def edit_grid(
     interaction: Interaction,
     settlement: str,
@@ -131,7 +131,7 @@ async def edit_grid(
 
 @edit.command()
 @app_commands.describe(structure="Which", allowed="False locks it")
-@app_commands.autocomplete(structure=_structures(lambda kind: kind.locked))
+@autocomplete(structure=_structures(lambda kind: kind.locked))
 async def unlock(interaction: Interaction, structure: str, allowed: bool = True) -> None:
     """Allow an optional structure."""
     await act(interaction, UnlockStructure(structure, allowed), private=True)
@@ -139,7 +139,7 @@ async def unlock(interaction: Interaction, structure: str, allowed: bool = True)
 
 @edit.command()
 @app_commands.describe(settlement="Where", kind="What", remove="Take it out")
-@app_commands.autocomplete(settlement=_settlements)
+@autocomplete(settlement=_settlements)
 async def exhibit(interaction: Interaction, settlement: str, kind: Exhibit, remove: bool = False) -> None:
     """Stock a Menagerie or Museum."""
     await act(interaction, ChangeExhibit(settlement, kind, remove), private=True)

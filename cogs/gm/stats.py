@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.client import Interaction
 from cogs.gm.command_groups import gm
 from cogs.kit.actions import act
-from cogs.kit.autocomplete import Filled, suggesting
+from cogs.kit.autocomplete import Filled, autocomplete, suggesting
 from cogs.kit.viewer import Viewer
 from rules.core.decisions import Option
 from rules.gm.stats import SetStat, stats
@@ -19,7 +19,7 @@ def _stats(viewer: Viewer, filled: Filled) -> Iterator[Option]:
 @app_commands.describe(
     stat="What to change", value="A rank: 0 untrained to 4", by="A gain or loss", reason="Shown to all"
 )
-@app_commands.autocomplete(stat=suggesting(_stats, gm=True))
+@autocomplete(stat=suggesting(_stats, gm=True))
 async def set_stat(
     interaction: Interaction, stat: str, value: int | None = None, by: int | None = None, reason: str = ""
 ) -> None:

@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.client import Interaction
 from cogs.gm.command_groups import edit
 from cogs.kit.actions import act
-from cogs.kit.autocomplete import Filled, known_hexes, suggesting
+from cogs.kit.autocomplete import Filled, autocomplete, known_hexes, suggesting
 from cogs.kit.viewer import Viewer
 from rules.core.decisions import Option
 from rules.derived.hex_lookup import find_hex
@@ -29,7 +29,7 @@ def _names(viewer: Viewer, filled: Filled) -> Iterator[Option]:
     bonus="+1 trade; - for none",
     remove="Delete it",
 )
-@app_commands.autocomplete(hex=known_hexes(gm=True), name=suggesting(_names, gm=True))
+@autocomplete(hex=known_hexes(gm=True), name=suggesting(_names, gm=True))
 async def feature(
     interaction: Interaction,
     hex: str,

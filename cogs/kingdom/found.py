@@ -9,7 +9,7 @@ from bot.client import Interaction
 from bot.table import Table
 from cogs.kingdom import kingdom
 from cogs.kit.actions import act
-from cogs.kit.autocomplete import known_hexes
+from cogs.kit.autocomplete import autocomplete, known_hexes
 from cogs.kit.components import Row, button, member_select, picked, picked_member, select
 from cogs.kit.prompts import turn_to_prompt
 from cogs.kit.replies import Message
@@ -47,7 +47,7 @@ PageNumber = Annotated[int, Meta(ge=0, lt=len(PAGES))]
     capital="Its first village's name",
     quick="Take the recommended choices and eight NPC leaders",
 )
-@app_commands.autocomplete(hex=known_hexes())
+@autocomplete(hex=known_hexes())
 async def found(interaction: Interaction, name: str, hex: str, capital: str, quick: bool = False) -> None:
     """GM: found the kingdom."""
     if quick:

@@ -1,13 +1,13 @@
 """Autocomplete: what is legal now, best first, with a hint."""
 
 import re
-from collections.abc import Callable, Coroutine, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
-from typing import Any
-from weakref import WeakKeyDictionary
+from typing import Any, TypeVar
 
+from discord import app_commands
 from discord.app_commands import Choice, Command
 
 from bot.client import Interaction
@@ -27,7 +27,7 @@ from rules.orders.guidance import answers
 from rules.orders.legal_options import chance_text, legal_options, legal_plans, skill_chance_text
 from rules.orders.order import Blank, Order
 
-Autocomplete = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
+Callback = TypeVar("Callback")
 Filled = Mapping[str, str]  # the command's other options, as far as they have been typed
 Wanted = Callable[[Option], bool]
 CUT = "…"
@@ -35,7 +35,7 @@ _LONGEST = 100  # characters in a suggestion's label, and in its value
 _HEX_BEGUN = re.compile(r"\d+(?:[., ]\d*)?")
 # Up to the last comma, or to the space after the last hex's number. The comma in a phone's `4,17` is neither.
 _FINISHED_ITEMS = re.compile(r".*(?:(?<!\d),|,(?=\D)|\d[.,]\d+(?:,| (?=\d|$)))", re.DOTALL)
-_SUGGESTIONS: "WeakKeyDictionary[object, Suggestions]" = WeakKeyDictionary()  # by their autocomplete
+_SUGGESTIONS: "dict[object, dict[str, Suggestions]]" = {}  # by a command's callback, then by its parameter
 _BLANK_OF_OPTION = {"hexes": "hex", "structure": "choice", "kind": "choice", "mode": "choice", "role": "choice"}
 _ORDER_FIELDS = {"skill", "leader", "hex", "settlement", "group", "event", "choice", "amount", "lot", "name", "detail"}
 
@@ -76,7 +76,7 @@ class Suggestions:
 
 def suggesting(
     options: Callable[[Viewer, Filled], Iterable[Option]], *, gm: bool = False, several: bool = False
-) -> Autocomplete:
+) -> Suggestions:
     """`gm` shows secrets, and so shows nothing to anyone else. `several` completes the last item of a list."""
     return suggesting_wanted(
         lambda viewer, filled, wanted: filter(wanted, options(viewer, filled)), gm=gm, several=several
@@ -85,21 +85,25 @@ def suggesting(
 
 def suggesting_wanted(
     options: Callable[[Viewer, Filled, Wanted], Iterable[Option]], *, gm: bool = False, several: bool = False
-) -> Autocomplete:
+) -> Suggestions:
     """For options that are dear to work out: `wanted` tells beforehand whether one fits what has been typed."""
-    suggestions = Suggestions(options, gm, several)
+    return Suggestions(options, gm, several)
 
-    async def suggest(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await suggestions.choices(interaction, typed)
 
-    _SUGGESTIONS[suggest] = suggestions
-    return suggest
+def autocomplete(**by_parameter: Suggestions) -> Callable[[Callback], Callback]:
+    """As discord.py's decorator, which doesn't tell afterwards what it was given."""
+
+    def attach(callback: Callback) -> Callback:
+        _SUGGESTIONS.setdefault(callback, {}).update(by_parameter)
+        return app_commands.autocomplete(**{name: it.choices for name, it in by_parameter.items()})(callback)
+
+    return attach
 
 
 def suggestions_of(command: Command[Any, ..., Any]) -> dict[str, Suggestions]:
-    """By the option's name. discord.py's public `Parameter` says only whether it has an autocomplete, not which."""
-    parameters = command._params.values()
-    return {it.display_name: _SUGGESTIONS[it.autocomplete] for it in parameters if it.autocomplete in _SUGGESTIONS}
+    """By the option's name."""
+    found = _SUGGESTIONS.get(command.callback, {})
+    return {it.display_name: found[it.name] for it in command.parameters if it.name in found}
 
 
 def label_of(option: Option, start: str = "") -> str:
@@ -126,7 +130,7 @@ def order_from(activity: str, filled: Filled) -> Order:
     return Order(activity, **{name: text for name, text in fields.items() if name in _ORDER_FIELDS})
 
 
-def legal(activity: str, blank: Blank, *, several: bool = False) -> Autocomplete:
+def legal(activity: str, blank: Blank, *, several: bool = False) -> Suggestions:
     """The legal targets of an activity, each with its cost and its chance of success."""
 
     def options(viewer: Viewer, filled: Filled, wanted: Wanted) -> Iterator[Option]:
@@ -137,7 +141,7 @@ def legal(activity: str, blank: Blank, *, several: bool = False) -> Autocomplete
     return suggesting_wanted(options, several=several)
 
 
-def legal_skills(activity: str) -> Autocomplete:
+def legal_skills(activity: str) -> Suggestions:
     return suggesting(lambda viewer, filled: skill_options(viewer, order_from(activity, filled)))
 
 
@@ -151,13 +155,13 @@ def skill_options(viewer: Viewer, order: Order) -> Iterator[Option]:
             yield Option(reckoning.skill, reckoning.skill.label, hint)
 
 
-def terms(kind: type[Term], *, several: bool = False) -> Autocomplete:
+def terms(kind: type[Term], *, several: bool = False) -> Suggestions:
     return suggesting(lambda viewer, filled: (Option(term, term.label) for term in kind), several=several)
 
 
 def known_hexes(
     keep: Callable[[Viewer, str], bool] = lambda viewer, hex_id: True, *, gm: bool = False, several: bool = False
-) -> Autocomplete:
+) -> Suggestions:
     """Hexes of the map, the kingdom's own first."""
 
     def options(viewer: Viewer, filled: Filled) -> Iterator[Option]:
