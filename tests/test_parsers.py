@@ -16,13 +16,12 @@ from bot.schedule.schedule_text import read_schedule, rhythm_text
 from bot.schedule.zones import read_zone, zones_like
 from rules.activities.commerce import read_amount
 from rules.base.dice import Dice
-from rules.base.hex_grid import position
 from rules.base.limits import MAX_HEXES
 from rules.base.name_matching import clean_name, match_each
 from rules.base.refusal import Refusal
 from rules.base.terms import Side
 from rules.derived.blocks_and_lots import all_lots
-from rules.derived.hex_lookup import MAX_COORDINATE, find_hex, read_hexes
+from rules.derived.hex_lookup import find_hex, read_hexes
 from rules.engine.effect_text import describe_effects
 from rules.engine.held_modifiers import modifier_text
 from rules.files.house_rules_change import ChangeRules
@@ -30,6 +29,7 @@ from rules.gm.hexes import DescribeHexes
 from rules.gm.unique_features import read_bonus, read_shift
 from rules.house.settings import find_setting, read_value, settings_of
 from rules.model.effects import Gain, Lose
+from rules.model.hex_grid import MAX_COORDINATE, HexGrid
 from rules.settlements.lot_addresses import find_lot, read_address, read_sides
 from tests.support.kingdoms import a_kingdom
 from tests.support.settlements import capital, stand
@@ -46,7 +46,8 @@ REALM = GAME.realm
 def hexes(typed):
     found = read_hexes(REALM, typed, False)
     assert 0 < len(found) == len(set(found)) <= MAX_HEXES
-    assert all(max(position(hex_id)) <= MAX_COORDINATE and re.fullmatch(r"[0-9]+\.[0-9]+", hex_id) for hex_id in found)
+    assert all(max(HexGrid().position(hex_id)) <= MAX_COORDINATE for hex_id in found)
+    assert all(re.fullmatch(r"[0-9]+\.[0-9]+", hex_id) for hex_id in found)
 
 
 def one_hex(typed):

@@ -32,19 +32,18 @@ _ODDS = re.compile(r".*(?:\d%|secret DC)|no roll")
 async def read_labels(interaction: Interaction) -> None:
     """Put values in place of labels, in the options that a command or an autocomplete is about to be given."""
     given = {option["name"]: option for option in _options(cast("dict[str, Any]", interaction.data))}
-    labels = [name for name, option in given.items() if _is_label(option)]
+    labels = {name: option["value"] for name, option in given.items() if _is_label(option)}
     if not labels or not isinstance(interaction.command, app_commands.Command):
         return
     sources = suggestions_of(interaction.command)
-    # Hexes and lists are left to their readers, which must also keep whatever is typed after a label.
-    waiting = [name for name, source in sources.items() if name in labels and not source.several]
+    waiting = [it for it in sources if it in labels and not await _has_reader(interaction, sources[it], labels[it])]
     while waiting:  # what one option suggests can depend on another
         before = len(waiting)
         for name in list(waiting):
             filled = {other: str(option["value"]) for other, option in given.items() if other not in waiting}
             with suppress(Refusal, StoreError):  # the command will meet the same, and say so
                 viewer = await sources[name].look(interaction)
-                reading = partial(_value_of, given[name]["value"], sources[name], viewer, filled)
+                reading = partial(_value_of, labels[name], sources[name], viewer, filled)
                 if value := await worked_out(interaction, viewer, reading):
                     given[name]["value"] = value
                     waiting.remove(name)
@@ -60,11 +59,14 @@ def _options(data: dict[str, Any]) -> Iterator[dict[str, Any]]:
 
 def _is_label(option: dict[str, Any]) -> bool:
     text = option["value"]
-    if not isinstance(text, str) or option.get("focused") or not (SEPARATOR in text or text.endswith(CUT)):
-        return False
-    with suppress(Refusal):
-        return not reads_as_hex(text)
-    return False
+    return isinstance(text, str) and not option.get("focused") and (SEPARATOR in text or text.endswith(CUT))
+
+
+async def _has_reader(interaction: Interaction, source: Suggestions, label: str) -> bool:
+    """Hexes and lists are left to their readers, which must also keep whatever is typed after a label."""
+    with suppress(Refusal, StoreError):
+        return source.several or reads_as_hex((await source.look(interaction)).realm, label)
+    return True
 
 
 def _value_of(text: str, source: Suggestions, viewer: Viewer, filled: Filled) -> str | None:

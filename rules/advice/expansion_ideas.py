@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from rules.advice.appraisal import HEX
 from rules.advice.idea import Idea
 from rules.advice.shortages import beyond_influence, food_gap, produce
-from rules.base.hex_grid import distance, neighbours
 from rules.base.terms import Commodity
 from rules.base.wording import counted, listed
 from rules.core.realm import Realm
@@ -52,7 +51,7 @@ def new_settlements(realm: Realm) -> Iterator[Idea]:
     secondary = secondary_territory(realm)
 
     def rank(hex_id: str) -> tuple[bool, int, int]:
-        tile, room = realm.hexes[hex_id], min((distance(hex_id, place.hex) for place in own), default=0)
+        tile, room = realm.hexes[hex_id], min((realm.grid.distance(hex_id, place.hex) for place in own), default=0)
         return not tile.prepared, -min(room, 3), terrain_cost(realm, tile)
 
     free = (at for at in beyond_influence(realm) - secondary if at not in realm.settlements)
@@ -71,6 +70,6 @@ def _appeal(realm: Realm, hex_id: str) -> float:
     yields = {PRODUCE[kind] for kind in possible_producers(realm, hex_id)}
     wanted = sum(food_gap(realm) >= 0 if kind is Commodity.FOOD else not produce(realm)[kind] for kind in yields)
     sights = sum(_SIGHTS.get(feature.kind, 0) for feature in tile.features)
-    joined = sum(near in kingdom.claimed for near in neighbours(hex_id))
-    away = min((distance(hex_id, place.hex) for place in realm.own_settlements()), default=0)
+    joined = sum(near in kingdom.claimed for near in realm.grid.neighbours(hex_id))
+    away = min((realm.grid.distance(hex_id, place.hex) for place in realm.own_settlements()), default=0)
     return sights + 2 * min(wanted, 1) + joined - min(away, 4) - 20 * (tile.is_water and not kingdom.claimed)

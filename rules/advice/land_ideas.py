@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from rules.advice.idea import Idea
 from rules.advice.shortages import beyond_influence, food_gap, food_text, produce
-from rules.base.hex_grid import in_reading_order, neighbours
 from rules.base.terms import Commodity
 from rules.base.wording import counted
 from rules.core.cache import remembered
@@ -70,8 +69,8 @@ def best_road(realm: Realm) -> Road | None:
         route = network & beyond, set().union(*[carried[start] for start in network if start in carried])
         routes |= dict.fromkeys(network, route)
     found = []
-    for hex_id in in_reading_order(realm.kingdom.claimed.keys() - routes.keys()):
-        joined = [routes[near] for near in neighbours(hex_id) if near in routes]
+    for hex_id in realm.grid.in_reading_order(realm.kingdom.claimed.keys() - routes.keys()):
+        joined = [routes[near] for near in realm.grid.neighbours(hex_id) if near in routes]
         reached = {hex_id}.union(*[hexes for hexes, _ in joined])
         if gain := len(reached & carried.get(hex_id, set()).union(*[influence for _, influence in joined])):
             found.append(Road(hex_id, gain, road_cost(realm, realm.hexes[hex_id])))

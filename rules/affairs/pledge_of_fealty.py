@@ -21,7 +21,7 @@ _independent = groups_that(lambda group: not (group.nation or group.pledged))
 
 
 def _freeholds(realm: Realm, order: Order) -> list[Option]:
-    return [option for option in _independent(realm, order) if is_freehold(option.key)]
+    return [option for option in _independent(realm, order) if is_freehold(realm, option.key)]
 
 
 def _find_freehold(realm: Realm, typed: str) -> str:
@@ -49,7 +49,7 @@ def _plan_pledge(realm: Realm, order: Order, plan: Plan) -> None:
 def _split_warnings(realm: Realm, key: str, group: Group) -> list[str]:
     """Their land needn't touch the kingdom's. Where a group lives is a secret until its hex is explored."""
     tile, capital = realm.hexes.get(group.hex), realm.kingdom.capital
-    if is_freehold(key):
+    if is_freehold(realm, key):
         return split_warnings(realm, secondary_with(realm, key, capital if realm.own_settlements() else key))
     if not tile or not tile.explored or tile.is_dangerous:
         return []
@@ -60,7 +60,7 @@ def _split_warnings(realm: Realm, key: str, group: Group) -> list[str]:
 @call("pledge", "they join the kingdom, a freehold with its hex and all that it has")
 def _pledge(game: Game, scene: Scene, _: str) -> None:
     key, why = scene.group, "it pledged fealty"
-    if is_freehold(key):
+    if is_freehold(game, key):
         join_hexes(game, [key], "claimed with its freehold")
         gain_settlement(game, game.settlements[key], why)
         game.report.focus = [key]

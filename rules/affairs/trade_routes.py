@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from rules.base.hex_grid import reachable
 from rules.base.terms import Rank, Skill
 from rules.core.realm import Realm
 from rules.derived.influence import is_waypoint
@@ -39,4 +38,4 @@ def _network(realm: Realm, hex_id: str, carries: Callable[[str, Hex], bool]) -> 
     hexes = realm.hexes
     if hex_id not in hexes or not carries(hex_id, hexes[hex_id]) or not hexes[hex_id].explored:
         return set()
-    return reachable(hex_id, {near for near, tile in hexes.items() if tile.explored and carries(near, tile)})
+    return realm.grid.reachable(hex_id, {near for near, tile in hexes.items() if tile.explored and carries(near, tile)})

@@ -1,6 +1,5 @@
 """The land just beyond the border, and how far claimed land lies from the capital."""
 
-from rules.base.hex_grid import distance, neighbours
 from rules.core.cache import remembered
 from rules.core.realm import Realm
 
@@ -9,12 +8,12 @@ from rules.core.realm import Realm
 def from_capital(realm: Realm) -> dict[str, int]:
     """How far each claimed hex lies from the capital. With no capital, all are equally near."""
     kingdom, capital = realm.kingdom, realm.kingdom.capital
-    return {hex_id: distance(hex_id, capital or hex_id) for hex_id in kingdom.claimed}
+    return {hex_id: realm.grid.distance(hex_id, capital or hex_id) for hex_id in kingdom.claimed}
 
 
 @remembered
 def frontier(realm: Realm) -> list[str]:
     """The explored, unclaimed hexes that touch the kingdom."""
-    claimed, hexes = realm.kingdom.claimed, realm.hexes
-    touching = dict.fromkeys(near for hex_id in claimed for near in neighbours(hex_id) if near not in claimed)
+    claimed, hexes, grid = realm.kingdom.claimed, realm.hexes, realm.grid
+    touching = dict.fromkeys(near for hex_id in claimed for near in grid.neighbours(hex_id) if near not in claimed)
     return [hex_id for hex_id in touching if hex_id in hexes and hexes[hex_id].explored]

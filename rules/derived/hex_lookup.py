@@ -3,7 +3,6 @@
 import re
 from functools import lru_cache
 
-from rules.base.hex_grid import position
 from rules.base.limits import MAX_HEXES
 from rules.base.name_matching import SEPARATOR, Names, split_list
 from rules.base.refusal import Refusal, UnknownHex
@@ -11,37 +10,20 @@ from rules.base.wording import quoted
 from rules.core.cache import remembered
 from rules.core.realm import Realm
 from rules.derived.suggested_hexes import without_hints
+from rules.model.hex_grid import TYPED_HEX, HexGrid, Rectangle
 
 MOST_CHANGED = 5000  # in one command, of those that are already on the map
-MAX_COORDINATE = 999
-Rectangle = tuple[range, range]  # rows and columns
-_NUMBER = r"\d{1,9}\.\d{1,9}"
-_SPAN = re.compile(rf"({_NUMBER})(?:\.\.({_NUMBER}))?")
-_PAIR = re.compile(r"(\d{1,9})(?: ?[.,] ?| )(\d{1,9})")
-_IN_BRACKETS = re.compile(rf".*\(({_NUMBER})\)")
-_DECIMAL_COMMA = re.compile(r"(?<!\d)(?<!\d\.)(\d{1,9}),(\d{1,9})(?!\d|\.\d)")
-_THROUGH = re.compile(r"(?<=\d) ?(?:\.\.\.?|…|[-–—]|to) ?(?=\d{1,9}\.\d)")
+_IN_BRACKETS = re.compile(rf".*\(({TYPED_HEX})\)")
 
 
-def hex_number(typed: str) -> str | None:
-    """`row.column` in its one spelling, if that is all that was typed. A phone's `4,20` or `4 20` will do."""
-    parts = _PAIR.fullmatch(" ".join(typed.split()))
-    if not parts:
-        return None
-    row, column = int(parts[1]), int(parts[2])
-    if max(row, column) > MAX_COORDINATE:
-        raise Refusal(f"{quoted(typed)} is off the map: rows and columns run from 0 to {MAX_COORDINATE}.")
-    return f"{row}.{column}"
-
-
-def reads_as_hex(name: str) -> bool:
+def reads_as_hex(realm: Realm, name: str) -> bool:
     """Whether a name would be mistaken for a hex's number, or for a suggestion of one."""
-    return bool(hex_number(name.partition(SEPARATOR.strip())[0]))
+    return bool(realm.grid.read(name.partition(SEPARATOR.strip())[0]))
 
 
 def numbered_hex(realm: Realm, typed: str, unexplored: bool = False) -> str | None:
     """For an option that takes either a hex's number or a name of another kind."""
-    return hex_number(without_hints(realm, typed, unexplored))
+    return realm.grid.read(without_hints(realm, typed, unexplored))
 
 
 def find_hex(realm: Realm, typed: str, *, unexplored: bool = False) -> str:
@@ -66,7 +48,7 @@ def read_hexes(realm: Realm, typed: str, unexplored: bool) -> list[str]:
 
 def split_places(realm: Realm, typed: str, unexplored: bool = False) -> list[str]:
     """`split_list` for a list that may hold hexes, whose hints and decimal commas don't divide it."""
-    return split_list(_DECIMAL_COMMA.sub(r"\1.\2", without_hints(realm, typed, unexplored)))
+    return split_list(realm.grid.without_inner_commas(without_hints(realm, typed, unexplored)))
 
 
 def _known(realm: Realm, hex_id: str, unexplored: bool) -> str:
@@ -80,33 +62,20 @@ def _read(realm: Realm, typed: str, unexplored: bool) -> tuple[str, ...]:
     if hex_id := numbered_hex(realm, typed, unexplored):
         return (hex_id,)
     parts = split_places(realm, typed, unexplored)
-    areas = {part: _areas(part) for part in set(parts)}
+    areas = {part: realm.grid.read_rectangles(part) for part in set(parts)}
     if not all(areas.values()):
         names = _hex_names(realm, unexplored)
         parts = names.rejoined(parts)
-        areas |= _named_areas(names, [part for part in parts if not areas.get(part)])
+        areas |= _named_areas(realm.grid, names, [part for part in parts if not areas.get(part)])
     rectangles = dict.fromkeys(area for part in dict.fromkeys(parts) for area in areas[part])
     if not rectangles:
         raise Refusal("Name at least one hex, such as 4.20, a list such as 4.20, 4.21 or a rectangle, 4.18..6.22.")
     if sum(len(rows) * len(columns) for rows, columns in rectangles) > MAX_HEXES:
         raise Refusal(f"That is more than {MAX_HEXES:,} hexes, the most that a map can hold. Name fewer.")
-    return tuple(dict.fromkeys(f"{row}.{column}" for rows, columns in rectangles for row in rows for column in columns))
+    return tuple(dict.fromkeys(hex_id for rectangle in rectangles for hex_id in realm.grid.hexes_in(*rectangle)))
 
 
-def _areas(part: str) -> list[Rectangle]:
-    """Empty unless it is all numbers."""
-    if hex_id := hex_number(part):
-        return [_rectangle(hex_id, hex_id)]
-    spans = [_SPAN.fullmatch(word) for word in dict.fromkeys(_THROUGH.sub("..", " ".join(part.split())).split())]
-    return [_rectangle(span[1], span[2] or span[1]) for span in spans if span] if all(spans) else []
-
-
-def _rectangle(corner: str, opposite: str) -> Rectangle:
-    rows, columns = zip(*(position(hex_number(end) or end) for end in (corner, opposite)), strict=True)
-    return range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)
-
-
-def _named_areas(names: Names[str], parts: list[str]) -> dict[str, list[Rectangle]]:
+def _named_areas(grid: HexGrid, names: Names[str], parts: list[str]) -> dict[str, list[Rectangle]]:
     """`Old Oak (4.20)`, as the bot writes a place, goes by its number."""
     found = {part: placed[1] for part in set(parts) if (placed := _IN_BRACKETS.fullmatch(part))}
     found = {part: hex_id for part, hex_id in found.items() if not names.spelt(part)}
@@ -114,7 +83,7 @@ def _named_areas(names: Names[str], parts: list[str]) -> dict[str, list[Rectangl
         found |= names.find_each(part for part in parts if part not in found)
     except Refusal as refusal:
         raise Refusal(f"{refusal} A hex also goes by its row and column, such as 4.20.") from None
-    return {part: [_rectangle(hex_id, hex_id)] for part, hex_id in found.items()}
+    return {part: grid.read_rectangles(hex_id) for part, hex_id in found.items()}
 
 
 @remembered

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from rules.base.hex_grid import in_reading_order
 from rules.base.wording import listed
 from rules.core.decisions import Option
 from rules.core.realm import Realm
@@ -24,4 +23,4 @@ def hex_option(realm: Realm, hex_id: str) -> Option:
 
 
 def places(realm: Realm, hexes: Iterable[str]) -> str:
-    return listed(realm.place(hex_id) for hex_id in in_reading_order(hexes))
+    return listed(realm.place(hex_id) for hex_id in realm.grid.in_reading_order(hexes))

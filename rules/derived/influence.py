@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from heapq import heappop, heappush
 
-from rules.base.hex_grid import distance, neighbours, pieces, within
 from rules.base.wording import counted
 from rules.core.cache import remembered
 from rules.core.realm import Realm
@@ -38,10 +37,10 @@ def influence(realm: Realm, settlement: Settlement) -> set[str]:
         return set()
     if confinement(realm, settlement):
         return {home}
-    found, furthest = within(home, reach(realm, settlement), realm.kingdom.claimed), _route_reach(realm, settlement)
+    found = realm.grid.within(home, reach(realm, settlement), realm.kingdom.claimed)
     for network in route_networks(realm):
         if home in network:
-            found |= within(home, furthest, network)
+            found |= realm.grid.within(home, _route_reach(realm, settlement), network)
     return found
 
 
@@ -50,7 +49,7 @@ def carried_from(realm: Realm, among: set[str]) -> dict[str, set[str]]:
     carried: dict[str, set[str]] = {}
     for settlement in realm.own_settlements():
         if realm.holds(home := settlement.hex) and not confinement(realm, settlement):
-            carried[home] = within(home, _route_reach(realm, settlement), among)
+            carried[home] = realm.grid.within(home, _route_reach(realm, settlement), among)
     return {home: near for home, near in carried.items() if near}
 
 
@@ -67,7 +66,7 @@ def influenced_hexes(realm: Realm) -> set[str]:
 @remembered
 def route_networks(realm: Realm) -> list[set[str]]:
     """Each unbroken stretch of claimed road and navigable water, with the settlements on it."""
-    return pieces(hex_id for hex_id in realm.kingdom.claimed if _is_link(realm, hex_id))
+    return realm.grid.pieces(hex_id for hex_id in realm.kingdom.claimed if _is_link(realm, hex_id))
 
 
 def is_waypoint(realm: Realm, hex_id: str) -> bool:
@@ -87,7 +86,7 @@ def influence_on(realm: Realm, settlement: Settlement, hex_id: str) -> str:
         return ""
     if hex_id == home:
         return "its own hex"
-    away = distance(home, hex_id)
+    away = realm.grid.distance(home, hex_id)
     by_route = away // route_divisor(realm)
     furthest = realm.rules.settlement_types[settlement.type].influence + realm.rules.settlements.capital_influence
     if by_route > furthest or confinement(realm, settlement):
@@ -103,7 +102,7 @@ def influence_on(realm: Realm, settlement: Settlement, hex_id: str) -> str:
 
 def influencers(realm: Realm, hex_id: str) -> list[tuple[Settlement, str]]:
     """Each settlement that influences the hex, nearest first, and why."""
-    nearest_first = sorted(realm.own_settlements(), key=lambda settlement: distance(settlement.hex, hex_id))
+    nearest_first = sorted(realm.own_settlements(), key=lambda settlement: realm.grid.distance(settlement.hex, hex_id))
     return [(settlement, why) for settlement in nearest_first if (why := influence_on(realm, settlement, hex_id))]
 
 
@@ -123,8 +122,8 @@ def _along_routes(realm: Realm, start: str, home: str) -> Iterator[str]:
     while waiting:
         _, hex_id = heappop(waiting)
         yield hex_id
-        for near in neighbours(hex_id):
+        for near in realm.grid.neighbours(hex_id):
             if near not in seen and near in claimed:
                 seen.add(near)
                 if _is_link(realm, near):
-                    heappush(waiting, (distance(home, near), near))
+                    heappush(waiting, (realm.grid.distance(home, near), near))

@@ -18,7 +18,7 @@ NO_GROUPS = "The kingdom knows of no freehold or group. The GM adds one with `/g
 def known_groups(realm: Realm) -> dict[str, Group]:
     """To read. Change a group through `rules.engine.relations`."""
     kept = realm.kingdom.affairs.groups
-    groups = {key: group for key, group in kept.items() if not is_freehold(key)}
+    groups = {key: group for key, group in kept.items() if not is_freehold(realm, key)}
     for hex_id, place in realm.settlements.items():
         if place.freehold and realm.hexes[hex_id].explored:
             dealings = kept.get(hex_id) or Group("")
@@ -26,8 +26,9 @@ def known_groups(realm: Realm) -> dict[str, Group]:
     return groups
 
 
-def is_freehold(key: str) -> bool:
-    return "." in key
+def is_freehold(realm: Realm, key: str) -> bool:
+    """A freehold's key is its hex."""
+    return realm.grid.is_name(key)
 
 
 def find_group(realm: Realm, typed: str) -> str:
@@ -58,7 +59,7 @@ def standing(group: Group) -> list[str]:
 
 
 def group_option(key: str, group: Group) -> Option:
-    kind = "freehold" if is_freehold(key) else "nation" if group.nation else "group"
+    kind = "freehold" if key == group.hex else "nation" if group.nation else "group"
     return Option(key, group.name, " · ".join([kind, *standing(group)]))
 
 

@@ -6,9 +6,9 @@ from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from rules.base.hex_grid import neighbours, pieces, position, reachable
 from rules.core.cache import remembered
 from rules.core.realm import Realm
+from rules.model.hex_grid import HexGrid
 
 
 class _Piece(NamedTuple):
@@ -20,18 +20,21 @@ class _Piece(NamedTuple):
 
 @remembered
 def secondary_territory(realm: Realm) -> frozenset[str]:
-    return _cut_off(tuple(realm.kingdom.claimed), realm.kingdom.capital) if realm.founded else frozenset()
+    if not realm.founded:
+        return frozenset()
+    return _cut_off(realm.grid, tuple(realm.kingdom.claimed), realm.kingdom.capital)
 
 
 def secondary_without(realm: Realm, lost: Iterable[str]) -> frozenset[str]:
     """The secondary territory that there would be after losing these hexes."""
     gone, capital = set(lost), realm.kingdom.capital
-    return _cut_off(tuple(h for h in realm.kingdom.claimed if h not in gone), None if capital in gone else capital)
+    kept = tuple(hex_id for hex_id in realm.kingdom.claimed if hex_id not in gone)
+    return _cut_off(realm.grid, kept, None if capital in gone else capital)
 
 
 def secondary_with(realm: Realm, gained: str, capital: str | None) -> frozenset[str]:
     """The secondary territory that there would be with this hex held too, and with this capital."""
-    return _cut_off(tuple({**realm.kingdom.claimed, gained: realm.turn}), capital)
+    return _cut_off(realm.grid, tuple({**realm.kingdom.claimed, gained: realm.turn}), capital)
 
 
 def chokepoints(realm: Realm) -> dict[str, int]:
@@ -42,25 +45,25 @@ def chokepoints(realm: Realm) -> dict[str, int]:
     if not primary:
         return {}
     root, left = capital or primary[0], len(primary) - 1
-    outlying = [_Piece(len(piece), max(seniority[at] for at in piece)) for piece in pieces(secondary)]
+    outlying = [_Piece(len(piece), max(seniority[at] for at in piece)) for piece in realm.grid.pieces(secondary)]
     rival = max(outlying, default=_Piece(0, 0))
     cut = {}
-    for hex_id, parts in _parts_beyond(root, seniority).items():
+    for hex_id, parts in _parts_beyond(realm.grid, root, seniority).items():
         rest = _Piece(left - sum(part.size for part in parts), seniority[root])
         if capital not in (None, hex_id):
             cut[hex_id] = left - rest.size
         elif rest.size or len(parts) > 1:
             greatest = max(rest, *parts)
             cut[hex_id] = left - greatest.size if greatest > rival else left
-    return dict(sorted(cut.items(), key=lambda item: (-item[1], position(item[0]))))
+    return dict(sorted(cut.items(), key=lambda item: (-item[1], realm.grid.position(item[0]))))
 
 
-def _parts_beyond(root: str, seniority: Mapping[str, int]) -> dict[str, list[_Piece]]:
+def _parts_beyond(grid: HexGrid, root: str, seniority: Mapping[str, int]) -> dict[str, list[_Piece]]:
     """For each claimed hex that has any, the pieces whose only way to the root is through it."""
     # Tarjan's walk, with a stack of its own: a realm can be longer than Python lets a function recurse.
     order, lowest, below = {root: 0}, {root: 0}, {root: _Piece(1, seniority[root])}
     beyond = defaultdict(list)
-    path = [(root, iter(neighbours(root)))]
+    path = [(root, iter(grid.neighbours(root)))]
     while path:
         here, onward = path[-1]
         near = next((near for near in onward if near in seniority), None)
@@ -69,7 +72,7 @@ def _parts_beyond(root: str, seniority: Mapping[str, int]) -> dict[str, list[_Pi
         elif near:
             order[near] = lowest[near] = len(order)
             below[near] = _Piece(1, seniority[near])
-            path.append((near, iter(neighbours(near))))
+            path.append((near, iter(grid.neighbours(near))))
         elif path.pop() and path:
             parent, branch = path[-1][0], below[here]
             lowest[parent] = min(lowest[parent], lowest[here])
@@ -86,7 +89,7 @@ def reconnecting_chain(realm: Realm) -> list[str]:
     seen, waiting = set(primary), [(0, hex_id, list[str]()) for hex_id in primary]
     while waiting:
         cost, here, chain = heappop(waiting)
-        for near in neighbours(here):
+        for near in realm.grid.neighbours(here):
             if near in secondary:
                 return chain
             tile = realm.hexes.get(near)
@@ -97,9 +100,9 @@ def reconnecting_chain(realm: Realm) -> list[str]:
 
 
 @lru_cache(maxsize=64)
-def _cut_off(claimed: tuple[str, ...], capital: str | None) -> frozenset[str]:
+def _cut_off(grid: HexGrid, claimed: tuple[str, ...], capital: str | None) -> frozenset[str]:
     """With no capital, the largest piece is the primary one."""
     land = frozenset(claimed)
     if not land:
         return land
-    return land - (reachable(capital, land) if capital else pieces(claimed)[0])
+    return land - (grid.reachable(capital, land) if capital else grid.pieces(claimed)[0])

@@ -54,7 +54,7 @@ def settlement_option(realm: Realm, settlement: Settlement) -> Option:
 def unused_name(realm: Realm, typed: str, hex_id: str, *, unexplored: bool = False) -> str:
     """A name for the settlement in this hex that commands can tell from every other."""
     name = clean_name(typed, "settlement's name")
-    if reads_as_hex(name):
+    if reads_as_hex(realm, name):
         raise Refusal(f"{quoted(name)} reads as a hex's number. Give the settlement a name with a word in it.")
     for other in known_settlements(realm, unexplored=unexplored):
         if other.hex != hex_id and folded(other.name) == folded(name):

@@ -5,16 +5,17 @@ import re
 from rules.base.terms import Terrain
 from rules.core.realm import Realm
 from rules.derived.terrain_features import hex_hints
+from rules.model.hex_grid import TYPED_HEX, WRITTEN_HEX
 from rules.model.hexes import FeatureKind
 
-_PICKED = re.compile(r"(?<!\d)(\d{1,3}\.\d{1,3})\s?·")
+_PICKED = re.compile(rf"(?<!\d)({WRITTEN_HEX})\s?·")
 _NEXT_HINT = re.compile(r"\s?·\s?")
 _CUT = re.compile(r"\s?…(?!\d)")
 _GOES_ON_TO = re.compile(r"\s?(?:\.\.|…|[-–—]|to\b)")
 _UNFINISHED = re.compile(r"[^·…,]*(?=…|,|$)")
 _TERRAIN = "|".join(Terrain)
 _FEATURE = "|".join(kind.label.lower() for kind in FeatureKind)
-_NO_HEX = r"(?:(?!\d\.\d)[^·…]){0,100}"
+_NO_HEX = rf"(?:(?!{TYPED_HEX})[^·…]){{0,100}}"
 # The hex or the odds may have changed since the suggestion was made, so a hint is also known by its form.
 _HINTS = [
     re.compile(pattern)

@@ -1,6 +1,5 @@
 """The words that go with a map. They arrive before the picture, and stand in for it."""
 
-from rules.base.hex_grid import in_reading_order
 from rules.base.wording import counted, listed
 from rules.core.realm import Realm
 from rules.derived.hex_text import hex_option
@@ -31,7 +30,7 @@ def influence_pages(realm: Realm, around: str) -> Pages:
     claimed, areas = realm.kingdom.claimed, influence_areas(realm)
     lines = [f"{bold(area.tag)} {plain(realm.place(area.seat))}: {_hexes(len(area.hexes))}" for area in areas]
     if beyond := set(claimed).difference(*(area.hexes for area in areas)):
-        lines.append(f"Beyond all influence: {listed(in_reading_order(beyond))}.")
+        lines.append(f"Beyond all influence: {listed(realm.grid.in_reading_order(beyond))}.")
     return _pages(realm, "Influence", around, lines or ["The kingdom has no settlement, and so no influence."])
 
 
@@ -62,7 +61,7 @@ def _summary(realm: Realm) -> list[str]:
     capital = f"capital {plain(realm.place(kingdom.capital))}" if kingdom.capital else "no capital"
     lines = [f"{bold(kingdom.name)} · Size {len(kingdom.claimed)} · {capital} · {_hexes(explored)} explored"]
     if secondary := secondary_territory(realm):
-        lines.append(f"Secondary territory (striped): {listed(in_reading_order(secondary))}.")
+        lines.append(f"Secondary territory (striped): {listed(realm.grid.in_reading_order(secondary))}.")
     return lines
 
 

@@ -1,6 +1,5 @@
 """How the kingdom stands, in the lines that the sheet and the turn board share."""
 
-from rules.base.hex_grid import in_reading_order
 from rules.base.terms import Commodity
 from rules.base.wording import listed
 from rules.core.realm import Realm
@@ -24,7 +23,7 @@ def stock_line(realm: Realm) -> str:
 def warning_lines(realm: Realm) -> list[str]:
     if realm.kingdom.destroyed:
         return [f"⚠️ {bold('The kingdom was destroyed.')}"]
-    cut_off = listed(in_reading_order(secondary_territory(realm)), most=6)
+    cut_off = listed(realm.grid.in_reading_order(secondary_territory(realm)), most=6)
     crowded = listed((place.name for place in realm.own_settlements() if is_overcrowded(realm, place)), most=4)
     warnings = [
         deadline_warning(realm),

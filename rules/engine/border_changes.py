@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Set
 from contextlib import contextmanager
 
-from rules.base.hex_grid import in_reading_order
 from rules.base.wording import signed
 from rules.core.game import Game
 from rules.core.realm import Realm
@@ -39,7 +38,8 @@ def reshaping(game: Game) -> Iterator[None]:
             f"{places(game, cut_off)}, with no path to the {'capital' if kingdom.capital else 'largest piece'}. "
             f"Checks there take {signed(-settings.secondary_penalty)}, "
             f"and each turn starts with {signed(settings.secondary_unrest)} Unrest",
-            hexes=in_reading_order(cut_off),
+            hexes=game.grid.in_reading_order(cut_off),
         )
     if rejoined := (secondary - now_secondary).intersection(kingdom.claimed):
-        game.note("Reconnected", f"{places(game, rejoined)}, no longer secondary", hexes=in_reading_order(rejoined))
+        hexes = game.grid.in_reading_order(rejoined)
+        game.note("Reconnected", f"{places(game, hexes)}, no longer secondary", hexes=hexes)

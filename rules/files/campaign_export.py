@@ -2,7 +2,6 @@
 
 import msgspec
 
-from rules.base.hex_grid import in_reading_order
 from rules.base.limits import MEGABYTE
 from rules.base.terms import Commodity
 from rules.core.realm import Realm
@@ -48,8 +47,8 @@ def summary(realm: Realm) -> dict[str, object]:
         "commodities": kingdom.commodities,
         "storage": {commodity: storage(realm, commodity) for commodity in Commodity},
         "ruin": {ruin: msgspec.structs.asdict(track) for ruin, track in kingdom.ruins.items()},
-        "claimed": in_reading_order(kingdom.claimed),
-        "secondary": in_reading_order(secondary_territory(realm)),
+        "claimed": realm.grid.in_reading_order(kingdom.claimed),
+        "secondary": realm.grid.in_reading_order(secondary_territory(realm)),
         "settlements": {settlement.name: _settlement(realm, settlement) for settlement in realm.settlements.values()},
     }
 
@@ -63,6 +62,6 @@ def _settlement(realm: Realm, settlement: Settlement) -> dict[str, object]:
         "freehold": settlement.freehold,
         "overcrowded": is_overcrowded(realm, settlement),
         "consumption": settlement_figures.settlement_consumption(realm, settlement),
-        "influence": in_reading_order(influence(realm, settlement)),
+        "influence": realm.grid.in_reading_order(influence(realm, settlement)),
         "structures": settlement_figures.structure_names(realm, settlement),
     }

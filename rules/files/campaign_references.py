@@ -34,7 +34,6 @@ MAX_FIGURE = 999  # for whatever is counted out one at a time, such as dice
 MAX_REPEATS = 12
 _COUNTED_OUT = ("which-track", "present")  # the decisions that are asked again for each point of their amount
 Faults = Iterator[str]
-_HEX = re.compile(r"(0|[1-9][0-9]{0,2})\.(0|[1-9][0-9]{0,2})")
 
 
 @singledispatch
@@ -51,8 +50,8 @@ def _on_map(realm: Realm, *hexes: str | None) -> Faults:
     return _known(hexes, realm.hexes, "a hex on its map")
 
 
-def _hex_shaped(*hexes: str) -> Faults:
-    return (f"{quoted(hex_id)} is not a hex's number, such as 4.20." for hex_id in hexes if not _HEX.fullmatch(hex_id))
+def _hex_shaped(realm: Realm, *hexes: str) -> Faults:
+    return (f"{quoted(text)} is not a hex's number, such as 4.20." for text in hexes if not realm.grid.is_name(text))
 
 
 def _within(lowest: int, highest: int, **figures: int | None) -> Faults:
@@ -79,7 +78,7 @@ def _names(*names: str) -> Faults:
 @check.register
 def _campaign(campaign: Campaign, realm: Realm) -> Faults:
     yield from _within(1, FORMAT, format=campaign.format)
-    yield from _hex_shaped(*campaign.hexes)
+    yield from _hex_shaped(realm, *campaign.hexes)
     if campaign.decisions and not realm.founded:
         yield "it has open decisions, but no kingdom."
     yield from _distinct((decision.number for decision in campaign.decisions), "decision number")
@@ -239,14 +238,14 @@ def _modifier(modifier: Modifier | do.AddModifier, realm: Realm) -> Faults:
 @check.register
 def _affairs(affairs: Affairs, realm: Realm) -> Faults:
     for key, group in affairs.groups.items():
-        if not (_HEX.fullmatch(key) or re.fullmatch(r"\w{1,12}", key)):
+        if not (realm.grid.is_name(key) or re.fullmatch(r"\w{1,12}", key)):
             yield f"{quoted(key)} can't be a group's key."
         yield from _names(group.name)
 
 
 @check.register
 def _group(group: Group, realm: Realm) -> Faults:
-    yield from _hex_shaped(*filter(None, [group.hex]))
+    yield from _hex_shaped(realm, *filter(None, [group.hex]))
 
 
 @check.register

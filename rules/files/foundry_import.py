@@ -214,7 +214,7 @@ def _groups(game: Game, sheet: FoundrySheet) -> Unused:
             continue
         group = kept_group(game, key)
         if given.negotiation_dc:
-            (game.settlements[key] if is_freehold(key) else group).negotiation_dc = given.negotiation_dc
+            (game.settlements[key] if is_freehold(game, key) else group).negotiation_dc = given.negotiation_dc
         if given.at_war is not None:
             group.at_war = given.at_war
         if given.prevent_pledge_of_fealty is not None:

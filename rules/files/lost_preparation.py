@@ -71,6 +71,8 @@ def _of_the_kingdom(here: Realm, other: Realm) -> dict[str, list[str]]:
             leader_text(here, role) for role in player_roles(here) if ours.leaders[role].player not in seats
         ],
         "Groups": [
-            one.name for key, one in ours.affairs.groups.items() if not is_freehold(key) and one.name not in groups
+            one.name
+            for key, one in ours.affairs.groups.items()
+            if not is_freehold(here, key) and one.name not in groups
         ],
     }

@@ -5,7 +5,6 @@ import io
 import re
 from collections.abc import Iterator
 
-from rules.base.hex_grid import in_reading_order, position
 from rules.core.realm import Realm
 from rules.derived.terrain_features import terrain_text
 from rules.files.spreadsheets import COLUMNS, Row, Sheet
@@ -27,7 +26,7 @@ _EXAMPLES = (
 
 def map_csv(realm: Realm) -> bytes:
     """With no map, a template. The byte-order mark tells Excel that it is UTF-8."""
-    rows = [_row(realm, hex_id) for hex_id in in_reading_order(realm.hexes)]
+    rows = [_row(realm, hex_id) for hex_id in realm.grid.in_reading_order(realm.hexes)]
     text = io.StringIO()
     csv.writer(text).writerows([COLUMNS, *(rows or _EXAMPLES)])
     return text.getvalue().encode("utf-8-sig")
@@ -38,7 +37,7 @@ def sheet_of_changes(before: Realm, after: Realm) -> Sheet:
     rows: list[Row] = []
     for hex_id, tile in after.hexes.items():
         if tile != before.hexes.get(hex_id) or after.holds(hex_id) != before.holds(hex_id):
-            place = dict(zip(("row", "column"), map(str, position(hex_id)), strict=True))
+            place = dict(zip(("row", "column"), map(str, after.grid.position(hex_id)), strict=True))
             rows.append(Row(len(rows) + 1, place | _changed_cells(before, after, hex_id)))
     return Sheet({name: at for at, name in enumerate(COLUMNS)}, rows, [])
 
@@ -69,7 +68,7 @@ def _row(realm: Realm, hex_id: str) -> list[object]:
     tile = realm.hexes[hex_id]
     marks = [mark for mark in HEX_FIELDS if mark is not FOULED]
     cells = _cells(realm, hex_id) | _lists(tile, tile.features, tile.secret, marks)
-    return [*position(hex_id), *(cells[column] for column in COLUMNS if column in cells)]
+    return [*realm.grid.position(hex_id), *(cells[column] for column in COLUMNS if column in cells)]
 
 
 def _cells(realm: Realm, hex_id: str) -> dict[str, str]:

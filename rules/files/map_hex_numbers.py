@@ -1,23 +1,22 @@
 """Which hex each row of a sheet is about."""
 
 import re
-from collections.abc import Collection, Iterable
 from contextlib import suppress
 
-from rules.base.hex_grid import position
 from rules.base.refusal import Refusal
 from rules.base.wording import quoted
-from rules.derived.hex_lookup import MAX_COORDINATE, hex_number
+from rules.core.realm import Realm
 from rules.files.spreadsheets import Row, Sheet
+from rules.model.hex_grid import MAX_COORDINATE
 
 _SAFE_WAYS = "Use row and column columns, or make the hex column text"
 
 
-def number_rows(sheet: Sheet, on_map: Collection[str], mistakes: list[tuple[int, str]]) -> dict[str, Row]:
+def number_rows(realm: Realm, sheet: Sheet, mistakes: list[tuple[int, str]]) -> dict[str, Row]:
     """The rows by their hexes. One whose hex is unreadable, repeated or in doubt goes to `mistakes` instead."""
     by_parts = sheet.columns.keys() >= {"row", "column"}
     if not by_parts:
-        _refuse_other_numbering(sheet, on_map)
+        _refuse_other_numbering(realm, sheet)
     found: dict[str, Row] = {}
     for row in sheet.rows:
         column = "hex"
@@ -26,27 +25,28 @@ def number_rows(sheet: Sheet, on_map: Collection[str], mistakes: list[tuple[int,
                 parts = []
                 for column in ("row", "column"):
                     parts.append(_coordinate(row.cells.get(column, "")))
-                hex_id = ".".join(parts)
+                hex_id = realm.grid.name(*parts)
             else:
-                hex_id = _hex(row.cells.get("hex", ""))
+                hex_id = _hex(realm, row.cells.get("hex", ""))
             if (first := found.setdefault(hex_id, row)) is not row:
                 lost_zero = f"A spreadsheet turns {hex_id}0 into {hex_id}. {_SAFE_WAYS}"
-                cure = lost_zero if not by_parts and position(hex_id)[1] in range(1, 100) else "Give each hex one row"
+                may_have_lost_zero = not by_parts and realm.grid.position(hex_id)[1] in range(1, 100)
+                cure = lost_zero if may_have_lost_zero else "Give each hex one row"
                 raise Refusal(f"Hex {hex_id} is already in row {first.number}. {cure}.")
         except Refusal as refusal:
             mistakes.append((row.number, f"{sheet.where(row, column)}: {refusal}"))
-    for hex_id in [] if by_parts else _in_doubt(found, on_map):
-        row, (down, across) = found.pop(hex_id), position(hex_id)
+    for hex_id in [] if by_parts else _in_doubt(realm, found):
+        row, (down, across) = found.pop(hex_id), realm.grid.position(hex_id)
         doubt = f"{hex_id} could be {hex_id}0, since spreadsheets drop the zero. {_SAFE_WAYS}"
         mistakes.append((row.number, f"{sheet.where(row, 'hex')}: {doubt} and write {down}.0{across} or {hex_id}0."))
     return found
 
 
-def _refuse_other_numbering(sheet: Sheet, on_map: Collection[str]) -> None:
+def _refuse_other_numbering(realm: Realm, sheet: Sheet) -> None:
     """A spreadsheet turns 4.0 into 4, but it also turns 0101 into 101, or 101.0, which is no hex in row 101."""
     cells = [(row, row.cells.get("hex", "").removeprefix("'")) for row in sheet.rows]
     dotted = [found[1] for _, cell in cells if (found := re.fullmatch(r"(\d{1,3})[.,\s]+0*[1-9]\d*", cell))]
-    map_rows = {*map(int, dotted), *(position(hex_id)[0] for hex_id in on_map)}
+    map_rows = {*map(int, dotted), *(realm.grid.position(hex_id)[0] for hex_id in realm.hexes)}
     for row, cell in cells:
         if re.fullmatch(r"[A-Za-z]{1,2}[- ]?\d{1,3}", cell):
             cause = "is a letter and a number, and maps differ over which of them is the row"
@@ -59,7 +59,7 @@ def _refuse_other_numbering(sheet: Sheet, on_map: Collection[str]) -> None:
             continue
         raise Refusal(
             f"Nothing was imported. {sheet.where(row, 'hex')}: {quoted(cell)} {cause}. In place of hex, give the file "
-            "row and column columns, which count pointy-top hexes with the odd rows shifted right."
+            f"row and column columns, which count {realm.grid.layout_text}."
         )
 
 
@@ -75,30 +75,30 @@ def _is_run_together(cell: str, map_rows: set[int], *, among_others: bool) -> bo
     return digits.startswith("0") or not (beside_the_map and among_others)
 
 
-def _coordinate(cell: str) -> str:
+def _coordinate(cell: str) -> int:
     """`4`, or the `4.0` and `4E+00` that a spreadsheet's number formats make of it."""
     with suppress(ValueError):
         if (number := float(cell.replace(",", "."))).is_integer() and 0 <= number <= MAX_COORDINATE:
-            return str(int(number))
+            return int(number)
     raise Refusal(f"It needs a whole number from 0 to {MAX_COORDINATE}, not {quoted(cell) if cell else 'a blank'}.")
 
 
-def _hex(cell: str) -> str:
+def _hex(realm: Realm, cell: str) -> str:
     cell = cell.removeprefix("'")
-    hex_id = hex_number(f"{cell}.0" if cell.isdecimal() else cell)  # 4.0 is the only hex that becomes 4
+    hex_id = realm.grid.read(f"{cell}.0" if cell.isdecimal() else cell)  # 4.0 is the only hex that becomes 4
     if hex_id is None:
         raise Refusal(f"It needs a hex such as 4.20, not {quoted(cell) if cell else 'a blank'}. {_SAFE_WAYS}.")
     return hex_id
 
 
-def _in_doubt(found: dict[str, Row], on_map: Iterable[str]) -> list[str]:
+def _in_doubt(realm: Realm, found: dict[str, Row]) -> list[str]:
     """Those that may have lost a final zero, because the hex with that zero would fit this map too."""
     zeros_kept = any(re.search(r"\D\d*0$", row.cells["hex"]) for row in found.values() if not row.numeric)
-    widest = max((position(hex_id)[1] for hex_id in (*found, *on_map)), default=0)
+    widest = max((realm.grid.position(hex_id)[1] for hex_id in (*found, *realm.hexes)), default=0)
 
     def could_be_longer(hex_id: str) -> bool:
-        down, across = position(hex_id)
-        ends_a_run = f"{down}.{across * 10 - 1}" in found and f"{down}.{across + 1}" not in found
+        down, across = realm.grid.position(hex_id)
+        ends_a_run = realm.grid.name(down, across * 10 - 1) in found and realm.grid.name(down, across + 1) not in found
         return 0 < across * 10 <= widest or ends_a_run
 
     return [

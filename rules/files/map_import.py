@@ -14,7 +14,6 @@ from rules.base.terms import Terrain
 from rules.base.wording import counted, listed, quoted
 from rules.core.action import Action
 from rules.core.game import Game
-from rules.derived.hex_lookup import hex_number
 from rules.derived.hex_text import places
 from rules.derived.terrain_features import is_meant, read_feature, read_terrains, split_features, terrain_text
 from rules.files.attachments import lead_with, note_unused, refuse_mistakes
@@ -86,7 +85,7 @@ class _Merge:
         self.mistakes: list[tuple[int, str]] = []
         self.joining: list[str] = []
         self.kept: defaultdict[_Kept, dict[str, None]] = defaultdict(dict)  # the hexes, in order
-        rows = number_rows(sheet, game.hexes, self.mistakes)
+        rows = number_rows(game, sheet, self.mistakes)
         if len(game.hexes.keys() | rows) > MAX_HEXES:
             raise Refusal(f"A map holds at most {MAX_HEXES:,} hexes, and this file would take it past that.")
         self.before = {hex_id: game.hexes.get(hex_id) for hex_id in rows}
@@ -174,7 +173,7 @@ class _Merge:
 
     def _name(self, hex_id: str, cell: str) -> None:
         name = clean_name(cell)
-        if hex_number(name):
+        if self.game.grid.read(name):
             raise Refusal(f"{quoted(name)} would be mistaken for a hex's number. Choose a name with a word in it.")
         self.game.edit_hex(hex_id, name=name)
 

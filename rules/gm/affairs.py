@@ -37,7 +37,7 @@ class EditGroup(Action, frozen=True, stored_as="EditGroup"):
 
     def apply(self, game: Game) -> None:
         key = group_named(game, self.name) or _add_group(game, self.name)
-        if is_freehold(key) and (self.hex or self.rename):
+        if is_freehold(game, key) and (self.hex or self.rename):
             raise Refusal("A freehold's name and hex are its settlement's. Change them with `/gm settlement`.")
         group = kept_group(game, key)
         self._describe(game, key, group)
@@ -57,7 +57,7 @@ class EditGroup(Action, frozen=True, stored_as="EditGroup"):
             hidden = bool(group.hex) and not game.hexes[group.hex].explored
             game.note(f"Its land is {game.place(group.hex) or 'off the map'}", secret=hidden)
         if self.dc is not None:
-            (game.settlements[key] if is_freehold(key) else group).negotiation_dc = self.dc or None
+            (game.settlements[key] if is_freehold(game, key) else group).negotiation_dc = self.dc or None
             game.note(f"Its Negotiation DC is {self.dc or 'the Control DC'}")
         if self.nation not in (None, group.nation):
             group.nation = not group.nation
@@ -86,7 +86,7 @@ class RemoveGroup(Action, frozen=True, stored_as="RemoveGroup"):
         key, kingdom = group_named(game, self.name), game.kingdom
         if not key:
             raise Refusal(f"There is no group called {quoted(self.name)}. Pick one from the list.")
-        if is_freehold(key):
+        if is_freehold(game, key):
             raise Refusal("A freehold is a group for as long as its settlement stands, so it can't be removed here.")
         end_relations(game, key, "the group is gone")
         end_modifiers(game, lambda held: any(f"group:{key}" in way.split() for way in held.to), "the group is gone")
@@ -132,7 +132,7 @@ def _add_group(game: Game, typed: str) -> str:
     affairs, name = game.kingdom.affairs, clean_name(typed)
     if any(folded(place.name) == folded(name) for place in game.settlements.values()):
         raise Refusal(f"{name} is a settlement. It counts as a group only while it is a freehold in an explored hex.")
-    if sum(not is_freehold(key) for key in affairs.groups) >= MAX_GROUPS:
+    if sum(not is_freehold(game, key) for key in affairs.groups) >= MAX_GROUPS:
         raise Refusal(f"A kingdom can know {MAX_GROUPS} groups at most. Remove one first.")
     affairs.groups_made += 1
     key = f"g{affairs.groups_made}"

@@ -79,7 +79,7 @@ class DescribeHexes(Action, frozen=True, stored_as="DescribeHexes"):
         name = "" if not self.name or self.name.strip().casefold() in NOTHING else clean_name(self.name)
         if name and len(hexes) > 1:
             raise Refusal("A name belongs to one hex. Name it in a command of its own.")
-        if name and reads_as_hex(name):
+        if name and reads_as_hex(game, name):
             raise Refusal(f"{quoted(name)} would be mistaken for a hex's number. Choose a name with a word in it.")
         for hex_id in hexes if self.name else ():
             game.edit_hex(hex_id, name=name)

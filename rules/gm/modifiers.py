@@ -12,7 +12,7 @@ from rules.core.action import Action
 from rules.core.decisions import Option
 from rules.core.game import Game
 from rules.core.realm import Realm
-from rules.derived.hex_lookup import find_hex, hex_number, split_places
+from rules.derived.hex_lookup import find_hex, split_places
 from rules.engine.held_modifiers import duration_text, hold_modifier, modifier_text
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.turn import Phase
@@ -75,8 +75,8 @@ class ImposeModifier(Action, frozen=True, stored_as="ImposeModifier"):
 
     def _aim(self, realm: Realm) -> tuple[ModifierType, tuple[str, ...]]:
         parts = split_places(realm, self.to)
-        hexes = [f"hex:{find_hex(realm, part)}" for part in dict.fromkeys(parts) if hex_number(part)]
-        named = ", ".join(part for part in parts if not hex_number(part))
+        hexes = [f"hex:{find_hex(realm, part)}" for part in dict.fromkeys(parts) if realm.grid.read(part)]
+        named = ", ".join(part for part in parts if not realm.grid.read(part))
         tags = tuple(dict.fromkeys([*match_each(named, modifier_targets(realm), "skill, ability or activity"), *hexes]))
         if len(tags) > MOST_TARGETS:
             raise Refusal(f"One modifier can name {MOST_TARGETS} things at most. Split it in two.")

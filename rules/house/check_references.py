@@ -27,6 +27,7 @@ from rules.house.effect_vocabulary import MAX_SUM
 from rules.house.key_paths import Faults, below, structs_in, unknown
 from rules.model.campaign import HouseRules
 from rules.model.effects import AddModifier
+from rules.model.hex_grid import WRITTEN_HEX
 from rules.model.hexes import PRODUCERS
 from rules.model.modifiers import Modifier
 from rules.orders.order import PROCEDURES
@@ -37,7 +38,7 @@ MAX_KEY = 30  # it travels in a button's id
 MAX_CHOICES = 25  # of charters, heartlands and governments, which each fill one menu
 MAX_MODIFIER = 20
 _KEY = re.compile(rf"[a-z][a-z0-9-]{{0,{MAX_KEY - 1}}}")
-_AIMED_TAG = re.compile(r"choice:[a-z0-9-]+|hex:[0-9]{1,3}\.[0-9]{1,3}|\{(leader|skill|group|event|choice|hex)\}")
+_AIMED_TAG = re.compile(rf"choice:[a-z0-9-]+|hex:{WRITTEN_HEX}|\{{(leader|skill|group|event|choice|hex)\}}")
 _CIVIC = ("own-settlement", "building", "demolition")
 _SETTLEMENT_SUBJECTS = ("rival", "home", "empty-lot", "demand")
 _APPROACH_SUBJECTS = {"envoy": ("group", "host"), "pledge": ("demand",)}

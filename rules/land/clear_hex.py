@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from rules.base.hex_grid import distance
 from rules.base.name_matching import Name, folded, match
 from rules.base.refusal import Refusal
 from rules.base.terms import Skill
@@ -54,7 +53,7 @@ def _hexes(realm: Realm, order: Order) -> Iterator[Option]:
 
     def rank(hex_id: str) -> tuple[bool, bool, int]:
         spent = hexes[hex_id].prepared or hex_id in realm.settlements
-        return hex_id not in claimed, spent, distance(hex_id, capital or hex_id)
+        return hex_id not in claimed, spent, realm.grid.distance(hex_id, capital or hex_id)
 
     dangerous = (hex_id for hex_id, tile in hexes.items() if tile.is_dangerous)
     safe = (hex_id for hex_id, tile in hexes.items() if not tile.is_dangerous and may_afford(realm, tile))

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from rules.base.hex_grid import neighbours
 from rules.base.terms import Terrain
 from rules.core.decisions import Option, ask, question
 from rules.core.game import Game
@@ -66,7 +65,7 @@ def _second_sites(realm: Realm, decision: Decision) -> list[Option]:
     ground = {Terrain.PLAINS, realm.hexes[first].terrains[0]}
     sites = [
         near
-        for near in neighbours(first)
+        for near in realm.grid.neighbours(first)
         if realm.holds(near) and realm.hexes[near].terrains[0] in ground and not _obstacle(realm, near)
     ]
     return [hex_option(realm, near) for near in sorted(sites, key=lambda near: _drawback(realm, near))]
@@ -85,5 +84,5 @@ def _warn_of_blight(game: Game, scene: Scene, _: str) -> None:
 
 @call("blight", "a Crop Failure strikes the hex and its neighbours")
 def _blight(game: Game, scene: Scene, _: str) -> None:
-    stricken = (scene.hex, *(near for near in neighbours(scene.hex) if game.holds(near)))
+    stricken = (scene.hex, *(near for near in game.grid.neighbours(scene.hex) if game.holds(near)))
     apply_effects(game, (QueueEvent("crop-failure"),), replace(scene, hexes=stricken))

@@ -1,6 +1,5 @@
 """Irrigation, the hexes that it can foul, and fishing."""
 
-from rules.base.hex_grid import neighbours
 from rules.base.name_matching import match
 from rules.base.refusal import Refusal
 from rules.core.decisions import Option
@@ -41,7 +40,7 @@ def _obstacle(realm: Realm, hex_id: str) -> str:
         )
     if tile.has_water:
         return f"{place} already has a river or lake. Irrigate a dry hex next to it."
-    sources = (realm.hexes.get(near) for near in neighbours(hex_id))
+    sources = (realm.hexes.get(near) for near in realm.grid.neighbours(hex_id))
     if not any(source and source.explored and source.has_water for source in sources):
         return f"Irrigation draws on a river or lake in an adjacent hex, and {place} is next to none. Pick another hex."
     return ""

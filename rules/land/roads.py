@@ -1,6 +1,5 @@
 """Build Roads."""
 
-from rules.base.hex_grid import neighbours
 from rules.core.decisions import Option, ask, question
 from rules.core.game import Game
 from rules.core.realm import Realm
@@ -35,7 +34,7 @@ def _drawback(realm: Realm, hex_id: str) -> int:
     """A road does most good where it carries on from another, or leaves a settlement."""
     if hex_id in realm.settlements or realm.hexes[hex_id].has(FeatureKind.ROAD):
         return 1
-    claimed = (near for near in neighbours(hex_id) if near in realm.kingdom.claimed)
+    claimed = (near for near in realm.grid.neighbours(hex_id) if near in realm.kingdom.claimed)
     return not any(near in realm.settlements or realm.hexes[near].has(FeatureKind.ROAD) for near in claimed)
 
 
@@ -66,7 +65,7 @@ def _second_sites(realm: Realm, decision: Decision) -> list[Option]:
     limit = terrain_cost(realm, realm.hexes[scene.hex])
     sites = [
         near
-        for near in neighbours(scene.hex)
+        for near in realm.grid.neighbours(scene.hex)
         if realm.holds(near) and not _obstacle(realm, near) and terrain_cost(realm, realm.hexes[near]) <= limit
         if scene.choice == WITH_BRIDGE or not needs_bridge(realm.hexes[near])
     ]

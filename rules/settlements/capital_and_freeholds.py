@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from rules.base.hex_grid import pieces
 from rules.base.wording import counted
 from rules.core.decisions import Option, ask, question
 from rules.core.game import Game
@@ -61,7 +60,7 @@ def bar_to_pledging(realm: Realm, key: str) -> str:
     group = known_groups(realm)[key]
     if group.nation:
         return f"{group.name} answers to a nation, and so can't pledge. Send Diplomatic Envoy instead."
-    if is_freehold(key) and not realm.holds(key) and (danger := danger_text(realm, key)):
+    if is_freehold(realm, key) and not realm.holds(key) and (danger := danger_text(realm, key)):
         return f"{danger} Until then it can't pledge."
     return ""
 
@@ -84,7 +83,7 @@ def _candidates(realm: Realm, decision: Decision) -> list[Option]:
     secondary = secondary_territory(realm)
     ranked = sorted(realm.own_settlements(), key=lambda place: (place.hex in secondary, -len(place.buildings)))
     claimed = realm.kingdom.claimed
-    cut_off = {hex_id: len(claimed) - len(piece) for piece in pieces(claimed) for hex_id in piece}
+    cut_off = {hex_id: len(claimed) - len(piece) for piece in realm.grid.pieces(claimed) for hex_id in piece}
     return [Option(place.hex, place.name, _as_capital(place, cut_off[place.hex])) for place in ranked]
 
 

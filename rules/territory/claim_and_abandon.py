@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 
-from rules.base.hex_grid import distance, neighbours
 from rules.base.ranking import best_first
 from rules.base.refusal import Refusal
 from rules.base.wording import counted, listed, with_aside
@@ -45,7 +44,7 @@ def least_missed_first(realm: Realm) -> Iterator[str]:
     claimed, secondary, away = realm.kingdom.claimed, secondary_territory(realm), from_capital(realm)
 
     def may_split(hex_id: str) -> bool:
-        held = [near in claimed for near in neighbours(hex_id)]
+        held = [near in claimed for near in realm.grid.neighbours(hex_id)]
         return sum(held[side] and not held[side - 1] for side in range(6)) > 1
 
     def stake(hex_id: str) -> int:
@@ -64,9 +63,10 @@ def _claimable(realm: Realm, order: Order) -> Iterator[Option]:
     kingdom, secondary = realm.kingdom, secondary_territory(realm)
 
     def appeal(hex_id: str) -> tuple[int, int]:
-        sides = {near in secondary for near in neighbours(hex_id) if near in kingdom.claimed} if secondary else ()
+        beside = realm.grid.neighbours(hex_id) if secondary else ()
+        sides = {near in secondary for near in beside if near in kingdom.claimed}
         worth = _worth(realm, hex_id) + _RECONNECTING_WORTH * (len(sides) == 2)
-        return -worth, distance(hex_id, kingdom.capital or hex_id)
+        return -worth, realm.grid.distance(hex_id, kingdom.capital or hex_id)
 
     hexes = frontier(realm) if kingdom.claimed else [hex_id for hex_id, tile in realm.hexes.items() if tile.explored]
     return (hex_option(realm, hex_id) for hex_id in sorted(hexes, key=appeal))
@@ -78,7 +78,7 @@ def _plan_claim(realm: Realm, order: Order, plan: Plan) -> None:
     place = realm.place(hex_id)
     if hex_id in claimed:
         raise Refusal(f"{place} is already part of the kingdom. Pick a hex just outside its border.")
-    touching = [near for near in neighbours(hex_id) if near in claimed]
+    touching = [near for near in realm.grid.neighbours(hex_id) if near in claimed]
     if claimed and not touching:
         raise Refusal(
             f"{place} isn't adjacent to the kingdom. Claim a hex next to one that it holds; `/map` shows them."

@@ -4,7 +4,6 @@ import random
 
 from msgspec.structs import replace
 
-from rules.base.hex_grid import distance, neighbours
 from rules.base.limits import MAX_SETTLEMENTS
 from rules.base.terms import Commodity, Rank, Role, Ruin, Side, Skill, Terrain
 from rules.core.decisions import Answer, options_of
@@ -17,6 +16,7 @@ from rules.gm.events import InventEvent
 from rules.gm.modifiers import ImposeModifier
 from rules.gm.stats import SetStat
 from rules.leaders.assignment import AssignLeader
+from rules.model.hex_grid import HexGrid
 from rules.model.hexes import Feature, FeatureKind, Hex
 from rules.model.settlements import Settlement
 from rules.settlements.grid_changes import put_up
@@ -26,6 +26,7 @@ from rules.settlements.site_rules import SiteChecker
 from rules.turn.start_turn import StartTurn
 from tests.support.kingdoms import Scenario, seeded_dice
 
+GRID = HexGrid()
 PLAYERS = {Role.RULER: 1, Role.WARDEN: 2, Role.TREASURER: 3, Role.MAGISTER: 4}  # and their seats
 _SHAPES = {1: (15, 22), 10: (50, 66), 100: (100, 99)}
 # The filled lots of ten settlements: a metropolis, two cities, three towns and four villages.
@@ -91,7 +92,7 @@ def _land(chance, rows, columns):
     terrain = {hex_id: chance.choice(_LANDS) for hex_id in chance.sample(places, len(places) // 7)}
     while len(terrain) < len(places):
         for hex_id in places:
-            if hex_id not in terrain and (near := [terrain[h] for h in neighbours(hex_id) if h in terrain]):
+            if hex_id not in terrain and (near := [terrain[h] for h in GRID.neighbours(hex_id) if h in terrain]):
                 terrain[hex_id] = chance.choice(near)
     rivers = set()
     for row in range(2, rows, 6):
@@ -112,18 +113,18 @@ def _land(chance, rows, columns):
 
 def _spread(game, chance, size):
     hexes, claimed = game.campaign.hexes, game.kingdom.claimed
-    border = list(neighbours(game.kingdom.capital))
+    border = list(GRID.neighbours(game.kingdom.capital))
     while len(claimed) < size:
         hex_id = border.pop(chance.randrange(len(border) // 2 + 1))
         if hex_id in hexes and hexes[hex_id].explored and hex_id not in claimed:
             hexes[hex_id], claimed[hex_id] = replace(hexes[hex_id], hostile=False), len(claimed) * 60 // size
-            border += neighbours(hex_id)
+            border += GRID.neighbours(hex_id)
 
 
 def _settle(game, chance, sizes):
     settlements, claimed = game.campaign.settlements, game.kingdom.claimed
     for hex_id in chance.sample(list(claimed), len(claimed)):
-        if len(settlements) < len(sizes) and all(distance(hex_id, other) > 1 for other in settlements):
+        if len(settlements) < len(sizes) and all(GRID.distance(hex_id, other) > 1 for other in settlements):
             settlements[hex_id] = Settlement(f"{_name(chance)} {len(settlements)}", hex_id)
     for settlement, lots in zip(settlements.values(), sizes, strict=True):
         settlement.grids[0].water = [chance.choice(list(Side))] * game.campaign.hexes[settlement.hex].has_water

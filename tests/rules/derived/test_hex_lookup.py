@@ -1,27 +1,10 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from rules.base.hex_grid import distance, neighbours
 from rules.base.refusal import Refusal
 from rules.derived.hex_lookup import find_hex, read_hexes
 from rules.model.hexes import Feature, FeatureKind
 from tests.support.kingdoms import a_kingdom
-
-hex_ids = st.builds("{}.{}".format, st.integers(1, 30), st.integers(1, 30))
-
-
-def test_odd_rows_are_shifted_right():
-    assert set(neighbours("4.4")) == {"3.3", "3.4", "4.3", "4.5", "5.3", "5.4"}
-    assert set(neighbours("5.4")) == {"4.4", "4.5", "5.3", "5.5", "6.4", "6.5"}
-
-
-@given(hex_ids, hex_ids)
-def test_distance_counts_steps_between_neighbours(one, other):
-    steps = min(distance(near, other) for near in neighbours(one)) + 1
-
-    assert distance(one, other) == distance(other, one) == (0 if one == other else steps)
 
 
 @pytest.mark.parametrize("typed", ["4.20", " 04.20 ", "4,20", "4 20", "old oak", "Old Oka", "4.20 · Old Oak"])

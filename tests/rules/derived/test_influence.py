@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.base.hex_grid import distance
 from rules.base.terms import SettlementType, Side
 from rules.derived.influence import influence, influence_on, influencers
 from rules.gm.annex_and_lose import LoseLand
+from rules.model.hex_grid import HexGrid
 from rules.model.settlements import Building, Condition, Grid
 from tests.support.kingdoms import a_kingdom
 from tests.support.land import buildings, island
@@ -25,7 +25,7 @@ def influenced(game, home="20.0"):
 
 
 def furthest(game):
-    return max(distance("20.0", hex_id) for hex_id in influenced(game))
+    return max(HexGrid().distance("20.0", hex_id) for hex_id in influenced(game))
 
 
 @pytest.mark.parametrize(

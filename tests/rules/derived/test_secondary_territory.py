@@ -1,10 +1,10 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.base.hex_grid import pieces
 from rules.derived.secondary_territory import chokepoints, reconnecting_chain, secondary_territory, secondary_without
 from rules.embeds.map import risk_pages
 from rules.gm.annex_and_lose import LoseLand
+from rules.model.hex_grid import HexGrid
 from tests.support.kingdoms import CAPITAL, a_kingdom
 from tests.support.land import page_text
 
@@ -32,7 +32,7 @@ def test_the_chokepoints_are_the_hexes_whose_loss_splits_the_primary_territory(l
     realm = a_kingdom(", ".join(land), capital=CAPITAL if has_capital else None).realm
     now = secondary_territory(realm)
     primary = realm.kingdom.claimed.keys() - now
-    splitting = [hex_id for hex_id in primary if len(pieces(primary - {hex_id})) > 1]
+    splitting = [hex_id for hex_id in primary if len(HexGrid().pieces(primary - {hex_id})) > 1]
 
     assert chokepoints(realm) == {hex_id: len(secondary_without(realm, [hex_id]) - now) for hex_id in splitting}
 
