@@ -45,6 +45,10 @@ class Game(Realm):
         self._roll: Roll | None = None
         self.revealed_secret = False  # then the roll stands: a reroll couldn't hide it again
 
+    def replace_campaign(self, campaign: Campaign) -> None:
+        """Play goes on with this one, under its house rules. It will be edited, so nothing else may share it."""
+        self._take_up(campaign)
+
     def note(
         self,
         what: str,

@@ -13,6 +13,9 @@ class Realm:
     facts: dict[object, Any] | None = None  # see `rules.core.cache`
 
     def __init__(self, campaign: Campaign) -> None:
+        self._take_up(campaign)
+
+    def _take_up(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.grid = campaign.grid
         self.hexes = campaign.hexes

@@ -48,7 +48,7 @@ class RestoreCampaign(Action, frozen=True, stored_as="RestoreCampaign"):
         if here.campaign == merged or (not self.secrets and campaign_for_players(here.campaign) == self.campaign):
             game.note("Nothing changes", "this table already has all that the file holds", secret=True)
             return
-        Realm.__init__(game, merged)
+        game.replace_campaign(merged)
         _number_decisions(game)
         lead_with(game, [*self._summary(game, here), *_account(game, here, Realm(self.campaign))])
         if game.founded:

@@ -119,9 +119,8 @@ def _checked(text: str) -> Rulebook:
 
 def _adopt(game: Game, house_rules: HouseRules, rules: Rulebook) -> None:
     refuse_mistakes(orphans(game, rules), _HAVE)
-    before = replace(game.campaign)
-    game.campaign.house_rules = house_rules
-    Realm.__init__(game, game.campaign)
+    before = game.campaign
+    game.replace_campaign(replace(before, house_rules=house_rules))
     if mistakes := mistakes_in(game.campaign):
         earlier = set(mistakes_in(before))
         refuse_mistakes([mistake for mistake in mistakes if mistake not in earlier], _HAVE)
