@@ -5,8 +5,9 @@ from rules.base.terms import Degree, Ruin
 from rules.checks.totals import reckon
 from rules.core.cache import remembered
 from rules.core.realm import Realm
+from rules.derived.running_events import entry_of
 from rules.events.resolution import event_check
-from rules.events.under_way import entry_of, stage_of
+from rules.events.under_way import stage_of
 from rules.model.effects import Call, Effects, Gain, If, Lose, Pay
 from rules.model.events import RunningEvent
 

@@ -13,10 +13,11 @@ from rules.book.structures import Structure
 from rules.core.realm import Realm
 from rules.derived.leader_roles import player_roles
 from rules.derived.overcrowding import homes_needed_text, homes_short
+from rules.derived.running_events import entry_of, event_title
 from rules.derived.settlement_figures import REPAIRABLE, has_seat_of_government, is_capital, open_retries, structure_of
 from rules.engine.payments import can_afford
 from rules.events.places import CEMETERY
-from rules.events.under_way import cemeteries, entry_of, event_title
+from rules.events.under_way import cemeteries
 from rules.model.effects import Lose
 from rules.model.event_subjects import Demand, LocalLot
 from rules.model.settlements import Settlement

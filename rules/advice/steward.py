@@ -23,8 +23,8 @@ from rules.core.game import Context
 from rules.core.realm import Realm
 from rules.core.secrets import campaign_for_players
 from rules.derived.leader_roles import player_roles
+from rules.derived.running_events import entry_of
 from rules.derived.turn_phases import require_activity_phase
-from rules.events.under_way import entry_of
 from rules.gm.approval import needs_approval
 from rules.model.campaign import Campaign
 from rules.model.decisions import Decision

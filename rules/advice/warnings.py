@@ -12,9 +12,9 @@ from rules.core.realm import Realm
 from rules.derived.frontier import frontier
 from rules.derived.leader_roles import vacancy_counts, vacant_roles
 from rules.derived.overcrowding import is_overcrowded
+from rules.derived.running_events import event_title
 from rules.derived.secondary_territory import chokepoints, reconnecting_chain, secondary_territory
 from rules.engine.tracks import anarchy_limit, in_anarchy, unrest_penalty
-from rules.events.under_way import event_title
 from rules.territory.size_zero import deadline_warning
 from rules.turn.end_turn import xp_for_leftover_rp
 from rules.turn.forecast import forecast

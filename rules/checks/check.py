@@ -1,9 +1,7 @@
-"""A check before it is rolled, and the registries of what can modify one."""
+"""A check before it is rolled."""
 
-from collections.abc import Callable, Iterable
 from typing import Literal
 
-from rules.base.registry import Registry
 from rules.base.structs import Value
 from rules.base.terms import Skill
 from rules.core.actor import Actor, roles_of
@@ -24,13 +22,6 @@ class Check(Value, frozen=True):
     fortune: Fortune = ""  # declared before the roll
     waived: str = ""  # the source of a modifier that doesn't count
     unpaid: tuple[float, ...] = ()  # by degree, the chance of a price that can't be paid, and so of a critical failure
-
-
-Source = Callable[[Realm, Check], Iterable[Modifier]]
-# Everything that can modify a check. A source may yield modifiers for other checks too: their `to` sorts them out.
-SOURCES: Registry[Source] = Registry()
-# Those that are the same whatever the check, and so are read once for a whole list of them.
-STANDING_SOURCES: Registry[Callable[[Realm], Iterable[Modifier]]] = Registry()
 
 
 def leader_tags(realm: Realm, actor: Actor) -> list[str]:

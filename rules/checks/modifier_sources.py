@@ -1,20 +1,44 @@
-"""The modifiers that come from the kingdom's own state."""
+"""Everything that can modify a check, and the order in which it is counted."""
 
 from collections.abc import Iterator
 
 from rules.base.terms import RUIN_ABILITY, SKILL_ABILITY, Role, Skill, Step
 from rules.book.entry import figure_at
-from rules.checks.check import SOURCES, STANDING_SOURCES, Check
+from rules.checks.check import Check
+from rules.checks.item_bonuses import cut_off_penalty, item_bonuses, ruler_bonus
 from rules.core.cache import remembered
 from rules.core.realm import Realm
 from rules.core.size import size_row
 from rules.derived.feat_benefits import perk_modifiers
 from rules.derived.leader_roles import is_serving, vacancy_counts, vacant_roles
+from rules.derived.running_events import PLAGUE, running_of_kind
 from rules.derived.secondary_territory import secondary_territory
+from rules.derived.settlement_figures import count_working
+from rules.derived.unique_features import boon_modifiers
 from rules.engine.tracks import in_anarchy, unrest_penalty
 from rules.model.modifiers import Modifier, ModifierType
 
 ACTIVITY_PHASE = (Step.LEADERSHIP, Step.REGION, Step.CIVIC)
+PLAGUE_PENALTY = -2
+
+
+def standing_modifiers(realm: Realm) -> Iterator[Modifier]:
+    """Those that are the same whatever the check: their `to` sorts them out. A roll lists each type in this order."""
+    yield from perk_modifiers(realm)
+    yield from _leaders(realm)
+    yield from boon_modifiers(realm)
+    yield control_penalty(realm)
+    yield from (modifier for modifier in realm.kingdom.modifiers if modifier.holds_in(realm.turn))
+    yield from _unrest_and_ruin(realm)
+
+
+def particular_modifiers(realm: Realm, check: Check) -> Iterator[Modifier]:
+    """Those that depend on what the check is for, or where it is aimed. They are listed after the standing ones."""
+    yield from cut_off_penalty(realm, check)
+    yield from _plague_slows_building(realm, check)
+    yield from ruler_bonus(realm, check)
+    yield from item_bonuses(realm, check)
+    yield from _territory(realm, check)
 
 
 @remembered
@@ -51,18 +75,17 @@ def vacancy_modifier(realm: Realm, role: Role) -> Modifier:
     return Modifier(kind, -entry.vacancy_penalty, f"{role.label} vacant", entry.vacancy_to)
 
 
-@STANDING_SOURCES.add("size")
-def _size(realm: Realm) -> Iterator[Modifier]:
-    yield control_penalty(realm)
+def _plague_slows_building(realm: Realm, check: Check) -> Iterator[Modifier]:
+    for plague in running_of_kind(realm, PLAGUE) if Step.CIVIC in check.tags else ():
+        if plague.hex in check.hexes and not count_working(realm, realm.settlements[plague.hex], "sewer-system"):
+            yield Modifier(ModifierType.STATUS, PLAGUE_PENALTY, "Plague")
 
 
-@SOURCES.add("territory")
 def _territory(realm: Realm, check: Check) -> Iterator[Modifier]:
     if check.hexes and not secondary_territory(realm).isdisjoint(check.hexes):
         yield secondary_penalty(realm)
 
 
-@STANDING_SOURCES.add("leaders")
 def _leaders(realm: Realm) -> Iterator[Modifier]:
     kingdom, bonus = realm.kingdom, invested_bonus(realm)
     for role in kingdom.invested:
@@ -77,7 +100,6 @@ def _leaders(realm: Realm) -> Iterator[Modifier]:
             yield Modifier(ModifierType.CIRCUMSTANCE, -1, f"{role.label} on probation", to)
 
 
-@STANDING_SOURCES.add("unrest-and-ruin")
 def _unrest_and_ruin(realm: Realm) -> Iterator[Modifier]:
     kingdom = realm.kingdom
     if kingdom.unrest:
@@ -87,14 +109,3 @@ def _unrest_and_ruin(realm: Realm) -> Iterator[Modifier]:
     for ruin, track in kingdom.ruins.items():
         if track.penalty:
             yield Modifier(ModifierType.ITEM, -track.penalty, ruin.label, (RUIN_ABILITY[ruin],))
-
-
-@STANDING_SOURCES.add("feats-and-features")
-def _perks(realm: Realm) -> list[Modifier]:
-    return perk_modifiers(realm)
-
-
-@STANDING_SOURCES.add("timed")
-def _timed(realm: Realm) -> list[Modifier]:
-    turn = realm.turn
-    return [modifier for modifier in realm.kingdom.modifiers if modifier.holds_in(turn)]

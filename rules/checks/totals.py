@@ -8,9 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.base.terms import SKILL_ABILITY, Degree, Skill
-from rules.checks.check import SOURCES, STANDING_SOURCES, Check
+from rules.checks.check import Check
 from rules.checks.fortune_effects import FORTUNES, declarable_skills
-from rules.checks.modifier_sources import control_penalty, skill_modifiers
+from rules.checks.modifier_sources import control_penalty, particular_modifiers, skill_modifiers, standing_modifiers
 from rules.checks.stacking import StackedModifiers
 from rules.core.cache import remembered
 from rules.core.realm import Realm
@@ -83,7 +83,7 @@ class Reckoning(Struct):
 def reckon_each(realm: Realm, check: Check) -> list[Reckoning]:
     """One for each of the check's skills, best first."""
     realm = realm.cached()
-    particular = [modifier for source in SOURCES.values() for modifier in source(realm, check) if modifier.value]
+    particular = [modifier for modifier in particular_modifiers(realm, check) if modifier.value]
     particular += check.modifiers
     if check.waived:
         particular = [modifier for modifier in particular if modifier.source != check.waived]
@@ -115,7 +115,7 @@ class _Standing(NamedTuple):
 
 @remembered
 def _standing(realm: Realm) -> _Standing:
-    modifiers = [(it, tags_in(*it.to)) for source in STANDING_SOURCES.values() for it in source(realm) if it.value]
+    modifiers = [(it, tags_in(*it.to)) for it in standing_modifiers(realm) if it.value]
     return _Standing(modifiers, frozenset().union(*[named for _, named in modifiers]))
 
 

@@ -8,6 +8,7 @@ from rules.base.limits import MAX_GRIDS
 from rules.base.terms import SettlementType
 from rules.base.wording import counted, listed, signed
 from rules.book.structures import Goods
+from rules.checks.item_bonuses import bonus_summary
 from rules.core.realm import Realm
 from rules.derived.blocks_and_lots import borders, lots_text, used_blocks
 from rules.derived.influence import confinement, influence, reach
@@ -34,7 +35,6 @@ from rules.settlements.absorbed_features import absorbable, absorption_text
 from rules.settlements.capital_and_freeholds import freehold_standing
 from rules.settlements.goods import MAGICAL, goods_levels, has_store
 from rules.settlements.growth import growth_checklist, growth_goal, next_type
-from rules.settlements.item_bonuses import bonus_summary
 from rules.settlements.paid_retries import paid_sites, retry_text
 from rules.settlements.site_rules import site_checker
 

@@ -2,21 +2,15 @@
 
 from collections.abc import Callable, Iterator
 
-from rules.base.registry import Registry
 from rules.base.wording import counted, listed, signed
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.core.secrets import is_secret_word
 from rules.derived.feat_benefits import perk_modifiers
 from rules.derived.known_groups import group_name
+from rules.derived.running_events import entry_of, running_event
 from rules.model.effects import Lasts
 from rules.model.modifiers import Modifier, ModifierType
-
-# How to say a tag such as `group:3`, by what comes before its colon.
-TAG_WORDS: Registry[Callable[[Realm, str], str]] = Registry()
-TAG_WORDS.add("leader")(lambda _, role: f"the {role.capitalize()}'s")
-TAG_WORDS.add("hex")(lambda realm, hex_id: realm.place(hex_id))
-TAG_WORDS.add("group")(group_name)
 
 
 def add_modifier(
@@ -107,8 +101,16 @@ def _ways_text(realm: Realm, ways: tuple[str, ...]) -> Iterator[str]:
 
 def _tag_text(realm: Realm, tag: str) -> str:
     family, _, name = tag.rpartition(":")
-    if family in TAG_WORDS:
-        return TAG_WORDS[family](realm, name)
+    match family:
+        case "leader":
+            return f"the {name.capitalize()}'s"
+        case "hex":
+            return realm.place(name)
+        case "group":
+            return group_name(realm, name)
+        case "event":
+            running = running_event(realm, name)
+            return entry_of(realm, running).name if running else "that event's"
     if is_secret_word(realm.campaign, tag):
         return "secret event"
     entry = realm.rules.activities.get(name) or realm.rules.structures.get(name)

@@ -8,10 +8,11 @@ from rules.core.decisions import Option
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.known_groups import known_groups
+from rules.derived.running_events import entry_of, event_title
 from rules.engine.gains_and_losses import move_track
 from rules.events.named_effects import make_harder
 from rules.events.resolution import APPROACHES, Approach, ask_to_resolve, face_event, ways_to_roll
-from rules.events.under_way import earn_event_xp, entry_of, event_title, forget_event, scene_of
+from rules.events.under_way import earn_event_xp, forget_event, scene_of
 from rules.model.event_subjects import Demand
 from rules.model.events import RunningEvent
 from rules.orders.guidance import prospect

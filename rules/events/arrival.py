@@ -10,11 +10,12 @@ from rules.book.secret_house_rules import own_events
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.core.secrets import event_for_players
+from rules.derived.running_events import entry_of, event_title, running_of_kind
 from rules.derived.settlement_figures import count_working, structure_of
 from rules.engine.apply_effects import apply_effects
 from rules.events.places import PLACES
 from rules.events.subjects import SUBJECTS, Candidate, at_random
-from rules.events.under_way import entry_of, event_title, running_of_kind, scene_of
+from rules.events.under_way import scene_of
 from rules.model.event_subjects import Person
 from rules.model.events import RunningEvent
 from rules.model.leaders import Leader

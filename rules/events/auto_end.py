@@ -4,9 +4,10 @@ from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.known_groups import known_groups
 from rules.derived.overcrowding import residential_lots
+from rules.derived.running_events import entry_of, event_title
 from rules.events.places import PLACES
 from rules.events.subjects import standing
-from rules.events.under_way import end_event, entry_of, event_title, forget_event, scene_of
+from rules.events.under_way import end_event, forget_event, scene_of
 from rules.model.event_subjects import Demand, LocalLot
 from rules.model.events import RunningEvent
 

@@ -9,12 +9,12 @@ from rules.core.decisions import Option, ask, question
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.control_dc import control_dc
+from rules.derived.running_events import entry_of, running_event
 from rules.engine.tracks import change_ruin
 from rules.events.arrival import set_subject
 from rules.events.named_effects import event_call, renew_subject
 from rules.events.resolution import DEFEND, odds_text
 from rules.events.subjects import SUBJECTS, Candidate
-from rules.events.under_way import entry_of, running_event
 from rules.model.decisions import Decision
 from rules.model.event_subjects import LocalLot, StandingStructure
 from rules.model.events import RunningEvent

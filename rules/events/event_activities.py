@@ -6,22 +6,12 @@ from rules.core.decisions import Option, ask, question
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.core.secrets import event_for_players
+from rules.derived.running_events import PLAGUE, entry_of, event_title, running_event, running_of_kind
 from rules.derived.secondary_territory import secondary_territory
 from rules.engine.apply_effects import call
-from rules.events.aftermath import PLAGUE
 from rules.events.named_effects import event_call
 from rules.events.resolution import ONGOING_HARM
-from rules.events.under_way import (
-    end_event,
-    entry_of,
-    event_option,
-    event_title,
-    find_running,
-    level_modifier,
-    running_event,
-    running_of_kind,
-    scene_of,
-)
+from rules.events.under_way import end_event, event_option, find_running, level_modifier, scene_of
 from rules.model.decisions import Decision
 from rules.model.events import RunningEvent
 from rules.model.scenes import Scene

@@ -9,6 +9,7 @@ from rules.core.decisions import Option, ask, question
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.core.secrets import name_for_players, secret_events
+from rules.derived.running_events import running_of_kind
 from rules.engine.flat_checks import flat_check
 from rules.engine.held_modifiers import add_modifier
 from rules.events.approaches import review_pledges
@@ -25,7 +26,6 @@ from rules.events.auto_end import end_settled_events
 from rules.events.leaders_and_groups import revive_scandals
 from rules.events.places import nearest_first
 from rules.events.resolution import FORESEEN, RESOLVE, ask_to_resolve
-from rules.events.under_way import running_of_kind
 from rules.model.decisions import Decision
 from rules.model.events import QueuedEvent, RunningEvent
 from rules.model.modifiers import ModifierType

@@ -11,6 +11,7 @@ from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.core.secrets import name_for_players
 from rules.derived.blocks_and_lots import grid_of, place_in_grid
+from rules.derived.running_events import entry_of, event_title, running_event, running_of_kind
 from rules.engine.apply_effects import call, condition, queue_event
 from rules.engine.payments import spend_rp
 from rules.events.arrival import (
@@ -24,15 +25,7 @@ from rules.events.arrival import (
 )
 from rules.events.places import nearest_first
 from rules.events.subjects import SUBJECTS, Candidate
-from rules.events.under_way import (
-    earn_event_xp,
-    end_event,
-    entry_of,
-    event_option,
-    event_title,
-    running_event,
-    running_of_kind,
-)
+from rules.events.under_way import earn_event_xp, end_event, event_option
 from rules.model.decisions import Decision
 from rules.model.event_subjects import LocalLot
 from rules.model.events import QueuedEvent, RunningEvent

@@ -21,6 +21,7 @@ from rules.core.secrets import event_for_players
 from rules.derived.control_dc import control_dc
 from rules.derived.feat_benefits import with_stand_ins
 from rules.derived.leader_roles import is_vacant
+from rules.derived.running_events import entry_of, event_title, running_event
 from rules.engine.apply_effects import apply_effects, holds
 from rules.engine.milestones import record_deed
 from rules.engine.tracks import change_unrest
@@ -28,11 +29,8 @@ from rules.events.under_way import (
     cemeteries,
     earn_event_xp,
     end_event,
-    entry_of,
-    event_title,
     forget_event,
     level_modifier,
-    running_event,
     scene_of,
     stage_of,
 )

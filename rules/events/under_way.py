@@ -1,62 +1,25 @@
-"""The events that are under way: finding, naming and ending them."""
-
-from functools import lru_cache
+"""Picking out an event under way, its scene and its level, and ending it."""
 
 from rules.base.name_matching import Name, match
 from rules.base.refusal import Refusal
-from rules.base.terms import Degree, Skill
-from rules.base.wording import with_aside
-from rules.book.entry import Outcomes, figure_at
+from rules.book.entry import figure_at
 from rules.book.events import Event, Stage
 from rules.core.decisions import Option
 from rules.core.game import Game
 from rules.core.realm import Realm
-from rules.core.secrets import event_for_players
 from rules.derived.known_groups import is_at_war
+from rules.derived.running_events import entry_of, event_title, running_event
 from rules.derived.settlement_figures import count_working
-from rules.engine.held_modifiers import TAG_WORDS
 from rules.engine.tracks import change_xp
 from rules.events.places import CEMETERY
-from rules.model.effects import AskGM
 from rules.model.event_subjects import ForeignGroup, RivalSettlement
-from rules.model.events import RunningEvent, Story
+from rules.model.events import RunningEvent
 from rules.model.scenes import Scene
-
-STORY = "story"
-
-
-def entry_of(realm: Realm, running: RunningEvent) -> Event:
-    """An event can outlive the house rule that defined it. Its results are then the GM's to judge."""
-    known = None if running.story else realm.rules.events.get(running.event)
-    return known or story_entry(running.story or Story(running.event, Skill.POLITICS))
-
-
-@lru_cache(maxsize=64)
-def story_entry(story: Story) -> Event:
-    outcomes = {degree.name.lower(): (AskGM("say what comes of it, and apply that"),) for degree in Degree}
-    return Event(
-        key=STORY,
-        name=story.name,
-        summary=story.text,
-        modifier=story.modifier,
-        traits=("continuous",) if story.continuous else (),
-        skill=story.skill,
-        outcomes=Outcomes(**outcomes),
-        ends_on=("critical_success", "success"),
-    )
 
 
 def stage_of(realm: Realm, running: RunningEvent) -> Event | Stage:
     event = entry_of(realm, running)
     return event.second_stage if running.second_stage and event.second_stage else event
-
-
-def running_event(realm: Realm, event_id: str) -> RunningEvent | None:
-    return next((running for running in realm.kingdom.events.running if running.id == event_id), None)
-
-
-def running_of_kind(realm: Realm, key: str) -> list[RunningEvent]:
-    return [running for running in realm.kingdom.events.running if running.event == key] if realm.founded else []
 
 
 def find_running(realm: Realm, typed: str, *, for_gm: bool = False) -> RunningEvent:
@@ -71,16 +34,6 @@ def find_running(realm: Realm, typed: str, *, for_gm: bool = False) -> RunningEv
     return next(running for running in events if running.id == found)
 
 
-def event_title(realm: Realm, running: RunningEvent, *, for_gm: bool = False) -> str:
-    """`Squatters in Oakhold (lot E2)`."""
-    shown = running if for_gm else event_for_players(running)
-    title = entry_of(realm, shown).name
-    if shown.hex:
-        settlement = realm.settlements.get(shown.hex)
-        title += f" in {settlement.name if settlement else realm.place(shown.hex)}"
-    return with_aside(title, shown.about) if shown.about else title
-
-
 def event_option(realm: Realm, running: RunningEvent, *, for_gm: bool = False) -> Option:
     hint = [stage_of(realm, running).skill.label, f"since turn {running.began}"]
     hint += ["whereabouts secret"] * (running.secret == "place") + ["pledged"] * (running.pledge == "kept")
@@ -91,12 +44,6 @@ def ongoing_event_lines(realm: Realm) -> list[str]:
     """`Plague in Oakhold · Defense · since turn 3`. They keep the secrets, whichever realm is given."""
     options = (event_option(realm, running) for running in realm.kingdom.events.running)
     return [f"{option.label} · {option.hint}" for option in options]
-
-
-@TAG_WORDS.add("event")
-def _event_words(realm: Realm, event_id: str) -> str:
-    running = running_event(realm, event_id)
-    return entry_of(realm, running).name if running else "that event's"
 
 
 def scene_of(realm: Realm, running: RunningEvent, source: str = "") -> Scene:

@@ -11,6 +11,7 @@ from rules.core.action import Action
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.hex_lookup import find_hex
+from rules.derived.running_events import event_title, story_entry
 from rules.events.arrival import (
     begin_event,
     can_happen,
@@ -26,7 +27,7 @@ from rules.events.event_phase import draw_playable
 from rules.events.places import PLACES
 from rules.events.resolution import ask_to_resolve
 from rules.events.subjects import Candidate
-from rules.events.under_way import end_event, event_title, find_running, forget_event, story_entry
+from rules.events.under_way import end_event, find_running, forget_event
 from rules.model.events import RunningEvent, Story
 
 LARGEST_MODIFIER = 20

@@ -17,6 +17,7 @@ from rules.book.entry import Entry
 from rules.book.events import Circumstance, DegreeName, Event
 from rules.book.founding import Government, RoleEntry
 from rules.book.structures import Structure
+from rules.checks.item_bonuses import IN_SETTLEMENT
 from rules.engine.milestones import DEEDS
 from rules.events.places import PLACES
 from rules.events.resolution import APPROACHES
@@ -32,7 +33,6 @@ from rules.model.hexes import PRODUCERS
 from rules.model.modifiers import Modifier
 from rules.orders.order import PROCEDURES
 from rules.settlements.grid_changes import RUBBLE
-from rules.settlements.item_bonuses import IN_SETTLEMENT
 
 MAX_KEY = 30  # it travels in a button's id
 MAX_CHOICES = 25  # of charters, heartlands and governments, which each fill one menu

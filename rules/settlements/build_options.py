@@ -1,9 +1,8 @@
 """What a settlement could build now, and where."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 
-from rules.base.registry import Registry
 from rules.base.terms import Commodity, Rank, Skill
 from rules.base.wording import counted
 from rules.book import rulebook
@@ -12,6 +11,7 @@ from rules.core.cache import remembered
 from rules.core.decisions import Option
 from rules.core.realm import Realm
 from rules.derived.overcrowding import homes_short
+from rules.derived.running_events import aftermath_of
 from rules.derived.settlement_figures import infrastructure, open_retries
 from rules.engine.payments import can_afford, held
 from rules.model.campaign import HouseRules
@@ -26,8 +26,7 @@ from rules.settlements.paid_retries import retries_lost, retry_text
 from rules.settlements.site_choice import best_site, listed_sites, sites_at, sites_for
 from rules.settlements.site_rules import SiteChecker, site_checker
 
-# Who pays for this structure, or "". Building it then costs nothing and needs no roll.
-FREE_BUILDS: Registry[Callable[[Realm, Settlement, Structure], str]] = Registry()
+PATRONS_BUILD = ("monument", "park")
 
 
 def bar_to_building(realm: Realm, structure: Structure) -> str:
@@ -41,10 +40,9 @@ def bar_to_building(realm: Realm, structure: Structure) -> str:
 
 
 def patron_of(realm: Realm, settlement: Settlement, structure: Structure) -> str:
-    for source in FREE_BUILDS.values():
-        if patron := source(realm, settlement, structure):
-            return patron
-    return ""
+    """Who pays for this structure, or "". Building it then costs nothing and needs no roll."""
+    patrons = aftermath_of(realm, "patronage", realm.turn, settlement.hex) if structure.key in PATRONS_BUILD else []
+    return patrons[0].source if patrons else ""
 
 
 def usual_job(checker: SiteChecker, structure: Structure, typed: str = "", material: Commodity | None = None) -> Job:

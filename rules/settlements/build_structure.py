@@ -36,7 +36,7 @@ from rules.settlements.civic_activities import WHICH_SETTLEMENT
 from rules.settlements.grid_changes import crowding_from
 from rules.settlements.growth import next_type
 from rules.settlements.lot_addresses import site_text
-from rules.settlements.new_structures import announce_built, erect, inaugurate
+from rules.settlements.new_structures import erect, inaugurate, use_up_patronage
 from rules.settlements.paid_retries import retries_lost, retry_text
 from rules.settlements.site_rules import SiteChecker, site_checker
 from rules.settlements.structure_damage import turn_to_rubble
@@ -134,7 +134,7 @@ def _build(game: Game, scene: Scene, _: str) -> None:
     if work in (Work.BUILD, Work.UPGRADE):
         inaugurate(game, settlement, structure)
         _earn_building_xp(game, structure)
-    announce_built(game, settlement, structure, site)
+    use_up_patronage(game, settlement, structure)
 
 
 def _earn_building_xp(game: Game, structure: Structure) -> None:

@@ -1,8 +1,5 @@
 """A structure going up, with the growth and the one-off effects that it brings."""
 
-from collections.abc import Callable
-
-from rules.base.registry import Registry
 from rules.base.terms import SettlementType
 from rules.base.wording import counted
 from rules.book.structures import OneOff, Structure, Trait
@@ -10,6 +7,7 @@ from rules.core.decisions import Option, ask, question
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.blocks_and_lots import border_text, used_blocks
+from rules.derived.running_events import aftermath_of
 from rules.derived.settlement_figures import count_working, structure_of, working_buildings
 from rules.engine.apply_effects import apply_effects
 from rules.engine.milestones import earn_milestone, record_deed
@@ -18,7 +16,7 @@ from rules.model.decisions import Decision
 from rules.model.scenes import Scene
 from rules.model.settlements import Settlement, Site
 from rules.settlements.absorbed_features import absorb, absorbable
-from rules.settlements.build_options import site_hints
+from rules.settlements.build_options import patron_of, site_hints
 from rules.settlements.grid_changes import put_up, remodelling
 from rules.settlements.growth import TYPES, grown_type
 from rules.settlements.lot_addresses import site_key, site_text
@@ -26,8 +24,6 @@ from rules.settlements.site_choice import sites_for
 from rules.settlements.site_rules import SiteChecker
 
 _RENOWN = {Trait.FAMOUS: "fame", Trait.INFAMOUS: "infamy"}
-# Told of each structure that Build Structure or a gift puts up, with its lots.
-BUILT: Registry[Callable[[Game, Settlement, Structure, tuple[str, ...]], None]] = Registry()
 
 
 def erect(game: Game, settlement: Settlement, structure: Structure, site: Site, why: str, trade: str = "") -> None:
@@ -88,9 +84,9 @@ def inaugurate(game: Game, settlement: Settlement, structure: Structure) -> None
     record_deed(game, f"{structure.rank}-structure")
 
 
-def announce_built(game: Game, settlement: Settlement, structure: Structure, site: Site) -> None:
-    for listener in BUILT.values():
-        listener(game, settlement, structure, site.lots)
+def use_up_patronage(game: Game, settlement: Settlement, structure: Structure) -> None:
+    if patron_of(game, settlement, structure):
+        game.kingdom.events.aftermath.remove(aftermath_of(game, "patronage", game.turn, settlement.hex)[0])
 
 
 def give_structure(game: Game, settlement: Settlement, key: str, why: str) -> None:
@@ -128,7 +124,7 @@ def _accept_gift(game: Game, decision: Decision, key: str) -> None:
     site = gift_sites(game, settlement, structure.key)[key]
     erect(game, settlement, structure, site, scene.source)
     inaugurate(game, settlement, structure)
-    announce_built(game, settlement, structure, site)
+    use_up_patronage(game, settlement, structure)
 
 
 def _is_among_the_first(realm: Realm, settlement: Settlement, structure: Structure, one_off: OneOff) -> bool:

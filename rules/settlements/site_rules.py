@@ -1,9 +1,8 @@
 """Whether a structure may stand on a site, and if not, why."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Hashable
 from functools import cached_property
 
-from rules.base.registry import Registry
 from rules.base.wording import listed
 from rules.book.structures import Structure
 from rules.core.cache import remembered_by_settlement
@@ -19,6 +18,7 @@ from rules.derived.blocks_and_lots import (
     used_blocks,
     waterside_lots,
 )
+from rules.derived.running_events import SQUATTERS, running_of_kind
 from rules.derived.settlement_figures import (
     REPAIRABLE,
     block_limit,
@@ -28,11 +28,9 @@ from rules.derived.settlement_figures import (
     structure_of,
 )
 from rules.derived.terrain_features import LARGE_TYPES
+from rules.model.event_subjects import LocalLot
 from rules.model.settlements import Building, Condition, Settlement, Site
 from rules.settlements.growth import growth_obstacle, type_for
-
-# Lots that only a Residential structure may take, each with its reason.
-BLOCKED_LOTS: Registry[Callable[[Realm, Settlement], Mapping[str, str]]] = Registry()
 
 
 class SiteChecker:
@@ -58,8 +56,9 @@ class SiteChecker:
 
     @cached_property
     def _blocked(self) -> dict[str, str]:
-        sources = BLOCKED_LOTS.values() if self.realm.founded else ()
-        return {lot: why for source in sources for lot, why in source(self.realm, self.settlement).items()}
+        """Lots that only a Residential structure may take, each with its reason."""
+        camps = (camp.subject for camp in running_of_kind(self.realm, SQUATTERS) if camp.hex == self.settlement.hex)
+        return {camp.lot: "squatters hold it" for camp in camps if isinstance(camp, LocalLot)}
 
     @cached_property
     def is_at_limit(self) -> bool:

@@ -7,8 +7,8 @@ from rules.base.wording import counted, listed
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.core.secrets import name_for_players
+from rules.derived.running_events import event_title
 from rules.events.event_phase import event_chance
-from rules.events.under_way import event_title
 
 
 def sum_up_turn(game: Game) -> None:

@@ -3,7 +3,6 @@
 from typing import ClassVar, NamedTuple
 
 from rules.base.refusal import Refusal
-from rules.base.registry import Registry
 from rules.base.terms import Commodity, Step, Who
 from rules.base.wording import counted
 from rules.core.action import Action
@@ -12,25 +11,31 @@ from rules.core.decisions import Option, ask, question
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.influence import influenced_hexes
+from rules.derived.running_events import SQUATTERS, aftermath_of, event_title, running_of_kind
 from rules.derived.settlement_figures import settlement_consumption
+from rules.derived.unique_features import held_boons
+from rules.engine.apply_effects import apply_effects
 from rules.engine.payments import spend_rp
 from rules.engine.tracks import change_commodity, change_unrest, storage
 from rules.land.improvements import has_yield, producing_hexes
-from rules.land.unique_feature_effects import apply_boons
 from rules.model.decisions import Decision
 from rules.model.hexes import FeatureKind
 from rules.model.modifiers import ModifierType
 from rules.model.scenes import Scene
 from rules.model.turn import Phase
 from rules.upkeep.resources import Yield, yields
-from rules.upkeep.sums import Cut, Parts, Source, is_settling_in, parts_text, total, with_modifiers_and_cuts
+from rules.upkeep.sums import (
+    Parts,
+    is_settling_in,
+    modifier_parts,
+    parts_text,
+    total,
+)
 
 RP_PER_UNPAID = 5
 UNPAID_UNREST = "1d4"
 _UNPAID = "unpaid-consumption"
 _MOST_OPTIONS = 20
-CONSUMPTION: Registry[Source] = Registry()
-CONSUMPTION_CUTS: Registry[Cut] = Registry()
 
 
 class Pantry(NamedTuple):
@@ -42,7 +47,8 @@ class Pantry(NamedTuple):
 
 
 def gather_and_feed(game: Game) -> None:
-    apply_boons(game)
+    for hex_id, name, boon in held_boons(game):
+        apply_effects(game, boon.each_upkeep, Scene(name, hexes=(hex_id,)))
     realm = game.cached()  # nothing that it keeps depends on what is in store
     for commodity, gained in yields(realm, game.turn).items():
         if commodity is not Commodity.FOOD:
@@ -53,16 +59,20 @@ def gather_and_feed(game: Game) -> None:
 @remembered
 def consumption_parts(realm: Realm, turn: int) -> Parts:
     parts = [(settlement_consumption(realm, settlement), settlement.name) for settlement in realm.own_settlements()]
-    parts += [part for source in CONSUMPTION.values() for part in source(realm, turn) if part[0]]
-    return with_modifiers_and_cuts(realm, turn, parts, ModifierType.CONSUMPTION, CONSUMPTION_CUTS)
+    if farms := _feeding_farms(realm):
+        parts.append((-farms, "Farmland within influence"))
+    parts += [(camp.mouths, event_title(realm, camp)) for camp in running_of_kind(realm, SQUATTERS) if camp.mouths]
+    parts += modifier_parts(realm, turn, ModifierType.CONSUMPTION)
+    if (feasts := aftermath_of(realm, "feast", turn)) and total(parts):
+        parts.append((-total(parts), feasts[0].source))
+    return parts
 
 
-@CONSUMPTION.add("farmland")
-def _farmland_relief(realm: Realm, turn: int) -> Parts:
+def _feeding_farms(realm: Realm) -> int:
+    """Farmland lowers Consumption only under rules that give it no yield of Food."""
     if has_yield(realm, FeatureKind.FARMLAND):
-        return []
-    farms = influenced_hexes(realm).intersection(producing_hexes(realm, {FeatureKind.FARMLAND}))
-    return [(-len(farms), "Farmland within influence")]
+        return 0
+    return len(influenced_hexes(realm).intersection(producing_hexes(realm, {FeatureKind.FARMLAND})))
 
 
 def pantry(realm: Realm, turn: int) -> Pantry:

@@ -4,16 +4,14 @@ from collections import Counter
 from typing import NamedTuple
 
 from rules.base.limits import MAX_RESOURCE_DICE
-from rules.base.registry import Registry
 from rules.base.terms import Commodity
 from rules.core.cache import remembered
 from rules.core.realm import Realm
+from rules.derived.running_events import aftermath_of
 from rules.land.improvements import PRODUCE, has_yield, is_on_resource, yield_of
 from rules.model.hexes import FeatureKind
 from rules.model.modifiers import ModifierType
-from rules.upkeep.sums import Cut, Parts, total, with_modifiers_and_cuts
-
-DICE_CUTS: Registry[Cut] = Registry()
+from rules.upkeep.sums import Parts, modifier_parts, total
 
 
 class Yield(NamedTuple):
@@ -26,7 +24,10 @@ class Yield(NamedTuple):
 def resource_dice_parts(realm: Realm, turn: int) -> Parts:
     level = realm.kingdom.level
     parts = [(level + realm.rules.tables.base_resource_dice, f"level {level}")]
-    parts = with_modifiers_and_cuts(realm, turn, parts, ModifierType.DICE, DICE_CUTS)
+    parts += modifier_parts(realm, turn, ModifierType.DICE)
+    if (plunders := aftermath_of(realm, "plunder", turn)) and (dice := total(parts)):
+        kept = max(0, min(dice // 2, dice - plunders[0].amount))
+        parts.append((kept - dice, plunders[0].source))
     if (over := total(parts) - MAX_RESOURCE_DICE) > 0:
         parts.append((-over, f"the limit of {MAX_RESOURCE_DICE}"))
     return parts

@@ -10,13 +10,15 @@ from rules.derived.overcrowding import is_overcrowded
 from rules.derived.settlement_figures import is_cut_off, settlement_consumption, structure_of
 from rules.gm.settlement_edits import EditGrid
 from rules.gm.settlement_placement import PlaceStructure
+from rules.model.event_subjects import LocalLot
+from rules.model.events import RunningEvent
 from rules.model.settlements import Condition
 from rules.orders.legal_options import legal_options
 from rules.orders.order import Order
 from rules.orders.perform import Perform
 from rules.settlements.lot_addresses import site_key
 from rules.settlements.site_choice import legal_sites, listed_sites, open_lots, roomy_sites, sites_at
-from rules.settlements.site_rules import BLOCKED_LOTS, SiteChecker
+from rules.settlements.site_rules import SiteChecker
 from tests.support.kingdoms import CAPITAL, GM
 from tests.support.settlements import (
     a_city,
@@ -172,10 +174,12 @@ def test_infrastructure_takes_no_lot_and_serves_one_grid_but_a_sewer_serves_all(
     assert "already has its Sewer System" in cant_place(game, "sewer system")
 
 
-def test_a_blocked_lot_takes_only_a_residential_structure(monkeypatch):
-    monkeypatch.setitem(BLOCKED_LOTS._entries, "camp", lambda realm, settlement: {"E2": "campers hold it"})
+def test_a_lot_that_squatters_hold_takes_only_a_residential_structure():
     game = stand(builders(), "inn", "E1")
-    assert "campers hold it" in cant_place(game, "shrine", "E2")
+    game.kingdom.events.running.append(
+        RunningEvent("1", "squatters", 1, hex=game.kingdom.capital, subject=LocalLot("E2"))
+    )
+    assert "squatters hold it" in cant_place(game, "shrine", "E2")
 
     place(game, "houses", "E2")
     assert layout(game)["E2"] == "houses"

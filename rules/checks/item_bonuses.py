@@ -1,20 +1,20 @@
 """Item bonuses from structures: they add up inside a settlement, to its maximum, and overlap between settlements."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from operator import attrgetter
 
 from msgspec import Struct
 
-from rules.base.registry import Registry
 from rules.base.terms import SKILL_ABILITY, Role, Skill, Step
 from rules.base.wording import listed, signed, times
 from rules.book import rulebook
 from rules.book.structures import Structure
-from rules.checks.check import SOURCES, Check
+from rules.checks.check import Check
 from rules.core.cache import remembered
 from rules.core.realm import Realm
 from rules.derived.influence import influence_on
+from rules.derived.running_events import aftermath_of
 from rules.derived.settlement_figures import is_cut_off, working_among, working_structures
 from rules.engine.held_modifiers import modifier_text
 from rules.model.campaign import HouseRules
@@ -24,9 +24,6 @@ from rules.model.settlements import Settlement
 IN_SETTLEMENT = "in-settlement"
 _VALUE = attrgetter("value")
 _RULER_LEADS = {Step.LEADERSHIP, f"leader:{Role.RULER}"}
-
-# The settlement's hex and the key of each structure whose bonus is doubled for now, once for each such copy.
-DOUBLED: Registry[Callable[[Realm], Iterable[tuple[str, str]]]] = Registry()
 
 
 class Stack(Struct):
@@ -82,7 +79,7 @@ def _stack(realm: Realm, settlement: Settlement, structures: list[Structure]) ->
 
 
 def _added_up(realm: Realm, settlement: Settlement, structures: list[Structure]) -> Stack:
-    to_double, usual, doubled = [*_doubled(realm).get(settlement.hex, ())], 0, 0
+    to_double, usual, doubled = _doubled(realm, settlement), 0, 0
     for structure in structures:
         if structure.key in to_double:
             to_double.remove(structure.key)
@@ -93,12 +90,10 @@ def _added_up(realm: Realm, settlement: Settlement, structures: list[Structure])
     return Stack(min(usual, cap) + doubled, settlement, structures, usual, doubled)
 
 
-@remembered
-def _doubled(realm: Realm) -> dict[str, list[str]]:
-    found: dict[str, list[str]] = {}
-    for hex_id, key in (copy for source in DOUBLED.values() for copy in source(realm)):
-        found.setdefault(hex_id, []).append(key)
-    return found
+def _doubled(realm: Realm, settlement: Settlement) -> list[str]:
+    """The key of each structure whose bonus an event doubles for now, once for each such copy."""
+    keys = [boom.structure for boom in aftermath_of(realm, "boom", realm.turn, settlement.hex)]
+    return keys if all(keys) else [structure.key for structure in working_structures(realm, settlement)]
 
 
 @lru_cache(maxsize=1024)
@@ -141,8 +136,7 @@ def _serves(realm: Realm, home: str, aims: tuple[str, ...]) -> bool:
     return any(realm.holds(aim) if everywhere else influence_on(realm, realm.settlements[home], aim) for aim in aims)
 
 
-@SOURCES.add("structures")
-def _item_bonuses(realm: Realm, check: Check) -> Iterator[Modifier]:
+def item_bonuses(realm: Realm, check: Check) -> Iterator[Modifier]:
     aims, tags = check.hexes, check.tags
     inside = aims if IN_SETTLEMENT in tags else ()
     if aims:
@@ -154,8 +148,7 @@ def _item_bonuses(realm: Realm, check: Check) -> Iterator[Modifier]:
         yield Modifier(ModifierType.ITEM, *_best_bonus(realm, keys, aims, inside), (skill,))
 
 
-@SOURCES.add("ruler's-seat")
-def _ruler_bonus(realm: Realm, check: Check) -> Iterable[Modifier]:
+def ruler_bonus(realm: Realm, check: Check) -> Iterable[Modifier]:
     return _seat_bonuses(realm) if check.tags >= _RULER_LEADS else ()
 
 
@@ -166,8 +159,7 @@ def _seat_bonuses(realm: Realm) -> list[Modifier]:
     return [Modifier(ModifierType.ITEM, seat.ruler_bonus, f"the Ruler's {seat.name}") for seat in seats]
 
 
-@SOURCES.add("cut-off-settlements")
-def _cut_off_penalty(realm: Realm, check: Check) -> Iterable[Modifier]:
+def cut_off_penalty(realm: Realm, check: Check) -> Iterable[Modifier]:
     everywhere = realm.rules.settlements.cut_off_penalty_to == "all"
     if not (names := _cut_off(realm) if everywhere or Skill.TRADE in check.skills else ()):
         return ()

@@ -2,9 +2,9 @@ import pytest
 
 from rules.base.terms import Ruin, Skill
 from rules.checks.check import Check
+from rules.checks.item_bonuses import IN_SETTLEMENT, bonus_summary
 from rules.checks.totals import reckon
 from rules.model.settlements import Building, Condition
-from rules.settlements.item_bonuses import IN_SETTLEMENT, bonus_summary
 from tests.support.kingdoms import a_kingdom
 from tests.support.land import bonus_on, buildings, island, rolled
 

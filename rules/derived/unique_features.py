@@ -4,13 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.checks.check import STANDING_SOURCES
-from rules.core.game import Game
 from rules.core.realm import Realm
-from rules.engine.apply_effects import apply_effects
 from rules.model.hexes import Boon
 from rules.model.modifiers import Modifier
-from rules.model.scenes import Scene
 
 
 def held_boons(realm: Realm) -> list[tuple[str, str, Boon]]:
@@ -24,11 +20,5 @@ def held_boons(realm: Realm) -> list[tuple[str, str, Boon]]:
     ]
 
 
-@STANDING_SOURCES.add("one-of-a-kind-features")
 def boon_modifiers(realm: Realm) -> Iterator[Modifier]:
     return (replace(modifier, source=name) for _, name, boon in held_boons(realm) for modifier in boon.modifiers)
-
-
-def apply_boons(game: Game) -> None:
-    for hex_id, name, boon in held_boons(game):
-        apply_effects(game, boon.each_upkeep, Scene(name, hexes=(hex_id,)))
