@@ -14,7 +14,6 @@ from cogs.kit.replies import Message, try_post
 from cogs.kit.routes import route
 from cogs.kit.viewer import look_as_gm
 from cogs.pings import gm_pings, pinging
-from rules.base.hex_grid import neighbours
 from rules.base.name_matching import MAX_NAME
 from rules.base.refusal import Refusal
 from rules.base.terms import Terrain
@@ -44,7 +43,8 @@ class Exploring(commands.Cog):
         with suppress(Refusal):
             async with games.tables.locked(caller) as table:
                 realm, wanted = table.for_players, wanted_hexes(table)
-                if table.actor(caller).gm or hex_id in wanted or not any(map(realm.holds, neighbours(hex_id))):
+                on_the_border = any(map(realm.holds, realm.grid.neighbours(hex_id)))
+                if table.actor(caller).gm or hex_id in wanted or not on_the_border:
                     return
                 latest = (*wanted, hex_id)[-MOST_WANTED:]
                 table = await games.save_settings(table, replace(table.settings, wanted_hexes=latest))

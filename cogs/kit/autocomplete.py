@@ -1,6 +1,5 @@
 """Autocomplete: what is legal now, best first, with a hint."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -21,6 +20,7 @@ from rules.checks.totals import reckon_each
 from rules.core.decisions import Option
 from rules.derived.hex_text import hex_option
 from rules.derived.suggested_hexes import without_hints
+from rules.model.hex_grid import HexGrid
 from rules.orders.allowances import leader_options
 from rules.orders.costs import cost_of
 from rules.orders.guidance import answers
@@ -32,9 +32,6 @@ Filled = Mapping[str, str]  # the command's other options, as far as they have b
 Wanted = Callable[[Option], bool]
 CUT = "…"
 _LONGEST = 100  # characters in a suggestion's label, and in its value
-_HEX_BEGUN = re.compile(r"\d+(?:[., ]\d*)?")
-# Up to the last comma, or to the space after the last hex's number. The comma in a phone's `4,17` is neither.
-_FINISHED_ITEMS = re.compile(r".*(?:(?<!\d),|,(?=\D)|\d[.,]\d+(?:,| (?=\d|$)))", re.DOTALL)
 _SUGGESTIONS: "dict[object, dict[str, Suggestions]]" = {}  # by a command's callback, then by its parameter
 _BLANK_OF_OPTION = {"hexes": "hex", "structure": "choice", "kind": "choice", "mode": "choice", "role": "choice"}
 _ORDER_FIELDS = {"skill", "leader", "hex", "settlement", "group", "event", "choice", "amount", "lot", "name", "detail"}
@@ -60,10 +57,11 @@ class Suggestions:
             return []
 
     def _choices(self, viewer: Viewer, filled: Filled, typed: str) -> list[Choice[str]]:
-        start, last = _split_last(without_hints(viewer.realm, typed, self.gm)) if self.several else ("", typed)
+        realm = viewer.realm
+        start, last = realm.grid.split_last(without_hints(realm, typed, self.gm)) if self.several else ("", typed)
         if len(start) >= _LONGEST:
             return []
-        found = list(islice(self.options(viewer, filled, _fits(last.strip())), MENU_SIZE))
+        found = list(islice(self.options(viewer, filled, _fits(realm.grid, last.strip())), MENU_SIZE))
         found = [option for option in found if len(start + option.key) <= _LONGEST]
         labels = [label_of(option, start) for option in found]
         return [
@@ -119,12 +117,6 @@ def label_with_key(option: Option) -> str:
     return shortened(label_of(option), _LONGEST - len(ending)) + ending
 
 
-def _split_last(typed: str) -> tuple[str, str]:
-    """The finished items of a list, ready for one more, and the item that is being typed."""
-    end = _FINISHED_ITEMS.match(typed)
-    return (f"{end[0].rstrip(', ')}, ", typed[end.end() :]) if end else ("", typed)
-
-
 def order_from(activity: str, filled: Filled) -> Order:
     fields: dict[str, Any] = {_BLANK_OF_OPTION.get(name, name): text for name, text in filled.items()}
     return Order(activity, **{name: text for name, text in fields.items() if name in _ORDER_FIELDS})
@@ -172,9 +164,8 @@ def known_hexes(
     return suggesting(options, gm=gm, several=several)
 
 
-def _fits(typed: str) -> Wanted:
-    if _HEX_BEGUN.fullmatch(typed):  # the matcher ignores punctuation, which would make 4.2 the same as 42
-        number = typed.replace(",", ".").replace(" ", ".")
+def _fits(grid: HexGrid, typed: str) -> Wanted:
+    if number := grid.read_start(typed):  # the matcher ignores punctuation, which would make 4.2 the same as 42
         return lambda option: option.key.startswith(number) or option.label.startswith(typed)
     if SEPARATOR in typed:  # a suggestion that was picked, and is being edited
         return lambda option: typed.startswith(option.label + SEPARATOR) or label_of(option).startswith(typed)

@@ -7,13 +7,13 @@ from rules.core.realm import Realm
 @remembered
 def from_capital(realm: Realm) -> dict[str, int]:
     """How far each claimed hex lies from the capital. With no capital, all are equally near."""
-    kingdom, capital = realm.kingdom, realm.kingdom.capital
-    return {hex_id: realm.grid.distance(hex_id, capital or hex_id) for hex_id in kingdom.claimed}
+    kingdom, capital, distance = realm.kingdom, realm.kingdom.capital, realm.grid.distance
+    return {hex_id: distance(hex_id, capital or hex_id) for hex_id in kingdom.claimed}
 
 
 @remembered
 def frontier(realm: Realm) -> list[str]:
     """The explored, unclaimed hexes that touch the kingdom."""
-    claimed, hexes, grid = realm.kingdom.claimed, realm.hexes, realm.grid
-    touching = dict.fromkeys(near for hex_id in claimed for near in grid.neighbours(hex_id) if near not in claimed)
+    claimed, hexes, neighbours = realm.kingdom.claimed, realm.hexes, realm.grid.neighbours
+    touching = dict.fromkeys(near for hex_id in claimed for near in neighbours(hex_id) if near not in claimed)
     return [hex_id for hex_id in touching if hex_id in hexes and hexes[hex_id].explored]

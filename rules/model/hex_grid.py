@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Container, Iterable
 from functools import cache, cached_property, lru_cache, partial
+from itertools import product, starmap
 from sys import intern
 from typing import Concatenate, ParamSpec, TypeVar, cast
 
@@ -65,7 +66,7 @@ class HexGrid(Value, frozen=True, dict=True):
         return self.name(row, column)
 
     def read_start(self, typed: str) -> str | None:
-        """How the names start that this could be the start of."""
+        """The start of a hex's number in its one spelling, if that is all that has been typed so far."""
         return typed.replace(",", ".").replace(" ", ".") if _BEGUN.fullmatch(typed) else None
 
     def read_rectangles(self, typed: str) -> list[Rectangle]:
@@ -89,14 +90,14 @@ class HexGrid(Value, frozen=True, dict=True):
         return (f"{end[0].rstrip(', ')}, ", typed[end.end() :]) if end else ("", typed)
 
     def hexes_in(self, rows: range, columns: range) -> tuple[str, ...]:
-        return tuple(self.name(row, column) for row in rows for column in columns)
+        return tuple(starmap(self.name, product(rows, columns)))
 
     def in_reading_order(self, hexes: Iterable[str]) -> list[str]:
         return sorted(hexes, key=self.position)
 
     @_cached
     def _axial(self, hex_id: str) -> tuple[int, int]:
-        """Steps to the south-east and to the east, from the first hex. They are the same from any row."""
+        """Steps south-east and east from hex 0.0. On these axes, odd and even rows have the same neighbours."""
         row, column = self.position(hex_id)
         return row, column - row // 2
 
