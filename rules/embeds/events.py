@@ -10,9 +10,9 @@ from rules.embeds.markdown import bold, fact_lines, plain
 from rules.embeds.pages import Block, Pages, paginate
 from rules.engine.effect_text import describe_effects
 from rules.engine.held_modifiers import degrees_text
+from rules.events.approaches import APPROACHES
 from rules.events.event_phase import event_chance
 from rules.events.places import PLACES
-from rules.events.resolution import APPROACHES
 from rules.events.subjects import SUBJECTS
 from rules.events.under_way import event_option
 from rules.model.modifiers import ModifierType

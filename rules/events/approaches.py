@@ -1,5 +1,8 @@
 """Choices that come before an event's check, or in place of it."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
 from rules.base.refusal import Refusal
 from rules.base.terms import Step
 from rules.base.wording import counted
@@ -11,7 +14,6 @@ from rules.derived.known_groups import known_groups
 from rules.derived.running_events import entry_of, event_title
 from rules.engine.gains_and_losses import move_track
 from rules.events.named_effects import make_harder
-from rules.events.resolution import APPROACHES, Approach, ask_to_resolve, face_event, ways_to_roll
 from rules.events.under_way import earn_event_xp, forget_event, scene_of
 from rules.model.event_subjects import Demand
 from rules.model.events import RunningEvent
@@ -23,6 +25,17 @@ from rules.orders.perform import carry_out
 LARGEST_GIFT = 4
 ENVOY = "send-diplomatic-envoy"
 _PLEDGED_ACTIVITY = {"build": "build-structure", "demolish": "demolish"}
+
+
+@dataclass(frozen=True)
+class Approach:
+    """Choices that an event offers before its roll, or in place of it."""
+
+    text: str  # for the rule look-up
+    options: Callable[[Realm, RunningEvent], list[Option]]
+    take: Callable[[Game, RunningEvent, str], None]
+    is_rolled: Callable[[Realm, RunningEvent], bool] = lambda realm, running: True
+    then_rolls: bool = False  # the check follows the choice
 
 
 def _has_relations(realm: Realm, running: RunningEvent) -> bool:
@@ -62,10 +75,6 @@ def _gift_options(realm: Realm, running: RunningEvent) -> list[Option]:
 def _bring_gift(game: Game, running: RunningEvent, dice: str) -> None:
     running.gift = int(dice)
     move_track(game, "dice", -running.gift, "the gift")
-    if len(ways_to_roll(game, running)) > 1:
-        ask_to_resolve(game, running)
-    else:
-        face_event(game, running)
 
 
 def _refusal_options(realm: Realm, running: RunningEvent) -> list[Option]:
@@ -99,7 +108,7 @@ def review_pledges(game: Game) -> None:
                 game.note("The pledge is broken", f"{event_title(game, running)} didn't get this turn's Civic activity")
 
 
-for _name, _approach in {
+APPROACHES = {
     "envoy": Approach(
         "With no diplomatic relations there is no check. The kingdom may Send Diplomatic Envoy at once instead.",
         _envoy_options,
@@ -107,7 +116,10 @@ for _name, _approach in {
         _has_relations,
     ),
     "gift": Approach(
-        f"First choose a gift of up to {LARGEST_GIFT} of next turn's Resource Dice.", _gift_options, _bring_gift
+        f"First choose a gift of up to {LARGEST_GIFT} of next turn's Resource Dice.",
+        _gift_options,
+        _bring_gift,
+        then_rolls=True,
     ),
     "refuse": Approach(
         "The players may turn them away: no check and no XP, and the next one is 1 level harder.",
@@ -119,5 +131,4 @@ for _name, _approach in {
         _pledge_options,
         _pledge,
     ),
-}.items():
-    APPROACHES.add(_name)(_approach)
+}

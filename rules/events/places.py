@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.base.hex_grid import distance, in_reading_order
-from rules.base.registry import Registry
 from rules.core.realm import Realm
 from rules.derived.frontier import frontier
 from rules.derived.influence import influenced_hexes
@@ -54,8 +53,7 @@ def _open_frontier(realm: Realm) -> list[str]:
 
 
 _by_size = _ranked(lambda realm, place: 0)
-PLACES: Registry[Place] = Registry()
-for _name, _place in {
+PLACES = {
     "any-settlement": Place("a random settlement", _by_size, is_settlement=True),
     "largest": Place("the largest settlement", _by_size, "first", is_settlement=True),
     "smallest": Place("the smallest settlement", lambda realm: _by_size(realm)[::-1], "first", is_settlement=True),
@@ -79,5 +77,4 @@ for _name, _place in {
     ),
     "farmland": Place("a Farmland", lambda realm: producing_hexes(realm, {FeatureKind.FARMLAND})),
     "frontier": Place("a safe, explored hex just outside the border", _open_frontier, abroad=True),
-}.items():
-    PLACES.add(_name)(_place)
+}

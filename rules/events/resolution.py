@@ -1,12 +1,9 @@
 """An event's check, and what follows from it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from typing import cast
 
 from msgspec.structs import replace
 
-from rules.base.registry import Registry
 from rules.base.wording import counted
 from rules.book.entry import figure_at
 from rules.checks.chance_text import chance_for_any_leader
@@ -25,6 +22,7 @@ from rules.derived.running_events import entry_of, event_title, running_event
 from rules.engine.apply_effects import apply_effects, holds
 from rules.engine.milestones import record_deed
 from rules.engine.tracks import change_unrest
+from rules.events.approaches import APPROACHES
 from rules.events.under_way import (
     cemeteries,
     earn_event_xp,
@@ -46,19 +44,6 @@ EVENT_QUESTIONS = (RESOLVE, DEFEND, FORESEEN)  # an answer to one of these start
 ROLL = "roll"
 RANDOM_EVENT = "random-event"
 ONGOING_HARM = "ongoing-harm"
-
-
-@dataclass(frozen=True)
-class Approach:
-    """Choices that an event offers before its roll, or in place of it."""
-
-    text: str  # for the rule look-up
-    options: Callable[[Realm, RunningEvent], list[Option]]
-    take: Callable[[Game, RunningEvent, str], None]
-    is_rolled: Callable[[Realm, RunningEvent], bool] = lambda realm, running: True
-
-
-APPROACHES: Registry[Approach] = Registry()
 
 
 def event_check(realm: Realm, running: RunningEvent) -> Check:
@@ -134,8 +119,13 @@ def _resolve(game: Game, decision: Decision, key: str) -> None:
     verb, _, fortune = key.partition(" ")
     if verb == ROLL:
         face_event(game, running, cast(Fortune, fortune))
-    else:
-        APPROACHES[entry_of(game, running).approach].take(game, running, key)
+        return
+    approach = APPROACHES[entry_of(game, running).approach]
+    approach.take(game, running, key)
+    if approach.then_rolls and len(ways_to_roll(game, running)) > 1:
+        ask_to_resolve(game, running)
+    elif approach.then_rolls:
+        face_event(game, running)
 
 
 def face_event(game: Game, running: RunningEvent, fortune: Fortune = "", tags: tuple[str, ...] = ()) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
-from rules.base.registry import Registry
 from rules.base.terms import Role
 from rules.book.structures import Structure
 from rules.core.decisions import Option
@@ -137,8 +136,7 @@ def _rivals(realm: Realm, hex_id: str) -> list[Candidate]:
 
 
 _MONSTERS = [Candidate(Monster(moves), f"it {moves}") for moves in ("walks", "swims", "flies")]
-SUBJECTS: Registry[Subject] = Registry()
-for _name, _subject in {
+SUBJECTS = {
     "victim": Subject(
         "an NPC leader or another notable, at even odds",
         lambda realm, _: [*_leaders(realm, npc=True), NOTABLE],
@@ -161,5 +159,4 @@ for _name, _subject in {
         "room for Farmland or a Work Site",
         lambda realm, at: [Candidate(PossibleSite(kind), kind.label) for kind in possible_producers(realm, at)],
     ),
-}.items():
-    SUBJECTS.add(_name)(_subject)
+}

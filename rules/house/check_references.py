@@ -19,8 +19,8 @@ from rules.book.founding import Government, RoleEntry
 from rules.book.structures import Structure
 from rules.checks.item_bonuses import IN_SETTLEMENT
 from rules.engine.milestones import DEEDS
+from rules.events.approaches import APPROACHES
 from rules.events.places import PLACES
-from rules.events.resolution import APPROACHES
 from rules.events.subjects import SUBJECTS
 from rules.house.check_bounds import amount_mistakes
 from rules.house.check_effects import effect_mistakes
@@ -161,7 +161,7 @@ def _structure(rules: Rulebook, structure: Structure, path: str) -> Faults:
 
 
 def _activity(activity: Activity, path: str) -> Faults:
-    yield from unknown(below(path, "procedures"), activity.procedures, PROCEDURES, "a known procedure")
+    yield from unknown(below(path, "procedures"), activity.procedures, sorted(PROCEDURES), "a known procedure")
     yield from unknown(below(path, "price"), activity.price, get_args(DegreeName), "a degree")
     for field, amount in (("cost", activity.cost), *(("price", price) for price in activity.price.values())):
         yield from amount_mistakes(below(path, field), amount, MAX_SUM)
@@ -177,10 +177,10 @@ def _in_settlement(event: Event) -> bool:
 
 def _event(rules: Rulebook, event: Event, path: str) -> Faults:
     for field, known in (("place", PLACES), ("subject", SUBJECTS), ("approach", APPROACHES)):
-        yield from unknown(below(path, field), filter(None, [getattr(event, field)]), list(known), f"a known {field}")
+        yield from unknown(below(path, field), filter(None, [getattr(event, field)]), sorted(known), f"a known {field}")
     yield from unknown(below(path, "needs"), event.needs, rules.structures, "a known structure")
     yield from _keys(below(path, "tags"), event.tags)
-    settlements = listed((key for key, place in PLACES.items() if place.is_settlement), "or")
+    settlements = listed(sorted(key for key, place in PLACES.items() if place.is_settlement), "or")
     if ("settlement" in event.traits or event.subject in _SETTLEMENT_SUBJECTS) and not _in_settlement(event):
         yield f"{path}: an event in a settlement needs the settlement trait, and {settlements} as its place."
     if (event.subject == "site" or event.secret == "place") and not event.place:

@@ -5,7 +5,7 @@ from rules.base.terms import Step
 from rules.core.realm import Realm
 from rules.derived.hex_lookup import find_hex
 from rules.model.modifiers import Modifier, ModifierType
-from rules.orders.order import ADJUSTMENTS, Order, Plan
+from rules.orders.order import Order, Plan
 
 PENALTY = Modifier(ModifierType.UNTYPED, -2, "Favored Land")
 
@@ -32,8 +32,7 @@ def _pair(realm: Realm) -> list[str]:
     return [attempt.favored for attempt in realm.kingdom.turn.attempts if attempt.favored]
 
 
-@ADJUSTMENTS.add("favored-land")
-def _pair_up(realm: Realm, order: Order, plan: Plan) -> None:
+def apply_favored_land(realm: Realm, order: Order, plan: Plan) -> None:
     if plan.activity.step is not Step.REGION:
         if order.favored_land:
             raise Refusal(f"Favored Land is for Region activities, and {plan.activity.name} isn't one. Leave it out.")

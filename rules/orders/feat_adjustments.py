@@ -9,11 +9,10 @@ from rules.engine.gains_and_losses import move_track
 from rules.engine.milestones import record_deed
 from rules.engine.tracks import endure_anarchy
 from rules.model.turn import Phase
-from rules.orders.order import ADJUSTMENTS, Order, Plan
+from rules.orders.order import Plan
 
 
-@ADJUSTMENTS.add("feats")
-def _adjust_plan(realm: Realm, order: Order, plan: Plan) -> None:
+def apply_feats(realm: Realm, plan: Plan) -> None:
     if plan.activity.key == "focused-attention":
         plan.aim(details=plan.scene.details | {"bonus": str(aid_bonus(realm))})
     for perk in perks(realm).changing_plans:

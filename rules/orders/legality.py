@@ -4,20 +4,22 @@ from itertools import groupby, islice
 
 from rules.base.name_matching import match_term
 from rules.base.refusal import Refusal
-from rules.base.terms import Rank, Role, Skill
+from rules.base.terms import Rank, Role, Skill, Step
 from rules.base.wording import listed
 from rules.book.activities import Activity
 from rules.checks.fortune_effects import declarable_skills
 from rules.core.actor import Actor
 from rules.core.realm import Realm
 from rules.derived.control_dc import control_dc
-from rules.derived.turn_phases import require_activity_phase
+from rules.derived.turn_phases import require_activity_phase, require_finished_upkeep
 from rules.engine.apply_effects import holds
 from rules.engine.payments import require_funds
 from rules.engine.tracks import anarchy_limit, in_anarchy
 from rules.model.scenes import Scene
 from rules.orders.allowances import acting_leader, require_allowance, require_step_allowance
-from rules.orders.order import ADJUSTMENTS, PROCEDURES, Order, Plan, Unfinished, activity_of, asks_of
+from rules.orders.favored_land import apply_favored_land
+from rules.orders.feat_adjustments import apply_feats
+from rules.orders.order import PROCEDURES, Order, Plan, Unfinished, activity_of, asks_of
 from rules.orders.price_chances import unpaid_chances
 
 _NO_RANK = {Rank.UNTRAINED}
@@ -68,8 +70,10 @@ def plan_complete(
         PROCEDURES[name].prepare(realm, order, plan)
     if plan.outcome is not None:
         plan.skills = {}
-    for adjust in ADJUSTMENTS.values():
-        adjust(realm, order, plan)
+    apply_favored_land(realm, order, plan)
+    apply_feats(realm, plan)
+    if not plan.free and plan.activity.step is not Step.UPKEEP:
+        require_finished_upkeep(realm)
     plan.dc += activity.dc_plus
     if activity.dc_plus_if_repeated and holds(realm, "repeated", scene):
         plan.dc += activity.dc_plus_if_repeated

@@ -140,8 +140,6 @@ class Procedure:
 
 
 PROCEDURES: Registry[Procedure] = Registry()
-# What can change the plan of any activity, after its own procedures: feats, tokens, Favored Land.
-ADJUSTMENTS: Registry[Preparer] = Registry()
 
 
 def procedure(name: str, *asks: Ask) -> Callable[[Preparer], Preparer]:

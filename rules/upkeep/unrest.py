@@ -1,7 +1,6 @@
 """The Unrest that each Upkeep adds, and what high Unrest costs."""
 
-from rules.base.refusal import Refusal
-from rules.base.terms import Role, Step
+from rules.base.terms import Role
 from rules.base.wording import listed
 from rules.core.decisions import Option, ask, options_of, question
 from rules.core.game import Game
@@ -12,13 +11,13 @@ from rules.derived.leader_roles import vacancy_counts
 from rules.derived.overcrowding import is_overcrowded
 from rules.derived.secondary_territory import secondary_territory
 from rules.derived.settlement_figures import restless_captives
+from rules.derived.turn_phases import LOST_HEX
 from rules.engine.flat_checks import flat_check
 from rules.engine.gains_and_losses import shift
 from rules.engine.tracks import SETBACK, anarchy_limit, change_unrest, in_anarchy
 from rules.model.decisions import Decision
 from rules.model.effects import Gain
 from rules.model.scenes import Scene
-from rules.orders.order import ADJUSTMENTS, Order, Plan
 from rules.territory.claim_and_abandon import loss_options
 from rules.territory.join_and_lose import lose_hexes
 from rules.upkeep.consumption import gather_and_feed
@@ -27,7 +26,6 @@ from rules.upkeep.sums import Parts, is_settling_in, total
 HIGH_UNREST = 10
 HOLD_LAND_DC = 11
 
-_LOST_HEX = "hex-lost-to-unrest"
 WAR_UNREST = 1
 
 
@@ -87,25 +85,14 @@ def suffer_high_unrest(game: Game) -> bool:
 
 def ask_which_hex_is_lost(game: Game) -> None:
     prompt = "Unrest costs the kingdom a hex. Which one? Yields and Consumption follow once it is picked."
-    ask(game, Decision(_LOST_HEX, prompt, Scene("A hex is lost to Unrest")))
-
-
-@ADJUSTMENTS.add(_LOST_HEX)
-def _wait_for_upkeep(realm: Realm, order: Order, plan: Plan) -> None:
-    """Otherwise the kingdom could spend the Food that it owes, or claim a hex just to give it up."""
-    if plan.free or plan.activity.step is Step.UPKEEP:
-        return
-    if realm.kingdom.turn.upkeep_waits:
-        raise Refusal("First answer the rise in Unrest, so that Upkeep can finish. `/turn show` has it.")
-    if _LOST_HEX in [decision.kind for decision in realm.campaign.decisions]:
-        raise Refusal("First pick the hex that is lost to Unrest, so that Upkeep can finish. `/turn show` has it.")
+    ask(game, Decision(LOST_HEX, prompt, Scene("A hex is lost to Unrest")))
 
 
 def _hexes(realm: Realm, decision: Decision) -> list[Option]:
     return loss_options(realm) or [Option("none", "None is left")]
 
 
-@question(_LOST_HEX, _hexes)
+@question(LOST_HEX, _hexes)
 def _lose_hex(game: Game, decision: Decision, hex_id: str) -> None:
     lose_hexes(game, [hex_id], "lost to Unrest")
     gather_and_feed(game)
