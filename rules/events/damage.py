@@ -16,7 +16,7 @@ from rules.derived.settlement_lookup import settlement_option
 from rules.engine.apply_effects import call, condition
 from rules.engine.tracks import change_ruin
 from rules.events.arrival import begin_event, has_room_for_another
-from rules.events.places import largest_first, nearest_first
+from rules.events.places import largest_first
 from rules.events.resolution import ask_to_resolve
 from rules.events.subjects import at_random
 from rules.land.improvements import destroy_producer, producing_hexes, yield_of, yield_text
@@ -32,7 +32,7 @@ BUILT, ONE_BUILT, BLOCKS = "built", "one built", "adjoining blocks"
 
 
 def _nearest_settlement(realm: Realm, scene: Scene) -> Settlement | None:
-    hexes = nearest_first([place.hex for place in largest_first(realm)], scene.hex)
+    hexes = realm.grid.nearest_first([place.hex for place in largest_first(realm)], scene.hex)
     return realm.settlements[hexes[0]] if hexes else None
 
 
@@ -146,7 +146,7 @@ def _wreck_site_here(game: Game, scene: Scene, _: str) -> None:
 
 @call("wreck-nearest-site", "the nearest Farmland or Work Site is destroyed")
 def _wreck_nearest_site(game: Game, scene: Scene, _: str) -> None:
-    for hex_id in nearest_first(producing_hexes(game), scene.hex)[:1]:
+    for hex_id in game.grid.nearest_first(producing_hexes(game), scene.hex)[:1]:
         destroy_producer(game, hex_id, scene.source)
 
 

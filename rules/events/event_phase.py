@@ -1,6 +1,5 @@
 """The Event phase: whether a random event comes, which one, and what else is due."""
 
-from rules.base.hex_grid import distance
 from rules.base.refusal import Refusal
 from rules.base.terms import Who
 from rules.book.events import Event
@@ -24,7 +23,6 @@ from rules.events.arrival import (
 )
 from rules.events.auto_end import end_settled_events
 from rules.events.leaders_and_groups import revive_scandals
-from rules.events.places import nearest_first
 from rules.events.resolution import FORESEEN, RESOLVE, ask_to_resolve
 from rules.model.decisions import Decision
 from rules.model.events import QueuedEvent, RunningEvent
@@ -73,7 +71,7 @@ def _begin_queued(game: Game, queued: QueuedEvent) -> None:
         return
     realm = game.cached()
     places = list(open_places(realm, event))
-    near = [at for at in places if at and queued.hexes and distance(queued.hexes[0], at) <= event.reach]
+    near = [at for at in places if at and queued.hexes and game.grid.distance(queued.hexes[0], at) <= event.reach]
     if queued.subject and not event.place:
         if all(option.subject != queued.subject for option in subject_options(realm, event, "")):
             _note_about(game, event, f"No {event.name} after all", "whoever it was about is gone")
@@ -83,7 +81,10 @@ def _begin_queued(game: Game, queued: QueuedEvent) -> None:
         why = "there is nothing there to strike" if places else why_not(game, event)
         _note_about(game, event, f"No {event.name} after all", why)
         return
-    hex_id = nearest_first(near, queued.hexes[0])[0] if near else event.place and pick_place(game, realm, event)
+    if near:
+        hex_id = game.grid.nearest_first(near, queued.hexes[0])[0]
+    else:
+        hex_id = event.place and pick_place(game, realm, event)
     options = subject_options(game, event, hex_id) if queued.subject else []
     subject = next((option for option in options if option.subject == queued.subject), None)
     begin_event(game, event, hex_id, subject, owes_xp=queued.earns_xp)

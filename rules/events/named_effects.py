@@ -23,7 +23,6 @@ from rules.events.arrival import (
     set_subject,
     tell_the_gm,
 )
-from rules.events.places import nearest_first
 from rules.events.subjects import SUBJECTS, Candidate
 from rules.events.under_way import earn_event_xp, end_event, event_option
 from rules.model.decisions import Decision
@@ -150,7 +149,7 @@ def _recur(game: Game, scene: Scene, _: str) -> None:
 @event_call("spread", "another starts in the nearest settlement that is free of it")
 def _spread(game: Game, running: RunningEvent, _: str) -> None:
     event = entry_of(game, running)
-    for hex_id in nearest_first(list(open_places(game, event)), running.hex)[:1]:
+    for hex_id in game.grid.nearest_first(open_places(game, event), running.hex)[:1]:
         if has_room_for_another(game, "It spreads no further"):
             earn_event_xp(game, begin_event(game, event, hex_id, faced_in=game.turn))
 
@@ -166,7 +165,7 @@ def _squat_nearby(game: Game, running: RunningEvent, _: str) -> None:
         down, across = place_in_grid(near.subject.lot)
         return grid_of(near.subject.lot) != grid_of(camp.lot), abs(down - row) + abs(across - column)
 
-    for hex_id in nearest_first([place.hex for place in game.own_settlements()], running.hex):
+    for hex_id in game.grid.nearest_first([place.hex for place in game.own_settlements()], running.hex):
         if lots := list(SUBJECTS[event.subject].options(game, hex_id)):
             if has_room_for_another(game, "It spreads no further"):
                 begin_event(game, event, hex_id, min(lots, key=how_far))

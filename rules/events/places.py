@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.base.hex_grid import distance, in_reading_order
 from rules.core.realm import Realm
 from rules.derived.frontier import frontier
 from rules.derived.influence import influenced_hexes
@@ -30,10 +29,6 @@ def largest_first(realm: Realm) -> list[Settlement]:
     return sorted(realm.own_settlements(), key=lambda place: settlement_size(realm, place), reverse=True)
 
 
-def nearest_first(hexes: list[str], origin: str) -> list[str]:
-    return sorted(hexes, key=lambda hex_id: distance(origin, hex_id))
-
-
 def _ranked(rank: Callable[[Realm, Settlement], int]) -> Callable[[Realm], list[str]]:
     """Settlements, with the lowest rank first and the larger first among equals."""
 
@@ -45,11 +40,12 @@ def _ranked(rank: Callable[[Realm, Settlement], int]) -> Callable[[Realm], list[
 
 def _by_influence(realm: Realm, inside: bool) -> list[str]:
     influenced = influenced_hexes(realm)
-    return in_reading_order(hex_id for hex_id in realm.kingdom.claimed if (hex_id in influenced) == inside)
+    return realm.grid.in_reading_order(hex_id for hex_id in realm.kingdom.claimed if (hex_id in influenced) == inside)
 
 
 def _open_frontier(realm: Realm) -> list[str]:
-    return in_reading_order(h for h in frontier(realm) if not (realm.hexes[h].is_dangerous or h in realm.settlements))
+    safe = (hex_id for hex_id in frontier(realm) if not realm.hexes[hex_id].is_dangerous)
+    return realm.grid.in_reading_order(hex_id for hex_id in safe if hex_id not in realm.settlements)
 
 
 _by_size = _ranked(lambda realm, place: 0)
