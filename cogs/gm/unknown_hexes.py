@@ -22,6 +22,7 @@ from rules.embeds.markdown import plain
 from rules.gm.hexes import DescribeHexes
 
 MOST_WANTED = 5
+_SAFE = "Safe"  # what the form sends back, whatever its label
 
 
 def wanted_hexes(table: Table) -> list[str]:
@@ -60,7 +61,7 @@ class Exploring(commands.Cog):
 async def open_description(interaction: Interaction, table_id: int, hex_id: str) -> None:
     tile = (await look_as_gm(interaction, table_id)).realm.hexes.get(hex_id)
     terrains = [discord.SelectOption(label=terrain.label, value=terrain) for terrain in Terrain]
-    dangers = [discord.SelectOption(label="Safe"), discord.SelectOption(label="Hostile: needs clearing")]
+    dangers = [discord.SelectOption(label="Safe", value=_SAFE), discord.SelectOption(label="Hostile: needs clearing")]
     kept = f"Left empty, it stays {terrain_text(tile)}" if tile else None
     fields = [
         _field("Terrain", discord.ui.Select(custom_id="terrain", options=terrains, required=not tile), kept),
@@ -77,7 +78,7 @@ async def open_description(interaction: Interaction, table_id: int, hex_id: str)
 @route("described")
 async def take_description(interaction: Interaction, table_id: int, hex_id: str) -> None:
     form = form_values(interaction)
-    hostile = danger != "Safe" if (danger := form.pop("danger", "")) else None
+    hostile = danger != _SAFE if (danger := form.pop("danger", "")) else None
     terrain, add, name, secret = (form.get(field, "") for field in ("terrain", "add", "name", "secret"))
     action = DescribeHexes(hex_id, terrain, add, name=name, secret=secret, explored=True, hostile=hostile)
     await act(interaction, action, private=True, table_id=table_id)

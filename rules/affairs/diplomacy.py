@@ -9,7 +9,7 @@ from rules.core.decisions import Option, ask, question
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.control_dc import control_dc
-from rules.derived.known_groups import NO_GROUPS, find_group, group_name, group_option, known_groups, negotiation_dc
+from rules.derived.known_groups import find_group, group_name, group_option, known_groups, negotiation_dc
 from rules.engine.apply_effects import call
 from rules.engine.payments import spend_rp
 from rules.engine.relations import make_trade_agreement
@@ -52,7 +52,9 @@ def _deal_with_friend(realm: Realm, order: Order, plan: Plan) -> Group:
 
 
 _STRANGERS = groups_that(lambda group: not (group.relations or group.pledged))
-_NO_STRANGERS = NO_GROUPS.replace("group.", "group that it lacks relations with.")
+_NO_STRANGERS = (
+    "The kingdom knows of no freehold or group that it lacks relations with. The GM adds one with `/gm group`."
+)
 
 
 @procedure("envoy", Ask("group", "Who is the envoy sent to?", _STRANGERS, lacking=_NO_STRANGERS))
@@ -73,7 +75,7 @@ def _plan_aid(realm: Realm, order: Order, plan: Plan) -> None:
 
 
 _PARTNERS = groups_that(lambda group: group.relations and not group.trade_agreement)
-_NO_PARTNERS = _NO_RELATIONS.replace("group.", "group that has no agreement yet.")
+_NO_PARTNERS = "It needs diplomatic relations with a group that has no agreement yet. Send Diplomatic Envoy opens them."
 
 
 @procedure("trade-partner", Ask("group", "Who is the agreement with?", _PARTNERS, lacking=_NO_PARTNERS))

@@ -17,6 +17,14 @@ class UnknownHex(Refusal):
         self.hex_id = hex_id
 
 
+class NeedsForce(Refusal):
+    """The GM may overrule it. A file is forced in another way than a command, so `problem` leaves that out."""
+
+    def __init__(self, problem: str) -> None:
+        super().__init__(f"{problem}, or use force.")
+        self.problem = problem
+
+
 class NeedsConfirmation(Refusal):
     """A legal action with a consequence that the member should see first."""
 

@@ -126,7 +126,7 @@ class Answer(Action, frozen=True, stored_as="Answer"):
         if option is None:
             raise Refusal("That option isn't open any more. `/turn show` has the choice as it stands now.")
         game.campaign.decisions.remove(decision)
-        secret = decision.who is Who.GM
+        game.answered, secret = decision, decision.who is Who.GM
         game.report.title = "The GM has decided" if secret else decision.scene.source
         if len(options) > 1:
             game.note(f"{game.actor.name} chose {option.label}", secret=secret)

@@ -12,6 +12,7 @@ from rules.core.actor import Actor
 from rules.core.realm import Realm
 from rules.core.size import size_row
 from rules.model.campaign import Campaign
+from rules.model.decisions import Decision
 from rules.model.report import Amendment, Change, CheckResult, FollowUp, Report
 
 
@@ -40,6 +41,7 @@ class Game(Realm):
         self.section = ""
         self.next_decision = context.next_decision
         self.amendments = list(context.amendments)
+        self.answered: Decision | None = None  # if the action is the answer to one
         self.checks_rolled = 0
         self.effects_met = 0
         self._roll: Roll | None = None

@@ -88,13 +88,13 @@ def _describe(realm: Realm, effect: Effect) -> str:  # noqa: C901 (one flat case
             return f"{'the GM chooses' if effect.who == 'gm' else 'choose'}{picks} {options}"
         case do.If():
             name, _, argument = effect.test.partition(":")
-            return _fork(realm, f"if {_worded(CONDITIONS[name].text, argument)}", effect.then, effect.otherwise)
+            return _fork(realm, _worded(CONDITIONS[name].text, argument), effect.then, effect.otherwise)
         case do.Later():
             return f"{moment_text(effect)}, {_clause(realm, effect.effects)}"
         case do.Flat() if effect.passed:
-            return _fork(realm, f"if a DC {effect.dc} flat check passes", effect.passed, effect.failed)
+            return _fork(realm, f"a DC {effect.dc} flat check passes", effect.passed, effect.failed)
         case do.Flat():
-            return _fork(realm, f"if a DC {effect.dc} flat check fails", effect.failed, ())
+            return _fork(realm, f"a DC {effect.dc} flat check fails", effect.failed, ())
         case do.QueueEvent():
             event = realm.rules.events.get(effect.name)
             return f"{event.name if event else effect.name} joins the coming Event phase"
@@ -119,8 +119,8 @@ def _branch(realm: Realm, branch: do.Branch) -> str:
 
 def _fork(realm: Realm, test: str, then: Effects, otherwise: Effects) -> str:
     if not then:
-        return f"unless {test.removeprefix('if ')}, {_clause(realm, otherwise)}"
-    return f"{test}, {_clause(realm, then)}" + (f", otherwise {_clause(realm, otherwise)}" if otherwise else "")
+        return f"unless {test}, {_clause(realm, otherwise)}"
+    return f"if {test}, {_clause(realm, then)}" + (f", otherwise {_clause(realm, otherwise)}" if otherwise else "")
 
 
 def _worded(text: str, argument: str) -> str:

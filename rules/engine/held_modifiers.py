@@ -56,11 +56,13 @@ def held_modifiers(realm: Realm, kind: ModifierType, turn: int) -> list[Modifier
 
 def modifier_text(realm: Realm, modifier: Modifier) -> str:
     """`+2 circumstance on Culture and Economy checks`."""
-    ways = listed(dict.fromkeys(_ways_text(realm, modifier.to)))
-    checks = f"{ways or 'all'} checks"
-    if modifier.once:
-        whose, mark, what = ways.rpartition("'s")
-        checks = " ".join(f"{whose + mark or 'the'} next {what} check".split())
+    ways = listed(dict.fromkeys(_ways_text(realm, modifier)))
+    if not modifier.once:
+        checks = f"{ways or 'all'} checks"
+    elif any(way.startswith("leader:") for way in modifier.to):
+        checks = f"{ways} check"
+    else:
+        checks = f"the next {ways} check" if ways else "the next check"
     match modifier.type:
         case ModifierType.DICE:
             return f"Resource Dice {signed(modifier.value)}"
@@ -84,13 +86,15 @@ def duration_text(modifier: Modifier) -> str:
     return f"{'in' if modifier.first_turn == modifier.last_turn else 'through'} turn {modifier.last_turn}"
 
 
-def _ways_text(realm: Realm, ways: tuple[str, ...]) -> Iterator[str]:
+def _ways_text(realm: Realm, modifier: Modifier) -> Iterator[str]:
     """Ways that start alike are said together: `Build Structure (Keep or Castle)`."""
     endings: dict[str, list[str]] = {}
-    for first, *rest in filter(None, map(str.split, ways)):
+    for first, *rest in filter(None, map(str.split, modifier.to)):
         endings.setdefault(first, []).append(" ".join(_tag_text(realm, tag) for tag in rest))
     for first, ends in endings.items():
         lead = "dangerous event" if first == "dangerous" else _tag_text(realm, first)
+        if modifier.once and first.startswith("leader:"):
+            lead += " next"
         if not all(ends):
             yield lead
         elif len(ends) > 1 or first == "dangerous" or first in realm.rules.activities:

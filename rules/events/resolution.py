@@ -131,7 +131,8 @@ def _resolve(game: Game, decision: Decision, key: str) -> None:
 def face_event(game: Game, running: RunningEvent, fortune: Fortune = "", tags: tuple[str, ...] = ()) -> None:
     """Roll for the event, apply the result, and end it if that is its end."""
     event, stage, title = entry_of(game, running), stage_of(game, running), event_title(game, running)
-    first_change, alone = len(game.report.changes), game.report.title == title
+    first_change, answered = len(game.report.changes), game.answered
+    alone = answered and (answered.kind, answered.scene.event) == (RESOLVE, running.id)  # the report is all about it
     label = f"{stage.skill.label} check" if alone else title
     check = event_check(game, running)
     check = replace(check, fortune=fortune, tags=check.tags.union(tags, leader_tags(game, game.actor)))

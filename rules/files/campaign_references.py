@@ -6,6 +6,7 @@ from functools import singledispatch
 
 from rules.base.limits import MAX_FEATURES, MAX_GRIDS, MAX_HEXES
 from rules.base.name_matching import MAX_NAME, is_printable
+from rules.base.structs import parts_of
 from rules.base.terms import Ability, Commodity, Role, Ruin, Skill
 from rules.base.wording import quoted
 from rules.core.decisions import QUESTIONS
@@ -300,8 +301,12 @@ def _picking(effect: do.Shift | do.Choose, realm: Realm) -> Faults:
 @check.register
 def _later(later: do.Later, realm: Realm) -> Faults:
     yield from _within(1, MAX_REPEATS, times=later.times)
-    if later.times > 1 and "Later(" in repr(later.effects):
+    if later.times > 1 and _puts_off(later.effects):
         yield "an effect that repeats can't put off others, or they would multiply."
+
+
+def _puts_off(effects: object) -> bool:
+    return isinstance(effects, do.Later) or any(_puts_off(part) for _, part in parts_of(effects))
 
 
 @check.register

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rules.base.limits import MAX_HEXES
 from rules.base.name_matching import MAX_TEXT, clean_name
-from rules.base.refusal import Refusal
+from rules.base.refusal import NeedsForce, Refusal
 from rules.base.terms import Terrain
 from rules.base.wording import counted, listed, quoted
 from rules.core.action import Action
@@ -133,8 +133,10 @@ class _Merge:
                     raise Refusal(f"It has {len(cells[column]):,} characters, and a cell holds at most {MAX_TEXT:,}.")
                 if column in cells:
                     read(hex_id, cells[column])
+            except NeedsForce as refusal:
+                self._mistake(row, column, f"{refusal.problem}, or put {FORCED} after its kind.")
             except Refusal as refusal:
-                self._mistake(row, column, str(refusal).replace("use force", f"put {FORCED} after its kind"))
+                self._mistake(row, column, str(refusal))
 
     def _mistake(self, row: Row, column: str, text: str) -> None:
         self.mistakes.append((row.number, f"{self.sheet.where(row, column)}: {text}"))

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.base.limits import MAX_FEATURES, MAX_HEXES
 from rules.base.name_matching import clean_name
-from rules.base.refusal import Refusal
+from rules.base.refusal import NeedsForce, Refusal
 from rules.base.terms import Terrain
 from rules.base.wording import listed, quoted
 from rules.core.action import Action
@@ -73,7 +73,7 @@ class DescribeHexes(Action, frozen=True, stored_as="DescribeHexes"):
         for hex_id in hexes:
             game.hexes[hex_id] = replace(game.hexes.get(hex_id, Hex(terrains)), terrains=terrains)
             if game.hexes[hex_id].is_water and hex_id in game.settlements and not self.force:
-                raise Refusal(f"{game.place(hex_id)} can't stand on open water. Add a lake instead, or use force.")
+                raise NeedsForce(f"{game.place(hex_id)} can't stand on open water. Add a lake instead")
 
     def _name(self, game: Game, hexes: list[str]) -> None:
         name = "" if not self.name or self.name.strip().casefold() in NOTHING else clean_name(self.name)
@@ -115,13 +115,13 @@ def require_room(game: Game, hex_id: str, feature: Feature, force: bool) -> None
     if len(tile.features) + len(tile.secret) >= MAX_FEATURES:
         raise Refusal(f"{game.place(hex_id)} has {MAX_FEATURES} features, the most that a hex can list. Remove one.")
     if tile.is_water and feature.kind in (FeatureKind.ROAD, FeatureKind.FORT) and not force:
-        raise Refusal(f"{game.place(hex_id)} is open water, which takes no {feature.kind}. Leave it out, or use force.")
+        raise NeedsForce(f"{game.place(hex_id)} is open water, which takes no {feature.kind}. Leave it out")
     hidden = (feature_text(game, old) for old in tile.secret if fills_hex(game, old) and not is_meant(feature, old))
     rival = major_in_the_way(game, hex_id, feature) or (fills_hex(game, feature) and next(hidden, ""))
     if rival and not force:
-        raise Refusal(
+        raise NeedsForce(
             f"{game.place(hex_id)} already has a major feature: {rival}. A hex holds one, "
-            f"so remove it before adding the {feature_text(game, feature)}, or use force."
+            f"so remove it before adding the {feature_text(game, feature)}"
         )
 
 

@@ -16,7 +16,6 @@ from rules.engine import tracks
 
 Mover = Callable[[Game, int, str], None]  # given by how much, and why
 MOST_HELD = 100_000
-_OTHER_NAMES = {"Fame": ("Infamy",), "RP": ("Resource",), "XP": ("Experience",)}
 
 
 @dataclass(frozen=True)
@@ -27,10 +26,11 @@ class Stat:
     lowest: int = 0
     highest: int = MOST_HELD
     is_rank: bool = False
+    other_names: tuple[str, ...] = ()
 
     @property
     def known_as(self) -> Name:
-        names = (self.label, *_OTHER_NAMES.get(self.label, ()))
+        names = (self.label, *self.other_names)
         return Name(*names, *(f"{name} {'rank' if self.is_rank else 'points'}" for name in names))
 
     def text(self, value: int) -> str:
@@ -41,11 +41,11 @@ def stats(realm: Realm, *, exact: bool = True) -> dict[str, Stat]:
     kingdom, top = realm.kingdom, top_level(realm)
     found = {
         "unrest": Stat("Unrest", kingdom.unrest, partial(tracks.change_unrest, exact=exact), 0, 999),
-        "rp": Stat("RP", kingdom.rp, tracks.change_rp),
-        "xp": Stat("XP", kingdom.xp, tracks.change_xp),
+        "rp": Stat("RP", kingdom.rp, tracks.change_rp, other_names=("Resource",)),
+        "xp": Stat("XP", kingdom.xp, tracks.change_xp, other_names=("Experience",)),
         "level": Stat("Level", kingdom.level, _move_level, 1, top),
         "party-level": Stat("Party level", _party_level(realm), _move_party_level, 1, top),
-        "fame": Stat("Fame", kingdom.fame, tracks.change_fame),
+        "fame": Stat("Fame", kingdom.fame, tracks.change_fame, other_names=("Infamy",)),
     }
     for commodity, held in kingdom.commodities.items():
         found[commodity] = Stat(commodity.label, held, partial(_move_commodity, commodity, exact))

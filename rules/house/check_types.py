@@ -10,8 +10,9 @@ from msgspec import inspect as types
 from rules.base.limits import MAX_RULES_ENTRIES
 from rules.base.name_matching import MAX_TEXT, did_you_mean
 from rules.base.wording import quoted
-from rules.book import CATALOGUES, Rulebook
+from rules.book import CATALOGUES, Rulebook, rulebook
 from rules.house.key_paths import Faults, below, unknown
+from rules.model.campaign import HouseRules
 
 MAX_ITEMS = 50  # of a list
 MAX_FIGURE = 100  # either way, for a figure with no range of its own
@@ -120,7 +121,15 @@ def _fields(table: dict[str, object], struct: types.StructType, path: str) -> Fa
             yield from _check(value, fields[key].type, below(path, key))
         else:
             yield f"{below(path, key)}: there is no such key.{_home_of(key, path) or did_you_mean(key, fields)}"
-    yield from (f"{path}: it needs its {key}." for key, field in fields.items() if field.required and key not in table)
+    yield from (_missing(key, path) for key, field in fields.items() if field.required and key not in table)
+
+
+def _missing(key: str, path: str) -> str:
+    """A new entry with no name is usually a change to an old one, under a misspelt key."""
+    catalogue, _, entry = path.partition(".")
+    if catalogue in CATALOGUES and key == "name":
+        return f"{path}: a new entry needs its name.{did_you_mean(entry, getattr(rulebook(HouseRules()), catalogue))}"
+    return f"{path}: it needs its {key}."
 
 
 def _home_of(key: str, path: str) -> str:

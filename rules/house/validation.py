@@ -6,10 +6,9 @@ from itertools import islice
 from typing import Any, get_args
 
 from rules.base.limits import MAX_RULES_CHARACTERS
-from rules.base.name_matching import did_you_mean
 from rules.base.structs import parts_of
 from rules.base.wording import shortened
-from rules.book import CATALOGUES, Preset, layered, rulebook
+from rules.book import Preset, layered, rulebook
 from rules.house.check_references import sense_mistakes
 from rules.house.check_types import shape_mistakes
 from rules.house.key_paths import unknown
@@ -61,16 +60,7 @@ def rule_mistakes(house_rules: HouseRules) -> tuple[str, ...]:
     if (preset := changes.get("preset", PRESETS[0])) not in PRESETS:
         return tuple(unknown("preset", [preset if isinstance(preset, str) else "…"], PRESETS, "a preset"))
     shape = islice(shape_mistakes(layered(changes)), _MOST_MISTAKES)
-    return tuple(map(_with_namesake, shape)) or tuple(islice(sense_mistakes(rulebook(house_rules)), _MOST_MISTAKES))
-
-
-def _with_namesake(mistake: str) -> str:
-    """A new entry with no name is usually a change to an old one, under a misspelt key."""
-    path, _, fault = mistake.partition(": ")
-    catalogue, _, key = path.partition(".")
-    if catalogue in CATALOGUES and fault == "it needs its name.":
-        return f"{path}: a new entry needs its name.{did_you_mean(key, getattr(rulebook(HouseRules()), catalogue))}"
-    return mistake
+    return tuple(shape) or tuple(islice(sense_mistakes(rulebook(house_rules)), _MOST_MISTAKES))
 
 
 def _is_deeper(value: object, depth: int) -> bool:

@@ -40,11 +40,18 @@ def _jobs(realm: Realm, hex_id: str) -> Iterator[Option]:
         yield _DRIVE_OUT
     if not (tile.prepared or tile.is_water or hex_id in realm.settlements):
         yield _PREPARE_SITE
-    features = removable(tile)
-    for index, feature in enumerate(features):
-        twin = any(other.kind is feature.kind for other in features[:index])
+    for key, feature in _removals(tile).items():
         name = feature_text(realm, feature)
-        yield Option(f"{REMOVE}:{feature.kind}{index if twin else ''}", Name(f"Remove {name}", name))
+        yield Option(key, Name(f"Remove {name}", name))
+
+
+def _removals(tile: Hex) -> dict[str, Feature]:
+    """By the key of the job that removes each."""
+    found: dict[str, Feature] = {}
+    for index, feature in enumerate(removable(tile)):
+        key = f"{REMOVE}:{feature.kind}"
+        found[f"{key}{index}" if key in found else key] = feature
+    return found
 
 
 def _hexes(realm: Realm, order: Order) -> Iterator[Option]:
@@ -90,13 +97,14 @@ def _plan_clearing(realm: Realm, order: Order, plan: Plan) -> None:
         plan.cost["rp"] = plan.cost.get("rp", 0) + terrain_cost(realm, tile)
         plan.target = place
     if plan.scene.choice == REMOVE:
-        doomed = job.label.removeprefix("Remove ")
-        plan.aim(details={"feature": doomed})
+        doomed = feature_text(realm, _removals(tile)[job.key])
+        plan.aim(details={"job": job.key})
         plan.target = f"the {doomed} in {place}"
         plan.warnings.append(f"A success would remove the {doomed} from {place}.")
         if not order.choice:
             plan.warnings.append("That is all that is left to clear there.")
-    plan.dc += UNCLAIMED_DC * (not realm.holds(hex_id))
+    if not realm.holds(hex_id):
+        plan.dc += UNCLAIMED_DC
 
 
 def _read_job(realm: Realm, hex_id: str, typed: str) -> Option:
@@ -126,9 +134,8 @@ def _clear(game: Game, scene: Scene, _: str) -> None:
         game.edit_hex(hex_id, **SAFE)
         game.note(f"{place} is safe", f"its {scene.details['foe']} are gone", hexes=scene.hexes)
         return
-    for feature in removable(tile):
-        if feature_text(game, feature) == scene.details.get("feature"):
-            remove_improvement(game, hex_id, feature, scene.source)
+    if doomed := _removals(tile).get(scene.details.get("job", "")):
+        remove_improvement(game, hex_id, doomed, scene.source)
     if not (tile.prepared or tile.is_water or hex_id in game.settlements):
         game.edit_hex(hex_id, prepared=True)
         kept = listed(feature_text(game, feature) for feature in removable(game.hexes[hex_id]) if feature.is_major)
