@@ -14,7 +14,8 @@ from bot.write_path import Commit, Games, Played
 from rules.base.dice import Roller
 from rules.base.refusal import NeedsConfirmation, Refusal
 from rules.base.terms import Degree, Who
-from rules.checks.roll import AMENDMENT_KINDS, checks_in
+from rules.checks.amendments import AMENDMENT_KINDS
+from rules.checks.roll import checks_in
 from rules.core.action import load_action
 from rules.core.actor import require
 from rules.model.campaign import Campaign

@@ -1,6 +1,6 @@
 """As a turn ends: Unrest may ease if no taxes were collected, and Clandestine Business leaves Heat."""
 
-from rules.activities.solutions_and_aid import cash_in_tokens
+from rules.checks.solutions_and_aid import cash_in_tokens
 from rules.core.game import Game
 from rules.engine.flat_checks import flat_check
 from rules.engine.tracks import change_unrest

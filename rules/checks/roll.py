@@ -1,14 +1,12 @@
 """Rolling a skill check, and changing it afterwards."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
 from msgspec.structs import replace
 
-from rules.base.registry import Registry
 from rules.base.terms import ABILITY_SKILLS, Ability, Degree
+from rules.checks.amendments import AMENDMENT_KINDS
 from rules.checks.check import Check
 from rules.checks.fortune_effects import FORTUNES
+from rules.checks.pending_roll import PendingRoll
 from rules.checks.totals import Reckoning, reckon
 from rules.core.game import Game
 from rules.core.realm import Realm
@@ -16,29 +14,6 @@ from rules.engine.held_modifiers import degrees_text
 from rules.engine.tracks import change_fame
 from rules.model.report import Amendment, CheckResult, Offer, Report
 
-
-@dataclass
-class PendingRoll:
-    """A check with its die on the table, while it can still be amended."""
-
-    check: Check
-    die: int | None
-    fortune: bool  # a fortune effect has been used, so no other can be
-    remarks: list[str]
-    ruled: Degree | None = None  # a degree that stands whatever the die says
-    at_least: Degree = Degree.CRITICAL_FAILURE
-
-
-@dataclass(frozen=True)
-class AmendmentKind:
-    """A way to amend a check. Taking one replays its action from the state before, with the earlier dice kept."""
-
-    label: Callable[[Realm, PendingRoll, CheckResult], str]  # the button's text, or "" when it isn't on offer
-    take: Callable[[Game, PendingRoll, int], None]  # pays for it and changes the throw, given the amendment's value
-    rolls: bool = False  # its value is a fresh d20
-
-
-AMENDMENT_KINDS: Registry[AmendmentKind] = Registry()
 _ALONGSIDE = "rolled alongside"
 _GUILD_TRADE = "guild-trade"  # no check has this tag, since only the GM can tell
 

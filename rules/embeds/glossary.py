@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from rules.activities.solutions_and_aid import CREATIVE_BONUS
 from rules.activities.taxes_and_heat import HEAT_A_USE
 from rules.advancement.level_choices import RUIN_RESISTANCE
 from rules.affairs.diplomacy import WAR_PENALTY
@@ -10,6 +9,7 @@ from rules.base.terms import ABILITY_SKILLS, Commodity
 from rules.base.wording import counted, listed, signed
 from rules.book.entry import Entry
 from rules.checks.modifier_sources import vacancy_modifier
+from rules.checks.solutions_and_aid import CREATIVE_BONUS
 from rules.core.realm import Realm
 from rules.derived.settlement_figures import island_cures
 from rules.embeds.markdown import plain

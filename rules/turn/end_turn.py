@@ -5,11 +5,11 @@ from typing import ClassVar
 
 from rules.activities.taxes_and_heat import as_turn_closes, before_event_phase
 from rules.advancement.levels import level_up_if_due
-from rules.advancement.reroll_feats import ease_pull_together
 from rules.base.refusal import Refusal
 from rules.base.terms import Who
 from rules.base.wording import counted, listed
 from rules.book.entry import figure_at
+from rules.checks.reroll_feats import ease_pull_together
 from rules.core.action import Action
 from rules.core.actor import roles_of
 from rules.core.decisions import drop_empty_decisions, pressing_decisions, take_defaults

@@ -1,16 +1,12 @@
-"""The feats that replace a roll or soften its result."""
+"""The feats that reroll a check or soften its result."""
 
 from msgspec.structs import replace
 
-from rules.base.terms import SKILL_ABILITY, Degree, Skill
-from rules.base.wording import listed
-from rules.checks.check import Check
-from rules.checks.fame_reroll import reroll
-from rules.checks.fortune_effects import FORTUNES, Declared
-from rules.checks.roll import AMENDMENT_KINDS, AmendmentKind, PendingRoll
+from rules.base.terms import SKILL_ABILITY, Degree
+from rules.checks.pending_roll import PendingRoll, reroll
 from rules.core.game import Game
 from rules.core.realm import Realm
-from rules.derived.feat_benefits import has_feat, picks_of
+from rules.derived.feat_benefits import has_feat
 from rules.engine.once_a_turn import is_ready, use_if_ready
 from rules.engine.payments import spend_rp
 from rules.model.report import CheckResult
@@ -20,22 +16,6 @@ PULL_TOGETHER_DC = 11
 PULL_TOGETHER_STRAIN = 5
 FREE_AND_FAIR = "free-and-fair"
 FAIR_REROLL_RP = 2
-
-
-def _assurance_barred(realm: Realm, check: Check, skill: Skill) -> str:
-    assured = [pick for pick in picks_of(realm, "kingdom-assurance") if pick]
-    if not assured:
-        return "The kingdom has no Kingdom Assurance. It is a feat, which a level-up can bring; roll without it."
-    usable = [Skill(pick) for pick in assured if pick in check.skills]
-    if not usable:
-        return f"Kingdom Assurance covers only {listed(map(str.capitalize, assured))}. Roll this check without it."
-    if skill in usable and skill not in realm.kingdom.turn.assured:
-        return ""
-    return f"Kingdom Assurance in {listed(skill.label for skill in usable)} is used for this turn. Roll without it."
-
-
-def _use_assurance(game: Game, check: Check) -> None:
-    game.kingdom.turn.assured.append(check.skills[0])
 
 
 def pull_together_dc(realm: Realm) -> int:
@@ -49,13 +29,13 @@ def ease_pull_together(game: Game) -> None:
         game.note_change("Pull Together's DC", before, pull_together_dc(game), "a turn without it")
 
 
-def _pull_together_label(realm: Realm, pending: PendingRoll, result: CheckResult) -> str:
+def pull_together_label(realm: Realm, pending: PendingRoll, result: CheckResult) -> str:
     needed = result.degree is Degree.CRITICAL_FAILURE
     can_pass = needed and is_ready(realm, PULL_TOGETHER) and pull_together_dc(realm) <= 20
     return f"Pull Together (flat DC {pull_together_dc(realm)})" if can_pass else ""
 
 
-def _pull_together(game: Game, pending: PendingRoll, die: int) -> None:
+def pull_together(game: Game, pending: PendingRoll, die: int) -> None:
     dc = pull_together_dc(game)
     use_if_ready(game, PULL_TOGETHER)
     game.kingdom.progress.pull_together_strain += PULL_TOGETHER_STRAIN
@@ -65,7 +45,7 @@ def _pull_together(game: Game, pending: PendingRoll, die: int) -> None:
     pending.remarks.append(f"Pull Together {verdict} (d20 = {die} vs DC {dc}); its DC is now {pull_together_dc(game)}")
 
 
-def _fair_reroll_label(realm: Realm, pending: PendingRoll, result: CheckResult) -> str:
+def fair_reroll_label(realm: Realm, pending: PendingRoll, result: CheckResult) -> str:
     if pending.fortune or result.degree >= Degree.SUCCESS or not has_feat(realm, FREE_AND_FAIR):
         return ""
     tags = pending.check.tags | {result.skill, SKILL_ABILITY[result.skill]}
@@ -73,13 +53,8 @@ def _fair_reroll_label(realm: Realm, pending: PendingRoll, result: CheckResult) 
     return f"Free and Fair reroll ({FAIR_REROLL_RP} RP)" if covered and realm.kingdom.rp >= FAIR_REROLL_RP else ""
 
 
-def _reroll_fairly(game: Game, pending: PendingRoll, die: int) -> None:
+def reroll_fairly(game: Game, pending: PendingRoll, die: int) -> None:
     name = game.rules.feats[FREE_AND_FAIR].name
     spend_rp(game, FAIR_REROLL_RP, f"a {name} reroll")
     pending.check = replace(pending.check, waived=name)
     reroll(pending, die, name)
-
-
-FORTUNES.add("assurance")(Declared("Kingdom Assurance", _assurance_barred, _use_assurance))
-AMENDMENT_KINDS.add(PULL_TOGETHER)(AmendmentKind(_pull_together_label, _pull_together, rolls=True))
-AMENDMENT_KINDS.add(FREE_AND_FAIR)(AmendmentKind(_fair_reroll_label, _reroll_fairly, rolls=True))

@@ -2,11 +2,10 @@
 
 from msgspec.structs import replace
 
-from rules.base.terms import Degree, Skill
+from rules.base.terms import Degree
 from rules.checks.check import Check
-from rules.checks.fame_reroll import reroll
-from rules.checks.fortune_effects import FORTUNES, Declared
-from rules.checks.roll import AMENDMENT_KINDS, AmendmentKind, PendingRoll
+from rules.checks.fortune_effects import SOLUTIONS, has_token
+from rules.checks.pending_roll import PendingRoll, reroll
 from rules.checks.totals import reckon
 from rules.core.game import Game
 from rules.core.realm import Realm
@@ -15,15 +14,10 @@ from rules.engine.tracks import change_xp
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.report import CheckResult
 from rules.model.scenes import Scene
-from rules.model.turn import Token, TokenKind
+from rules.model.turn import Token
 
 CREATIVE_BONUS = 2
 UNUSED_XP = 10
-SOLUTIONS = {"creative-solution": "Creative Solution", "supernatural-solution": "Supernatural Solution"}
-
-
-def has_token(realm: Realm, kind: TokenKind) -> bool:
-    return any(token.kind == kind for token in realm.kingdom.turn.tokens)
 
 
 def token_text(token: Token) -> str:
@@ -57,27 +51,17 @@ def _gain(game: Game, token: Token, use: str) -> None:
     game.note(f"{token_text(token)} is ready", use)
 
 
-def _supernatural_barred(realm: Realm, check: Check, skill: Skill) -> str:
-    if not has_token(realm, "supernatural-solution"):
-        return "The kingdom holds no Supernatural Solution. The Leadership activity of that name earns one."
-    return "" if check.tags.isdisjoint(SOLUTIONS) else "A Solution can't help with a Solution's check. Leave it out."
-
-
-def _use_supernatural(game: Game, check: Check) -> None:
-    game.kingdom.turn.tokens.remove(Token("supernatural-solution"))
-
-
 def _with_bonus(check: Check, value: int, source: str) -> Check:
     return replace(check, modifiers=(*check.modifiers, Modifier(ModifierType.CIRCUMSTANCE, value, source)))
 
 
-def _creative_label(realm: Realm, pending: PendingRoll, result: CheckResult) -> str:
+def creative_label(realm: Realm, pending: PendingRoll, result: CheckResult) -> str:
     allowed = not pending.fortune and pending.check.tags.isdisjoint(SOLUTIONS) and has_token(realm, "creative-solution")
     worth_it = result.degree is not Degree.CRITICAL_SUCCESS
     return f"Creative Solution (reroll at +{CREATIVE_BONUS})" if allowed and worth_it else ""
 
 
-def _take_creative(game: Game, pending: PendingRoll, die: int) -> None:
+def take_creative(game: Game, pending: PendingRoll, die: int) -> None:
     game.kingdom.turn.tokens.remove(Token("creative-solution"))
     pending.check = _with_bonus(pending.check, CREATIVE_BONUS, "Creative Solution")
     reroll(pending, die, "Creative Solution")
@@ -93,19 +77,12 @@ def _useful_aid(realm: Realm, pending: PendingRoll) -> Token | None:
     return next((aid for aid in held if degree_with(aid.value) > degree_with(0)), None)
 
 
-def _aid_label(realm: Realm, pending: PendingRoll, result: CheckResult) -> str:
+def aid_label(realm: Realm, pending: PendingRoll, result: CheckResult) -> str:
     aid = _useful_aid(realm, pending)
     return token_text(aid) if aid else ""
 
 
-def _take_aid(game: Game, pending: PendingRoll, _: int) -> None:
+def take_aid(game: Game, pending: PendingRoll, _: int) -> None:
     if aid := _useful_aid(game, pending):
         game.kingdom.turn.tokens.remove(aid)
         pending.check = _with_bonus(pending.check, aid.value, "foreign aid")
-
-
-FORTUNES.add("supernatural-solution")(
-    Declared("Supernatural Solution", _supernatural_barred, _use_supernatural, alongside=Skill.MAGIC)
-)
-AMENDMENT_KINDS.add("creative-solution")(AmendmentKind(_creative_label, _take_creative, rolls=True))
-AMENDMENT_KINDS.add("aid")(AmendmentKind(_aid_label, _take_aid))
