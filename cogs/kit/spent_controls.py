@@ -53,6 +53,8 @@ class Spent(commands.Cog):
         for item in view.children:
             if f"{getattr(item, 'custom_id', '')}|".startswith(f"{address}|"):
                 view.remove_item(item)
+            elif isinstance(item, discord.ui.Select):
+                item.required = False  # as it was sent, which `from_message` loses
         view.stop()  # or discord.py would keep it
         with suppress(*UNSENT):  # it was deleted, or the bot can't see the channel
             await message.edit(view=view)
