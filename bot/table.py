@@ -13,6 +13,8 @@ from rules.core.game import Context
 from rules.core.realm import Realm
 from rules.model.campaign import Campaign
 
+_PAUSED = "The GM has paused this table. You can look, but not act, until they resume it."
+
 
 class Press(Value, frozen=True):
     """What a button, a menu or a question was made for. See `bot.presses`."""
@@ -151,5 +153,5 @@ class Table(Struct, frozen=True):
             return Actor(caller.name, gm, barred="The GM has benched you. You can look, but not act: ask them why.")
         covered = [member for member, away in settings.away_now().items() if away.cover == caller.member_id]
         seats = tuple(settings.seats[member] for member in (caller.member_id, *covered) if member in settings.seats)
-        barred = "The GM has paused this table. You can look, but not act, until they resume it." * settings.paused
+        barred = _PAUSED if settings.paused else ""
         return Actor(caller.name, gm, seats, settings.player_role_id in caller.role_ids, barred, tuple(self.sidelined))

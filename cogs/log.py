@@ -54,8 +54,8 @@ async def _show(interaction: Interaction, viewer: Viewer, wanted: Filter, before
 def _happening(entry: LogEntry) -> Happening:
     actor = entry.context.amended_by or entry.context.actor
     as_gm = bool(actor.gm and entry.member_id) and actor.name != "GM"
-    name = "a forgotten member" if entry.member_id == 0 else actor.name + " (GM)" * as_gm
-    remarks = ["real dice" * bool(entry.context.entered), fate_of(entry)]
+    name = "a forgotten member" if entry.member_id == 0 else actor.name + (" (GM)" if as_gm else "")
+    remarks = ["real dice" if entry.context.entered else "", fate_of(entry)]
     return Happening(entry.report, name, entry.turn, entry.at, ", ".join(filter(None, remarks)))
 
 

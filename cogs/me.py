@@ -78,7 +78,7 @@ async def forget(interaction: Interaction) -> None:
 @route("forget-me")
 async def forget_for_good(interaction: Interaction) -> None:
     benched = await forget_member(interaction.client.games, caller_of(interaction).guild_id, interaction.user.id)
-    but = ", but for the GM's bench, which keeps it until they lift that" * benched
+    but = ", but for the GM's bench, which keeps it until they lift that" if benched else ""
     await turn_page(interaction, sentence(f"✓ Your id is erased{but}. The host's backups drop it as they rotate."))
 
 

@@ -32,7 +32,7 @@ def claims(realm: Realm) -> Iterator[Idea]:
     safe = [hex_id for hex_id in ranked if not realm.hexes[hex_id].is_dangerous]
     for hex_id in safe[:3]:
         reason = f"Size {len(claimed)} → {len(claimed) + 1}, with {hex_hint(realm, hex_id)}."
-        yield Idea(Order("claim-hex", hex=hex_id), reason, appeal[hex_id] + _SURVIVAL * (not claimed))
+        yield Idea(Order("claim-hex", hex=hex_id), reason, appeal[hex_id] + (0 if claimed else _SURVIVAL))
     if ranked and not safe:
         reason = "Every explored hex on the border holds a danger, so none can be claimed."
         yield Idea(Order("clear-hex", hex=ranked[0]), reason, HEX)
@@ -72,4 +72,4 @@ def _appeal(realm: Realm, hex_id: str) -> float:
     sights = sum(_SIGHTS.get(feature.kind, 0) for feature in tile.features)
     joined = sum(near in kingdom.claimed for near in realm.grid.neighbours(hex_id))
     away = min((realm.grid.distance(hex_id, place.hex) for place in realm.own_settlements()), default=0)
-    return sights + 2 * min(wanted, 1) + joined - min(away, 4) - 20 * (tile.is_water and not kingdom.claimed)
+    return sights + 2 * min(wanted, 1) + joined - min(away, 4) - (20 if tile.is_water and not kingdom.claimed else 0)

@@ -78,7 +78,7 @@ def unrest_worry(realm: Realm) -> str:
 def ruin_worry(realm: Realm) -> str:
     tracks = (
         f"{ruin.label} is {track.points} of {track.threshold}"
-        + (f" with a −{track.penalty} penalty" * bool(track.penalty))
+        + (f" with a −{track.penalty} penalty" if track.penalty else "")
         for ruin, track in realm.kingdom.ruins.items()
         if track.points or track.penalty
     )

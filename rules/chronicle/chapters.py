@@ -32,7 +32,8 @@ def chapters(realm: Realm) -> list[Chapter]:
     towns: dict[str, Town] = {}
     for last, annal, held in zip((annals[0], *annals), annals, holdings_by_turn(annals), strict=False):
         highlights = list(_town_news(annal, towns))
-        highlights += [f"Level {annal.level}"] * (annal.level != last.level)
+        if annal.level != last.level:
+            highlights.append(f"Level {annal.level}")
         highlights += [f"🏆 {name}" for name in milestones.get(annal.turn, ())]
         lists = {"Gained": map(realm.place, annal.joined), "Lost": map(realm.place, annal.left), "Built": annal.built}
         deeds = [f"{verb} {text}" for verb, items in lists.items() if (text := listed(items, most=30))]

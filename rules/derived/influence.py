@@ -14,7 +14,7 @@ def reach(realm: Realm, settlement: Settlement) -> int:
     """Its influence figure, in hexes."""
     if confinement(realm, settlement):
         return 0
-    capital = realm.rules.settlements.capital_influence * (settlement.hex == realm.kingdom.capital)
+    capital = realm.rules.settlements.capital_influence if settlement.hex == realm.kingdom.capital else 0
     return realm.rules.settlement_types[settlement.type].influence + capital
 
 

@@ -22,11 +22,13 @@ def event_pages(realm: Realm, key: str) -> Pages:
     event = realm.rules.events[key]
     if key == STAND_IN_KEY:
         return paginate(event.name, [Block("", [plain(event.summary)])], footer="Event")
+    place = PLACES[event.place].text if event.place else ""
+    subject = SUBJECTS[event.subject].text if event.subject else ""
     facts = {
         "DC": _dc(realm, event),
         "Leader": f"{event.leader.label}, who gives a circumstance bonus" if event.leader else "",
-        "Where": (PLACES[event.place].text if event.place else "") + ", in secret" * (event.secret == "place"),
-        "About": (SUBJECTS[event.subject].text if event.subject else "") + ", in secret" * (event.secret == "subject"),
+        "Where": f"{place}, in secret" if event.secret == "place" else place,
+        "About": f"{subject}, in secret" if event.secret == "subject" else subject,
         "Needs": listed((structure_of(realm, need).name for need in event.needs), "or"),
         "On arrival": describe_effects(realm, event.on_arrival) if event.on_arrival else "",
         "Before the roll": APPROACHES[event.approach].text if event.approach else "",

@@ -110,7 +110,7 @@ def _kingdom_terms(realm: Realm) -> dict[str, list[str]]:
             "One point rerolls a check. Spending every point staves off anarchy, or a rise in a Ruin's penalty.",
         ],
         "experience": [
-            f"XP comes from new hexes, {'new structures, ' * bool(settings.structure_xp)}events, milestones and RP.",
+            f"XP comes from new hexes, {'new structures, ' if settings.structure_xp else ''}events, milestones and RP.",
             f"A hex gives {_figures(settings.hex_xp, 'Size')}.",
             f"An event gives {_figures(rules.event_rules.xp, 'level modifier')}.",
             f"Each unspent RP gives {_figures(settings.xp_per_rp, 'level')}.",
@@ -148,19 +148,21 @@ def _settlement_terms(realm: Realm) -> dict[str, list[str]]:
         "influence": [
             "How far a settlement reaches into the kingdom's land, in hexes: "
             f"{listed(f'{row.influence} for a {kind}' for kind, row in types.items())}.",
-            f"The capital reaches {rules.capital_influence} further." * bool(rules.capital_influence),
-            "Along roads and navigable water, each hex is half as far, rounded down." * rules.routes_carry_influence,
+            f"The capital reaches {rules.capital_influence} further." if rules.capital_influence else "",
+            "Along roads and navigable water, each hex is half as far, rounded down."
+            if rules.routes_carry_influence
+            else "",
             f"With water all round and no {listed(island_cures(realm), 'or')}, it influences only its own hex.",
         ],
         "item-bonuses": [
             f"{adding} add up, to {listed(f'+{row.max_item_bonus} in a {kind}' for kind, row in types.items())}.",
             "A check gets the best among the settlements that influence its hex.",
-            "The capital's bonuses reach every claimed hex." * rules.capital_bonuses_everywhere,
+            "The capital's bonuses reach every claimed hex." if rules.capital_bonuses_everywhere else "",
         ],
         "growth": [
             "A settlement grows with the first build past its limit of blocks. Its card lists what it still needs.",
             f"It takes kingdom level {listed(f'{row.level} for a {kind}' for kind, row in types.items())}.",
-            f"The capital grows {counted(rules.capital_levels, 'level')} early." * bool(rules.capital_levels),
+            f"The capital grows {counted(rules.capital_levels, 'level')} early." if rules.capital_levels else "",
             adjoining,
         ],
     }

@@ -43,7 +43,7 @@ _RUNNING = [
 def help_embed(realm: Realm, actor: Actor) -> Embed:
     playing = realm.founded and is_allowed(realm, actor, Who.PLAYERS)
     roles = [leader_text(realm, role) for role in roles_of(realm, actor)]
-    parts = listed(["the GM"] * actor.gm + roles) or ("a player" if playing else "watching")
+    parts = listed(["the GM", *roles] if actor.gm else roles) or ("a player" if playing else "watching")
     blocks = [
         Block("", [plain(f"You are {parts}."), next_step_line(realm, actor)]),
         Block("Play", _PLAYING if playing else []),

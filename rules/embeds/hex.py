@@ -34,7 +34,9 @@ _COMMANDS = {
 def hex_pages(realm: Realm, hex_id: str, *, for_gm: bool = False) -> Pages:
     """Unless it is `for_gm`, nothing secret is read, whichever view of the realm is given."""
     tile = realm.hexes[find_hex(realm, hex_id, unexplored=for_gm)]
-    features = [*tile.features, *([Feature(FeatureKind.LAKE)] * (tile.is_water and not tile.find(FeatureKind.LAKE)))]
+    features = list(tile.features)
+    if tile.is_water and not tile.find(FeatureKind.LAKE):
+        features.append(Feature(FeatureKind.LAKE))
     blocks = [
         Block("", [_ground_line(realm, tile), *map(plain, _standing(realm, hex_id))]),
         Block("Features", [*_settlement_lines(realm, hex_id), *_feature_lines(realm, tile, features)]),
@@ -110,7 +112,7 @@ def _settlement_lines(realm: Realm, hex_id: str) -> list[str]:
 def _feature_lines(realm: Realm, tile: Hex, features: list[Feature]) -> list[str]:
     lines = []
     for feature in features:
-        head = bold(_capitalised(feature_text(realm, feature))) + " (major)" * fills_hex(realm, feature)
+        head = bold(_capitalised(feature_text(realm, feature))) + (" (major)" if fills_hex(realm, feature) else "")
         gist = feature_gist(realm, tile, feature)
         lines.append(f"{head}: {plain(gist)}" if gist else head)
         lines += [f"> {plain(line)}" for line in boon_lines(realm, feature.boon)] if feature.boon else []
@@ -121,7 +123,7 @@ def _influence_lines(realm: Realm, hex_id: str) -> list[str]:
     if not realm.holds(hex_id):
         return ["None: influence stops at the border."] if realm.founded else []
     lines = [f"{bold(settlement.name)}: {plain(why)}" for settlement, why in influencers(realm, hex_id)]
-    hint = " A road carries influence twice as far." * realm.rules.settlements.routes_carry_influence
+    hint = " A road carries influence twice as far." if realm.rules.settlements.routes_carry_influence else ""
     return lines or [f"None: no settlement is near enough.{hint}"]
 
 

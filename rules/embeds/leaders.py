@@ -27,7 +27,7 @@ def _role_lines(realm: Realm, role: Role) -> list[str]:
             remarks.append("a higher Control DC, and Unrest each turn")
     if role in picks_of(realm, CIVIL_SERVICE):
         remarks.append("Civil Service: no vacancy penalty")
-    return [f"{bold(role.label)}: {holder}{' ⭐' * invested}", *(f"> {plain(remark)}" for remark in remarks)]
+    return [f"{bold(role.label)}: {holder}{' ⭐' if invested else ''}", *(f"> {plain(remark)}" for remark in remarks)]
 
 
 def _marked_name(leader: Leader) -> str:

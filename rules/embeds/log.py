@@ -40,7 +40,7 @@ def _brief(changes: Sequence[Change]) -> list[str]:
     lines: list[str] = []
     for change in changes[:_LINES]:
         text = f"🎲 {change.check.working}: {change.check.degree.label}" if change.check else change.text
-        line = "🔒 " * change.secret + plain(shortened(text, 140))
+        line = ("🔒 " if change.secret else "") + plain(shortened(text, 140))
         if sum(map(len, lines)) + len(line) > _CHARACTERS:
             break
         lines.append(line)

@@ -47,8 +47,8 @@ def _pages(realm: Realm, title: str, around: str, lines: list[str]) -> Pages:
     if around in realm.hexes:
         title = f"{title} around {realm.place(around)}"
         lines = [plain(f"{around}: {hex_option(realm, around).hint}"), *lines]
-    hint = "For a close-up, add a hex: /map around:4.20"
-    return paginate(title, [Block("", lines)], footer=hint * bool(realm.hexes and not around))
+    hint = "For a close-up, add a hex: /map around:4.20" if realm.hexes and not around else ""
+    return paginate(title, [Block("", lines)], footer=hint)
 
 
 def _summary(realm: Realm) -> list[str]:

@@ -137,7 +137,7 @@ def _for_sale(realm: Realm, settlement: Settlement) -> Iterator[str]:
 def _defences(realm: Realm, settlement: Settlement) -> Iterator[str]:
     for border in borders(settlement):
         wall = structure_of(realm, border.wall).name if border.wall else ""
-        if parts := list(filter(None, ("water" * border.water, "Bridge" * border.bridge, wall))):
+        if parts := list(filter(None, ("water" if border.water else "", "Bridge" if border.bridge else "", wall))):
             grid = f" of grid {border.grid + 1}" if len(settlement.grids) > 1 else ""
             yield f"{border.side.label}{grid}: {', '.join(parts)}"
 

@@ -27,7 +27,7 @@ def warning_lines(realm: Realm) -> list[str]:
     crowded = listed((place.name for place in realm.own_settlements() if is_overcrowded(realm, place)), most=4)
     warnings = [
         deadline_warning(realm),
-        "Anarchy: only Quell Unrest is allowed, and every check is one degree worse." * in_anarchy(realm),
+        "Anarchy: only Quell Unrest is allowed, and every check is one degree worse." if in_anarchy(realm) else "",
         cut_off and f"Secondary territory, cut off from the capital: {cut_off}.",
         crowded and f"Overcrowded: {crowded}.",
     ]

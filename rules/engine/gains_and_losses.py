@@ -166,9 +166,9 @@ def commodity_options(realm: Realm, rising: bool) -> list[Option]:
     stock = realm.kingdom.commodities
     room = {commodity: tracks.storage(realm, commodity) - held for commodity, held in stock.items()}
     return [
-        Option(commodity, commodity.label, f"{stock[commodity]} in stock" + f", room for {room[commodity]}" * rising)
-        for commodity in sorted(stock, key=room.__getitem__, reverse=rising)
-        if stock[commodity] or rising
+        Option(it, it.label, f"{stock[it]} in stock, room for {room[it]}" if rising else f"{stock[it]} in stock")
+        for it in sorted(stock, key=room.__getitem__, reverse=rising)
+        if stock[it] or rising
     ]
 
 

@@ -52,7 +52,9 @@ def event_check(realm: Realm, running: RunningEvent) -> Check:
     marks = {RANDOM_EVENT: not running.story, "in-settlement": "settlement" in event.traits, ONGOING_HARM: harm}
     tags = {"event", f"event:{running.id}", event.key, *event.traits, *event.tags}
     tags.update(tag for tag, applies in marks.items() if applies)
-    tags.update([f"hex:{hex_id}" for hex_id in scene.hexes] + [f"group:{scene.group}"] * bool(scene.group))
+    tags.update(f"hex:{hex_id}" for hex_id in scene.hexes)
+    if scene.group:
+        tags.add(f"group:{scene.group}")
     modifiers = [Modifier(own.type, own.value, own.source) for own in stage.modifiers if holds(realm, own.test, scene)]
     if event.leader and not is_vacant(realm, event.leader):
         bonus = figure_at(realm.rules.event_rules.leader_bonus, realm.kingdom.level, 0)

@@ -36,8 +36,8 @@ def find_running(realm: Realm, typed: str, *, for_gm: bool = False) -> RunningEv
 
 def event_option(realm: Realm, running: RunningEvent, *, for_gm: bool = False) -> Option:
     hint = [stage_of(realm, running).skill.label, f"since turn {running.began}"]
-    hint += ["whereabouts secret"] * (running.secret == "place") + ["pledged"] * (running.pledge == "kept")
-    return Option(running.id, event_title(realm, running, for_gm=for_gm), " · ".join(hint))
+    hint += ["whereabouts secret" if running.secret == "place" else "", "pledged" if running.pledge == "kept" else ""]
+    return Option(running.id, event_title(realm, running, for_gm=for_gm), " · ".join(filter(None, hint)))
 
 
 def ongoing_event_lines(realm: Realm) -> list[str]:

@@ -91,7 +91,7 @@ def _displaced(game: Game, sheet: FoundrySheet) -> list[tuple[str, str]]:
 def _figures(game: Game) -> dict[str, str]:
     kingdom, rules = game.kingdom, game.rules
     origin = rules.charters[kingdom.charter], rules.heartlands[kingdom.heartland], rules.governments[kingdom.government]
-    offices = (f"{role.label}{' (invested)' * (role in kingdom.invested)}" for role in Role if role in kingdom.leaders)
+    offices = (f"{it.label} (invested)" if it in kingdom.invested else it.label for it in Role if it in kingdom.leaders)
     return {
         "Name": kingdom.name,
         "Charter, heartland and government": " · ".join(entry.name for entry in origin),
@@ -110,7 +110,7 @@ def _figures(game: Game) -> dict[str, str]:
         ),
         "Leaders": listed(offices),
         "Groups": listed((" · ".join([one.name, *standing(one)]) for one in kingdom.affairs.groups.values()), most=30),
-        "War": "the kingdom is at war" * kingdom.affairs.at_war,
+        "War": "the kingdom is at war" if kingdom.affairs.at_war else "",
     }
 
 

@@ -92,5 +92,5 @@ def _spelled(tile: Hex, features: tuple[Feature, ...]) -> Iterator[str]:
     for feature in features:
         if feature.kind is not FeatureKind.UNIQUE:
             afloat = tile.is_water and feature.kind in (FeatureKind.ROAD, FeatureKind.FORT)
-            kind = feature.kind.label.lower() + FORCED * (afloat or (crowded and feature.is_major))
+            kind = feature.kind.label.lower() + (FORCED if afloat or (crowded and feature.is_major) else "")
             yield f"{kind}:{feature.detail}" if feature.detail else kind

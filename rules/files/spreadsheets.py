@@ -60,7 +60,7 @@ class Sheet(Value, frozen=True):
         if column not in self.columns:
             return f"Row {row.number}"
         major, minor = divmod(self.columns[column], 26)
-        return f"Row {row.number}, {column} ({chr(64 + major) * bool(major)}{chr(65 + minor)}{row.number})"
+        return f"Row {row.number}, {column} ({chr(64 + major) if major else ''}{chr(65 + minor)}{row.number})"
 
 
 def read_csv(data: bytes) -> Sheet:

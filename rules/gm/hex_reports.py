@@ -36,7 +36,7 @@ def _tell_the_table(game: Game, before: dict[str, Hex | None]) -> None:
     news: dict[tuple[bool, str], list[str]] = {}
     for hex_id, old in before.items():
         if (face := _open_face(game.hexes[hex_id])) != (old and old.explored and _open_face(old)):
-            hint = hex_hint(game, hex_id) + " · hostile" * face.is_dangerous
+            hint = hex_hint(game, hex_id) + (" · hostile" if face.is_dangerous else "")
             news.setdefault((not (old and old.explored), hint), []).append(hex_id)
     for (explored, hint), hexes in news.items():
         game.note(f"{'Explored' if explored else 'News of'} {places(game, hexes)}", hint, hexes=hexes)
@@ -53,5 +53,6 @@ def _open_face(tile: Hex) -> Hex:
 def _whole_text(realm: Realm, tile: Hex) -> str:
     parts = [terrain_text(tile), *(feature_text(realm, feature) for feature in tile.features)]
     parts += [f"secret {feature_text(realm, feature)}" for feature in tile.secret]
-    parts += ["unexplored" * (not tile.explored), "hostile" * tile.hostile, *(mark.text(tile) for mark in HEX_FIELDS)]
+    parts += ["" if tile.explored else "unexplored", "hostile" if tile.hostile else ""]
+    parts += [mark.text(tile) for mark in HEX_FIELDS]
     return " · ".join(filter(None, parts))

@@ -135,7 +135,9 @@ class UnlockStructure(Action, frozen=True, stored_as="UnlockStructure"):
         structure, works = find_structure(self.structure, game.rules.structures), game.kingdom.works
         if not structure.locked:
             raise Refusal(f"The {structure.name} isn't an optional structure: any kingdom of its level can build it.")
-        works.allowed = [key for key in works.allowed if key != structure.key] + [structure.key] * self.allowed
+        works.allowed = [key for key in works.allowed if key != structure.key]
+        if self.allowed:
+            works.allowed.append(structure.key)
         game.report.title = "An optional structure"
         game.note(f"The {structure.name} {'can' if self.allowed else 'cannot'} be built", BY_THE_GM)
 

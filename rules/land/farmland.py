@@ -44,7 +44,8 @@ def _drawback(realm: Realm, hex_id: str) -> int:
 @procedure("farm-site", ask_for_site("Which hex is to be farmed?", _obstacle, _drawback))
 def _plan_farm(realm: Realm, order: Order, plan: Plan) -> None:
     terrain = aim_at_site(realm, order, plan, _obstacle, main_terrain=True).terrains[0]
-    plan.dc += HILLS_DC * (terrain is Terrain.HILLS)
+    if terrain is Terrain.HILLS:
+        plan.dc += HILLS_DC
 
 
 @call("farm", "the hex gains Farmland")

@@ -42,7 +42,7 @@ def feature_gist(realm: Realm, tile: Hex, feature: Feature) -> str:
 
 def _minor_features(realm: Realm) -> Texts:
     reward = "The bonus is a circumstance bonus. A second one in the same hex adds nothing."
-    where = " on a river" * realm.rules.settlements.bridges_need_rivers
+    where = " on a river" if realm.rules.settlements.bridges_need_rivers else ""
     return {
         FeatureKind.BRIDGE: (
             f"a road costs no extra here, and a new settlement{where} may start with a bridge",
@@ -74,16 +74,20 @@ def _ways(realm: Realm) -> Texts:
     lake = Feature(FeatureKind.LAKE)
     return {
         FeatureKind.RIVER: (
-            "carries influence, and " * carries + "allows fishing and water borders",
+            ("carries influence, and " if carries else "") + "allows fishing and water borders",
             f"It is navigable unless the GM says not{as_road}. Without a bridge it doubles the cost of a road.",
         ),
         FeatureKind.ROAD: (
-            "carries influence twice as far, and " * carries + "eases travel",
+            ("carries influence twice as far, and " if carries else "") + "eases travel",
             f"`/hex road` lays one. {trade if bonus else 'It adds nothing to any check.'}",
         ),
         FeatureKind.LAKE: (
-            "carries influence, " * carries + "allows fishing and water borders, and can't be cleared",
-            "It keeps out Farmland and Work Sites, though a city can grow beside it. " * fills_hex(realm, lake)
+            ("carries influence, " if carries else "") + "allows fishing and water borders, and can't be cleared",
+            (
+                "It keeps out Farmland and Work Sites, though a city can grow beside it. "
+                if fills_hex(realm, lake)
+                else ""
+            )
             + "Open water counts as a lake.",
         ),
     }
@@ -115,11 +119,13 @@ def _producers(realm: Realm) -> Texts:
 def _standing(realm: Realm) -> Texts:
     rules, when = realm.rules.settlements, "at the founding"
     if shares_hex(realm, SettlementType.VILLAGE):
-        when += " if the players wish" + ", or else when the settlement becomes a city" * rules.cities_absorb
+        when += " if the players wish"
+        if rules.cities_absorb:
+            when += ", or else when the settlement becomes a city"
     return {
         FeatureKind.RUINS: (
             "a settlement here can rebuild them at half cost"
-            + ", whatever the kingdom's level" * rules.ruins_waive_limits,
+            + (", whatever the kingdom's level" if rules.ruins_waive_limits else ""),
             f"They join the grid {when}.",
         ),
         FeatureKind.STRUCTURE: ("a settlement here gets it free", f"It joins the grid {when}."),

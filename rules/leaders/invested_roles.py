@@ -23,7 +23,9 @@ from rules.model.scenes import Scene
 
 def set_invested(game: Game, role: Role, invested: bool, why: str) -> None:
     roles = game.kingdom.invested
-    roles[:] = [other for other in roles if other is not role] + [role] * invested
+    roles[:] = [other for other in roles if other is not role]
+    if invested:
+        roles.append(role)
     checks = f"{game.rules.roles[role].ability.label} checks"
     game.note(f"{role.label} is {'invested' if invested else 'no longer invested'}", f"{why} ({checks})")
 

@@ -64,7 +64,7 @@ def _holder_text(holder: Leader | None, turn: int) -> str:
         return f"replaces {holder.name}, whom the people rejected"
     if not is_serving(holder, turn):
         return f"replaces {holder.name}, who is away through turn {holder.absent_through}"
-    return f"replaces {holder.name}" + ", who missed their downtime" * (holder.idle_in == turn)
+    return f"replaces {holder.name}" + (", who missed their downtime" if holder.idle_in == turn else "")
 
 
 def _candidates(realm: Realm, order: Order) -> Iterator[Option]:

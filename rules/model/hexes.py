@@ -87,7 +87,8 @@ class Hex(Value, frozen=True, dict=True):
 
     @cached_property
     def _kinds(self) -> tuple[FeatureKind, ...]:
-        return (*(feature.kind for feature in self.features), *[FeatureKind.LAKE] * self.is_water)
+        kinds = tuple(feature.kind for feature in self.features)
+        return (*kinds, FeatureKind.LAKE) if self.is_water else kinds
 
     @property
     def contents(self) -> set[str]:

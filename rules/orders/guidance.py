@@ -63,7 +63,9 @@ def require_relevant(realm: Realm, order: Order) -> None:
     """A typed option that the activity would ignore is refused, lest it be aimed somewhere that wasn't meant."""
     activity = activity_of(realm, order)
     own = list(dict.fromkeys(ask.blank for ask in asks_of(activity)))
-    usable = {"skill", "leader", *own, *["hex"] * order.favored_land}
+    usable = {"skill", "leader", *own}
+    if order.favored_land:
+        usable.add("hex")
     if stray := [blank for blank in get_args(Blank) if getattr(order, blank) and blank not in usable]:
         takes = f" It takes {listed(own)}." if own else ""
         raise Refusal(f"{activity.name} has no use for {listed(stray, 'or')}, so leave that out.{takes}")

@@ -158,7 +158,8 @@ def _skills_at(realm: Realm, least: Rank) -> set[Skill]:
 
 def _work_hints(job: Job) -> list[str]:
     work = f"replaces the {job.replaces.name}" if job.replaces else job.work.value
-    return [work] * (job.work is not Work.BUILD) + ["paid for"] * bool(job.prepaid)
+    hints = [] if job.work is Work.BUILD else [work]
+    return [*hints, "paid for"] if job.prepaid else hints
 
 
 def size_text(structure: Structure) -> str:

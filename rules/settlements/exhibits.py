@@ -36,6 +36,7 @@ class ChangeExhibit(Action, frozen=True, stored_as="ChangeExhibit"):
             settlement.donations += change
             change_unrest(game, -change, title)
             return
-        settlement.captives += change * (self.exhibit == "thinking creature")
+        if self.exhibit == "thinking creature":
+            settlement.captives += change
         if not self.remove:
             apply_effects(game, (_ACCLAIM,), Scene(title))

@@ -65,7 +65,7 @@ def _claimable(realm: Realm, order: Order) -> Iterator[Option]:
     def appeal(hex_id: str) -> tuple[int, int]:
         beside = realm.grid.neighbours(hex_id) if secondary else ()
         sides = {near in secondary for near in beside if near in kingdom.claimed}
-        worth = _worth(realm, hex_id) + _RECONNECTING_WORTH * (len(sides) == 2)
+        worth = _worth(realm, hex_id) + (_RECONNECTING_WORTH if len(sides) == 2 else 0)
         return -worth, realm.grid.distance(hex_id, kingdom.capital or hex_id)
 
     hexes = frontier(realm) if kingdom.claimed else [hex_id for hex_id, tile in realm.hexes.items() if tile.explored]
