@@ -1,6 +1,5 @@
 import asyncio
 import gc
-import pkgutil
 import random
 import sys
 from collections.abc import Callable, Coroutine
@@ -95,8 +94,7 @@ class KingdomBot(commands.AutoShardedBot):
 
     async def _load_cogs(self) -> None:
         """Cogs import one another, which `load_extension` would undo by running each module afresh."""
-        names = [found.name for found in pkgutil.walk_packages(import_module("cogs").__path__, "cogs.")]
-        for module in [import_module(name) for name in names]:
+        for module in [import_module(f"cogs.{name}") for name in import_module("cogs").MODULES.split()]:
             if hasattr(module, "setup"):
                 await module.setup(self)
 

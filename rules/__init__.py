@@ -1,1 +1,37 @@
 """The game: synchronous, with no clock, no global dice and no I/O beyond its own data. Start at `rules.play`."""
+
+from importlib import import_module
+
+# The modules of each package that define an `Action`, a `@call`, a `@condition`, a `@question` or a `@procedure`.
+# Data and saved games refer to those by name, so all are imported here, before any name can be looked up.
+SUPPLIERS = {
+    "core": "decisions",
+    "engine": "apply_effects gains_and_losses payments relations",
+    "checks": "bare_check setbacks solutions_and_aid",
+    "orders": "perform",
+    "advancement": "feats level_choices",
+    "leaders": "absence assignment invested_roles new_leadership probation succession",
+    "settlements": """
+        absorbed_features build_structure capital_and_freeholds demolish establish_settlement exhibits new_structures
+    """,
+    "territory": "claim_and_abandon join_and_lose",
+    "land": "clear_hex farmland fortify_hex irrigation_and_fishing roads work_sites",
+    "affairs": "diplomacy pledge_of_fealty",
+    "activities": "commerce house_activities leadership relocate_capital treasury",
+    "founding": "draft new_kingdom",
+    "upkeep": "consumption unrest",
+    "events": """
+        aftermath archaeological_find damage drug_den_and_inquisition event_activities event_phase leaders_and_groups
+        named_conditions named_effects resolution windfalls
+    """,
+    "turn": "end_turn mark_done start_turn",
+    "gm": """
+        affairs allowances_and_lockouts annex_and_lose approval called_checks events feats_and_milestones hexes
+        modifiers notes settlement_edits settlement_placement stats unique_features
+    """,
+    "files": "campaign_import foundry_import house_rules_change map_import",
+}
+
+for _package, _modules in SUPPLIERS.items():
+    for _module in _modules.split():
+        import_module(f"rules.{_package}.{_module}")

@@ -25,7 +25,7 @@ class _ActionType(msgspec.StructMeta):
         action: Any = super().__new__(cls, name, bases, body | {"stored_as": stored_as}, **options)
         if stored_as and action.apply is Action.apply:
             raise TypeError(f"{name} needs an apply method")
-        return ACTIONS.add(stored_as)(action) if stored_as else action
+        return ACTIONS.add(stored_as, action) if stored_as else action
 
 
 class Action(Value, frozen=True, forbid_unknown_fields=False, metaclass=_ActionType, stored_as=""):

@@ -47,7 +47,7 @@ def question(kind: str, options: Options, *, always_ask: bool = False) -> Callab
     """
 
     def register(answer: Answerer) -> Answerer:
-        QUESTIONS.add(kind)(Question(options, answer, always_ask))
+        QUESTIONS.add(kind, Question(options, answer, always_ask))
         return answer
 
     return register

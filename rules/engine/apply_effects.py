@@ -29,11 +29,11 @@ Moment = Literal["turn-start", "event-phase", "turn-end"]
 
 
 def call(name: str, text: str, *, offers_a_price: bool = False) -> Callable[[CallFunction], CallFunction]:
-    return lambda function: CALLS.add(name)(NamedCall(function, text, offers_a_price)).run
+    return lambda function: CALLS.add(name, NamedCall(function, text, offers_a_price)).run
 
 
 def condition(name: str, text: str) -> Callable[[TestFunction], TestFunction]:
-    return lambda function: CONDITIONS.add(name)(NamedCondition(function, text)).holds
+    return lambda function: CONDITIONS.add(name, NamedCondition(function, text)).holds
 
 
 def holds(realm: Realm, test: str, scene: Scene) -> bool:

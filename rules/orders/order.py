@@ -144,7 +144,7 @@ PROCEDURES: Registry[Procedure] = Registry()
 
 def procedure(name: str, *asks: Ask) -> Callable[[Preparer], Preparer]:
     """Register a function that reads part of an order into its plan, or refuses it. It changes nothing else."""
-    return lambda prepare: PROCEDURES.add(name)(Procedure(prepare, asks)).prepare
+    return lambda prepare: PROCEDURES.add(name, Procedure(prepare, asks)).prepare
 
 
 def activity_of(realm: Realm, order: Order) -> Activity:
