@@ -13,7 +13,7 @@ from rules.core.game import Context, Game
 from rules.core.long_reports import shorten
 from rules.core.realm import Realm
 from rules.engine.overflow import require_room, shed_excess
-from rules.engine.tracks import has_same_stores, spill_over_storage
+from rules.engine.tracks import spill_over_storage
 from rules.events.auto_end import end_settled_events
 from rules.events.resolution import refresh_event_odds
 from rules.model.campaign import Campaign
@@ -41,8 +41,7 @@ class Result(Struct, frozen=True):
 
 def play(campaign: Campaign, action: Action, roll: Roller, context: Context = THE_GM) -> Result:
     """Apply an action to a copy of the campaign, or raise a `Refusal`. The campaign given is never changed."""
-    before = Realm(campaign)
-    require(before, context.actor, action.who)
+    require(Realm(campaign), context.actor, action.who)
     if campaign.kingdom and campaign.kingdom.destroyed:
         raise Refusal(
             f"{campaign.kingdom.name} was destroyed. It can still be read and exported, "
@@ -53,7 +52,7 @@ def play(campaign: Campaign, action: Action, roll: Roller, context: Context = TH
     if not must_always_fit(action):
         require_room(campaign, game.campaign)
     if game.founded:
-        _settle(game, before)
+        _settle(game)
         _offer_next_turn(game, campaign)
     if context.entered:
         game.note("Real dice", f"rolled at the table, {listed(f'd20 ({die})' for die in context.entered)}")
@@ -89,12 +88,11 @@ def must_always_fit(action: Action) -> bool:
     return isinstance(action, EndTurn | StartTurn | Answer)
 
 
-def _settle(game: Game, before: Realm) -> None:
+def _settle(game: Game) -> None:
     """What follows from the state itself, whichever action led to it."""
     shed_excess(game)  # first, since the defaults that it takes can bear on all the rest
     resume_upkeep(game)
-    if not has_same_stores(before, game):
-        spill_over_storage(game)
+    spill_over_storage(game)
     lift_deadline_if_met(game)
     end_settled_events(game)
     drop_empty_decisions(game)

@@ -5,6 +5,7 @@ from typing import Literal
 from rules.advice.event_dangers import dangers, dread, harm_a_turn, second_chance
 from rules.advice.shortages import food_gap
 from rules.base.terms import Commodity
+from rules.core.cache import one_reading
 from rules.core.realm import Realm
 from rules.core.size import size_row
 from rules.derived.overcrowding import homes_short, homes_without_room
@@ -22,6 +23,7 @@ _OVERCROWDING, _NO_ROOM, _DANGER = 60.0, 120.0, 40.0
 _EVENTS_WATCHED = 2
 
 
+@one_reading
 def appraise(realm: Realm, before: Realm, hex_id: str) -> dict[Concern, float]:
     """Its needs are those `before` the activity. `hex_id` is its aim: no other settlement can change."""
     kingdom, settlement = realm.kingdom, realm.settlements.get(hex_id)

@@ -1,5 +1,7 @@
 """How much the events under way are to be feared, in the appraisal's points."""
 
+from collections.abc import Mapping
+
 from rules.base.dice import Dice
 from rules.base.terms import Degree, Ruin
 from rules.checks.totals import reckon
@@ -21,7 +23,7 @@ def dangers(realm: Realm) -> list[RunningEvent]:
 
 
 @remembered
-def dread(realm: Realm) -> dict[str, float]:
+def dread(realm: Realm) -> Mapping[str, float]:
     """By id, what each dangerous event is likely to cost after this turn. The worst come first."""
     found = {running.id: _harm_to_come(realm, running) for running in dangers(realm)}
     return dict(sorted(found.items(), key=lambda item: -item[1]))

@@ -1,6 +1,6 @@
 """Ideas for working the land: Farmland, Work Sites and roads."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from typing import NamedTuple
 
 from rules.advice.idea import Idea
@@ -64,7 +64,7 @@ def best_road(realm: Realm) -> Road | None:
     if not (carried := carried_from(realm, beyond := beyond_influence(realm))):
         return None
     # A road joins up the routes that it touches: what any of them carries then reaches the hexes of all.
-    routes: dict[str, tuple[set[str], set[str]]] = {}
+    routes: dict[str, tuple[Set[str], Set[str]]] = {}
     for network in route_networks(realm):
         route = network & beyond, set().union(*[carried[start] for start in network if start in carried])
         routes |= dict.fromkeys(network, route)

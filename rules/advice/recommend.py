@@ -13,6 +13,7 @@ from rules.base.refusal import Refusal
 from rules.base.terms import Step
 from rules.book.activities import Activity
 from rules.core.actor import Actor
+from rules.core.cache import one_reading
 from rules.core.realm import Realm
 from rules.orders.allowances import civic_places, region_left
 from rules.orders.legal_options import activities_in_order, admit_for, legal_plans
@@ -43,9 +44,9 @@ class Advice(NamedTuple):
         return " ".join(filter(None, self.explain()))
 
 
+@one_reading
 def counsel(realm: Realm, actor: Actor, wanted: Callable[[Activity], bool] = bool) -> list[Advice]:
     """Best first, one for each activity and settlement. Give it the players' realm."""
-    realm = realm.cached()
     best: dict[tuple[str, str], Advice] = {}
     open_now = {it.key: it for it in activities_in_order(realm) if wanted(it) and _is_open(realm, actor, it)}
     ideas = [idea for scout, keys in _SCOUTS.items() if not keys.isdisjoint(open_now) for idea in scout(realm)]

@@ -1,6 +1,7 @@
 """What an activity is likely to bring: it is played on a copy at each degree, and each result weighed by its chance."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -32,7 +33,7 @@ def rehearse(realm: Realm, plan: Plan) -> Outlook:
         game = _played(realm, plan, check)
         if (check.degree if check else plan.degree) >= Degree.SUCCESS:
             success += chance
-        for concern, worth in appraise(game.cached(), realm, hex_id).items():
+        for concern, worth in appraise(game, realm, hex_id).items():
             gains[concern] += chance * (worth - before[concern])
     return Outlook(success, gains)
 
@@ -48,7 +49,7 @@ def _middling(faces: int) -> int:
 
 
 @remembered
-def _as_it_stands(realm: Realm, hex_id: str) -> dict[Concern, float]:
+def _as_it_stands(realm: Realm, hex_id: str) -> Mapping[Concern, float]:
     return appraise(realm, realm, hex_id)
 
 

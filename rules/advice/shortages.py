@@ -1,5 +1,7 @@
 """What the kingdom is short of. A cached realm works each out once for a round of advice."""
 
+from collections.abc import Mapping, Set
+
 from rules.base.terms import Commodity
 from rules.core.cache import remembered
 from rules.core.realm import Realm
@@ -9,7 +11,7 @@ from rules.upkeep.resources import yields
 
 
 @remembered
-def produce(realm: Realm) -> dict[Commodity, int]:
+def produce(realm: Realm) -> Mapping[Commodity, int]:
     """In the next Upkeep."""
     gathered = yields(realm, realm.turn + 1)
     return {kind: gathered[kind].amount if kind in gathered else 0 for kind in Commodity}
@@ -33,5 +35,5 @@ def food_text(realm: Realm) -> str:
 
 
 @remembered
-def beyond_influence(realm: Realm) -> set[str]:
+def beyond_influence(realm: Realm) -> Set[str]:
     return realm.kingdom.claimed.keys() - influenced_hexes(realm)

@@ -4,14 +4,32 @@ from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import astuple
+
+_EDITABLE: set[type] = {dict, list}  # and every kind of `State`
 
 
 class State(Struct, omit_defaults=True):
     """Edited in place, on the private copy that each action works on."""
 
+    def __init_subclass__(cls) -> None:
+        _EDITABLE.add(cls)
+
 
 class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Shared between copies, so replaced rather than edited."""
+
+
+def copied(value: Any) -> Any:  # noqa: ANN401
+    """A copy of a `State`, dict or list that is safe to edit. What is frozen is shared."""
+    kind = type(value)
+    if kind is not dict and kind is not list:
+        return kind(*[copied(part) if type(part) in _EDITABLE else part for part in astuple(value)])
+    twin = value.copy()
+    if value and not _EDITABLE.isdisjoint(map(type, value.values() if kind is dict else value)):
+        for key, part in parts_of(value):
+            twin[key] = copied(part) if type(part) in _EDITABLE else part
+    return twin
 
 
 def parts_of(value: object) -> Iterable[tuple[Any, object]]:

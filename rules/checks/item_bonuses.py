@@ -1,6 +1,6 @@
 """Item bonuses from structures: they add up inside a settlement, to its maximum, and overlap between settlements."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from operator import attrgetter
 
@@ -13,9 +13,9 @@ from rules.book.structures import Structure
 from rules.checks.check import Check
 from rules.core.cache import remembered
 from rules.core.realm import Realm
-from rules.derived.influence import influence_on
+from rules.derived.influence import influence_from
 from rules.derived.running_events import aftermath_of
-from rules.derived.settlement_figures import is_cut_off, working_among, working_structures
+from rules.derived.settlement_figures import is_cut_off, kingdom_structures, working_structures
 from rules.engine.held_modifiers import modifier_text
 from rules.model.campaign import HouseRules
 from rules.model.modifiers import Modifier, ModifierType
@@ -26,12 +26,12 @@ _VALUE = attrgetter("value")
 _RULER_LEADS = {Step.LEADERSHIP, f"leader:{Role.RULER}"}
 
 
-class Stack(Struct):
+class Stack(Struct, frozen=True):
     """One settlement's structures that help with a check. A doubled bonus stands outside the maximum."""
 
     value: int
-    settlement: Settlement
-    structures: list[Structure]
+    home: str  # the settlement's hex
+    structures: Sequence[Structure]
     usual: int
     doubled: int
 
@@ -87,7 +87,7 @@ def _added_up(realm: Realm, settlement: Settlement, structures: list[Structure])
         else:
             usual += structure.item_bonus
     cap = realm.rules.settlement_types[settlement.type].max_item_bonus
-    return Stack(min(usual, cap) + doubled, settlement, structures, usual, doubled)
+    return Stack(min(usual, cap) + doubled, settlement.hex, structures, usual, doubled)
 
 
 def _doubled(realm: Realm, settlement: Settlement) -> list[str]:
@@ -99,7 +99,7 @@ def _doubled(realm: Realm, settlement: Settlement) -> list[str]:
 @lru_cache(maxsize=1024)
 def _helpful(
     house_rules: HouseRules, tags: frozenset[str], skills: tuple[Skill, ...]
-) -> list[tuple[Skill, frozenset[str]]]:
+) -> Sequence[tuple[Skill, frozenset[str]]]:
     """The structures that help with each skill. For most checks there are none, and no settlement is looked at."""
     found = []
     structures = rulebook(house_rules).structures.values()
@@ -112,28 +112,25 @@ def _helpful(
 
 
 @remembered
-def _stacks(realm: Realm, keys: frozenset[str], inside: tuple[str, ...]) -> list[Stack]:
+def _stacks(realm: Realm, keys: frozenset[str], inside: tuple[str, ...]) -> Sequence[Stack]:
     """Best first. Some structures help only with a check made `inside` their own settlement."""
     stacks = []
-    for settlement, structures in working_among(realm, keys):
-        if helping := structures if settlement.hex in inside else [it for it in structures if not it.bonus_only_here]:
-            stacks.append(_stack(realm, settlement, helping))
-    stacks.sort(key=_VALUE, reverse=True)
-    return stacks
+    for home, structures in kingdom_structures(realm).items():
+        if helping := [it for it in structures if it.key in keys and (home in inside or not it.bonus_only_here)]:
+            stacks.append(_stack(realm, realm.settlements[home], helping))
+    return sorted(stacks, key=_VALUE, reverse=True)
 
 
-@remembered
 def _best_bonus(realm: Realm, keys: frozenset[str], aims: tuple[str, ...], inside: tuple[str, ...]) -> tuple[int, str]:
     for stack in _stacks(realm, keys, inside):
-        if not aims or _serves(realm, stack.settlement.hex, aims):
-            return stack.value, f"{stack.settlement.name}'s {stack.working}"
+        if not aims or any(_serves(realm, stack.home, aim) for aim in aims):
+            return stack.value, f"{realm.settlements[stack.home].name}'s {stack.working}"
     return 0, ""
 
 
-@remembered
-def _serves(realm: Realm, home: str, aims: tuple[str, ...]) -> bool:
+def _serves(realm: Realm, home: str, aim: str) -> bool:
     everywhere = realm.rules.settlements.capital_bonuses_everywhere and home == realm.kingdom.capital
-    return any(realm.holds(aim) if everywhere else influence_on(realm, realm.settlements[home], aim) for aim in aims)
+    return realm.holds(aim) and (everywhere or aim in influence_from(realm, home))
 
 
 def item_bonuses(realm: Realm, check: Check) -> Iterator[Modifier]:
@@ -149,14 +146,9 @@ def item_bonuses(realm: Realm, check: Check) -> Iterator[Modifier]:
 
 
 def ruler_bonus(realm: Realm, check: Check) -> Iterable[Modifier]:
-    return _seat_bonuses(realm) if check.tags >= _RULER_LEADS else ()
-
-
-@remembered
-def _seat_bonuses(realm: Realm) -> list[Modifier]:
     capital = realm.kingdom.capital
-    seats = [it for it in working_structures(realm, realm.settlements[capital]) if it.ruler_bonus] if capital else []
-    return [Modifier(ModifierType.ITEM, seat.ruler_bonus, f"the Ruler's {seat.name}") for seat in seats]
+    seats = kingdom_structures(realm)[capital] if capital and check.tags >= _RULER_LEADS else ()
+    return [Modifier(ModifierType.ITEM, it.ruler_bonus, f"the Ruler's {it.name}") for it in seats if it.ruler_bonus]
 
 
 def cut_off_penalty(realm: Realm, check: Check) -> Iterable[Modifier]:
@@ -168,5 +160,5 @@ def cut_off_penalty(realm: Realm, check: Check) -> Iterable[Modifier]:
 
 
 @remembered
-def _cut_off(realm: Realm) -> list[str]:
+def _cut_off(realm: Realm) -> Sequence[str]:
     return [settlement.name for settlement in realm.own_settlements() if is_cut_off(realm, settlement)]

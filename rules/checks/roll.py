@@ -20,16 +20,14 @@ _GUILD_TRADE = "guild-trade"  # no check has this tag, since only the GM can tel
 
 def roll_check(game: Game, check: Check, title: str = "") -> CheckResult:
     """A check that counts: it uses up single-use modifiers, and can be amended. Follow it with `honour_degree`."""
-    realm = game.cached()
-    reckoning = reckon(realm, check)
+    reckoning = reckon(game, check)
     check = replace(check, skills=(reckoning.skill,))
     pending = _roll_die(game, check, reckoning)
     second = _roll_alongside(game, pending, reckoning)
     if _amend(game, pending):
-        realm = game.cached()
-        reckoning = reckon(realm, pending.check)
+        reckoning = reckon(game, pending.check)
     result = _result(pending, reckoning)
-    result = replace(result, remarks=(*result.remarks, *_guild_remarks(realm, pending, result)))
+    result = replace(result, remarks=(*result.remarks, *_guild_remarks(game, pending, result)))
     game.report.offers = [
         Offer(label, Amendment(game.checks_rolled, name))
         for name, use in AMENDMENT_KINDS.items()

@@ -1,6 +1,6 @@
 """Which of a check's modifiers count: of one type, only the best bonus and the worst penalty do."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from operator import attrgetter
 
 from msgspec import Struct
@@ -16,7 +16,6 @@ _ONE_EACH_WAY = {
     ModifierType.VACANCY,
 }
 _ADDED = {ModifierType.ABILITY, ModifierType.PROFICIENCY, ModifierType.UNTYPED}
-_DEGREE, _ROLL_TWICE, _VALUE = ModifierType.DEGREE, ModifierType.ROLL_TWICE, attrgetter("value")
 
 
 class StackedModifiers(Struct, frozen=True):
@@ -24,14 +23,14 @@ class StackedModifiers(Struct, frozen=True):
 
     total: int = 0
     added: tuple[Modifier, ...] = ()
-    strongest: dict[tuple[ModifierType, bool], Modifier] = {}
+    strongest: Mapping[tuple[ModifierType, bool], Modifier] = {}
     outdone: tuple[Modifier, ...] = ()
     shifts: tuple[Modifier, ...] = ()  # of the degree, in order
     roll_twice: Modifier | None = None
     aid: Modifier | None = None  # Focused Attention, whether or not its bonus counts
 
     def plus(self, modifiers: Iterable[Modifier]) -> "StackedModifiers":
-        total, added, strongest, outdone = self.total, self.added, self.strongest.copy(), self.outdone
+        total, added, strongest, outdone = self.total, self.added, dict(self.strongest), self.outdone
         shifts, twice, aid = self.shifts, self.roll_twice, self.aid
         for modifier in modifiers:
             kind, value = modifier.type, modifier.value
@@ -45,9 +44,9 @@ class StackedModifiers(Struct, frozen=True):
                     total, strongest[slot], outdone = total + value - rival.value, modifier, (*outdone, rival)
                 else:
                     outdone += (modifier,)
-            elif kind is _DEGREE:  # what worsens it, such as anarchy, comes first
-                shifts = tuple(sorted((*shifts, modifier), key=_VALUE))
-            elif kind is _ROLL_TWICE:
+            elif kind is ModifierType.DEGREE:  # what worsens it, such as anarchy, comes first
+                shifts = tuple(sorted((*shifts, modifier), key=attrgetter("value")))
+            elif kind is ModifierType.ROLL_TWICE:
                 twice = twice or modifier
             if modifier.source == FOCUSED:
                 aid = aid or modifier

@@ -1,5 +1,6 @@
 """A check's bonus, the degree that each die would give, and its chances. Play, odds and the sheet all start here."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
@@ -12,10 +13,10 @@ from rules.checks.check import Check
 from rules.checks.fortune_effects import FORTUNES, declarable_skills
 from rules.checks.modifier_sources import control_penalty, particular_modifiers, skill_modifiers, standing_modifiers
 from rules.checks.stacking import StackedModifiers
-from rules.core.cache import remembered
+from rules.core.cache import one_reading, remembered
 from rules.core.realm import Realm
 from rules.derived.feat_benefits import degrees_lifted_by_aid
-from rules.model.modifiers import Modifier, ModifierType, tags_in
+from rules.model.modifiers import Modifier, ModifierType
 
 _SKILL_TAGS = {skill: frozenset[str]((skill, ability)) for skill, ability in SKILL_ABILITY.items()}
 _ORDER = {kind: index for index, kind in enumerate(ModifierType)}
@@ -80,9 +81,9 @@ class Reckoning(Struct):
         return success + critical_success
 
 
+@one_reading
 def reckon_each(realm: Realm, check: Check) -> list[Reckoning]:
     """One for each of the check's skills, best first."""
-    realm = realm.cached()
     particular = [modifier for modifier in particular_modifiers(realm, check) if modifier.value]
     particular += check.modifiers
     if check.waived:
@@ -109,14 +110,14 @@ def is_heeded(realm: Realm, tag: str) -> bool:
 
 
 class _Standing(NamedTuple):
-    modifiers: list[tuple[Modifier, frozenset[str]]]  # each with the tags that it names
-    tags: frozenset[str]  # all of those
+    modifiers: Sequence[Modifier]
+    tags: frozenset[str]  # all that they name
 
 
 @remembered
 def _standing(realm: Realm) -> _Standing:
-    modifiers = [(it, tags_in(*it.to)) for it in standing_modifiers(realm) if it.value]
-    return _Standing(modifiers, frozenset().union(*[named for _, named in modifiers]))
+    modifiers = [it for it in standing_modifiers(realm) if it.value]
+    return _Standing(modifiers, frozenset(tag for it in modifiers for way in it.to for tag in way.split()))
 
 
 def _reckon_skill(
@@ -142,9 +143,7 @@ def _reckon_skill(
 
 @remembered
 def _standing_on(realm: Realm, tags: frozenset[str], waived: str) -> StackedModifiers:
-    """Most are ruled out by naming none of these tags."""
-    standing = _standing(realm).modifiers
-    applying = [it for it, named in standing if not it.to or (not named.isdisjoint(tags) and it.applies_to(tags))]
+    applying = [it for it in _standing(realm).modifiers if it.applies_to(tags)]
     return StackedModifiers().plus([it for it in applying if it.source != waived] if waived else applying)
 
 

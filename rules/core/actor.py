@@ -1,5 +1,7 @@
 """Who is acting, and whether they may."""
 
+from collections.abc import Sequence
+
 from rules.base.refusal import Refusal
 from rules.base.structs import Value
 from rules.base.terms import Role, Who
@@ -19,7 +21,7 @@ class Actor(Value, frozen=True):
 
 
 @remembered
-def roles_of(realm: Realm, actor: Actor) -> list[Role]:
+def roles_of(realm: Realm, actor: Actor) -> Sequence[Role]:
     """The leadership roles that this actor plays, their own first."""
     leaders = realm.kingdom.leaders if realm.founded else {}
     return [role for seat in actor.seats for role, leader in leaders.items() if leader.player == seat]

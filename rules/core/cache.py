@@ -1,60 +1,47 @@
-"""Facts that a cached realm (`Realm.cached`) works out once. They go when it does. Callers must not edit them."""
+"""Facts that are worked out once, while they can't change.
 
-from collections.abc import Callable, Hashable
+A realm has `facts` only for one call of a function that reads, or if it is a private copy (`Realm.cached`). So no fact
+outlives an edit. Callers share a fact, so its type must be read-only: `tests/rules/core/test_cache.py` walks them all.
+"""
+
+from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar, TypeVarTuple, cast
+from typing import Concatenate, ParamSpec, TypeVar, TypeVarTuple
 
 from rules.core.realm import Realm
-from rules.model.settlements import Settlement
 
 Fact = TypeVar("Fact")
 Keys = TypeVarTuple("Keys")
-_UNKNOWN: Any = object()
+Rest = ParamSpec("Rest")
+
+
+def one_reading(read: Callable[Concatenate[Realm, Rest], Fact]) -> Callable[Concatenate[Realm, Rest], Fact]:
+    """Until this function returns, each remembered fact is worked out once. mypy refuses one that takes a `Game`."""
+
+    @wraps(read)
+    def reading(realm: Realm, /, *args: Rest.args, **kwargs: Rest.kwargs) -> Fact:
+        if realm.facts is not None:
+            return read(realm, *args, **kwargs)
+        realm.facts = {}
+        try:
+            return read(realm, *args, **kwargs)
+        finally:
+            realm.facts = None
+
+    return reading
 
 
 def remembered(work_out: Callable[[Realm, *Keys], Fact]) -> Callable[[Realm, *Keys], Fact]:
     """For a function of a realm and of hashable values."""
-    if work_out.__code__.co_argcount == 1:
-        return cast("Callable[[Realm, *Keys], Fact]", _remembered_alone(work_out))
 
     @wraps(work_out)
     def recall(realm: Realm, *keys: *Keys) -> Fact:
         if (facts := realm.facts) is None:
             return work_out(realm, *keys)
-        key: Hashable = (work_out, keys)
-        fact: Fact = facts.get(key, _UNKNOWN)
-        if fact is _UNKNOWN:
-            fact = facts[key] = work_out(realm, *keys)
-        return fact
-
-    return recall
-
-
-def _remembered_alone(work_out: Callable[..., Fact]) -> Callable[..., Fact]:
-    """Most facts have no keys, and a call with none to pack is twice as quick."""
-
-    @wraps(work_out)
-    def recall(realm: Realm) -> Fact:
-        if (facts := realm.facts) is None:
-            return work_out(realm)
-        fact: Fact = facts.get(work_out, _UNKNOWN)
-        if fact is _UNKNOWN:
-            fact = facts[work_out] = work_out(realm)
-        return fact
-
-    return recall
-
-
-def remembered_by_settlement(work_out: Callable[[Realm, Settlement], Fact]) -> Callable[[Realm, Settlement], Fact]:
-    @wraps(work_out)
-    def recall(realm: Realm, settlement: Settlement) -> Fact:
-        # One that is only being imagined, such as an edited copy, is no fact of the realm.
-        if (facts := realm.facts) is None or realm.settlements.get(settlement.hex) is not settlement:
-            return work_out(realm, settlement)
-        key = (work_out, settlement.hex)
-        fact: Fact = facts.get(key, _UNKNOWN)
-        if fact is _UNKNOWN:
-            fact = facts[key] = work_out(realm, settlement)
+        key = work_out, keys
+        if key not in facts:
+            facts[key] = work_out(realm, *keys)
+        fact: Fact = facts[key]
         return fact
 
     return recall

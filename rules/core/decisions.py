@@ -1,6 +1,6 @@
 """Choices that wait for a person. An open one blocks nothing but what depends on it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
@@ -11,7 +11,7 @@ from rules.base.registry import Registry
 from rules.base.terms import Who
 from rules.core.action import Action
 from rules.core.actor import Actor, is_allowed, require, roles_of
-from rules.core.cache import remembered
+from rules.core.cache import one_reading, remembered
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.model.decisions import Decision
@@ -53,20 +53,19 @@ def question(kind: str, options: Options, *, always_ask: bool = False) -> Callab
     return register
 
 
+@one_reading
 def options_of(realm: Realm, decision: Decision) -> list[Option]:
     return QUESTIONS[decision.kind].options(realm, decision)
 
 
 @remembered
-def open_options(realm: Realm, number: int) -> list[Option]:
+def open_options(realm: Realm, number: int) -> Sequence[Option]:
     """Those of an open decision, worked out once for both its prompt and its buttons."""
     return options_of(realm, find_decision(realm, number))
 
 
-def ask(game: Game, decision: Decision, realm: Realm | None = None) -> None:
-    """`realm` is a cached view of the game as it stands, from a caller that has one."""
-    asked = QUESTIONS[decision.kind]
-    options = asked.options(realm or game, decision)
+def ask(game: Game, decision: Decision) -> None:
+    asked, options = QUESTIONS[decision.kind], options_of(game, decision)
     if len(options) == 1 and not asked.always_ask:
         asked.answer(game, decision, options[0].key)
     elif options:
@@ -106,9 +105,7 @@ def take_default(game: Game, decision: Decision) -> None:
 
 
 def drop_empty_decisions(game: Game) -> None:
-    if decisions := game.campaign.decisions:
-        realm = game.cached()
-        decisions[:] = [decision for decision in decisions if options_of(realm, decision)]
+    game.campaign.decisions[:] = [decision for decision in game.campaign.decisions if options_of(game, decision)]
 
 
 class Answer(Action, frozen=True, stored_as="Answer"):

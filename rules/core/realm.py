@@ -23,10 +23,8 @@ class Realm:
         self.rules = rulebook(campaign.house_rules)
 
     def cached(self) -> "Realm":
-        """A view that works each derived fact out only once. Drop it before the campaign is next edited."""
-        if self.facts is not None:
-            return self
-        view = _CachedRealm(self.campaign) if self.founded else Realm(self.campaign)
+        """A copy that works each fact out only once. Later edits to this realm don't reach it."""
+        view = Realm(self.campaign.copy())
         view.facts = {}
         return view
 
@@ -54,13 +52,3 @@ class Realm:
         """`Old Oak (4.20)`, or the bare number of a hex with no name."""
         named = self.settlements.get(hex_id) or self.hexes.get(hex_id)
         return f"{named.name} ({hex_id})" if named and named.name else hex_id
-
-
-class _CachedRealm(Realm):
-    """A menu asks for the kingdom some 500 times, and an attribute is far quicker than a property."""
-
-    kingdom: Kingdom = None  # type: ignore[assignment]
-
-    def __init__(self, campaign: Campaign) -> None:
-        super().__init__(campaign)
-        self.kingdom = super().kingdom

@@ -1,6 +1,6 @@
 """What the kingdom's feats and level features give it. Every check reads this, so it is worked out once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -23,11 +23,10 @@ COOPERATION_LEVEL = 11
 
 @dataclass(frozen=True, slots=True)
 class Perks:
-    held: dict[str, Perk]
+    held: Mapping[str, Perk]
     modifiers: tuple[tuple[int, Modifier], ...]  # each with the Unrest from which it counts
     anarchy: int
     fame_cap: int
-    changing_plans: tuple[Perk, ...]  # those with a stand-in skill or a price of their own
 
 
 @remembered
@@ -59,7 +58,6 @@ def modifiers_of(rules: Rulebook, perk: Perk) -> list[Modifier]:
     ]
 
 
-@remembered
 def spare_civic_activities(realm: Realm) -> int:
     return sum(perk.civic for perk in perks(realm).held.values())
 
@@ -93,4 +91,4 @@ def _perks(house_rules: HouseRules, level: int, feats: tuple[TakenFeat, ...]) ->
         for modifier in modifiers_of(rules, perk)
     )
     anarchy, fame_cap = sum(perk.anarchy for perk in held.values()), sum(perk.fame_cap for perk in held.values())
-    return Perks(held, modifiers, anarchy, fame_cap, tuple(it for it in held.values() if it.stand_ins or it.costs))
+    return Perks(held, modifiers, anarchy, fame_cap)

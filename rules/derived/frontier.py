@@ -1,18 +1,20 @@
 """The land just beyond the border, and how far claimed land lies from the capital."""
 
+from collections.abc import Mapping, Sequence
+
 from rules.core.cache import remembered
 from rules.core.realm import Realm
 
 
 @remembered
-def from_capital(realm: Realm) -> dict[str, int]:
+def from_capital(realm: Realm) -> Mapping[str, int]:
     """How far each claimed hex lies from the capital. With no capital, all are equally near."""
     kingdom, capital, distance = realm.kingdom, realm.kingdom.capital, realm.grid.distance
     return {hex_id: distance(hex_id, capital or hex_id) for hex_id in kingdom.claimed}
 
 
 @remembered
-def frontier(realm: Realm) -> list[str]:
+def frontier(realm: Realm) -> Sequence[str]:
     """The explored, unclaimed hexes that touch the kingdom."""
     claimed, hexes, neighbours = realm.kingdom.claimed, realm.hexes, realm.grid.neighbours
     touching = dict.fromkeys(near for hex_id in claimed for near in neighbours(hex_id) if near not in claimed)

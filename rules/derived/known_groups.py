@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from rules.base.name_matching import match
 from rules.base.refusal import Refusal
-from rules.core.cache import remembered
 from rules.core.decisions import Option
 from rules.core.realm import Realm
 from rules.derived.control_dc import control_dc
@@ -14,7 +13,6 @@ from rules.model.affairs import Group
 NO_GROUPS = "The kingdom knows of no freehold or group. The GM adds one with `/gm group`."
 
 
-@remembered
 def known_groups(realm: Realm) -> dict[str, Group]:
     """To read. Change a group through `rules.engine.relations`."""
     kept = realm.kingdom.affairs.groups

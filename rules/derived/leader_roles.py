@@ -1,5 +1,7 @@
 """Which roles are vacant, and which are held by players."""
 
+from collections.abc import Sequence
+
 from rules.base.terms import Role
 from rules.core.cache import remembered
 from rules.core.realm import Realm
@@ -30,7 +32,7 @@ def vacancy_counts(realm: Realm, role: Role) -> bool:
 
 
 @remembered
-def player_roles(realm: Realm) -> list[Role]:
+def player_roles(realm: Realm) -> Sequence[Role]:
     leaders = realm.kingdom.leaders
     return [role for role in ROLES if role in leaders and leaders[role].player is not None]
 

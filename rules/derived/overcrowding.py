@@ -1,7 +1,6 @@
 """A settlement is Overcrowded while it has fewer Residential lots than blocks in use."""
 
 from rules.base.wording import counted
-from rules.core.cache import remembered_by_settlement
 from rules.core.realm import Realm
 from rules.derived.blocks_and_lots import block_of, filled_lots, lots_of_block, used_blocks
 from rules.derived.settlement_figures import REPAIRABLE, block_limit, working_buildings, works_as
@@ -15,7 +14,6 @@ def residential_lots(realm: Realm, settlement: Settlement) -> list[str]:
     return [lot for home in homes for lot in home.lots]
 
 
-@remembered_by_settlement
 def homes_short(realm: Realm, settlement: Settlement) -> int:
     """How many Residential lots it lacks. Below 0, how many it has to spare."""
     return len(used_blocks(settlement)) - len(residential_lots(realm, settlement))

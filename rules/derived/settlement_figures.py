@@ -1,13 +1,10 @@
 """What a settlement's grid gives it: its level, Consumption, storage and working structures."""
 
-from collections.abc import Iterable
-from functools import lru_cache
-from operator import attrgetter
+from collections.abc import Mapping, Sequence
 
 from rules.base.terms import Commodity, Side
-from rules.book import rulebook
 from rules.book.structures import Structure, Trait
-from rules.core.cache import remembered, remembered_by_settlement
+from rules.core.cache import remembered
 from rules.core.realm import Realm
 from rules.derived.blocks_and_lots import (
     LETTERS,
@@ -17,12 +14,10 @@ from rules.derived.blocks_and_lots import (
     filled_lots,
     waterside_lots,
 )
-from rules.model.campaign import HouseRules
 from rules.model.settlements import Building, Condition, Prepaid, Settlement
 
 BRIDGE = "bridge"
 REPAIRABLE = (Condition.RUINED, Condition.DAMAGED)
-_WORKING, _EDIFICE, _KIND = Condition.WORKING, Trait.EDIFICE, attrgetter("structure")
 
 
 def structure_of(realm: Realm, key: str) -> Structure:
@@ -43,7 +38,7 @@ def works_as(realm: Realm, settlement: Settlement, building: Building) -> Struct
 
 
 def working_buildings(settlement: Settlement) -> list[Building]:
-    return [building for building in settlement.buildings if building.condition is _WORKING]
+    return [building for building in settlement.buildings if building.condition is Condition.WORKING]
 
 
 def infrastructure(settlement: Settlement) -> list[str]:
@@ -55,53 +50,21 @@ def infrastructure(settlement: Settlement) -> list[str]:
     return keys
 
 
-@remembered_by_settlement
 def working_structures(realm: Realm, settlement: Settlement) -> list[Structure]:
     """Each copy that gives its benefits, infrastructure included. An Edifice counts once."""
-    return _working(realm, settlement, settlement.buildings, infrastructure(settlement))
-
-
-def working_among(realm: Realm, keys: frozenset[str]) -> list[tuple[Settlement, list[Structure]]]:
-    """`working_structures` of only these kinds, for each of the kingdom's settlements that has any. Far quicker."""
-    sought, found = _could_work_as(realm.campaign.house_rules, keys), []
-    for settlement, kinds, off_lots in _kinds(realm):
-        if not sought.isdisjoint(kinds):
-            buildings = [building for building in settlement.buildings if building.structure in sought]
-            lotless = () if sought.isdisjoint(off_lots) else infrastructure(settlement)
-            if working := [it for it in _working(realm, settlement, buildings, lotless) if it.key in keys]:
-                found.append((settlement, working))
-    return found
-
-
-def _working(
-    realm: Realm, settlement: Settlement, buildings: list[Building], lotless: Iterable[str]
-) -> list[Structure]:
-    known, found, edifices = realm.rules.structures, [], set()
-    for building in buildings:
+    known, found, seen = realm.rules.structures, [], set()
+    for building in working_buildings(settlement):
         structure = known.get(building.structure)
-        if structure is None or building.condition is not _WORKING or structure.key in edifices:
-            continue
-        if _EDIFICE in structure.traits:
-            edifices.add(structure.key)
-        found.append(works_as(realm, settlement, building) if structure.outside_capital else structure)
-    return found + [known[key] for key in lotless if key in known] if lotless else found
+        if structure and not (structure.key in seen and Trait.EDIFICE in structure.traits):
+            seen.add(structure.key)
+            found.append(works_as(realm, settlement, building) if structure.outside_capital else structure)
+    return found + [known[key] for key in infrastructure(settlement) if key in known]
 
 
 @remembered
-def _kinds(realm: Realm) -> list[tuple[Settlement, set[str], set[str]]]:
-    """What each settlement has, working or not, and which of that takes no lot."""
-    found = []
-    for settlement in realm.own_settlements():
-        off_lots: set[str] = set()
-        for grid in settlement.grids:
-            off_lots.update(grid.infrastructure, grid.walls.values(), [BRIDGE] if grid.bridges else ())
-        found.append((settlement, off_lots.union(map(_KIND, settlement.buildings)), off_lots))
-    return found
-
-
-@lru_cache(maxsize=1024)
-def _could_work_as(house_rules: HouseRules, keys: frozenset[str]) -> frozenset[str]:
-    return keys.union(it.key for it in rulebook(house_rules).structures.values() if it.outside_capital in keys)
+def kingdom_structures(realm: Realm) -> Mapping[str, Sequence[Structure]]:
+    """The working structures of each of the kingdom's settlements, by its hex."""
+    return {settlement.hex: working_structures(realm, settlement) for settlement in realm.own_settlements()}
 
 
 def count_working(realm: Realm, settlement: Settlement, *keys: str) -> int:
@@ -136,14 +99,8 @@ def extra_storage(realm: Realm, commodity: Commodity) -> int:
 
 
 @remembered
-def _stores(realm: Realm) -> list[dict[Commodity, int]]:
-    stores = working_among(realm, _storing(realm.campaign.house_rules))
-    return [store.storage for _, structures in stores for store in structures]
-
-
-@lru_cache(maxsize=64)
-def _storing(house_rules: HouseRules) -> frozenset[str]:
-    return frozenset(key for key, structure in rulebook(house_rules).structures.items() if structure.storage)
+def _stores(realm: Realm) -> Sequence[Mapping[Commodity, int]]:
+    return [it.storage for structures in kingdom_structures(realm).values() for it in structures if it.storage]
 
 
 def has_seat(realm: Realm, settlement: Settlement) -> bool:
@@ -151,7 +108,6 @@ def has_seat(realm: Realm, settlement: Settlement) -> bool:
     return any(structure_of(realm, building.structure).seat for building in working_buildings(settlement))
 
 
-@remembered
 def has_seat_of_government(realm: Realm) -> bool:
     capital = realm.kingdom.capital
     return capital is not None and has_seat(realm, realm.settlements[capital])
@@ -165,7 +121,6 @@ def island_cures(realm: Realm) -> tuple[str, ...]:
     return ("bridge", "dock") if realm.rules.settlements.docks_end_cut_off else ("bridge",)
 
 
-@remembered_by_settlement
 def is_cut_off(realm: Realm, settlement: Settlement) -> bool:
     """Water on every outer border, with none of the `island_cures`."""
     if sum([len(grid.water) for grid in settlement.grids]) < len(Side):  # no shape has fewer borders

@@ -21,7 +21,7 @@ def forecast_pages(realm: Realm, _: str = "") -> Pages:
     coming, kingdom = forecast(realm), realm.kingdom
     doom = f"⚠️ **The kingdom is destroyed if turn {realm.turn} ends as things stand.**"
     blocks = [Block("", [doom] if coming.destroyed else []), Block("", [] if coming.is_whole else [_TOO_MANY_DICE])]
-    for section, lines in groupby(coming.turn_end + coming.upkeep, lambda line: line.section):
+    for section, lines in groupby((*coming.turn_end, *coming.upkeep), lambda line: line.section):
         heading = section or ("Upkeep" if coming.turn_end else "")
         blocks.append(Block(heading, [change_line(line.change) for line in lines]))
     ahead = [_event_line(realm), _size_line(realm), _level_line(realm, coming)]

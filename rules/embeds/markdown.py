@@ -8,12 +8,11 @@ from collections.abc import Mapping
 _MARKUP = re.compile(
     r"(`/[a-z][A-Za-z0-9_:. -]*`)|[\\*_~|`\[\]<>#]|^\s*-|@|:(?=//|[\w+-]+:)|(?<=\w)\.(?=[^\W\d_]{2})", re.MULTILINE
 )
-_MAY_BE_MARKUP = re.compile(r"[\\*_~|`\[\]<>#@:-]|\.[^\W\d]")  # far quicker, and most text has none
 
 
 def plain(text: str) -> str:
     """Text that Discord shows as it is: it can't format, link or ping."""
-    return _MARKUP.sub(_escaped, text) if _MAY_BE_MARKUP.search(text) else text
+    return _MARKUP.sub(_escaped, text)
 
 
 def bold(text: str) -> str:

@@ -93,7 +93,7 @@ def _troubles(realm: Realm, settlement: Settlement) -> Iterator[str]:
     if not settlement.freehold and is_cut_off(realm, settlement):
         checks = "every check" if realm.rules.settlements.cut_off_penalty_to == "all" else "Trade checks"
         yield f"⚠️ Cut off: −1 item on {checks} until it has a {listed(island_cures(realm), 'or')}"
-    checker = site_checker(realm, settlement)
+    checker = site_checker(realm, settlement.hex)
     for held in paid_sites(checker):
         yield f"{retry_text(checker, held)} is paid for: retry through turn {held.last_turn}"
     for building in settlement.buildings:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from rules.base.dice import Why
 from rules.base.terms import Commodity, Ruin
 from rules.base.wording import signed
+from rules.core.cache import one_reading
 from rules.core.decisions import Option, ask, question
 from rules.core.game import Game
 from rules.core.realm import Realm
@@ -161,8 +162,8 @@ def ruin_options(realm: Realm, rising: bool) -> list[Option]:
     ]
 
 
+@one_reading
 def commodity_options(realm: Realm, rising: bool) -> list[Option]:
-    realm = realm.cached()
     stock = realm.kingdom.commodities
     room = {commodity: tracks.storage(realm, commodity) - held for commodity, held in stock.items()}
     return [

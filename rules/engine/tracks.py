@@ -6,6 +6,7 @@
 from rules.base.dice import Why
 from rules.base.terms import RUIN_ABILITY, Commodity, Ruin
 from rules.book.entry import figure_at
+from rules.core.cache import one_reading
 from rules.core.decisions import Option, ask
 from rules.core.game import Game
 from rules.core.realm import Realm
@@ -147,28 +148,25 @@ def change_commodity(game: Game, commodity: Commodity, by: int, why: Why, *, exa
         by, why = by + 1, f"{why}; 1 more for Quality of Life"
     stock = game.kingdom.commodities
     before, wanted = stock[commodity], max(0, stock[commodity] + by)
-    stock[commodity] = wanted if wanted <= size_row(game).storage else min(wanted, storage(game, commodity))
+    stock[commodity] = _storable(game, commodity, wanted)
     lost = wanted - stock[commodity]
     aside = f"{lost} lost, as storage holds {stock[commodity]}" if lost else ""
     game.note_track(commodity, before, stock[commodity], why, aside)
 
 
-def has_same_stores(one: Realm, other: Realm) -> bool:
-    """Whether both hold the same Commodities in the same room. Far quicker than working the room out."""
-
-    def basis(realm: Realm) -> object:
-        kingdom = realm.campaign.kingdom
-        held = kingdom and (kingdom.commodities, kingdom.capital, size_row(realm).storage)
-        return held, realm.campaign.house_rules, realm.settlements
-
-    return basis(one) == basis(other)
-
-
 def spill_over_storage(game: Game) -> None:
-    base, realm = size_row(game).storage, game.cached()  # what is in store has no bearing on the room for it
-    for commodity, held in game.kingdom.commodities.items():
-        if held > base and held > storage(realm, commodity):
-            change_commodity(game, commodity, 0, "storage shrank")
+    for commodity in _overfull(game):
+        change_commodity(game, commodity, 0, "storage shrank")
+
+
+@one_reading
+def _overfull(realm: Realm) -> list[Commodity]:
+    return [kind for kind, held in realm.kingdom.commodities.items() if _storable(realm, kind, held) < held]
+
+
+def _storable(realm: Realm, commodity: Commodity, amount: int) -> int:
+    """Structures only add storage, so they needn't be counted for what the kingdom's Size has room for."""
+    return amount if amount <= size_row(realm).storage else min(amount, storage(realm, commodity))
 
 
 def change_xp(game: Game, by: int, why: Why) -> None:

@@ -67,9 +67,9 @@ def why_not(realm: Realm, event: Event) -> str:
     return f"it needs {needs_text(realm, event)}"
 
 
-def pick_place(game: Game, realm: Realm, event: Event) -> str:
+def pick_place(game: Game, event: Event) -> str:
     """For an event that can happen. `realm` is the view of the game in which that was found, so it isn't redone."""
-    places = open_places(realm, event)
+    places = open_places(game, event)
     return at_random(game, list(places)) if event.place and PLACES[event.place].pick == "random" else next(places)
 
 

@@ -69,11 +69,10 @@ def _begin_queued(game: Game, queued: QueuedEvent) -> None:
     event = game.rules.events.get(queued.event)
     if event is None:
         return
-    realm = game.cached()
-    places = list(open_places(realm, event))
+    places = list(open_places(game, event))
     near = [at for at in places if at and queued.hexes and game.grid.distance(queued.hexes[0], at) <= event.reach]
     if queued.subject and not event.place:
-        if all(option.subject != queued.subject for option in subject_options(realm, event, "")):
+        if all(option.subject != queued.subject for option in subject_options(game, event, "")):
             _note_about(game, event, f"No {event.name} after all", "whoever it was about is gone")
             return
         places = [""]
@@ -81,10 +80,7 @@ def _begin_queued(game: Game, queued: QueuedEvent) -> None:
         why = "there is nothing there to strike" if places else why_not(game, event)
         _note_about(game, event, f"No {event.name} after all", why)
         return
-    if near:
-        hex_id = game.grid.nearest_first(near, queued.hexes[0])[0]
-    else:
-        hex_id = event.place and pick_place(game, realm, event)
+    hex_id = game.grid.nearest_first(near, queued.hexes[0])[0] if near else event.place and pick_place(game, event)
     options = subject_options(game, event, hex_id) if queued.subject else []
     subject = next((option for option in options if option.subject == queued.subject), None)
     begin_event(game, event, hex_id, subject, owes_xp=queued.earns_xp)
@@ -95,15 +91,15 @@ def _note_about(game: Game, event: Event, what: str, why: str) -> None:
     game.note(what, why, secret=event.key in secret_events(game.campaign))
 
 
-def draw_playable(game: Game, realm: Realm, but: str = "") -> Event:
+def draw_playable(game: Game, but: str = "") -> Event:
     """For the GM, who wants an event whatever the first roll says. A plan of theirs comes before the dice."""
-    if planned := _next_planned(game, realm, but):
+    if planned := _next_planned(game, but):
         _fulfil_plan(game, planned)
         return planned
     table = [event for event in event_table(game) if event.key != but]
     while table:
         event = _draw(game, table)
-        if can_happen(realm, event):
+        if can_happen(game, event):
             return event
         _note_about(game, event, "It is drawn again", why_not(game, event))
         table.remove(event)
@@ -117,14 +113,13 @@ class DrawAnother(Action, frozen=True, stored_as="DrawAnother"):
         if not game.kingdom.events.misses:
             raise Refusal(f"It is too late to draw turn {game.turn}'s event. `/gm event` starts one at any time.")
         game.report.title = "An event after all"
-        realm = game.cached()
-        ask_to_resolve(game, _begin_random(game, realm, draw_playable(game, realm)))
+        ask_to_resolve(game, _begin_random(game, draw_playable(game)))
 
 
-def _next_planned(game: Game, realm: Realm, but: str = "") -> Event | None:
+def _next_planned(game: Game, but: str = "") -> Event | None:
     """The first of the GM's plans that can happen now. Those before it keep their places."""
     for event in (game.rules.events[key] for key in game.kingdom.events.plans if key != but):
-        if can_happen(realm, event):
+        if can_happen(game, event):
             return event
         game.note(f"The planned {event.name} can't happen yet", why_not(game, event), secret=True)
     return None
@@ -151,9 +146,8 @@ def _check_for_a_random_event(game: Game) -> None:
     elif not flat_check(game, event_dc(game), "is there a random event?"):
         _no_event(game)
         return
-    realm = game.cached()
-    drawn = _draw_for_the_turn(game, realm)
-    playable = [event for event in drawn if can_happen(realm, event)]
+    drawn = _draw_for_the_turn(game)
+    playable = [event for event in drawn if can_happen(game, event)]
     if not playable:
         for event in drawn:
             _note_about(game, event, f"{event.name} can't happen", why_not(game, event))
@@ -165,16 +159,16 @@ def _check_for_a_random_event(game: Game) -> None:
         ask(game, Decision(FORESEEN, "Two futures were foreseen. Which event comes?", scene, who))
     else:
         _fulfil_plan(game, playable[0])
-        _begin_random(game, realm, playable[0])
+        _begin_random(game, playable[0])
 
 
-def _draw_for_the_turn(game: Game, realm: Realm) -> list[Event]:
+def _draw_for_the_turn(game: Game) -> list[Event]:
     """One, or two under an omen. An event that is under way with nowhere else to go is drawn again."""
     events, table = game.kingdom.events, event_table(game)
-    drawn = [planned] if (planned := _next_planned(game, realm)) else []
+    drawn = [planned] if (planned := _next_planned(game)) else []
     while len(drawn) < (2 if events.omen else 1) and table:
         event = _draw(game, table)
-        if event in drawn or (running_of_kind(game, event.key) and not can_happen(realm, event)):
+        if event in drawn or (running_of_kind(game, event.key) and not can_happen(game, event)):
             game.note("It is drawn again", "that one is already here")
             table.remove(event)
         else:
@@ -192,9 +186,9 @@ def _no_event(game: Game) -> None:
     game.note("No random event", f"next turn's flat check is DC {event_dc(game)}")
 
 
-def _begin_random(game: Game, realm: Realm, event: Event) -> RunningEvent:
+def _begin_random(game: Game, event: Event) -> RunningEvent:
     game.kingdom.events.misses = 0
-    return begin_event(game, event, pick_place(game, realm, event))
+    return begin_event(game, event, pick_place(game, event))
 
 
 def _foreseen(realm: Realm, decision: Decision) -> list[Option]:
@@ -206,7 +200,7 @@ def _foreseen(realm: Realm, decision: Decision) -> list[Option]:
 @question(FORESEEN, _foreseen)
 def _take_foreseen(game: Game, decision: Decision, key: str) -> None:
     _fulfil_plan(game, game.rules.events[key])
-    running = _begin_random(game, game.cached(), game.rules.events[key])
+    running = _begin_random(game, game.rules.events[key])
     if decision.who is Who.PLAYERS:
         to = (f"event:{running.id} event",)
         add_modifier(game, ModifierType.CIRCUMSTANCE, FORESIGHT_BONUS, to, "this-turn", decision.scene.source)

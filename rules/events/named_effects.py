@@ -109,8 +109,7 @@ def _reveal(game: Game, running: RunningEvent, _: str) -> None:
 def _slip_away(game: Game, running: RunningEvent, _: str) -> None:
     event = entry_of(game, running)
     if not running.secret:
-        realm = game.cached()
-        running.hex = pick_place(game, realm, event) if can_happen(realm, event) else running.hex
+        running.hex = pick_place(game, event) if can_happen(game, event) else running.hex
         running.secret, running.dc_plus = "place", 0
         game.note(f"{event.name} goes back into hiding", "its DC is as it was at first")
         tell_the_gm(game, running)

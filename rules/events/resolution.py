@@ -11,6 +11,7 @@ from rules.checks.check import Check, Fortune, leader_tags
 from rules.checks.fortune_effects import open_fortunes
 from rules.checks.roll import honour_degree, roll_check
 from rules.checks.totals import reckon
+from rules.core.cache import one_reading
 from rules.core.decisions import Option, ask, question
 from rules.core.game import Game
 from rules.core.realm import Realm
@@ -71,19 +72,19 @@ def ask_to_resolve(game: Game, running: RunningEvent) -> None:
     """A decision that was open for it gives way, since its words may be out of date."""
     waiting = game.campaign.decisions
     waiting[:] = [old for old in waiting if (old.kind, old.scene.event) != (RESOLVE, running.id)]
-    realm = game.cached()
-    ask(game, Decision(RESOLVE, _prompt(realm, running), Scene(event_title(realm, running), event=running.id)), realm)
+    ask(game, Decision(RESOLVE, _prompt(game, running), Scene(event_title(game, running), event=running.id)))
 
 
 def refresh_event_odds(game: Game) -> None:
     """An event that was already waiting gives its odds as they are now: another may have raised Unrest since."""
-    realm, waiting = game.cached(), game.campaign.decisions
+    waiting = game.campaign.decisions
     for place, decision in enumerate(waiting):
         is_old = decision.kind == RESOLVE and decision.number < game.context.next_decision
-        if is_old and (running := running_event(realm, decision.scene.event)):
-            waiting[place] = replace(decision, prompt=_prompt(realm, running))
+        if is_old and (running := running_event(game, decision.scene.event)):
+            waiting[place] = replace(decision, prompt=_prompt(game, running))
 
 
+@one_reading
 def _prompt(realm: Realm, running: RunningEvent) -> str:
     check = event_check(realm, running)
     odds = f"{check.skills[0].label} vs DC {check.dc}" if running.secret == "place" else odds_text(realm, check)

@@ -113,7 +113,7 @@ def _demands(realm: Realm, hex_id: str) -> Iterator[Candidate]:
     for structure in sorted((structure_of(realm, key) for key in built), key=lambda structure: structure.level):
         wanted = standing(settlement, structure.key) - 1
         yield Candidate(Demand("demolish", structure.key, wanted), f"demolish {structure.name}")
-    checker = site_checker(realm, settlement)
+    checker = site_checker(realm, settlement.hex)
     for structure in sorted(realm.rules.structures.values(), key=_appeal, reverse=True):
         if structure.lots and is_within_skill(realm, structure) and best_site(checker, structure):
             wanted = standing(settlement, structure.key) + 1

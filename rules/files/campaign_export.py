@@ -4,6 +4,7 @@ import msgspec
 
 from rules.base.limits import MEGABYTE
 from rules.base.terms import Commodity
+from rules.core.cache import one_reading
 from rules.core.realm import Realm
 from rules.core.size import size_row
 from rules.derived import settlement_figures
@@ -27,8 +28,8 @@ def export(realm: Realm, *, secrets: bool = True) -> bytes:
     return msgspec.json.format(compact, indent=1) if len(compact) <= _MOST_INDENTED else compact
 
 
+@one_reading
 def summary(realm: Realm) -> dict[str, object]:
-    realm = realm.cached()  # so that the roads are traced once, and not for each settlement
     kingdom, row = realm.kingdom, size_row(realm)
     return {
         "name": kingdom.name,

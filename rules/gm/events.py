@@ -55,24 +55,23 @@ class StartEvent(Action, frozen=True, stored_as="StartEvent"):
         if (self.place or self.about) and not self.name:
             raise Refusal("A place or a subject needs an event to go with it. Give its name too.")
         swapped = _make_room(game, self.instead_of)
-        realm = game.cached()
         if self.name:
             event = look_up(self.name, game.rules.events, "event")
         else:
-            event = draw_playable(game, realm, but=swapped.event if swapped else "")
-        hex_id = self._place(game, realm, event)
+            event = draw_playable(game, but=swapped.event if swapped else "")
+        hex_id = self._place(game, event)
         subject = self._subject(game, event, hex_id)
         game.report.title = f"An event: {event.name}"
         ask_to_resolve(game, begin_event(game, event, hex_id, subject, owes_xp=not swapped or swapped.owes_xp))
 
-    def _place(self, game: Game, realm: Realm, event: Event) -> str:
+    def _place(self, game: Game, event: Event) -> str:
         if self.place and not event.place:
             raise Refusal(f"{event.name} concerns the whole kingdom, so it has no place. Leave that out.")
         if not self.place and event.place:
-            if not can_happen(realm, event):
+            if not can_happen(game, event):
                 anywhere = PLACES[event.place].any_claimed_hex
                 raise Refusal(f"{_cannot(game, event)} {'Give it a place yourself' if anywhere else 'Pick another'}.")
-            return pick_place(game, realm, event)
+            return pick_place(game, event)
         hex_id = self.place and find_hex(game, self.place)
         if hex_id and hex_id not in allowed_places(game, event):
             raise Refusal(f"{event.name} can't happen in {game.place(hex_id)}. Pick a place from the list.")

@@ -7,7 +7,7 @@ from rules.core.decisions import Option, ask, question
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.hex_text import hex_option
-from rules.derived.influence import is_influenced
+from rules.derived.influence import influenced_hexes
 from rules.engine.apply_effects import apply_effects, call
 from rules.land.improvements import add_improvement, crowding, suits
 from rules.land.terrain_costs import aim_at_site, ask_for_site
@@ -27,7 +27,7 @@ def _obstacle(realm: Realm, hex_id: str) -> str:
         return f"Farmland needs a hex that is mostly plains or hills, and {place} is {tile.terrains[0]}. Pick another."
     if problem := crowding(realm, hex_id, FeatureKind.FARMLAND):
         return problem
-    if not is_influenced(realm, hex_id):
+    if hex_id not in influenced_hexes(realm):
         return (
             f"Farmland must be within a settlement's influence, and {place} is outside it. "
             "`/map layer:influence` shows where it reaches, and `/rules influence` what carries it further."

@@ -1,6 +1,6 @@
 """What the activities on a single hex share: where they can be done, and what the terrain costs."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from rules.base.ranking import best_first
@@ -28,7 +28,7 @@ def terrain_cost(realm: Realm, tile: Hex, *, main_terrain: bool = False) -> int:
 
 def may_afford(realm: Realm, tile: Hex) -> bool:
     """No work costs less than the main terrain, so this rules hexes out without planning anything."""
-    return realm.rules.tables.terrain_cost.get(tile.terrains[0], 1) <= realm.kingdom.rp
+    return terrain_cost(realm, tile, main_terrain=True) <= realm.kingdom.rp
 
 
 def ask_for_site(prompt: str, obstacle: Obstacle, drawback: Drawback = lambda realm, hex_id: 0) -> Ask:
@@ -42,7 +42,7 @@ def ask_for_site(prompt: str, obstacle: Obstacle, drawback: Drawback = lambda re
 
 
 @remembered
-def _affordable_sites(realm: Realm) -> list[str]:
+def _affordable_sites(realm: Realm) -> Sequence[str]:
     secondary, away, hexes = secondary_territory(realm), from_capital(realm), realm.hexes
     grounds = {hexes[hex_id].terrains: hexes[hex_id] for hex_id in away}
     prices = {terrains: terrain_cost(realm, tile) for terrains, tile in grounds.items() if may_afford(realm, tile)}

@@ -1,8 +1,6 @@
-import msgspec
 from msgspec import field
-from msgspec.structs import replace
 
-from rules.base.structs import State, Value
+from rules.base.structs import State, Value, copied
 from rules.model.decisions import Decision
 from rules.model.founding import Draft
 from rules.model.hex_grid import HexGrid
@@ -36,20 +34,8 @@ class Campaign(State):
         return self.kingdom.turn.number if self.kingdom else 0
 
     def copy(self) -> "Campaign":
-        """A copy that is safe to edit. What is frozen, which is most of it, is shared."""
-        kingdom = self.kingdom and replace(self.kingdom, annals=(), claimed={}, modifiers=[])
-        bare = {hex_id: replace(place, buildings=[]) for hex_id, place in self.settlements.items()}
-        twin = _cloner.decode(msgspec.msgpack.encode(replace(self, hexes={}, settlements=bare, kingdom=kingdom)))
-        twin.hexes = self.hexes.copy()
-        for hex_id, place in self.settlements.items():
-            twin.settlements[hex_id].buildings = place.buildings.copy()
-        if twin.kingdom and self.kingdom:
-            twin.kingdom.annals = self.kingdom.annals
-            twin.kingdom.claimed, twin.kingdom.modifiers = self.kingdom.claimed.copy(), self.kingdom.modifiers.copy()
+        twin: Campaign = copied(self)
         return twin
-
-
-_cloner = msgspec.msgpack.Decoder(Campaign)
 
 
 def new_campaign() -> Campaign:

@@ -41,16 +41,12 @@ class Modifier(Value, frozen=True):
     imported: Public[bool] = False  # it came with a Foundry sheet, so the next sheet replaces it
 
     def applies_to(self, tags: Set[str]) -> bool:
-        for way in self.to:
-            if way in tags or (" " in way and tags_in(way) <= tags):
-                return True
-        return not self.to
+        return not self.to or any(_words(way) <= tags for way in self.to)
 
     def holds_in(self, turn: int) -> bool:
         return self.first_turn <= turn and (self.last_turn is None or turn <= self.last_turn)
 
 
 @lru_cache(maxsize=1024)
-def tags_in(*ways: str) -> frozenset[str]:
-    """All that these entries of a modifier's `to` name."""
-    return frozenset(" ".join(ways).split())
+def _words(way: str) -> frozenset[str]:
+    return frozenset(way.split())

@@ -1,5 +1,7 @@
 """How many activities a turn allows, and whose they are."""
 
+from collections.abc import Sequence, Set
+
 from rules.base.name_matching import match_term
 from rules.base.refusal import Refusal
 from rules.base.terms import Role, Step
@@ -7,7 +9,7 @@ from rules.base.wording import counted, listed
 from rules.book.activities import Activity
 from rules.book.entry import figure_at
 from rules.core.actor import Actor, roles_of
-from rules.core.cache import remembered
+from rules.core.cache import one_reading, remembered
 from rules.core.decisions import Option
 from rules.core.realm import Realm
 from rules.derived.feat_benefits import spare_civic_activities
@@ -66,6 +68,11 @@ def region_left(realm: Realm) -> int:
     return realm.rules.settings.region_activities + extra - len(_spent(realm, Step.REGION))
 
 
+def region_hexes(realm: Realm) -> Set[str] | None:
+    """Where a Region activity can still be taken, or None for anywhere. Favored Land's second needs no allowance."""
+    return None if region_left(realm) > 0 else {open_favored_hex(realm)} - {""}
+
+
 @remembered
 def leadership_left(realm: Realm, role: Role) -> int:
     turn = realm.kingdom.turn
@@ -111,16 +118,16 @@ def require_allowance(realm: Realm, activity: Activity, leader: Role | None) -> 
 
 
 def require_step_allowance(realm: Realm, plan: Plan) -> None:
-    if plan.free:
-        return
-    if plan.activity.step is Step.REGION and region_left(realm) <= 0:
+    hexes = region_hexes(realm) if plan.activity.step is Step.REGION else None
+    if hexes is not None and plan.favored not in hexes:
         raise Refusal("The kingdom has used all of this turn's Region activities. More come next turn.")
-    if plan.activity.step is Step.CIVIC and civic_left(realm, plan.scene.hex) <= 0:
+    if plan.activity.step is Step.CIVIC and not plan.free and civic_left(realm, plan.scene.hex) <= 0:
         raise Refusal(f"{realm.place(plan.scene.hex)} has used its Civic activity. It gets another next turn.")
 
 
+@one_reading
 def what_is_left(realm: Realm, plan: Plan) -> str:
-    realm, scene, parts = realm.cached(), plan.scene, [f"{realm.kingdom.rp} RP"]
+    scene, parts = plan.scene, [f"{realm.kingdom.rp} RP"]
     if plan.activity.step is Step.REGION:
         parts.append(counted(max(0, region_left(realm)), "Region activity", "Region activities"))
     elif plan.activity.step is Step.LEADERSHIP and scene.leader in realm.kingdom.leaders:
@@ -145,12 +152,12 @@ def allowances_text(realm: Realm, actor: Actor) -> str:
 
 
 @remembered
-def _spent(realm: Realm, step: Step) -> list[Attempt]:
+def _spent(realm: Realm, step: Step) -> Sequence[Attempt]:
     return [attempt for attempt in realm.kingdom.turn.attempts if attempt.step is step and not attempt.free]
 
 
 @remembered
-def _by(realm: Realm, role: Role) -> list[Attempt]:
+def _by(realm: Realm, role: Role) -> Sequence[Attempt]:
     seat = realm.kingdom.leaders[role].player
     return [past for past in _spent(realm, Step.LEADERSHIP) if past.leader is role or (seat and past.seat == seat)]
 

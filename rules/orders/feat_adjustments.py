@@ -15,7 +15,7 @@ from rules.orders.order import Plan
 def apply_feats(realm: Realm, plan: Plan) -> None:
     if plan.activity.key == "focused-attention":
         plan.aim(details=plan.scene.details | {"bonus": str(aid_bonus(realm))})
-    for perk in perks(realm).changing_plans:
+    for perk in perks(realm).held.values():
         for skill, stand_in in perk.stand_ins.items():
             if skill in plan.skills:
                 rank = plan.skills[skill]

@@ -1,14 +1,12 @@
 """Listing what is legal now, for autocomplete, menus and advice. Every entry has passed the test that play uses."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import lru_cache
 
 from msgspec.structs import replace
 
 from rules.base.refusal import Refusal
 from rules.base.terms import Role, Step
-from rules.book import rulebook
 from rules.book.activities import Activity
 from rules.checks.chance_text import whole_percent
 from rules.checks.totals import Reckoning, reckon
@@ -16,11 +14,10 @@ from rules.core.actor import Actor
 from rules.core.decisions import Option
 from rules.core.realm import Realm
 from rules.derived.leader_roles import leader_text
-from rules.model.campaign import HouseRules
-from rules.orders.allowances import able_leaders
-from rules.orders.legality import admit, plan_admitted, plan_complete
+from rules.orders.allowances import able_leaders, region_hexes
+from rules.orders.favored_land import favored_hexes
+from rules.orders.legality import admit, plan_admitted
 from rules.orders.order import Ask, Blank, Order, Plan, Unfinished, activity_of, asks_of
-from rules.orders.shortlist import shortlist
 
 _BLANK = Order("")
 
@@ -31,13 +28,8 @@ def next_ask(realm: Realm, order: Order) -> Ask | None:
 
 
 def activities_in_order(realm: Realm) -> list[Activity]:
-    return _in_order(realm.campaign.house_rules)
-
-
-@lru_cache(maxsize=64)
-def _in_order(house_rules: HouseRules) -> list[Activity]:
     steps = list(Step)
-    return sorted(rulebook(house_rules).activities.values(), key=lambda it: (steps.index(it.step), it.slot, it.name))
+    return sorted(realm.rules.activities.values(), key=lambda it: (steps.index(it.step), it.slot, it.name))
 
 
 def open_plans(
@@ -75,7 +67,7 @@ def legal_options(
         order, activity, leader = admit_for(realm, actor, order)
         order = order.filled(blank, "")
         for ask in asks_of(activity):
-            for option in filter(wanted, shortlist(realm, activity, order, ask)) if ask.blank == blank else ():
+            for option in filter(wanted, _candidates(realm, activity, order, ask)) if ask.blank == blank else ():
                 if plan := _first_plan(realm, actor, order.filled(blank, option.key), activity, leader):
                     yield option, plan
 
@@ -126,21 +118,28 @@ def admit_for(realm: Realm, actor: Actor, order: Order) -> tuple[Order, Activity
 
 
 def _next_ask(activity: Activity, order: Order) -> Ask | None:
-    for ask in asks_of(activity):
-        if ask.is_open(order):
-            return ask
-    return None
+    return next((ask for ask in asks_of(activity) if ask.is_open(order)), None)
+
+
+def _candidates(realm: Realm, activity: Activity, order: Order, ask: Ask) -> Iterable[Option]:
+    """Only those in the hexes that planning allows, lest every hex of a large kingdom be planned and refused."""
+    hexes = None
+    if ask.blank == "hex" and activity.step is Step.REGION:
+        hexes = favored_hexes(realm) if order.favored_land and region_hexes(realm) is None else region_hexes(realm)
+    if hexes is None:
+        return ask.candidates(realm, order)
+    return (option for option in ask.candidates(realm, order) if option.key in hexes) if hexes else ()
 
 
 def _finish(realm: Realm, actor: Actor, order: Order, activity: Activity, leader: Role | None) -> Iterator[Plan]:
     try:
         if ask := _next_ask(activity, order):
-            for option in shortlist(realm, activity, order.filled("leader", order.leader or leader or ""), ask):
+            for option in _candidates(realm, activity, order.filled("leader", order.leader or leader or ""), ask):
                 for plan in _finish(realm, actor, order.filled(ask.blank, option.key), activity, leader):
                     plan.undecided += (ask,)
                     yield plan
         else:
-            yield plan_complete(realm, actor, order, activity, leader)
+            yield plan_admitted(realm, actor, order, activity, leader)
     except Refusal:
         return
 

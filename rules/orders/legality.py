@@ -4,11 +4,12 @@ from itertools import groupby, islice
 
 from rules.base.name_matching import match_term
 from rules.base.refusal import Refusal
-from rules.base.terms import Rank, Role, Skill, Step
+from rules.base.terms import Role, Skill, Step
 from rules.base.wording import listed
 from rules.book.activities import Activity
 from rules.checks.fortune_effects import declarable_skills
 from rules.core.actor import Actor
+from rules.core.cache import one_reading
 from rules.core.realm import Realm
 from rules.derived.control_dc import control_dc
 from rules.derived.turn_phases import require_activity_phase, require_finished_upkeep
@@ -21,8 +22,6 @@ from rules.orders.favored_land import apply_favored_land
 from rules.orders.feat_adjustments import apply_feats
 from rules.orders.order import PROCEDURES, Order, Plan, Unfinished, activity_of, asks_of
 from rules.orders.price_chances import unpaid_chances
-
-_NO_RANK = {Rank.UNTRAINED}
 
 
 def admit(realm: Realm, actor: Actor, order: Order) -> tuple[Activity, Role | None]:
@@ -37,6 +36,7 @@ def admit(realm: Realm, actor: Actor, order: Order) -> tuple[Activity, Role | No
     return activity, leader
 
 
+@one_reading
 def make_plan(realm: Realm, actor: Actor, order: Order) -> Plan:
     return plan_admitted(realm, actor, order, *admit(realm, actor, order))
 
@@ -52,13 +52,7 @@ def free_plan(realm: Realm, actor: Actor, order: Order) -> Plan:
 def plan_admitted(
     realm: Realm, actor: Actor, order: Order, activity: Activity, leader: Role | None, *, free: bool = False
 ) -> Plan:
-    return plan_complete(realm, actor, _with_defaults(realm, activity, order), activity, leader, free=free)
-
-
-def plan_complete(
-    realm: Realm, actor: Actor, order: Order, activity: Activity, leader: Role | None, *, free: bool = False
-) -> Plan:
-    """For an order that is admitted, and has no blank left to fill."""
+    order = _with_defaults(realm, activity, order)
     scene = Scene(activity.name, activity.key, leader)
     skills = dict.fromkeys(activity.skills, activity.rank)
     plan = Plan(activity, order, actor, scene, skills, activity.dc or control_dc(realm), {}, free=free)
@@ -129,8 +123,6 @@ def _narrow_skills(realm: Realm, plan: Plan) -> None:
             allowed = listed((skill.label for skill in plan.skills), "or")
             raise Refusal(f"{plan.activity.name} uses {allowed}, not {skill.label}.")
         plan.skills = {skill: plan.skills[skill]}
-    if _NO_RANK.issuperset(plan.skills.values()):
-        return
     held = realm.kingdom.rank
     met = {skill: rank for skill, rank in plan.skills.items() if held(skill).steps >= rank.steps}
     if not met:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, Literal, get_args
 
 from msgspec import Struct, field
@@ -152,9 +151,4 @@ def activity_of(realm: Realm, order: Order) -> Activity:
 
 
 def asks_of(activity: Activity) -> tuple[Ask, ...]:
-    return _asks(activity.procedures)
-
-
-@lru_cache(maxsize=256)
-def _asks(procedures: tuple[str, ...]) -> tuple[Ask, ...]:
-    return tuple(ask for name in procedures for ask in PROCEDURES[name].asks)
+    return tuple(ask for name in activity.procedures for ask in PROCEDURES[name].asks)

@@ -21,7 +21,7 @@ class Perform(Action, frozen=True, stored_as="Perform"):
     order: Order
 
     def apply(self, game: Game) -> None:
-        plan = make_plan(game.cached(), game.actor, self.order)
+        plan = make_plan(game, game.actor, self.order)
         if plan.warnings:
             game.confirm(" ".join(plan.warnings), f"{plan.activity.name} anyway")
         game.report.title = plan.title

@@ -3,6 +3,7 @@
 from collections.abc import Set
 from dataclasses import dataclass
 
+from rules.core.cache import one_reading
 from rules.core.realm import Realm
 from rules.derived.influence import influence
 
@@ -19,11 +20,11 @@ class Area:
     seat: str = ""  # the hex of the settlement that it belongs to
 
 
+@one_reading
 def influence_areas(realm: Realm) -> list[Area]:
     """One for each of the kingdom's settlements, numbered from the capital."""
     if not realm.founded:
         return []
-    realm = realm.cached()  # so that the roads are traced once, and not for each settlement
     owned = sorted(realm.own_settlements(), key=lambda settlement: settlement.hex != realm.kingdom.capital)
     return [
         Area(s.name, influence(realm, s), _COLOURS[index % len(_COLOURS)], str(index + 1), s.hex)

@@ -77,7 +77,7 @@ def room_for(realm: Realm, settlement: Settlement, structure: Structure) -> list
     beside = {near for block in checker.in_use for near in adjacent_blocks(settlement, block)} - checker.in_use
     sites = [] if settlement.type is SettlementType.VILLAGE else empty_sites(checker, structure, sorted(beside))
     shore = checker.shore if structure.consumption_needs_water else set()
-    sites.sort(key=lambda site: (shore.isdisjoint(site.lots), not checker.adjoins(site)))
+    sites = sorted(sites, key=lambda site: (shore.isdisjoint(site.lots), not checker.adjoins(site)))
     best: dict[str, Site] = {}
     for site in sites or empty_sites(checker, structure, sorted(checker.in_use or all_blocks(settlement))):
         best.setdefault(block_of(site.lots[0]), site)

@@ -1,11 +1,9 @@
 """What a settlement could build now, and where."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Sequence, Set
 
-from rules.base.terms import Commodity, Rank, Skill
+from rules.base.terms import Commodity
 from rules.base.wording import counted
-from rules.book import rulebook
 from rules.book.structures import Structure, find_structure
 from rules.core.cache import remembered
 from rules.core.decisions import Option
@@ -14,16 +12,15 @@ from rules.derived.overcrowding import homes_short
 from rules.derived.running_events import aftermath_of
 from rules.derived.settlement_figures import infrastructure, open_retries
 from rules.engine.payments import can_afford, held
-from rules.model.campaign import HouseRules
 from rules.model.settlements import Condition, Settlement, Site
 from rules.orders.order import Order
 from rules.settlements.build_costs import MATERIALS, Job, Work, full_price, job_at
 from rules.settlements.civic_activities import ordered_in
 from rules.settlements.grid_changes import crowding_from
 from rules.settlements.growth import next_type
-from rules.settlements.lot_addresses import read_address, site_text
+from rules.settlements.lot_addresses import read_address, site_key, site_text
 from rules.settlements.paid_retries import retries_lost, retry_text
-from rules.settlements.site_choice import best_site, listed_sites, sites_at, sites_for
+from rules.settlements.site_choice import best_site, sites_at, sites_for
 from rules.settlements.site_rules import SiteChecker, site_checker
 
 PATRONS_BUILD = ("monument", "park")
@@ -52,7 +49,7 @@ def usual_job(checker: SiteChecker, structure: Structure, typed: str = "", mater
     for site in (site for site in sites_for(checker, structure) if site in paid_for) if paid_for else ():
         if read_address(typed).fits(site) and (job := job_at(checker, structure, site)).prepaid:
             return job
-    best = (not typed and best_site(checker, structure)) or next(sites_at(checker, structure, typed))
+    best = next(sites_at(checker, structure, typed))
     first = job_at(checker, structure, best, material)
     if can_afford(realm, first.cost) or patron_of(realm, checker.settlement, structure):
         return first
@@ -61,9 +58,9 @@ def usual_job(checker: SiteChecker, structure: Structure, typed: str = "", mater
 
 
 def structure_options(realm: Realm, order: Order) -> Iterator[Option]:
-    grounds = [site_checker(realm, settlement) for settlement in ordered_in(realm, order)]
+    grounds = [site_checker(realm, settlement.hex) for settlement in ordered_in(realm, order)]
     ranked, unfinished, standing = _catalogue(realm, tuple(checker.settlement.hex for checker in grounds))
-    for structure in map(realm.rules.structures.__getitem__, ranked):
+    for structure in ranked:
         key = structure.key
         if not (key in unfinished or is_within_skill(realm, structure) or _has_patron(grounds, structure)):
             continue
@@ -86,7 +83,7 @@ def _is_affordable(realm: Realm, structure: Structure) -> bool:
 
 
 @remembered
-def _catalogue(realm: Realm, hexes: tuple[str, ...]) -> tuple[list[str], set[str], set[str]]:
+def _catalogue(realm: Realm, hexes: tuple[str, ...]) -> tuple[Sequence[Structure], Set[str], Set[str]]:
     """Unfinished work first, then homes where they are short, then the most advanced. And what is begun and built."""
     settlements = [realm.settlements[hex_id] for hex_id in hexes]
     unfinished = {key for settlement in settlements for key in _unfinished(realm, settlement)}
@@ -94,26 +91,18 @@ def _catalogue(realm: Realm, hexes: tuple[str, ...]) -> tuple[list[str], set[str
     standing.update(key for settlement in settlements for key in infrastructure(settlement))
     crowded = any(homes_short(realm, settlement) >= 0 for settlement in settlements)
 
-    advanced, homes = _advanced_first(realm.campaign.house_rules)
-    keys = sorted(advanced, key=standing.__contains__)
-    for first in filter(None, (homes if crowded else None, unfinished)):
-        keys.sort(key=first.__contains__, reverse=True)
-    return keys, unfinished, standing
+    def rank(kind: Structure) -> tuple[bool, bool, bool, int]:
+        return kind.key not in unfinished, not (crowded and kind.is_residential), kind.key in standing, -kind.level
 
-
-@lru_cache(maxsize=64)
-def _advanced_first(house_rules: HouseRules) -> tuple[list[str], set[str]]:
-    """The keys of all structures, and of the Residential ones."""
-    structures = sorted(rulebook(house_rules).structures.values(), key=lambda kind: -kind.level)
-    return [kind.key for kind in structures], {kind.key for kind in structures if kind.is_residential}
+    return sorted(realm.rules.structures.values(), key=rank), unfinished, standing
 
 
 def site_options(realm: Realm, order: Order) -> Iterator[Option]:
     """Work on what stands there comes first, since it is easily missed among the empty lots."""
     if not (order.choice and (settlements := ordered_in(realm, order))):
         return
-    structure, checker = find_structure(order.choice, realm.rules.structures), site_checker(realm, settlements[0])
-    jobs = {key: job_at(checker, structure, site) for key, site in listed_sites(checker, structure).items()}
+    structure, checker = find_structure(order.choice, realm.rules.structures), site_checker(realm, settlements[0].hex)
+    jobs = {site_key(site): job_at(checker, structure, site) for site in sites_for(checker, structure)}
     for key, job in sorted(jobs.items(), key=lambda entry: (not entry[1].prepaid, entry[1].work is Work.BUILD)):
         label, hints = site_text(checker.settlement, job.site), site_hints(checker, structure, job.site)
         yield Option(key, label[0].upper() + label[1:], " · ".join([*_work_hints(job), *hints]))
@@ -148,12 +137,8 @@ def _unfinished(realm: Realm, settlement: Settlement) -> list[str]:
 def is_within_skill(realm: Realm, structure: Structure) -> bool:
     if not structure.buildable or bar_to_building(realm, structure):
         return False
-    return not structure.rank.steps or not _skills_at(realm, structure.rank).isdisjoint(structure.skills)
-
-
-@remembered
-def _skills_at(realm: Realm, least: Rank) -> set[Skill]:
-    return {skill for skill, rank in realm.kingdom.ranks.items() if rank.steps >= least.steps}
+    least = structure.rank.steps
+    return not least or any(realm.kingdom.rank(skill).steps >= least for skill in structure.skills)
 
 
 def _work_hints(job: Job) -> list[str]:

@@ -55,7 +55,7 @@ _DONE = {Work.BUILD: "built", Work.REPAIR: "repaired", Work.REBUILD: "rebuilt fr
 )
 def _plan_building(realm: Realm, order: Order, plan: Plan) -> None:
     settlement = find_own_settlement(realm, order.settlement)
-    structure, checker = find_structure(order.choice, realm.rules.structures), site_checker(realm, settlement)
+    structure, checker = find_structure(order.choice, realm.rules.structures), site_checker(realm, settlement.hex)
     if not structure.buildable:
         raise Refusal(f"{structure.name} can't be built. `/settlement build` suggests what can.")
     material = match(order.detail, _MATERIAL_NAMES, "material") if order.detail else None

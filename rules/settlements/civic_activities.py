@@ -1,6 +1,6 @@
 """What the Civic activities share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rules.core.cache import remembered
 from rules.core.decisions import Option
@@ -12,12 +12,12 @@ from rules.orders.order import Ask, Order
 
 
 @remembered
-def able_settlements(realm: Realm) -> list[Settlement]:
+def able_settlements(realm: Realm) -> Sequence[Settlement]:
     able = civic_places(realm)
     return [place for place in known_settlements(realm) if place.hex in able]
 
 
-def ordered_in(realm: Realm, order: Order) -> list[Settlement]:
+def ordered_in(realm: Realm, order: Order) -> Sequence[Settlement]:
     """The settlement that an order names or, until it names one, each that it could."""
     return [find_own_settlement(realm, order.settlement)] if order.settlement else able_settlements(realm)
 

@@ -54,7 +54,7 @@ def _plan_demolition(realm: Realm, order: Order, plan: Plan) -> None:
 
 
 def _losses(realm: Realm, settlement: Settlement, building: Building) -> list[str]:
-    checker, name = site_checker(realm, settlement), structure_of(realm, building.structure).name
+    checker, name = site_checker(realm, settlement.hex), structure_of(realm, building.structure).name
     lost = [f"The {name} on {lots_text(building.lots)} in {settlement.name} would be destroyed, whatever the roll."]
     for attempt in checker.paid_for:
         if checker.building_on(attempt.site) == building:

@@ -9,7 +9,6 @@ from rules.base.name_matching import Name, Names, match_term
 from rules.base.refusal import Refusal
 from rules.base.terms import Side
 from rules.base.wording import quoted
-from rules.core.cache import remembered_by_settlement
 from rules.core.realm import Realm
 from rules.derived.blocks_and_lots import all_lots, block_of, border_text, grid_of, grid_prefix, lots_text
 from rules.derived.settlement_figures import structure_of
@@ -90,7 +89,6 @@ def find_lot(realm: Realm, settlement: Settlement, typed: str) -> str:
     )
 
 
-@remembered_by_settlement
 def _building_names(realm: Realm, settlement: Settlement) -> Names[str]:
     """By each one's first lot."""
     named, shown = [], {}

@@ -1,6 +1,6 @@
 """Choosing where a structure goes: every legal site, the most sensible first."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 
@@ -21,14 +21,14 @@ from rules.derived.blocks_and_lots import (
     lots_of_block,
     shapes,
 )
+from rules.derived.settlement_figures import REPAIRABLE
 from rules.model.settlements import Settlement, Site
 from rules.settlements.growth import next_type
-from rules.settlements.lot_addresses import read_address, site_key
+from rules.settlements.lot_addresses import read_address
 from rules.settlements.paid_retries import retries_lost
 from rules.settlements.site_rules import SiteChecker, is_upgrade
 
 _CENTRE_FIRST = "EBDFHACGI"
-_Ranked = tuple[tuple[int, ...], tuple[str, ...], Site]  # its merits, then its lots to settle a tie
 
 
 def legal_sites(realm: Realm, settlement: Settlement, structure: Structure) -> list[Site]:
@@ -43,7 +43,7 @@ def open_lots(realm: Realm, settlement: Settlement) -> set[str]:
 
 
 def sites_for(checker: SiteChecker, structure: Structure) -> Iterator[Site]:
-    return _legal(checker, structure, roomy_sites(checker, structure, hopeful=True))
+    return _legal(checker, structure, roomy_sites(checker, structure))
 
 
 def _legal(checker: SiteChecker, structure: Structure, sites: Iterable[Site]) -> Iterator[Site]:
@@ -60,16 +60,7 @@ def _legal(checker: SiteChecker, structure: Structure, sites: Iterable[Site]) ->
 
 
 def best_site(checker: SiteChecker, structure: Structure) -> Site | None:
-    if structure.key not in checker.best:
-        checker.best[structure.key] = next(sites_for(checker, structure), None)
-    return checker.best[structure.key]
-
-
-def listed_sites(checker: SiteChecker, structure: Structure) -> dict[str, Site]:
-    """Every legal site, by its key. A menu then plans each of them, and `sites_at` needn't search again."""
-    if structure.key not in checker.listed:
-        checker.listed[structure.key] = {site_key(site): site for site in sites_for(checker, structure)}
-    return checker.listed[structure.key]
+    return next(sites_for(checker, structure), None)
 
 
 def sites_at(checker: SiteChecker, structure: Structure, typed: str, *, forced: bool = False) -> Iterator[Site]:
@@ -77,10 +68,8 @@ def sites_at(checker: SiteChecker, structure: Structure, typed: str, *, forced: 
 
     `forced` adds those that have the room but break a rule of growth or placement.
     """
-    if known := checker.listed.get(structure.key, {}).get(typed):
-        return iter([known])
     address = read_address(typed)
-    fitting = _legal(checker, structure, filter(address.fits, roomy_sites(checker, structure, hopeful=True)))
+    fitting = _legal(checker, structure, filter(address.fits, roomy_sites(checker, structure)))
     if forced:
         roomy = filter(address.fits, roomy_sites(checker, structure, forced=True))
         fitting = chain(fitting, (site for site in roomy if site.lots or not checker.obstacle(structure, site)))
@@ -90,25 +79,18 @@ def sites_at(checker: SiteChecker, structure: Structure, typed: str, *, forced: 
     return chain([first], fitting)
 
 
-def roomy_sites(
-    checker: SiteChecker, structure: Structure, *, forced: bool = False, hopeful: bool = False
-) -> Iterator[Site]:
-    """Repairs, the blocks in use, then new blocks and grids. Replacing something comes last.
-
-    `hopeful` leaves out whole blocks and grids in which every site would meet an obstacle.
-    """
+def roomy_sites(checker: SiteChecker, structure: Structure, *, forced: bool = False) -> Iterator[Site]:
+    """Repairs, the blocks in use, then new blocks and grids. Replacing something comes last."""
     settlement = checker.settlement
     if not structure.lots:
         yield from _infrastructure_sites(settlement, structure)
         return
-    yield from (Site(building.lots) for building in checker.repairable if building.structure == structure.key)
-    only = _only_blocks(checker, structure) if hopeful else None
-    yield from empty_sites(checker, structure, sorted(checker.in_use if only is None else checker.in_use & only))
-    if not (hopeful and checker.is_at_limit and checker.growth_obstacle):
-        unused = [block for block in all_blocks(settlement) if block not in checker.in_use]
-        yield from empty_sites(checker, structure, [block for block in unused if only is None or block in only])
-    grows = only is None and next_type(settlement) is SettlementType.METROPOLIS
-    if forced or (grows and not (hopeful and checker.growth_obstacle)):
+    yield from (
+        Site(it.lots) for it in settlement.buildings if it.structure == structure.key and it.condition in REPAIRABLE
+    )
+    yield from empty_sites(checker, structure, sorted(checker.in_use))
+    yield from empty_sites(checker, structure, [it for it in all_blocks(settlement) if it not in checker.in_use])
+    if forced or next_type(settlement) is SettlementType.METROPOLIS:
         yield from _new_grid_sites(settlement, structure, anywhere=forced or not checker.grows_lot_by_lot)
     for building in settlement.buildings if structure.upgrade_from else ():
         if is_upgrade(structure, building):
@@ -117,44 +99,26 @@ def roomy_sites(
             yield from (site for site in covering if not checker.room_obstacle(structure, site))
 
 
-def _only_blocks(checker: SiteChecker, structure: Structure) -> set[str] | None:
-    """For a structure that needs water or a neighbour, the blocks that have it."""
-    if structure.waterside:
-        return set(map(block_of, checker.shore))
-    if structure.needs_in_block:
-        return {block_of(it.lots[0]) for it in checker.settlement.buildings if it.structure in structure.needs_in_block}
-    return None
-
-
-def empty_sites(checker: SiteChecker, structure: Structure, blocks: Iterable[str]) -> list[Site]:
+def empty_sites(checker: SiteChecker, structure: Structure, blocks: Iterable[str]) -> Sequence[Site]:
     """Whatever the rules of growth and placement say, the best first."""
-    asked = structure.lots, structure.waterside or structure.consumption_needs_water, tuple(blocks)
-    if asked not in checker.ranked:
-        checker.ranked[asked] = _ranked_sites(checker, *asked)
-    return checker.ranked[asked]
+    wants_water = structure.waterside or structure.consumption_needs_water
+    return _ranked(tuple(blocks), checker.taken, checker.shore, structure.lots, wants_water, not checker.in_use)
 
 
-def _ranked_sites(checker: SiteChecker, size: int, wants_water: bool, blocks: Iterable[str]) -> list[Site]:
+@lru_cache(maxsize=256)
+def _ranked(
+    blocks: tuple[str, ...], taken: frozenset[str], shore: frozenset[str], size: int, wants_water: bool, is_first: bool
+) -> Sequence[Site]:
+    """A first block takes in some shore. After that, shore lots are kept for the structures that need them."""
     ranked = []
     for block in blocks:
-        lots = frozenset(lots_of_block(block))
-        if len(free := lots - checker.taken) >= size:
-            ranked += _ranked_in(block, free, lots & checker.shore, size, wants_water, not checker.in_use)
-    return [site for _, _, site in sorted(ranked)]
-
-
-@lru_cache(maxsize=1024)
-def _ranked_in(
-    block: str, free: frozenset[str], shore: frozenset[str], size: int, wants_water: bool, is_first: bool
-) -> list[_Ranked]:
-    """A first block takes in some shore. After that, shore lots are kept for the structures that need them."""
-    ranked: list[_Ranked] = []
-    for shape in filter(free.issuperset, shapes(block, size)):
-        left, dry = free.difference(shape), shore.isdisjoint(shape)
-        splits_pair = len(left) == 2 and {lot[-1] for lot in left} in ({"1", "4"}, {"2", "3"})
-        order = (is_first and not shore, wants_water and dry, -len(free), not dry, _CENTRE_FIRST.index(block[-1]))
-        ranked.append(((*order, splits_pair), shape, Site(shape)))
-    return ranked
+        free, starts_inland = set(lots_of_block(block)) - taken, is_first and shore.isdisjoint(lots_of_block(block))
+        for shape in filter(free.issuperset, shapes(block, size)):
+            left, dry = free.difference(shape), shore.isdisjoint(shape)
+            splits_pair = len(left) == 2 and {lot[-1] for lot in left} in ({"1", "4"}, {"2", "3"})
+            order = (starts_inland, wants_water and dry, -len(free), not dry, _CENTRE_FIRST.index(block[-1]))
+            ranked.append((order, splits_pair, shape))
+    return [Site(shape) for _, _, shape in sorted(ranked)]
 
 
 def _infrastructure_sites(settlement: Settlement, structure: Structure) -> list[Site]:

@@ -1,11 +1,12 @@
 """Whether a structure may stand on a site, and if not, why."""
 
-from collections.abc import Hashable
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass
 from functools import cached_property
 
 from rules.base.wording import listed
 from rules.book.structures import Structure
-from rules.core.cache import remembered_by_settlement
+from rules.core.cache import remembered
 from rules.core.realm import Realm
 from rules.derived.blocks_and_lots import (
     adjacent_blocks,
@@ -29,33 +30,44 @@ from rules.derived.settlement_figures import (
 )
 from rules.derived.terrain_features import LARGE_TYPES
 from rules.model.event_subjects import LocalLot
-from rules.model.settlements import Building, Condition, Settlement, Site
+from rules.model.settlements import Building, Condition, Prepaid, Settlement, Site
 from rules.settlements.growth import growth_obstacle, type_for
 
 
+@dataclass(frozen=True)
 class SiteChecker:
     """A settlement's lots as they lie now, read once so that many sites can be tested."""
 
-    def __init__(self, realm: Realm, settlement: Settlement) -> None:
-        self.realm, self.settlement = realm, settlement
-        self.standing = {lot: building for building in settlement.buildings for lot in building.lots}
-        self.repairable = [building for building in settlement.buildings if building.condition in REPAIRABLE]
-        self.grows_lot_by_lot = realm.rules.settlements.growth_from == "lot"
-        self.paid_for = open_retries(realm, settlement)
-        self.taken = {*self.standing, *settlement.rubble}
-        self.ranked: dict[Hashable, list[Site]] = {}  # empty sites: structures of one size share a ranking
-        self.best: dict[str, Site | None] = {}  # by structure
-        self.listed: dict[str, dict[str, Site]] = {}  # by structure, then by the key that a menu gave each
-        self._block_obstacles: dict[Site, str] = {}
-        # A settlement with nothing but rubble is rebuilt where it stood.
-        self.in_use = used_blocks(settlement) or set(map(block_of, settlement.rubble))
+    realm: Realm
+    settlement: Settlement
 
     @cached_property
-    def shore(self) -> set[str]:
-        return waterside_lots(self.settlement)
+    def standing(self) -> Mapping[str, Building]:
+        return {lot: building for building in self.settlement.buildings for lot in building.lots}
 
     @cached_property
-    def _blocked(self) -> dict[str, str]:
+    def taken(self) -> frozenset[str]:
+        return frozenset((*self.standing, *self.settlement.rubble))
+
+    @cached_property
+    def in_use(self) -> Set[str]:
+        """Its blocks. A settlement with nothing but rubble is rebuilt where it stood."""
+        return used_blocks(self.settlement) or set(map(block_of, self.settlement.rubble))
+
+    @cached_property
+    def paid_for(self) -> Sequence[Prepaid]:
+        return open_retries(self.realm, self.settlement)
+
+    @cached_property
+    def shore(self) -> frozenset[str]:
+        return frozenset(waterside_lots(self.settlement))
+
+    @property
+    def grows_lot_by_lot(self) -> bool:
+        return self.realm.rules.settlements.growth_from == "lot"
+
+    @cached_property
+    def _blocked(self) -> Mapping[str, str]:
         """Lots that only a Residential structure may take, each with its reason."""
         camps = (camp.subject for camp in running_of_kind(self.realm, SQUATTERS) if camp.hex == self.settlement.hex)
         return {camp.lot: "squatters hold it" for camp in camps if isinstance(camp, LocalLot)}
@@ -130,11 +142,6 @@ class SiteChecker:
 
     def block_obstacle(self, site: Site) -> str:
         """The rules of growth."""
-        if site not in self._block_obstacles:
-            self._block_obstacles[site] = self._block_obstacle(site)
-        return self._block_obstacles[site]
-
-    def _block_obstacle(self, site: Site) -> str:
         if site.side is None and not self.opens_block(site):
             return ""
         if (self.is_at_limit or site.side) and self.growth_obstacle:
@@ -186,9 +193,9 @@ class SiteChecker:
         return ""
 
 
-@remembered_by_settlement
-def site_checker(realm: Realm, settlement: Settlement) -> SiteChecker:
-    return SiteChecker(realm, settlement)
+@remembered
+def site_checker(realm: Realm, hex_id: str) -> SiteChecker:
+    return SiteChecker(realm, realm.settlements[hex_id])
 
 
 def is_upgrade(structure: Structure, old: Building) -> bool:

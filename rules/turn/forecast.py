@@ -36,8 +36,8 @@ class Line(NamedTuple):
 
 
 class Forecast(NamedTuple):
-    turn_end: list[Line]  # the flat checks and changes in Unrest that come first
-    upkeep: list[Line]
+    turn_end: Sequence[Line]  # the flat checks and changes in Unrest that come first
+    upkeep: Sequence[Line]
     level: Span  # once the open turn has ended
     unrest: Span  # once the Upkeep is over
     unrest_added: Span  # by the Upkeep, hunger aside

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import ClassVar
 
 from rules.base.name_matching import match_term
@@ -35,7 +36,7 @@ class MarkDone(Action, frozen=True, stored_as="MarkDone"):
         if not waiting:
             game.offer_follow_up("End the turn", EndTurn(pressed=True))
 
-    def _roles(self, game: Game) -> list[Role]:
+    def _roles(self, game: Game) -> Sequence[Role]:
         own = roles_of(game, game.actor)
         if not self.role:
             if not own:

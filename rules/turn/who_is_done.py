@@ -1,6 +1,6 @@
 """Whom an open turn is waiting for."""
 
-from collections.abc import Collection, Container
+from collections.abc import Collection, Container, Sequence
 
 from rules.base.refusal import Refusal
 from rules.base.terms import Role, Who
@@ -34,7 +34,7 @@ def left_for(realm: Realm, role: Role, sidelined: Collection[Role]) -> list[str]
     return [*([counted(choices, "decision")] if choices else []), *_leadership_left(realm, [role])]
 
 
-def activities_left(realm: Realm, roles: list[Role]) -> list[str]:
+def activities_left(realm: Realm, roles: Sequence[Role]) -> list[str]:
     """What the player of these leaders could still do, unless they have said that they are done."""
     if not any(_is_acting(realm, role) for role in roles):
         return []
@@ -56,7 +56,7 @@ def roles_waited_for(realm: Realm, sidelined: Collection[Role]) -> list[Role]:
     return [role for role in able if left_for(realm, role, sidelined) or (shared and _is_acting(realm, role))]
 
 
-def _leadership_left(realm: Realm, roles: list[Role]) -> list[str]:
+def _leadership_left(realm: Realm, roles: Sequence[Role]) -> list[str]:
     left = sum(max(0, leadership_left(realm, role)) for role in roles if _is_acting(realm, role))
     return [counted(left, "Leadership activity", "Leadership activities")] if left else []
 

@@ -49,11 +49,10 @@ class Pantry(NamedTuple):
 def gather_and_feed(game: Game) -> None:
     for hex_id, name, boon in held_boons(game):
         apply_effects(game, boon.each_upkeep, Scene(name, hexes=(hex_id,)))
-    realm = game.cached()  # nothing that it keeps depends on what is in store
-    for commodity, gained in yields(realm, game.turn).items():
+    for commodity, gained in yields(game, game.turn).items():
         if commodity is not Commodity.FOOD:
             change_commodity(game, commodity, gained.amount, _sites_text(gained))
-    _feed(game, realm)
+    _feed(game)
 
 
 @remembered
@@ -93,10 +92,10 @@ def _sites_text(gained: Yield) -> str:
     return ", ".join([sites, *(f"+{extra} for {why}" for why, extra in extras.items() if extra)])
 
 
-def _feed(game: Game, realm: Realm) -> None:
+def _feed(game: Game) -> None:
     """Food moves once, by what is grown less what is paid, so the harvest feeds people before storage caps it."""
-    grown, paid, unpaid = pantry(realm, game.turn)
-    if not is_settling_in(game, game.turn) and (parts := consumption_parts(realm, game.turn)):
+    grown, paid, unpaid = pantry(game, game.turn)
+    if not is_settling_in(game, game.turn) and (parts := consumption_parts(game, game.turn)):
         game.note(f"Consumption {total(parts)}", parts_text(parts))
     reasons = {f"{grown} grown on Farmland": grown, f"{paid} paid for Consumption": paid}
     if grown or paid:

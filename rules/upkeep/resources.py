@@ -1,6 +1,7 @@
 """How many Resource Dice an Upkeep rolls, and what Farmland and Work Sites yield."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules.base.limits import MAX_RESOURCE_DICE
@@ -34,7 +35,7 @@ def resource_dice_parts(realm: Realm, turn: int) -> Parts:
 
 
 @remembered
-def yields(realm: Realm, turn: int) -> dict[Commodity, Yield]:
+def yields(realm: Realm, turn: int) -> Mapping[Commodity, Yield]:
     """What Farmland and Work Sites give. They need a claimed hex, but no influence."""
     amounts, sites, rich = Counter[FeatureKind](), Counter[FeatureKind](), Counter[FeatureKind]()
     for hex_id in realm.kingdom.claimed:

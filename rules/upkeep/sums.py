@@ -1,12 +1,14 @@
 """What Upkeep's sums share. They only read, so the sheet and a forecast give the figures that play will use."""
 
+from collections.abc import Sequence
+
 from rules.base.wording import listed, signed
 from rules.core.realm import Realm
 from rules.derived.unique_features import boon_modifiers
 from rules.engine.held_modifiers import held_modifiers
 from rules.model.modifiers import ModifierType
 
-Parts = list[tuple[int, str]]  # each figure, and where it comes from
+Parts = Sequence[tuple[int, str]]  # each figure, and where it comes from
 
 
 def total(parts: Parts) -> int:

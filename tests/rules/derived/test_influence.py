@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.base.terms import SettlementType, Side
-from rules.derived.influence import influence, influence_on, influencers
+from rules.derived.influence import influence, influencers
 from rules.gm.annex_and_lose import LoseLand
 from rules.model.hex_grid import HexGrid
 from rules.model.settlements import Building, Condition, Grid
@@ -143,4 +143,4 @@ def test_influence_never_leaves_claimed_land_and_the_map_agrees_with_each_hexs_c
     for settlement in realm.settlements.values():
         hexes = influence(realm, settlement)
         assert hexes <= realm.kingdom.claimed.keys()
-        assert hexes == {hex_id for hex_id in realm.hexes if influence_on(realm, settlement, hex_id)}
+        assert hexes == {hex_id for hex_id in realm.hexes if settlement in [it for it, _ in influencers(realm, hex_id)]}

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rules.base.terms import SettlementType, Terrain
 from rules.core.realm import Realm
 from rules.core.secrets import campaign_for_players
-from rules.derived.influence import influence, influence_on
+from rules.derived.influence import influence
 from rules.model.hex_grid import HexGrid
 from rules.model.hexes import Feature, FeatureKind, Hex
 from rules.pictures.feature_art import HOSTILE, MONSTERS, symbol_of
@@ -244,5 +244,5 @@ def test_a_road_is_drawn_through_a_settlement_just_where_influence_passes_throug
     picture = drawn(draw_map, game.realm, around="4.4")
 
     assert ("4.5" in influence(game.realm, game.campaign.settlements["4.2"])) is unbroken
-    assert bool(influence_on(game.realm, game.campaign.settlements["4.2"], "4.5")) is unbroken
+    assert ("4.5" in influence(game.realm, game.campaign.settlements["4.2"])) is unbroken
     assert [picture.colour_at(*between("4.4", side)) == ROAD for side in ("4.3", "4.5")] == [unbroken, unbroken]

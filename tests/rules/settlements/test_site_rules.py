@@ -17,7 +17,7 @@ from rules.orders.legal_options import legal_options
 from rules.orders.order import Order
 from rules.orders.perform import Perform
 from rules.settlements.lot_addresses import site_key
-from rules.settlements.site_choice import legal_sites, listed_sites, open_lots, roomy_sites, sites_at
+from rules.settlements.site_choice import legal_sites, open_lots, sites_at
 from rules.settlements.site_rules import SiteChecker
 from tests.support.kingdoms import CAPITAL, GM
 from tests.support.settlements import (
@@ -264,7 +264,7 @@ def test_a_menus_key_for_a_site_means_that_site_when_it_is_played(random, start)
     game = start(15, water="north")
     for _ in range(15):
         structure = game.realm.rules.structures[random.choice(KEYS)]
-        listed = listed_sites(SiteChecker(game.realm, capital(game)), structure)
+        listed = {site_key(site): site for site in legal_sites(game.realm, capital(game), structure)}
         for key, site in listed.items():
             assert set(sites_at(SiteChecker(game.realm, capital(game)), structure, key)) == {site}
         if listed:
@@ -296,18 +296,3 @@ def test_a_structure_goes_in_the_grid_that_was_named(typed, lot):
     build(game, "shrine", typed)
 
     assert layout(game)[lot] == "shrine"
-
-
-@pytest.mark.parametrize("growth", ["lot", "block"])
-@pytest.mark.parametrize("water", ["", "north east"])
-@pytest.mark.parametrize("kingdom", [builders, a_town, a_city])
-@pytest.mark.parametrize("level", [1, 20])
-def test_leaving_out_hopeless_blocks_loses_no_legal_site(level, kingdom, water, growth):
-    game = kingdom(level, water=water).house_rules(f'settlements.growth_from = "{growth}"')
-    if kingdom is not builders:
-        stand(stand(game, "mansion", "B1"), "pier", "F2", condition=Condition.DAMAGED)
-    checker = SiteChecker(game.realm, capital(game))
-
-    for structure in game.realm.rules.structures.values():
-        legal = [site for site in roomy_sites(checker, structure) if not checker.obstacle(structure, site)]
-        assert legal_sites(game.realm, capital(game), structure) == legal
