@@ -20,7 +20,7 @@ class Check(Value, frozen=True):
     hexes: tuple[str, ...] = ()  # where it is aimed
     modifiers: tuple[Modifier, ...] = ()  # particular to this check
     fortune: Fortune = ""  # declared before the roll
-    waived: str = ""  # the source of a modifier that doesn't count
+    waived: str = ""  # the key of a modifier that doesn't count
     unpaid: tuple[float, ...] = ()  # by degree, the chance of a price that can't be paid, and so of a critical failure
 
 

@@ -87,7 +87,7 @@ def reckon_each(realm: Realm, check: Check) -> list[Reckoning]:
     particular = [modifier for modifier in particular_modifiers(realm, check) if modifier.value]
     particular += check.modifiers
     if check.waived:
-        particular = [modifier for modifier in particular if modifier.source != check.waived]
+        particular = [modifier for modifier in particular if modifier.key != check.waived]
     skills = declarable_skills(realm, check) if check.fortune else check.skills
     heeded = _standing(realm).tags
     reckonings = [_reckon_skill(realm, check, skill, particular, heeded) for skill in skills]
@@ -144,7 +144,7 @@ def _reckon_skill(
 @remembered
 def _standing_on(realm: Realm, tags: frozenset[str], waived: str) -> StackedModifiers:
     applying = [it for it in _standing(realm).modifiers if it.applies_to(tags)]
-    return StackedModifiers().plus([it for it in applying if it.source != waived] if waived else applying)
+    return StackedModifiers().plus([it for it in applying if it.key != waived] if waived else applying)
 
 
 def _degree(margin: int, die: int | None, shifts: tuple[Modifier, ...], lifted: tuple[Degree, ...]) -> Degree:

@@ -86,7 +86,7 @@ def _perks(house_rules: HouseRules, level: int, feats: tuple[TakenFeat, ...]) ->
     # A feat that house rules once added, and no longer define, stays on the sheet and does nothing.
     held |= {taken.feat: rules.feats[taken.feat] for taken in feats if taken.feat in rules.feats}
     modifiers = tuple(
-        (perk.from_unrest, replace(modifier, source=perk.name))
+        (perk.from_unrest, replace(modifier, source=perk.name, key=perk.key))
         for perk in held.values()
         for modifier in modifiers_of(rules, perk)
     )

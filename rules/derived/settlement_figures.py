@@ -46,7 +46,8 @@ def infrastructure(settlement: Settlement) -> list[str]:
     keys = [key for grid in settlement.grids for key in grid.infrastructure]
     for index, grid in enumerate(settlement.grids):
         if grid.walls or grid.bridges:
-            keys += [key for it in borders_of(settlement, index) for key in (it.wall, BRIDGE * it.bridge) if key]
+            for border in borders_of(settlement, index):
+                keys += filter(None, (border.wall, BRIDGE if border.bridge else ""))
     return keys
 
 

@@ -146,7 +146,7 @@ def _groups(realm: Realm) -> dict[str, Lore]:
             "Small Settlement",
             not shares,
             f"a village or town, which {'shares its hex with a major feature' if shares else 'fills its hex'}",
-            absorbing * realm.rules.settlements.cities_absorb,
+            absorbing if realm.rules.settlements.cities_absorb else "",
         ),
         "large-settlement": Lore(
             "Large Settlement", True, "a city or metropolis, which fills its hex", "A lake can share the hex with it."

@@ -32,13 +32,14 @@ class Modifier(Value, frozen=True):
 
     type: Public[ModifierType]
     value: Public[int]
-    source: Public[str] = ""
+    source: Public[str] = ""  # only a label
     to: Public[tuple[str, ...]] = ()
     first_turn: Public[int] = 0
     last_turn: Public[int | None] = None
     once: Public[bool] = False  # used up by the first check that it applies to
     hex: Public[str] = ""  # it ends if the kingdom loses this hex
     imported: Public[bool] = False  # it came with a Foundry sheet, so the next sheet replaces it
+    key: Public[str] = ""  # of the feat or activity that gave it, if a rule has to pick it out
 
     def applies_to(self, tags: Set[str]) -> bool:
         return not self.to or any(_words(way) <= tags for way in self.to)
