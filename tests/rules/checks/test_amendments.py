@@ -135,3 +135,15 @@ def test_the_gm_overrules_a_bare_check_too_and_it_still_changes_nothing():
     second = play(game.campaign, action, fixed_dice(), ruled)
 
     assert (second.report.degree, second.campaign) == (Degree.CRITICAL_SUCCESS, game.campaign)
+
+
+def test_the_buttons_under_a_roll_keep_their_order():
+    game = with_feat("pull-together", fame=1)
+    game.kingdom.turn.tokens += [Token("creative-solution"), Token("aid", 4)]
+
+    assert offers(claim(game, 2)) == [
+        "Foreign aid +4",
+        "Creative Solution (reroll at +2)",
+        "Reroll (1 Fame)",
+        "Pull Together (flat DC 11)",
+    ]
