@@ -56,5 +56,5 @@ def fair_reroll_label(realm: Realm, pending: PendingRoll, result: CheckResult) -
 def reroll_fairly(game: Game, pending: PendingRoll, die: int) -> None:
     name = game.rules.feats[FREE_AND_FAIR].name
     spend_rp(game, FAIR_REROLL_RP, f"a {name} reroll")
-    pending.check = replace(pending.check, waived=name)
+    pending.check = replace(pending.check, waived=FREE_AND_FAIR)
     reroll(pending, die, name)
