@@ -10,6 +10,7 @@ from rules.core.realm import Realm
 from rules.derived.known_groups import find_group, known_groups
 from rules.engine.gains_and_losses import commodity_options
 from rules.model.modifiers import Modifier, ModifierType
+from rules.model.scenes import OfCommodity
 from rules.orders.order import Ask, Order, Plan, procedure
 
 MOST_SOLD = 4
@@ -42,7 +43,7 @@ def _lots(realm: Realm, order: Order) -> list[Option]:
 )
 def _plan_sale(realm: Realm, order: Order, plan: Plan) -> None:
     commodity, count = match_term(order.choice, Commodity), read_amount(order.amount, MOST_SOLD)
-    plan.aim(choice=commodity.value, amount=count)
+    plan.aim(about=OfCommodity(commodity), count=count)
     plan.cost[commodity.value], plan.target = count, f"{count} {commodity.label}"
     buyers = [find_group(realm, order.group)] if order.group else [option.key for option in _friends(realm, order)]
     if buyers:
@@ -58,7 +59,7 @@ def _plan_sale(realm: Realm, order: Order, plan: Plan) -> None:
 )
 def _plan_purchase(realm: Realm, order: Order, plan: Plan) -> None:
     commodity = match_term(order.choice, Commodity)
-    plan.aim(choice=commodity.value)
+    plan.aim(about=OfCommodity(commodity))
     plan.target = commodity.label
     if commodity is Commodity.LUXURIES:
         plan.cost = {name: 2 * amount for name, amount in plan.cost.items()}
@@ -78,5 +79,5 @@ def _plan_agreements(realm: Realm, order: Order, plan: Plan) -> None:
     if not held:
         raise Refusal(_NO_AGREEMENT)
     count = read_amount(order.amount, held)
-    plan.aim(amount=count)
+    plan.aim(count=count)
     plan.cost, plan.target = {name: count * each for name, each in plan.cost.items()}, counted(count, "agreement")

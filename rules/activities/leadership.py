@@ -9,7 +9,7 @@ from rules.checks.totals import reckon_each
 from rules.core.decisions import Option
 from rules.core.game import Game
 from rules.core.realm import Realm
-from rules.derived.feat_benefits import FOCUSED
+from rules.derived.feat_benefits import FOCUSED, aid_bonus
 from rules.derived.known_groups import find_group, group_name
 from rules.derived.leader_roles import player_roles
 from rules.engine.apply_effects import ask_the_gm, call, condition
@@ -17,7 +17,7 @@ from rules.engine.gains_and_losses import ruin_options
 from rules.engine.held_modifiers import add_modifier
 from rules.engine.tracks import change_ruin_penalty
 from rules.model.modifiers import ModifierType
-from rules.model.scenes import Scene
+from rules.model.scenes import Mode, OfRole, OfRuin, Scene
 from rules.orders.allowances import leader_options
 from rules.orders.order import Ask, Blank, Order, Plan, procedure, typed_extra
 
@@ -61,13 +61,14 @@ def _plan_focus(realm: Realm, order: Order, plan: Plan) -> None:
     role, skill = match_term(order.choice, Role), match_term(order.skill, Skill)
     if role is plan.scene.leader or role not in player_roles(realm):
         raise Refusal(f"{plan.activity.name} helps another player's leader, since only they roll. Choose one of them.")
-    plan.aim(choice=role.value)
+    plan.aim(about=OfRole(role))
     plan.target = f"{skill.label} for the {role.label}"
 
 
 @call("focus", "that leader gets +{} circumstance on one check with that skill this turn")
 def _focus(game: Game, scene: Scene, bonus: str) -> None:
-    value, to = int(scene.details.get("bonus", bonus)), (f"leader:{scene.choice} {scene.skill}",)
+    value = aid_bonus(game) if scene.activity == "focused-attention" else int(bonus)
+    to = (f"leader:{scene.the(OfRole).key} {scene.skill}",)
     add_modifier(game, ModifierType.CIRCUMSTANCE, value, to, "this-turn", FOCUSED, once=True)
 
 
@@ -97,7 +98,6 @@ def _targets(realm: Realm, order: Order) -> list[Option]:
 )
 def _plan_infiltration(realm: Realm, order: Order, plan: Plan) -> None:
     aim = match(order.choice or "target", _AIMS, "choice")
-    plan.aim(choice=aim)
     if aim == "kingdom":
         plan.target = realm.kingdom.name
     elif order.group and order.group != _ELSEWHERE.key:
@@ -106,17 +106,17 @@ def _plan_infiltration(realm: Realm, order: Order, plan: Plan) -> None:
     else:
         # Kept as typed and never looked up, so that naming an unexplored place gives nothing away.
         plan.target = clean_name(order.name or order.settlement or order.hex or "a place of the players' choosing")
-    plan.aim(details={"target": plan.target})
+    plan.aim(about=Mode(aim, plan.target))
 
 
 @condition("spying-abroad", "the spies have a target")
 def _spies_abroad(realm: Realm, scene: Scene, _: str) -> bool:
-    return scene.choice == "target"
+    return scene.the(Mode).key == "target"
 
 
 @call("intelligence", "the GM gives {} information about it")
 def _gather_intelligence(game: Game, scene: Scene, quality: str) -> None:
-    target = scene.details.get("target", "the target")
+    target = scene.the(Mode).target
     game.note("The spies report", f"the GM will give {quality} information about {target}")
     ask_the_gm(game, f"Give the players {quality} information about {target}.", scene)
 
@@ -132,11 +132,11 @@ def _gather_intelligence(game: Game, scene: Scene, quality: str) -> None:
 )
 def _plan_repair(realm: Realm, order: Order, plan: Plan) -> None:
     ruin = match_term(order.choice, Ruin, "Ruin")
-    plan.aim(choice=ruin.value)
+    plan.aim(about=OfRuin(ruin))
     plan.skills, plan.target = {REPAIRED_BY[ruin]: plan.activity.rank}, ruin.label
 
 
 @call("ease-penalty", "its penalty shrinks by 1")
 def _ease_penalty(game: Game, scene: Scene, _: str) -> None:
-    if game.kingdom.ruins[Ruin(scene.choice)].penalty:
-        change_ruin_penalty(game, Ruin(scene.choice), -1, scene.source)
+    if game.kingdom.ruins[ruin := scene.the(OfRuin).key].penalty:
+        change_ruin_penalty(game, ruin, -1, scene.source)

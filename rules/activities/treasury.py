@@ -13,13 +13,14 @@ from rules.engine.gains_and_losses import shift
 from rules.engine.tracks import change_ruin
 from rules.model.effects import Call, Gain
 from rules.model.modifiers import Modifier, ModifierType
-from rules.model.scenes import Scene
+from rules.model.scenes import Mode, Scene
 from rules.model.settlements import Condition
 from rules.orders.order import Ask, Order, Plan, procedure, typed_extra
 
 MOST_GP = 1_000_000
 _PURPOSES = {"purse": "A purse for the leaders", "event": "Funds for an event"}
 _MODES = {"invest": "Invest for RP now", "next-turn": "Invest for RP next turn", "repay": "Repay the treasury"}
+_DEFERRED = Mode("next-turn")
 
 
 def purse(realm: Realm) -> int:
@@ -32,7 +33,7 @@ def _purposes(realm: Realm, order: Order) -> list[Option]:
 
 @procedure("withdrawal", Ask("choice", "What are the funds for?", _purposes, optional=True))
 def _plan_withdrawal(realm: Realm, order: Order, plan: Plan) -> None:
-    plan.aim(choice=match(order.choice or "purse", _PURPOSES, "purpose"))
+    plan.aim(about=Mode(match(order.choice or "purse", _PURPOSES, "purpose")))
     plan.target = f"{purse(realm)} gp"
     if debt := realm.kingdom.affairs.debt:
         plan.modifiers.append(Modifier(ModifierType.DEGREE, -2, f"{debt} gp owed to the treasury"))
@@ -41,11 +42,11 @@ def _plan_withdrawal(realm: Realm, order: Order, plan: Plan) -> None:
 @call("withdraw", "the funds are taken, and owed to the treasury")
 def _withdraw(game: Game, scene: Scene, _: str) -> None:
     affairs, gold = game.kingdom.affairs, purse(game)
-    game.note(f"{_PURPOSES.get(scene.choice, 'Funds')}: {gold} gp", scene.source)
+    game.note(f"{_PURPOSES[scene.the(Mode).key]}: {gold} gp", scene.source)
     affairs.debt += gold
     why = "Tap Treasury comes out two degrees worse until Capital Investment repays it"
     game.note_change("Debt in gp", affairs.debt - gold, affairs.debt, why)
-    if scene.choice == "event":
+    if scene.about == Mode("event"):
         ask_the_gm(game, f"The leaders raised {gold} gp for an event. Say what it pays for.", scene)
 
 
@@ -60,7 +61,7 @@ def _plan_investment(realm: Realm, order: Order, plan: Plan) -> None:
     if not any(bank.condition is Condition.WORKING for bank in banks):
         raise Refusal("Capital Investment needs a working Bank in a settlement. Build one with `/settlement build`.")
     mode, debt = match(order.choice, _MODES, "choice"), realm.kingdom.affairs.debt
-    plan.aim(choice=mode)
+    plan.aim(about=Mode(mode))
     if mode == "repay":
         if not debt:
             raise Refusal("The leaders owe the treasury nothing. Choose to invest instead.")
@@ -81,12 +82,12 @@ def _repay(game: Game, scene: Scene, _: str) -> None:
 
 @call("returns", "RP +{}, now or next turn")
 def _take_returns(game: Game, scene: Scene, amount: str) -> None:
-    shift(game, Gain("rp", amount, next_turn=scene.choice == "next-turn"), scene)
+    shift(game, Gain("rp", amount, next_turn=scene.about == _DEFERRED), scene)
 
 
 @call("tainted-returns", "one roll of {} added to both RP and Crime")
 def _take_tainted_returns(game: Game, scene: Scene, amount: str) -> None:
     rolled = game.roll(amount)
     why = rolled.after(scene.source)
-    shift(game, Gain("rp", rolled.total, next_turn=scene.choice == "next-turn"), Scene(str(why)))
+    shift(game, Gain("rp", rolled.total, next_turn=scene.about == _DEFERRED), Scene(str(why)))
     change_ruin(game, Ruin.CRIME, rolled.total, why)

@@ -15,7 +15,7 @@ from rules.engine.held_modifiers import modifier_text
 from rules.engine.tracks import roll_ruin_over
 from rules.model.decisions import Decision
 from rules.model.progress import TakenFeat
-from rules.model.scenes import Scene
+from rules.model.scenes import OfEntry, Scene
 
 FEAT_PICK = "feat-pick"
 _PROMPTS = {
@@ -79,7 +79,7 @@ def grant_feat(game: Game, key: str, why: str, *, guided: bool = True) -> None:
 
 
 def ask_pick(game: Game, feat: Feat, *, lasting: bool = True) -> None:
-    scene = Scene(feat.name, choice=feat.key)
+    scene = Scene(feat.name, about=OfEntry(feat.key))
     ask(game, Decision(FEAT_PICK, f"{feat.name}. {_PROMPTS[feat.pick]}", scene, lasting=lasting))
 
 
@@ -138,10 +138,11 @@ def _settle_pick(game: Game, feat: Feat, choice: str) -> None:
 
 def _pick_options(realm: Realm, decision: Decision) -> list[Option]:
     """A lasting decision is a new feat's first choice. Any other changes that choice."""
-    feat, picks = realm.rules.feats.get(decision.scene.choice), picks_of(realm, decision.scene.choice)
+    key = decision.scene.the(OfEntry).key
+    feat, picks = realm.rules.feats.get(key), picks_of(realm, key)
     return _picks(realm, feat) if feat and ("" in picks if decision.lasting else picks) else []
 
 
 @question(FEAT_PICK, _pick_options)
 def _answer_pick(game: Game, decision: Decision, key: str) -> None:
-    _settle_pick(game, game.rules.feats[decision.scene.choice], key)
+    _settle_pick(game, game.rules.feats[decision.scene.the(OfEntry).key], key)

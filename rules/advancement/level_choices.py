@@ -13,7 +13,7 @@ from rules.core.realm import Realm
 from rules.engine.tracks import change_ruin_penalty, ruin_text
 from rules.model.decisions import Decision
 from rules.model.progress import LevelChoice, Owed
-from rules.model.scenes import Scene
+from rules.model.scenes import OfLevel, Scene
 
 LEVEL_CHOICE = "level-choice"
 ALL_RECOMMENDED = "all:recommended"
@@ -50,7 +50,7 @@ def ask_next_choice(game: Game) -> None:
     more = len(owed_choices(game)) - 1
     prompt = f"Level {owed.level}: {_KINDS[owed.choice].prompt}"
     prompt += f" ({counted(more, 'more choice')} to come)" if more else ""
-    scene = Scene(f"Level {owed.level}", choice=owed.choice, amount=owed.level)
+    scene = Scene(f"Level {owed.level}", about=OfLevel(owed.choice, owed.level))
     ask(game, Decision(LEVEL_CHOICE, prompt, scene, lasting=True))
 
 
@@ -59,8 +59,8 @@ def _next_owed(realm: Realm) -> Owed | None:
 
 
 def _asked(realm: Realm, decision: Decision) -> Owed | None:
-    wanted = decision.scene.amount, decision.scene.choice
-    return next((owed for owed in owed_choices(realm) if (owed.level, owed.choice) == wanted), None)
+    wanted = decision.scene.the(OfLevel)
+    return next((owed for owed in owed_choices(realm) if OfLevel(owed.choice, owed.level) == wanted), None)
 
 
 def _options(realm: Realm, decision: Decision) -> list[Option]:

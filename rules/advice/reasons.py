@@ -11,6 +11,7 @@ from rules.book.activities import BUILD
 from rules.core.realm import Realm
 from rules.engine.effect_text import describe_effects
 from rules.model.effects import Call, Effects
+from rules.model.scenes import Construction
 from rules.orders.order import Plan
 
 
@@ -30,8 +31,9 @@ def reason_for(realm: Realm, idea: Idea, plan: Plan, concern: Concern) -> Reason
 
 
 def _one_offs(realm: Realm, plan: Plan) -> Effects:
-    structure = realm.rules.structures.get(plan.scene.choice) if plan.activity.key == BUILD else None
-    return structure.one_off_effects if structure else ()
+    return (
+        realm.rules.structures[plan.scene.the(Construction).key].one_off_effects if plan.activity.key == BUILD else ()
+    )
 
 
 def _lead(realm: Realm, concern: Concern) -> str:

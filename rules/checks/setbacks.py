@@ -1,5 +1,7 @@
 """Answering a gain of Unrest or Ruin: with Fame, Envy of the World or Crush Dissent."""
 
+from msgspec.structs import replace
+
 from rules.base.terms import Degree, Ruin, Skill
 from rules.checks.check import Check, leader_tags
 from rules.checks.roll import honour_degree, roll_check
@@ -9,7 +11,6 @@ from rules.core.realm import Realm
 from rules.derived.control_dc import control_dc
 from rules.engine.once_a_turn import is_ready, use_if_ready
 from rules.engine.tracks import (
-    PIECE,
     SETBACK,
     anarchy_limit,
     change_fame,
@@ -21,21 +22,23 @@ from rules.engine.tracks import (
     ruin_text,
 )
 from rules.model.decisions import Decision
+from rules.model.scenes import Setback
 from rules.model.turn import Phase
 
 CRUSH = "crush-dissent"
 
 
 def _remedies(realm: Realm, decision: Decision) -> list[Option]:
-    kingdom, track, crisis = realm.kingdom, decision.scene.choice, decision.scene.amount
-    now = f"Unrest stays {kingdom.unrest}" if track == "unrest" else f"it stays {ruin_text(realm, Ruin(track))}"
+    kingdom, setback = realm.kingdom, decision.scene.the(Setback)
+    ruin = setback.ruin
+    now = f"it stays {ruin_text(realm, ruin)}" if ruin else f"Unrest stays {kingdom.unrest}"
     renown, stand = kingdom.renown.capitalize(), Option("stand", "Let it stand", now)
-    options = [] if PIECE in decision.scene.details else envy_options(realm)
-    if kingdom.fame and crisis and (in_anarchy(realm) if track == "unrest" else kingdom.ruins[Ruin(track)].penalty):
-        hint = f"Unrest becomes {anarchy_limit(realm) - 1}" if track == "unrest" else "the penalty doesn't rise"
+    options = [] if setback.piece else envy_options(realm)
+    if kingdom.fame and setback.crisis and (kingdom.ruins[ruin].penalty if ruin else in_anarchy(realm)):
+        hint = "the penalty doesn't rise" if ruin else f"Unrest becomes {anarchy_limit(realm) - 1}"
         options.append(Option("stave", f"Stave it off (all {kingdom.fame} {renown})", hint))
     options.append(stand)
-    if track == "unrest" and kingdom.unrest and kingdom.turn.phase is not Phase.OVER and is_ready(realm, CRUSH):
+    if not ruin and kingdom.unrest and kingdom.turn.phase is not Phase.OVER and is_ready(realm, CRUSH):
         options.append(
             Option("crush", "Crush Dissent", "roll Warfare: a success cancels it; a critical failure doubles it")
         )
@@ -54,28 +57,27 @@ def _answer(game: Game, decision: Decision, key: str) -> None:
 
 
 def _cancel(game: Game, decision: Decision, why: str) -> None:
-    if decision.scene.choice == "unrest":
+    setback = decision.scene.the(Setback)
+    if ruin := setback.ruin:
+        track = game.kingdom.ruins[ruin]
+        _roll_back(game, ruin, track.points + setback.crisis * track.threshold - decision.amount, decision, why)
+    else:
         change_unrest(game, -decision.amount, why)
-        return
-    ruin = Ruin(decision.scene.choice)
-    track = game.kingdom.ruins[ruin]
-    _roll_back(game, ruin, track.points + decision.scene.amount * track.threshold - decision.amount, decision, why)
 
 
 def _stave_off(game: Game, decision: Decision) -> None:
     kingdom = game.kingdom
     why = f"staved off with {kingdom.renown.capitalize()}"
     change_fame(game, -kingdom.fame, "staving off takes all of it")
-    if decision.scene.choice == "unrest":
-        change_unrest(game, anarchy_limit(game) - 1 - kingdom.unrest, why)
-    else:
-        ruin = Ruin(decision.scene.choice)
+    if ruin := decision.scene.the(Setback).ruin:
         _roll_back(game, ruin, kingdom.ruins[ruin].threshold, decision, why)
+    else:
+        change_unrest(game, anarchy_limit(game) - 1 - kingdom.unrest, why)
 
 
 def _roll_back(game: Game, ruin: Ruin, points: int, decision: Decision, why: str) -> None:
     """Take back the penalty that a gain brought, and leave the Ruin with these points."""
-    track, rise = game.kingdom.ruins[ruin], decision.scene.amount
+    track, rise = game.kingdom.ruins[ruin], decision.scene.the(Setback).crisis
     # Points gained since may be enough to keep the penalty.
     kept = max(0, points - 1) // track.threshold
     before, track.points = track.points, max(0, points - kept * track.threshold)
@@ -99,5 +101,5 @@ def _crush_dissent(game: Game, decision: Decision) -> None:
         doubled = degree is Degree.CRITICAL_FAILURE
         change_unrest(game, gain * doubled, "the gain doubles" if doubled else "the gain stands", exact=True)
         crisis = int(in_anarchy(game) and not was_anarchy)
-        offer_remedies(game, "unrest", gain * (1 + doubled), decision.scene.details["why"], crisis)
+        offer_remedies(game, gain * (1 + doubled), replace(decision.scene.the(Setback), crisis=crisis))
     honour_degree(game, degree)

@@ -26,6 +26,7 @@ from rules.model.events import QueuedEvent, RunningEvent
 from rules.model.kingdom import Kingdom
 from rules.model.modifiers import Modifier
 from rules.model.report import Report
+from rules.model.scenes import Foreseen, OfEvent, SecondDig
 from rules.model.secrecy_marks import without_secrets
 from rules.model.turn import Delayed
 
@@ -91,7 +92,11 @@ def _events_shown(campaign: Campaign) -> Iterator[str]:
         yield from (running.event for running in kingdom.events.running)
         waiting: list[Decision | Delayed] = [*_public_decisions(campaign), *kingdom.delayed]
         for one in waiting:
-            yield from (*one.scene.details, one.scene.details.get("kind", ""))
+            match one.scene.about:
+                case OfEvent(kind) | SecondDig(kind):
+                    yield kind
+                case Foreseen(kinds):
+                    yield from kinds
 
 
 def _public_decisions(campaign: Campaign) -> list[Decision]:

@@ -9,6 +9,7 @@ from rules.core.realm import Realm
 from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, paginate
 from rules.embeds.structure import structure_gist
+from rules.model.scenes import Construction
 from rules.orders.allowances import allowances_text, civic_places, leadership_left, region_left
 from rules.orders.guidance import Guidance, prospect
 
@@ -42,7 +43,7 @@ def no_activities_text(realm: Realm, actor: Actor, step: Step | None) -> str:
 def guidance_embed(realm: Realm, guidance: Guidance) -> Embed:
     plan, needed = guidance.plan, guidance.needed
     building = plan.activity.key == BUILD and guidance.order.choice
-    about = structure_gist(realm, plan.scene.choice) if building else [plain(plan.activity.summary)]
+    about = structure_gist(realm, plan.scene.the(Construction).key) if building else [plain(plan.activity.summary)]
     lines = [*about, bold(needed.prompt if needed else prospect(realm, plan))]
     title = plan.activity.name if needed and not building else plan.title
     return paginate(title, [Block("", lines)], footer=f"The kingdom has {realm.kingdom.rp} RP.")[0]

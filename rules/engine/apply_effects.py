@@ -77,7 +77,7 @@ def _apply(game: Game, effect: Effect, scene: Scene) -> None:  # noqa: C901 (one
         case do.Gain() | do.Lose():
             shift(game, effect, scene)
         case do.Pay():
-            rolled = game.roll(effect.amount, scene.amount)
+            rolled = game.roll(effect.amount, scene.count)
             with game.following(rolled):
                 pay_forced(game, rolled.total, rolled.after(scene.source), scene)
         case do.Refund():

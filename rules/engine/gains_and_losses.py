@@ -34,7 +34,7 @@ _SIMPLE: dict[str, Callable[[Game, int, Why], None]] = {
 
 
 def shift(game: Game, effect: Gain | Lose, scene: Scene) -> None:
-    rolled = game.roll(effect.amount, scene.amount)
+    rolled = game.roll(effect.amount, scene.count)
     by = rolled.total if isinstance(effect, Gain) else -rolled.total
     with game.following(rolled):
         _shift_by(game, effect, scene, by, rolled.after(scene.source))
@@ -53,9 +53,8 @@ def _shift_by(game: Game, effect: Gain | Lose, scene: Scene, by: int, why: Why) 
 
 def _deal(game: Game, effect: Gain | Lose, scene: Scene, by: int, why: Why) -> None:
     if effect.track in ("any-ruin", "any-commodity"):
-        _ask_which(
-            game, Decision("which-track", "", replace(scene, source=str(why), amount=by), amount=by, effect=effect)
-        )
+        scene, luxuries = replace(scene, source=str(why)), by // 2 if effect.half_luxuries else None
+        _ask_which(game, Decision("which-track", "", scene, amount=by, effect=effect, luxuries_left=luxuries))
     elif effect.track == "every-ruin":
         for ruin in Ruin:
             tracks.change_ruin(game, ruin, by, why, piece=_comes_in_pieces(effect))
@@ -113,9 +112,9 @@ def _move(game: Game, effect: Shift, track: str, by: int, why: Why) -> None:
 
 
 def _most(realm: Realm, decision: Decision, track: str) -> int:
-    """How much more one track can take. While an amount is shared out, its scene keeps the whole of it."""
-    if track == Commodity.LUXURIES and _effect_of(decision).half_luxuries:
-        return decision.scene.amount // 2 - int(decision.scene.details.get(track, 0))
+    """How much more one track can take."""
+    if track == Commodity.LUXURIES and decision.luxuries_left is not None:
+        return decision.luxuries_left
     if decision.amount < 0 and track in realm.kingdom.commodities:
         return realm.kingdom.commodities[Commodity(track)]
     return abs(decision.amount)
@@ -145,7 +144,7 @@ def _ask_which(game: Game, decision: Decision) -> None:
 def _open_tracks(realm: Realm, decision: Decision) -> list[Option]:
     effect = _effect_of(decision)
     barred = {decision.scene.choice if name == "chosen" else name for name in (*effect.but, *decision.taken)}
-    if effect.half_luxuries and not _most(realm, decision, Commodity.LUXURIES):
+    if decision.luxuries_left == 0:
         barred.add(Commodity.LUXURIES)
     listing = ruin_options if effect.track == "any-ruin" else commodity_options
     return [option for option in listing(realm, decision.amount > 0) if option.key not in barred]
@@ -207,10 +206,10 @@ def _move_chosen(game: Game, decision: Decision, key: str) -> None:
             _move(game, effect, track, share * one, why)
     elif effect.split and not key.startswith(ALL_OF):
         _move(game, effect, key, one, why)
+        if key == Commodity.LUXURIES and decision.luxuries_left is not None:
+            decision = replace(decision, luxuries_left=decision.luxuries_left - 1)
         if decision.amount != one:
-            given = decision.scene.details
-            scene = replace(decision.scene, details={**given, key: str(int(given.get(key, 0)) + 1)})
-            _ask_which(game, replace(decision, amount=decision.amount - one, scene=scene))
+            _ask_which(game, replace(decision, amount=decision.amount - one))
     else:
         _move(game, effect, key.removeprefix(ALL_OF), decision.amount, why)
         if len(decision.taken) + 1 < effect.picks:

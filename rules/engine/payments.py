@@ -20,6 +20,7 @@ from rules.model.scenes import Scene
 Cost = Mapping[str, int]  # by "rp" or a Commodity
 BIG_SPEND = 100
 LIQUIDATION_DICE = 4
+_UNPAID = Gain("any-ruin")
 _COMMODITIES = {commodity.value: commodity for commodity in Commodity}
 
 
@@ -73,17 +74,14 @@ def pay_forced(game: Game, amount: int, why: Why, scene: Scene) -> None:
     short = amount > before
     spend_rp(game, amount, why, "the treasury falls short" if short else "")
     if amount and amount >= before and _is_a_setback(game, scene) and use_if_ready(game, "liquidate-resources"):
-        owed = Scene(scene.source, choice="short" if short else "")
-        ask(
-            game,
-            Decision("liquidate", f"{scene.source} empties the treasury. Liquidate Resources?", owed, amount=before),
-        )
+        prompt = f"{scene.source} empties the treasury. Liquidate Resources?"
+        ask(game, Decision("liquidate", prompt, Scene(scene.source), amount=before, effect=_UNPAID if short else None))
     elif short:
         _go_unpaid(game, scene)
 
 
 def _go_unpaid(game: Game, scene: Scene) -> None:
-    shift(game, Gain("any-ruin"), Scene(f"{scene.source} went unpaid"))
+    shift(game, _UNPAID, Scene(f"{scene.source} went unpaid"))
 
 
 def _is_a_setback(realm: Realm, scene: Scene) -> bool:
@@ -97,7 +95,7 @@ def _is_a_setback(realm: Realm, scene: Scene) -> bool:
 
 def _liquidation_options(realm: Realm, decision: Decision) -> list[Option]:
     return [
-        Option("no", "Take 1 Ruin" if decision.scene.choice else "Leave it empty"),
+        Option("no", "Take 1 Ruin" if decision.effect else "Leave it empty"),
         Option("yes", "Liquidate", f"the cost counts as paid; {LIQUIDATION_DICE} fewer Resource Dice next turn"),
     ]
 
@@ -108,5 +106,5 @@ def _liquidate(game: Game, decision: Decision, key: str) -> None:
         if decision.amount:
             change_rp(game, 1, "Liquidate Resources")
         move_track(game, "dice", -LIQUIDATION_DICE, "Liquidate Resources")
-    elif decision.scene.choice:
+    elif decision.effect:
         _go_unpaid(game, decision.scene)

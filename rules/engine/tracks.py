@@ -16,13 +16,12 @@ from rules.derived.settlement_figures import extra_storage
 from rules.engine.flat_checks import flat_check
 from rules.engine.once_a_turn import use_if_ready
 from rules.model.decisions import Decision
-from rules.model.scenes import Scene
+from rules.model.scenes import Scene, Setback
 
 RUIN_RECOVERY_DC = 16
 ENDURING_UNREST = 6
 ENVY = "envy-of-the-world"
 SETBACK = "setback"
-PIECE = "piece"  # among a setback's details, if it is part of a larger gain
 
 
 def anarchy_limit(realm: Realm) -> int:
@@ -61,7 +60,7 @@ def change_unrest(game: Game, by: int, why: Why, *, exact: bool = False) -> None
     elif was_anarchy and not in_anarchy(game):
         game.note("Anarchy ends", f"Unrest is below {anarchy_limit(game)}")
     if by > 0 and not exact:
-        offer_remedies(game, "unrest", by, why, int(in_anarchy(game) and not was_anarchy))
+        offer_remedies(game, by, Setback(None, str(why), int(in_anarchy(game) and not was_anarchy), piece=False))
 
 
 def endure_anarchy(game: Game, unrest_before: int) -> None:
@@ -85,26 +84,22 @@ def change_ruin(game: Game, ruin: Ruin, by: int, why: Why, *, exact: bool = Fals
     game.note_track(ruin, before, track.points, why)
     roll_ruin_over(game, ruin)
     if by > 0 and not exact:
-        offer_remedies(game, ruin, by, why, track.penalty - penalty, piece=piece)
+        offer_remedies(game, by, Setback(ruin, str(why), track.penalty - penalty, piece))
 
 
-def offer_remedies(game: Game, track: str, gain: int, why: Why, crisis: int, *, piece: bool = False) -> None:
-    """Ask whether to answer a gain of Unrest or Ruin, if anything could. `rules.checks.setbacks` has the answers.
-
-    `crisis` is 1 if the gain brought anarchy, or the amount by which it raised a Ruin's penalty.
-    """
+def offer_remedies(game: Game, gain: int, setback: Setback) -> None:
+    """Ask whether to answer a gain of Unrest or Ruin, if anything could. `rules.checks.setbacks` has the answers."""
     # Only a crisis stays open past the next action that adds to its track.
     game.campaign.decisions[:] = [
         old
         for old in game.campaign.decisions
-        if (old.kind, old.scene.choice, old.scene.amount) != (SETBACK, track, 0)
+        if not (isinstance(about := old.scene.about, Setback) and about.ruin is setback.ruin and not about.crisis)
         or old.number >= game.context.next_decision
     ]
-    brings = "" if not crisis else ", bringing anarchy" if track == "unrest" else ", raising its penalty"
-    name = track.capitalize()
-    details = {"why": str(why), PIECE: ""} if piece else {"why": str(why)}
-    scene = Scene(f"{name} +{gain}", choice=str(track), amount=crisis, details=details)
-    ask(game, Decision(SETBACK, f"{name} rose by {gain}{brings}: {why}. Answer it?", scene, amount=gain))
+    brings = "" if not setback.crisis else ", raising its penalty" if setback.ruin else ", bringing anarchy"
+    name = setback.key.capitalize()
+    prompt = f"{name} rose by {gain}{brings}: {setback.why}. Answer it?"
+    ask(game, Decision(SETBACK, prompt, Scene(f"{name} +{gain}", about=setback), amount=gain))
 
 
 def is_ignored(game: Game, what: str, by: int, why: Why) -> bool:

@@ -21,8 +21,9 @@ from rules.events.resolution import ask_to_resolve
 from rules.events.subjects import at_random
 from rules.land.improvements import destroy_producer, producing_hexes, yield_of, yield_text
 from rules.model.decisions import Decision
+from rules.model.event_subjects import Monster
 from rules.model.hexes import PRODUCERS
-from rules.model.scenes import Scene
+from rules.model.scenes import Mode, OfEntry, OfEvent, OfRuin, Scene
 from rules.model.settlements import Settlement
 from rules.settlements.build_options import size_text
 from rules.settlements.structure_damage import destroy_wall, turn_to_rubble
@@ -38,7 +39,7 @@ def _nearest_settlement(realm: Realm, scene: Scene) -> Settlement | None:
 
 def _ask_for_rubble(game: Game, scene: Scene, rule: str, count: int = 1) -> None:
     if settlement := _nearest_settlement(game, scene):
-        where = Scene(scene.source, hexes=(settlement.hex,), choice=rule)
+        where = Scene(scene.source, hexes=(settlement.hex,), about=Mode(rule))
         _ask_again(game, Decision("rubble", "", where, amount=count), settlement)
 
 
@@ -52,7 +53,7 @@ def _ask_again(game: Game, decision: Decision, settlement: Settlement) -> None:
 
 
 def _lot_test(settlement: Settlement, decision: Decision) -> Callable[[str], bool]:
-    rule, hit = decision.scene.choice, {block_of(lot) for lot in decision.taken}
+    rule, hit = decision.scene.the(Mode).key, {block_of(lot) for lot in decision.taken}
     if rule == BUILT or (rule == ONE_BUILT and settlement.buildings and not hit):
         return lambda lot: building_at(settlement, lot) is not None
     if rule == BLOCKS and hit:
@@ -95,7 +96,7 @@ def _empty_lot_option(realm: Realm, settlement: Settlement, lot: str) -> tuple[i
 def _make_rubble(game: Game, decision: Decision, lot: str) -> None:
     settlement = game.settlements[decision.scene.hex]
     building = building_at(settlement, lot)
-    counts_as = len(building.lots) if building and decision.scene.choice == ONE_BUILT else 1
+    counts_as = len(building.lots) if building and decision.scene.the(Mode).key == ONE_BUILT else 1
     turn_to_rubble(game, settlement, lot, decision.scene.source)
     if decision.amount > counts_as:
         _ask_again(
@@ -129,7 +130,8 @@ def _wreck_blocks(game: Game, scene: Scene, amount: str) -> None:
 def _gets_in(realm: Realm, scene: Scene, _: str) -> bool:
     settlement = _nearest_settlement(realm, scene)
     unwalled = [border for border in borders(settlement) if not border.wall] if settlement else []
-    return scene.choice == "flies" or any(scene.choice == "swims" or not border.water for border in unwalled)
+    monster = scene.the(OfEvent).subject
+    return monster == Monster("flies") or any(monster == Monster("swims") or not border.water for border in unwalled)
 
 
 @call("wreck-wall", "one of its walls is destroyed")
@@ -150,20 +152,20 @@ def _wreck_nearest_site(game: Game, scene: Scene, _: str) -> None:
         destroy_producer(game, hex_id, scene.source)
 
 
-def _ask_for_site(game: Game, source: str, count: int, ruin: str) -> None:
+def _ask_for_site(game: Game, source: str, count: int, ruin: OfRuin | None = None) -> None:
     prompt = f"{source}. Which Farmland or Work Site is destroyed?" + (f" {count} to go." if count > 1 else "")
-    ask(game, Decision("site-to-lose", prompt, Scene(source, choice=ruin), amount=count))
+    ask(game, Decision("site-to-lose", prompt, Scene(source, about=ruin), amount=count))
 
 
 @call("wreck-site", "a Farmland or Work Site of the players' choice is destroyed")
 def _wreck_site(game: Game, scene: Scene, _: str) -> None:
-    _ask_for_site(game, scene.source, 1, "")
+    _ask_for_site(game, scene.source, 1)
 
 
 @call("devastate", "the players pick {} Farmlands or Work Sites: each is destroyed, and adds 1 Decay")
 def _devastate(game: Game, scene: Scene, amount: str) -> None:
     rolled = game.roll(amount)
-    _ask_for_site(game, str(rolled.after(scene.source)), rolled.total, Ruin.DECAY)
+    _ask_for_site(game, str(rolled.after(scene.source)), rolled.total, OfRuin(Ruin.DECAY))
 
 
 def _sites(realm: Realm, decision: Decision) -> list[Option]:
@@ -182,19 +184,20 @@ def _sites(realm: Realm, decision: Decision) -> list[Option]:
 def _lose_site(game: Game, decision: Decision, hex_id: str) -> None:
     scene = decision.scene
     destroy_producer(game, hex_id, scene.source)
-    if scene.choice:
-        change_ruin(game, Ruin(scene.choice), 1, scene.source)
+    if ruin := scene.the(OfRuin) if scene.about else None:
+        change_ruin(game, ruin.key, 1, scene.source)
     if decision.amount > 1:
-        _ask_for_site(game, scene.source, decision.amount - 1, scene.choice)
+        _ask_for_site(game, scene.source, decision.amount - 1, ruin)
 
 
 @call("strike-settlement", "a settlement of the players' choice has a {} at once, for no XP")
 def _strike(game: Game, scene: Scene, key: str) -> None:
     prompt = f"{scene.source}. Which settlement has a {game.rules.events[key].name}?"
-    ask(game, Decision("struck-settlement", prompt, Scene(scene.source, choice=key)))
+    ask(game, Decision("struck-settlement", prompt, Scene(scene.source, about=OfEntry(key))))
 
 
 @question("struck-settlement", lambda realm, _: [settlement_option(realm, it) for it in largest_first(realm)[::-1]])
 def _strike_chosen(game: Game, decision: Decision, hex_id: str) -> None:
     if has_room_for_another(game, "No other event comes"):
-        ask_to_resolve(game, begin_event(game, game.rules.events[decision.scene.choice], hex_id, owes_xp=False))
+        event = game.rules.events[decision.scene.the(OfEntry).key]
+        ask_to_resolve(game, begin_event(game, event, hex_id, owes_xp=False))

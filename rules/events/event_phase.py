@@ -27,7 +27,7 @@ from rules.events.resolution import FORESEEN, RESOLVE, ask_to_resolve
 from rules.model.decisions import Decision
 from rules.model.events import QueuedEvent, RunningEvent
 from rules.model.modifiers import ModifierType
-from rules.model.scenes import Scene
+from rules.model.scenes import Foreseen, Scene
 
 FORESIGHT_BONUS = 2
 
@@ -154,7 +154,7 @@ def _check_for_a_random_event(game: Game) -> None:
         _no_event(game)
         game.offer_follow_up("GM: draw another event", DrawAnother())
     elif events.omen:
-        scene = Scene("Prognostication", details={event.key: event.name for event in playable})
+        scene = Scene("Prognostication", about=Foreseen(tuple(event.key for event in playable)))
         who = Who.PLAYERS if events.omen == "good" else Who.GM
         ask(game, Decision(FORESEEN, "Two futures were foreseen. Which event comes?", scene, who))
     else:
@@ -192,7 +192,7 @@ def _begin_random(game: Game, event: Event) -> RunningEvent:
 
 
 def _foreseen(realm: Realm, decision: Decision) -> list[Option]:
-    drawn = [realm.rules.events[key] for key in decision.scene.details if key in realm.rules.events]
+    drawn = [realm.rules.events[key] for key in decision.scene.the(Foreseen).kinds if key in realm.rules.events]
     playable = sorted((event for event in drawn if can_happen(realm, event)), key=_menace)
     return [Option(event.key, event.name, " · ".join([*event.traits, event.skill.label])) for event in playable]
 

@@ -1,7 +1,7 @@
 """What events do to leaders and to foreign groups."""
 
 from rules.base.name_matching import folded
-from rules.base.terms import Degree, Role
+from rules.base.terms import Degree
 from rules.core.decisions import Option, ask, question
 from rules.core.game import Game
 from rules.core.realm import Realm
@@ -19,7 +19,7 @@ from rules.model.decisions import Decision
 from rules.model.event_subjects import ForeignGroup, Person
 from rules.model.events import QueuedEvent
 from rules.model.leaders import Leader
-from rules.model.scenes import Scene
+from rules.model.scenes import OfEvent, OfRole, Scene
 
 SCANDAL = "public-scandal"
 RETURN_VISITS = ("diplomatic-overture", "visiting-celebrity")
@@ -30,7 +30,8 @@ def _target(realm: Realm, scene: Scene) -> Leader | None:
     running = running_event(realm, scene.event)
     if running and running.character:
         return running.character
-    return next((leader for role, leader in realm.kingdom.leaders.items() if role == scene.choice), None)
+    person = scene.the(OfEvent).subject
+    return realm.kingdom.leaders.get(person.role) if isinstance(person, Person) and person.role else None
 
 
 @call("wound-target", "a leader who was the target can't serve until next turn is over")
@@ -61,7 +62,7 @@ def _disgrace(game: Game, scene: Scene, turns: str) -> None:
     game.note(f"{target.name} is disgraced", why)
     if role := role_held_by(game, target):
         prompt = f"{leader_text(game, role)} must be replaced at once."
-        ask(game, Decision("replace-disgraced", prompt, Scene("New Leadership", choice=role.value)))
+        ask(game, Decision("replace-disgraced", prompt, Scene("New Leadership", about=OfRole(role))))
 
 
 def _disgraced_as(realm: Realm, leader: Leader) -> set[str]:
@@ -70,14 +71,14 @@ def _disgraced_as(realm: Realm, leader: Leader) -> set[str]:
 
 
 def _replacing(realm: Realm, decision: Decision) -> list[Option]:
-    leader = realm.kingdom.leaders.get(Role(decision.scene.choice))
+    leader = realm.kingdom.leaders.get(decision.scene.the(OfRole).key)
     roll = Option("roll", "Roll New Leadership", "for a new NPC; on a failure the scandal returns")
     return [roll] if leader and _disgraced_as(realm, leader) else []
 
 
 @question("replace-disgraced", _replacing, always_ask=True)
 def _replace(game: Game, decision: Decision, _: str) -> None:
-    role = Role(decision.scene.choice)
+    role = decision.scene.the(OfRole).key
     if replace_at_once(game, role) < Degree.SUCCESS:
         queue_event(game, QueuedEvent(SCANDAL, subject=Person(role)), "the new appointment went badly")
 
@@ -113,7 +114,7 @@ def _call_back(game: Game, scene: Scene, _: str) -> None:
 
 @call("repay-gift", "for each die of the gift, name a Commodity and gain a Resource Die's roll of it")
 def _repay_gift(game: Game, scene: Scene, _: str) -> None:
-    _ask_for_present(game, scene.source, scene.amount)
+    _ask_for_present(game, scene.source, scene.count)
 
 
 def _ask_for_present(game: Game, source: str, left: int) -> None:

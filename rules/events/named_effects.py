@@ -5,7 +5,7 @@ from functools import wraps
 
 from rules.base.terms import Degree
 from rules.base.wording import signed
-from rules.core.decisions import ask, question
+from rules.core.decisions import Option, ask, question
 from rules.core.effect_registry import CallFunction
 from rules.core.game import Game
 from rules.core.realm import Realm
@@ -28,7 +28,7 @@ from rules.events.under_way import earn_event_xp, end_event, event_option
 from rules.model.decisions import Decision
 from rules.model.event_subjects import LocalLot
 from rules.model.events import QueuedEvent, RunningEvent
-from rules.model.scenes import Scene
+from rules.model.scenes import OfEntry, OfEvent, Scene
 
 EventCall = Callable[[Game, RunningEvent, str], None]
 
@@ -90,10 +90,14 @@ def _tagged(realm: Realm, tag: str) -> list[RunningEvent]:
 
 @call("end-one", "one {} event ends")
 def _end_one(game: Game, scene: Scene, tag: str) -> None:
-    ask(game, Decision("event-to-end", f"{scene.source}. Which event ends?", Scene(scene.source, choice=tag)))
+    ask(game, Decision("event-to-end", f"{scene.source}. Which event ends?", Scene(scene.source, about=OfEntry(tag))))
 
 
-@question("event-to-end", lambda realm, asked: [event_option(realm, one) for one in _tagged(realm, asked.scene.choice)])
+def _endable(realm: Realm, decision: Decision) -> list[Option]:
+    return [event_option(realm, one) for one in _tagged(realm, decision.scene.the(OfEntry).key)]
+
+
+@question("event-to-end", _endable)
 def _end_chosen(game: Game, decision: Decision, key: str) -> None:
     end_event(game, next(one for one in game.kingdom.events.running if one.id == key), decision.scene.source)
 
@@ -135,14 +139,14 @@ def _ease(game: Game, running: RunningEvent, by: str) -> None:
 
 @call("harder-next-time", "the next one is {} levels harder")
 def make_harder(game: Game, scene: Scene, by: str) -> None:
-    key, harder = scene.details["kind"], game.kingdom.events.harder
+    key, harder = scene.the(OfEvent).kind, game.kingdom.events.harder
     harder[key] = harder.get(key, 0) + int(by)
     game.note(f"The next {game.rules.events[key].name} has DC {signed(harder[key])}", scene.source)
 
 
 @call("recur", "it comes again in the next Event phase, for no XP")
 def _recur(game: Game, scene: Scene, _: str) -> None:
-    queue_event(game, QueuedEvent(scene.details["kind"], earns_xp=False), scene.source)
+    queue_event(game, QueuedEvent(scene.the(OfEvent).kind, earns_xp=False), scene.source)
 
 
 @event_call("spread", "another starts in the nearest settlement that is free of it")

@@ -176,7 +176,7 @@ def _apply_outcome(game: Game, effects: Effects, scene: Scene, solace: int, runn
             branch = effect.then if holds(game, effect.test, scene) else effect.otherwise
             solace = _apply_outcome(game, branch, scene, solace, running)
         elif solace and isinstance(effect, Gain) and effect.track == "unrest":
-            rolled = game.roll(effect.amount, scene.amount)
+            rolled = game.roll(effect.amount, scene.count)
             eased = min(solace, rolled.total)
             why = f"{rolled.after(scene.source)}, less {eased} for {counted(solace, 'Cemetery', 'Cemeteries')}"
             if running.secret == "place":

@@ -14,7 +14,7 @@ from rules.engine.tracks import change_xp
 from rules.events.places import CEMETERY
 from rules.model.event_subjects import ForeignGroup, RivalSettlement
 from rules.model.events import RunningEvent
-from rules.model.scenes import Scene
+from rules.model.scenes import OfEvent, Scene
 
 
 def stage_of(realm: Realm, running: RunningEvent) -> Event | Stage:
@@ -54,9 +54,8 @@ def scene_of(realm: Realm, running: RunningEvent, source: str = "") -> Scene:
         hexes=tuple(filter(None, (running.hex, subject.hex if isinstance(subject, RivalSettlement) else ""))),
         group=subject.group if isinstance(subject, ForeignGroup) else "",
         event=running.id,
-        choice=subject.key if subject else "",
-        amount=running.gift,
-        details={"kind": event.key, "traits": " ".join(event.traits)},
+        about=OfEvent(event.key, subject),
+        count=running.gift,
     )
 
 

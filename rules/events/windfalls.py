@@ -6,8 +6,9 @@ from rules.engine.tracks import change_unrest
 from rules.events.named_effects import pay_dice
 from rules.events.places import largest_first
 from rules.land.improvements import add_improvement, possible_producers
-from rules.model.hexes import Feature, FeatureKind
-from rules.model.scenes import Scene
+from rules.model.event_subjects import PossibleSite
+from rules.model.hexes import Feature
+from rules.model.scenes import OfEvent, Scene
 from rules.settlements.new_structures import gift_sites, give_structure
 from rules.territory.join_and_lose import claim_land
 
@@ -15,8 +16,9 @@ from rules.territory.join_and_lose import claim_land
 @call("adopt-land", "the hex is claimed, with the settlers' Farmland or Work Site")
 def _adopt_land(game: Game, scene: Scene, _: str) -> None:
     claim_land(game, scene.hex, "claimed for the settlers")
-    if game.holds(scene.hex) and scene.choice in possible_producers(game, scene.hex):
-        add_improvement(game, scene.hex, Feature(FeatureKind(scene.choice)), "the settlers' work")
+    site = scene.the(OfEvent).subject
+    if isinstance(site, PossibleSite) and game.holds(scene.hex) and site.kind in possible_producers(game, scene.hex):
+        add_improvement(game, scene.hex, Feature(site.kind), "the settlers' work")
 
 
 @call("buy-land", "pay {} Resource Dice of RP for the critical success")

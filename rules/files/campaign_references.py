@@ -290,7 +290,7 @@ def _scene(scene: Scene, realm: Realm) -> Faults:
     yield from _known([scene.activity or None], realm.rules.activities, "an activity in its rules")
     yield from _on_map(realm, *scene.hexes)
     yield from _known(scene.paid, ("rp", *Commodity), "RP or a Commodity")
-    yield from _within(-MAX_FIGURE, MAX_HEXES, amount=scene.amount)  # it can be a count of hexes
+    yield from _within(-MAX_FIGURE, MAX_HEXES, count=scene.count)  # it can be a count of hexes
 
 
 @check.register

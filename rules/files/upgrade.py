@@ -5,8 +5,10 @@ from typing import Any
 
 import msgspec
 
+from rules.base.terms import Commodity, Role, Ruin
 from rules.book import Rulebook, rulebook
 from rules.model.campaign import FORMAT, HouseRules
+from rules.model.hexes import FeatureKind
 
 Document = dict[str, Any]
 
@@ -22,7 +24,7 @@ def upgraded(document: Document) -> Document:
             for step in _STEPS[version]:
                 step(document, rulebook(house_rules_in(document)))
             document["format"] = version + 1
-    except (AttributeError, LookupError, TypeError, ValueError) as error:
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
         raise msgspec.ValidationError("it isn't laid out as its format should be") from error
     return document
 
@@ -77,7 +79,73 @@ def _subject(kind: str, key: str) -> Document:
     return {"is": tag, {"rival": "hex", "monster": "moves", "site": "kind"}.get(tag, tag): key}
 
 
+def _type_scenes(document: Document, rules: Rulebook) -> None:
+    """In format 1 a scene had a `choice`, an `amount` and `details`, which each reader took in its own way."""
+    for holder in (*document.get("decisions", []), *(document.get("kingdom") or {}).get("delayed", [])):
+        scene, question = holder["scene"], holder.get("kind", "")
+        key, amount, details = scene.pop("choice", ""), scene.pop("amount", 1), scene.pop("details", {})
+        if question == "liquidate":
+            holder |= {"effect": {"do": "gain", "track": "any-ruin"}} if key else {}
+        elif about := _asked_about(question, key, amount, details) or _aimed_at(key, details, rules):
+            scene["about"] = about
+        if amount != 1 and question not in ("setback", "level-choice", "which-track"):
+            scene["count"] = amount
+        elif question == "which-track" and holder["effect"].get("half_luxuries"):
+            holder["luxuries_left"] = amount // 2 - int(details.get("luxuries", 0))
+
+
+def _asked_about(question: str, key: str, amount: int, details: Document) -> Document | None:  # noqa: C901 (a flat list)
+    """For the questions that make a scene of their own."""
+    match question:
+        case "feat-pick" | "event-to-end" | "struck-settlement":
+            return {"is": "entry", "key": key}
+        case "gift-site" | "take-in" | "absorbed-into":
+            condition = "ruined" if details.get("kind") == "ruins" else details.get("condition", "working")
+            return {"is": "free-structure", "key": key, "condition": condition}
+        case "absorbed-as":
+            return {"is": "absorption", "kinds": details["kinds"].split(), "condition": details["condition"]}
+        case "rubble":
+            return {"is": "mode", "key": key}
+        case "dig-again":
+            return {"is": "second-dig", "kind": details["kind"], "after_turn": int(details["turn"])}
+        case "foreseen-event":
+            return {"is": "foreseen", "kinds": list(details)}
+        case "setback":
+            ruin = None if key == "unrest" else key
+            return {"is": "setback", "ruin": ruin, "why": details["why"], "crisis": amount, "piece": "piece" in details}
+        case "level-choice":
+            return {"is": "level", "key": key, "level": amount}
+        case "called-check":
+            return {"is": "called-check", "skills": key.split()}
+        case "approval":
+            return {"is": "request", "json": details["request"]}
+    return None
+
+
+def _aimed_at(key: str, details: Document, rules: Rulebook) -> Document | None:
+    """For the scene of an activity or an event, which any effect can pass on. What it holds tells them apart."""
+    match details:
+        case {"kind": kind}:
+            subject = _subject(rules.events[kind].subject or "group", key) if key and kind in rules.events else None
+            return {"is": "event", "kind": kind, "subject": subject}
+        case {"asked": asked, "role": role, "name": name, "seat": seat, "skill": skill, "agreed": agreed}:
+            wanted = _aimed_at(role, {"name": name, "seat": seat}, rules)
+            return {"is": "consent", "appointment": wanted, "skill": skill, "agreed": agreed.split(), "asked": asked}
+        case {"name": name, "seat": seat}:
+            return {"is": "appointment", "key": key, "name": name, "seat": int(seat) if seat else None}
+        case {"name": name}:
+            return {"is": "village", "name": name}
+        case {"site": site, "trade": trade}:
+            return {"is": "construction", "key": key, "site": msgspec.json.decode(site), "trade": trade}
+        case {"lot": lot, "rest": rest}:
+            return {"is": "demolition", "key": key, "lot": lot, "rest": rest}
+        case {"target": target} | {"foe": target}:
+            return {"is": "mode", "key": key, "target": target}
+    terms = {"commodity": Commodity, "ruin": Ruin, "role": Role, "feature": FeatureKind}
+    return {"is": next((tag for tag in terms if key in list(terms[tag])), "mode"), "key": key} if key else None
+
+
 # By the format that they start from, in the order in which they run.
 _STEPS: dict[int, tuple[Callable[[Document, Rulebook], None], ...]] = {
-    1: (_sort_turn_marks, _name_event_tallies, _type_event_subjects),
+    1: (_sort_turn_marks, _name_event_tallies, _type_event_subjects, _type_scenes),
 }

@@ -15,7 +15,7 @@ from rules.core.decisions import Option, ask, question
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.model.decisions import Decision
-from rules.model.scenes import Scene
+from rules.model.scenes import Request, Scene
 from rules.orders.guidance import prospect
 from rules.orders.legality import make_plan
 from rules.orders.order import Order, Plan, activity_of
@@ -56,13 +56,13 @@ class Petition(Action, frozen=True, stored_as="Petition"):
         if plan.warnings:
             game.confirm(" ".join(plan.warnings), "Ask the GM anyway")
         request = msgspec.json.encode((game.actor, plan.order)).decode()
-        ask(game, Decision(_KIND, prompt, Scene(plan.title, details={"request": request}), Who.GM))
+        ask(game, Decision(_KIND, prompt, Scene(plan.title, about=Request(request)), Who.GM))
         game.report.title = plan.title
         game.note("It waits for the GM's approval", f"{game.actor.name} asked, and nothing is spent until then")
 
 
 def _plan_now(realm: Realm, decision: Decision) -> Plan:
-    actor, order = msgspec.json.decode(decision.scene.details["request"], type=tuple[Actor, Order])
+    actor, order = msgspec.json.decode(decision.scene.the(Request).json, type=tuple[Actor, Order])
     return make_plan(realm, actor, order)
 
 

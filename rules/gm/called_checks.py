@@ -21,7 +21,7 @@ from rules.derived.feat_benefits import with_stand_ins
 from rules.derived.hex_lookup import find_hex
 from rules.derived.leader_roles import leader_text, player_roles
 from rules.model.decisions import Decision
-from rules.model.scenes import Scene
+from rules.model.scenes import CalledCheck, Scene
 from rules.orders.order import FORTUNE_KEYS
 
 _KIND = "called-check"
@@ -47,7 +47,7 @@ class CallForCheck(Action, frozen=True, stored_as="CallForCheck"):
         dc = control_dc(game) if self.dc is None else self.dc
         hexes = (find_hex(game, self.hex),) if self.hex else ()
         why = clean_name(self.why, "reason", 100) if self.why else "The GM's check"
-        scene = Scene(why, leader=role, hexes=hexes, choice=" ".join(skills))
+        scene = Scene(why, leader=role, hexes=hexes, about=CalledCheck(tuple(skills)))
         what = listed((skill.label for skill in skills), "or") + "".join(f" in {game.place(it)}" for it in hexes)
         prompt = f"{why}: {leader_text(game, role) if role else 'a player'} rolls {what} against DC {dc}."
         game.report.title = "The GM calls for a check"
@@ -58,7 +58,7 @@ def _check(realm: Realm, decision: Decision) -> Check:
     scene = decision.scene
     hexes = tuple(hex_id for hex_id in scene.hexes if hex_id in realm.hexes)
     tags = {f"hex:{hex_id}" for hex_id in hexes} | ({f"leader:{scene.leader}"} if scene.leader else set())
-    return Check(with_stand_ins(realm, map(Skill, scene.choice.split())), decision.amount, frozenset(tags), hexes)
+    return Check(with_stand_ins(realm, scene.the(CalledCheck).skills), decision.amount, frozenset(tags), hexes)
 
 
 def _ways(realm: Realm, decision: Decision) -> list[Option]:

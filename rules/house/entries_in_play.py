@@ -9,7 +9,7 @@ from rules.core.realm import Realm
 from rules.derived.settlement_figures import infrastructure
 from rules.house.differences import SINGULAR
 from rules.house.key_paths import structs_in
-from rules.model.scenes import Scene
+from rules.model.scenes import Absorption, OfEvent, Scene, SecondDig
 from rules.settlements.absorbed_features import STANDING
 
 # What is saved of an entry in play counts on these of its fields.
@@ -63,7 +63,7 @@ def _of_the_kingdom(realm: Realm) -> Iterator[InPlay]:
         if isinstance(scene, Scene):
             waiting = "has a choice or an effect still to come"
             yield InPlay("activities", scene.activity, waiting)
-            yield InPlay("events", scene.details.get("kind", ""), waiting)
-            yield from (
-                InPlay("structures", key, waiting) for key in (scene.choice, *scene.details.get("kinds", "").split())
-            )
+            if isinstance(scene.about, OfEvent | SecondDig):
+                yield InPlay("events", scene.about.kind, waiting)
+            structures = scene.about.kinds if isinstance(scene.about, Absorption) else (scene.choice,)
+            yield from (InPlay("structures", key, waiting) for key in structures)

@@ -17,7 +17,7 @@ from rules.engine.apply_effects import call, condition
 from rules.land.improvements import remove_improvement
 from rules.land.terrain_costs import NO_SITE, may_afford, terrain_cost
 from rules.model.hexes import SAFE, Feature, FeatureKind, Hex
-from rules.model.scenes import Scene
+from rules.model.scenes import Mode, Scene
 from rules.orders.order import Ask, Order, Plan, procedure
 
 UNCLAIMED_DC = 2
@@ -84,21 +84,21 @@ def _plan_clearing(realm: Realm, order: Order, plan: Plan) -> None:
     hex_id = find_hex(realm, order.hex)
     tile, place = realm.hexes[hex_id], realm.place(hex_id)
     job = _read_job(realm, hex_id, order.choice)
-    plan.aim(hexes=(hex_id,), choice=job.key.partition(":")[0])
+    plan.aim(hexes=(hex_id,), about=Mode(PREPARE))
     rank = plan.activity.rank
     if job.key == DANGER:
         level = realm.kingdom.level if tile.danger_level is None else tile.danger_level
         dcs = realm.rules.tables.level_dc
         plan.skills, plan.dc = {Skill.EXPLORATION: rank}, dcs[max(0, min(level, len(dcs) - 1))]
         plan.target, plan.supposing = f"the danger in {place}", "a foe of the kingdom's level"
-        plan.aim(details={"foe": "hazards" if tile.hazards_only and not tile.monsters else "creatures"})
+        plan.aim(about=Mode(DANGER, "hazards" if tile.hazards_only and not tile.monsters else "creatures"))
     else:
         plan.skills = {Skill.ENGINEERING: rank}
         plan.cost["rp"] = plan.cost.get("rp", 0) + terrain_cost(realm, tile)
         plan.target = place
-    if plan.scene.choice == REMOVE:
+    if job.key.startswith(REMOVE):
         doomed = feature_text(realm, _removals(tile)[job.key])
-        plan.aim(details={"job": job.key})
+        plan.aim(about=Mode(REMOVE, job.key))
         plan.target = f"the {doomed} in {place}"
         plan.warnings.append(f"A success would remove the {doomed} from {place}.")
         if not order.choice:
@@ -130,11 +130,12 @@ def _read_job(realm: Realm, hex_id: str, typed: str) -> Option:
 def _clear(game: Game, scene: Scene, _: str) -> None:
     hex_id, place, tile = scene.hex, game.place(scene.hex), game.hexes[scene.hex]
     game.report.focus = [hex_id]
-    if scene.choice == DANGER:
+    job = scene.the(Mode)
+    if job.key == DANGER:
         game.edit_hex(hex_id, **SAFE)
-        game.note(f"{place} is safe", f"its {scene.details['foe']} are gone", hexes=scene.hexes)
+        game.note(f"{place} is safe", f"its {job.target} are gone", hexes=scene.hexes)
         return
-    if doomed := _removals(tile).get(scene.details.get("job", "")):
+    if doomed := _removals(tile).get(job.target):
         remove_improvement(game, hex_id, doomed, scene.source)
     if not (tile.prepared or tile.is_water or hex_id in game.settlements):
         game.edit_hex(hex_id, prepared=True)
@@ -145,4 +146,4 @@ def _clear(game: Game, scene: Scene, _: str) -> None:
 
 @condition("creatures", "creatures were driven out")
 def _drove_out_creatures(realm: Realm, scene: Scene, _: str) -> bool:
-    return scene.details.get("foe") == "creatures"
+    return scene.about == Mode(DANGER, "creatures")

@@ -11,7 +11,7 @@ from rules.land.improvements import add_improvement, crowding
 from rules.land.terrain_costs import aim_at_site, ask_for_site
 from rules.model.effects import Flat, QueueEvent
 from rules.model.hexes import Feature, FeatureKind
-from rules.model.scenes import Scene
+from rules.model.scenes import OfFeature, Scene
 from rules.orders.order import Ask, Order, Plan, procedure
 
 PLAGUE_DC = 4  # each fouled hex adds 1
@@ -58,13 +58,13 @@ def _plan_irrigation(realm: Realm, order: Order, plan: Plan) -> None:
         plan.target = f"cleansing {plan.target}"
     elif water == FeatureKind.LAKE and (problem := crowding(realm, plan.scene.hex, FeatureKind.LAKE)):
         raise Refusal(f"{problem} A river would fit.")
-    plan.aim(choice=str(water))
+    plan.aim(about=OfFeature(FeatureKind(water)))
 
 
 @call("irrigate", "water comes to the hex, as a river or a lake; a fouled hex is cleansed instead")
 def _irrigate(game: Game, scene: Scene, _: str) -> None:
     if game.hexes[scene.hex].fouled_in is None:
-        add_improvement(game, scene.hex, Feature(FeatureKind(scene.choice)), scene.source)
+        add_improvement(game, scene.hex, Feature(scene.the(OfFeature).key), scene.source)
     else:
         game.edit_hex(scene.hex, fouled_in=None)
         game.note(f"{game.place(scene.hex)} is cleansed", "watering it takes another success", hexes=scene.hexes)

@@ -9,10 +9,10 @@ from rules.land.improvements import add_improvement
 from rules.land.terrain_costs import aim_at_site, ask_for_site, terrain_cost
 from rules.model.decisions import Decision
 from rules.model.hexes import Feature, FeatureKind, Hex
-from rules.model.scenes import Scene
+from rules.model.scenes import OfFeature, Scene
 from rules.orders.order import Order, Plan, procedure
 
-WITH_BRIDGE = "bridge"
+WITH_BRIDGE = OfFeature(FeatureKind.BRIDGE)
 
 
 def needs_bridge(tile: Hex) -> bool:
@@ -43,7 +43,7 @@ def _plan_road(realm: Realm, order: Order, plan: Plan) -> None:
     tile = aim_at_site(realm, order, plan, _obstacle)
     if needs_bridge(tile):
         plan.cost["rp"] += road_cost(realm, tile) - terrain_cost(realm, tile)
-        plan.aim(choice=WITH_BRIDGE)
+        plan.aim(about=WITH_BRIDGE)
         plan.target += ", with a bridge"
 
 
@@ -67,7 +67,7 @@ def _second_sites(realm: Realm, decision: Decision) -> list[Option]:
         near
         for near in realm.grid.neighbours(scene.hex)
         if realm.holds(near) and not _obstacle(realm, near) and terrain_cost(realm, realm.hexes[near]) <= limit
-        if scene.choice == WITH_BRIDGE or not needs_bridge(realm.hexes[near])
+        if scene.about == WITH_BRIDGE or not needs_bridge(realm.hexes[near])
     ]
     sites.sort(key=lambda near: (near in realm.settlements, -terrain_cost(realm, realm.hexes[near])))
     return [hex_option(realm, near) for near in sites]

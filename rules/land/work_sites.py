@@ -14,7 +14,7 @@ from rules.engine.apply_effects import call
 from rules.land.improvements import GROUND, PRODUCE, add_improvement, crowding, is_on_resource, suits, yield_text
 from rules.land.terrain_costs import aim_at_site, ask_for_site
 from rules.model.hexes import WORK_SITES, Feature, FeatureKind, Hex
-from rules.model.scenes import Scene
+from rules.model.scenes import OfFeature, Scene
 from rules.orders.order import Ask, Order, Plan, procedure
 
 KINDS = {kind: Name(kind.label, PRODUCE[kind].label) for kind in PRODUCE if kind in WORK_SITES}
@@ -64,15 +64,15 @@ def _plan_work_site(realm: Realm, order: Order, plan: Plan) -> None:
             f"{plan.target} is {terrain_text(tile)}: it can take a "
             f"{listed((other.label.lower() for other in _fitting(tile)), 'or')}."
         )
-    plan.aim(choice=kind.value)
+    plan.aim(about=OfFeature(kind))
     plan.target = f"{kind.label.lower()} in {plan.target}"
 
 
 @call("work-site", "the hex gains the Work Site")
 def _establish(game: Game, scene: Scene, _: str) -> None:
-    add_improvement(game, scene.hex, Feature(FeatureKind(scene.choice)), scene.source)
+    add_improvement(game, scene.hex, Feature(scene.the(OfFeature).key), scene.source)
 
 
 @call("rich-work-site", "the hex gains the Work Site, whose first yield is doubled")
 def _establish_rich(game: Game, scene: Scene, _: str) -> None:
-    add_improvement(game, scene.hex, Feature(FeatureKind(scene.choice), doubled_through=game.turn + 1), scene.source)
+    add_improvement(game, scene.hex, Feature(scene.the(OfFeature).key, doubled_through=game.turn + 1), scene.source)

@@ -12,7 +12,7 @@ from rules.derived.leader_roles import in_role, is_serving, leader_text, player_
 from rules.leaders.assignment import character_name, with_their_past
 from rules.model.effects import Call
 from rules.model.leaders import Leader
-from rules.model.scenes import Scene
+from rules.model.scenes import Appointment, Consent, Mode
 from rules.model.turn import Phase
 from rules.orders.order import Ask, Order, Plan, procedure
 
@@ -20,15 +20,6 @@ NEW_LEADERSHIP = "new-leadership"
 INVEST = "invest"
 ME = "me"
 _CHOICES = {role.value: role.label for role in Role} | {INVEST: "Invested roles"}
-
-
-def appointment(leader: Leader) -> dict[str, str]:
-    """A candidate, as a scene's details."""
-    return {"name": leader.name, "seat": "" if leader.player is None else str(leader.player)}
-
-
-def appointee(scene: Scene) -> Leader:
-    return Leader(scene.details["name"], int(scene.details["seat"]) if scene.details["seat"] else None)
 
 
 def fresh_npc(realm: Realm, role: Role) -> Leader:
@@ -89,23 +80,25 @@ def _plan_appointment(realm: Realm, order: Order, plan: Plan) -> None:
     _require_timely(realm, choice)
     plan.free, plan.target = True, _CHOICES[choice]
     if choice == INVEST:
-        plan.aim(choice=choice)
+        plan.aim(about=Mode(INVEST))
         return
     role, holder = Role(choice), realm.kingdom.leaders.get(Role(choice))
-    agreed = order.extras.get("agreed", "").split()
-    leader = appointee(Scene("", details=order.extras)) if order.extras else _read_name(realm, plan.actor, order.name)
-    if holder and not holder.rejected and appointment(holder) == appointment(leader):
+    if extras := order.extras:  # the order comes back from a player who has agreed to it
+        leader = Leader(order.name, int(extras["seat"]) if extras["seat"] else None)
+    else:
+        leader = _read_name(realm, plan.actor, order.name)
+    if holder and not holder.rejected and (holder.name, holder.player) == (leader.name, leader.player):
         raise Refusal(f"{holder.name} is already the {role.label}. Pick someone else, or another role.")
     if (away := with_their_past(realm, leader).absent_through) is not None and away >= realm.turn:
         raise Refusal(f"{leader.name} can hold no role until turn {away + 1}. Pick someone else.")
     plan.target = in_role(leader, role, "{} as {}")
-    agreed += roles_of(realm, plan.actor)
+    agreed = (*map(Role, extras.get("agreed", "").split()), *roles_of(realm, plan.actor))
+    appointment = Appointment(role, leader.name, leader.player)
     if plan.actor.gm or not (waiting := [held for held in must_agree(realm, role, leader) if held not in agreed]):
-        plan.aim(choice=choice, details=appointment(leader))
+        plan.aim(about=appointment)
         return
     # Nothing is rolled, and the role's one attempt is kept, until the other player has agreed.
-    details = {"role": choice, "skill": order.skill, "agreed": " ".join(agreed), "asked": str(waiting[0])}
-    plan.aim(details=appointment(leader) | details)
+    plan.aim(about=Consent(appointment, order.skill, agreed, waiting[0]))
     plan.outcome = (Call("seek-consent"),)
 
 

@@ -14,7 +14,7 @@ from rules.engine.apply_effects import call
 from rules.engine.tracks import change_unrest
 from rules.leaders.succession import note_rejection
 from rules.model.decisions import Decision
-from rules.model.scenes import Scene
+from rules.model.scenes import Appointment, Scene
 
 PROBATION = "probation"
 
@@ -24,8 +24,7 @@ PROBATION = "probation"
 )
 def _start_probation(game: Game, scene: Scene, _: str) -> None:
     # An NPC rolls no checks, so has nothing to prove.
-    if scene.choice in player_roles(game):
-        role = Role(scene.choice)
+    if isinstance(scene.about, Appointment) and (role := scene.about.key) in player_roles(game):
         game.kingdom.leaders[role].probation_since = game.turn
         why = f"−1 circumstance on their activities; from the end of turn {game.turn + 1}, a Loyalty check can lift it"
         game.note(f"{leader_text(game, role)} is on probation", why)

@@ -16,11 +16,11 @@ from rules.engine.held_modifiers import add_modifier
 from rules.engine.tracks import in_anarchy
 from rules.leaders.assignment import seat_leader, with_their_past
 from rules.leaders.invested_roles import ask_investments, offer_reorganising
-from rules.leaders.new_leadership import INVEST, NEW_LEADERSHIP, appointee, appointment, fresh_npc, was_attempted
+from rules.leaders.new_leadership import NEW_LEADERSHIP, fresh_npc, was_attempted
 from rules.model.decisions import Decision
 from rules.model.leaders import Leader
 from rules.model.modifiers import ModifierType
-from rules.model.scenes import Scene
+from rules.model.scenes import Appointment, Consent, OfRole, Scene
 from rules.model.turn import Attempt
 from rules.orders.legality import make_plan
 from rules.orders.order import Order, Plan
@@ -31,25 +31,25 @@ _REJECTION = "the role counts as vacant, and New Leadership must be tried for it
 
 @call("appoint", "the character takes office, and the invested roles may be picked anew")
 def _appoint(game: Game, scene: Scene, _: str) -> None:
-    if scene.choice == INVEST:
-        ask_investments(game)
+    if isinstance(scene.about, Appointment):
+        seat_leader(game, scene.about.key, with_their_past(game, scene.about.leader), scene.source)
     else:
-        seat_leader(game, Role(scene.choice), with_their_past(game, appointee(scene)), scene.source)
-    offer_reorganising(game, investing=scene.choice != INVEST)
+        ask_investments(game)
+    offer_reorganising(game, investing=isinstance(scene.about, Appointment))
 
 
 @call("acclaim", "+1 circumstance on that leader's checks through next turn")
 def _acclaim(game: Game, scene: Scene, _: str) -> None:
-    if scene.choice in player_roles(game):
-        add_modifier(game, ModifierType.CIRCUMSTANCE, 1, (f"leader:{scene.choice}",), "through-next-turn", scene.source)
+    if isinstance(scene.about, Appointment) and (role := scene.about.key) in player_roles(game):
+        add_modifier(game, ModifierType.CIRCUMSTANCE, 1, (f"leader:{role}",), "through-next-turn", scene.source)
 
 
 @call("reject", _REJECTION)
 def _reject(game: Game, scene: Scene, _: str) -> None:
-    if scene.choice != INVEST:
-        rejected = replace(with_their_past(game, appointee(scene)), rejected=True)
-        seat_leader(game, Role(scene.choice), rejected, scene.source)
-        note_rejection(game, Role(scene.choice))
+    if isinstance(scene.about, Appointment):
+        rejected = replace(with_their_past(game, scene.about.leader), rejected=True)
+        seat_leader(game, scene.about.key, rejected, scene.source)
+        note_rejection(game, scene.about.key)
 
 
 def note_rejection(game: Game, role: Role) -> None:
@@ -58,18 +58,23 @@ def note_rejection(game: Game, role: Role) -> None:
 
 @call("seek-consent", "the player who would lose a role is asked first")
 def _seek_consent(game: Game, scene: Scene, _: str) -> None:
-    role, asked = Role(scene.details["role"]), Role(scene.details["asked"])
+    consent = scene.the(Consent)
+    role, asked = consent.appointment.key, consent.asked
     decisions = game.campaign.decisions
-    decisions[:] = [old for old in decisions if old.kind != "consent" or old.scene.details["role"] != role]
+    decisions[:] = [old for old in decisions if old.kind != "consent" or old.scene.the(Consent).appointment.key != role]
     game.note("Nothing is rolled yet", f"{leader_text(game, asked)} or the GM must agree first")
-    prompt = f"{leader_text(game, asked)}: do you agree to {scene.details['name']} becoming the {role.label}?"
+    prompt = f"{leader_text(game, asked)}: do you agree to {consent.appointment.name} becoming the {role.label}?"
     ask(game, Decision("consent", prompt, scene, role=asked))
 
 
 def _agreed_order(decision: Decision) -> Order:
-    details = decision.scene.details
-    extras = appointment(appointee(decision.scene)) | {"agreed": f"{details['agreed']} {decision.role}"}
-    return Order(NEW_LEADERSHIP, details["skill"], choice=details["role"], name=details["name"], extras=extras)
+    consent = decision.scene.the(Consent)
+    wanted = consent.appointment
+    extras = {
+        "seat": "" if wanted.seat is None else str(wanted.seat),
+        "agreed": " ".join((*consent.agreed, consent.asked)),
+    }
+    return Order(NEW_LEADERSHIP, consent.skill, choice=wanted.key, name=wanted.name, extras=extras)
 
 
 def _consent_options(realm: Realm, decision: Decision) -> list[Option]:
@@ -89,7 +94,7 @@ def _answer_consent(game: Game, decision: Decision, key: str) -> None:
 def replace_at_once(game: Game, role: Role, leader: Leader | None = None) -> Degree:
     """New Leadership that the kingdom has no say in, so no limit bars it. The candidate is a new NPC unless given."""
     activity, leader = game.rules.activities[NEW_LEADERSHIP], leader or fresh_npc(game, role)
-    scene = Scene(activity.name, activity.key, choice=role.value, details=appointment(leader))
+    scene = Scene(activity.name, activity.key, about=Appointment(role, leader.name, leader.player))
     skills = dict.fromkeys(activity.skills, activity.rank)
     plan = Plan(activity, Order(activity.key), game.actor, scene, skills, control_dc(game), {})
     result = roll_check(game, plan.check, f"{activity.name}: {in_role(leader, role, '{} as {}')}")
@@ -107,13 +112,14 @@ def call_for_new_attempts(game: Game) -> None:
     for role, leader in game.kingdom.leaders.items():
         if leader.rejected:
             prompt = f"The people rejected {leader_text(game, role)}, so New Leadership must be tried again. With whom?"
-            scene = Scene("New Leadership", choice=role.value)
+            scene = Scene("New Leadership", about=OfRole(role))
             ask(game, Decision("new-attempt", prompt, scene, role=None if leader.player is None else role))
 
 
 def _new_attempt_options(realm: Realm, decision: Decision) -> list[Option]:
-    leader = realm.kingdom.leaders.get(Role(decision.scene.choice))
-    if not (leader and leader.rejected) or was_attempted(realm, decision.scene.choice) or in_anarchy(realm):
+    role = decision.scene.the(OfRole).key
+    leader = realm.kingdom.leaders.get(role)
+    if not (leader and leader.rejected) or was_attempted(realm, role) or in_anarchy(realm):
         return []
     return [
         Option("same", f"{leader.name} again", "rolls New Leadership for them"),
@@ -123,5 +129,5 @@ def _new_attempt_options(realm: Realm, decision: Decision) -> list[Option]:
 
 @question("new-attempt", _new_attempt_options)
 def _attempt_again(game: Game, decision: Decision, key: str) -> None:
-    role = Role(decision.scene.choice)
+    role = decision.scene.the(OfRole).key
     game.report.degree = replace_at_once(game, role, game.kingdom.leaders[role] if key == "same" else None)

@@ -1,13 +1,143 @@
-"""What an effect or an open choice is about."""
+"""What a list of effects, or an open choice, is about. Open decisions and delayed effects hold these."""
+
+from typing import TypeVar
 
 from rules.base.structs import Value
-from rules.base.terms import Role, Skill
+from rules.base.terms import Commodity, Role, Ruin, Skill
+from rules.model.event_subjects import EventSubject
+from rules.model.hexes import FeatureKind
+from rules.model.leaders import Leader
+from rules.model.progress import LevelChoice
 from rules.model.secrecy_marks import Public
+from rules.model.settlements import Condition, Site
+
+
+class _About(Value, frozen=True, tag_field="is"):
+    """Where one has a `key`, that is what rules files call the scene's `choice`."""
+
+
+class Mode(_About, frozen=True, tag="mode"):
+    """One of the ways in which a thing can be done."""
+
+    key: Public[str]
+    target: Public[str] = ""  # whom the spies watch, or what Clear Hex is to get rid of
+
+
+class OfEntry(_About, frozen=True, tag="entry"):
+    key: Public[str]  # to look up in the rulebook: a feat, an event or a tag of events
+
+
+class OfCommodity(_About, frozen=True, tag="commodity"):
+    key: Public[Commodity]
+
+
+class OfRuin(_About, frozen=True, tag="ruin"):
+    key: Public[Ruin]
+
+
+class OfFeature(_About, frozen=True, tag="feature"):
+    key: Public[FeatureKind]
+
+
+class OfRole(_About, frozen=True, tag="role"):
+    key: Public[Role]
+
+
+class Appointment(OfRole, frozen=True, tag="appointment"):
+    name: Public[str]
+    seat: Public[int | None]
+
+    @property
+    def leader(self) -> Leader:
+        return Leader(self.name, self.seat)
+
+
+class Consent(_About, frozen=True, tag="consent"):
+    """An appointment that waits for the players whose roles it would take."""
+
+    appointment: Public[Appointment]
+    skill: Public[str]  # as the order had it
+    agreed: Public[tuple[Role, ...]]
+    asked: Public[Role]
+
+
+class NewVillage(_About, frozen=True, tag="village"):
+    name: Public[str]
+
+
+class Construction(_About, frozen=True, tag="construction"):
+    key: Public[str]
+    site: Public[Site]
+    trade: Public[str]
+
+
+class Demolition(_About, frozen=True, tag="demolition"):
+    key: Public[str]
+    lot: Public[str]
+    rest: Public[str]  # another lot of the same structure, if it has one
+
+
+class FreeStructure(_About, frozen=True, tag="free-structure"):
+    key: Public[str]
+    condition: Public[Condition]
+
+
+class Absorption(_About, frozen=True, tag="absorption"):
+    kinds: Public[tuple[str, ...]]  # the structures that a hex's feature could become
+    condition: Public[Condition]
+
+
+class OfEvent(_About, frozen=True, tag="event"):
+    kind: Public[str]
+    subject: Public[EventSubject | None]
+
+    @property
+    def key(self) -> str:
+        return self.subject.key if self.subject else ""
+
+
+class SecondDig(_About, frozen=True, tag="second-dig"):
+    kind: Public[str]  # of event
+    after_turn: Public[int]
+
+
+class Foreseen(_About, frozen=True, tag="foreseen"):
+    kinds: Public[tuple[str, ...]]
+
+
+class Setback(_About, frozen=True, tag="setback"):
+    ruin: Public[Ruin | None]  # with none, it was Unrest that rose
+    why: Public[str]
+    crisis: Public[int]  # 1 if the gain brought anarchy, or the amount by which it raised a Ruin's penalty
+    piece: Public[bool]  # it is part of a larger gain
+
+    @property
+    def key(self) -> str:
+        return self.ruin or "unrest"
+
+
+class OfLevel(_About, frozen=True, tag="level"):
+    key: Public[LevelChoice]
+    level: Public[int]
+
+
+class CalledCheck(_About, frozen=True, tag="called-check"):
+    skills: Public[tuple[Skill, ...]]
+
+
+class Request(_About, frozen=True, tag="request"):
+    json: Public[str]  # an actor and their order, whose types belong to later layers
+
+
+About = (
+    Mode | OfEntry | OfCommodity | OfRuin | OfFeature | OfRole | Appointment | Consent
+    | NewVillage | Construction | Demolition | FreeStructure | Absorption
+    | OfEvent | SecondDig | Foreseen | Setback | OfLevel | CalledCheck | Request
+)  # fmt: skip
+Kind = TypeVar("Kind", bound=_About)
 
 
 class Scene(Value, frozen=True):
-    """What a list of effects is about. Its fields hold keys, never what a member typed."""
-
     source: Public[str]  # the reason shown beside each change
     activity: Public[str] = ""
     leader: Public[Role | None] = None
@@ -15,11 +145,20 @@ class Scene(Value, frozen=True):
     hexes: Public[tuple[str, ...]] = ()  # a settlement goes by its hex
     group: Public[str] = ""
     event: Public[str] = ""
-    choice: Public[str] = ""  # a mode, Commodity, Ruin, role or structure
-    amount: Public[int] = 1
+    about: Public[About | None] = None
+    count: Public[int] = 1  # the n of an amount such as `2n`
     paid: Public[dict[str, int]] = {}
-    details: Public[dict[str, str]] = {}
 
     @property
     def hex(self) -> str:
         return self.hexes[0]
+
+    @property
+    def choice(self) -> str:
+        """The word that a rules file's tags, locks and conditions match."""
+        return str(getattr(self.about, "key", ""))
+
+    def the(self, kind: type[Kind]) -> Kind:
+        """What it is about, for a reader that can only be given one kind."""
+        assert isinstance(self.about, kind)
+        return self.about

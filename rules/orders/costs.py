@@ -73,7 +73,7 @@ def cost_of(realm: Realm, plan: Plan) -> Cost:
 
 def bills_after(realm: Realm, plan: Plan) -> tuple[Bill, Bill]:
     """What is asked after the roll, on a success and on a failure."""
-    activity, die, amount = plan.activity, size_row(realm).resource_die, plan.scene.amount
+    activity, die, amount = plan.activity, size_row(realm).resource_die, plan.scene.count
     if plan.skills:
         return _bills_by_roll(realm.campaign.house_rules, activity.key, die, amount)
     effects = activity.always + activity.outcomes.at(plan.degree) if plan.outcome is None else plan.outcome

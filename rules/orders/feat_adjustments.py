@@ -4,7 +4,7 @@ from rules.base.terms import Degree
 from rules.checks.modifier_sources import ACTIVITY_PHASE
 from rules.core.game import Game
 from rules.core.realm import Realm
-from rules.derived.feat_benefits import aid_bonus, has_feat, perks
+from rules.derived.feat_benefits import has_feat, perks
 from rules.engine.gains_and_losses import move_track
 from rules.engine.milestones import record_deed
 from rules.engine.tracks import endure_anarchy
@@ -13,8 +13,6 @@ from rules.orders.order import Plan
 
 
 def apply_feats(realm: Realm, plan: Plan) -> None:
-    if plan.activity.key == "focused-attention":
-        plan.aim(details=plan.scene.details | {"bonus": str(aid_bonus(realm))})
     for perk in perks(realm).held.values():
         for skill, stand_in in perk.stand_ins.items():
             if skill in plan.skills:

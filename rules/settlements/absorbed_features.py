@@ -12,7 +12,7 @@ from rules.derived.terrain_features import feature_text
 from rules.engine.apply_effects import ask_the_gm
 from rules.model.decisions import Decision
 from rules.model.hexes import Feature, FeatureKind
-from rules.model.scenes import Scene
+from rules.model.scenes import Absorption, FreeStructure, Scene
 from rules.model.settlements import Condition, Settlement, Site
 from rules.settlements.grid_changes import crowding_from, put_up, remodelling
 from rules.settlements.lot_addresses import site_text
@@ -47,10 +47,10 @@ def crowding_by_taking_in(realm: Realm, settlement: Settlement, feature: Feature
     """The warning for Ruins or a Structure that would leave a village no room for a home, or ""."""
     structure = becomes(realm, feature)[0]
     sites = room_for(realm, settlement, structure)
-    return crowding_from(realm, settlement, structure, sites[0], _condition_of(feature)) if sites else ""
+    return crowding_from(realm, settlement, structure, sites[0], condition_of(feature)) if sites else ""
 
 
-def _condition_of(feature: Feature) -> Condition:
+def condition_of(feature: Feature) -> Condition:
     return Condition.RUINED if feature.kind is FeatureKind.RUINS else Condition.WORKING
 
 
@@ -59,9 +59,9 @@ def absorb(game: Game, settlement: Settlement, feature: Feature) -> None:
     hex_id, name = settlement.hex, feature_text(game, feature)
     game.edit_hex(hex_id, features=tuple(other for other in game.hexes[hex_id].features if other != feature))
     game.note(f"{settlement.name} takes in the {name}", f"it becomes {absorption_text(game, feature)}", hexes=[hex_id])
-    kinds = becomes(game, feature)
-    details = {"kinds": " ".join(kind.key for kind in kinds), "condition": _condition_of(feature).value}
-    scene = Scene(f"{settlement.name} takes in the {name}", hexes=(hex_id,), details=details)
+    kinds = tuple(kind.key for kind in becomes(game, feature))
+    about = Absorption(kinds, condition_of(feature)) if kinds else None
+    scene = Scene(f"{settlement.name} takes in the {name}", hexes=(hex_id,), about=about)
     if kinds:
         who = Who.GM if settlement.freehold else Who.PLAYERS
         ask(game, Decision("absorbed-as", f"What does the {name} become in {settlement.name}?", scene, who))
@@ -85,7 +85,7 @@ def room_for(realm: Realm, settlement: Settlement, structure: Structure) -> list
 
 
 def _kinds(realm: Realm, decision: Decision) -> list[Option]:
-    keys = decision.scene.details["kinds"].split() if decision.scene.hex in realm.settlements else []
+    keys = decision.scene.the(Absorption).kinds if decision.scene.hex in realm.settlements else ()
     kinds = (structure_of(realm, key) for key in keys)
     return [Option(kind.key, kind.name, f"{counted(kind.lots, 'lot')} · {kind.summary}") for kind in kinds]
 
@@ -93,9 +93,10 @@ def _kinds(realm: Realm, decision: Decision) -> list[Option]:
 @question("absorbed-as", _kinds)
 def _choose_kind(game: Game, decision: Decision, key: str) -> None:
     settlement, structure = game.settlements[decision.scene.hex], structure_of(game, key)
-    scene = Scene(decision.scene.source, hexes=decision.scene.hexes, choice=key, details=decision.scene.details)
+    condition = decision.scene.the(Absorption).condition
+    scene = Scene(decision.scene.source, hexes=decision.scene.hexes, about=FreeStructure(key, condition))
     sites, secret = room_for(game, settlement, structure), not game.hexes[settlement.hex].explored
-    if not structure.lots and scene.details["condition"] == Condition.RUINED:
+    if not structure.lots and condition is Condition.RUINED:
         settlement.ruined_infrastructure.append(key)
         what = f"{settlement.name} has a ruined {structure.name}"
         game.note(what, "Build Structure repairs it at half cost", secret=secret)
@@ -111,7 +112,7 @@ def _choose_kind(game: Game, decision: Decision, key: str) -> None:
 
 def _sites(realm: Realm, scene: Scene) -> dict[str, Site]:
     settlement = realm.settlements.get(scene.hex)
-    sites = room_for(realm, settlement, structure_of(realm, scene.choice)) if settlement else []
+    sites = room_for(realm, settlement, structure_of(realm, scene.the(FreeStructure).key)) if settlement else []
     return {block_of(site.lots[0]): site for site in sites}
 
 
@@ -128,8 +129,8 @@ def _choose_block(game: Game, decision: Decision, block: str) -> None:
 
 
 def _set_down(game: Game, scene: Scene, site: Site) -> None:
-    settlement, structure = game.settlements[scene.hex], structure_of(game, scene.choice)
-    condition = Condition(scene.details["condition"])
+    settlement, structure = game.settlements[scene.hex], structure_of(game, scene.the(FreeStructure).key)
+    condition = scene.the(FreeStructure).condition
     why = "in ruins, which Build Structure repairs at half cost" if condition is Condition.RUINED else "at no cost"
     with remodelling(game, settlement):
         put_up(settlement, structure, site, condition)

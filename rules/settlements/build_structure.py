@@ -1,7 +1,5 @@
 """Build Structure: reading the order, and what each degree does."""
 
-import msgspec
-
 from rules.base.name_matching import clean_name, match
 from rules.base.refusal import Refusal
 from rules.base.terms import Rank, SettlementType, Skill
@@ -19,7 +17,7 @@ from rules.engine.payments import cost_text
 from rules.engine.tracks import change_xp
 from rules.model.hexes import FeatureKind
 from rules.model.modifiers import Modifier, ModifierType
-from rules.model.scenes import Scene
+from rules.model.scenes import Construction, Scene
 from rules.model.settlements import Prepaid, Settlement, Site
 from rules.orders.order import Ask, Order, Plan, procedure, typed_extra
 from rules.settlements.absorbed_features import absorbable, absorption_text, becomes
@@ -67,8 +65,7 @@ def _plan_building(realm: Realm, order: Order, plan: Plan) -> None:
     trade = clean_name(order.name, "trade") if order.name and structure.names_trade else ""
     if job.prepaid:
         trade = trade or job.prepaid.trade
-    details = {"site": msgspec.json.encode(job.site).decode(), "trade": trade}
-    plan.aim(hexes=(settlement.hex,), choice=structure.key, details=details, paid=job.price)
+    plan.aim(hexes=(settlement.hex,), about=Construction(structure.key, job.site, trade), paid=job.price)
     plan.target = f"{structure.name} in {settlement.name}"
     if job.replaces and job.site.lots and not (order.lot or job.prepaid):
         plan.warnings.append(f"It would replace the {job.replaces.name} on {site_text(settlement, job.site)}.")
@@ -119,10 +116,10 @@ def _warnings(checker: SiteChecker, structure: Structure, job: Job) -> list[str]
 
 def _ordered(game: Game, scene: Scene) -> tuple[Settlement, Structure, Site]:
     """Any attempt uses up the payment that an earlier failure left there."""
-    settlement, site = game.settlements[scene.hex], msgspec.json.decode(scene.details["site"], type=Site)
+    settlement, work = game.settlements[scene.hex], scene.the(Construction)
     retries = open_retries(game, settlement)
-    settlement.prepaid = [held for held in retries if (held.structure, held.site) != (scene.choice, site)]
-    return settlement, structure_of(game, scene.choice), site
+    settlement.prepaid = [held for held in retries if (held.structure, held.site) != (work.key, work.site)]
+    return settlement, structure_of(game, work.key), work.site
 
 
 @call("build", "the structure is built, upgraded or repaired")
@@ -130,7 +127,14 @@ def _build(game: Game, scene: Scene, _: str) -> None:
     settlement, structure, site = _ordered(game, scene)
     work, replaces = work_at(SiteChecker(game, settlement), structure, site)
     why = f"upgraded from the {replaces.name}" if replaces else _DONE[work]
-    erect(game, settlement, structure, site, why if scene.skill else f"{why}; {scene.source}", scene.details["trade"])
+    erect(
+        game,
+        settlement,
+        structure,
+        site,
+        why if scene.skill else f"{why}; {scene.source}",
+        scene.the(Construction).trade,
+    )
     if work in (Work.BUILD, Work.UPGRADE):
         inaugurate(game, settlement, structure)
         _earn_building_xp(game, structure)
@@ -146,7 +150,7 @@ def _earn_building_xp(game: Game, structure: Structure) -> None:
 @call("hold-payment", "it isn't built, but can be tried there again through next turn without paying")
 def _hold_payment(game: Game, scene: Scene, _: str) -> None:
     settlement, structure, site = _ordered(game, scene)
-    settlement.prepaid.append(Prepaid(structure.key, site, scene.paid, game.turn + 1, scene.details["trade"]))
+    settlement.prepaid.append(Prepaid(structure.key, site, scene.paid, game.turn + 1, scene.the(Construction).trade))
     game.note(
         f"Work on the {structure.name} isn't finished",
         f"try again on {site_text(settlement, site)} by the end of turn {game.turn + 1}, and it costs nothing more",

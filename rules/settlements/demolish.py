@@ -10,7 +10,7 @@ from rules.derived.blocks_and_lots import building_at, lots_text
 from rules.derived.settlement_figures import structure_of
 from rules.derived.settlement_lookup import find_own_settlement
 from rules.engine.apply_effects import call, condition
-from rules.model.scenes import Scene
+from rules.model.scenes import Demolition, Scene
 from rules.model.settlements import Building, Condition, Settlement
 from rules.orders.order import Ask, Order, Plan, procedure
 from rules.settlements.civic_activities import WHICH_SETTLEMENT, ordered_in
@@ -47,7 +47,7 @@ def _plan_demolition(realm: Realm, order: Order, plan: Plan) -> None:
     if not building and lot not in settlement.rubble:
         raise Refusal(f"Lot {lot} of {settlement.name} is empty. Pick one with a structure or rubble.")
     key, rest = (building.structure, [other for other in building.lots if other != lot]) if building else (RUBBLE, [])
-    plan.aim(hexes=(settlement.hex,), choice=key, details={"lot": lot, "rest": "".join(rest[:1])})
+    plan.aim(hexes=(settlement.hex,), about=Demolition(key, lot, "".join(rest[:1])))
     plan.target = f"{structure_of(realm, key).name} on {lot} in {settlement.name}"
     if building:
         plan.warnings += _losses(realm, settlement, building)
@@ -64,17 +64,17 @@ def _losses(realm: Realm, settlement: Settlement, building: Building) -> list[st
 
 @call("empty-lot", "the lot is emptied, and the rest of a larger structure stops working")
 def _empty(game: Game, scene: Scene, _: str) -> None:
-    empty_lot(game, game.settlements[scene.hex], scene.details["lot"], "demolished")
+    empty_lot(game, game.settlements[scene.hex], scene.the(Demolition).lot, "demolished")
 
 
 @call("botch-demolition", "the lot, and any other of its structure, turns to rubble")
 def _botch(game: Game, scene: Scene, _: str) -> None:
-    turn_to_rubble(game, game.settlements[scene.hex], scene.details["lot"], "each lot takes another Demolish")
+    turn_to_rubble(game, game.settlements[scene.hex], scene.the(Demolition).lot, "each lot takes another Demolish")
 
 
 def _remains(realm: Realm, scene: Scene) -> Building | None:
     settlement = realm.settlements.get(scene.hex)
-    building = building_at(settlement, scene.details["rest"]) if settlement else None
+    building = building_at(settlement, scene.the(Demolition).rest) if settlement else None
     return building if building and building.condition is Condition.HALF_DEMOLISHED else None
 
 

@@ -20,8 +20,8 @@ from rules.derived.terrain_features import feature_text, shares_hex
 from rules.engine.apply_effects import call
 from rules.model.decisions import Decision
 from rules.model.hexes import Feature, FeatureKind
-from rules.model.scenes import Scene
-from rules.model.settlements import Settlement
+from rules.model.scenes import FreeStructure, NewVillage, Scene
+from rules.model.settlements import Condition, Settlement
 from rules.orders.order import Ask, Order, Plan, procedure
 from rules.settlements.absorbed_features import (
     STANDING,
@@ -29,6 +29,7 @@ from rules.settlements.absorbed_features import (
     absorbable,
     absorption_text,
     becomes,
+    condition_of,
     crowding_by_taking_in,
     dry_majors,
     room_for,
@@ -61,8 +62,8 @@ def found_village(game: Game, hex_id: str, name: str, why: str) -> None:
         elif feature.kind in STANDING:
             later = "it will as a city" if feature in absorbable(game, hex_id) else "it never will"
             prompt = f"Does {name} take in the {feature_text(game, feature)} now? If not, {later}."
-            about = Scene(scene.source, hexes=scene.hexes, choice=feature.detail, details={"kind": feature.kind.value})
-            ask(game, Decision("take-in", prompt, about))
+            about = FreeStructure(feature.detail, condition_of(feature))
+            ask(game, Decision("take-in", prompt, Scene(scene.source, hexes=scene.hexes, about=about)))
 
 
 def founding_warnings(realm: Realm, hex_id: str, name: str) -> list[str]:
@@ -117,14 +118,14 @@ def _plan_settling(realm: Realm, order: Order, plan: Plan) -> None:
     if len(realm.settlements) >= MAX_SETTLEMENTS:  # known before the roll, unlike what `rules.engine.overflow` refuses
         raise Refusal(f"A kingdom has room for {MAX_SETTLEMENTS} settlements. The GM can remove one first.")
     name = unused_name(realm, order.name, hex_id)
-    plan.aim(hexes=(hex_id,), details={"name": name})
+    plan.aim(hexes=(hex_id,), about=NewVillage(name))
     plan.target = f"{name} in {hex_id}"
     plan.warnings += founding_warnings(realm, hex_id, name)
 
 
 @call("settle", "the village is founded")
 def _settle(game: Game, scene: Scene, _: str) -> None:
-    found_village(game, scene.hex, scene.details["name"], scene.source)
+    found_village(game, scene.hex, scene.the(NewVillage).name, scene.source)
     game.report.focus = [scene.hex]
 
 
@@ -174,7 +175,8 @@ def _choose_bridge(game: Game, decision: Decision, key: str) -> None:
 
 
 def _feature_of(decision: Decision) -> Feature:
-    return Feature(FeatureKind(decision.scene.details["kind"]), decision.scene.choice)
+    offer = decision.scene.the(FreeStructure)
+    return Feature(FeatureKind.RUINS if offer.condition is Condition.RUINED else FeatureKind.STRUCTURE, offer.key)
 
 
 def _take_in_options(realm: Realm, decision: Decision) -> list[Option]:

@@ -13,8 +13,8 @@ from rules.engine.apply_effects import apply_effects
 from rules.engine.milestones import earn_milestone, record_deed
 from rules.engine.tracks import change_fame
 from rules.model.decisions import Decision
-from rules.model.scenes import Scene
-from rules.model.settlements import Settlement, Site
+from rules.model.scenes import FreeStructure, Scene
+from rules.model.settlements import Condition, Settlement, Site
 from rules.settlements.absorbed_features import absorb, absorbable
 from rules.settlements.build_options import patron_of, site_hints
 from rules.settlements.grid_changes import put_up, remodelling
@@ -91,7 +91,10 @@ def use_up_patronage(game: Game, settlement: Settlement, structure: Structure) -
 
 def give_structure(game: Game, settlement: Settlement, key: str, why: str) -> None:
     """A gift needs no level, rank or cost, and has its one-off effects. The players pick among the legal lots."""
-    scene, name = Scene(why, hexes=(settlement.hex,), choice=key), structure_of(game, key).name
+    scene, name = (
+        Scene(why, hexes=(settlement.hex,), about=FreeStructure(key, Condition.WORKING)),
+        structure_of(game, key).name,
+    )
     if gift_sites(game, settlement, key):
         ask(game, Decision("gift-site", f"{why}. Where in {settlement.name} does the {name} go?", scene))
     else:
@@ -109,7 +112,7 @@ def _gift_options(realm: Realm, decision: Decision) -> list[Option]:
     settlement = realm.settlements.get(decision.scene.hex)
     if settlement is None or settlement.freehold:
         return []
-    checker, structure = SiteChecker(realm, settlement), structure_of(realm, decision.scene.choice)
+    checker, structure = SiteChecker(realm, settlement), structure_of(realm, decision.scene.the(FreeStructure).key)
     sites = gift_sites(realm, settlement, structure.key)
     return [
         Option(key, site_text(settlement, site), " · ".join(site_hints(checker, structure, site)) or "an empty place")
@@ -120,7 +123,7 @@ def _gift_options(realm: Realm, decision: Decision) -> list[Option]:
 @question("gift-site", _gift_options)
 def _accept_gift(game: Game, decision: Decision, key: str) -> None:
     scene = decision.scene
-    settlement, structure = game.settlements[scene.hex], structure_of(game, scene.choice)
+    settlement, structure = game.settlements[scene.hex], structure_of(game, scene.the(FreeStructure).key)
     site = gift_sites(game, settlement, structure.key)[key]
     erect(game, settlement, structure, site, scene.source)
     inaugurate(game, settlement, structure)

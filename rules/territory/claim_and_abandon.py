@@ -19,7 +19,7 @@ from rules.derived.terrain_features import feature_text
 from rules.engine.apply_effects import call, condition
 from rules.engine.border_changes import split_warnings
 from rules.model.hexes import FeatureKind
-from rules.model.scenes import Scene
+from rules.model.scenes import Mode, Scene
 from rules.orders.order import Ask, Order, Plan, procedure
 from rules.territory.join_and_lose import claim_land, lose_hexes
 
@@ -106,7 +106,7 @@ def _plan_abandon(realm: Realm, order: Order, plan: Plan) -> None:
     if foreign := [hex_id for hex_id in hexes if not realm.holds(hex_id)]:
         raise Refusal(f"The kingdom doesn't hold {places(realm, foreign)}. Only claimed hexes can be abandoned.")
     settled = [settlement.name for settlement in realm.own_settlements() if settlement.hex in hexes]
-    plan.aim(hexes=tuple(hexes), amount=len(hexes), choice="settled" if settled else "")
+    plan.aim(hexes=tuple(hexes), count=len(hexes), about=Mode("settled") if settled else None)
     plan.dc += len(hexes) - 1
     plan.target = realm.place(hexes[0]) if len(hexes) == 1 else counted(len(hexes), "hex", "hexes")
     plan.warnings.append(f"The kingdom would give up {_land_text(realm, hexes)}, whatever the roll.")
@@ -133,4 +133,4 @@ def _abandon(game: Game, scene: Scene, _: str) -> None:
 
 @condition("settled", "one of the hexes held a settlement")
 def _held_a_settlement(realm: Realm, scene: Scene, _: str) -> bool:
-    return scene.choice == "settled"
+    return scene.about == Mode("settled")

@@ -17,7 +17,7 @@ from rules.engine.gains_and_losses import shift
 from rules.engine.tracks import SETBACK, anarchy_limit, change_unrest, in_anarchy
 from rules.model.decisions import Decision
 from rules.model.effects import Gain
-from rules.model.scenes import Scene
+from rules.model.scenes import Scene, Setback
 from rules.territory.claim_and_abandon import loss_options
 from rules.territory.join_and_lose import lose_hexes
 from rules.upkeep.consumption import gather_and_feed
@@ -61,7 +61,7 @@ def _is_unrest_high(realm: Realm) -> bool:
 
 
 def rises_to_answer(realm: Realm) -> list[Decision]:
-    return [it for it in realm.campaign.decisions if (it.kind, it.scene.choice) == (SETBACK, "unrest")]
+    return [it for it in realm.campaign.decisions if it.kind == SETBACK and not it.scene.the(Setback).ruin]
 
 
 def hangs_on_an_answer(realm: Realm) -> bool:

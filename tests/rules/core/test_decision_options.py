@@ -14,10 +14,12 @@ from rules.gm.called_checks import CallForCheck
 from rules.gm.events import StartEvent
 from rules.gm.stats import SetStat
 from rules.leaders.absence import MissDowntime
+from rules.model import scenes as about
 from rules.model.decisions import Decision
 from rules.model.effects import Branch, Choose, Gain, Pay
 from rules.model.progress import TakenFeat
 from rules.model.scenes import Scene
+from rules.model.settlements import Condition
 from rules.orders.order import Order
 from tests.support.events import ELMFORD, FARM, an_eventful_kingdom, build
 from tests.support.kingdoms import CAPITAL, RULER
@@ -80,9 +82,9 @@ def besieged(game):
     game.campaign.decisions.append(Decision("defend-structure", "Defend it?", Scene("A mob", event=running.id)))
 
 
-SHRINE = {"hexes": (ELMFORD,), "choice": "shrine"}
+SHRINE = {"hexes": (ELMFORD,), "about": about.FreeStructure("shrine", Condition.RUINED)}
 STAGES = [
-    open_one("absorbed-as", hexes=(CAPITAL,), details={"kinds": "mill stockyard"}),
+    open_one("absorbed-as", hexes=(CAPITAL,), about=about.Absorption(("mill", "stockyard"), Condition.WORKING)),
     open_one("absorbed-into", **SHRINE),
     open_one("agreement-price", group="g1", amount=4),
     ("approval", playing(Petition(Order("harvest-crops")), RULER)),
@@ -91,38 +93,38 @@ STAGES = [
     open_one("choose", effect=Choose((Branch("Pay up", (Pay(2),)), Branch("Refuse", (Gain("unrest"),))))),
     ("consent", lambda game: game.do("new-leadership", RULER, choice="warden", name="Kesh")),
     ("defend-structure", besieged),
-    open_one("dig-again", hexes=(FARM,), details={"kind": "archaeological-find", "turn": "0"}),
+    open_one("dig-again", hexes=(FARM,), about=about.SecondDig("archaeological-find", after_turn=0)),
     ("downtime", playing(MissDowntime("warden"))),
-    open_one("event-to-end", after=playing(StartEvent("squatters")), choice="lawless"),
+    open_one("event-to-end", after=playing(StartEvent("squatters")), about=about.OfEntry("lawless")),
     *(
-        open_one("feat-pick", after=with_a_new_feat(key), choice=key, lasting=True)
+        open_one("feat-pick", after=with_a_new_feat(key), about=about.OfEntry(key), lasting=True)
         for key in ("civil-service", "kingdom-assurance", "muddle-through", "skill-training")
     ),
     open_one("first-bridge", after=with_water, hexes=(ELMFORD,)),
     open_one("for-the-gm"),
-    open_one("foreseen-event", details={"discovery": "", "plague": ""}),
-    open_one("gift-site", hexes=(CAPITAL,), choice="shrine"),
+    open_one("foreseen-event", about=about.Foreseen(("discovery", "plague"))),
+    open_one("gift-site", hexes=(CAPITAL,), about=about.FreeStructure("shrine", Condition.WORKING)),
     open_one("hex-lost-to-unrest"),
     open_one("invest"),
     *(("level-choice", playing(SetStat("level", level))) for level in (2, 5)),
-    open_one("liquidate", choice="short"),
+    open_one("liquidate", effect=Gain("any-ruin")),
     ("new-capital", playing(LoseLand(CAPITAL))),
-    open_one("new-attempt", after=with_warden(rejected=True), choice="warden"),
+    open_one("new-attempt", after=with_warden(rejected=True), about=about.OfRole(Role.WARDEN)),
     open_one("plague-to-tend", after=playing(StartEvent("plague"))),
     open_one("present"),
     open_one("probation", after=with_warden(probation_since=0), role=Role.WARDEN),
-    open_one("replace-disgraced", after=with_a_disgrace, choice="warden"),
+    open_one("replace-disgraced", after=with_a_disgrace, about=about.OfRole(Role.WARDEN)),
     *(
         ("resolve-event", playing(StartEvent(key)))
         for key in ("festive-invitation", "wealthy-immigrant", "building-demand", "diplomatic-overture")
     ),
-    open_one("rubble", hexes=(CAPITAL,)),
+    open_one("rubble", hexes=(CAPITAL,), about=about.Mode("built")),
     open_one("second-farm", hexes=(CAPITAL,), after=lambda game: game.hold("4.3")),
     open_one("second-road", hexes=(FARM,), after=lambda game: game.hold("3.6")),
-    open_one("setback", choice="unrest"),
+    open_one("setback", about=about.Setback(None, "A cause", 1, piece=False)),
     open_one("site-to-lose"),
     open_one("struck-settlement"),
-    open_one("take-in", **SHRINE, details={"kind": "ruins"}),
+    open_one("take-in", **SHRINE),
     open_one("unpaid-consumption", amount=2),
     open_one("water-borders", hexes=(ELMFORD,)),
     open_one("which-track", effect=Gain("any-ruin")),
