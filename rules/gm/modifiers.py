@@ -43,7 +43,9 @@ def modifier_targets(realm: Realm) -> dict[str, str]:
 def held_options(realm: Realm) -> list[Option]:
     """Several may share a reason, so each is named by what it does too."""
     return [
-        Option(_key(held), Name(f"{held.source}: {modifier_text(realm, held)}", held.source), duration_text(held))
+        Option(
+            _fingerprint(held), Name(f"{held.source}: {modifier_text(realm, held)}", held.source), duration_text(held)
+        )
         for held in reversed(realm.kingdom.modifiers)
     ]
 
@@ -94,7 +96,7 @@ class LiftModifier(Action, frozen=True, stored_as="LiftModifier"):
     modifier: str
 
     def apply(self, game: Game) -> None:
-        held = {_key(modifier): modifier for modifier in game.kingdom.modifiers}
+        held = {_fingerprint(modifier): modifier for modifier in game.kingdom.modifiers}
         if not held:
             raise Refusal("The kingdom holds no modifier to lift. Give a value to add one.")
         options = {option.key: option for option in held_options(game)}
@@ -106,6 +108,6 @@ class LiftModifier(Action, frozen=True, stored_as="LiftModifier"):
         game.note(f"{modifier_text(game, lifted)} ends", lifted.source)
 
 
-def _key(modifier: Modifier) -> str:
+def _fingerprint(modifier: Modifier) -> str:
     """From its content, so that a suggestion still means the same modifier after others have come and gone."""
     return f"{zlib.crc32(msgspec.json.encode(modifier)):08x}"
