@@ -57,7 +57,7 @@ async def losses(games: Games, table: Table) -> list[str]:
 async def delete_table(games: Games, caller: Caller, exported_at: int) -> None:
     """The guild's last table leaves behind who is who, so that nobody gains rights by it."""
     async with games.tables.all_locked(caller.guild_id) as tables:
-        table = choose_table(caller, tables)
+        table = await games.tables.ready(choose_table(caller, tables))
         require(table.for_players, table.actor(caller), Who.GM)
         if table.head != exported_at:
             raise Refusal("The kingdom has changed since that export. Give `/gm table delete` again for a fresh one.")

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bot.campaign_size import Size, is_large
 from bot.schedule.recurrence import Clock, Schedule, now
-from bot.views import views_of
+from bot.views import Views, views_of
 from rules.base.structs import Value
 from rules.base.terms import Role
 from rules.core.actor import Actor
@@ -87,12 +87,16 @@ class Table(Struct, frozen=True):
         return is_large(self.campaign, self.size.unpacked)
 
     @property
+    def views(self) -> Views:
+        return views_of(self.guild_id, self.document, self.campaign)
+
+    @property
     def for_players(self) -> Realm:
-        return views_of(self.campaign).for_players
+        return self.views.for_players
 
     @property
     def for_gm(self) -> Realm:
-        return views_of(self.campaign).for_gm
+        return self.views.for_gm
 
     @property
     def turn(self) -> int:

@@ -4,7 +4,6 @@ import asyncio
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from functools import partial
 from operator import attrgetter
 from weakref import WeakValueDictionary
 
@@ -14,7 +13,6 @@ from bot.store.campaigns import blank_table, load_tables
 from bot.store.database import Connection, Database
 from bot.store.errors import StoreError
 from bot.table import Caller, Table
-from bot.views import has_views, make_views
 from bot.workers import Workers
 from rules.base.refusal import Refusal
 
@@ -42,8 +40,8 @@ class TableCache:
 
     async def ready(self, table: Table) -> Table:
         """The same table. If it is large, its rulebooks are read and its secrets filtered off the event loop."""
-        if table.is_large and not has_views(table.campaign):
-            await self._workers.ordinary(table.guild_id, partial(make_views, table.campaign), large=True)
+        if table.is_large and not table.views.are_made:
+            await self._workers.ordinary(table.guild_id, table.views.make, large=True)
         return table
 
     @asynccontextmanager

@@ -21,6 +21,7 @@ async def add_table(games: Games, caller: Caller, place: int, channel_id: int | 
     async with games.tables.all_locked(caller.guild_id) as tables:
         blank = campaigns.blank_table(caller.guild_id)
         own = next((table for table in tables if table.actor(caller).gm), tables[0] if tables else blank)
+        await games.tables.ready(own)
         require(own.for_players, own.actor(caller), Who.GM)
         if len(tables) >= MAX_TABLES:
             raise Refusal(f"A server holds at most {MAX_TABLES} kingdoms. Remove one with `/gm table delete`.")
@@ -34,7 +35,7 @@ async def rearrange(
 ) -> Table:
     """As `Games.configure`, for a change to where a table is played or announced."""
     async with games.tables.all_locked(caller.guild_id) as tables:
-        table = choose_table(caller, tables)
+        table = await games.tables.ready(choose_table(caller, tables))
         moved = replace(table, settings=change(table))
         require_apart([moved, *(other for other in tables if other.id != table.id)], ancestry)
         return await games.save_settings(table, moved.settings)

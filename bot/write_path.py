@@ -16,7 +16,6 @@ from bot.store.log import LogEntry, Standing
 from bot.store.turn_openings import Opening
 from bot.table import Caller, Table, TableSettings
 from bot.table_cache import TableCache
-from bot.views import make_views
 from bot.workers import Made, Workers
 from rules.base.dice import Roller
 from rules.core.action import Action
@@ -116,10 +115,7 @@ class Games:
             taken = held_for_approval(table.for_gm, context.actor, action, approval) if approval else action
             result = self.run(caller, table, table.campaign, taken, context, entered)
             commit = commit_of(table, taken, result, taken.dump(), alongside)
-            if table.is_large:  # all in one visit to a worker
-                make_views(commit.campaign)
-                return with_packed(table, commit)
-            return commit
+            return with_packed(table, commit) if table.is_large else commit  # in the same visit to a worker
 
         return await self.commit(caller, table, await self.work_on(table, played))
 

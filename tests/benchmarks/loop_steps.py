@@ -65,7 +65,7 @@ async def longest_steps(game, path, only=""):
             if only not in name:
                 continue
             before, at.longest, start = await table.saved(), 0, perf_counter()
-            views._kept.clear()
+            views.views_of.cache_clear()
             # A refusal counts too. The steward's moves are all alike, and on the fullest kingdom each takes seconds.
             with suppress(NotPossible), mock.patch("rules.advice.steward._MOST_ACTIVITIES", 3):
                 await moves(at)

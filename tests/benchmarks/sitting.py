@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 import msgspec
 
 from bot.table import TableSettings
+from bot.views import views_of
 from rules.core.actor import Actor
 from rules.orders.legal_options import legal_plans
 from rules.orders.order import Order
@@ -35,6 +36,7 @@ class Sitting:
         table = self.table
         seats = {table.ruler.id: PLAYERS["ruler"], table.warden.id: PLAYERS["warden"]}
         await stage(table, campaign or self.game.campaign, TableSettings(table.channel.id, seats=seats))
+        views_of.cache_clear()
         table.dice(d20=19)
 
     def order(self, activity):

@@ -65,7 +65,7 @@ def worst_texts(game):
 async def cpu_ms(at, making):
     """The loop's longest step, with nothing yet worked out from the kingdom."""
     before, steps, run = (await at.table.saved()).campaign, [], asyncio.Handle._run
-    views._kept.clear()
+    views.views_of.cache_clear()
     hex_lookup._names_of.cache_clear()
     name_matching._spaced.cache_clear()
 

@@ -1,15 +1,20 @@
 import inspect
 import sys
 
+from msgspec.structs import replace
+
 from bot import table_cache, views
-from bot.table import Caller
+from bot.store.campaigns import blank_table
+from bot.table import Caller, TableSettings
 from rules.gm.hexes import DescribeHexes
 from rules.model.campaign import new_campaign
 
 
 async def test_every_function_cache_is_bounded_or_holds_one_value(table):
     ours = [module for name, module in sys.modules.items() if name.split(".")[0] in ("bot", "cogs", "rules")]
-    caches = {member for module in ours for member in vars(module).values() if hasattr(member, "cache_info")}
+    caches = {
+        member for module in ours for member in vars(module).values() if callable(getattr(member, "cache_info", None))
+    }
 
     unbounded = [it for it in caches if it.cache_info().maxsize is None and inspect.signature(it).parameters]
     assert len(caches) > 20
@@ -26,13 +31,25 @@ async def test_the_kingdoms_unused_for_longest_leave_memory_and_are_read_again_w
     assert [now is then for now, then in zip(found, played, strict=True)] == [False] * 7 + [True] * 3
 
 
-def test_only_the_latest_campaigns_keep_their_views_and_none_for_ever():
-    first, *others = (new_campaign() for _ in range(views.KEPT_CAMPAIGNS + 1))
-    facts = views.views_of(first).for_players.facts
-    same = [views.views_of(first).for_players.facts is facts for _ in range(views.MOST_USES)]
-    assert same == [True] * (views.MOST_USES - 1) + [False]
+def test_only_the_latest_tables_keep_their_views():
+    first, *others = map(blank_table, range(views.KEPT_CAMPAIGNS + 1))
+    kept = first.views
+    assert replace(first, settings=TableSettings(paused=True)).views is kept
 
-    kept = views.views_of(first)
-    for other in others:
-        views.views_of(other)
-    assert views.views_of(first) is not kept
+    assert all(other.views is not kept for other in others)
+    assert first.views is not kept
+
+
+def test_a_view_keeps_its_facts_for_only_so_many_uses():
+    kept = views.Views(new_campaign())
+    facts = kept.for_players.facts
+
+    same = [kept.for_players.facts is facts for _ in range(views.MOST_USES - 1)]
+    assert same == [True] * (views.MOST_USES - 2) + [False]
+
+
+async def test_a_change_to_a_campaign_gives_its_table_new_views(table):
+    games, caller = table.bot.games, Caller(1, "The GM")
+    played = [(await games.play(caller, DescribeHexes(hex_id, "plains"))).table for hex_id in ("0.0", "0.1")]
+
+    assert [list(state.for_gm.hexes) for state in played] == [["0.0"], ["0.0", "0.1"]]
