@@ -31,9 +31,9 @@ def reason_for(realm: Realm, idea: Idea, plan: Plan, concern: Concern) -> Reason
 
 
 def _one_offs(realm: Realm, plan: Plan) -> Effects:
-    return (
-        realm.rules.structures[plan.scene.the(Construction).key].one_off_effects if plan.activity.key == BUILD else ()
-    )
+    if plan.activity.key != BUILD:
+        return ()
+    return realm.rules.structures[plan.scene.the(Construction).key].one_off_effects
 
 
 def _lead(realm: Realm, concern: Concern) -> str:
