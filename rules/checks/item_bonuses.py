@@ -22,7 +22,6 @@ from rules.model.modifiers import Modifier, ModifierType
 from rules.model.settlements import Settlement
 
 IN_SETTLEMENT = "in-settlement"
-_VALUE = attrgetter("value")
 _RULER_LEADS = {Step.LEADERSHIP, f"leader:{Role.RULER}"}
 
 
@@ -39,7 +38,7 @@ class Stack(Struct, frozen=True):
     def working(self) -> str:
         """`Shrine, 2 × Festival Hall; +3 capped at +1`."""
         names = [structure.name for structure in self.structures]
-        text = ", ".join([times(name, names.count(name)) for name in dict.fromkeys(names)] if names[1:] else names)
+        text = ", ".join([times(name, names.count(name)) for name in dict.fromkeys(names)])
         if self.doubled:
             text += "; one doubled" if self.usual else "; doubled"
         if self.usual > (cap := self.value - self.doubled):
@@ -75,7 +74,7 @@ def _stack(realm: Realm, settlement: Settlement, structures: list[Structure]) ->
     if realm.rules.settlements.item_bonuses_add == "all" or len(structures) < 2:
         return _added_up(realm, settlement, structures)
     kinds = ([copy for copy in structures if copy.key == key] for key in dict.fromkeys(it.key for it in structures))
-    return max((_added_up(realm, settlement, copies) for copies in kinds), key=_VALUE)
+    return max((_added_up(realm, settlement, copies) for copies in kinds), key=attrgetter("value"))
 
 
 def _added_up(realm: Realm, settlement: Settlement, structures: list[Structure]) -> Stack:
@@ -118,7 +117,7 @@ def _stacks(realm: Realm, keys: frozenset[str], inside: tuple[str, ...]) -> Sequ
     for home, structures in kingdom_structures(realm).items():
         if helping := [it for it in structures if it.key in keys and (home in inside or not it.bonus_only_here)]:
             stacks.append(_stack(realm, realm.settlements[home], helping))
-    return sorted(stacks, key=_VALUE, reverse=True)
+    return sorted(stacks, key=attrgetter("value"), reverse=True)
 
 
 def _best_bonus(realm: Realm, keys: frozenset[str], aims: tuple[str, ...], inside: tuple[str, ...]) -> tuple[int, str]:

@@ -20,7 +20,6 @@ from rules.model.modifiers import Modifier, ModifierType
 
 _SKILL_TAGS = {skill: frozenset[str]((skill, ability)) for skill, ability in SKILL_ABILITY.items()}
 _ORDER = {kind: index for index, kind in enumerate(ModifierType)}
-_MERIT = attrgetter("success_chance", "bonus")
 Chances = tuple[float, ...]  # indexed by degree
 
 
@@ -95,9 +94,7 @@ def reckon_each(realm: Realm, check: Check) -> list[Reckoning]:
         alongside = _reckon_skill(realm, check, second, particular, heeded)
         for reckoning in reckonings:
             reckoning.alongside = alongside
-    if len(reckonings) > 1:
-        reckonings.sort(key=_MERIT, reverse=True)
-    return reckonings
+    return sorted(reckonings, key=attrgetter("success_chance", "bonus"), reverse=True)
 
 
 def reckon(realm: Realm, check: Check) -> Reckoning:
@@ -126,7 +123,7 @@ def _reckon_skill(
     tags = check.tags | _SKILL_TAGS[skill]
     # Without the tags that nothing asks about, most of a menu's checks start from the same modifiers.
     stacked = _standing_on(realm, tags & heeded, check.waived)
-    if particular and (own := [it for it in particular if it.applies_to(tags)]):
+    if own := [it for it in particular if it.applies_to(tags)]:
         stacked = stacked.plus(own)
     ability, training = basis = skill_modifiers(realm, skill)
     if check.fortune == "assurance":

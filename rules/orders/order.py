@@ -92,16 +92,9 @@ class Plan(Struct):
     def check(self) -> Check:
         scene = self.scene
         tags = [self.activity.key, self.activity.step, *self.tags]
-        for hex_id in scene.hexes:
-            tags.append("hex:" + hex_id)
-        if scene.leader:
-            tags.append("leader:" + scene.leader)
-        if scene.group:
-            tags.append("group:" + scene.group)
-        if scene.event:
-            tags.append("event:" + scene.event)
-        if scene.choice:
-            tags.append("choice:" + scene.choice)
+        tags += [f"hex:{hex_id}" for hex_id in scene.hexes]
+        named = {"leader": scene.leader, "group": scene.group, "event": scene.event, "choice": scene.choice}
+        tags += [f"{kind}:{key}" for kind, key in named.items() if key]
         modifiers = (*self.activity.modifiers, *self.modifiers)
         skills, fortune = tuple(self.skills), self.order.fortune
         return Check(skills, self.dc, frozenset(tags), scene.hexes, modifiers, fortune, unpaid=self.unpaid)
