@@ -1,6 +1,7 @@
 """A campaign as it is stored: JSON, compressed with zlib."""
 
 import zlib
+from functools import lru_cache
 
 import msgspec
 
@@ -8,6 +9,7 @@ from bot.campaign_size import LARGE, Size, size_of
 from bot.store.errors import StoreError
 from rules.files.upgrade import upgraded
 from rules.model.campaign import FORMAT, Campaign
+from rules.model.hexes import Hex
 
 
 class _Versioned(msgspec.Struct):
@@ -48,4 +50,11 @@ def unpack_with_size(document: bytes) -> tuple[Campaign, Size]:
         campaign = msgspec.json.decode(current, type=Campaign)
     except (zlib.error, msgspec.DecodeError) as error:
         raise StoreError("This kingdom's saved data can't be read. The bot's host can restore a backup.") from error
+    campaign.hexes = {key: tile if tile.name or tile.notes else _shared(tile) for key, tile in campaign.hexes.items()}
     return campaign, size_of(json, document)
+
+
+@lru_cache(maxsize=4096)
+def _shared(tile: Hex) -> Hex:
+    """Most hexes are like many others, and frozen, so all the kingdoms in memory share one of each kind."""
+    return tile

@@ -24,6 +24,7 @@ from tests.support.staging import caller_for, opened, play_confirming, store
 def bytes_in_memory(game):
     """Of one table as the bot caches it, with the players' view."""
     document = documents.pack(game.campaign)
+    documents._shared.cache_clear()  # or hexes shared with an earlier kingdom would go uncounted
     gc.collect()  # which empties the free lists, whose objects would go uncounted
     tracemalloc.start()
     table = Table(1, 1, TableSettings(), documents.unpack(document), document)
