@@ -7,16 +7,7 @@ from msgspec.structs import replace
 
 from bot.client import Interaction, KingdomBot
 from cogs.activity_menus import give_order
-from cogs.kit.autocomplete import (
-    Filled,
-    Suggestions,
-    Wanted,
-    autocomplete,
-    order_from,
-    skill_options,
-    suggesting,
-    suggesting_wanted,
-)
+from cogs.kit.autocomplete import Filled, Suggestions, Wanted, autocomplete, order_from, skill_options, suggesting
 from cogs.kit.viewer import Viewer, look
 from rules.checks.check import Fortune
 from rules.core.decisions import Option
@@ -46,7 +37,7 @@ def _skills(viewer: Viewer, filled: Filled) -> Iterator[Option]:
 
 
 def _values(blank: Blank) -> Suggestions:
-    return suggesting_wanted(
+    return Suggestions(
         lambda viewer, filled, wanted: answers(viewer.realm, viewer.actor, _order_so_far(filled), blank, wanted)
     )
 
@@ -71,7 +62,7 @@ class Activities(commands.Cog):
     )
     @app_commands.choices(fortune=FORTUNE_CHOICES)
     @autocomplete(
-        name=suggesting_wanted(open_activities),
+        name=Suggestions(open_activities),
         skill=suggesting(_skills),
         hex=_values("hex"),
         settlement=_values("settlement"),

@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.client import Interaction, KingdomBot
 from cogs.activity import open_activities
 from cogs.activity_menus import roll_button
-from cogs.kit.autocomplete import Filled, Suggestions, Wanted, autocomplete, order_from, suggesting_wanted
+from cogs.kit.autocomplete import Filled, Suggestions, Wanted, autocomplete, order_from
 from cogs.kit.cards import card_button
 from cogs.kit.components import Item
 from cogs.kit.prompts import prompt
@@ -36,7 +36,7 @@ def _activities(viewer: Viewer, filled: Filled, wanted: Wanted) -> Iterator[Opti
 
 
 def _values(blank: Blank) -> Suggestions:
-    return suggesting_wanted(
+    return Suggestions(
         lambda viewer, filled, wanted: answers(
             viewer.realm, viewer.actor, order_from(filled.get("activity", ""), filled), blank, wanted
         )
@@ -52,7 +52,7 @@ def _values(blank: Blank) -> Suggestions:
     choice="The Commodity, Ruin, role, structure or kind of work",
 )
 @autocomplete(
-    activity=suggesting_wanted(_activities),
+    activity=Suggestions(_activities),
     hex=_values("hex"),
     settlement=_values("settlement"),
     group=_values("group"),

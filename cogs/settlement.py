@@ -14,7 +14,6 @@ from cogs.kit.autocomplete import (
     legal_skills,
     order_from,
     suggesting,
-    suggesting_wanted,
     terms,
 )
 from cogs.kit.cards import card, show_card
@@ -51,7 +50,7 @@ def _able(viewer: Viewer, filled: Filled) -> Iterator[Option]:
 
 
 def _priced(blank: Blank) -> Suggestions:
-    return suggesting_wanted(
+    return Suggestions(
         lambda viewer, filled, wanted: answers(viewer.realm, viewer.actor, order_from(BUILD, filled), blank, wanted)
     )
 

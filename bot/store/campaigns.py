@@ -4,7 +4,7 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.store import turn_openings
-from bot.store.database import Connection, Database
+from bot.store.database import Connection, Database, insert
 from bot.store.documents import pack, unpack_with_size, unpacks_large
 from bot.store.errors import StoreError
 from bot.table import Table, TableSettings
@@ -43,11 +43,10 @@ def _table(
 async def ensure_saved(connection: Connection, table: Table) -> Table:
     if table.id:
         return table
-    cursor = await connection.execute(
-        "INSERT INTO campaigns (guild_id, document) VALUES (?, ?)", (table.guild_id, table.document)
+    table_id = await insert(
+        connection, "INSERT INTO campaigns (guild_id, document) VALUES (?, ?)", (table.guild_id, table.document)
     )
-    assert cursor.lastrowid
-    table = replace(table, id=cursor.lastrowid, opening=-cursor.lastrowid)
+    table = replace(table, id=table_id, opening=-table_id)
     await save_settings(connection, table)
     return table
 

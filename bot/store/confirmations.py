@@ -2,7 +2,7 @@
 
 import msgspec
 
-from bot.store.database import Connection, Database
+from bot.store.database import Connection, Database, insert
 from bot.table import Press
 from rules.base.refusal import Refusal
 from rules.base.structs import Value
@@ -24,12 +24,8 @@ class Request(Value, frozen=True):
 
 
 async def hold(connection: Connection, table_id: int, member_id: int | None, request: Request) -> int:
-    cursor = await connection.execute(
-        "INSERT INTO confirmations (campaign_id, member_id, request) VALUES (?, ?, ?)",
-        (table_id, member_id, msgspec.json.encode(request)),
-    )
-    assert cursor.lastrowid
-    return cursor.lastrowid
+    sql = "INSERT INTO confirmations (campaign_id, member_id, request) VALUES (?, ?, ?)"
+    return await insert(connection, sql, (table_id, member_id, msgspec.json.encode(request)))
 
 
 async def take(database: Database, number: int, member_id: int | None) -> tuple[int, Request]:

@@ -17,6 +17,13 @@ Written = TypeVar("Written")
 Arguments = TypeVarTuple("Arguments")
 
 
+async def insert(connection: Connection, sql: str, arguments: Sequence[object]) -> int:
+    """Gives the new row's id."""
+    cursor = await connection.execute(sql, arguments)
+    assert cursor.lastrowid
+    return cursor.lastrowid
+
+
 class Database:
     """One connection, which a transaction has to itself, so that nobody reads or joins one that is unfinished."""
 

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from bot.store.database import Connection, Database
+from bot.store.database import Connection, Database, insert
 from rules.base.limits import MEGABYTE
 from rules.base.refusal import Refusal
 from rules.core.game import Context
@@ -60,13 +60,11 @@ async def append(
     encoded = msgspec.json.encode(context), msgspec.json.encode(report)
     row = (*encoded, *fields, None, table_id, interaction_id, press, snapshot)
     try:
-        cursor = await connection.execute(
-            f"INSERT INTO log ({_STORED}, snapshot) VALUES (?{', ?' * (len(row) - 1)})", row
+        return await insert(
+            connection, f"INSERT INTO log ({_STORED}, snapshot) VALUES (?{', ?' * (len(row) - 1)})", row
         )
     except sqlite3.IntegrityError as error:
         raise Refusal("That was already done, so it hasn't been done again.") from error
-    assert cursor.lastrowid
-    return cursor.lastrowid
 
 
 async def mark(connection: Connection, standings: Mapping[int, Standing]) -> None:

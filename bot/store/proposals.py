@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from bot.store.database import Connection, Database
+from bot.store.database import Connection, Database, insert
 from rules.base.refusal import Refusal
 from rules.core.action import Action, load_action
 from rules.model.report import Report
@@ -20,12 +20,8 @@ def unpacked(action: bytes) -> Action:
 
 
 async def hold(connection: Connection, table_id: int, action: bytes, report: Report) -> int:
-    cursor = await connection.execute(
-        "INSERT INTO proposals (campaign_id, report, action) VALUES (?, ?, ?)",
-        (table_id, msgspec.json.encode(report), action),
-    )
-    assert cursor.lastrowid
-    return cursor.lastrowid
+    sql = "INSERT INTO proposals (campaign_id, report, action) VALUES (?, ?, ?)"
+    return await insert(connection, sql, (table_id, msgspec.json.encode(report), action))
 
 
 async def shown_report(database: Database, table_id: int, number: int) -> Report:

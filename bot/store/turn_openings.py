@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.store.database import Connection, Database
+from bot.store.database import Connection, Database, insert
 
 _STANDING = "openers JOIN log ON log.id = entry_id AND standing = 'stands'"
 # Of a row of `campaigns`: see `Table.opening`.
@@ -21,11 +21,11 @@ class Opening(NamedTuple):
 
 async def store(connection: Connection, table_id: int, opening: Opening) -> int:
     """It counts for nothing until its id is given to `add`."""
-    cursor = await connection.execute(
-        "INSERT INTO openings (campaign_id, turn, document, imported) VALUES (?, ?, ?, ?)", (table_id, *opening)
+    return await insert(
+        connection,
+        "INSERT INTO openings (campaign_id, turn, document, imported) VALUES (?, ?, ?, ?)",
+        (table_id, *opening),
     )
-    assert cursor.lastrowid
-    return cursor.lastrowid
 
 
 async def add(connection: Connection, table_id: int, entry_id: int, openings: Iterable[Opening | int]) -> None:

@@ -41,9 +41,10 @@ _ORDER_FIELDS = {"skill", "leader", "hex", "settlement", "group", "event", "choi
 class Suggestions:
     """One option's. `cogs.kit.suggestion_labels` reads a label back through the same list that offered it."""
 
+    # Where options are dear to work out, `Wanted` tells beforehand whether one fits what has been typed.
     options: Callable[[Viewer, Filled, Wanted], Iterable[Option]]
-    gm: bool
-    several: bool
+    gm: bool = False
+    several: bool = False
 
     async def look(self, interaction: Interaction) -> Viewer:
         return await (look_as_gm if self.gm else look)(interaction)
@@ -76,16 +77,7 @@ def suggesting(
     options: Callable[[Viewer, Filled], Iterable[Option]], *, gm: bool = False, several: bool = False
 ) -> Suggestions:
     """`gm` shows secrets, and so shows nothing to anyone else. `several` completes the last item of a list."""
-    return suggesting_wanted(
-        lambda viewer, filled, wanted: filter(wanted, options(viewer, filled)), gm=gm, several=several
-    )
-
-
-def suggesting_wanted(
-    options: Callable[[Viewer, Filled, Wanted], Iterable[Option]], *, gm: bool = False, several: bool = False
-) -> Suggestions:
-    """For options that are dear to work out: `wanted` tells beforehand whether one fits what has been typed."""
-    return Suggestions(options, gm, several)
+    return Suggestions(lambda viewer, filled, wanted: filter(wanted, options(viewer, filled)), gm=gm, several=several)
 
 
 def autocomplete(**by_parameter: Suggestions) -> Callable[[Callback], Callback]:
@@ -130,7 +122,7 @@ def legal(activity: str, blank: Blank, *, several: bool = False) -> Suggestions:
             figures = cost_of(viewer.realm, plan).text, chance_text(viewer.realm, plan)
             yield option._replace(hint=" · ".join(filter(None, (option.hint, *figures))))
 
-    return suggesting_wanted(options, several=several)
+    return Suggestions(options, several=several)
 
 
 def legal_skills(activity: str) -> Suggestions:
