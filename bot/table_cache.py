@@ -1,11 +1,12 @@
 """Finding a caller's table, and taking turns at changing it."""
 
 import asyncio
-from collections import OrderedDict
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from operator import attrgetter
 from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
 
 from bot.campaign_size import Size, require_server_room
 from bot.presses import require_usable
@@ -26,9 +27,7 @@ _BYTES_TO_A_HEX = 250  # of JSON, for a kingdom that is mostly text
 class TableCache:
     def __init__(self, database: Database, workers: Workers) -> None:
         self._database, self._workers = database, workers
-        self._cache: OrderedDict[int, list[Table]] = OrderedDict()
-        self._weights: dict[int, int] = {}
-        self._weight = 0
+        self._cache = LRUCache[int, list[Table]](CACHED_HEXES, _weight)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def find(self, caller: Caller) -> Table:
@@ -75,31 +74,26 @@ class TableCache:
     def reload(self, guild_id: int) -> None:
         """Call this, still holding the lock, once a table is deleted."""
         self._cache.pop(guild_id, None)
-        self._weight -= self._weights.pop(guild_id, 0)
 
     def remember(self, table: Table) -> None:
         """Call this, still holding the lock, once a change is committed."""
         if (tables := self._cache.get(table.guild_id)) is not None:
             tables[:] = sorted([table, *[other for other in tables if other.id != table.id]], key=_ID)
-            self._keep(table.guild_id, tables)
+            self.reload(table.guild_id)  # so that its old weight makes nothing leave
+            self._cache[table.guild_id] = tables
 
     def _lock(self, guild_id: int) -> asyncio.Lock:
         return self._locks.setdefault(guild_id, asyncio.Lock())
 
     async def _of_guild(self, guild_id: int) -> list[Table]:
         if guild_id not in self._cache:
-            self._keep(guild_id, await load_tables(self._database, self._workers, guild_id))
-        self._cache.move_to_end(guild_id)
+            self._cache[guild_id] = await load_tables(self._database, self._workers, guild_id)
         return self._cache[guild_id]
 
-    def _keep(self, guild_id: int, tables: list[Table]) -> None:
-        """Those unused for longest make room."""
-        self.reload(guild_id)
-        weight = _OVERHEAD + sum(_hexes_worth(table) + _OVERHEAD for table in tables)
-        while self._cache and self._weight + weight > CACHED_HEXES:
-            self.reload(next(iter(self._cache)))
-        self._cache[guild_id], self._weights[guild_id] = tables, weight
-        self._weight += weight
+
+def _weight(tables: list[Table]) -> int:
+    """A guild that outweighs the whole cache has it to itself."""
+    return min(CACHED_HEXES, _OVERHEAD + sum(_hexes_worth(table) + _OVERHEAD for table in tables))
 
 
 def _hexes_worth(table: Table) -> int:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from bot import table_cache, views
 from bot.store.campaigns import blank_table
 from bot.table import Caller, TableSettings
+from bot.write_path import Games
 from rules.gm.hexes import DescribeHexes
 from rules.model.campaign import new_campaign
 
@@ -23,7 +24,10 @@ async def test_every_function_cache_is_bounded_or_holds_one_value(table):
 
 async def test_the_kingdoms_unused_for_longest_leave_memory_and_are_read_again_when_wanted(table, monkeypatch):
     monkeypatch.setattr(table_cache, "CACHED_HEXES", 600)
-    games, callers = table.bot.games, [Caller(guild_id, "The GM") for guild_id in range(1, 11)]
+    games, callers = (
+        Games(table.bot.database, table.bot.games.roll),
+        [Caller(guild_id, "The GM") for guild_id in range(1, 11)],
+    )
     played = [(await games.play(caller, DescribeHexes("0.0..9.9", "plains"))).table for caller in callers]
 
     found = [await games.tables.find(caller) for caller in reversed(callers)][::-1]
