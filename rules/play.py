@@ -71,7 +71,7 @@ def play(campaign: Campaign, action: Action, roll: Roller, context: Context = TH
 def play_with_real_dice(
     campaign: Campaign, action: Action, roll: Roller, context: Context, entered: tuple[int, ...]
 ) -> Result:
-    """Each try starts afresh, with one more d20 entered, until the action needs no more."""
+    """Raises `NeedsRoll` if the action needs more d20s than `entered`. The caller asks for one and calls again."""
     waiting = iter(entered)
 
     def roll_all_but_d20s(faces: int) -> int:
@@ -84,12 +84,12 @@ def play_with_real_dice(
 
 
 def must_always_fit(action: Action) -> bool:
-    """Whether turns need it, so that no limit may refuse it."""
+    """Whether turns can't go on without this action, so that no size limit may refuse it."""
     return isinstance(action, EndTurn | StartTurn | Answer)
 
 
 def _settle(game: Game) -> None:
-    """What follows from the state itself, whichever action led to it."""
+    """Applies the rules that depend only on the new state, whichever action led to it."""
     shed_excess(game)  # first, since the defaults that it takes can bear on all the rest
     resume_upkeep(game)
     spill_over_storage(game)

@@ -26,7 +26,7 @@ from rules.turn.mark_done import MarkDone
 
 Part = Literal[
     "play",
-    "aside",  # play on which no roll bears, so it doesn't end the chance of a reroll
+    "aside",  # play that no roll affects, so an earlier roll can still be rerolled after it
     "preparation",
     "import",  # a whole kingdom takes the place of what was there
 ]
@@ -43,12 +43,12 @@ def part_of(action: Action, before: Campaign, after: Campaign) -> Part:
 
 
 def for_the_log(action: Action, before: Campaign, after: Campaign) -> Action:
-    """A map's file may also hold the roads and claims of play, which a rewind must not do again."""
+    """Logs a map import as only its changes. The file may also hold roads and claims, which a rewind must not redo."""
     return ImportMap(sheet_of_changes(Realm(before), Realm(after))) if isinstance(action, ImportMap) else action
 
 
 def prepared_part(action: Action, campaign: Campaign) -> Action:
-    """One command can both describe a group and rule on its wars and treaties. A new group's are preparation too."""
+    """The part of an action that a rewind keeps. Changes to an existing group's wars and treaties are play."""
     if isinstance(action, EditGroup) and not _is_new(action, Realm(campaign)):
         return replace(action, relations=None, agreement=None, war=None)
     return action

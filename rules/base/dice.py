@@ -1,4 +1,4 @@
-"""Dice and the amounts that data writes with them."""
+"""Dice, and amounts such as `1d4+1` as the rules files write them."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -19,7 +19,7 @@ Amount = Annotated[int, Meta(ge=0, le=100_000)] | Annotated[str, Meta(pattern=AM
 
 
 class Span(Struct, frozen=True):
-    """A figure that dice or a choice will settle, by the least and the most that it can be."""
+    """The lowest and highest value of a number that dice or a choice have yet to settle."""
 
     least: int = 0
     most: int = 0
@@ -33,7 +33,7 @@ class Span(Struct, frozen=True):
         return Span(self.least + other.least, self.most + other.most)
 
     def __or__(self, other: "Span") -> "Span":
-        """One or the other."""
+        """The span that covers both alternatives."""
         return Span(min(self.least, other.least), max(self.most, other.most))
 
     def __contains__(self, figure: int) -> bool:
@@ -82,12 +82,12 @@ class Roll(Value, frozen=True):
 
     @property
     def working(self) -> str:
-        """Ready to follow words that end in no bracket."""
+        """` (1d4 = 3)`, to append to a sentence. Empty for a fixed amount."""
         return str(self.after(""))
 
 
 class RolledReason(Struct, frozen=True):
-    """A reason and the roll that it called for. A report keeps the two apart."""
+    """The reason for a change, with the roll that set its amount. A report stores them as separate fields."""
 
     text: str
     roll: Roll
@@ -116,7 +116,7 @@ class Dice:
         return result
 
     def fresh_die(self, faces: int) -> int:
-        """A die for a reroll. It stays out of the record: the amendment that asked for it remembers it."""
+        """A die for a reroll. It isn't recorded here, because the reroll's `Amendment` stores it."""
         return self._roller(faces)
 
     def pool(self, count: int, faces: int, plus: int = 0) -> Roll:

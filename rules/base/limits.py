@@ -1,4 +1,4 @@
-"""The most that a file may hold, and that a kingdom may grow to. docs/limits.md lists each, and a test sees to that.
+"""Size limits on files and kingdoms. A test checks that docs/limits.md lists each one.
 
 They keep one server from using up the time and memory that all share. Each is far above what a campaign needs.
 """
@@ -26,7 +26,7 @@ MAX_KINGDOM_PACKED_BYTES = 5 * MEGABYTE
 MAX_KINGDOM_VALUES = 600_000
 MAX_SERVER_BYTES = 30 * MEGABYTE  # for all of its kingdoms, which are read into memory together
 
-# What somebody chooses to add. One more is refused
+# Things that users add. An action that would pass one of these limits is refused
 MAX_TABLES = 10  # in one server
 MAX_HEXES = 10_000
 MAX_FEATURES = 12  # of one hex
@@ -43,7 +43,7 @@ MAX_GM_MODIFIERS = 100  # held, beyond which the GM can't add another
 MAX_TURNS_SKIPPED = 24
 MAX_SKIPPED_SIZE = 25_000  # a time skip's turns times the kingdom's Size
 
-# What the rules add. See `rules.engine.overflow`
+# Things that the rules add, which can't be refused. `rules.engine.overflow` drops the excess
 MAX_DECISIONS = 200  # that the turn can't end without
 MAX_LASTING_DECISIONS = 100
 MAX_MODIFIERS = 500
@@ -52,10 +52,10 @@ MAX_DELAYED = 200
 MAX_TOKENS = 100
 MAX_AFTERMATH = 100
 MAX_RUNNING_EVENTS = 100
-MAX_LIST_BYTES = 200 * KILOBYTE  # for each of those
+MAX_LIST_BYTES = 200 * KILOBYTE  # for each of the lists above
 MAX_QUEUED_EVENTS = 25
 MAX_SPREADING_EVENTS = 50  # under way, beyond which no event brings another
-MAX_EVENTS_IN_A_TURN = 100  # likewise
+MAX_EVENTS_IN_A_TURN = 100  # beyond which no event brings another
 MAX_RESOURCE_DICE = 500
 MAX_ANNALS = 1200  # a century of turns
 MAX_ANNALS_BYTES = 512 * KILOBYTE
@@ -68,5 +68,5 @@ MAX_REPORT_BYTES = 128 * KILOBYTE
 
 
 def values_in(text: bytes, marks: bytes = b",:[{") -> int:
-    """A value takes some 100 bytes once it is read, so values are counted first, by the marks that part them."""
+    """Estimates the values in unparsed text by counting separators. Once parsed, each takes about 100 bytes."""
     return sum(map(text.count, marks))

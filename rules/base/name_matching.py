@@ -48,12 +48,12 @@ def clean_name(typed: str, what: str = "name", limit: int = MAX_NAME) -> str:
 
 @lru_cache(maxsize=4096)
 def folded(text: str) -> str:
-    """What is left of a name once case, spaces and punctuation are ignored. Stored identities are made from it."""
+    """A name without case, spaces or punctuation. Saved games hold keys made by this, so it must not change."""
     return re.sub(r"[\W_]", "", text.casefold()) or text.strip()
 
 
 class Name(str):
-    """A name together with the others that lead to the same thing. It serves wherever the matcher is given a name."""
+    """A name with its aliases. It is a `str`, so it can be passed wherever the matcher takes a name."""
 
     others: tuple[str, ...]
 
@@ -64,16 +64,16 @@ class Name(str):
 
 
 class Names(Generic[Key]):
-    """Things to choose among. A key may come with several names, and `shown` tells namesakes apart in a refusal."""
+    """Finds keys by typed names. A key may have several names. `shown` words a key for a refusal's suggestions."""
 
     def __init__(self, named: Iterable[tuple[Key, str]], what: str, shown: Callable[[Key], str] | None = None) -> None:
         entries = list(named)
-        self._own = len(entries)  # other names come after these, and give way to them
+        self._own = len(entries)  # aliases are stored after this many main names, which win a tie
         self._entries = entries + [(key, it) for key, name in entries if isinstance(name, Name) for it in name.others]
         self._what, self._shown = what, shown
         self._spaced = [_spaced(name) for _, name in self._entries]
         self._joined = [words.replace(" ", "") for words in self._spaced]
-        self._answers: dict[str, tuple[list[Key], str]] = {}  # a menu plans each of its entries with the same text
+        self._answers: dict[str, tuple[list[Key], str]] = {}  # a menu looks up the same text for each entry
 
     def find(self, typed: str) -> Key:
         """The one key that was meant, forgiving the order of words, unfinished ones and a small slip."""
@@ -89,7 +89,7 @@ class Names(Generic[Key]):
         return found[0]
 
     def find_each(self, parts: Iterable[str]) -> dict[str, Key]:
-        """For the entries of a typed list. A repeat costs nothing."""
+        """The key for each distinct entry of a typed list."""
         different = list(dict.fromkeys(parts))
         if len(different) > MAX_LISTED:
             raise Refusal(f"That list has {len(different):,} names, and one command takes {MAX_LISTED}. Split it up.")
@@ -114,16 +114,16 @@ class Names(Generic[Key]):
         return whole
 
     def meant(self, typed: str) -> list[Key]:
-        """Every key that fits as well as any does."""
+        """The keys found by the strictest kind of matching that finds any."""
         text = typed.strip()[:_LONGEST_READ]
         return self.exactly(text) or self._near(text) or self._by_words(text) or self._labelled(text)
 
     def exactly(self, typed: str) -> list[Key]:
-        """In any order of words, but with no guess: for where a near miss may well be something else."""
+        """Allows any order of words, but no typo or abbreviation: for text that may not be a name at all."""
         return self.spelt(typed) or self._reordered(typed)
 
     def spelt(self, typed: str) -> list[Key]:
-        """Forgiving only case, accents and punctuation, and those only if no name is just as it was typed."""
+        """Ignores only case, accents and punctuation. A name that is exactly as typed wins over the others."""
         places = self._places.get(_joined(typed[:_LONGEST_READ]), [])
         return self._best([at for at in places if self._entries[at][1] == typed] or places)
 
@@ -132,7 +132,7 @@ class Names(Generic[Key]):
         if 0 < self._own <= 8:
             return f" Choose {self._either([key for key, _ in self._entries])}."
         wanted = _joined(typed[:MAX_NAME])
-        # The better measure is too slow for a whole map's names, so a quick one makes it a shortlist.
+        # `WRatio` is too slow for a whole map's names, so `ratio` picks a shortlist first.
         likely = {at: name for name, _, at in process.extract(wanted, self._joined, scorer=fuzz.ratio, limit=500)}
         close = process.extract(wanted, likely, scorer=fuzz.WRatio, limit=3, score_cutoff=65)
         return f" Did you mean {self._either(self._keys(at for _, _, at in close))}?" if close else ""
@@ -151,7 +151,7 @@ class Names(Generic[Key]):
 
     @cached_property
     def _in_parts(self) -> dict[str, set[int]]:
-        """How many entries of a list the names with commas make, by the first of those entries."""
+        """For names that contain commas: how many parts `split_list` cuts each into, keyed by its first part."""
         lengths: dict[str, set[int]] = {}
         for parts in (split_list(name) for _, name in self._entries if "," in name or ";" in name):
             if len(parts) > 1:
@@ -182,14 +182,14 @@ class Names(Generic[Key]):
         return self._keys(self._holding([f" {word} " if word.isdigit() else f" {word}" for word in words]))
 
     def _holding(self, pieces: list[str]) -> list[int]:
-        """The places of the names that hold every piece. The longest is likely to rule out most."""
+        """The indexes of the names that contain every piece. The longest goes first, as it rules out most."""
         places = list(range(len(self._spaced)))
         for piece in sorted(set(pieces), key=len, reverse=True):
             places = [at for at in places if piece in self._spaced[at]]
         return places
 
     def _labelled(self, typed: str) -> list[Key]:
-        """A name as the bot printed it: with hints after it, or in brackets after whoever holds it."""
+        """Finds a name in text that the bot printed: `Name · hint`, or `Amiri (Name)`."""
         parts = typed.split(SEPARATOR)
         for label in (SEPARATOR.join(parts[:end]) for end in range(len(parts), 0, -1)):
             _, bracket, aside = label.rpartition("(")
@@ -220,7 +220,7 @@ def match(typed: str, names: Mapping[Key, str], what: str) -> Key:
 
 @lru_cache(maxsize=128)
 def _by_place(names: tuple[str, ...], others: object, what: str) -> Names[int]:
-    """`others` only keeps two sets of names apart, since a `Name` equals any text that reads the same."""
+    """`others` is only part of the cache's key: a `Name` compares equal to a plain string, whatever its aliases."""
     return Names(enumerate(names), what)
 
 

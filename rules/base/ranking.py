@@ -6,7 +6,7 @@ Ranked = TypeVar("Ranked")
 
 
 def best_first(items: Iterable[Ranked], drawback: Callable[[Ranked], int]) -> Iterator[Ranked]:
-    """A stable sort in which those with no drawback come out as they are met. Most callers want only the first."""
+    """A lazy, stable sort by drawback: an item with none is yielded at once, as most callers want only the first."""
     later = []
     for item in items:
         if weight := drawback(item):

@@ -18,7 +18,7 @@ class UnknownHex(Refusal):
 
 
 class NeedsForce(Refusal):
-    """The GM may overrule it. A file is forced in another way than a command, so `problem` leaves that out."""
+    """A refusal that the GM can override. `problem` omits the advice to use force, which differs for an import."""
 
     def __init__(self, problem: str) -> None:
         super().__init__(f"{problem}, or use force.")
@@ -35,7 +35,7 @@ class NeedsConfirmation(Refusal):
 
 
 class NeedsRoll(Refusal):
-    """At a table that rolls its own d20s, the action has come to one that nobody has rolled yet."""
+    """The table rolls its own d20s, and the action needs one that hasn't been entered yet."""
 
     def __init__(self, *, another: bool, purpose: str = "") -> None:
         die = "another d20" if another else "a d20"

@@ -21,7 +21,7 @@ class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
 
 def copied(value: Any) -> Any:  # noqa: ANN401
-    """A copy of a `State`, dict or list that is safe to edit. What is frozen is shared."""
+    """A deep copy of a `State`, dict or list. Frozen values inside it are shared, not copied."""
     kind = type(value)
     if kind is not dict and kind is not list:
         return kind(*[copied(part) if type(part) in _EDITABLE else part for part in astuple(value)])

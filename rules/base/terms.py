@@ -45,7 +45,7 @@ class Rank(Term):
 
     @cached_property
     def steps(self) -> int:
-        """How far above untrained this is. Compare ranks by this: the ranks themselves are text."""
+        """How many ranks above untrained. Compare ranks by this, since `<` on the ranks compares their text."""
         return RANKS.index(self)
 
 

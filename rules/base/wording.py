@@ -28,7 +28,7 @@ def shortened(text: str, limit: int) -> str:
 
 
 def as_text(typed: str) -> str:
-    """A command in the bot's own backticks is shown as code. An unseen joiner keeps a member's from passing for one."""
+    """Puts an invisible joiner in a typed "`/", so that a member's text isn't formatted as one of our commands."""
     return typed.replace("`/", "`\u200d/")
 
 

@@ -47,7 +47,7 @@ class Rulebook(Value, frozen=True, kw_only=True):
 
 @lru_cache(maxsize=64)
 def rulebook(house_rules: HouseRules) -> Rulebook:
-    """For house rules that `rules.house.validation` has passed."""
+    """The house rules must already have passed `rules.house.validation`."""
     data = layered(tomllib.loads(house_rules.overrides))
     for catalogue in CATALOGUES:
         data[catalogue] = {key: {**entry, "key": key} for key, entry in data[catalogue].items()}

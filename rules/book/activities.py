@@ -15,7 +15,7 @@ BUILD = "build-structure"
 
 class Activity(Entry, frozen=True, kw_only=True):
     step: Public[Step]
-    slot: Public[Few] = 0  # its place among the Commerce steps, each of which allows one activity
+    slot: Public[Few] = 0  # which Commerce step it belongs to; each step allows one activity
     skills: Public[tuple[Skill, ...]] = ()
     rank: Public[Rank] = Rank.UNTRAINED
     dc: Public[Positive | None] = None  # the Control DC unless given
@@ -23,7 +23,7 @@ class Activity(Entry, frozen=True, kw_only=True):
     dc_plus: Public[int] = 0
     dc_plus_if_repeated: Public[int] = 0  # when it was attempted last turn too
     cost: Public[Amount] = 0  # RP, paid before the roll
-    gp: Public[dict[Level, Annotated[int, Meta(ge=0, le=100_000)]]] = {}  # the size of a purse, from each level
+    gp: Public[dict[Level, Annotated[int, Meta(ge=0, le=100_000)]]] = {}  # gp by kingdom level
     per_turn: Public[dict[Level, Few]] = {}  # attempts for the whole kingdom, from each level
     procedures: Public[tuple[str, ...]] = ()  # named functions that read its target and can refuse it
     modifiers: Public[tuple[Modifier, ...]] = ()
@@ -31,7 +31,7 @@ class Activity(Entry, frozen=True, kw_only=True):
     any_time: Public[bool] = False  # allowed in the Event phase and between turns too
     in_anarchy: Public[bool] = False
     saves_kingdom: Public[bool] = False  # allowed in anarchy while the kingdom faces the deadline of Size 0
-    price: Public[dict[str, Amount]] = {}  # RP owed at a degree; if it can't be paid, a critical failure
+    price: Public[dict[str, Amount]] = {}  # RP owed by degree; unpaid, the result is a critical failure
     always: Public[Effects] = ()  # at every degree, before that degree's own effects
     outcomes: Public[Outcomes] = Outcomes()
 

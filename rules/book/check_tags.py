@@ -1,4 +1,4 @@
-"""The words by which a bonus or penalty picks its checks."""
+"""The tags that a modifier's `to` can use to say which checks it applies to."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -14,13 +14,13 @@ WORD_FIELDS = ("to", "bonus_to", "vacancy_to")
 
 
 def general_words(rules: Rulebook) -> list[str]:
-    """Those that can pick more than one event's checks. An event's own key picks its checks too."""
+    """Every valid tag except the events' own keys, each of which matches only that event's checks."""
     tags = (tag for event in rules.events.values() for tag in event.tags)
     return [*Ability, *Skill, *Step, *get_args(Trait), *rules.activities, *tags, *_built_in_words()]
 
 
 def words_in(data: object) -> Iterator[str]:
-    """Those that any part of a rulebook uses, as it was read or as plain data."""
+    """The tags used anywhere in part of a rulebook, given either as structs or as plain data."""
     for key, part in parts_of(data):
         if key in WORD_FIELDS and isinstance(part, list | tuple):
             yield from " ".join(part).split()

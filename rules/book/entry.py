@@ -22,7 +22,7 @@ class Entry(Value, frozen=True, kw_only=True):
 
 
 class Outcomes(Value, frozen=True, kw_only=True):
-    """Each degree is complete in itself: none borrows from another."""
+    """The effects at each degree. A critical result doesn't include the ordinary result's effects."""
 
     critical_success: Public[Effects] = ()
     success: Public[Effects] = ()

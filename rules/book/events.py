@@ -40,14 +40,14 @@ class Stage(Value, frozen=True, kw_only=True):
 class Event(Entry, frozen=True, kw_only=True):
     weight: Public[Count] = 0  # its faces on the die that draws an event
     modifier: Public[int] = 0  # to the kingdom's level, and to the Control DC
-    war_modifier: Public[int | None] = None  # in its place, while at war
+    war_modifier: Public[int | None] = None  # replaces `modifier` while at war
     grows_with_cemeteries: Public[bool] = False
     traits: Public[tuple[Trait, ...]] = ()
-    tags: Public[tuple[str, ...]] = ()  # more for its check, which feats look for
+    tags: Public[tuple[str, ...]] = ()  # extra tags for its check, which feats' modifiers match
     leader: Public[Role | None] = None
     needs: Public[tuple[str, ...]] = ()  # one of these structures: in its settlement, if it has one
     place: Public[str] = ""  # a named way to find where it happens
-    reach: Public[Few] = 0  # when queued, it strikes this near its cause, or not at all
+    reach: Public[Few] = 0  # a queued event happens within this many hexes of its cause, or not at all
     subject: Public[str] = ""  # a named way to find what it is about
     secret: Public[HiddenPart] = ""
     approach: Public[str] = ""  # named choices that the players have before the roll
@@ -57,8 +57,8 @@ class Event(Entry, frozen=True, kw_only=True):
     outcomes: Public[Outcomes] = Outcomes()
     ends_on: Public[tuple[DegreeName, ...]] = ("critical_success",)  # if it is continuous
     second_stage: Public[Stage | None] = None
-    afterwards: Public[Effects] = ()  # after a check that it outlasts
-    also_ends: Public[str] = ""  # the other ways, for the rule look-up
+    afterwards: Public[Effects] = ()  # applied after each check that doesn't end the event
+    also_ends: Public[str] = ""  # other ways to end it, in words for `/rules`
 
     @property
     def continuous(self) -> bool:

@@ -15,5 +15,5 @@ FewSteps = Annotated[dict[Threshold, Few], Meta(min_length=1)]
 
 
 def about(text: str) -> Meta:
-    """Marks a field as a setting, which `/gm rules` offers with these words. It marks it public too."""
+    """Marks a field as a public setting, which `/gm rules` offers with this description."""
     return Meta(description=text)

@@ -14,7 +14,7 @@ from rules.book.check_tags import WORD_FIELDS, general_words, words_in
 from rules.model.campaign import HouseRules
 from rules.model.secrecy_marks import Mark, marks_of
 
-# Where something public leads to a secret event, this one takes its place, so that the players' rules stay complete.
+# A placeholder event replaces each reference to a secret one, so that the players' copy of the rules is valid.
 STAND_IN_KEY, STAND_IN_NAME = "a-secret-event", "A secret event"
 _STAND_IN = {"name": STAND_IN_NAME, "summary": "One of the GM's own. It is described once it happens.", "skill": "arts"}
 
@@ -26,7 +26,7 @@ def own_events(house_rules: HouseRules) -> frozenset[str]:
 
 @lru_cache(maxsize=64)
 def telling_words(house_rules: HouseRules, secret_events: frozenset[str]) -> frozenset[str]:
-    """The keys that would give a secret event away in a bonus: those that mean nothing else there."""
+    """The secret events' keys to hide in a modifier's tags. A key that is also an ordinary tag reveals nothing."""
     return secret_events and secret_events.difference(general_words(rulebook(house_rules)))
 
 
@@ -37,7 +37,7 @@ def house_rules_for_players(house_rules: HouseRules, secret_events: frozenset[st
     data = with_stand_in(public, secret_events, telling_words(house_rules, secret_events))
     if events := {key: event for key, event in data.pop("events", {}).items() if key not in secret_events}:
         data["events"] = events
-    # A public bonus may pick its checks by a tag that only a secret event has. The stand-in keeps that word known.
+    # A public modifier may use a tag that only a secret event has. The placeholder takes the tag, so it stays valid.
     secret_words = {word for key in secret_events for word in rules.events[key].tags}
     public_words = {word for event in rules.events.values() if event.key not in secret_events for word in event.tags}
     named = {*words_in(data), *_event_words(data)}
@@ -83,7 +83,7 @@ def _event_words(data: object) -> Iterator[str]:
 
 
 def _without_secret_fields(data: Any, read: object) -> Any:  # noqa: ANN401
-    """`read` is what the rulebook made of this data, and so has the marks."""
+    """`read` is the same data parsed into the rulebook's structs, whose fields carry the secrecy marks."""
     parts = {str(key): part for key, part in parts_of(read)}
     if isinstance(data, list):
         return [_without_secret_fields(part, parts.get(str(index))) for index, part in enumerate(data)]

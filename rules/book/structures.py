@@ -42,7 +42,7 @@ class Shop(Value, frozen=True):
 
 class OneOff(Value, frozen=True):
     effects: Public[Effects]
-    # Only the first copy there counts; otherwise each does.
+    # If set, only the first copy built in that turn, settlement or kingdom has the effects.
     first: Public[Literal["", "turn", "settlement", "kingdom"]] = ""
     while_fewer_than: Public[Positive | None] = None  # copies that stood in the settlement before
 
@@ -102,5 +102,5 @@ class Structure(Entry, frozen=True, kw_only=True):
 
 
 def find_structure(typed: str, structures: Mapping[str, Structure]) -> Structure:
-    """By its name, or by another that it goes by until a structure is given that very name."""
+    """By its name or an alias. One structure's own name wins over another's alias."""
     return look_up(typed, structures, "structure")

@@ -21,7 +21,7 @@ class AmendmentKind:
 
     label: Callable[[Realm, PendingRoll, CheckResult], str]  # the button's text, or "" when it isn't on offer
     take: Callable[[Game, PendingRoll, int], None]  # pays for it and changes the roll, given the amendment's value
-    rolls: bool = False  # its value is a fresh d20
+    rolls: bool = False  # whether the amendment's value is a newly rolled d20
 
 
 def _fame_label(realm: Realm, pending: PendingRoll, result: CheckResult) -> str:
@@ -40,7 +40,7 @@ def _rule(game: Game, pending: PendingRoll, degree: int) -> None:
     pending.ruled = Degree(degree)
 
 
-# In the order of their buttons. The log holds these keys.
+# In the order of their buttons. The keys are stored in the log, so they must not change.
 AMENDMENT_KINDS = {
     "aid": AmendmentKind(aid_label, take_aid),
     "creative-solution": AmendmentKind(creative_label, take_creative, rolls=True),

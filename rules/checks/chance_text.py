@@ -1,4 +1,4 @@
-"""A check's chance in words. Whatever shows one takes it from `reckon`, and words it here."""
+"""A check's chance of success, as text."""
 
 from functools import lru_cache
 

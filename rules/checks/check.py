@@ -12,8 +12,6 @@ Fortune = Literal["", "assurance", "supernatural-solution"]
 
 
 class Check(Value, frozen=True):
-    """A skill check that has yet to be rolled."""
-
     skills: tuple[Skill, ...]  # the best of these is used
     dc: int
     tags: frozenset[str] = frozenset()  # its skill and ability are added to these
@@ -21,9 +19,9 @@ class Check(Value, frozen=True):
     modifiers: tuple[Modifier, ...] = ()  # particular to this check
     fortune: Fortune = ""  # declared before the roll
     waived: str = ""  # the key of a modifier that doesn't count
-    unpaid: tuple[float, ...] = ()  # by degree, the chance of a price that can't be paid, and so of a critical failure
+    unpaid: tuple[float, ...] = ()  # by degree, the chance that its price can't be paid: a critical failure
 
 
 def leader_tags(realm: Realm, actor: Actor) -> list[str]:
-    """What marks a check as this actor's own, if they play a leader."""
+    """The tag `leader:<role>` for the actor's own leader, if they play one."""
     return [f"leader:{role}" for role in roles_of(realm, actor)[:1]]

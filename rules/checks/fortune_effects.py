@@ -61,7 +61,7 @@ FORTUNES = {
 
 
 def open_fortunes(realm: Realm, check: Check) -> list[Option]:
-    """Those that could be declared on this check. Each key is a value for `Check.fortune`."""
+    """The fortune effects that could be declared on this check. Each key is a value for `Check.fortune`."""
     return [
         Option(key, fortune.name)
         for key, fortune in FORTUNES.items()
@@ -70,7 +70,7 @@ def open_fortunes(realm: Realm, check: Check) -> list[Option]:
 
 
 def declarable_skills(realm: Realm, check: Check) -> tuple[Skill, ...]:
-    """The check's skills that its declared fortune can be used with. With none, it is refused."""
+    """The check's skills that its declared fortune effect can be used with. Refuses if there are none."""
     if not check.skills:
         raise Refusal(f"There is no roll here to use {FORTUNES[check.fortune].name} on. Leave it out.")
     reasons = {skill: FORTUNES[check.fortune].barred(realm, check, skill) for skill in check.skills}

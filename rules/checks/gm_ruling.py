@@ -12,7 +12,7 @@ DEGREES = {degree.name.lower(): degree.label.capitalize() for degree in reversed
 
 
 def overrule(latest: Report | None, typed: str) -> Amendment:
-    """For the last check in the report of the kingdom's latest action."""
+    """The amendment that gives the typed degree to the last check of the latest action."""
     degree = Degree[match(typed, DEGREES, "degree").upper()]
     checks = checks_in(latest) if latest else []
     if not checks:

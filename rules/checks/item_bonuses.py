@@ -1,4 +1,4 @@
-"""Item bonuses from structures: they add up inside a settlement, to its maximum, and overlap between settlements."""
+"""Item bonuses from structures. They add up within a settlement, to its maximum. The best settlement counts."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -99,7 +99,7 @@ def _doubled(realm: Realm, settlement: Settlement) -> list[str]:
 def _helpful(
     house_rules: HouseRules, tags: frozenset[str], skills: tuple[Skill, ...]
 ) -> Sequence[tuple[Skill, frozenset[str]]]:
-    """The structures that help with each skill. For most checks there are none, and no settlement is looked at."""
+    """The keys of the structures that help with each skill. Most checks have none, so no settlement is searched."""
     found = []
     structures = rulebook(house_rules).structures.values()
     giving = [it for it in structures if it.item_bonus and (IN_SETTLEMENT in tags or not it.bonus_only_here)]
@@ -112,7 +112,7 @@ def _helpful(
 
 @remembered
 def _stacks(realm: Realm, keys: frozenset[str], inside: tuple[str, ...]) -> Sequence[Stack]:
-    """Best first. Some structures help only with a check made `inside` their own settlement."""
+    """Each settlement's bonus, best first. Some structures help only with a check made `inside` their settlement."""
     stacks = []
     for home, structures in kingdom_structures(realm).items():
         if helping := [it for it in structures if it.key in keys and (home in inside or not it.bonus_only_here)]:

@@ -23,7 +23,7 @@ PLAGUE_PENALTY = -2
 
 
 def standing_modifiers(realm: Realm) -> Iterator[Modifier]:
-    """Those that are the same whatever the check: their `to` sorts them out. A roll lists each type in this order."""
+    """The kingdom's modifiers for all checks, to be filtered by their `to`. A roll lists each type in this order."""
     yield from perk_modifiers(realm)
     yield from _leaders(realm)
     yield from boon_modifiers(realm)
@@ -33,7 +33,7 @@ def standing_modifiers(realm: Realm) -> Iterator[Modifier]:
 
 
 def particular_modifiers(realm: Realm, check: Check) -> Iterator[Modifier]:
-    """Those that depend on what the check is for, or where it is aimed. They are listed after the standing ones."""
+    """The modifiers that depend on the check's purpose or target. They are listed after the standing ones."""
     yield from cut_off_penalty(realm, check)
     yield from _plague_slows_building(realm, check)
     yield from ruler_bonus(realm, check)

@@ -1,4 +1,4 @@
-"""A check with its die on the table, while it can still be amended."""
+"""A check that has been rolled, and can still be amended."""
 
 from dataclasses import dataclass
 

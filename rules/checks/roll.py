@@ -15,7 +15,7 @@ from rules.engine.tracks import change_fame
 from rules.model.report import Amendment, CheckResult, Offer, Report
 
 _ALONGSIDE = "rolled alongside"
-_GUILD_TRADE = "guild-trade"  # no check has this tag, since only the GM can tell
+_GUILD_TRADE = "guild-trade"  # no real check has this tag: only the GM can judge what is a guild's trade
 
 
 def roll_check(game: Game, check: Check, title: str = "") -> CheckResult:

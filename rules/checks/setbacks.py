@@ -1,4 +1,4 @@
-"""Answering a gain of Unrest or Ruin: with Fame, Envy of the World or Crush Dissent."""
+"""Cancelling a gain of Unrest or Ruin, with Fame, Envy of the World or Crush Dissent."""
 
 from msgspec.structs import replace
 

@@ -19,13 +19,13 @@ _ADDED = {ModifierType.ABILITY, ModifierType.PROFICIENCY, ModifierType.UNTYPED}
 
 
 class StackedModifiers(Struct, frozen=True):
-    """Modifiers that have been stacked. A menu's checks share those of the kingdom, and each adds its own."""
+    """Modifiers sorted into those that count and those that don't. `plus` returns a copy, so one can be shared."""
 
     total: int = 0
     added: tuple[Modifier, ...] = ()
     strongest: Mapping[tuple[ModifierType, bool], Modifier] = {}
     outdone: tuple[Modifier, ...] = ()
-    shifts: tuple[Modifier, ...] = ()  # of the degree, in order
+    shifts: tuple[Modifier, ...] = ()  # modifiers that shift the degree, in the order applied
     roll_twice: Modifier | None = None
     aid: Modifier | None = None  # Focused Attention, whether or not its bonus counts
 
@@ -54,5 +54,5 @@ class StackedModifiers(Struct, frozen=True):
 
     @property
     def counted(self) -> tuple[Modifier, ...]:
-        """Those that make its total."""
+        """The modifiers that add up to `total`."""
         return (*self.added, *self.strongest.values())

@@ -27,12 +27,12 @@ class Reckoning(Struct):
     skill: Skill
     dc: int
     bonus: int
-    basis: tuple[Modifier, ...]  # the skill's own part of the bonus
-    stacked: StackedModifiers  # the rest
+    basis: tuple[Modifier, ...]  # the ability modifier and proficiency
+    stacked: StackedModifiers  # every other modifier
     assured: bool = False
     lifted: tuple[Degree, ...] = ()  # degrees that Focused Attention makes one better, after every shift
     alongside: "Reckoning | None" = None  # rolled too; the better degree stands
-    unpaid: Chances = ()  # as the check's
+    unpaid: Chances = ()  # see `Check.unpaid`
 
     @property
     def modifiers(self) -> tuple[Modifier, ...]:
@@ -64,14 +64,14 @@ class Reckoning(Struct):
 
     @property
     def rolled_chances(self) -> Chances:
-        """Of the degree that the die gives."""
+        """The chance of each degree as rolled, before any price is due."""
         stacked = self.stacked
         own = _chances(self.bonus - self.dc, stacked.shifts, self.lifted, self.assured, stacked.roll_twice is not None)
         return _better_of(own, self.alongside.rolled_chances) if self.alongside else own
 
     @property
     def chances(self) -> Chances:
-        """Of the degree that stands, once any price is paid or found too high."""
+        """The chance of each final degree, in which a price that can't be paid makes a critical failure."""
         return _after_prices(self.rolled_chances, self.unpaid) if self.unpaid else self.rolled_chances
 
     @property
@@ -82,7 +82,7 @@ class Reckoning(Struct):
 
 @one_reading
 def reckon_each(realm: Realm, check: Check) -> list[Reckoning]:
-    """One for each of the check's skills, best first."""
+    """A reckoning for each of the check's skills, best first."""
     particular = [modifier for modifier in particular_modifiers(realm, check) if modifier.value]
     particular += check.modifiers
     if check.waived:
@@ -102,13 +102,13 @@ def reckon(realm: Realm, check: Check) -> Reckoning:
 
 
 def is_heeded(realm: Realm, tag: str) -> bool:
-    """Whether any modifier that the kingdom has, whatever the check, names this tag."""
+    """Whether any of the kingdom's standing modifiers names this tag."""
     return tag in _standing(realm).tags
 
 
 class _Standing(NamedTuple):
     modifiers: Sequence[Modifier]
-    tags: frozenset[str]  # all that they name
+    tags: frozenset[str]  # every tag that these modifiers name
 
 
 @remembered
@@ -121,7 +121,7 @@ def _reckon_skill(
     realm: Realm, check: Check, skill: Skill, particular: list[Modifier], heeded: frozenset[str]
 ) -> Reckoning:
     tags = check.tags | _SKILL_TAGS[skill]
-    # Without the tags that nothing asks about, most of a menu's checks start from the same modifiers.
+    # Tags that no modifier names are dropped, so that most of a menu's checks share one cached result.
     stacked = _standing_on(realm, tags & heeded, check.waived)
     if own := [it for it in particular if it.applies_to(tags)]:
         stacked = stacked.plus(own)

@@ -29,11 +29,11 @@ class _ActionType(msgspec.StructMeta):
 
 
 class Action(Value, frozen=True, forbid_unknown_fields=False, metaclass=_ActionType, stored_as=""):
-    """One from the log may have a field that has since been dropped, and still loads."""
+    """Unknown fields are ignored, so that a logged action still loads after one of its fields is removed."""
 
     stored_as: ClassVar[str]  # its name in the log and on buttons, which never changes, whatever the class is called
     who: ClassVar[Who] = Who.GM
-    takes_real_dice: ClassVar[bool] = True  # at a table that rolls its own
+    takes_real_dice: ClassVar[bool] = True  # whether a table that rolls its own d20s is asked for this action's
 
     @abstractmethod
     def apply(self, game: Game) -> None:
@@ -44,7 +44,7 @@ class Action(Value, frozen=True, forbid_unknown_fields=False, metaclass=_ActionT
         return msgspec.json.decode(fields, type=cls)
 
     def dump(self) -> str:
-        """One that holds a file is compressed, since it may be kept in the log."""
+        """The action as text for the log or a button. A long one, such as an import with its file, is compressed."""
         fields = msgspec.json.encode(self)
         if len(fields) > _LONGEST_PLAIN:
             fields = base64.b64encode(zlib.compress(fields, zlib.Z_BEST_SPEED))

@@ -10,7 +10,7 @@ from rules.core.realm import Realm
 
 
 class Actor(Value, frozen=True):
-    """Who is acting, in the game's terms."""
+    """A member as the rules see them, with no Discord ids."""
 
     name: str
     gm: bool = False

@@ -16,7 +16,7 @@ Rest = ParamSpec("Rest")
 
 
 def one_reading(read: Callable[Concatenate[Realm, Rest], Fact]) -> Callable[Concatenate[Realm, Rest], Fact]:
-    """Until this function returns, each remembered fact is worked out once. mypy refuses one that takes a `Game`."""
+    """Caches `@remembered` calls until this function returns. mypy rejects it on a function that takes a `Game`."""
 
     @wraps(read)
     def reading(realm: Realm, /, *args: Rest.args, **kwargs: Rest.kwargs) -> Fact:
@@ -32,7 +32,7 @@ def one_reading(read: Callable[Concatenate[Realm, Rest], Fact]) -> Callable[Conc
 
 
 def remembered(work_out: Callable[[Realm, *Keys], Fact]) -> Callable[[Realm, *Keys], Fact]:
-    """For a function of a realm and of hashable values."""
+    """Caches the result while the realm has `facts`. The other arguments must be positional and hashable."""
 
     @wraps(work_out)
     def recall(realm: Realm, *keys: *Keys) -> Fact:

@@ -60,7 +60,7 @@ def options_of(realm: Realm, decision: Decision) -> list[Option]:
 
 @remembered
 def open_options(realm: Realm, number: int) -> Sequence[Option]:
-    """Those of an open decision, worked out once for both its prompt and its buttons."""
+    """An open decision's options, cached because both its prompt and its buttons need them."""
     return options_of(realm, find_decision(realm, number))
 
 
@@ -74,7 +74,7 @@ def ask(game: Game, decision: Decision) -> None:
 
 
 def may_answer(realm: Realm, actor: Actor, decision: Decision) -> bool:
-    """A choice that is held for a leader whose player can't act falls to the other players."""
+    """If a choice is reserved for a leader whose player can't act, any other player may answer it."""
     if decision.role and decision.role not in actor.sidelined and not actor.gm:
         return decision.role in roles_of(realm, actor)
     return is_allowed(realm, actor, decision.who)

@@ -41,14 +41,14 @@ class Game(Realm):
         self.section = ""
         self.next_decision = context.next_decision
         self.amendments = list(context.amendments)
-        self.answered: Decision | None = None  # if the action is the answer to one
+        self.answered: Decision | None = None  # the decision that this action answers, if any
         self.checks_rolled = 0
         self.effects_met = 0
         self._roll: Roll | None = None
-        self.revealed_secret = False  # then the roll stands: a reroll couldn't hide it again
+        self.revealed_secret = False  # if so, no reroll is offered, as it couldn't hide the secret again
 
     def replace_campaign(self, campaign: Campaign) -> None:
-        """Play goes on with this one, under its house rules. It will be edited, so nothing else may share it."""
+        """Continue with this campaign and its house rules. It will be edited in place, so pass an unshared copy."""
         self._take_up(campaign)
 
     def note(
@@ -79,7 +79,7 @@ class Game(Realm):
 
     @contextmanager
     def following(self, roll: Roll) -> Iterator[None]:
-        """Whatever is noted inside the block is put down to this roll."""
+        """Each change noted inside the block records this roll as its cause."""
         earlier, self._roll = self._roll, roll if roll.dice else None
         try:
             yield
@@ -90,7 +90,7 @@ class Game(Realm):
         return self.dice.amount(amount, size_row(self).resource_die, n)
 
     def d20(self, purpose: str) -> int:
-        """Someone who is asked to roll it themselves is told its purpose, so that must hold no secret."""
+        """`purpose` is shown to a player who rolls real dice, so it must hold no secret."""
         try:
             return self.dice.die(20)
         except NeedsRoll as asked:

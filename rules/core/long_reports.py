@@ -9,13 +9,13 @@ from rules.base.limits import MAX_REPORT_BYTES, MAX_REPORT_LINES
 from rules.base.wording import counted
 from rules.model.report import Change, Report
 
-_MOST_HEXES = 100  # by which `/log` can find a line
+_MOST_HEXES = 100  # kept on a line, for `/log` to search by
 _MOST_MODIFIERS = 30  # shown under a check
-_END_SHARE = 0.1  # a turn's summary comes last
+_END_SHARE = 0.1  # of the limit, kept for the last lines, where a turn's summary is
 
 
 def shorten(report: Report) -> None:
-    """The GM's lines and the table's are counted apart, so that neither can crowd out the other, or hint at it."""
+    """Secret and public lines are limited separately, so that a cut in the public ones can't reveal secret ones."""
     if _fits(report.changes):
         return
     for secret in (False, True):
@@ -37,7 +37,7 @@ def _thinned(change: Change, most: int = _MOST_MODIFIERS) -> Change:
 
 
 def _without_the_middle(changes: list[Change], secret: bool) -> list[Change]:
-    """Every check stays, since a reroll or a ruling finds its own by counting them."""
+    """Lines with a check are always kept, since a reroll or a ruling finds its check by position."""
     lines = {at: change for at, change in enumerate(changes) if change.secret is secret}
     kept = {*_first(reversed(lines.items()), _END_SHARE), *_first(lines.items(), 1 - _END_SHARE)}
     left_out = [at for at, change in lines.items() if at not in kept and not change.check]

@@ -81,12 +81,12 @@ def name_for_players(campaign: Campaign, event: Event) -> str:
 
 
 def is_secret_word(campaign: Campaign, word: str) -> bool:
-    """Whether, in a bonus, it stands for an event that the players don't know."""
+    """Whether this tag of a modifier names an event that the players don't know."""
     return word == STAND_IN_KEY or word in telling_words(campaign.house_rules, secret_events(campaign))
 
 
 def _events_shown(campaign: Campaign) -> Iterator[str]:
-    """Those that have happened, and those that an open choice or a waiting effect is about, as under a good omen."""
+    """The keys of events that players have seen: past, running, or named by a public choice or a delayed effect."""
     if kingdom := campaign.kingdom:
         yield from kingdom.events.revealed
         yield from (running.event for running in kingdom.events.running)
@@ -104,7 +104,7 @@ def _public_decisions(campaign: Campaign) -> list[Decision]:
 
 
 def _effects_hidden(holder: Holder, kind: type[Holder], house_rules: HouseRules, unknown: frozenset[str]) -> Holder:
-    """For whatever holds effects or bonuses, which may name a secret event."""
+    """`holder` without secret fields, and with the placeholder wherever an effect or modifier names a secret event."""
     holder = without_secrets(holder)
     if not unknown:
         return holder

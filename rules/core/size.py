@@ -12,7 +12,7 @@ _FROM_SIZE = attrgetter("from_size")
 
 
 def size_row(realm: Realm, *, less: int = 0) -> SizeRow:
-    """`less` counts hexes that are as good as lost."""
+    """`less` is a number of claimed hexes to leave out, because they are about to be lost."""
     return _row_at(realm.campaign.house_rules, len(realm.kingdom.claimed) - less)
 
 

@@ -138,7 +138,7 @@ def building_at(settlement: Settlement, lot: str) -> Building | None:
 
 
 def filled_lots(settlement: Settlement) -> set[str]:
-    """Those that a structure stands on, working or not. Rubble doesn't fill a lot."""
+    """The lots that a structure stands on, working or not. Rubble doesn't fill a lot."""
     return {lot for building in settlement.buildings for lot in building.lots}
 
 

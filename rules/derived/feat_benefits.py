@@ -36,7 +36,7 @@ def perks(realm: Realm) -> Perks:
 
 
 def has_feat(realm: Realm, key: str) -> bool:
-    """True of a level feature too."""
+    """Level features count as feats here."""
     return key in perks(realm).held
 
 

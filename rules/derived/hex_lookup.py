@@ -12,7 +12,7 @@ from rules.core.realm import Realm
 from rules.derived.suggested_hexes import without_hints
 from rules.model.hex_grid import TYPED_HEX, HexGrid, Rectangle
 
-MOST_CHANGED = 5000  # in one command, of those that are already on the map
+MOST_CHANGED = 5000  # the most existing hexes that one command may name
 _IN_BRACKETS = re.compile(rf".*\(({TYPED_HEX})\)")
 
 
@@ -22,7 +22,7 @@ def reads_as_hex(realm: Realm, name: str) -> bool:
 
 
 def numbered_hex(realm: Realm, typed: str, unexplored: bool = False) -> str | None:
-    """For an option that takes either a hex's number or a name of another kind."""
+    """The hex if a hex number was typed, or else None: for an option that also takes names."""
     return realm.grid.read(without_hints(realm, typed, unexplored))
 
 
@@ -47,7 +47,7 @@ def read_hexes(realm: Realm, typed: str, unexplored: bool) -> list[str]:
 
 
 def split_places(realm: Realm, typed: str, unexplored: bool = False) -> list[str]:
-    """`split_list` for a list that may hold hexes, whose hints and decimal commas don't divide it."""
+    """Like `split_list`, but a comma inside a hex number or a suggestion's hints doesn't split the list."""
     return split_list(realm.grid.without_inner_commas(without_hints(realm, typed, unexplored)))
 
 
@@ -76,7 +76,7 @@ def _read(realm: Realm, typed: str, unexplored: bool) -> tuple[str, ...]:
 
 
 def _named_areas(grid: HexGrid, names: Names[str], parts: list[str]) -> dict[str, list[Rectangle]]:
-    """`Old Oak (4.20)`, as the bot writes a place, goes by its number."""
+    """The hex for each name. `Old Oak (4.20)`, as the bot writes a place, is found by its number."""
     found = {part: placed[1] for part in set(parts) if (placed := _IN_BRACKETS.fullmatch(part))}
     found = {part: hex_id for part, hex_id in found.items() if not names.spelt(part)}
     try:
@@ -96,6 +96,6 @@ def _hex_names(realm: Realm, unexplored: bool) -> Names[str]:
 
 @lru_cache(maxsize=4)
 def _names_of(named: tuple[tuple[str, str], ...]) -> Names[str]:
-    """Names outlast most changes to a kingdom, and a whole map's are dear to prepare."""
+    """Cached across actions: names rarely change, and indexing a whole map's is slow."""
     shown = dict(reversed(named))
     return Names(named, "hex", lambda hex_id: f"{shown[hex_id]} ({hex_id})")

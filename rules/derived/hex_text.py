@@ -9,7 +9,7 @@ from rules.derived.terrain_features import hex_hint
 
 
 def danger_text(realm: Realm, hex_id: str) -> str:
-    """What must be driven out before this hex can join the kingdom, or ""."""
+    """Why the hex must be cleared before it can join the kingdom, or ""."""
     tile = realm.hexes[hex_id]
     if not tile.is_dangerous:
         return ""

@@ -1,4 +1,4 @@
-"""How far a settlement's good effects reach: so many hexes, and twice as far along roads and navigable water."""
+"""A settlement's influence: a number of hexes, which counts double along roads and navigable water."""
 
 from collections.abc import Sequence, Set
 
@@ -44,7 +44,7 @@ def influence(realm: Realm, settlement: Settlement) -> set[str]:
 
 
 def carried_from(realm: Realm, among: Set[str]) -> dict[str, set[str]]:
-    """For each settlement's hex, which of these a route from there would bring under its influence."""
+    """By settlement's hex: the hexes of `among` that it would influence if a route joined them to it."""
     carried: dict[str, set[str]] = {}
     for settlement in realm.own_settlements():
         if realm.holds(home := settlement.hex) and not confinement(realm, settlement):
@@ -74,7 +74,7 @@ def route_networks(realm: Realm) -> Sequence[Set[str]]:
 
 
 def is_waypoint(realm: Realm, hex_id: str) -> bool:
-    """A settlement of the kingdom's joins the routes around it, with no road of its own. A freehold doesn't."""
+    """Whether the hex has one of the kingdom's settlements, which links the routes around it without a road."""
     settlement = realm.settlements.get(hex_id)
     return settlement is not None and not settlement.freehold
 

@@ -14,7 +14,7 @@ NO_GROUPS = "The kingdom knows of no freehold or group. The GM adds one with `/g
 
 
 def known_groups(realm: Realm) -> dict[str, Group]:
-    """To read. Change a group through `rules.engine.relations`."""
+    """By key. Don't edit these: change a group through `rules.engine.relations`."""
     kept = realm.kingdom.affairs.groups
     groups = {key: group for key, group in kept.items() if not is_freehold(realm, key)}
     for hex_id, place in realm.settlements.items():

@@ -13,7 +13,7 @@ ROLES = tuple(Role)
 
 
 def is_serving(leader: Leader | None, turn: int) -> bool:
-    """In office, even if they missed their downtime."""
+    """Whether the leader is in office. One who missed their downtime still is."""
     return bool(leader and not leader.rejected and (leader.absent_through is None or turn > leader.absent_through))
 
 
@@ -43,7 +43,7 @@ def leader_text(realm: Realm, role: Role) -> str:
 
 
 def in_role(leader: Leader, role: Role, form: str, bare: str = "{}") -> str:
-    """`form` takes the name and the role. An NPC whose name says the role, as `NPC Viceroy` does, gets `bare`."""
+    """Formats the name and role with `form`, or with `bare` if an NPC's name has the role in it: `NPC Viceroy`."""
     says_it = leader.player is None and role.label in leader.name.split()
     return (bare if says_it else form).format(leader.name, role.label)
 

@@ -6,7 +6,7 @@ from rules.derived.blocks_and_lots import block_of, filled_lots, lots_of_block, 
 from rules.derived.settlement_figures import REPAIRABLE, block_limit, working_buildings, works_as
 from rules.model.settlements import Settlement
 
-_SPARE_IN_A_NEW_BLOCK = 3  # of its four lots, one houses the block itself
+_SPARE_IN_A_NEW_BLOCK = 3  # a new block has four lots, and needs one Residential lot itself
 
 
 def residential_lots(realm: Realm, settlement: Settlement) -> list[str]:
@@ -43,6 +43,6 @@ def homes_without_room(realm: Realm, settlement: Settlement) -> int:
 
 
 def homes_needed_text(realm: Realm, settlement: Settlement) -> str:
-    """`1 more Residential lot`, and the way out where there is no room for it."""
+    """`1 more Residential lot`, with advice to demolish if there is no room for it."""
     needed = counted(max(0, homes_short(realm, settlement)), "more Residential lot")
     return f"{needed} (to make room, use `/settlement demolish`)" if homes_without_room(realm, settlement) else needed

@@ -12,10 +12,10 @@ from rules.model.hex_grid import HexGrid
 
 
 class _Piece(NamedTuple):
-    """With no capital, the greatest piece is the primary territory: the largest and, of equals, the longest held."""
+    """A connected part of the realm. With no capital, the one that compares greatest is the primary territory."""
 
     size: int
-    seniority: int  # of its earliest claim
+    seniority: int  # higher for a piece whose first hex was claimed earlier
 
 
 @remembered
@@ -59,8 +59,8 @@ def chokepoints(realm: Realm) -> dict[str, int]:
 
 
 def _parts_beyond(grid: HexGrid, root: str, seniority: Mapping[str, int]) -> dict[str, list[_Piece]]:
-    """For each claimed hex that has any, the pieces whose only way to the root is through it."""
-    # Tarjan's walk, with a stack of its own: a realm can be longer than Python lets a function recurse.
+    """By hex: the pieces that reach the root only through that hex."""
+    # Tarjan's search for articulation points. It is iterative, as a long realm would pass the recursion limit.
     order, lowest, below = {root: 0}, {root: 0}, {root: _Piece(1, seniority[root])}
     beyond = defaultdict(list)
     path = [(root, iter(grid.neighbours(root)))]
@@ -83,7 +83,7 @@ def _parts_beyond(grid: HexGrid, root: str, seniority: Mapping[str, int]) -> dic
 
 
 def reconnecting_chain(realm: Realm) -> list[str]:
-    """The explored hexes, in order, that reach secondary territory in the fewest activities. Danger takes one more."""
+    """The hexes to claim, in order, to reach secondary territory in the fewest activities. Danger costs one more."""
     claimed, secondary = realm.kingdom.claimed, secondary_territory(realm)
     primary = sorted(hex_id for hex_id in claimed if hex_id not in secondary) if secondary else []
     seen, waiting = set(primary), [(0, hex_id, list[str]()) for hex_id in primary]
@@ -101,7 +101,7 @@ def reconnecting_chain(realm: Realm) -> list[str]:
 
 @lru_cache(maxsize=64)
 def _cut_off(grid: HexGrid, claimed: tuple[str, ...], capital: str | None) -> frozenset[str]:
-    """With no capital, the largest piece is the primary one."""
+    """The claimed hexes with no path to the capital or, if there is none, to the largest piece."""
     land = frozenset(claimed)
     if not land:
         return land

@@ -30,7 +30,7 @@ def is_capital(realm: Realm, settlement: Settlement) -> bool:
 
 
 def works_as(realm: Realm, settlement: Settlement, building: Building) -> Structure:
-    """Its own structure, unless it is a Palace that the capital has left."""
+    """The structure whose benefits the building gives. It differs for one such as a Palace outside the capital."""
     structure = structure_of(realm, building.structure)
     if structure.outside_capital and not settlement.freehold and not is_capital(realm, settlement):
         return structure_of(realm, structure.outside_capital)
@@ -42,7 +42,7 @@ def working_buildings(settlement: Settlement) -> list[Building]:
 
 
 def infrastructure(settlement: Settlement) -> list[str]:
-    """Everything that takes no lot, once for each grid or border that has it."""
+    """The keys of the structures that take no lot, once for each grid or border that has one."""
     keys = [key for grid in settlement.grids for key in grid.infrastructure]
     for index, grid in enumerate(settlement.grids):
         if grid.walls or grid.bridges:
@@ -52,7 +52,7 @@ def infrastructure(settlement: Settlement) -> list[str]:
 
 
 def working_structures(realm: Realm, settlement: Settlement) -> list[Structure]:
-    """Each copy that gives its benefits, infrastructure included. An Edifice counts once."""
+    """One entry for each working building and piece of infrastructure. An Edifice counts only once."""
     known, found, seen = realm.rules.structures, [], set()
     for building in working_buildings(settlement):
         structure = known.get(building.structure)
@@ -136,7 +136,7 @@ def settlement_size(realm: Realm, settlement: Settlement) -> tuple[int, int]:
 
 
 def restless_captives(realm: Realm, settlement: Settlement) -> int:
-    """The thinking creatures on show in a working Menagerie. Each adds 1 Unrest as a turn starts."""
+    """How many intelligent creatures a working Menagerie holds. Each adds 1 Unrest as a turn starts."""
     if settlement.captives and any(kind.collects == "creatures" for kind in working_structures(realm, settlement)):
         return settlement.captives
     return 0

@@ -32,7 +32,7 @@ def find_settlement(realm: Realm, typed: str, *, unexplored: bool = False) -> Se
 
 @remembered
 def _settlement_names(realm: Realm, unexplored: bool) -> Names[str]:
-    """Each also goes by `Oakhold (4.20)`, as the bot writes it."""
+    """A settlement also matches `Oakhold (4.20)`, as the bot writes it."""
     known = known_settlements(realm, unexplored=unexplored)
     return Names(((place.hex, Name(place.name, realm.place(place.hex))) for place in known), "settlement", realm.place)
 

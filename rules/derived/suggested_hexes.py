@@ -16,7 +16,7 @@ _UNFINISHED = re.compile(r"[^·…,]*(?=…|,|$)")
 _TERRAIN = "|".join(Terrain)
 _FEATURE = "|".join(kind.label.lower() for kind in FeatureKind)
 _NO_HEX = rf"(?:(?!{TYPED_HEX})[^·…]){{0,100}}"
-# The hex or the odds may have changed since the suggestion was made, so a hint is also known by its form.
+# The hex or the odds may have changed since the suggestion was made, so hints are also matched by pattern.
 _HINTS = [
     re.compile(pattern)
     for pattern in (
@@ -29,7 +29,7 @@ _HINTS = [
 
 
 def without_hints(realm: Realm, typed: str, unexplored: bool) -> str:
-    """Each suggestion becomes its bare number. Whatever is not known for a hint stays, to be read or refused."""
+    """Reduces each suggestion to its hex number. Text that isn't recognised as a hint is left in."""
     if "·" not in typed:
         return typed
     text, kept, place = " ".join(typed.replace("\n", ",").split()), [], 0

@@ -37,7 +37,7 @@ def read_terrains(typed: str) -> tuple[Terrain, ...]:
 
 
 def split_features(typed: str, realm: Realm | None = None) -> list[str]:
-    """Each once. Given the realm, it keeps `ruins:Tavern, Dive` whole."""
+    """The distinct entries of a typed list. With a realm, a name such as `ruins:Tavern, Dive` is kept whole."""
     parts = split_list(typed)
     if realm and len(parts) > 1 and ":" in typed:
         parts = _standing_names(realm.campaign.house_rules).rejoined(parts)
@@ -55,7 +55,7 @@ def _standing_names(house_rules: HouseRules) -> Names[str]:
 
 
 def read_feature(realm: Realm, typed: str, *, complete: bool = True) -> Feature:
-    """`landmark`, `resource:ore`, `ruins:temple`. One that is being removed need not be `complete`."""
+    """Reads `landmark`, `resource:ore` or `ruins:temple`. Unless `complete`, the part after the colon is optional."""
     name, _, detail = typed.partition(":")
     named = _TYPED_NAMES.find(name)
     kind, detail = named.kind, detail.strip() or named.detail
@@ -102,7 +102,7 @@ def hex_hint(realm: Realm, hex_id: str) -> str:
 
 
 def hex_hints(realm: Realm, hex_id: str) -> list[str]:
-    """Whatever a suggestion may say of a hex after its number."""
+    """Every hint that a suggestion may show after this hex's number."""
     tile = realm.hexes[hex_id]
     names = [place.name for place in (realm.settlements.get(hex_id), tile) if place and place.name]
     return [*names, *_land_texts(realm, tile)]

@@ -2,7 +2,7 @@ from rules.base.refusal import Refusal
 from rules.core.realm import Realm
 from rules.model.turn import Phase
 
-LOST_HEX = "hex-lost-to-unrest"  # the kind of decision that picks it
+LOST_HEX = "hex-lost-to-unrest"  # the kind of decision that picks the hex lost to Unrest
 PHASE_WORDS = {Phase.ACTIVITIES: "is open", Phase.EVENTS: "is in its Event phase", Phase.OVER: "is over"}
 
 

@@ -10,7 +10,7 @@ from rules.model.modifiers import Modifier
 
 
 def held_boons(realm: Realm) -> list[tuple[str, str, Boon]]:
-    """The hex, name and effects of each one in the kingdom."""
+    """The hex, name and effects of each unique feature in a claimed hex."""
     hexes = realm.hexes
     return [
         (hex_id, feature.detail, feature.boon)

@@ -172,7 +172,7 @@ def _take_branch(game: Game, decision: Decision, key: str) -> None:
     choice, taken = _choice_of(decision), (*decision.taken, key)
     unrest = game.kingdom.unrest
     apply_effects(game, choice.options[int(key)].effects, decision.scene)
-    if decision.scene.activity and decision.number:  # one that nobody was asked counts with its activity
+    if decision.scene.activity and decision.number:  # an unnumbered choice was automatic, and its activity does this
         endure_anarchy(game, unrest)
     if len(taken) < choice.picks:
         ask(game, replace(decision, taken=taken, prompt=f"{decision.scene.source}. Choose another."))

@@ -13,7 +13,7 @@ from rules.engine.tracks import spill_over_storage
 
 
 def split_warnings(realm: Realm, secondary: Set[str]) -> list[str]:
-    """For a plan after which this would be the secondary territory. There is none unless more land is cut off."""
+    """A warning if `secondary`, the secondary territory after a plan, has hexes that aren't cut off now."""
     if cut_off := secondary - secondary_territory(realm):
         return [f"This would split the realm, leaving {places(realm, cut_off)} as secondary territory."]
     return []

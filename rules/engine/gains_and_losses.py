@@ -112,7 +112,7 @@ def _move(game: Game, effect: Shift, track: str, by: int, why: Why) -> None:
 
 
 def _most(realm: Realm, decision: Decision, track: str) -> int:
-    """How much more one track can take."""
+    """How much of the amount being shared out can go to this track."""
     if track == Commodity.LUXURIES and decision.luxuries_left is not None:
         return decision.luxuries_left
     if decision.amount < 0 and track in realm.kingdom.commodities:
@@ -151,7 +151,7 @@ def _open_tracks(realm: Realm, decision: Decision) -> list[Option]:
 
 
 def ruin_options(realm: Realm, rising: bool) -> list[Option]:
-    """A gain is safest far from the threshold; a loss helps most close to it."""
+    """Best first: for a gain, the Ruin furthest from its threshold; for a loss, the closest."""
     ruins = realm.kingdom.ruins
     by_room = sorted(ruins, key=lambda ruin: ruins[ruin].threshold - ruins[ruin].points, reverse=rising)
     return [
@@ -191,7 +191,7 @@ def _options(realm: Realm, decision: Decision) -> list[Option]:
 
 
 def _even_shares(realm: Realm, decision: Decision) -> Counter[str]:
-    """Dealt one at a time, passing over a track that can take no more."""
+    """Deals the amount out one point at a time, skipping any track that can take no more."""
     size = abs(decision.amount)
     room = {option.key: _most(realm, decision, option.key) for option in _open_tracks(realm, decision)}
     return Counter(islice((track for dealt in range(size) for track in room if dealt < room[track]), size))

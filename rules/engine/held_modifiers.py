@@ -49,7 +49,7 @@ def end_modifiers(game: Game, is_over: Callable[[Modifier], bool], why: str = ""
 
 
 def held_modifiers(realm: Realm, kind: ModifierType, turn: int) -> list[Modifier]:
-    """Those of feats and level features too."""
+    """The modifiers of this type in force in that turn, including those from feats and level features."""
     held = (*perk_modifiers(realm), *realm.kingdom.modifiers)
     return [modifier for modifier in held if modifier.type is kind and modifier.holds_in(turn)]
 
@@ -87,7 +87,7 @@ def duration_text(modifier: Modifier) -> str:
 
 
 def _ways_text(realm: Realm, modifier: Modifier) -> Iterator[str]:
-    """Ways that start alike are said together: `Build Structure (Keep or Castle)`."""
+    """Words `modifier.to`. Entries with the same first tag are merged: `Build Structure (Keep or Castle)`."""
     endings: dict[str, list[str]] = {}
     for first, *rest in filter(None, map(str.split, modifier.to)):
         endings.setdefault(first, []).append(" ".join(_tag_text(realm, tag) for tag in rest))

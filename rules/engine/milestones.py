@@ -10,7 +10,7 @@ DEEDS = (
 
 
 def earn_milestone(game: Game, key: str) -> None:
-    """Each is earned once, ever."""
+    """Does nothing if the milestone has been earned before."""
     earned, milestone = game.kingdom.progress.milestones, game.rules.milestones.get(key)
     if milestone and key not in earned:
         earned[key] = game.turn

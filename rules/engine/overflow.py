@@ -58,14 +58,14 @@ _PRESSING, _LASTING = "decisions for this turn", "decisions that outlast a turn"
 
 
 def require_room(before: Campaign, after: Campaign) -> None:
-    """A campaign from a release with no such limit may be past it already, and can stay so."""
+    """Refuses only growth: a campaign from an older release may already be past a limit."""
     for name, most, count, way_out in _CHOSEN:
         if (now := count(after)) > most and now > count(before):
             raise Refusal(f"A kingdom has room for {most:,} {name}, so nothing was changed. {way_out}")
 
 
 def shed_excess(game: Game) -> None:
-    """The newest go, so that what a table has long had stays."""
+    """Trims each list that is over its limit, newest entries first."""
     if game.campaign.decisions:
         _decide_the_excess(game)
         _drop_lasting_decisions(game)
@@ -76,7 +76,7 @@ def shed_excess(game: Game) -> None:
 
 
 def excesses(campaign: Campaign) -> Iterator[str]:
-    """For a campaign from a file."""
+    """A sentence for each limit that an imported campaign is over."""
     lasting = sum(decision.lasting for decision in campaign.decisions)
     counts = [
         ("settlements", limits.MAX_SETTLEMENTS, len(campaign.settlements)),
@@ -96,7 +96,7 @@ def _decide_the_excess(game: Game) -> None:
         return
     game.note("The newest decisions take their defaults", _why(_PRESSING, limits.MAX_DECISIONS))
     _remove(game, pressing)
-    # One at a time, with the rest out of the way: many an answer goes through all that is open.
+    # The others are set aside meanwhile, since many answers scan every open decision, which would be quadratic.
     for decision in pressing[room:]:
         game.campaign.decisions.append(decision)
         take_defaults(game)
@@ -104,7 +104,7 @@ def _decide_the_excess(game: Game) -> None:
 
 
 def _drop_lasting_decisions(game: Game) -> None:
-    """Of the commonest kind, so that a pile of reminders for the GM never crowds out a level's choice."""
+    """Drops from the commonest kind, so that a pile of reminders for the GM never crowds out a level's choice."""
     while True:
         lasting = [decision for decision in game.campaign.decisions if decision.lasting]
         if not (over := len(lasting) - _room_for(lasting, limits.MAX_LASTING_DECISIONS)):
@@ -123,7 +123,7 @@ def _remove(game: Game, decisions: Sequence[Decision]) -> None:
 
 
 def _room_for(held: Sequence[object], most: int) -> int:
-    """How many of the oldest fit. Some hold whole lists of effects, so their size counts as well as their number."""
+    """How many entries, from the oldest, fit within both `most` and the limit in bytes."""
     if len(held) <= most and len(msgspec.json.encode(held)) <= limits.MAX_LIST_BYTES:
         return len(held)
     size = 1

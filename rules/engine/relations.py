@@ -10,7 +10,7 @@ from rules.model.scenes import Scene
 
 
 def kept_group(game: Game, key: str) -> Group:
-    """A freehold gets a record of its own only once there is something to remember."""
+    """The group's stored record, to edit. A freehold's is created on first use."""
     return game.kingdom.affairs.groups.setdefault(key, known_groups(game)[key])
 
 
@@ -37,7 +37,7 @@ def end_trade_agreement(game: Game, key: str, why: str) -> None:
 
 
 def end_relations(game: Game, key: str, why: str) -> None:
-    """A trade agreement ends with them."""
+    """Ends any trade agreement with the group too."""
     end_trade_agreement(game, key, why)
     if key in known_groups(game) and (group := kept_group(game, key)).relations:
         group.relations = False

@@ -64,7 +64,7 @@ def change_unrest(game: Game, by: int, why: Why, *, exact: bool = False) -> None
 
 
 def endure_anarchy(game: Game, unrest_before: int) -> None:
-    """Follows an activity's effects, and deepens any fall in Unrest that they brought."""
+    """The Endure Anarchy feat: call it after an activity's effects, to lower Unrest by 1 more if they lowered it."""
     lowered = 0 < game.kingdom.unrest < unrest_before
     if lowered and unrest_before >= ENDURING_UNREST and has_feat(game, "endure-anarchy"):
         change_unrest(game, -1, "Endure Anarchy")
@@ -88,8 +88,8 @@ def change_ruin(game: Game, ruin: Ruin, by: int, why: Why, *, exact: bool = Fals
 
 
 def offer_remedies(game: Game, gain: int, setback: Setback) -> None:
-    """Ask whether to answer a gain of Unrest or Ruin, if anything could. `rules.checks.setbacks` has the answers."""
-    # Only a crisis stays open past the next action that adds to its track.
+    """Offer any ways to cancel a gain of Unrest or Ruin. `rules.checks.setbacks` lists and applies them."""
+    # Earlier actions' offers for this track close, unless their gain brought anarchy or a higher Ruin penalty.
     game.campaign.decisions[:] = [
         old
         for old in game.campaign.decisions
@@ -133,7 +133,7 @@ def change_ruin_penalty(game: Game, ruin: Ruin, by: int, why: Why) -> None:
 def change_rp(game: Game, by: int, why: Why, aside: str = "") -> None:
     kingdom, before = game.kingdom, game.kingdom.rp
     kingdom.rp = max(0, before + by)
-    # Aid goes first, since it is the part that could never become XP.
+    # RP from aid is spent first, since it can't become XP at the end of the turn.
     kingdom.turn.aid_rp = max(0, kingdom.turn.aid_rp + min(0, by))
     game.note_track("rp", before, kingdom.rp, why, aside)
 
@@ -160,7 +160,7 @@ def _overfull(realm: Realm) -> list[Commodity]:
 
 
 def _storable(realm: Realm, commodity: Commodity, amount: int) -> int:
-    """Structures only add storage, so they needn't be counted for what the kingdom's Size has room for."""
+    """The part of the amount that fits. Counting structures is slow, so it is skipped if base storage is enough."""
     return amount if amount <= size_row(realm).storage else min(amount, storage(realm, commodity))
 
 

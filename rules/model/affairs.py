@@ -13,7 +13,7 @@ class Group(State):
     relations: Public[bool] = False
     trade_agreement: Public[bool] = False
     at_war: Public[bool] = False
-    nation: Public[bool] = False  # it is one, or belongs to one, and so can't pledge fealty
+    nation: Public[bool] = False  # a nation or part of one, which can't pledge fealty
     pledged: Public[bool] = False
 
 
@@ -22,7 +22,7 @@ class Affairs(State):
 
     groups: Public[dict[str, Group]] = field(default_factory=dict)  # by a short key that never changes
     at_war: Public[bool] = False
-    can_sail: Public[bool] = False  # by the GM's word
-    groups_made: Public[int] = 0  # numbers their keys
+    can_sail: Public[bool] = False  # set by the GM
+    groups_made: Public[int] = 0  # a counter, from which new groups get their keys
     heat: Public[int] = 0  # added to the DC of Clandestine Business
     debt: Public[int] = 0  # gp that the leaders owe the treasury

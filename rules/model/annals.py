@@ -16,7 +16,7 @@ class Annal(Value, frozen=True):
     xp: Public[int]  # in all, since level 1
     size: Public[int]
     unrest: Public[int] = 0
-    rp: Public[int] = 0  # after its Upkeep's Resource Dice
+    rp: Public[int] = 0  # RP held once that turn's Resource Dice were rolled
     capital: Public[str | None] = None
     joined: Public[tuple[str, ...]] = ()
     left: Public[tuple[str, ...]] = ()

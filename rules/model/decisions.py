@@ -18,4 +18,4 @@ class Decision(Value, frozen=True):
     taken: Public[tuple[str, ...]] = ()  # earlier answers, when there are several to give
     lasting: Public[bool] = False  # stays open past the end of the turn, and never takes a default
     number: Public[int] = 0
-    luxuries_left: Public[int | None] = None  # of an amount that is being shared out, if they are limited
+    luxuries_left: Public[int | None] = None  # how many more of a shared-out gain may be Luxuries

@@ -34,7 +34,7 @@ class Shift(Tagged, frozen=True):
     amount: Public[Amount] = 1
     picks: Public[int] = 1  # different Ruins, or different Commodities, each moved by the whole amount
     split: Public[bool] = False  # the amount is shared out freely
-    but: Public[tuple[str, ...]] = ()  # Ruins or Commodities that can't be picked; "chosen" is the scene's
+    but: Public[tuple[str, ...]] = ()  # tracks that can't be picked; "chosen" means the scene's `choice`
     half_luxuries: Public[bool] = False  # of an amount that is shared out, at most half is Luxuries
     next_turn: Public[bool] = False  # rolled and chosen now, it arrives as the next turn starts
 
@@ -119,7 +119,7 @@ class Extra(Tagged, frozen=True, tag="extra"):
 
 
 class Call(Tagged, frozen=True, tag="call"):
-    """The odd case: a named Python function."""
+    """Runs a Python function registered with `@call`, for what no other effect can express."""
 
     name: Public[str]
     argument: Public[str] = ""

@@ -1,4 +1,4 @@
-"""Whom or what an event is about. Each has a `key`, by which the GM and a house rule's `{choice}` name it."""
+"""Whom or what an event is about. A subject's `key` is what the GM types, and a house rule's `{choice}`."""
 
 from typing import Literal
 

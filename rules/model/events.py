@@ -37,7 +37,7 @@ class RunningEvent(State):
     began: Public[int]
     hex: Screened[str] = ""
     subject: Screened[EventSubject | None] = None
-    about: Screened[str] = ""  # the subject, in words
+    about: Screened[str] = ""  # the subject as display text
     secret: Public[HiddenPart] = ""  # the part that only the GM knows
     story: Public[Story | None] = None
     owes_xp: Public[bool] = True
@@ -46,22 +46,22 @@ class RunningEvent(State):
     second_stage: Public[bool] = False
     modifier: Public[int] = 0  # added to its level by an earlier event of its kind
     dc_plus: Public[int] = 0
-    care: Public[int] = 0  # towards curing a Plague
-    gift: Public[int] = 0  # the Resource Dice brought to a host
+    care: Public[int] = 0  # progress towards curing a Plague
+    gift: Public[int] = 0  # the Resource Dice spent on a gift
     mouths: Public[int] = 0  # what Squatters add to Consumption
     pledge: Public[Literal["", "kept", "broken"]] = ""
     hiring_failed: Public[bool] = False
-    character: Screened[Leader | None] = None  # who held the role that it is about, as it began
+    character: Screened[Leader | None] = None  # the leader who held the subject's role when the event began
 
 
 class Aftermath(Value, frozen=True):
-    """What an event leaves behind for one turn, where no modifier can say it."""
+    """An event's effect on one turn that a `Modifier` can't express."""
 
     kind: Public[Literal["boom", "plunder", "feast", "patronage"]]
     turn: Public[int]
     source: Public[str]
     hex: Public[str] = ""
-    structure: Public[str] = ""  # the one that booms; all of them, if empty
+    structure: Public[str] = ""  # the structure whose item bonus a boom doubles; empty for all
     amount: Public[int] = 0
 
 
@@ -73,7 +73,7 @@ class Events(State):
     revealed: Public[list[str]] = field(default_factory=list)  # the GM's own events that have happened
     started: Public[int] = 0  # how many there have been, so that no two share an id
     harder: Public[dict[str, int]] = field(default_factory=dict)  # added to the level of the next event of a kind
-    # By `identity`: the last turn that a scandal can return.
+    # By each disgraced leader's `identity`: the last turn in which their scandal can return.
     disgraced: Public[dict[str, int]] = field(default_factory=dict)
     omen: Public[Literal["", "good", "ill"]] = ""  # this turn's random event is the players' or the GM's pick of two
     certain: Public[bool] = False  # this turn's random event needs no flat check

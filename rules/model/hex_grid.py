@@ -31,7 +31,7 @@ Found = TypeVar("Found")
 
 
 def _cached(method: Callable[Concatenate["HexGrid", Given], Found]) -> "cached_property[Callable[Given, Found]]":
-    """One cache for all equal grids. `lru_cache` on the method would hash the grid at each call, at twice the cost."""
+    """Caches a method, with one cache for all equal grids. `lru_cache` would hash the grid on every call."""
     for_grid = cache(lambda grid: lru_cache(maxsize=16384)(partial(method, grid)))
     return cached_property(cast("Callable[[HexGrid], Callable[Given, Found]]", for_grid))
 
@@ -56,7 +56,7 @@ class HexGrid(Value, frozen=True, dict=True):
         return bool(_NAME.fullmatch(text))
 
     def read(self, typed: str) -> str | None:
-        """A hex in its one spelling, if that is all that was typed. A phone's `4,20` or `4 20` will do."""
+        """The hex's id, or None if the text isn't one hex number. `4,20` and `4 20` are read as `4.20`."""
         parts = _PAIR.fullmatch(" ".join(typed.split()))
         if not parts:
             return None
@@ -66,11 +66,11 @@ class HexGrid(Value, frozen=True, dict=True):
         return self.name(row, column)
 
     def read_start(self, typed: str) -> str | None:
-        """The start of a hex's number in its one spelling, if that is all that has been typed so far."""
+        """A partly typed hex number with `.` as its separator, or None for any other text."""
         return typed.replace(",", ".").replace(" ", ".") if _BEGUN.fullmatch(typed) else None
 
     def read_rectangles(self, typed: str) -> list[Rectangle]:
-        """For `4.18..6.22 7.20`. Empty unless it is all numbers."""
+        """Reads text such as `4.18..6.22 7.20`. Empty if any part isn't a hex number or a range."""
         if hex_id := self.read(typed):
             return [self._rectangle(hex_id, hex_id)]
         spans = [_SPAN.fullmatch(word) for word in dict.fromkeys(_THROUGH.sub("..", " ".join(typed.split())).split())]
@@ -81,11 +81,11 @@ class HexGrid(Value, frozen=True, dict=True):
         return range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)
 
     def without_inner_commas(self, typed: str) -> str:
-        """A list in which no hex has a comma of its own."""
+        """Rewrites each `4,20` as `4.20`, so that the list can be split at its commas."""
         return _DECIMAL_COMMA.sub(r"\1.\2", typed)
 
     def split_last(self, typed: str) -> tuple[str, str]:
-        """The finished items of a list that may hold hexes, ready for one more, and the item that is being typed."""
+        """Splits a half-typed list into its finished items, ending in ", ", and the item being typed."""
         end = _FINISHED_ITEMS.match(typed)
         return (f"{end[0].rstrip(', ')}, ", typed[end.end() :]) if end else ("", typed)
 
@@ -120,7 +120,7 @@ class HexGrid(Value, frozen=True, dict=True):
         return sorted(hexes, key=partial(self.distance, origin))
 
     def within(self, hex_id: str, radius: int, among: Collection[str]) -> set[str]:
-        """Those of `among` that are at most `radius` steps from the hex."""
+        """The hexes of `among` that are at most `radius` steps from this hex."""
         if radius <= _WIDEST_DISC:
             return set(filter(among.__contains__, self.disc(hex_id, radius)))
         return {near for near in among if self.distance(hex_id, near) <= radius}
@@ -152,18 +152,18 @@ class HexGrid(Value, frozen=True, dict=True):
         return sorted(found, key=len, reverse=True)
 
     def extent(self, hexes: Iterable[str]) -> tuple[float, float]:
-        """The width and height of the box that holds them, in hex widths."""
+        """The width and height of the hexes' bounding box, in hex widths."""
         halves, rows = zip(*self._offsets(hexes).values(), strict=True)
         return max(halves) / 2 + 1, (max(rows) + 4 / 3) * _ROW_SPACING
 
     def centres(self, hexes: Iterable[str], width: int) -> dict[str, tuple[int, int]]:
-        """In whole pixels from the top left corner of that box, for hexes of an even width."""
+        """Each hex's centre, in pixels from the bounding box's top left corner. `width` must be even."""
         step = round(width * _ROW_SPACING)
         top = round(step * 2 / 3)
         return {h: ((half + 1) * width // 2, top + row * step) for h, (half, row) in self._offsets(hexes).items()}
 
     def _offsets(self, hexes: Iterable[str]) -> dict[str, tuple[int, int]]:
-        """Half widths from the leftmost of them, and rows from the highest."""
+        """Each hex's offset: in half widths from the leftmost hex, and in rows from the highest."""
         axial = {hex_id: self._axial(hex_id) for hex_id in hexes}
         left, top = min(2 * slant + row for row, slant in axial.values()), min(axial.values())[0]
         return {hex_id: (2 * slant + row - left, row - top) for hex_id, (row, slant) in axial.items()}

@@ -115,7 +115,7 @@ class Hex(Value, frozen=True, dict=True):
 
     @cached_property
     def is_route(self) -> bool:
-        """Whether it carries influence."""
+        """Whether it has a road or navigable water, along which influence reaches further."""
         return self.has(FeatureKind.ROAD) or self.is_navigable
 
     @cached_property

@@ -42,14 +42,14 @@ class Kingdom(State):
     ruins: Public[dict[Ruin, RuinTrack]] = field(default_factory=lambda: {ruin: RuinTrack() for ruin in Ruin})
 
     claimed: Public[dict[str, int]] = field(default_factory=dict)  # each hex, and the turn in which it joined
-    lost: Public[dict[str, Literal["lost", "abandoned"]]] = field(default_factory=dict)  # held once, and how it went
-    enjoyed: Public[list[str]] = field(default_factory=list)  # `4.20 landmark`: rewards had since that hex last joined
-    # By hex, the `Hex.contents` that are gone since the founding, and that a map's file mustn't bring back.
+    lost: Public[dict[str, Literal["lost", "abandoned"]]] = field(default_factory=dict)  # former hexes
+    enjoyed: Public[list[str]] = field(default_factory=list)  # claim rewards already given, such as `4.20 landmark`
+    # By hex, the `Hex.contents` removed since the founding, which importing a map must not bring back.
     removed: Secret[dict[str, tuple[str, ...]]] = field(default_factory=dict)
     capital: Public[str | None] = None
-    deadline: Public[int | None] = None  # after Size 0: the turn by whose end it needs a hex and a settlement
+    deadline: Public[int | None] = None  # set at Size 0: the last turn in which to regain a hex and a settlement
     destroyed: Public[bool] = False
-    established: Public[bool] = False  # it was played elsewhere first, so its turn 1 here is a turn like any other
+    established: Public[bool] = False  # it began outside the bot, so turn 1 has no first-turn rules
 
     turn: Public[Turn] = field(default_factory=Turn)
     modifiers: Public[list[Modifier]] = field(default_factory=list)

@@ -39,7 +39,7 @@ class Modifier(Value, frozen=True):
     once: Public[bool] = False  # used up by the first check that it applies to
     hex: Public[str] = ""  # it ends if the kingdom loses this hex
     imported: Public[bool] = False  # it came with a Foundry sheet, so the next sheet replaces it
-    key: Public[str] = ""  # of the feat or activity that gave it, if a rule has to pick it out
+    key: Public[str] = ""  # the feat or activity that gave it, for rules that need to find it
 
     def applies_to(self, tags: Set[str]) -> bool:
         return not self.to or any(_words(way) <= tags for way in self.to)

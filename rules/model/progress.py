@@ -18,7 +18,7 @@ class Owed(Value, frozen=True):
 
     level: Public[int]
     choice: Public[LevelChoice]
-    optional: Public[bool] = False  # the GM set the level, so the sheet may already hold it
+    optional: Public[bool] = False  # the GM set the level directly, so the choice may have been made already
 
 
 class Progress(State):
@@ -26,5 +26,5 @@ class Progress(State):
     feats: Public[list[TakenFeat]] = field(default_factory=list)
     milestones: Public[dict[str, int]] = field(default_factory=dict)  # the turn in which each was earned
     owed: Public[list[Owed]] = field(default_factory=list)
-    highest_level: Public[int] = 1  # a level that is lost and regained brings its choices once
-    pull_together_strain: Public[int] = 0  # added to that feat's DC
+    highest_level: Public[int] = 1  # so that regaining a lost level doesn't bring its choices again
+    pull_together_strain: Public[int] = 0  # added to the flat DC of Pull Together

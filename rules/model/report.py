@@ -19,7 +19,7 @@ class CheckResult(Value, frozen=True):
     dc: int
     degree: Degree
     modifiers: tuple[Modifier, ...] = ()
-    outdone: tuple[Modifier, ...] = ()  # they applied, but a larger one of their type counted
+    outdone: tuple[Modifier, ...] = ()  # modifiers that didn't count, because one of their type was larger
     remarks: tuple[str, ...] = ()
 
     @property
@@ -45,11 +45,11 @@ class Change(Value, frozen=True):
     section: str = ""
     secret: bool = False
     check: CheckResult | None = None
-    track: str = ""  # the key of the one that moved: "unrest", "rp", "ore", "crime", "crime-penalty"
+    track: str = ""  # the key of the track that moved: "unrest", "rp", "ore", "crime", "crime-penalty"
     before: int | str = ""
     after: int | str = ""  # empty unless a figure moved
-    roll: Roll | None = None  # the amount that it follows from, or the flat check that it reports
-    shows_roll: bool = False  # it is the roll's own result, rather than a consequence of that
+    roll: Roll | None = None  # the roll that led to this change, or the flat check that it reports
+    shows_roll: bool = False  # whether this line shows the roll; later consequences of the roll don't
     aside: str = ""  # what kept a track from moving by the whole amount
 
     @property
@@ -75,7 +75,7 @@ class Change(Value, frozen=True):
 class Amendment(Value, frozen=True):
     """Something done to a check after seeing it: a reroll, aid, a GM's ruling."""
 
-    check: int  # which of the action's checks
+    check: int  # the index among the action's checks
     use: str
     value: int = 0  # the die that it rolled, or the degree that the GM named
 
@@ -86,7 +86,7 @@ class Offer(Value, frozen=True):
 
 
 class FollowUp(Value, frozen=True):
-    """An action that a result puts on a button."""
+    """A button under a result. `action` is from `Action.dump`."""
 
     label: str
     action: str
@@ -104,6 +104,6 @@ class Report(State):
     follow_ups: list[FollowUp] = field(default_factory=list)
 
     def as_shown(self) -> "Report":
-        """With its changes in words alone."""
+        """A copy whose changes keep only their display text, for comparing what two reports would show."""
         shown = [Change(it.heading, it.detail, it.hexes, it.section, it.secret, it.check) for it in self.changes]
         return replace(self, changes=shown)

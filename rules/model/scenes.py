@@ -13,11 +13,11 @@ from rules.model.settlements import Condition, Site
 
 
 class _About(Value, frozen=True, tag_field="is"):
-    """Where one has a `key`, that is what rules files call the scene's `choice`."""
+    """The base of a scene's subjects. A subject's `key`, if it has one, is the scene's `choice` in rules files."""
 
 
 class Mode(_About, frozen=True, tag="mode"):
-    """One of the ways in which a thing can be done."""
+    """The variant of an activity that was chosen."""
 
     key: Public[str]
     target: Public[str] = ""  # whom the spies watch, or what Clear Hex is to get rid of
@@ -56,7 +56,7 @@ class Consent(_About, frozen=True, tag="consent"):
     """An appointment that waits for the players whose roles it would take."""
 
     appointment: Public[Appointment]
-    skill: Public[str]  # as the order had it
+    skill: Public[str]  # copied from the original order
     agreed: Public[tuple[Role, ...]]
     asked: Public[Role]
 
@@ -106,7 +106,7 @@ class Foreseen(_About, frozen=True, tag="foreseen"):
 
 
 class Setback(_About, frozen=True, tag="setback"):
-    ruin: Public[Ruin | None]  # with none, it was Unrest that rose
+    ruin: Public[Ruin | None]  # None for a gain of Unrest
     why: Public[str]
     crisis: Public[int]  # 1 if the gain brought anarchy, or the amount by which it raised a Ruin's penalty
     piece: Public[bool]  # it is part of a larger gain
@@ -126,7 +126,7 @@ class CalledCheck(_About, frozen=True, tag="called-check"):
 
 
 class Request(_About, frozen=True, tag="request"):
-    json: Public[str]  # an actor and their order, whose types belong to later layers
+    json: Public[str]  # an `Actor` and an `Order` as JSON, since this layer can't import those types
 
 
 About = (
@@ -159,6 +159,6 @@ class Scene(Value, frozen=True):
         return str(getattr(self.about, "key", ""))
 
     def the(self, kind: type[Kind]) -> Kind:
-        """What it is about, for a reader that can only be given one kind."""
+        """`about`, for a caller that knows which type it must be."""
         assert isinstance(self.about, kind)
         return self.about

@@ -1,4 +1,4 @@
-"""Who may know each field of the model and of the rulebook. Every field carries one mark, and a test sees to that.
+"""Who may know each field of the model and of the rulebook. A test checks that every field has one mark.
 
 - `Public`: anyone. What it holds may have secret fields of its own.
 - `Secret`: only the GM. Players get its default.
@@ -43,7 +43,7 @@ def structs_within(hint: object) -> set[type[Struct]]:
 
 
 def without_secrets(value: Held, **shown: object) -> Held:
-    """With the default in each field that isn't `Public`, at any depth. A value with nothing to hide is not copied.
+    """The value with each field that isn't `Public` reset to its default, at any depth. Copied only if needed.
 
     `shown` has the fields that the caller has already made fit for players.
     """
@@ -60,11 +60,11 @@ def without_secrets(value: Held, **shown: object) -> Held:
 
 class _Plan(NamedTuple):
     defaults: dict[str, object]  # of the fields to hide
-    to_search: list[str]  # the public fields that can hold one to hide
+    to_search: list[str]  # public fields that may have secret fields inside them
 
 
 def _struct_without_secrets(struct: Struct, changes: dict[str, object]) -> Struct:
-    """Adds to the changes that the caller has picked."""
+    """`changes` starts with the caller's own replacements, and is edited in place."""
     defaults, to_search = _plan(type(struct))
     for name, default in defaults.items():
         if name not in changes and getattr(struct, name) != default:

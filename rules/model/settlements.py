@@ -22,7 +22,7 @@ class Building(Value, frozen=True):
 
 
 class Grid(State):
-    row: Public[int] = 0  # where it lies, in whole grids, from the first
+    row: Public[int] = 0  # its offset from the settlement's first grid, in whole grids
     column: Public[int] = 0
     water: Public[list[Side]] = field(default_factory=list)
     bridges: Public[list[Side]] = field(default_factory=list)
@@ -62,10 +62,10 @@ class Settlement(State):
     joined_in: Public[int] = 0  # the turn in which it became the kingdom's
     spreads_influence: Public[bool] = True
     negotiation_dc: Public[int | None] = None  # as a freehold
-    ruined_infrastructure: Public[list[str]] = field(default_factory=list)  # it has no lots to lie ruined on
+    ruined_infrastructure: Public[list[str]] = field(default_factory=list)  # kept apart, as it takes no lots
     ever_built: Public[list[str]] = field(default_factory=list)
     prepaid: Public[list[Prepaid]] = field(default_factory=list)
-    captives: Public[int] = 0  # a Menagerie's exhibits that can think
+    captives: Public[int] = 0  # the intelligent creatures in its Menagerie
     donations: Public[int] = 0  # a Museum's magic items
 
 

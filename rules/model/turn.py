@@ -25,7 +25,7 @@ class Attempt(Value, frozen=True):
     hex: Public[str] = ""
     choice: Public[str] = ""
     free: Public[bool] = False  # it used none of the step's allowance
-    favored: Public[str] = ""  # the hex in which it was one of a Favored Land pair
+    favored: Public[str] = ""  # its hex, if it was one of Favored Land's two activities
     seat: Public[int | None] = None  # the leader's player, whose allowance follows them into a new role
 
 
@@ -64,17 +64,17 @@ class Turn(State):
     extra: Public[dict[Step, int]] = field(default_factory=dict)
     # Leadership activities that the GM gave one leader.
     extra_for: Public[dict[Role, int]] = field(default_factory=dict)
-    upkeep_waits: Public[bool] = False  # the rest of it is held back until a rise in Unrest is answered
-    feats_used: Public[list[str]] = field(default_factory=list)  # those that work once a turn
+    upkeep_waits: Public[bool] = False  # the rest of Upkeep is paused until a rise in Unrest is answered
+    feats_used: Public[list[str]] = field(default_factory=list)  # once-a-turn feats
     assured: Public[list[Skill]] = field(default_factory=list)  # the skills whose Kingdom Assurance is spent
     built: Public[list[str]] = field(default_factory=list)  # structures whose once-a-turn effect has been had
-    # Each choice that New Leadership allows, with the turn's count of attempts when it was last taken.
+    # For each change that New Leadership allows: how many attempts had been made when it was last used.
     reorganised: Public[dict[str, int]] = field(default_factory=dict)
     tokens: Public[list[Token]] = field(default_factory=list)
     done: Public[list[Role]] = field(default_factory=list)
     food_paid: Public[int] = 0  # towards this turn's Consumption, while it can still be held back
-    food_short: Public[int] = 0  # the Consumption that its Food didn't cover
-    income: Public[int] = 0  # its RP once the Resource Dice were rolled
-    events: Public[dict[str, str]] = field(default_factory=dict)  # for the annals: by id, each as the players know it
+    food_short: Public[int] = 0  # the Consumption that Food didn't cover
+    income: Public[int] = 0  # RP held once the Resource Dice were rolled
+    events: Public[dict[str, str]] = field(default_factory=dict)  # public titles by event id, for the annals
     rp_spent: Public[int] = 0
     aid_rp: Public[int] = 0  # the part of the treasury that never becomes XP

@@ -21,7 +21,7 @@ from rules.orders.order import Plan, Unfinished
 
 
 def acting_leader(realm: Realm, actor: Actor, activity: Activity, typed: str) -> Role | None:
-    """Only a Leadership activity needs one. The others draw on the kingdom's allowance, whoever acts."""
+    """The leader who takes the activity. Only a Leadership activity needs one, so others may get None."""
     own = roles_of(realm, actor)
     playable = player_roles(realm) if actor.gm else own
     if typed:
@@ -55,7 +55,7 @@ def leader_options(realm: Realm) -> list[Option]:
 
 
 def attempts_left(realm: Realm, activity: Activity) -> int | None:
-    """For an activity with a limit of its own."""
+    """None unless the activity has its own limit of attempts a turn."""
     limit = figure_at(activity.per_turn, realm.kingdom.level, None) if activity.per_turn else None
     if limit is None:
         return None
@@ -69,7 +69,7 @@ def region_left(realm: Realm) -> int:
 
 
 def region_hexes(realm: Realm) -> Set[str] | None:
-    """Where a Region activity can still be taken, or None for anywhere. Favored Land's second needs no allowance."""
+    """Where a Region activity can still be taken: None for anywhere, or else only an unfinished Favored Land hex."""
     return None if region_left(realm) > 0 else {open_favored_hex(realm)} - {""}
 
 
@@ -100,7 +100,7 @@ def civic_places(realm: Realm) -> frozenset[str]:
 
 
 def require_allowance(realm: Realm, activity: Activity, leader: Role | None) -> None:
-    """What can be told before the target is known."""
+    """Refuses by the limits that don't depend on the activity's target."""
     left = attempts_left(realm, activity)
     if left is not None and left <= 0:
         limit = counted(figure_at(activity.per_turn, realm.kingdom.level, 0), "attempt")

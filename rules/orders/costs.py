@@ -20,10 +20,10 @@ _NOTHING = Span()
 
 
 class Bill(Struct, frozen=True):
-    """The RP that is asked. A treasury that holds less pays less."""
+    """The RP that effects demand, whether or not the treasury holds that much."""
 
     rp: Span = _NOTHING
-    forced: int = 0  # the most of it that adds Ruin if it goes unpaid
+    forced: int = 0  # the largest part that can't be declined, and adds Ruin if unpaid
 
     def plus(self, other: "Bill") -> "Bill":
         return Bill(self.rp + other.rp, self.forced + other.forced)
@@ -33,13 +33,13 @@ class Bill(Struct, frozen=True):
 
 
 class Cost(Struct, frozen=True):
-    success: Span  # in RP, a critical one included
+    success: Span  # RP on a success or a critical success
     failure: Span
     goods: dict[str, int]
     risks_ruin: bool  # the treasury may fall short of a payment that can't be declined
 
     def either(self, other: "Cost") -> "Cost":
-        """For two ways of one activity that take the same Commodities."""
+        """The range that covers two variants of one activity. Both must cost the same Commodities."""
         success, failure = self.success | other.success, self.failure | other.failure
         return Cost(success, failure, self.goods, self.risks_ruin or other.risks_ruin)
 
@@ -72,7 +72,7 @@ def cost_of(realm: Realm, plan: Plan) -> Cost:
 
 
 def bills_after(realm: Realm, plan: Plan) -> tuple[Bill, Bill]:
-    """What is asked after the roll, on a success and on a failure."""
+    """The RP demanded after the roll: on a success, and on a failure."""
     activity, die, amount = plan.activity, size_row(realm).resource_die, plan.scene.count
     if plan.skills:
         return _bills_by_roll(realm.campaign.house_rules, activity.key, die, amount)
@@ -90,7 +90,7 @@ def _bills_by_roll(house_rules: HouseRules, key: str, die: int, amount: int) -> 
         return price.plus(_bill(activity.always + activity.outcomes.at(degree), die, amount))
 
     failure = at(Degree.FAILURE).either(at(Degree.CRITICAL_FAILURE))
-    if activity.price:  # one that can't be paid leaves only the effects of a critical failure
+    if activity.price:  # an unpaid price costs nothing, but brings the critical failure's effects
         failure = failure.either(_bill(activity.always + activity.outcomes.critical_failure, die, amount))
     return at(Degree.SUCCESS).either(at(Degree.CRITICAL_SUCCESS)), failure
 

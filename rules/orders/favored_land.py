@@ -11,7 +11,7 @@ PENALTY = Modifier(ModifierType.UNTYPED, -2, "Favored Land")
 
 
 def open_favored_hex(realm: Realm) -> str:
-    """The hex in which a pair has been begun and not finished."""
+    """The hex of this turn's first Favored Land activity while the second is still to come, or ""."""
     pair = _pair(realm)
     return pair[0] if len(pair) == 1 else ""
 

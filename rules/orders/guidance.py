@@ -33,7 +33,7 @@ class Guidance:
     plan: Plan  # the best way to finish it
     needed: OrderQuestion | None = None
     optional: tuple[OrderQuestion, ...] = ()  # offered once nothing is needed
-    fortunes: tuple[tuple[str, Plan], ...] = ()  # each that could be declared, by name, with the plan that uses it
+    fortunes: tuple[tuple[str, Plan], ...] = ()  # each usable fortune effect's name, and the plan with it
 
     @property
     def is_settled(self) -> bool:
@@ -60,7 +60,7 @@ def guide(realm: Realm, actor: Actor, order: Order) -> Guidance:
 
 
 def require_relevant(realm: Realm, order: Order) -> None:
-    """A typed option that the activity would ignore is refused, lest it be aimed somewhere that wasn't meant."""
+    """Refuses an option that the activity would ignore, so that nobody thinks it was aimed where they typed."""
     activity = activity_of(realm, order)
     own = list(dict.fromkeys(ask.blank for ask in asks_of(activity)))
     usable = {"skill", "leader", *own}

@@ -42,7 +42,7 @@ def open_plans(
 
 
 def can_begin_favored_land(realm: Realm, actor: Actor) -> bool:
-    """Activities that ask for least are tried first, since one is enough."""
+    """Any one legal activity is enough, so those with the fewest blanks to fill are tried first."""
     region = [activity for activity in activities_in_order(realm) if activity.step is Step.REGION]
     orders = (Order(it.key, favored_land=True) for it in sorted(region, key=lambda it: len(asks_of(it))))
     return any((plan := next(legal_plans(realm, actor, order), None)) and not plan.free for order in orders)
@@ -73,7 +73,7 @@ def legal_options(
 
 
 def best_plan(realm: Realm, actor: Actor, order: Order) -> Plan:
-    """The best legal way to finish the order. With none, the refusal is the one that the likeliest way would meet."""
+    """The best legal way to finish the order. If there is none, raises the refusal for the first candidates."""
     order, activity, leader = admit_for(realm, actor, order)
     if plan := _first_plan(realm, actor, order, activity, leader):
         return plan
@@ -109,7 +109,7 @@ def _legal_leaders(
 
 
 def admit_for(realm: Realm, actor: Actor, order: Order) -> tuple[Order, Activity, Role | None]:
-    """A GM who hasn't said whose activity it is sees it as the first able leader would."""
+    """`admit`, but if a GM hasn't named a leader, the order is given to the first one who could take it."""
     try:
         return order, *admit(realm, actor, order)
     except Unfinished:
@@ -122,7 +122,7 @@ def _next_ask(activity: Activity, order: Order) -> Ask | None:
 
 
 def _candidates(realm: Realm, activity: Activity, order: Order, ask: Ask) -> Iterable[Option]:
-    """Only those in the hexes that planning allows, lest every hex of a large kingdom be planned and refused."""
+    """The blank's candidates. Hexes with no Region allowance are skipped, since planning each would be slow."""
     hexes = None
     if ask.blank == "hex" and activity.step is Step.REGION:
         hexes = favored_hexes(realm) if order.favored_land and region_hexes(realm) is None else region_hexes(realm)

@@ -25,7 +25,7 @@ from rules.orders.price_chances import unpaid_chances
 
 
 def admit(realm: Realm, actor: Actor, order: Order) -> tuple[Activity, Role | None]:
-    """Refuse what is barred whatever its target."""
+    """Finds the order's activity and leader, and refuses if it is barred whatever its target."""
     activity = activity_of(realm, order)
     if not activity.any_time:
         require_activity_phase(realm)

@@ -53,7 +53,7 @@ class Order(Value, frozen=True):
 
 
 class Plan(Struct):
-    """Procedures fill this in. It costs nothing and rolls nothing, so odds, autocomplete and advice use it too."""
+    """Procedures fill this in. Making one spends and rolls nothing, so odds, autocomplete and advice use it too."""
 
     activity: Activity
     order: Order
@@ -62,18 +62,18 @@ class Plan(Struct):
     skills: dict[Skill, Rank]  # each with the rank that it needs
     dc: int
     cost: dict[str, int]
-    rolled_cost: str = ""  # in RP: forced, once the kingdom has any to begin with
+    rolled_cost: str = ""  # RP to roll and pay by force; the kingdom needs at least 1 RP to start
     target: str = ""  # for the title
     tags: set[str] = field(default_factory=set)
     modifiers: list[Modifier] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)  # to be confirmed before anything is spent
     free: bool = False  # it uses none of the step's allowance
-    favored: str = ""  # the hex in which it is one of a Favored Land pair
+    favored: str = ""  # its hex, if it is one of Favored Land's two activities
     outcome: Effects | None = None  # what happens in place of a roll
-    degree: Degree = Degree.SUCCESS  # what it counts as, with no roll
+    degree: Degree = Degree.SUCCESS  # the degree recorded when there is no roll
     barred: dict[Skill, str] = field(default_factory=dict)  # skills that it can't use this time, and why
-    unpaid: tuple[float, ...] = ()  # as its check's
-    supposing: str = ""  # where the real DC is a secret, what the players' odds are for
+    unpaid: tuple[float, ...] = ()  # see `Check.unpaid`
+    supposing: str = ""  # if the real DC is secret, the assumption behind the odds shown to players
     undecided: tuple["Ask", ...] = ()  # blanks that were left open, and filled with their first legal value
 
     def aim(self, **fields: Any) -> None:  # noqa: ANN401
@@ -111,7 +111,7 @@ class Ask:
     typed_only: bool = False  # an optional blank that isn't worth a menu
     when: Callable[[Order], bool] = bool  # whether this order has any use for the blank
     lacking: str = ""  # the refusal when it has no candidates
-    sets_cost: bool = False  # it has few values, which differ only in RP, so a list gives the range of them all
+    sets_cost: bool = False  # its few values differ only in RP, so a menu shows the range of their costs
 
     def is_open(self, order: Order) -> bool:
         return not self.optional and not getattr(order, self.blank) and self.when(order)

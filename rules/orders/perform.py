@@ -31,7 +31,7 @@ class Perform(Action, frozen=True, stored_as="Perform"):
 
 
 def carry_out(game: Game, plan: Plan, supposed: CheckResult | None = None) -> None:
-    """A rehearsal gives the degree that it supposes to stand, in place of a roll."""
+    """Pays, rolls and applies the plan. Advice passes a `supposed` result, to try out one degree with no roll."""
     _pay(game, plan)
     degree = plan.degree
     if plan.skills:

@@ -12,12 +12,12 @@ from rules.orders.order import Plan
 
 
 def unpaid_chances(realm: Realm, plan: Plan) -> tuple[float, ...]:
-    """By degree, that its price can't be paid. Empty for an activity with no price."""
+    """For each degree, the chance that its price can't be paid. Empty for an activity with no price."""
     return tuple(1 - chance_to_pay(realm, plan, degree) for degree in Degree) if plan.activity.price else ()
 
 
 def chance_to_pay(realm: Realm, plan: Plan, *degrees: Degree) -> float:
-    """That the RP left after the activity's cost would cover the price of each of these degrees."""
+    """The chance that the RP left after the activity's cost covers the price of each of these degrees."""
     die, means = size_row(realm).resource_die, realm.kingdom.rp - plan.cost.get("rp", 0)
     prices = tuple(pool_of(price, die) for degree in degrees if (price := plan.activity.price_at(degree)))
     return _chance_to_cover(means, pool_of(plan.rolled_cost or 0, die), prices) if prices else 1.0
