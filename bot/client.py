@@ -14,16 +14,16 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.command_sync import sync_commands
-from bot.schedule.scheduled_turns import keep_appointment
+from bot.schedule.scheduled_turns import run_scheduled_turn
 from bot.schedule.scheduler import Scheduler
-from bot.schedule.turn_timers import follow_change
+from bot.schedule.turn_timers import timer_writes
 from bot.store.database import Database
 from bot.write_path import Games
 from rules.base.dice import Roller
 
-# New objects. At Python 3.11's 700, the collector runs several times in one reply, to find next to nothing.
+# Allocations between garbage collections. At Python 3.11's default of 700, one reply sets off several needless ones.
 _COLLECT_AFTER = 20_000
-# While a worker runs, a reply waits this long for the interpreter after each of its dozens of reads and writes.
+# While a worker thread runs, a reply waits this long for the GIL after each of its dozens of reads and writes.
 _SWITCH_SECONDS = 0.0005
 
 
@@ -53,12 +53,11 @@ class KingdomBot(commands.AutoShardedBot):
         self.database = Database(database)
         self.games = Games(self.database, roll or partial(random.SystemRandom().randint, 1))
         self.workers = self.games.workers
-        # A process that names no shards has them all, which is as good as one.
-        self.scheduler = Scheduler(
-            self.database, *((shard_count, shard_ids) if shard_count and shard_ids else (1, [0]))
-        )
-        self.scheduler.handlers["turn"] = partial(keep_appointment, self.games)
-        self.games.commit_hooks.append(partial(follow_change, self.scheduler))
+        # A process with no shard ids serves every guild, as if there were a single shard.
+        shards = (shard_count, shard_ids) if shard_count and shard_ids else (1, [0])
+        self.scheduler = Scheduler(self.database, *shards)
+        self.scheduler.handlers["turn"] = partial(run_scheduled_turn, self.games)
+        self.games.commit_hooks.append(partial(timer_writes, self.scheduler))
 
     async def setup_hook(self) -> None:
         gc.set_threshold(_COLLECT_AFTER)

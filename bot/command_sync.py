@@ -20,7 +20,7 @@ LAST_SYNC = "last_command_sync"
 async def sync_commands(bot: KingdomBot) -> None:
     """Sync unless both our commands and Discord's are as the last sync left them.
 
-    Ours alone would not tell: the same database may meet a new application, or come from an older backup.
+    Comparing only ours isn't enough: the same database may meet a new application, or come from an older backup.
     """
     if await bot.database.get_setting(LAST_SYNC) == _fingerprint(bot, await bot.tree.fetch_commands()):
         return

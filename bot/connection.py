@@ -1,4 +1,4 @@
-"""The connection to Discord: whom it trusts, keeping it up, and leaving it with no work half done."""
+"""The connection to Discord: its trusted certificates, reconnecting, and a clean stop."""
 
 import asyncio
 import ssl
@@ -21,7 +21,7 @@ def new_connector() -> aiohttp.TCPConnector:
 
 
 async def stay_connected(bot: KingdomBot) -> None:
-    """Until Discord turns the bot away for good, or this is cancelled."""
+    """Runs until Discord refuses the bot for good, or the task is cancelled."""
 
     async def on_shard_disconnect(shard_id: int) -> None:
         # A socket that closes before HELLO raises ReconnectWebSocket. In a reconnect, discord.py 2.7 takes that for
@@ -43,18 +43,18 @@ async def stay_connected(bot: KingdomBot) -> None:
 async def _wind_down(bot: KingdomBot) -> None:
     """Take no more work, and give what is under way a few seconds to send its replies and update its boards."""
     await bot.scheduler.stop()
-    goodbyes = {asyncio.create_task(shard.disconnect()) for shard in bot.shards.values()}
+    disconnects = {asyncio.create_task(shard.disconnect()) for shard in bot.shards.values()}
     try:
         async with asyncio.timeout(GRACE_SECONDS):
-            while unfinished := {task for task in bot.handlers | goodbyes if not task.done()}:
+            while unfinished := {task for task in bot.handlers | disconnects if not task.done()}:
                 await asyncio.wait(unfinished)
     except TimeoutError:
-        await _cancel(goodbyes)
+        await _cancel(disconnects)
         while unfinished := {task for task in bot.handlers if not task.done()}:
             await _cancel(unfinished)
 
 
 async def _cancel(tasks: Collection[asyncio.Task[None]]) -> None:
-    """As often as it takes: discord.py swallows a cancellation that arrives while it reconnects."""
+    """Cancel the tasks repeatedly until they end: discord.py swallows a cancellation while it reconnects."""
     while tasks := [task for task in tasks if task.cancel()]:
         await asyncio.wait(tasks, timeout=0.05)

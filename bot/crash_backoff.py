@@ -17,7 +17,7 @@ PAUSES = (0, 0, 0, 10, 30, 60, 120, 300, 600, STEADY_SECONDS)
 
 @asynccontextmanager
 async def crash_loop_guard(database: Database) -> AsyncIterator[None]:
-    """Pause after several crashes. A run counts as one beforehand, since a killed process gets no last word."""
+    """Pause after several crashes. A run counts as a crash up front, since a killed process can't record it."""
     short_runs = int(await database.get_setting(SHORT_RUNS) or 0)
     if pause := PAUSES[min(short_runs, len(PAUSES) - 1)]:
         log.warning(
@@ -25,18 +25,18 @@ async def crash_loop_guard(database: Database) -> AsyncIterator[None]:
             short_runs,
             pause,
         )
-    steady = asyncio.create_task(_forgive(database, after=pause + STEADY_SECONDS))
+    steady = asyncio.create_task(_reset_count(database, after=pause + STEADY_SECONDS))
     try:
         await asyncio.sleep(pause)
         await database.set_setting(SHORT_RUNS, str(short_runs + 1))
         yield
     except asyncio.CancelledError:
-        await _forgive(database)  # The host stopped it.
+        await _reset_count(database)  # The host stopped it.
         raise
     finally:
         steady.cancel()
 
 
-async def _forgive(database: Database, after: float = 0) -> None:
+async def _reset_count(database: Database, after: float = 0) -> None:
     await asyncio.sleep(after)
     await database.set_setting(SHORT_RUNS, "0")

@@ -1,4 +1,4 @@
-"""Deleting a table, with the export that is its only copy, or a member's id."""
+"""Deleting a table after exporting it, and erasing a member's id."""
 
 from msgspec.structs import replace
 
@@ -8,13 +8,13 @@ from bot.table_cache import choose_table
 from bot.write_path import Games
 from rules.base.refusal import Refusal
 from rules.base.terms import Who
-from rules.core.actor import require
 from rules.core.realm import Realm
 from rules.files.attachments import as_attachment
 from rules.files.campaign_export import export
 from rules.files.file_formats import read_import
 
-# Each of a table's settings is in one of these three, and a test sees to that.
+# What deletion does to each of `TableSettings`' fields. A test checks that every field is in one of these three.
+# `WHO_IS_WHO` survives the deletion of a guild's last table.
 WHO_IS_WHO = {
     "channel_id": "The channel for announcements",
     "gm_role_id": "The GM role",
@@ -33,11 +33,11 @@ ALWAYS_LOST = {
     "muted": "Who has muted the pings",
     "away": "Who is away, and who covers for them",
 }
-REMADE = {"board", "clock", "departed"}  # by play
+REMADE = {"board", "clock", "departed"}  # play sets these again, so they aren't listed as losses
 
 
 def proven_export(realm: Realm) -> tuple[str, bytes]:
-    """A file that Discord takes, and that has just been imported as a trial. Call it off the event loop."""
+    """An export that fits Discord's limit and has passed a trial import. Call this off the event loop."""
     try:
         name, data = as_attachment("kingdom.json", export(realm))
         read_import(data)
@@ -55,10 +55,10 @@ async def losses(games: Games, table: Table) -> list[str]:
 
 
 async def delete_table(games: Games, caller: Caller, exported_at: int) -> None:
-    """The guild's last table leaves behind who is who, so that nobody gains rights by it."""
+    """Deleting a guild's last table keeps its `WHO_IS_WHO` settings, so that nobody gains rights by the deletion."""
     async with games.tables.all_locked(caller.guild_id) as tables:
         table = await games.tables.ready(choose_table(caller, tables))
-        require(table.for_players, table.actor(caller), Who.GM)
+        table.require(caller, Who.GM)
         if table.head != exported_at:
             raise Refusal("The kingdom has changed since that export. Give `/gm table delete` again for a fresh one.")
         await campaigns.erase_history(games.database, table.id)
@@ -71,18 +71,18 @@ async def delete_table(games: Games, caller: Caller, exported_at: int) -> None:
 
 
 async def forget_member(games: Games, guild_id: int, member_id: int) -> bool:
-    """Gives whether a bench still holds their id: forgetting that would lift it."""
+    """Returns whether the member is benched. Their id stays on that list, since erasing it would unbench them."""
     async with games.tables.all_locked(guild_id) as tables:
         for table in list(tables):
             await games.save_settings(
                 table,
-                _without(table.settings, member_id),
+                _without_member(table.settings, member_id),
                 lambda connection, saved: log.forget_member(connection, saved.id, member_id),
             )
         return any(member_id in table.settings.benched for table in tables)
 
 
-def _without(settings: TableSettings, member_id: int) -> TableSettings:
+def _without_member(settings: TableSettings, member_id: int) -> TableSettings:
     schedule = settings.schedule
     if schedule and schedule.set_by == member_id:
         schedule = replace(schedule, set_by=None)

@@ -18,7 +18,7 @@ class InFlight:
         return len(self._counts)
 
     def enter(self, guild_id: int | None, member_id: int) -> Callable[[], None]:
-        """Take a place, or refuse. It gives back the way to leave."""
+        """Count one more interaction, or refuse it. Call the returned function when the interaction ends."""
         guild, member = (guild_id,), (guild_id, member_id)
         if self._counts[member] >= MOST_FOR_A_MEMBER:
             raise Refusal(

@@ -26,12 +26,12 @@ async def visible_entries(
     found: list[LogEntry] = []
     text = wanted.hex and f'"{wanted.hex}"'
     while len(found) < count:
-        batch, further = await log.entries_before(
+        batch, next_before = await log.entries_before(
             database, table_id, before, turn=wanted.turn, member_id=wanted.member_id, text=text, limit=_BATCH
         )
         seen = batch if secrets else [replace(entry, report=report_for_players(entry.report)) for entry in batch]
         found += [e for e in seen if any(not wanted.hex or wanted.hex in change.hexes for change in e.report.changes)]
-        if further is None:
+        if next_before is None:
             break
-        before = further
+        before = next_before
     return found[:count]

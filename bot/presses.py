@@ -1,4 +1,4 @@
-"""One press is one act: a control that changes the game works only in the turn that it was made for, and only once."""
+"""Refusing stale controls. A control that changes the game works only once, and only in its own turn."""
 
 from bot.store import log
 from bot.store.database import Database
@@ -11,7 +11,7 @@ class UsedUp(Refusal):
 
 
 async def require_usable(database: Database, table: Table, press: Press | None) -> None:
-    # Using a control up moves the head, so the usual press, on a fresh card, needs no query.
+    # If the table hasn't changed since the control was drawn, the control can't have been used.
     if press is None or (press.opening, press.head) == (table.opening, table.head):
         return
     if press.spends and await log.is_spent(database, table.id, press.spends):

@@ -1,4 +1,4 @@
-"""Show first, apply later: the write path for a GM's large changes. The rules run off the event loop."""
+"""Previewing a GM's large change, then applying or cancelling it. The rules run off the event loop."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -11,7 +11,6 @@ from bot.write_path import Commit, Games, Played, commit_of, with_packed
 from rules.base.dice import Roller
 from rules.base.terms import Who
 from rules.core.action import Action
-from rules.core.actor import require
 from rules.model.report import Report
 from rules.play import play
 from rules.preparation import for_the_log
@@ -36,7 +35,7 @@ class Outdated(Exception):
 async def propose(games: Games, caller: Caller, action: Action) -> Proposal:
     """Work out what the action would do, and keep it for `apply`. It refuses as playing it would."""
     async with games.tables.locked(caller) as table:
-        require(table.for_gm, table.actor(caller), Who.GM)
+        table.require(caller, Who.GM)
         report = await _rehearse(games, table, caller, action)
         held = await games.workers.heavy(table.guild_id, partial(proposals.packed, action))
         return await _hold(games, table, held, report)
@@ -44,7 +43,7 @@ async def propose(games: Games, caller: Caller, action: Action) -> Proposal:
 
 async def apply(games: Games, caller: Caller, number: int) -> Played:
     async with games.tables.locked(caller) as table:
-        require(table.for_gm, table.actor(caller), Who.GM)
+        table.require(caller, Who.GM)
         held = await proposals.held_action(games.database, table.id, number)
         action = await games.workers.heavy(table.guild_id, partial(proposals.unpacked, held))
         report = await _rehearse(games, table, caller, action)
@@ -63,7 +62,7 @@ async def apply(games: Games, caller: Caller, number: int) -> Played:
 
 async def cancel(games: Games, caller: Caller, number: int) -> None:
     async with games.tables.locked(caller) as table:
-        require(table.for_gm, table.actor(caller), Who.GM)
+        table.require(caller, Who.GM)
         await proposals.shown_report(games.database, table.id, number)  # refuses one that is no longer waiting
         await games.database.write(proposals.drop, number)
 

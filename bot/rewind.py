@@ -12,10 +12,11 @@ from bot.store.documents import pack, unpack, unpacks_large
 from bot.store.log import LogEntry
 from bot.store.turn_openings import Opening
 from bot.table import Caller, Table
-from bot.undo_redo import as_gm, reopened
+from bot.undo_redo import reopened
 from bot.write_path import Commit, Games, Played
 from rules.base.dice import Roller
 from rules.base.refusal import NeedsConfirmation, NothingChanges, Refusal
+from rules.base.terms import Who
 from rules.base.wording import listed, shortened
 from rules.chronicle.undo_summary import holdings_moved
 from rules.core.action import load_action
@@ -30,12 +31,12 @@ _MOST_LISTED = 8
 
 @dataclass
 class _Past:
-    """The start of a turn, as the preparation made since is put back into it."""
+    """The state at the start of a turn, with the GM's later preparation replayed onto it."""
 
     campaign: Campaign
     next_decision: int
-    kept: list[int] = field(default_factory=list)
-    lost: list[str] = field(default_factory=list)
+    kept: list[int] = field(default_factory=list)  # the log entries that were replayed
+    lost: list[str] = field(default_factory=list)  # a line for each that couldn't be
 
     def prepare_again(self, entry: LogEntry, roll: Roller) -> None:
         if not entry.action:
@@ -56,9 +57,10 @@ class _Past:
 
 
 async def rewind(games: Games, caller: Caller, turn: int | None, confirmed: tuple[str, ...] = ()) -> Played:
-    """To just after a turn's Upkeep, by default the latest turn's. Turn 0 is the founding."""
+    """Go back to just after a turn's Upkeep, by default the latest turn's. Turn 0 is the founding."""
     async with games.tables.locked(caller) as table:
-        context, name = as_gm(table, caller), table.for_gm.kingdom.name
+        table.require(caller, Who.GM)
+        context, name = table.context(caller), table.for_gm.kingdom.name
         turn = table.turn if turn is None else turn
         known = await turn_openings.by_turn(games.database, table.id)
         if turn not in known:
@@ -73,7 +75,7 @@ async def rewind(games: Games, caller: Caller, turn: int | None, confirmed: tupl
         _confirm_losses(past.lost, opening, confirmed)
         report = await work(partial(_report, table, past.campaign, opening))
         opener = await log.find_entry(games.database, table.id, opener_id)
-        if opener.turn == turn:  # such as holding Food back, whose first button the rewind puts out of date
+        if opener.turn == turn:  # the rewind outdates the Upkeep report's buttons, so offer them again
             report.follow_ups = opener.report.follow_ups
         if past.kept:
             opening = opening._replace(document=await games.workers.heavy(table.guild_id, partial(pack, past.campaign)))
@@ -125,5 +127,6 @@ def _moment(opening: Opening) -> str:
 
 
 def _brief(entry: LogEntry) -> str:
-    what = "".join(f", {shortened(change.heading, 40)}" for change in entry.report.changes[:1])
+    changes = entry.report.changes
+    what = f", {shortened(changes[0].heading, 40)}" if changes else ""
     return f"{shortened(entry.report.title, 40)} (turn {entry.turn}{what})"

@@ -47,7 +47,7 @@ async def amend(
         work = partial(games.workers.ordinary, table.guild_id, large=large)
         before = await work(partial(unpack, snapshot)) if snapshot else table.campaign
         moved: dict[int, bytes] = {}
-        if not snapshot:  # a bare check changed nothing, so there is nothing to put in another order
+        if not snapshot:  # a bare check changed nothing, so no aside needs moving ahead of it
             await work(lambda: _require_same(table.campaign, _replayed(table.campaign, old, games.roll)))
         elif later:
             asides = [(await log.find_with_snapshot(games.database, table.id, aside))[0] for aside in later]
@@ -64,7 +64,7 @@ async def amend(
 
 
 async def asides_since(database: Database, table: Table, roll: LogEntry) -> list[int] | None:
-    """The ids of what has been done since a roll, or None if any of it is play that the roll could bear on."""
+    """The ids of the asides and preparation since a roll, or None if the roll can no longer be changed."""
     if roll.standing != "stands":
         return None
     most = min(MOST_ASIDES, log.snapshots_kept(table.size.packed) // 4)  # a reroll writes each one's snapshot anew
@@ -77,9 +77,9 @@ async def asides_since(database: Database, table: Table, roll: LogEntry) -> list
 def _move_ahead(
     asides: Sequence[LogEntry], roll: LogEntry, before: Campaign, table: Table, roller: Roller
 ) -> tuple[Campaign, bytes, dict[int, bytes]]:
-    """Put the asides before the roll, which is allowed only if that leads to the very same game.
+    """Replay the asides before the roll instead of after it, and refuse unless the game comes out the same.
 
-    It gives the new state before the roll, that state packed, and what undoing each aside must now restore.
+    Returns the new state before the roll, that state packed, and each aside's new undo snapshot.
     """
     snapshots = {}
     for aside in asides:

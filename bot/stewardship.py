@@ -18,18 +18,18 @@ from rules.core.long_reports import shorten
 from rules.model.campaign import Campaign
 from rules.model.report import Report
 
-Progress = Callable[[int], Awaitable[None]]  # given the turns that are over
+Progress = Callable[[int], Awaitable[None]]  # given the number of turns played so far
 
 
 async def hand_over(bot: KingdomBot, caller: Caller) -> Played:
-    return await _serve(bot, caller, Who.PLAYERS, lambda steward: (0 for _ in steward.finish_turn()), account_of_turn)
+    return await _play(bot, caller, Who.PLAYERS, lambda steward: (0 for _ in steward.finish_turn()), account_of_turn)
 
 
 async def skip_ahead(bot: KingdomBot, caller: Caller, turns: int, progress: Progress) -> Played:
-    return await _serve(bot, caller, Who.GM, lambda steward: steward.skip_turns(turns), account_of_skip, progress)
+    return await _play(bot, caller, Who.GM, lambda steward: steward.skip_turns(turns), account_of_skip, progress)
 
 
-async def _serve(
+async def _play(
     bot: KingdomBot,
     caller: Caller,
     who: Who,

@@ -3,12 +3,12 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.campaign_size import Size, is_large
+from bot.cached_realms import Views, views_of
+from bot.campaign_size import StoredSize, is_large
 from bot.schedule.recurrence import Clock, Schedule, now
-from bot.views import Views, views_of
 from rules.base.structs import Value
-from rules.base.terms import Role
-from rules.core.actor import Actor
+from rules.base.terms import Role, Who
+from rules.core.actor import Actor, require
 from rules.core.game import Context
 from rules.core.realm import Realm
 from rules.model.campaign import Campaign
@@ -17,11 +17,11 @@ _PAUSED = "The GM has paused this table. You can look, but not act, until they r
 
 
 class Press(Value, frozen=True):
-    """What a button, a menu or a question was made for. See `bot.presses`."""
+    """The turn and state for which a button, menu or question was drawn. See `bot.presses`."""
 
     opening: int
     head: int
-    spends: int | None = None  # the same for every press that this one rules out
+    spends: int | None = None  # a hash of what it uses up, shared by presses that rule each other out
 
 
 class Caller(Value, frozen=True):
@@ -67,20 +67,20 @@ class TableSettings(Value, frozen=True):
 
 
 class Table(Struct, frozen=True):
-    """As of one commit. It is shared, so its campaign is never edited."""
+    """A table as of one commit. Readers share it, so never edit its campaign."""
 
     id: int  # 0 until first saved
     guild_id: int
     settings: TableSettings
     campaign: Campaign
     document: bytes
-    head: int = 0
+    head: int = 0  # the latest log entry that changed the game
     next_decision: int = 1
     fault: str = ""  # why its document can't be read
     # The log entry that began the present turn: its start, the founding, an import or a rewind. With none, minus the
     # table's id. No other turn of any kingdom shares it.
     opening: int = 0
-    size: Size = Size()
+    size: StoredSize = StoredSize()
 
     @property
     def is_large(self) -> bool:
@@ -134,7 +134,7 @@ class Table(Struct, frozen=True):
         return away.cover if away else None
 
     def settings_from_turn(self, turn: int) -> TableSettings:
-        """What the schedule said of a turn is over once the game is past it, even if the GM then goes back."""
+        """The settings without a halt or due turn that the game has passed, so that going back doesn't revive it."""
         clock, reached = self.settings.clock, max(turn, self.turn)
         halt = clock.halt if clock.halt and reached <= clock.halt.turn else None
         due_turn = clock.due_turn if clock.due_turn and reached < clock.due_turn else None
@@ -143,6 +143,10 @@ class Table(Struct, frozen=True):
 
     def context(self, caller: Caller, confirmed: tuple[str, ...] = ()) -> Context:
         return Context(self.actor(caller), self.next_decision, confirmed, turn_due=self.turn_due)
+
+    def require(self, caller: Caller, who: Who) -> None:
+        """Refuse a caller who lacks these rights."""
+        require(self.for_players, self.actor(caller), who)
 
     def with_clock(self, **changes: object) -> TableSettings:
         return replace(self.settings, clock=replace(self.settings.clock, **changes))

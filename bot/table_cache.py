@@ -1,4 +1,4 @@
-"""Finding a caller's table, and taking turns at changing it."""
+"""The cache of each guild's tables, and the lock that puts a guild's changes in order."""
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from bot.campaign_size import Size, require_server_room
+from bot.campaign_size import StoredSize, require_server_room
 from bot.presses import require_usable
 from bot.store.campaigns import blank_table, load_tables
 from bot.store.database import Connection, Database
@@ -20,7 +20,7 @@ from rules.base.refusal import Refusal
 # The cache is measured in hexes, which are most of a kingdom's memory. This is 150 large kingdoms, or 25 MB.
 CACHED_HEXES = 60_000
 _ID = attrgetter("id")
-_OVERHEAD = 35  # what a guild and a table each count as, with no map
+_OVERHEAD = 35  # the weight of a guild, and of a table with no map
 _BYTES_TO_A_HEX = 250  # of JSON, for a kingdom that is mostly text
 
 
@@ -38,7 +38,7 @@ class TableCache:
             return await self.ready(choose_table(caller, tables))
 
     async def ready(self, table: Table) -> Table:
-        """The same table. If it is large, its rulebooks are read and its secrets filtered off the event loop."""
+        """Returns the table. If it is large, its cached realms are first built off the event loop."""
         if table.is_large and not table.views.are_made:
             await self._workers.ordinary(table.guild_id, table.views.make, large=True)
         return table
@@ -66,8 +66,8 @@ class TableCache:
             self.reload(guild_id)  # a commit that has begun goes on without its caller
             raise
 
-    async def require_room(self, table: Table, size: Size) -> None:
-        """For it to grow to that size beside the guild's other tables. Call this holding the lock."""
+    async def require_room(self, table: Table, size: StoredSize) -> None:
+        """Refuse a size that would take the guild's tables past their shared limit. Call this holding the lock."""
         others = [other.size for other in await self._of_guild(table.guild_id) if other.id != table.id]
         require_server_room(table.size, size, others)
 
@@ -79,7 +79,7 @@ class TableCache:
         """Call this, still holding the lock, once a change is committed."""
         if (tables := self._cache.get(table.guild_id)) is not None:
             tables[:] = sorted([table, *[other for other in tables if other.id != table.id]], key=_ID)
-            self.reload(table.guild_id)  # so that its old weight makes nothing leave
+            self.reload(table.guild_id)  # or its old weight would count too, and evict other guilds
             self._cache[table.guild_id] = tables
 
     def _lock(self, guild_id: int) -> asyncio.Lock:
@@ -92,7 +92,7 @@ class TableCache:
 
 
 def _weight(tables: list[Table]) -> int:
-    """A guild that outweighs the whole cache has it to itself."""
+    """Capped, since the cache refuses an item that is larger than the whole cache."""
     return min(CACHED_HEXES, _OVERHEAD + sum(_hexes_worth(table) + _OVERHEAD for table in tables))
 
 

@@ -19,15 +19,15 @@ Made = TypeVar("Made")
 Kind = Literal["heavy", "ordinary", "file"]
 _Queue = tuple[Kind, int]  # with the guild's id
 
-MOST_AT_ONCE = 4  # of each kind, each for another server
+MOST_AT_ONCE = 4  # jobs of each kind, no two for the same server
 SLOW_SECONDS = 0.25  # of CPU time, in one job. An export or a picture of a kingdom of Size 100 takes under 0.05
 SLOW_FOR_SECONDS = 600  # how long its server then counts as slow
 # How long a heavy job runs alone. Most end sooner, and more at once would only delay replies and take more memory.
 HEAD_START_SECONDS = 0.05
 
 
-class _Places:
-    """Room for so many jobs. A job can't be interrupted, so one place is kept from servers with a recent slow one."""
+class _Slots:
+    """Limits the jobs running at once. Jobs can't be interrupted, so one slot is barred to recently slow servers."""
 
     def __init__(self) -> None:
         self._all, self._for_the_slow = asyncio.Semaphore(MOST_AT_ONCE), asyncio.Semaphore(MOST_AT_ONCE - 1)
@@ -51,7 +51,7 @@ class Workers:
         self._replies_first = replies_first
         self._queues: WeakValueDictionary[_Queue, asyncio.Lock] = WeakValueDictionary()
         self._starting = asyncio.Lock()
-        self._places: dict[Kind, _Places] = {"heavy": _Places(), "ordinary": _Places()}
+        self._slots: dict[Kind, _Slots] = {"heavy": _Slots(), "ordinary": _Slots()}
         self._running: set[asyncio.Future[Any]] = set()
         self._idle: dict[_Queue, _DaemonThread] = {}
         self._stopped = False
@@ -61,7 +61,7 @@ class Workers:
 
         A server has one job at a time in the common queue, so servers take turns however many each has waiting.
         """
-        async with self.queue("heavy", guild_id), self._places["heavy"].taken_by(guild_id):
+        async with self.queue("heavy", guild_id), self._slots["heavy"].taken_by(guild_id):
             async with self._starting:
                 await self._replies_first()
                 job = self._start(("heavy", guild_id), work)
@@ -72,14 +72,14 @@ class Workers:
         """For a command's own work, which is done at once unless it is about something `large`."""
         if not large:
             return work()
-        async with self.queue("ordinary", guild_id), self._places["ordinary"].taken_by(guild_id):
+        async with self.queue("ordinary", guild_id), self._slots["ordinary"].taken_by(guild_id):
             return await self._start(("ordinary", guild_id), work)
 
     def queue(self, kind: Kind, guild_id: int) -> asyncio.Lock:
         return self._queues.setdefault((kind, guild_id), asyncio.Lock())
 
     def stop(self) -> None:
-        """Whoever waits for a job, now or later, is cancelled."""
+        """Cancel everything that waits for a job, now or later."""
         self._stopped = True
         for job in self._running:
             job.cancel()
@@ -89,7 +89,7 @@ class Workers:
     def _start(self, queue: _Queue, work: Callable[[], Made]) -> asyncio.Future[Made]:
         if self._stopped:
             raise asyncio.CancelledError
-        # The thread that it had last, or else the latest to come free. Each thread keeps the memory that it has freed.
+        # Reuse this queue's last thread, or the latest idle one: each thread holds on to the memory that it frees.
         thread = self._idle.pop(queue, None) or (self._idle.popitem()[1] if self._idle else _DaemonThread())
         job = asyncio.get_running_loop().run_in_executor(thread, work)
         self._running.add(job)
@@ -101,20 +101,20 @@ class Workers:
             else:
                 self._idle[queue] = thread
                 kind, guild_id = queue
-                self._places[kind].note_job(guild_id, thread.cpu_seconds)
+                self._slots[kind].note_job(guild_id, thread.cpu_seconds)
 
         job.add_done_callback(release)
         return job
 
 
 async def abandonable(work: Callable[[], Made]) -> Made:
-    """As `asyncio.to_thread`, but the process can exit without waiting for it. For work that is no server's."""
+    """Like `asyncio.to_thread`, but the process can exit without waiting. For work that belongs to no server."""
     with _DaemonThread() as thread:
         return await asyncio.get_running_loop().run_in_executor(thread, work)
 
 
 class _DaemonThread(Executor):
-    """Python waits at exit for the threads of its own pools, however long their work takes."""
+    """An executor with one daemon thread. Python waits at exit for `ThreadPoolExecutor`'s, however long they take."""
 
     def __init__(self) -> None:
         self.cpu_seconds = 0.0  # of its latest job
@@ -140,7 +140,7 @@ class _DaemonThread(Executor):
     def _serve(self) -> None:
         while job := self._jobs.get():
             job()
-            del job  # or it would hold its file or its kingdom until the next comes
+            del job  # frees the job's file or kingdom while the thread is idle
 
 
 def _fulfil(future: Future[Made], work: Callable[[], Made]) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.campaign_size import IMPORT_ALLOWANCE, Size, is_large, require_room, size_of
+from bot.campaign_size import IMPORT_ALLOWANCE, StoredSize, is_large, require_room, size_of
 from bot.schedule.recurrence import now
 from bot.store import campaigns, log, turn_openings
 from bot.store.database import Connection, Database
@@ -27,9 +27,9 @@ from rules.play import Result, must_always_fit, play, play_with_real_dice
 from rules.preparation import part_of
 
 # Writes rows that belong with a new state, inside its transaction.
-Rider = Callable[[Connection, Table], Awaitable[None]]
-# Sees the table before and after each change, just ahead of its write.
-CommitHook = Callable[[Table, Table], Sequence[Rider]]
+ExtraWrite = Callable[[Connection, Table], Awaitable[None]]
+# Given the table before and after each change, it returns the extra writes for that transaction.
+CommitHook = Callable[[Table, Table], Sequence[ExtraWrite]]
 _PRUNE_EVERY = 50
 
 
@@ -41,7 +41,7 @@ class Played(Struct, frozen=True):
 
 class Packed(NamedTuple):
     document: bytes
-    size: Size
+    size: StoredSize
 
 
 class Commit(Struct, frozen=True):
@@ -51,17 +51,16 @@ class Commit(Struct, frozen=True):
     entry: LogEntry
     asked: Sequence[Decision] = ()
     next_decision: int = 0
-    marks: Mapping[int, Standing] = {}  # what earlier entries become
+    marks: Mapping[int, Standing] = {}  # new standings for earlier entries
     snapshot: bytes | None = None  # what undoing it restores, if not the state before
-    # Where a rewind can go, each given whole or by the id that it was stored under. Left out, to the new state if it
-    # opens a turn.
+    # New rewind targets, each whole or as its stored id. By default, the new state if it opens a turn.
     openings: Sequence[Opening | int] | None = None
-    alongside: Rider | None = None
-    allowance: float | None = None  # the share of a kingdom's limits in size that it may reach; none for any size
+    alongside: ExtraWrite | None = None
+    allowance: float | None = None  # a factor on the kingdom's size limits; None for no limit
     packed: Packed | None = None  # see `with_packed`
 
 
-def commit_of(table: Table, action: Action, result: Result, dumped: str, alongside: Rider | None = None) -> Commit:
+def commit_of(table: Table, action: Action, result: Result, dumped: str, alongside: ExtraWrite | None = None) -> Commit:
     entry = LogEntry(result.replay, result.report, dumped, part=part_of(action, table.campaign, result.campaign))
     allowance = None
     if not must_always_fit(action):
@@ -70,12 +69,12 @@ def commit_of(table: Table, action: Action, result: Result, dumped: str, alongsi
 
 
 def with_packed(table: Table, commit: Commit) -> Commit:
-    """For a caller that is off the event loop already."""
+    """Pack the new state now, for a caller that is already off the event loop."""
     return replace(commit, packed=_packed(table, commit, encode(commit.campaign)))
 
 
 def _packed(table: Table, commit: Commit, json: bytes) -> Packed:
-    """It refuses a new state that is too large for one kingdom."""
+    """Compress the new state, and refuse it if it is too large for one kingdom."""
     document = compress(json)
     size = size_of(json, document)
     if commit.allowance:
@@ -104,7 +103,7 @@ class Games:
         table: Table,
         action: Action,
         confirmed: tuple[str, ...],
-        alongside: Rider | None = None,
+        alongside: ExtraWrite | None = None,
         entered: tuple[int, ...] = (),
     ) -> Played:
         """`play`, for a caller that already holds the table's lock."""
@@ -115,7 +114,7 @@ class Games:
             taken = held_for_approval(table.for_gm, context.actor, action, approval) if approval else action
             result = self.run(caller, table, table.campaign, taken, context, entered)
             commit = commit_of(table, taken, result, taken.dump(), alongside)
-            return with_packed(table, commit) if table.is_large else commit  # in the same visit to a worker
+            return with_packed(table, commit) if table.is_large else commit  # saves a second worker job
 
         return await self.commit(caller, table, await self.work_on(table, played))
 
@@ -132,13 +131,13 @@ class Games:
         context: Context,
         entered: tuple[int, ...],
     ) -> Result:
-        """The rules, with the dice that this table uses. Nothing is saved."""
+        """Run the rules with the bot's dice or real ones, as the table has chosen. Nothing is saved."""
         if table.settings.real_dice and caller.member_id and action.takes_real_dice:
             return play_with_real_dice(campaign, action, self.roll, context, entered)
         return play(campaign, action, self.roll, context)
 
     async def commit(self, caller: Caller, table: Table, commit: Commit) -> Played:
-        """Save a new state and its entry together, holding the table's lock."""
+        """Save a new state and its log entry together. Call this holding the table's lock."""
         campaign, entry, snapshot = commit.campaign, commit.entry, commit.snapshot
         (document, size), before = await self.pack(table, commit), table.campaign
         acting = entry.kind == "action"
@@ -162,7 +161,7 @@ class Games:
                 size=size,
                 next_decision=max(commit.next_decision, table.next_decision),
             )
-        riders = self._riders(table, await self.tables.ready(after), commit.alongside)
+        writes = self._extra_writes(table, await self.tables.ready(after), commit.alongside)
         async with self.tables.transaction(table.guild_id) as connection:
             saved = await campaigns.ensure_saved(connection, after)
             entry_id = await log.append(connection, saved.id, entry, caller.interaction_id, spent, snapshot)
@@ -179,13 +178,13 @@ class Games:
             kept = log.snapshots_kept(size.packed)
             if opened or kept < log.KEPT_SNAPSHOTS or not entry_id % _PRUNE_EVERY:
                 await log.prune_snapshots(connection, saved.id, kept)
-            for rider in riders:
-                await rider(connection, saved)
+            for write in writes:
+                await write(connection, saved)
         self.tables.remember(saved)
         return Played(saved, replace(entry, id=entry_id), commit.asked)
 
     async def pack(self, table: Table, commit: Commit) -> Packed:
-        """It refuses a new state that there is no room for, in its kingdom or in its server."""
+        """Pack the new state, and refuse it if it passes the kingdom's or the server's size limit."""
         found = commit.packed
         if not found:  # a small kingdom can become a large one, which shows only once it is encoded
             json = await self.work_on(table, partial(encode, commit.campaign))
@@ -200,19 +199,19 @@ class Games:
         async with self.tables.locked(caller) as table:
             return await self.save_settings(table, change(table))
 
-    async def save_settings(self, table: Table, settings: TableSettings, alongside: Rider | None = None) -> Table:
+    async def save_settings(self, table: Table, settings: TableSettings, alongside: ExtraWrite | None = None) -> Table:
         """`configure`, for a caller that already holds the table's lock."""
         if settings == table.settings and table.id and not alongside:
             return table
         after = replace(table, settings=settings)
-        riders = self._riders(table, after, alongside)
+        writes = self._extra_writes(table, after, alongside)
         async with self.tables.transaction(table.guild_id) as connection:
             saved = await campaigns.ensure_saved(connection, after)
-            for rider in (campaigns.save_settings, *riders):
-                await rider(connection, saved)
+            for write in (campaigns.save_settings, *writes):
+                await write(connection, saved)
         self.tables.remember(saved)
         return saved
 
-    def _riders(self, before: Table, after: Table, alongside: Rider | None) -> list[Rider]:
-        riders = [rider for hook in self.commit_hooks for rider in hook(before, after)]
-        return [*riders, alongside] if alongside else riders
+    def _extra_writes(self, before: Table, after: Table, alongside: ExtraWrite | None) -> list[ExtraWrite]:
+        writes = [write for hook in self.commit_hooks for write in hook(before, after)]
+        return [*writes, alongside] if alongside else writes

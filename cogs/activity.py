@@ -2,16 +2,24 @@ from collections.abc import Iterator
 from typing import cast
 
 from discord import app_commands
-from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.client import Interaction, KingdomBot
 from cogs.activity_menus import give_order
-from cogs.kit.autocomplete import Filled, Suggestions, Wanted, autocomplete, order_from, skill_options, suggesting
+from cogs.kit.autocomplete import (
+    Filled,
+    Suggestions,
+    Wanted,
+    autocomplete,
+    blank_values,
+    order_from,
+    skill_options,
+    suggesting,
+)
 from cogs.kit.viewer import Viewer, look
 from rules.checks.check import Fortune
 from rules.core.decisions import Option
-from rules.orders.guidance import answers, prospect, require_relevant
+from rules.orders.guidance import prospect, require_relevant
 from rules.orders.legal_options import open_plans
 from rules.orders.order import Blank, Order
 
@@ -27,8 +35,8 @@ def _order_so_far(filled: Filled) -> Order:
 
 
 def open_activities(viewer: Viewer, filled: Filled, wanted: Wanted) -> Iterator[Option]:
-    like = Order("", leader=filled.get("leader", ""))
-    for plan in open_plans(viewer.realm, viewer.actor, lambda it: wanted(Option(it.key, it.name, it.step)), like):
+    template = Order("", leader=filled.get("leader", ""))
+    for plan in open_plans(viewer.realm, viewer.actor, lambda it: wanted(Option(it.key, it.name, it.step)), template):
         yield Option(plan.activity.key, plan.activity.name, prospect(viewer.realm, plan))
 
 
@@ -37,68 +45,64 @@ def _skills(viewer: Viewer, filled: Filled) -> Iterator[Option]:
 
 
 def _values(blank: Blank) -> Suggestions:
-    return Suggestions(
-        lambda viewer, filled, wanted: answers(viewer.realm, viewer.actor, _order_so_far(filled), blank, wanted)
-    )
+    return blank_values(blank, _order_so_far)
 
 
-class Activities(commands.Cog):
-    @app_commands.command()
-    @app_commands.describe(
-        name="The activity",
-        skill="Left out, the kingdom's best",
-        hex="Its number, such as 4.20, or its name",
-        settlement="Where it is done",
-        group="The freehold, nation or faction",
-        event="The ongoing event",
-        choice="The Commodity, Ruin, role, structure or kind of work",
-        amount="How many",
-        lot="A lot of the urban grid, such as E1",
-        called="The name of a new settlement or leader, or of what is spied on",
-        detail="A second choice, for an activity that has one",
-        leader="For the GM: whose activity it is",
-        fortune="Declared before the roll",
-        favored_land="Begin this turn's pair of Region activities in one heartland hex",
-    )
-    @app_commands.choices(fortune=FORTUNE_CHOICES)
-    @autocomplete(
-        name=Suggestions(open_activities),
-        skill=suggesting(_skills),
-        hex=_values("hex"),
-        settlement=_values("settlement"),
-        group=_values("group"),
-        event=_values("event"),
-        choice=_values("choice"),
-        amount=_values("amount"),
-        lot=_values("lot"),
-        called=_values("name"),
-        detail=_values("detail"),
-        leader=_values("leader"),
-    )
-    async def activity(
-        self,
-        interaction: Interaction,
-        name: str,
-        skill: str = "",
-        hex: str = "",
-        settlement: str = "",
-        group: str = "",
-        event: str = "",
-        choice: str = "",
-        amount: str = "",
-        lot: str = "",
-        called: str = "",
-        detail: str = "",
-        leader: str = "",
-        fortune: str = "",
-        favored_land: bool = False,
-    ) -> None:
-        """Take any kingdom activity. A menu asks for whatever you leave out."""
-        blanks = skill, leader, hex, settlement, group, event, choice, amount, lot, called, detail
-        order = Order(name, *blanks, cast("Fortune", fortune), favored_land)
-        require_relevant((await look(interaction)).realm, order)
-        await give_order(interaction, order)
+@app_commands.command()
+@app_commands.describe(
+    name="The activity",
+    skill="Left out, the kingdom's best",
+    hex="Its number, such as 4.20, or its name",
+    settlement="Where it is done",
+    group="The freehold, nation or faction",
+    event="The ongoing event",
+    choice="The Commodity, Ruin, role, structure or kind of work",
+    amount="How many",
+    lot="A lot of the urban grid, such as E1",
+    called="The name of a new settlement or leader, or of what is spied on",
+    detail="A second choice, for an activity that has one",
+    leader="For the GM: whose activity it is",
+    fortune="Declared before the roll",
+    favored_land="Begin this turn's pair of Region activities in one heartland hex",
+)
+@app_commands.choices(fortune=FORTUNE_CHOICES)
+@autocomplete(
+    name=Suggestions(open_activities),
+    skill=suggesting(_skills),
+    hex=_values("hex"),
+    settlement=_values("settlement"),
+    group=_values("group"),
+    event=_values("event"),
+    choice=_values("choice"),
+    amount=_values("amount"),
+    lot=_values("lot"),
+    called=_values("name"),
+    detail=_values("detail"),
+    leader=_values("leader"),
+)
+async def activity(
+    interaction: Interaction,
+    name: str,
+    skill: str = "",
+    hex: str = "",
+    settlement: str = "",
+    group: str = "",
+    event: str = "",
+    choice: str = "",
+    amount: str = "",
+    lot: str = "",
+    called: str = "",
+    detail: str = "",
+    leader: str = "",
+    fortune: str = "",
+    favored_land: bool = False,
+) -> None:
+    """Take any kingdom activity. A menu asks for whatever you leave out."""
+    blanks = skill, leader, hex, settlement, group, event, choice, amount, lot, called, detail
+    order = Order(name, *blanks, cast("Fortune", fortune), favored_land)
+    require_relevant((await look(interaction)).realm, order)
+    await give_order(interaction, order)
 
 
 async def setup(bot: KingdomBot) -> None:
-    await bot.add_cog(Activities())
+    bot.tree.add_command(activity)

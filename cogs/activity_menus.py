@@ -1,6 +1,6 @@
 """Taking an activity with no typing: private menus for whatever it needs, then a public result."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from itertools import islice
 from typing import TypeVar
@@ -40,7 +40,7 @@ def activities_button(label: str, step: Step | None = None, *, primary: bool = F
 
 
 def roll_button(label: str, ticket: Ticket, order: Order, *, primary: bool = False) -> Item:
-    """Plays a complete order at once. Of one too long for an id it keeps the activity, and the menus ask the rest."""
+    """Plays a complete order at once. If the order is too long for an id, the button opens its menus instead."""
     if not fits(order):
         return button(label, "order", ticket, pack(Order(order.activity, order.skill)), primary=primary)
     return button(label, "roll", ticket, pack(order), primary=primary)
@@ -49,7 +49,7 @@ def roll_button(label: str, ticket: Ticket, order: Order, *, primary: bool = Fal
 def order_select(
     ticket: Ticket, realm: Realm, actor: Actor, order: Order, question: OrderQuestion, skip: int = 0
 ) -> Row:
-    """A menu of one blank's legal values, which takes up the order for whoever picks. With none, an empty row."""
+    """A menu of one blank's legal values. A pick continues the order. The row is empty if no value is legal."""
     legal = legal_options(realm, actor, order, question.blank)
     options = _page(legal, skip, lambda found: with_prospect(realm, order, question.blank, *found))
     chosen, code = [getattr(order, question.blank)], CODES[question.blank]
@@ -68,7 +68,7 @@ async def offer_activities(
 def _activities_menu(viewer: Viewer, step: Step | None, favored: bool, skip: int) -> Message:
     realm, actor = viewer.realm, viewer.actor
     plans = open_plans(realm, actor, lambda it: step in (None, it.step), Order("", favored_land=favored))
-    options = _page(plans, skip, partial(_listing, realm))
+    options = _page(plans, skip, partial(_activity_option, realm))
     if not options:
         require_activity_phase(realm)
         raise Refusal(no_activities_text(realm, actor, step))
@@ -82,28 +82,27 @@ def _activities_menu(viewer: Viewer, step: Step | None, favored: bool, skip: int
 
 
 async def give_order(interaction: Interaction, order: Order) -> None:
-    """Play the order as it stands, and turn to the menus only for what it can't do without."""
+    """Play the order as given, or open the menus if it lacks something that it needs."""
     try:
         await act(interaction, Perform(order))
     except Unfinished:
         await continue_order(interaction, order)
 
 
-async def continue_order(interaction: Interaction, order: Order, turning: tuple[str, int] = ("", 0)) -> None:
-    """Ask the next question, or play the order. `turning` is a blank whose menu starts some options further on."""
+async def continue_order(interaction: Interaction, order: Order, skips: Mapping[str, int] | None = None) -> None:
+    """Ask the next question, or play the order. `skips` has, by blank, how many options its menu has paged past."""
     viewer = await _look_as_player(interaction)
     guidance = await worked_out(interaction, viewer, partial(guide, viewer.realm, viewer.actor, order))
-    if guidance.is_settled or not fits(guidance.order):  # too long for a menu, it plays or says what it lacks
+    if guidance.is_settled or not fits(guidance.order):  # no menu's id could carry an order this long
         await act(interaction, Perform(guidance.order))
         return
-    message = await worked_out(interaction, viewer, partial(_questions, viewer, guidance, turning))
+    message = await worked_out(interaction, viewer, partial(_questions, viewer, guidance, skips or {}))
     await turn_to_prompt(interaction, message, [activities_button("Other activities")])
 
 
-def _questions(viewer: Viewer, guidance: Guidance, turning: tuple[str, int]) -> Message:
+def _questions(viewer: Viewer, guidance: Guidance, skips: Mapping[str, int]) -> Message:
     optional = [OrderQuestion(it.blank, f"{it.prompt} (optional)") for it in guidance.optional[:_OPTIONAL_ROWS]]
     questions = [guidance.needed] if guidance.needed else optional
-    skips = dict([turning])
     realm, ticket = viewer.realm, ticket_for(viewer.table)
     rows = [order_select(ticket, realm, viewer.actor, guidance.order, it, skips.get(it.blank, 0)) for it in questions]
     return Message(guidance_embed(realm, guidance), [*rows, _buttons(ticket, realm, guidance)])
@@ -124,7 +123,7 @@ async def pick_activity(interaction: Interaction, step: str, favored: bool) -> N
 
 
 @route("order", Once.CARD)
-async def take_up(interaction: Interaction, packed: str) -> None:
+async def resume_order(interaction: Interaction, packed: str) -> None:
     await continue_order(interaction, unpack(packed))
 
 
@@ -132,7 +131,7 @@ async def take_up(interaction: Interaction, packed: str) -> None:
 async def fill(interaction: Interaction, packed: str, code: str) -> None:
     order, blank, key = unpack(packed), blank_of(code), picked(interaction)[0]
     if key.startswith(MORE):
-        await continue_order(interaction, order, (blank, int(key.removeprefix(MORE))))
+        await continue_order(interaction, order, {blank: int(key.removeprefix(MORE))})
     else:
         await continue_order(interaction, order.filled(blank, key))
 
@@ -164,14 +163,14 @@ async def _look_as_player(interaction: Interaction) -> Viewer:
     return viewer
 
 
-def _listing(realm: Realm, plan: Plan) -> Option:
+def _activity_option(realm: Realm, plan: Plan) -> Option:
     activity = plan.activity
     label = activity.name if varies_by_choice(activity) else f"{activity.name} · {prospect(realm, plan)}"
     return Option(activity.key, label, activity.summary)
 
 
 def _page(entries: Iterable[Entry], skip: int, worded: Callable[[Entry], Option]) -> list[Option]:
-    """Odds are dear to work out, so only this page's entries are worded. Its last one turns the page."""
+    """One page of a menu. Only its own entries are `worded`, since odds are slow to work out."""
     found = list(islice(entries, skip + MENU_SIZE + 1))
     if len(found) <= MENU_SIZE:
         return [*map(worded, found)]
@@ -183,12 +182,10 @@ def _page(entries: Iterable[Entry], skip: int, worded: Callable[[Entry], Option]
 
 def _buttons(ticket: Ticket, realm: Realm, guidance: Guidance) -> Row:
     order, others = guidance.order, [*_picture_buttons(guidance), _back_button(ticket, guidance)]
+    if guidance.needed and guidance.needed.blank == "name":
+        return [button("Type a name", "ask-name", ticket, pack(order)), *others]
     if guidance.needed:
-        return (
-            [button("Type a name", "ask-name", ticket, pack(order)), *others]
-            if guidance.needed.blank == "name"
-            else others
-        )
+        return others
     declared = [
         button(f"Roll with {name} · {chance_text(realm, plan)}", "roll", ticket, pack(plan.order))
         for name, plan in guidance.fortunes

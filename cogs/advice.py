@@ -30,10 +30,10 @@ async def advise(interaction: Interaction) -> None:
 async def give_advice(interaction: Interaction) -> None:
     viewer = await look(interaction)
     advice = await interaction.client.workers.heavy(viewer.table.guild_id, partial(_advice, viewer))
-    await prompt(interaction, advice, _looking_buttons())
+    await prompt(interaction, advice, _read_only_buttons())
 
 
-def _looking_buttons() -> list[Item]:
+def _read_only_buttons() -> list[Item]:
     return [button("Advise again", "advise"), card_button("Forecast", "forecast")]
 
 
@@ -42,17 +42,17 @@ def _advice(viewer: Viewer) -> Message:
     may_act = realm.kingdom.turn.phase is Phase.ACTIVITIES and is_allowed(realm, actor, Who.PLAYERS)
     shown = counsel(realm, actor)[:_SHOWN] if may_act else []
     rolls = [
-        roll_button(f"{place}. {_deed(advice.plan)}", ticket, advice.plan.order, primary=place == 1)
+        roll_button(f"{place}. {_button_text(advice.plan)}", ticket, advice.plan.order, primary=place == 1)
         for place, advice in enumerate(shown, 1)
     ]
-    others = _looking_buttons()
+    others = _read_only_buttons()
     if may_act and (actor.gm or roles_of(realm, actor)):
         label = "Let the steward play for everyone" if actor.gm else "Let the steward play"
         others.append(button(label, "steward", ticket))
     return Message(advice_embed(realm, actor, shown), [rolls, others])
 
 
-def _deed(plan: Plan) -> str:
+def _button_text(plan: Plan) -> str:
     return f"Roll {plan.title}" if plan.skills else plan.title
 
 

@@ -13,7 +13,7 @@ from bot.table import Caller, Table, TableSettings
 from bot.write_path import Played
 from cogs.activity_menus import activities_button, order_select
 from cogs.kit.cards import card_button
-from cogs.kit.channel_problems import UNSENT, why_unsent
+from cogs.kit.channel_problems import SEND_ERRORS, why_unsent
 from cogs.kit.components import Item, Row, button
 from cogs.kit.decision_rows import decision_rows
 from cogs.kit.replies import Message, post, try_post
@@ -47,10 +47,10 @@ def board_message(table: Table) -> Message:
         controls.append(button("More to decide", "decisions", table.id, 0))
     if gm_deciding:
         controls.append(button("Waiting for the GM", "inbox", table.id, 0))
-    looking = [button("Advice", "advise"), card_button("Sheet", "sheet"), map_button()]
-    looking.append(card_button("Forecast", "forecast"))
+    read_only = [button("Advice", "advise"), card_button("Sheet", "sheet"), map_button()]
+    read_only.append(card_button("Forecast", "forecast"))
     rows = [*decision_rows(table, shown), *filter(None, _activity_rows(realm, ticket))]
-    rows += [controls, looking] if len(rows) + 2 <= _ROWS else [[*controls, *looking][:_BUTTONS]]
+    rows += [controls, read_only] if len(rows) + 2 <= _ROWS else [[*controls, *read_only][:_BUTTONS]]
     return Message(board_embed(realm, shown, table.sidelined, gm_deciding=gm_deciding), rows)
 
 
@@ -59,18 +59,18 @@ async def drawn_board(bot: KingdomBot, table: Table) -> Message:
 
 
 async def adopt_board(bot: KingdomBot, table: Table, channel_id: int, message_id: int) -> None:
-    """From now on this is the message that is kept current. The one before it is removed."""
+    """Make this message the board that is kept current, and delete the previous board."""
     replaced = []
 
     def with_board(current: Table) -> TableSettings:
         replaced.append(current.settings.board)
         return replace(current.settings, board=(channel_id, message_id))
 
-    latest = await bot.games.configure(keeper_of(table), with_board)
+    latest = await bot.games.configure(bot_caller(table), with_board)
     if (latest.head, latest.sidelined) != (table.head, table.sidelined):
-        bot.dispatch("board_stale", keeper_of(table))
+        bot.dispatch("board_stale", bot_caller(table))
     for old in filter(None, replaced):
-        with suppress(*UNSENT):
+        with suppress(*SEND_ERRORS):
             await _message(bot, old).delete()
 
 
@@ -83,7 +83,7 @@ class Board(commands.Cog):
     async def on_played(self, played: Played, channel_id: int | None, interaction: Interaction | None) -> None:
         table = played.table
         if not played.entry.opens_turn or played.entry.target:
-            self.bot.dispatch("board_stale", keeper_of(table))
+            self.bot.dispatch("board_stale", bot_caller(table))
         elif channel_id := table.settings.channel_id or channel_id:
             message = pinging(await drawn_board(self.bot, table), leader_pings(table))
             failure = "The board couldn't be posted, so no leader was pinged"
@@ -91,20 +91,20 @@ class Board(commands.Cog):
                 await adopt_board(self.bot, table, channel_id, sent.id)
 
     @commands.Cog.listener()
-    async def on_board_stale(self, keeper: Caller) -> None:
-        """Changes that come while an edit is on its way share one more edit, however many they are."""
-        if keeper.table_id in self._editing:
-            self._editing[keeper.table_id] = True
+    async def on_board_stale(self, caller: Caller) -> None:
+        """Redraw the board. All the changes that arrive during an edit are covered by one further edit."""
+        already_editing = caller.table_id in self._editing
+        self._editing[caller.table_id] = True
+        if already_editing:
             return
-        self._editing[keeper.table_id] = True
         try:
-            while self._editing[keeper.table_id]:
+            while self._editing[caller.table_id]:
                 await self.bot.database.caught_up()
-                self._editing[keeper.table_id] = False
+                self._editing[caller.table_id] = False
                 with suppress(Refusal):  # the table was deleted meanwhile
-                    await self._edit(await self.bot.games.tables.find(keeper))
+                    await self._edit(await self.bot.games.tables.find(caller))
         finally:
-            del self._editing[keeper.table_id]
+            del self._editing[caller.table_id]
 
     async def _edit(self, table: Table) -> None:
         if not (board := table.settings.board):
@@ -115,13 +115,13 @@ class Board(commands.Cog):
             else:
                 await _message(self.bot, board).delete()
         except discord.NotFound:
-            await self.bot.games.configure(keeper_of(table), lambda now: _without(now, board))
+            await self.bot.games.configure(bot_caller(table), lambda now: _without_board(now, board))
         except discord.Forbidden as error:
             cause = await why_unsent(self.bot.get_guild(table.guild_id), board[0], error)
             trouble = f"The board couldn't be kept current: {cause}. `/turn show` then brings it back."
-            await self.bot.games.configure(keeper_of(table), lambda now: _without(now, board, trouble))
+            await self.bot.games.configure(bot_caller(table), lambda now: _without_board(now, board, trouble))
             log.warning("Gave up on the board in channel %s: %s", board[0], error)
-        except UNSENT as error:
+        except SEND_ERRORS as error:
             log.warning("Couldn't update the board of table %s: %s", table.id, error)
 
     async def _redraw(self, table: Table, board: tuple[int, int]) -> None:
@@ -132,7 +132,7 @@ class Board(commands.Cog):
         except discord.HTTPException as error:
             if error.code != _THREAD_IS_ARCHIVED:
                 raise
-            sent = await post(self.bot, board[0], message)  # nothing there can be edited, but a post reopens it
+            sent = await post(self.bot, board[0], message)  # an archived thread allows posts, but no edits
             await adopt_board(self.bot, table, board[0], sent.id)
 
 
@@ -152,13 +152,15 @@ def _turn_buttons(realm: Realm, ticket: Ticket) -> list[Item]:
     return [button("Done", "done", ticket, primary=True), end] if phase is Phase.ACTIVITIES else [end]
 
 
-def _without(table: Table, board: tuple[int, int], trouble: str = "") -> TableSettings:
+def _without_board(table: Table, board: tuple[int, int], trouble: str = "") -> TableSettings:
+    """The settings with that board forgotten, unless a newer board has already replaced it."""
     if table.settings.board != board:
         return table.settings
     return replace(table.with_clock(trouble=trouble or table.settings.clock.trouble), board=None)
 
 
-def keeper_of(table: Table) -> Caller:
+def bot_caller(table: Table) -> Caller:
+    """The bot itself, as the caller of a change that no member asked for."""
     return Caller(table.guild_id, "The board", table_id=table.id)
 
 

@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 
 from discord import app_commands
-from discord.ext import commands
 
 from bot.client import Interaction, KingdomBot
 from cogs.kit.actions import act
@@ -15,22 +14,20 @@ from rules.core.decisions import Option
 
 
 def _skills(viewer: Viewer, filled: Filled) -> Iterator[Option]:
-    for reckoning in reckon_each(
-        viewer.realm, bare_check(viewer.realm, viewer.actor, tuple(Skill), filled.get("hex", ""))
-    ):
+    any_skill = bare_check(viewer.realm, viewer.actor, tuple(Skill), filled.get("hex", ""))
+    for reckoning in reckon_each(viewer.realm, any_skill):
         yield Option(reckoning.skill, reckoning.skill.label, signed(reckoning.bonus))
 
 
-class Checks(commands.Cog):
-    @app_commands.command()
-    @app_commands.describe(skill="The kingdom's skill", hex="Where it is aimed", dc="Left out, the Control DC")
-    @autocomplete(skill=suggesting(_skills), hex=known_hexes())
-    async def check(
-        self, interaction: Interaction, skill: str, hex: str = "", dc: app_commands.Range[int, 0, 100] | None = None
-    ) -> None:
-        """Roll a kingdom check with every modifier. It changes nothing."""
-        await act(interaction, RollCheck(skill, hex, dc))
+@app_commands.command()
+@app_commands.describe(skill="The kingdom's skill", hex="Where it is aimed", dc="Left out, the Control DC")
+@autocomplete(skill=suggesting(_skills), hex=known_hexes())
+async def check(
+    interaction: Interaction, skill: str, hex: str = "", dc: app_commands.Range[int, 0, 100] | None = None
+) -> None:
+    """Roll a kingdom check with every modifier. It changes nothing."""
+    await act(interaction, RollCheck(skill, hex, dc))
 
 
 async def setup(bot: KingdomBot) -> None:
-    await bot.add_cog(Checks())
+    bot.tree.add_command(check)

@@ -1,5 +1,4 @@
 from discord import app_commands
-from discord.ext import commands
 
 from bot.client import Interaction, KingdomBot
 from cogs.kit.actions import act
@@ -8,14 +7,13 @@ from rules.orders.order import Order
 from rules.orders.perform import Perform
 
 
-class Claim(commands.Cog):
-    @app_commands.command()
-    @app_commands.describe(hex="Its number, such as 4.20, or its name", skill="Left out, the kingdom's best")
-    @autocomplete(hex=legal("claim-hex", "hex"), skill=legal_skills("claim-hex"))
-    async def claimhex(self, interaction: Interaction, hex: str, skill: str = "") -> None:
-        """Claim an explored hex next to the kingdom."""
-        await act(interaction, Perform(Order("claim-hex", skill, hex=hex)))
+@app_commands.command()
+@app_commands.describe(hex="Its number, such as 4.20, or its name", skill="Left out, the kingdom's best")
+@autocomplete(hex=legal("claim-hex", "hex"), skill=legal_skills("claim-hex"))
+async def claimhex(interaction: Interaction, hex: str, skill: str = "") -> None:
+    """Claim an explored hex next to the kingdom."""
+    await act(interaction, Perform(Order("claim-hex", skill, hex=hex)))
 
 
 async def setup(bot: KingdomBot) -> None:
-    await bot.add_cog(Claim())
+    bot.tree.add_command(claimhex)

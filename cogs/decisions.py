@@ -1,14 +1,15 @@
 """Answering decisions, and listing those that are open."""
 
+import math
 from functools import partial
 
 from bot.client import Interaction
 from cogs.gm.command_groups import gm
-from cogs.gm.unknown_hexes import describe_button, wanted_hexes
+from cogs.gm.hex_requests import describe_button, wanted_hexes
 from cogs.kit.actions import act
 from cogs.kit.components import page_buttons, picked
 from cogs.kit.decision_rows import MORE, decision_row, decision_rows
-from cogs.kit.replies import Message, reply, sentence, turn_page
+from cogs.kit.replies import Message, reply, text_message, turn_page
 from cogs.kit.routes import Index, address, route
 from cogs.kit.spent_controls import spends_controls
 from cogs.kit.viewer import Viewer, look, look_as_gm, worked_out
@@ -32,7 +33,7 @@ async def answer(interaction: Interaction, table_id: int, number: int, key: str 
     if key.startswith(MORE):
         skip = int(key.removeprefix(MORE))
         row = await worked_out(interaction, viewer, partial(decision_row, viewer.table, decision, skip=skip))
-        await turn_page(interaction, sentence(decision.prompt, row))
+        await turn_page(interaction, text_message(decision.prompt, row))
     else:
         spends_controls(interaction, address("answer", table_id, number))
         await act(interaction, Answer(decision.number, key), private=decision.who is Who.GM, table_id=viewer.table.id)
@@ -41,9 +42,8 @@ async def answer(interaction: Interaction, table_id: int, number: int, key: str 
 @route("decisions")
 async def list_decisions(interaction: Interaction, table_id: int, page: Index) -> None:
     viewer = await look(interaction, table_id)
-    await turn_page(
-        interaction, await worked_out(interaction, viewer, partial(_listing, viewer, "Open choices", "decisions", page))
-    )
+    listing = partial(_listing, viewer, "Open choices", "decisions", page)
+    await turn_page(interaction, await worked_out(interaction, viewer, listing))
 
 
 @route("inbox")
@@ -64,12 +64,12 @@ async def _inbox(interaction: Interaction, table_id: int | None, page: int) -> M
     return await worked_out(interaction, viewer, partial(_listing, viewer, "Inbox", "inbox", page))
 
 
-def _listing(viewer: Viewer, title: str, name: str, page: int) -> Message:
+def _listing(viewer: Viewer, title: str, route_name: str, page: int) -> Message:
     decisions = sorted(viewer.realm.campaign.decisions, key=lambda decision: decision.who is not Who.GM)
-    wanted = wanted_hexes(viewer.table) if name == "inbox" else []
+    wanted = wanted_hexes(viewer.table) if route_name == "inbox" else []
     if not (decisions or wanted):
-        return sentence("✓ Nothing is waiting to be decided.")
-    pages = max(1, -(-len(decisions) // _ON_A_PAGE))
+        return text_message("✓ Nothing is waiting to be decided.")
+    pages = max(1, math.ceil(len(decisions) / _ON_A_PAGE))
     page = min(page, pages - 1)
     shown = decisions[page * _ON_A_PAGE :][:_ON_A_PAGE]
     blocks = [
@@ -78,6 +78,5 @@ def _listing(viewer: Viewer, title: str, name: str, page: int) -> Message:
     ]
     embed = paginate(f"{title}: {len(decisions) + len(wanted)} waiting", blocks)[0]
     hexes = [describe_button(viewer.table, hex_id) for hex_id in wanted]
-    return Message(
-        embed, [*decision_rows(viewer.table, shown), hexes, page_buttons(page, pages, name, viewer.table.id)]
-    )
+    paging = page_buttons(page, pages, route_name, viewer.table.id)
+    return Message(embed, [*decision_rows(viewer.table, shown), hexes, paging])

@@ -1,10 +1,10 @@
 from discord import app_commands
 
 from bot.client import Interaction, KingdomBot
-from cogs.kit.cards import card, show_card
+from cogs.kit.cards import CARDS, Card, show_card
 from rules.embeds.forecast import forecast_pages
 
-card("forecast", slow=True)(forecast_pages)
+CARDS["forecast"] = Card(forecast_pages, slow=True)
 
 
 @app_commands.command()

@@ -1,50 +1,45 @@
 from functools import partial
 
 from discord import app_commands
-from discord.ext import commands
 
 from bot.client import Interaction, KingdomBot
 from cogs.kit.autocomplete import autocomplete, suggesting
-from cogs.kit.cards import card, card_button, show_card
+from cogs.kit.cards import CARDS, Card, card_button, show_card
 from cogs.kit.replies import Message, reply
 from cogs.kit.viewer import Viewer, look, worked_out
 from rules.core.decisions import Option
-from rules.core.realm import Realm
 from rules.embeds.help import help_embed
 from rules.embeds.topics import find_topics, topic_pages, topics
 
-card("rules")(topic_pages)
-card("secret-rules", gm=True)(topic_pages)
-
-
-def _known_to_the_asker(viewer: Viewer) -> Realm:
-    return viewer.table.for_gm if viewer.actor.gm else viewer.realm
+CARDS["rules"] = Card(topic_pages)
+CARDS["secret-rules"] = Card(topic_pages, gm=True)
 
 
 def _looked_up(viewer: Viewer, topic: str) -> tuple[list[Option], str]:
     """The topics of that name, and the card that shows them."""
-    found = find_topics(_known_to_the_asker(viewer), topic)
+    found = find_topics(viewer.all_known, topic)
     public = [one for one in found if one in topics(viewer.realm)] if viewer.actor.gm else found
     return (public, "rules") if public else (found, "secret-rules")
 
 
-class Help(commands.Cog):
-    @app_commands.command()
-    @app_commands.describe(topic="An activity, structure, terrain feature, event, feat or term")
-    @autocomplete(topic=suggesting(lambda viewer, _: topics(_known_to_the_asker(viewer))))
-    async def rules(self, interaction: Interaction, topic: str = "rule:turn") -> None:
-        """Look up a rule, as this table plays it."""
-        viewer = await look(interaction)
-        (first, *namesakes), name = await worked_out(interaction, viewer, partial(_looked_up, viewer, topic))
-        others = [card_button(f"The {other.hint} of this name", name, other.key) for other in namesakes[:5]]
-        await show_card(interaction, name, first.key, rows=[others])
+@app_commands.command(name="rules")
+@app_commands.describe(topic="An activity, structure, terrain feature, event, feat or term")
+@autocomplete(topic=suggesting(lambda viewer, _: topics(viewer.all_known)))
+async def look_up_rule(interaction: Interaction, topic: str = "rule:turn") -> None:
+    """Look up a rule, as this table plays it."""
+    viewer = await look(interaction)
+    (first, *namesakes), name = await worked_out(interaction, viewer, partial(_looked_up, viewer, topic))
+    others = [card_button(f"The {other.hint} of this name", name, other.key) for other in namesakes[:5]]
+    await show_card(interaction, name, first.key, rows=[others])
 
-    @app_commands.command()
-    async def help(self, interaction: Interaction) -> None:
-        """What you can do next."""
-        viewer = await look(interaction)
-        await reply(interaction, Message(help_embed(_known_to_the_asker(viewer), viewer.actor)), ephemeral=True)
+
+@app_commands.command(name="help")
+async def show_help(interaction: Interaction) -> None:
+    """What you can do next."""
+    viewer = await look(interaction)
+    await reply(interaction, Message(help_embed(viewer.all_known, viewer.actor)), ephemeral=True)
 
 
 async def setup(bot: KingdomBot) -> None:
-    await bot.add_cog(Help())
+    bot.tree.add_command(look_up_rule)
+    bot.tree.add_command(show_help)

@@ -1,12 +1,11 @@
 from functools import partial
 
 from discord import app_commands
-from discord.ext import commands
 
 from bot.client import Interaction, KingdomBot
 from cogs.kit.actions import act
 from cogs.kit.autocomplete import autocomplete, known_hexes, legal, legal_skills
-from cogs.kit.cards import card, show_card
+from cogs.kit.cards import CARDS, Card, show_card
 from cogs.kit.viewer import look, look_as_gm
 from rules.derived.hex_lookup import find_hex
 from rules.embeds.hex import hex_pages
@@ -16,70 +15,77 @@ from rules.pictures.map import draw_map
 
 HEX = "Its number, such as 4.20, or its name"
 
-card("hex")(hex_pages)
-card("secret-hex", gm=True)(partial(hex_pages, for_gm=True))
+group = app_commands.Group(name="hex", description="Look at a hex, or work its land")
+CARDS["hex"] = Card(hex_pages)
+CARDS["secret-hex"] = Card(partial(hex_pages, for_gm=True), gm=True)
 
 
-class Hexes(commands.GroupCog, name="hex", description="Look at a hex, or work its land"):
-    @app_commands.command()
-    @app_commands.describe(hex=HEX, private="For the GM: with its secrets, shown to you alone")
-    @autocomplete(hex=known_hexes())
-    async def show(self, interaction: Interaction, hex: str, private: bool = False) -> None:
-        """What a hex holds, who influences it, and what can be done there."""
-        realm = (await (look_as_gm if private else look)(interaction)).realm
-        hex_id = find_hex(realm, hex, unexplored=private)
-        picture = partial(draw_map, realm, around=hex_id, marked=[hex_id], layer="gm" if private else "kingdom")
-        await show_card(interaction, "secret-hex" if private else "hex", hex_id, picture=picture)
+@group.command()
+@app_commands.describe(hex=HEX, private="For the GM: with its secrets, shown to you alone")
+@autocomplete(hex=known_hexes())
+async def show(interaction: Interaction, hex: str, private: bool = False) -> None:
+    """What a hex holds, who influences it, and what can be done there."""
+    realm = (await (look_as_gm if private else look)(interaction)).realm
+    hex_id = find_hex(realm, hex, unexplored=private)
+    picture = partial(draw_map, realm, around=hex_id, marked=[hex_id], layer="gm" if private else "kingdom")
+    await show_card(interaction, "secret-hex" if private else "hex", hex_id, picture=picture)
 
-    @app_commands.command()
-    @app_commands.describe(hexes="4.20, a list such as 4.20, 4.21, or 4.18..6.22", skill="Left out, the kingdom's best")
-    @autocomplete(hexes=legal("abandon-hex", "hex", several=True), skill=legal_skills("abandon-hex"))
-    async def abandon(self, interaction: Interaction, hexes: str, skill: str = "") -> None:
-        """Give up claimed hexes."""
-        await act(interaction, Perform(Order("abandon-hex", skill, hex=hexes)))
 
-    @app_commands.command()
-    @app_commands.describe(hex=HEX, mode="Danger, prepare, or a feature to remove. Left out, the first that applies")
-    @autocomplete(hex=legal("clear-hex", "hex"), mode=legal("clear-hex", "choice"))
-    async def clear(self, interaction: Interaction, hex: str, mode: str = "") -> None:
-        """Drive out danger, prepare a settlement site, or remove an improvement."""
-        await act(interaction, Perform(Order("clear-hex", hex=hex, choice=mode)))
+@group.command()
+@app_commands.describe(hexes="4.20, a list such as 4.20, 4.21, or 4.18..6.22", skill="Left out, the kingdom's best")
+@autocomplete(hexes=legal("abandon-hex", "hex", several=True), skill=legal_skills("abandon-hex"))
+async def abandon(interaction: Interaction, hexes: str, skill: str = "") -> None:
+    """Give up claimed hexes."""
+    await act(interaction, Perform(Order("abandon-hex", skill, hex=hexes)))
 
-    @app_commands.command()
-    @app_commands.describe(hex=HEX)
-    @autocomplete(hex=legal("build-roads", "hex"))
-    async def road(self, interaction: Interaction, hex: str) -> None:
-        """Build a road."""
-        await act(interaction, Perform(Order("build-roads", hex=hex)))
 
-    @app_commands.command()
-    @app_commands.describe(hex=HEX)
-    @autocomplete(hex=legal("establish-farmland", "hex"))
-    async def farm(self, interaction: Interaction, hex: str) -> None:
-        """Establish Farmland, to help feed the kingdom."""
-        await act(interaction, Perform(Order("establish-farmland", hex=hex)))
+@group.command()
+@app_commands.describe(hex=HEX, mode="Danger, prepare, or a feature to remove. Left out, the first that applies")
+@autocomplete(hex=legal("clear-hex", "hex"), mode=legal("clear-hex", "choice"))
+async def clear(interaction: Interaction, hex: str, mode: str = "") -> None:
+    """Drive out danger, prepare a settlement site, or remove an improvement."""
+    await act(interaction, Perform(Order("clear-hex", hex=hex, choice=mode)))
 
-    @app_commands.command()
-    @app_commands.describe(hex=HEX, kind="Lumber camp, mine or quarry")
-    @autocomplete(hex=legal("establish-work-site", "hex"), kind=legal("establish-work-site", "choice"))
-    async def worksite(self, interaction: Interaction, hex: str, kind: str) -> None:
-        """Establish a Work Site, for Lumber, Ore or Stone each turn."""
-        await act(interaction, Perform(Order("establish-work-site", hex=hex, choice=kind)))
 
-    @app_commands.command()
-    @app_commands.describe(hex=HEX)
-    @autocomplete(hex=legal("fortify-hex", "hex"))
-    async def fortify(self, interaction: Interaction, hex: str) -> None:
-        """Raise a fort, which lowers Unrest."""
-        await act(interaction, Perform(Order("fortify-hex", hex=hex)))
+@group.command()
+@app_commands.describe(hex=HEX)
+@autocomplete(hex=legal("build-roads", "hex"))
+async def road(interaction: Interaction, hex: str) -> None:
+    """Build a road."""
+    await act(interaction, Perform(Order("build-roads", hex=hex)))
 
-    @app_commands.command()
-    @app_commands.describe(hex=HEX, kind="River or lake. Left out, a river")
-    @autocomplete(hex=legal("irrigation", "hex"), kind=legal("irrigation", "choice"))
-    async def irrigate(self, interaction: Interaction, hex: str, kind: str = "") -> None:
-        """Bring water to a hex, or cleanse a fouled one."""
-        await act(interaction, Perform(Order("irrigation", hex=hex, choice=kind)))
+
+@group.command()
+@app_commands.describe(hex=HEX)
+@autocomplete(hex=legal("establish-farmland", "hex"))
+async def farm(interaction: Interaction, hex: str) -> None:
+    """Establish Farmland, to help feed the kingdom."""
+    await act(interaction, Perform(Order("establish-farmland", hex=hex)))
+
+
+@group.command()
+@app_commands.describe(hex=HEX, kind="Lumber camp, mine or quarry")
+@autocomplete(hex=legal("establish-work-site", "hex"), kind=legal("establish-work-site", "choice"))
+async def worksite(interaction: Interaction, hex: str, kind: str) -> None:
+    """Establish a Work Site, for Lumber, Ore or Stone each turn."""
+    await act(interaction, Perform(Order("establish-work-site", hex=hex, choice=kind)))
+
+
+@group.command()
+@app_commands.describe(hex=HEX)
+@autocomplete(hex=legal("fortify-hex", "hex"))
+async def fortify(interaction: Interaction, hex: str) -> None:
+    """Raise a fort, which lowers Unrest."""
+    await act(interaction, Perform(Order("fortify-hex", hex=hex)))
+
+
+@group.command()
+@app_commands.describe(hex=HEX, kind="River or lake. Left out, a river")
+@autocomplete(hex=legal("irrigation", "hex"), kind=legal("irrigation", "choice"))
+async def irrigate(interaction: Interaction, hex: str, kind: str = "") -> None:
+    """Bring water to a hex, or cleanse a fouled one."""
+    await act(interaction, Perform(Order("irrigation", hex=hex, choice=kind)))
 
 
 async def setup(bot: KingdomBot) -> None:
-    await bot.add_cog(Hexes())
+    bot.tree.add_command(group)

@@ -7,7 +7,7 @@ from bot.client import Interaction, KingdomBot
 from cogs.activity_menus import give_order
 from cogs.kit.actions import act
 from cogs.kit.autocomplete import Filled, autocomplete, legal, legal_skills, suggesting
-from cogs.kit.cards import card, show_card
+from cogs.kit.cards import CARDS, Card, show_card
 from cogs.kit.viewer import Viewer, seat_for
 from rules.base.terms import Role
 from rules.core.decisions import Option
@@ -19,7 +19,7 @@ from rules.leaders.new_leadership import NEW_LEADERSHIP
 from rules.orders.order import Order
 
 leader = app_commands.Group(name="leader", description="The kingdom's eight leaders")
-card("leaders")(lambda realm, _: leader_pages(realm))
+CARDS["leaders"] = Card(lambda realm, _: leader_pages(realm))
 
 
 def _roles(viewer: Viewer, filled: Filled) -> Iterator[Option]:

@@ -25,8 +25,7 @@ async def show_log(
 ) -> None:
     """Who did what, with the dice and the changes. Only you see it."""
     viewer = await look(interaction)
-    realm = viewer.table.for_gm if viewer.actor.gm else viewer.realm
-    hex_id = hex and find_hex(realm, hex, unexplored=viewer.actor.gm)
+    hex_id = hex and find_hex(viewer.all_known, hex, unexplored=viewer.actor.gm)
     await _show(interaction, viewer, Filter(turn, member.id if member else None, hex_id), NEWEST)
 
 
@@ -42,13 +41,15 @@ async def _show(interaction: Interaction, viewer: Viewer, wanted: Filter, before
         interaction.client.database, table_id, wanted, before, ENTRIES_ON_A_PAGE + 1, secrets=gm
     )
     shown, asked = found[:ENTRIES_ON_A_PAGE], ["" if part is None else part for part in wanted]
-    whole = [button(f"Open {n}", "result", table_id, entry.id, int(gm), 0) for n, entry in enumerate(shown, 1)]
+    open_buttons = [button(f"Open {n}", "result", table_id, entry.id, int(gm), 0) for n, entry in enumerate(shown, 1)]
     moves = [button("◀ Newest", "log", table_id, *asked, NEWEST)] if before != NEWEST else []
     if len(found) > len(shown):
         moves.append(button("Older ▶", "log", table_id, *asked, shown[-1].id))
     scope = [wanted.turn is not None and f"turn {wanted.turn}", wanted.member_id and "one member", wanted.hex]
     title = " · ".join(["The log", *(str(part) for part in scope if part)])
-    await turn_page(interaction, Message(log_embed(title, [_happening(entry) for entry in shown]), [whole, moves]))
+    await turn_page(
+        interaction, Message(log_embed(title, [_happening(entry) for entry in shown]), [open_buttons, moves])
+    )
 
 
 def _happening(entry: LogEntry) -> Happening:

@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.client import Interaction, KingdomBot
 from cogs.kit.autocomplete import known_hexes
-from cogs.kit.cards import card, show_card
+from cogs.kit.cards import CARDS, Card, show_card
 from cogs.kit.components import Item, button
 from cogs.kit.routes import route
 from cogs.kit.viewer import look, look_as_gm
@@ -13,11 +13,11 @@ from rules.derived.hex_lookup import find_hex
 from rules.embeds.map import gm_map_pages, home_pages, influence_pages, map_pages, risk_pages
 from rules.pictures.map import Layer, draw_map
 
-card("map-kingdom")(map_pages)
-card("map-home")(home_pages)
-card("map-influence")(influence_pages)
-card("map-risk")(risk_pages)
-card("map-gm", gm=True)(gm_map_pages)
+CARDS["map-kingdom"] = Card(map_pages)
+CARDS["map-home"] = Card(home_pages)
+CARDS["map-influence"] = Card(influence_pages)
+CARDS["map-risk"] = Card(risk_pages)
+CARDS["map-gm"] = Card(gm_map_pages, gm=True)
 
 
 async def _centres(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:

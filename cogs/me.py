@@ -9,13 +9,13 @@ from bot.schedule.recurrence import now
 from bot.schedule.zones import split_zone
 from bot.table import Away, Caller, Table, TableSettings
 from cogs.kit.components import button
-from cogs.kit.replies import Message, reply, sentence, turn_page
+from cogs.kit.replies import Message, reply, text_message, turn_page
 from cogs.kit.routes import route
 from cogs.kit.viewer import caller_of
 from rules.base.name_matching import folded
 from rules.base.refusal import Refusal
 from rules.base.terms import Who
-from rules.core.actor import Actor, require, roles_of
+from rules.core.actor import Actor, roles_of
 
 me = app_commands.Group(name="me", description="Your pings, absences and data")
 
@@ -28,12 +28,12 @@ async def mute(interaction: Interaction, muted: bool = True) -> None:
 
     def change(table: Table) -> TableSettings:
         if muted:
-            require(table.for_players, table.actor(caller), Who.PLAYERS)
+            table.require(caller, Who.PLAYERS)
         return replace(table.settings, muted=table.settings.muted | own if muted else table.settings.muted - own)
 
     await interaction.client.games.configure(caller, change)
     text = "✓ Reminders won't ping you. `/me mute muted:false` undoes that." if muted else "✓ Reminders ping you."
-    await reply(interaction, sentence(text), ephemeral=True)
+    await reply(interaction, text_message(text), ephemeral=True)
 
 
 @me.command()
@@ -55,7 +55,7 @@ async def away(
     table = await interaction.client.games.configure(caller, change)
     absence = table.settings.away.get(own)
     if not absence:
-        await reply(interaction, sentence("✓ You are back, and nobody else acts for you."), ephemeral=True)
+        await reply(interaction, text_message("✓ You are back, and nobody else acts for you."), ephemeral=True)
         return
     text = f"<@{own}> is away until <t:{absence.until}:f>. "
     text += f"<@{cover.id}> can act and decide for them." if cover else "The GM can act for them."
@@ -67,19 +67,19 @@ async def away(
 @me.command()
 async def forget(interaction: Interaction) -> None:
     """Erase your Discord id from this server's kingdoms. Asks first."""
-    caller_of(interaction)
+    caller_of(interaction)  # refuses a direct message
     warning = (
         "Erase your Discord id from every kingdom in this server? You lose control of any leader that you play, "
         "until the GM assigns you again. Names stay in the story as text; the GM can rename a leader."
     )
-    await reply(interaction, sentence(warning, [button("Forget me", "forget-me", danger=True)]), ephemeral=True)
+    await reply(interaction, text_message(warning, [button("Forget me", "forget-me", danger=True)]), ephemeral=True)
 
 
 @route("forget-me")
 async def forget_for_good(interaction: Interaction) -> None:
     benched = await forget_member(interaction.client.games, caller_of(interaction).guild_id, interaction.user.id)
     but = ", but for the GM's bench, which keeps it until they lift that" if benched else ""
-    await turn_page(interaction, sentence(f"✓ Your id is erased{but}. The host's backups drop it as they rotate."))
+    await turn_page(interaction, text_message(f"✓ Your id is erased{but}. The host's backups drop it as they rotate."))
 
 
 def _absence(table: Table, caller: Caller, until: str, cover: discord.Member | None) -> Away:
@@ -94,7 +94,7 @@ def _absence(table: Table, caller: Caller, until: str, cover: discord.Member | N
 
 
 def _day_and_zone(table: Table, until: str) -> tuple[str, str]:
-    """The zone that was typed, or else the schedule's, or else none."""
+    """Split the text into its day and time zone. The zone defaults to the schedule's, or else is ""."""
     schedule = table.settings.schedule
     day, own_zone = split_zone(until, now())
     return day, own_zone or (schedule.rhythm.zone if schedule else "")

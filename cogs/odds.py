@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.client import Interaction, KingdomBot
 from cogs.activity import open_activities
 from cogs.activity_menus import roll_button
-from cogs.kit.autocomplete import Filled, Suggestions, Wanted, autocomplete, order_from
+from cogs.kit.autocomplete import Filled, Suggestions, Wanted, autocomplete, blank_values, order_from
 from cogs.kit.cards import card_button
 from cogs.kit.components import Item
 from cogs.kit.prompts import prompt
@@ -16,7 +16,7 @@ from cogs.kit.viewer import Viewer, look, worked_out
 from rules.advice.odds import odds_of
 from rules.core.decisions import Option
 from rules.embeds.odds import odds_embed
-from rules.orders.guidance import answers, require_relevant
+from rules.orders.guidance import require_relevant
 from rules.orders.legal_options import activities_in_order, skill_chance_text
 from rules.orders.order import Blank, Order
 
@@ -24,7 +24,7 @@ _SKILL_BUTTONS = 4
 
 
 def _activities(viewer: Viewer, filled: Filled, wanted: Wanted) -> Iterator[Option]:
-    """Those that are open come first, but any can be asked about."""
+    """Every activity, with those that can be taken now first."""
     offered = set()
     for option in open_activities(viewer, filled, wanted):
         offered.add(option.key)
@@ -36,11 +36,7 @@ def _activities(viewer: Viewer, filled: Filled, wanted: Wanted) -> Iterator[Opti
 
 
 def _values(blank: Blank) -> Suggestions:
-    return Suggestions(
-        lambda viewer, filled, wanted: answers(
-            viewer.realm, viewer.actor, order_from(filled.get("activity", ""), filled), blank, wanted
-        )
-    )
+    return blank_values(blank, lambda filled: order_from(filled.get("activity", ""), filled))
 
 
 @app_commands.command()
@@ -68,7 +64,7 @@ async def odds(
 
 
 def _card(viewer: Viewer, order: Order) -> tuple[Message, Item]:
-    """With the button that stays once it is used."""
+    """The odds card, and the button that stays on it after a roll."""
     require_relevant(viewer.realm, order)
     found = odds_of(viewer.realm, viewer.actor, order)
     plan = found.plan

@@ -1,4 +1,4 @@
-"""What the bot says of its own accord. Each message is made when it is sent, and dropped if it is no longer true."""
+"""Messages sent by timers. Each is composed when its timer fires, and dropped if it no longer applies."""
 
 from functools import partial
 
@@ -16,7 +16,7 @@ from cogs.kit.result_message import announcement, note_posted, recall
 from cogs.kit.routes import ticket_for
 from cogs.pings import gm_pings, leader_pings, pinging
 from cogs.roll_call import after_roll_call
-from cogs.timer_posts import post_for, posting
+from cogs.timer_posts import post_for, posting_handler
 from rules.base.wording import listed
 from rules.derived.leader_roles import leader_text
 from rules.embeds.forecast import forecast_pages
@@ -98,7 +98,7 @@ async def _report(bot: KingdomBot, timer: Timer) -> None:
 
 
 async def _missing_board(bot: KingdomBot, timer: Timer) -> None:
-    """The board carries the leaders' ping, and the listener that posts it tries only once."""
+    """Post a scheduled turn's board if `Board.on_played`, which tries only once, failed to. It pings the leaders."""
     table = await bot.games.tables.find(caller_for(timer))
     if _has_board_after(table, timer.about) or not table.for_players.founded:
         return
@@ -115,9 +115,9 @@ def _has_board_after(table: Table, message_id: int) -> bool:
 async def setup(bot: KingdomBot) -> None:
     bot.scheduler.handlers |= {
         "reminder": after_roll_call(bot, partial(_remind, bot)),
-        "nudge": after_roll_call(bot, posting(bot, _nudge)),
-        "all-done": posting(bot, _all_done),
-        "halted": posting(bot, _halted),
+        "nudge": after_roll_call(bot, posting_handler(bot, _nudge)),
+        "all-done": posting_handler(bot, _all_done),
+        "halted": posting_handler(bot, _halted),
         "report": partial(_report, bot),
         "board": partial(_missing_board, bot),
     }

@@ -3,7 +3,7 @@
 from bot.client import Interaction
 from bot.store import log
 from bot.store.confirmations import Request
-from cogs.kit.actions import act, pursue
+from cogs.kit.actions import act, carry_out
 from cogs.kit.replies import turn_page
 from cogs.kit.result_message import drawn_result, recall
 from cogs.kit.routes import OBSOLETE, Index, Once, pressed_ticket, route
@@ -25,12 +25,12 @@ async def take_offer(interaction: Interaction, table_id: int, entry_id: int, ind
     offers = (await log.find_entry(interaction.client.database, table.id, entry_id)).report.offers
     if index >= len(offers):
         raise Refusal(OBSOLETE)
-    await pursue(interaction, Request(amendment=(entry_id, offers[index].amendment)), table_id=table_id)
+    await carry_out(interaction, Request(amendment=(entry_id, offers[index].amendment)), table_id=table_id)
 
 
 @route("follow", Once.CONTROL)
 async def follow_up(interaction: Interaction, index: Index) -> None:
-    """Its ticket's head is the result's own entry."""
+    """The `head` of this button's ticket is the log entry of the result that shows it."""
     table = (await look(interaction)).table
     entry = await log.find_entry(interaction.client.database, table.id, pressed_ticket(interaction).head)
     if entry.standing != "stands" or index >= len(entry.report.follow_ups):

@@ -7,9 +7,9 @@ about to wait for someone.
 import asyncio
 import logging
 from contextlib import suppress
+from functools import partial
 
 import discord
-from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.client import Interaction, KingdomBot
@@ -18,8 +18,8 @@ from bot.schedule.scheduler import Handler
 from bot.store.timers import Timer
 from bot.table import Table, TableSettings
 from bot.write_path import Played
-from cogs.board import keeper_of
-from cogs.kit.channel_problems import UNSENT
+from cogs.board import bot_caller
+from cogs.kit.channel_problems import SEND_ERRORS
 from rules.base.refusal import Refusal
 from rules.core.action import load_action
 from rules.turn.mark_done import MarkDone
@@ -29,7 +29,7 @@ _UNKNOWN_MEMBER_OR_USER = (10007, 10013)  # Discord's error codes
 
 
 async def call_roll(bot: KingdomBot, table: Table) -> bool:
-    """Gives whether anyone has left or come back since the last time."""
+    """Update the table's list of departed members, and return whether it changed."""
     guild, kingdom = bot.get_guild(table.guild_id), table.campaign.kingdom
     if guild is None or kingdom is None:
         return False
@@ -44,8 +44,8 @@ async def call_roll(bot: KingdomBot, table: Table) -> bool:
 
     if amended(table) == table.settings:
         return False
-    await bot.games.configure(keeper_of(table), amended)
-    bot.dispatch("board_stale", keeper_of(table))
+    await bot.games.configure(bot_caller(table), amended)
+    bot.dispatch("board_stale", bot_caller(table))
     return True
 
 
@@ -61,7 +61,7 @@ async def _is_present(guild: discord.Guild, member_id: int) -> bool | None:
     """None if Discord didn't say."""
     try:
         await guild.fetch_member(member_id)
-    except UNSENT as error:
+    except SEND_ERRORS as error:
         if isinstance(error, discord.NotFound) and error.code in _UNKNOWN_MEMBER_OR_USER:
             return False
         log.warning("Couldn't find out whether a member is still in guild %s: %s", guild.id, error)
@@ -69,8 +69,8 @@ async def _is_present(guild: discord.Guild, member_id: int) -> bool | None:
     return True
 
 
-def _calls_for_it(played: Played) -> bool:
-    """Someone may now be waited for, or someone who had left is back."""
+def _needs_roll_call(played: Played) -> bool:
+    """Whether the table may now be waiting for someone, or a departed member has acted."""
     entry = played.entry
     if entry.opens_turn or entry.member_id in played.table.settings.departed:
         return True
@@ -79,16 +79,11 @@ def _calls_for_it(played: Played) -> bool:
     return bool(entry.action) and isinstance(load_action(entry.action), MarkDone)
 
 
-class RollCall(commands.Cog):
-    def __init__(self, bot: KingdomBot) -> None:
-        self.bot = bot
-
-    @commands.Cog.listener()
-    async def on_played(self, played: Played, channel_id: int | None, interaction: Interaction | None) -> None:
-        if _calls_for_it(played):
-            with suppress(Refusal):  # the table was deleted meanwhile
-                await call_roll(self.bot, played.table)
+async def _on_played(bot: KingdomBot, played: Played, channel_id: int | None, interaction: Interaction | None) -> None:
+    if _needs_roll_call(played):
+        with suppress(Refusal):  # the table was deleted meanwhile
+            await call_roll(bot, played.table)
 
 
 async def setup(bot: KingdomBot) -> None:
-    await bot.add_cog(RollCall(bot))
+    bot.add_listener(partial(_on_played, bot), "on_played")

@@ -10,13 +10,14 @@ from cogs.kit.autocomplete import (
     Filled,
     Suggestions,
     autocomplete,
+    blank_values,
     legal,
     legal_skills,
     order_from,
     suggesting,
     terms,
 )
-from cogs.kit.cards import card, show_card
+from cogs.kit.cards import CARDS, Card, show_card
 from cogs.kit.replies import Message, reply
 from cogs.kit.routes import route
 from cogs.kit.viewer import Viewer, look
@@ -27,7 +28,6 @@ from rules.core.realm import Realm
 from rules.derived.settlement_lookup import find_settlement, known_settlements, settlement_option
 from rules.embeds.settlement import grid_embed, settlement_pages
 from rules.model.settlements import Settlement
-from rules.orders.guidance import answers
 from rules.orders.order import Blank, Order
 from rules.orders.perform import Perform
 from rules.pictures.urban_grid import draw_grid
@@ -38,21 +38,19 @@ DEMOLISH, ESTABLISH, PLEDGE = "demolish", "establish-settlement", "pledge-of-fea
 BEST_SKILL = "Left out, the kingdom's best"
 
 group = app_commands.Group(name="settlement", description="Found, build and see settlements")
-card("settlement")(settlement_pages)
+CARDS["settlement"] = Card(settlement_pages)
 
 
 def _known(viewer: Viewer, filled: Filled) -> Iterator[Option]:
     return (settlement_option(viewer.realm, place) for place in known_settlements(viewer.realm))
 
 
-def _able(viewer: Viewer, filled: Filled) -> Iterator[Option]:
+def _able_to_build(viewer: Viewer, filled: Filled) -> Iterator[Option]:
     return (settlement_option(viewer.realm, place) for place in able_settlements(viewer.realm))
 
 
-def _priced(blank: Blank) -> Suggestions:
-    return Suggestions(
-        lambda viewer, filled, wanted: answers(viewer.realm, viewer.actor, order_from(BUILD, filled), blank, wanted)
-    )
+def _build_values(blank: Blank) -> Suggestions:
+    return blank_values(blank, lambda filled: order_from(BUILD, filled))
 
 
 @group.command()
@@ -93,7 +91,12 @@ async def found(interaction: Interaction, hex: str, name: str, skill: str = "") 
     material="For a structure that takes either; left out, the one that the kingdom has more of",
     trade="The trade of a Guildhall or a Trade Shop",
 )
-@autocomplete(settlement=suggesting(_able), structure=_priced("choice"), lot=_priced("lot"), skill=legal_skills(BUILD))
+@autocomplete(
+    settlement=suggesting(_able_to_build),
+    structure=_build_values("choice"),
+    lot=_build_values("lot"),
+    skill=legal_skills(BUILD),
+)
 async def build(
     interaction: Interaction,
     settlement: str,
@@ -110,7 +113,7 @@ async def build(
 
 @group.command()
 @app_commands.describe(settlement="Where to demolish", lot="A lot such as E1, or the structure's name")
-@autocomplete(settlement=suggesting(_able), lot=legal(DEMOLISH, "lot"))
+@autocomplete(settlement=suggesting(_able_to_build), lot=legal(DEMOLISH, "lot"))
 async def demolish(interaction: Interaction, settlement: str, lot: str) -> None:
     """Clear a lot of its structure or its rubble."""
     await act(interaction, Perform(Order(DEMOLISH, settlement=settlement, lot=lot)))

@@ -17,7 +17,7 @@ from cogs.kit.viewer import caller_of, look_as_gm
 from rules.base.limits import MAX_TURNS_SKIPPED
 
 _SECONDS_BETWEEN_REPORTS = 1.5
-_BAR = 12
+_BAR_WIDTH = 12
 
 
 @app_commands.command()
@@ -39,12 +39,12 @@ async def skip(interaction: Interaction, turns: app_commands.Range[int, 1, MAX_T
     await hold_open(interaction)
     reported = -math.inf
 
-    async def show_progress(over: int) -> None:
+    async def show_progress(played: int) -> None:
         nonlocal reported
-        if over < turns and time.monotonic() - reported >= _SECONDS_BETWEEN_REPORTS:
-            reported, bar = time.monotonic(), ("█" * (_BAR * over // turns)).ljust(_BAR, "░")
+        if played < turns and time.monotonic() - reported >= _SECONDS_BETWEEN_REPORTS:
+            reported, bar = time.monotonic(), ("█" * (_BAR_WIDTH * played // turns)).ljust(_BAR_WIDTH, "░")
             with suppress(discord.HTTPException):
-                await interaction.edit_original_response(content=f"{bar} The steward has played {over} of {turns}.")
+                await interaction.edit_original_response(content=f"{bar} The steward has played {played} of {turns}.")
 
     skipping = stewardship.skip_ahead(interaction.client, caller_of(interaction), turns, show_progress)
     await deliver(interaction, skipping, private=True)

@@ -1,11 +1,10 @@
-"""Posting for a timer, when there is no member to tell of a failure until the GM's next command."""
+"""Posting for a timer. No member is waiting for a reply, so the GM is told of a failure at their next command."""
 
 import logging
 from collections.abc import Callable
 from http import HTTPStatus
 
 import discord
-from discord.ext import commands
 
 from bot.client import Interaction, KingdomBot
 from bot.schedule.recurrence import Halt, now
@@ -13,13 +12,13 @@ from bot.schedule.scheduled_turns import caller_for
 from bot.schedule.scheduler import RETRY_DELAYS, Handler, TryLater
 from bot.store.timers import Timer
 from bot.table import Table, TableSettings
-from cogs.kit.channel_problems import UNSENT, why_unsent
+from cogs.kit.channel_problems import SEND_ERRORS, why_unsent
 from cogs.kit.replies import Message, post
 from cogs.kit.viewer import caller_of, look
 from rules.base.refusal import Refusal
 
 log = logging.getLogger(__name__)
-MOST_FAILED_POSTS = 6  # in a row, before the schedule pauses: Discord bans a bot that keeps knocking
+MOST_FAILED_POSTS = 6  # in a row, before the schedule pauses: Discord bans a bot for many failed requests
 
 
 def channel_of(table: Table) -> int | None:
@@ -29,7 +28,9 @@ def channel_of(table: Table) -> int | None:
     return settings.schedule.channel_id if settings.schedule else settings.board and settings.board[0]
 
 
-def posting(bot: KingdomBot, compose: Callable[[KingdomBot, Table, Timer], Message | None]) -> Handler:
+def posting_handler(bot: KingdomBot, compose: Callable[[KingdomBot, Table, Timer], Message | None]) -> Handler:
+    """A timer's handler that posts the message from `compose`, if there is one."""
+
     async def handle(timer: Timer) -> None:
         table = await bot.games.tables.find(caller_for(timer))
         if message := compose(bot, table, timer):
@@ -44,10 +45,10 @@ async def post_for(bot: KingdomBot, timer: Timer, table: Table, message: Message
         return None
     try:
         sent = await post(bot, channel_id, message, nonce=f"timer-{timer.id}")
-    except UNSENT as error:
+    except SEND_ERRORS as error:
         status = error.status if isinstance(error, discord.HTTPException) else HTTPStatus.SERVICE_UNAVAILABLE
-        may_pass = status >= HTTPStatus.INTERNAL_SERVER_ERROR or status == HTTPStatus.TOO_MANY_REQUESTS
-        if may_pass and timer.failures < len(RETRY_DELAYS):
+        is_temporary = status >= HTTPStatus.INTERNAL_SERVER_ERROR or status == HTTPStatus.TOO_MANY_REQUESTS
+        if is_temporary and timer.failures < len(RETRY_DELAYS):
             raise TryLater(error) from error
         log.warning("Gave up on %s in channel %s: %s", timer, channel_id, error)
         cause = await why_unsent(bot.get_guild(table.guild_id), channel_id, error)
@@ -69,23 +70,21 @@ def _after_failure(table: Table, trouble: str) -> TableSettings:
     return table.with_clock(failed_posts=failed, trouble=trouble, halt=halt)
 
 
-class Trouble(commands.Cog):
-    @commands.Cog.listener()
-    async def on_app_command_completion(self, interaction: Interaction, command: object) -> None:
-        try:
-            viewer = await look(interaction)
-        except Refusal:  # the command needed no table
-            return
-        if not (viewer.actor.gm and (trouble := viewer.table.settings.clock.trouble)):
-            return
-        try:
-            await interaction.followup.send(f"⚠️ {trouble}", ephemeral=True)
-        except discord.HTTPException as error:
-            log.warning("The GM will be told of a failed post at a later command: %s", error)
-        else:
-            caller = caller_of(interaction, viewer.table.id)
-            await interaction.client.games.configure(caller, lambda table: table.with_clock(trouble=""))
+async def _tell_gm_of_failure(interaction: Interaction, command: object) -> None:
+    try:
+        viewer = await look(interaction)
+    except Refusal:  # the command needed no table
+        return
+    if not (viewer.actor.gm and (trouble := viewer.table.settings.clock.trouble)):
+        return
+    try:
+        await interaction.followup.send(f"⚠️ {trouble}", ephemeral=True)
+    except discord.HTTPException as error:
+        log.warning("The GM will be told of a failed post at a later command: %s", error)
+    else:
+        caller = caller_of(interaction, viewer.table.id)
+        await interaction.client.games.configure(caller, lambda table: table.with_clock(trouble=""))
 
 
 async def setup(bot: KingdomBot) -> None:
-    await bot.add_cog(Trouble())
+    bot.add_listener(_tell_gm_of_failure, "on_app_command_completion")

@@ -1,5 +1,4 @@
 from discord import InteractionResponseType, app_commands
-from discord.ext import commands
 
 from bot.client import Interaction, KingdomBot
 from cogs.board import adopt_board, drawn_board
@@ -17,41 +16,44 @@ from rules.turn.mark_done import MarkDone
 from rules.turn.start_turn import StartTurn
 from rules.turn.who_is_done import StillWaiting
 
+group = app_commands.Group(name="turn", description="The kingdom turn")
 _played_roles = suggesting(
     lambda viewer, _: (Option(role, leader_text(viewer.realm, role)) for role in player_roles(viewer.realm))
 )
 
 
-class Turns(commands.GroupCog, group_name="turn", group_description="The kingdom turn"):
-    @app_commands.command()
-    async def start(self, interaction: Interaction) -> None:
-        """Open the next turn and run its Upkeep."""
-        await act(interaction, StartTurn())
+@group.command()
+async def start(interaction: Interaction) -> None:
+    """Open the next turn and run its Upkeep."""
+    await act(interaction, StartTurn())
 
-    @app_commands.command()
-    async def show(self, interaction: Interaction) -> None:
-        """Post the turn board again, here."""
-        table = (await look(interaction)).table
-        await reply(interaction, await drawn_board(interaction.client, table))
-        # Away from the table's channel it is a copy, so that a look from elsewhere doesn't take the board away.
-        answered = interaction.response.type is InteractionResponseType.channel_message
-        if answered and table.settings.channel_id in (None, interaction.channel_id):
-            sent = await interaction.original_response()
-            await adopt_board(interaction.client, table, sent.channel.id, sent.id)
-            if problem := await channel_problem(interaction.guild, sent.channel.id):
-                await warn(interaction, f"This board may not be kept current: {problem}.")
 
-    @app_commands.command()
-    @app_commands.describe(role="Left out, your own", done="False takes it back")
-    @autocomplete(role=_played_roles)
-    async def done(self, interaction: Interaction, role: str = "", done: bool = True) -> None:
-        """Say that you have finished this turn."""
-        await act(interaction, MarkDone(role, done))
+@group.command()
+async def show(interaction: Interaction) -> None:
+    """Post the turn board again, here."""
+    table = (await look(interaction)).table
+    await reply(interaction, await drawn_board(interaction.client, table))
+    # Outside the table's channel this is only a copy, so that the live board stays where the table plays.
+    answered = interaction.response.type is InteractionResponseType.channel_message
+    if answered and table.settings.channel_id in (None, interaction.channel_id):
+        sent = await interaction.original_response()
+        await adopt_board(interaction.client, table, sent.channel.id, sent.id)
+        if problem := await channel_problem(interaction.guild, sent.channel.id):
+            await warn(interaction, f"This board may not be kept current: {problem}.")
 
-    @app_commands.command()
-    async def end(self, interaction: Interaction) -> None:
-        """Run the Event phase and close the turn."""
-        await _end(interaction, EndTurn())
+
+@group.command()
+@app_commands.describe(role="Left out, your own", done="False takes it back")
+@autocomplete(role=_played_roles)
+async def done(interaction: Interaction, role: str = "", done: bool = True) -> None:
+    """Say that you have finished this turn."""
+    await act(interaction, MarkDone(role, done))
+
+
+@group.command()
+async def end(interaction: Interaction) -> None:
+    """Run the Event phase and close the turn."""
+    await _end(interaction, EndTurn())
 
 
 @route("start", Once.CONTROL)
@@ -70,7 +72,7 @@ async def press_end(interaction: Interaction) -> None:
 
 
 async def _end(interaction: Interaction, ending: EndTurn) -> None:
-    """Nobody is told to wait for a player who has left the server since the last roll call."""
+    """If the turn is waiting for someone, check whether they have left the server, and if so try again."""
     try:
         await act(interaction, ending)
     except StillWaiting:
@@ -80,4 +82,4 @@ async def _end(interaction: Interaction, ending: EndTurn) -> None:
 
 
 async def setup(bot: KingdomBot) -> None:
-    await bot.add_cog(Turns())
+    bot.tree.add_command(group)

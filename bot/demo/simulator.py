@@ -1,4 +1,4 @@
-"""Every use of simcord's private parts, for the demo and the tests alike. simcord is pinned for this module's sake."""
+"""The demo's uses of simcord's private parts. simcord is pinned because of them."""
 
 import asyncio
 import re
@@ -11,7 +11,6 @@ from unittest import mock
 import discord
 import simcord
 from aiohttp import web
-from simcord import components
 from simcord.preview import _markdown, _server
 
 TICK_SECONDS = 1
@@ -22,16 +21,6 @@ def settle_quickly() -> None:
     """Have simcord look every millisecond, not every 50, whether the bot has finished its work."""
     simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001  # type: ignore[index]
     simcord.Env.settle.__defaults__ = (None, 0.001)
-
-
-@asynccontextmanager
-async def together(env: simcord.Env) -> AsyncIterator[None]:
-    """Hold back the actions taken inside the block, then deliver them all at once, so that their handlers overlap."""
-    with mock.patch.object(env.backend, "emit") as held:
-        yield
-    for call in held.call_args_list:
-        env.backend.emit(*call.args, **call.kwargs)
-    await env.settle()
 
 
 @asynccontextmanager
@@ -115,25 +104,3 @@ async def follow_real_time(env: simcord.Env, preview: simcord.Preview) -> None:
 
 def _seconds_behind(env: simcord.Env) -> float:
     return max(0.0, (datetime.now(UTC) - env.now()).total_seconds())
-
-
-def stored_messages(env: simcord.Env) -> list[dict[str, Any]]:
-    """The embeds and attachments of every message as it stands now, ephemeral ones too."""
-    return [
-        {"embeds": message.embeds, "attachments": message.attachments}
-        for channel in env.backend.messages.values()
-        for message in channel.values()
-    ]
-
-
-def refusal_of_layout(body: dict[str, Any]) -> str | None:
-    """Why Discord would refuse this message's embeds and components, or this modal; None if it wouldn't."""
-    try:
-        if "custom_id" in body:
-            components.validate_modal(body)
-        else:
-            components.validate_embeds(body.get("embeds") or [])
-            components.validate_components(body.get("components") or [], flags=body.get("flags") or 0)
-    except components.ComponentValidationError as error:
-        return str(error)
-    return None

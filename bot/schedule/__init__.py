@@ -1,1 +1,1 @@
-"""Turns by the clock: when they fall, the timers that stand for them, and the task that serves those."""
+"""Scheduled turns: when they fall, their timers, and the task that runs the timers."""

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.schedule.days import WEEKDAYS, place_of
+from bot.schedule.days import WEEKDAYS, index_of
 from bot.schedule.recurrence import LAST, Monthly
 from rules.base.refusal import Refusal
 from rules.base.wording import listed, quoted
@@ -33,23 +33,24 @@ def is_monthly(text: str) -> bool:
 
 
 def read_monthly(text: str) -> Monthly:
-    """From text in lower case, without its time of day."""
+    """`text` is in lower case, with its time of day removed."""
     months = _MONTHS.search(text)
     every = int(months[1]) if months and months[1] else 2 if months and months[2] else 1
     if not 1 <= every <= _MOST_MONTHS:
         raise Refusal(f"Turns can be from 1 to {_MOST_MONTHS} months apart. {_EXAMPLES}")
     weekdays: set[tuple[int, int]] = set()
     places: list[int] = []
-    spent = False  # in "first Saturday and Sunday", one place serves both days
+    used = False  # a weekday has used `places`. They stay, so that "first Saturday and Sunday" works
     for word in re.findall(r"[^\s,/&+.@]+", _MONTHS.sub(" ", text, count=1)):
-        if number := _NUMBER.fullmatch(word):
-            places, spent = [*([] if spent else places), int(number[1])], False
-        elif word in _PLACES:
-            places, spent = [*([] if spent else places), _PLACES[word]], False
+        number = _NUMBER.fullmatch(word)
+        if number or word in _PLACES:
+            if used:
+                places, used = [], False
+            places.append(int(number[1]) if number else _PLACES[word])
         elif word not in _FILLERS:
             weekdays |= _placed(word, places)
-            spent = True
-    dates = set() if spent else set(places)
+            used = True
+    dates = set() if used else set(places)
     if bool(weekdays) == bool(dates) or not all(date == LAST or 1 <= date <= 31 for date in dates):
         raise Refusal(f"Give either weekdays with their place in the month, or dates from 1st to 31st. {_EXAMPLES}")
     ordered = sorted(weekdays, key=lambda day: (day[0] == LAST, day))
@@ -59,12 +60,12 @@ def read_monthly(text: str) -> Monthly:
 def monthly_text(monthly: Monthly) -> str:
     """`month on the first Friday`, to follow "Every"."""
     days = [f"{_PLACE_WORDS[place]} {WEEKDAYS[weekday].title()}" for place, weekday in monthly.weekdays]
-    days += ["last day" if date == LAST else f"{date}{_ending(date)}" for date in monthly.dates]
+    days += ["last day" if date == LAST else f"{date}{_ordinal_suffix(date)}" for date in monthly.dates]
     return f"{'month' if monthly.every == 1 else f'{monthly.every} months'} on the {listed(days, most=40)}"
 
 
 def _placed(word: str, places: list[int]) -> set[tuple[int, int]]:
-    weekday = place_of(word, WEEKDAYS)
+    weekday = index_of(word, WEEKDAYS)
     if weekday is None:
         raise Refusal(f"{quoted(word)} isn't a day of the week. {_EXAMPLES}")
     if not places or not all(place == LAST or 1 <= place <= 4 for place in places):
@@ -73,5 +74,5 @@ def _placed(word: str, places: list[int]) -> set[tuple[int, int]]:
     return {(place, weekday) for place in places}
 
 
-def _ending(date: int) -> str:
+def _ordinal_suffix(date: int) -> str:
     return "th" if date in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(date % 10, "th")

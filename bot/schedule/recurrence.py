@@ -20,7 +20,7 @@ _TURNS_COMPARED = 40
 
 
 def now() -> int:
-    """Unix time, as every moment in this package is."""
+    """Unix time. Every `moment` in this package is one."""
     return int(utcnow().timestamp())
 
 
@@ -49,7 +49,7 @@ class Rhythm(Value, frozen=True):
     monthly: Monthly | None = None  # in place of a cycle
 
     def times_after(self, moment: int) -> Iterator[int]:
-        """A time that the clocks skip comes that much later, and one that they repeat comes the first time."""
+        """A time skipped by daylight saving falls after the jump. A repeated time falls on its first occurrence."""
         zone = ZoneInfo(self.zone)
         yesterday = datetime.fromtimestamp(moment, zone).date() - timedelta(1)
         times = (int(datetime.combine(day, self.at, zone).timestamp()) for day in self._days_from(yesterday))
@@ -84,7 +84,7 @@ class Halt(Value, frozen=True):
 
 
 class Clock(Value, frozen=True):
-    """What has come of running the schedule."""
+    """The state of a running schedule."""
 
     due_turn: int | None = None  # the turn that any leader may start
     halt: Halt | None = None

@@ -6,7 +6,7 @@ from datetime import date, time, timedelta
 from msgspec.structs import replace
 
 from bot.schedule.clock_times import CLOCK_TIME, read_clock_time
-from bot.schedule.days import LONGEST_DAYS, WEEKDAYS, local_date, place_of
+from bot.schedule.days import LONGEST_DAYS, WEEKDAYS, index_of, local_date
 from bot.schedule.months import is_monthly, monthly_text, read_monthly
 from bot.schedule.recurrence import Rhythm
 from bot.schedule.zones import keep_same_time, read_zone, split_zone
@@ -29,7 +29,7 @@ _EXAMPLES = "Try “Friday 19:00”, “Mon, Thu 6:30pm”, “every 2 weeks Sun
 
 
 def read_schedule(when: str, timezone: str, usual_zone: str, moment: int) -> Rhythm:
-    """The zone may be in either option, or left as it was."""
+    """The time zone may be given in `timezone` or within `when`. With neither, it is `usual_zone`."""
     when, zone_in_when = split_zone(when, moment)
     zones = list(filter(None, [timezone and read_zone(timezone, moment), zone_in_when])) or [usual_zone]
     if not zones[0]:
@@ -52,8 +52,8 @@ def read_rhythm(typed: str, zone: str, moment: int) -> Rhythm:
 
 def _in_months(text: str, zone: str, at: time, moment: int) -> Rhythm:
     monthly = read_monthly(text)
-    unbroken = Rhythm(zone, at, local_date(moment, zone).replace(day=1), monthly=replace(monthly, every=1))
-    first = local_date(next(unbroken.times_after(moment)), zone)
+    without_gaps = Rhythm(zone, at, local_date(moment, zone).replace(day=1), monthly=replace(monthly, every=1))
+    first = local_date(next(without_gaps.times_after(moment)), zone)
     return Rhythm(zone, at, first.replace(day=1), monthly=monthly)
 
 
@@ -69,9 +69,9 @@ def _in_days(text: str, zone: str, at: time, moment: int) -> Rhythm:
     if not 1 <= cycle <= LONGEST_DAYS:
         raise Refusal(f"Turns can be from 1 to {LONGEST_DAYS} days apart. {_EXAMPLES}")
     today = local_date(moment, zone)
-    unbroken = Rhythm(zone, at, _monday_of(today), 7, weekdays) if weekdays else Rhythm(zone, at, today, 1)
-    first = local_date(next(unbroken.times_after(moment)), zone)
-    return Rhythm(zone, at, _monday_of(first) if weekdays else first, cycle, unbroken.days)
+    without_gaps = Rhythm(zone, at, _monday_of(today), 7, weekdays) if weekdays else Rhythm(zone, at, today, 1)
+    first = local_date(next(without_gaps.times_after(moment)), zone)
+    return Rhythm(zone, at, _monday_of(first) if weekdays else first, cycle, without_gaps.days)
 
 
 def rhythm_text(rhythm: Rhythm) -> str:
@@ -92,7 +92,7 @@ def _read_weekdays(text: str) -> tuple[int, ...]:
     for word in re.findall(r"[^\s,/&+.@]+", re.sub(r"\s*(?:[-–]|\bto\b)\s*", "-", text)):
         if word not in _FILLERS:
             start, _, end = word.partition("-")
-            first, last = place_of(start, WEEKDAYS), place_of(end or start, WEEKDAYS)
+            first, last = index_of(start, WEEKDAYS), index_of(end or start, WEEKDAYS)
             if first is None or last is None:
                 raise Refusal(f"{quoted(word)} isn't a day of the week. {_EXAMPLES}")
             days |= {(first + step) % 7 for step in range((last - first) % 7 + 1)}

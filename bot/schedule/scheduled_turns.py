@@ -1,4 +1,4 @@
-"""What happens at a scheduled time. Nothing here talks to Discord: what there is to say is saved as a timer."""
+"""What happens at a scheduled time. Nothing here talks to Discord: each message to post is saved as a timer."""
 
 from msgspec.structs import replace
 
@@ -22,8 +22,8 @@ def caller_for(timer: Timer) -> Caller:
     return Caller(timer.guild_id, "The schedule", table_id=timer.table_id)
 
 
-async def keep_appointment(games: Games, timer: Timer) -> None:
-    """The commit that starts a turn also replaces this timer, so no crash can start two."""
+async def run_scheduled_turn(games: Games, timer: Timer) -> None:
+    """The commit that starts a turn also replaces this timer, so a crash can't start the turn twice."""
     caller = caller_for(timer)
     async with games.tables.locked(caller) as table:
         schedule, realm = table.running_schedule, table.for_gm
@@ -44,7 +44,7 @@ async def keep_appointment(games: Games, timer: Timer) -> None:
 
 
 def _only_just_opened(table: Table, schedule: Schedule, timer: Timer, opened_at: int) -> bool:
-    """A turn that opened too late for its nudge is this time's turn, begun early."""
+    """Whether the open turn began after this deadline's nudge. It then counts as the scheduled turn, begun early."""
     is_open = table.for_gm.kingdom.turn.phase is not Phase.OVER
     return is_open and opened_at > max(schedule.since, timer.about - schedule.rhythm.notice)
 
@@ -55,7 +55,7 @@ async def _advance(games: Games, caller: Caller, table: Table) -> None:
             table = await _play(games, caller, table, EndTurn())
         await _play(games, caller, table, StartTurn())
     except Refusal:
-        # Its words may hold a secret, and the GM reads them by giving the command.
+        # The refusal may hold a secret, so it isn't posted. The GM sees it by starting the turn by hand.
         await _halt(games, table, f"turn {table.turn + 1} couldn't be started")
 
 

@@ -1,4 +1,4 @@
-"""One task sleeps until the earliest timer, and hands each to the handler of its kind. It knows no feature."""
+"""One task that sleeps until the earliest timer, and passes each timer to the handler for its kind."""
 
 import asyncio
 import logging
@@ -17,11 +17,11 @@ LONGEST_SLEEP = HOUR  # a sleep doesn't count the time for which the machine was
 
 
 class TryLater(Exception):
-    """A handler met trouble that is nobody's bug, and that may pass."""
+    """Raised by a handler for a temporary failure that is no bug. The timer is retried."""
 
 
 class Scheduler:
-    """A timer is served at least once: its row goes only after its handler returns. Each table's go in order."""
+    """Runs each timer at least once, deleting its row only after its handler returns. Each table's are in order."""
 
     def __init__(self, database: Database, shard_count: int, shard_ids: Collection[int]) -> None:
         self.handlers: dict[Kind, Handler] = {}
@@ -29,23 +29,23 @@ class Scheduler:
         self._shards = shard_count, shard_ids
         self._serving: dict[int, asyncio.Task[None]] = {}
         self._task: asyncio.Task[None] | None = None
-        self._nap: asyncio.Task[None] | None = None
+        self._sleep: asyncio.Task[None] | None = None
         self._woken = False
 
     def start(self) -> None:
         self._task = asyncio.create_task(self._run())
 
     async def stop(self) -> None:
-        tasks = [task for task in (self._task, self._nap, *self._serving.values()) if task]
+        tasks = [task for task in (self._task, self._sleep, *self._serving.values()) if task]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
     def wake(self) -> None:
-        """Look at the timers again. It is safe just before a write, since reading them queues behind it."""
+        """Read the timers again. This may be called just before a write, since the read queues behind that write."""
         self._woken = True
-        if self._nap:
-            self._nap.cancel()
+        if self._sleep:
+            self._sleep.cancel()
 
     async def _run(self) -> None:
         while True:
@@ -56,11 +56,11 @@ class Scheduler:
                 log.exception("The timers couldn't be read")
                 until = now() + MINUTE
             if not self._woken:
-                self._nap = asyncio.create_task(_sleep_until(until))
-                await asyncio.wait([self._nap])
+                self._sleep = asyncio.create_task(_sleep_until(until))
+                await asyncio.wait([self._sleep])
 
     async def _serve_due(self) -> int | None:
-        """Gives the time of the next timer, unless there is none or it has to wait for one that is being served."""
+        """Start the due timers. Returns when the next falls due, or None to sleep until `wake` is called."""
         room = TABLES_AT_ONCE - len(self._serving)
         for timer in await timers.earliest(self._database, room, self._serving, *self._shards):
             if timer.due_at > now():

@@ -5,20 +5,20 @@ from bot.schedule.scheduler import Scheduler
 from bot.store import timers
 from bot.store.database import Connection
 from bot.table import Table
-from bot.write_path import Rider
+from bot.write_path import ExtraWrite
 from rules.turn.who_is_done import everyone_is_done
 
 
-def follow_change(scheduler: Scheduler, before: Table, after: Table) -> list[Rider]:
-    """The commit hook. Most changes need no timer, and cost no query."""
-    riders: list[Rider] = []
+def timer_writes(scheduler: Scheduler, before: Table, after: Table) -> list[ExtraWrite]:
+    """The commit hook: the timer writes that a change calls for. Most changes need none."""
+    writes: list[ExtraWrite] = []
     if after.running_schedule != before.running_schedule:
-        riders.append(plan_next_turn)
+        writes.append(plan_next_turn)
     if _is_finished(after) and not _is_finished(before):
-        riders.append(lambda connection, saved: timers.add(connection, saved.id, "all-done", saved.turn, now()))
-    if riders:
+        writes.append(lambda connection, saved: timers.add(connection, saved.id, "all-done", saved.turn, now()))
+    if writes:
         scheduler.wake()
-    return riders
+    return writes
 
 
 def _is_finished(table: Table) -> bool:
@@ -26,7 +26,7 @@ def _is_finished(table: Table) -> bool:
 
 
 async def plan_next_turn(connection: Connection, table: Table) -> None:
-    """It counts from now, so however many times were missed, only one is caught up."""
+    """Replace the turn and nudge timers. Counting from now means that only one missed turn is caught up."""
     await timers.cancel(connection, table.id, "turn", "nudge")
     if schedule := table.running_schedule:
         due = next(schedule.rhythm.times_after(now()))

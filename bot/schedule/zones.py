@@ -19,11 +19,11 @@ _MINUTES_OUT = 7  # how wrong a clock may be. Zones are at least 15 minutes apar
 
 
 def read_zone(typed: str, moment: int) -> str:
-    """Most cities have no zone of their own, so a near miss is more likely another city than a slip."""
+    """Near misses are refused: most cities have no zone of their own, so one is likelier another city than a typo."""
     name = typed.partition(SEPARATOR)[0]
-    if found := _with_time(name, moment) or _named(name) or _named(name.rpartition("/")[2]):
+    if found := _showing_time(name, moment) or _named(name) or _named(name.rpartition("/")[2]):
         return _only(name, found, moment)
-    close = _each_clock(_names().meant(name), moment)
+    close = _distinct_clocks(_names().meant(name), moment)
     swapped = [
         zone for zone in close if any(sorted(folded(it)) == sorted(folded(name)) for it in _labels()[zone].others)
     ]
@@ -45,9 +45,9 @@ def split_zone(typed: str, moment: int) -> tuple[str, str]:
 
 
 def zones_like(typed: str, moment: int) -> list[str]:
-    """The best match first. With nothing to go by, the commonest, to be told apart by their clocks."""
-    if found := _with_time(typed, moment):
-        clocks = _each_clock(found, moment)
+    """Zones that match, best first. If none does, the commonest zones."""
+    if found := _showing_time(typed, moment):
+        clocks = _distinct_clocks(found, moment)
         return [*clocks, *(zone for zone in found if zone not in clocks)]
     name = _FILLER.sub("", typed.partition(SEPARATOR)[0])
     fits, wanted = suggests(name), folded(name)
@@ -61,7 +61,7 @@ def clock_text(zone: str, moment: int) -> str:
 
 
 def keep_same_time(zones: list[str], moment: int) -> bool:
-    return len(_each_clock(zones, moment)) == 1
+    return len(_distinct_clocks(zones, moment)) == 1
 
 
 @cache
@@ -87,8 +87,8 @@ def _named(name: str) -> list[str]:
     return _names().spelt(_FILLER.sub("", name))
 
 
-def _with_time(typed: str, moment: int) -> list[str]:
-    """The zones whose clocks show it now. `7pm` is any time in that hour, and `7:30` is morning or evening."""
+def _showing_time(typed: str, moment: int) -> list[str]:
+    """The zones in which it is now the typed time. `7pm` is any time in that hour, and `7:30` is am or pm."""
     if not (found := CLOCK_TIME.fullmatch(typed.strip().lower())):
         return []
     try:
@@ -107,15 +107,15 @@ def _with_time(typed: str, moment: int) -> list[str]:
 
 
 def _only(name: str, zones: list[str], moment: int) -> str:
-    first, *others = _each_clock(zones, moment)
+    first, *others = _distinct_clocks(zones, moment)
     if others:
         choices = listed((f"{zone} ({clock_text(zone, moment)})" for zone in (first, *others)), "or", most=6)
         raise Refusal(f"{quoted(name)} could mean {choices}. Give the one that you mean.")
     return first
 
 
-def _each_clock(zones: list[str], moment: int) -> list[str]:
-    """The first of each that keep the same time through the coming year."""
+def _distinct_clocks(zones: list[str], moment: int) -> list[str]:
+    """Drop each zone whose clock matches an earlier zone's throughout the coming year."""
     clocks: dict[tuple[timedelta | None, ...], str] = {}
     for zone in zones:
         weeks = range(moment, moment + 366 * DAY, 7 * DAY)

@@ -1,4 +1,4 @@
-"""What the log says of how a turn has gone."""
+"""When a turn opened, and whether any member has acted in it."""
 
 from typing import NamedTuple
 

@@ -65,7 +65,7 @@ def restore(database: Path, backup: Path, *, allow_damage: bool = False) -> Path
     with _explained(f"Could not restore {backup}"), _checked_copy(backup, beside=database) as copy:
         with closing(sqlite3.connect(copy)) as connection:
             _require_usable(connection, backup, allow_damage)
-        kept = _keep(database) if database.exists() else None
+        kept = _set_aside(database) if database.exists() else None
         # SQLite would replay the old database's write-ahead log onto the restored one.
         for suffix in ("-wal", "-shm"):
             Path(f"{database}{suffix}").unlink(missing_ok=True)
@@ -86,7 +86,7 @@ def _require_usable(connection: sqlite3.Connection, backup: Path, allow_damage: 
         )
 
 
-def _keep(database: Path) -> Path:
+def _set_aside(database: Path) -> Path:
     try:
         return back_up(database, "before-restore")
     except StoreError:
@@ -101,7 +101,7 @@ def _keep(database: Path) -> Path:
 
 @contextmanager
 def _checked_copy(source: Path, beside: Path) -> Iterator[Path]:
-    """A sound copy, safely on disk under a passing name, so that a half-written one is never taken for a backup."""
+    """A checked copy, synced to disk under a temporary name, so that a half-written one never looks like a backup."""
     copy = beside.with_name(f"{beside.name}-partial")
     copy.unlink(missing_ok=True)
     try:

@@ -31,7 +31,7 @@ async def load_tables(database: Database, workers: Workers, guild_id: int) -> li
 def _table(
     guild_id: int, table_id: int, saved: bytes, document: bytes, head: int, next_decision: int, opening: int
 ) -> Table:
-    """One that can't be read still takes its place, so that the guild's other tables play on."""
+    """An unreadable campaign gives a table with a `fault`, so that the guild's other tables still work."""
     settings = msgspec.json.decode(saved, type=TableSettings)
     try:
         campaign, size = unpack_with_size(document)
@@ -65,7 +65,7 @@ async def save_settings(connection: Connection, table: Table) -> None:
 
 
 async def erase_history(database: Database, table_id: int) -> None:
-    """All but its last few rows, a few at a time. A long one would hold up every server if it went with its table."""
+    """Delete most of a table's history in small batches. One large delete would hold up every server."""
     for name, rows in (("openings", 5), ("log", 200)):
         last_few = f"SELECT id FROM {name} WHERE campaign_id = ?1 ORDER BY id DESC LIMIT 1 OFFSET {rows}"
         batch = f"SELECT id FROM {name} WHERE campaign_id = ?1 AND id <= ({last_few}) ORDER BY id LIMIT {rows}"

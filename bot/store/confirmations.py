@@ -1,4 +1,4 @@
-"""An action held back by a warning or for a real die. A member has one at a table: a newer one replaces it."""
+"""Requests that wait for a confirmation or a real die. Each member has at most one per table: the newest."""
 
 import msgspec
 
@@ -20,7 +20,7 @@ class Request(Value, frozen=True):
     rewind: bool = False
     rewind_to: int | None = None
     press: Press | None = None  # the turn in which it was asked for, and any control that it uses up
-    card: int | None = None  # the interaction that sent the private card which holds that control
+    card: int | None = None  # the interaction that sent the private card with that control
 
 
 async def hold(connection: Connection, table_id: int, member_id: int | None, request: Request) -> int:

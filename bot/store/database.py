@@ -25,12 +25,12 @@ async def insert(connection: Connection, sql: str, arguments: Sequence[object]) 
 
 
 class Database:
-    """One connection, which a transaction has to itself, so that nobody reads or joins one that is unfinished."""
+    """One connection. A transaction has it exclusively, so nobody reads or joins an unfinished one."""
 
     def __init__(self, path: Path) -> None:
         self.path = Path(path)
         self._lock = asyncio.Lock()
-        # Reads queue here first. In a rush, commits then keep pace with them, and the first to ask are answered first.
+        # Reads queue here first, so that only one at a time waits for `_lock`, and a burst of them can't delay commits.
         self._reading = asyncio.Lock()
         self._connection: Connection | None = None
 
@@ -64,7 +64,7 @@ class Database:
                     yield connection
                     await connection.commit()
                 except BaseException:
-                    # aiosqlite runs what it is given in order, so this goes first even if it is cancelled in its turn.
+                    # aiosqlite runs calls in order, so the rollback precedes later statements even if cancelled.
                     await connection.rollback()
                     raise
             except sqlite3.OperationalError as error:
@@ -90,7 +90,7 @@ class Database:
                 raise StoreError(f"The bot couldn't read its database ({error}).") from error
 
     async def caught_up(self) -> None:
-        """Let all that is queued go first. For work that nobody's reply waits on."""
+        """Wait for everything that is queued. Background work calls this to let replies go first."""
         async with self._reading, self._lock:
             pass
 
@@ -108,7 +108,7 @@ class Database:
 
 
 def _ready_to_migrate(path: Path) -> int:
-    """Gives the file's version. It refuses one that this release can't use, and backs up one of an older release."""
+    """Returns the file's version. Refuses a file that this release can't use, and backs up an older release's."""
     with closing(sqlite3.connect(path)) as connection:
         version: int = connection.execute("PRAGMA user_version").fetchone()[0]
         if version > len(MIGRATIONS):

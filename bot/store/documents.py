@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import msgspec
 
-from bot.campaign_size import LARGE, Size, size_of
+from bot.campaign_size import LARGE, StoredSize, size_of
 from bot.store.errors import StoreError
 from rules.files.upgrade import upgraded
 from rules.model.campaign import FORMAT, Campaign
@@ -29,7 +29,7 @@ def compress(json: bytes) -> bytes:
 
 
 def unpacks_large(document: bytes) -> bool:
-    """Found without unpacking more than a small one. One that is damaged is no work."""
+    """Whether the JSON reaches `LARGE`, decompressing no more than that. A damaged document counts as small."""
     try:
         return len(zlib.decompressobj().decompress(document, LARGE)) == LARGE
     except zlib.error:
@@ -40,7 +40,7 @@ def unpack(document: bytes) -> Campaign:
     return unpack_with_size(document)[0]
 
 
-def unpack_with_size(document: bytes) -> tuple[Campaign, Size]:
+def unpack_with_size(document: bytes) -> tuple[Campaign, StoredSize]:
     try:
         json = zlib.decompress(document)
         version = msgspec.json.decode(json, type=_Versioned).format

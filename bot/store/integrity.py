@@ -14,7 +14,7 @@ _UNREADABLE = (StoreError, zlib.error, ValueError, TypeError, msgspec.DecodeErro
 
 
 def damaged_kingdoms(connection: sqlite3.Connection, *, with_history: bool) -> list[str]:
-    """Each by its name and server. Its history takes some hundred times as long to check as its present state."""
+    """The name and server of each unreadable kingdom. `with_history` takes about a hundred times as long."""
     damaged = []
     for table_id, guild_id, document, settings in connection.execute(
         "SELECT id, guild_id, document, settings FROM campaigns LEFT JOIN table_settings ON campaign_id = id"
@@ -43,7 +43,7 @@ def _read_history(connection: sqlite3.Connection, table_id: int) -> None:
 
 
 def _name(connection: sqlite3.Connection, table_id: int) -> str:
-    """From the latest copy of it that can still be read."""
+    """The kingdom's name, from its latest readable document or snapshot."""
     copies = connection.execute(
         "SELECT document FROM campaigns WHERE id = :table UNION ALL SELECT * FROM"
         " (SELECT snapshot FROM log WHERE campaign_id = :table ORDER BY id DESC)",

@@ -21,7 +21,7 @@ Kind = Literal["action", "undo", "redo", "rewind"]
 Standing = Literal["stands", "undone", "replaced", "rewound", "partly rewound"]
 _FIELDS = "kind, part, target, turn, opens_turn, member_id, at"
 _STORED = f"context, report, action, {_FIELDS}, standing, id, campaign_id, interaction_id, press"
-# Being rewound isn't stored on the entry, so that undoing a rewind needn't visit all that it took back.
+# An entry's rewound standing is derived, so that undoing a rewind needn't update every entry that it took back.
 _STANDING = (
     "coalesce((SELECT iif(max(whole), 'rewound', 'partly rewound') FROM rewound"
     " JOIN log AS rewind ON rewind.id = rewind_id AND rewind.standing = 'stands'"
@@ -74,7 +74,10 @@ async def mark(connection: Connection, standings: Mapping[int, Standing]) -> Non
 async def mark_rewound(
     connection: Connection, table_id: int, rewind_id: int, to_entry: int, kept: Collection[int]
 ) -> None:
-    """Every action since `to_entry` but those kept, and part of that entry itself if it went on to a later turn."""
+    """Mark the actions after `to_entry` as rewound, except those `kept`.
+
+    `to_entry` itself is partly rewound if it went on to a later turn, as a time skip does.
+    """
     await connection.execute(
         "INSERT INTO rewound SELECT campaign_id, id, :rewind, id > :entry FROM log"
         " WHERE campaign_id = :table AND kind = 'action' AND id NOT IN (SELECT value FROM json_each(:kept))"
@@ -88,12 +91,12 @@ async def replace_snapshots(connection: Connection, snapshots: Mapping[int, byte
 
 
 def snapshots_kept(document_bytes: int) -> int:
-    """Fewer of a very large kingdom: ten of the largest."""
+    """How many undo snapshots to keep. Large kingdoms get fewer: about ten at the size limit."""
     return max(1, min(KEPT_SNAPSHOTS, _SNAPSHOT_BYTES // max(1, document_bytes)))
 
 
 async def prune_snapshots(connection: Connection, table_id: int, kept: int) -> None:
-    """Keep those of the latest actions.
+    """Drop the snapshots of all but the latest `kept` actions.
 
     The rows are written anew: an UPDATE would leave each on a page of its own, and the log four times the size.
     """
@@ -110,7 +113,7 @@ async def find_entry(database: Database, table_id: int, entry_id: int) -> LogEnt
 
 
 async def find_with_snapshot(database: Database, table_id: int, entry_id: int) -> tuple[LogEntry, bytes | None]:
-    """It has no snapshot if it changed nothing, or once that is too old to keep."""
+    """The snapshot is None if the entry changed nothing, or if it has been pruned."""
     *entry, snapshot = await _row(database, f"{_COLUMNS}, snapshot", table_id, entry_id)
     return _entry(entry), snapshot
 
@@ -159,10 +162,10 @@ async def is_spent(database: Database, table_id: int, press: int) -> bool:
 async def entries_before(
     database: Database, table_id: int, before: int, *, turn: int | None, member_id: int | None, text: str, limit: int
 ) -> tuple[list[LogEntry], int | None]:
-    """Newest first, with the `before` from which to go on, if there may be more.
+    """Matching entries, newest first, and the `before` for the next call, or None at the end of the log.
 
-    It looks only so far back, since every server's commits wait for it. `text` must occur in the saved report, secrets
-    included, so check what is found.
+    One call scans a limited number of rows, since every server's commits wait for it. `text` is matched against the
+    saved report, secrets included, so the caller must filter what is found.
     """
     furthest = f"SELECT id FROM log WHERE campaign_id = ?1 AND id < ?2 ORDER BY id DESC LIMIT 1 OFFSET {_SEARCHED - 1}"
     rows = await database.fetch(
@@ -178,7 +181,7 @@ async def entries_before(
 
 
 async def forget_member(connection: Connection, table_id: int, member_id: int) -> None:
-    """0 stands for somebody, as against the schedule."""
+    """The id becomes 0 and not NULL, because NULL means that the bot itself acted."""
     for statement in ("UPDATE log SET member_id = 0, interaction_id = NULL", "DELETE FROM confirmations"):
         await connection.execute(f"{statement} WHERE campaign_id = ? AND member_id = ?", (table_id, member_id))
 

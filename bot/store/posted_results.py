@@ -1,4 +1,4 @@
-"""Where each public result stands, so that it can be marked if it is taken back."""
+"""Which message shows each public result, so that it can be edited if the action is taken back."""
 
 from typing import NamedTuple
 

@@ -8,7 +8,7 @@ MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 
 
 def has_our_layout(connection: sqlite3.Connection, version: int) -> bool:
-    """Whether it has every table and column that so many migrations make."""
+    """Whether the database has every table and column that the first `version` migrations make."""
     with closing(sqlite3.connect(":memory:")) as model:
         for migration in MIGRATIONS[:version]:
             model.executescript(migration.read_text(encoding="utf-8"))

@@ -6,15 +6,16 @@ from typing import Literal, NamedTuple
 
 from bot.store.database import Connection, Database
 
+# Each comment says what `Timer.about` holds for that kind.
 Kind = Literal[
-    "turn",  # about a scheduled time
-    "nudge",  # about the scheduled time that it warns of
-    "reminder",  # about the turn before the one that is due
-    "report",  # about the log entry of something that the schedule played
-    "board",  # about the message with a scheduled Upkeep report, which the board should follow
-    "halted",  # about the turn in which the schedule paused itself
-    "all-done",  # about the turn
-    "purge",  # about nothing: the bot was removed from the guild
+    "turn",  # a scheduled time
+    "nudge",  # the scheduled time that it warns of
+    "reminder",  # the turn before the one that is due
+    "report",  # the log entry of something that the schedule played
+    "board",  # the message with a scheduled Upkeep report, which the board should follow
+    "halted",  # the turn in which the schedule paused itself
+    "all-done",  # the turn
+    "purge",  # nothing: the bot was removed from the guild
 ]
 
 

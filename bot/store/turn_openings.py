@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.store.database import Connection, Database, insert
 
 _STANDING = "openers JOIN log ON log.id = entry_id AND standing = 'stands'"
-# Of a row of `campaigns`: see `Table.opening`.
+# The SQL for `Table.opening`, for use in a query on `campaigns`.
 LATEST = (
     f"coalesce((SELECT entry_id FROM {_STANDING} WHERE openers.campaign_id = campaigns.id"
     " ORDER BY entry_id DESC LIMIT 1), -campaigns.id)"
@@ -20,7 +20,7 @@ class Opening(NamedTuple):
 
 
 async def store(connection: Connection, table_id: int, opening: Opening) -> int:
-    """It counts for nothing until its id is given to `add`."""
+    """Save an opening and return its id. Rewinds ignore it until `add` links it to a log entry."""
     return await insert(
         connection,
         "INSERT INTO openings (campaign_id, turn, document, imported) VALUES (?, ?, ?, ?)",
@@ -35,7 +35,7 @@ async def add(connection: Connection, table_id: int, entry_id: int, openings: It
 
 
 async def drop_unused(database: Database, table_id: int) -> None:
-    """Those of a time skip that was refused or stopped. One at a time, so that others' commits go in between."""
+    """Delete the openings left by a refused or stopped time skip, singly, so that other commits get a turn."""
     for (opening_id,) in await database.fetch(
         "SELECT id FROM openings WHERE campaign_id = ? AND id NOT IN (SELECT opening_id FROM openers)", [table_id]
     ):
@@ -63,7 +63,7 @@ async def by_turn(database: Database, table_id: int) -> dict[int, int]:
 
 
 async def find(database: Database, opening_id: int) -> tuple[int, Opening]:
-    """With the id of the log entry that led to it."""
+    """The id of the log entry that led to the opening, and the opening."""
     ((entry_id, turn, document, imported),) = await database.fetch(
         "SELECT entry_id, turn, document, imported FROM openings JOIN openers ON opening_id = id WHERE id = ?",
         [opening_id],

@@ -4,7 +4,7 @@ from bot.client import Interaction
 from bot.store import log
 from bot.store.confirmations import Request
 from cogs.gm.command_groups import edit, gm
-from cogs.kit.actions import act, pursue
+from cogs.kit.actions import act, carry_out
 from cogs.kit.autocomplete import autocomplete, known_hexes, player_leaders, suggesting, terms
 from cogs.kit.viewer import look_as_gm
 from rules.base.refusal import Refusal
@@ -38,4 +38,4 @@ async def edit_degree(interaction: Interaction, degree: str) -> None:
     if not (latest := await log.latest_play(interaction.client.database, table.id)):
         raise Refusal(NO_ROLL)
     ruling = overrule(latest.report, degree)
-    await pursue(interaction, Request(amendment=(latest.id, ruling), private=True))
+    await carry_out(interaction, Request(amendment=(latest.id, ruling), private=True))

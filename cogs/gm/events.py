@@ -6,7 +6,7 @@ from bot.client import Interaction
 from cogs.gm.command_groups import gm, table
 from cogs.kit.actions import act
 from cogs.kit.autocomplete import Filled, autocomplete, suggesting, terms
-from cogs.kit.cards import card, show_card
+from cogs.kit.cards import CARDS, Card, show_card
 from cogs.kit.viewer import Viewer
 from rules.base.refusal import Refusal
 from rules.base.terms import Skill
@@ -20,7 +20,7 @@ from rules.events.arrival import open_places, subject_options
 from rules.events.under_way import event_option
 from rules.gm.events import EndEvent, InventEvent, PlanEvent, StartEvent, allowed_places
 
-card("gm-events", gm=True)(lambda realm, _: gm_event_pages(realm))
+CARDS["gm-events"] = Card(lambda realm, _: gm_event_pages(realm), gm=True)
 
 
 def _kinds(viewer: Viewer, filled: Filled) -> Iterator[Option]:

@@ -9,12 +9,12 @@ from rules.core.decisions import Option
 from rules.gm.annex_and_lose import Annex, LoseLand
 from rules.gm.hexes import DescribeHexes
 
-SPELLINGS = (
+FEATURE_EXAMPLES = (
     "landmark", "refuge", "river", "road", "bridge", "resource:lumber", "resource:ore", "resource:stone", "farmland",
     "lake", "lumber camp", "mine", "quarry", "ruins:temple", "structure:shrine", "fort", "river:unnavigable",
     "water borders:2", "danger level:3", "hazards only", "monsters", "cleared", "fouled",
 )  # fmt: skip
-_features = suggesting(lambda viewer, filled: (Option(spelling, spelling) for spelling in SPELLINGS), several=True)
+_features = suggesting(lambda viewer, filled: (Option(example, example) for example in FEATURE_EXAMPLES), several=True)
 
 
 @gm.command(name="hex")
@@ -45,9 +45,8 @@ async def describe_hexes(
     force: bool = False,
 ) -> None:
     """Describe or change hexes."""
-    await act(
-        interaction, DescribeHexes(hexes, terrain, add, remove, name, secret, explored, hostile, force), private=True
-    )
+    action = DescribeHexes(hexes, terrain, add, remove, name, secret, explored, hostile, force)
+    await act(interaction, action, private=True)
 
 
 @gm.command()

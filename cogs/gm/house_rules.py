@@ -8,7 +8,7 @@ from bot.client import Interaction
 from cogs.gm.command_groups import gm
 from cogs.gm.previews import propose, propose_file
 from cogs.kit.autocomplete import Filled, autocomplete, suggesting
-from cogs.kit.cards import card, show_card
+from cogs.kit.cards import CARDS, Card, show_card
 from cogs.kit.viewer import Viewer, look_as_gm
 from rules.base.limits import MAX_RULES_FILE_BYTES
 from rules.book import Preset
@@ -17,7 +17,7 @@ from rules.embeds.house_rules import house_rule_pages
 from rules.files.house_rules_change import ChangeRules, read_rules_file, rules_file
 from rules.house.settings import find_setting, settings_of, value_options
 
-card("house-rules", gm=True)(house_rule_pages)
+CARDS["house-rules"] = Card(house_rule_pages, gm=True)
 
 
 def _settings(viewer: Viewer, filled: Filled) -> Iterator[Option]:
@@ -49,8 +49,5 @@ async def house_rules(
         await propose(interaction, ChangeRules(preset or "", None, setting, value))
     else:
         viewer = await look_as_gm(interaction)
-        attached = (
-            "house-rules.toml",
-            await interaction.client.games.work_on(viewer.table, partial(rules_file, viewer.realm)),
-        )
-        await show_card(interaction, "house-rules", attached=[attached])
+        toml = await interaction.client.games.work_on(viewer.table, partial(rules_file, viewer.realm))
+        await show_card(interaction, "house-rules", attached=[("house-rules.toml", toml)])

@@ -6,17 +6,16 @@ import discord
 from discord import app_commands
 from msgspec.structs import replace
 
-from bot import deletion, table_places
+from bot import deletion, table_bindings
 from bot.client import Interaction
 from bot.table import Table, TableSettings
 from cogs.gm.command_groups import table as table_group
 from cogs.kit.components import button
-from cogs.kit.replies import Message, reply, sentence, turn_page
+from cogs.kit.replies import Message, reply, text_message, turn_page
 from cogs.kit.routes import route
-from cogs.kit.viewer import ancestry, caller_of, look_as_gm
+from cogs.kit.viewer import caller_of, channel_chain, look_as_gm
 from rules.base.refusal import Refusal
 from rules.base.terms import Who
-from rules.core.actor import require
 from rules.model.campaign import new_campaign
 
 Place = discord.TextChannel | discord.CategoryChannel
@@ -27,7 +26,9 @@ Place = discord.TextChannel | discord.CategoryChannel
 async def new(interaction: Interaction, place: Place) -> None:
     """Make room for another kingdom."""
     games, channel_id = interaction.client.games, place.id if isinstance(place, discord.TextChannel) else None
-    await table_places.add_table(games, caller_of(interaction), place.id, channel_id, partial(ancestry, interaction))
+    await table_bindings.add_table(
+        games, caller_of(interaction), place.id, channel_id, partial(channel_chain, interaction)
+    )
     text = f"✓ {place.mention} has a table of its own. Go there for `/gm setup`, `/gm hex` and `/kingdom found`."
     await reply(interaction, Message(content=text), ephemeral=True)
 
@@ -39,13 +40,13 @@ async def bind(interaction: Interaction, place: Place | None = None) -> None:
     caller = caller_of(interaction)
 
     def change(table: Table) -> TableSettings:
-        require(table.for_players, table.actor(caller), Who.GM)
+        table.require(caller, Who.GM)
         channel_id = table.settings.channel_id
-        if place and not (channel_id and place.id in ancestry(interaction, channel_id)):
+        if place and not (channel_id and place.id in channel_chain(interaction, channel_id)):
             channel_id = place.id if isinstance(place, discord.TextChannel) else None
         return replace(table.settings, place=place.id if place else None, channel_id=channel_id)
 
-    await table_places.rearrange(interaction.client.games, caller, change, partial(ancestry, interaction))
+    await table_bindings.rearrange(interaction.client.games, caller, change, partial(channel_chain, interaction))
     where = f"in {place.mention}" if place else "wherever no other kingdom is"
     await reply(interaction, Message(content=f"✓ This kingdom is played {where}."), ephemeral=True)
 
@@ -60,7 +61,7 @@ async def delete(interaction: Interaction) -> None:
     file = await interaction.client.workers.heavy(table.guild_id, partial(deletion.proven_export, realm))
     name = realm.kingdom.name if realm.founded else "this table"
     losses = await deletion.losses(interaction.client.games, table)
-    message = sentence(
+    message = text_message(
         f"Delete {name}? This can't be undone. Save this export first: `/gm import` brings the game back from it, "
         "with its map, notes and house rules. These won't come back:\n" + "\n".join(f"• {loss}" for loss in losses),
         [button("Delete for good", "delete-table", table.id, table.head, danger=True), button("Keep it", "keep-table")],
@@ -74,10 +75,10 @@ async def delete_for_good(interaction: Interaction, table_id: int, head: int) ->
     if not (interaction.message and interaction.message.attachments):
         raise Refusal("Nothing was deleted: the export didn't arrive. Let the bot attach files here, and try again.")
     await deletion.delete_table(interaction.client.games, caller_of(interaction, table_id), head)
-    # A new message, so that the export stays to hand.
-    await reply(interaction, sentence("✓ Deleted. The export above is now the only copy."), ephemeral=True)
+    # Replacing the pressed message would remove the export that is attached to it.
+    await reply(interaction, text_message("✓ Deleted. The export above is now the only copy."), ephemeral=True)
 
 
 @route("keep-table")
 async def keep(interaction: Interaction) -> None:
-    await turn_page(interaction, sentence("✓ Nothing was deleted."))
+    await turn_page(interaction, text_message("✓ Nothing was deleted."))

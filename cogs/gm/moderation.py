@@ -1,22 +1,18 @@
 """Who may act at the table, and how."""
 
-from collections.abc import Callable
-
 import discord
 from discord import app_commands
 from msgspec.structs import replace
 
 from bot.client import Interaction
 from bot.table import Table, TableSettings
-from cogs.board import keeper_of
+from cogs.board import bot_caller
 from cogs.gm.command_groups import table as table_group
 from cogs.kit.autocomplete import autocomplete, suggesting
-from cogs.kit.replies import reply, sentence, try_post
-from cogs.kit.viewer import caller_of
+from cogs.kit.replies import reply, text_message, try_post
+from cogs.kit.viewer import configure_as_gm
 from rules.base.name_matching import match_each
-from rules.base.terms import Who
 from rules.base.wording import listed
-from rules.core.actor import require
 from rules.gm.approval import approvable
 
 _NOTHING = "none"
@@ -26,7 +22,7 @@ _NOTHING = "none"
 @app_commands.describe(on="False resumes")
 async def pause(interaction: Interaction, on: bool = True) -> None:
     """Stop players' actions and the schedule."""
-    table = await _configure(interaction, lambda table: replace(table.settings, paused=on))
+    table = await configure_as_gm(interaction, lambda table: replace(table.settings, paused=on))
     news = "The GM has paused the table. Everyone can still look." if on else "The GM has resumed the table."
     await _announce(interaction, table, news, "`/gm table pause on:False` resumes it." if on else "")
 
@@ -40,9 +36,9 @@ async def bench(interaction: Interaction, member: discord.User, on: bool = True)
         benched = table.settings.benched
         return replace(table.settings, benched=benched | {member.id} if on else benched - {member.id})
 
-    interaction.client.dispatch("board_stale", keeper_of(await _configure(interaction, change)))
+    interaction.client.dispatch("board_stale", bot_caller(await configure_as_gm(interaction, change)))
     outcome = "is benched: unless they are a GM, they can look but not act. Nobody waits for them" if on else "can play"
-    await reply(interaction, sentence(f"✓ {member.display_name} {outcome}."), ephemeral=True)
+    await reply(interaction, text_message(f"✓ {member.display_name} {outcome}."), ephemeral=True)
 
 
 @table_group.command()
@@ -56,7 +52,7 @@ async def approval(interaction: Interaction, activities: str) -> None:
         chosen = set(match_each(activities, names, "activity"))
         return replace(table.settings, approval=frozenset(chosen - {_NOTHING}))
 
-    table = await _configure(interaction, change)
+    table = await configure_as_gm(interaction, change)
     waiting = listed(option.label for option in approvable(table.for_gm) if option.key in table.settings.approval)
     news = f"These now wait for the GM's approval: {waiting}." if waiting else "No activity needs the GM's approval."
     await _announce(interaction, table, news)
@@ -66,22 +62,12 @@ async def approval(interaction: Interaction, activities: str) -> None:
 @app_commands.describe(real="Members enter their d20s")
 async def dice(interaction: Interaction, real: bool) -> None:
     """Choose who rolls the d20s."""
-    table = await _configure(interaction, lambda table: replace(table.settings, real_dice=real))
+    table = await configure_as_gm(interaction, lambda table: replace(table.settings, real_dice=real))
     news = "This table rolls its own d20s: the bot asks for each one." if real else "The bot rolls every die."
     await _announce(interaction, table, news)
 
 
-async def _configure(interaction: Interaction, change: Callable[[Table], TableSettings]) -> Table:
-    caller = caller_of(interaction)
-
-    def as_gm(table: Table) -> TableSettings:
-        require(table.for_players, table.actor(caller), Who.GM)
-        return change(table)
-
-    return await interaction.client.games.configure(caller, as_gm)
-
-
 async def _announce(interaction: Interaction, table: Table, news: str, hint: str = "") -> None:
-    await reply(interaction, sentence(f"✓ {news} {hint}".strip()), ephemeral=True)
+    await reply(interaction, text_message(f"✓ {news} {hint}".strip()), ephemeral=True)
     if channel_id := table.settings.channel_id or interaction.channel_id:
-        await try_post(interaction.client, channel_id, sentence(news), interaction, "The table wasn't told")
+        await try_post(interaction.client, channel_id, text_message(news), interaction, "The table wasn't told")

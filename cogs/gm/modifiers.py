@@ -55,9 +55,8 @@ async def modifier(
     """Add or lift a bonus or penalty."""
     if lift and value is not None:
         raise Refusal("Give a value to add a modifier, or lift to end one, but not both.")
-    await act(
-        interaction, LiftModifier(lift) if lift else ImposeModifier(value or 0, to, kind, turns, why), private=True
-    )
+    action = LiftModifier(lift) if lift else ImposeModifier(value or 0, to, kind, turns, why)
+    await act(interaction, action, private=True)
 
 
 @edit.command()

@@ -4,12 +4,12 @@ from bot.client import Interaction
 from cogs.gm.command_groups import gm
 from cogs.kit.actions import act
 from cogs.kit.autocomplete import autocomplete, known_hexes
-from cogs.kit.cards import card, show_card
+from cogs.kit.cards import CARDS, Card, show_card
 from rules.base.refusal import Refusal
 from rules.embeds.notes import note_pages
 from rules.gm.notes import EraseNote, KeepNote
 
-card("notes", gm=True)(note_pages)
+CARDS["notes"] = Card(note_pages, gm=True)
 
 
 @gm.command()

@@ -12,7 +12,7 @@ from bot.store.proposals import shown_report
 from cogs.kit.actions import deliver
 from cogs.kit.components import button, page_buttons
 from cogs.kit.prompts import prompt, retire_prompt
-from cogs.kit.replies import Message, sentence, turn_page
+from cogs.kit.replies import Message, text_message, turn_page
 from cogs.kit.routes import Index, route
 from cogs.kit.viewer import caller_of, look_as_gm
 from rules.base.limits import MAX_FILE_BYTES
@@ -29,11 +29,11 @@ async def propose(interaction: Interaction, action: Action) -> None:
 
 
 async def propose_file(
-    interaction: Interaction, file: discord.Attachment, read: Callable[[bytes], Action], most: int = MAX_FILE_BYTES
+    interaction: Interaction, file: discord.Attachment, read: Callable[[bytes], Action], max_bytes: int = MAX_FILE_BYTES
 ) -> None:
-    """`propose` what an attachment of at `most` so many bytes asks for. `read` runs off the event loop."""
-    guild_id = (await look_as_gm(interaction)).table.guild_id  # nobody else's file is even fetched
-    require_small(file.size, most)
+    """Preview the action that `read` makes of an attachment. `read` runs off the event loop."""
+    guild_id = (await look_as_gm(interaction)).table.guild_id  # checked before the file is downloaded
+    require_small(file.size, max_bytes)
     workers = interaction.client.workers
     async with workers.queue("file", guild_id):  # so that a server has one file in memory at a time
         action = await workers.heavy(guild_id, partial(read, await _fetched(file)))
@@ -78,4 +78,4 @@ async def apply(interaction: Interaction, table_id: int, number: int) -> None:
 @route("discard")
 async def discard(interaction: Interaction, table_id: int, number: int) -> None:
     await proposals.cancel(interaction.client.games, caller_of(interaction, table_id), number)
-    await turn_page(interaction, sentence("✓ Cancelled. Nothing was changed."))
+    await turn_page(interaction, text_message("✓ Cancelled. Nothing was changed."))

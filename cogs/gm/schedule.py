@@ -12,14 +12,12 @@ from cogs.gm.command_groups import gm
 from cogs.gm.table_setup import channel_warnings
 from cogs.kit.autocomplete import label_of
 from cogs.kit.components import MENU_SIZE
-from cogs.kit.replies import Message, reply, sentence
+from cogs.kit.replies import Message, reply, text_message
 from cogs.kit.routes import route
-from cogs.kit.viewer import caller_of
+from cogs.kit.viewer import caller_of, configure_as_gm
 from cogs.timer_posts import channel_of
 from rules.base.name_matching import folded
 from rules.base.refusal import Refusal
-from rules.base.terms import Who
-from rules.core.actor import require
 from rules.core.decisions import Option
 from rules.embeds.pages import Block, paginate
 
@@ -51,35 +49,31 @@ async def set_schedule(
     caller = caller_of(interaction)
 
     def change(table: Table) -> TableSettings:
-        require(table.for_players, table.actor(caller), Who.GM)
         old, schedule = table.settings.schedule, None
         if folded(when) not in ("off", "never", "none", "stop"):
             rhythm = read_schedule(when, timezone or "", old.rhythm.zone if old else "", now())
             schedule = Schedule(rhythm, mode, now(), caller.channel_ids[0], caller.member_id)
         return replace(table.settings, schedule=schedule, clock=Clock(trouble=table.settings.clock.trouble))
 
-    table = await interaction.client.games.configure(caller, change)
+    table = await configure_as_gm(interaction, change)
     await reply(interaction, await _summary(interaction, table), ephemeral=True)
 
 
 @route("resume-schedule")
 async def resume(interaction: Interaction, table_id: int) -> None:
-    caller = caller_of(interaction, table_id)
-
     def change(table: Table) -> TableSettings:
-        require(table.for_players, table.actor(caller), Who.GM)
         if not (table.settings.schedule and table.settings.clock.halt):
             raise Refusal("The schedule has already been resumed or changed. `/gm schedule` sets a new one.")
         return replace(table.with_clock(halt=None), schedule=replace(table.settings.schedule, since=now()))
 
-    table = await interaction.client.games.configure(caller, change)
+    table = await configure_as_gm(interaction, change, table_id)
     await reply(interaction, await _summary(interaction, table), ephemeral=True)
 
 
 async def _summary(interaction: Interaction, table: Table) -> Message:
     schedule, channel_id = table.settings.schedule, channel_of(table)
     if not (schedule and channel_id):
-        return sentence("✓ There is no schedule now. Turns start when you give `/turn start`.")
+        return text_message("✓ There is no schedule now. Turns start when you give `/turn start`.")
     lines = [f"**{rhythm_text(schedule.rhythm)}**, in <#{channel_id}>.", _MODES[schedule.mode]]
     if table.settings.paused:
         lines.append("⚠️ The table is paused, and so the schedule waits too.")

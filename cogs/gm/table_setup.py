@@ -6,14 +6,13 @@ from msgspec.structs import replace
 
 from bot.client import Interaction
 from bot.table import Table, TableSettings
-from bot.table_places import rearrange
+from bot.table_bindings import rearrange
 from cogs.gm.command_groups import gm
 from cogs.kit.channel_problems import channel_problem
 from cogs.kit.replies import Message, reply
-from cogs.kit.viewer import ancestry, caller_of
+from cogs.kit.viewer import caller_of, channel_chain
 from rules.base.refusal import Refusal
 from rules.base.terms import Who
-from rules.core.actor import require
 from rules.embeds.help import next_step_line
 from rules.embeds.pages import Block, paginate
 
@@ -31,16 +30,16 @@ async def set_up(
 
     def change(table: Table) -> TableSettings:
         if not caller.manages_server:
-            require(table.for_players, table.actor(caller), Who.GM)
+            table.require(caller, Who.GM)
         if gm_role and gm_role.is_default():
             raise Refusal("The GM role can't be everyone's: all would see the GM's secrets. Make a role for the GM.")
         chosen = {"channel_id": channel, "gm_role_id": gm_role, "player_role_id": player_role}
         settings = replace(table.settings, channel_id=table.settings.channel_id or interaction.channel_id)
-        if gm_role and settings.gm_role_id not in (None, gm_role.id):  # a handover
+        if gm_role and settings.gm_role_id not in (None, gm_role.id):  # the old role's members are no longer GMs
             settings = replace(settings, known_gms=())
         return replace(settings, **{name: choice.id for name, choice in chosen.items() if choice})
 
-    table = await rearrange(interaction.client.games, caller, change, partial(ancestry, interaction))
+    table = await rearrange(interaction.client.games, caller, change, partial(channel_chain, interaction))
     settings = table.settings
     lines = [
         f"**Channel**: <#{settings.channel_id}>",

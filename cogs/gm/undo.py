@@ -4,7 +4,7 @@ from bot import undo_redo
 from bot.client import Interaction
 from bot.store.confirmations import Request
 from cogs.gm.command_groups import gm
-from cogs.kit.actions import deliver, pursue
+from cogs.kit.actions import carry_out, deliver
 from cogs.kit.viewer import caller_of
 
 
@@ -24,4 +24,4 @@ async def redo(interaction: Interaction) -> None:
 @app_commands.describe(turn="Left out, this one; 0 is the founding")
 async def rewind(interaction: Interaction, turn: app_commands.Range[int, 0, 1_000_000] | None = None) -> None:
     """Go back to the start of a turn. Your preparation stays."""
-    await pursue(interaction, Request(private=True, rewind=True, rewind_to=turn))
+    await carry_out(interaction, Request(private=True, rewind=True, rewind_to=turn))

@@ -2,7 +2,7 @@ from functools import partial
 
 from bot.client import Interaction
 from cogs.kingdom import kingdom
-from cogs.kit.cards import card, show_card
+from cogs.kit.cards import CARDS, Card, show_card
 from cogs.kit.components import button
 from cogs.kit.replies import Message, reply
 from cogs.kit.routes import route
@@ -12,7 +12,7 @@ from rules.embeds.chronicle import CHART_FILE, GROWTH_FILE, chronicle_markdown, 
 from rules.pictures.chart import draw_chart
 from rules.pictures.growth_animation import draw_growth
 
-card("chronicle")(chronicle_pages)
+CARDS["chronicle"] = Card(chronicle_pages)
 
 
 @kingdom.command()

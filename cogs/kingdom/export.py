@@ -18,7 +18,7 @@ async def export_kingdom(interaction: Interaction, only: Literal["map"] | None =
     """The kingdom as a JSON file, or its map as a CSV. A GM's copy has the secrets."""
     viewer = await look(interaction)
     gm = viewer.actor.gm
-    realm = viewer.table.for_gm if gm else viewer.realm
+    realm = viewer.all_known
     name, write = ("map.csv", map_csv) if only else ("kingdom.json", partial(export, secrets=gm))
     file = await interaction.client.workers.heavy(viewer.table.guild_id, lambda: as_attachment(name, write(realm)))
     note = "This copy holds the GM's secrets." if gm else "This copy holds what the players know."

@@ -36,7 +36,7 @@ PAGES = (
     Page("Leaders", "Pick a role, then the member who plays it. Only players take activities.", ("npcs", "invested")),
     Page("Skills", "Each invested leader trains the kingdom in one skill.", ("skills",)),
 )
-_LEADERS = 2
+_LEADERS_PAGE = 2
 PageNumber = Annotated[int, Meta(ge=0, lt=len(PAGES))]
 
 
@@ -68,21 +68,20 @@ async def pick(interaction: Interaction, page: PageNumber, choice: str) -> None:
 
 @route("draft-role", Once.CONTROL)
 async def pick_role(interaction: Interaction) -> None:
-    await turn_to_prompt(
-        interaction, _page((await look_as_gm(interaction)).table, _LEADERS, Role(picked(interaction)[0]))
-    )
+    table = (await look_as_gm(interaction)).table
+    await turn_to_prompt(interaction, _page(table, _LEADERS_PAGE, Role(picked(interaction)[0])))
 
 
 @route("draft-cast", Once.CONTROL)
 async def cast(interaction: Interaction, role: Role) -> None:
     member = picked_member(interaction)
     seat = await seat_for(interaction, member)
-    await _revise(interaction, CastForDraft(role, member.display_name, seat), _LEADERS)
+    await _revise(interaction, CastForDraft(role, member.display_name, seat), _LEADERS_PAGE)
 
 
 @route("draft-uncast", Once.CONTROL)
 async def uncast(interaction: Interaction, role: Role) -> None:
-    await _revise(interaction, CastForDraft(role), _LEADERS)
+    await _revise(interaction, CastForDraft(role), _LEADERS_PAGE)
 
 
 @route("draft-found", Once.CARD)
@@ -98,7 +97,7 @@ async def _revise(interaction: Interaction, action: Action, page: int) -> None:
 def _page(table: Table, number: int, casting: Role | None = None) -> Message:
     blueprint, page, ticket = open_blueprint(table.for_gm), PAGES[number], ticket_for(table)
     rows: list[Row] = []
-    if number == _LEADERS:
+    if number == _LEADERS_PAGE:
         players = blueprint.draft.players
         casting = casting or next((role for role in Role if role not in players), Role.RULER)
         roles = [

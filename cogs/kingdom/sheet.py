@@ -1,14 +1,14 @@
 from bot.client import Interaction
 from cogs.kingdom import kingdom
-from cogs.kit.cards import card, show_card
+from cogs.kit.cards import CARDS, Card, show_card
 from rules.embeds.sheet import effect_pages, figure_pages, sheet_pages, skill_pages
 
 _LINKS = [(name.capitalize(), name) for name in ("sheet", "figures", "skills", "effects", "leaders")]
 
-card("sheet", links=_LINKS)(sheet_pages)
-card("figures", links=_LINKS)(figure_pages)
-card("skills", links=_LINKS)(skill_pages)
-card("effects", links=_LINKS)(effect_pages)
+CARDS["sheet"] = Card(sheet_pages, links=_LINKS)
+CARDS["figures"] = Card(figure_pages, links=_LINKS)
+CARDS["skills"] = Card(skill_pages, links=_LINKS)
+CARDS["effects"] = Card(effect_pages, links=_LINKS)
 
 
 @kingdom.command()

@@ -13,7 +13,7 @@ from bot.table import Caller, Press
 from bot.write_path import Games, Played
 from cogs.kit.components import button, picked, select
 from cogs.kit.prompts import prompt, retire_prompt
-from cogs.kit.replies import Message, Sent, add_picture, send_reply, sentence, try_post, turn_page
+from cogs.kit.replies import Message, Sent, add_picture, send_reply, text_message, try_post, turn_page
 from cogs.kit.result_message import announcement, concerns_the_table, drawn_result, is_all_public, note_posted
 from cogs.kit.routes import route
 from cogs.kit.spent_controls import show_spent
@@ -27,40 +27,43 @@ _D20 = [Option(str(face), str(face)) for face in range(1, 21)]
 
 async def act(interaction: Interaction, action: Action, *, private: bool = False, table_id: int | None = None) -> None:
     """Play an action and show its result. `private` is for the GM's work: the table is told only its public part."""
-    await pursue(interaction, Request(private=private), action, table_id)
+    await carry_out(interaction, Request(private=private), action, table_id)
 
 
-async def pursue(
+async def carry_out(
     interaction: Interaction, request: Request, action: Action | None = None, table_id: int | None = None
 ) -> None:
-    """Carry out a request, or ask the member for what it still needs. A new one comes with any action."""
+    """Carry out a request, or ask the member for the confirmation or die that it needs.
+
+    A new request comes with its `action`. A resumed one has the action stored in it.
+    """
     games, caller = interaction.client.games, caller_of(interaction, table_id)
     press = caller.press or await _press_now(games, caller)
 
     async def hold(waiting: Request) -> int:
-        """An answer counts only in this turn, and uses up whatever was pressed to ask."""
+        """Store the request with its press, so that the answer counts only this turn and uses that control up."""
         card = interaction.extras.get("card")
         waiting = replace(waiting, action=action.dump() if action else waiting.action, press=press, card=card)
-        saved = await games.configure(caller, lambda latest: latest.settings)
+        saved = await games.configure(caller, lambda latest: latest.settings)  # gives a new table its id
         return await games.database.write(confirmations.hold, saved.id, caller.member_id, waiting)
 
     try:
-        await deliver(interaction, _playing(games, caller, request, action), private=request.private)
+        await deliver(interaction, _play(games, caller, request, action), private=request.private)
     except NeedsConfirmation as asked:
         number = await hold(replace(request, confirmed=(*request.confirmed, asked.warning)))
         buttons = [button(asked.label, "confirm", number, danger=True), button("Cancel", "cancel", number)]
-        await prompt(interaction, sentence(asked.warning, buttons))
+        await prompt(interaction, text_message(asked.warning, buttons))
     except NeedsRoll as asked:
         number = await hold(request)
         rows = [select("Your d20", _D20, "enter-die", number)], [button("Cancel", "cancel", number)]
-        await prompt(interaction, sentence(str(asked), *rows))
+        await prompt(interaction, text_message(str(asked), *rows))
     except UnknownHex as unknown:
         interaction.client.dispatch("unknown_hex", interaction, caller, unknown.hex_id)
         raise
 
 
 async def _press_now(games: Games, caller: Caller) -> Press:
-    """Apart from `pursue`, which would keep the whole kingdom in memory while its picture waits to be drawn."""
+    """A function of its own, so that `carry_out` doesn't keep the table in memory while a picture is drawn."""
     table = await games.tables.find(caller)
     return Press(table.opening, table.head)
 
@@ -72,7 +75,7 @@ async def deliver(interaction: Interaction, playing: Awaitable[Played], *, priva
         await add_picture(interaction.client, message, sent.edit, interaction.guild_id)
 
 
-def _playing(games: Games, caller: Caller, request: Request, action: Action | None) -> Awaitable[Played]:
+def _play(games: Games, caller: Caller, request: Request, action: Action | None) -> Awaitable[Played]:
     if request.amendment:
         return amend(games, caller, *request.amendment, request.confirmed, request.entered)
     if request.rewind:
@@ -85,9 +88,9 @@ async def _announce(interaction: Interaction, played: Played, private: bool) -> 
     interaction.extras["saved"] = True
     message = await (drawn_result(bot, played, for_gm=True) if private else announcement(bot, played))
     channel_id = (private and played.table.settings.channel_id) or interaction.channel_id
-    # The table's copy of an undo, a redo or a rewind would stand right under the GM's.
-    echoed = played.entry.kind != "action" and channel_id == interaction.channel_id and is_all_public(played)
-    answer = sentence(f"✓ {played.entry.report.title}") if echoed else message
+    # If the same undo, redo or rewind is about to be posted in this channel, the GM gets only its title.
+    is_duplicate = played.entry.kind != "action" and channel_id == interaction.channel_id and is_all_public(played)
+    answer = text_message(f"✓ {played.entry.report.title}") if is_duplicate else message
     sent = await send_reply(interaction, answer, ephemeral=private)
     show_spent(interaction, played.table)
     is_public = not private
@@ -95,7 +98,7 @@ async def _announce(interaction: Interaction, played: Played, private: bool) -> 
         message, is_public = await announcement(bot, played), True
         posted = await try_post(bot, channel_id, message, interaction, "The table wasn't told")
         sent = Sent(posted.edit, posted.id) if posted else None
-        if echoed and not sent:
+        if is_duplicate and not sent:
             await send_reply(interaction, message, ephemeral=True)
     bot.dispatch("played", played, channel_id, interaction)
     if is_public and channel_id and sent and sent.message_id:
@@ -104,13 +107,13 @@ async def _announce(interaction: Interaction, played: Played, private: bool) -> 
 
 
 async def _resume(interaction: Interaction, number: int, *entered: int) -> None:
-    """The question is spent from here on, even if the action is then refused."""
+    """Continue a stored request. Its question is used up even if the action is then refused."""
     table_id, request = await confirmations.take(interaction.client.database, number, interaction.user.id)
     interaction.extras["press"] = request.press
     if request.card:
         interaction.extras["card"] = request.card
     try:
-        await pursue(interaction, replace(request, entered=(*request.entered, *entered)), table_id=table_id)
+        await carry_out(interaction, replace(request, entered=(*request.entered, *entered)), table_id=table_id)
     finally:
         retire_prompt(interaction)
 
@@ -128,4 +131,4 @@ async def enter_die(interaction: Interaction, number: int) -> None:
 @route("cancel")
 async def cancel(interaction: Interaction, number: int) -> None:
     await confirmations.take(interaction.client.database, number, interaction.user.id)
-    await turn_page(interaction, sentence("Cancelled. Nothing was changed."))
+    await turn_page(interaction, text_message("Cancelled. Nothing was changed."))

@@ -1,10 +1,10 @@
-"""An interaction that has no reply in time for Discord is held open, ephemerally, whatever is keeping it."""
+"""Deferring an interaction, ephemerally, when its reply would otherwise miss Discord's deadline."""
 
 import asyncio
 import logging
 
 from bot.client import Interaction
-from cogs.kit.channel_problems import UNSENT
+from cogs.kit.channel_problems import SEND_ERRORS
 
 log = logging.getLogger(__name__)
 PATIENCE_SECONDS = 2  # Discord allows 3
@@ -19,7 +19,7 @@ def watch(interaction: Interaction) -> asyncio.TimerHandle:
 
 
 async def stop_watching(interaction: Interaction) -> None:
-    """Call this before replying. Afterwards `interaction.response` tells truly whether it was held open."""
+    """Call this before replying. Only then does `interaction.response` reliably show whether it was deferred."""
     if timer := interaction.extras.pop("watch", None):
         timer.cancel()
     if deferral := interaction.extras.pop("deferral", None):
@@ -27,7 +27,7 @@ async def stop_watching(interaction: Interaction) -> None:
 
 
 async def hold_open(interaction: Interaction) -> None:
-    """At once, for work that is known to be long."""
+    """Defer at once, for work that is known to be long."""
     await stop_watching(interaction)
     await _defer(interaction)
 
@@ -36,5 +36,5 @@ async def _defer(interaction: Interaction) -> None:
     try:
         if not interaction.response.is_done():
             await interaction.response.defer(ephemeral=True, thinking=True)
-    except UNSENT as error:
+    except SEND_ERRORS as error:
         log.warning("Discord wouldn't hold interaction %s open: %s", interaction.id, error)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from discord import app_commands
 from discord.app_commands import Choice, Command
@@ -34,14 +34,13 @@ CUT = "…"
 _LONGEST = 100  # characters in a suggestion's label, and in its value
 _SUGGESTIONS: "dict[object, dict[str, Suggestions]]" = {}  # by a command's callback, then by its parameter
 _BLANK_OF_OPTION = {"hexes": "hex", "structure": "choice", "kind": "choice", "mode": "choice", "role": "choice"}
-_ORDER_FIELDS = {"skill", "leader", "hex", "settlement", "group", "event", "choice", "amount", "lot", "name", "detail"}
 
 
 @dataclass(frozen=True)
 class Suggestions:
-    """One option's. `cogs.kit.suggestion_labels` reads a label back through the same list that offered it."""
+    """The autocomplete of one option. `cogs.kit.suggestion_labels` also uses it to turn a label into its value."""
 
-    # Where options are dear to work out, `Wanted` tells beforehand whether one fits what has been typed.
+    # `Wanted` tells whether an option fits the typed text, so that slow hints are worked out only for those that do.
     options: Callable[[Viewer, Filled, Wanted], Iterable[Option]]
     gm: bool = False
     several: bool = False
@@ -65,23 +64,22 @@ class Suggestions:
         found = list(islice(self.options(viewer, filled, _fits(realm.grid, last.strip())), MENU_SIZE))
         found = [option for option in found if len(start + option.key) <= _LONGEST]
         labels = [label_of(option, start) for option in found]
-        return [
-            Choice(
-                name=label if start or labels.count(label) == 1 else label_with_key(option), value=start + option.key
-            )
-            for option, label in zip(found, labels, strict=True)
-        ]
+        choices = []
+        for option, label in zip(found, labels, strict=True):
+            is_distinct = start or labels.count(label) == 1
+            choices.append(Choice(name=label if is_distinct else label_with_key(option), value=start + option.key))
+        return choices
 
 
 def suggesting(
     options: Callable[[Viewer, Filled], Iterable[Option]], *, gm: bool = False, several: bool = False
 ) -> Suggestions:
-    """`gm` shows secrets, and so shows nothing to anyone else. `several` completes the last item of a list."""
+    """`gm` suggestions include secrets, so other members get none. `several` completes the last item of a list."""
     return Suggestions(lambda viewer, filled, wanted: filter(wanted, options(viewer, filled)), gm=gm, several=several)
 
 
 def autocomplete(**by_parameter: Suggestions) -> Callable[[Callback], Callback]:
-    """As discord.py's decorator, which doesn't tell afterwards what it was given."""
+    """`app_commands.autocomplete`, which also records the suggestions for `suggestions_of`."""
 
     def attach(callback: Callback) -> Callback:
         _SUGGESTIONS.setdefault(callback, {}).update(by_parameter)
@@ -91,13 +89,13 @@ def autocomplete(**by_parameter: Suggestions) -> Callable[[Callback], Callback]:
 
 
 def suggestions_of(command: Command[Any, ..., Any]) -> dict[str, Suggestions]:
-    """By the option's name."""
+    """The command's suggestions, by the name that Discord shows for each option."""
     found = _SUGGESTIONS.get(command.callback, {})
     return {it.display_name: found[it.name] for it in command.parameters if it.name in found}
 
 
 def label_of(option: Option, start: str = "") -> str:
-    """As Discord shows it. After the `start` of a list, a name that would be cut gives way to its value."""
+    """The text shown. `start` is a list's earlier items: a name too long to follow it becomes its key."""
     if start and len(start + option.label + SEPARATOR + CUT) > _LONGEST:
         return start + option.key
     return shortened(start + SEPARATOR.join(filter(None, (option.label, option.hint))), _LONGEST)
@@ -111,7 +109,7 @@ def label_with_key(option: Option) -> str:
 
 def order_from(activity: str, filled: Filled) -> Order:
     fields: dict[str, Any] = {_BLANK_OF_OPTION.get(name, name): text for name, text in filled.items()}
-    return Order(activity, **{name: text for name, text in fields.items() if name in _ORDER_FIELDS})
+    return Order(activity, **{name: text for name, text in fields.items() if name in get_args(Blank)})
 
 
 def legal(activity: str, blank: Blank, *, several: bool = False) -> Suggestions:
@@ -123,6 +121,13 @@ def legal(activity: str, blank: Blank, *, several: bool = False) -> Suggestions:
             yield option._replace(hint=" · ".join(filter(None, (option.hint, *figures))))
 
     return Suggestions(options, several=several)
+
+
+def blank_values(blank: Blank, order_of: Callable[[Filled], Order]) -> Suggestions:
+    """The values that can fill one blank of the order typed so far."""
+    return Suggestions(
+        lambda viewer, filled, wanted: answers(viewer.realm, viewer.actor, order_of(filled), blank, wanted)
+    )
 
 
 def legal_skills(activity: str) -> Suggestions:

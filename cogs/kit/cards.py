@@ -12,32 +12,15 @@ from cogs.kit.viewer import look, look_as_gm, worked_out
 from rules.core.realm import Realm
 from rules.embeds.pages import Pages
 
-Card = Callable[[Realm, str], Pages]
+
+class Card(NamedTuple):
+    draw: Callable[[Realm, str], Pages]  # given the card's argument, such as a hex
+    gm: bool = False  # it has the secrets, so it is shown only to a GM, and ephemerally
+    links: Sequence[tuple[str, str]] = ()  # buttons to other cards, each as a label and a card's name
+    slow: bool = False  # drawn by a worker even for a small kingdom
 
 
-class _Registered(NamedTuple):
-    draw: Card
-    gm: bool
-    links: Sequence[tuple[str, str]]
-    slow: bool
-
-
-CARDS: dict[str, _Registered] = {}
-
-
-def card(
-    name: str, *, gm: bool = False, links: Sequence[tuple[str, str]] = (), slow: bool = False
-) -> Callable[[Card], Card]:
-    """A `gm` card sees the secrets, and is shown only to a GM and only ephemerally. A link is a label and a card.
-
-    A `slow` one is heavy work even for a small kingdom.
-    """
-
-    def register(draw: Card) -> Card:
-        CARDS[name] = _Registered(draw, gm, links, slow)
-        return draw
-
-    return register
+CARDS: dict[str, Card] = {}  # by name. Each command's module adds its own
 
 
 def card_button(label: str, name: str, argument: str = "") -> Item:

@@ -56,7 +56,7 @@ def page_buttons(page: int, pages: int, name: str, *arguments: object) -> list[I
 
 
 def view_of(rows: Iterable[Row]) -> ui.View:
-    """It is stopped, so that discord.py doesn't keep it: routes answer its controls."""
+    """The view is stopped so that discord.py doesn't keep it in memory. Routes handle its controls instead."""
     view = ui.View()
     for number, row in enumerate(filter(None, rows)):
         for item in row:

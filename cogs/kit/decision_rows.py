@@ -8,11 +8,11 @@ from rules.base.terms import Who
 from rules.core.decisions import MOST_BUTTONS, Option, open_options
 from rules.model.decisions import Decision
 
-MORE = "more-"
+MORE = "more-"  # starts the key of an option that turns a menu's page. The rest is how many options to skip
 
 
 def decision_rows(table: Table, decisions: Sequence[Decision]) -> list[Row]:
-    """A row for each. Where there are several, each is numbered as its prompt is."""
+    """A row for each decision. Several are numbered, to match the numbers of their prompts."""
     return [
         decision_row(table, decision, f"{place}. " if len(decisions) > 1 else "")
         for place, decision in enumerate(decisions, 1)

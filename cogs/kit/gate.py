@@ -1,4 +1,4 @@
-"""What every interaction passes: it is let in or slowed, a component is routed, and an error becomes a reply."""
+"""The entry point of every interaction: limits on floods, routing of components, and errors as replies."""
 
 import logging
 from typing import cast
@@ -13,7 +13,7 @@ from bot.invite import invite_link
 from bot.presses import UsedUp, require_usable
 from bot.store.errors import StoreError
 from cogs.kit.auto_defer import watch
-from cogs.kit.replies import Message, reply, sentence
+from cogs.kit.replies import Message, reply, text_message
 from cogs.kit.routes import press_of, read_address
 from cogs.kit.spent_controls import note_what_it_spends, refuse_used_up
 from cogs.kit.suggestion_labels import read_labels
@@ -38,7 +38,7 @@ async def explain(interaction: Interaction, error: BaseException) -> None:
         log.error("Interaction %s failed in guild %s", interaction.id, interaction.guild_id, exc_info=error)
         outcome = "The action itself was saved" if interaction.extras.get("saved") else "Nothing was changed"
         text = f"Something went wrong in the bot. {outcome}. Its host can find error {interaction.id} in the log."
-    await reply(interaction, sentence(text), ephemeral=True)
+    await reply(interaction, text_message(text), ephemeral=True)
 
 
 async def _ask_for_an_invite(interaction: Interaction) -> None:
@@ -62,17 +62,17 @@ async def _route(interaction: Interaction) -> None:
     if press := press_of(interaction, call):
         interaction.extras["press"] = press
         note_what_it_spends(interaction, call, custom_id)
-        # The write path checks again under its lock. This stops a menu that would only lead there.
+        # The write path checks again under its lock. Checking here also stops a stale control from opening a menu.
         await require_usable(games.database, await games.tables.find(caller_of(interaction)), press)
     await call.route.handler(interaction, *call.arguments)
 
 
 class Gate(commands.Cog):
     def __init__(self) -> None:
-        self.acting, self.typing = InFlight(), InFlight()  # apart, so that fast typing never costs anyone a command
+        self.acting, self.typing = InFlight(), InFlight()  # separate, so autocomplete never blocks a command
 
     async def admit(self, interaction: Interaction) -> bool:
-        """Its place is held until the task that handles it ends, picture and all."""
+        """Whether to handle the interaction. If so, it counts against the in-flight limits until its task ends."""
         typing, handler = interaction.type is discord.InteractionType.autocomplete, interaction.client.note_handler()
         if interaction.guild_id and not interaction.client.get_guild(interaction.guild_id):
             await (interaction.response.autocomplete([]) if typing else _ask_for_an_invite(interaction))

@@ -1,4 +1,4 @@
-"""Private questions and cards that can be used only once, and lose their buttons when they have been.
+"""Private questions and cards that can be used only once, and then lose their buttons.
 
 Only the interaction that sent a private message can edit it, and only for 15 minutes, so none of this is saved.
 """
@@ -11,7 +11,7 @@ from discord.ext import commands
 
 from bot.client import Interaction, KingdomBot
 from bot.schedule.recurrence import MINUTE, now
-from cogs.kit.channel_problems import UNSENT
+from cogs.kit.channel_problems import SEND_ERRORS
 from cogs.kit.components import Row, view_of
 from cogs.kit.replies import Editor, Message, send_reply, turn_page
 
@@ -40,18 +40,18 @@ class Prompts(commands.Cog):
         if (kept := self.kept.get(asked_by)) and kept.edit:
             self.kept[asked_by] = kept._replace(edit=None)
             view = view_of([kept.leaving]) if kept.leaving else None
-            with suppress(*UNSENT):  # it was dismissed, or is too old
+            with suppress(*SEND_ERRORS):  # it was dismissed, or is too old
                 await (kept.edit(content=remark, embeds=[], view=view) if remark else kept.edit(view=view))
 
 
 async def prompt(interaction: Interaction, message: Message, leaving: Row = ()) -> None:
-    """`leaving` holds the buttons that stay once it is used."""
+    """Send a single-use private message. `leaving` holds the buttons that stay after it is used."""
     if sent := await send_reply(interaction, message, ephemeral=True):
         _prompts(interaction).keep(interaction.id, sent.edit, leaving)
 
 
 async def turn_to_prompt(interaction: Interaction, message: Message, leaving: Row = ()) -> None:
-    """As `turn_page`. A message that is replaced still goes by the interaction that first sent it."""
+    """`turn_page` for a single-use message. A replaced message stays filed under the interaction that sent it."""
     await turn_page(interaction, message)
     replaced = interaction.response.type is InteractionResponseType.message_update
     asked_by = (replaced and asker_of(interaction)) or interaction.id
@@ -59,18 +59,19 @@ async def turn_to_prompt(interaction: Interaction, message: Message, leaving: Ro
 
 
 def retire_prompt(interaction: Interaction, remark: str = "", asked_by: int | None = None) -> None:
-    """By default the one that was pressed. It keeps its words, unless there is a `remark`. Nothing waits for this."""
+    """Remove a prompt's buttons in the background, by default the pressed one's. A `remark` replaces its text."""
     if asked_by := asked_by or asker_of(interaction):
         interaction.client.dispatch("prompt_spent", asked_by, remark)
 
 
-def is_in_reach(interaction: Interaction) -> bool:
-    """Whether `retire_prompt` can still change the message that was pressed, or has done."""
+def is_editable(interaction: Interaction) -> bool:
+    """Whether the pressed message is a known prompt whose 15 minutes for edits haven't run out."""
     kept = _prompts(interaction).kept.get(asker_of(interaction) or 0)
     return bool(kept and now() < kept.until)
 
 
 def asker_of(interaction: Interaction) -> int | None:
+    """The id of the interaction that sent the pressed message."""
     origin = interaction.message and interaction.message.interaction_metadata
     return origin.id if origin else None
 

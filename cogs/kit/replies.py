@@ -12,7 +12,7 @@ import discord
 
 from bot.client import Interaction, KingdomBot
 from cogs.kit.auto_defer import stop_watching
-from cogs.kit.channel_problems import TO_SHOW, UNSENT, lacking, why_unsent
+from cogs.kit.channel_problems import DISPLAY_PERMISSIONS, SEND_ERRORS, lacking, why_unsent
 from cogs.kit.components import Row, view_of
 from rules.base.wording import shortened
 from rules.embeds.markdown import plain
@@ -49,12 +49,13 @@ class Message:
         return [discord.File(io.BytesIO(data), name) for name, data in self.attached]
 
 
-def sentence(text: str, *rows: Row) -> Message:
+def text_message(text: str, *rows: Row) -> Message:
+    """A message of plain text, which this escapes."""
     return Message(content=shortened(plain(text), 2000), rows=rows)
 
 
 async def reply(interaction: Interaction, message: Message, *, ephemeral: bool = False) -> None:
-    """A public reply that can't go through the interaction goes to the channel, so that nobody repeats a done deed."""
+    """If the interaction can't carry a public reply, it is posted in the channel, so that nobody acts twice."""
     if sent := await send_reply(interaction, message, ephemeral=ephemeral):
         await add_picture(interaction.client, message, sent.edit, interaction.guild_id)
 
@@ -66,22 +67,22 @@ async def send_reply(interaction: Interaction, message: Message, *, ephemeral: b
     try:
         if answer := await _respond(interaction, message, ephemeral=ephemeral):
             return answer
-    except UNSENT as error:
+    except SEND_ERRORS as error:
         log.warning("Discord refused the reply to interaction %s: %s", interaction.id, error)
     channel_id = None if ephemeral else interaction.channel_id
     if channel_id and (sent := await try_post(interaction.client, channel_id, message)):
         return Sent(sent.edit, sent.id)
     if channel_id and interaction.response.type is discord.InteractionResponseType.deferred_channel_message:
-        with suppress(*UNSENT):  # a follow-up needs no permission in the channel
+        with suppress(*SEND_ERRORS):  # a follow-up needs no permission in the channel
             return await _follow_up(interaction, message, ephemeral=False)
     saved = " The action itself was saved: see `/log`." if interaction.extras.get("saved") else ""
-    with suppress(*UNSENT):
-        await _respond(interaction, sentence(f"Discord wouldn't take the bot's reply.{saved}"), ephemeral=True)
+    with suppress(*SEND_ERRORS):
+        await _respond(interaction, text_message(f"Discord wouldn't take the bot's reply.{saved}"), ephemeral=True)
     return None
 
 
 async def _respond(interaction: Interaction, message: Message, *, ephemeral: bool) -> Sent | None:
-    """None for a public message whose interaction was held open, which is for good a private one."""
+    """Gives None for a public message after a deferral: a deferred reply is ephemeral, and can't be made public."""
     response, parts, files = interaction.response, message.parts(), message.files()
     if not response.is_done():
         answer = await response.send_message(**parts, files=files, ephemeral=ephemeral)
@@ -101,13 +102,13 @@ async def _follow_up(interaction: Interaction, message: Message, *, ephemeral: b
 
 
 async def warn(interaction: Interaction, warning: str) -> None:
-    """Privately, after the reply. `warning` is already escaped."""
-    with suppress(*UNSENT):  # the interaction has expired
+    """Send a private warning after the reply. `warning` is already escaped."""
+    with suppress(*SEND_ERRORS):  # the interaction has expired
         await _follow_up(interaction, Message(content=f"⚠️ {warning}"), ephemeral=True)
 
 
 def _with_permissions_explained(interaction: Interaction, message: Message) -> Message:
-    needed = compress(TO_SHOW, (message.embed is not None, message.picture or message.attached))
+    needed = compress(DISPLAY_PERMISSIONS, (message.embed is not None, message.picture or message.attached))
     if not (interaction.guild_id and (missing := lacking(interaction.app_permissions, needed))):
         return message
     # Where the bot can't see a channel it has no other permission either, and granting those wouldn't help.
@@ -140,10 +141,10 @@ async def post(bot: KingdomBot, channel_id: int, message: Message, nonce: str | 
 async def try_post(
     bot: KingdomBot, channel_id: int, message: Message, telling: Interaction | None = None, failure: str = ""
 ) -> discord.Message | None:
-    """If it fails, the member of an answered interaction can be told `failure`, with its cause."""
+    """Gives None if the post fails. The member behind `telling` then gets `failure` and its cause as a warning."""
     try:
         return await post(bot, channel_id, message)
-    except UNSENT as error:
+    except SEND_ERRORS as error:
         log.warning("Couldn't post in channel %s: %s", channel_id, error)
         if telling:
             await warn(telling, f"{failure}: {await why_unsent(telling.guild, channel_id, error)}.")
@@ -158,9 +159,9 @@ async def add_picture(bot: KingdomBot, message: Message, edit: Editor, guild_id:
         picture = await bot.workers.heavy(guild_id or 0, message.picture)
         if picture:
             embed = message.embed.copy().set_image(url="attachment://picture.png")
-            with io.BytesIO(picture) as png:  # discord.py leaves it in a cycle, which would wait for the collector
+            with io.BytesIO(picture) as png:  # closed here, since a reference cycle in discord.py keeps it alive
                 await edit(embed=embed, attachments=[discord.File(png, "picture.png")])
-    except UNSENT as error:
+    except SEND_ERRORS as error:
         log.warning("Discord refused a picture: %s", error)
     except Exception:
         log.exception("A picture couldn't be drawn")

@@ -1,4 +1,4 @@
-"""What was played, as a message."""
+"""The message that shows an action's result."""
 
 from functools import partial
 
@@ -36,13 +36,13 @@ _FATES = {
 
 
 def fate_of(entry: LogEntry) -> str:
-    """What became of an entry that no longer stands."""
+    """What became of an entry that was taken back, or "" if it still stands."""
     fate = _FATES.get(entry.standing, "")
     return "redone since" if fate and entry.kind == "undo" else fate
 
 
 async def recall(database: Database, table: Table, entry_id: int) -> Played:
-    """An earlier result, without any reroll that has lapsed since."""
+    """An earlier result from the log, without its reroll offers if those have lapsed."""
     entry = await log.find_entry(database, table.id, entry_id)
     if entry.report.offers and await asides_since(database, table, entry) is None:
         entry.report.offers.clear()
@@ -68,7 +68,7 @@ def result_message(played: Played, *, for_gm: bool = False, page: int = 0) -> Me
     message = Message(pages[page], picture=partial(_picture, table.document, report) if illustrated else None)
     if len(asked) < len(played.asked):
         others.append(button("Waiting for the GM", "inbox", table.id, 0))
-    if entry.id >= table.opening:  # so it is of this turn
+    if entry.id >= table.opening:  # the entry belongs to the present turn
         ticket = Ticket(table.opening, entry.id)
         others += [button(step.label, "follow", ticket, index) for index, step in enumerate(report.follow_ups)]
     message.rows = [*decision_rows(table, asked[:MOST_PROMPTS]), offers[:5], others[:5]]
@@ -86,7 +86,7 @@ async def announcement(bot: KingdomBot, played: Played) -> Message:
 
 
 def note_posted(bot: KingdomBot, played: Played, channel_id: int, message_id: int) -> None:
-    """Listeners get only ids: they wait behind every queued commit, and would keep each kingdom in memory till then."""
+    """Listeners get only ids: they queue behind commits, and a whole table would stay in memory meanwhile."""
     if played.entry.kind not in ("undo", "redo"):
         posted = Posted(played.entry.id, channel_id, message_id)
         bot.dispatch("result_posted", played.table.guild_id, played.table.id, posted)
@@ -102,7 +102,7 @@ def is_all_public(played: Played) -> bool:
 
 
 def _picture(document: bytes, report: Report) -> bytes | None:
-    """From the packed campaign, which takes a twentieth of the memory while the picture waits its turn."""
+    """Takes the packed campaign, which needs a twentieth of the memory while the job is queued."""
     realm = Realm(campaign_for_players(unpack(document))).cached()
     if settlement := realm.settlements.get(report.settlement):
         return draw_grid(realm, settlement, open_lots(realm, settlement))

@@ -1,4 +1,4 @@
-"""What a button, menu or form does. All that it needs is in its id, `route|argument|…`, and outlives a restart."""
+"""Handlers of buttons, menus and forms. A control's id, `route|argument|…`, has all that its handler needs."""
 
 import hashlib
 import inspect
@@ -16,15 +16,15 @@ Handler = Callable[Concatenate[Interaction, ...], Awaitable[None]]
 AnyHandler = TypeVar("AnyHandler", bound=Handler)
 Index = Annotated[int, msgspec.Meta(ge=0)]  # a page, or a place in a list
 OBSOLETE = "That button no longer does anything. `/turn show` has what is open now."
-_LARGEST = 2**63 - 1  # that SQLite can hold
+_LARGEST = 2**63 - 1  # SQLite's largest integer
 
 
 class Once(Enum):
     """What a press uses up, if it changes the game."""
 
-    CARD = auto()  # every such control of a private card, which offers alternatives; on a public one, only itself
-    CONTROL = auto()  # itself, or the option picked, for everybody
-    MEMBER = auto()  # itself, for whoever pressed
+    CARD = auto()  # all the CARD controls of a private message, which are alternatives; in public, only this one
+    CONTROL = auto()  # this control, or the option picked in it, for everybody
+    MEMBER = auto()  # this control, for the member who pressed it
 
 
 class Ticket(NamedTuple):
@@ -53,10 +53,10 @@ ROUTES: dict[str, Route] = {}
 
 
 def route(name: str, once: Once | None = None) -> Callable[[AnyHandler], AnyHandler]:
-    """Register a handler, which gets the interaction and then its id's arguments, as the types that it declares.
+    """Register a handler. It gets the interaction, then the id's arguments converted to its parameters' types.
 
-    One that can change the game needs `once`, unless its id names something that can only be used once, such as a
-    decision. The write path then refuses it in any other turn or kingdom, and when it is used up.
+    A handler that can change the game needs `once`, unless its id names something single-use, such as a decision. The
+    write path then refuses the control in any other turn or kingdom, and once it is used up.
     """
 
     def register(handler: AnyHandler) -> AnyHandler:
@@ -73,7 +73,7 @@ def ticket_for(table: Table) -> Ticket:
 
 
 def pressed_ticket(interaction: Interaction) -> Ticket:
-    """For the handler of a route that has a `Once`."""
+    """The ticket of the pressed control. Only a route with a `Once` has one."""
     press: Press = interaction.extras["press"]
     return Ticket(press.opening, press.head)
 
@@ -100,6 +100,7 @@ def read_address(custom_id: str) -> RouteCall:
 
 
 def press_of(interaction: Interaction, call: RouteCall) -> Press | None:
+    """The control's ticket, with a hash of what it uses up. Presses that rule each other out share the hash."""
     if call.ticket is None:
         return None
     data: dict[str, Any] = dict(interaction.data or {})

@@ -1,8 +1,8 @@
-"""A suggestion's label means the same as its value.
+"""Turning an autocomplete suggestion's label back into its value.
 
-Discord's client puts the label in the box, and sends that after a paste, an edit or a change of channel. A label with
-no hint is a plain name, which the matcher reads. One with hints is looked for among the option's own suggestions,
-before the command sees it, so nothing has to be remembered from when it was suggested.
+Discord's client puts the label in the box, and sends it in place of the value after a paste, an edit or a change of
+channel. A label with no hint is a plain name, which the name matcher reads. A label with hints is looked up among the
+option's suggestions before the command sees it, so nothing has to be remembered from when it was suggested.
 """
 
 import re
@@ -24,7 +24,7 @@ from rules.base.refusal import Refusal
 from rules.core.decisions import Option
 from rules.derived.hex_lookup import reads_as_hex
 
-_MOST_ALIKE = 100  # each may be dear to work out
+_MOST_ALIKE = 100  # suggestions compared with one label; each may be slow to work out
 _FIGURES = re.compile(r"[+−-]?\d+")
 _ODDS = re.compile(r".*(?:\d%|secret DC)|no roll")
 
@@ -36,12 +36,12 @@ async def read_labels(interaction: Interaction) -> None:
     if not labels or not isinstance(interaction.command, app_commands.Command):
         return
     sources = suggestions_of(interaction.command)
-    waiting = [it for it in sources if it in labels and not await _has_reader(interaction, sources[it], labels[it])]
+    waiting = [it for it in sources if it in labels and not await _has_own_parser(interaction, sources[it], labels[it])]
     while waiting:  # what one option suggests can depend on another
         before = len(waiting)
         for name in list(waiting):
             filled = {other: str(option["value"]) for other, option in given.items() if other not in waiting}
-            with suppress(Refusal, StoreError):  # the command will meet the same, and say so
+            with suppress(Refusal, StoreError):  # the command will hit the same error, and report it
                 viewer = await sources[name].look(interaction)
                 reading = partial(_value_of, labels[name], sources[name], viewer, filled)
                 if value := await worked_out(interaction, viewer, reading):
@@ -52,7 +52,7 @@ async def read_labels(interaction: Interaction) -> None:
 
 
 def _options(data: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    """Those of the subcommand, if there is one."""
+    """The options that have values, found inside any subcommands."""
     for option in data.get("options", ()):
         yield from [option] if "value" in option else _options(option)
 
@@ -62,8 +62,8 @@ def _is_label(option: dict[str, Any]) -> bool:
     return isinstance(text, str) and not option.get("focused") and (SEPARATOR in text or text.endswith(CUT))
 
 
-async def _has_reader(interaction: Interaction, source: Suggestions, label: str) -> bool:
-    """Hexes and lists are left to their readers, which must also keep whatever is typed after a label."""
+async def _has_own_parser(interaction: Interaction, source: Suggestions, label: str) -> bool:
+    """Hexes and lists have their own parsers, which accept labels and keep any text typed after them."""
     with suppress(Refusal, StoreError):
         return source.several or reads_as_hex((await source.look(interaction)).realm, label)
     return True
@@ -74,7 +74,7 @@ def _value_of(text: str, source: Suggestions, viewer: Viewer, filled: Filled) ->
     alike = list(islice(source.options(viewer, filled, lambda option: option.label.startswith(head)), _MOST_ALIKE))
     if keys := {option.key for option in alike if text in (label_of(option), label_with_key(option))}:
         return keys.pop() if len(keys) == 1 else None
-    # The hints have changed since, or it is no longer suggested, or it is a name with a dot of its own.
+    # No exact match: the hints have changed, the option is no longer suggested, or its name contains the separator.
     bare = text
     if not any(text == option.label for option in alike):
         bare = _without_hints(text, [*alike, *islice(source.options(viewer, filled, bool), MENU_SIZE)])
@@ -83,7 +83,7 @@ def _value_of(text: str, source: Suggestions, viewer: Viewer, filled: Filled) ->
 
 
 def _without_hints(text: str, options: list[Option]) -> str:
-    """Up to the first part that reads as one of these options' hints does, whatever its figures."""
+    """Cut the text at its first part that looks like a hint of one of these options, ignoring numbers."""
     hints = {_FIGURES.sub("", hint) for option in options for hint in option.hint.split(SEPARATOR)}
     parts = text.split(SEPARATOR)
     ends = (at for at, part in enumerate(parts) if at and (_ODDS.fullmatch(part) or _FIGURES.sub("", part) in hints))

@@ -24,6 +24,11 @@ class Viewer:
     realm: Realm
     actor: Actor
 
+    @property
+    def all_known(self) -> Realm:
+        """The game with its secrets for a GM, and without them for anyone else."""
+        return self.table.for_gm if self.actor.gm else self.realm
+
 
 def caller_of(interaction: Interaction, table_id: int | None = None) -> Caller:
     member, permissions = interaction.user, interaction.permissions
@@ -33,7 +38,7 @@ def caller_of(interaction: Interaction, table_id: int | None = None) -> Caller:
         interaction.guild_id,
         as_text(member.display_name),
         member.id,
-        _lineage(interaction.channel_id, interaction.channel),
+        _chain(interaction.channel_id, interaction.channel),
         frozenset(role.id for role in member.roles),
         permissions.manage_guild or permissions.administrator,
         interaction.id,
@@ -42,14 +47,14 @@ def caller_of(interaction: Interaction, table_id: int | None = None) -> Caller:
     )
 
 
-def ancestry(interaction: Interaction, channel_id: int) -> tuple[int, ...]:
-    """A channel of this guild, then whatever it lies in. Nothing if it is gone, or an archived thread elsewhere."""
+def channel_chain(interaction: Interaction, channel_id: int) -> tuple[int, ...]:
+    """The ids of a channel, its parent and its category. Empty if it is deleted, or an archived thread elsewhere."""
     here = interaction.channel if channel_id == interaction.channel_id else None
     channel = here or (interaction.guild and interaction.guild.get_channel_or_thread(channel_id))
-    return _lineage(channel_id, channel) if channel else ()
+    return _chain(channel_id, channel) if channel else ()
 
 
-def _lineage(channel_id: int | None, channel: object) -> tuple[int, ...]:
+def _chain(channel_id: int | None, channel: object) -> tuple[int, ...]:
     parent = channel.parent if isinstance(channel, discord.Thread) else channel
     places = (channel_id, getattr(parent, "id", None), getattr(parent, "category_id", None))
     return tuple(dict.fromkeys(filter(None, places)))
@@ -70,19 +75,30 @@ async def look_as_gm(interaction: Interaction, table_id: int | None = None) -> V
 
 
 async def worked_out(interaction: Interaction, viewer: Viewer, work: Callable[[], Made]) -> Made:
-    """For whatever takes longer as a kingdom grows, such as a card or a menu. See `Games.work_on`."""
+    """Run work that grows with the kingdom, such as a card or a menu: off the event loop if the kingdom is large."""
     return await interaction.client.games.work_on(viewer.table, work)
 
 
-async def seat_for(interaction: Interaction, member: discord.abc.User | PickedMember, by: Who = Who.GM) -> int:
-    """The member's seat at the table, which they are given the first time that one is needed."""
-    caller = caller_of(interaction)
+async def configure_as_gm(
+    interaction: Interaction, change: Callable[[Table], TableSettings], table_id: int | None = None
+) -> Table:
+    """Change the table's settings. Anyone but a GM is refused."""
+    caller = caller_of(interaction, table_id)
+
+    def checked(table: Table) -> TableSettings:
+        table.require(caller, Who.GM)
+        return change(table)
+
+    return await interaction.client.games.configure(caller, checked)
+
+
+async def seat_for(interaction: Interaction, member: discord.abc.User | PickedMember) -> int:
+    """The number by which the game knows this member, assigned on first use. Only a GM may call for one."""
 
     def with_seat(table: Table) -> TableSettings:
-        require(table.for_players, table.actor(caller), by)
         if member.bot:
             raise Refusal("A bot can't play a leader. For an NPC, give only a name.")
-        # Drawn, not counted, so that no seat in a kingdom imported from another server belongs to a member here.
+        # Random, so that the seats in a kingdom imported from another server match no member here.
         return replace(table.settings, seats={member.id: secrets.randbelow(2**48) + 1} | table.settings.seats)
 
-    return (await interaction.client.games.configure(caller, with_seat)).settings.seats[member.id]
+    return (await configure_as_gm(interaction, with_seat)).settings.seats[member.id]

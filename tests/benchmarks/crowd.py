@@ -44,7 +44,7 @@ async def main(database, launched, stored, claims, document_size):
             await bot.setup_hook()
         for guild_id in range(1, stored + 1):
             discord.add_guild(guild_id)
-        await bot.get_cog("Departures").on_ready()
+        await bot.get_cog("GuildRemovals").on_ready()
         found = {"ready": time.time() - launched, "idle": peak_megabytes()}
 
         await bot.scheduler.stop()  # it has nothing due, and its sleep would pass for unfinished work

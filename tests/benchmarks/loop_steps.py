@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from time import perf_counter, thread_time
 from unittest import mock
 
-from bot import views
+from bot import cached_realms
 from rules.book import rulebook
 from tests.benchmarks.cases import CASES
 from tests.benchmarks.completions import completion_cases
@@ -65,7 +65,7 @@ async def longest_steps(game, path, only=""):
             if only not in name:
                 continue
             before, at.longest, start = await table.saved(), 0, perf_counter()
-            views.views_of.cache_clear()
+            cached_realms.views_of.cache_clear()
             # A refusal counts too. The steward's moves are all alike, and on the fullest kingdom each takes seconds.
             with suppress(NotPossible), mock.patch("rules.advice.steward._MOST_ACTIVITIES", 3):
                 await moves(at)

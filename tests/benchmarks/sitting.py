@@ -4,8 +4,8 @@ from contextlib import asynccontextmanager
 
 import msgspec
 
+from bot.cached_realms import views_of
 from bot.table import TableSettings
-from bot.views import views_of
 from rules.core.actor import Actor
 from rules.orders.legal_options import legal_plans
 from rules.orders.order import Order

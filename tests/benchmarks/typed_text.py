@@ -9,7 +9,7 @@ from unittest import mock
 from discord import AppCommandOptionType
 from msgspec.structs import replace
 
-from bot import views
+from bot import cached_realms
 from rules.base import name_matching
 from rules.base.name_matching import MAX_GUESSED, MAX_NAME
 from rules.base.terms import Terrain
@@ -65,7 +65,7 @@ def worst_texts(game):
 async def cpu_ms(at, making):
     """The loop's longest step, with nothing yet worked out from the kingdom."""
     before, steps, run = (await at.table.saved()).campaign, [], asyncio.Handle._run
-    views.views_of.cache_clear()
+    cached_realms.views_of.cache_clear()
     hex_lookup._names_of.cache_clear()
     name_matching._spaced.cache_clear()
 

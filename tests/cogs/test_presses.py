@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.demo.simulator import together
 from tests.support.discord_table import components_of, is_refusal, labels_of, text_of
+from tests.support.simcord_internals import together
 
 
 @pytest.fixture

@@ -7,11 +7,11 @@ import aiosqlite
 import pytest
 from discord import InteractionResponseType
 
-from bot.demo.simulator import together
 from bot.table import Caller
 from rules.base.refusal import Refusal
 from rules.gm.stats import SetStat
 from tests.support.discord_table import is_refusal, text_of
+from tests.support.simcord_internals import together
 
 
 async def test_two_members_acting_at_once_both_land_in_order(table):

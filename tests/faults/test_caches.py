@@ -3,7 +3,7 @@ import sys
 
 from msgspec.structs import replace
 
-from bot import table_cache, views
+from bot import cached_realms, table_cache
 from bot.store.campaigns import blank_table
 from bot.table import Caller, TableSettings
 from bot.write_path import Games
@@ -36,7 +36,7 @@ async def test_the_kingdoms_unused_for_longest_leave_memory_and_are_read_again_w
 
 
 def test_only_the_latest_tables_keep_their_views():
-    first, *others = map(blank_table, range(views.KEPT_CAMPAIGNS + 1))
+    first, *others = map(blank_table, range(cached_realms.KEPT_CAMPAIGNS + 1))
     kept = first.views
     assert replace(first, settings=TableSettings(paused=True)).views is kept
 
@@ -45,11 +45,11 @@ def test_only_the_latest_tables_keep_their_views():
 
 
 def test_a_view_keeps_its_facts_for_only_so_many_uses():
-    kept = views.Views(new_campaign())
+    kept = cached_realms.Views(new_campaign())
     facts = kept.for_players.facts
 
-    same = [kept.for_players.facts is facts for _ in range(views.MOST_USES - 1)]
-    assert same == [True] * (views.MOST_USES - 2) + [False]
+    same = [kept.for_players.facts is facts for _ in range(cached_realms.MOST_USES - 1)]
+    assert same == [True] * (cached_realms.MOST_USES - 2) + [False]
 
 
 async def test_a_change_to_a_campaign_gives_its_table_new_views(table):

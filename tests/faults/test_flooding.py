@@ -1,6 +1,6 @@
-from bot.demo.simulator import together
 from bot.in_flight import MOST_FOR_A_GUILD, MOST_FOR_A_MEMBER
 from tests.support.discord_table import is_refusal, text_of
+from tests.support.simcord_internals import together
 
 
 async def test_a_flooding_member_is_told_to_slow_down_while_the_rest_of_the_table_plays(table):

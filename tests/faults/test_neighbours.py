@@ -14,7 +14,6 @@ import pytest
 
 import rules
 from bot import campaign_size, stewardship
-from bot.demo.simulator import together
 from bot.store import log
 from bot.table import Caller, TableSettings
 from rules.advice.steward import Steward
@@ -31,6 +30,7 @@ from tests.support.discord_table import is_refusal, text_of
 from tests.support.hostile_files import map_of
 from tests.support.kingdoms import GM, a_kingdom, fixed_dice
 from tests.support.runaway_rules import RUNAWAYS
+from tests.support.simcord_internals import together
 from tests.support.staging import stage
 
 RULES = str(Path(rules.__file__).parent)

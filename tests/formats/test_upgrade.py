@@ -11,7 +11,7 @@ from bot.log_filter import NEWEST, Filter, visible_entries
 from bot.rewind import rewind
 from bot.roll_amendments import amend
 from bot.store import confirmations, log
-from bot.store.departures import stored_guilds
+from bot.store.guild_removals import stored_guilds
 from bot.table import Caller
 from bot.write_path import Games
 from rules.base.refusal import NeedsConfirmation

@@ -7,7 +7,7 @@ recovers from a refused reply would otherwise hide the fault.
 import re
 from pathlib import PurePosixPath
 
-from bot.demo.simulator import refusal_of_layout, stored_messages
+from tests.support.simcord_internals import refusal_of_layout, stored_messages
 
 MIB = 1024 * 1024
 MOST_ENTRIES = 25

@@ -5,7 +5,7 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from bot.views import Views
+from bot.cached_realms import Views
 from rules.base.refusal import NeedsConfirmation, Refusal
 from rules.base.terms import Degree, Role, Terrain
 from rules.core.actor import Actor

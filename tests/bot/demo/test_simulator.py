@@ -8,7 +8,8 @@ from discord.ext import commands
 from simcord.preview._markdown import markdown_tokens
 
 from bot.demo import simulator
-from bot.demo.simulator import follow_real_time, quotes_as_on_discord, simulated_today, together
+from bot.demo.simulator import follow_real_time, quotes_as_on_discord, simulated_today
+from tests.support.simcord_internals import together
 
 
 def a_bot():

@@ -6,9 +6,9 @@ from unittest import mock
 import discord
 import pytest
 
-from bot.demo.simulator import together
 from tests.support.discord_table import components_of, is_refusal, labels_of, text_of
 from tests.support.imports import MAP
+from tests.support.simcord_internals import together
 
 
 @pytest.fixture

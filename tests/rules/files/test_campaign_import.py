@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.views import Views
+from bot.cached_realms import Views
 from rules.base.refusal import Refusal
 from rules.base.terms import Role
 from rules.core.realm import Realm

@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 import discord
-from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.client import Interaction, KingdomBot
@@ -33,28 +32,23 @@ def describe_button(table: Table, hex_id: str) -> Item:
     return button(f"GM: describe {hex_id}", "describe", table.id, hex_id)
 
 
-class Exploring(commands.Cog):
-    def __init__(self, bot: KingdomBot) -> None:
-        self.bot = bot
-
-    @commands.Cog.listener()
-    async def on_unknown_hex(self, interaction: Interaction, caller: Caller, hex_id: str) -> None:
-        """An unexplored hex and an undescribed one are treated alike, so that asking gives nothing away."""
-        games = self.bot.games
-        with suppress(Refusal):
-            async with games.tables.locked(caller) as table:
-                realm, wanted = table.for_players, wanted_hexes(table)
-                on_the_border = any(map(realm.holds, realm.grid.neighbours(hex_id)))
-                if table.actor(caller).gm or hex_id in wanted or not on_the_border:
-                    return
-                latest = (*wanted, hex_id)[-MOST_WANTED:]
-                table = await games.save_settings(table, replace(table.settings, wanted_hexes=latest))
-            # Only the first pings, so that trying the whole border doesn't ring the GM's phone for each hex.
-            pings = [] if wanted else gm_pings(self.bot, table)
-            text = f"{plain(caller.name)} would like to know what lies in hex {hex_id}."
-            message = pinging(Message(content=text, rows=[[describe_button(table, hex_id)]]), pings)
-            channel_id = table.settings.channel_id or caller.channel_ids[0]
-            await try_post(self.bot, channel_id, message, interaction, "The GM wasn't told")
+async def on_unknown_hex(interaction: Interaction, caller: Caller, hex_id: str) -> None:
+    """An unexplored hex and an undescribed one are treated alike, so that asking gives nothing away."""
+    games = interaction.client.games
+    with suppress(Refusal):
+        async with games.tables.locked(caller) as table:
+            realm, wanted = table.for_players, wanted_hexes(table)
+            on_the_border = any(map(realm.holds, realm.grid.neighbours(hex_id)))
+            if table.actor(caller).gm or hex_id in wanted or not on_the_border:
+                return
+            latest = (*wanted, hex_id)[-MOST_WANTED:]
+            table = await games.save_settings(table, replace(table.settings, wanted_hexes=latest))
+        # Only the first open request pings, or a player who tries the whole border would ping for each hex.
+        pings = [] if wanted else gm_pings(interaction.client, table)
+        text = f"{plain(caller.name)} would like to know what lies in hex {hex_id}."
+        message = pinging(Message(content=text, rows=[[describe_button(table, hex_id)]]), pings)
+        channel_id = table.settings.channel_id or caller.channel_ids[0]
+        await try_post(interaction.client, channel_id, message, interaction, "The GM wasn't told")
 
 
 @route("describe")
@@ -70,9 +64,8 @@ async def open_description(interaction: Interaction, table_id: int, hex_id: str)
         _field("Name", _text("name", MAX_NAME)),
         _field("Danger", discord.ui.Select(custom_id="danger", options=dangers, required=False)),
     ]
-    await open_form(
-        interaction, f"{'Reveal' if tile else 'Describe'} hex {hex_id}", fields, "described", table_id, hex_id
-    )
+    title = f"{'Reveal' if tile else 'Describe'} hex {hex_id}"
+    await open_form(interaction, title, fields, "described", table_id, hex_id)
 
 
 @route("described")
@@ -93,4 +86,4 @@ def _text(key: str, limit: int) -> Item:
 
 
 async def setup(bot: KingdomBot) -> None:
-    await bot.add_cog(Exploring(bot))
+    bot.add_listener(on_unknown_hex)

@@ -1,6 +1,6 @@
-"""The cached realms that were used last. A board, the menus opened from it and each letter typed share their facts.
+"""The cached realms of the campaigns used last, so that boards, menus and autocomplete share derived facts.
 
-Only a few are kept, since a view's facts can outweigh its kingdom.
+Only a few are kept, since the facts can take more memory than their kingdom.
 """
 
 from threading import Lock
@@ -12,11 +12,11 @@ from rules.core.secrets import campaign_for_players
 from rules.model.campaign import Campaign
 
 KEPT_CAMPAIGNS = 16
-MOST_USES = 200  # what members type can add facts without end
+MOST_USES = 200  # then the facts are dropped, since typed text could add to them without limit
 
 
 class Views:
-    """Each is made when first wanted. `cached_property` has one lock, for which every table would wait."""
+    """Each realm is built on first use. `cached_property` won't do: its one lock would make all tables wait."""
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign

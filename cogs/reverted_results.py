@@ -10,7 +10,7 @@ from bot.store.errors import StoreError
 from bot.store.posted_results import Posted
 from bot.table import Caller, Table
 from bot.write_path import Played
-from cogs.kit.channel_problems import UNSENT
+from cogs.kit.channel_problems import SEND_ERRORS
 from cogs.kit.replies import add_picture
 from cogs.kit.result_message import drawn_result, recall
 from rules.base.refusal import Refusal
@@ -18,7 +18,7 @@ from rules.base.refusal import Refusal
 MOST_MARKED = 25  # by one rewind: Discord allows about one edit a second in a channel
 
 
-class Marks(commands.Cog):
+class RevertedResults(commands.Cog):
     def __init__(self, bot: KingdomBot) -> None:
         self.bot = bot
 
@@ -27,7 +27,7 @@ class Marks(commands.Cog):
         database = self.bot.database
         with suppress(Refusal, StoreError):  # the table was deleted meanwhile, or the bot is stopping
             await posted_results.keep(database, table_id, posted)
-            # It may have been taken back while it was on its way.
+            # The action may have been undone while its result was being posted.
             if (await log.find_entry(database, table_id, posted.entry_id)).standing != "stands":
                 await self._redraw(await self._latest(guild_id, table_id), posted)
 
@@ -48,7 +48,7 @@ class Marks(commands.Cog):
         played = await recall(self.bot.database, table, posted.entry_id)
         message = await drawn_result(self.bot, played)
         sent = self.bot.get_partial_messageable(posted.channel_id).get_partial_message(posted.message_id)
-        with suppress(*UNSENT):  # it was deleted, or the bot can't see the channel
+        with suppress(*SEND_ERRORS):  # it was deleted, or the bot can't see the channel
             await sent.edit(embed=message.embed, view=message.parts().get("view"), attachments=[])
             # A picture shows the game as it is now, so it suits only a result that nothing has followed.
             if not await log.changes_since(self.bot.database, table.id, posted.entry_id, 1):
@@ -56,4 +56,4 @@ class Marks(commands.Cog):
 
 
 async def setup(bot: KingdomBot) -> None:
-    await bot.add_cog(Marks(bot))
+    await bot.add_cog(RevertedResults(bot))
