@@ -35,9 +35,6 @@ class Result(Struct, frozen=True):
     replay: Context  # plays this action again with the same dice
     next_decision: int
 
-    def explained(self) -> list[str]:
-        return [change.text for change in self.report.changes]
-
 
 def play(campaign: Campaign, action: Action, roll: Roller, context: Context = THE_GM) -> Result:
     """Apply an action to a copy of the campaign, or raise a `Refusal`. The campaign given is never changed."""

@@ -49,7 +49,7 @@ def for_the_log(action: Action, before: Campaign, after: Campaign) -> Action:
 
 def prepared_part(action: Action, campaign: Campaign) -> Action:
     """The part of an action that a rewind keeps. Changes to an existing group's wars and treaties are play."""
-    if isinstance(action, EditGroup) and not _is_new(action, Realm(campaign)):
+    if isinstance(action, EditGroup) and group_named(Realm(campaign), action.name):
         return replace(action, relations=None, agreement=None, war=None)
     return action
 
@@ -59,10 +59,6 @@ def changes_own_settlements(action: Action, before: Campaign, after: Campaign) -
     return isinstance(action, _SETTLEMENT_EDITS) and Realm(before).own_settlements() != Realm(after).own_settlements()
 
 
-def _is_new(edit: EditGroup, realm: Realm) -> bool:
-    return not group_named(realm, edit.name)
-
-
 def _prepares(action: Action, before: Realm, after: Realm) -> bool:
     match action:
         case KeepNote() | EraseNote() | PlanEvent() | DescribeHexes() | InventFeature() | ImportMap():
@@ -70,9 +66,8 @@ def _prepares(action: Action, before: Realm, after: Realm) -> bool:
         case ChangeRules() | UnlockStructure() | AssignLeader() | RemoveGroup():
             return True
         case EditGroup():
-            return prepared_part(action, before.campaign) != EditGroup(action.name) or _is_new(action, before)
+            is_new = not group_named(before, action.name)
+            return is_new or prepared_part(action, before.campaign) != EditGroup(action.name)
         case SetStat():
             return before.kingdom.progress.party_level != after.kingdom.progress.party_level
-    return isinstance(action, _SETTLEMENT_EDITS) and not changes_own_settlements(
-        action, before.campaign, after.campaign
-    )
+    return isinstance(action, _SETTLEMENT_EDITS) and before.own_settlements() == after.own_settlements()

@@ -39,7 +39,7 @@ def odds_of(realm: Realm, actor: Actor, order: Order) -> Odds:
 
 def chance_with_reroll(realm: Realm, plan: Plan, reckoning: Reckoning) -> float | None:
     """Of success, if Fame rerolls a failure. None where another fortune effect rules that out."""
-    if reckoning.assured or reckoning.roll_twice or reckoning.alongside:
+    if reckoning.assured or reckoning.stacked.roll_twice or reckoning.alongside:
         return None
     rolled, first = reckoning.rolled_chances, reckoning.success_chance
     failed = rolled[Degree.CRITICAL_FAILURE] + rolled[Degree.FAILURE]

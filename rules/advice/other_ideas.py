@@ -7,7 +7,7 @@ from rules.advice.idea import Idea
 from rules.book.activities import Activity
 from rules.core.realm import Realm
 from rules.orders.legal_options import next_ask
-from rules.orders.order import Order
+from rules.orders.order import Order, activity_of
 
 _CHOICES_WEIGHED = 5
 # These spend a character's own gold, or settle who and what the kingdom is, which is for people to decide.
@@ -17,7 +17,7 @@ _AIMED = {"hex", "settlement", "group"}
 
 def plain_ideas(realm: Realm, activity: Activity) -> Iterator[Idea]:
     order = Order(activity.key)
-    ask = next_ask(realm, order)
+    ask = next_ask(activity_of(realm, order), order)
     if activity.key in _FOR_PEOPLE or (ask and ask.blank in _AIMED):
         return
     if ask is None:

@@ -97,9 +97,9 @@ def _haggle(game: Game, scene: Scene, amount: str) -> None:
     price = game.roll(amount)
     asked = f"{group_name(game, scene.group)} will sign for {price.total} RP"
     if price.total > game.kingdom.rp:
-        game.note("No agreement", f"{asked}{price.working}, and the kingdom has {game.kingdom.rp}")
+        game.note("No agreement", f"{asked}{price.in_brackets}, and the kingdom has {game.kingdom.rp}")
     else:
-        ask(game, Decision("agreement-price", f"{asked}{price.working}. Pay it?", scene, amount=price.total))
+        ask(game, Decision("agreement-price", f"{asked}{price.in_brackets}. Pay it?", scene, amount=price.total))
 
 
 def _price_options(realm: Realm, decision: Decision) -> list[Option]:

@@ -81,7 +81,7 @@ class Roll(Value, frozen=True):
         return RolledReason(reason, self) if self.dice else reason
 
     @property
-    def working(self) -> str:
+    def in_brackets(self) -> str:
         """` (1d4 = 3)`, to append to a sentence. Empty for a fixed amount."""
         return str(self.after(""))
 

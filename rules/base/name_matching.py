@@ -19,7 +19,7 @@ MAX_LISTED = 200  # different names in one typed list
 MAX_GUESSED = 5  # of those, how many may be unfinished or misspelt, since each is compared with every name
 SEPARATOR = " · "  # between a suggestion's label and each of its hints
 _LONGEST_READ = 200
-_MOST_SLIPS = 2
+_MOST_TYPOS = 2
 _ANSWERS_KEPT = 16
 _LETTERS_KEPT = 10_000
 _MOST_WORDS_GUESSED = 4
@@ -68,7 +68,7 @@ class Names(Generic[Key]):
 
     def __init__(self, named: Iterable[tuple[Key, str]], what: str, shown: Callable[[Key], str] | None = None) -> None:
         entries = list(named)
-        self._own = len(entries)  # aliases are stored after this many main names, which win a tie
+        self._main_count = len(entries)  # aliases are stored after this many main names, which win a tie
         self._entries = entries + [(key, it) for key, name in entries if isinstance(name, Name) for it in name.others]
         self._what, self._shown = what, shown
         self._spaced = [_spaced(name) for _, name in self._entries]
@@ -76,7 +76,7 @@ class Names(Generic[Key]):
         self._answers: dict[str, tuple[list[Key], str]] = {}  # a menu looks up the same text for each entry
 
     def find(self, typed: str) -> Key:
-        """The one key that was meant, forgiving the order of words, unfinished ones and a small slip."""
+        """The one key that was meant, forgiving the order of words, unfinished ones and a small typo."""
         typed = typed.strip()[:_LONGEST_READ]
         if not (answer := self._answers.get(typed)):
             if len(self._answers) >= _ANSWERS_KEPT:
@@ -97,7 +97,8 @@ class Names(Generic[Key]):
         for typed in different:
             spelt = self.spelt(typed)
             found[typed] = spelt[0] if len(spelt) == 1 else self.find(typed)
-            guessed += not spelt
+            if not spelt:
+                guessed += 1
             if guessed > MAX_GUESSED:
                 raise Refusal(f"A list can hold {MAX_GUESSED} shortened or misspelt names. Spell out {quoted(typed)}.")
         return found
@@ -106,9 +107,9 @@ class Names(Generic[Key]):
         """The entries from `split_list`, with each name that holds a comma of its own put together again."""
         whole, place = [], 0
         while place < len(parts):
-            lengths = self._in_parts.get(_joined(parts[place][:_LONGEST_READ]), ())
+            lengths = self._part_counts.get(_joined(parts[place][:_LONGEST_READ]), ())
             runs = (parts[place : place + length] for length in sorted(lengths, reverse=True))
-            run = next((run for run in runs if _joined("".join(run)[:_LONGEST_READ]) in self._places), [parts[place]])
+            run = next((run for run in runs if _joined("".join(run)[:_LONGEST_READ]) in self._indexes), [parts[place]])
             whole.append(", ".join(run))
             place += len(run)
         return whole
@@ -124,33 +125,33 @@ class Names(Generic[Key]):
 
     def spelt(self, typed: str) -> list[Key]:
         """Ignores only case, accents and punctuation. A name that is exactly as typed wins over the others."""
-        places = self._places.get(_joined(typed[:_LONGEST_READ]), [])
-        return self._best([at for at in places if self._entries[at][1] == typed] or places)
+        indexes = self._indexes.get(_joined(typed[:_LONGEST_READ]), [])
+        return self._best([at for at in indexes if self._entries[at][1] == typed] or indexes)
 
     def hint(self, typed: str) -> str:
         """A sentence to follow a refusal, or ""."""
-        if 0 < self._own <= 8:
-            return f" Choose {self._either([key for key, _ in self._entries])}."
+        if 0 < self._main_count <= 8:
+            return f" Choose {self._alternatives([key for key, _ in self._entries])}."
         wanted = _joined(typed[:MAX_NAME])
         # `WRatio` is too slow for a whole map's names, so `ratio` picks a shortlist first.
         likely = {at: name for name, _, at in process.extract(wanted, self._joined, scorer=fuzz.ratio, limit=500)}
         close = process.extract(wanted, likely, scorer=fuzz.WRatio, limit=3, score_cutoff=65)
-        return f" Did you mean {self._either(self._keys(at for _, _, at in close))}?" if close else ""
+        return f" Did you mean {self._alternatives(self._keys(at for _, _, at in close))}?" if close else ""
 
     def _complaint(self, typed: str, found: list[Key]) -> str:
         if len(found) > 1:
-            return f"{quoted(typed)} could mean {self._either(found)}. Which {self._what}?"
+            return f"{quoted(typed)} could mean {self._alternatives(found)}. Which {self._what}?"
         return "" if found else f"There is no {self._what} called {quoted(typed)}.{self.hint(typed)}"
 
     @cached_property
-    def _places(self) -> dict[str, list[int]]:
-        places: dict[str, list[int]] = {}
+    def _indexes(self) -> dict[str, list[int]]:
+        indexes: dict[str, list[int]] = {}
         for at, name in enumerate(self._joined):
-            places.setdefault(name, []).append(at)
-        return places
+            indexes.setdefault(name, []).append(at)
+        return indexes
 
     @cached_property
-    def _in_parts(self) -> dict[str, set[int]]:
+    def _part_counts(self) -> dict[str, set[int]]:
         """For names that contain commas: how many parts `split_list` cuts each into, keyed by its first part."""
         lengths: dict[str, set[int]] = {}
         for parts in (split_list(name) for _, name in self._entries if "," in name or ";" in name):
@@ -161,32 +162,32 @@ class Names(Generic[Key]):
     def _reordered(self, typed: str) -> list[Key]:
         if not (words := _main_words(_spaced(typed))):
             return []
-        likely = self._holding([f" {word} " for word in words])
+        likely = self._containing([f" {word} " for word in words])
         return self._best([at for at in likely if _main_words(self._spaced[at]) == words])
 
     def _near(self, typed: str) -> list[Key]:
         if len(wanted := _joined(typed)) < 3:
             return []
         begun = [at for at, name in enumerate(self._joined) if name.startswith(wanted)]
-        close = process.extract(wanted, self._joined, scorer=OSA.distance, score_cutoff=_MOST_SLIPS, limit=None)
-        slipped = [at for name, slips, at in close if slips <= _slips_forgiven(name)]
-        # A different number is a different thing ("Camp 1", "Camp 2"), never a slip.
+        close = process.extract(wanted, self._joined, scorer=OSA.distance, score_cutoff=_MOST_TYPOS, limit=None)
+        mistyped = [at for name, typos, at in close if typos <= _typos_allowed(name)]
+        # A different number is a different thing ("Camp 1", "Camp 2"), never a typo.
         numbers = _NUMBER.findall(wanted)
-        return self._keys(at for at in sorted({*begun, *slipped}) if _NUMBER.findall(self._joined[at]) == numbers)
+        return self._keys(at for at in sorted({*begun, *mistyped}) if _NUMBER.findall(self._joined[at]) == numbers)
 
     def _by_words(self, typed: str) -> list[Key]:
         """`farm` for Establish Farmland, and `tav dive` for Dive Tavern."""
         words = _main_words(_spaced(typed))
         if len(words) > _MOST_WORDS_GUESSED or sum(len(word) for word in words if not word.isdigit()) < 4:
             return []
-        return self._keys(self._holding([f" {word} " if word.isdigit() else f" {word}" for word in words]))
+        return self._keys(self._containing([f" {word} " if word.isdigit() else f" {word}" for word in words]))
 
-    def _holding(self, pieces: list[str]) -> list[int]:
+    def _containing(self, pieces: list[str]) -> list[int]:
         """The indexes of the names that contain every piece. The longest goes first, as it rules out most."""
-        places = list(range(len(self._spaced)))
+        indexes = list(range(len(self._spaced)))
         for piece in sorted(set(pieces), key=len, reverse=True):
-            places = [at for at in places if piece in self._spaced[at]]
-        return places
+            indexes = [at for at in indexes if piece in self._spaced[at]]
+        return indexes
 
     def _labelled(self, typed: str) -> list[Key]:
         """Finds a name in text that the bot printed: `Name · hint`, or `Amiri (Name)`."""
@@ -197,13 +198,13 @@ class Names(Generic[Key]):
                 return found
         return []
 
-    def _best(self, places: list[int]) -> list[Key]:
-        return self._keys([at for at in places if at < self._own] or places)
+    def _best(self, indexes: list[int]) -> list[Key]:
+        return self._keys([at for at in indexes if at < self._main_count] or indexes)
 
-    def _keys(self, places: Iterable[int]) -> list[Key]:
-        return list(dict.fromkeys(self._entries[at][0] for at in places))
+    def _keys(self, indexes: Iterable[int]) -> list[Key]:
+        return list(dict.fromkeys(self._entries[at][0] for at in indexes))
 
-    def _either(self, keys: list[Key]) -> str:
+    def _alternatives(self, keys: list[Key]) -> str:
         shown = self._shown or dict(reversed(self._entries)).__getitem__
         return listed(map(shown, dict.fromkeys(keys)), "or")
 
@@ -214,12 +215,12 @@ def match(typed: str, names: Mapping[Key, str], what: str) -> Key:
         if key == typed:
             return key
     others = tuple((name, name.others) for name in names.values() if isinstance(name, Name))
-    known: Names[int] = _by_place(tuple(names.values()), others, what)
+    known: Names[int] = _by_position(tuple(names.values()), others, what)
     return list(names)[known.find(typed)]
 
 
 @lru_cache(maxsize=128)
-def _by_place(names: tuple[str, ...], others: object, what: str) -> Names[int]:
+def _by_position(names: tuple[str, ...], others: object, what: str) -> Names[int]:
     """`others` is only part of the cache's key: a `Name` compares equal to a plain string, whatever its aliases."""
     return Names(enumerate(names), what)
 
@@ -232,13 +233,7 @@ def match_each(typed: str, names: Mapping[Key, str], what: str) -> list[Key]:
 
 
 def match_term(typed: str, terms: type[AnyTerm], what: str = "") -> AnyTerm:
-    labels: dict[AnyTerm, str] = _labels(terms)
-    return match(typed, labels, what or terms.__name__.lower())
-
-
-@lru_cache(maxsize=32)
-def _labels(terms: type[AnyTerm]) -> dict[AnyTerm, str]:
-    return {term: term.label for term in terms}
+    return match(typed, {term: term.label for term in terms}, what or terms.__name__.lower())
 
 
 def split_list(typed: str) -> list[str]:
@@ -260,9 +255,9 @@ def suggests(typed: str) -> Callable[[str, str], bool]:
             return True
         if all(map((spaced + hinted).__contains__, starts)):
             return True
-        if abs(len(joined) - len(wanted)) <= _MOST_SLIPS:
-            slips = OSA.distance(wanted, joined, score_cutoff=_MOST_SLIPS)
-            if slips <= _slips_forgiven(joined) and _NUMBER.findall(joined) == numbers:
+        if abs(len(joined) - len(wanted)) <= _MOST_TYPOS:
+            typos = OSA.distance(wanted, joined, score_cutoff=_MOST_TYPOS)
+            if typos <= _typos_allowed(joined) and _NUMBER.findall(joined) == numbers:
                 return True
         return isinstance(name, Name) and any(fits(other, "") for other in name.others)
 
@@ -304,5 +299,5 @@ def _main_words(spaced: str) -> list[str]:
     return sorted(word for word in spaced.split() if word not in _SMALL_WORDS)
 
 
-def _slips_forgiven(name: str) -> int:
-    return 0 if len(name) < 5 else 1 if len(name) < 10 else _MOST_SLIPS
+def _typos_allowed(name: str) -> int:
+    return 0 if len(name) < 5 else 1 if len(name) < 10 else _MOST_TYPOS

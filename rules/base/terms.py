@@ -129,10 +129,9 @@ class Degree(IntEnum):
         return self.name.replace("_", " ").lower()
 
     def shifted(self, steps: int) -> "Degree":
-        return _DEGREES[max(0, min(3, self + steps))]
+        return Degree(max(0, min(3, self + steps)))
 
 
-_DEGREES = tuple(Degree)
 ABILITY_SKILLS = {
     Ability.CULTURE: (Skill.ARTS, Skill.FOLKLORE, Skill.MAGIC, Skill.SCHOLARSHIP),
     Ability.ECONOMY: (Skill.BOATING, Skill.EXPLORATION, Skill.INDUSTRY, Skill.TRADE),

@@ -7,7 +7,7 @@ from typing import get_args
 from rules.base.structs import parts_of
 from rules.base.terms import Ability, Skill, Step
 from rules.book import Rulebook, rulebook
-from rules.book.events import Trait
+from rules.book.events import EventTrait
 from rules.model.campaign import HouseRules
 
 WORD_FIELDS = ("to", "bonus_to", "vacancy_to")
@@ -16,7 +16,7 @@ WORD_FIELDS = ("to", "bonus_to", "vacancy_to")
 def general_words(rules: Rulebook) -> list[str]:
     """Every valid tag except the events' own keys, each of which matches only that event's checks."""
     tags = (tag for event in rules.events.values() for tag in event.tags)
-    return [*Ability, *Skill, *Step, *get_args(Trait), *rules.activities, *tags, *_built_in_words()]
+    return [*Ability, *Skill, *Step, *get_args(EventTrait), *rules.activities, *tags, *_built_in_words()]
 
 
 def words_in(data: object) -> Iterator[str]:

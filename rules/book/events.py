@@ -9,7 +9,7 @@ from rules.model.events import HiddenPart
 from rules.model.modifiers import ModifierType
 from rules.model.secrecy_marks import Public
 
-Trait = Literal["beneficial", "dangerous", "continuous", "settlement", "hex", "fortune"]
+EventTrait = Literal["beneficial", "dangerous", "continuous", "settlement", "hex", "fortune"]
 DegreeName = Literal["critical_success", "success", "failure", "critical_failure"]
 
 
@@ -42,7 +42,7 @@ class Event(Entry, frozen=True, kw_only=True):
     modifier: Public[int] = 0  # to the kingdom's level, and to the Control DC
     war_modifier: Public[int | None] = None  # replaces `modifier` while at war
     grows_with_cemeteries: Public[bool] = False
-    traits: Public[tuple[Trait, ...]] = ()
+    traits: Public[tuple[EventTrait, ...]] = ()
     tags: Public[tuple[str, ...]] = ()  # extra tags for its check, which feats' modifiers match
     leader: Public[Role | None] = None
     needs: Public[tuple[str, ...]] = ()  # one of these structures: in its settlement, if it has one

@@ -25,7 +25,7 @@ def own_events(house_rules: HouseRules) -> frozenset[str]:
 
 
 @lru_cache(maxsize=64)
-def telling_words(house_rules: HouseRules, secret_events: frozenset[str]) -> frozenset[str]:
+def revealing_tags(house_rules: HouseRules, secret_events: frozenset[str]) -> frozenset[str]:
     """The secret events' keys to hide in a modifier's tags. A key that is also an ordinary tag reveals nothing."""
     return secret_events and secret_events.difference(general_words(rulebook(house_rules)))
 
@@ -34,7 +34,7 @@ def telling_words(house_rules: HouseRules, secret_events: frozenset[str]) -> fro
 def house_rules_for_players(house_rules: HouseRules, secret_events: frozenset[str]) -> HouseRules:
     rules = rulebook(house_rules)
     public = _without_secret_fields(tomllib.loads(house_rules.overrides), rules)
-    data = with_stand_in(public, secret_events, telling_words(house_rules, secret_events))
+    data = with_stand_in(public, secret_events, revealing_tags(house_rules, secret_events))
     if events := {key: event for key, event in data.pop("events", {}).items() if key not in secret_events}:
         data["events"] = events
     # A public modifier may use a tag that only a secret event has. The placeholder takes the tag, so it stays valid.
@@ -47,7 +47,7 @@ def house_rules_for_players(house_rules: HouseRules, secret_events: frozenset[st
     return HouseRules(tomli_w.dumps(data, multiline_strings=True))
 
 
-def with_stand_in(data: Any, secret_events: Set[str], telling: Set[str]) -> Any:  # noqa: ANN401
+def with_stand_in(data: Any, secret_events: Set[str], revealing: Set[str]) -> Any:  # noqa: ANN401
     """Plain data, in which each effect or bonus that names a secret event names the stand-in instead."""
     match data:
         case {"do": "event", "name": key} if key in secret_events:
@@ -56,18 +56,18 @@ def with_stand_in(data: Any, secret_events: Set[str], telling: Set[str]) -> Any:
             return data | {"argument": STAND_IN_KEY}
         case dict():
             return {
-                key: [_way_with_stand_in(way, telling) for way in part]
+                key: [_way_with_stand_in(way, revealing) for way in part]
                 if key in WORD_FIELDS and isinstance(part, list | tuple)
-                else with_stand_in(part, secret_events, telling)
+                else with_stand_in(part, secret_events, revealing)
                 for key, part in data.items()
             }
         case list() | tuple():
-            return [with_stand_in(part, secret_events, telling) for part in data]
+            return [with_stand_in(part, secret_events, revealing) for part in data]
     return data
 
 
-def _way_with_stand_in(way: str, telling: Set[str]) -> str:
-    return " ".join(STAND_IN_KEY if word in telling else word for word in way.split())
+def _way_with_stand_in(way: str, revealing: Set[str]) -> str:
+    return " ".join(STAND_IN_KEY if word in revealing else word for word in way.split())
 
 
 def _event_words(data: object) -> Iterator[str]:

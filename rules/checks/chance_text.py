@@ -1,17 +1,14 @@
 """A check's chance of success, as text."""
 
-from functools import lru_cache
-
 from msgspec.structs import replace
 
 from rules.base.wording import listed
 from rules.checks.check import Check
-from rules.checks.totals import is_heeded, reckon
+from rules.checks.totals import has_modifier_for, reckon
 from rules.core.realm import Realm
 from rules.derived.leader_roles import player_roles
 
 
-@lru_cache(maxsize=256)
 def whole_percent(chance: float) -> str:
     """Rounding never makes a thing look certain or hopeless."""
     percent = round(chance * 100, 6)
@@ -25,7 +22,7 @@ def chance_for_any_leader(realm: Realm, check: Check) -> str:
     usual = whole_percent(reckon(realm, check).success_chance)
     others = []
     for role in player_roles(realm):
-        if is_heeded(realm, tag := f"leader:{role}"):
+        if has_modifier_for(realm, tag := f"leader:{role}"):
             own = whole_percent(reckon(realm, replace(check, tags=check.tags | {tag})).success_chance)
             if own != usual:
                 others.append(f"{own} for the {role.label}")

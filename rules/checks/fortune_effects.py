@@ -17,7 +17,7 @@ SOLUTIONS = {"creative-solution": "Creative Solution", "supernatural-solution": 
 
 
 @dataclass(frozen=True)
-class Declared:
+class FortuneEffect:
     name: str
     barred: Callable[[Realm, Check, Skill], str]  # why it can't be used with this skill, or "" when it can
     pay: Callable[[Game, Check], None]  # the check has only the skill that was used
@@ -55,8 +55,10 @@ def _use_supernatural(game: Game, check: Check) -> None:
 
 
 FORTUNES = {
-    "assurance": Declared("Kingdom Assurance", _assurance_barred, _use_assurance),
-    "supernatural-solution": Declared("Supernatural Solution", _supernatural_barred, _use_supernatural, Skill.MAGIC),
+    "assurance": FortuneEffect("Kingdom Assurance", _assurance_barred, _use_assurance),
+    "supernatural-solution": FortuneEffect(
+        "Supernatural Solution", _supernatural_barred, _use_supernatural, Skill.MAGIC
+    ),
 }
 
 

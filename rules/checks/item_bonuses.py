@@ -25,7 +25,7 @@ IN_SETTLEMENT = "in-settlement"
 _RULER_LEADS = {Step.LEADERSHIP, f"leader:{Role.RULER}"}
 
 
-class Stack(Struct, frozen=True):
+class SettlementBonus(Struct, frozen=True):
     """One settlement's structures that help with a check. A doubled bonus stands outside the maximum."""
 
     value: int
@@ -35,7 +35,7 @@ class Stack(Struct, frozen=True):
     doubled: int
 
     @property
-    def working(self) -> str:
+    def explanation(self) -> str:
         """`Shrine, 2 × Festival Hall; +3 capped at +1`."""
         names = [structure.name for structure in self.structures]
         text = ", ".join([times(name, names.count(name)) for name in dict.fromkeys(names)])
@@ -53,11 +53,11 @@ def bonus_summary(realm: Realm, settlement: Settlement) -> list[str]:
     for way in dict.fromkeys(way for structure in structures for way in structure.bonus_to):
         tags = set(way.split())
         helping = [structure for structure in structures if _bonus_of(structure).applies_to(tags)]
-        stack = _stack(realm, settlement, helping)
-        helped.setdefault((stack.value, stack.working), []).append(way)
+        bonus = _settlement_bonus(realm, settlement, helping)
+        helped.setdefault((bonus.value, bonus.explanation), []).append(way)
     lines = [
-        f"{modifier_text(realm, Modifier(ModifierType.ITEM, value, to=tuple(ways)))}: {working}"
-        for (value, working), ways in sorted(helped.items(), key=lambda entry: -entry[0][0])
+        f"{modifier_text(realm, Modifier(ModifierType.ITEM, value, to=tuple(ways)))}: {explanation}"
+        for (value, explanation), ways in sorted(helped.items(), key=lambda entry: -entry[0][0])
     ]
     return lines + [
         f"{signed(seat.ruler_bonus)} item on the Ruler's Leadership activities: {seat.name}"
@@ -70,14 +70,14 @@ def _bonus_of(structure: Structure) -> Modifier:
     return Modifier(ModifierType.ITEM, structure.item_bonus, structure.name, structure.bonus_to)
 
 
-def _stack(realm: Realm, settlement: Settlement, structures: list[Structure]) -> Stack:
+def _settlement_bonus(realm: Realm, settlement: Settlement, structures: list[Structure]) -> SettlementBonus:
     if realm.rules.settlements.item_bonuses_add == "all" or len(structures) < 2:
         return _added_up(realm, settlement, structures)
     kinds = ([copy for copy in structures if copy.key == key] for key in dict.fromkeys(it.key for it in structures))
     return max((_added_up(realm, settlement, copies) for copies in kinds), key=attrgetter("value"))
 
 
-def _added_up(realm: Realm, settlement: Settlement, structures: list[Structure]) -> Stack:
+def _added_up(realm: Realm, settlement: Settlement, structures: list[Structure]) -> SettlementBonus:
     to_double, usual, doubled = _doubled(realm, settlement), 0, 0
     for structure in structures:
         if structure.key in to_double:
@@ -86,7 +86,7 @@ def _added_up(realm: Realm, settlement: Settlement, structures: list[Structure])
         else:
             usual += structure.item_bonus
     cap = realm.rules.settlement_types[settlement.type].max_item_bonus
-    return Stack(min(usual, cap) + doubled, settlement.hex, structures, usual, doubled)
+    return SettlementBonus(min(usual, cap) + doubled, settlement.hex, structures, usual, doubled)
 
 
 def _doubled(realm: Realm, settlement: Settlement) -> list[str]:
@@ -96,7 +96,7 @@ def _doubled(realm: Realm, settlement: Settlement) -> list[str]:
 
 
 @lru_cache(maxsize=1024)
-def _helpful(
+def _helpful_structures(
     house_rules: HouseRules, tags: frozenset[str], skills: tuple[Skill, ...]
 ) -> Sequence[tuple[Skill, frozenset[str]]]:
     """The keys of the structures that help with each skill. Most checks have none, so no settlement is searched."""
@@ -111,37 +111,39 @@ def _helpful(
 
 
 @remembered
-def _stacks(realm: Realm, keys: frozenset[str], inside: tuple[str, ...]) -> Sequence[Stack]:
+def _settlement_bonuses(realm: Realm, keys: frozenset[str], inside: tuple[str, ...]) -> Sequence[SettlementBonus]:
     """Each settlement's bonus, best first. Some structures help only with a check made `inside` their settlement."""
-    stacks = []
+    bonuses = []
     for home, structures in kingdom_structures(realm).items():
         if helping := [it for it in structures if it.key in keys and (home in inside or not it.bonus_only_here)]:
-            stacks.append(_stack(realm, realm.settlements[home], helping))
-    return sorted(stacks, key=attrgetter("value"), reverse=True)
+            bonuses.append(_settlement_bonus(realm, realm.settlements[home], helping))
+    return sorted(bonuses, key=attrgetter("value"), reverse=True)
 
 
-def _best_bonus(realm: Realm, keys: frozenset[str], aims: tuple[str, ...], inside: tuple[str, ...]) -> tuple[int, str]:
-    for stack in _stacks(realm, keys, inside):
-        if not aims or any(_serves(realm, stack.home, aim) for aim in aims):
-            return stack.value, f"{realm.settlements[stack.home].name}'s {stack.working}"
+def _best_bonus(
+    realm: Realm, keys: frozenset[str], targets: tuple[str, ...], inside: tuple[str, ...]
+) -> tuple[int, str]:
+    for bonus in _settlement_bonuses(realm, keys, inside):
+        if not targets or any(_serves(realm, bonus.home, target) for target in targets):
+            return bonus.value, f"{realm.settlements[bonus.home].name}'s {bonus.explanation}"
     return 0, ""
 
 
-def _serves(realm: Realm, home: str, aim: str) -> bool:
+def _serves(realm: Realm, home: str, target: str) -> bool:
     everywhere = realm.rules.settlements.capital_bonuses_everywhere and home == realm.kingdom.capital
-    return realm.holds(aim) and (everywhere or aim in influence_from(realm, home))
+    return realm.holds(target) and (everywhere or target in influence_from(realm, home))
 
 
 def item_bonuses(realm: Realm, check: Check) -> Iterator[Modifier]:
-    aims, tags = check.hexes, check.tags
-    inside = aims if IN_SETTLEMENT in tags else ()
-    if aims:
-        tags = tags.difference([f"hex:{aim}" for aim in aims])
+    targets, tags = check.hexes, check.tags
+    inside = targets if IN_SETTLEMENT in tags else ()
+    if targets:
+        tags = tags.difference([f"hex:{target}" for target in targets])
         # Dealings with a foreign place, such as a Pledge of Fealty, are conducted from home.
-        if Step.LEADERSHIP in tags and not any(map(realm.holds, aims)):
-            aims = ()
-    for skill, keys in _helpful(realm.campaign.house_rules, tags, check.skills):
-        yield Modifier(ModifierType.ITEM, *_best_bonus(realm, keys, aims, inside), (skill,))
+        if Step.LEADERSHIP in tags and not any(map(realm.holds, targets)):
+            targets = ()
+    for skill, keys in _helpful_structures(realm.campaign.house_rules, tags, check.skills):
+        yield Modifier(ModifierType.ITEM, *_best_bonus(realm, keys, targets, inside), (skill,))
 
 
 def ruler_bonus(realm: Realm, check: Check) -> Iterable[Modifier]:

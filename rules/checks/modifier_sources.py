@@ -76,7 +76,9 @@ def vacancy_modifier(realm: Realm, role: Role) -> Modifier:
 
 
 def _plague_slows_building(realm: Realm, check: Check) -> Iterator[Modifier]:
-    for plague in running_of_kind(realm, PLAGUE) if Step.CIVIC in check.tags else ():
+    if Step.CIVIC not in check.tags:
+        return
+    for plague in running_of_kind(realm, PLAGUE):
         if plague.hex in check.hexes and not count_working(realm, realm.settlements[plague.hex], "sewer-system"):
             yield Modifier(ModifierType.STATUS, PLAGUE_PENALTY, "Plague")
 

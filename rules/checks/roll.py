@@ -19,7 +19,7 @@ _GUILD_TRADE = "guild-trade"  # no real check has this tag: only the GM can judg
 
 
 def roll_check(game: Game, check: Check, title: str = "") -> CheckResult:
-    """A check that counts: it uses up single-use modifiers, and can be amended. Follow it with `honour_degree`."""
+    """A check that counts: it uses up single-use modifiers, and can be amended. Follow it with `award_fame`."""
     reckoning = reckon(game, check)
     check = replace(check, skills=(reckoning.skill,))
     pending = _roll_die(game, check, reckoning)
@@ -30,8 +30,8 @@ def roll_check(game: Game, check: Check, title: str = "") -> CheckResult:
     result = replace(result, remarks=(*result.remarks, *_guild_remarks(game, pending, result)))
     game.report.offers = [
         Offer(label, Amendment(game.checks_rolled, name))
-        for name, use in AMENDMENT_KINDS.items()
-        if pending.ruled is None and (label := use.label(game, pending, result))
+        for name, kind in AMENDMENT_KINDS.items()
+        if pending.ruled is None and (label := kind.label(game, pending, result))
     ]
     game.checks_rolled += 1
     game.note(title or f"{result.skill.label} check", check=result, hexes=check.hexes)
@@ -60,8 +60,8 @@ def checks_in(report: Report) -> list[CheckResult]:
     return [change.check for change in report.changes if change.check and _ALONGSIDE not in change.check.remarks]
 
 
-def honour_degree(game: Game, degree: Degree) -> None:
-    """What any check earns, once its degree is final."""
+def award_fame(game: Game, degree: Degree) -> None:
+    """Any critical success earns 1 Fame or Infamy. Call this once the degree is final."""
     if degree is Degree.CRITICAL_SUCCESS:
         change_fame(game, 1, "a critical success")
 
@@ -70,12 +70,10 @@ def _roll_die(game: Game, check: Check, reckoning: Reckoning) -> PendingRoll:
     if reckoning.assured:
         return PendingRoll(check, None, True, [])
     die = game.d20(f"the {reckoning.skill.label} check")
-    if not reckoning.roll_twice:
+    if not (twice := reckoning.stacked.roll_twice):
         return PendingRoll(check, die, bool(check.fortune), [])
-    other = game.d20(f"the better of two ({reckoning.roll_twice.source})")
-    return PendingRoll(
-        check, max(die, other), True, [f"the better of {die} and {other}: {reckoning.roll_twice.source}"]
-    )
+    other = game.d20(f"the better of two ({twice.source})")
+    return PendingRoll(check, max(die, other), True, [f"the better of {die} and {other}: {twice.source}"])
 
 
 def _roll_alongside(game: Game, pending: PendingRoll, reckoning: Reckoning) -> CheckResult | None:
@@ -91,10 +89,10 @@ def _roll_alongside(game: Game, pending: PendingRoll, reckoning: Reckoning) -> C
 def _amend(game: Game, pending: PendingRoll) -> bool:
     mine = [index for index, amendment in enumerate(game.amendments) if amendment.check == game.checks_rolled]
     for index in mine:
-        use = AMENDMENT_KINDS[game.amendments[index].use]
-        if use.rolls and not game.amendments[index].value:
+        kind = AMENDMENT_KINDS[game.amendments[index].use]
+        if kind.rolls and not game.amendments[index].value:
             game.amendments[index] = replace(game.amendments[index], value=game.dice.fresh_die(20))
-        use.take(game, pending, game.amendments[index].value)
+        kind.take(game, pending, game.amendments[index].value)
     return bool(mine)
 
 
@@ -110,7 +108,7 @@ def _guild_remarks(realm: Realm, pending: PendingRoll, result: CheckResult) -> l
 
 def _result(pending: PendingRoll, reckoning: Reckoning) -> CheckResult:
     natural = {20: ["a natural 20: one degree better"], 1: ["a natural 1: one degree worse"]}.get(pending.die or 0, [])
-    shifts = [f"{shift.source}: {degrees_text(shift.value)}" for shift in reckoning.shifts]
+    shifts = [f"{shift.source}: {degrees_text(shift.value)}" for shift in reckoning.stacked.shifts]
     if reckoning.is_lifted(pending.die):
         shifts.append(f"Cooperative Leadership: {degrees_text(1)}")
     return CheckResult(
@@ -120,6 +118,6 @@ def _result(pending: PendingRoll, reckoning: Reckoning) -> CheckResult:
         reckoning.dc,
         max(reckoning.degree(pending.die), pending.at_least) if pending.ruled is None else pending.ruled,
         reckoning.modifiers,
-        reckoning.outdone,
+        reckoning.stacked.outdone,
         (*pending.remarks, *natural, *shifts),
     )

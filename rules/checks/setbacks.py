@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.base.terms import Degree, Ruin, Skill
 from rules.checks.check import Check, leader_tags
-from rules.checks.roll import honour_degree, roll_check
+from rules.checks.roll import award_fame, roll_check
 from rules.core.decisions import Option, question
 from rules.core.game import Game
 from rules.core.realm import Realm
@@ -99,7 +99,8 @@ def _crush_dissent(game: Game, decision: Decision) -> None:
         _cancel(game, decision, "the dissent is crushed")
     else:
         doubled = degree is Degree.CRITICAL_FAILURE
-        change_unrest(game, gain * doubled, "the gain doubles" if doubled else "the gain stands", exact=True)
+        extra = gain if doubled else 0
+        change_unrest(game, extra, "the gain doubles" if doubled else "the gain stands", exact=True)
         crisis = int(in_anarchy(game) and not was_anarchy)
-        offer_remedies(game, gain * (1 + doubled), replace(decision.scene.the(Setback), crisis=crisis))
-    honour_degree(game, degree)
+        offer_remedies(game, gain + extra, replace(decision.scene.the(Setback), crisis=crisis))
+    award_fame(game, degree)

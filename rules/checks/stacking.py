@@ -8,7 +8,7 @@ from msgspec import Struct
 from rules.derived.feat_benefits import FOCUSED
 from rules.model.modifiers import Modifier, ModifierType
 
-_ONE_EACH_WAY = {
+_STRONGEST_ONLY = {
     ModifierType.STATUS,
     ModifierType.FEAT,
     ModifierType.CIRCUMSTANCE,
@@ -36,7 +36,7 @@ class StackedModifiers(Struct, frozen=True):
             kind, value = modifier.type, modifier.value
             if kind in _ADDED:
                 total, added = total + value, (*added, modifier)
-            elif kind in _ONE_EACH_WAY:
+            elif kind in _STRONGEST_ONLY:
                 if (rival := strongest.get(slot := (kind, value > 0))) is None:
                     total, strongest[slot] = total + value, modifier
                 # Between equals, a lasting bonus counts, so that a single-use one is saved.

@@ -38,18 +38,6 @@ class Reckoning(Struct):
     def modifiers(self) -> tuple[Modifier, ...]:
         return tuple(sorted((*self.basis, *self.stacked.counted), key=lambda modifier: _ORDER[modifier.type]))
 
-    @property
-    def outdone(self) -> tuple[Modifier, ...]:
-        return self.stacked.outdone
-
-    @property
-    def shifts(self) -> tuple[Modifier, ...]:
-        return self.stacked.shifts
-
-    @property
-    def roll_twice(self) -> Modifier | None:
-        return self.stacked.roll_twice
-
     def degree(self, die: int | None) -> Degree:
         return _degree(self.bonus - self.dc, die, self.stacked.shifts, self.lifted)
 
@@ -88,10 +76,9 @@ def reckon_each(realm: Realm, check: Check) -> list[Reckoning]:
     if check.waived:
         particular = [modifier for modifier in particular if modifier.key != check.waived]
     skills = declarable_skills(realm, check) if check.fortune else check.skills
-    heeded = _standing(realm).tags
-    reckonings = [_reckon_skill(realm, check, skill, particular, heeded) for skill in skills]
+    reckonings = [_reckon_skill(realm, check, skill, particular) for skill in skills]
     if check.fortune and (second := FORTUNES[check.fortune].alongside):
-        alongside = _reckon_skill(realm, check, second, particular, heeded)
+        alongside = _reckon_skill(realm, check, second, particular)
         for reckoning in reckonings:
             reckoning.alongside = alongside
     return sorted(reckonings, key=attrgetter("success_chance", "bonus"), reverse=True)
@@ -101,7 +88,7 @@ def reckon(realm: Realm, check: Check) -> Reckoning:
     return reckon_each(realm, check)[0]
 
 
-def is_heeded(realm: Realm, tag: str) -> bool:
+def has_modifier_for(realm: Realm, tag: str) -> bool:
     """Whether any of the kingdom's standing modifiers names this tag."""
     return tag in _standing(realm).tags
 
@@ -117,19 +104,16 @@ def _standing(realm: Realm) -> _Standing:
     return _Standing(modifiers, frozenset(tag for it in modifiers for way in it.to for tag in way.split()))
 
 
-def _reckon_skill(
-    realm: Realm, check: Check, skill: Skill, particular: list[Modifier], heeded: frozenset[str]
-) -> Reckoning:
+def _reckon_skill(realm: Realm, check: Check, skill: Skill, particular: list[Modifier]) -> Reckoning:
     tags = check.tags | _SKILL_TAGS[skill]
     # Tags that no modifier names are dropped, so that most of a menu's checks share one cached result.
-    stacked = _standing_on(realm, tags & heeded, check.waived)
+    stacked = _standing_on(realm, tags & _standing(realm).tags, check.waived)
     if own := [it for it in particular if it.applies_to(tags)]:
         stacked = stacked.plus(own)
     ability, training = basis = skill_modifiers(realm, skill)
     if check.fortune == "assurance":
-        stacked = StackedModifiers(shifts=stacked.shifts).plus(
-            part for part in (training, control_penalty(realm)) if part.value
-        )
+        counting = [part for part in (training, control_penalty(realm)) if part.value]
+        stacked = StackedModifiers(shifts=stacked.shifts).plus(counting)
         return Reckoning(skill, check.dc, stacked.total, (), stacked, True, unpaid=check.unpaid)
     if check.fortune:
         stacked = replace(stacked, roll_twice=None)
@@ -167,6 +151,7 @@ def _better_of(one: Chances, other: Chances) -> Chances:
 def _chances(
     margin: int, shifts: tuple[Modifier, ...], lifted: tuple[Degree, ...], assured: bool, twice: bool
 ) -> Chances:
+    # Each face's share of the 400 ways in which two d20s can fall.
     ways = {None: 400} if assured else {face: 2 * face - 1 if twice else 20 for face in range(1, 21)}
     return tuple(
         sum(count for die, count in ways.items() if _degree(margin, die, shifts, lifted) is degree) / 400

@@ -45,12 +45,7 @@ def question(kind: str, options: Options, *, always_ask: bool = False) -> Callab
     `options` lists only what is legal now, least harmful first, because the first is the default. Answering with one
     of them must not refuse. A lone option is taken without asking, unless `always_ask`.
     """
-
-    def register(answer: Answerer) -> Answerer:
-        QUESTIONS.add(kind, Question(options, answer, always_ask))
-        return answer
-
-    return register
+    return lambda answer: QUESTIONS.add(kind, Question(options, answer, always_ask)).answer
 
 
 @one_reading

@@ -49,7 +49,7 @@ class Game(Realm):
 
     def replace_campaign(self, campaign: Campaign) -> None:
         """Continue with this campaign and its house rules. It will be edited in place, so pass an unshared copy."""
-        self._take_up(campaign)
+        self._set_campaign(campaign)
 
     def note(
         self,

@@ -13,9 +13,9 @@ class Realm:
     facts: dict[object, Any] | None = None  # see `rules.core.cache`
 
     def __init__(self, campaign: Campaign) -> None:
-        self._take_up(campaign)
+        self._set_campaign(campaign)
 
-    def _take_up(self, campaign: Campaign) -> None:
+    def _set_campaign(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.grid = campaign.grid
         self.hexes = campaign.hexes

@@ -16,7 +16,7 @@ from rules.book.secret_house_rules import (
     STAND_IN_NAME,
     house_rules_for_players,
     own_events,
-    telling_words,
+    revealing_tags,
     with_stand_in,
 )
 from rules.model.campaign import Campaign, HouseRules
@@ -82,7 +82,7 @@ def name_for_players(campaign: Campaign, event: Event) -> str:
 
 def is_secret_word(campaign: Campaign, word: str) -> bool:
     """Whether this tag of a modifier names an event that the players don't know."""
-    return word == STAND_IN_KEY or word in telling_words(campaign.house_rules, secret_events(campaign))
+    return word == STAND_IN_KEY or word in revealing_tags(campaign.house_rules, secret_events(campaign))
 
 
 def _events_shown(campaign: Campaign) -> Iterator[str]:
@@ -108,7 +108,7 @@ def _effects_hidden(holder: Holder, kind: type[Holder], house_rules: HouseRules,
     holder = without_secrets(holder)
     if not unknown:
         return holder
-    hidden = with_stand_in(msgspec.to_builtins(holder), unknown, telling_words(house_rules, unknown))
+    hidden = with_stand_in(msgspec.to_builtins(holder), unknown, revealing_tags(house_rules, unknown))
     return msgspec.convert(hidden, kind)
 
 

@@ -1,14 +1,11 @@
 """The row of the Size table that the kingdom has reached: its Resource Die, Size modifier and storage."""
 
 from functools import lru_cache
-from operator import attrgetter
 
 from rules.book import rulebook
 from rules.book.tables import SizeRow
 from rules.core.realm import Realm
 from rules.model.campaign import HouseRules
-
-_FROM_SIZE = attrgetter("from_size")
 
 
 def size_row(realm: Realm, *, less: int = 0) -> SizeRow:
@@ -18,4 +15,5 @@ def size_row(realm: Realm, *, less: int = 0) -> SizeRow:
 
 @lru_cache(maxsize=1024)
 def _row_at(house_rules: HouseRules, size: int) -> SizeRow:
-    return max([row for row in rulebook(house_rules).sizes.values() if row.from_size <= max(0, size)], key=_FROM_SIZE)
+    reached = [row for row in rulebook(house_rules).sizes.values() if row.from_size <= max(0, size)]
+    return max(reached, key=lambda row: row.from_size)

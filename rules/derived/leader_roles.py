@@ -9,7 +9,6 @@ from rules.derived.feat_benefits import picks_of
 from rules.model.leaders import Leader
 
 CIVIL_SERVICE = "civil-service"
-ROLES = tuple(Role)
 
 
 def is_serving(leader: Leader | None, turn: int) -> bool:
@@ -18,12 +17,12 @@ def is_serving(leader: Leader | None, turn: int) -> bool:
 
 
 def vacant_roles(realm: Realm) -> list[Role]:
-    leaders, turn = realm.kingdom.leaders, realm.turn
-    return [role for role in ROLES if _leaves_vacant(leaders.get(role), turn)]
+    return [role for role in Role if is_vacant(realm, role)]
 
 
 def is_vacant(realm: Realm, role: Role) -> bool:
-    return _leaves_vacant(realm.kingdom.leaders.get(role), realm.turn)
+    leader, turn = realm.kingdom.leaders.get(role), realm.turn
+    return leader is None or leader.idle_in == turn or not is_serving(leader, turn)
 
 
 def vacancy_counts(realm: Realm, role: Role) -> bool:
@@ -34,7 +33,7 @@ def vacancy_counts(realm: Realm, role: Role) -> bool:
 @remembered
 def player_roles(realm: Realm) -> Sequence[Role]:
     leaders = realm.kingdom.leaders
-    return [role for role in ROLES if role in leaders and leaders[role].player is not None]
+    return [role for role in Role if role in leaders and leaders[role].player is not None]
 
 
 def leader_text(realm: Realm, role: Role) -> str:
@@ -46,7 +45,3 @@ def in_role(leader: Leader, role: Role, form: str, bare: str = "{}") -> str:
     """Formats the name and role with `form`, or with `bare` if an NPC's name has the role in it: `NPC Viceroy`."""
     says_it = leader.player is None and role.label in leader.name.split()
     return (bare if says_it else form).format(leader.name, role.label)
-
-
-def _leaves_vacant(leader: Leader | None, turn: int) -> bool:
-    return leader is None or leader.idle_in == turn or not is_serving(leader, turn)

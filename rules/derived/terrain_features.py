@@ -40,7 +40,7 @@ def split_features(typed: str, realm: Realm | None = None) -> list[str]:
     """The distinct entries of a typed list. With a realm, a name such as `ruins:Tavern, Dive` is kept whole."""
     parts = split_list(typed)
     if realm and len(parts) > 1 and ":" in typed:
-        parts = _standing_names(realm.campaign.house_rules).rejoined(parts)
+        parts = _structure_names(realm.campaign.house_rules).rejoined(parts)
     parts = list(dict.fromkeys(parts))
     if len(parts) > MAX_FEATURES:
         raise Refusal(f"That lists {len(parts)} features, and a hex holds at most {MAX_FEATURES}.")
@@ -48,7 +48,7 @@ def split_features(typed: str, realm: Realm | None = None) -> list[str]:
 
 
 @lru_cache(maxsize=16)
-def _standing_names(house_rules: HouseRules) -> Names[str]:
+def _structure_names(house_rules: HouseRules) -> Names[str]:
     names = [name for it in rulebook(house_rules).structures.values() for name in (it.name, *it.other_names)]
     kinds = FeatureKind.RUINS, FeatureKind.STRUCTURE
     return Names(((name, f"{kind}:{name}") for kind in kinds for name in names), "structure")

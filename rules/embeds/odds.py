@@ -83,7 +83,7 @@ def _modifiers(skills: list[Reckoning]) -> list[str]:
 
 
 def _remarks(reckoning: Reckoning) -> list[str]:
-    remarks = [f"{shift.source}: {degrees_text(shift.value)}" for shift in reckoning.shifts]
-    if reckoning.roll_twice:
-        remarks.append(f"{reckoning.roll_twice.source}: the better of two rolls")
+    remarks = [f"{shift.source}: {degrees_text(shift.value)}" for shift in reckoning.stacked.shifts]
+    if reckoning.stacked.roll_twice:
+        remarks.append(f"{reckoning.stacked.roll_twice.source}: the better of two rolls")
     return [plain(remark) for remark in remarks]

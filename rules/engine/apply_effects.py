@@ -1,7 +1,7 @@
 """Applies the typed effects of `rules.model.effects`."""
 
 from collections.abc import Callable
-from typing import Literal, assert_never
+from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -23,9 +23,7 @@ from rules.model.decisions import Decision
 from rules.model.effects import Effect, Effects
 from rules.model.events import QueuedEvent
 from rules.model.scenes import Scene
-from rules.model.turn import Delayed, Lock
-
-Moment = Literal["turn-start", "event-phase", "turn-end"]
+from rules.model.turn import Delayed, DueAt, Lock
 
 
 def call(name: str, text: str, *, offers_a_price: bool = False) -> Callable[[CallFunction], CallFunction]:
@@ -50,7 +48,7 @@ def apply_effects(game: Game, effects: Effects, scene: Scene) -> None:
             game.note("Further effects are passed over", f"one action applies {MAX_EFFECTS_APPLIED:,} at most")
 
 
-def apply_delayed(game: Game, moment: Moment) -> None:
+def apply_delayed(game: Game, moment: DueAt) -> None:
     waiting = game.kingdom.delayed
     due = [delayed for delayed in waiting if delayed.moment == moment and delayed.turn <= game.turn]
     waiting[:] = [delayed for delayed in waiting if delayed.moment != moment or delayed.turn > game.turn]
@@ -110,7 +108,7 @@ def _apply(game: Game, effect: Effect, scene: Scene) -> None:  # noqa: C901 (one
 
 
 def _scene_field(scene: Scene, name: str) -> str:
-    return "".join(scene.hexes[:1]) if name == "hex" else str(getattr(scene, name) or "")
+    return "" if name == "hex" and not scene.hexes else str(getattr(scene, name) or "")
 
 
 def _filled_in(way: str, scene: Scene) -> str:
@@ -136,7 +134,7 @@ def _lock(game: Game, effect: do.AddLock, scene: Scene) -> None:
 
 
 def _delay(game: Game, effect: do.Later, scene: Scene) -> None:
-    moments: dict[do.Moment, tuple[Moment, int]] = {
+    moments: dict[do.Moment, tuple[DueAt, int]] = {
         "next-turn-start": ("turn-start", 1),
         "event-phase": ("event-phase", 0),
         "turn-end": ("turn-end", 0),

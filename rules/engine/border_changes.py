@@ -20,7 +20,7 @@ def split_warnings(realm: Realm, secondary: Set[str]) -> list[str]:
 
 
 @contextmanager
-def reshaping(game: Game) -> Iterator[None]:
+def changing_borders(game: Game) -> Iterator[None]:
     """Wrap any change to the claimed hexes or the capital, to explain what follows from it."""
     row, secondary = size_row(game), secondary_territory(game)
     yield

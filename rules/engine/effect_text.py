@@ -88,20 +88,20 @@ def _describe(realm: Realm, effect: Effect) -> str:  # noqa: C901 (one flat case
             return f"{'the GM chooses' if effect.who == 'gm' else 'choose'}{picks} {options}"
         case do.If():
             name, _, argument = effect.test.partition(":")
-            return _fork(realm, _worded(CONDITIONS[name].text, argument), effect.then, effect.otherwise)
+            return _if_text(realm, _with_argument(CONDITIONS[name].text, argument), effect.then, effect.otherwise)
         case do.Later():
             return f"{moment_text(effect)}, {_clause(realm, effect.effects)}"
         case do.Flat() if effect.passed:
-            return _fork(realm, f"a DC {effect.dc} flat check passes", effect.passed, effect.failed)
+            return _if_text(realm, f"a DC {effect.dc} flat check passes", effect.passed, effect.failed)
         case do.Flat():
-            return _fork(realm, f"a DC {effect.dc} flat check fails", effect.failed, ())
+            return _if_text(realm, f"a DC {effect.dc} flat check fails", effect.failed, ())
         case do.QueueEvent():
             event = realm.rules.events.get(effect.name)
             return f"{event.name if event else effect.name} joins the coming Event phase"
         case do.Extra():
             return f"one more {effect.step.label} activity this turn"
         case do.Call():
-            return _worded(CALLS[effect.name].text, effect.argument)
+            return _with_argument(CALLS[effect.name].text, effect.argument)
         case do.AskGM():
             return f"for the GM: {effect.text.rstrip('.')}"
         case _:
@@ -117,13 +117,13 @@ def _branch(realm: Realm, branch: do.Branch) -> str:
     return _clause(realm, branch.effects) if branch.effects else branch.label[:1].lower() + branch.label[1:]
 
 
-def _fork(realm: Realm, test: str, then: Effects, otherwise: Effects) -> str:
+def _if_text(realm: Realm, test: str, then: Effects, otherwise: Effects) -> str:
     if not then:
         return f"unless {test}, {_clause(realm, otherwise)}"
     return f"if {test}, {_clause(realm, then)}" + (f", otherwise {_clause(realm, otherwise)}" if otherwise else "")
 
 
-def _worded(text: str, argument: str) -> str:
+def _with_argument(text: str, argument: str) -> str:
     if re.match(AMOUNT, argument):
         return text.replace("{}", amount_text(argument))
     return text.replace("{}", track_name(argument) if argument in get_args(do.Track) else argument.replace("-", " "))

@@ -42,27 +42,28 @@ def shift(game: Game, effect: Gain | Lose, scene: Scene) -> None:
 
 def _shift_by(game: Game, effect: Gain | Lose, scene: Scene, by: int, why: Why) -> None:
     # Ruin that is shared out is one gain, however many tracks it reaches.
-    if effect.track in ("any-ruin", "every-ruin") and not effect.next_turn and tracks.is_ignored(game, "Ruin", by, why):
+    is_ruin_now = effect.track in ("any-ruin", "every-ruin") and not effect.next_turn
+    if is_ruin_now and tracks.ignore_by_envy(game, "Ruin", by, why):
         return
-    if by > 0 and _comes_in_pieces(effect):
+    if by > 0 and _reaches_several_ruins(effect):
         prompt = f"{why}. {_whole_text(effect, by)}. Answer it?"
         ask(game, Decision("whole-ruin", prompt, replace(scene, source=str(why)), amount=by, effect=effect))
     else:
-        _deal(game, effect, scene, by, why)
+        _distribute(game, effect, scene, by, why)
 
 
-def _deal(game: Game, effect: Gain | Lose, scene: Scene, by: int, why: Why) -> None:
+def _distribute(game: Game, effect: Gain | Lose, scene: Scene, by: int, why: Why) -> None:
     if effect.track in ("any-ruin", "any-commodity"):
         scene, luxuries = replace(scene, source=str(why)), by // 2 if effect.half_luxuries else None
         _ask_which(game, Decision("which-track", "", scene, amount=by, effect=effect, luxuries_left=luxuries))
     elif effect.track == "every-ruin":
         for ruin in Ruin:
-            tracks.change_ruin(game, ruin, by, why, piece=_comes_in_pieces(effect))
+            tracks.change_ruin(game, ruin, by, why, piece=_reaches_several_ruins(effect))
     else:
         _move(game, effect, scene.choice if effect.track == "chosen" else effect.track, by, why)
 
 
-def _comes_in_pieces(effect: Shift) -> bool:
+def _reaches_several_ruins(effect: Shift) -> bool:
     shared = effect.track == "any-ruin" and (effect.split or effect.picks > 1)
     return (shared or effect.track == "every-ruin") and not effect.next_turn
 
@@ -83,7 +84,7 @@ def _answer_whole(game: Game, decision: Decision, key: str) -> None:
         tracks.change_fame(game, -1, "Envy of the World")
         game.note("The rise in Ruin is ignored", decision.scene.source)
     else:
-        _deal(game, _effect_of(decision), decision.scene, decision.amount, decision.scene.source)
+        _distribute(game, _effect_of(decision), decision.scene, decision.amount, decision.scene.source)
 
 
 def move_track(game: Game, track: str, by: int, why: Why) -> None:
@@ -105,13 +106,13 @@ def _move(game: Game, effect: Shift, track: str, by: int, why: Why) -> None:
         owed = (Gain if by > 0 else Lose)(cast(Track, track), abs(by))
         game.kingdom.delayed.append(Delayed("turn-start", game.turn + 1, (owed,), Scene(str(why))))
         game.note(f"{track_name(track)} {signed(by)} as next turn starts", why)
-    elif _comes_in_pieces(effect):
+    elif _reaches_several_ruins(effect):
         tracks.change_ruin(game, Ruin(track), by, why, piece=True)
     else:
         move_track(game, track, by, why)
 
 
-def _most(realm: Realm, decision: Decision, track: str) -> int:
+def _room_in(realm: Realm, decision: Decision, track: str) -> int:
     """How much of the amount being shared out can go to this track."""
     if track == Commodity.LUXURIES and decision.luxuries_left is not None:
         return decision.luxuries_left
@@ -185,7 +186,7 @@ def _options(realm: Realm, decision: Decision) -> list[Option]:
         *(
             Option(ALL_OF + key, f"{label}: all {size}", hint)
             for key, label, hint in options
-            if _most(realm, decision, key) >= size
+            if _room_in(realm, decision, key) >= size
         ),
     ]
 
@@ -193,7 +194,7 @@ def _options(realm: Realm, decision: Decision) -> list[Option]:
 def _even_shares(realm: Realm, decision: Decision) -> Counter[str]:
     """Deals the amount out one point at a time, skipping any track that can take no more."""
     size = abs(decision.amount)
-    room = {option.key: _most(realm, decision, option.key) for option in _open_tracks(realm, decision)}
+    room = {option.key: _room_in(realm, decision, option.key) for option in _open_tracks(realm, decision)}
     return Counter(islice((track for dealt in range(size) for track in room if dealt < room[track]), size))
 
 

@@ -21,7 +21,7 @@ from rules.model.decisions import Decision
 from rules.model.kingdom import Kingdom
 
 
-class _Chosen(NamedTuple):
+class _UserLimit(NamedTuple):
     name: str
     most: int
     count: Callable[[Campaign], int]
@@ -34,12 +34,12 @@ class _CappedList(NamedTuple):
     held: Callable[[Kingdom], list[Any]]
 
 
-_CHOSEN = (
-    _Chosen("settlements", limits.MAX_SETTLEMENTS, lambda it: len(it.settlements), "The GM can remove one first."),
-    _Chosen(
+_USER_LIMITS = (
+    _UserLimit("settlements", limits.MAX_SETTLEMENTS, lambda it: len(it.settlements), "The GM can remove one first."),
+    _UserLimit(
         "notes", limits.MAX_NOTES, lambda it: len(it.notes), "Remove one with the erase option of `/gm note` first."
     ),
-    _Chosen(
+    _UserLimit(
         "activities in one turn",
         limits.MAX_ACTIVITIES,
         lambda it: len(it.kingdom.turn.attempts) if it.kingdom else 0,
@@ -59,7 +59,7 @@ _PRESSING, _LASTING = "decisions for this turn", "decisions that outlast a turn"
 
 def require_room(before: Campaign, after: Campaign) -> None:
     """Refuses only growth: a campaign from an older release may already be past a limit."""
-    for name, most, count, way_out in _CHOSEN:
+    for name, most, count, way_out in _USER_LIMITS:
         if (now := count(after)) > most and now > count(before):
             raise Refusal(f"A kingdom has room for {most:,} {name}, so nothing was changed. {way_out}")
 

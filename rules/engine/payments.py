@@ -21,11 +21,10 @@ Cost = Mapping[str, int]  # by "rp" or a Commodity
 BIG_SPEND = 100
 LIQUIDATION_DICE = 4
 _UNPAID = Gain("any-ruin")
-_COMMODITIES = {commodity.value: commodity for commodity in Commodity}
 
 
 def held(realm: Realm, resource: str) -> int:
-    return realm.kingdom.rp if resource == "rp" else realm.kingdom.commodities[_COMMODITIES[resource]]
+    return realm.kingdom.rp if resource == "rp" else realm.kingdom.commodities[Commodity(resource)]
 
 
 def cost_text(cost: Cost) -> str:
@@ -37,10 +36,7 @@ def cost_parts(cost: Cost) -> list[str]:
 
 
 def can_afford(realm: Realm, cost: Cost) -> bool:
-    for name in cost:  # noqa: SIM110 (a generator takes twice as long, and a menu asks this 100 times)
-        if held(realm, name) < cost[name]:
-            return False
-    return True
+    return all(held(realm, name) >= amount for name, amount in cost.items())
 
 
 def require_funds(realm: Realm, cost: Cost, purchase: str) -> None:

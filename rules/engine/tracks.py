@@ -50,7 +50,7 @@ def ruin_text(realm: Realm, ruin: Ruin) -> str:
 
 
 def change_unrest(game: Game, by: int, why: Why, *, exact: bool = False) -> None:
-    if not exact and is_ignored(game, "Unrest", by, why):
+    if not exact and ignore_by_envy(game, "Unrest", by, why):
         return
     kingdom, before, was_anarchy = game.kingdom, game.kingdom.unrest, in_anarchy(game)
     kingdom.unrest = max(0, before + by)
@@ -72,7 +72,7 @@ def endure_anarchy(game: Game, unrest_before: int) -> None:
 
 def change_ruin(game: Game, ruin: Ruin, by: int, why: Why, *, exact: bool = False, piece: bool = False) -> None:
     """A `piece` is part of a larger gain, which Envy of the World could ignore only as a whole."""
-    if not (exact or piece) and is_ignored(game, ruin.label, by, why):
+    if not (exact or piece) and ignore_by_envy(game, ruin.label, by, why):
         return
     track = game.kingdom.ruins[ruin]
     before, penalty = track.points, track.penalty
@@ -102,7 +102,8 @@ def offer_remedies(game: Game, gain: int, setback: Setback) -> None:
     ask(game, Decision(SETBACK, prompt, Scene(f"{name} +{gain}", about=setback), amount=gain))
 
 
-def is_ignored(game: Game, what: str, by: int, why: Why) -> bool:
+def ignore_by_envy(game: Game, what: str, by: int, why: Why) -> bool:
+    """Uses Envy of the World on a gain of Unrest or Ruin, if it is ready. Returns whether it did."""
     ignored = by > 0 and use_if_ready(game, ENVY)
     if ignored:
         game.note(f"{what} +{by} is ignored", f"{why}; Envy of the World")

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.base.terms import Degree, Ruin, Skill
 from rules.checks.check import Check, leader_tags
-from rules.checks.roll import honour_degree, roll_check
+from rules.checks.roll import award_fame, roll_check
 from rules.core.decisions import Option, ask, question
 from rules.core.game import Game
 from rules.core.realm import Realm
@@ -77,5 +77,5 @@ def _defend(game: Game, decision: Decision, _: str) -> None:
         change_ruin(game, Ruin.DECAY, 1, decision.scene.source)
     else:
         game.note("Saved", running.about)
-    honour_degree(game, degree)
+    award_fame(game, degree)
     renew_subject(game, running)

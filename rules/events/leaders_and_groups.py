@@ -58,7 +58,7 @@ def _disgrace(game: Game, scene: Scene, turns: str) -> None:
         return
     rolled = game.roll(turns)
     last = game.kingdom.events.disgraced[identity(target)] = game.turn + rolled.total
-    why = f"the scandal returns if they hold any role by turn {last}{rolled.working}"
+    why = f"the scandal returns if they hold any role by turn {last}{rolled.in_brackets}"
     game.note(f"{target.name} is disgraced", why)
     if role := role_held_by(game, target):
         prompt = f"{leader_text(game, role)} must be replaced at once."

@@ -57,7 +57,7 @@ def pay_dice(game: Game, dice: str, why: str) -> bool:
     """A price that the players chose to meet. If the dice ask for more than they have, nothing is paid or bought."""
     price = game.roll(f"{dice}rd")
     if price.total > game.kingdom.rp:
-        game.note("The price is too high", f"{why}{price.working}, and the treasury holds {game.kingdom.rp} RP")
+        game.note("The price is too high", f"{why}{price.in_brackets}, and the treasury holds {game.kingdom.rp} RP")
         return False
     spend_rp(game, price.total, price.after(why))
     return True

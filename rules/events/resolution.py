@@ -9,7 +9,7 @@ from rules.book.entry import figure_at
 from rules.checks.chance_text import chance_for_any_leader
 from rules.checks.check import Check, Fortune, leader_tags
 from rules.checks.fortune_effects import open_fortunes
-from rules.checks.roll import honour_degree, roll_check
+from rules.checks.roll import award_fame, roll_check
 from rules.checks.totals import reckon
 from rules.core.cache import one_reading
 from rules.core.decisions import Option, ask, question
@@ -155,7 +155,7 @@ def face_event(game: Game, running: RunningEvent, fortune: Fortune = "", tags: t
     earn_event_xp(game, running)
     if not running.story:
         record_deed(game, RANDOM_EVENT)
-    honour_degree(game, degree)
+    award_fame(game, degree)
     if running.secret == "place":
         game.report.changes[first_change:] = _veiled(game.report.changes[first_change:])
     if running_event(game, running.id) is None:

@@ -10,7 +10,7 @@ from rules.base.wording import listed, signed
 from rules.checks.chance_text import chance_for_any_leader, whole_percent
 from rules.checks.check import Check, leader_tags
 from rules.checks.fortune_effects import open_fortunes
-from rules.checks.roll import honour_degree, roll_check
+from rules.checks.roll import award_fame, roll_check
 from rules.checks.totals import reckon, reckon_each
 from rules.core.action import Action
 from rules.core.decisions import Option, ask, question
@@ -86,5 +86,5 @@ def _roll(game: Game, decision: Decision, key: str) -> None:
     if not decision.role:
         check = replace(check, tags=check.tags.union(leader_tags(game, game.actor)))
     degree = game.report.degree = roll_check(game, check).degree
-    honour_degree(game, degree)
+    award_fame(game, degree)
     game.report.footer = "The GM says what follows."

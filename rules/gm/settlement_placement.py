@@ -14,7 +14,7 @@ from rules.core.game import Game
 from rules.derived.blocks_and_lots import border_text
 from rules.derived.hex_lookup import find_hex
 from rules.derived.settlement_lookup import find_settlement, unused_name
-from rules.engine.border_changes import reshaping
+from rules.engine.border_changes import changing_borders
 from rules.model.settlements import Settlement
 from rules.settlements.capital_and_freeholds import gain_settlement, release_settlements
 from rules.settlements.grid_changes import remodelling
@@ -88,7 +88,7 @@ def discreetly(game: Game, hex_id: str, title: str) -> Iterator[None]:
 
 def set_allegiance(game: Game, settlement: Settlement, *, freehold: bool) -> None:
     if freehold and not settlement.freehold:
-        with reshaping(game):
+        with changing_borders(game):
             release_settlements(game, [settlement.hex], BY_THE_GM)
     elif settlement.freehold and not freehold:
         if not game.holds(settlement.hex):

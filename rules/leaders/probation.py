@@ -3,7 +3,7 @@
 from rules.base.terms import ABILITY_SKILLS, Ability, Degree, Role
 from rules.checks.chance_text import whole_percent
 from rules.checks.check import Check
-from rules.checks.roll import honour_degree, roll_check
+from rules.checks.roll import award_fame, roll_check
 from rules.checks.totals import reckon
 from rules.core.decisions import Option, ask, question
 from rules.core.game import Game
@@ -68,4 +68,4 @@ def _answer(game: Game, decision: Decision, key: str) -> None:
         change_unrest(game, 1, "a rejected leader")
     else:
         game.note(f"{leader_text(game, role)} {'stays on' if degree is Degree.FAILURE else 'is off'} probation")
-    honour_degree(game, degree)
+    award_fame(game, degree)

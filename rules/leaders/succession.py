@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.base.refusal import Refusal
 from rules.base.terms import Degree, Role
-from rules.checks.roll import honour_degree, roll_check
+from rules.checks.roll import award_fame, roll_check
 from rules.core.actor import Actor
 from rules.core.decisions import Option, ask, question
 from rules.core.game import Game
@@ -104,7 +104,7 @@ def replace_at_once(game: Game, role: Role, leader: Leader | None = None) -> Deg
     game.kingdom.turn.attempts.append(attempt)
     plan.aim(skill=result.skill, source=f"{activity.name} ({result.degree.label})")
     apply_effects(game, activity.outcomes.at(result.degree), plan.scene)
-    honour_degree(game, result.degree)
+    award_fame(game, result.degree)
     return result.degree
 
 

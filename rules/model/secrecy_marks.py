@@ -58,14 +58,14 @@ def without_secrets(value: Held, **shown: object) -> Held:
     return value
 
 
-class _Plan(NamedTuple):
+class _Hiding(NamedTuple):
     defaults: dict[str, object]  # of the fields to hide
     to_search: list[str]  # public fields that may have secret fields inside them
 
 
 def _struct_without_secrets(struct: Struct, changes: dict[str, object]) -> Struct:
     """`changes` starts with the caller's own replacements, and is edited in place."""
-    defaults, to_search = _plan(type(struct))
+    defaults, to_search = _hiding(type(struct))
     for name, default in defaults.items():
         if name not in changes and getattr(struct, name) != default:
             changes[name] = default
@@ -76,14 +76,14 @@ def _struct_without_secrets(struct: Struct, changes: dict[str, object]) -> Struc
 
 
 @lru_cache(maxsize=256)
-def _plan(struct: type[Struct]) -> _Plan:
-    plan = _Plan({}, [])
+def _hiding(struct: type[Struct]) -> _Hiding:
+    hiding = _Hiding({}, [])
     for field in _fields(struct):
         if _mark(field) is not Mark.PUBLIC:
-            plan.defaults[field.name] = field.default_factory() if callable(field.default_factory) else field.default
+            hiding.defaults[field.name] = field.default_factory() if callable(field.default_factory) else field.default
         elif any(set(marks_of(inner).values()) - {Mark.PUBLIC} for inner in structs_within(field.type)):
-            plan.to_search.append(field.name)
-    return plan
+            hiding.to_search.append(field.name)
+    return hiding
 
 
 _fields = lru_cache(maxsize=256)(fields)

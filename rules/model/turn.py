@@ -46,8 +46,11 @@ class Lock(Value, frozen=True):
     only: Public[str] = ""  # the one Ruin, group, event, role or hex that is barred
 
 
+DueAt = Literal["turn-start", "event-phase", "turn-end"]
+
+
 class Delayed(Value, frozen=True):
-    moment: Public[Literal["turn-start", "event-phase", "turn-end"]]
+    moment: Public[DueAt]
     turn: Public[int]
     effects: Public[Effects]
     scene: Public[Scene]

@@ -77,11 +77,11 @@ def region_hexes(realm: Realm) -> Set[str] | None:
 def leadership_left(realm: Realm, role: Role) -> int:
     turn = realm.kingdom.turn
     extra = turn.extra.get(Step.LEADERSHIP, 0) + turn.extra_for.get(role, 0)
-    if any(_entry(realm, attempt).whole_council for attempt in _spent(realm, Step.LEADERSHIP)):
-        return extra - sum(not _entry(realm, past).whole_council for past in _by(realm, role))
+    if any(_activity_of(realm, attempt).whole_council for attempt in _spent(realm, Step.LEADERSHIP)):
+        return extra - sum(not _activity_of(realm, past).whole_council for past in _leadership_spent_by(realm, role))
     allowed = realm.rules.settings.leadership_activities + has_seat_of_government(realm) + extra
     allowed -= realm.kingdom.leaders[role].activities_lost_in == realm.turn
-    return allowed - len(_by(realm, role))
+    return allowed - len(_leadership_spent_by(realm, role))
 
 
 @remembered
@@ -157,12 +157,12 @@ def _spent(realm: Realm, step: Step) -> Sequence[Attempt]:
 
 
 @remembered
-def _by(realm: Realm, role: Role) -> Sequence[Attempt]:
+def _leadership_spent_by(realm: Realm, role: Role) -> Sequence[Attempt]:
     seat = realm.kingdom.leaders[role].player
     return [past for past in _spent(realm, Step.LEADERSHIP) if past.leader is role or (seat and past.seat == seat)]
 
 
-def _entry(realm: Realm, attempt: Attempt) -> Activity:
+def _activity_of(realm: Realm, attempt: Attempt) -> Activity:
     """House rules may have dropped an activity since it was attempted."""
     return realm.rules.activities.get(attempt.activity) or Activity(key="", name=attempt.activity, step=attempt.step)
 
@@ -170,13 +170,13 @@ def _entry(realm: Realm, attempt: Attempt) -> Activity:
 def _leader_refusal(realm: Realm, activity: Activity, role: Role) -> str:
     if leadership_left(realm, role) <= 0:
         return f"{leader_text(realm, role)} has no Leadership activities left. More come next turn."
-    if activity.key in [past.activity for past in _by(realm, role)]:
+    if activity.key in [past.activity for past in _leadership_spent_by(realm, role)]:
         return f"{leader_text(realm, role)} has taken {activity.name} this turn. Another leader can."
     return ""
 
 
 def _require_commerce_step(realm: Realm, activity: Activity) -> None:
-    taken = [_entry(realm, attempt) for attempt in _spent(realm, Step.COMMERCE)]
+    taken = [_activity_of(realm, attempt) for attempt in _spent(realm, Step.COMMERCE)]
     repeats = len(taken) - len({past.slot or past.key for past in taken})
     rival = next((past for past in taken if (past.slot or past.key) == (activity.slot or activity.key)), None)
     if rival and repeats >= realm.kingdom.turn.extra.get(Step.COMMERCE, 0):
@@ -190,7 +190,7 @@ def _require_order(realm: Realm, activity: Activity) -> None:
         return list(Step).index(entry.step), entry.slot
 
     for attempt in realm.kingdom.turn.attempts:
-        if not attempt.free and place(past := _entry(realm, attempt)) > place(activity):
+        if not attempt.free and place(past := _activity_of(realm, attempt)) > place(activity):
             raise Refusal(
                 f"This table plays the steps in strict order, and {activity.name} comes before {past.name}, "
                 "which has been taken. Try again next turn."

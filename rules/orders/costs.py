@@ -32,16 +32,16 @@ class Bill(Struct, frozen=True):
         return Bill(self.rp | other.rp, max(self.forced, other.forced))
 
 
-class Cost(Struct, frozen=True):
+class CostRange(Struct, frozen=True):
     success: Span  # RP on a success or a critical success
     failure: Span
     goods: dict[str, int]
     risks_ruin: bool  # the treasury may fall short of a payment that can't be declined
 
-    def either(self, other: "Cost") -> "Cost":
+    def either(self, other: "CostRange") -> "CostRange":
         """The range that covers two variants of one activity. Both must cost the same Commodities."""
         success, failure = self.success | other.success, self.failure | other.failure
-        return Cost(success, failure, self.goods, self.risks_ruin or other.risks_ruin)
+        return CostRange(success, failure, self.goods, self.risks_ruin or other.risks_ruin)
 
     @property
     def text(self) -> str:
@@ -59,7 +59,7 @@ class Cost(Struct, frozen=True):
         return f"{text} · Ruin if short" if self.risks_ruin else text
 
 
-def cost_of(realm: Realm, plan: Plan) -> Cost:
+def cost_of(realm: Realm, plan: Plan) -> CostRange:
     success, failure = bills_after(realm, plan)
     if plan.rolled_cost:
         rolled = _bill((do.Pay(plan.rolled_cost),), size_row(realm).resource_die, 1)
@@ -68,7 +68,7 @@ def cost_of(realm: Realm, plan: Plan) -> Cost:
     fixed = goods.pop("rp", 0)
     means, first = realm.kingdom.rp - fixed, Span(fixed, fixed)
     risks_ruin = bool((success.forced and success.rp.most > means) or (failure.forced and failure.rp.most > means))
-    return Cost(first + success.rp, first + failure.rp, goods, risks_ruin)
+    return CostRange(first + success.rp, first + failure.rp, goods, risks_ruin)
 
 
 def bills_after(realm: Realm, plan: Plan) -> tuple[Bill, Bill]:

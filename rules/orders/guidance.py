@@ -16,7 +16,7 @@ from rules.checks.totals import reckon
 from rules.core.actor import Actor
 from rules.core.decisions import Option
 from rules.core.realm import Realm
-from rules.orders.costs import Cost, cost_of
+from rules.orders.costs import CostRange, cost_of
 from rules.orders.legal_options import best_plan, legal_options, next_ask, skill_chance_text, ways_to_fill
 from rules.orders.legality import make_plan
 from rules.orders.order import Blank, Order, Plan, activity_of, asks_of
@@ -44,7 +44,7 @@ def guide(realm: Realm, actor: Actor, order: Order) -> Guidance:
     """What is still to be asked. An order that can't be finished legally is refused."""
     plan = best_plan(realm, actor, order)
     order = replace(order, activity=plan.activity.key)
-    while question := _needed(realm, order, plan):
+    while question := _needed(order, plan):
         found = _first_two(realm, actor, order, question.blank)
         if len(found) != 1 or question.blank == "name":  # any name can be typed
             return Guidance(order, plan, question)
@@ -101,7 +101,7 @@ def prospect(realm: Realm, plan: Plan) -> str:
     cost, example = cost_of(realm, plan), ""
     for ask in plan.undecided:
         if ask.sets_cost:
-            cost = reduce(Cost.either, (cost_of(realm, way) for way in ways_to_fill(realm, plan, ask)), cost)
+            cost = reduce(CostRange.either, (cost_of(realm, way) for way in ways_to_fill(realm, plan, ask)), cost)
         elif ask.blank != "name":
             example = plan.target
     if (text := cost.text) and text != example:  # what is sold is both the target and the cost
@@ -111,10 +111,10 @@ def prospect(realm: Realm, plan: Plan) -> str:
     return " · ".join(parts)
 
 
-def _needed(realm: Realm, order: Order, plan: Plan) -> OrderQuestion | None:
+def _needed(order: Order, plan: Plan) -> OrderQuestion | None:
     if plan.order.leader and not order.leader:
         return OrderQuestion("leader", "Whose Leadership activity is it?")
-    ask = next_ask(realm, order)
+    ask = next_ask(plan.activity, order)
     return OrderQuestion(ask.blank, ask.prompt) if ask else None
 
 

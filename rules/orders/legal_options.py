@@ -22,9 +22,9 @@ from rules.orders.order import Ask, Blank, Order, Plan, Unfinished, activity_of,
 _BLANK = Order("")
 
 
-def next_ask(realm: Realm, order: Order) -> Ask | None:
+def next_ask(activity: Activity, order: Order) -> Ask | None:
     """The first blank that the order must still fill."""
-    return _next_ask(activity_of(realm, order), order)
+    return next((ask for ask in asks_of(activity) if ask.is_open(order)), None)
 
 
 def activities_in_order(realm: Realm) -> list[Activity]:
@@ -77,7 +77,7 @@ def best_plan(realm: Realm, actor: Actor, order: Order) -> Plan:
     order, activity, leader = admit_for(realm, actor, order)
     if plan := _first_plan(realm, actor, order, activity, leader):
         return plan
-    while (ask := _next_ask(activity, order)) and (option := next(iter(ask.candidates(realm, order)), None)):
+    while (ask := next_ask(activity, order)) and (option := next(iter(ask.candidates(realm, order)), None)):
         order = order.filled(ask.blank, option.key)
     return plan_admitted(realm, actor, order, activity, leader)
 
@@ -117,10 +117,6 @@ def admit_for(realm: Realm, actor: Actor, order: Order) -> tuple[Order, Activity
         return order, *admit(realm, actor, order)
 
 
-def _next_ask(activity: Activity, order: Order) -> Ask | None:
-    return next((ask for ask in asks_of(activity) if ask.is_open(order)), None)
-
-
 def _candidates(realm: Realm, activity: Activity, order: Order, ask: Ask) -> Iterable[Option]:
     """The blank's candidates. Hexes with no Region allowance are skipped, since planning each would be slow."""
     hexes = None
@@ -132,16 +128,14 @@ def _candidates(realm: Realm, activity: Activity, order: Order, ask: Ask) -> Ite
 
 
 def _finish(realm: Realm, actor: Actor, order: Order, activity: Activity, leader: Role | None) -> Iterator[Plan]:
-    try:
-        if ask := _next_ask(activity, order):
+    with suppress(Refusal):
+        if ask := next_ask(activity, order):
             for option in _candidates(realm, activity, order.filled("leader", order.leader or leader or ""), ask):
                 for plan in _finish(realm, actor, order.filled(ask.blank, option.key), activity, leader):
                     plan.undecided += (ask,)
                     yield plan
         else:
             yield plan_admitted(realm, actor, order, activity, leader)
-    except Refusal:
-        return
 
 
 def _first_plan(realm: Realm, actor: Actor, order: Order, activity: Activity, leader: Role | None) -> Plan | None:

@@ -29,7 +29,7 @@ def admit(realm: Realm, actor: Actor, order: Order) -> tuple[Activity, Role | No
     activity = activity_of(realm, order)
     if not activity.any_time:
         require_activity_phase(realm)
-    _require_rule_of_law(realm, activity)
+    _require_no_anarchy(realm, activity)
     leader = acting_leader(realm, actor, activity, order.leader)
     require_allowance(realm, activity, leader)
     _require_unlocked(realm, activity, ("",))
@@ -44,7 +44,7 @@ def make_plan(realm: Realm, actor: Actor, order: Order) -> Plan:
 def free_plan(realm: Realm, actor: Actor, order: Order) -> Plan:
     """For an activity that something grants at once, outside the turn's phases and allowances."""
     activity = activity_of(realm, order)
-    _require_rule_of_law(realm, activity)
+    _require_no_anarchy(realm, activity)
     _require_unlocked(realm, activity, ("",))
     return plan_admitted(realm, actor, order, activity, None, free=True)
 
@@ -97,7 +97,7 @@ def _with_defaults(realm: Realm, activity: Activity, order: Order) -> Order:
     return order
 
 
-def _require_rule_of_law(realm: Realm, activity: Activity) -> None:
+def _require_no_anarchy(realm: Realm, activity: Activity) -> None:
     saving = activity.saves_kingdom and realm.kingdom.deadline is not None
     if in_anarchy(realm) and not (activity.in_anarchy or saving):
         raise Refusal(

@@ -1,7 +1,7 @@
 from typing import ClassVar
 
 from rules.base.terms import Degree, Who
-from rules.checks.roll import honour_degree, roll_check
+from rules.checks.roll import award_fame, roll_check
 from rules.core.action import Action
 from rules.core.game import Game
 from rules.engine.apply_effects import apply_effects
@@ -45,24 +45,23 @@ def carry_out(game: Game, plan: Plan, supposed: CheckResult | None = None) -> No
     if noted == (len(game.report.changes), game.next_decision):
         game.note("Nothing comes of it")
     if plan.skills:
-        honour_degree(game, degree)
+        award_fame(game, degree)
 
 
 def _attempt(game: Game, plan: Plan, degree: Degree) -> Attempt:
     scene, activity = plan.scene, plan.activity
     leader = game.kingdom.leaders.get(scene.leader) if scene.leader else None
-    where, seat = "".join(scene.hexes[:1]), leader.player if leader else None
     return Attempt(
         activity.key,
         activity.step,
         scene.leader,
         scene.skill,
         degree,
-        where,
-        scene.choice,
-        plan.free,
-        plan.favored,
-        seat,
+        hex=scene.hex if scene.hexes else "",
+        choice=scene.choice,
+        free=plan.free,
+        favored=plan.favored,
+        seat=leader.player if leader else None,
     )
 
 
@@ -86,7 +85,7 @@ def _pay_price(game: Game, plan: Plan, result: CheckResult, *, stands: bool) -> 
             with game.following(owed):
                 spend_rp(game, owed.total, owed.after(f"the price of {plan.activity.name}"))
         else:
-            game.note("It becomes a critical failure", f"{game.kingdom.rp} RP can't pay the price{owed.working}")
+            game.note("It becomes a critical failure", f"{game.kingdom.rp} RP can't pay the price{owed.in_brackets}")
             degree = Degree.CRITICAL_FAILURE
     plan.aim(skill=result.skill, source=f"{plan.activity.name} ({degree.label})")
     game.report.degree = degree

@@ -9,7 +9,7 @@ from rules.core.realm import Realm
 from rules.derived.hex_text import danger_text
 from rules.derived.known_groups import is_freehold, known_groups
 from rules.derived.secondary_territory import secondary_territory
-from rules.engine.border_changes import reshaping
+from rules.engine.border_changes import changing_borders
 from rules.engine.effect_text import lock_duration
 from rules.engine.milestones import earn_milestone, record_deed
 from rules.engine.relations import end_relations
@@ -36,7 +36,7 @@ def gain_settlement(game: Game, settlement: Settlement, why: str) -> None:
 
 
 def release_settlements(game: Game, hexes: Iterable[str], why: str = "its hex is lost") -> None:
-    """Call this inside `reshaping`, since losing the capital changes which land is primary."""
+    """Call this inside `changing_borders`, since losing the capital changes which land is primary."""
     kingdom, capital = game.kingdom, game.kingdom.capital
     for hex_id in hexes:
         settlement = game.settlements.get(hex_id)
@@ -50,7 +50,7 @@ def release_settlements(game: Game, hexes: Iterable[str], why: str = "its hex is
 
 
 def move_capital(game: Game, hex_id: str, why: str) -> None:
-    with reshaping(game):
+    with changing_borders(game):
         game.kingdom.capital = hex_id
         game.note(f"{game.settlements[hex_id].name} is the capital", why, hexes=[hex_id])
 

@@ -9,7 +9,7 @@ from rules.book.entry import figure_at
 from rules.core.action import Action
 from rules.core.game import Game
 from rules.derived.hex_text import places
-from rules.engine.border_changes import reshaping
+from rules.engine.border_changes import changing_borders
 from rules.engine.held_modifiers import end_modifiers
 from rules.engine.milestones import earn_size_milestones
 from rules.engine.tracks import change_xp
@@ -25,7 +25,7 @@ def join_hexes(game: Game, hexes: Sequence[str], why: str, *, earns_xp: bool = T
     joining = [hex_id for hex_id in hexes if hex_id not in kingdom.claimed]
     if not joining:
         return
-    with reshaping(game):
+    with changing_borders(game):
         size, xp = len(kingdom.claimed), []
         for hex_id in joining:
             game.revealed_secret |= not game.hexes[hex_id].explored
@@ -64,7 +64,7 @@ def lose_hexes(game: Game, hexes: Sequence[str], why: str, how: Literal["lost", 
     leaving = [hex_id for hex_id in hexes if hex_id in kingdom.claimed]
     if not leaving:
         return
-    with reshaping(game):
+    with changing_borders(game):
         size, gone = len(kingdom.claimed), set(leaving)
         for hex_id in leaving:
             del kingdom.claimed[hex_id]

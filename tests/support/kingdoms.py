@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from bot.cached_realms import Views
 from rules.base.refusal import NeedsConfirmation, Refusal
@@ -23,7 +23,7 @@ from rules.model.settlements import Settlement
 from rules.model.turn import Phase, Turn
 from rules.orders.order import Order
 from rules.orders.perform import Perform
-from rules.play import play
+from rules.play import Result, play
 from rules.turn.end_turn import EndTurn
 from rules.turn.start_turn import StartTurn
 
@@ -48,6 +48,11 @@ def fixed_dice(**faces):
 def seeded_dice(seed):
     generator = random.Random(seed)
     return lambda sides: generator.randint(1, sides)
+
+
+class Played(Result, frozen=True):
+    def explained(self):
+        return [change.text for change in self.report.changes]
 
 
 class Scenario:
@@ -151,7 +156,7 @@ class Scenario:
         return self.play(StartTurn(), **dice)
 
     def _commit(self, before, action, roll, context):
-        result = play(before, action, roll, context)
+        result = Played(*astuple(play(before, action, roll, context)))
         self.campaign, self.next_decision, self._latest = (
             result.campaign,
             result.next_decision,

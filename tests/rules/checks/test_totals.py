@@ -42,7 +42,7 @@ def test_within_a_type_only_the_best_bonus_and_the_worst_penalty_count(kind):
     result = reckoning(holding((kind, 1), (kind, 4), (kind, -1), (kind, -3)), "trade")
 
     assert result.bonus == 1
-    assert sorted(modifier.value for modifier in result.outdone) == [-1, 1]
+    assert sorted(modifier.value for modifier in result.stacked.outdone) == [-1, 1]
 
 
 def test_different_types_add_and_so_does_everything_untyped():
