@@ -160,7 +160,7 @@ def test_a_level_lost_and_regained_brings_its_choices_once():
 def test_a_level_announces_its_features(level, feature):
     result = a_kingdom(level=level - 1, xp=1000).end_turn()
 
-    assert feature in [change.what for change in result.report.changes]
+    assert feature in [change.heading for change in result.report.changes]
 
 
 @pytest.mark.parametrize(("level", "modifier", "attempts"), [(3, 0, 1), (4, 2, 2), (8, 2, 2), (9, 2, 3)])
