@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.base.dice import Roller
-from rules.base.refusal import NeedsRoll, Refusal
+from rules.base.refusal import NeedsConfirmation, NeedsRoll, Refusal
 from rules.base.wording import listed
 from rules.core.action import Action
 from rules.core.actor import Actor, require
@@ -63,6 +63,15 @@ def play(campaign: Campaign, action: Action, roll: Roller, context: Context = TH
         replace(context, dice=tuple(game.dice.record), amendments=tuple(game.amendments)),
         game.next_decision,
     )
+
+
+def play_confirmed(campaign: Campaign, action: Action, roll: Roller, context: Context) -> Result:
+    """Plays with every warning confirmed, for when there is nobody to ask."""
+    while True:
+        try:
+            return play(campaign, action, roll, context)
+        except NeedsConfirmation as asked:
+            context = replace(context, confirmed=(*context.confirmed, asked.warning))
 
 
 def play_with_real_dice(

@@ -1,1 +1,1 @@
-"""Odds, advice and the steward. They read the players' realm, and learn what an activity does by rehearsing it."""
+"""Odds, advice and the steward. They read the players' view, and judge an activity by playing it on a copy."""

@@ -1,8 +1,8 @@
-"""How much the events under way are to be feared, in the appraisal's points."""
+"""The harm that running events are likely to do, in the points of `appraisal`."""
 
 from collections.abc import Mapping
 
-from rules.base.dice import Dice
+from rules.base.dice import Dice, middling
 from rules.base.terms import Degree, Ruin
 from rules.checks.totals import reckon
 from rules.core.cache import remembered
@@ -14,25 +14,25 @@ from rules.model.effects import Call, Effects, Gain, If, Lose, Pay
 from rules.model.events import RunningEvent
 
 HARM: dict[str, float] = {"unrest": 8, "any-ruin": 4, "every-ruin": 16, **dict.fromkeys(Ruin, 4)}
-_UNSEEN_HARM = 8.0
+_NAMED_EFFECT_HARM = 8.0
 _TURNS_AHEAD = 12
 
 
-def dangers(realm: Realm) -> list[RunningEvent]:
+def dangerous_events(realm: Realm) -> list[RunningEvent]:
     return [running for running in realm.kingdom.events.running if "dangerous" in entry_of(realm, running).traits]
 
 
 @remembered
-def dread(realm: Realm) -> Mapping[str, float]:
-    """By id, what each dangerous event is likely to cost after this turn. The worst come first."""
-    found = {running.id: _harm_to_come(realm, running) for running in dangers(realm)}
+def future_harm(realm: Realm) -> Mapping[str, float]:
+    """What each dangerous event is likely to cost after this turn, by its id, worst first."""
+    found = {running.id: _harm_in_later_turns(realm, running) for running in dangerous_events(realm)}
     return dict(sorted(found.items(), key=lambda item: -item[1]))
 
 
 @remembered
-def second_chance(realm: Realm) -> float:
-    """What a reroll is worth, kept for the Event phase."""
-    return max((harm_a_turn(realm, running) for running in dangers(realm)), default=0) / 3
+def reroll_worth(realm: Realm) -> float:
+    """The worth of saving a reroll for the Event phase."""
+    return max((harm_a_turn(realm, running) for running in dangerous_events(realm)), default=0) / 3
 
 
 def harm_a_turn(realm: Realm, running: RunningEvent) -> float:
@@ -40,8 +40,8 @@ def harm_a_turn(realm: Realm, running: RunningEvent) -> float:
     return sum(chances[degree] * _harm(outcomes.at(degree)) for degree in Degree)
 
 
-def _harm_to_come(realm: Realm, running: RunningEvent) -> float:
-    """After this turn. Some end only on a critical success, and can wear a kingdom down for years."""
+def _harm_in_later_turns(realm: Realm, running: RunningEvent) -> float:
+    """Sums over the turns ahead, since an event that ends only on a critical success can last for years."""
     if not entry_of(realm, running).continuous:
         return 0
     chances, endings = reckon(realm, event_check(realm, running)).chances, stage_of(realm, running).ends_on
@@ -50,8 +50,8 @@ def _harm_to_come(realm: Realm, running: RunningEvent) -> float:
 
 
 def _harm(effects: Effects) -> float:
-    """Read from the data, not rehearsed, since the players may not know where the event is."""
-    harm, dice = 0.0, Dice(lambda faces: faces // 2 + 1)
+    """Estimated from the effects' data. They can't be played on a copy, since the event's place may be secret."""
+    harm, dice = 0.0, Dice(middling)
     for effect in effects:
         if isinstance(effect, Gain):
             harm += HARM.get(effect.track, 0) * dice.amount(effect.amount, 6).total * effect.picks
@@ -60,5 +60,5 @@ def _harm(effects: Effects) -> float:
         elif isinstance(effect, If):
             harm += max(_harm(effect.then), _harm(effect.otherwise))
         elif isinstance(effect, Call):
-            harm += _UNSEEN_HARM
+            harm += _NAMED_EFFECT_HARM
     return harm

@@ -1,10 +1,10 @@
-"""Ideas for the kingdom's extent: claims, the dangers in their way, and new settlements."""
+"""Ideas for expanding: claiming hexes, clearing dangers that block a claim, and founding settlements."""
 
 from collections.abc import Iterator
 
-from rules.advice.appraisal import HEX
+from rules.advice.appraisal import HEX_WORTH
 from rules.advice.idea import Idea
-from rules.advice.shortages import beyond_influence, food_gap, produce
+from rules.advice.shortages import beyond_influence, food_gap, next_yields
 from rules.base.terms import Commodity
 from rules.base.wording import counted, listed
 from rules.core.realm import Realm
@@ -16,7 +16,7 @@ from rules.land.terrain_costs import terrain_cost
 from rules.model.hexes import FeatureKind
 from rules.orders.order import Order
 
-_SIGHTS = {FeatureKind.LANDMARK: 8, FeatureKind.REFUGE: 8, FeatureKind.RESOURCE: 4}
+_FEATURE_APPEAL = {FeatureKind.LANDMARK: 8, FeatureKind.REFUGE: 8, FeatureKind.RESOURCE: 4}
 _RECONNECTING, _SURVIVAL = 40.0, 500.0
 _HEXES_TO_A_SETTLEMENT = 12
 
@@ -35,7 +35,7 @@ def claims(realm: Realm) -> Iterator[Idea]:
         yield Idea(Order("claim-hex", hex=hex_id), reason, appeal[hex_id] + (0 if claimed else _SURVIVAL))
     if ranked and not safe:
         reason = "Every explored hex on the border holds a danger, so none can be claimed."
-        yield Idea(Order("clear-hex", hex=ranked[0]), reason, HEX)
+        yield Idea(Order("clear-hex", hex=ranked[0]), reason, HEX_WORTH)
 
 
 def chain_text(realm: Realm, chain: list[str]) -> str:
@@ -65,11 +65,11 @@ def new_settlements(realm: Realm) -> Iterator[Idea]:
 
 
 def _appeal(realm: Realm, hex_id: str) -> float:
-    """Land that is close, well joined, and fit to yield what is lacking."""
+    """Scores a hex for claiming: near a settlement, beside claimed land, and able to yield what the kingdom lacks."""
     kingdom, tile = realm.kingdom, realm.hexes[hex_id]
     yields = {PRODUCE[kind] for kind in possible_producers(realm, hex_id)}
-    wanted = sum(food_gap(realm) >= 0 if kind is Commodity.FOOD else not produce(realm)[kind] for kind in yields)
-    sights = sum(_SIGHTS.get(feature.kind, 0) for feature in tile.features)
+    wanted = sum(food_gap(realm) >= 0 if kind is Commodity.FOOD else not next_yields(realm)[kind] for kind in yields)
+    sights = sum(_FEATURE_APPEAL.get(feature.kind, 0) for feature in tile.features)
     joined = sum(near in kingdom.claimed for near in realm.grid.neighbours(hex_id))
     away = min((realm.grid.distance(hex_id, place.hex) for place in realm.own_settlements()), default=0)
     return sights + 2 * min(wanted, 1) + joined - min(away, 4) - (20 if tile.is_water and not kingdom.claimed else 0)

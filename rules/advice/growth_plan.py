@@ -32,13 +32,13 @@ class Build(NamedTuple):
 
 
 def cheapest_first(realm: Realm) -> list[Structure]:
-    """What the kingdom can build on lots, by its price for each lot. A Commodity counts as 1 RP."""
+    """The structures that the kingdom has the skill to build on lots, by price per lot. A Commodity counts as 1 RP."""
     open_to_it = (kind for kind in realm.rules.structures.values() if kind.lots and is_within_skill(realm, kind))
     return sorted(open_to_it, key=lambda kind: (sum(kind.cost.values()) + kind.lumber_or_stone) / kind.lots)
 
 
 def growth_plan(realm: Realm, settlement: Settlement, *, harmless: bool = False) -> list[Build]:
-    """It ends with the build that makes the step, and leaves homes enough. None, if building alone can't do it."""
+    """The builds, with enough homes, up to the one that grows the settlement. Empty if building alone can't do it."""
     if any(need.kind == "level" for need in still_lacking(realm, settlement)):
         return []
     trial, plan = replace(settlement, buildings=list(settlement.buildings)), []
@@ -52,13 +52,13 @@ def growth_plan(realm: Realm, settlement: Settlement, *, harmless: bool = False)
 
 
 def next_builds(realm: Realm, settlement: Settlement, structures: Iterable[Structure]) -> Iterator[Build]:
-    """Those of the structures that would bring its next type nearer, each on its best site."""
+    """The structures that would bring the settlement nearer to its next type, each on its best site."""
     checker, lacking = SiteChecker(realm, settlement), {need.kind for need in still_lacking(realm, settlement)}
     if "adjoining" in lacking or lacking == {"level"}:
         return
     filled = Counter(map(block_of, filled_lots(settlement)))
     enough = realm.rules.settlement_types[next_type(settlement)].filled_lots
-    # Homes come first, since they fill lots too. The step itself opens one more block, which needs its own.
+    # Homes come first, since they fill lots too. The build that grows it opens a block, which needs one more.
     homes_wanted = block_limit(realm, settlement) + (not lacking) - len(residential_lots(realm, settlement))
 
     def helps(site: Site) -> bool:

@@ -4,8 +4,8 @@ from rules.orders.order import Order
 
 
 class Idea(NamedTuple):
-    """Something that may be worth doing. It need not be legal, nor say more than its reason rests on."""
+    """An order that may be worth giving. It may be illegal, and may leave blanks for `legal_plans` to fill."""
 
     order: Order
-    reason: str = ""  # left out, whatever it would do most for
-    promise: float = 0  # what its success is worth in later turns, which a rehearsal can't see
+    reason: str = ""  # if empty, the reason is the concern that the order helps most
+    later_worth: float = 0  # what its success is worth in later turns, which a rehearsal can't see

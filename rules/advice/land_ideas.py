@@ -4,7 +4,7 @@ from collections.abc import Iterator, Set
 from typing import NamedTuple
 
 from rules.advice.idea import Idea
-from rules.advice.shortages import beyond_influence, food_gap, food_text, produce
+from rules.advice.shortages import beyond_influence, food_gap, food_text, next_yields
 from rules.base.terms import Commodity
 from rules.base.wording import counted
 from rules.core.cache import remembered
@@ -19,7 +19,7 @@ from rules.orders.order import Order
 _FIRST_SOURCE = {Commodity.LUMBER: 22.0, Commodity.STONE: 14.0, Commodity.ORE: 8.0}
 
 
-class Road(NamedTuple):
+class RoadSite(NamedTuple):
     hex: str
     gain: int  # hexes that it would bring under influence
     cost: int
@@ -30,10 +30,10 @@ class Road(NamedTuple):
 
 
 def farmland(realm: Realm) -> Iterator[Idea]:
-    """One to spare lets a settlement grow."""
+    """Aims for a small surplus of Food, so that a settlement can grow."""
     if (gap := food_gap(realm)) >= (-1 if has_yield(realm, FeatureKind.FARMLAND) else 1):
-        promise = 30 if gap > 0 else 12 if gap == 0 else 5
-        yield Idea(Order("establish-farmland"), f"{food_text(realm)}.", promise)
+        later_worth = 30 if gap > 0 else 12 if gap == 0 else 5
+        yield Idea(Order("establish-farmland"), f"{food_text(realm)}.", later_worth)
 
 
 def work_sites(realm: Realm) -> Iterator[Idea]:
@@ -47,10 +47,10 @@ def work_sites(realm: Realm) -> Iterator[Idea]:
             site = gain - cost / 10, hex_id, gain
             best[kind] = max(best.get(kind, site), site)
     for kind, (_, hex_id, gain) in sorted(best.items()):
-        commodity, now = PRODUCE[kind], produce(realm)[PRODUCE[kind]]
+        commodity, now = PRODUCE[kind], next_yields(realm)[PRODUCE[kind]]
         order = Order("establish-work-site", hex=hex_id, choice=kind.value)
-        promise = _FIRST_SOURCE[commodity] * gain / (1 + now / max(1, len(realm.own_settlements()))) ** 2
-        yield Idea(order, f"{commodity.label} each Upkeep {now} → {now + gain}.", promise)
+        later_worth = _FIRST_SOURCE[commodity] * gain / (1 + now / max(1, len(realm.own_settlements()))) ** 2
+        yield Idea(order, f"{commodity.label} each Upkeep {now} → {now + gain}.", later_worth)
 
 
 def roads(realm: Realm) -> Iterator[Idea]:
@@ -59,11 +59,11 @@ def roads(realm: Realm) -> Iterator[Idea]:
 
 
 @remembered
-def best_road(realm: Realm) -> Road | None:
-    """The one that adds the most influence; of equals, the cheapest."""
+def best_road(realm: Realm) -> RoadSite | None:
+    """The road that brings the most hexes under influence, and the cheapest of those that tie."""
     if not (carried := carried_from(realm, beyond := beyond_influence(realm))):
         return None
-    # A road joins up the routes that it touches: what any of them carries then reaches the hexes of all.
+    # A new road joins the networks that it touches, so influence on any one of them reaches the hexes of all.
     routes: dict[str, tuple[Set[str], Set[str]]] = {}
     for network in route_networks(realm):
         route = network & beyond, set().union(*[carried[start] for start in network if start in carried])
@@ -73,5 +73,5 @@ def best_road(realm: Realm) -> Road | None:
         joined = [routes[near] for near in realm.grid.neighbours(hex_id) if near in routes]
         reached = {hex_id}.union(*[hexes for hexes, _ in joined])
         if gain := len(reached & carried.get(hex_id, set()).union(*[influence for _, influence in joined])):
-            found.append(Road(hex_id, gain, road_cost(realm, realm.hexes[hex_id])))
+            found.append(RoadSite(hex_id, gain, road_cost(realm, realm.hexes[hex_id])))
     return max(found, key=lambda road: (road.gain, -road.cost), default=None)

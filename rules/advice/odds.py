@@ -25,32 +25,32 @@ class Odds(NamedTuple):
 
 
 def odds_of(realm: Realm, actor: Actor, order: Order) -> Odds:
-    """Whatever the order leaves out is filled in the best legal way."""
+    """Whatever the order leaves blank is filled with its best legal value."""
     obstacle = ""
     try:
         require(realm, actor, Who.PLAYERS)
         plan = best_plan(realm, actor, order)
     except Refusal as refusal:
         plan, obstacle = _plan_for_later(realm, actor, order, refusal), str(refusal)
-        plan.unpaid = unpaid_chances(realm, plan)  # from the treasury as it is
-    plan.undecided = ()  # the card names its target
+        plan.unpaid = unpaid_chances(realm, plan)  # from the real treasury, not the full one that the plan assumed
+    plan.undecided = ()  # show the cost and chance of this target, not a range over every target
     return Odds(plan, reckon_each(realm, plan.check) if plan.skills else [], obstacle)
 
 
 def chance_with_reroll(realm: Realm, plan: Plan, reckoning: Reckoning) -> float | None:
-    """Of success, if Fame rerolls a failure. None where another fortune effect rules that out."""
+    """The chance of success if Fame rerolls a failure. None if another fortune effect rules a reroll out."""
     if reckoning.assured or reckoning.stacked.roll_twice or reckoning.alongside:
         return None
     rolled, first = reckoning.rolled_chances, reckoning.success_chance
     failed = rolled[Degree.CRITICAL_FAILURE] + rolled[Degree.FAILURE]
-    # A success whose price was too high keeps the price's dice, so only a critical success can mend it.
+    # A reroll keeps the dice of a price that couldn't be paid, so only a critical success can then help.
     both = chance_to_pay(realm, plan, Degree.SUCCESS, Degree.CRITICAL_SUCCESS)
     only_critical = chance_to_pay(realm, plan, Degree.CRITICAL_SUCCESS) - both
     return first + failed * first + rolled[Degree.SUCCESS] * rolled[Degree.CRITICAL_SUCCESS] * only_critical
 
 
 def _plan_for_later(realm: Realm, actor: Actor, order: Order, refusal: Refusal) -> Plan:
-    """As if the turn were fresh and the stores full. What would be refused even then is refused."""
+    """Plans as if the turn were new and the stores full. If even that is refused, raises the first refusal."""
     kingdom = realm.kingdom
     turn = replace(kingdom.turn, phase=Phase.ACTIVITIES, attempts=[])
     supplied = replace(kingdom, turn=turn, rp=_PLENTY, commodities=dict.fromkeys(Commodity, _PLENTY))

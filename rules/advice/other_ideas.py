@@ -1,4 +1,4 @@
-"""Ideas for every other activity, a GM's own included. Only a rehearsal says whether one is any good."""
+"""Ideas for the activities that have no source of their own, house rules' too. Playing each shows its worth."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -15,7 +15,7 @@ _FOR_PEOPLE = {"capital-investment", "tap-treasury", "new-leadership", "relocate
 _AIMED = {"hex", "settlement", "group"}
 
 
-def plain_ideas(realm: Realm, activity: Activity) -> Iterator[Idea]:
+def ideas_for(realm: Realm, activity: Activity) -> Iterator[Idea]:
     order = Order(activity.key)
     ask = next_ask(activity_of(realm, order), order)
     if activity.key in _FOR_PEOPLE or (ask and ask.blank in _AIMED):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.advice.appraisal import Concern
 from rules.advice.idea import Idea
 from rules.advice.shortages import food_text
-from rules.advice.warnings import danger_worry, ruin_worry, unrest_worry
+from rules.advice.worries_and_prospects import danger_worry, ruin_worry, unrest_worry
 from rules.base.terms import Commodity
 from rules.book.activities import BUILD
 from rules.core.realm import Realm
@@ -16,18 +16,18 @@ from rules.orders.order import Plan
 
 
 class Reason(NamedTuple):
-    need: str  # several pieces of advice, and a warning, may share one
+    need: str  # the problem, kept apart so that a card can state a shared one only once
     result: str = ""
 
 
 def reason_for(realm: Realm, idea: Idea, plan: Plan, concern: Concern) -> Reason:
-    """The idea's own, or else the concern that it does most for."""
+    """The idea's own reason or, if it has none, the concern that it helps most."""
     one_offs = _one_offs(realm, plan)
     if idea.reason:
         return Reason(idea.reason, f"Once built: {describe_effects(realm, one_offs)}." if one_offs else "")
     effects = one_offs or plan.activity.outcomes.success
     figures = tuple(effect for effect in effects if not isinstance(effect, Call))
-    return Reason(_lead(realm, concern), f"A success: {describe_effects(realm, figures or effects)}.")
+    return Reason(_concern_text(realm, concern), f"A success: {describe_effects(realm, figures or effects)}.")
 
 
 def _one_offs(realm: Realm, plan: Plan) -> Effects:
@@ -36,7 +36,7 @@ def _one_offs(realm: Realm, plan: Plan) -> Effects:
     return realm.rules.structures[plan.scene.the(Construction).key].one_off_effects
 
 
-def _lead(realm: Realm, concern: Concern) -> str:
+def _concern_text(realm: Realm, concern: Concern) -> str:
     match concern:
         case "unrest":
             return unrest_worry(realm)

@@ -20,9 +20,9 @@ from rules.orders.legal_options import activities_in_order, admit_for, legal_pla
 from rules.orders.order import Order, Plan
 
 WORTH_A_ROLL = 0.75
-Scout = Callable[[Realm], Iterator[Idea]]
-# Each runs only if one of the activities that it proposes is open.
-_SCOUTS: dict[Scout, set[str]] = {
+IdeaSource = Callable[[Realm], Iterator[Idea]]
+# Each source of ideas, with the activities that it proposes. It runs only if one of them is open.
+_IDEA_SOURCES: dict[IdeaSource, set[str]] = {
     expansion_ideas.claims: {"claim-hex"},
     expansion_ideas.new_settlements: {"establish-settlement"},
     land_ideas.farmland: {"establish-farmland"},
@@ -36,21 +36,16 @@ class Advice(NamedTuple):
     plan: Plan
     worth: float
     chance: float
-    explain: Callable[[], Reason]
-
-    @property
-    def reason(self) -> str:
-        """Worded only for advice that is shown, which the steward's never is."""
-        return " ".join(filter(None, self.explain()))
+    explain: Callable[[], Reason]  # called only for advice that is shown, which the steward's never is
 
 
 @one_reading
 def counsel(realm: Realm, actor: Actor, wanted: Callable[[Activity], bool] = bool) -> list[Advice]:
-    """Best first, one for each activity and settlement. Give it the players' realm."""
+    """The best advice for each activity and settlement, best first. Pass the players' view as `realm`."""
     best: dict[tuple[str, str], Advice] = {}
     open_now = {it.key: it for it in activities_in_order(realm) if wanted(it) and _is_open(realm, actor, it)}
-    ideas = [idea for scout, keys in _SCOUTS.items() if not keys.isdisjoint(open_now) for idea in scout(realm)]
-    ideas += [idea for activity in open_now.values() for idea in other_ideas.plain_ideas(realm, activity)]
+    ideas = [idea for source, keys in _IDEA_SOURCES.items() if not keys.isdisjoint(open_now) for idea in source(realm)]
+    ideas += [idea for activity in open_now.values() for idea in other_ideas.ideas_for(realm, activity)]
     for idea in ideas:
         if idea.order.activity in open_now and (advice := _weigh(realm, actor, idea)):
             slot = idea.order.activity, idea.order.settlement
@@ -75,9 +70,9 @@ def _weigh(realm: Realm, actor: Actor, idea: Idea) -> Advice | None:
     plan = next(legal_plans(realm, actor, idea.order), None)
     if plan is None or leaves_a_debt(realm, plan):
         return None
-    plan.undecided = ()  # advice is for this very order
+    plan.undecided = ()  # show the cost and chance of this target, not a range over every target
     chance, gains = rehearse(realm, plan)
-    worth = sum(gains.values()) + chance * idea.promise
+    worth = sum(gains.values()) + chance * idea.later_worth
     if worth < WORTH_A_ROLL:
         return None
     return Advice(plan, worth, chance, partial(reason_for, realm, idea, plan, max(gains, key=gains.__getitem__)))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.advice.appraisal import Concern, appraise
+from rules.base.dice import middling
 from rules.base.terms import Degree
 from rules.checks.totals import reckon
 from rules.core.cache import remembered
@@ -26,7 +27,7 @@ class Outlook(NamedTuple):
 
 def rehearse(realm: Realm, plan: Plan) -> Outlook:
     hex_id = "".join(plan.scene.hexes[:1])
-    before = _as_it_stands(realm, hex_id)
+    before = _present_appraisal(realm, hex_id)
     gains: dict[Concern, float] = defaultdict(float)
     success = 0.0
     for chance, check in _results(realm, plan):
@@ -44,12 +45,8 @@ def leaves_a_debt(realm: Realm, plan: Plan) -> bool:
     return success.forced > realm.kingdom.rp - plan.cost.get("rp", 0)
 
 
-def _middling(faces: int) -> int:
-    return faces // 2 + 1
-
-
 @remembered
-def _as_it_stands(realm: Realm, hex_id: str) -> Mapping[Concern, float]:
+def _present_appraisal(realm: Realm, hex_id: str) -> Mapping[Concern, float]:
     return appraise(realm, realm, hex_id)
 
 
@@ -62,8 +59,8 @@ def _results(realm: Realm, plan: Plan) -> list[tuple[float, CheckResult | None]]
 
 
 def _played(realm: Realm, plan: Plan, check: CheckResult | None) -> Game:
-    """With middling dice, and the default answer to whatever it asks."""
-    game = Game(realm.campaign, _middling, Context(plan.actor))
+    """Plays the plan on a copy, with middling dice and the default answer to each decision."""
+    game = Game(realm.campaign, middling, Context(plan.actor))
     game.campaign.decisions.clear()
     carry_out(game, replace(plan), check)
     take_defaults(game)

@@ -1,9 +1,9 @@
-"""Ideas for the settlements: homes, growth, unfinished work, and structures that calm or govern."""
+"""Ideas for settlements: homes, growth, repairs, and structures that end events, lower Unrest or help to govern."""
 
 from collections.abc import Iterator
 from itertools import islice
 
-from rules.advice.event_dangers import dangers, dread, harm_a_turn
+from rules.advice.event_dangers import dangerous_events, future_harm, harm_a_turn
 from rules.advice.growth_plan import cheapest_first, next_builds
 from rules.advice.idea import Idea
 from rules.advice.shortages import food_gap
@@ -32,19 +32,19 @@ _KINDS_WEIGHED = 2
 
 
 def building(realm: Realm) -> Iterator[Idea]:
-    """Rehearsing is dear, so only the neediest settlements with anything to do are weighed at a time."""
+    """Ideas for only the few neediest settlements, since playing each idea on a copy is slow."""
     structures = [kind for kind in cheapest_first(realm) if can_afford(realm, full_price(kind, Commodity.LUMBER))]
-    stricken = {running.hex for running in dangers(realm)}
+    stricken = {running.hex for running in dangerous_events(realm)}
     neediest = sorted(
         able_settlements(realm),
         key=lambda place: (place.hex not in stricken, -homes_short(realm, place), not place.prepaid),
     )
     each = (
         [
-            *_answering(realm, place, structures),
-            *_unfinished(realm, place),
-            *_growing(realm, place, structures),
-            *_serving(realm, place, structures),
+            *_against_events(realm, place, structures),
+            *_retries_and_repairs(realm, place),
+            *_for_growth(realm, place, structures),
+            *_for_the_kingdom(realm, place, structures),
         ]
         for place in neediest
     )
@@ -61,11 +61,11 @@ def _build(settlement: Settlement, key: str, lot: str = "") -> Order:
     return Order("build-structure", settlement=settlement.hex, choice=key, lot=lot)
 
 
-def _answering(realm: Realm, settlement: Settlement, structures: list[Structure]) -> Iterator[Idea]:
-    """Builds that end an event there, or soften it."""
-    here = [running for running in dangers(realm) if running.hex == settlement.hex]
+def _against_events(realm: Realm, settlement: Settlement, structures: list[Structure]) -> Iterator[Idea]:
+    """Builds that end or soften a dangerous event in the settlement."""
+    here = [running for running in dangerous_events(realm) if running.hex == settlement.hex]
     for running in here:
-        event, harm = entry_of(realm, running), dread(realm)[running.id] + harm_a_turn(realm, running)
+        event, harm = entry_of(realm, running), future_harm(realm)[running.id] + harm_a_turn(realm, running)
         reason = f"It ends {event_title(realm, running)} with no check."
         if event.subject == "empty-lot" and isinstance(running.subject, LocalLot):
             for home in islice((kind for kind in structures if kind.is_residential), _KINDS_WEIGHED):
@@ -75,10 +75,10 @@ def _answering(realm: Realm, settlement: Settlement, structures: list[Structure]
     eased = [running for running in here if not entry_of(realm, running).grows_with_cemeteries]
     if eased and len(eased) == len(here) and cemeteries(realm, eased[0]) < realm.rules.event_rules.most_cemeteries:
         reason = f"Each Cemetery takes 1 from the Unrest that dangerous events bring to {settlement.name}."
-        yield Idea(_build(settlement, CEMETERY), reason, sum(dread(realm)[running.id] for running in eased) / 4)
+        yield Idea(_build(settlement, CEMETERY), reason, sum(future_harm(realm)[running.id] for running in eased) / 4)
 
 
-def _unfinished(realm: Realm, settlement: Settlement) -> Iterator[Idea]:
+def _retries_and_repairs(realm: Realm, settlement: Settlement) -> Iterator[Idea]:
     for held in open_retries(realm, settlement):
         yield Idea(_build(settlement, held.structure), f"It is paid for until turn {held.last_turn} ends.", 10)
     for broken in islice((it for it in settlement.buildings if it.condition in REPAIRABLE), 1):
@@ -86,7 +86,7 @@ def _unfinished(realm: Realm, settlement: Settlement) -> Iterator[Idea]:
         yield Idea(_build(settlement, broken.structure, broken.lots[0]), reason, 8)
 
 
-def _growing(realm: Realm, settlement: Settlement, structures: list[Structure]) -> Iterator[Idea]:
+def _for_growth(realm: Realm, settlement: Settlement, structures: list[Structure]) -> Iterator[Idea]:
     if homes_short(realm, settlement) > 0:
         for home in islice((kind for kind in structures if kind.is_residential), _KINDS_WEIGHED):
             yield Idea(_build(settlement, home.key), crowding_text(realm, settlement), 5)
@@ -101,7 +101,7 @@ def _growing(realm: Realm, settlement: Settlement, structures: list[Structure]) 
         yield Idea(order, f"Rubble blocks {counted(len(settlement.rubble), 'lot')} in {settlement.name}.", 6)
 
 
-def _serving(realm: Realm, settlement: Settlement, structures: list[Structure]) -> Iterator[Idea]:
+def _for_the_kingdom(realm: Realm, settlement: Settlement, structures: list[Structure]) -> Iterator[Idea]:
     if realm.kingdom.unrest:
         calming = islice(filter(_calms, structures), _KINDS_WEIGHED + 1)
         yield from (Idea(_build(settlement, kind.key)) for kind in calming)

@@ -1,4 +1,4 @@
-"""What the kingdom is short of. A cached realm works each out once for a round of advice."""
+"""What the kingdom is short of: Food, other Commodities and influence."""
 
 from collections.abc import Mapping, Set
 
@@ -11,8 +11,8 @@ from rules.upkeep.resources import yields
 
 
 @remembered
-def produce(realm: Realm) -> Mapping[Commodity, int]:
-    """In the next Upkeep."""
+def next_yields(realm: Realm) -> Mapping[Commodity, int]:
+    """What the land will yield in the next Upkeep."""
     gathered = yields(realm, realm.turn + 1)
     return {kind: gathered[kind].amount if kind in gathered else 0 for kind in Commodity}
 
@@ -23,7 +23,7 @@ def next_meal(realm: Realm) -> Pantry:
 
 
 def food_gap(realm: Realm) -> int:
-    """What each Upkeep takes from the stores. Below 0, what it adds."""
+    """The Food that each Upkeep takes from the stores. It is negative when there is a surplus."""
     grown, paid, unpaid = next_meal(realm)
     return paid + unpaid - grown
 

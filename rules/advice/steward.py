@@ -1,4 +1,4 @@
-"""The steward plays by the advice, a move at a time, and every move goes through `play` like anyone else's."""
+"""The steward plays for a leader or the whole table by following the advice. Each move goes through `play`."""
 
 from collections.abc import Callable, Iterator, Set
 from contextlib import suppress
@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from rules.advancement.feats import FEAT_PICK
 from rules.advancement.level_choices import LEVEL_CHOICE
-from rules.advice.event_dangers import dangers
+from rules.advice.event_dangers import dangerous_events
 from rules.advice.recommend import Advice, counsel
 from rules.base.dice import Roller
 from rules.base.limits import MAX_SKIPPED_SIZE, MAX_TURNS_SKIPPED
-from rules.base.refusal import NeedsConfirmation, Refusal
+from rules.base.refusal import Refusal
 from rules.base.terms import Degree, Step
 from rules.book.activities import Activity
 from rules.core.action import Action
@@ -32,14 +32,14 @@ from rules.model.report import Report
 from rules.model.turn import Phase
 from rules.orders.order import Order
 from rules.orders.perform import Perform
-from rules.play import Result, play
+from rules.play import Result, play, play_confirmed
 from rules.territory.size_zero import faces_destruction
 from rules.turn.end_turn import EndTurn
 from rules.turn.mark_done import MarkDone
 from rules.turn.start_turn import StartTurn
 from rules.turn.who_is_done import roles_not_done
 
-_MOST_ACTIVITIES = 200  # in a turn, should a house rule make one that pays for itself
+_MOST_ACTIVITIES = 200  # in a turn: a house rule could make an activity that pays for itself for ever
 _MOST_ANSWERS = 200
 _WORTH_FAME = 6.0
 _NAME = "The steward"
@@ -55,17 +55,17 @@ class Steward:
     campaign: Campaign
     roll: Roller
     context: Context
-    approval: Set[str] = frozenset()  # what waits for the GM at this table, and so is left alone
+    approval: Set[str] = frozenset()  # what needs the GM's approval at this table, which the steward never orders
     moves: list[Move] = field(default_factory=list)  # in a time skip, only since the latest turn began
     events_faced: dict[str, None] = field(default_factory=dict)  # their names, in order
 
     @property
     def realm(self) -> Realm:
-        """It knows what the players know."""
+        """The players' view, so that the steward never acts on a secret."""
         return Realm(campaign_for_players(self.campaign))
 
     def finish_turn(self) -> Iterator[None]:
-        """For a leader, their own activities, and the shared ones if nobody else is left to want them.
+        """Takes the actor's own activities, and the shared ones too if every other leader is done.
 
         It yields after each move, so that a caller can do other work in between.
         """
@@ -84,7 +84,7 @@ class Steward:
             raise Refusal("The steward finds nothing worth doing this turn, and nobody is waiting for it.")
 
     def skip_turns(self, turns: int) -> Iterator[int]:
-        """Play so many whole turns, an open one first, and open the next. It yields how many are over."""
+        """Plays that many turns, counting any open one, and starts the next. Between moves it yields the turns done."""
         require(self.realm, self.context.actor, Action.who)
         # The table waits for the whole skip, and each move takes longer as the kingdom grows.
         most = min(MAX_TURNS_SKIPPED, MAX_SKIPPED_SIZE // max(1, len(self.realm.kingdom.claimed)))
@@ -94,7 +94,7 @@ class Steward:
             self._play(StartTurn())
             yield 0
         for over in range(turns):
-            self._decide(_is_owed)
+            self._decide(_must_be_answered)
             yield from (over for _ in self._govern(alone=True))
             if faces_destruction(self.realm):
                 if not self.moves:
@@ -102,7 +102,7 @@ class Steward:
                 return
             while self.realm.kingdom.turn.phase is not Phase.OVER:
                 self._play(EndTurn())
-                self._decide(_is_owed)
+                self._decide(_must_be_answered)
             if self.realm.kingdom.destroyed:
                 return
             self.moves.clear()
@@ -126,13 +126,13 @@ class Steward:
             if not (advice := next(found, None)):
                 return
             try:
-                self._play(Perform(advice.plan.order), _worth_rerolling(realm, advice) if alone else None)
+                self._play(Perform(advice.plan.order), _reroll_up_to(realm, advice) if alone else None)
             except Refusal:  # for a cause that players can't see
                 refused.append(advice.plan.order)
             yield
 
     def _acting(self, realm: Realm) -> Actor:
-        """A GM's steward leaves alone the leaders who have said that they are done, and acts for all the rest."""
+        """Whom to act as. For the GM, that is every player's leader who isn't done yet."""
         actor, leaders = self.context.actor, realm.kingdom.leaders
         seats = tuple(filter(None, (leaders[role].player for role in roles_not_done(realm, sidelined=()))))
         return Actor(actor.name, seats=seats, player=True) if actor.gm else actor
@@ -147,14 +147,10 @@ class Steward:
             self._play(answer, Degree.FAILURE if realm.kingdom.turn.phase is Phase.EVENTS else None)
 
     def _play(self, action: Action, amend_up_to: Degree | None = None) -> None:
-        """`amend_up_to` is the best degree on which to take what the roll offers. Fame is the last resort."""
+        """A roll of `amend_up_to` or worse takes a reroll or aid, if one is offered. Fame is the last resort."""
         actor = self._acting(self.realm) if isinstance(action, Perform) else self.context.actor
-        context, result = replace(self.context, actor=replace(actor, name=_NAME)), None
-        while result is None:
-            try:
-                result = play(self.campaign, action, self.roll, context)
-            except NeedsConfirmation as asked:
-                context = replace(context, confirmed=(*context.confirmed, asked.warning))
+        context = replace(self.context, actor=replace(actor, name=_NAME))
+        result = play_confirmed(self.campaign, action, self.roll, context)
         degree = result.report.degree
         if amend_up_to is not None and degree is not None and degree <= amend_up_to and result.report.offers:
             offer = min(result.report.offers, key=lambda offer: offer.amendment.use == "fame")
@@ -163,25 +159,28 @@ class Steward:
         self.take(result)
 
     def take(self, result: Result) -> None:
-        """Carry on from a move, keeping only what an account of it needs."""
+        """Continues from a move's result, and records what the steward's report needs."""
         self.campaign, self.context = result.campaign, replace(self.context, next_decision=result.next_decision)
         self.moves.append(Move(result.report, bool(result.replay.amendments)))
         realm = Realm(self.campaign)
         self.events_faced |= {entry_of(realm, running).name: None for running in realm.kingdom.events.running}
 
 
-def _is_owed(decision: Decision) -> bool:
-    """A time skip makes every choice that the kingdom must make. It leaves those that are only an opportunity."""
+def _must_be_answered(decision: Decision) -> bool:
+    """Whether a time skip answers the decision. Of those that can wait past the turn, it takes only a level's."""
     return decision.kind in (LEVEL_CHOICE, FEAT_PICK) or not decision.lasting
 
 
 def _preferred(options: list[Option]) -> list[Option]:
-    """The first is the least harmful, or the recommended. A Supernatural Solution only adds a chance."""
+    """The option to take, if any: a Supernatural Solution, which can only help, or else the first and least harmful."""
     return [option for option in options if option.key.endswith("supernatural-solution")] or options[:1]
 
 
-def _worth_rerolling(realm: Realm, advice: Advice) -> Degree | None:
-    """While a danger is under way, Fame is kept for it, and for hiring that would be barred for good."""
-    if dangers(realm):
+def _reroll_up_to(realm: Realm, advice: Advice) -> Degree | None:
+    """The best degree that is worth a reroll, if any.
+
+    During a dangerous event, Fame is saved for the event's check and for a critical failure at an activity against it.
+    """
+    if dangerous_events(realm):
         return Degree.CRITICAL_FAILURE if advice.plan.scene.event else None
     return Degree.FAILURE if advice.worth >= _WORTH_FAME * advice.chance else None

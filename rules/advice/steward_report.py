@@ -35,7 +35,7 @@ def account_of_turn(before: Campaign, steward: Steward) -> Report:
 
 
 def account_of_skip(before: Campaign, steward: Steward) -> Report:
-    """The figures before and after, what the annals found notable, and the Upkeep that the table now faces."""
+    """The figures before and after a time skip, each turn's highlights, and the Upkeep of the turn now open."""
     then, now = Realm(before), steward.realm
     first = then.turn + (then.kingdom.turn.phase is Phase.OVER)
     changes = [*figures_moved(then, now, purse=False), *land_moved(then, now)]

@@ -130,6 +130,11 @@ class Dice:
         return self.pool(pool.count, pool.faces, pool.plus) if pool.count else Roll("", pool.plus)
 
 
+def middling(faces: int) -> int:
+    """A `Roller` for estimates: it gives a die's average, rounded up."""
+    return faces // 2 + 1
+
+
 def pool_of(amount: int | str, resource_die: int, n: int = 1) -> Pool:
     if isinstance(amount, int):
         return Pool(0, 0, amount)

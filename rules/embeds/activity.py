@@ -1,7 +1,7 @@
 """An activity's page in the rule look-up."""
 
 from rules.base.terms import Degree, Rank, Skill
-from rules.base.wording import listed, signed
+from rules.base.wording import capitalised, listed, signed
 from rules.book.activities import Activity
 from rules.book.entry import Outcomes
 from rules.core.realm import Realm
@@ -12,7 +12,8 @@ from rules.engine.held_modifiers import modifier_text
 from rules.model.effects import Effects
 
 
-def activity_pages(realm: Realm, activity: Activity) -> Pages:
+def activity_pages(realm: Realm, key: str) -> Pages:
+    activity = realm.rules.activities[key]
     facts = {
         "Skill": _skills(activity),
         "DC": _dc(activity),
@@ -30,7 +31,7 @@ def activity_pages(realm: Realm, activity: Activity) -> Pages:
 
 
 def outcome_blocks(realm: Realm, outcomes: Outcomes, first: dict[Degree, str] | None = None) -> list[Block]:
-    """A block for each degree, best first. `first` has words to lead with."""
+    """A block for each degree, best first. `first` has text to put before a degree's effects, such as its price."""
     return [
         Block(degree.label.capitalize(), [_line(realm, outcomes.at(degree), (first or {}).get(degree))])
         for degree in reversed(Degree)
@@ -39,7 +40,7 @@ def outcome_blocks(realm: Realm, outcomes: Outcomes, first: dict[Degree, str] | 
 
 def _line(realm: Realm, effects: Effects, lead: str | None) -> str:
     text = "; ".join(filter(None, [lead, describe_effects(realm, effects) if effects or not lead else ""]))
-    return plain(f"{text[0].upper()}{text[1:]}.")
+    return plain(f"{capitalised(text)}.")
 
 
 def _skills(activity: Activity) -> str:

@@ -1,9 +1,11 @@
+"""The card of `/advise`."""
+
 from collections.abc import Sequence
 
 from discord import Embed
 
 from rules.advice.recommend import Advice
-from rules.advice.warnings import prospects, unspent_text, worries
+from rules.advice.worries_and_prospects import prospects, unspent_text, worries
 from rules.base.wording import counted, shortened
 from rules.core.actor import Actor
 from rules.core.decisions import pressing_decisions
@@ -14,15 +16,15 @@ from rules.model.turn import Phase
 from rules.orders.allowances import allowances_text
 from rules.orders.guidance import prospect
 
-_LINE = 200  # so that all of it fits one page
+_LINE = 200  # characters of each reason, so that the whole card fits one page
 
 
 def advice_embed(realm: Realm, actor: Actor, shown: Sequence[Advice]) -> Embed:
     is_open = realm.kingdom.turn.phase is Phase.ACTIVITIES
     said: set[str] = set()
 
-    def fresh(need: str, result: str = "") -> str:
-        """Without what an earlier line has explained."""
+    def unrepeated(need: str, result: str = "") -> str:
+        """The text, without a need that an earlier line has stated."""
         kept = result if need in said else f"{need} {result}".strip()
         said.add(need)
         return plain(shortened(kept, _LINE))
@@ -34,14 +36,14 @@ def advice_embed(realm: Realm, actor: Actor, shown: Sequence[Advice]) -> Embed:
         lead.append("Nothing that is open to you now is worth a roll." if is_open else "No activities are open now.")
     picks = [
         f"{bold(f'{place}. {advice.plan.title}')} · {plain(prospect(realm, advice.plan))}\n"
-        f"> {fresh(*advice.explain()) or 'For the same reason.'}"
+        f"> {unrepeated(*advice.explain()) or 'For the same reason.'}"
         for place, advice in enumerate(shown, 1)
     ]
     dangers = [*worries(realm), *filter(None, [unspent_text(realm) if is_open else ""])]
     blocks = [
         Block("", [*lead, *picks]),
-        Block("Watch", [f"• {worry}" for worry in map(fresh, dangers) if worry]),
-        Block("Further ahead", [f"• {fresh(hope)}" for hope in prospects(realm)]),
+        Block("Watch", [f"• {worry}" for worry in map(unrepeated, dangers) if worry]),
+        Block("Further ahead", [f"• {unrepeated(later)}" for later in prospects(realm)]),
     ]
     footer = allowances_text(realm, actor) if is_open else ""
     return paginate(f"Advice for turn {realm.turn + (not is_open)}", blocks, footer=footer)[0]

@@ -1,4 +1,4 @@
-"""The turn at a glance. It is one embed, so each list is capped and says how much more there is."""
+"""The turn board. It must fit one embed, so each list is capped and says how much more there is."""
 
 from collections.abc import Mapping, Sequence
 
@@ -11,7 +11,7 @@ from rules.derived.leader_roles import leader_text, player_roles
 from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, paginate
 from rules.embeds.result import prompt_lines
-from rules.embeds.status_lines import standing_lines, stock_line, warning_lines
+from rules.embeds.status_lines import standing_line, stock_line, warning_lines
 from rules.events.under_way import ongoing_event_lines
 from rules.model.decisions import Decision
 from rules.model.turn import Phase
@@ -33,7 +33,7 @@ def board_embed(
     if gm_deciding:
         prompts.append("The GM has something to decide.")
     blocks = [
-        Block("", [*warning_lines(realm), *standing_lines(realm), stock_line(realm)]),
+        Block("", [*warning_lines(realm), standing_line(realm), stock_line(realm)]),
         Block("Left to do", _allowance_lines(realm, sidelined) if phase is Phase.ACTIVITIES else []),
         Block("Events under way", _event_lines(realm)),
         Block("To decide", prompts),

@@ -78,5 +78,5 @@ def _dc(realm: Realm, event: Event) -> str:
 
 
 def _faces(event: Event) -> str:
-    """Not which faces, nor of what die: both depend on the events that are still the GM's secret."""
+    """Gives only the count: the die's size and the faces' numbers would reveal that the GM has secret events."""
     return f"{counted(event.weight, 'face')} of the event die" if event.weight else ""

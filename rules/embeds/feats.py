@@ -1,3 +1,5 @@
+"""The page of a feat or a level feature in the rule look-up."""
+
 from rules.base.wording import counted
 from rules.book.advancement import Feat, Perk
 from rules.core.realm import Realm

@@ -1,3 +1,5 @@
+"""The card of `/forecast`: what the end of this turn and the next Upkeep will bring."""
+
 from itertools import groupby
 
 from rules.advancement.levels import top_level

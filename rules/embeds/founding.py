@@ -1,3 +1,5 @@
+"""The card that is shown while a kingdom is being founded."""
+
 from discord import Embed
 
 from rules.base.terms import Role

@@ -1,7 +1,7 @@
 """The card of one hex, and the look-up page of a terrain feature."""
 
 from rules.base.refusal import Refusal
-from rules.base.wording import signed
+from rules.base.wording import capitalised, signed
 from rules.core.actor import Actor
 from rules.core.realm import Realm
 from rules.derived.hex_lookup import find_hex
@@ -32,7 +32,7 @@ _COMMANDS = {
 
 
 def hex_pages(realm: Realm, hex_id: str, *, for_gm: bool = False) -> Pages:
-    """Unless it is `for_gm`, nothing secret is read, whichever view of the realm is given."""
+    """Without `for_gm` it shows no secret, even if `realm` is the GM's view."""
     tile = realm.hexes[find_hex(realm, hex_id, unexplored=for_gm)]
     features = list(tile.features)
     if tile.is_water and not tile.find(FeatureKind.LAKE):
@@ -49,15 +49,11 @@ def hex_pages(realm: Realm, hex_id: str, *, for_gm: bool = False) -> Pages:
 
 
 def feature_pages(realm: Realm, key: str) -> Pages:
-    """For any key of `rules.land.feature_descriptions.lore`."""
+    """`key` is one of `lore(realm)`."""
     entry = lore(realm)[key]
     room = "a hex holds one of these" if entry.major else "a hex holds any number of these"
     lines = [f"{bold('Major feature' if entry.major else 'Minor feature')}: {room}."]
-    return paginate(entry.name, [Block("", [*lines, plain(f"{_capitalised(entry.gist)}."), plain(entry.more)])])
-
-
-def _capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return paginate(entry.name, [Block("", [*lines, plain(f"{capitalised(entry.gist)}."), plain(entry.more)])])
 
 
 def _ground_line(realm: Realm, tile: Hex) -> str:
@@ -83,7 +79,7 @@ def _standing(realm: Realm, hex_id: str) -> list[str]:
 
 
 def _claim_line(realm: Realm, hex_id: str) -> str:
-    """It asks the rules that `/claimhex` asks: about the hex first, then about the turn."""
+    """Runs the checks that `/claimhex` runs, but reports an obstacle in the hex before one in the turn."""
     if not realm.founded:
         return "Unclaimed: no kingdom is founded yet."
     state = f"Unclaimed, and once {realm.kingdom.lost[hex_id]}" if hex_id in realm.kingdom.lost else "Unclaimed"
@@ -112,7 +108,7 @@ def _settlement_lines(realm: Realm, hex_id: str) -> list[str]:
 def _feature_lines(realm: Realm, tile: Hex, features: list[Feature]) -> list[str]:
     lines = []
     for feature in features:
-        head = bold(_capitalised(feature_text(realm, feature))) + (" (major)" if fills_hex(realm, feature) else "")
+        head = bold(capitalised(feature_text(realm, feature))) + (" (major)" if fills_hex(realm, feature) else "")
         gist = feature_gist(realm, tile, feature)
         lines.append(f"{head}: {plain(gist)}" if gist else head)
         lines += [f"> {plain(line)}" for line in boon_lines(realm, feature.boon)] if feature.boon else []

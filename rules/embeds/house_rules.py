@@ -1,3 +1,5 @@
+"""The card that lists how the table's rules differ from its preset, and the preset from the default."""
+
 from rules.core.realm import Realm
 from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, Pages, paginate

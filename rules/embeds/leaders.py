@@ -1,3 +1,5 @@
+"""The card that lists the eight roles and their holders."""
+
 from rules.base.terms import Role
 from rules.checks.modifier_sources import invested_bonus, invested_modifier, vacancy_modifier
 from rules.core.realm import Realm
@@ -36,17 +38,12 @@ def _marked_name(leader: Leader) -> str:
 
 
 def _troubles(leader: Leader, turn: int) -> list[str]:
-    troubles = {
-        "rejected by the people": leader.rejected,
-        "on probation: −1 circumstance on their activities": leader.probation_since is not None,
-        f"out of the role through turn {leader.absent_through}": _is_ahead(leader.absent_through, turn),
-        f"missed downtime: vacant in turn {leader.idle_in}": _is_ahead(leader.idle_in, turn),
-        f"missed downtime: one activity fewer in turn {leader.activities_lost_in}": _is_ahead(
-            leader.activities_lost_in, turn
-        ),
+    troubles = ["rejected by the people"] if leader.rejected else []
+    if leader.probation_since is not None:
+        troubles.append("on probation: −1 circumstance on their activities")
+    dated = {
+        "out of the role through turn": leader.absent_through,
+        "missed downtime: vacant in turn": leader.idle_in,
+        "missed downtime: one activity fewer in turn": leader.activities_lost_in,
     }
-    return [text for text, holds in troubles.items() if holds]
-
-
-def _is_ahead(when: int | None, turn: int) -> bool:
-    return when is not None and when >= turn
+    return troubles + [f"{text} {when}" for text, when in dated.items() if when is not None and when >= turn]

@@ -1,4 +1,4 @@
-"""The words that go with a map. They arrive before the picture, and stand in for it."""
+"""The text that goes with a map. It is sent before the picture is ready, and serves those who can't see pictures."""
 
 from rules.base.wording import counted, listed
 from rules.core.realm import Realm
@@ -6,7 +6,7 @@ from rules.derived.hex_text import hex_option
 from rules.derived.secondary_territory import chokepoints, secondary_territory
 from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, Pages, paginate
-from rules.pictures.map_areas import influence_areas
+from rules.pictures.influence_areas import influence_areas
 
 _RISKS_LISTED = 8
 

@@ -1,3 +1,5 @@
+"""The card of the GM's notes."""
+
 from rules.core.realm import Realm
 from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, Pages, paginate

@@ -1,3 +1,5 @@
+"""The card of `/odds`."""
+
 from discord import Embed
 
 from rules.advice.odds import Odds, chance_with_reroll
@@ -48,14 +50,14 @@ def odds_embed(realm: Realm, odds: Odds) -> Embed:
     return paginate(f"Odds for {plan.title}", blocks, footer=footer)[0]
 
 
-def percent(chance: float) -> str:
-    """Fine enough for the quarters of a percent that two d20s give."""
-    return f"{round(chance * 100, 2):g}%"
+def percent(chance: float, sign: str = "%") -> str:
+    """Two decimals are exact for the quarters of a percent that two d20s give."""
+    return f"{round(chance * 100, 2):g}{sign}"
 
 
 def _table(skills: list[Reckoning]) -> str:
     rows = [["%", "CS", "S", "F", "CF"]]
-    rows += [[it.skill.label, *(percent(chance)[:-1] for chance in reversed(it.chances))] for it in skills]
+    rows += [[it.skill.label, *(percent(chance, sign="") for chance in reversed(it.chances))] for it in skills]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = (
         f"{name:<{widths[0]}}" + "".join(f"{cell:>{max(widths[1:]) + 2}}" for cell in cells) for name, *cells in rows
@@ -71,7 +73,7 @@ def _reroll_line(realm: Realm, plan: Plan, best: Reckoning) -> str:
 
 
 def _modifiers(skills: list[Reckoning]) -> list[str]:
-    """Those that every skill shares are given once."""
+    """Each skill's modifiers. Those that all the skills share are listed once, at the end."""
     each = [[*modifier_lines(it.modifiers), *_remarks(it)] for it in skills]
     shared = [part for part in each[0] if all(part in parts for parts in each)] if len(skills) > 1 else []
     parts = {

@@ -1,4 +1,4 @@
-"""What stands above the menus that lead someone through an activity."""
+"""The text above the menus for choosing an activity and filling in its order."""
 
 from discord import Embed
 
@@ -26,7 +26,7 @@ def activities_embed(realm: Realm, actor: Actor, step: Step | None, *, favored: 
 
 
 def no_activities_text(realm: Realm, actor: Actor, step: Step | None) -> str:
-    """Why a step's list is empty. Most often its allowance is spent."""
+    """Why a step's menu is empty. Most often its allowance is spent."""
     own = roles_of(realm, actor)
     spent = {
         Step.LEADERSHIP: own and all(leadership_left(realm, role) <= 0 for role in own),

@@ -19,7 +19,6 @@ _FIELD_CHARACTERS = 1024
 class Block(NamedTuple):
     heading: str  # plain text; a page's first block may go without
     lines: Sequence[str]  # already escaped
-    inline: bool = False
     new_page: bool = False
 
 
@@ -38,7 +37,7 @@ def paginate(title: str, blocks: Iterable[Block], *, colour: int = PARCHMENT, fo
                 page.description = f"{page.description}\n{text}" if page.description else text
             else:
                 name = shortened(plain(block.heading), 100) if block.heading and not (index and used) else "\u200b"
-                page.add_field(name=name, value=text, inline=block.inline)
+                page.add_field(name=name, value=text, inline=False)
                 fields += 1
             used += len(text)
     for number, page in enumerate(pages, 1):

@@ -1,4 +1,4 @@
-"""What an action would do, for the GM who is to apply it. A long one opens with a page that fits a phone's screen."""
+"""The GM's preview of an action that waits for Apply. A long one opens with a summary that fits a phone's screen."""
 
 from collections.abc import Iterator, Sequence
 
@@ -25,17 +25,17 @@ def preview_pages(report: Report) -> Pages:
 
 
 def _first_page(summary: Sequence[Change], details: Sequence[Change]) -> Iterator[Block]:
-    yield Block("", _unlocked(summary))
+    yield Block("", _without_padlocks(summary))
     unused = [change for change in details if change.section == NOT_USED]
     if _length(unused) <= _SCREEN / 2:
-        yield Block(NOT_USED, _unlocked(unused))
+        yield Block(NOT_USED, _without_padlocks(unused))
     else:
         yield Block(NOT_USED, [plain(listed((shortened(change.what, 45) for change in unused), most=8))])
     yield Block("Details", [f"Press **More** for all {counted(len(details), 'line')}."])
 
 
-def _unlocked(changes: Sequence[Change]) -> list[str]:
-    """Nothing on the first page is told to the table, so its lines need no mark."""
+def _without_padlocks(changes: Sequence[Change]) -> list[str]:
+    """The lines without the padlock that marks a secret, since all of the first page is for the GM alone."""
     return [change_line(replace(change, secret=False)) for change in changes]
 
 

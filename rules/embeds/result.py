@@ -10,7 +10,7 @@ from rules.core.decisions import MOST_BUTTONS, Option, open_options
 from rules.core.realm import Realm
 from rules.core.secrets import report_for_players
 from rules.embeds.markdown import bold, plain
-from rules.embeds.pages import PARCHMENT, Block, Pages, paginate
+from rules.embeds.pages import Block, Pages, paginate
 from rules.model.decisions import Decision
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.report import Change, CheckResult, Report
@@ -27,7 +27,7 @@ _NAMED_TYPES = (ModifierType.STATUS, ModifierType.CIRCUMSTANCE, ModifierType.ITE
 
 
 class CampaignViews(Protocol):
-    """One campaign, with its secrets and without. Neither is asked for unless it is needed."""
+    """One campaign, with its secrets and without. They are properties so that a view is built only if it is needed."""
 
     @property
     def for_gm(self) -> Realm: ...
@@ -43,7 +43,7 @@ def result_pages(report: Report, asked: Sequence[Decision], views: CampaignViews
     prompts = prompt_lines(views.for_gm if for_gm else views.for_players, shown) if shown else []
     blocks = [*report_blocks(report), Block("To decide", prompts)]
     if report.degree is None:
-        return paginate(report.title, blocks, colour=PARCHMENT, footer=report.footer)
+        return paginate(report.title, blocks, footer=report.footer)
     title = f"{report.title} · {report.degree.label.capitalize()}"
     return paginate(title, blocks, colour=DEGREE_COLOURS[report.degree], footer=report.footer)
 
@@ -53,7 +53,7 @@ def visible_decisions(asked: Sequence[Decision], *, for_gm: bool) -> list[Decisi
 
 
 def report_blocks(report: Report) -> list[Block]:
-    """Its warning, and then a block for each section."""
+    """A block for the report's warning, even if it has none, and then one for each section."""
     blocks = [Block("", [f"⚠️ {bold(report.warning)}"] if report.warning else [])]
     for section, changes in groupby(report.changes, lambda change: change.section):
         blocks.append(Block(section, [change_line(change) for change in changes]))
@@ -61,7 +61,7 @@ def report_blocks(report: Report) -> list[Block]:
 
 
 def prompt_lines(realm: Realm, decisions: Sequence[Decision]) -> list[str]:
-    """Several are numbered, as their buttons are. Give it the realm as its readers may see it."""
+    """Each decision's prompt and hints, numbered like its buttons if there are several. Pass the readers' view."""
     lines = []
     for place, decision in enumerate(decisions, 1):
         number, lock = f"**{place}.** " if len(decisions) > 1 else "", "🔒 " if decision.who is Who.GM else ""
@@ -70,7 +70,7 @@ def prompt_lines(realm: Realm, decisions: Sequence[Decision]) -> list[str]:
 
 
 def _option_lines(options: Sequence[Option]) -> list[str]:
-    """A menu shows each option's hint, but a button has no room for one."""
+    """The hints of options that are shown as buttons, which have no room for one. A menu shows its own."""
     if len(options) > MOST_BUTTONS:
         return []
     return [f"> {bold(option.label)}: {plain(option.hint)}" for option in options if option.hint]

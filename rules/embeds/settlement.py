@@ -57,7 +57,7 @@ def settlement_pages(realm: Realm, hex_id: str) -> Pages:
 
 
 def grid_embed(realm: Realm, settlement: Settlement) -> Embed:
-    """For someone who is picking a lot: so few words that the picture and the menu share a phone's screen."""
+    """A short card for picking a lot, so that the picture and the menu both fit on a phone's screen."""
     lines = [f"{bold('Homes')} {_homes(realm, settlement)}"]
     return paginate(settlement.name, [Block("", lines)], footer="/settlement show has its other figures.")[0]
 
@@ -143,7 +143,7 @@ def _defences(realm: Realm, settlement: Settlement) -> Iterator[str]:
 
 
 def _structures(realm: Realm, settlement: Settlement) -> Iterator[str]:
-    """The picture says where they stand; this is for those who can't see it."""
+    """Lists each structure's lots, for those who can't see the picture."""
     places: dict[str, list[str]] = {}
     for building in settlement.buildings:
         name = structure_of(realm, building.structure).name + (f" of {building.trade}" if building.trade else "")

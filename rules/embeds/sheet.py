@@ -16,7 +16,7 @@ from rules.derived.turn_phases import turn_text
 from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, Pages, paginate
 from rules.embeds.result import modifier_lines
-from rules.embeds.status_lines import standing_lines, stock_line, warning_lines
+from rules.embeds.status_lines import standing_line, stock_line, warning_lines
 from rules.engine.held_modifiers import duration_text, modifier_text
 from rules.engine.tracks import anarchy_limit, fame_cap, ruin_text, storage
 from rules.model.turn import Lock
@@ -52,7 +52,7 @@ def sheet_pages(realm: Realm, _: str = "") -> Pages:
         for place in realm.own_settlements()
     )
     blocks = [
-        Block("", [*warning_lines(realm), *standing_lines(realm), *figures]),
+        Block("", [*warning_lines(realm), standing_line(realm), *figures]),
         Block("Commodities", [stock_line(realm)]),
         Block("Abilities and Ruin", abilities),
         Block("Settlements", [plain(listed(settlements, most=_SETTLEMENTS_SHOWN) or "None")]),
@@ -95,7 +95,7 @@ def figure_pages(realm: Realm, _: str = "") -> Pages:
 
 
 def skill_pages(realm: Realm, _: str = "") -> Pages:
-    """What all of an ability's skills share is given once, under its name."""
+    """Each skill's total and chance. Modifiers that all of an ability's skills share are given once, under its name."""
     dc = control_dc(realm)
     reckoned = {reckoning.skill: reckoning for reckoning in reckon_each(realm, Check(tuple(Skill), dc))}
     blocks = []

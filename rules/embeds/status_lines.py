@@ -10,9 +10,9 @@ from rules.engine.tracks import in_anarchy, storage
 from rules.territory.size_zero import deadline_warning
 
 
-def standing_lines(realm: Realm) -> list[str]:
+def standing_line(realm: Realm) -> str:
     kingdom = realm.kingdom
-    return [f"RP **{kingdom.rp}** · {kingdom.renown.capitalize()} **{kingdom.fame}** · Unrest **{kingdom.unrest}**"]
+    return f"RP **{kingdom.rp}** · {kingdom.renown.capitalize()} **{kingdom.fame}** · Unrest **{kingdom.unrest}**"
 
 
 def stock_line(realm: Realm) -> str:

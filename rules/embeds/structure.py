@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from rules.base.terms import Rank
-from rules.base.wording import counted, listed, signed
+from rules.base.wording import capitalised, counted, listed, signed
 from rules.book.structures import OneOff, Structure, Trait
 from rules.core.realm import Realm
 from rules.derived.settlement_figures import island_cures, structure_of
@@ -41,7 +41,7 @@ def structure_pages(realm: Realm, key: str) -> Pages:
 
 
 def structure_gist(realm: Realm, key: str) -> list[str]:
-    """What it is good for, for someone who is about to build it."""
+    """The structure's benefits in brief, for someone who is about to build it."""
     structure = structure_of(realm, key)
     effects = [*(f"When built: {text}" for text in _when_built(realm, structure)), *_benefits(realm, structure)]
     return [plain(structure.summary), *(plain(f"• {effect}") for effect in effects)]
@@ -95,7 +95,7 @@ def _one_off_text(realm: Realm, one_off: OneOff) -> str:
     text = describe_effects(realm, one_off.effects)
     which = f"the first {one_off.while_fewer_than} in a settlement" if one_off.while_fewer_than else ""
     which = _FIRST.get(one_off.first, which)
-    return text[0].upper() + text[1:] + (f", for {which}" if which else "")
+    return capitalised(text) + (f", for {which}" if which else "")
 
 
 def _benefits(realm: Realm, structure: Structure) -> list[str]:

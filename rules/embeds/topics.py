@@ -18,7 +18,7 @@ from rules.embeds.term_names import TERMS
 from rules.land.feature_descriptions import lore
 
 
-class Shelf(NamedTuple):
+class TopicKind(NamedTuple):
     names: Callable[[Realm], Mapping[str, str]]
     pages: Callable[[Realm, str], Pages]
 
@@ -28,33 +28,30 @@ def _names(entries: Mapping[str, Entry]) -> dict[str, str]:
 
 
 def _terms(realm: Realm) -> dict[str, str]:
-    """A table's own charters, heartlands and governments are found under their term too."""
+    """The glossary's terms. The name of any charter, heartland or government also finds the page on origins."""
     rules, term = realm.rules, TERMS["origins"]
     origins = [f"{charter.name} charter" for charter in rules.charters.values()]
     origins += [entry.name for entry in (*rules.heartlands.values(), *rules.governments.values())]
     return {**TERMS, "origins": Name(term, *term.others, *origins)}
 
 
-SHELVES = {
-    "rule": Shelf(_terms, term_pages),
-    "activity": Shelf(
-        lambda realm: _names(realm.rules.activities),
-        lambda realm, key: activity_pages(realm, realm.rules.activities[key]),
-    ),
-    "structure": Shelf(lambda realm: _names(realm.rules.structures), structure_pages),
-    "event": Shelf(lambda realm: _names(realm.rules.events), event_pages),
-    "feature": Shelf(lambda realm: {key: entry.name for key, entry in lore(realm).items()}, feature_pages),
-    "feat": Shelf(lambda realm: _names(feat_topics(realm)), feat_pages),
+TOPIC_KINDS = {
+    "rule": TopicKind(_terms, term_pages),
+    "activity": TopicKind(lambda realm: _names(realm.rules.activities), activity_pages),
+    "structure": TopicKind(lambda realm: _names(realm.rules.structures), structure_pages),
+    "event": TopicKind(lambda realm: _names(realm.rules.events), event_pages),
+    "feature": TopicKind(lambda realm: {key: entry.name for key, entry in lore(realm).items()}, feature_pages),
+    "feat": TopicKind(lambda realm: _names(feat_topics(realm)), feat_pages),
 }
 
 
 def topics(realm: Realm) -> Iterator[Option]:
-    for kind, shelf in SHELVES.items():
-        yield from (Option(f"{kind}:{key}", name, kind) for key, name in shelf.names(realm).items())
+    for kind, topic_kind in TOPIC_KINDS.items():
+        yield from (Option(f"{kind}:{key}", name, kind) for key, name in topic_kind.names(realm).items())
 
 
 def find_topics(realm: Realm, typed: str) -> list[Option]:
-    """Several, where things of different kinds share the name, as a terrain feature and a structure may."""
+    """The topics that the text names. There are several if, say, a terrain feature and a structure share a name."""
     everything = list(topics(realm))
     if exact := [topic for topic in everything if topic.key == typed]:
         return exact
@@ -64,4 +61,4 @@ def find_topics(realm: Realm, typed: str) -> list[Option]:
 
 def topic_pages(realm: Realm, typed: str) -> Pages:
     kind, _, key = find_topics(realm, typed)[0].key.partition(":")
-    return SHELVES[kind].pages(realm, key)
+    return TOPIC_KINDS[kind].pages(realm, key)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.base.limits import MAX_EFFECTS_APPLIED, MAX_QUEUED_EVENTS
 from rules.base.terms import Who
+from rules.base.wording import capitalised
 from rules.core.decisions import Option, ask, question
 from rules.core.effect_registry import CALLS, CONDITIONS, CallFunction, NamedCall, NamedCondition, TestFunction
 from rules.core.game import Game
@@ -144,7 +145,7 @@ def _delay(game: Game, effect: do.Later, scene: Scene) -> None:
     for repeat in range(effect.times):
         game.kingdom.delayed.append(Delayed(moment, game.turn + wait + repeat, effect.effects, scene))
     when = moment_text(effect)
-    game.note(when[0].upper() + when[1:], describe_effects(game, effects_for_players(game.campaign, effect.effects)))
+    game.note(capitalised(when), describe_effects(game, effects_for_players(game.campaign, effect.effects)))
 
 
 def _choice_of(decision: Decision) -> do.Choose:

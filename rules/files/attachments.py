@@ -1,4 +1,4 @@
-"""What holds for every file: its limits, its text, and how its mistakes are told."""
+"""What all uploads and downloads share: size limits, compression, text encodings, and reporting mistakes."""
 
 import codecs
 import gzip
@@ -19,7 +19,7 @@ from rules.model.report import NOT_USED, SUMMARY, Change
 
 FORMATS = "`/gm import` takes a map as CSV or xlsx, or a JSON export from this bot or from Foundry's Kingdom Tools."
 _MESSAGE_CHARACTERS = 1500  # leaves room in a Discord message for escaping
-# Putting a run of accents in order takes time by the square of its length, so a text is taken a little at a time.
+# Normalising takes quadratic time on a long run of accents, so text is normalised 200 characters at a time.
 _SOME_WORDS = re.compile(r".{1,200}(?!\S)|.{1,200}", re.DOTALL)
 
 
@@ -29,7 +29,7 @@ def require_small(size: int, most: int = MAX_FILE_BYTES) -> None:
 
 
 def as_attachment(name: str, data: bytes) -> tuple[str, bytes]:
-    """A file to hand over, compressed if Discord wouldn't take it as it is."""
+    """The name and bytes to send: gzipped, if the file is too large for Discord."""
     if len(data) > MAX_FILE_BYTES:
         name, data = f"{name}.gz", gzip.compress(data, compresslevel=6, mtime=0)
     if len(data) > MAX_FILE_BYTES:
@@ -41,27 +41,27 @@ def as_attachment(name: str, data: bytes) -> tuple[str, bytes]:
 
 
 def gunzipped(data: bytes) -> bytes:
-    """Undoes `as_attachment`."""
+    """Unpacks a gzipped file, within the size limit. Any other is returned unchanged."""
     if not data.startswith(b"\x1f\x8b"):
         return data
     try:
         whole = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_UNPACKED_BYTES + 1)
     except (OSError, EOFError, zlib.error) as error:
         raise Refusal("That compressed file is damaged or cut short. Download or export it again.") from error
-    return _unpacked(whole)
+    return _within_unpacked_limit(whole)
 
 
 def as_utf8(data: bytes) -> bytes:
-    """A file is read from its bytes, since one emoji would make each of its characters take four as a string."""
+    """Re-encodes a file as UTF-8. It stays as bytes, since one emoji makes a `str` take four bytes a character."""
     with suppress(UnicodeDecodeError):
         reader = codecs.getincrementaldecoder("utf-8")()
         for start in range(0, len(data), MEGABYTE):
             reader.decode(data[start : start + MEGABYTE], start + MEGABYTE >= len(data))
         return data.removeprefix(codecs.BOM_UTF8)
-    return _unpacked(text_of(data).encode(errors="replace"))
+    return _within_unpacked_limit(text_of(data).encode(errors="replace"))
 
 
-def _unpacked(data: bytes) -> bytes:
+def _within_unpacked_limit(data: bytes) -> bytes:
     if len(data) > MAX_UNPACKED_BYTES:
         raise Refusal(
             f"That file unpacks to more than {MAX_UNPACKED_BYTES // MEGABYTE} MB. Take out what isn't needed."
@@ -70,17 +70,17 @@ def _unpacked(data: bytes) -> bytes:
 
 
 def text_of(data: bytes) -> str:
-    """A byte-order mark decides; then UTF-8, if it is valid. Guessing from the letters would garble short files."""
+    """Decodes by the byte-order mark, else as UTF-8, else as Windows-1252. Statistical guessing garbles short files."""
     return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or "" if data else ""
 
 
-def as_typed(text: str) -> str:
-    """With each accent joined to its letter, as a keyboard gives it. Some programs save them apart."""
+def compose_accents(text: str) -> str:
+    """Unicode NFC, as a keyboard gives it. Some programs save a letter and its accent as two characters."""
     return text if text.isascii() else _SOME_WORDS.sub(lambda words: unicodedata.normalize("NFC", words[0]), text)
 
 
 def refuse_mistakes(mistakes: Sequence[str], lead: str = "Nothing was imported: the file has") -> None:
-    """As many as fit in one message, so that the file needs few attempts."""
+    """Raises a refusal, if there are mistakes, that lists as many as fit in one message."""
     if not mistakes:
         return
     lines = [f"{lead} {counted(len(mistakes), 'mistake')} to correct."]
@@ -94,12 +94,12 @@ def refuse_mistakes(mistakes: Sequence[str], lead: str = "Nothing was imported: 
 
 
 def lead_with(game: Game, summary: Sequence[tuple[str, str]]) -> None:
-    """What the GM most needs to know goes to the top of the report, and is all that a long preview opens with."""
+    """Puts a GM-only summary at the top of the report. A long preview shows it on its first page."""
     game.report.changes[:0] = [Change(what, why, section=SUMMARY, secret=True) for what, why in summary]
 
 
 def note_unused(game: Game, unused: Sequence[tuple[str, str]]) -> None:
-    """Each is a part of the file, and why it was left out or what to do about it."""
+    """Tells the GM what was not imported. Each pair is a part of the file, and why or what to do about it."""
     game.section = NOT_USED
     for what, why in unused:
         game.note(what, why, secret=True)

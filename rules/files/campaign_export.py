@@ -18,11 +18,11 @@ from rules.model.settlements import Settlement
 from rules.upkeep.consumption import consumption_parts
 from rules.upkeep.sums import total
 
-_MOST_INDENTED = MEGABYTE  # a larger one is for programs, and its indents would only add to it
+_MOST_INDENTED = MEGABYTE  # nobody reads a larger export by eye, and indenting would only make it larger
 
 
 def export(realm: Realm, *, secrets: bool = True) -> bytes:
-    """`secrets` says which view of the campaign this is, so that an import can warn of a player's copy."""
+    """`secrets` only labels the file as the GM's or a player's copy. The caller passes the matching view as `realm`."""
     totals = summary(realm) if realm.founded else {}
     compact = msgspec.json.encode({"format": FORMAT, "secrets": secrets, "kingdom": realm.campaign, "summary": totals})
     return msgspec.json.format(compact, indent=1) if len(compact) <= _MOST_INDENTED else compact

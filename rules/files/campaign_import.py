@@ -1,4 +1,4 @@
-"""An export of our own takes the place of the table's game. The GM's preparation stays where it can."""
+"""Replaces the campaign with one of this bot's exports, keeping the GM's preparation where it can."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -15,8 +15,8 @@ from rules.core.realm import Realm
 from rules.core.secrets import campaign_for_players
 from rules.derived.leader_roles import leader_text, player_roles
 from rules.files.attachments import lead_with, note_unused, refuse_mistakes
+from rules.files.campaign_dry_run import require_playable
 from rules.files.campaign_validation import house_rule_mistakes, mistakes_in
-from rules.files.dry_run import require_playable
 from rules.files.kept_preparation import with_preparation
 from rules.files.lost_preparation import missing_preparation
 from rules.files.upgrade import house_rules_in, upgraded
@@ -36,7 +36,7 @@ class RestoreCampaign(Action, frozen=True, stored_as="RestoreCampaign"):
 
     @classmethod
     def load(cls, fields: bytes | str) -> "RestoreCampaign":
-        """An older release may have left it waiting for Apply."""
+        """Upgrades the campaign too: an older release may have stored this action for a preview's Apply button."""
         saved = msgspec.json.decode(fields)
         upgraded(saved["campaign"])
         return msgspec.convert(saved, cls)
@@ -49,8 +49,8 @@ class RestoreCampaign(Action, frozen=True, stored_as="RestoreCampaign"):
             game.note("Nothing changes", "this table already has all that the file holds", secret=True)
             return
         game.replace_campaign(merged)
-        _number_decisions(game)
-        lead_with(game, [*self._summary(game, here), *_account(game, here, Realm(self.campaign))])
+        _renumber_decisions(game)
+        lead_with(game, [*self._summary(game, here), *_note_preparation(game, here, Realm(self.campaign))])
         if game.founded:
             game.note(f"{game.kingdom.name} carries on from turn {game.turn}", "`/kingdom show` has its sheet")
             if players := [leader_text(game, role) for role in player_roles(game)]:
@@ -70,8 +70,8 @@ class RestoreCampaign(Action, frozen=True, stored_as="RestoreCampaign"):
             yield "This is a player's copy", "it has none of the GM's hexes, secrets, notes or open decisions"
 
 
-def _account(game: Game, here: Realm, file: Realm) -> list[tuple[str, str]]:
-    """Lists what becomes of the preparation that the file lacks, and gives a line of summary for each fate."""
+def _note_preparation(game: Game, here: Realm, file: Realm) -> list[tuple[str, str]]:
+    """Notes which of the GM's preparation is lost and which is kept, and returns a summary line for each."""
     lost, lacking = missing_preparation(here, game), missing_preparation(here, file)
     kept = {kind: _without(things, lost.get(kind, [])) for kind, things in lacking.items()}
     summary = []
@@ -105,7 +105,7 @@ def read_export(document: dict[str, Any]) -> RestoreCampaign:
         where = str(error).replace("`$", "`kingdom").replace("`", "")
         for name, kind in (("hexes", Hex), ("settlements", Settlement)):
             if f"kingdom.{name}[...]" in where:
-                where = where.replace("[...]", f"[{_first_misfit(state, name, kind)}]", 1)
+                where = where.replace("[...]", f"[{_first_unreadable_key(state, name, kind)}]", 1)
         raise Refusal(f"That export has been damaged or wrongly edited: {where[:300]}. Export it again.") from error
     refuse_mistakes(mistakes_in(campaign))
     require_playable(campaign)
@@ -113,7 +113,7 @@ def read_export(document: dict[str, Any]) -> RestoreCampaign:
     return RestoreCampaign(campaign, document.get("secrets") is not False, tuple(unknown))
 
 
-def _first_misfit(state: Any, name: str, kind: type) -> str:  # noqa: ANN401
+def _first_unreadable_key(state: Any, name: str, kind: type) -> str:  # noqa: ANN401
     """The key of the entry that can't be read, which msgspec's error leaves out."""
     for key, entry in state[name].items():
         try:
@@ -139,8 +139,8 @@ def _contents(realm: Realm) -> str:
     return listed(parts)
 
 
-def _number_decisions(game: Game) -> None:
-    """No button that this table has already shown may come to answer an imported decision."""
+def _renumber_decisions(game: Game) -> None:
+    """Renumbers the imported decisions, so that no button already posted in the server can answer one."""
     decisions = game.campaign.decisions
     shift = max(0, game.next_decision - min((decision.number for decision in decisions), default=0))
     decisions[:] = [replace(decision, number=decision.number + shift) for decision in decisions]

@@ -1,12 +1,11 @@
-"""What each saved type takes for granted, checked for a campaign that came from a file."""
+"""Checks each saved type in an imported campaign: its ranges, and that whatever it refers to exists."""
 
 import re
-from collections.abc import Container, Iterable, Iterator, Sized
+from collections.abc import Container, Iterable, Sized
 from functools import singledispatch
 
 from rules.base.limits import MAX_FEATURES, MAX_GRIDS, MAX_HEXES
 from rules.base.name_matching import MAX_NAME, is_printable
-from rules.base.structs import parts_of
 from rules.base.terms import Ability, Commodity, Role, Ruin, Skill
 from rules.base.wording import quoted
 from rules.core.decisions import QUESTIONS
@@ -14,6 +13,8 @@ from rules.core.effect_registry import CALLS, CONDITIONS
 from rules.core.realm import Realm
 from rules.derived.blocks_and_lots import all_lots, block_of, shapes
 from rules.derived.terrain_features import RESOURCES
+from rules.house.check_bounds import MAX_REPEATS, multiplies
+from rules.house.key_paths import Mistakes
 from rules.model import effects as do
 from rules.model.affairs import Affairs, Group
 from rules.model.campaign import FORMAT, Campaign
@@ -30,54 +31,52 @@ from rules.model.settlements import Building, Condition, Prepaid, Settlement
 from rules.model.turn import Attempt, Lock, Turn
 
 MAX_ENTRIES = 1000
-MAX_TOTAL = 10**12  # for a sum that only ever gets added to, such as RP
-MAX_FIGURE = 999  # for whatever is counted out one at a time, such as dice
-MAX_REPEATS = 12
+MAX_TOTAL = 10**12  # for a figure that only takes part in arithmetic, such as RP
+MAX_FIGURE = 999  # for a figure that code may loop over, such as a number of dice
 _COUNTED_OUT = ("which-track", "present")  # the decisions that are asked again for each point of their amount
-Faults = Iterator[str]
 
 
 @singledispatch
-def check(part: object, realm: Realm) -> Faults:
-    """A type that refers to nothing has nothing to check."""
+def check(part: object, realm: Realm) -> Mistakes:
+    """The mistakes in one saved struct, without those of the structs inside it. An unregistered type has none."""
     yield from ()
 
 
-def _known(keys: Iterable[str | None], known: Container[str], what: str) -> Faults:
+def _known(keys: Iterable[str | None], known: Container[str], what: str) -> Mistakes:
     return (f"{quoted(key)} is not {what}." for key in keys if key is not None and key not in known)
 
 
-def _on_map(realm: Realm, *hexes: str | None) -> Faults:
+def _on_map(realm: Realm, *hexes: str | None) -> Mistakes:
     return _known(hexes, realm.hexes, "a hex on its map")
 
 
-def _hex_shaped(realm: Realm, *hexes: str) -> Faults:
+def _hex_shaped(realm: Realm, *hexes: str) -> Mistakes:
     return (f"{quoted(text)} is not a hex's number, such as 4.20." for text in hexes if not realm.grid.is_name(text))
 
 
-def _within(lowest: int, highest: int, **figures: int | None) -> Faults:
+def _within(lowest: int, highest: int, **figures: int | None) -> Mistakes:
     for name, figure in figures.items():
         if figure is not None and not lowest <= figure <= highest:
             yield f"{name} is {figure}, but runs from {lowest} to {highest:,}."
 
 
-def _at_most(most: int, **collections: Sized) -> Faults:
+def _at_most(most: int, **collections: Sized) -> Mistakes:
     return (f"it has more than {most} {name}." for name, held in collections.items() if len(held) > most)
 
 
-def _distinct(values: Iterable[object], what: str) -> Faults:
+def _distinct(values: Iterable[object], what: str) -> Mistakes:
     if len(given := list(values)) != len(set(given)):
         yield f"it has the same {what} twice."
 
 
-def _names(*names: str) -> Faults:
+def _names(*names: str) -> Mistakes:
     for name in names:
         if not (name.strip() and is_printable(name) and len(name) <= MAX_NAME):
             yield f"{quoted(name)} can't be a name: 1 to {MAX_NAME} characters, with only plain spaces between."
 
 
 @check.register
-def _campaign(campaign: Campaign, realm: Realm) -> Faults:
+def _campaign(campaign: Campaign, realm: Realm) -> Mistakes:
     yield from _within(1, FORMAT, format=campaign.format)
     yield from _hex_shaped(realm, *campaign.hexes)
     if campaign.decisions and not realm.founded:
@@ -89,7 +88,7 @@ def _campaign(campaign: Campaign, realm: Realm) -> Faults:
 
 
 @check.register
-def _hex(tile: Hex, realm: Realm) -> Faults:
+def _hex(tile: Hex, realm: Realm) -> Mistakes:
     if not tile.terrains:
         yield "it has no terrain."
     yield from _distinct(tile.terrains, "terrain")
@@ -100,7 +99,7 @@ def _hex(tile: Hex, realm: Realm) -> Faults:
 
 
 @check.register
-def _feature(feature: Feature, realm: Realm) -> Faults:
+def _feature(feature: Feature, realm: Realm) -> Mistakes:
     if (feature.kind is FeatureKind.UNIQUE) != (feature.boon is not None):
         yield "a boon belongs to every unique feature, and to no other."
     match feature.kind:
@@ -115,7 +114,7 @@ def _feature(feature: Feature, realm: Realm) -> Faults:
 
 
 @check.register
-def _boon(boon: Boon, realm: Realm) -> Faults:
+def _boon(boon: Boon, realm: Realm) -> Mistakes:
     effects = boon.on_joining + boon.each_upkeep
     yield from _at_most(MAX_REPEATS, effects=effects, modifiers=boon.modifiers)
     if any(not isinstance(effect, do.Shift) or effect.track == "chosen" for effect in effects):
@@ -123,7 +122,7 @@ def _boon(boon: Boon, realm: Realm) -> Faults:
 
 
 @check.register
-def _settlement(settlement: Settlement, realm: Realm) -> Faults:
+def _settlement(settlement: Settlement, realm: Realm) -> Mistakes:
     yield from _names(settlement.name)
     yield from _on_map(realm, settlement.hex)
     if not (settlement.freehold or realm.holds(settlement.hex)):
@@ -145,7 +144,7 @@ def _settlement(settlement: Settlement, realm: Realm) -> Faults:
 
 
 @check.register
-def _building(building: Building, realm: Realm) -> Faults:
+def _building(building: Building, realm: Realm) -> Mistakes:
     size = len(building.lots)
     if building.condition is Condition.HALF_DEMOLISHED:
         if len(set(map(block_of, building.lots))) != 1:
@@ -155,7 +154,7 @@ def _building(building: Building, realm: Realm) -> Faults:
 
 
 @check.register
-def _prepaid(prepaid: Prepaid, realm: Realm) -> Faults:
+def _prepaid(prepaid: Prepaid, realm: Realm) -> Mistakes:
     yield from _known([prepaid.structure], realm.rules.structures, "a structure in its rules")
     yield from _known(prepaid.paid, ("rp", *Commodity), "RP or a Commodity")
     yield from (
@@ -164,13 +163,13 @@ def _prepaid(prepaid: Prepaid, realm: Realm) -> Faults:
 
 
 @check.register
-def _draft(draft: Draft, realm: Realm) -> Faults:
+def _draft(draft: Draft, realm: Realm) -> Mistakes:
     yield from _names(draft.name, draft.capital)
     yield from _on_map(realm, draft.hex)
 
 
 @check.register
-def _kingdom(kingdom: Kingdom, realm: Realm) -> Faults:
+def _kingdom(kingdom: Kingdom, realm: Realm) -> Mistakes:
     rules = realm.rules
     yield from _names(kingdom.name)
     yield from _known([kingdom.charter], rules.charters, "a charter in its rules")
@@ -197,18 +196,18 @@ def _kingdom(kingdom: Kingdom, realm: Realm) -> Faults:
 
 
 @check.register
-def _ruin(track: RuinTrack, realm: Realm) -> Faults:
+def _ruin(track: RuinTrack, realm: Realm) -> Mistakes:
     yield from _within(1, MAX_FIGURE, threshold=track.threshold)
     yield from _within(0, MAX_TOTAL, points=track.points, penalty=track.penalty)
 
 
 @check.register
-def _named(part: Leader | Story, realm: Realm) -> Faults:
+def _named(part: Leader | Story, realm: Realm) -> Mistakes:
     yield from _names(part.name)
 
 
 @check.register
-def _feat(taken: TakenFeat, realm: Realm) -> Faults:
+def _feat(taken: TakenFeat, realm: Realm) -> Mistakes:
     feat = realm.rules.feats.get(taken.feat)
     pairs = [f"{most} {none}" for most in Ruin for none in Ruin if most is not none]
     picks: dict[str, list[str]] = {"": [], "role": list(Role), "thresholds": pairs}
@@ -217,27 +216,27 @@ def _feat(taken: TakenFeat, realm: Realm) -> Faults:
 
 
 @check.register
-def _owed(owed: Owed, realm: Realm) -> Faults:
+def _owed(owed: Owed, realm: Realm) -> Mistakes:
     yield from _within(1, len(realm.rules.tables.control_dc), level=owed.level)
 
 
 @check.register
-def _turn(turn: Turn, realm: Realm) -> Faults:
+def _turn(turn: Turn, realm: Realm) -> Mistakes:
     yield from _within(0, 10**6, number=turn.number, food_paid=turn.food_paid, aid_rp=turn.aid_rp)
 
 
 @check.register
-def _activity(part: Attempt | Lock, realm: Realm) -> Faults:
+def _activity(part: Attempt | Lock, realm: Realm) -> Mistakes:
     yield from _known([part.activity], realm.rules.activities, "an activity in its rules")
 
 
 @check.register
-def _modifier(modifier: Modifier | do.AddModifier, realm: Realm) -> Faults:
+def _modifier(modifier: Modifier | do.AddModifier, realm: Realm) -> Mistakes:
     yield from _within(-MAX_FIGURE, MAX_FIGURE, value=modifier.value)
 
 
 @check.register
-def _affairs(affairs: Affairs, realm: Realm) -> Faults:
+def _affairs(affairs: Affairs, realm: Realm) -> Mistakes:
     for key, group in affairs.groups.items():
         if not (realm.grid.is_name(key) or re.fullmatch(r"\w{1,12}", key)):
             yield f"{quoted(key)} can't be a group's key."
@@ -245,18 +244,18 @@ def _affairs(affairs: Affairs, realm: Realm) -> Faults:
 
 
 @check.register
-def _group(group: Group, realm: Realm) -> Faults:
+def _group(group: Group, realm: Realm) -> Mistakes:
     yield from _hex_shaped(realm, *filter(None, [group.hex]))
 
 
 @check.register
-def _events(events: Events, realm: Realm) -> Faults:
+def _events(events: Events, realm: Realm) -> Mistakes:
     yield from _known(events.plans, realm.rules.events, "an event in its rules")
     yield from _distinct((running.id for running in events.running), "event id")
 
 
 @check.register
-def _running(running: RunningEvent, realm: Realm) -> Faults:
+def _running(running: RunningEvent, realm: Realm) -> Mistakes:
     if not running.story:
         yield from _known([running.event], realm.rules.events, "an event in its rules")
     if not re.fullmatch(r"\w{1,12}", running.id):
@@ -266,19 +265,19 @@ def _running(running: RunningEvent, realm: Realm) -> Faults:
 
 
 @check.register
-def _queued(queued: QueuedEvent, realm: Realm) -> Faults:
+def _queued(queued: QueuedEvent, realm: Realm) -> Mistakes:
     yield from _known([queued.event], realm.rules.events, "an event in its rules")
     yield from _on_map(realm, *queued.hexes)
 
 
 @check.register
-def _aftermath(aftermath: Aftermath, realm: Realm) -> Faults:
+def _aftermath(aftermath: Aftermath, realm: Realm) -> Mistakes:
     yield from _on_map(realm, aftermath.hex or None)
     yield from _within(-MAX_FIGURE, MAX_FIGURE, amount=aftermath.amount)
 
 
 @check.register
-def _decision(decision: Decision, realm: Realm) -> Faults:
+def _decision(decision: Decision, realm: Realm) -> Mistakes:
     yield from _known([decision.kind], QUESTIONS, "a kind of decision")
     yield from _within(1, MAX_TOTAL, number=decision.number)
     if decision.kind in _COUNTED_OUT:
@@ -286,40 +285,36 @@ def _decision(decision: Decision, realm: Realm) -> Faults:
 
 
 @check.register
-def _scene(scene: Scene, realm: Realm) -> Faults:
+def _scene(scene: Scene, realm: Realm) -> Mistakes:
     yield from _known([scene.activity or None], realm.rules.activities, "an activity in its rules")
     yield from _on_map(realm, *scene.hexes)
     yield from _known(scene.paid, ("rp", *Commodity), "RP or a Commodity")
-    yield from _within(-MAX_FIGURE, MAX_HEXES, count=scene.count)  # it can be a count of hexes
+    yield from _within(-MAX_FIGURE, MAX_HEXES, count=scene.count)  # a count of hexes is the largest
 
 
 @check.register
-def _picking(effect: do.Shift | do.Choose, realm: Realm) -> Faults:
+def _picking(effect: do.Shift | do.Choose, realm: Realm) -> Mistakes:
     yield from _within(1, MAX_REPEATS, picks=effect.picks)
 
 
 @check.register
-def _later(later: do.Later, realm: Realm) -> Faults:
+def _later(later: do.Later, realm: Realm) -> Mistakes:
     yield from _within(1, MAX_REPEATS, times=later.times)
-    if later.times > 1 and _puts_off(later.effects):
+    if multiplies(later):
         yield "an effect that repeats can't put off others, or they would multiply."
 
 
-def _puts_off(effects: object) -> bool:
-    return isinstance(effects, do.Later) or any(_puts_off(part) for _, part in parts_of(effects))
-
-
 @check.register
-def _test(effect: do.If | do.Branch, realm: Realm) -> Faults:
+def _test(effect: do.If | do.Branch, realm: Realm) -> Mistakes:
     test = effect.test if isinstance(effect, do.If) else effect.needs or None
     yield from _known([test and test.partition(":")[0]], CONDITIONS, "a condition")
 
 
 @check.register
-def _call(effect: do.Call, realm: Realm) -> Faults:
+def _call(effect: do.Call, realm: Realm) -> Mistakes:
     yield from _known([effect.name], CALLS, "a named effect")
 
 
 @check.register
-def _queue(effect: do.QueueEvent, realm: Realm) -> Faults:
+def _queue(effect: do.QueueEvent, realm: Realm) -> Mistakes:
     yield from _known([effect.name], realm.rules.events, "an event in its rules")

@@ -1,4 +1,4 @@
-"""Whether a campaign from outside is one that play could have led to: its bounds and, by type, its references."""
+"""Whether an imported campaign is one that play could have led to: first its sizes, then its references."""
 
 from collections.abc import Iterator
 from enum import Enum
@@ -19,11 +19,11 @@ from rules.model.campaign import Campaign, HouseRules
 MAX_DEPTH = 24
 MAX_NUMBER = 1_000_000
 MAX_STRING = 4000
-# The fields that may pass those limits, with their own.
-_LARGER = {"player": 2**53, "seat": 2**53, "overrides": MAX_RULES_CHARACTERS, "name": 100, "hexes": MAX_HEXES}
-_LARGER |= {"annals": MAX_NUMBER}  # one for each turn
-_LARGER |= dict.fromkeys(("rp_spent", "income", "debt", "xp", "rp", "unrest"), MAX_TOTAL)
-_LARGER |= dict.fromkeys(("number", "started", "penalty", "dc_plus"), MAX_TOTAL)
+# The fields that have limits of their own.
+_FIELD_LIMITS = {"player": 2**53, "seat": 2**53, "overrides": MAX_RULES_CHARACTERS, "name": 100, "hexes": MAX_HEXES}
+_FIELD_LIMITS |= {"annals": MAX_NUMBER}  # one for each turn
+_FIELD_LIMITS |= dict.fromkeys(("rp_spent", "income", "debt", "xp", "rp", "unrest"), MAX_TOTAL)
+_FIELD_LIMITS |= dict.fromkeys(("number", "started", "penalty", "dc_plus"), MAX_TOTAL)
 # The lists that grow with the land and its settlements. Beyond MAX_ENTRIES, each hex on the map makes room for more.
 _GROWING = {"claimed", "lost", "removed", "enjoyed", "groups", "attempts", "previous", "built", "joined", "left"}
 
@@ -32,7 +32,7 @@ def mistakes_in(campaign: Campaign) -> list[str]:
     """References are followed only once the bounds hold, so that the work stays in proportion to the file."""
     if mistakes := list(excesses(campaign)):
         return mistakes
-    # Two flat lists: a tuple kept for each part of a large campaign would set off a full garbage collection.
+    # Two lists, not one of pairs: a tuple for each part of a large campaign would trigger a full garbage collection.
     paths, structs = [], []
     for path, field, part in _walk(campaign, "kingdom", "", 0):
         if isinstance(part, Struct):
@@ -53,12 +53,12 @@ def house_rule_mistakes(house_rules: HouseRules) -> list[str]:
 
 
 def is_sound(part: Struct, realm: Realm) -> bool:
-    """Whether all that this part of another campaign refers to is in this one too."""
+    """Whether a part taken from another campaign is valid in `realm`, with all that it refers to."""
     return not any(any(check(struct, realm)) for _, struct in structs_in(part))
 
 
 def _walk(value: object, path: str, field: str, depth: int) -> Iterator[tuple[str, str, object]]:
-    """Every part that holds anything, with its path and the name of its field."""
+    """Every nested value, with its path and the name of its field. Empty fields, flags and enums are skipped."""
     if depth > MAX_DEPTH:
         raise Refusal(f"That export is nested more than {MAX_DEPTH} deep, at {shortened(path, 100)}. Export it again.")
     yield path, field, value
@@ -74,11 +74,11 @@ def _walk(value: object, path: str, field: str, depth: int) -> Iterator[tuple[st
 
 
 def _out_of_bounds(field: str, part: object, hexes: int) -> str:
-    if isinstance(part, int) and abs(part) > (most := _LARGER.get(field, MAX_NUMBER)):
+    if isinstance(part, int) and abs(part) > (most := _FIELD_LIMITS.get(field, MAX_NUMBER)):
         return f"a number here can't pass {most:,}."
-    if isinstance(part, str) and len(part) > (most := _LARGER.get(field, MAX_STRING)):
+    if isinstance(part, str) and len(part) > (most := _FIELD_LIMITS.get(field, MAX_STRING)):
         return f"this has {len(part):,} characters, and the limit is {most:,}."
     room = MAX_ENTRIES + MAX_FEATURES * hexes if field in _GROWING else MAX_ENTRIES
-    if isinstance(part, list | tuple | dict) and len(part) > (most := _LARGER.get(field, room)):
+    if isinstance(part, list | tuple | dict) and len(part) > (most := _FIELD_LIMITS.get(field, room)):
         return f"this has {len(part):,} entries, and the limit is {most:,}."
     return ""

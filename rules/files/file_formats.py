@@ -1,4 +1,4 @@
-"""From a file's bytes to the action that imports it. Its content, never its name, says what it is."""
+"""Turns an uploaded file into the action that imports it. The format is told from the content, never the name."""
 
 import re
 
@@ -43,16 +43,16 @@ def read_import(data: bytes) -> Action:
     except NoHeader:
         if found := _JSON_START.search(start):
             before = start[: found.start()].decode()
-            raise Refusal(f"That file holds JSON, but {_extra(before)} comes before it. {_ONLY_JSON}") from None
+            raise Refusal(f"That file holds JSON, but {_prefix_text(before)} comes before it. {_ONLY_JSON}") from None
         raise
 
 
-def _extra(text: str) -> str:
+def _prefix_text(text: str) -> str:
     line = text.splitlines()[0]
     return "a Markdown code fence" if line.startswith(("```", "~~~")) else f"other text ({quoted(line)})"
 
 
-def _fault(data: bytes, error: msgspec.DecodeError) -> str:
+def _json_error_text(data: bytes, error: msgspec.DecodeError) -> str:
     if not (found := re.search(r"JSON is malformed: (.*) \(byte (\d+)\)", str(error))):
         return f"That file is damaged or cut short: {error}. Export it again."
     line = data.count(b"\n", 0, int(found[2])) + 1
@@ -65,7 +65,7 @@ def _read_json(data: bytes) -> Action:
     try:
         document = msgspec.json.decode(data)
     except msgspec.DecodeError as error:
-        raise Refusal(_fault(data, error)) from error
+        raise Refusal(_json_error_text(data, error)) from error
     except RecursionError as error:
         raise Refusal("That file is nested too deeply to be a kingdom. Export it again.") from error
     if "format" in document:

@@ -22,7 +22,7 @@ class ChosenFeat(NamedTuple):
 
 
 def level_choices(realm: Realm, sheet: FoundrySheet) -> list[LevelChoices]:
-    """The module lets a table plan the levels ahead, which don't count yet."""
+    """The choices up to the kingdom's level. The module also saves those planned for later levels."""
     return [choices for choices in sheet.features if _level_of(choices) <= realm.kingdom.level]
 
 
@@ -40,7 +40,7 @@ def chosen_feats(realm: Realm, sheet: FoundrySheet) -> list[ChosenFeat]:
 
 
 def our_feat(realm: Realm, chosen: ChosenFeat) -> TakenFeat | None:
-    """The module has an id for each skill or variant of a feat: `skill-training-arts`, `pull-together-vk`."""
+    """The matching feat, if any. The module's ids add a skill or variant, as in `skill-training-arts`."""
     key = max((key for key in realm.rules.feats if f"{chosen.id}-".startswith(f"{key}-")), key=len, default=None)
     if key is None:
         return None
@@ -102,7 +102,7 @@ def renown(sheet: FoundrySheet) -> Literal["fame", "infamy"] | None:
 
 
 def _is_automated(sheet: FoundrySheet) -> bool:
-    """With no choices to work from, the stored numbers are all that there is."""
+    """Whether to work the figures out from the sheet's choices. With no choices made, its stored numbers are used."""
     return sheet.settings.automate_stats and bool(sheet.charter.type or sheet.government.type)
 
 

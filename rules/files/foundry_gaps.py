@@ -1,4 +1,4 @@
-"""What a Foundry sheet lacks or can't hand over, and how the GM adds it."""
+"""What a Foundry sheet lacks or the bot can't import from it, and how the GM can add each."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,7 @@ from rules.files import foundry_choices as choices
 from rules.files.foundry_sheet import FoundrySheet
 from rules.model.leaders import INVESTED_ROLES
 
-# The module's ids are sentences, such as `expand-a-village-into-your-first-town`: the words that mark each of ours.
+# The module's milestone ids are sentences, such as `expand-a-village-into-your-first-town`. A phrase in one → our key.
 _MILESTONES = {
     "first-landmark": "landmark",
     "first-refuge": "refuge",
@@ -32,7 +32,7 @@ def our_milestone(realm: Realm, given: str) -> str | None:
 
 
 def stand_ins(realm: Realm, sheet: FoundrySheet) -> Iterator[str]:
-    """Each figure or choice that a sheet always has and this one doesn't give, with what the kingdom has instead."""
+    """Each basic figure or choice that the sheet leaves blank, with the value that the kingdom has instead."""
     kingdom, rules, scores = realm.kingdom, realm.rules, choices.scores(realm, sheet)
     given_and_held: dict[str, tuple[object, object]] = {
         "level": (sheet.level, kingdom.level),

@@ -1,4 +1,4 @@
-"""A Foundry sheet's figures go onto the kingdom, or start one. It holds no land, so the table's own land stays."""
+"""Imports a Foundry sheet onto the kingdom, or founds one from it. A sheet has no map, so the land is unchanged."""
 
 import html
 import re
@@ -19,7 +19,7 @@ from rules.engine.held_modifiers import hold_modifier
 from rules.engine.relations import kept_group
 from rules.engine.tracks import fame_cap, roll_ruin_over, ruin_text, storage
 from rules.files import foundry_choices as choices
-from rules.files.attachments import as_typed, lead_with, note_unused, refuse_mistakes
+from rules.files.attachments import compose_accents, lead_with, note_unused, refuse_mistakes
 from rules.files.campaign_validation import mistakes_in
 from rules.files.foundry_gaps import gaps, our_milestone, stand_ins
 from rules.files.foundry_sheet import FoundrySheet
@@ -35,7 +35,7 @@ SOURCE = "Foundry"
 ARMIES = "Foundry's armies"
 Unused = list[tuple[str, str]]
 
-# A tag, or a character's number that is too long to be one, and could be too long for `int`.
+# An HTML tag, or a numeric entity so long that `html.unescape` could fail to convert it.
 _MARKUP = re.compile(r"<[^<>]*>|&#\d{10,};?")
 
 
@@ -47,7 +47,8 @@ class ImportFoundry(Action, frozen=True, stored_as="ImportFoundry"):
     def apply(self, game: Game) -> None:
         sheet = self.sheet
         before = _figures(game) if game.founded else {}
-        displaced = _displaced(game, sheet)
+        old_name = game.kingdom.name if game.founded else ""
+        losses = _losses(game, sheet)
         game.section = "Figures"
         unused = _identity(game, sheet)
         unused += _advancement(game, sheet)
@@ -64,23 +65,23 @@ class ImportFoundry(Action, frozen=True, stored_as="ImportFoundry"):
         _notes(game, sheet)
         game.report.title = "A kingdom is imported from Foundry"
         refuse_mistakes(mistakes_in(game.campaign))
-        lead_with(game, [*_summary(game, sheet, before, len(changed)), *displaced])
+        lead_with(game, [*_summary(game, sheet, old_name, len(changed)), *losses])
         note_unused(game, [*unused, *gaps(game, sheet)])
 
 
-def _summary(game: Game, sheet: FoundrySheet, before: dict[str, str], changed: int) -> list[tuple[str, str]]:
+def _summary(game: Game, sheet: FoundrySheet, old_name: str, changed: int) -> list[tuple[str, str]]:
     kingdom = game.kingdom
     summary = [(kingdom.name, f"level {kingdom.level}, {kingdom.xp} XP, Unrest {kingdom.unrest}, {kingdom.rp} RP")]
-    if before:
-        summary.append((f"It goes onto {before['Name']}", f"with {counted(changed, 'change')} to its figures"))
+    if old_name:
+        summary.append((f"It goes onto {old_name}", f"with {counted(changed, 'change')} to its figures"))
     if assumed := listed(stand_ins(game, sheet), most=8):
-        how = "These stay as they were" if before else "These are stand-ins"
+        how = "These stay as they were" if old_name else "These are stand-ins"
         summary.append(("⚠️ Blank or unreadable in the file", f"{assumed}. {how}: correct the file, or use `/gm set`"))
     return summary
 
 
-def _displaced(game: Game, sheet: FoundrySheet) -> list[tuple[str, str]]:
-    """What the GM has set up here that the sheet does away with."""
+def _losses(game: Game, sheet: FoundrySheet) -> list[tuple[str, str]]:
+    """Summary lines for what the import removes: a founding in progress, or players' roles."""
     if not game.founded:
         draft = game.campaign.draft
         return [("Lost", f"the founding of {draft.name}, which is under way")] if draft else []
@@ -161,29 +162,29 @@ def _advancement(game: Game, sheet: FoundrySheet) -> Unused:
 
 
 def _tracks(game: Game, sheet: FoundrySheet) -> None:
-    """Set outright, since they are a record and no gain or loss that a feat could answer."""
+    """Sets the tracks directly, since an imported figure is not a gain or loss that a feat should react to."""
     kingdom, thresholds = game.kingdom, choices.thresholds(game, sheet)
-    kingdom.xp = _given(sheet.xp, kingdom.xp)
+    kingdom.xp = _figure_or(sheet.xp, kingdom.xp)
     kingdom.established |= bool(kingdom.level > 1 or kingdom.xp or sheet.consumption.now)
-    kingdom.unrest = _given(sheet.unrest, kingdom.unrest)
-    kingdom.rp = _given(sheet.resource_points.now, kingdom.rp)
+    kingdom.unrest = _figure_or(sheet.unrest, kingdom.unrest)
+    kingdom.rp = _figure_or(sheet.resource_points.now, kingdom.rp)
     kingdom.turn.aid_rp = min(kingdom.turn.aid_rp, kingdom.rp)
-    kingdom.fame = min(fame_cap(game), _given(sheet.fame.now, kingdom.fame))
+    kingdom.fame = min(fame_cap(game), _figure_or(sheet.fame.now, kingdom.fame))
     kingdom.renown = choices.renown(sheet) or kingdom.renown
-    kingdom.events.misses = _given(sheet.turns_without_event, kingdom.events.misses)
+    kingdom.events.misses = _figure_or(sheet.turns_without_event, kingdom.events.misses)
     if sheet.at_war is not None:
         kingdom.affairs.at_war = sheet.at_war
     for commodity, held in kingdom.commodities.items():
-        kingdom.commodities[commodity] = _given(sheet.commodities.now.get(commodity), held)
+        kingdom.commodities[commodity] = _figure_or(sheet.commodities.now.get(commodity), held)
     for ruin, track in kingdom.ruins.items():
         track.threshold = thresholds.get(ruin, track.threshold)
         if figures := sheet.ruin.get(ruin):
-            track.points = _given(figures.value, track.points)
-            track.penalty = _given(figures.penalty and abs(figures.penalty), track.penalty)
+            track.points = _figure_or(figures.value, track.points)
+            track.penalty = _figure_or(figures.penalty and abs(figures.penalty), track.penalty)
 
 
 def _leaders(game: Game, sheet: FoundrySheet) -> None:
-    """Whoever already holds a role here keeps it, as the sheet has no names."""
+    """A role's present holder keeps it, since the sheet has no names."""
     kingdom, offices = game.kingdom, {role: sheet.leaders[role] for role in Role if role in sheet.leaders}
     for role in offices:
         if _is_vacant(game, sheet, role):
@@ -195,13 +196,13 @@ def _leaders(game: Game, sheet: FoundrySheet) -> None:
 
 
 def _is_vacant(game: Game, sheet: FoundrySheet, role: Role) -> bool:
-    """That Foundry has no actor for a role is no reason to unseat the member who plays it here."""
+    """A role with no Foundry actor counts as vacant, unless a member plays it here."""
     office = sheet.leaders.get(role)
     return office is not None and (office.vacant or not (office.uuid or role in player_roles(game)))
 
 
 def _groups(game: Game, sheet: FoundrySheet) -> Unused:
-    """Dealings are set outright: their milestones come with the sheet, and their XP is in its total."""
+    """Sets relations directly, with no reward: the sheet already includes their milestones and XP."""
     unused, settled = [], {folded(place.name) for place in game.settlements.values()}
     for given in sheet.groups:
         if not (name := _name(given.name)):
@@ -231,11 +232,11 @@ def _group_key(game: Game, name: str) -> str:
 
 def _next_turn(game: Game, sheet: FoundrySheet) -> None:
     kingdom, turn = game.kingdom, game.turn + 1
-    # Before 0.4.0 nothing was marked as imported, and the armies' modifier is the only one that lasts.
+    # Modifiers imported before 0.4.0 lack `imported`. Of those, only the armies' never expires.
     kingdom.modifiers = [held for held in kingdom.modifiers if not (held.imported or held.source == ARMIES)]
     kingdom.delayed = [delayed for delayed in kingdom.delayed if not delayed.imported]
     for kind, given in ((ModifierType.DICE, sheet.resource_dice), (ModifierType.CONSUMPTION, sheet.consumption)):
-        # With nothing in `now`, the sheet's own Upkeep is over, and `next` is for the coming one.
+        # The first non-zero figure is for the coming Upkeep: an empty `now` means that the sheet's Upkeep is over.
         for due, value in enumerate(filter(None, (given.now, given.next)), turn):
             hold_modifier(game, Modifier(kind, value, SOURCE, first_turn=due, last_turn=due, imported=True))
     if sheet.consumption.armies:
@@ -244,22 +245,22 @@ def _next_turn(game: Game, sheet: FoundrySheet) -> None:
     coming |= {commodity.value: sheet.commodities.next.get(commodity, 0) for commodity in Commodity}
     for track, amount in coming.items():
         if amount:
-            _promise(game, track, amount)
+            _schedule_for_next_turn(game, track, amount)
 
 
 def _surplus(game: Game) -> Unused:
-    """The sheet may come before the land and structures that store its Commodities, so what doesn't fit waits."""
+    """Holds back what exceeds storage until next turn, since the GM may add the land and structures after the sheet."""
     kingdom, turn, unused = game.kingdom, game.turn + 1, []
     for commodity, held in kingdom.commodities.items():
         if (surplus := held - storage(game, commodity)) > 0:
             kingdom.commodities[commodity] -= surplus
-            _promise(game, commodity.value, surplus)
+            _schedule_for_next_turn(game, commodity.value, surplus)
             why = f"storage is too small for now. It comes as turn {turn} starts, so add the land and structures first"
             unused.append((f"Part of the {commodity.label}", why))
     return unused
 
 
-def _promise(game: Game, track: str, amount: int) -> None:
+def _schedule_for_next_turn(game: Game, track: str, amount: int) -> None:
     turn, effect = game.turn + 1, (Gain if amount > 0 else Lose)(cast("Track", track), abs(amount))
     game.kingdom.delayed.append(Delayed("turn-start", turn, (effect,), Scene(SOURCE), imported=True))
     game.note(f"{signed(amount)} {'RP' if track == 'rp' else track.capitalize()} as turn {turn} starts", SOURCE)
@@ -277,9 +278,9 @@ def _paragraphs(sheet: FoundrySheet) -> Iterator[str]:
         yield from textwrap.wrap(" ".join(html.unescape(_MARKUP.sub(" ", note)).split()), MAX_TEXT)
 
 
-def _given(figure: int | None, otherwise: int) -> int:
+def _figure_or(figure: int | None, otherwise: int) -> int:
     return otherwise if figure is None else max(0, figure)
 
 
 def _name(given: str) -> str:
-    return shortened(as_typed(clean_name(given, limit=len(given))), MAX_NAME) if given.strip() else ""
+    return shortened(compose_accents(clean_name(given, limit=len(given))), MAX_NAME) if given.strip() else ""

@@ -12,7 +12,7 @@ Count = Annotated[int, Meta(ge=-999, le=100_000)]
 Small = Annotated[int, Meta(ge=-99, le=99)]
 Threshold = Annotated[int, Meta(ge=1, le=99)]
 Key = Annotated[str, Meta(max_length=200)]
-_SURE_SIGNS = {"abilityScores", "skillRanks", "ruin", "commodities", "resourcePoints", "unrest", "charter", "xp"}
+_TELLTALE_KEYS = {"abilityScores", "skillRanks", "ruin", "commodities", "resourcePoints", "unrest", "charter", "xp"}
 MAX_LIST = 500
 MAX_NOTES = 10 * MAX_STRING
 
@@ -28,7 +28,7 @@ class Stock(Part, frozen=True):
 
 
 class Adjustment(Part, frozen=True):
-    """To Resource Dice or Consumption. The module's End Turn moves `next` into `now`, for the Upkeep that follows."""
+    """A change to Resource Dice or Consumption. The module's End Turn moves `next` into `now`."""
 
     now: Small = 0
     next: Small = 0
@@ -80,7 +80,7 @@ class BonusFeat(Part, frozen=True):
 
 
 class Office(Part, frozen=True):
-    uuid: Key = ""  # of the actor who holds it. With none, the module counts the role as vacant
+    uuid: Key = ""  # of the Foundry actor in the role. With none, the module counts the role as vacant
     invested: bool = False
     vacant: bool = False
 
@@ -146,20 +146,20 @@ class FoundrySheet(Part, frozen=True):
     modifiers: list[Listed] = []
     notes: dict[Key, Annotated[str, Meta(max_length=MAX_NOTES)]] = {}
     settings: FoundrySettings = FoundrySettings()
-    homebrew: tuple[str, ...] = ()  # ours: the names of its homebrew lists and blacklists that aren't empty
+    homebrew: tuple[str, ...] = ()  # added by the bot: the names of its non-empty homebrew lists and blacklists
 
     @property
     def reads_a_map(self) -> bool:
-        """Then its `size` and `work_sites` are whatever was last typed by hand, however long ago."""
+        """Whether the module counts Size and Work Sites from its map. If so, `size` and `work_sites` are stale."""
         return self.settings.automate_resources not in ("", "manual")
 
 
 def find_foundry_sheet(document: dict[str, Any]) -> FoundrySheet | None:
-    """The bare sheet, or the one inside a whole actor."""
+    """The sheet in a JSON document that is either a bare sheet or a whole Foundry actor. None if it is neither."""
     match document:
         case {"flags": {"pf2e-kingmaker-tools": {"kingdom-sheet": dict(sheet)}}}:
             pass
-        case sheet if not (_SURE_SIGNS & sheet.keys() or sheet.keys() >= {"name", "level"}):
+        case sheet if not (_TELLTALE_KEYS & sheet.keys() or sheet.keys() >= {"name", "level"}):
             return None
     own = [key[:50] for key, value in sheet.items() if value and (key.startswith("homebrew") or "Blacklist" in key)]
     try:

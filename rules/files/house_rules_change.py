@@ -14,21 +14,21 @@ from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.core.secrets import secret_events
 from rules.files.attachments import refuse_mistakes, text_of
+from rules.files.campaign_dry_run import Unplayable, require_playable
 from rules.files.campaign_validation import mistakes_in
-from rules.files.dry_run import Unplayable, require_playable
-from rules.house.comments import rewritten
 from rules.house.differences import Difference, differences
-from rules.house.entries_in_play import orphans
+from rules.house.entries_in_play import in_play_mistakes
 from rules.house.settings import DEFAULT, find_setting, preset_rules, read_value, settings_of
-from rules.house.validation import PRESETS, Unreadable, parsed, rule_mistakes
+from rules.house.toml_comments import rewritten
+from rules.house.validation import PRESETS, UnreadableToml, parse_toml, rule_mistakes
 from rules.model.campaign import HouseRules
 
-_MOST_ANNOUNCED = 8  # the GM sees every difference; the table is spared a wall of them
-_HAVE = "The rules are unchanged: the new ones have"
+_MOST_ANNOUNCED = 8  # with more differences than this, the players get only their count
+_MISTAKES_LEAD = "The rules are unchanged: the new ones have"
 
 
 class ChangeRules(Action, frozen=True, stored_as="ChangeRules"):
-    """A file takes the place of the table's own rules. Whatever is left out stays as it is, the preset too."""
+    """`file` replaces the table's own rules. A field left empty changes nothing, so a file alone keeps the preset."""
 
     preset: str = ""
     file: str | None = None
@@ -40,7 +40,7 @@ class ChangeRules(Action, frozen=True, stored_as="ChangeRules"):
         text = self._with_preset(old_text if self.file is None else self.file, before.preset)
         if self.setting or self.value:
             text = self._with_setting(text)
-        after, known_before = _checked(text), _rules_for_players(game)
+        after, known_before = _valid_rulebook(text), _rules_for_players(game)
         _adopt(game, HouseRules(text), after)
         game.report.title = "The table's rules change"
         if after.preset != before.preset:
@@ -54,7 +54,7 @@ class ChangeRules(Action, frozen=True, stored_as="ChangeRules"):
             game.note(f"The table keeps {counted(len(own), 'change')} of its own", "on top of the preset", secret=True)
 
     def _with_preset(self, text: str, current: str) -> str:
-        changes = _data(text)
+        changes = _parse_or_refuse(text)
         chosen = self.preset and match(self.preset, {name: name for name in PRESETS}, "preset")
         if "preset" not in changes:
             return text if (chosen or current) == PRESETS[0] else f'preset = "{chosen or current}"\n{text}'
@@ -63,7 +63,7 @@ class ChangeRules(Action, frozen=True, stored_as="ChangeRules"):
     def _with_setting(self, text: str) -> str:
         if not (self.setting and self.value.strip()):
             raise Refusal("Give both a setting and its value. Each is suggested as you type.")
-        rules, changes = _checked(text), _data(text)
+        rules, changes = _valid_rulebook(text), _parse_or_refuse(text)
         setting = find_setting(rules, self.setting)
         *tables, field = setting.key.split(".")
         table = changes
@@ -82,7 +82,7 @@ def _rules_for_players(realm: Realm) -> Rulebook:
 
 
 def _announce(game: Game, found: list[Difference], public: list[Difference]) -> None:
-    """The table is told only of what differs in the rules as it knows them."""
+    """Notes each difference. Players see only those in `public`, which leaves out the GM's secret events."""
     too_many = len(public) > _MOST_ANNOUNCED
     for difference in dict.fromkeys([*found, *public]):
         game.note(*difference, secret=too_many or difference not in public)
@@ -95,35 +95,35 @@ def read_rules_file(data: bytes) -> str:
 
 
 def rules_file(realm: Realm) -> bytes:
-    """The table's own rules. With none yet, every setting is there as a comment, to start from."""
+    """The table's own rules as TOML. If it has none, a template with every setting commented out."""
     text, preset = realm.campaign.house_rules.overrides, realm.rules.preset
-    if parsed(text).keys() - {"preset"}:
-        return (text if "preset" in parsed(text) else f'preset = "{preset}"\n{text}').encode()
+    if parse_toml(text).keys() - {"preset"}:
+        return (text if "preset" in parse_toml(text) else f'preset = "{preset}"\n{text}').encode()
     lines = [f'preset = "{preset}"', "", "# To change a setting, take away its # and give it another value."]
     for key, setting in settings_of(realm.rules).items():
         lines += ["", f"## {setting.about}", f"# {key} = {setting.text}"]
     return "\n".join([*lines, ""]).encode()
 
 
-def _data(text: str) -> dict[str, Any]:
+def _parse_or_refuse(text: str) -> dict[str, Any]:
     try:
-        return parsed(text)
-    except Unreadable as fault:
+        return parse_toml(text)
+    except UnreadableToml as fault:
         raise Refusal(f"The rules are unchanged: {fault}") from None
 
 
-def _checked(text: str) -> Rulebook:
-    refuse_mistakes(rule_mistakes(HouseRules(text)), _HAVE)
+def _valid_rulebook(text: str) -> Rulebook:
+    refuse_mistakes(rule_mistakes(HouseRules(text)), _MISTAKES_LEAD)
     return rulebook(HouseRules(text))
 
 
 def _adopt(game: Game, house_rules: HouseRules, rules: Rulebook) -> None:
-    refuse_mistakes(orphans(game, rules), _HAVE)
+    refuse_mistakes(in_play_mistakes(game, rules), _MISTAKES_LEAD)
     before = game.campaign
     game.replace_campaign(replace(before, house_rules=house_rules))
     if mistakes := mistakes_in(game.campaign):
         earlier = set(mistakes_in(before))
-        refuse_mistakes([mistake for mistake in mistakes if mistake not in earlier], _HAVE)
+        refuse_mistakes([mistake for mistake in mistakes if mistake not in earlier], _MISTAKES_LEAD)
     try:
         require_playable(game.campaign)
     except Unplayable as unplayable:

@@ -1,4 +1,4 @@
-"""The GM's preparation outlasts the import of an export, unless the file has something of its own in its place."""
+"""Carries the GM's preparation over into an imported campaign, wherever the file has nothing in its place."""
 
 from msgspec.structs import replace
 
@@ -8,7 +8,7 @@ from rules.core.realm import Realm
 from rules.core.secrets import event_for_players
 from rules.derived.terrain_features import is_meant
 from rules.files.campaign_validation import is_sound
-from rules.house.entries_in_play import orphans
+from rules.house.entries_in_play import in_play_mistakes
 from rules.model.campaign import Campaign, HouseRules
 from rules.model.hexes import Hex
 from rules.model.leaders import Leader
@@ -34,9 +34,10 @@ def with_preparation(file: Campaign, here: Realm, *, is_players_copy: bool) -> C
 
 
 def _keeps_rules(file: Realm, here: Realm, is_players_copy: bool) -> bool:
+    """Whether this table's house rules stay: the file has only the players' view of them, or has none and fits them."""
     ours, theirs = here.campaign.house_rules, file.campaign.house_rules
-    is_their_part = is_players_copy and theirs == house_rules_for_players(ours, own_events(ours) - own_events(theirs))
-    return is_their_part or (theirs == HouseRules() and not orphans(file, here.rules))
+    is_players_view = is_players_copy and theirs == house_rules_for_players(ours, own_events(ours) - own_events(theirs))
+    return is_players_view or (theirs == HouseRules() and not in_play_mistakes(file, here.rules))
 
 
 def _with_secret_fields(theirs: Hex, ours: Hex) -> Hex:
@@ -47,7 +48,7 @@ def _with_secret_fields(theirs: Hex, ours: Hex) -> Hex:
 
 
 def _keep_secrets(merged: Realm, hex_id: str, ours: Hex) -> None:
-    """With another terrain it is another place, perhaps on another map, and the secrets don't belong there."""
+    """Adds this table's secrets to the imported hex, unless its terrain differs: it may then be from another map."""
     theirs = merged.hexes[hex_id]
     if not ours.has_secrets or ours.terrains != theirs.terrains:
         return
@@ -60,7 +61,7 @@ def _keep_secrets(merged: Realm, hex_id: str, ours: Hex) -> None:
 
 
 def _keep_hidden(merged: Realm, hex_id: str, here: Realm) -> None:
-    """The file's players don't know this hex, so it stays as an unexplored one, with any freehold."""
+    """Keeps a hex that the file lacks, as an unexplored one, with any freehold in it."""
     tile, settlement = replace(here.hexes[hex_id], explored=False), here.settlements.get(hex_id)
     if len(merged.hexes) < MAX_HEXES and is_sound(tile, merged):
         merged.hexes[hex_id] = tile
@@ -69,7 +70,7 @@ def _keep_hidden(merged: Realm, hex_id: str, here: Realm) -> None:
 
 
 def _keep_events(merged: Realm, here: Realm) -> None:
-    """The GM's plan, and the place or subject that a player's copy leaves out of an event."""
+    """Keeps the GM's planned events, and the secret place or subject that a player's copy leaves out of an event."""
     ours, events = here.kingdom.events, merged.kingdom.events
     for at, running in enumerate(events.running):
         whole = (one for one in ours.running if event_for_players(one) == running and is_sound(one, merged))
@@ -79,7 +80,7 @@ def _keep_events(merged: Realm, here: Realm) -> None:
 
 
 def _keep_players(merged: Realm, here: Realm) -> None:
-    """A member whom the file doesn't seat keeps their role, unless the file gives it to another player."""
+    """A member with no role in the file keeps their role here, unless the file gives it to another player."""
     leaders = merged.kingdom.leaders
     seated = {leader.player for leader in leaders.values()}
     for role, ours in here.kingdom.leaders.items():

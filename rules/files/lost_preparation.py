@@ -1,6 +1,7 @@
 """What the GM has prepared in one campaign that another lacks, in words."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from rules.base.wording import quoted
 from rules.core.realm import Realm
@@ -10,15 +11,16 @@ from rules.house.differences import differences
 from rules.model.campaign import HouseRules
 from rules.model.hexes import Hex
 
+_LAND = attrgetter("terrains", "features", "name")
+
 
 def missing_preparation(here: Realm, other: Realm) -> dict[str, list[str]]:
-    """By its kind: the hexes, or the things in words."""
+    """The names of what `here` has and `other` lacks, under a heading for each kind."""
+    draft = here.campaign.draft
     found = {
         "Notes": [quoted(note) for note in here.campaign.notes if note not in other.campaign.notes],
         "House rules": list(_rules(here, other)),
-        "The founding under way": [draft.name]
-        if (draft := here.campaign.draft) and draft != other.campaign.draft
-        else [],
+        "The founding under way": [draft.name] if draft and draft != other.campaign.draft else [],
         "Freeholds": [
             place.name for key, place in here.settlements.items() if place.freehold and key not in other.settlements
         ],
@@ -46,11 +48,7 @@ def _of_a_hex(ours: Hex, theirs: Hex | None) -> Iterator[str]:
     if theirs is None:
         yield "Explored hexes" if ours.explored else "Hidden hexes"
         theirs = Hex(ours.terrains)
-    elif not ours.explored and (ours.terrains, ours.features, ours.name) != (
-        theirs.terrains,
-        theirs.features,
-        theirs.name,
-    ):
+    elif not ours.explored and _LAND(ours) != _LAND(theirs):
         yield "Hidden hexes"
     if ours.notes not in ("", theirs.notes):
         yield "Notes on hexes"

@@ -25,7 +25,7 @@ _EXAMPLES = (
 
 
 def map_csv(realm: Realm) -> bytes:
-    """With no map, a template. The byte-order mark tells Excel that it is UTF-8."""
+    """The map, or a template if there is none. The byte-order mark tells Excel that it is UTF-8."""
     rows = [_row(realm, hex_id) for hex_id in realm.grid.in_reading_order(realm.hexes)]
     text = io.StringIO()
     csv.writer(text).writerows([COLUMNS, *(rows or _EXAMPLES)])
@@ -33,7 +33,7 @@ def map_csv(realm: Realm) -> bytes:
 
 
 def sheet_of_changes(before: Realm, after: Realm) -> Sheet:
-    """The cells that would lay one map's additions and corrections over the other, and no more."""
+    """The smallest sheet that, when imported, repeats the additions and corrections from `before` to `after`."""
     rows: list[Row] = []
     for hex_id, tile in after.hexes.items():
         if tile != before.hexes.get(hex_id) or after.holds(hex_id) != before.holds(hex_id):
@@ -48,46 +48,48 @@ def _changed_cells(before: Realm, after: Realm, hex_id: str) -> dict[str, str]:
     changed = {column: cell for column, cell in new.items() if cell != old.get(column)}
     tile = after.hexes[hex_id]
     was = before.hexes.get(hex_id, Hex(tile.terrains))
-    marks = [mark for mark in HEX_FIELDS if mark.text(tile) != mark.text(was)]
+    extras = [extra for extra in HEX_FIELDS if extra.text(tile) != extra.text(was)]
     found_by_the_claim = [feature for feature in was.secret if "claimed" in changed and feature.kind in REWARDS]
     shown = tuple(feature for feature in tile.features if feature not in (*was.features, *found_by_the_claim))
     hidden = tuple(feature for feature in tile.secret if feature not in was.secret)
-    return {column: cell for column, cell in (changed | _lists(tile, shown, hidden, marks)).items() if cell}
+    return {column: cell for column, cell in (changed | _list_cells(tile, shown, hidden, extras)).items() if cell}
 
 
-def disarmed(text: str) -> str:
+def escape_formulas(text: str) -> str:
+    """Puts an apostrophe before any text that a spreadsheet would run as a formula."""
     return re.sub(_CELL_START + _FORMULA, r"\1'", text)
 
 
-def as_written(cell: str) -> str:
-    """Undoes `disarmed`."""
+def unescape_formulas(cell: str) -> str:
     return re.sub(f"{_CELL_START}'{_FORMULA}", r"\1", cell)
 
 
 def _row(realm: Realm, hex_id: str) -> list[object]:
     tile = realm.hexes[hex_id]
-    marks = [mark for mark in HEX_FIELDS if mark is not FOULED]
-    cells = _cells(realm, hex_id) | _lists(tile, tile.features, tile.secret, marks)
+    extras = [extra for extra in HEX_FIELDS if extra is not FOULED]
+    cells = _cells(realm, hex_id) | _list_cells(tile, tile.features, tile.secret, extras)
     return [*realm.grid.position(hex_id), *(cells[column] for column in COLUMNS if column in cells)]
 
 
 def _cells(realm: Realm, hex_id: str) -> dict[str, str]:
-    """Those that hold one value."""
+    """The hex's single-valued cells. `_list_cells` gives its features and secrets."""
     tile = realm.hexes[hex_id]
     flags = {"explored": tile.explored, "claimed": realm.holds(hex_id), "hostile": tile.hostile}
-    texts = {"terrain": terrain_text(tile), "name": disarmed(tile.name), "notes": disarmed(tile.notes)}
+    texts = {"terrain": terrain_text(tile), "name": escape_formulas(tile.name), "notes": escape_formulas(tile.notes)}
     return texts | {column: "yes" if flag else "no" for column, flag in flags.items()}
 
 
-def _lists(tile: Hex, shown: tuple[Feature, ...], hidden: tuple[Feature, ...], marks: list[HexField]) -> dict[str, str]:
+def _list_cells(
+    tile: Hex, shown: tuple[Feature, ...], hidden: tuple[Feature, ...], extras: list[HexField]
+) -> dict[str, str]:
     lists = {"features": [*_spelled(tile, shown)], "secret": [*_spelled(tile, hidden)]}
-    for mark in marks:
-        lists["secret" if mark is DANGER_LEVEL else "features"].append(mark.text(tile))
-    return {column: disarmed(", ".join(filter(None, parts))) for column, parts in lists.items()}
+    for extra in extras:
+        lists["secret" if extra is DANGER_LEVEL else "features"].append(extra.text(tile))
+    return {column: escape_formulas(", ".join(filter(None, parts))) for column, parts in lists.items()}
 
 
 def _spelled(tile: Hex, features: tuple[Feature, ...]) -> Iterator[str]:
-    """A one-of-a-kind feature has more to it than a cell can hold, so only the JSON export carries it."""
+    """The features as a cell spells them. A unique feature is left out: only the JSON export can hold it."""
     crowded = tile.is_water + sum(feature.is_major for feature in (*tile.features, *tile.secret)) > 1
     for feature in features:
         if feature.kind is not FeatureKind.UNIQUE:

@@ -1,4 +1,4 @@
-"""Which hex each row of a sheet is about."""
+"""Works out which hex each row of a sheet describes, allowing for what spreadsheets do to a number like 4.20."""
 
 import re
 from contextlib import suppress
@@ -9,11 +9,11 @@ from rules.core.realm import Realm
 from rules.files.spreadsheets import Row, Sheet
 from rules.model.hex_grid import MAX_COORDINATE
 
-_SAFE_WAYS = "Use row and column columns, or make the hex column text"
+_HOW_TO_AVOID = "Use row and column columns, or make the hex column text"
 
 
 def number_rows(realm: Realm, sheet: Sheet, mistakes: list[tuple[int, str]]) -> dict[str, Row]:
-    """The rows by their hexes. One whose hex is unreadable, repeated or in doubt goes to `mistakes` instead."""
+    """The rows by hex id. A row whose hex is unreadable, repeated or ambiguous goes to `mistakes` instead."""
     by_parts = sheet.columns.keys() >= {"row", "column"}
     if not by_parts:
         _refuse_other_numbering(realm, sheet)
@@ -29,21 +29,21 @@ def number_rows(realm: Realm, sheet: Sheet, mistakes: list[tuple[int, str]]) -> 
             else:
                 hex_id = _hex(realm, row.cells.get("hex", ""))
             if (first := found.setdefault(hex_id, row)) is not row:
-                lost_zero = f"A spreadsheet turns {hex_id}0 into {hex_id}. {_SAFE_WAYS}"
+                lost_zero = f"A spreadsheet turns {hex_id}0 into {hex_id}. {_HOW_TO_AVOID}"
                 may_have_lost_zero = not by_parts and realm.grid.position(hex_id)[1] in range(1, 100)
                 cure = lost_zero if may_have_lost_zero else "Give each hex one row"
                 raise Refusal(f"Hex {hex_id} is already in row {first.number}. {cure}.")
         except Refusal as refusal:
             mistakes.append((row.number, f"{sheet.where(row, column)}: {refusal}"))
-    for hex_id in [] if by_parts else _in_doubt(realm, found):
+    for hex_id in [] if by_parts else _ambiguous_hexes(realm, found):
         row, (down, across) = found.pop(hex_id), realm.grid.position(hex_id)
-        doubt = f"{hex_id} could be {hex_id}0, since spreadsheets drop the zero. {_SAFE_WAYS}"
+        doubt = f"{hex_id} could be {hex_id}0, since spreadsheets drop the zero. {_HOW_TO_AVOID}"
         mistakes.append((row.number, f"{sheet.where(row, 'hex')}: {doubt} and write {down}.0{across} or {hex_id}0."))
     return found
 
 
 def _refuse_other_numbering(realm: Realm, sheet: Sheet) -> None:
-    """A spreadsheet turns 4.0 into 4, but it also turns 0101 into 101, or 101.0, which is no hex in row 101."""
+    """Refuses hexes numbered like A1 or 0101. A spreadsheet turns 0101 into 101, which would pass for hex 101.0."""
     cells = [(row, row.cells.get("hex", "").removeprefix("'")) for row in sheet.rows]
     dotted = [found[1] for _, cell in cells if (found := re.fullmatch(r"(\d{1,3})[.,\s]+0*[1-9]\d*", cell))]
     map_rows = {*map(int, dotted), *(realm.grid.position(hex_id)[0] for hex_id in realm.hexes)}
@@ -64,7 +64,10 @@ def _refuse_other_numbering(realm: Realm, sheet: Sheet) -> None:
 
 
 def _is_run_together(cell: str, map_rows: set[int], *, among_others: bool) -> bool:
-    """`among_others` says that the file isn't simply a list of whole numbers."""
+    """Whether a whole number is a row and a column with no dot, rather than a hex such as 4.0 that lost its `.0`.
+
+    `among_others` says that the file has dotted hex numbers too, or only this one row.
+    """
     whole = re.fullmatch(r"(\d{1,9})([.,]0+)?", cell)
     if not whole:
         return False
@@ -87,12 +90,12 @@ def _hex(realm: Realm, cell: str) -> str:
     cell = cell.removeprefix("'")
     hex_id = realm.grid.read(f"{cell}.0" if cell.isdecimal() else cell)  # 4.0 is the only hex that becomes 4
     if hex_id is None:
-        raise Refusal(f"It needs a hex such as 4.20, not {quoted(cell) if cell else 'a blank'}. {_SAFE_WAYS}.")
+        raise Refusal(f"It needs a hex such as 4.20, not {quoted(cell) if cell else 'a blank'}. {_HOW_TO_AVOID}.")
     return hex_id
 
 
-def _in_doubt(realm: Realm, found: dict[str, Row]) -> list[str]:
-    """Those that may have lost a final zero, because the hex with that zero would fit this map too."""
+def _ambiguous_hexes(realm: Realm, found: dict[str, Row]) -> list[str]:
+    """The hexes that may have lost a final zero: 4.2 is ambiguous if 4.20 would fit this map too."""
     zeros_kept = any(re.search(r"\D\d*0$", row.cells["hex"]) for row in found.values() if not row.numeric)
     widest = max((realm.grid.position(hex_id)[1] for hex_id in (*found, *realm.hexes)), default=0)
 

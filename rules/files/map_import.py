@@ -1,4 +1,4 @@
-"""A spreadsheet's hexes merge into the map. It adds and corrects, but erases nothing, and takes back no play."""
+"""Merges a spreadsheet's hexes into the map. It adds and corrects, but never erases or reverses what play has done."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
@@ -17,9 +17,9 @@ from rules.core.game import Game
 from rules.derived.hex_text import places
 from rules.derived.terrain_features import is_meant, read_feature, read_terrains, split_features, terrain_text
 from rules.files.attachments import lead_with, note_unused, refuse_mistakes
-from rules.files.map_export import BLANKS, FORCED, as_written
+from rules.files.map_export import BLANKS, FORCED, unescape_formulas
 from rules.files.map_hex_numbers import number_rows
-from rules.files.spreadsheets import Row, Sheet, did_you_mean
+from rules.files.spreadsheets import Row, Sheet, spelling_hint
 from rules.gm.hex_fields import DANGER_LEVEL, find_hex_field
 from rules.gm.hex_reports import explain_edits
 from rules.gm.hexes import add_feature
@@ -28,24 +28,32 @@ from rules.territory.claim_rewards import enjoy_features
 from rules.territory.join_and_lose import join_hexes
 
 MAX_LINES = 60  # of each kind in the report, which the log keeps for good
-_Reader = Callable[[str, str], None]  # of a cell, for a hex
+_Reader = Callable[[str, str], None]  # takes a hex's id and one cell's text
 _ANSWERS = dict.fromkeys(("yes", "y", "true", "t", "1", "1.0", "x", "✓", "✔", "☑"), True)
 _ANSWERS |= dict.fromkeys(("no", "n", "false", "f", "0", "0.0", "☐"), False)
 
+# The values of a hex that a file can overwrite, each as the report words it.
+_REPLACEABLE: dict[str, Callable[[Hex], str]] = {
+    "Terrain": terrain_text,
+    "Names": lambda tile: tile.name,
+    "Notes": lambda tile: tile.notes and quoted(tile.notes),
+    "Dangers": lambda tile: DANGER_LEVEL.text(tile) or ("hostile" if tile.hostile else ""),
+}
 
-class _Kept(NamedTuple):
-    """Something in the file that play has overtaken."""
+
+class _Ignored(NamedTuple):
+    """A kind of cell that is ignored because play has changed the hex since, and what the GM is told about it."""
 
     what: str
     why: str
 
 
-_EXPLORED = _Kept("as unexplored", "what is explored stays so, until `/gm hex explored:False`")
-_REVEALED = _Kept("with a known feature as secret", "what is revealed stays so, until `/gm hex secret`")
-_REMOVED = _Kept("with a feature that is gone", "it was removed in play. `/gm hex add` brings it back")
-_CLEARED = _Kept("as dangerous", "the danger was ended in play. `/gm hex hostile:True` brings it back")
-_HELD = _Kept("as unclaimed", "the kingdom holds that land, until `/gm lose`")
-_LOST = _Kept("as claimed", "the kingdom has lost that land. `/gm annex` brings it back")
+_EXPLORED = _Ignored("as unexplored", "what is explored stays so, until `/gm hex explored:False`")
+_REVEALED = _Ignored("with a known feature as secret", "what is revealed stays so, until `/gm hex secret`")
+_REMOVED = _Ignored("with a feature that is gone", "it was removed in play. `/gm hex add` brings it back")
+_CLEARED = _Ignored("as dangerous", "the danger was ended in play. `/gm hex hostile:True` brings it back")
+_HELD = _Ignored("as unclaimed", "the kingdom holds that land, until `/gm lose`")
+_LOST = _Ignored("as claimed", "the kingdom has lost that land. `/gm annex` brings it back")
 
 
 class ImportMap(Action, frozen=True, stored_as="ImportMap"):
@@ -62,10 +70,12 @@ class ImportMap(Action, frozen=True, stored_as="ImportMap"):
         game.section = "Hex by hex"
         if replaced := _note_replaced(game, changed):
             summary.append(("Replaced", replaced))
-        if shown := _shown(game, changed):
+        if shown := _revealed_hexes(game, changed):
             summary.append(("Shown to the players", places(game, shown)))
         if changed:
-            _explain(game, changed)
+            start = len(game.report.changes)
+            explain_edits(game, changed)
+            _keep_short(game, start)
         if joining and game.founded:
             size = len(game.kingdom.claimed)
             summary.append((f"{counted(len(joining), 'hex', 'hexes')} claimed", f"Size {size} → {size + len(joining)}"))
@@ -78,20 +88,20 @@ class ImportMap(Action, frozen=True, stored_as="ImportMap"):
 
 
 class _Merge:
-    """Lays every row over the map, going on past each mistake so that all of them can be told at once."""
+    """Applies every row to the map, and collects the mistakes so that the GM can be told all of them at once."""
 
     def __init__(self, game: Game, sheet: Sheet) -> None:
         self.game, self.sheet = game, sheet
         self.mistakes: list[tuple[int, str]] = []
         self.joining: list[str] = []
-        self.kept: defaultdict[_Kept, dict[str, None]] = defaultdict(dict)  # the hexes, in order
+        self.ignored: defaultdict[_Ignored, dict[str, None]] = defaultdict(dict)  # the hexes, in order
         rows = number_rows(game, sheet, self.mistakes)
         if len(game.hexes.keys() | rows) > MAX_HEXES:
             raise Refusal(f"A map holds at most {MAX_HEXES:,} hexes, and this file would take it past that.")
         self.before = {hex_id: game.hexes.get(hex_id) for hex_id in rows}
         # Where some hexes are ticked as explored, a blank must not show the others to the players.
         self.blank_is_explored = not any("explored" in row.cells for row in sheet.rows)
-        # Not kept on self, which they refer to: the cycle would hold the whole file until it was collected.
+        # A local, since bound methods stored on self make a cycle that holds the whole file until a collection.
         readers: dict[str, _Reader] = {
             "terrain": self._terrain,
             "features": partial(self._features, hidden=False),
@@ -103,24 +113,24 @@ class _Merge:
             "claimed": self._claimed,
         }
         for hex_id, row in rows.items():
-            self._lay(hex_id, row, readers)
+            self._apply_row(hex_id, row, readers)
 
     def unused(self) -> list[tuple[str, str]]:
         game = self.game
-        found = [(f"{places(game, list(hexes))} {kept.what}", kept.why) for kept, hexes in self.kept.items()]
+        found = [(f"{places(game, list(hexes))} {what}", why) for (what, why), hexes in self.ignored.items()]
         if self.joining and not game.founded:
             why = "there is no kingdom yet. Found it with `/kingdom found`, then import this file again"
             found.append((f"The claims on {counted(len(self.joining), 'hex', 'hexes')}", why))
         return found
 
-    def _keep(self, hex_id: str, kept: _Kept) -> None:
-        self.kept[kept][hex_id] = None
+    def _ignore(self, hex_id: str, ignored: _Ignored) -> None:
+        self.ignored[ignored][hex_id] = None
 
     def _was_removed(self, hex_id: str, content: str) -> bool:
         return self.game.founded and content in self.game.kingdom.removed.get(hex_id, ())
 
-    def _lay(self, hex_id: str, row: Row, readers: dict[str, _Reader]) -> None:
-        cells = {column: as_written(cell) for column, cell in row.cells.items() if cell.casefold() not in BLANKS}
+    def _apply_row(self, hex_id: str, row: Row, readers: dict[str, _Reader]) -> None:
+        cells = {column: unescape_formulas(cell) for column, cell in row.cells.items() if cell.casefold() not in BLANKS}
         if row.spilled:
             self._mistake(row, "", f"{quoted(row.spilled)} is past the last column. Put quotes around a list.")
         if hex_id not in self.game.hexes:
@@ -153,12 +163,12 @@ class _Merge:
         for typed in [] if cell.casefold() in _ANSWERS else split_features(cell, self.game):
             kind, colon, detail = typed.partition(":")
             spelled = kind.rstrip(FORCED) + colon + detail
-            if kept := self._overtaken(hex_id, spelled, hidden):
-                self._keep(hex_id, kept)
+            if ignored := self._why_ignored(hex_id, spelled, hidden):
+                self._ignore(hex_id, ignored)
             elif find_hex_field(spelled) or not self._is_among(spelled, self.game.hexes[hex_id], hidden):
                 add_feature(self.game, [hex_id], spelled, hidden=hidden, force=kind.endswith(FORCED))
 
-    def _overtaken(self, hex_id: str, typed: str, hidden: bool) -> _Kept | None:
+    def _why_ignored(self, hex_id: str, typed: str, hidden: bool) -> _Ignored | None:
         old = self.before[hex_id]
         if old is None:
             return None
@@ -187,14 +197,14 @@ class _Merge:
     def _explored(self, hex_id: str, cell: str) -> None:
         old = self.before[hex_id]
         if not _yes(cell) and old and old.explored:
-            self._keep(hex_id, _EXPLORED)
+            self._ignore(hex_id, _EXPLORED)
         else:
             self.game.edit_hex(hex_id, explored=_yes(cell))
 
     def _hostile(self, hex_id: str, cell: str) -> None:
         old = self.before[hex_id]
         if _yes(cell) and self._was_removed(hex_id, DANGER):
-            self._keep(hex_id, _CLEARED)
+            self._ignore(hex_id, _CLEARED)
         elif not _yes(cell) and old and old.hostile:
             self.game.edit_hex(hex_id, **SAFE)
         else:
@@ -205,9 +215,9 @@ class _Merge:
         if _yes(cell) == game.holds(hex_id):
             return
         if game.holds(hex_id):
-            self._keep(hex_id, _HELD)
+            self._ignore(hex_id, _HELD)
         elif game.founded and hex_id in game.kingdom.lost:
-            self._keep(hex_id, _LOST)
+            self._ignore(hex_id, _LOST)
         else:
             self.joining.append(hex_id)
 
@@ -217,7 +227,7 @@ def _terrains(cell: str) -> tuple[Terrain, ...]:
     try:
         return read_terrains(cell)
     except Refusal as refusal:
-        hint = did_you_mean(cell, Terrain)
+        hint = spelling_hint(cell, Terrain)
         raise Refusal(f"{quoted(cell)} isn't a terrain{hint}. Choose {listed(Terrain, 'or')}.") from refusal
 
 
@@ -229,13 +239,13 @@ def _yes(cell: str) -> bool:
 
 def _tallies(game: Game, changed: dict[str, Hex | None], read: int) -> list[tuple[str, str]]:
     new = [hex_id for hex_id, old in changed.items() if old is None]
+    unexplored = sum(not game.hexes[hex_id].explored for hex_id in new)
     counts = {
-        "new": len(new),
-        "new but unexplored": sum(not game.hexes[hex_id].explored for hex_id in new),
+        "new": len(new) - unexplored,
+        "new but unexplored": unexplored,
         "changed": len(changed) - len(new),
         "the same as now": read - len(changed),
     }
-    counts["new"] -= counts["new but unexplored"]
     terrains = Counter(game.hexes[hex_id].terrains[0].value for hex_id in new)
     tallies = {counted(read, "hex", "hexes"): counts.items(), "New land": terrains.most_common()}
     lines = {title: [f"{count:,} {what}" for what, count in tally if count] for title, tally in tallies.items()}
@@ -243,14 +253,9 @@ def _tallies(game: Game, changed: dict[str, Hex | None], read: int) -> list[tupl
 
 
 def _note_replaced(game: Game, changed: dict[str, Hex | None]) -> str:
-    """Gives their tally."""
+    """Notes each old value that the file overwrote, and returns a count of them for the summary."""
     tally = []
-    for what, text_of in (
-        ("Terrain", terrain_text),
-        ("Names", _name_of),
-        ("Notes", _notes_of),
-        ("Dangers", _danger_of),
-    ):
+    for what, text_of in _REPLACEABLE.items():
         texts = ((hex_id, text_of(old), text_of(game.hexes[hex_id])) for hex_id, old in changed.items() if old)
         if replaced := [f"{hex_id} {was} → {now or 'none'}" for hex_id, was, now in texts if was and was != now]:
             game.note(f"{what} replaced", listed(replaced, most=MAX_LINES // 2), secret=True)
@@ -258,8 +263,8 @@ def _note_replaced(game: Game, changed: dict[str, Hex | None]) -> str:
     return listed(tally)
 
 
-def _shown(game: Game, changed: dict[str, Hex | None]) -> list[str]:
-    """The hexes that were hidden, or in which a feature was, and that the file gives away."""
+def _revealed_hexes(game: Game, changed: dict[str, Hex | None]) -> list[str]:
+    """The hexes that the file reveals to the players, or in which it reveals a secret feature."""
     pairs = ((hex_id, old, game.hexes[hex_id]) for hex_id, old in changed.items() if old)
     return [
         hex_id
@@ -268,26 +273,8 @@ def _shown(game: Game, changed: dict[str, Hex | None]) -> list[str]:
     ]
 
 
-def _explain(game: Game, changed: dict[str, Hex | None]) -> None:
-    start = len(game.report.changes)
-    explain_edits(game, changed)
-    _keep_short(game, start)
-
-
-def _name_of(tile: Hex) -> str:
-    return tile.name
-
-
-def _notes_of(tile: Hex) -> str:
-    return tile.notes and quoted(tile.notes)
-
-
-def _danger_of(tile: Hex) -> str:
-    return DANGER_LEVEL.text(tile) or ("hostile" if tile.hostile else "")
-
-
 def _keep_short(game: Game, start: int) -> None:
-    """Thins out the lines about hexes, the GM's and the table's alike. Their consequences all stay."""
+    """Cuts the report's lines about hexes to `MAX_LINES` secret and as many public ones. Other lines all stay."""
     for secret in (True, False):
         changes = game.report.changes
         lines = [at for at in range(start, len(changes)) if changes[at].hexes and changes[at].secret is secret]
@@ -298,7 +285,7 @@ def _keep_short(game: Game, start: int) -> None:
 
 
 def _record_claims(game: Game, hexes: list[str]) -> None:
-    """Land that a file calls claimed was won before, so its XP, milestones and rewards don't come again."""
+    """Claims hexes with no XP or rewards, and marks Size milestones as met: the kingdom earned those before."""
     kingdom = game.kingdom
     size = len(kingdom.claimed) + len(hexes)
     for milestone in game.rules.milestones.values():

@@ -1,4 +1,4 @@
-"""Finding a map's table among the rows of a file. What its cells mean is in `rules.files.map_import`."""
+"""Finds a map's header and rows in a CSV file or a workbook's sheet. `map_import` interprets the cells."""
 
 import csv
 import io
@@ -14,7 +14,7 @@ from rules.base.name_matching import folded
 from rules.base.refusal import Refusal
 from rules.base.structs import Value
 from rules.base.wording import listed, quoted
-from rules.files.attachments import FORMATS, as_typed
+from rules.files.attachments import FORMATS, compose_accents
 
 COLUMNS = ("row", "column", "terrain", "features", "name", "explored", "claimed", "hostile", "secret", "notes")
 HEADER_ROWS = 50  # the header is among the first of these
@@ -64,7 +64,7 @@ class Sheet(Value, frozen=True):
 
 
 def read_csv(data: bytes) -> Sheet:
-    """Of UTF-8. The separator is whichever gives a header row."""
+    """Reads UTF-8 bytes, with the first separator that gives a header row."""
     for separator in ",;\t|":
         with suppress(csv.Error):
             if any(_is_header(cells) for _, cells in islice(_records(data, separator, strict=False), HEADER_ROWS)):
@@ -76,7 +76,7 @@ def _records(data: bytes, separator: str, *, strict: bool) -> Iterator[Record]:
     file, room = io.TextIOWrapper(io.BytesIO(data), "utf-8"), MAX_ROW_CHARACTERS
 
     def lines() -> Iterator[str]:
-        """A row can run over many of them."""
+        """Counts characters across lines, since a quoted cell can spread one row over many."""
         nonlocal room
         for line in iter(partial(file.readline, MAX_ROW_CHARACTERS + 1), ""):
             if (room := room - len(line)) < 0:
@@ -106,7 +106,7 @@ def _is_header(cells: Cells) -> bool:
 
 
 def read_records(records: Iterator[Record], *, spills: bool) -> Sheet:
-    """`spills` says that a cell beyond the last heading is a mistake, as a stray comma makes one."""
+    """With `spills`, each row records any cell beyond the last heading, which in a CSV file means a stray comma."""
     header = next((cells for _, cells in islice(records, HEADER_ROWS) if _is_header(cells)), None)
     if header is None:
         raise NoHeader
@@ -115,10 +115,10 @@ def read_records(records: Iterator[Record], *, spills: bool) -> Sheet:
         if not record:
             continue
         given = {name: record[place] for name, place in sheet.columns.items() if place in record}
-        # A workbook can show one long text in any number of cells.
+        # The file's size doesn't bound this: a workbook's cells can all share one long text.
         if (characters := characters + sum(len(str(cell)) for cell in given.values())) > MAX_UNPACKED_BYTES:
             raise Refusal(f"That sheet has more than {MAX_UNPACKED_BYTES // MEGABYTE} MB of text. Shorten its cells.")
-        cells = {name: text for name, cell in given.items() if (text := as_typed(str(cell).strip()))}
+        cells = {name: text for name, cell in given.items() if (text := compose_accents(str(cell).strip()))}
         if cells and record != header:
             beyond = (str(cell) for place, cell in record.items() if spills and place >= width)
             spilled = next(filter(str.strip, beyond), "")
@@ -142,11 +142,11 @@ def _empty_sheet(header: Cells) -> Sheet:
             columns[name] = place
         elif heading.strip():
             unknown.append(heading)
-    hints = [f"{quoted(heading)}{did_you_mean(heading, set(COLUMNS) - columns.keys())}" for heading in unknown[:12]]
+    hints = [f"{quoted(heading)}{spelling_hint(heading, set(COLUMNS) - columns.keys())}" for heading in unknown[:12]]
     unused = [(f"Column {listed(hints + unknown[12:])}", f"a map's columns are {listed(COLUMNS)}")] if unknown else []
     return Sheet(columns, [], unused)
 
 
-def did_you_mean(typed: str, names: Iterable[str]) -> str:
+def spelling_hint(typed: str, names: Iterable[str]) -> str:
     close = process.extractOne(folded(typed[:50]), sorted(names), scorer=fuzz.ratio, score_cutoff=60)
     return f" (did you mean {close[0]}?)" if close else ""

@@ -1,4 +1,4 @@
-"""Brings a campaign that was saved in an older format up to date. It works on the decoded JSON, before any type."""
+"""Upgrades a campaign saved in an older format. It works on decoded JSON, before conversion to the model's types."""
 
 from collections.abc import Callable
 from typing import Any
@@ -95,7 +95,7 @@ def _type_scenes(document: Document, rules: Rulebook) -> None:
 
 
 def _asked_about(question: str, key: str, amount: int, details: Document) -> Document | None:  # noqa: C901 (a flat list)
-    """For the questions that make a scene of their own."""
+    """A scene's `about`, for the kinds of decision that build their own scene. None for any other."""
     match question:
         case "feat-pick" | "event-to-end" | "struck-settlement":
             return {"is": "entry", "key": key}
@@ -123,7 +123,7 @@ def _asked_about(question: str, key: str, amount: int, details: Document) -> Doc
 
 
 def _aimed_at(key: str, details: Document, rules: Rulebook) -> Document | None:
-    """For the scene of an activity or an event, which any effect can pass on. What it holds tells them apart."""
+    """The `about` of an activity's or an event's scene, told apart by the keys in its `details`."""
     match details:
         case {"kind": kind}:
             subject = _subject(rules.events[kind].subject or "group", key) if key and kind in rules.events else None

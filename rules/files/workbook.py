@@ -1,7 +1,7 @@
 """The cells of an xlsx workbook. Each part is measured before it is parsed, and then read as a stream of tags.
 
 openpyxl builds all that a workbook describes (styles, ranges, charts, a whole row at a time) before its caller can
-count any of it, and a few kilobytes can describe gigabytes. So only its knowledge of dates and escapes is used here.
+count any of it, and a few kilobytes can describe gigabytes. So only its small text and date helpers are used here.
 """
 
 import io
@@ -10,12 +10,12 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cached_property, reduce
-from string import ascii_uppercase
+from functools import cached_property
 from typing import NamedTuple
 from xml.parsers import expat
 
 from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
+from openpyxl.utils.cell import column_index_from_string
 from openpyxl.utils.datetime import from_excel
 from openpyxl.utils.escape import unescape
 
@@ -43,7 +43,7 @@ class Damaged(Refusal):
 
 
 class _Element(NamedTuple):
-    """Given once it is closed, so after those inside it."""
+    """An XML element. The parser yields it at its closing tag, so after its children."""
 
     name: str
     parent: str
@@ -94,7 +94,7 @@ class _Workbook:
                     text = _joined(text, element.text)
                 elif element.name == "c":
                     letters = element.attributes.get("r", "").rstrip("0123456789")
-                    column = _column(letters) if letters else column + 1
+                    column = column_index_from_string(letters[:3].upper()) if letters else column + 1
                     if text.strip():
                         cells[column - 1] = self._value(element, text)
                     text = ""
@@ -140,7 +140,7 @@ class _Workbook:
 
     @cached_property
     def _date_styles(self) -> set[int]:
-        """A date is saved as a number, which mustn't be taken for a hex's."""
+        """The cell styles that show a date. A date is saved as a number, which could be mistaken for a hex's."""
         is_date = {str(key): is_date_format(code) for key, code in BUILTIN_FORMATS.items()}
         styles = []
         for element in self._linked("styles"):
@@ -156,7 +156,7 @@ class _Workbook:
         return self._elements(path) if path else iter(())
 
     def _links_of(self, path: str) -> dict[str, _Link]:
-        """What a part refers to, by id. The workbook's package is the part with no path."""
+        """The parts that one part of the archive refers to, by id. An empty path means the archive's root."""
         folder, name = posixpath.split(path)
         links = {}
         for element in self._elements(posixpath.join(folder, "_rels", f"{name}.rels")):
@@ -167,13 +167,13 @@ class _Workbook:
         return links
 
     def _elements(self, path: str) -> Iterator[_Element]:
-        """Everything is read through here, so everything is counted, however often one part is referred to."""
+        """Parses one part of the archive. Every read comes through here and counts towards the limits."""
         part = self._archive.getinfo(path)
         if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # the others unpack all at once
             raise Damaged
         self._count(part.file_size, 0)
         with self._archive.open(part) as file:
-            xml = file.read(part.file_size)  # with no size, it would unpack all that there is, whatever was declared
+            xml = file.read(part.file_size)  # a bare read() would unpack past the size that the archive declares
         self._count(0, xml.count(b"<") - xml.count(b"</") + xml.count(b"="))  # its tags and their attributes
         parser = _Parser()
         for start in range(0, len(xml), _CHUNK):
@@ -190,7 +190,7 @@ class _Workbook:
 
 
 class _Parser:
-    """Keeps nothing of an XML document but the elements that are open."""
+    """A streaming XML parser that holds only the elements still open."""
 
     def __init__(self) -> None:
         self._open: list[tuple[str, dict[str, str]]] = [("", {})]
@@ -204,7 +204,7 @@ class _Parser:
         self._expat.StartDoctypeDeclHandler = self._refuse_entities
 
     def feed(self, chunk: bytes) -> list[_Element]:
-        """The elements that close in it. An empty chunk ends the document."""
+        """The elements that close within the chunk. An empty chunk ends the document."""
         self._closed = []
         self._since_a_tag += len(chunk)
         self._expat.Parse(chunk, not chunk)
@@ -260,17 +260,12 @@ def _is_shown_text(element: _Element) -> bool:
 
 
 def _unescaped(text: str) -> str:
-    """Excel writes a control character as `_x000D_`. Half of a surrogate pair, written so, could never be saved."""
+    """Decodes Excel's escapes, such as `_x000D_`. A lone surrogate is replaced, since it couldn't be saved as UTF-8."""
     return unescape(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace") if "_x" in text else text
 
 
 def _without_prefixes(attributes: dict[str, str]) -> dict[str, str]:
     return {name.rpartition(":")[2]: value for name, value in attributes.items()}
-
-
-def _column(letters: str) -> int:
-    """A is 1, and AA is 27."""
-    return reduce(lambda number, letter: number * 26 + ascii_uppercase.index(letter) + 1, letters[:3].upper(), 0)
 
 
 def _date(days: float) -> str:

@@ -8,23 +8,23 @@ from rules.book import Rulebook
 from rules.book.activities import Activity
 from rules.book.entry import Entry
 from rules.house.effect_vocabulary import MAX_AMOUNT, MAX_SUM, highest
-from rules.house.key_paths import Faults, below, structs_in, unknown
+from rules.house.key_paths import Mistakes, below, structs_in, unknown
 from rules.model import effects as do
 
 MAX_REPEATS = 12
 
 
-def weight_mistakes(effects: do.Effects, path: str) -> Faults:
-    if _weight(effects) > MAX_EFFECTS_IN_A_LIST:
+def count_mistakes(effects: do.Effects, path: str) -> Mistakes:
+    if _effect_count(effects) > MAX_EFFECTS_IN_A_LIST:
         yield f"{path}: it comes to more than {MAX_EFFECTS_IN_A_LIST} effects, counting each repeat."
 
 
-def amount_mistakes(path: str, amount: int | str, most: int) -> Faults:
+def amount_mistakes(path: str, amount: int | str, most: int) -> Mistakes:
     if highest(amount) > most:
         yield f"{path}: this amount can come to {highest(amount):,}, and the limit here is {most:,}."
 
 
-def bound_mistakes(rules: Rulebook, entry: Entry, part: object, path: str) -> Faults:
+def bound_mistakes(rules: Rulebook, entry: Entry, part: object, path: str) -> Mistakes:
     match part:
         case do.Shift():
             yield from _shift(part, path)
@@ -38,13 +38,18 @@ def bound_mistakes(rules: Rulebook, entry: Entry, part: object, path: str) -> Fa
             yield f"{path}: its label takes 1 to {MAX_NAME} characters."
         case do.Later() if not 1 <= part.times <= MAX_REPEATS:
             yield f"{path}: times runs from 1 to {MAX_REPEATS}."
-        case do.Later() if part.times > 1 and any(isinstance(it, do.Later) for _, it in structs_in(part.effects)):
+        case do.Later() if multiplies(part):
             yield f"{path}: an effect that repeats can't put off others, or they would multiply."
         case do.QueueEvent():
             yield from unknown(path, [part.name], rules.events, "a known event")
 
 
-def _shift(shift: do.Shift, path: str) -> Faults:
+def multiplies(later: do.Later) -> bool:
+    """Whether a repeating effect holds another delayed one."""
+    return later.times > 1 and any(isinstance(part, do.Later) for _, part in structs_in(later.effects))
+
+
+def _shift(shift: do.Shift, path: str) -> Mistakes:
     yield from amount_mistakes(path, shift.amount, MAX_SUM if shift.track in ("rp", "xp") else MAX_AMOUNT)
     yield from unknown(below(path, "but"), shift.but, ("chosen", *Ruin, *Commodity), "a Ruin or a Commodity")
     if not 1 <= shift.picks <= len(Ruin):
@@ -53,6 +58,7 @@ def _shift(shift: do.Shift, path: str) -> Faults:
         yield f"{path}: aid RP can only be gained, and at once."
 
 
-def _weight(value: object) -> int:
-    inside = sum(_weight(part) for _, part in parts_of(value))
+def _effect_count(value: object) -> int:
+    """How many effects the value holds, at any depth, counting each repeat."""
+    inside = sum(_effect_count(part) for _, part in parts_of(value))
     return isinstance(value, do.Tagged) + inside * (max(1, value.times) if isinstance(value, do.Later) else 1)

@@ -1,4 +1,4 @@
-"""Whether a well-shaped rulebook makes sense: what its entries name exists, and play can use its tables."""
+"""Checks a rulebook that has the right types: whatever its entries name must exist, and its tables must be usable."""
 
 import re
 from collections import Counter
@@ -25,7 +25,7 @@ from rules.events.subjects import SUBJECTS
 from rules.house.check_bounds import amount_mistakes
 from rules.house.check_effects import effect_mistakes
 from rules.house.effect_vocabulary import MAX_SUM
-from rules.house.key_paths import Faults, below, structs_in, unknown
+from rules.house.key_paths import Mistakes, below, structs_in, unknown
 from rules.model.campaign import HouseRules
 from rules.model.effects import AddModifier
 from rules.model.hex_grid import WRITTEN_HEX
@@ -34,7 +34,7 @@ from rules.model.modifiers import Modifier
 from rules.orders.order import PROCEDURES
 from rules.settlements.grid_changes import RUBBLE
 
-MAX_KEY = 30  # it travels in a button's id
+MAX_KEY = 30  # a key has to fit in a button's id
 MAX_CHOICES = 25  # of charters, heartlands and governments, which each fill one menu
 MAX_MODIFIER = 20
 _KEY = re.compile(rf"[a-z][a-z0-9-]{{0,{MAX_KEY - 1}}}")
@@ -42,38 +42,38 @@ _AIMED_TAG = re.compile(rf"choice:[a-z0-9-]+|hex:{WRITTEN_HEX}|\{{(leader|skill|
 _CIVIC = ("own-settlement", "building", "demolition")
 _SETTLEMENT_SUBJECTS = ("rival", "home", "empty-lot", "demand")
 _APPROACH_SUBJECTS = {"envoy": ("group", "host"), "pledge": ("demand",)}
-# Python knows these entries by their keys, and counts on these fields.
+# Code refers to built-in entries by key and relies on these fields, so house rules can't change them.
 _FIXED = {"activities": ("procedures",), "events": ("subject", "approach"), "feats": ("pick",)}
 
 
-def sense_mistakes(rules: Rulebook) -> Faults:
+def reference_mistakes(rules: Rulebook) -> Mistakes:
     yield from _tables(rules)
     for catalogue in CATALOGUES:
         yield from _catalogue(getattr(rules, catalogue), catalogue)
-    tags = _tags(rules)
+    tags = _known_tags(rules)
     for path, part in structs_in(rules):
         if isinstance(part, Entry):
             yield from _entry(rules, part, path)
             yield from effect_mistakes(rules, part, path)
         if isinstance(part, Modifier | AddModifier | Circumstance) and abs(part.value) > MAX_MODIFIER:
             yield f"{path}: a modifier runs from −{MAX_MODIFIER} to {MAX_MODIFIER}."
-        words = (word for word in _words(part) if not _AIMED_TAG.fullmatch(word))
+        words = (word for word in _tags_used(part) if not _AIMED_TAG.fullmatch(word))
         yield from unknown(path, words, tags, "a skill, ability, activity or other mark of a check")
 
 
-def _words(part: object) -> list[str]:
-    """Those by which a bonus or penalty picks its checks."""
+def _tags_used(part: object) -> list[str]:
+    """The tags by which a bonus or penalty selects the checks that it applies to."""
     match part:
         case Modifier(to=ways) | AddModifier(to=ways) | Structure(bonus_to=ways) | RoleEntry(vacancy_to=ways):
             return [word for way in ways for word in way.split() or [way]]
     return []
 
 
-def _tags(rules: Rulebook) -> dict[str, None]:
+def _known_tags(rules: Rulebook) -> dict[str, None]:
     return dict.fromkeys([*general_words(rules), *(f"leader:{role}" for role in Role), IN_SETTLEMENT, *rules.events])
 
 
-def _tables(rules: Rulebook) -> Faults:
+def _tables(rules: Rulebook) -> Mistakes:
     starts = [row.from_size for row in rules.sizes.values()]
     if 0 not in starts or len(set(starts)) < len(starts):
         yield "sizes: one row must have from_size = 0, and no two the same."
@@ -96,19 +96,19 @@ def _tables(rules: Rulebook) -> Faults:
             yield f"{catalogue}: there can be {MAX_CHOICES} at most."
 
 
-def _keys(path: str, keys: Iterable[str]) -> Faults:
+def _keys(path: str, keys: Iterable[str]) -> Mistakes:
     for key in keys:
         if not _KEY.fullmatch(key):
             yield f"{path}: {quoted(key)} can't be a key, which is up to {MAX_KEY} small letters, digits and hyphens."
 
 
-def _names(path: str, names: Iterable[str]) -> Faults:
+def _names(path: str, names: Iterable[str]) -> Mistakes:
     for name in names:
         if not (name.strip()[:1].isprintable() and len(name.strip().splitlines()) == 1 and len(name) <= MAX_NAME):
             yield f"{path}: a name is one line of 1 to {MAX_NAME} characters."
 
 
-def _catalogue(entries: Mapping[str, Entry], catalogue: str) -> Faults:
+def _catalogue(entries: Mapping[str, Entry], catalogue: str) -> Mistakes:
     spellings = Counter(folded(entry.name) for entry in entries.values())
     built_in = getattr(rulebook(HouseRules()), catalogue)
     for key, entry in entries.items():
@@ -130,7 +130,7 @@ def _fixed_changes(entry: Entry, usual: Entry, fixed: Iterable[str]) -> Iterator
         yield "buildable" if entry.buildable else "lots"
 
 
-def _entry(rules: Rulebook, entry: Entry, path: str) -> Faults:
+def _entry(rules: Rulebook, entry: Entry, path: str) -> Mistakes:
     yield from _keys(path, [entry.key])
     yield from _names(below(path, "name"), [entry.name])
     match entry:
@@ -148,7 +148,7 @@ def _entry(rules: Rulebook, entry: Entry, path: str) -> Faults:
             yield from unknown(below(path, "deed"), [entry.deed], [*DEEDS, *rules.activities], "a deed or an activity")
 
 
-def _structure(rules: Rulebook, structure: Structure, path: str) -> Faults:
+def _structure(rules: Rulebook, structure: Structure, path: str) -> Mistakes:
     for field in ("upgrade_from", "tolerates", "needs_in_block"):
         yield from unknown(below(path, field), getattr(structure, field), rules.structures, "a known structure")
     stand_in = filter(None, [structure.outside_capital])
@@ -160,7 +160,7 @@ def _structure(rules: Rulebook, structure: Structure, path: str) -> Faults:
         yield f"{path}: a structure on a border takes lots = 0."
 
 
-def _activity(activity: Activity, path: str) -> Faults:
+def _activity(activity: Activity, path: str) -> Mistakes:
     yield from unknown(below(path, "procedures"), activity.procedures, sorted(PROCEDURES), "a known procedure")
     yield from unknown(below(path, "price"), activity.price, get_args(DegreeName), "a degree")
     for field, amount in (("cost", activity.cost), *(("price", price) for price in activity.price.values())):
@@ -175,7 +175,7 @@ def _in_settlement(event: Event) -> bool:
     return "settlement" in event.traits and event.place in PLACES and PLACES[event.place].is_settlement
 
 
-def _event(rules: Rulebook, event: Event, path: str) -> Faults:
+def _event(rules: Rulebook, event: Event, path: str) -> Mistakes:
     for field, known in (("place", PLACES), ("subject", SUBJECTS), ("approach", APPROACHES)):
         yield from unknown(below(path, field), filter(None, [getattr(event, field)]), sorted(known), f"a known {field}")
     yield from unknown(below(path, "needs"), event.needs, rules.structures, "a known structure")

@@ -11,13 +11,13 @@ from rules.base.limits import MAX_RULES_ENTRIES
 from rules.base.name_matching import MAX_TEXT, did_you_mean
 from rules.base.wording import quoted
 from rules.book import CATALOGUES, Rulebook, rulebook
-from rules.house.key_paths import Faults, below, unknown
+from rules.house.key_paths import Mistakes, below, unknown
 from rules.model.campaign import HouseRules
 
 MAX_ITEMS = 50  # of a list
-MAX_FIGURE = 100  # either way, for a figure with no range of its own
+MAX_FIGURE = 100  # plus or minus, for a number whose type sets no range
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_STEP = re.compile(r"0|-?[1-9][0-9]{0,5}")
+_WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,5}")
 
 
 @cache
@@ -27,12 +27,12 @@ def rulebook_type() -> types.StructType:
     return found
 
 
-def shape_mistakes(data: dict[str, Any]) -> Faults:
+def shape_mistakes(data: dict[str, Any]) -> Mistakes:
     return _check(data, rulebook_type(), "")
 
 
 def words_of(kind: types.Type) -> list[str]:
-    """The words that a field may hold, if it takes one of a few."""
+    """The values of an enum or a `Literal`, as text. Any other type has none."""
     if isinstance(kind, types.EnumType):
         return [str(member.value) for member in kind.cls]
     return [str(value) for value in kind.values] if isinstance(kind, types.LiteralType) else []
@@ -58,7 +58,7 @@ def _range(kind: types.IntType) -> tuple[int, int]:
     return -MAX_FIGURE if kind.ge is None else kind.ge, MAX_FIGURE if kind.le is None else kind.le
 
 
-def _check(value: object, kind: types.Type, path: str) -> Faults:
+def _check(value: object, kind: types.Type, path: str) -> Mistakes:
     match kind, value:
         case types.Metadata(type=inner), _:
             yield from _check(value, inner, path)
@@ -75,7 +75,7 @@ def _check(value: object, kind: types.Type, path: str) -> Faults:
                 yield f"{path}: text takes {MAX_TEXT:,} characters at most, and no control characters."
         case ((types.EnumType() | types.LiteralType()), str(word)) if not _is_numbered(kind):
             yield from unknown(path, [word], words_of(kind), "one of its choices")
-        case _ if not _fits(value, kind):
+        case _ if not _is_valid_scalar(value, kind):
             yield f"{path}: it must be {expected(kind)}."
 
 
@@ -83,7 +83,7 @@ def _is_numbered(kind: types.Type) -> bool:
     return isinstance(kind, types.LiteralType) and isinstance(kind.values[0], int)
 
 
-def _fits(value: object, kind: types.Type) -> bool:
+def _is_valid_scalar(value: object, kind: types.Type) -> bool:
     match kind:
         case types.BoolType():
             return isinstance(value, bool)
@@ -98,8 +98,8 @@ def _fits(value: object, kind: types.Type) -> bool:
             return False
 
 
-def _one_of(value: object, union: types.UnionType, path: str) -> Faults:
-    """The unions are a type or nothing, a number or dice, and the effects."""
+def _one_of(value: object, union: types.UnionType, path: str) -> Mistakes:
+    """The rulebook has three kinds of union: an optional value, a number or dice, and an effect."""
     kinds = [kind for kind in union.types if not isinstance(kind, types.NoneType)]
     tagged = {str(kind.tag): kind for kind in kinds if isinstance(kind, types.StructType) and kind.tag}
     if not tagged:
@@ -112,7 +112,7 @@ def _one_of(value: object, union: types.UnionType, path: str) -> Faults:
         yield from unknown(below(path, "do"), [tag], tagged, "a kind of effect")
 
 
-def _fields(table: dict[str, object], struct: types.StructType, path: str) -> Faults:
+def _fields(table: dict[str, object], struct: types.StructType, path: str) -> Mistakes:
     fields = {field.name: field for field in struct.fields}
     if path.partition(".")[0] in CATALOGUES:
         fields.pop("key", None)
@@ -120,7 +120,7 @@ def _fields(table: dict[str, object], struct: types.StructType, path: str) -> Fa
         if key in fields:
             yield from _check(value, fields[key].type, below(path, key))
         else:
-            yield f"{below(path, key)}: there is no such key.{_home_of(key, path) or did_you_mean(key, fields)}"
+            yield f"{below(path, key)}: there is no such key.{_heading_hint(key, path) or did_you_mean(key, fields)}"
     yield from (_missing(key, path) for key, field in fields.items() if field.required and key not in table)
 
 
@@ -132,8 +132,8 @@ def _missing(key: str, path: str) -> str:
     return f"{path}: it needs its {key}."
 
 
-def _home_of(key: str, path: str) -> str:
-    """For a key that is right, but under the wrong heading."""
+def _heading_hint(key: str, path: str) -> str:
+    """A hint for a real key that is under the wrong heading."""
     if key == "preset":
         return " It belongs above every heading."
     for section in rulebook_type().fields if "." not in path else ():
@@ -142,26 +142,26 @@ def _home_of(key: str, path: str) -> str:
     return ""
 
 
-def _items(items: list[object], sequence: types.CollectionType, path: str) -> Faults:
-    if fault := _length(items, sequence, MAX_ITEMS):
+def _items(items: list[object], sequence: types.CollectionType, path: str) -> Mistakes:
+    if fault := _length_mistake(items, sequence, MAX_ITEMS):
         yield f"{path}: {fault}"
         return
     for index, item in enumerate(items):
         yield from _check(item, sequence.item_type, below(path, index))
 
 
-def _entries(table: dict[str, object], mapping: types.DictType, path: str) -> Faults:
-    if fault := _length(table, mapping, MAX_RULES_ENTRIES):
+def _entries(table: dict[str, object], mapping: types.DictType, path: str) -> Mistakes:
+    if fault := _length_mistake(table, mapping, MAX_RULES_ENTRIES):
         yield f"{path}: {fault}"
         return
     for key, value in table.items():
         if not isinstance(mapping.key_type, types.IntType):
             yield from _check(key, mapping.key_type, path)
-        elif not (_STEP.fullmatch(key) and _fits(int(key), mapping.key_type)):
+        elif not (_WHOLE_NUMBER.fullmatch(key) and _is_valid_scalar(int(key), mapping.key_type)):
             yield f"{path}: each step starts at {expected(mapping.key_type)}, and {quoted(key)} isn't one."
         yield from _check(value, mapping.value_type, below(path, key))
 
 
-def _length(held: Sized, kind: types.CollectionType | types.DictType, usual_most: int) -> str:
+def _length_mistake(held: Sized, kind: types.CollectionType | types.DictType, usual_most: int) -> str:
     least, most = kind.min_length or 0, kind.max_length or usual_most
     return "" if least <= len(held) <= most else f"it takes {least} to {most} entries, and has {len(held):,}."

@@ -8,7 +8,7 @@ from rules.base.wording import listed
 from rules.book import CATALOGUES, Rulebook
 from rules.house.settings import settings_of
 
-SINGULAR = dict(zip(CATALOGUES, (name.replace("ies", "y").removesuffix("s") for name in CATALOGUES), strict=True))
+SINGULAR = {name: name.replace("ies", "y").removesuffix("s") for name in CATALOGUES}
 
 
 class Difference(NamedTuple):

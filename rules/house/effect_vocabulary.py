@@ -1,6 +1,6 @@
-"""The named effects and conditions that a GM's entries may use, and what each takes as its argument.
+"""The named effects and conditions that any entry in house rules may use, and what each takes as its argument.
 
-Any other was written for one built-in entry, and counts on what that entry has prepared.
+The rest are special: each was written for one built-in entry, and relies on the `Scene` which that entry sets up.
 """
 
 import re
@@ -71,7 +71,7 @@ OPEN_CONDITIONS = {
 
 
 def choices_for(argument: Argument, rules: Rulebook) -> Collection[str] | None:
-    """For the kinds of argument that name something."""
+    """The valid arguments of that kind, or None if it is free text or a number."""
     choices: dict[Argument, Collection[str]] = {
         "structure": rules.structures,
         "activity": rules.activities,
@@ -84,7 +84,7 @@ def choices_for(argument: Argument, rules: Rulebook) -> Collection[str] | None:
 
 
 def form_of(argument: str) -> str:
-    """`<number>` or `<dice>` for one within the limits. Anything else stands for itself."""
+    """`<number>` or `<dice>` for an argument that is one, within the limits. Any other is returned unchanged."""
     if re.fullmatch("[1-9][0-9]?", argument):
         return "<number>"
     return "<dice>" if re.fullmatch(AMOUNT, argument, re.ASCII) and highest(argument) <= MAX_AMOUNT else argument

@@ -1,4 +1,4 @@
-"""What a campaign has in play that new rules would take away, or change under it."""
+"""Finds the entries that a campaign is using, and that new house rules would remove or change unsafely."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -12,22 +12,23 @@ from rules.house.key_paths import structs_in
 from rules.model.scenes import Absorption, OfEvent, Scene, SecondDig
 from rules.settlements.absorbed_features import STANDING
 
-# What is saved of an entry in play counts on these of its fields.
-_LOAD_BEARING = {"structures": ("lots", "border"), "events": ("place", "subject", "approach"), "feats": ("pick",)}
+# The saved state of an entry in play relies on these fields, so they can't change.
+_FIXED_IN_PLAY = {"structures": ("lots", "border"), "events": ("place", "subject", "approach"), "feats": ("pick",)}
 
 
 class InPlay(NamedTuple):
     catalogue: str
     key: str
     how: str  # "stands in Oakhold"
-    is_loose: bool = False  # nothing saved counts on its fields
+    may_change: bool = False  # the entry only has to exist: its fields may change
 
 
-def orphans(realm: Realm, after: Rulebook) -> list[str]:
+def in_play_mistakes(realm: Realm, after: Rulebook) -> list[str]:
+    """A mistake for each entry in play that the `after` rules lack, or in which they change a fixed field."""
     found: dict[tuple[str, str], list[str]] = {}
-    for catalogue, key, how, is_loose in _in_play(realm):
+    for catalogue, key, how, may_change in _in_play(realm):
         old, new = getattr(realm.rules, catalogue).get(key), getattr(after, catalogue).get(key)
-        fields = () if is_loose or not (old and new) else _LOAD_BEARING.get(catalogue, ())
+        fields = () if may_change or not (old and new) else _FIXED_IN_PLAY.get(catalogue, ())
         moved = [field for field in fields if getattr(old, field) != getattr(new, field)]
         if old and (moved or not new):
             need = f"its {listed(moved)} can't change" if moved else "it can't be left out"
@@ -39,7 +40,7 @@ def _in_play(realm: Realm) -> Iterator[InPlay]:
     for hex_id, tile in realm.hexes.items():
         for feature in (*tile.features, *tile.secret):
             if feature.kind in STANDING:
-                yield InPlay("structures", feature.detail, f"is a feature of {hex_id}", is_loose=True)
+                yield InPlay("structures", feature.detail, f"is a feature of {hex_id}", may_change=True)
     for place in realm.settlements.values():
         built = [building.structure for building in place.buildings] + [paid.structure for paid in place.prepaid]
         for key in (*built, *infrastructure(place), *place.ruined_infrastructure):
@@ -55,7 +56,7 @@ def _of_the_kingdom(realm: Realm) -> Iterator[InPlay]:
     yield from (InPlay("feats", taken.feat, "is on the kingdom's sheet") for taken in kingdom.progress.feats)
     yield from (InPlay("events", running.event, "is under way") for running in events.running)
     yield from (InPlay("events", queued.event, "is queued") for queued in events.queued)
-    yield from (InPlay("events", key, "is planned", is_loose=True) for key in events.plans)
+    yield from (InPlay("events", key, "is planned", may_change=True) for key in events.plans)
     for attempt in (*kingdom.turn.attempts, *kingdom.turn.previous):
         yield InPlay("activities", attempt.activity, "was taken this turn or last")
     yield from (InPlay("activities", lock.activity, "is barred for now") for lock in kingdom.locks)

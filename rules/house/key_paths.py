@@ -1,4 +1,4 @@
-"""A part of the house rules is named by its key, such as `structures.harbor`. A mistake starts with one."""
+"""Paths that name a part of the house rules, such as `structures.harbor`. Each mistake's text starts with one."""
 
 from collections.abc import Collection, Iterable, Iterator
 
@@ -8,15 +8,15 @@ from rules.base.name_matching import did_you_mean
 from rules.base.structs import parts_of
 from rules.base.wording import quoted, shortened
 
-Faults = Iterator[str]
+Mistakes = Iterator[str]
 
 
 def below(path: str, key: object) -> str:
-    """`structures.harbor`, `outcomes.success[1]`. The entries of a list are counted from 1."""
+    """The path of a field or a list item: `structures.harbor`, `outcomes.success[1]`. Items are counted from 1."""
     return f"{path}[{key + 1}]" if isinstance(key, int) else f"{path}.{shortened(str(key), 40)}".lstrip(".")
 
 
-def unknown(path: str, given: Iterable[str], known: Collection[str], what: str) -> Faults:
+def unknown(path: str, given: Iterable[str], known: Collection[str], what: str) -> Mistakes:
     for key in given:
         if key not in known:
             yield f"{path}: {quoted(key)} is not {what}.{did_you_mean(key, known)}"

@@ -1,4 +1,4 @@
-"""The figures and switches that can be changed one at a time: every field of the rulebook that says what it is for."""
+"""The figures and switches that the GM can change one at a time: the rulebook's fields that have a description."""
 
 import re
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from rules.base.wording import listed, quoted
 from rules.book import CATALOGUES, Rulebook, rulebook
 from rules.core.decisions import Option
 from rules.house.check_types import expected, rulebook_type, words_of
-from rules.house.validation import PRESETS, Unreadable, parsed
+from rules.house.validation import PRESETS, UnreadableToml, parse_toml
 from rules.model.campaign import HouseRules
 
 DEFAULT = "default"
@@ -52,13 +52,13 @@ def preset_rules(preset: str) -> Rulebook:
 
 
 def find_setting(rules: Rulebook, typed: str) -> Setting:
-    """By its whole key, or by as much of its end as is unique: `farmland`, `city level`."""
+    """Finds a setting by its whole key, or by any unique ending of it: `farmland`, `city level`."""
     settings = settings_of(rules)
     return settings[match(typed, {key: setting.known_as for key, setting in settings.items()}, "setting")]
 
 
 def read_value(setting: Setting, typed: str) -> object:
-    """As in TOML, but a word needs no quotes, and a list or a table no brackets."""
+    """Parses a typed value as TOML, except that a word needs no quotes, and a list or a table no brackets."""
     kind, text = setting.kind, typed.strip().replace("−", "-")
     if isinstance(kind, types.StrType):
         return typed.strip().strip('"')
@@ -71,14 +71,14 @@ def read_value(setting: Setting, typed: str) -> object:
     elif isinstance(kind, types.DictType):
         text = f"{{{text.strip('{}')}}}"
     try:
-        return parsed(f"value = {text}")["value"]
-    except Unreadable:
+        return parse_toml(f"value = {text}")["value"]
+    except UnreadableToml:
         example = f"{expected(kind)}, such as {setting.text}"
         raise Refusal(f"{quoted(typed)} can't be the value of {setting.key}, which takes {example}.") from None
 
 
 def value_options(rules: Rulebook, setting: Setting) -> list[Option]:
-    """Its value now, each preset's, and every other if it has few."""
+    """Suggested values: the current one, each preset's, and all the others for a switch or a choice of words."""
     whose = {setting.text: ["now"]}
     for preset in PRESETS:
         if theirs := settings_of(preset_rules(preset)).get(setting.key):
@@ -90,7 +90,7 @@ def value_options(rules: Rulebook, setting: Setting) -> list[Option]:
 
 
 def toml_text(value: object) -> str:
-    """On one line."""
+    """The value as TOML on one line."""
     if isinstance(value, dict):
         return f"{{ {', '.join(f'{key} = {toml_text(part)}' for key, part in value.items())} }}"
     if isinstance(value, list | tuple):

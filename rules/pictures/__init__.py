@@ -1,1 +1,1 @@
-"""State as PNG pictures. All the art is drawn here, once for each size, and then stamped from bounded caches."""
+"""The campaign as PNG and GIF pictures. Each piece of art is drawn in code, cached by size, and stamped into place."""

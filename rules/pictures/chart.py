@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from rules.chronicle.annals import annals_to_date
 from rules.core.realm import Realm
-from rules.pictures.frame import MIN_WIDTH, Heading, as_png, mounted
+from rules.pictures.frame import MIN_WIDTH, Heading, as_png, framed
 from rules.pictures.palette import CREAM, DARK_LEAF, DEEP_WATER, FADED_INK, PAPER, ROOF, ROYAL, mixed
 from rules.pictures.text import Style, legible, lettered
 
@@ -29,7 +29,7 @@ def draw_chart(realm: Realm) -> bytes:
     body = Image.new("RGB", (2 * _PANEL[0], 2 * _PANEL[1]), PAPER)
     for place, (name, (colour, values)) in enumerate(series.items()):
         body.paste(_panel(name, colour, values), (place % 2 * _PANEL[0], place // 2 * _PANEL[1]))
-    return as_png(mounted(body, Heading(legible(realm.kingdom.name) or "The kingdom", "By turn"), {}))
+    return as_png(framed(body, Heading(legible(realm.kingdom.name) or "The kingdom", "By turn"), {}))
 
 
 def _panel(name: str, colour: str, values: dict[int, int]) -> Image.Image:
@@ -55,8 +55,8 @@ def _panel(name: str, colour: str, values: dict[int, int]) -> Image.Image:
     return panel
 
 
-def _plot(line: Sequence[tuple[float, float]], rules: Sequence[float], colour: str) -> Image.Image:
-    """Drawn large and shrunk, for smooth edges. It has a margin of 8 pixels."""
+def _plot(line: Sequence[tuple[float, float]], gridlines: Sequence[float], colour: str) -> Image.Image:
+    """The graph without its labels, with a margin of 8 pixels. It is drawn large and shrunk, for smooth edges."""
     points = [((x + 8) * _SMOOTHING, (y + 8) * _SMOOTHING) for x, y in line]
     width, height = (_RIGHT - _LEFT + 16) * _SMOOTHING, (_BOTTOM - _TOP + 16) * _SMOOTHING
     plot, margin = Image.new("RGB", (width, height), PAPER), 8 * _SMOOTHING
@@ -64,7 +64,7 @@ def _plot(line: Sequence[tuple[float, float]], rules: Sequence[float], colour: s
     draw.rectangle((margin, margin, width - margin, height - margin), CREAM)
     floor = height - margin
     draw.polygon([(points[0][0], floor), *points, (points[-1][0], floor)], mixed(CREAM, colour, 0.18))
-    for y in rules:
+    for y in gridlines:
         down = (y + 8) * _SMOOTHING
         draw.line((margin, down, width - margin, down), mixed(PAPER, FADED_INK, 0.3), _SMOOTHING)
     draw.line(points, colour, 4 * _SMOOTHING, "curve")
@@ -73,6 +73,6 @@ def _plot(line: Sequence[tuple[float, float]], rules: Sequence[float], colour: s
 
 
 def _round_step(span: int, most: int) -> int:
-    """The least of 1, 2, 5, 10, 20… that covers the span in so many steps."""
+    """The smallest step of 1, 2, 5, 10, 20… that covers the span in `most` steps or fewer."""
     steps = (int(lead * 10**power) for power in count() for lead in (1, 2, 5))
     return next(step for step in steps if step * most >= span)

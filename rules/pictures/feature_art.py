@@ -25,7 +25,7 @@ _STEEL, _VIOLET, _BLOOD = "#aebccb", "#9a62d0", "#8f1414"
 
 @dataclass(frozen=True, slots=True)
 class Symbol:
-    """A glyph on a plate: round for what is found, square for what is made, a diamond for a Resource."""
+    """A glyph on a plate: round for a feature found on the land, square for one built, a diamond for a Resource."""
 
     label: str
     glyph: Art

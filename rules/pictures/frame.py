@@ -1,4 +1,4 @@
-"""What every picture is mounted on: a title, a border and a legend."""
+"""The frame around every picture: a title, a border and a legend."""
 
 import io
 import math
@@ -28,14 +28,14 @@ class Heading:
 
 
 def pixels_per_point(width: int) -> float:
-    """In quarters, so that few sizes of text and art are ever cached."""
+    """Rounded to a quarter, so that few sizes of text and art are ever cached."""
     return min(_MOST_PIXELS_PER_POINT, round(4 * max(width, MIN_WIDTH) / _PHONE_WIDTH) / 4)
 
 
-def mounted(body: Image.Image, heading: Heading, legend: Mapping[str, Swatch], note: str = "") -> Image.Image:
+def framed(body: Image.Image, heading: Heading, legend: Mapping[str, Swatch], note: str = "") -> Image.Image:
     width = max(body.width, MIN_WIDTH)
     point = pixels_per_point(width)
-    entries = _laid_out(legend, width, point)
+    entries = _legend_entries(legend, width, point)
     rows = entries[-1][0] + 1 if entries else 0
     margin, header = body_corner(body)
     legend_top = header + body.height
@@ -63,12 +63,12 @@ def mounted(body: Image.Image, heading: Heading, legend: Mapping[str, Swatch], n
 
 
 def body_corner(body: Image.Image) -> tuple[int, int]:
-    """Where its top left corner lies on the card."""
+    """Where `framed` puts the body's top left corner."""
     return max(0, MIN_WIDTH - body.width) // 2, round(_HEADER * pixels_per_point(body.width))
 
 
 def as_png(picture: Image.Image) -> bytes:
-    """With a palette, which is several times smaller and quicker to compress than full colour."""
+    """Saved with a 256-colour palette, which is several times smaller and quicker to compress than full colour."""
     file = io.BytesIO()
     picture.quantize(256, Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=3)
     return file.getvalue()
@@ -89,7 +89,7 @@ def heading_stamps(heading: Heading, width: int) -> list[Stamp]:
     return [Stamp(title, margin - title.left, y), Stamp(subtitle, width - margin + subtitle.left, y + point)]
 
 
-def _laid_out(legend: Mapping[str, Swatch], width: int, point: float) -> list[tuple[int, float, Sprite, Sprite]]:
+def _legend_entries(legend: Mapping[str, Swatch], width: int, point: float) -> list[tuple[int, float, Sprite, Sprite]]:
     """Each entry's row, left edge, sample and label. A long label takes two columns."""
     room = width - 2 * _MARGIN * point
     columns = int(room / (_COLUMN * point))

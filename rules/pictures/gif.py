@@ -1,4 +1,4 @@
-"""A GIF that holds only what changed. Pillow's own writer takes whole pictures, and compresses each afresh."""
+"""Writes a GIF whose frames hold only what changed. Pillow's own writer needs a whole picture for every frame."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -18,9 +18,9 @@ class Patch(NamedTuple):
 
 
 def as_gif(scenes: Iterable[Sequence[Patch]]) -> bytes:
-    """The first scene is one patch, of the whole picture. The patches of each later one land in quick succession.
+    """The first scene is one patch: the whole picture. A later scene's patches follow each other as quick frames.
 
-    A GIF's frame is one rectangle, and the one around all of a scene's patches takes three times as long to compress.
+    A frame is one rectangle, and a single frame around all of a scene's patches takes three times as long to compress.
     """
     changing = [scene for scene in scenes if scene]
     patches = [patch for scene in changing for patch in scene]
@@ -34,8 +34,8 @@ def as_gif(scenes: Iterable[Sequence[Patch]]) -> bytes:
     return b"".join([*parts, b";"])
 
 
-def apart(boxes: Iterable[Box], size: tuple[int, int]) -> list[Box]:
-    """Boxes within a picture of that size that cover those given and don't overlap, from the top down."""
+def merged_boxes(boxes: Iterable[Box], size: tuple[int, int]) -> list[Box]:
+    """Merges the boxes that overlap, clips them to a picture of that size, and sorts them from the top down."""
     found: list[Box] = []
     for box in boxes:
         while touching := [other for other in found if overlap(box, other)]:
@@ -52,7 +52,7 @@ def _durations(steps: int) -> list[int]:
 
 
 def _palette(patches: Sequence[Patch]) -> Image.Image:
-    """The last scene's colours."""
+    """One palette for every frame, taken from the finished picture."""
     last = patches[0].image.copy()
     for box, image in patches[1:]:
         last.paste(image, box)

@@ -13,7 +13,7 @@ STREET = "#e8d8b0"
 PAVING = "#b8b4ac"
 BLOCK_PITCH = 212
 TOWN = 324  # from the grid's centre to the outside of its outermost street
-REACH = 376  # and to the edge of its picture
+REACH = 376  # from the grid's centre to the edge of its picture
 _MIDDLE = (TOWN + REACH) / 2
 _TURNS = {
     Side.EAST: Image.Transpose.ROTATE_270,
@@ -29,7 +29,7 @@ def middle_of(side: Side) -> Point:
 
 @lru_cache(maxsize=48)
 def along(art: Art, side: Side, lot: int) -> Sprite:
-    """Art for the north side, turned to face this one. Both are anchored at the grid's centre."""
+    """Art that was drawn for the north side, turned to face `side`. Its anchor is the grid's centre."""
     strip = sketch(lambda pen: art(pen.at(0, _MIDDLE - 8)), lot / 100, REACH, (REACH - TOWN) / 2 + 8)
     image, left, top = strip.image, strip.left, strip.top - round((_MIDDLE - 8) * lot / 100)
     right, bottom = left + image.width, top + image.height
@@ -38,7 +38,7 @@ def along(art: Art, side: Side, lot: int) -> Sprite:
 
 
 def bank(pen: Pen) -> None:
-    """Laid before any water, so that two water sides meet at their corner."""
+    """Paint every side's bank before any water, so that two water sides join at their corner."""
     _flood(pen, SAND, 9)
     _flood(pen, DEEP_WATER, 13)
 
@@ -91,7 +91,5 @@ def sample(art: Art, size: int) -> Sprite:
 
 
 def _flood(pen: Pen, colour: str, start: float) -> None:
-    pen.fill(
-        [(-REACH - 2, -REACH - 2), (REACH + 2, -REACH - 2), (REACH + 2, -TOWN - start), (-REACH - 2, -TOWN - start)],
-        colour,
-    )
+    edge, shore = REACH + 2, TOWN + start
+    pen.fill([(-edge, -edge), (edge, -edge), (edge, -shore), (-edge, -shore)], colour)

@@ -1,4 +1,4 @@
-"""The kingdom's growth as an animated map. It shows the bare land, since roads and farms aren't dated."""
+"""The kingdom's growth as an animated map. It has no roads or farms, since nothing records when they were built."""
 
 from collections.abc import Iterator, Mapping, Sequence, Set
 from itertools import pairwise
@@ -10,8 +10,8 @@ from rules.model.annals import Annal, Town
 from rules.model.settlements import Settlement
 from rules.pictures import map_labels, map_markers, map_regions, map_terrain
 from rules.pictures.frame import MIN_WIDTH, Heading, heading_stamps
-from rules.pictures.gif import Patch, apart, as_gif
-from rules.pictures.map_canvas import MapCanvas, Tracing
+from rules.pictures.gif import Patch, as_gif, merged_boxes
+from rules.pictures.map_canvas import MapCanvas, StampRecorder
 from rules.pictures.map_window import overview
 from rules.pictures.pen import Box, Stamp, overlap
 from rules.pictures.text import legible
@@ -19,7 +19,7 @@ from rules.pictures.text import legible
 MOST_SCENES = 25
 
 
-class _Moment(NamedTuple):
+class _Scene(NamedTuple):
     land: Set[str]
     stamps: dict[Stamp, Box]  # the settlements, their names and the heading, in the order of painting
 
@@ -28,10 +28,10 @@ def draw_growth(realm: Realm) -> bytes:
     """A GIF. A long history is sampled evenly. After the first scene, only what changed is painted."""
     annals = annals_to_date(realm)
     bare = _bare_land(realm, annals)
-    moments = list(_moments(realm, annals, bare))
-    boxes = [[(0, 0, *bare.image.size)], *(_changes(bare, *pair) for pair in pairwise(moments))]
+    scenes = list(_scenes(realm, annals, bare))
+    boxes = [[(0, 0, *bare.image.size)], *(_changed_boxes(bare, *pair) for pair in pairwise(scenes))]
     return as_gif(
-        [[_painted(bare, realm, now, box) for box in dirty] for now, dirty in zip(moments, boxes, strict=True)]
+        [[_painted(bare, realm, now, box) for box in dirty] for now, dirty in zip(scenes, boxes, strict=True)]
     )
 
 
@@ -40,12 +40,12 @@ def _bare_land(realm: Realm, annals: Sequence[Annal]) -> MapCanvas:
     canvas = MapCanvas(realm.grid, overview(realm.grid, ever_held, anchor=realm.kingdom.capital), widest=MIN_WIDTH - 40)
     map_terrain.paint_terrain(canvas, realm.hexes, "Unexplored")
     map_terrain.paint_water(canvas, realm.hexes)
-    canvas.mount()
+    canvas.add_frame()
     return canvas
 
 
-def _moments(realm: Realm, annals: Sequence[Annal], bare: MapCanvas) -> Iterator[_Moment]:
-    shown = {round(scene * (len(annals) - 1) / (MOST_SCENES - 1)) for scene in range(MOST_SCENES)}
+def _scenes(realm: Realm, annals: Sequence[Annal], bare: MapCanvas) -> Iterator[_Scene]:
+    shown = {round(step * (len(annals) - 1) / (MOST_SCENES - 1)) for step in range(MOST_SCENES)}
     title, settled, towns = legible(realm.kingdom.name) or "The kingdom", None, {}
     for index, (annal, held) in enumerate(zip(annals, holdings_by_turn(annals), strict=True)):
         if index in shown:
@@ -53,28 +53,28 @@ def _moments(realm: Realm, annals: Sequence[Annal], bare: MapCanvas) -> Iterator
                 settled = dict(held.towns), annal.capital
                 towns = {stamp: stamp.box for stamp in _town_stamps(bare, *settled)}
             heading = heading_stamps(Heading(title, f"Size {annal.size} · Turn {annal.turn}"), bare.image.width)
-            yield _Moment(set(held.land), towns | {stamp: stamp.box for stamp in heading})
+            yield _Scene(set(held.land), towns | {stamp: stamp.box for stamp in heading})
 
 
 def _town_stamps(bare: MapCanvas, towns: Mapping[str, Town], capital: str | None) -> list[Stamp]:
-    tracing = Tracing(bare)
+    recorder = StampRecorder(bare)
     settlements = {hex_id: Settlement(town.name, hex_id, type=town.type) for hex_id, town in towns.items()}
-    map_markers.paint_settlements(tracing, settlements, capital)
-    map_labels.NameLabels(tracing).of_settlements(settlements, capital, [])
-    return tracing.stamps
+    map_markers.paint_settlements(recorder, settlements, capital)
+    map_labels.NameLabels(recorder).of_settlements(settlements, capital, [])
+    return recorder.stamps
 
 
-def _changes(bare: MapCanvas, before: _Moment, now: _Moment) -> list[Box]:
+def _changed_boxes(bare: MapCanvas, before: _Scene, now: _Scene) -> list[Box]:
     boxes = [map_regions.border_box(bare, hex_id) for hex_id in bare.shown(before.land ^ now.land)]
     boxes += [box for _, box in before.stamps.items() ^ now.stamps.items()]
-    return apart(boxes, bare.image.size)
+    return merged_boxes(boxes, bare.image.size)
 
 
-def _painted(bare: MapCanvas, realm: Realm, moment: _Moment, box: Box) -> Patch:
+def _painted(bare: MapCanvas, realm: Realm, scene: _Scene, box: Box) -> Patch:
     part = bare.part(box)
-    map_regions.fade_outside(part, moment.land, realm.hexes, 0.6)
-    map_regions.paint_border(part, moment.land)
-    for (sprite, x, y), covered in moment.stamps.items():
+    map_regions.fade_outside(part, scene.land, realm.hexes, 0.6)
+    map_regions.paint_border(part, scene.land)
+    for (sprite, x, y), covered in scene.stamps.items():
         if overlap(box, covered):
             part.put(sprite, round(x) - box[0], round(y) - box[1])
     return Patch(box, part.image)

@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from rules.pictures.palette import ROYAL, sheer
+from rules.pictures.palette import ROYAL, translucent
 from rules.pictures.pen import Art, Pen, Point, Sprite, between, polar, sketch
 
 Sides = tuple[int, ...]  # 0 to 5, clockwise from the east, in the order of a hex's neighbours
-Band = tuple[float, float, str]  # from and to how far inside the edge, and the colour
+Band = tuple[float, float, str]  # a stripe: its outer and inner distance inside the edge, and its colour
 ALL_SIDES = (0, 1, 2, 3, 4, 5)
 SMALL = 60  # A hex narrower than this many pixels shows fewer things, drawn larger.
 REACH = (58, 66)  # how far across and down from its centre a hex's art can go
@@ -14,7 +14,7 @@ RADIUS = 57.735
 
 
 def corner(index: int, inset: float = 0) -> Point:
-    """Side `index` runs from this corner to the next."""
+    """The corner at which side `index` starts, going clockwise."""
     return polar(RADIUS * (1 - inset / 50), 60 * index - 30)
 
 
@@ -56,7 +56,7 @@ def hatching(width: int) -> Sprite:
 
     def art(pen: Pen) -> None:
         for x in range(-60, 61, 20):
-            pen.line([(x + 40, -69.28), (x - 40, 69.28)], sheer(ROYAL, 0.6), 4.5)
+            pen.line([(x + 40, -69.28), (x - 40, 69.28)], translucent(ROYAL, 0.6), 4.5)
         trim(pen)
 
     return hex_sprite(art, width)

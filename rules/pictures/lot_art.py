@@ -16,7 +16,7 @@ _EDGE = 47.5
 
 @dataclass(frozen=True, slots=True)
 class Surface:
-    """What a plot is laid on, and what the legend calls that."""
+    """The ground under a plot, with its label in the legend."""
 
     label: str
     colour: str
@@ -67,15 +67,15 @@ RUBBLE = Surface("Rubble", "#b9a78c", "#6b5a42")
 @dataclass(frozen=True, slots=True)
 class Plot:
     surface: Surface
-    lots: str  # as written on it: `E1`, or `E1 E2`
+    lots: str  # the label in its corner: `E1`, or `E1 E2`
     name: str = ""
     drawing: Art | None = None
-    state: str = ""  # what is wrong with it
+    state: str = ""  # a warning over the name, such as "Damaged"
     across: int = 1
     down: int = 1
 
     def paint(self, canvas: Image.Image, x: float, y: float, lot: int) -> None:
-        """Centred on `x`, `y`, with lots that many pixels wide."""
+        """Paints the plot centred on `x`, `y`. `lot` is a lot's width in pixels."""
 
         def put(sprite: Sprite, across: float, down: float) -> None:
             sprite.stamp(canvas, x + across * lot / 100, y + down * lot / 100)
@@ -84,12 +84,12 @@ class Plot:
             return round(units * lot / 100)
 
         if not self.name:
-            put(_laid(self.surface, 1, 1, None, lot), 0, 0)
+            put(_plot_sprite(self.surface, 1, 1, None, lot), 0, 0)
             is_open = self.surface is OPEN
             style = Style(size(27), DARK_LEAF, "Bold") if is_open else Style(size(21), mixed(GRASS, INK, 0.55))
             put(lettered(self.lots, style), 0, 0)
             return
-        put(_laid(self.surface, self.across, self.down, self.drawing, lot), 0, 0)
+        put(_plot_sprite(self.surface, self.across, self.down, self.drawing, lot), 0, 0)
         right, bottom = 50 * self.across, 50 * self.down
         lots = lettered(self.lots, Style(size(14), self.surface.edge, "Bold"))
         put(lots, 6 - right - lots.left * 100 / lot, 12 - bottom)
@@ -107,7 +107,7 @@ def rubble(lot: str) -> Plot:
 
 
 @lru_cache(maxsize=128)
-def _laid(surface: Surface, across: int, down: int, drawing: Art | None, lot: int) -> Sprite:
+def _plot_sprite(surface: Surface, across: int, down: int, drawing: Art | None, lot: int) -> Sprite:
     def art(pen: Pen) -> None:
         right, bottom = 50 * across - 50 + _EDGE, 50 * down - 50 + _EDGE
         surface.lay(pen, right, bottom)

@@ -11,8 +11,8 @@ from rules.derived.influence import is_waypoint
 from rules.derived.secondary_territory import chokepoints, secondary_territory
 from rules.model.hexes import Hex
 from rules.pictures import map_labels, map_markers, map_regions, map_terrain
-from rules.pictures.frame import Heading, as_png, mounted
-from rules.pictures.map_areas import influence_areas
+from rules.pictures.frame import Heading, as_png, framed
+from rules.pictures.influence_areas import influence_areas
 from rules.pictures.map_canvas import MapCanvas
 from rules.pictures.map_window import Window, overview
 from rules.pictures.text import legible
@@ -24,9 +24,9 @@ _CLOSE_UP_RADIUS = 2
 def draw_map(
     realm: Realm, *, around: str | None = None, marked: Collection[str] = (), layer: Layer = "kingdom"
 ) -> bytes:
-    """A PNG of what the realm holds: pass the players' view of it for every layer but the GM's."""
+    """A PNG. It draws all that `realm` holds, so pass the players' view for every layer but the GM's."""
     window = _window(realm, around, layer)
-    hidden = 0 if around else _hexes_outside(realm, window, layer)
+    hidden = 0 if around else len(set(_hexes_to_show(realm, layer)).difference(window))
     note = f"{hidden:,} more {'hex' if hidden == 1 else 'hexes'} out of view: use /map around." if hidden else ""
     return as_png(_paint(realm, window, _heading(realm, around, layer), marked, layer, note))
 
@@ -36,11 +36,7 @@ def _window(realm: Realm, around: str | None, layer: Layer) -> Window:
         return realm.grid.disc(around, _CLOSE_UP_RADIUS)
     if not realm.founded:
         return overview(realm.grid, realm.hexes)
-    return overview(realm.grid, _subject(realm, layer), realm.kingdom.claimed, realm.kingdom.capital)
-
-
-def _hexes_outside(realm: Realm, window: Window, layer: Layer) -> int:
-    return len(set(_subject(realm, layer)).difference(window))
+    return overview(realm.grid, _hexes_to_show(realm, layer), realm.kingdom.claimed, realm.kingdom.capital)
 
 
 def _paint(
@@ -79,17 +75,17 @@ def _paint(
         names.of_hexes({hex_id: place.name for hex_id, place in hexes.items() if hex_id not in settlements}, claimed)
     if names.left_out:
         note = f"{note} No room for {counted(names.left_out, 'name')}{'.' if note else ': see /hex show.'}"
-    return mounted(canvas.image, heading, canvas.legend, note.strip())
+    return framed(canvas.image, heading, canvas.legend, note.strip())
 
 
-def _subject(realm: Realm, layer: Layer) -> Collection[str]:
-    """What the map is about. Some layers keep to the kingdom, so that a phone can read them."""
+def _hexes_to_show(realm: Realm, layer: Layer) -> Collection[str]:
+    """The hexes that the map should show. Some layers show only claimed land, so that a phone can read them."""
     inward = layer in ("home", "influence", "risk") and realm.founded and realm.kingdom.claimed
     return realm.kingdom.claimed if inward else realm.hexes
 
 
 def _in_and_beside(realm: Realm, window: Window) -> dict[str, Hex]:
-    """The hexes just outside count too, so that a road or a border runs on out of the picture."""
+    """The known hexes in the window and just outside it, so that a road or a border runs on out of the picture."""
     near = dict.fromkeys(other for hex_id in window for other in realm.grid.neighbours(hex_id))
     return {hex_id: realm.hexes[hex_id] for hex_id in near if hex_id in realm.hexes}
 

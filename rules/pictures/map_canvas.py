@@ -7,7 +7,7 @@ from typing import TypeVar
 from PIL import Image
 
 from rules.model.hex_grid import HexGrid
-from rules.pictures.frame import Heading, Swatch, body_corner, mounted
+from rules.pictures.frame import Heading, Swatch, body_corner, framed
 from rules.pictures.hexagon import REACH, SMALL, Band, Sides, rim
 from rules.pictures.map_window import MAX_WIDTH, Window, lay_out
 from rules.pictures.palette import INK, PAPER
@@ -35,7 +35,7 @@ Marker = TypeVar("Marker")
 
 
 class MapCanvas:
-    """Whatever paints on it also adds to its legend, so that the legend lists just what is shown."""
+    """Each painting function also adds to `legend`, so that the legend lists only what is shown."""
 
     def __init__(self, grid: HexGrid, window: Window, widest: int = MAX_WIDTH) -> None:
         layout = lay_out(grid, window, widest)
@@ -46,26 +46,24 @@ class MapCanvas:
         self.legend: dict[str, Swatch] = {}
 
     def pixels(self, units: float) -> int:
-        """A hex is 100 units wide."""
+        """Converts drawing units, of which a hex is 100 wide."""
         return round(units * self.hex_width / 100)
 
     def stamp(self, sprite: Sprite, hex_id: str, across: float = 0, down: float = 0) -> None:
         x, y = self.centres[hex_id]
-        if across or down:
-            x, y = x + self.pixels(across), y + self.pixels(down)
-        self.put(sprite, x, y)
+        self.put(sprite, x + self.pixels(across), y + self.pixels(down))
 
     def put(self, sprite: Sprite, x: float, y: float) -> None:
         sprite.stamp(self.image, x, y)
 
-    def mount(self) -> None:
-        """Moves onto a card whose heading is blank."""
+    def add_frame(self) -> None:
+        """Puts a frame with a blank heading around the image, and shifts the hexes' centres to match."""
         left, top = body_corner(self.image)
-        self.image = mounted(self.image, Heading("", ""), {})
+        self.image = framed(self.image, Heading("", ""), {})
         self.centres = {hex_id: (x + left, y + top) for hex_id, (x, y) in self.centres.items()}
 
     def part(self, box: Box) -> "MapCanvas":
-        """A copy of that much, which shows only the hexes whose ground reaches into it."""
+        """A cropped copy, which knows only the hexes whose art reaches into the box."""
         left, top, right, bottom = box
         across, down = (self.pixels(reach) + 1 for reach in REACH)
         rows, columns = range(top - down, bottom + down), range(left - across, right + across)
@@ -83,7 +81,7 @@ class MapCanvas:
         return [(mark, self.pixels(size), spot) for mark, spot in zip(marks, spots, strict=True)]
 
     def shown(self, hexes: Iterable[str]) -> list[str]:
-        """Those in the window, in an order that doesn't depend on how a set is hashed."""
+        """The given hexes that are in the window, sorted so that the picture never depends on a set's order."""
         return sorted(self.centres.keys() & hexes)
 
     def outline(self, region: Set[str], bands: tuple[Band, ...]) -> None:
@@ -91,7 +89,7 @@ class MapCanvas:
             self.stamp(rim(sides, bands, self.hex_width), hex_id)
 
     def stripe(self, region: Set[str], outer: float, inner: float, colour: str) -> None:
-        """An outline of one band. Every colour shares its art, since a set for each would overflow the cache."""
+        """A one-band outline, coloured as it is stamped: sprites for each colour would overflow the cache."""
         for hex_id, sides in self._outer_sides(region):
             rim(sides, ((outer, inner, INK),), self.hex_width).stencil(self.image, *self.centres[hex_id], colour)
 
@@ -101,8 +99,8 @@ class MapCanvas:
                 yield hex_id, sides
 
 
-class Tracing(MapCanvas):
-    """Lies over a sheet, and lists what would be stamped on it."""
+class StampRecorder(MapCanvas):
+    """Stands in for a canvas, and records each stamp instead of painting it."""
 
     def __init__(self, canvas: MapCanvas) -> None:
         vars(self).update(vars(canvas))

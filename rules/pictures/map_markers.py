@@ -44,7 +44,7 @@ def paint_badges(canvas: MapCanvas, hexes: Mapping[str, Hex], settlements: Mappi
 
 
 def _symbols(land: Hex) -> list[Symbol]:
-    """Danger first, so that it is never the one crowded out."""
+    """A danger's badge comes first, so that it is never the one left out of a crowded hex."""
     danger = [MONSTERS] if land.monsters else [HOSTILE] if land.hostile else []
     features = [symbol_of(feature) for feature in land.features if feature.kind not in _DRAWN_AS_LAND]
     return list(dict.fromkeys(danger + features + [symbol_of(feature, secret=True) for feature in land.secret]))

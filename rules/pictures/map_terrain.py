@@ -21,7 +21,7 @@ _SHORE = ((0, 10, mixed(WATER, FOAM, 0.35)), (0, 5.5, FOAM), (-1, 3.5, SAND))
 def paint_terrain(canvas: MapCanvas, hexes: Mapping[str, Hex], fog_label: str) -> None:
     for hex_id in canvas.centres:
         land = hexes.get(hex_id)
-        # Mixes are various enough already, and too many to cache several of each.
+        # A hex of several terrains has one variant only, since there are too many mixes to cache several of each.
         variant = 0 if land and len(land.terrains) > 1 else zlib.crc32(hex_id.encode()) % VARIANTS
         canvas.stamp(tile(land.terrains, variant, canvas.hex_width) if land else fog(variant, canvas.hex_width), hex_id)
     shown = {hex_id: hexes[hex_id] for hex_id in canvas.shown(hexes)}
@@ -38,7 +38,7 @@ def paint_terrain(canvas: MapCanvas, hexes: Mapping[str, Hex], fog_label: str) -
 
 def paint_water(canvas: MapCanvas, hexes: Mapping[str, Hex]) -> None:
     lakes = {hex_id for hex_id, land in hexes.items() if land.has(FeatureKind.LAKE)}
-    rivers = {h: river for h, river in _with(hexes, FeatureKind.RIVER).items() if not hexes[h].is_water}
+    rivers = {h: river for h, river in _features_by_hex(hexes, FeatureKind.RIVER).items() if not hexes[h].is_water}
     links = river_links(canvas.grid, rivers.keys(), lakes)
     for hex_id in canvas.shown(lakes | rivers.keys()):
         sides = tuple(sorted(links[hex_id]))
@@ -56,15 +56,14 @@ def paint_water(canvas: MapCanvas, hexes: Mapping[str, Hex]) -> None:
 
 
 def paint_roads(canvas: MapCanvas, hexes: Mapping[str, Hex], settlements: Set[str], waypoints: Set[str]) -> None:
-    roads = _with(hexes, FeatureKind.ROAD).keys()
+    roads = _features_by_hex(hexes, FeatureKind.ROAD).keys()
     links = road_links(canvas.grid, roads, waypoints)
     for hex_id in canvas.shown(roads | waypoints):
         if links[hex_id] or hex_id in roads:
-            canvas.stamp(
-                road_and_river_art.road(tuple(sorted(links[hex_id])), hex_id in settlements, canvas.hex_width), hex_id
-            )
+            sides = tuple(sorted(links[hex_id]))
+            canvas.stamp(road_and_river_art.road(sides, hex_id in settlements, canvas.hex_width), hex_id)
             canvas.legend["Road"] = partial(icon, track)
 
 
-def _with(hexes: Mapping[str, Hex], kind: FeatureKind) -> dict[str, Feature]:
+def _features_by_hex(hexes: Mapping[str, Hex], kind: FeatureKind) -> dict[str, Feature]:
     return {hex_id: feature for hex_id, land in hexes.items() if (feature := land.find(kind))}

@@ -15,7 +15,7 @@ Window = tuple[str, ...]  # in reading order
 
 
 def overview(grid: HexGrid, known: Collection[str], focus: Collection[str] = (), anchor: str | None = None) -> Window:
-    """All that is known, with a ring of hexes around the focus. If that is too much: what fits around the anchor."""
+    """Every known hex, and a ring around `focus`. If that is too large, the part that fits around `anchor`."""
     if not known:
         return grid.hexes_in(range(3), range(5))
     places = [grid.position(hex_id) for hex_id in known]
@@ -42,7 +42,7 @@ class MapLayout:
 
 
 def lay_out(grid: HexGrid, window: Window, widest: int = MAX_WIDTH) -> MapLayout:
-    """The largest hexes that keep the picture quick to draw."""
+    """Uses the largest hexes that keep the picture narrow enough and quick to draw."""
     across, down = grid.extent(window)
     fitting = (w for w in _HEX_WIDTHS if across * w <= widest and across * down * w * w <= _MAX_AREA)
     width = next(fitting, _HEX_WIDTHS[-1])
@@ -60,7 +60,7 @@ def _span(values: Collection[int], margin: int) -> range:
 
 
 def _slid(length: int, middle: int, wanted: range) -> range:
-    """A run of that length around the middle, slid to cover as much as it can of what is wanted."""
+    """A range of that length around `middle`, shifted to cover as much of `wanted` as it can."""
     earliest, latest = sorted((wanted.start, wanted.stop - length))
     start = max(0, min(max(middle - length // 2, earliest), latest))
     return range(start, start + length)

@@ -1,4 +1,4 @@
-"""Shared colours. None carries a meaning alone: a shape, a pattern or a word always says the same."""
+"""Shared colours. Meaning never rests on colour alone: a shape, a pattern or a word always repeats it."""
 
 from PIL import ImageColor
 
@@ -24,10 +24,10 @@ SAND = "#ecd9a6"
 
 
 def mixed(colour: str, other: str, share: float) -> str:
-    """The colour, moved that share of the way to the other."""
+    """A blend of two colours, in which `share` is the part of `other`, from 0 to 1."""
     pairs = zip(ImageColor.getrgb(colour), ImageColor.getrgb(other), strict=True)
     return "#" + "".join(f"{round(start + (end - start) * share):02x}" for start, end in pairs)
 
 
-def sheer(colour: str, opacity: float) -> str:
+def translucent(colour: str, opacity: float) -> str:
     return f"{colour}{round(opacity * 255):02x}"

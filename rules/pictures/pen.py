@@ -20,7 +20,7 @@ _OVERSAMPLING = 4
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Sprite:
-    """A finished piece of art, and where its corner lies from its anchor. Shared between threads, so never edited."""
+    """Finished art, with the offset of its top left corner from its anchor. Threads share it, so never edit it."""
 
     image: Image.Image
     left: int
@@ -30,7 +30,7 @@ class Sprite:
         canvas.paste(self.image, (round(x) + self.left, round(y) + self.top), self.image)
 
     def stencil(self, canvas: Image.Image, x: int, y: int, colour: str) -> None:
-        """Its shape, in another colour."""
+        """Stamps the sprite's silhouette in one colour."""
         canvas.paste(colour, (x + self.left, y + self.top), self.image)
 
 
@@ -53,7 +53,7 @@ def overlap(one: Box, other: Box) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Pen:
-    """Draws in its own units, with y growing downwards. Paint replaces what is under it, even sheer paint."""
+    """Draws in its own units, with y growing downwards. A translucent colour replaces what is under it: no blending."""
 
     draw: ImageDraw.ImageDraw
     x: float
@@ -78,7 +78,7 @@ class Pen:
             self.disc(x, y, width / 2, colour)
 
     def lines(self, paths: str, colour: str = INK, width: float = 1) -> None:
-        """Several lines, parted by `|`."""
+        """Several lines, separated by `|`."""
         for path in paths.split("|"):
             self.line(path, colour, width)
 
@@ -100,7 +100,7 @@ Art = Callable[[Pen], None]
 
 
 def sketch(art: Art, pixels_per_unit: float, reach: float, reach_down: float | None = None) -> Sprite:
-    """Art that stays within `reach` units of its anchor."""
+    """Draws art into a sprite. Anything further than `reach` units from the anchor is cut off."""
     across, down = math.ceil(reach * pixels_per_unit), math.ceil((reach_down or reach) * pixels_per_unit)
     large = Image.new("RGBA", (2 * across * _OVERSAMPLING, 2 * down * _OVERSAMPLING))
     art(Pen(ImageDraw.Draw(large), large.width / 2, large.height / 2, pixels_per_unit * _OVERSAMPLING))
@@ -125,7 +125,7 @@ def between(start: Point, end: Point, share: float) -> Point:
 
 
 def polar(radius: float, degrees: float) -> Point:
-    """Clockwise from the east."""
+    """The point at that distance from the origin, with degrees counted clockwise from the east."""
     return radius * math.cos(math.radians(degrees)), radius * math.sin(math.radians(degrees))
 
 

@@ -51,7 +51,7 @@ def river(sides: Sides, to_centre: bool, navigable: bool, width: int) -> Sprite:
 
 @lru_cache(maxsize=32)
 def lake(sides: Sides, width: int) -> Sprite:
-    """Drawn over the rivers that feed it, with its bank open towards each."""
+    """Stamp it over the hex's river. Its bank has a gap towards each of `sides`."""
 
     def art(pen: Pen) -> None:
         bank = [polar(_lake_radius(math.radians(turn)), turn) for turn in range(0, 360, 6)]
@@ -66,11 +66,11 @@ def lake(sides: Sides, width: int) -> Sprite:
 
 @lru_cache(maxsize=32)
 def mouths(sides: Sides, width: int) -> Sprite:
-    """Gaps in an open water's shore, where rivers come in."""
+    """Gaps in the shore of an open-water hex, where rivers come in."""
 
     def art(pen: Pen) -> None:
         for side in sides:
-            edge, inside = _gate(side, _RIVER_SHIFT)
+            edge, inside = _crossing(side, _RIVER_SHIFT)
             pen.line([edge, between(edge, inside, 0.4)], WATER, 9)
 
     return hex_sprite(art, width)
@@ -85,33 +85,33 @@ def _lake_radius(angle: float) -> float:
 
 
 def _flow(along: float, links: int, to_centre: bool) -> float:
-    """A river's share of its full width: it thins to a spring wherever it has nothing to join."""
+    """A river's share of its full width at a point along it. It tapers at an end that joins nothing."""
     if links == 0:
         return 0.25 + 0.75 * math.sin(along * math.pi)
     return min(1, 0.15 + 1.5 * (1 - along)) if links == 1 and not to_centre else 1
 
 
 def _paths(sides: Sides, shift: float, to_centre: bool) -> list[list[Point]]:
-    """One sweep between the two most opposite sides, which any others branch from."""
+    """One curve between the two most nearly opposite sides, and a branch from its middle to each other side."""
     if not sides:
         return [curve("-38,14 -10,-12 10,24 38,0", 20)]
     if to_centre:
-        return [curve([*_gate(side, shift), (0, 0)], 20) for side in sides]
+        return [curve([*_crossing(side, shift), (0, 0)], 20) for side in sides]
     if len(sides) == 1:
-        return [curve([*_gate(sides[0], shift), polar(-2 * shift, 60 * sides[0])], 20)]
+        return [curve([*_crossing(sides[0], shift), polar(-2 * shift, 60 * sides[0])], 20)]
     first, last = min(combinations(sides, 2), key=lambda pair: abs(pair[1] - pair[0] - 3))
-    sweep = curve([*_gate(first, shift), *reversed(_gate(last, shift))], 20)
-    return [sweep] + [curve([*_gate(side, shift), sweep[10]], 20) for side in sides if side not in (first, last)]
+    sweep = curve([*_crossing(first, shift), *reversed(_crossing(last, shift))], 20)
+    return [sweep] + [curve([*_crossing(side, shift), sweep[10]], 20) for side in sides if side not in (first, last)]
 
 
-def _gate(side: int, shift: float) -> list[Point]:
-    """Where a way crosses the side, and a point straight in from there. Both hexes agree on the first."""
+def _crossing(side: int, shift: float) -> list[Point]:
+    """Where a road or river crosses the side, which is the same for both hexes, and a point straight in from there."""
     across, down = polar(shift, 60 * (side % 3) + 90)
     return [(x + across, y + down) for x, y in (polar(50, 60 * side), polar(22, 60 * side))]
 
 
 def _meandering(path: list[Point], bend: float = 0.085) -> list[Point]:
-    """Bent from side to side, but not at the ends or the middle, where a branch joins it."""
+    """The path with a sideways bend. Its ends and its middle stay put, since other paths join there."""
     (start_x, start_y), (end_x, end_y) = path[0], path[-1]
     bent = []
     for step, (x, y) in enumerate(path):

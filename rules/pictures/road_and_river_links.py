@@ -5,11 +5,11 @@ from collections.abc import Iterator, Set
 
 from rules.model.hex_grid import HexGrid
 
-Links = dict[str, set[int]]  # the sides of each hex that the way crosses
+Links = dict[str, set[int]]  # the sides of each hex that its road or river crosses
 
 
 def road_links(grid: HexGrid, roads: Set[str], waypoints: Set[str]) -> Links:
-    """A waypoint counts as a road. Three hexes that all touch get two links, not a triangle."""
+    """A waypoint, such as a settlement, counts as a road. Three hexes that all touch get two links, not a triangle."""
     links: Links = defaultdict(set)
     for here, side, there in _candidates(grid, roads | waypoints, frozenset()):
         if not _reached(grid, links, here) & _reached(grid, links, there):
@@ -31,7 +31,7 @@ def river_links(grid: HexGrid, rivers: Set[str], lakes: Set[str]) -> Links:
 
 
 def _candidates(grid: HexGrid, ways: Set[str], stops: Set[str]) -> Iterator[tuple[str, int, str]]:
-    """Every possible link, best first: the way itself before its stops, and straight runs before bends."""
+    """Every possible link, best first: between two `ways` before one to a stop (a lake), and straight before bent."""
     found = []
     for here in grid.in_reading_order(ways):
         for side, there in enumerate(grid.neighbours(here)):

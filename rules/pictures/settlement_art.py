@@ -23,22 +23,26 @@ class Skyline:
         _SKYLINES[self.type](pen.at(0, 7), roof)
 
 
-def house(pen: Pen, roof: str, half: float = 3.5, height: float = 4.5) -> None:
-    """Like the other parts, it stands on its anchor."""
+def walls(pen: Pen, half: float, height: float) -> None:
     pen.shape([(-half, 0), (-half, -height), (half, -height), (half, 0)], CREAM, INK, LINE)
+
+
+def house(pen: Pen, roof: str, half: float = 3.5, height: float = 4.5) -> None:
+    """The anchor is the middle of its base, as for the towers, domes and ramparts."""
+    walls(pen, half, height)
     pen.shape([(-half - 1, -height), (0, -height - half - 0.6), (half + 1, -height)], roof, INK, LINE)
     pen.fill("-0.9,0 -0.9,-2.7 0.9,-2.7 0.9,0", INK)
 
 
 def tower(pen: Pen, roof: str, height: float, half: float = 2) -> None:
-    pen.shape([(-half, 0), (-half, -height), (half, -height), (half, 0)], CREAM, INK, LINE)
+    walls(pen, half, height)
     pen.shape([(-half - 0.8, -height), (0, -height - 2.3 * half), (half + 0.8, -height)], roof, INK, LINE)
     pen.line([(0, 1.6 - height), (0, 2.8 - height)], INK, 1)
 
 
 def dome(pen: Pen, roof: str, height: float, half: float) -> None:
     pen.line([(0, -height), (0, -height - half - 2)], INK, LINE)
-    pen.shape([(-half, 0), (-half, -height), (half, -height), (half, 0)], CREAM, INK, LINE)
+    walls(pen, half, height)
     pen.shape(oval(0, -height, half + 0.4, half + 0.6, 180), roof, INK, LINE)
     for x in (-half / 2, 0, half / 2):
         pen.line([(x, 1.5 - height), (x, 3 - height)], INK, 0.8)

@@ -3,12 +3,12 @@
 from rules.pictures.feature_art import blocks, logs, ruins
 from rules.pictures.palette import CREAM, DARK_STONE, DEEP_WATER, GOLD, INK, PALE_WOOD, ROOF, SLATE, STONE, WATER, WOOD
 from rules.pictures.pen import Art, Pen, oval
-from rules.pictures.settlement_art import LINE, dome, flag, house, rampart, tower
+from rules.pictures.settlement_art import LINE, dome, flag, house, rampart, tower, walls
 from rules.pictures.terrain_art import tree
 
 
 def _body(pen: Pen, half: float, height: float, roof: str) -> None:
-    pen.shape([(-half, 0), (-half, -height), (half, -height), (half, 0)], CREAM, INK, LINE)
+    walls(pen, half, height)
     ridge = -height - 4.5
     pen.shape([(-half - 1, -height), (2 - half, ridge), (half - 2, ridge), (half + 1, -height)], roof, INK, LINE)
     pen.line("0,0 0,-3.2", INK, 2.2, round_ends=False)

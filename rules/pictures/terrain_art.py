@@ -79,7 +79,7 @@ _LAYOUTS = {Terrain.FOREST: (_CROWDED, 1.15), Terrain.MOUNTAINS: (_MASSED, 1.3)}
 
 @lru_cache(maxsize=256)
 def tile(terrains: tuple[Terrain, ...], variant: int, width: int) -> Sprite:
-    """The main terrain gives the ground. Any others share its lower part, each with its own motifs."""
+    """The first terrain fills the hex. Any others share its lower part, each with its own motifs."""
 
     def art(pen: Pen) -> None:
         main, *others = terrains

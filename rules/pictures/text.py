@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 from rules.pictures.palette import INK
 from rules.pictures.pen import Sprite, rounded, sketch
 
-_UNASSIGNED = "\U0010ffff"
+_UNASSIGNED = "\U0010ffff"  # no font has this character, so it draws as the "missing" box
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,18 +17,18 @@ class Style:
     size: int
     colour: str = INK
     face: str = "Semibold"
-    halo: str = ""  # an outline that lifts the text off busy ground
-    plate: str = ""  # or a filled label behind it
+    halo: str = ""  # the colour of an outline, for text on a busy background
+    plate: str = ""  # the colour of a filled label behind it
 
 
 @lru_cache(maxsize=512)
 def lettered(text: str, style: Style, widest: int = 2000) -> Sprite:
     """One line, anchored at its middle. What is wider than `widest` ends in an ellipsis."""
-    return letter(_fitted(legible(text), style, widest), style)
+    return lettered_uncached(_fitted(legible(text), style, widest), style)
 
 
-def letter(text: str, style: Style) -> Sprite:
-    """Uncached, for callers with a cache of their own."""
+def lettered_uncached(text: str, style: Style) -> Sprite:
+    """For callers with a cache of their own. It neither shortens the text nor drops missing characters."""
     font = _font(style.face, style.size)
     stroke = max(1, round(style.size / 9)) if style.halo else 0
     across = round(font.getlength(text) / 2 + (style.size * 0.36 if style.plate else stroke + 2))

@@ -16,7 +16,7 @@ from rules.derived.blocks_and_lots import all_lots, borders, filled_lots, grid_b
 from rules.derived.settlement_figures import is_capital, structure_of
 from rules.model.settlements import Building, Condition, Grid, Settlement
 from rules.pictures import grid_border_art, lot_art
-from rules.pictures.frame import Heading, Swatch, as_png, icon, mounted
+from rules.pictures.frame import Heading, Swatch, as_png, framed, icon
 from rules.pictures.grid_border_art import BLOCK_PITCH, PAVING, REACH, STREET, TOWN
 from rules.pictures.lot_art import GRASS, Plot
 from rules.pictures.palette import CREAM, INK, mixed
@@ -26,7 +26,7 @@ from rules.pictures.text import Style, legible, lettered
 from rules.settlements.paid_retries import paid_sites
 from rules.settlements.site_rules import SiteChecker
 
-_LOT = 106  # pixels: one grid fills the card
+_LOT = 106  # a lot's width in pixels, at which one grid fills the frame
 _MAX_AREA = 2_000_000
 _MOST_STACKED = 3
 _SHORT_LABELS = {Condition.HALF_DEMOLISHED: "Half razed"}
@@ -53,7 +53,7 @@ def draw_grid(realm: Realm, settlement: Settlement, open_lots: Collection[str]) 
     standing = ["Freehold"] if settlement.freehold else ["Capital"] if is_capital(realm, settlement) else []
     subtitle = " · ".join([*standing, settlement.type.label, settlement.hex])
     heading = Heading(legible(settlement.name) or settlement.hex, subtitle)
-    return as_png(mounted(body, heading, legend, _infrastructure(realm, settlement)))
+    return as_png(framed(body, heading, legend, _infrastructure(realm, settlement)))
 
 
 class _Panel:
@@ -104,7 +104,7 @@ class _Panel:
 
 
 def _arranged(grids: Sequence[Grid]) -> list[tuple[int, int]]:
-    """Each grid's row and column in the picture. A few go one under another, where a phone can still read them."""
+    """Each grid's row and column in the picture. Up to three are stacked in one column, which a phone shows larger."""
     places = [(grid.row, grid.column) for grid in grids]
     if len(places) <= _MOST_STACKED:
         return [(sorted(places).index(place), 0) for place in places]
@@ -115,7 +115,7 @@ def _arranged(grids: Sequence[Grid]) -> list[tuple[int, int]]:
 def _plots(realm: Realm, settlement: Settlement, open_lots: Collection[str]) -> Iterator[tuple[Sequence[str], Plot]]:
     filled, paid = filled_lots(settlement), _paid_lots(realm, settlement)
     for building in settlement.buildings:
-        # What demolition leaves need not be a rectangle.
+        # A half-demolished building's lots may not form a rectangle, so each is drawn alone.
         broken_up = building.condition is Condition.HALF_DEMOLISHED
         for lots in [(lot,) for lot in building.lots] if broken_up else [building.lots]:
             plot = _plot_of(realm, replace(building, lots=lots))
@@ -137,10 +137,8 @@ def _paid_lots(realm: Realm, settlement: Settlement) -> dict[str, str]:
 
 def _plot_of(realm: Realm, building: Building) -> Plot:
     residential = Trait.RESIDENTIAL in structure_of(realm, building.structure).traits
-    surface, drawing = (
-        lot_art.RESIDENTIAL if residential else lot_art.BUILT,
-        drawing_of(building.structure, residential),
-    )
+    surface = lot_art.RESIDENTIAL if residential else lot_art.BUILT
+    drawing = drawing_of(building.structure, residential)
     state = ""
     if building.condition is not Condition.WORKING:
         surface, state = lot_art.BROKEN, _SHORT_LABELS.get(building.condition, building.condition.label)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence, Set
 
 from rules.base.terms import Commodity
-from rules.base.wording import counted
+from rules.base.wording import capitalised, counted
 from rules.book.structures import Structure, find_structure
 from rules.core.cache import remembered
 from rules.core.decisions import Option
@@ -105,7 +105,7 @@ def site_options(realm: Realm, order: Order) -> Iterator[Option]:
     jobs = {site_key(site): job_at(checker, structure, site) for site in sites_for(checker, structure)}
     for key, job in sorted(jobs.items(), key=lambda entry: (not entry[1].prepaid, entry[1].work is Work.BUILD)):
         label, hints = site_text(checker.settlement, job.site), site_hints(checker, structure, job.site)
-        yield Option(key, label[0].upper() + label[1:], " · ".join([*_work_hints(job), *hints]))
+        yield Option(key, capitalised(label), " · ".join([*_work_hints(job), *hints]))
 
 
 def site_hints(checker: SiteChecker, structure: Structure, site: Site) -> list[str]:

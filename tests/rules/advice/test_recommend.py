@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from rules.advice.growth_plan import growth_plan
 from rules.advice.land_ideas import best_road
 from rules.advice.recommend import counsel
-from rules.advice.warnings import prospects, unspent_text, worries
+from rules.advice.worries_and_prospects import prospects, unspent_text, worries
 from rules.base.terms import Commodity, Degree, Rank, Role, Ruin, SettlementType, Skill, Step
 from rules.derived.influence import influenced_hexes
 from rules.embeds.advice import advice_embed
@@ -55,7 +55,7 @@ def test_overcrowding_is_named_and_answered_with_homes():
         "Oakhold is Overcrowded, for 1 Unrest each Upkeep, until it has 1 more Residential lot.",
     ]
     assert titles(game)[0] in ("Build Structure: Houses in Oakhold", "Build Structure: Tenement in Oakhold")
-    assert "Once built: " in advice_on(game, "build-structure").reason
+    assert "Once built: " in advice_on(game, "build-structure").explain().result
 
 
 def test_a_vacant_rulers_unrest_is_foreseen_as_the_forecast_has_it():
@@ -84,7 +84,7 @@ def test_high_unrest_is_quelled_and_its_dangers_are_given():
     game = a_kingdom(players=True, unrest=9, ranks=TRAINED)
 
     assert "for −2 on every check. From 10 it costs Ruin and land; 20 is anarchy." in worries(game.realm)[1]
-    assert advice_on(game, "provide-care").reason.endswith("A success: Unrest −1.")
+    assert advice_on(game, "provide-care").explain().result.endswith("A success: Unrest −1.")
     game.kingdom.unrest = 20
     assert set(titles(game)) <= {"Quell Unrest"}
     assert "Anarchy allows only Quell Unrest" in worries(game.realm)[1]
@@ -107,7 +107,10 @@ def test_the_first_hex_of_the_way_back_to_secondary_territory_is_claimed_first()
     advice = advice_on(game, "claim-hex")
 
     assert advice.plan.title == "Claim Hex: 4.5"
-    assert advice.reason == "1 hex is cut off from the capital. The shortest way there is to claim 4.5 then 4.6."
+    assert advice.explain() == (
+        "1 hex is cut off from the capital. The shortest way there is to claim 4.5 then 4.6.",
+        "",
+    )
 
 
 def test_squatters_are_housed_on_their_own_lot():
@@ -117,7 +120,7 @@ def test_squatters_are_housed_on_their_own_lot():
     game.play(StartEvent("squatters"))
     advice = advice_on(game, "build-structure")
 
-    assert advice.reason.startswith("It ends Squatters in Oakhold")
+    assert advice.explain().need.startswith("It ends Squatters in Oakhold")
     game.play_at(Degree.SUCCESS, Perform(advice.plan.order), RULER)
     assert not game.kingdom.events.running
 
@@ -125,7 +128,7 @@ def test_squatters_are_housed_on_their_own_lot():
 def test_adventurers_are_hired_against_an_event_that_could_last_for_years():
     game = a_kingdom(players=True, ranks=TRAINED)
     game.play(StartEvent("undead uprising"))
-    assert "will strike again in the Event phase" in advice_on(game, "hire-adventurers").reason
+    assert "will strike again in the Event phase" in advice_on(game, "hire-adventurers").explain().need
 
 
 def test_a_vacant_role_is_pointed_out():

@@ -8,7 +8,7 @@ import pytest
 from rules.base import terms
 from rules.base.name_matching import folded
 from rules.base.refusal import Refusal
-from rules.book.events import Trait as EventTrait
+from rules.book.events import EventTrait
 from rules.book.structures import Trait
 from rules.embeds.term_names import TERMS
 from rules.embeds.topics import find_topics, topic_pages

@@ -9,7 +9,7 @@ import pytest
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 
-from rules.files.attachments import as_typed
+from rules.files.attachments import compose_accents
 from tests.support.hostile_files import ACCEPTED, REFUSED, SMALL_MAP, row, written_workbook
 from tests.support.imports import imported, refusal_of, said, saved, workbook
 from tests.support.kingdoms import a_kingdom
@@ -72,4 +72,4 @@ def test_a_cell_is_read_as_a_spreadsheet_shows_it(cell, notes):
 def test_accents_are_joined_throughout_a_long_text():
     text = "Forêt d’Émeraude " * 100
 
-    assert as_typed(unicodedata.normalize("NFD", text)) == text
+    assert compose_accents(unicodedata.normalize("NFD", text)) == text

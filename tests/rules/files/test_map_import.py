@@ -12,7 +12,7 @@ from rules.base.terms import Terrain
 from rules.core.realm import Realm
 from rules.core.secrets import campaign_for_players, report_for_players
 from rules.files.file_formats import read_import
-from rules.files.map_export import as_written, disarmed, map_csv
+from rules.files.map_export import escape_formulas, map_csv, unescape_formulas
 from rules.files.spreadsheets import COLUMNS
 from rules.gm.annex_and_lose import Annex, LoseLand
 from rules.gm.hexes import DescribeHexes
@@ -333,8 +333,10 @@ def test_the_csv_of_a_map_imports_as_that_map():
 @given(st.text("=+-@';,\"\t\n a"))
 def test_no_text_can_start_a_formula_and_all_of_it_comes_back(text):
     for separator in ",;\t\n":
-        assert not any(cell.strip(' \t\n"').startswith(tuple("=+-@")) for cell in disarmed(text).split(separator))
-    assert as_written(disarmed(text)) == text
+        assert not any(
+            cell.strip(' \t\n"').startswith(tuple("=+-@")) for cell in escape_formulas(text).split(separator)
+        )
+    assert unescape_formulas(escape_formulas(text)) == text
 
 
 def test_a_players_csv_holds_no_secret():

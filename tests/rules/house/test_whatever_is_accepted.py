@@ -13,7 +13,7 @@ from rules.base.refusal import Refusal
 from rules.base.structs import parts_of
 from rules.base.terms import Ability, Commodity, Rank, Skill
 from rules.book import layered
-from rules.embeds.topics import SHELVES
+from rules.embeds.topics import TOPIC_KINDS
 from rules.files.campaign_export import export
 from rules.files.campaign_validation import mistakes_in
 from rules.gm.events import StartEvent
@@ -71,7 +71,7 @@ def use(game, catalogue, key):
 def play_through(catalogue, key, file, d20):
     stocked = {"rp": 200, "commodities": dict.fromkeys(Commodity, 4), "ranks": dict.fromkeys(Skill, Rank.MASTER)}
     game = an_eventful_kingdom(players=True, level=7, scores=dict.fromkeys(Ability, 8), **stocked).house_rules(file)
-    assert SHELVES[SINGULAR[catalogue]].pages(game.realm, key)
+    assert TOPIC_KINDS[SINGULAR[catalogue]].pages(game.realm, key)
     with suppress(Refusal):
         game.play(use(game, catalogue, key), roll=fixed_dice(d20=d20))
     for _ in range(2):

@@ -35,10 +35,10 @@ def drawn(monkeypatch):
     """`drawn(draw_map, realm)` draws for real, and keeps the parts that went onto the card."""
     parts = []
 
-    def mounted(body, heading, legend, note):
+    def framed(body, heading, legend, note):
         parts[:] = body, heading, set(legend), note
-        return frame.mounted(body, heading, legend, note)
+        return frame.framed(body, heading, legend, note)
 
     for module in (urban_grid, map_module):
-        monkeypatch.setattr(module, "mounted", mounted)
+        monkeypatch.setattr(module, "framed", framed)
     return lambda draw, *args, **options: Drawn(draw(*args, **options), *parts)

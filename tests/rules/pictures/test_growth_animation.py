@@ -57,7 +57,7 @@ def random_history(seed, rows, columns):
 def test_painting_only_what_changed_looks_the_same_as_painting_it_all(seed, rows, columns, monkeypatch):
     realm = random_history(seed, rows, columns).realm
     patched, _ = scenes(realm)
-    monkeypatch.setattr(growth_animation, "_changes", lambda bare, *_: [(0, 0, *bare.image.size)])
+    monkeypatch.setattr(growth_animation, "_changed_boxes", lambda bare, *_: [(0, 0, *bare.image.size)])
     whole, _ = scenes(realm)
 
     assert len(patched) == 6

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from msgspec import json
 
-from rules.advice.warnings import worries
+from rules.advice.worries_and_prospects import worries
 from rules.base.dice import Span
 from rules.base.terms import Commodity, Role, SettlementType, Who
 from rules.core.decisions import Answer, options_of

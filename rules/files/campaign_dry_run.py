@@ -1,4 +1,7 @@
-"""A rehearsal of an imported campaign. What a decision or an event needs depends on its kind, so it is simply tried."""
+"""Plays an imported campaign on a copy, to find damage that no check of its fields would catch.
+
+What a decision or an event needs depends on its kind, so each is simply tried.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -6,7 +9,7 @@ from contextlib import contextmanager, suppress
 from msgspec.structs import replace
 
 from rules.base.dice import Roller
-from rules.base.refusal import NeedsConfirmation, Refusal
+from rules.base.refusal import Refusal
 from rules.core.action import Action
 from rules.core.decisions import Answer, options_of
 from rules.core.game import Game
@@ -16,7 +19,7 @@ from rules.engine.apply_effects import apply_effects
 from rules.files.campaign_export import export
 from rules.model.campaign import Campaign
 from rules.model.turn import Phase
-from rules.play import THE_GM, play
+from rules.play import THE_GM, play_confirmed
 from rules.turn.end_turn import EndTurn
 from rules.turn.start_turn import StartTurn
 
@@ -56,6 +59,7 @@ def require_playable(campaign: Campaign) -> None:
 
 @contextmanager
 def _trying(fault: str) -> Iterator[None]:
+    """Turns a crash into `Unplayable`. A refusal is a normal outcome, and is ignored."""
     try:
         with suppress(Refusal):
             yield
@@ -65,10 +69,7 @@ def _trying(fault: str) -> Iterator[None]:
 
 def _played(campaign: Campaign, action: Action, roll: Roller) -> Campaign:
     context = replace(THE_GM, next_decision=max((decision.number for decision in campaign.decisions), default=0) + 1)
-    while True:
-        try:
-            return play(campaign, action, roll, context).campaign
-        except NeedsConfirmation as asked:
-            context = replace(context, confirmed=(*context.confirmed, asked.warning))
-        except Refusal:
-            return campaign
+    try:
+        return play_confirmed(campaign, action, roll, context).campaign
+    except Refusal:
+        return campaign

@@ -1,4 +1,4 @@
-"""A house rules file that the bot writes afresh keeps the GM's comments."""
+"""Keeps the GM's comments when the bot rewrites a house rules file."""
 
 import re
 from typing import Any
@@ -12,11 +12,11 @@ _STRING_OR_COMMENT = re.compile(
 
 
 def comments_in(text: str) -> list[str]:
-    """Of valid TOML."""
+    """The text must be valid TOML."""
     return [found["comment"] for found in _STRING_OR_COMMENT.finditer(text) if found["comment"]]
 
 
 def rewritten(text: str, changes: dict[str, Any]) -> str:
-    """The changes as TOML, under the comments of the text that they replace."""
+    """`changes` as TOML, with all the comments of the old text gathered at the top."""
     comments = "".join(f"{comment}\n" for comment in comments_in(text))
     return f"{comments}\n{tomli_w.dumps(changes, multiline_strings=True)}".lstrip()

@@ -1,6 +1,6 @@
 """What threatens the kingdom, and what would serve it in the turns ahead."""
 
-from rules.advice.event_dangers import dangers
+from rules.advice.event_dangers import dangerous_events
 from rules.advice.expansion_ideas import chain_text
 from rules.advice.growth_plan import growth_plan, plan_text
 from rules.advice.land_ideas import best_road
@@ -22,7 +22,7 @@ from rules.upkeep.consumption import RP_PER_UNPAID, UNPAID_UNREST
 from rules.upkeep.unrest import HIGH_UNREST
 
 _MOST_LISTED = 3
-_RUIN_MARGIN = 3
+_WARNING_MARGIN = 3
 
 
 def worries(realm: Realm) -> list[str]:
@@ -30,7 +30,7 @@ def worries(realm: Realm) -> list[str]:
     crowded = [crowding_text(realm, place) for place in realm.own_settlements() if is_overcrowded(realm, place)]
     if len(crowded) > _MOST_LISTED:
         crowded[_MOST_LISTED:] = [f"{len(crowded) - _MOST_LISTED} more settlements are Overcrowded."]
-    ruined = any(track.penalty or track.points > track.threshold - _RUIN_MARGIN for track in kingdom.ruins.values())
+    ruined = any(track.penalty or track.points > track.threshold - _WARNING_MARGIN for track in kingdom.ruins.values())
     found = [
         deadline_warning(realm),
         _famine(realm),
@@ -70,7 +70,7 @@ def unrest_worry(realm: Realm) -> str:
     text += f", and Upkeep adds {coming.unrest_added}." if coming.is_whole and coming.unrest_added.most else "."
     if in_anarchy(realm):
         return f"{text} Anarchy allows only Quell Unrest, one degree worse, so see `/odds` before trying it."
-    if coming.unrest.most >= HIGH_UNREST - _RUIN_MARGIN:
+    if coming.unrest.most >= HIGH_UNREST - _WARNING_MARGIN:
         text += f" From {HIGH_UNREST} it costs Ruin and land; {anarchy_limit(realm)} is anarchy."
     return text
 
@@ -86,7 +86,7 @@ def ruin_worry(realm: Realm) -> str:
 
 
 def danger_worry(realm: Realm) -> str:
-    names = listed((event_title(realm, running) for running in dangers(realm)), most=_MOST_LISTED)
+    names = listed((event_title(realm, running) for running in dangerous_events(realm)), most=_MOST_LISTED)
     return names and f"{names} will strike again in the Event phase, where Fame can reroll a check."
 
 
