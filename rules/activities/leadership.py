@@ -14,9 +14,9 @@ from rules.derived.known_groups import find_group, group_name
 from rules.derived.leader_roles import player_roles
 from rules.engine.apply_effects import ask_the_gm, call, condition
 from rules.engine.gains_and_losses import ruin_options
-from rules.engine.held_modifiers import add_modifier
+from rules.engine.held_modifiers import hold_modifier
 from rules.engine.tracks import change_ruin_penalty
-from rules.model.modifiers import ModifierType
+from rules.model.modifiers import Modifier, ModifierType
 from rules.model.scenes import Mode, OfRole, OfRuin, Scene
 from rules.orders.allowances import leader_options
 from rules.orders.order import Ask, Blank, Order, Plan, procedure, typed_extra
@@ -69,7 +69,8 @@ def _plan_focus(realm: Realm, order: Order, plan: Plan) -> None:
 def _focus(game: Game, scene: Scene, bonus: str) -> None:
     value = aid_bonus(game) if scene.activity == "focused-attention" else int(bonus)
     to = (f"leader:{scene.the(OfRole).key} {scene.skill}",)
-    add_modifier(game, ModifierType.CIRCUMSTANCE, value, to, "this-turn", FOCUSED, once=True)
+    aid = Modifier(ModifierType.CIRCUMSTANCE, value, "Focused Attention", to, 0, game.turn, once=True, key=FOCUSED)
+    hold_modifier(game, aid)
 
 
 def _names_a_target(order: Order) -> bool:

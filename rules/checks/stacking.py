@@ -48,7 +48,7 @@ class StackedModifiers(Struct, frozen=True):
                 shifts = tuple(sorted((*shifts, modifier), key=attrgetter("value")))
             elif kind is ModifierType.ROLL_TWICE:
                 twice = twice or modifier
-            if modifier.source == FOCUSED:
+            if modifier.key == FOCUSED:
                 aid = aid or modifier
         return StackedModifiers(total, added, strongest, outdone, shifts, twice, aid)
 

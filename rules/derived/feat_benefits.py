@@ -16,7 +16,7 @@ from rules.model.modifiers import Modifier, ModifierType
 from rules.model.progress import TakenFeat
 
 AID_BONUS = 2
-FOCUSED = "Focused Attention"  # the source of its modifier
+FOCUSED = "focused-attention"  # the key of its modifier
 COOPERATION = "cooperative-leadership"
 COOPERATION_LEVEL = 11
 

@@ -145,7 +145,17 @@ def _aimed_at(key: str, details: Document, rules: Rulebook) -> Document | None:
     return {"is": next((tag for tag in terms if key in list(terms[tag])), "mode"), "key": key} if key else None
 
 
+def _key_modifiers(document: Document, _: Rulebook) -> None:
+    """Format 1 knew these two by their labels, which are written here as they were then."""
+    for held in (document.get("kingdom") or {}).get("modifiers", []):
+        match held:
+            case {"source": "Focused Attention", "once": True}:
+                held["key"] = "focused-attention"
+            case {"source": "Foundry's armies"}:
+                held["imported"] = True
+
+
 # By the format that they start from, in the order in which they run.
 _STEPS: dict[int, tuple[Callable[[Document, Rulebook], None], ...]] = {
-    1: (_sort_turn_marks, _name_event_tallies, _type_event_subjects, _type_scenes),
+    1: (_sort_turn_marks, _name_event_tallies, _type_event_subjects, _type_scenes, _key_modifiers),
 }

@@ -7,6 +7,7 @@ from rules.embeds.feats import feat_pages, feat_topics
 from rules.engine.held_modifiers import held_modifiers
 from rules.engine.tracks import in_anarchy
 from rules.gm.feats_and_milestones import EditFeat
+from rules.gm.modifiers import ImposeModifier
 from rules.gm.stats import SetStat
 from rules.model.affairs import Group
 from rules.model.modifiers import ModifierType
@@ -105,6 +106,13 @@ def test_cooperative_leadership_makes_focused_attention_plus_3():
 )
 def test_cooperative_leadership_lifts_an_aided_check_by_one_degree_at_most(level, rank, die, degree):
     assert claim(aided(level, rank), die, WARDEN).report.degree is degree
+
+
+def test_a_gms_modifier_is_no_aid_for_being_called_focused_attention():
+    game = with_feat("cooperative-leadership", players=True, level=11, ranks=ranks(exploration="expert"))
+    game.play(ImposeModifier(1, why="Focused Attention"))
+
+    assert claim(game, 4, WARDEN).report.degree is Degree.FAILURE
 
 
 def test_cooperative_leadership_does_nothing_for_a_leader_who_was_not_aided():

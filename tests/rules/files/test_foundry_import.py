@@ -1,11 +1,14 @@
 import json
 
+import msgspec
 import pytest
 
 from rules.base.terms import Rank
 from rules.core.secrets import report_for_players
+from rules.files.upgrade import upgraded
 from rules.gm.affairs import EditGroup
 from rules.gm.modifiers import ImposeModifier
+from rules.model.campaign import Campaign
 from rules.model.effects import Gain
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.progress import TakenFeat
@@ -16,7 +19,7 @@ from rules.upkeep.consumption import consumption_parts
 from rules.upkeep.resources import resource_dice_parts
 from rules.upkeep.sums import total
 from tests.support.imports import foundry_sheet, imported, refusal_of, said
-from tests.support.kingdoms import a_kingdom
+from tests.support.kingdoms import Scenario, a_kingdom
 
 AUTOMATED = {"automateStats": True}
 
@@ -231,7 +234,8 @@ def test_a_sheet_replaces_only_the_modifiers_and_effects_that_a_sheet_brought(wh
 
 
 def test_armies_that_an_earlier_release_imported_are_not_counted_twice():
-    scenario = brought(a_kingdom(modifiers=[Modifier(ModifierType.CONSUMPTION, 4, "Foundry's armies")]))
+    old = msgspec.to_builtins(a_kingdom(modifiers=[Modifier(ModifierType.CONSUMPTION, 4, "Foundry's armies")]).campaign)
+    scenario = brought(Scenario(msgspec.convert(upgraded(old | {"format": 1}), Campaign)))
 
     assert [held.value for held in scenario.kingdom.modifiers if held.type == "consumption"] == [1]
 

@@ -5,6 +5,7 @@ import pytest
 
 from rules.base.refusal import Refusal
 from rules.core.action import load_action
+from rules.derived.feat_benefits import FOCUSED
 from rules.files.campaign_import import read_export
 from rules.files.upgrade import upgraded
 from rules.model import event_subjects as about
@@ -31,6 +32,13 @@ def test_each_mark_of_a_turn_finds_its_own_field():
 
     assert (turn.feats_used, turn.assured, turn.built) == (["pull-together"], ["arts"], ["inn"])
     assert (turn.reorganised, turn.upkeep_waits) == ({"invest": 2}, True)
+
+
+def test_focused_attention_gets_its_key_and_a_gms_namesake_does_not():
+    named = {"type": "circumstance", "value": 2, "source": "Focused Attention"}
+    held = opened(format_1(modifiers=[named | {"once": True}, named])).kingdom.modifiers
+
+    assert [modifier.key for modifier in held] == [FOCUSED, ""]
 
 
 def test_what_was_ever_built_is_still_not_the_first():
