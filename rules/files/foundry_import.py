@@ -232,7 +232,6 @@ def _group_key(game: Game, name: str) -> str:
 
 def _next_turn(game: Game, sheet: FoundrySheet) -> None:
     kingdom, turn = game.kingdom, game.turn + 1
-    # Modifiers imported before 0.4.0 lack `imported`. Of those, only the armies' never expires.
     kingdom.modifiers = [held for held in kingdom.modifiers if not held.imported]
     kingdom.delayed = [delayed for delayed in kingdom.delayed if not delayed.imported]
     for kind, given in ((ModifierType.DICE, sheet.resource_dice), (ModifierType.CONSUMPTION, sheet.consumption)):
