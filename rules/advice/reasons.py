@@ -22,18 +22,14 @@ class Reason(NamedTuple):
 
 def reason_for(realm: Realm, idea: Idea, plan: Plan, concern: Concern) -> Reason:
     """The idea's own reason or, if it has none, the concern that it helps most."""
-    one_offs = _one_offs(realm, plan)
+    one_offs: Effects = ()
+    if plan.activity.key == BUILD:
+        one_offs = realm.rules.structures[plan.scene.the(Construction).key].one_off_effects
     if idea.reason:
         return Reason(idea.reason, f"Once built: {describe_effects(realm, one_offs)}." if one_offs else "")
     effects = one_offs or plan.activity.outcomes.success
     figures = tuple(effect for effect in effects if not isinstance(effect, Call))
     return Reason(_concern_text(realm, concern), f"A success: {describe_effects(realm, figures or effects)}.")
-
-
-def _one_offs(realm: Realm, plan: Plan) -> Effects:
-    if plan.activity.key != BUILD:
-        return ()
-    return realm.rules.structures[plan.scene.the(Construction).key].one_off_effects
 
 
 def _concern_text(realm: Realm, concern: Concern) -> str:

@@ -293,28 +293,17 @@ def _scene(scene: Scene, realm: Realm) -> Mistakes:
 
 
 @check.register
-def _picking(effect: do.Shift | do.Choose, realm: Realm) -> Mistakes:
-    yield from _within(1, MAX_REPEATS, picks=effect.picks)
-
-
-@check.register
-def _later(later: do.Later, realm: Realm) -> Mistakes:
-    yield from _within(1, MAX_REPEATS, times=later.times)
-    if multiplies(later):
-        yield "an effect that repeats can't put off others, or they would multiply."
-
-
-@check.register
-def _test(effect: do.If | do.Branch, realm: Realm) -> Mistakes:
-    test = effect.test if isinstance(effect, do.If) else effect.needs or None
-    yield from _known([test and test.partition(":")[0]], CONDITIONS, "a condition")
-
-
-@check.register
-def _call(effect: do.Call, realm: Realm) -> Mistakes:
-    yield from _known([effect.name], CALLS, "a named effect")
-
-
-@check.register
-def _queue(effect: do.QueueEvent, realm: Realm) -> Mistakes:
-    yield from _known([effect.name], realm.rules.events, "an event in its rules")
+def _effect(effect: do.Tagged | do.Branch, realm: Realm) -> Mistakes:
+    match effect:
+        case do.Shift() | do.Choose():
+            yield from _within(1, MAX_REPEATS, picks=effect.picks)
+        case do.Later():
+            yield from _within(1, MAX_REPEATS, times=effect.times)
+            if multiplies(effect):
+                yield "an effect that repeats can't put off others, or they would multiply."
+        case do.If(test=test) | do.Branch(needs=test) if test or isinstance(effect, do.If):
+            yield from _known([test.partition(":")[0]], CONDITIONS, "a condition")
+        case do.Call():
+            yield from _known([effect.name], CALLS, "a named effect")
+        case do.QueueEvent():
+            yield from _known([effect.name], realm.rules.events, "an event in its rules")

@@ -120,7 +120,8 @@ class _Workbook:
         tabs = []
         for element in self._elements(book):
             if element.name == "sheet" and element.attributes.get("state", "visible") == "visible":
-                link = self._links[_without_prefixes(element.attributes)["id"]]
+                unprefixed = {name.rpartition(":")[2]: value for name, value in element.attributes.items()}
+                link = self._links[unprefixed["id"]]
                 if link.kind == "worksheet":
                     tabs.append(_Tab(element.attributes["name"], link.path))
             if len(tabs) > MAX_TABS:
@@ -262,10 +263,6 @@ def _is_shown_text(element: _Element) -> bool:
 def _unescaped(text: str) -> str:
     """Decodes Excel's escapes, such as `_x000D_`. A lone surrogate is replaced, since it couldn't be saved as UTF-8."""
     return unescape(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace") if "_x" in text else text
-
-
-def _without_prefixes(attributes: dict[str, str]) -> dict[str, str]:
-    return {name.rpartition(":")[2]: value for name, value in attributes.items()}
 
 
 def _date(days: float) -> str:

@@ -27,12 +27,9 @@ def differences(before: Rulebook, after: Rulebook) -> Iterator[Difference]:
             yield from _entries(before, after, section)
         elif section != "sizes":
             changed = _changed_fields(getattr(before, section), held)
-            if others := [field for field in changed if not _has_settings(f"{section}.{field}", list(new))]:
+            told_as_settings = {tuple(key.split(".")[:2]) for key in new}
+            if others := [field for field in changed if (section, field) not in told_as_settings]:
                 yield Difference(f"Changed {section}", listed(others))
-
-
-def _has_settings(path: str, keys: list[str]) -> bool:
-    return any(f"{key}.".startswith(f"{path}.") for key in keys)
 
 
 def _entries(before: Rulebook, after: Rulebook, catalogue: str) -> Iterator[Difference]:

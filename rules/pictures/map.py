@@ -3,8 +3,6 @@
 from collections.abc import Collection
 from typing import Literal
 
-from PIL import Image
-
 from rules.base.wording import counted
 from rules.core.realm import Realm
 from rules.derived.influence import is_waypoint
@@ -28,7 +26,10 @@ def draw_map(
     window = _window(realm, around, layer)
     hidden = 0 if around else len(set(_hexes_to_show(realm, layer)).difference(window))
     note = f"{hidden:,} more {'hex' if hidden == 1 else 'hexes'} out of view: use /map around." if hidden else ""
-    return as_png(_paint(realm, window, _heading(realm, around, layer), marked, layer, note))
+    canvas = MapCanvas(realm.grid, window)
+    if unplaced := _paint(canvas, realm, _in_and_beside(realm, window), marked, layer):
+        note = f"{note} No room for {counted(unplaced, 'name')}{'.' if note else ': see /hex show.'}"
+    return as_png(framed(canvas.image, _heading(realm, around, layer), canvas.legend, note.strip()))
 
 
 def _window(realm: Realm, around: str | None, layer: Layer) -> Window:
@@ -39,11 +40,8 @@ def _window(realm: Realm, around: str | None, layer: Layer) -> Window:
     return overview(realm.grid, _hexes_to_show(realm, layer), realm.kingdom.claimed, realm.kingdom.capital)
 
 
-def _paint(
-    realm: Realm, window: Window, heading: Heading, marked: Collection[str], layer: Layer, note: str
-) -> Image.Image:
-    canvas = MapCanvas(realm.grid, window)
-    hexes = _in_and_beside(realm, window)
+def _paint(canvas: MapCanvas, realm: Realm, hexes: dict[str, Hex], marked: Collection[str], layer: Layer) -> int:
+    """Paints from the ground up, and returns how many names found no room."""
     settlements = {hex_id: settlement for hex_id, settlement in realm.settlements.items() if hex_id in hexes}
     claimed = realm.kingdom.claimed.keys() if realm.founded else frozenset[str]()
     capital = realm.kingdom.capital if realm.founded else None
@@ -73,9 +71,7 @@ def _paint(
     names.of_settlements(settlements, capital, areas)
     if not areas:
         names.of_hexes({hex_id: place.name for hex_id, place in hexes.items() if hex_id not in settlements}, claimed)
-    if names.left_out:
-        note = f"{note} No room for {counted(names.left_out, 'name')}{'.' if note else ': see /hex show.'}"
-    return framed(canvas.image, heading, canvas.legend, note.strip())
+    return names.left_out
 
 
 def _hexes_to_show(realm: Realm, layer: Layer) -> Collection[str]:
