@@ -29,7 +29,7 @@ def _stocked(realm: Realm, order: Order) -> list[Option]:
     return commodity_options(realm, rising=False)
 
 
-def _lots(realm: Realm, order: Order) -> list[Option]:
+def _amounts(realm: Realm, order: Order) -> list[Option]:
     kinds = [match_term(order.choice, Commodity)] if order.choice else list(Commodity)
     most = min(MOST_SOLD, max(realm.kingdom.commodities[kind] for kind in kinds))
     return [Option(str(count), str(count)) for count in range(most, 0, -1)]
@@ -38,7 +38,7 @@ def _lots(realm: Realm, order: Order) -> list[Option]:
 @procedure(
     "sale",
     Ask("choice", "Which Commodity is sold?", _stocked, lacking="The kingdom has no Commodities in stock to trade."),
-    Ask("amount", "How many are sold?", _lots, lacking="The kingdom has none of that in stock. Choose another."),
+    Ask("amount", "How many are sold?", _amounts, lacking="The kingdom has none of that in stock. Choose another."),
     Ask("group", "Who buys them?", _friends, optional=True, typed_only=True),
 )
 def _plan_sale(realm: Realm, order: Order, plan: Plan) -> None:

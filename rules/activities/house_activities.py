@@ -1,4 +1,4 @@
-"""Procedures for a GM's own activities, which only need somewhere to happen."""
+"""Procedures for activities from house rules, which only need a settlement or a hex as their target."""
 
 from rules.base.refusal import Refusal
 from rules.core.decisions import Option

@@ -1,4 +1,4 @@
-"""The Leadership activities at home that need more than their data."""
+"""The Leadership activities within the kingdom that need code as well as their entries in the data files."""
 
 from rules.affairs.diplomacy import groups_that
 from rules.base.name_matching import clean_name, match, match_term
@@ -73,8 +73,12 @@ def _focus(game: Game, scene: Scene, bonus: str) -> None:
     hold_modifier(game, aid)
 
 
-def _names_a_target(order: Order) -> bool:
-    return bool(order.group or order.name or order.hex or order.settlement)
+def _lacks_a_target(order: Order) -> bool:
+    return not (order.group or order.name or order.hex or order.settlement)
+
+
+def _aims(realm: Realm, order: Order) -> list[Option]:
+    return [Option(key, label) for key, label in _AIMS.items()]
 
 
 def _targets(realm: Realm, order: Order) -> list[Option]:
@@ -83,18 +87,8 @@ def _targets(realm: Realm, order: Order) -> list[Option]:
 
 @procedure(
     "infiltration",
-    Ask(
-        "choice",
-        "Where do the spies go?",
-        lambda realm, order: [Option(*aim) for aim in _AIMS.items()],
-        when=lambda order: not _names_a_target(order),
-    ),
-    Ask(
-        "group",
-        "Who is spied on?",
-        _targets,
-        when=lambda order: order.choice == "target" and not _names_a_target(order),
-    ),
+    Ask("choice", "Where do the spies go?", _aims, when=_lacks_a_target),
+    Ask("group", "Who is spied on?", _targets, when=lambda order: order.choice == "target" and _lacks_a_target(order)),
     *(typed_extra(blank) for blank in _PLACES),
 )
 def _plan_infiltration(realm: Realm, order: Order, plan: Plan) -> None:
@@ -122,14 +116,12 @@ def _gather_intelligence(game: Game, scene: Scene, quality: str) -> None:
     ask_the_gm(game, f"Give the players {quality} information about {target}.", scene)
 
 
+def _ruins(realm: Realm, order: Order) -> list[Option]:
+    return ruin_options(realm, rising=False)
+
+
 @procedure(
-    "ruin-to-repair",
-    Ask(
-        "choice",
-        "Which Ruin is repaired?",
-        lambda realm, order: ruin_options(realm, rising=False),
-        lacking="The kingdom has no Ruin to repair.",
-    ),
+    "ruin-to-repair", Ask("choice", "Which Ruin is repaired?", _ruins, lacking="The kingdom has no Ruin to repair.")
 )
 def _plan_repair(realm: Realm, order: Order, plan: Plan) -> None:
     ruin = match_term(order.choice, Ruin, "Ruin")

@@ -1,5 +1,3 @@
-"""Relocate Capital."""
-
 from collections.abc import Iterator
 
 from rules.base.refusal import Refusal

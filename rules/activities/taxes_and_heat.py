@@ -1,6 +1,5 @@
 """As a turn ends: Unrest may ease if no taxes were collected, and Clandestine Business leaves Heat."""
 
-from rules.checks.solutions_and_aid import cash_in_tokens
 from rules.core.game import Game
 from rules.engine.flat_checks import flat_check
 from rules.engine.tracks import change_unrest
@@ -9,14 +8,13 @@ NO_TAXES_DC = 11
 HEAT_A_USE = 2
 
 
-def before_event_phase(game: Game) -> None:
+def ease_unrest_if_untaxed(game: Game) -> None:
     untaxed = game.kingdom.unrest and not _was_attempted(game, "collect-taxes")
     if untaxed and flat_check(game, NO_TAXES_DC, "does a month without taxes ease Unrest?"):
         change_unrest(game, -1, "no taxes were collected")
 
 
-def as_turn_closes(game: Game) -> None:
-    cash_in_tokens(game)
+def update_heat(game: Game) -> None:
     affairs, used = game.kingdom.affairs, _was_attempted(game, "clandestine-business")
     if used or affairs.heat:
         before, affairs.heat = affairs.heat, affairs.heat + (HEAT_A_USE if used else -1)

@@ -34,7 +34,7 @@ def feat_text(realm: Realm, taken: TakenFeat) -> str:
 
 
 def is_new(realm: Realm, feat: Feat) -> bool:
-    """Whether taking it would add anything."""
+    """Whether taking the feat would add anything: the kingdom lacks it, or it repeats and has a pick left."""
     picks = picks_of(realm, feat.key)
     return (feat.repeatable or not picks) and (not feat.pick or len(_picks(realm, feat)) > picks.count(""))
 
@@ -68,7 +68,7 @@ def move_threshold(game: Game, ruin: Ruin, by: int, why: str) -> None:
 
 
 def grant_feat(game: Game, key: str, why: str, *, guided: bool = True) -> None:
-    """Whatever its prerequisites. Unless `guided`, a feat that asks for a choice takes the recommended one."""
+    """Checks no prerequisite. Unless `guided`, a feat that asks for a choice takes the recommended one."""
     feat = game.rules.feats[key]
     game.kingdom.progress.feats.append(TakenFeat(key))
     game.note(f"New feat, {feat.name}", f"{why}. {feat.summary}" if feat.summary else why)
@@ -84,7 +84,7 @@ def ask_pick(game: Game, feat: Feat, *, lasting: bool = True) -> None:
 
 
 def remove_feat(game: Game, key: str, why: str) -> None:
-    """Its latest copy goes, with whatever that changed on the sheet."""
+    """Removes the feat's latest copy, and reverses what that copy's pick changed on the sheet."""
     feats, feat = game.kingdom.progress.feats, game.rules.feats.get(key)
     taken = feats.pop(max(index for index, taken in enumerate(feats) if taken.feat == key))
     game.note(f"Feat lost, {feat_text(game, taken)}", why)
@@ -137,7 +137,7 @@ def _settle_pick(game: Game, feat: Feat, choice: str) -> None:
 
 
 def _pick_options(realm: Realm, decision: Decision) -> list[Option]:
-    """A lasting decision is a new feat's first choice. Any other changes that choice."""
+    """A lasting decision makes a new feat's first pick. Any other decision changes a pick that was already made."""
     key = decision.scene.the(OfEntry).key
     feat, picks = realm.rules.feats.get(key), picks_of(realm, key)
     return _picks(realm, feat) if feat and ("" in picks if decision.lasting else picks) else []

@@ -22,9 +22,9 @@ HALF_BOOST_SCORE = 18
 RUIN_RESISTANCE = 2
 
 
-class Kind(NamedTuple):
+class ChoiceKind(NamedTuple):
     prompt: str
-    options: Callable[[Realm, int], list[Option]]  # given the level that brought it; the recommended one first
+    options: Callable[[Realm, int], list[Option]]  # for the level that brought the choice, the recommended first
 
 
 def choices_of_level(realm: Realm, level: int) -> list[LevelChoice]:
@@ -137,7 +137,7 @@ def _boosted(realm: Realm, ability: Ability) -> int:
 
 def _boosts(realm: Realm, level: int) -> list[Option]:
     scores, order = realm.kingdom.scores, [*realm.rules.recommended.boosts, *Ability]
-    # First those whose modifier would rise.
+    # Abilities whose modifier would rise come first.
     abilities = sorted(Ability, key=lambda one: (_boosted(realm, one) // 2 == scores[one] // 2, order.index(one)))
     return [
         Option(
@@ -156,9 +156,9 @@ def _ruins(realm: Realm, level: int) -> list[Option]:
     return [Option(ruin, ruin.label, ruin_text(realm, ruin)) for ruin in worst_first]
 
 
-_KINDS: dict[LevelChoice, Kind] = {
-    "feat": Kind("which feat does the kingdom take?", _feats),
-    "skill": Kind("which skill goes up a rank?", _skills),
-    "boosts": Kind("which abilities are boosted?", _boosts),
-    "ruin": Kind(f"which Ruin loses its penalty, and gains {RUIN_RESISTANCE} on its threshold?", _ruins),
+_KINDS: dict[LevelChoice, ChoiceKind] = {
+    "feat": ChoiceKind("which feat does the kingdom take?", _feats),
+    "skill": ChoiceKind("which skill goes up a rank?", _skills),
+    "boosts": ChoiceKind("which abilities are boosted?", _boosts),
+    "ruin": ChoiceKind(f"which Ruin loses its penalty, and gains {RUIN_RESISTANCE} on its threshold?", _ruins),
 }

@@ -27,7 +27,7 @@ def level_up_if_due(game: Game) -> None:
 
 
 def set_level(game: Game, level: int, why: str) -> None:
-    """By the GM's word. The choices of the levels passed are offered, and can be skipped."""
+    """For the GM. The choices of each level gained are offered, and can be skipped."""
     _reach(game, level, why, optional=True)
     if game.kingdom.fame > fame_cap(game):
         change_fame(game, 0, why)

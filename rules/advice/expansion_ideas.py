@@ -12,7 +12,7 @@ from rules.derived.frontier import frontier
 from rules.derived.secondary_territory import reconnecting_chain, secondary_territory
 from rules.derived.terrain_features import hex_hint
 from rules.land.improvements import PRODUCE, possible_producers
-from rules.land.terrain_costs import terrain_cost
+from rules.land.sites_and_costs import terrain_cost
 from rules.model.hexes import FeatureKind
 from rules.orders.order import Order
 

@@ -12,7 +12,7 @@ from rules.core.realm import Realm
 from rules.derived.influence import carried_from, route_networks
 from rules.land.improvements import PRODUCE, has_yield, possible_producers, yield_of
 from rules.land.roads import road_cost
-from rules.land.terrain_costs import terrain_cost
+from rules.land.sites_and_costs import terrain_cost
 from rules.model.hexes import WORK_SITES, Feature, FeatureKind
 from rules.orders.order import Order
 

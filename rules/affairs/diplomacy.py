@@ -24,7 +24,7 @@ _NO_RELATIONS = "It needs diplomatic relations with a group. Send Diplomatic Env
 
 
 def groups_that(fits: Callable[[Group], bool]) -> Callable[[Realm, Order], list[Option]]:
-    """Candidates for a group, the easiest to deal with first."""
+    """Makes an `Ask`'s list of options: the known groups that fit, the easiest to deal with first."""
 
     def candidates(realm: Realm, order: Order) -> list[Option]:
         dc = control_dc(realm)

@@ -1,5 +1,3 @@
-"""Pledge of Fealty."""
-
 from rules.affairs.diplomacy import deal_with, groups_that
 from rules.base.refusal import Refusal
 from rules.core.decisions import Option
@@ -47,7 +45,7 @@ def _plan_pledge(realm: Realm, order: Order, plan: Plan) -> None:
 
 
 def _split_warnings(realm: Realm, key: str, group: Group) -> list[str]:
-    """Their land needn't touch the kingdom's. Where a group lives is a secret until its hex is explored."""
+    """Warns if the group's land would be secondary territory. An unexplored hex gets no warning, as it is secret."""
     tile, capital = realm.hexes.get(group.hex), realm.kingdom.capital
     if is_freehold(realm, key):
         return split_warnings(realm, secondary_with(realm, key, capital if realm.own_settlements() else key))

@@ -34,7 +34,7 @@ def is_linked_by_river(realm: Realm, hex_id: str) -> bool:
 
 
 def _network(realm: Realm, hex_id: str, carries: Callable[[str, Hex], bool]) -> set[str]:
-    """The unbroken stretch that this hex is part of, if any."""
+    """The explored hexes joined to this one by an unbroken chain of hexes that `carries` accepts."""
     hexes = realm.hexes
     if hex_id not in hexes or not carries(hex_id, hexes[hex_id]) or not hexes[hex_id].explored:
         return set()

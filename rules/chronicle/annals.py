@@ -1,4 +1,4 @@
-"""Keeping the annals. They are part of the kingdom, so undo, rewind and export carry them too."""
+"""The annals: one record for each turn. They are saved in the kingdom, so undo, rewind and export carry them too."""
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
@@ -22,18 +22,18 @@ class Holdings(NamedTuple):
 
 
 def record_turn(game: Game) -> None:
-    """Call this as the next turn opens, so that what happened between the two is in it."""
+    """Call this as the next turn opens, so that the record includes what happened between the two turns."""
     annals = annals_to_date(game)
     game.kingdom.annals = _without_the_oldest(annals, _excess(annals))
 
 
 def annals_to_date(realm: Realm) -> tuple[Annal, ...]:
-    """The last is the present turn, as far as it has gone."""
+    """The saved annals, and then one for the present turn so far."""
     return (*realm.kingdom.annals, _present(realm))
 
 
 def holdings_by_turn(annals: Sequence[Annal]) -> Iterator[Holdings]:
-    """What was held at the end of each. It is one object throughout, so read it before asking for the next."""
+    """What was held at the end of each turn. It updates and yields one object, so copy what you need to keep."""
     held = Holdings(set(), {})
     for annal in annals:
         held.land.difference_update(annal.left)
@@ -47,7 +47,7 @@ def holdings_by_turn(annals: Sequence[Annal]) -> Iterator[Holdings]:
 
 
 def _excess(annals: Sequence[Annal]) -> int:
-    """How many of the oldest there is no room for."""
+    """How many of the oldest annals must go to keep within the limits."""
     over, size = max(0, len(annals) - MAX_ANNALS), len(msgspec.json.encode(annals))
     if size > MAX_ANNALS_BYTES:
         sizes = accumulate(len(msgspec.json.encode(annal)) + 1 for annal in annals)
@@ -56,7 +56,7 @@ def _excess(annals: Sequence[Annal]) -> int:
 
 
 def _without_the_oldest(annals: tuple[Annal, ...], count: int) -> tuple[Annal, ...]:
-    """The first that is left takes on all that was held by then, as the founding's has it."""
+    """Annals record only changes, so the first one kept is rewritten to list all that was held by its turn."""
     if not count:
         return annals
     *_, held = holdings_by_turn(annals[: count + 1])

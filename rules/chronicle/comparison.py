@@ -8,7 +8,7 @@ from rules.model.report import Change
 
 
 def figures_moved(then: Realm, now: Realm, *, purse: bool) -> list[Change]:
-    """`Size 1 → 3 · XP 100 → 120`, a line for each family. `purse` adds RP and Fame, which last only a turn."""
+    """`Size 1 → 3 · XP 100 → 120`, a line for each group of figures. `purse` adds RP and Fame, which last one turn."""
     families = zip(_figures(then.kingdom, purse), _figures(now.kingdom, purse), strict=True)
     lines = (
         " · ".join(f"{name} {old[name]} → {new[name]}" for name in old if new.get(name, old[name]) != old[name])

@@ -14,10 +14,13 @@ _QUOTE_LENGTH = 90
 
 
 def retold(report: Report, verb: str, section: str, before: Campaign, after: Campaign) -> Report:
-    """The action's own first lines stand in when no figure moved, and for its secrets, which no figure shows."""
+    """The report of an undo or redo: what it changed or, if no figure moved, the action's own first lines.
+
+    The action's secret lines are always quoted, for the GM, since no figure shows them.
+    """
     public, secret = ([it for it in report.changes if it.secret is hidden] for hidden in (False, True))
     told = [*_moment_moved(Realm(before), Realm(after)), *holdings_moved(before, after)] or _quoted(public, section)
-    changes = [*_touching(told, public), *_touching(_quoted(secret, section), secret)]
+    changes = [*_tagged_with_hexes(told, public), *_tagged_with_hexes(_quoted(secret, section), secret)]
     return Report(f"{verb}: {report.title}", changes=changes)
 
 
@@ -55,7 +58,7 @@ def _detail(change: Change) -> str:
     return change.check.degree.label if change.check else change.detail
 
 
-def _touching(lines: list[Change], changes: list[Change]) -> list[Change]:
-    """So that the log still finds it by any hex of the action."""
+def _tagged_with_hexes(lines: list[Change], changes: list[Change]) -> list[Change]:
+    """Tags the first line with all of the action's hexes, so that a search of the log by hex still finds the entry."""
     hexes = tuple(dict.fromkeys(hex_id for change in changes for hex_id in change.hexes))
     return [replace(line, hexes=hexes) for line in lines[:1]] + lines[1:]

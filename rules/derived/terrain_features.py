@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from rules.base.limits import MAX_FEATURES
 from rules.base.name_matching import SEPARATOR, Name, Names, clean_name, match, match_each, split_list
@@ -131,18 +132,23 @@ def shares_hex(realm: Realm, kind: SettlementType) -> bool:
     return kind not in LARGE_TYPES and realm.rules.settlements.small_share_hexes
 
 
-def major_in_the_way(realm: Realm, hex_id: str, new: Feature) -> str:
-    """What already fills the hex's one place for a major feature, or "" if this feature fits."""
+class RivalMajor(NamedTuple):
+    name: str
+    can_be_cleared: bool = False
+
+
+def major_in_the_way(realm: Realm, hex_id: str, new: Feature) -> RivalMajor | None:
+    """What already fills the hex's one place for a major feature, or None if the new feature fits."""
     tile, settlement = realm.hexes[hex_id], realm.settlements.get(hex_id)
     if not fills_hex(realm, new):
-        return ""
+        return None
     if (
         settlement
         and (settlement.freehold or not shares_hex(realm, settlement.type))
         and new.kind is not FeatureKind.LAKE
     ):
-        return f"the {'freehold' if settlement.freehold else settlement.type} of {settlement.name}"
+        return RivalMajor(f"the {'freehold' if settlement.freehold else settlement.type} of {settlement.name}")
     if tile.is_water and new.kind is not FeatureKind.LAKE:
-        return "open water"
+        return RivalMajor("open water")
     rivals = (old for old in tile.features if fills_hex(realm, old) and not is_meant(new, old))
-    return next((feature_text(realm, old) for old in rivals), "")
+    return next((RivalMajor(feature_text(realm, old), old.kind is not FeatureKind.LAKE) for old in rivals), None)

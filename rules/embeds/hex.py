@@ -12,7 +12,7 @@ from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, Pages, paginate
 from rules.gm.unique_features import boon_lines
 from rules.land.feature_descriptions import feature_gist, lore
-from rules.land.terrain_costs import terrain_cost
+from rules.land.sites_and_costs import terrain_cost
 from rules.model.hexes import Feature, FeatureKind, Hex
 from rules.orders.costs import cost_of
 from rules.orders.legal_options import chance_text, legal_plans

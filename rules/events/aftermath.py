@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from rules.base.wording import signed
 from rules.core.decisions import Option, ask, question
 from rules.core.game import Game
 from rules.core.realm import Realm
@@ -45,7 +44,7 @@ def _feed_every_settlement(game: Game, scene: Scene, _: str) -> None:
 def _extra_mouths(game: Game, running: RunningEvent, _: str) -> None:
     if not running.mouths:
         running.mouths = 1
-        game.note(f"Consumption {signed(running.mouths)} while they stay", event_title(game, running))
+        game.note("Consumption +1 while they stay", event_title(game, running))
 
 
 @call("double-all-bonuses", "next turn, every item bonus of the settlement's structures doubles, past its maximum")
@@ -58,14 +57,14 @@ def _double_one(game: Game, scene: Scene, _: str) -> None:
     ask(game, Decision("booming-structure", f"{scene.source}. Whose item bonus doubles next turn?", scene))
 
 
-def _boomers(realm: Realm, decision: Decision) -> list[Option]:
+def _structures_with_bonuses(realm: Realm, decision: Decision) -> list[Option]:
     settlement = realm.settlements.get(decision.scene.hex)
     kinds = {kind.key: kind for kind in working_structures(realm, settlement) if kind.item_bonus} if settlement else {}
     best_first = sorted(kinds.values(), key=lambda kind: -kind.item_bonus)
     return [Option(kind.key, kind.name, f"+{kind.item_bonus} becomes +{2 * kind.item_bonus}") for kind in best_first]
 
 
-@question("booming-structure", _boomers)
+@question("booming-structure", _structures_with_bonuses)
 def _boom(game: Game, decision: Decision, key: str) -> None:
     what = f"The item bonus of the {structure_of(game, key).name} doubles"
     _leave(game, "boom", decision.scene, what, hex=decision.scene.hex, structure=key)

@@ -29,8 +29,6 @@ _PLEDGED_ACTIVITY = {"build": "build-structure", "demolish": "demolish"}
 
 @dataclass(frozen=True)
 class Approach:
-    """Choices that an event offers before its roll, or in place of it."""
-
     text: str  # for the rule look-up
     options: Callable[[Realm, RunningEvent], list[Option]]
     take: Callable[[Game, RunningEvent, str], None]

@@ -24,7 +24,7 @@ ID_PREFIX = "e"  # so that an id is never taken for a group's key in a lock
 
 
 def has_structures(realm: Realm, event: Event, hex_id: str) -> bool:
-    """An event with no place has "" for its hex, and any settlement's will do."""
+    """Whether the settlement has a structure that the event needs. With "" for the hex, any settlement will do."""
     here = (place for place in realm.own_settlements() if place.hex == hex_id or not hex_id)
     return not event.needs or any(count_working(realm, place, *event.needs) for place in here)
 
@@ -35,7 +35,7 @@ def suits(realm: Realm, event: Event, hex_id: str) -> bool:
 
 
 def subject_options(realm: Realm, event: Event, hex_id: str) -> list[Candidate]:
-    """All that the GM could make it about."""
+    """Every subject that the GM could give the event, including those that the dice never pick."""
     kind = SUBJECTS[event.subject] if event.subject else None
     return [*kind.options(realm, hex_id), *kind.gm_only(realm, hex_id)] if kind else []
 
@@ -68,13 +68,13 @@ def why_not(realm: Realm, event: Event) -> str:
 
 
 def pick_place(game: Game, event: Event) -> str:
-    """For an event that can happen. `realm` is the view of the game in which that was found, so it isn't redone."""
+    """Call this only for an event that `can_happen`. An event with no place gets ""."""
     places = open_places(game, event)
     return at_random(game, list(places)) if event.place and PLACES[event.place].pick == "random" else next(places)
 
 
 def set_subject(game: Game, running: RunningEvent, chosen: Candidate | None = None) -> None:
-    """The one given, or else the dice's pick, if there is any to pick."""
+    """Sets the event's subject to `chosen`, or else to one that the dice pick, if the event has any."""
     name = entry_of(game, running).subject
     running.subject, running.about, running.character = None, "", None
     if chosen is None and name and (options := list(SUBJECTS[name].options(game, running.hex))):
@@ -92,7 +92,7 @@ def tell_the_gm(game: Game, running: RunningEvent) -> None:
 
 
 def has_room_for_another(game: Game, otherwise: str) -> bool:
-    """For an event that another brings. Left alone, Squatters would double until every lot held some."""
+    """Limits the events that other events bring: Squatters would keep doubling. At a limit, it notes `otherwise`."""
     if len(game.kingdom.events.running) >= MAX_SPREADING_EVENTS:
         game.note(otherwise, f"{MAX_SPREADING_EVENTS} events are under way, which is the most")
     elif len(game.kingdom.turn.events) >= MAX_EVENTS_IN_A_TURN:

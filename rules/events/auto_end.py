@@ -6,7 +6,7 @@ from rules.derived.known_groups import known_groups
 from rules.derived.overcrowding import residential_lots
 from rules.derived.running_events import entry_of, event_title
 from rules.events.places import PLACES
-from rules.events.subjects import standing
+from rules.events.subjects import count_standing
 from rules.events.under_way import end_event, forget_event, scene_of
 from rules.model.event_subjects import Demand, LocalLot
 from rules.model.events import RunningEvent
@@ -37,7 +37,7 @@ def _remedy(realm: Realm, running: RunningEvent) -> str:
             if lot in residential_lots(realm, realm.settlements[running.hex]):
                 return "they have homes there now"
         case Demand(job, structure, wanted):
-            spare = standing(realm.settlements[running.hex], structure) - wanted
+            spare = count_standing(realm.settlements[running.hex], structure) - wanted
             if spare >= 0 if job == "build" else spare <= 0:
                 return "the demand is met"
     return ""

@@ -84,7 +84,7 @@ def _rubble_options(realm: Realm, decision: Decision) -> list[Option]:
 
 
 def _empty_lot_option(realm: Realm, settlement: Settlement, lot: str) -> tuple[int, Option]:
-    """With the RP that losing it would waste, or less than any structure's if none."""
+    """The option, with its rank: the RP paid for a retry on the lot, or -1 to sort before every structure."""
     for paid in open_retries(realm, settlement):
         if lot in paid.site.lots:
             hint = f"forfeits the paid {structure_of(realm, paid.structure).name}"
@@ -99,9 +99,8 @@ def _make_rubble(game: Game, decision: Decision, lot: str) -> None:
     counts_as = len(building.lots) if building and decision.scene.the(Mode).key == ONE_BUILT else 1
     turn_to_rubble(game, settlement, lot, decision.scene.source)
     if decision.amount > counts_as:
-        _ask_again(
-            game, replace(decision, amount=decision.amount - counts_as, taken=(*decision.taken, lot)), settlement
-        )
+        rest = replace(decision, amount=decision.amount - counts_as, taken=(*decision.taken, lot))
+        _ask_again(game, rest, settlement)
 
 
 @call("wreck-structure", "a structure of the players' choice turns to rubble")
@@ -169,7 +168,7 @@ def _devastate(game: Game, scene: Scene, amount: str) -> None:
 
 
 def _sites(realm: Realm, decision: Decision) -> list[Option]:
-    """The least yield first."""
+    """The hexes with Farmland or a Work Site, the least yield first."""
     ranked = []
     for hex_id in producing_hexes(realm):
         tile, coming = realm.hexes[hex_id], realm.turn + 1

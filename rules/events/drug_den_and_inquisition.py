@@ -23,7 +23,7 @@ from rules.settlements.structure_damage import turn_to_rubble
 
 
 def _keep_subject_current(game: Game, running: RunningEvent) -> None:
-    """The players may have pulled it down since it was picked."""
+    """Picks a new target if the old one is gone: the players may have demolished it since."""
     options = SUBJECTS[entry_of(game, running).subject].options(game, running.hex)
     if Candidate(running.subject, running.about) not in options:
         set_subject(game, running)

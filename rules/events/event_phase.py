@@ -38,12 +38,12 @@ def event_dc(realm: Realm) -> int:
 
 
 def event_chance(realm: Realm) -> float:
-    """That the next Event phase draws from the table."""
+    """The chance that the next Event phase has a random event."""
     return 1.0 if realm.kingdom.events.certain else max(0, 21 - event_dc(realm)) / 20
 
 
 def event_table(realm: Realm) -> list[Event]:
-    """In the order of the die's faces."""
+    """The events that can be drawn, in the order of the die's faces."""
     return [event for _, event in sorted(realm.rules.events.items()) if event.weight]
 
 
@@ -87,12 +87,12 @@ def _begin_queued(game: Game, queued: QueuedEvent) -> None:
 
 
 def _note_about(game: Game, event: Event, what: str, why: str) -> None:
-    """Only the GM is told why an event that is still their secret doesn't come."""
+    """Notes why an event doesn't come. If the event is a secret house rule, only the GM sees the note."""
     game.note(what, why, secret=event.key in secret_events(game.campaign))
 
 
 def draw_playable(game: Game, but: str = "") -> Event:
-    """For the GM, who wants an event whatever the first roll says. A plan of theirs comes before the dice."""
+    """Draws until an event can happen, for a GM who wants one. An event that the GM planned comes before the dice."""
     if planned := _next_planned(game, but):
         _fulfil_plan(game, planned)
         return planned
@@ -107,7 +107,7 @@ def draw_playable(game: Game, but: str = "") -> Event:
 
 
 class DrawAnother(Action, frozen=True, stored_as="DrawAnother"):
-    """In place of a random event that couldn't happen."""
+    """The GM draws a replacement for a random event that couldn't happen."""
 
     def apply(self, game: Game) -> None:
         if not game.kingdom.events.misses:
@@ -117,7 +117,7 @@ class DrawAnother(Action, frozen=True, stored_as="DrawAnother"):
 
 
 def _next_planned(game: Game, but: str = "") -> Event | None:
-    """The first of the GM's plans that can happen now. Those before it keep their places."""
+    """The first of the GM's planned events that can happen now. Those that can't stay in the queue."""
     for event in (game.rules.events[key] for key in game.kingdom.events.plans if key != but):
         if can_happen(game, event):
             return event
@@ -163,7 +163,7 @@ def _check_for_a_random_event(game: Game) -> None:
 
 
 def _draw_for_the_turn(game: Game) -> list[Event]:
-    """One, or two under an omen. An event that is under way with nowhere else to go is drawn again."""
+    """Draws one event, or two under an omen. One that is under way, with nowhere else to go, is drawn again."""
     events, table = game.kingdom.events, event_table(game)
     drawn = [planned] if (planned := _next_planned(game)) else []
     while len(drawn) < (2 if events.omen else 1) and table:
@@ -176,7 +176,7 @@ def _draw_for_the_turn(game: Game) -> list[Event]:
     return drawn
 
 
-def _menace(event: Event) -> tuple[bool, bool, int]:
+def _danger_rank(event: Event) -> tuple[bool, bool, int]:
     dangerous = "dangerous" in event.traits
     return dangerous, dangerous and event.continuous, event.modifier
 
@@ -193,7 +193,7 @@ def _begin_random(game: Game, event: Event) -> RunningEvent:
 
 def _foreseen(realm: Realm, decision: Decision) -> list[Option]:
     drawn = [realm.rules.events[key] for key in decision.scene.the(Foreseen).kinds if key in realm.rules.events]
-    playable = sorted((event for event in drawn if can_happen(realm, event)), key=_menace)
+    playable = sorted((event for event in drawn if can_happen(realm, event)), key=_danger_rank)
     return [Option(event.key, event.name, " · ".join([*event.traits, event.skill.label])) for event in playable]
 
 

@@ -26,7 +26,7 @@ RETURN_VISITS = ("diplomatic-overture", "visiting-celebrity")
 
 
 def _target(realm: Realm, scene: Scene) -> Leader | None:
-    """The character whom the event came for, in office or not. Where it names only a role, whoever holds that."""
+    """The character whom the event targets, in office or not. If the event names only a role, its present holder."""
     running = running_event(realm, scene.event)
     if running and running.character:
         return running.character
@@ -66,7 +66,7 @@ def _disgrace(game: Game, scene: Scene, turns: str) -> None:
 
 
 def _disgraced_as(realm: Realm, leader: Leader) -> set[str]:
-    """Their keys among the disgraced. A document from before 0.3.0 has a bare name, whoever plays the character."""
+    """The leader's keys in `events.disgraced`. Campaigns saved before 0.3.0 use the bare name as the key."""
     return {identity(leader), folded(leader.name)} & realm.kingdom.events.disgraced.keys()
 
 
@@ -105,11 +105,8 @@ def _is_open_to_agreement(realm: Realm, scene: Scene, _: str) -> bool:
 
 @call("host-calls-back", "a Diplomatic Overture or a Visiting Celebrity, at even odds, joins the next Event phase")
 def _call_back(game: Game, scene: Scene, _: str) -> None:
-    queue_event(
-        game,
-        QueuedEvent(at_random(game, RETURN_VISITS), subject=ForeignGroup(scene.group)),
-        "the host returns the visit",
-    )
+    visit = QueuedEvent(at_random(game, RETURN_VISITS), subject=ForeignGroup(scene.group))
+    queue_event(game, visit, "the host returns the visit")
 
 
 @call("repay-gift", "for each die of the gift, name a Commodity and gain a Resource Die's roll of it")

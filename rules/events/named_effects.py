@@ -34,7 +34,7 @@ EventCall = Callable[[Game, RunningEvent, str], None]
 
 
 def event_call(name: str, text: str) -> Callable[[EventCall], CallFunction]:
-    """A call on the scene's event, secrets and all. It does nothing once that event is over."""
+    """Like `@call`, but the function gets the scene's running event, with its secrets, and is skipped if that ended."""
 
     def register(function: EventCall) -> CallFunction:
         @wraps(function)
@@ -49,12 +49,12 @@ def event_call(name: str, text: str) -> Callable[[EventCall], CallFunction]:
 
 @call("tell", "{}")
 def _tell(game: Game, scene: Scene, text: str) -> None:
-    """A rule about something that the bot doesn't track."""
+    """Shows the text of a rule that the bot doesn't track."""
     game.note(text, scene.source)
 
 
 def pay_dice(game: Game, dice: str, why: str) -> bool:
-    """A price that the players chose to meet. If the dice ask for more than they have, nothing is paid or bought."""
+    """Rolls a price in Resource Dice and pays it. Returns False, with nothing paid, if the kingdom can't afford it."""
     price = game.roll(f"{dice}rd")
     if price.total > game.kingdom.rp:
         game.note("The price is too high", f"{why}{price.in_brackets}, and the treasury holds {game.kingdom.rp} RP")

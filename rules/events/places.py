@@ -20,7 +20,7 @@ class Place:
     text: str
     candidates: Callable[[Realm], list[str]]
     pick: Literal["first", "random"] = "random"
-    any_claimed_hex: bool = False  # the GM may put it on one that isn't a candidate
+    any_claimed_hex: bool = False  # the GM may also pick a claimed hex that isn't a candidate
     abroad: bool = False
     is_settlement: bool = False
 
@@ -29,13 +29,16 @@ def largest_first(realm: Realm) -> list[Settlement]:
     return sorted(realm.own_settlements(), key=lambda place: settlement_size(realm, place), reverse=True)
 
 
-def _ranked(rank: Callable[[Realm, Settlement], int]) -> Callable[[Realm], list[str]]:
-    """Settlements, with the lowest rank first and the larger first among equals."""
+def _by_size(realm: Realm) -> list[str]:
+    return [place.hex for place in largest_first(realm)]
 
-    def candidates(realm: Realm) -> list[str]:
-        return [place.hex for place in sorted(largest_first(realm), key=lambda place: rank(realm, place))]
 
-    return candidates
+def _newest_first(realm: Realm) -> list[str]:
+    return sorted(_by_size(realm), key=lambda at: -realm.settlements[at].joined_in)
+
+
+def _most_cemeteries_first(realm: Realm) -> list[str]:
+    return sorted(_by_size(realm), key=lambda at: -count_working(realm, realm.settlements[at], CEMETERY))
 
 
 def _by_influence(realm: Realm, inside: bool) -> list[str]:
@@ -48,17 +51,14 @@ def _open_frontier(realm: Realm) -> list[str]:
     return realm.grid.in_reading_order(hex_id for hex_id in safe if hex_id not in realm.settlements)
 
 
-_by_size = _ranked(lambda realm, place: 0)
 PLACES = {
     "any-settlement": Place("a random settlement", _by_size, is_settlement=True),
     "largest": Place("the largest settlement", _by_size, "first", is_settlement=True),
     "smallest": Place("the smallest settlement", lambda realm: _by_size(realm)[::-1], "first", is_settlement=True),
-    "newest": Place(
-        "the newest settlement", _ranked(lambda realm, place: -place.joined_in), "first", is_settlement=True
-    ),
+    "newest": Place("the newest settlement", _newest_first, "first", is_settlement=True),
     "most-cemeteries": Place(
         "the settlement with the most Cemeteries, or else the largest",
-        _ranked(lambda realm, place: -count_working(realm, place, CEMETERY)),
+        _most_cemeteries_first,
         "first",
         is_settlement=True,
     ),

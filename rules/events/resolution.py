@@ -69,14 +69,14 @@ def odds_text(realm: Realm, check: Check) -> str:
 
 
 def ask_to_resolve(game: Game, running: RunningEvent) -> None:
-    """A decision that was open for it gives way, since its words may be out of date."""
+    """Replaces any open decision to resolve this event, since its prompt may be out of date."""
     waiting = game.campaign.decisions
     waiting[:] = [old for old in waiting if (old.kind, old.scene.event) != (RESOLVE, running.id)]
     ask(game, Decision(RESOLVE, _prompt(game, running), Scene(event_title(game, running), event=running.id)))
 
 
 def refresh_event_odds(game: Game) -> None:
-    """An event that was already waiting gives its odds as they are now: another may have raised Unrest since."""
+    """Updates the odds in the prompts of events that were already waiting: another event may have raised Unrest."""
     waiting = game.campaign.decisions
     for place, decision in enumerate(waiting):
         is_old = decision.kind == RESOLVE and decision.number < game.context.next_decision
@@ -94,7 +94,7 @@ def _prompt(realm: Realm, running: RunningEvent) -> str:
 
 
 def ways_to_roll(realm: Realm, running: RunningEvent) -> list[Option]:
-    """The plain roll needs no hint, since the decision's prompt gives its odds. A secret place keeps them all back."""
+    """The plain roll has no hint, since the prompt gives its odds. No odds are shown while the place is secret."""
     check, ways = event_check(realm, running), [Option(ROLL, "Resolve")]
     for key, name, _ in open_fortunes(realm, check):
         declared = replace(check, fortune=cast(Fortune, key))
@@ -132,10 +132,13 @@ def _resolve(game: Game, decision: Decision, key: str) -> None:
 
 
 def face_event(game: Game, running: RunningEvent, fortune: Fortune = "", tags: tuple[str, ...] = ()) -> None:
-    """Roll for the event, apply the result, and end it if that is its end."""
+    """Rolls the event's check and applies the outcome. The event then ends, or goes on to the next turn."""
     event, stage, title = entry_of(game, running), stage_of(game, running), event_title(game, running)
     first_change, answered = len(game.report.changes), game.answered
-    alone = answered and (answered.kind, answered.scene.event) == (RESOLVE, running.id)  # the report is all about it
+    alone = answered and (answered.kind, answered.scene.event) == (
+        RESOLVE,
+        running.id,
+    )  # the report's title names the event
     label = f"{stage.skill.label} check" if alone else title
     check = event_check(game, running)
     check = replace(check, fortune=fortune, tags=check.tags.union(tags, leader_tags(game, game.actor)))
@@ -147,17 +150,17 @@ def face_event(game: Game, running: RunningEvent, fortune: Fortune = "", tags: t
     running.faced_in = game.turn
     game.kingdom.turn.events[running.id] = f"{title}, {degree.label}"
     scene = scene_of(game, event_for_players(running), f"{event.name} ({degree.label})")
-    solace = cemeteries(game, running) if {"dangerous", "settlement"} <= set(event.traits) else 0
-    _apply_outcome(game, stage.outcomes.at(degree), scene, solace, running)
+    relief = cemeteries(game, running) if {"dangerous", "settlement"} <= set(event.traits) else 0
+    _apply_outcome(game, stage.outcomes.at(degree), scene, relief, running)
     if not (stage.outcomes.at(degree) or event.continuous):
         game.note("Nothing comes of it")
-    running.last = degree  # before the XP, so that what this result adds to the next such event isn't counted
+    running.last = degree  # set before the XP, so that the XP leaves out any DC that this result adds to the next one
     earn_event_xp(game, running)
     if not running.story:
         record_deed(game, RANDOM_EVENT)
     award_fame(game, degree)
     if running.secret == "place":
-        game.report.changes[first_change:] = _veiled(game.report.changes[first_change:])
+        game.report.changes[first_change:] = _without_modifiers(game.report.changes[first_change:])
     if running_event(game, running.id) is None:
         return
     if not event.continuous:
@@ -169,28 +172,28 @@ def face_event(game: Game, running: RunningEvent, fortune: Fortune = "", tags: t
         apply_effects(game, event.afterwards, replace(scene, source=title))
 
 
-def _apply_outcome(game: Game, effects: Effects, scene: Scene, solace: int, running: RunningEvent) -> int:
-    """Each Cemetery takes 1 from the Unrest, before it is gained. Gives the solace that is left."""
+def _apply_outcome(game: Game, effects: Effects, scene: Scene, relief: int, running: RunningEvent) -> int:
+    """Applies the effects, taking up to `relief` (1 for each Cemetery) off Unrest gains. Returns the unused relief."""
     for effect in effects:
-        if solace and isinstance(effect, If):
+        if relief and isinstance(effect, If):
             branch = effect.then if holds(game, effect.test, scene) else effect.otherwise
-            solace = _apply_outcome(game, branch, scene, solace, running)
-        elif solace and isinstance(effect, Gain) and effect.track == "unrest":
+            relief = _apply_outcome(game, branch, scene, relief, running)
+        elif relief and isinstance(effect, Gain) and effect.track == "unrest":
             rolled = game.roll(effect.amount, scene.count)
-            eased = min(solace, rolled.total)
-            why = f"{rolled.after(scene.source)}, less {eased} for {counted(solace, 'Cemetery', 'Cemeteries')}"
+            eased = min(relief, rolled.total)
+            why = f"{rolled.after(scene.source)}, less {eased} for {counted(relief, 'Cemetery', 'Cemeteries')}"
             if running.secret == "place":
                 game.note("Unrest", why, secret=True)
                 why = scene.source
             change_unrest(game, rolled.total - eased, why)
-            solace -= eased
+            relief -= eased
         else:
             apply_effects(game, (effect,), scene)
-    return solace
+    return relief
 
 
-def _veiled(changes: list[Change]) -> list[Change]:
-    """The table sees the die and the degree. The modifiers would point to the place."""
+def _without_modifiers(changes: list[Change]) -> list[Change]:
+    """The players see a check's die and degree, but not its modifiers, which would give a secret place away."""
     veiled = []
     for change in changes:
         if check := change.check:

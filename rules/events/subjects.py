@@ -50,7 +50,7 @@ NOTABLE = Candidate(Person(), "a notable subject")
 
 
 def at_random(game: Game, choices: Sequence[Picked]) -> Picked:
-    """Never with a d20: a table that rolls its own would be asked for it, and the pick may be a secret."""
+    """Never rolls a d20: a table that rolls its own d20s would be asked for it, and the pick may be a secret."""
     count = len(choices)
     return choices[(game.dice.die(40 if count == 20 else count) - 1) % count] if count > 1 else choices[0]
 
@@ -58,12 +58,12 @@ def at_random(game: Game, choices: Sequence[Picked]) -> Picked:
 @dataclass(frozen=True)
 class Subject:
     text: str
-    options: Listing  # with none, the event can't happen there
+    options: Listing  # if it lists none, the event can't happen in that hex
     pick: Callable[[Game, list[Candidate]], Candidate] = at_random
     gm_only: Listing = lambda realm, hex_id: ()
 
 
-def standing(settlement: Settlement, structure: str) -> int:
+def count_standing(settlement: Settlement, structure: str) -> int:
     return sum(building.structure == structure for building in settlement.buildings)
 
 
@@ -107,16 +107,16 @@ def _structures(realm: Realm, _: str) -> list[Candidate]:
 
 
 def _demands(realm: Realm, hex_id: str) -> Iterator[Candidate]:
-    """The humblest to pull down, then the best to build."""
+    """The possible demands: demolitions, the lowest level first, then new structures, the highest level first."""
     settlement = realm.settlements[hex_id]
     built = dict.fromkeys(building.structure for building in settlement.buildings)
     for structure in sorted((structure_of(realm, key) for key in built), key=lambda structure: structure.level):
-        wanted = standing(settlement, structure.key) - 1
+        wanted = count_standing(settlement, structure.key) - 1
         yield Candidate(Demand("demolish", structure.key, wanted), f"demolish {structure.name}")
     checker = site_checker(realm, settlement.hex)
     for structure in sorted(realm.rules.structures.values(), key=_appeal, reverse=True):
         if structure.lots and is_within_skill(realm, structure) and best_site(checker, structure):
-            wanted = standing(settlement, structure.key) + 1
+            wanted = count_standing(settlement, structure.key) + 1
             yield Candidate(Demand("build", structure.key, wanted), f"build {structure.name}")
 
 

@@ -1,4 +1,4 @@
-"""Picking out an event under way, its scene and its level, and ending it."""
+"""Events under way: finding one, its scene and level modifier, its XP, and ending it."""
 
 from rules.base.name_matching import Name, match
 from rules.base.refusal import Refusal
@@ -41,13 +41,13 @@ def event_option(realm: Realm, running: RunningEvent, *, for_gm: bool = False) -
 
 
 def ongoing_event_lines(realm: Realm) -> list[str]:
-    """`Plague in Oakhold · Defense · since turn 3`. They keep the secrets, whichever realm is given."""
+    """`Plague in Oakhold · Defense · since turn 3`. The lines hold no secret, even if given the GM's realm."""
     options = (event_option(realm, running) for running in realm.kingdom.events.running)
     return [f"{option.label} · {option.hint}" for option in options]
 
 
 def scene_of(realm: Realm, running: RunningEvent, source: str = "") -> Scene:
-    """A scene is saved in decisions that players see, so give this the event as they know it, unless it stays here."""
+    """Players can see a scene that is saved in a decision. For such a scene, pass `event_for_players(running)`."""
     event, subject = entry_of(realm, running), running.subject
     return Scene(
         source or event_title(realm, running),
@@ -90,7 +90,7 @@ def end_event(game: Game, running: RunningEvent, why: str = "") -> None:
 
 
 def forget_event(game: Game, running: RunningEvent) -> None:
-    """It goes with no XP, and so does whatever applied to it alone."""
+    """Removes the event without XP, along with the modifiers and lock-outs that applied only to it."""
     kingdom, tag = game.kingdom, f"event:{running.id}"
     kingdom.events.running.remove(running)
     kingdom.modifiers = [held for held in kingdom.modifiers if not any(tag in way.split() for way in held.to)]

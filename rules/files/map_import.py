@@ -24,7 +24,7 @@ from rules.gm.hex_fields import DANGER_LEVEL, find_hex_field
 from rules.gm.hex_reports import explain_edits
 from rules.gm.hexes import add_feature
 from rules.model.hexes import DANGER, SAFE, Hex
-from rules.territory.claim_rewards import enjoy_features
+from rules.territory.claim_rewards import give_feature_rewards
 from rules.territory.join_and_lose import join_hexes
 
 MAX_LINES = 60  # of each kind in the report, which the log keeps for good
@@ -292,5 +292,5 @@ def _record_claims(game: Game, hexes: list[str]) -> None:
         if milestone.size is not None and milestone.size <= size:
             kingdom.progress.milestones.setdefault(milestone.key, game.turn)
     for hex_id in hexes:
-        enjoy_features(game, hex_id, known=game.hexes[hex_id].features)
+        give_feature_rewards(game, hex_id, known=game.hexes[hex_id].features)
     join_hexes(game, hexes, "already claimed, so without XP or rewards", earns_xp=False)

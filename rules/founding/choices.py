@@ -35,9 +35,8 @@ class Blueprint:
         heartlands = map(_heartland_option, fitting_heartlands(realm, realm.hexes[draft.hex]))
         self.heartland = rules.heartlands[self._choose("heartland", "Heartland", heartlands)[0]]
         governments = (self._government_option(government) for government in rules.governments.values())
-        self.government = rules.governments[
-            self._choose("government", "Government", governments, [advice.government])[0]
-        ]
+        [government] = self._choose("government", "Government", governments, [advice.government])
+        self.government = rules.governments[government]
         renown = [Option("fame", "Seeks Fame"), Option("infamy", "Seeks Infamy")]
         self.infamous = self._choose("renown", "Renown", renown) == ["infamy"]
 
@@ -80,9 +79,8 @@ class Blueprint:
             for ability in Ability
             if ability not in fixed
         ]
-        return [
-            Ability(pick) for pick in self._choose(key, prompt, options, self.realm.rules.recommended.boosts, count)
-        ]
+        chosen = self._choose(key, prompt, options, self.realm.rules.recommended.boosts, count)
+        return [Ability(pick) for pick in chosen]
 
     def _leaders(self) -> dict[Role, Leader]:
         open_roles = [role for role in Role if role not in self.draft.players]
@@ -113,7 +111,7 @@ class Blueprint:
 
 
 def fitting_heartlands(realm: Realm, tile: Hex) -> list[Heartland]:
-    """Under house rules that leave the hex with none, any will do."""
+    """The heartlands that suit the hex, or all of them if house rules leave it with none."""
     heartlands = list(realm.rules.heartlands.values())
     return [
         heartland

@@ -27,7 +27,7 @@ def open_blueprint(realm: Realm) -> Blueprint:
 
 
 class BeginDraft(Action, frozen=True, stored_as="BeginDraft"):
-    """Choices from an unfinished draft are kept, so giving the command again picks up where it stopped."""
+    """Choices from an unfinished draft are kept, so giving the command again carries on with that draft."""
 
     name: str
     hex: str
@@ -55,7 +55,7 @@ class PickForDraft(Action, frozen=True, stored_as="PickForDraft"):
 
 
 class CastForDraft(Action, frozen=True, stored_as="CastForDraft"):
-    """Gives a role to a player or, with no seat, takes it from one."""
+    """Gives a role to a player or, with no seat, takes the role from its player."""
 
     role: Role
     name: str = ""

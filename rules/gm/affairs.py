@@ -1,4 +1,4 @@
-"""The GM's word on groups, war, sailing and the treasury's debt."""
+"""The GM's edits to groups, war, sailing, Heat and the treasury's debt."""
 
 from rules.base.limits import MAX_GROUPS
 from rules.base.name_matching import clean_name, folded
@@ -123,7 +123,7 @@ class EditAffairs(Action, frozen=True, stored_as="EditAffairs"):
 
 
 def group_named(realm: Realm, typed: str) -> str:
-    """Only an exact name will do: a near miss may well be a new group."""
+    """The key of the group with exactly this name, or "". A near miss may be meant as a new group."""
     groups = known_groups(realm)
     return next((key for key, group in groups.items() if typed == key or folded(typed) == folded(group.name)), "")
 

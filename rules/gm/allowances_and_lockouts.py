@@ -1,4 +1,4 @@
-"""The GM's word on how many activities are left, and which are barred."""
+"""The GM changes how many activities are left, and which are barred."""
 
 from rules.base.name_matching import match, match_term
 from rules.base.refusal import Refusal
@@ -46,7 +46,7 @@ class ChangeAllowance(Action, frozen=True, stored_as="ChangeAllowance"):
 
 class LockOut(Action, frozen=True, stored_as="LockOut"):
     activity: str
-    turns: int | None = None  # after this one; with none, until it is lifted
+    turns: int | None = None  # how many turns after this one; None lasts until it is lifted
     group: str = ""
 
     def apply(self, game: Game) -> None:

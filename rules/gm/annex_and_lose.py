@@ -1,4 +1,4 @@
-"""Land joins or leaves at the GM's word, with every consequence and no check."""
+"""The GM adds land or takes it away, with all the usual consequences and no check."""
 
 from rules.base.refusal import Refusal
 from rules.core.action import Action

@@ -32,7 +32,7 @@ def approvable(realm: Realm) -> Iterator[Option]:
 
 
 def held_for_approval(realm: Realm, actor: Actor, action: Action, chosen: Set[str]) -> Action:
-    """The action itself or, if it has to wait, the request for it."""
+    """The action itself or, if it needs the GM's approval, a `Petition` for it."""
     if not isinstance(action, Perform):
         return action
     activity = activity_of(realm, action.order)

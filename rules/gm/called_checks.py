@@ -1,4 +1,4 @@
-"""A check that the GM calls for. It waits for a player's button and, unlike a bare check, counts in full."""
+"""A check that the GM calls for, and a player rolls with a button. Unlike a bare check, it affects the kingdom."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""The GM's hand on events: starting, swapping, planning, inventing and ending them."""
+"""The GM starts, swaps, plans, invents and ends events."""
 
 from rules.base.limits import MAX_GM_EVENTS, MAX_PLANNED_EVENTS
 from rules.base.name_matching import MAX_TEXT, clean_name, match, match_term
@@ -36,7 +36,7 @@ NO_PLAN = "-"
 
 
 def allowed_places(realm: Realm, event: Event) -> list[str]:
-    """Where the GM may put it, the usual places first."""
+    """The hexes where the GM may put the event, its usual places first."""
     if not event.place:
         return []
     place = PLACES[event.place]
@@ -44,7 +44,7 @@ def allowed_places(realm: Realm, event: Event) -> list[str]:
 
 
 class StartEvent(Action, frozen=True, stored_as="StartEvent"):
-    """With no name, it is drawn. The dice pick whatever else is left out."""
+    """With no name, the event is drawn from the table. The dice also pick a place or subject that is left out."""
 
     name: str = ""
     place: str = ""
@@ -69,8 +69,8 @@ class StartEvent(Action, frozen=True, stored_as="StartEvent"):
             raise Refusal(f"{event.name} concerns the whole kingdom, so it has no place. Leave that out.")
         if not self.place and event.place:
             if not can_happen(game, event):
-                anywhere = PLACES[event.place].any_claimed_hex
-                raise Refusal(f"{_cannot(game, event)} {'Give it a place yourself' if anywhere else 'Pick another'}.")
+                way = "Give it a place yourself" if PLACES[event.place].any_claimed_hex else "Pick another"
+                raise Refusal(f"{event.name} can't happen: {why_not(game, event)}. {way}.")
             return pick_place(game, event)
         hex_id = self.place and find_hex(game, self.place)
         if hex_id and hex_id not in allowed_places(game, event):
@@ -120,7 +120,7 @@ class InventEvent(Action, frozen=True, stored_as="InventEvent"):
 
 
 class PlanEvent(Action, frozen=True, stored_as="PlanEvent"):
-    """Plans queue, and each takes the place of one draw from the table."""
+    """Adds an event to a queue. Each planned event takes the place of one draw from the table."""
 
     name: str
 
@@ -151,12 +151,8 @@ class EndEvent(Action, frozen=True, stored_as="EndEvent"):
         end_event(game, find_running(game, self.event, for_gm=True), "the GM's ruling")
 
 
-def _cannot(realm: Realm, event: Event) -> str:
-    return f"{event.name} can't happen: {why_not(realm, event)}."
-
-
 def _make_room(game: Game, instead_of: str) -> RunningEvent | None:
-    """Gives the event that was swapped out, if one was named."""
+    """Removes and returns the event named by `instead_of`. With none named, it checks the limit on running events."""
     if not instead_of:
         if len(game.kingdom.events.running) >= MAX_GM_EVENTS:
             raise Refusal(f"{MAX_GM_EVENTS} events are under way, which is the most. End one first.")

@@ -11,7 +11,7 @@ from rules.engine.tracks import change_xp
 
 
 class EditFeat(Action, frozen=True, stored_as="EditFeat"):
-    """A gift ignores the feat's level and prerequisites."""
+    """Giving a feat ignores its level and prerequisites."""
 
     name: str
     remove: bool = False
@@ -34,7 +34,7 @@ class EditFeat(Action, frozen=True, stored_as="EditFeat"):
 
 
 class EditMilestone(Action, frozen=True, stored_as="EditMilestone"):
-    """Its XP comes or goes with it."""
+    """The milestone's XP is given or taken back with it."""
 
     name: str
     remove: bool = False

@@ -1,4 +1,4 @@
-"""What `/gm hex` spells like a feature, though it is a field of the hex: `danger level:3`, `hazards only`."""
+"""Fields of a hex that `/gm hex` adds and removes as if they were features: `danger level:3`, `hazards only`."""
 
 import re
 from typing import NamedTuple

@@ -9,13 +9,13 @@ from rules.derived.hex_text import places
 from rules.derived.terrain_features import feature_text, hex_hint, terrain_text
 from rules.gm.hex_fields import HEX_FIELDS
 from rules.model.hexes import Hex
-from rules.territory.claim_rewards import enjoy_features
+from rules.territory.claim_rewards import give_feature_rewards
 
 
-def explain_edits(game: Game, before: dict[str, Hex | None], *, whatever_their_names: bool = False) -> None:
-    """The GM sees each hex as it now is. The table hears only of what it can see, and nothing before the founding.
+def explain_edits(game: Game, before: dict[str, Hex | None], *, ignore_names: bool = False) -> None:
+    """Tells the GM how each edited hex now is. Players hear only of visible changes, and only after the founding.
 
-    Hexes that are alike share a line. `whatever_their_names` is for one change that was made to them all.
+    Hexes that are alike share a line. With `ignore_names`, they do so even if their names and notes differ.
     """
     changed = [hex_id for hex_id, old in before.items() if old != game.hexes[hex_id]]
     if not changed:
@@ -25,7 +25,7 @@ def explain_edits(game: Game, before: dict[str, Hex | None], *, whatever_their_n
     alike: dict[Hex, list[str]] = {}
     for hex_id in changed:
         tile = game.hexes[hex_id]
-        alike.setdefault(replace(tile, name="", notes="") if whatever_their_names else tile, []).append(hex_id)
+        alike.setdefault(replace(tile, name="", notes="") if ignore_names else tile, []).append(hex_id)
     for tile, hexes in alike.items():
         game.note(places(game, hexes), _whole_text(game, tile), hexes=hexes, secret=True)
     if game.founded:
@@ -35,7 +35,7 @@ def explain_edits(game: Game, before: dict[str, Hex | None], *, whatever_their_n
 def _tell_the_table(game: Game, before: dict[str, Hex | None]) -> None:
     news: dict[tuple[bool, str], list[str]] = {}
     for hex_id, old in before.items():
-        if (face := _open_face(game.hexes[hex_id])) != (old and old.explored and _open_face(old)):
+        if (face := _visible_part(game.hexes[hex_id])) != (old and old.explored and _visible_part(old)):
             hint = hex_hint(game, hex_id) + (" · hostile" if face.is_dangerous else "")
             news.setdefault((not (old and old.explored), hint), []).append(hex_id)
     for (explored, hint), hexes in news.items():
@@ -43,10 +43,10 @@ def _tell_the_table(game: Game, before: dict[str, Hex | None]) -> None:
         game.report.focus += hexes
     for hex_id, old in before.items():
         if old and game.holds(hex_id):
-            enjoy_features(game, hex_id, known=old.features)
+            give_feature_rewards(game, hex_id, known=old.features)
 
 
-def _open_face(tile: Hex) -> Hex:
+def _visible_part(tile: Hex) -> Hex:
     return Hex(tile.terrains, tile.features, name=tile.name, hostile=tile.is_dangerous)
 
 

@@ -25,7 +25,6 @@ from rules.gm.hex_fields import find_hex_field, set_hex_field
 from rules.gm.hex_reports import explain_edits
 from rules.model.hexes import SAFE, Feature, FeatureKind, Hex
 
-NOTHING = ("-", "none")
 MOST_FEATURE_EDITS = 2000  # in one command: its hexes times its features
 
 
@@ -62,7 +61,7 @@ class DescribeHexes(Action, frozen=True, stored_as="DescribeHexes"):
                 add_feature(game, hexes, typed, hidden=is_hidden, force=self.force)
         self._mark(game, hexes)
         game.report.title = "The map changes"
-        explain_edits(game, before, whatever_their_names=True)
+        explain_edits(game, before, ignore_names=True)
 
     def _lay_terrain(self, game: Game, hexes: list[str]) -> None:
         if not self.terrain:
@@ -76,7 +75,7 @@ class DescribeHexes(Action, frozen=True, stored_as="DescribeHexes"):
                 raise NeedsForce(f"{game.place(hex_id)} can't stand on open water. Add a lake instead")
 
     def _name(self, game: Game, hexes: list[str]) -> None:
-        name = "" if not self.name or self.name.strip().casefold() in NOTHING else clean_name(self.name)
+        name = "" if not self.name or means_nothing(self.name) else clean_name(self.name)
         if name and len(hexes) > 1:
             raise Refusal("A name belongs to one hex. Name it in a command of its own.")
         if name and reads_as_hex(game, name):
@@ -92,6 +91,10 @@ class DescribeHexes(Action, frozen=True, stored_as="DescribeHexes"):
                 game.edit_hex(hex_id, explored=self.explored)
             if self.hostile is not None:
                 game.edit_hex(hex_id, **{"hostile": True} if self.hostile else SAFE)
+
+
+def means_nothing(typed: str) -> bool:
+    return typed.strip().casefold() in ("-", "none")
 
 
 def add_feature(game: Game, hexes: list[str], typed: str, *, hidden: bool = False, force: bool = False) -> None:
@@ -117,7 +120,8 @@ def require_room(game: Game, hex_id: str, feature: Feature, force: bool) -> None
     if tile.is_water and feature.kind in (FeatureKind.ROAD, FeatureKind.FORT) and not force:
         raise NeedsForce(f"{game.place(hex_id)} is open water, which takes no {feature.kind}. Leave it out")
     hidden = (feature_text(game, old) for old in tile.secret if fills_hex(game, old) and not is_meant(feature, old))
-    rival = major_in_the_way(game, hex_id, feature) or (fills_hex(game, feature) and next(hidden, ""))
+    visible = major_in_the_way(game, hex_id, feature)
+    rival = visible.name if visible else fills_hex(game, feature) and next(hidden, "")
     if rival and not force:
         raise NeedsForce(
             f"{game.place(hex_id)} already has a major feature: {rival}. A hex holds one, "

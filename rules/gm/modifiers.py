@@ -41,7 +41,7 @@ def modifier_targets(realm: Realm) -> dict[str, str]:
 
 
 def held_options(realm: Realm) -> list[Option]:
-    """Several may share a reason, so each is named by what it does too."""
+    """The kingdom's modifiers, the newest first. Several may share a reason, so each label gives the effect too."""
     return [
         Option(
             _fingerprint(held), Name(f"{held.source}: {modifier_text(realm, held)}", held.source), duration_text(held)
@@ -51,7 +51,7 @@ def held_options(realm: Realm) -> list[Option]:
 
 
 class ImposeModifier(Action, frozen=True, stored_as="ImposeModifier"):
-    """Its turns start with the first that it can touch: the open turn for checks, the next Upkeep for the rest."""
+    """`turns` counts from the first turn that it can affect: the open turn for checks, or else the next Upkeep."""
 
     value: int
     to: str = ""
@@ -109,5 +109,5 @@ class LiftModifier(Action, frozen=True, stored_as="LiftModifier"):
 
 
 def _fingerprint(modifier: Modifier) -> str:
-    """From its content, so that a suggestion still means the same modifier after others have come and gone."""
+    """A key made from the modifier's content, so that a suggestion stays right after others are added or lifted."""
     return f"{zlib.crc32(msgspec.json.encode(modifier)):08x}"

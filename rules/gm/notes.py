@@ -8,7 +8,7 @@ from rules.derived.hex_lookup import find_hex
 
 
 class KeepNote(Action, frozen=True, stored_as="KeepNote"):
-    """On the campaign or, joined to any that it has, on a hex."""
+    """Adds a note to the campaign, or appends to a hex's note."""
 
     text: str
     hex: str = ""

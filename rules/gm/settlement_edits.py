@@ -14,14 +14,14 @@ from rules.core.game import Game
 from rules.derived.blocks_and_lots import border_text, building_at, grid_beside, grid_joined_to, grid_of, used_blocks
 from rules.derived.settlement_figures import is_capital
 from rules.derived.settlement_lookup import find_settlement, unused_name
-from rules.gm.settlement_placement import BY_THE_GM, discreetly, set_allegiance, set_water
+from rules.gm.settlement_placement import BY_THE_GM, set_allegiance, set_water, settlement_edit
 from rules.model.event_subjects import RivalSettlement
 from rules.model.settlements import Condition, Settlement
 from rules.settlements.capital_and_freeholds import move_capital
 from rules.settlements.grid_changes import remodelling
 from rules.settlements.growth import TYPES, type_for
 from rules.settlements.lot_addresses import find_lot, read_sides
-from rules.settlements.new_structures import reach_type
+from rules.settlements.new_structures import reward_growth
 from rules.settlements.structure_damage import empty_lot, remove_building, set_condition, turn_to_rubble
 
 LotState = Literal["empty", "rubble", "working", "damaged", "ruined"]
@@ -39,7 +39,7 @@ class EditSettlement(Action, frozen=True, stored_as="EditSettlement"):
 
     def apply(self, game: Game) -> None:
         settlement = find_settlement(game, self.settlement, unexplored=True)
-        with discreetly(game, settlement.hex, _TITLE):
+        with settlement_edit(game, settlement.hex, _TITLE):
             if self.name:
                 old, settlement.name = settlement.name, unused_name(game, self.name, settlement.hex, unexplored=True)
                 game.note_change("Its name", old, settlement.name, BY_THE_GM)
@@ -70,7 +70,7 @@ class RemoveSettlement(Action, frozen=True, stored_as="RemoveSettlement"):
         if any(event.hex == hex_id or event.subject == RivalSettlement(hex_id) for event in running):
             raise Refusal(f"An event is running in {name}. End that first, then remove the settlement.")
         game.confirm(f"{name} would leave the map, with {counted(len(settlement.buildings), 'building')}.", "Remove it")
-        with discreetly(game, hex_id, "A settlement is gone"):
+        with settlement_edit(game, hex_id, "A settlement is gone"):
             set_allegiance(game, settlement, freehold=True)
             del game.settlements[hex_id]
             if game.founded:
@@ -88,7 +88,7 @@ class EditLot(Action, frozen=True, stored_as="EditLot"):
         settlement = find_settlement(game, self.settlement, unexplored=True)
         lot = find_lot(game, settlement, self.lot)
         building = building_at(settlement, lot)
-        with discreetly(game, settlement.hex, _TITLE):
+        with settlement_edit(game, settlement.hex, _TITLE):
             if self.state == "rubble":
                 turn_to_rubble(game, settlement, lot, BY_THE_GM)
             elif self.state == "empty" and building:
@@ -116,7 +116,7 @@ class EditGrid(Action, frozen=True, stored_as="EditGrid"):
         settlement, index = find_settlement(game, self.settlement, unexplored=True), self.grid - 1
         if index not in range(len(settlement.grids)):
             raise Refusal(f"{settlement.name} has {counted(len(settlement.grids), 'grid')}, counted from 1.")
-        with discreetly(game, settlement.hex, _TITLE):
+        with settlement_edit(game, settlement.hex, _TITLE):
             if self.water:
                 set_water(game, settlement, index, self.water)
             if self.strip:
@@ -149,7 +149,7 @@ def _set_type(game: Game, settlement: Settlement, kind: SettlementType) -> None:
     with remodelling(game, settlement):
         settlement.type = kind
         game.note_change(settlement.name, before, kind, BY_THE_GM)
-    reach_type(game, settlement, before)
+    reward_growth(game, settlement, before)
 
 
 def _strip(game: Game, settlement: Settlement, index: int, typed: str, sides: list[Side]) -> None:

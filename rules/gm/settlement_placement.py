@@ -27,7 +27,7 @@ BY_THE_GM = "the GM's word"
 
 
 class PlaceSettlement(Action, frozen=True, stored_as="PlaceSettlement"):
-    """Unless told, it is the kingdom's in a claimed hex, and a freehold anywhere else."""
+    """By default, the settlement is the kingdom's in a claimed hex, and a freehold anywhere else."""
 
     hex: str
     name: str
@@ -41,12 +41,14 @@ class PlaceSettlement(Action, frozen=True, stored_as="PlaceSettlement"):
             raise Refusal(f"{hex_id} is open water, which takes no settlement. For an island, use land with a lake.")
         if settlement and folded(settlement.name) != folded(name):
             raise Refusal(f"A hex holds one settlement, and {hex_id} has {settlement.name}. See `/gm edit settlement`.")
-        with discreetly(game, hex_id, "A settlement on the map"):
+        with settlement_edit(game, hex_id, "A settlement on the map"):
             freehold = self.freehold
             if settlement is None:
                 settlement = game.settlements[hex_id] = Settlement(name, hex_id, freehold=True)
                 game.edit_hex(hex_id, prepared=False)
-                if freehold := not game.holds(hex_id) if freehold is None else freehold:
+                if freehold is None:
+                    freehold = not game.holds(hex_id)
+                if freehold:
                     game.note(f"{name} is a freehold in {hex_id}", BY_THE_GM, hexes=[hex_id])
             if freehold is not None:
                 set_allegiance(game, settlement, freehold=freehold)
@@ -56,7 +58,7 @@ class PlaceSettlement(Action, frozen=True, stored_as="PlaceSettlement"):
 
 
 class PlaceStructure(Action, frozen=True, stored_as="PlaceStructure"):
-    """Free, of any level, and with no one-off effects."""
+    """The structure is free, can be of any level, and has no one-off effects."""
 
     settlement: str
     structure: str
@@ -69,13 +71,13 @@ class PlaceStructure(Action, frozen=True, stored_as="PlaceStructure"):
         structure, checker = find_structure(self.structure, game.rules.structures), SiteChecker(game, settlement)
         site = next(sites_at(checker, structure, self.lot, forced=self.force))
         trade = clean_name(self.trade, "trade") if self.trade and structure.names_trade else ""
-        with discreetly(game, settlement.hex, "A structure is placed"):
+        with settlement_edit(game, settlement.hex, "A structure is placed"):
             erect(game, settlement, structure, site, BY_THE_GM, trade)
 
 
 @contextmanager
-def discreetly(game: Game, hex_id: str, title: str) -> Iterator[None]:
-    """The table hears nothing of work in an unexplored hex. Work that changes nothing is refused."""
+def settlement_edit(game: Game, hex_id: str, title: str) -> Iterator[None]:
+    """Wraps a GM's edit to a settlement: secret if the hex is unexplored, and refused if nothing changed."""
     game.report.title = title
     yield
     report = game.report
@@ -100,7 +102,7 @@ def set_allegiance(game: Game, settlement: Settlement, *, freehold: bool) -> Non
 
 
 def set_water(game: Game, settlement: Settlement, index: int, typed: str) -> None:
-    """The GM isn't held to the hex's limit. A bridge goes with its water."""
+    """Ignores the hex's limit on water borders. A border that stops being water loses its bridge."""
     grid, sides = settlement.grids[index], read_sides(typed)
     if sides == grid.water:
         return

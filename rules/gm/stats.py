@@ -8,13 +8,13 @@ from rules.advancement.feats import move_threshold, set_rank
 from rules.advancement.levels import set_level, top_level
 from rules.base.name_matching import MAX_TEXT, Name, clean_name, match
 from rules.base.refusal import Refusal
-from rules.base.terms import RANKS, Ability, Commodity, Ruin, Skill
+from rules.base.terms import RANKS, Ability, Skill
 from rules.core.action import Action
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.engine import tracks
 
-Mover = Callable[[Game, int, str], None]  # given by how much, and why
+Mover = Callable[[Game, int, str], None]  # takes the size of the change, and its reason
 MOST_HELD = 100_000
 
 
@@ -48,21 +48,22 @@ def stats(realm: Realm, *, exact: bool = True) -> dict[str, Stat]:
         "fame": Stat("Fame", kingdom.fame, tracks.change_fame, other_names=("Infamy",)),
     }
     for commodity, held in kingdom.commodities.items():
-        found[commodity] = Stat(commodity.label, held, partial(_move_commodity, commodity, exact))
+        found[commodity] = Stat(commodity.label, held, _mover(tracks.change_commodity, commodity, exact=exact))
     for ruin, track in kingdom.ruins.items():
         name = ruin.label
-        found[ruin] = Stat(name, track.points, partial(_move_ruin, ruin, exact), 0, 999)
-        found[f"{ruin}-penalty"] = Stat(f"{name} penalty", track.penalty, partial(_move_penalty, ruin), 0, 99)
-        found[f"{ruin}-threshold"] = Stat(f"{name} threshold", track.threshold, partial(_move_threshold, ruin), 1, 99)
+        found[ruin] = Stat(name, track.points, _mover(tracks.change_ruin, ruin, exact=exact), 0, 999)
+        move_penalty = _mover(tracks.change_ruin_penalty, ruin)
+        found[f"{ruin}-penalty"] = Stat(f"{name} penalty", track.penalty, move_penalty, 0, 99)
+        found[f"{ruin}-threshold"] = Stat(f"{name} threshold", track.threshold, _mover(move_threshold, ruin), 1, 99)
     for ability, score in kingdom.scores.items():
-        found[ability] = Stat(ability.label, score, partial(_move_score, ability), 0, 99)
+        found[ability] = Stat(ability.label, score, _mover(_move_score, ability), 0, 99)
     for skill in Skill:
-        found[skill] = Stat(skill.label, kingdom.rank(skill).steps, partial(_move_rank, skill), 0, len(RANKS) - 1, True)
+        found[skill] = Stat(skill.label, kingdom.rank(skill).steps, _mover(_move_rank, skill), 0, len(RANKS) - 1, True)
     return found
 
 
 class SetStat(Action, frozen=True, stored_as="SetStat"):
-    """A value is a correction, and lands exactly. A change `by` is a gain or loss in play, so feats and Fame apply."""
+    """`value` is a correction, and is set exactly. `by` is a gain or loss in play, to which feats and Fame apply."""
 
     stat: str
     value: int | None = None
@@ -96,27 +97,16 @@ def _move_party_level(game: Game, by: int, why: str) -> None:
     game.note_change("Party level", before or "unset", progress.party_level, why)
 
 
-def _move_commodity(commodity: Commodity, exact: bool, game: Game, by: int, why: str) -> None:
-    tracks.change_commodity(game, commodity, by, why, exact=exact)
+def _mover(change: Callable[..., None], subject: str, **options: bool) -> Mover:
+    """Binds the Commodity, Ruin, ability or skill that `change` takes after the game."""
+    return lambda game, by, why: change(game, subject, by, why, **options)
 
 
-def _move_ruin(ruin: Ruin, exact: bool, game: Game, by: int, why: str) -> None:
-    tracks.change_ruin(game, ruin, by, why, exact=exact)
-
-
-def _move_penalty(ruin: Ruin, game: Game, by: int, why: str) -> None:
-    tracks.change_ruin_penalty(game, ruin, by, why)
-
-
-def _move_threshold(ruin: Ruin, game: Game, by: int, why: str) -> None:
-    move_threshold(game, ruin, by, why)
-
-
-def _move_score(ability: Ability, game: Game, by: int, why: str) -> None:
+def _move_score(game: Game, ability: Ability, by: int, why: str) -> None:
     scores = game.kingdom.scores
     before, scores[ability] = scores[ability], max(0, scores[ability] + by)
     game.note_change(ability.label, before, scores[ability], why)
 
 
-def _move_rank(skill: Skill, game: Game, by: int, why: str) -> None:
+def _move_rank(game: Game, skill: Skill, by: int, why: str) -> None:
     set_rank(game, skill, RANKS[max(0, game.kingdom.rank(skill).steps + by)], why)

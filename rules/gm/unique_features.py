@@ -17,7 +17,7 @@ from rules.derived.hex_lookup import find_hex
 from rules.engine.effect_text import describe_effects
 from rules.engine.held_modifiers import modifier_text
 from rules.gm.hex_reports import explain_edits
-from rules.gm.hexes import NOTHING, require_room
+from rules.gm.hexes import means_nothing, require_room
 from rules.model.effects import Gain, Lose, Track
 from rules.model.hexes import Boon, Feature, FeatureKind, Hex
 from rules.model.modifiers import Modifier, ModifierType
@@ -75,7 +75,7 @@ class InventFeature(Action, frozen=True, stored_as="InventFeature"):
         explain_edits(game, {hex_id: before})
 
     def _boon(self, realm: Realm, old: Boon) -> Boon:
-        text = "" if _is_nothing(self.text) else clean_name(self.text, "text", MAX_TEXT) if self.text else old.text
+        text = "" if means_nothing(self.text) else clean_name(self.text, "text", MAX_TEXT) if self.text else old.text
         return replace(
             old,
             text=text,
@@ -124,12 +124,8 @@ def read_bonus(realm: Realm, typed: str) -> Modifier:
     return Modifier(ModifierType(parts["type"] or ModifierType.CIRCUMSTANCE), value, to=to)
 
 
-def _is_nothing(typed: str) -> bool:
-    return typed.strip().casefold() in NOTHING
-
-
 def _read_list(typed: str, read: Callable[[str], Read]) -> tuple[Read, ...]:
-    parts = [] if _is_nothing(typed) else split_list(typed)
+    parts = [] if means_nothing(typed) else split_list(typed)
     if len(parts) > MAX_EFFECTS:
         raise Refusal(f"That is {len(parts)} effects in one option. Give {MAX_EFFECTS} at most, with commas between.")
     return tuple(read(clean_name(part, "effect", 80)) for part in parts)

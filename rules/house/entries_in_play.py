@@ -10,7 +10,7 @@ from rules.derived.settlement_figures import infrastructure
 from rules.house.differences import SINGULAR
 from rules.house.key_paths import structs_in
 from rules.model.scenes import Absorption, OfEvent, Scene, SecondDig
-from rules.settlements.absorbed_features import STANDING
+from rules.settlements.absorbed_features import BUILDING_FEATURES
 
 # The saved state of an entry in play relies on these fields, so they can't change.
 _FIXED_IN_PLAY = {"structures": ("lots", "border"), "events": ("place", "subject", "approach"), "feats": ("pick",)}
@@ -39,7 +39,7 @@ def in_play_mistakes(realm: Realm, after: Rulebook) -> list[str]:
 def _in_play(realm: Realm) -> Iterator[InPlay]:
     for hex_id, tile in realm.hexes.items():
         for feature in (*tile.features, *tile.secret):
-            if feature.kind in STANDING:
+            if feature.kind in BUILDING_FEATURES:
                 yield InPlay("structures", feature.detail, f"is a feature of {hex_id}", may_change=True)
     for place in realm.settlements.values():
         built = [building.structure for building in place.buildings] + [paid.structure for paid in place.prepaid]

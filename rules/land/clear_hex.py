@@ -15,10 +15,11 @@ from rules.derived.hex_text import hex_option
 from rules.derived.terrain_features import feature_text
 from rules.engine.apply_effects import call, condition
 from rules.land.improvements import remove_improvement
-from rules.land.terrain_costs import NO_SITE, may_afford, terrain_cost
+from rules.land.sites_and_costs import NO_SITE, may_afford, terrain_cost
 from rules.model.hexes import SAFE, Feature, FeatureKind, Hex
 from rules.model.scenes import Mode, Scene
 from rules.orders.order import Ask, Order, Plan, procedure
+from rules.settlements.absorbed_features import majors_except_lakes
 
 UNCLAIMED_DC = 2
 PREPARE, REMOVE, DANGER = "prepare", "remove", "danger"
@@ -28,13 +29,12 @@ _BUILT = (FeatureKind.ROAD, FeatureKind.BRIDGE, FeatureKind.FORT)
 
 
 def removable(tile: Hex) -> list[Feature]:
-    """The major feature first."""
-    major = [feature for feature in tile.features if feature.is_major and feature.kind is not FeatureKind.LAKE]
-    return major + [feature for feature in tile.features if feature.kind in _BUILT]
+    """The features that Clear Hex can remove, the major one first."""
+    return majors_except_lakes(tile) + [feature for feature in tile.features if feature.kind in _BUILT]
 
 
 def _jobs(realm: Realm, hex_id: str) -> Iterator[Option]:
-    """What there is to clear in a hex. The first is the usual job."""
+    """What there is to clear in a hex. The first job is the default."""
     tile = realm.hexes[hex_id]
     if tile.is_dangerous:
         yield _DRIVE_OUT
@@ -46,7 +46,7 @@ def _jobs(realm: Realm, hex_id: str) -> Iterator[Option]:
 
 
 def _removals(tile: Hex) -> dict[str, Feature]:
-    """By the key of the job that removes each."""
+    """The removable features, by the key of the job that removes each."""
     found: dict[str, Feature] = {}
     for index, feature in enumerate(removable(tile)):
         key = f"{REMOVE}:{feature.kind}"
@@ -55,7 +55,7 @@ def _removals(tile: Hex) -> dict[str, Feature]:
 
 
 def _hexes(realm: Realm, order: Order) -> Iterator[Option]:
-    """Danger first, then the kingdom's own land."""
+    """The explored hexes with something to clear: dangerous ones first, then the kingdom's own."""
     claimed, capital, hexes = realm.kingdom.claimed, realm.kingdom.capital, realm.hexes
 
     def rank(hex_id: str) -> tuple[bool, bool, int]:

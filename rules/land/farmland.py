@@ -9,8 +9,8 @@ from rules.core.realm import Realm
 from rules.derived.hex_text import hex_option
 from rules.derived.influence import influenced_hexes
 from rules.engine.apply_effects import apply_effects, call
-from rules.land.improvements import add_improvement, crowding, suits
-from rules.land.terrain_costs import aim_at_site, ask_for_site
+from rules.land.improvements import add_improvement, major_obstacle, suits
+from rules.land.sites_and_costs import aim_at_site, ask_for_site
 from rules.model.decisions import Decision
 from rules.model.effects import QueueEvent
 from rules.model.hexes import Feature, FeatureKind
@@ -25,7 +25,7 @@ def _obstacle(realm: Realm, hex_id: str) -> str:
     tile, place = realm.hexes[hex_id], realm.place(hex_id)
     if not suits(tile, FeatureKind.FARMLAND):
         return f"Farmland needs a hex that is mostly plains or hills, and {place} is {tile.terrains[0]}. Pick another."
-    if problem := crowding(realm, hex_id, FeatureKind.FARMLAND):
+    if problem := major_obstacle(realm, hex_id, FeatureKind.FARMLAND):
         return problem
     if hex_id not in influenced_hexes(realm):
         return (
@@ -36,7 +36,7 @@ def _obstacle(realm: Realm, hex_id: str) -> str:
 
 
 def _drawback(realm: Realm, hex_id: str) -> int:
-    """Plains before hills, and a Resource is better kept for a Work Site."""
+    """Prefers plains to hills, and saves a hex with a Resource for a Work Site."""
     tile = realm.hexes[hex_id]
     return (tile.terrains[0] is not Terrain.PLAINS) + 2 * tile.has(FeatureKind.RESOURCE)
 
@@ -79,8 +79,7 @@ def _farm_second(game: Game, decision: Decision, hex_id: str) -> None:
 
 @call("blight-warning", "no Farmland, and a blight may take hold")
 def _warn_of_blight(game: Game, scene: Scene, _: str) -> None:
-    why = "a Crop Failure may follow"
-    game.note(f"Blight threatens {game.place(scene.hex)}", why, hexes=scene.hexes)
+    game.note(f"Blight threatens {game.place(scene.hex)}", "a Crop Failure may follow", hexes=scene.hexes)
 
 
 @call("blight", "a Crop Failure strikes the hex and its neighbours")

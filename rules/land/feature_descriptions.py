@@ -8,29 +8,29 @@ from rules.core.realm import Realm
 from rules.derived.terrain_features import fills_hex, shares_hex
 from rules.land.improvements import FARMLAND_RELIEF, PRODUCE, has_yield, yield_text
 from rules.model.hexes import UNNAVIGABLE, Feature, FeatureKind, Hex
-from rules.settlements.absorbed_features import becomes
+from rules.settlements.absorbed_features import structures_from
 
-Texts = dict[FeatureKind, tuple[str, str]]  # each one's gist, and more
+Texts = dict[FeatureKind, tuple[str, str]]  # each kind's `gist` and `more`
 
 
-class Lore(NamedTuple):
+class FeatureDescription(NamedTuple):
     name: str
     major: bool
     gist: str  # for a hex's card
     more: str = ""
 
 
-def lore(realm: Realm) -> dict[str, Lore]:
-    """By the kind of feature, with the settlements and Work Sites in general too."""
+def lore(realm: Realm) -> dict[str, FeatureDescription]:
+    """Describes each kind of feature, and also Work Sites and settlements as groups."""
     texts = _minor_features(realm) | _ways(realm) | _producers(realm) | _standing(realm)
     return {
-        kind.value: Lore(kind.label.title(), fills_hex(realm, Feature(kind)), gist, more.strip())
+        kind.value: FeatureDescription(kind.label.title(), fills_hex(realm, Feature(kind)), gist, more.strip())
         for kind, (gist, more) in texts.items()
     } | _groups(realm)
 
 
 def feature_gist(realm: Realm, tile: Hex, feature: Feature) -> str:
-    """What this very feature does."""
+    """What one feature does in its own hex, with its actual yield."""
     if feature.boon:
         return feature.boon.text
     if feature.kind in PRODUCE and has_yield(realm, feature.kind):
@@ -71,7 +71,8 @@ def _ways(realm: Realm) -> Texts:
     carries, bonus = realm.rules.settlements.routes_carry_influence, realm.rules.settings.road_trade_bonus
     trade = f"An unbroken road from the capital to a partner gives +{bonus} to Establish Trade Agreement."
     as_road = ", and then serves as a road for trade if the kingdom can sail" if bonus else ""
-    lake = Feature(FeatureKind.LAKE)
+    is_major = fills_hex(realm, Feature(FeatureKind.LAKE))
+    keeps_out = "It keeps out Farmland and Work Sites, though a city can grow beside it. " if is_major else ""
     return {
         FeatureKind.RIVER: (
             ("carries influence, and " if carries else "") + "allows fishing and water borders",
@@ -83,37 +84,25 @@ def _ways(realm: Realm) -> Texts:
         ),
         FeatureKind.LAKE: (
             ("carries influence, " if carries else "") + "allows fishing and water borders, and can't be cleared",
-            (
-                "It keeps out Farmland and Work Sites, though a city can grow beside it. "
-                if fills_hex(realm, lake)
-                else ""
-            )
-            + "Open water counts as a lake.",
+            f"{keeps_out}Open water counts as a lake.",
         ),
     }
 
 
 def _producers(realm: Realm) -> Texts:
     def more(kind: FeatureKind, command: str, ground: str) -> str:
-        names = listed((structure.name for structure in becomes(realm, Feature(kind))), "or")
+        names = listed((structure.name for structure in structures_from(realm, Feature(kind))), "or")
         later = f"A growing city turns it into a {names}." if names and realm.rules.settlements.cities_absorb else ""
         return f"`/hex {command}` sets one up in {ground}. {later}"
 
     farm, high = FeatureKind.FARMLAND, "hills or mountains"
     grounds = {FeatureKind.LUMBER_CAMP: "forest", FeatureKind.MINE: high, FeatureKind.QUARRY: high}
-    return {
-        farm: (
-            "yields 1 Food each Upkeep" if has_yield(realm, farm) else FARMLAND_RELIEF,
-            more(farm, "farm", "plains or hills within a settlement's influence"),
-        ),
-        **{
-            kind: (
-                f"yields 1 {PRODUCE[kind].label} each Upkeep, or 2 on a matching Resource",
-                more(kind, "worksite", at),
-            )
-            for kind, at in grounds.items()
-        },
-    }
+    farm_gist = "yields 1 Food each Upkeep" if has_yield(realm, farm) else FARMLAND_RELIEF
+    texts = {farm: (farm_gist, more(farm, "farm", "plains or hills within a settlement's influence"))}
+    for kind, ground in grounds.items():
+        gist = f"yields 1 {PRODUCE[kind].label} each Upkeep, or 2 on a matching Resource"
+        texts[kind] = gist, more(kind, "worksite", ground)
+    return texts
 
 
 def _standing(realm: Realm) -> Texts:
@@ -132,26 +121,26 @@ def _standing(realm: Realm) -> Texts:
     }
 
 
-def _groups(realm: Realm) -> dict[str, Lore]:
+def _groups(realm: Realm) -> dict[str, FeatureDescription]:
     shares = shares_hex(realm, SettlementType.VILLAGE)
     absorbing = "On becoming a city, it turns the hex's major feature into a free building in a sixth block."
     return {
-        "work-site": Lore(
+        "work-site": FeatureDescription(
             "Work Site",
             True,
             "a lumber camp, mine or quarry, which yields 1 Commodity each Upkeep, or 2 on a matching Resource",
             "`/hex worksite` sets one up. It needs a claimed hex, but no influence.",
         ),
-        "small-settlement": Lore(
+        "small-settlement": FeatureDescription(
             "Small Settlement",
             not shares,
             f"a village or town, which {'shares its hex with a major feature' if shares else 'fills its hex'}",
             absorbing if realm.rules.settlements.cities_absorb else "",
         ),
-        "large-settlement": Lore(
+        "large-settlement": FeatureDescription(
             "Large Settlement", True, "a city or metropolis, which fills its hex", "A lake can share the hex with it."
         ),
-        "freehold": Lore(
+        "freehold": FeatureDescription(
             "Freehold",
             True,
             "a settlement outside the kingdom, which gives it nothing and costs it nothing",

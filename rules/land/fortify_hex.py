@@ -1,10 +1,8 @@
-"""Fortify Hex."""
-
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.engine.apply_effects import call
 from rules.land.improvements import add_improvement
-from rules.land.terrain_costs import aim_at_site, ask_for_site
+from rules.land.sites_and_costs import aim_at_site, ask_for_site
 from rules.model.hexes import Feature, FeatureKind
 from rules.model.scenes import Scene
 from rules.orders.order import Order, Plan, procedure

@@ -40,11 +40,11 @@ def suits(tile: Hex, kind: FeatureKind) -> bool:
 
 
 def yield_of(tile: Hex, producer: Feature, turn: int) -> int:
-    """Two doublings make a tripling, as multipliers do in this game."""
+    """A Resource and a critical success each double the yield. In Pathfinder, two doublings make a tripling."""
     return 1 + is_on_resource(tile, producer.kind) + (0 < turn <= producer.doubled_through)
 
 
-def crowding(realm: Realm, hex_id: str, kind: FeatureKind) -> str:
+def major_obstacle(realm: Realm, hex_id: str, kind: FeatureKind) -> str:
     """Why the hex has no room for this major feature, or ""."""
     tile, place, name = realm.hexes[hex_id], realm.place(hex_id), kind.label.lower()
     if tile.has(kind):
@@ -52,14 +52,15 @@ def crowding(realm: Realm, hex_id: str, kind: FeatureKind) -> str:
     rival = major_in_the_way(realm, hex_id, Feature(kind))
     if not rival:
         return ""
-    removable = rival in (feature_text(realm, old) for old in tile.features if old.kind is not FeatureKind.LAKE)
-    way_forward = "Remove that first with `/hex clear`" if removable else "That can't be cleared, so pick another hex"
-    return f"A hex holds one major feature, and {place} has one: {rival}. {way_forward}."
+    fix = (
+        "Remove that first with `/hex clear`" if rival.can_be_cleared else "That can't be cleared, so pick another hex"
+    )
+    return f"A hex holds one major feature, and {place} has one: {rival.name}. {fix}."
 
 
 def possible_producers(realm: Realm, hex_id: str) -> list[FeatureKind]:
-    """Which of Farmland and the Work Sites the hex has the ground and the room for, whoever holds it."""
-    return [kind for kind in PRODUCE if suits(realm.hexes[hex_id], kind) and not crowding(realm, hex_id, kind)]
+    """The kinds of Farmland and Work Site that the hex has the terrain and the room for, claimed or not."""
+    return [kind for kind in PRODUCE if suits(realm.hexes[hex_id], kind) and not major_obstacle(realm, hex_id, kind)]
 
 
 def producing_hexes(realm: Realm, kinds: Set[FeatureKind] = PRODUCERS) -> list[str]:
@@ -88,19 +89,19 @@ def remove_improvement(game: Game, hex_id: str, feature: Feature, why: str) -> N
 
 
 def destroy_producer(game: Game, hex_id: str, why: str) -> None:
-    """The hex loses its Farmland or Work Site."""
+    """Removes the hex's Farmland or Work Site."""
     for feature in game.hexes[hex_id].features:
         if feature.kind in PRODUCERS:
             remove_improvement(game, hex_id, feature, why)
 
 
 def has_yield(realm: Realm, kind: FeatureKind) -> bool:
-    """Farmland with no yield lowers Consumption instead."""
+    """False only for Farmland, under rules where it lowers Consumption instead of yielding Food."""
     return kind is not FeatureKind.FARMLAND or realm.rules.settings.farmland == "food"
 
 
 def yield_text(realm: Realm, tile: Hex, producer: Feature, turn: int) -> str:
-    """`2 Ore each Upkeep, doubled by the Resource`, as of the Upkeep of this turn."""
+    """`2 Ore each Upkeep, doubled by the Resource`, as of the given turn's Upkeep."""
     if not has_yield(realm, producer.kind):
         return FARMLAND_RELIEF
     usual, coming = yield_of(tile, Feature(producer.kind), turn), yield_of(tile, producer, turn)

@@ -7,8 +7,8 @@ from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.hex_text import places
 from rules.engine.apply_effects import apply_effects, call
-from rules.land.improvements import add_improvement, crowding
-from rules.land.terrain_costs import aim_at_site, ask_for_site
+from rules.land.improvements import add_improvement, major_obstacle
+from rules.land.sites_and_costs import aim_at_site, ask_for_site
 from rules.model.effects import Flat, QueueEvent
 from rules.model.hexes import Feature, FeatureKind
 from rules.model.scenes import OfFeature, Scene
@@ -35,9 +35,8 @@ def check_fouled_hexes(game: Game) -> None:
 def _obstacle(realm: Realm, hex_id: str) -> str:
     tile, place = realm.hexes[hex_id], realm.place(hex_id)
     if tile.fouled_in is not None:
-        return (
-            f"{place} was fouled this turn. It can be cleansed from next turn." if tile.fouled_in >= realm.turn else ""
-        )
+        is_fresh = tile.fouled_in >= realm.turn
+        return f"{place} was fouled this turn. It can be cleansed from next turn." if is_fresh else ""
     if tile.has_water:
         return f"{place} already has a river or lake. Irrigate a dry hex next to it."
     sources = (realm.hexes.get(near) for near in realm.grid.neighbours(hex_id))
@@ -56,7 +55,7 @@ def _plan_irrigation(realm: Realm, order: Order, plan: Plan) -> None:
     water = match(order.choice or FeatureKind.RIVER, {option.key: option.label for option in _WATERS}, "kind of water")
     if tile.fouled_in is not None:
         plan.target = f"cleansing {plan.target}"
-    elif water == FeatureKind.LAKE and (problem := crowding(realm, plan.scene.hex, FeatureKind.LAKE)):
+    elif water == FeatureKind.LAKE and (problem := major_obstacle(realm, plan.scene.hex, FeatureKind.LAKE)):
         raise Refusal(f"{problem} A river would fit.")
     plan.aim(about=OfFeature(FeatureKind(water)))
 

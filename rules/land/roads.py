@@ -6,7 +6,7 @@ from rules.core.realm import Realm
 from rules.derived.hex_text import hex_option
 from rules.engine.apply_effects import call
 from rules.land.improvements import add_improvement
-from rules.land.terrain_costs import aim_at_site, ask_for_site, terrain_cost
+from rules.land.sites_and_costs import aim_at_site, ask_for_site, terrain_cost
 from rules.model.decisions import Decision
 from rules.model.hexes import Feature, FeatureKind, Hex
 from rules.model.scenes import OfFeature, Scene

@@ -11,8 +11,8 @@ from rules.core.realm import Realm
 from rules.derived.hex_lookup import find_hex
 from rules.derived.terrain_features import terrain_text
 from rules.engine.apply_effects import call
-from rules.land.improvements import GROUND, PRODUCE, add_improvement, crowding, is_on_resource, suits, yield_text
-from rules.land.terrain_costs import aim_at_site, ask_for_site
+from rules.land.improvements import GROUND, PRODUCE, add_improvement, is_on_resource, major_obstacle, suits, yield_text
+from rules.land.sites_and_costs import aim_at_site, ask_for_site
 from rules.model.hexes import WORK_SITES, Feature, FeatureKind, Hex
 from rules.model.scenes import OfFeature, Scene
 from rules.orders.order import Ask, Order, Plan, procedure
@@ -21,14 +21,14 @@ KINDS = {kind: Name(kind.label, PRODUCE[kind].label) for kind in PRODUCE if kind
 
 
 def _fitting(tile: Hex) -> list[FeatureKind]:
-    """Those that a Resource would double come first."""
+    """The kinds of Work Site that suit the hex. Those that its Resource would double come first."""
     return sorted((kind for kind in KINDS if suits(tile, kind)), key=lambda kind: not is_on_resource(tile, kind))
 
 
 def _obstacle(realm: Realm, hex_id: str) -> str:
     tile = realm.hexes[hex_id]
     if fitting := _fitting(tile):
-        return crowding(realm, hex_id, next((kind for kind in KINDS if tile.has(kind)), fitting[0]))
+        return major_obstacle(realm, hex_id, next((kind for kind in KINDS if tile.has(kind)), fitting[0]))
     return (
         f"{realm.place(hex_id)} is {terrain_text(tile)}, with no Resource. "
         "A lumber camp needs forest, and a mine or quarry needs hills or mountains."
@@ -40,7 +40,7 @@ def _lacks_resource(realm: Realm, hex_id: str) -> bool:
 
 
 def _kinds(realm: Realm, order: Order) -> list[Option]:
-    """With no hex yet, or one that takes none, all three are offered, so that the refusal is about the hex."""
+    """Offers all three kinds if the hex is missing or suits none, so that the refusal is about the hex."""
     with suppress(Refusal):
         tile = realm.hexes[find_hex(realm, order.hex)]
         if fitting := _fitting(tile):

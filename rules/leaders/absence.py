@@ -30,7 +30,7 @@ def send_away(game: Game, role: Role, through_turn: int, why: str) -> None:
 
 
 def lose_leader(game: Game, role: Role, why: str) -> None:
-    """The role falls empty, and can be filled at once."""
+    """Empties the role, and offers a button that fills it with an NPC."""
     if role in game.kingdom.leaders:
         seat_leader(game, role, None, why)
         order = Order(NEW_LEADERSHIP, choice=role, name=fresh_npc(game, role).name)
@@ -38,7 +38,7 @@ def lose_leader(game: Game, role: Role, why: str) -> None:
 
 
 class MissDowntime(Action, frozen=True, stored_as="MissDowntime"):
-    """A leader didn't give the kingdom their week. It counts in the open turn, or else in the next."""
+    """A leader didn't give the kingdom their week of downtime. It is paid for in the open turn, or else the next."""
 
     who: ClassVar[Who] = Who.PLAYERS
     role: str

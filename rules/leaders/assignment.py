@@ -12,7 +12,7 @@ from rules.model.modifiers import Modifier
 
 
 def identity(character: Leader) -> str:
-    """A player's character is known by their seat, under any name, and an NPC by name."""
+    """A key for a character: a player's character is known by their seat, whatever their name, and an NPC by name."""
     return f"npc:{folded(character.name)}" if character.player is None else f"seat:{character.player}"
 
 
@@ -40,8 +40,8 @@ def seat_leader(game: Game, role: Role, leader: Leader | None, why: str) -> None
     earn_council_milestone(game)
 
 
-def with_their_past(realm: Realm, candidate: Leader) -> Leader:
-    """An absence and missed downtime belong to the character, so neither is shed by leaving a role."""
+def with_past_absences(realm: Realm, candidate: Leader) -> Leader:
+    """The candidate with any absence and missed downtime on their record, so that changing role sheds neither."""
     for one in (*realm.kingdom.leaders.values(), *realm.kingdom.former_leaders):
         if _is_same(one, candidate):
             return Leader(candidate.name, candidate.player, one.absent_through, one.activities_lost_in, one.idle_in)
@@ -49,7 +49,7 @@ def with_their_past(realm: Realm, candidate: Leader) -> Leader:
 
 
 def character_name(realm: Realm, seat: int | None) -> str:
-    """That of the character whom this seat plays, in office or out of it, or ""."""
+    """The name of the character whom this seat plays, in office or out of it, or ""."""
     known = (*realm.kingdom.leaders.values(), *realm.kingdom.former_leaders)
     return next((one.name for one in known if seat is not None and one.player == seat), "")
 

@@ -58,12 +58,9 @@ def _swaps(realm: Realm, decision: Decision) -> list[Option]:
     if len(invested) < INVESTED_ROLES:
         swaps = [Option(new, f"Invest {new.label}", roles[new].ability.label) for new in coming]
     else:
+        ability = {role: roles[role].ability.label for role in Role}
         swaps = [
-            Option(
-                f"{new} {old}",
-                f"{new.label} for {old.label}",
-                f"{roles[old].ability.label} → {roles[new].ability.label}",
-            )
+            Option(f"{new} {old}", f"{new.label} for {old.label}", f"{ability[old]} → {ability[new]}")
             for new in coming
             for old in going
         ]
@@ -91,7 +88,7 @@ class Reorganise(Action, frozen=True, stored_as="Reorganise"):
     who: ClassVar[Who] = Who.PLAYERS
     what: str
     turn: int
-    attempts: int  # the turn's count, once that New Leadership was rolled
+    attempts: int  # the turn's number of attempts just after that New Leadership, to tell if another has followed
 
     def apply(self, game: Game) -> None:
         turn = game.kingdom.turn

@@ -9,7 +9,7 @@ from rules.core.actor import Actor, roles_of
 from rules.core.decisions import Option
 from rules.core.realm import Realm
 from rules.derived.leader_roles import in_role, is_serving, leader_text, player_roles, vacant_roles
-from rules.leaders.assignment import character_name, with_their_past
+from rules.leaders.assignment import character_name, with_past_absences
 from rules.model.effects import Call
 from rules.model.leaders import Leader
 from rules.model.scenes import Appointment, Consent, Mode
@@ -23,7 +23,7 @@ _CHOICES = {role.value: role.label for role in Role} | {INVEST: "Invested roles"
 
 
 def fresh_npc(realm: Realm, role: Role) -> Leader:
-    """For a table that doesn't want to type a name. A known character's would bring their absence or disgrace."""
+    """An NPC with an unused name. Reusing a known character's name would bring back their absence or disgrace."""
     kingdom = realm.kingdom
     taken = {folded(leader.name) for leader in (*kingdom.leaders.values(), *kingdom.former_leaders)}
     taken.update(who.removeprefix("npc:") for who in kingdom.events.disgraced)
@@ -36,7 +36,7 @@ def was_attempted(realm: Realm, choice: str) -> bool:
 
 
 def must_agree(realm: Realm, role: Role, leader: Leader) -> list[Role]:
-    """The players' roles that an appointment would take from them."""
+    """The roles whose players must agree to an appointment: the one being replaced, and the one being moved."""
     leaders = realm.kingdom.leaders
     return [held for held in player_roles(realm) if (held is role) != (leaders[held].player == leader.player)]
 
@@ -89,7 +89,7 @@ def _plan_appointment(realm: Realm, order: Order, plan: Plan) -> None:
         leader = _read_name(realm, plan.actor, order.name)
     if holder and not holder.rejected and (holder.name, holder.player) == (leader.name, leader.player):
         raise Refusal(f"{holder.name} is already the {role.label}. Pick someone else, or another role.")
-    if (away := with_their_past(realm, leader).absent_through) is not None and away >= realm.turn:
+    if (away := with_past_absences(realm, leader).absent_through) is not None and away >= realm.turn:
         raise Refusal(f"{leader.name} can hold no role until turn {away + 1}. Pick someone else.")
     plan.target = in_role(leader, role, "{} as {}")
     agreed = (*map(Role, extras.get("agreed", "").split()), *roles_of(realm, plan.actor))

@@ -31,7 +31,7 @@ def _start_probation(game: Game, scene: Scene, _: str) -> None:
 
 
 def offer_probation_checks(game: Game) -> None:
-    """One chance for each turn's end. It holds nothing up, and lapses at the next."""
+    """Offers each leader on probation one check as a turn ends. The offer lapses when the next turn ends."""
     game.campaign.decisions[:] = [old for old in game.campaign.decisions if old.kind != PROBATION]
     for role in player_roles(game):
         prompt = f"{leader_text(game, role)} is on probation. Try to win the people over?"

@@ -14,7 +14,7 @@ from rules.derived.leader_roles import in_role, leader_text, player_roles
 from rules.engine.apply_effects import apply_effects, call
 from rules.engine.held_modifiers import add_modifier
 from rules.engine.tracks import in_anarchy
-from rules.leaders.assignment import seat_leader, with_their_past
+from rules.leaders.assignment import seat_leader, with_past_absences
 from rules.leaders.invested_roles import ask_investments, offer_reorganising
 from rules.leaders.new_leadership import NEW_LEADERSHIP, fresh_npc, was_attempted
 from rules.model.decisions import Decision
@@ -32,7 +32,7 @@ _REJECTION = "the role counts as vacant, and New Leadership must be tried for it
 @call("appoint", "the character takes office, and the invested roles may be picked anew")
 def _appoint(game: Game, scene: Scene, _: str) -> None:
     if isinstance(scene.about, Appointment):
-        seat_leader(game, scene.about.key, with_their_past(game, scene.about.leader), scene.source)
+        seat_leader(game, scene.about.key, with_past_absences(game, scene.about.leader), scene.source)
     else:
         ask_investments(game)
     offer_reorganising(game, investing=isinstance(scene.about, Appointment))
@@ -47,7 +47,7 @@ def _acclaim(game: Game, scene: Scene, _: str) -> None:
 @call("reject", _REJECTION)
 def _reject(game: Game, scene: Scene, _: str) -> None:
     if isinstance(scene.about, Appointment):
-        rejected = replace(with_their_past(game, scene.about.leader), rejected=True)
+        rejected = replace(with_past_absences(game, scene.about.leader), rejected=True)
         seat_leader(game, scene.about.key, rejected, scene.source)
         note_rejection(game, scene.about.key)
 
@@ -92,7 +92,7 @@ def _answer_consent(game: Game, decision: Decision, key: str) -> None:
 
 
 def replace_at_once(game: Game, role: Role, leader: Leader | None = None) -> Degree:
-    """New Leadership that the kingdom has no say in, so no limit bars it. The candidate is a new NPC unless given."""
+    """Rolls a forced New Leadership, which ignores the usual limits. The candidate is a new NPC unless given."""
     activity, leader = game.rules.activities[NEW_LEADERSHIP], leader or fresh_npc(game, role)
     scene = Scene(activity.name, activity.key, about=Appointment(role, leader.name, leader.player))
     skills = dict.fromkeys(activity.skills, activity.rank)

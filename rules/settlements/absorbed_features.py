@@ -11,7 +11,7 @@ from rules.derived.settlement_figures import structure_of
 from rules.derived.terrain_features import feature_text
 from rules.engine.apply_effects import ask_the_gm
 from rules.model.decisions import Decision
-from rules.model.hexes import Feature, FeatureKind
+from rules.model.hexes import Feature, FeatureKind, Hex
 from rules.model.scenes import Absorption, FreeStructure, Scene
 from rules.model.settlements import Condition, Settlement, Site
 from rules.settlements.grid_changes import crowding_from, put_up, remodelling
@@ -19,33 +19,38 @@ from rules.settlements.lot_addresses import site_text
 from rules.settlements.site_choice import empty_sites, sites_for
 from rules.settlements.site_rules import SiteChecker
 
-STANDING = (FeatureKind.RUINS, FeatureKind.STRUCTURE)
+BUILDING_FEATURES = (FeatureKind.RUINS, FeatureKind.STRUCTURE)
 
 
-def dry_majors(realm: Realm, hex_id: str) -> list[Feature]:
-    features = realm.hexes[hex_id].features
-    return [feature for feature in features if feature.is_major and feature.kind is not FeatureKind.LAKE]
+def majors_except_lakes(tile: Hex) -> list[Feature]:
+    return [feature for feature in tile.features if feature.is_major and feature.kind is not FeatureKind.LAKE]
 
 
 def absorbable(realm: Realm, hex_id: str) -> list[Feature]:
-    """What a town here would take in on becoming a city."""
-    return dry_majors(realm, hex_id) if realm.rules.settlements.cities_absorb else []
+    """The features that a town in this hex would take in on becoming a city."""
+    return majors_except_lakes(realm.hexes[hex_id]) if realm.rules.settlements.cities_absorb else []
 
 
-def becomes(realm: Realm, feature: Feature) -> list[Structure]:
-    """What the feature can turn into. The players pick among several."""
-    keys = (feature.detail,) if feature.kind in STANDING else realm.rules.settlements.absorbed.get(feature.kind, ())
+def structures_from(realm: Realm, feature: Feature) -> list[Structure]:
+    """The structures that the feature can turn into. If there are several, the players pick one."""
+    keys = (
+        (feature.detail,)
+        if feature.kind in BUILDING_FEATURES
+        else realm.rules.settlements.absorbed.get(feature.kind, ())
+    )
     return [structure_of(realm, key) for key in keys]
 
 
 def absorption_text(realm: Realm, feature: Feature) -> str:
-    names = listed((structure.name for structure in becomes(realm, feature)), "or") or "building of the GM's choice"
+    names = (
+        listed((structure.name for structure in structures_from(realm, feature)), "or") or "building of the GM's choice"
+    )
     return f"a {'ruined' if feature.kind is FeatureKind.RUINS else 'free'} {names}"
 
 
 def crowding_by_taking_in(realm: Realm, settlement: Settlement, feature: Feature) -> str:
     """The warning for Ruins or a Structure that would leave a village no room for a home, or ""."""
-    structure = becomes(realm, feature)[0]
+    structure = structures_from(realm, feature)[0]
     sites = room_for(realm, settlement, structure)
     return crowding_from(realm, settlement, structure, sites[0], condition_of(feature)) if sites else ""
 
@@ -55,11 +60,11 @@ def condition_of(feature: Feature) -> Condition:
 
 
 def absorb(game: Game, settlement: Settlement, feature: Feature) -> None:
-    """The feature ends at once. Its structure costs nothing, earns nothing, and heeds no limit."""
+    """Removes the feature from the hex, and asks for its structure, which is free, earns nothing and ignores limits."""
     hex_id, name = settlement.hex, feature_text(game, feature)
     game.edit_hex(hex_id, features=tuple(other for other in game.hexes[hex_id].features if other != feature))
     game.note(f"{settlement.name} takes in the {name}", f"it becomes {absorption_text(game, feature)}", hexes=[hex_id])
-    kinds = tuple(kind.key for kind in becomes(game, feature))
+    kinds = tuple(kind.key for kind in structures_from(game, feature))
     about = Absorption(kinds, condition_of(feature)) if kinds else None
     scene = Scene(f"{settlement.name} takes in the {name}", hexes=(hex_id,), about=about)
     if kinds:
@@ -70,7 +75,10 @@ def absorb(game: Game, settlement: Settlement, feature: Feature) -> None:
 
 
 def room_for(realm: Realm, settlement: Settlement, structure: Structure) -> list[Site]:
-    """The best site in each block that could take it: a village's own, or else the empty ones next to those in use."""
+    """The best site in each block that could take the structure.
+
+    A village uses its own block. A larger settlement prefers an empty block next to those in use.
+    """
     checker = SiteChecker(realm, settlement)
     if not structure.lots:
         return list(sites_for(checker, structure))[:1]

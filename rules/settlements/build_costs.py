@@ -27,7 +27,7 @@ class Job(Struct, frozen=True):
     work: Work
     replaces: Structure | None
     price: dict[str, int]
-    prepaid: Prepaid | None  # the failed attempt that has paid the price
+    prepaid: Prepaid | None  # an earlier, failed attempt that already paid the price
 
     @property
     def cost(self) -> dict[str, int]:
@@ -35,14 +35,11 @@ class Job(Struct, frozen=True):
 
 
 def job_at(checker: SiteChecker, structure: Structure, site: Site, material: Commodity | None = None) -> Job:
-    """Where either will do and no material is named, it is paid in whichever the kingdom has more of."""
+    """For a structure that takes Lumber or Stone, with neither named, it picks one that is affordable and plentiful."""
     realm = checker.realm
     work, replaces = work_at(checker, structure, site)
-    if structure.lumber_or_stone:
-        prices = {kind: _price(structure, work, replaces, kind) for kind in MATERIALS}
-    else:
-        material = MATERIALS[0]
-        prices = {material: _price(structure, work, replaces, material)}
+    materials = MATERIALS if structure.lumber_or_stone else MATERIALS[:1]
+    prices = {kind: _price(structure, work, replaces, kind) for kind in materials}
     for attempt in checker.paid_for:
         if (attempt.structure, attempt.site) == (structure.key, site) and attempt.paid in prices.values():
             return Job(site, work, replaces, attempt.paid, attempt)

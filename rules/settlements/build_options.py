@@ -23,11 +23,11 @@ from rules.settlements.paid_retries import retries_lost, retry_text
 from rules.settlements.site_choice import best_site, sites_at, sites_for
 from rules.settlements.site_rules import SiteChecker, site_checker
 
-PATRONS_BUILD = ("monument", "park")
+PATRON_STRUCTURES = ("monument", "park")
 
 
 def bar_to_building(realm: Realm, structure: Structure) -> str:
-    """What the kingdom lacks for it, wherever it goes. Rebuilding ruins may be exempt."""
+    """Why the kingdom can't build this structure anywhere, or "". The caller exempts rebuilt ruins."""
     if structure.locked and structure.key not in realm.kingdom.works.allowed:
         return f"The {structure.name} is an optional structure. The GM can allow it with `/gm edit unlock`."
     if structure.level > realm.kingdom.level:
@@ -37,13 +37,13 @@ def bar_to_building(realm: Realm, structure: Structure) -> str:
 
 
 def patron_of(realm: Realm, settlement: Settlement, structure: Structure) -> str:
-    """Who pays for this structure, or "". Building it then costs nothing and needs no roll."""
-    patrons = aftermath_of(realm, "patronage", realm.turn, settlement.hex) if structure.key in PATRONS_BUILD else []
+    """The event that pays for this structure, or "". With a patron, building costs nothing and needs no roll."""
+    patrons = aftermath_of(realm, "patronage", realm.turn, settlement.hex) if structure.key in PATRON_STRUCTURES else []
     return patrons[0].source if patrons else ""
 
 
 def usual_job(checker: SiteChecker, structure: Structure, typed: str = "", material: Commodity | None = None) -> Job:
-    """Of the sites that fit what was typed: one already paid for, else the best that the kingdom can afford."""
+    """The default job among the sites that fit `typed`: one already paid for, else the best that is affordable."""
     realm = checker.realm
     paid_for = [attempt.site for attempt in checker.paid_for if attempt.structure == structure.key]
     for site in (site for site in sites_for(checker, structure) if site in paid_for) if paid_for else ():
@@ -58,33 +58,35 @@ def usual_job(checker: SiteChecker, structure: Structure, typed: str = "", mater
 
 
 def structure_options(realm: Realm, order: Order) -> Iterator[Option]:
-    grounds = [site_checker(realm, settlement.hex) for settlement in ordered_in(realm, order)]
-    ranked, unfinished, standing = _catalogue(realm, tuple(checker.settlement.hex for checker in grounds))
+    checkers = [site_checker(realm, settlement.hex) for settlement in ordered_in(realm, order)]
+    ranked, unfinished, standing = _catalogue(realm, tuple(checker.settlement.hex for checker in checkers))
     for structure in ranked:
         key = structure.key
-        if not (key in unfinished or is_within_skill(realm, structure) or _has_patron(grounds, structure)):
+        if not (key in unfinished or is_within_skill(realm, structure) or _has_patron(checkers, structure)):
             continue
         discounted = key in unfinished or not standing.isdisjoint(structure.upgrade_from)
         affordable = discounted or _is_affordable(realm, structure)
-        for checker in grounds:
+        for checker in checkers:
             if (affordable or patron_of(realm, checker.settlement, structure)) and best_site(checker, structure):
                 work = _work_hints(usual_job(checker, structure)) if discounted else []
                 yield Option(key, structure.known_as, " · ".join([*work, size_text(structure)]))
                 break
 
 
-def _has_patron(grounds: list[SiteChecker], structure: Structure) -> bool:
-    return any(patron_of(checker.realm, checker.settlement, structure) for checker in grounds)
+def _has_patron(checkers: list[SiteChecker], structure: Structure) -> bool:
+    return any(patron_of(checker.realm, checker.settlement, structure) for checker in checkers)
 
 
 def _is_affordable(realm: Realm, structure: Structure) -> bool:
-    lumber, stone = MATERIALS
-    return can_afford(realm, full_price(structure, lumber)) or can_afford(realm, full_price(structure, stone))
+    return any(can_afford(realm, full_price(structure, material)) for material in MATERIALS)
 
 
 @remembered
 def _catalogue(realm: Realm, hexes: tuple[str, ...]) -> tuple[Sequence[Structure], Set[str], Set[str]]:
-    """Unfinished work first, then homes where they are short, then the most advanced. And what is begun and built."""
+    """Every structure in suggested order, then the keys of the unfinished ones, then the keys of those that stand.
+
+    The order is unfinished work, then homes if they are short, then what isn't built yet, then the highest level.
+    """
     settlements = [realm.settlements[hex_id] for hex_id in hexes]
     unfinished = {key for settlement in settlements for key in _unfinished(realm, settlement)}
     standing = {building.structure for settlement in settlements for building in settlement.buildings}
@@ -98,7 +100,7 @@ def _catalogue(realm: Realm, hexes: tuple[str, ...]) -> tuple[Sequence[Structure
 
 
 def site_options(realm: Realm, order: Order) -> Iterator[Option]:
-    """Work on what stands there comes first, since it is easily missed among the empty lots."""
+    """Repairs and upgrades come before empty lots, among which they would be easily missed."""
     if not (order.choice and (settlements := ordered_in(realm, order))):
         return
     structure, checker = find_structure(order.choice, realm.rules.structures), site_checker(realm, settlements[0].hex)
@@ -109,7 +111,7 @@ def site_options(realm: Realm, order: Order) -> Iterator[Option]:
 
 
 def site_hints(checker: SiteChecker, structure: Structure, site: Site) -> list[str]:
-    """What sets this site apart from others."""
+    """Short notes on what building on this site would bring about, to help in choosing between sites."""
     settlement = checker.settlement
     hints = [f"forfeits the paid {retry_text(checker, lost)}" for lost in retries_lost(checker, structure, site)]
     if crowding_from(checker.realm, settlement, structure, site):
@@ -148,8 +150,5 @@ def _work_hints(job: Job) -> list[str]:
 
 
 def size_text(structure: Structure) -> str:
-    return (
-        counted(structure.lots, "Residential lot" if structure.is_residential else "lot")
-        if structure.lots
-        else "no lot"
-    )
+    kind = "Residential lot" if structure.is_residential else "lot"
+    return counted(structure.lots, kind) if structure.lots else "no lot"

@@ -20,7 +20,7 @@ from rules.model.modifiers import Modifier, ModifierType
 from rules.model.scenes import Construction, Scene
 from rules.model.settlements import Prepaid, Settlement, Site
 from rules.orders.order import Ask, Order, Plan, procedure, typed_extra
-from rules.settlements.absorbed_features import absorbable, absorption_text, becomes
+from rules.settlements.absorbed_features import absorbable, absorption_text, structures_from
 from rules.settlements.build_costs import MATERIALS, Job, Work, work_at
 from rules.settlements.build_options import (
     bar_to_building,
@@ -103,7 +103,7 @@ def _warnings(checker: SiteChecker, structure: Structure, job: Job) -> list[str]
     if checker.opens_block(site) and checker.is_at_limit and next_type(settlement) is SettlementType.CITY:
         short = homes_short(realm, settlement) + 1 - structure.lots * structure.is_residential
         for feature in absorbable(realm, settlement.hex):
-            for kind in becomes(realm, feature)[:1]:
+            for kind in structures_from(realm, feature)[:1]:
                 short += bool(kind.lots) - kind.lots * (kind.is_residential and feature.kind is not FeatureKind.RUINS)
                 if kind.lots and short > 0:
                     found.append(
@@ -114,8 +114,8 @@ def _warnings(checker: SiteChecker, structure: Structure, job: Job) -> list[str]
     return found
 
 
-def _ordered(game: Game, scene: Scene) -> tuple[Settlement, Structure, Site]:
-    """Any attempt uses up the payment that an earlier failure left there."""
+def _begin_attempt(game: Game, scene: Scene) -> tuple[Settlement, Structure, Site]:
+    """The settlement, structure and site of the build. Also uses up any payment left there by an earlier failure."""
     settlement, work = game.settlements[scene.hex], scene.the(Construction)
     retries = open_retries(game, settlement)
     settlement.prepaid = [held for held in retries if (held.structure, held.site) != (work.key, work.site)]
@@ -124,17 +124,12 @@ def _ordered(game: Game, scene: Scene) -> tuple[Settlement, Structure, Site]:
 
 @call("build", "the structure is built, upgraded or repaired")
 def _build(game: Game, scene: Scene, _: str) -> None:
-    settlement, structure, site = _ordered(game, scene)
+    settlement, structure, site = _begin_attempt(game, scene)
     work, replaces = work_at(SiteChecker(game, settlement), structure, site)
     why = f"upgraded from the {replaces.name}" if replaces else _DONE[work]
-    erect(
-        game,
-        settlement,
-        structure,
-        site,
-        why if scene.skill else f"{why}; {scene.source}",
-        scene.the(Construction).trade,
-    )
+    if not scene.skill:  # nothing was rolled, since a patron paid
+        why += f"; {scene.source}"
+    erect(game, settlement, structure, site, why, scene.the(Construction).trade)
     if work in (Work.BUILD, Work.UPGRADE):
         inaugurate(game, settlement, structure)
         _earn_building_xp(game, structure)
@@ -149,7 +144,7 @@ def _earn_building_xp(game: Game, structure: Structure) -> None:
 
 @call("hold-payment", "it isn't built, but can be tried there again through next turn without paying")
 def _hold_payment(game: Game, scene: Scene, _: str) -> None:
-    settlement, structure, site = _ordered(game, scene)
+    settlement, structure, site = _begin_attempt(game, scene)
     settlement.prepaid.append(Prepaid(structure.key, site, scene.paid, game.turn + 1, scene.the(Construction).trade))
     game.note(
         f"Work on the {structure.name} isn't finished",
@@ -159,9 +154,9 @@ def _hold_payment(game: Game, scene: Scene, _: str) -> None:
 
 @call("collapse", "the cost is lost, and its lots turn to rubble, with whatever stood there")
 def _collapse(game: Game, scene: Scene, _: str) -> None:
-    settlement, structure, site = _ordered(game, scene)
+    settlement, structure, site = _begin_attempt(game, scene)
     game.note(f"The {structure.name} collapses", f"{cost_text(scene.paid) or 'the work'} went for nothing")
-    # A grid joins only with a finished structure, so a collapse there leaves no lots to spoil.
+    # A new grid exists only once its first structure is finished, so a collapse there leaves no rubble.
     for lot in () if site.side else site.lots:
         if lot not in settlement.rubble:
             turn_to_rubble(game, settlement, lot, "it must be demolished before anything is built there")

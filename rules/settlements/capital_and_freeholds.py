@@ -21,7 +21,7 @@ PLEDGE = "pledge-of-fealty"
 
 
 def gain_settlement(game: Game, settlement: Settlement, why: str) -> None:
-    """A new settlement or a freehold, in a claimed hex, becomes the kingdom's with all that it has."""
+    """Adds a new settlement, or a freehold with all its structures, to the kingdom. Its hex must be claimed."""
     first = not game.own_settlements()
     end_relations(game, settlement.hex, "it is part of the kingdom now")
     game.kingdom.affairs.groups.pop(settlement.hex, None)
@@ -56,7 +56,7 @@ def move_capital(game: Game, hex_id: str, why: str) -> None:
 
 
 def bar_to_pledging(realm: Realm, key: str) -> str:
-    """Why this group can't be asked for a Pledge of Fealty, however able the kingdom is, or ""."""
+    """Why this group can't be asked for a Pledge of Fealty, whatever the kingdom's skills, or ""."""
     group = known_groups(realm)[key]
     if group.nation:
         return f"{group.name} answers to a nation, and so can't pledge. Send Diplomatic Envoy instead."
@@ -66,7 +66,7 @@ def bar_to_pledging(realm: Realm, key: str) -> str:
 
 
 def freehold_standing(realm: Realm, hex_id: str) -> str:
-    """What a card or a result says of an explored freehold's prospects."""
+    """A sentence on whether an explored freehold can join the kingdom, and how."""
     if not realm.founded or hex_id not in known_groups(realm):
         return "It gives the kingdom nothing."
     if bar := bar_to_pledging(realm, hex_id):

@@ -18,7 +18,7 @@ def able_settlements(realm: Realm) -> Sequence[Settlement]:
 
 
 def ordered_in(realm: Realm, order: Order) -> Sequence[Settlement]:
-    """The settlement that an order names or, until it names one, each that it could."""
+    """The settlement that the order names or, if it names none yet, each one with a Civic activity left."""
     return [find_own_settlement(realm, order.settlement)] if order.settlement else able_settlements(realm)
 
 

@@ -1,5 +1,3 @@
-"""Demolish."""
-
 from collections.abc import Iterator
 
 from rules.base.refusal import Refusal

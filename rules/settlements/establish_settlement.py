@@ -24,15 +24,15 @@ from rules.model.scenes import FreeStructure, NewVillage, Scene
 from rules.model.settlements import Condition, Settlement
 from rules.orders.order import Ask, Order, Plan, procedure
 from rules.settlements.absorbed_features import (
-    STANDING,
+    BUILDING_FEATURES,
     absorb,
     absorbable,
     absorption_text,
-    becomes,
     condition_of,
     crowding_by_taking_in,
-    dry_majors,
+    majors_except_lakes,
     room_for,
+    structures_from,
 )
 from rules.settlements.capital_and_freeholds import freehold_standing, gain_settlement
 from rules.settlements.grid_changes import remodelling
@@ -50,16 +50,16 @@ def water_limit(realm: Realm, hex_id: str) -> int:
 
 
 def found_village(game: Game, hex_id: str, name: str, why: str) -> None:
-    """A new village in a claimed hex, the capital included. The leaders are then asked how it lies."""
+    """Founds a village in a claimed hex, then asks about its water borders and any Ruins or Structure there."""
     settlement = Settlement(name, hex_id)
     game.edit_hex(hex_id, prepared=False)
     gain_settlement(game, settlement, why)
     scene = Scene(f"The founding of {name}", hexes=(hex_id,))
     ask(game, Decision("water-borders", f"Which borders of {name} are water? The choice is for good.", scene))
     for feature in game.hexes[hex_id].features:
-        if feature.kind in STANDING and not shares_hex(game, settlement.type):
+        if feature.kind in BUILDING_FEATURES and not shares_hex(game, settlement.type):
             absorb(game, settlement, feature)
-        elif feature.kind in STANDING:
+        elif feature.kind in BUILDING_FEATURES:
             later = "it will as a city" if feature in absorbable(game, hex_id) else "it never will"
             prompt = f"Does {name} take in the {feature_text(game, feature)} now? If not, {later}."
             about = FreeStructure(feature.detail, condition_of(feature))
@@ -67,10 +67,10 @@ def found_village(game: Game, hex_id: str, name: str, why: str) -> None:
 
 
 def founding_warnings(realm: Realm, hex_id: str, name: str) -> list[str]:
-    """Where a village can't share its hex, it takes in Ruins or a Structure without being asked."""
+    """Warns of Overcrowding under rules where a new village must take in its hex's Ruins or Structure."""
     if shares_hex(realm, SettlementType.VILLAGE):
         return []
-    standing = (feature for feature in realm.hexes[hex_id].features if feature.kind in STANDING)
+    standing = (feature for feature in realm.hexes[hex_id].features if feature.kind in BUILDING_FEATURES)
     return list(filter(None, (crowding_by_taking_in(realm, Settlement(name, hex_id), feature) for feature in standing)))
 
 
@@ -86,7 +86,7 @@ def _obstacle(realm: Realm, hex_id: str) -> str:
     if tile.is_dangerous:
         return f"{place} isn't safe to settle. Drive out the danger with `/hex clear`."
     last_chance = realm.kingdom.deadline is not None and not realm.own_settlements()
-    rivals = [feature for feature in dry_majors(realm, hex_id) if feature.kind not in STANDING]
+    rivals = [feature for feature in majors_except_lakes(tile) if feature.kind not in BUILDING_FEATURES]
     if rivals and not (last_chance or shares_hex(realm, SettlementType.VILLAGE)):
         rival = feature_text(realm, rivals[0])
         return f"A village fills its hex, and {place} has its {rival}. Remove that first with `/hex clear`."
@@ -98,7 +98,7 @@ def _hexes(realm: Realm, order: Order) -> Iterator[Option]:
 
 
 def _names(realm: Realm, order: Order) -> list[Option]:
-    """For those who would rather not type. The last is always free."""
+    """Suggested names for a village. The list ends with an unused `Village N`, so it is never empty."""
     used = {folded(place.name) for place in known_settlements(realm)}
     tile = realm.hexes.get(order.hex)
     names = [tile.name if tile and tile.explored else "", *realm.rules.settlements.names]
@@ -115,7 +115,7 @@ def _plan_settling(realm: Realm, order: Order, plan: Plan) -> None:
     hex_id = find_hex(realm, order.hex)
     if problem := _obstacle(realm, hex_id):
         raise Refusal(problem)
-    if len(realm.settlements) >= MAX_SETTLEMENTS:  # known before the roll, unlike what `rules.engine.overflow` refuses
+    if len(realm.settlements) >= MAX_SETTLEMENTS:  # `rules.engine.overflow` would refuse only after the roll
         raise Refusal(f"A kingdom has room for {MAX_SETTLEMENTS} settlements. The GM can remove one first.")
     name = unused_name(realm, order.name, hex_id)
     plan.aim(hexes=(hex_id,), about=NewVillage(name))
@@ -183,7 +183,7 @@ def _take_in_options(realm: Realm, decision: Decision) -> list[Option]:
     settlement, feature = realm.settlements.get(decision.scene.hex), _feature_of(decision)
     if not settlement or feature not in realm.hexes[settlement.hex].features:
         return []
-    structure = becomes(realm, feature)[0]
+    structure = structures_from(realm, feature)[0]
     if structure.lots and not room_for(realm, settlement, structure):
         return []
     hint = f"{absorption_text(realm, feature)}, on {counted(structure.lots, 'lot') if structure.lots else 'no lot'}"

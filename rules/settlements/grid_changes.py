@@ -33,7 +33,7 @@ RUBBLE = "rubble"
 def put_up(
     settlement: Settlement, structure: Structure, site: Site, condition: Condition = Condition.WORKING, trade: str = ""
 ) -> None:
-    """It replaces whatever was there, and keeps that one's trade unless given its own. No rule is tested."""
+    """Places a structure without testing any rule. It replaces what was there, whose trade it keeps by default."""
     grid = settlement.grids[site.grid]
     if site.lots:
         if site.side:
@@ -56,7 +56,7 @@ def put_up(
 def as_if_built(
     realm: Realm, settlement: Settlement, structure: Structure, site: Site, condition: Condition = Condition.WORKING
 ) -> Settlement:
-    """A copy of the settlement as it would be, for warning of what a build would lead to."""
+    """A copy of the settlement with the structure built, for warning of what the build would lead to."""
     grids = list(settlement.grids) if site.lots else deepcopy(settlement.grids)
     trial = replace(settlement, grids=grids, rubble=list(settlement.rubble))
     put_up(trial, structure, site, condition)
@@ -68,7 +68,7 @@ def crowding_from(
     realm: Realm, settlement: Settlement, structure: Structure, site: Site, condition: Condition = Condition.WORKING
 ) -> str:
     """The warning for a structure that would take away the room for a home that is needed, or ""."""
-    # At worst it opens a block, or covers as many homes as it has lots.
+    # A structure adds at most its number of lots to the shortage of homes, so most builds need no trial.
     if not site.lots or homes_short(realm, settlement) + structure.lots <= 0:
         return ""
     after = as_if_built(realm, settlement, structure, site, condition)
@@ -82,7 +82,7 @@ def crowding_from(
 
 @contextmanager
 def remodelling(game: Game, settlement: Settlement) -> Iterator[None]:
-    """Wrap any change to a settlement's grids, to show them and to report each figure that it moves."""
+    """Wrap any change to a settlement's grids in this. The report then shows the grids and each figure that changed."""
     if game.hexes[settlement.hex].explored:
         game.report.settlement = settlement.hex
     if settlement.freehold:

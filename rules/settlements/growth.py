@@ -34,19 +34,19 @@ def growth_goal(settlement: Settlement) -> str:
 
 
 def type_for(realm: Realm, blocks: int, grids: int) -> SettlementType:
-    """The smallest type with room for so much."""
+    """The smallest type of settlement that has room for this many blocks and grids."""
     rows = realm.rules.settlement_types
     fitting = (kind for kind in TYPES if grids == 1 and blocks <= (rows[kind].blocks or blocks))
     return next(fitting, SettlementType.METROPOLIS)
 
 
 def grown_type(realm: Realm, settlement: Settlement) -> SettlementType:
-    """The type that holds all that stands there. One that it has reached is kept."""
+    """The type that the settlement needs for its blocks and grids. A settlement never shrinks to a smaller type."""
     return max(settlement.type, type_for(realm, len(used_blocks(settlement)), len(settlement.grids)), key=TYPES.index)
 
 
 def growth_checklist(realm: Realm, settlement: Settlement) -> list[Need]:
-    """Every test for the next type, met or not. The kingdom's level is nothing to a freehold."""
+    """Every requirement for the next type, met or not. A freehold has no requirement of kingdom level."""
     homes = max(0, homes_short(realm, settlement))
     needs = [] if settlement.freehold else [_level_need(realm, settlement)]
     needs += _lot_needs(realm, settlement)
@@ -54,7 +54,7 @@ def growth_checklist(realm: Realm, settlement: Settlement) -> list[Need]:
 
 
 def still_lacking(realm: Realm, settlement: Settlement) -> list[Need]:
-    """What stands between it and its next type. With nothing, its next build may open a new block."""
+    """The unmet requirements for the next type. If there are none, the next build may open a new block."""
     return [need for need in growth_checklist(realm, settlement) if need.short]
 
 
@@ -64,7 +64,7 @@ def growth_obstacle(realm: Realm, settlement: Settlement) -> str:
 
 
 def _level_need(realm: Realm, settlement: Settlement) -> Need:
-    early = realm.rules.settlements.capital_levels * is_capital(realm, settlement)
+    early = realm.rules.settlements.capital_levels if is_capital(realm, settlement) else 0
     level, now = max(1, realm.rules.settlement_types[next_type(settlement)].level - early), realm.kingdom.level
     goal = f"Kingdom level {level}" + (", as the capital" if early else "")
     return Need("level", max(0, level - now), goal, f"kingdom level {level} (it is {now})")
@@ -80,7 +80,7 @@ def _lot_needs(realm: Realm, settlement: Settlement) -> list[Need]:
         missing.append(f"{counted(unopened, 'more block' if fullest else 'block')} with {counted(each, 'filled lot')}")
     goal = f"{counted(each, 'filled lot')} in {'its block' if blocks == 1 else f'each of {blocks} blocks'}"
     needs = [Need("lots", sum(thin.values()) + each * unopened, goal, listed(missing))]
-    # Only demolition or disaster leaves blocks apart, and a full complement of them can't be.
+    # Only demolition or disaster separates blocks. A type that fills a whole grid needs no such test.
     if blocks < len(LETTERS) and (apart := _apart(settlement, used_blocks(settlement))):
         needs.append(
             Need("adjoining", len(apart), "Blocks that adjoin", f"block {listed(sorted(apart))} to adjoin the rest")
@@ -89,13 +89,11 @@ def _lot_needs(realm: Realm, settlement: Settlement) -> list[Need]:
 
 
 def _apart(settlement: Settlement, blocks: Set[str]) -> set[str]:
-    """Those outside the largest run of adjoining blocks."""
+    """The blocks that lie outside the largest group of adjoining blocks."""
     largest: set[str] = set()
     for start in sorted(blocks):
         run = [start]
         for block in run:
             run += [near for near in adjacent_blocks(settlement, block) if near in blocks and near not in run]
         largest = max(largest, set(run), key=len)
-        if 2 * len(largest) >= len(blocks):
-            break
     return set(blocks) - largest

@@ -29,7 +29,7 @@ def read_sides(typed: str) -> list[Side]:
 
 
 class Address(NamedTuple):
-    """As much of a site as a member cared to give."""
+    """A site as a member typed it. Any part may be left out, so it can fit several sites."""
 
     lots: tuple[str, ...] = ()  # or whole blocks
     side: Side | None = None
@@ -42,7 +42,7 @@ class Address(NamedTuple):
         return self.side in (None, site.side) and (self.grid is None or self.grid == self._grid_of(site))
 
     def _grid_of(self, site: Site) -> int:
-        """With a side, the grid meant is the one whose border that is."""
+        """The grid that a typed number must match. If a side was typed, that is the grid whose border it is."""
         return grid_of(site.lots[0]) if site.lots and not self.side else site.grid
 
 
@@ -71,7 +71,7 @@ def read_address(typed: str) -> Address:
 
 
 def find_lot(realm: Realm, settlement: Settlement, typed: str) -> str:
-    """One lot, by its number. A structure's name, or its lots as the card prints them, mean its first."""
+    """Reads one lot. A structure's name, or all of its lots as the card prints them, means its first lot."""
     try:
         lots = read_address(typed).lots
     except Refusal:
@@ -90,7 +90,7 @@ def find_lot(realm: Realm, settlement: Settlement, typed: str) -> str:
 
 
 def _building_names(realm: Realm, settlement: Settlement) -> Names[str]:
-    """By each one's first lot."""
+    """A matcher from each building's names to its first lot."""
     named, shown = [], {}
     for building in settlement.buildings:
         lot, structure = building.lots[0], structure_of(realm, building.structure)
@@ -100,7 +100,7 @@ def _building_names(realm: Realm, settlement: Settlement) -> Names[str]:
 
 
 def site_key(site: Site) -> str:
-    """What `read_address` reads back as this site alone."""
+    """Text that `read_address` reads back as this site and no other."""
     grid = [str(site.grid + 1)] if site.side or not site.lots else []
     return "-".join([*site.lots, *filter(None, [site.side]), *grid])
 

@@ -27,7 +27,7 @@ _RENOWN = {Trait.FAMOUS: "fame", Trait.INFAMOUS: "infamy"}
 
 
 def erect(game: Game, settlement: Settlement, structure: Structure, site: Site, why: str, trade: str = "") -> None:
-    """Put it up, and let the settlement grow to hold it."""
+    """Places and reports a structure, and grows the settlement to a larger type if it now needs one."""
     before = settlement.type
     joined = border_text(settlement, site.grid, site.side) if site.lots and site.side else ""
     with remodelling(game, settlement):
@@ -42,11 +42,11 @@ def erect(game: Game, settlement: Settlement, structure: Structure, site: Site, 
         if settlement.type is not before:
             blocks = counted(len(used_blocks(settlement)), "block")
             game.note(f"{settlement.name} grows into a {settlement.type}", f"it now spans {blocks}")
-    reach_type(game, settlement, before)
+    reward_growth(game, settlement, before)
 
 
-def reach_type(game: Game, settlement: Settlement, before: SettlementType) -> None:
-    """What comes with each type that it has gained since."""
+def reward_growth(game: Game, settlement: Settlement, before: SettlementType) -> None:
+    """Gives the milestone of each type gained since `before`. A new city also takes in its hex's major feature."""
     for kind in TYPES[TYPES.index(before) + 1 : TYPES.index(settlement.type) + 1]:
         if not settlement.freehold:
             earn_milestone(game, kind)
@@ -91,10 +91,8 @@ def use_up_patronage(game: Game, settlement: Settlement, structure: Structure) -
 
 def give_structure(game: Game, settlement: Settlement, key: str, why: str) -> None:
     """A gift needs no level, rank or cost, and has its one-off effects. The players pick among the legal lots."""
-    scene, name = (
-        Scene(why, hexes=(settlement.hex,), about=FreeStructure(key, Condition.WORKING)),
-        structure_of(game, key).name,
-    )
+    scene = Scene(why, hexes=(settlement.hex,), about=FreeStructure(key, Condition.WORKING))
+    name = structure_of(game, key).name
     if gift_sites(game, settlement, key):
         ask(game, Decision("gift-site", f"{why}. Where in {settlement.name} does the {name} go?", scene))
     else:

@@ -11,7 +11,7 @@ from rules.settlements.site_rules import SiteChecker
 
 
 def retries_lost(checker: SiteChecker, structure: Structure, site: Site) -> list[Prepaid]:
-    """Those that could be taken now, but not once this is built."""
+    """The paid retries that are possible now, but wouldn't be once this structure is built on this site."""
     at_risk = [
         attempt
         for attempt in checker.paid_for
@@ -24,7 +24,7 @@ def retries_lost(checker: SiteChecker, structure: Structure, site: Site) -> list
 
 
 def paid_sites(checker: SiteChecker) -> list[Prepaid]:
-    """The retries that nothing stands in the way of."""
+    """The paid retries that are still possible."""
     return [attempt for attempt in checker.paid_for if _can_retry(checker, attempt)]
 
 

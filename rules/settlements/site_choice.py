@@ -47,7 +47,7 @@ def sites_for(checker: SiteChecker, structure: Structure) -> Iterator[Site]:
 
 
 def _legal(checker: SiteChecker, structure: Structure, sites: Iterable[Site]) -> Iterator[Site]:
-    """In the order given, but that any which would forfeit a paid retry come last."""
+    """The legal sites in the order given, except that those which would forfeit a paid retry come last."""
     wasteful = []
     for site in sites:
         if checker.obstacle(structure, site):
@@ -64,9 +64,9 @@ def best_site(checker: SiteChecker, structure: Structure) -> Site | None:
 
 
 def sites_at(checker: SiteChecker, structure: Structure, typed: str, *, forced: bool = False) -> Iterator[Site]:
-    """The legal sites that fit what was typed, which may be nothing. With none, it refuses and says why.
+    """The legal sites that fit `typed`, or all of them if it is empty. With no such site, it refuses and says why.
 
-    `forced` adds those that have the room but break a rule of growth or placement.
+    `forced` adds the sites that have room but break a rule of growth or placement.
     """
     address = read_address(typed)
     fitting = _legal(checker, structure, filter(address.fits, roomy_sites(checker, structure)))
@@ -80,7 +80,7 @@ def sites_at(checker: SiteChecker, structure: Structure, typed: str, *, forced: 
 
 
 def roomy_sites(checker: SiteChecker, structure: Structure, *, forced: bool = False) -> Iterator[Site]:
-    """Repairs, the blocks in use, then new blocks and grids. Replacing something comes last."""
+    """Sites with room, legal or not: repairs, then blocks in use, new blocks, new grids, and last of all upgrades."""
     settlement = checker.settlement
     if not structure.lots:
         yield from _infrastructure_sites(settlement, structure)
@@ -100,7 +100,7 @@ def roomy_sites(checker: SiteChecker, structure: Structure, *, forced: bool = Fa
 
 
 def empty_sites(checker: SiteChecker, structure: Structure, blocks: Iterable[str]) -> Sequence[Site]:
-    """Whatever the rules of growth and placement say, the best first."""
+    """The empty sites in these blocks, the best first. The rules of growth and placement aren't tested."""
     wants_water = structure.waterside or structure.consumption_needs_water
     return _ranked(tuple(blocks), checker.taken, checker.shore, structure.lots, wants_water, not checker.in_use)
 
@@ -109,7 +109,7 @@ def empty_sites(checker: SiteChecker, structure: Structure, blocks: Iterable[str
 def _ranked(
     blocks: tuple[str, ...], taken: frozenset[str], shore: frozenset[str], size: int, wants_water: bool, is_first: bool
 ) -> Sequence[Site]:
-    """A first block takes in some shore. After that, shore lots are kept for the structures that need them."""
+    """A settlement's first block should touch the shore. Shore lots are kept for the structures that need them."""
     ranked = []
     for block in blocks:
         free, starts_inland = set(lots_of_block(block)) - taken, is_first and shore.isdisjoint(lots_of_block(block))
@@ -131,7 +131,7 @@ def _infrastructure_sites(settlement: Settlement, structure: Structure) -> list[
 
 
 def _new_grid_sites(settlement: Settlement, structure: Structure, *, anywhere: bool) -> Iterator[Site]:
-    """A joined side stops being a border, so bare land is given up before a wall or water."""
+    """Joining a grid removes that border, so bare land borders are offered before walled ones and water."""
     index = len(settlement.grids)
     outer = borders(settlement) if index < MAX_GRIDS else []
     for border in sorted(outer, key=lambda border: (border.water, bool(border.wall))):

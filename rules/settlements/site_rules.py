@@ -36,7 +36,7 @@ from rules.settlements.growth import growth_obstacle, type_for
 
 @dataclass(frozen=True)
 class SiteChecker:
-    """A settlement's lots as they lie now, read once so that many sites can be tested."""
+    """Tests sites in one settlement. It caches what it reads, so make a new one after the settlement changes."""
 
     realm: Realm
     settlement: Settlement
@@ -51,7 +51,7 @@ class SiteChecker:
 
     @cached_property
     def in_use(self) -> Set[str]:
-        """Its blocks. A settlement with nothing but rubble is rebuilt where it stood."""
+        """The blocks in use. Rubble counts only if nothing else is left, so that a settlement is rebuilt in place."""
         return used_blocks(self.settlement) or set(map(block_of, self.settlement.rubble))
 
     @cached_property
@@ -67,10 +67,9 @@ class SiteChecker:
         return self.realm.rules.settlements.growth_from == "lot"
 
     @cached_property
-    def _blocked(self) -> Mapping[str, str]:
-        """Lots that only a Residential structure may take, each with its reason."""
+    def _squatted(self) -> Set[str]:
         camps = (camp.subject for camp in running_of_kind(self.realm, SQUATTERS) if camp.hex == self.settlement.hex)
-        return {camp.lot: "squatters hold it" for camp in camps if isinstance(camp, LocalLot)}
+        return {camp.lot for camp in camps if isinstance(camp, LocalLot)}
 
     @cached_property
     def is_at_limit(self) -> bool:
@@ -90,7 +89,7 @@ class SiteChecker:
         return bool(site.lots and self.in_use) and block_of(site.lots[0]) not in self.in_use
 
     def adjoins(self, site: Site) -> bool:
-        """Whether it shares an edge with a filled lot, or lies along the border that its grid was joined by."""
+        """Whether the site shares an edge with a filled lot, or lies along the border where its grid was joined."""
         return site.side is not None or any(
             near in self.standing or grid_of(near) < grid_of(lot)
             for lot in site.lots
@@ -98,7 +97,7 @@ class SiteChecker:
         )
 
     def missing_neighbour(self, site: Site) -> str:
-        """What a site that opens a block must adjoin and doesn't, or ""."""
+        """For a site that opens a block: what it must adjoin and doesn't, or ""."""
         settlement = self.settlement
         if self.grows_lot_by_lot:
             return "" if self.adjoins(site) else "a filled lot"
@@ -108,7 +107,7 @@ class SiteChecker:
         return "a block in use" if self.in_use.isdisjoint(adjacent_blocks(settlement, block_of(site.lots[0]))) else ""
 
     def obstacle(self, structure: Structure, site: Site) -> str:
-        """Why it can't be built there, or "". What already stands can be repaired wherever it is."""
+        """Why the structure can't be built on the site, or "". A repair is allowed wherever the structure stands."""
         if not site.lots:
             return self._infrastructure_obstacle(structure, site)
         old = self.building_on(site)
@@ -141,7 +140,7 @@ class SiteChecker:
         return ""
 
     def block_obstacle(self, site: Site) -> str:
-        """The rules of growth."""
+        """Why the rules of growth forbid opening the site's block or grid, or ""."""
         if site.side is None and not self.opens_block(site):
             return ""
         if (self.is_at_limit or site.side) and self.growth_obstacle:
@@ -156,8 +155,8 @@ class SiteChecker:
     def _placement_obstacle(self, structure: Structure, site: Site) -> str:
         block = block_of(site.lots[0])
         for lot in () if structure.is_residential else site.lots:
-            if lot in self._blocked:
-                return f"Only a Residential structure can go on {lot}: {self._blocked[lot]}."
+            if lot in self._squatted:
+                return f"Only a Residential structure can go on {lot}: squatters hold it."
         if structure.waterside and self.shore.isdisjoint(site.lots):
             return f"The {structure.name} needs a lot beside a water border: {listed(sorted(self.shore), 'or')}."
         if not (structure.shuns_homes or structure.is_residential or structure.needs_in_block):

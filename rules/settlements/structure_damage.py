@@ -1,4 +1,4 @@
-"""Structures coming to harm."""
+"""Damaging, demolishing and destroying what stands in a settlement."""
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from rules.settlements.grid_changes import remodelling
 
 
 def turn_to_rubble(game: Game, settlement: Settlement, lot: str, why: str) -> None:
-    """An empty lot, or every lot of the structure on it."""
+    """If a structure stands on the lot, all of its lots turn to rubble."""
     building = building_at(settlement, lot)
     with remodelling(game, settlement):
         if building:
@@ -38,7 +38,7 @@ def remove_building(game: Game, settlement: Settlement, building: Building, why:
 
 
 def empty_lot(game: Game, settlement: Settlement, lot: str, why: str) -> None:
-    """The rest of a larger structure is left standing, and does nothing."""
+    """Clears one lot. The rest of a larger structure is left standing, and stops working."""
     building = building_at(settlement, lot)
     if building and building.lots == (lot,):
         remove_building(game, settlement, building, why)

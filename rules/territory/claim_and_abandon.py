@@ -28,7 +28,7 @@ _RECONNECTING_WORTH = 10
 
 
 def loss_options(realm: Realm) -> list[Option]:
-    """Every claimed hex, the least missed first, with what would go with it."""
+    """Every claimed hex, the least missed first, each with a hint of what losing it would cost."""
     risks, options = chokepoints(realm), []
     for hex_id in least_missed_first(realm):
         option, settlement = hex_option(realm, hex_id), realm.settlements.get(hex_id)
@@ -40,7 +40,7 @@ def loss_options(realm: Realm) -> list[Option]:
 
 
 def least_missed_first(realm: Realm) -> Iterator[str]:
-    """The claimed hexes, for when one has to go: bare, outlying land before anything that holds the realm together."""
+    """The claimed hexes in the order in which to give them up: bare, outlying land first, and settlements last."""
     claimed, secondary, away = realm.kingdom.claimed, secondary_territory(realm), from_capital(realm)
 
     def may_split(hex_id: str) -> bool:
@@ -56,7 +56,7 @@ def least_missed_first(realm: Realm) -> Iterator[str]:
 
 
 def _worth(realm: Realm, hex_id: str) -> int:
-    return sum([_WORTH.get(feature.kind, 1) for feature in realm.hexes[hex_id].features])
+    return sum(_WORTH.get(feature.kind, 1) for feature in realm.hexes[hex_id].features)
 
 
 def _claimable(realm: Realm, order: Order) -> Iterator[Option]:

@@ -21,7 +21,7 @@ REWARDS: dict[FeatureKind, tuple[Effects, tuple[Ability, ...]]] = {
 
 
 def reveal_rewards(game: Game, hex_id: str) -> None:
-    """Settlers find a hidden Landmark or Refuge. Other secrets wait for the GM."""
+    """Claiming a hex reveals a secret Landmark or Refuge. Other secret features stay hidden until the GM shows them."""
     for feature in game.hexes[hex_id].secret:
         if feature.kind in REWARDS:
             tile = game.hexes[hex_id]
@@ -31,8 +31,11 @@ def reveal_rewards(game: Game, hex_id: str) -> None:
             game.revealed_secret = True
 
 
-def enjoy_features(game: Game, hex_id: str, *, withheld: bool = False, known: Sequence[Feature] = ()) -> None:
-    """Each kind of reward comes once while the hex is held. Those of `known` features are in the past already."""
+def give_feature_rewards(game: Game, hex_id: str, *, withheld: bool = False, known: Sequence[Feature] = ()) -> None:
+    """Gives each feature's reward, once for as long as the hex is held.
+
+    `known` features are marked as rewarded but give nothing. `withheld` does that for all of them, and says so.
+    """
     for feature in (*known, *game.hexes[hex_id].features):
         mark = f"{hex_id} {feature.detail if feature.boon else feature.kind}"
         if (feature.kind in REWARDS or feature.boon) and mark not in game.kingdom.enjoyed:

@@ -15,7 +15,7 @@ from rules.engine.milestones import earn_size_milestones
 from rules.engine.tracks import change_xp
 from rules.model.hexes import SAFE
 from rules.settlements.capital_and_freeholds import freehold_standing, release_settlements
-from rules.territory.claim_rewards import enjoy_features, forget_rewards, reveal_rewards
+from rules.territory.claim_rewards import forget_rewards, give_feature_rewards, reveal_rewards
 from rules.territory.size_zero import start_deadline_if_landless
 
 
@@ -41,13 +41,13 @@ def join_hexes(game: Game, hexes: Sequence[str], why: str, *, earns_xp: bool = T
         for hex_id in joining:
             abandoned = kingdom.lost.pop(hex_id, None) == "abandoned"
             reveal_rewards(game, hex_id)
-            enjoy_features(game, hex_id, withheld=abandoned and not settings.abandoned_features_return)
+            give_feature_rewards(game, hex_id, withheld=abandoned and not settings.abandoned_features_return)
         earn_size_milestones(game)
     game.report.focus = joining
 
 
 def claim_land(game: Game, hex_id: str, why: str) -> None:
-    """A claim takes only safe land, and none of the people on it."""
+    """Claims the hex unless it is dangerous. A freehold in it stays a freehold."""
     if game.holds(hex_id):
         return
     if game.hexes[hex_id].is_dangerous:

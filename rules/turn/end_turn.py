@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import ClassVar
 
-from rules.activities.taxes_and_heat import as_turn_closes, before_event_phase
+from rules.activities.taxes_and_heat import ease_unrest_if_untaxed, update_heat
 from rules.advancement.levels import level_up_if_due
 from rules.base.refusal import Refusal
 from rules.base.terms import Who
 from rules.base.wording import counted, listed
 from rules.book.entry import figure_at
 from rules.checks.reroll_feats import ease_pull_together
+from rules.checks.solutions_and_aid import cash_in_tokens
 from rules.core.action import Action
 from rules.core.actor import roles_of
 from rules.core.decisions import drop_empty_decisions, pressing_decisions, take_defaults
@@ -33,7 +34,7 @@ from rules.upkeep.steps import resume_upkeep
 
 class EndTurn(Action, frozen=True, stored_as="EndTurn"):
     who: ClassVar[Who] = Who.PLAYERS
-    pressed: bool = False  # its button stands beside Done, and is easily hit by mistake
+    pressed: bool = False  # by the End Turn button, which is beside Done and easily hit by mistake
 
     def apply(self, game: Game) -> None:
         require_open_turn(game)
@@ -50,13 +51,13 @@ class EndTurn(Action, frozen=True, stored_as="EndTurn"):
             )
         if not game.actor.gm and faces_destruction(game):
             raise Refusal("Ending this turn would destroy the kingdom, so only the GM can end it.")
-        if _spared(game) and pressing_decisions(game, but=Who.PLAYERS):
+        if _protected_decider(game) and pressing_decisions(game, but=Who.PLAYERS):
             raise _waiting_for_the_gm(game)
         warnings = [f"Not done yet: {waiting}."] if waiting else []
         if self.pressed and (left := activities_left(game, own)):
             warnings.append(f"You haven't used {listed(left)}.")
         _confirm_ending(game, warnings, "End anyway")
-        end_activities(game, lambda: take_defaults(game, _spared(game)))
+        end_activities(game, lambda: take_defaults(game, _protected_decider(game)))
         check_fouled_hexes(game)
         open_event_phase(game)
         if pressing_decisions(game):
@@ -64,18 +65,18 @@ class EndTurn(Action, frozen=True, stored_as="EndTurn"):
 
 
 def end_activities(game: Game, settle_choices: Callable[[], None]) -> None:
-    """Up to the Event phase's own events."""
+    """Closes the Activity phase and enters the Event phase, stopping before any event is drawn."""
     settle_choices()
     resume_upkeep(game)
-    settle_choices()  # those that the rest of the Upkeep brought
-    before_event_phase(game)
+    settle_choices()  # again, for any choices that the rest of the Upkeep opened
+    ease_unrest_if_untaxed(game)
     game.kingdom.turn.phase = Phase.EVENTS
     game.section = "Event phase"
     apply_delayed(game, "event-phase")
 
 
 def finish_on_defaults(game: Game, label: str) -> None:
-    spared = _spared(game)
+    spared = _protected_decider(game)
     if pressing_decisions(game) and not pressing_decisions(game, spared):
         raise _waiting_for_the_gm(game)
     _confirm_ending(game, [], label)
@@ -87,8 +88,8 @@ def finish_on_defaults(game: Game, label: str) -> None:
         close_turn_if_ready(game)
 
 
-def _spared(game: Game) -> Who | None:
-    """Whose decisions this actor can't close. The GM's are theirs until the schedule says that the next turn is due."""
+def _protected_decider(game: Game) -> Who | None:
+    """Whose decisions this actor can't settle by default: a player can't settle the GM's until the next turn is due."""
     return None if game.actor.gm or game.context.turn_due else Who.GM
 
 
@@ -107,10 +108,11 @@ def close_turn_if_ready(game: Game) -> None:
         return
     game.section = f"End of turn {game.turn}"
     apply_delayed(game, "turn-end")
-    spill_over_storage(game)  # `play` has seen to that already, and won't again until the stores next change
-    if pressing_decisions(game):  # they may need the Fame or RP that closing takes away
+    spill_over_storage(game)  # `play` does this too, but only once the whole action is over
+    if pressing_decisions(game):  # their answers may need the Fame or RP that closing takes away
         return
-    as_turn_closes(game)
+    cash_in_tokens(game)
+    update_heat(game)
     _turn_rp_into_xp(game)
     ease_pull_together(game)
     offer_probation_checks(game)
@@ -128,7 +130,7 @@ def close_turn_if_ready(game: Game) -> None:
 
 
 def _confirm_ending(game: Game, warnings: list[str], label: str) -> None:
-    if pressing := pressing_decisions(game, _spared(game)):
+    if pressing := pressing_decisions(game, _protected_decider(game)):
         gms = 0 if game.actor.gm else sum(decision.who is Who.GM for decision in pressing)
         whose = f", {gms} of them the GM's" if gms else ""
         warnings.append(f"{counted(len(pressing), 'open decision')} would take the default{whose}.")

@@ -20,7 +20,7 @@ _MAYBE = "Maybe"
 
 
 class Line(NamedTuple):
-    """As the Upkeep will report it, with a range wherever dice decide."""
+    """A line of the Upkeep's report, with a range in place of each figure that dice decide."""
 
     section: str
     what: str
@@ -40,15 +40,15 @@ class Forecast(NamedTuple):
     upkeep: Sequence[Line]
     level: Span  # once the open turn has ended
     unrest: Span  # once the Upkeep is over
-    unrest_added: Span  # by the Upkeep, hunger aside
+    unrest_added: Span  # by the Upkeep, apart from unpaid Consumption
     food_short: Span
     destroyed: bool  # by the end of the open turn, so that no Upkeep comes
-    is_whole: bool  # or else there were too many dice to try, and no range can be trusted
+    is_whole: bool  # False if there were too many dice to try, so that no range can be trusted
 
 
 @remembered
 def forecast(realm: Realm) -> Forecast:
-    """Give it the players' realm. Open choices take their defaults, and no event is played."""
+    """Pass the players' realm, to keep secrets out. Open choices take their defaults, and no event is played."""
     trials, is_whole = possible_upkeeps(realm)
     kingdoms = [trial.kingdom for trial in trials]
     ending = [[it for it in trial.before_upkeep if _is_flat_check(it) or it.track == "unrest"] for trial in trials]
@@ -96,7 +96,7 @@ def _merged(realm: Realm, reports: list[list[Change]], questions: list[list[Deci
 
 
 def _aligned(lists: Sequence[list[Item]], identity: Callable[[Item], Hashable]) -> Iterator[dict[int, Item]]:
-    """Each thing that any trial has, in order, as each trial that has it does."""
+    """Matches up like items across the trials' lists. Yields, in order, each item's versions by trial number."""
     order: list[Hashable] = []
     found: dict[Hashable, dict[int, Item]] = {}
     for trial, items in enumerate(lists):

@@ -15,7 +15,7 @@ from rules.turn.who_is_done import roles_not_done
 
 
 class MarkDone(Action, frozen=True, stored_as="MarkDone"):
-    """Being done bars nothing: it only tells the table not to wait."""
+    """A leader who is done can still act. It only tells the table not to wait for them."""
 
     who: ClassVar[Who] = Who.PLAYERS
     role: str = ""  # left out, every role that the actor plays

@@ -1,7 +1,7 @@
 """The ways in which the next Upkeep can go, found by playing it on copies with each result that the dice can give.
 
-There are too many mixes of dice to play them all. So a roll's other results are tried only when it is reached with a
-figure that it wasn't reached with before, and only its lowest and highest where the rest must lie between those.
+There are too many combinations to play them all. So a roll's results are tried again only when the roll is reached with
+a figure that is new there, and only the lowest and highest are tried where the other outcomes must lie between them.
 """
 
 from collections import deque
@@ -14,24 +14,24 @@ from rules.turn.upkeep_dry_run import GOODS, Fork, Trial
 from rules.upkeep.consumption import RP_PER_UNPAID
 
 # A trial takes time in proportion to the kingdom's Size plus 50, or to its lines and forks if there are many of those.
-# This much of that is about half a second.
+# `_MOST_WORK` of those units take about half a second.
 _MOST_WORK, _WORK_AT_SIZE_0 = 100_000, 50
 _FEWEST_TRIALS_ALLOWED = 16
 # Nothing else in an Upkeep depends on these, so their dice needn't be tried in every mix with other dice.
 _STANDALONE = {"xp", *GOODS, *Ruin}
-# No rule sets in at a figure that only a middling roll would give these.
+# These tracks have no threshold that a middling roll could hit, so the lowest and highest rolls are enough.
 _SMOOTH = {"rp", "xp", *GOODS}
 
 
 def possible_upkeeps(realm: Realm) -> tuple[list[Trial], bool]:
-    """The trials, and whether they are all that was needed. A GM can add more dice than can be tried."""
+    """The trials, and whether they cover every outcome. A GM can add more dice than there is time to try."""
     trials: list[Trial] = []
     work = 0
     branches, tried = deque[_Branch](), set[Hashable]()
 
     def try_out(script: tuple[int, ...]) -> None:
         nonlocal work
-        # Taking high and low results by turns, most Upkeeps need only two trials.
+        # Trials alternate between high and low results, so most Upkeeps need only two.
         trial = Trial(realm.campaign, script, rolls_high=len(trials) % 2 == 1)
         trial.play()
         trials.append(trial)
@@ -54,18 +54,18 @@ def possible_upkeeps(realm: Realm) -> tuple[list[Trial], bool]:
 
 
 def _work_of(realm: Realm, trial: Trial) -> int:
-    """Each fork takes a note of the whole kingdom."""
+    """Estimates a trial's time. Every fork hashes the kingdom, so forks cost more where much is held."""
     kingdom, lines = realm.kingdom, len(trial.before_upkeep) + len(trial.report.changes)
     held = len(kingdom.modifiers) + len(kingdom.delayed) + len(realm.campaign.decisions)
     return max(_WORK_AT_SIZE_0 + len(kingdom.claimed), 2 * lines + (1 + len(trial.forks)) * held)
 
 
 class _Branch(NamedTuple):
-    """What is worth trying at a fork."""
+    """A fork, and the results that are worth trying there."""
 
-    script: tuple[int, ...]  # that leads to it
+    script: tuple[int, ...]  # the results that lead to the fork
     place: Hashable
-    figures: dict[str, Hashable]  # those that bear on what follows from it
+    figures: dict[str, Hashable]  # only the figures that affect what follows the fork
     results: Sequence[int]
 
     def cases(self, result: int) -> list[Hashable]:
@@ -78,7 +78,7 @@ def _branches(trial: Trial) -> Iterator[_Branch]:
         if fork.roll and fork.in_upkeep:  # before Upkeep, any figure can tip a level or a choice's default
             moved = {change.track for change in trial.report.changes if change.roll is fork.roll}
             if moved <= _STANDALONE or (moved == {"rp"} and _can_always_pay_for_food(trial, fork)):
-                # An amount that moves nothing is left for the players to place.
+                # A roll that moved no track is Ruin, which the players have yet to share out.
                 figures = {track: figures[track] for track in moved or Ruin}
             if moved <= _SMOOTH:
                 results = results[0], results[-1]
@@ -86,7 +86,7 @@ def _branches(trial: Trial) -> Iterator[_Branch]:
 
 
 def _can_always_pay_for_food(trial: Trial, fork: Fork) -> bool:
-    """Whatever this roll of RP gives. That is all else that RP bear on, once no other roll follows."""
+    """Whether any result of this roll of RP pays for the missing Food. After the last roll, RP affect nothing else."""
     if fork is not trial.forks[-1]:
         return False
     price, swing = trial.kingdom.turn.food_short * RP_PER_UNPAID, fork.results[-1] - fork.results[0]

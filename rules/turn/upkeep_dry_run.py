@@ -31,30 +31,30 @@ _MOST_FORKS = 100  # far more than could all be tried
 
 
 class Fork(NamedTuple):
-    """A roll or an answer that a trial came to."""
+    """A point where a trial could go several ways: a roll, or the answer to a decision."""
 
     place: Hashable  # the same in every trial that comes to this point of the Upkeep
-    figures: dict[str, Hashable]  # RP, XP, each of the goods and each Ruin, and all else in the kingdom as one
+    figures: dict[str, Hashable]  # RP, XP, each of GOODS, each Ruin, and a hash of the rest of the kingdom
     results: Sequence[int]
-    roll: Roll | None  # if it is an amount
+    roll: Roll | None  # set if the fork rolls an amount, such as 1d4 Unrest
     in_upkeep: bool
 
 
 class Trial(Game):
-    """The end of the open turn and the next Upkeep, with the results that its script gives."""
+    """Plays the end of the open turn and the next Upkeep. `script` gives the result of each fork, in order."""
 
     def __init__(self, campaign: Campaign, script: tuple[int, ...], *, rolls_high: bool) -> None:
         first_free = max((decision.number for decision in campaign.decisions), default=0) + 1
         super().__init__(campaign, self._die, Context(_FORECASTER, first_free))
         self.dice = _ScriptedDice(self)
         self.script = script
-        self._rolls_high = rolls_high  # past the end of its script
+        self._rolls_high = rolls_high  # whether it takes the highest result once the script runs out
         self.taken: list[int] = []
-        self.forks: list[Fork] = []  # those past the end of its script
+        self.forks: list[Fork] = []  # only those reached after the script ran out
         self.is_whole = True  # whether it noted every fork
         self.before_upkeep: list[Change] = []
         self.asked: list[Decision] = []
-        self.unrest_added = 0  # by the Upkeep, hunger aside
+        self.unrest_added = 0  # by the Upkeep, apart from unpaid Consumption
         self._in_upkeep = False
         self._answering: Decision | None = None
 
@@ -83,13 +83,13 @@ class Trial(Game):
         return result
 
     def _die(self, faces: int) -> int:
-        """A d20 is a flat check, or Crush Dissent, whose plain failure is the same as letting a rise stand."""
+        """A d20 needs only 1 and 20: it is a flat check, or Crush Dissent, where a plain failure changes nothing."""
         return self.pick((1, _D20) if faces == _D20 else range(1, faces + 1))
 
     def _close_the_turn(self) -> None:
         if self.kingdom.turn.phase is Phase.ACTIVITIES:
             end_activities(self, self._take_defaults)
-        while self.kingdom.turn.phase is Phase.EVENTS:  # a choice that its end brings holds it open
+        while self.kingdom.turn.phase is Phase.EVENTS:  # closing the turn can open new choices, which keep it open
             self._take_defaults()
             end_settled_events(self)
             close_turn_if_ready(self)
@@ -97,7 +97,7 @@ class Trial(Game):
         self.before_upkeep, self.report.changes = self.report.changes, []
 
     def _take_defaults(self) -> None:
-        """Events are left unplayed."""
+        """Takes each pressing decision's default, except that decisions about events are dropped unplayed."""
         while pressing := pressing_decisions(self):
             if pressing[0].kind in EVENT_QUESTIONS:
                 self.campaign.decisions.remove(pressing[0])
@@ -121,7 +121,7 @@ class Trial(Game):
         self.context = replace(self.context, next_decision=self.next_decision)
 
     def _answer_a_rise(self) -> None:
-        """What the answer itself reports is no part of the Upkeep."""
+        """Forks on the answers to a rise in Unrest. The answer's own lines aren't part of the Upkeep's report."""
         told, added = len(self.report.changes), self.unrest_added
         answers = [(rise, option.key) for rise in rises_to_answer(self) for option in options_of(self, rise)]
         rise, key = answers[self.pick(range(len(answers)))]
@@ -135,13 +135,8 @@ class Trial(Game):
 
     def _place(self) -> Hashable:
         flat_checks = [it.roll.passed for it in self.report.changes if it.roll and it.roll.dc is not None]
-        return (
-            self._in_upkeep,
-            len(self.taken),
-            self.kingdom.turn.upkeep_waits,
-            *flat_checks,
-            *self.kingdom.turn.feats_used,
-        )
+        turn = self.kingdom.turn
+        return self._in_upkeep, len(self.taken), turn.upkeep_waits, *flat_checks, *turn.feats_used
 
     def _figures(self) -> dict[str, Hashable]:
         kingdom = self.kingdom
@@ -156,7 +151,7 @@ class Trial(Game):
 
 
 class _ScriptedDice(Dice):
-    """It words a roll by its whole range, so that a line reads the same in every trial."""
+    """Dice that follow a trial's script. A roll is worded by its range, so that its line is the same in every trial."""
 
     def __init__(self, trial: Trial) -> None:
         super().__init__(trial.dice.fresh_die)

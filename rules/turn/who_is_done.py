@@ -17,7 +17,7 @@ class StillWaiting(Refusal):
 
 
 def roles_not_done(realm: Realm, sidelined: Container[Role]) -> list[Role]:
-    """Nobody waits for the `sidelined` leaders, whose players can't act."""
+    """The players' roles that the turn waits for. It leaves out the `sidelined` ones, whose players can't act."""
     return [role for role in player_roles(realm) if role not in realm.kingdom.turn.done and role not in sidelined]
 
 
@@ -42,7 +42,7 @@ def activities_left(realm: Realm, roles: Sequence[Role]) -> list[str]:
 
 
 def left_to_share(realm: Realm) -> list[str]:
-    """What any leader who isn't done could still do."""
+    """The Region and Civic activities that are left, which any leader who isn't done could take."""
     if not any(_is_acting(realm, role) for role in player_roles(realm)):
         return []
     left = [counted(region, "Region activity", "Region activities")] if (region := region_left(realm)) > 0 else []

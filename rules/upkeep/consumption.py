@@ -24,13 +24,7 @@ from rules.model.modifiers import ModifierType
 from rules.model.scenes import Scene
 from rules.model.turn import Phase
 from rules.upkeep.resources import Yield, yields
-from rules.upkeep.sums import (
-    Parts,
-    is_settling_in,
-    modifier_parts,
-    parts_text,
-    total,
-)
+from rules.upkeep.sums import Parts, is_first_upkeep, modifier_parts, parts_text, total
 
 RP_PER_UNPAID = 5
 UNPAID_UNREST = "1d4"
@@ -39,7 +33,7 @@ _MOST_OPTIONS = 20
 
 
 class Pantry(NamedTuple):
-    """How an Upkeep's Food and Consumption meet, before the storage cap."""
+    """One Upkeep's Food: how much is grown, before the storage cap, and how much Consumption is paid and unpaid."""
 
     grown: int
     paid: int
@@ -77,7 +71,7 @@ def _feeding_farms(realm: Realm) -> int:
 def pantry(realm: Realm, turn: int) -> Pantry:
     harvest = yields(realm, turn).get(Commodity.FOOD)
     grown = harvest.amount if harvest else 0
-    owed = 0 if is_settling_in(realm, turn) else total(consumption_parts(realm, turn))
+    owed = 0 if is_first_upkeep(realm, turn) else total(consumption_parts(realm, turn))
     paid = min(owed, realm.kingdom.commodities[Commodity.FOOD] + grown)
     return Pantry(grown, paid, owed - paid)
 
@@ -93,9 +87,9 @@ def _sites_text(gained: Yield) -> str:
 
 
 def _feed(game: Game) -> None:
-    """Food moves once, by what is grown less what is paid, so the harvest feeds people before storage caps it."""
+    """Food changes once, by what is grown less what is paid, so that the harvest is eaten before storage caps it."""
     grown, paid, unpaid = pantry(game, game.turn)
-    if not is_settling_in(game, game.turn) and (parts := consumption_parts(game, game.turn)):
+    if not is_first_upkeep(game, game.turn) and (parts := consumption_parts(game, game.turn)):
         game.note(f"Consumption {total(parts)}", parts_text(parts))
     reasons = {f"{grown} grown on Farmland": grown, f"{paid} paid for Consumption": paid}
     if grown or paid:
@@ -109,7 +103,7 @@ def _feed(game: Game) -> None:
 
 
 def food_to_hold_back(realm: Realm) -> int:
-    """How much of this turn's payment could go back into storage. None, once the turn has moved on from Upkeep."""
+    """How much of the Food paid this turn could go back into storage: 0 once the turn has moved on from Upkeep."""
     turn = realm.kingdom.turn
     if turn.phase is not Phase.ACTIVITIES or any(attempt.step is not Step.UPKEEP for attempt in turn.attempts):
         return 0
@@ -117,7 +111,7 @@ def food_to_hold_back(realm: Realm) -> int:
 
 
 class HoldFoodBack(Action, frozen=True, stored_as="HoldFoodBack"):
-    """Upkeep pays in Food without asking, as nearly every table wants. This reopens the matter."""
+    """Upkeep pays Consumption in Food without asking. This lets the players take Food back, and pay another way."""
 
     who: ClassVar[Who] = Who.PLAYERS
 
@@ -132,7 +126,7 @@ class HoldFoodBack(Action, frozen=True, stored_as="HoldFoodBack"):
 
 
 def _ways_to_pay(realm: Realm, decision: Decision) -> list[Option]:
-    """Keys are `rp:2` and `unrest:2`, with the Food that is held back. `amount` was unpaid to begin with."""
+    """A key such as `rp:2` or `unrest:2` gives the Food held back. `decision.amount` is what Food couldn't cover."""
     most, ways = food_to_hold_back(realm), []
     if not decision.amount and not most:
         return []

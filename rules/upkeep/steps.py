@@ -1,4 +1,4 @@
-"""What happens by itself as a turn opens."""
+"""The steps of Upkeep, which run by themselves as a turn opens."""
 
 from rules.advancement.level_choices import ask_next_choice
 from rules.core.game import Game
@@ -13,7 +13,7 @@ from rules.upkeep.unrest import (
     HIGH_UNREST,
     adjust_unrest,
     ask_which_hex_is_lost,
-    hangs_on_an_answer,
+    high_unrest_is_undecided,
     suffer_high_unrest,
 )
 
@@ -25,7 +25,7 @@ def run_upkeep(game: Game) -> None:
     ask_next_choice(game)
     game.section = "Unrest"
     adjust_unrest(game)
-    if hangs_on_an_answer(game):
+    if high_unrest_is_undecided(game):
         game.kingdom.turn.upkeep_waits = True
         game.note("Upkeep waits", f"what Unrest {HIGH_UNREST} costs depends on how the rise is answered")
     else:
@@ -33,8 +33,8 @@ def run_upkeep(game: Game) -> None:
 
 
 def resume_upkeep(game: Game) -> None:
-    """Once nothing that it waited for is left open."""
-    if game.kingdom.turn.upkeep_waits and not hangs_on_an_answer(game):
+    """Finishes an Upkeep that paused for answers to a rise in Unrest, once those answers can no longer affect it."""
+    if game.kingdom.turn.upkeep_waits and not high_unrest_is_undecided(game):
         game.kingdom.turn.upkeep_waits = False
         _finish_upkeep(game)
         game.section = ""
@@ -46,7 +46,7 @@ def _finish_upkeep(game: Game) -> None:
     game.section = "Resources"
     _roll_resource_dice(game, losing_a_hex)
     if losing_a_hex:
-        ask_which_hex_is_lost(game)  # its answer gathers and feeds, since both depend on which hex goes
+        ask_which_hex_is_lost(game)  # the answer calls `gather_and_feed`, which depends on the hex that is lost
     else:
         gather_and_feed(game)
 

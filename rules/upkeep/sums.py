@@ -1,4 +1,4 @@
-"""What Upkeep's sums share. They only read, so the sheet and a forecast give the figures that play will use."""
+"""Totals with named parts, for Upkeep. They only read, so the sheet and the forecast show what play will use."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,7 @@ def parts_text(parts: Parts) -> str:
     return listed(f"{signed(value) if at or value < 0 else value} for {why}" for at, (value, why) in enumerate(parts))
 
 
-def is_settling_in(realm: Realm, turn: int) -> bool:
+def is_first_upkeep(realm: Realm, turn: int) -> bool:
     """A new kingdom's first turn has no Unrest step and no Consumption."""
     return turn <= 1 and not realm.kingdom.established
 

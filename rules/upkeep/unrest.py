@@ -21,11 +21,10 @@ from rules.model.scenes import Scene, Setback
 from rules.territory.claim_and_abandon import loss_options
 from rules.territory.join_and_lose import lose_hexes
 from rules.upkeep.consumption import gather_and_feed
-from rules.upkeep.sums import Parts, is_settling_in, total
+from rules.upkeep.sums import Parts, is_first_upkeep, total
 
 HIGH_UNREST = 10
 HOLD_LAND_DC = 11
-
 WAR_UNREST = 1
 
 
@@ -33,7 +32,7 @@ def adjust_unrest(game: Game) -> None:
     was_anarchy = in_anarchy(game)
     if secondary := secondary_territory(game):
         change_unrest(game, game.rules.settings.secondary_unrest, f"secondary territory in {places(game, secondary)}")
-    if not is_settling_in(game, game.turn) and vacancy_counts(game, Role.RULER):
+    if not is_first_upkeep(game, game.turn) and vacancy_counts(game, Role.RULER):
         rolled = game.roll("1d4")
         with game.following(rolled):
             change_unrest(game, rolled.total, rolled.after("the Ruler's role is vacant"))
@@ -45,7 +44,7 @@ def adjust_unrest(game: Game) -> None:
 
 def unrest_parts(realm: Realm, turn: int) -> Parts:
     """What the Unrest step adds without a roll."""
-    if is_settling_in(realm, turn):
+    if is_first_upkeep(realm, turn):
         return []
     parts = [(1, f"{place.name} is Overcrowded") for place in realm.own_settlements() if is_overcrowded(realm, place)]
     if is_at_war(realm):
@@ -56,27 +55,24 @@ def unrest_parts(realm: Realm, turn: int) -> Parts:
     return parts
 
 
-def _is_unrest_high(realm: Realm) -> bool:
-    return not is_settling_in(realm, realm.turn) and realm.kingdom.unrest >= HIGH_UNREST
-
-
 def rises_to_answer(realm: Realm) -> list[Decision]:
     return [it for it in realm.campaign.decisions if it.kind == SETBACK and not it.scene.the(Setback).ruin]
 
 
-def hangs_on_an_answer(realm: Realm) -> bool:
-    """Whether Unrest could end on either side of high: a feat may cancel a gain, and Crush Dissent may double it."""
+def high_unrest_is_undecided(realm: Realm) -> bool:
+    """Whether open decisions settle if Unrest is high: a feat may cancel a rise, and Crush Dissent may double it."""
     lowest = highest = realm.kingdom.unrest
     for decision in rises_to_answer(realm):
         if options := options_of(realm, decision):
             lowest -= decision.amount
-            highest += decision.amount * any(option.key == "crush" for option in options)
-    return not is_settling_in(realm, realm.turn) and lowest < HIGH_UNREST <= highest
+            if any(option.key == "crush" for option in options):
+                highest += decision.amount
+    return not is_first_upkeep(realm, realm.turn) and lowest < HIGH_UNREST <= highest
 
 
 def suffer_high_unrest(game: Game) -> bool:
-    """Adds its Ruin, and says whether a hex has to go too."""
-    if not _is_unrest_high(game):
+    """Adds the Ruin that high Unrest brings. Returns whether the kingdom must lose a hex too."""
+    if is_first_upkeep(game, game.turn) or game.kingdom.unrest < HIGH_UNREST:
         return False
     why = f"Unrest is {HIGH_UNREST} or more"
     shift(game, Gain("any-ruin", "1d10", split=True), Scene(why))

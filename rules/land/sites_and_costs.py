@@ -27,7 +27,7 @@ def terrain_cost(realm: Realm, tile: Hex, *, main_terrain: bool = False) -> int:
 
 
 def may_afford(realm: Realm, tile: Hex) -> bool:
-    """No work costs less than the main terrain, so this rules hexes out without planning anything."""
+    """A quick filter for suggestions: no work in a hex costs less than its main terrain's price."""
     return terrain_cost(realm, tile, main_terrain=True) <= realm.kingdom.rp
 
 
