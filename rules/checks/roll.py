@@ -14,7 +14,6 @@ from rules.engine.held_modifiers import degrees_text
 from rules.engine.tracks import change_fame
 from rules.model.report import Amendment, CheckResult, Offer, Report
 
-_ALONGSIDE = "rolled alongside"
 _GUILD_TRADE = "guild-trade"  # no real check has this tag: only the GM can judge what is a guild's trade
 
 
@@ -57,7 +56,7 @@ def roll_idle_check(game: Game, check: Check) -> CheckResult:
 
 def checks_in(report: Report) -> list[CheckResult]:
     """An action's checks, in the order by which an `Amendment` counts them."""
-    return [change.check for change in report.changes if change.check and _ALONGSIDE not in change.check.remarks]
+    return [change.check for change in report.changes if change.check and not change.check.alongside]
 
 
 def award_fame(game: Game, degree: Degree) -> None:
@@ -80,10 +79,10 @@ def _roll_alongside(game: Game, pending: PendingRoll, reckoning: Reckoning) -> C
     if not reckoning.alongside:
         return None
     die = game.d20(f"the {reckoning.alongside.skill.label} check")
-    second = _result(PendingRoll(pending.check, die, True, [_ALONGSIDE]), reckoning.alongside)
+    second = _result(PendingRoll(pending.check, die, True, ["rolled alongside"]), reckoning.alongside)
     pending.at_least = second.degree
     pending.remarks.append(f"the better of this and the {second.skill.label} check stands")
-    return second
+    return replace(second, alongside=True)
 
 
 def _amend(game: Game, pending: PendingRoll) -> bool:

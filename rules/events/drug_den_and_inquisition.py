@@ -22,16 +22,15 @@ from rules.model.scenes import Scene
 from rules.settlements.structure_damage import turn_to_rubble
 
 
-def _keep_subject_current(game: Game, running: RunningEvent) -> None:
-    """Picks a new target if the old one is gone: the players may have demolished it since."""
-    options = SUBJECTS[entry_of(game, running).subject].options(game, running.hex)
-    if Candidate(running.subject, running.about) not in options:
-        set_subject(game, running)
+def _standing_target(realm: Realm, running: RunningEvent) -> Candidate | None:
+    """The event's subject as it is now called, unless the players have demolished it since it was picked."""
+    options = SUBJECTS[entry_of(realm, running).subject].options(realm, running.hex)
+    return next((option for option in options if option.subject == running.subject), None)
 
 
 @event_call("burn-den", "the den's lot turns to rubble, and it moves to another secret home")
 def _burn_den(game: Game, running: RunningEvent, _: str) -> None:
-    _keep_subject_current(game, running)
+    set_subject(game, running, _standing_target(game, running))
     if isinstance(running.subject, LocalLot):
         game.revealed_secret = True
         turn_to_rubble(game, game.settlements[running.hex], running.subject.lot, "the den was there")
@@ -40,7 +39,7 @@ def _burn_den(game: Game, running: RunningEvent, _: str) -> None:
 
 @event_call("besiege-structure", "a basic Defense check: if it fails, a structure turns to rubble and Decay rises by 1")
 def _besiege(game: Game, running: RunningEvent, _: str) -> None:
-    _keep_subject_current(game, running)
+    set_subject(game, running, _standing_target(game, running))
     if running.subject:
         running.secret, game.revealed_secret = "", True
         name = entry_of(game, running).name
@@ -60,9 +59,9 @@ def _defence(realm: Realm, running: RunningEvent) -> Check:
 
 def _defence_options(realm: Realm, decision: Decision) -> list[Option]:
     running = running_event(realm, decision.scene.event)
-    if running is None or Candidate(running.subject, running.about) not in SUBJECTS["structure"].options(realm, ""):
+    if running is None or not (target := _standing_target(realm, running)):
         return []
-    return [Option("roll", f"Defend {running.about}", odds_text(realm, _defence(realm, running)))]
+    return [Option("roll", f"Defend {target.about}", odds_text(realm, _defence(realm, running)))]
 
 
 @question(DEFEND, _defence_options, always_ask=True)

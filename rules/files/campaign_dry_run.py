@@ -43,7 +43,7 @@ def require_playable(campaign: Campaign) -> None:
         return
     for decision in campaign.decisions:
         with _trying(f"decision {decision.number} can't be answered"):
-            for option in options_of(realm, decision)[: _MOST_ANSWERS // len(campaign.decisions)]:
+            for option in options_of(realm, decision)[: max(1, _MOST_ANSWERS // len(campaign.decisions))]:
                 _played(campaign, Answer(decision.number, option.key), _ROLLERS[1])
     for roll in _ROLLERS:
         with _trying("a delayed effect can't happen"):

@@ -21,6 +21,7 @@ class CheckResult(Value, frozen=True):
     modifiers: tuple[Modifier, ...] = ()
     outdone: tuple[Modifier, ...] = ()  # modifiers that didn't count, because one of their type was larger
     remarks: tuple[str, ...] = ()
+    alongside: bool = False  # a Supernatural Solution's extra check, which can't be changed by itself
 
     @property
     def total(self) -> int:

@@ -4,7 +4,10 @@ Its GM had rewound a claim of 4.5, and has since written a note, applied the `vk
 """
 
 import lzma
+import sqlite3
+from contextlib import closing
 
+import msgspec
 import pytest
 
 from bot.log_filter import NEWEST, Filter, visible_entries
@@ -16,6 +19,7 @@ from bot.table import Caller
 from bot.write_path import Games
 from rules.base.refusal import NeedsConfirmation
 from rules.base.terms import Degree
+from rules.checks.roll import checks_in
 from rules.core.action import load_action
 from tests.formats.record import HERE
 from tests.support.kingdoms import fixed_dice
@@ -64,3 +68,17 @@ async def test_a_rewind_keeps_its_preparation_and_asks_about_the_rules_that_it_l
 
     assert (campaign.kingdom.turn.number, campaign.notes) == (1, ["The baron is lying."])
     assert campaign.kingdom.events.plans == ["bandit-activity"]
+
+
+async def test_a_check_that_it_logged_as_rolled_alongside_another_is_still_not_counted(tmp_path):
+    path = tmp_path / "kingdom.db"
+    path.write_bytes(lzma.decompress((HERE / "release-0.3.0.db.xz").read_bytes()))
+    check = {"skill": "magic", "die": 9, "bonus": 0, "dc": 14, "degree": 1}
+    changes = [{"what": "Magic", "check": check | {"remarks": ["rolled alongside"]}}, {"what": "Arts", "check": check}]
+    with closing(sqlite3.connect(path)) as old, old:
+        ((table_id, entry_id),) = old.execute("SELECT campaign_id, max(id) FROM log")
+        old.execute("UPDATE log SET report = ? WHERE id = ?", (msgspec.json.encode({"changes": changes}), entry_id))
+
+    async with opened(path) as database:
+        report = (await log.find_entry(database, table_id, entry_id)).report
+    assert checks_in(report) == [report.changes[1].check]

@@ -15,6 +15,10 @@ UPDATE log SET part = CASE json_extract(CAST(report AS TEXT), '$.title')
     ELSE 'play' END
 WHERE kind = 'action' AND action = '';
 
+-- A Supernatural Solution's extra check was known only by its remark.
+UPDATE log SET report = CAST(replace(report, '"remarks":["rolled alongside"', '"alongside":true,"remarks":["rolled alongside"') AS BLOB)
+WHERE instr(CAST(report AS TEXT), '"remarks":["rolled alongside"');
+
 -- A hash of the button or menu that an entry used up.
 ALTER TABLE log ADD COLUMN press INTEGER;
 CREATE INDEX log_presses ON log (press) WHERE press NOT NULL;

@@ -8,6 +8,7 @@ from rules.checks.totals import reckon
 from rules.gm.annex_and_lose import LoseLand
 from rules.gm.events import StartEvent
 from rules.gm.modifiers import ImposeModifier
+from rules.gm.settlement_edits import EditSettlement
 from rules.land.improvements import producing_hexes
 from rules.leaders.assignment import AssignLeader
 from rules.model.progress import TakenFeat
@@ -405,6 +406,13 @@ def test_a_structure_defended_from_the_inquisition_stands(scenario):
     face(scenario, "inquisition", CRITICAL_FAILURE)
     assert "Saved: the Houses on E1 in Oakhold" in scenario.answer("Defend", d20=15).explained()
     assert not scenario.campaign.settlements["4.4"].rubble
+
+
+def test_renaming_its_settlement_does_not_call_off_the_defence_of_a_structure(scenario):
+    face(scenario, "inquisition", CRITICAL_FAILURE)
+    scenario.play(EditSettlement("Oakhold", name="Elmhold"))
+    scenario.answer("Defend the Houses on E1 in Elmhold", d20=2)
+    assert scenario.campaign.settlements["4.4"].rubble == ["E1"]
 
 
 def test_squatters_eat_and_spread_to_the_nearest_empty_lot(scenario):
