@@ -42,7 +42,7 @@ async def amend(
         if (later := await asides_since(games.database, table, old)) is None:
             raise Refusal(_STANDS)
         if old.member_id != caller.member_id:
-            _confirm_risking_a_success(old, amendment, confirmed)
+            confirmed = _confirm_risking_a_success(old, amendment, confirmed)
         large = table.is_large or bool(snapshot and unpacks_large(snapshot))
         work = partial(games.workers.ordinary, table.guild_id, large=large)
         before = await work(partial(unpack, snapshot)) if snapshot else table.campaign
@@ -55,6 +55,8 @@ async def amend(
             before, snapshot, moved = await games.workers.heavy(table.guild_id, moving)
         amendments = (*old.context.amendments, amendment)
         context = replace(old.context, amendments=amendments, amended_by=actor, next_decision=table.next_decision)
+        # Since an upgrade, the action may give a warning that it didn't when it was rolled.
+        context = replace(context, confirmed=(*context.confirmed, *confirmed))
         result = await work(lambda: games.run(caller, table, before, load_action(old.action), context, entered))
         entry = LogEntry(result.replay, result.report, old.action, target=entry_id, opens_turn=old.opens_turn)
         commit = Commit(result.campaign, entry, result.asked, result.next_decision, {entry_id: "replaced"}, snapshot)
@@ -103,10 +105,12 @@ def _require_same(present: Campaign, replayed: Campaign) -> None:
         raise Refusal(_STANDS)
 
 
-def _confirm_risking_a_success(roll: LogEntry, amendment: Amendment, confirmed: tuple[str, ...]) -> None:
+def _confirm_risking_a_success(roll: LogEntry, amendment: Amendment, confirmed: tuple[str, ...]) -> tuple[str, ...]:
+    """Returns the other confirmations, which are the action's own."""
     if not AMENDMENT_KINDS[amendment.use].rolls or checks_in(roll.report)[amendment.check].degree < Degree.SUCCESS:
-        return
+        return confirmed
     who = (roll.context.amended_by or roll.context.actor).name
     warning = f"{who} succeeded at {roll.report.title}. Roll it again? The new die stands, even if it fails."
     if warning not in confirmed:
         raise NeedsConfirmation(warning, "Reroll anyway")
+    return tuple(other for other in confirmed if other != warning)

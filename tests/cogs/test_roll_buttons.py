@@ -222,3 +222,19 @@ async def test_the_gm_overrules_a_bare_check_and_not_the_roll_before_it(playing)
 
     assert text_of(playing.public_messages()[-1]).startswith("Trade check · Critical success")
     assert (await playing.summary())["size"] == 1
+
+
+async def test_a_roll_from_before_an_upgrade_can_be_rerolled_though_its_activity_now_warns(playing):
+    await playing.run("gm hex", hexes="4.4", add="road")
+    playing.dice(d20=2)
+    warning = await playing.run("activity", playing.ruler, name="clear-hex", hex="4.4", choice="remove:road")
+    roll = await playing.click(warning, "Clear Hex anyway", playing.ruler)
+    await playing.bot.database.execute(
+        "UPDATE log SET context = CAST(json_remove(CAST(context AS TEXT), '$.confirmed') AS BLOB)"
+    )
+    playing.dice(d20=19)
+
+    warning = await playing.click(roll, "Reroll", playing.ruler)
+    again = await playing.click(warning, "Clear Hex anyway", playing.ruler)
+
+    assert "rerolled from 2: Fame" in text_of(again)
