@@ -139,6 +139,9 @@ def _aimed_at(key: str, details: Document, rules: Rulebook) -> Document | None:
             return {"is": "construction", "key": key, "site": msgspec.json.decode(site), "trade": trade}
         case {"lot": lot, "rest": rest}:
             return {"is": "demolition", "key": key, "lot": lot, "rest": rest}
+        case {"feature": label}:  # such as `lumber camp`, `ruins (Temple)` or a unique feature's own name
+            named = label.partition(" (")[0].replace(" ", "-")
+            return {"is": "mode", "key": key, "target": f"remove:{named if named in list(FeatureKind) else 'unique'}"}
         case {"target": target} | {"foe": target}:
             return {"is": "mode", "key": key, "target": target}
     terms = {"commodity": Commodity, "ruin": Ruin, "role": Role, "feature": FeatureKind}
