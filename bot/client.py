@@ -92,8 +92,15 @@ class KingdomBot(commands.AutoShardedBot):
             await self.database.close()
 
     async def _load_cogs(self) -> None:
-        """Cogs import one another, which `load_extension` would undo by running each module afresh."""
+        """Adds each listed module's top-level commands and groups, and runs its `setup` if it has one.
+
+        Cogs import one another, which `load_extension` would undo by running each module afresh.
+        """
         for module in [import_module(f"cogs.{name}") for name in import_module("cogs").MODULES.split()]:
+            for value in vars(module).values():
+                is_top_level = isinstance(value, app_commands.Command | app_commands.Group) and value.parent is None
+                if is_top_level and self.tree.get_command(value.name) is not value:  # several modules import a group
+                    self.tree.add_command(value)
             if hasattr(module, "setup"):
                 await module.setup(self)
 

@@ -4,7 +4,7 @@ from typing import cast
 from discord import app_commands
 from msgspec.structs import replace
 
-from bot.client import Interaction, KingdomBot
+from bot.client import Interaction
 from cogs.activity_menus import give_order
 from cogs.kit.autocomplete import (
     Filled,
@@ -102,7 +102,3 @@ async def activity(
     order = Order(name, *blanks, cast("Fortune", fortune), favored_land)
     require_relevant((await look(interaction)).realm, order)
     await give_order(interaction, order)
-
-
-async def setup(bot: KingdomBot) -> None:
-    bot.tree.add_command(activity)

@@ -2,7 +2,7 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.client import Interaction, KingdomBot
+from bot.client import Interaction
 from cogs.activity_menus import roll_button
 from cogs.kit.cards import card_button
 from cogs.kit.components import Item, button
@@ -54,7 +54,3 @@ def _advice(viewer: Viewer) -> Message:
 
 def _button_text(plan: Plan) -> str:
     return f"Roll {plan.title}" if plan.skills else plan.title
-
-
-async def setup(bot: KingdomBot) -> None:
-    bot.tree.add_command(advise)

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from discord import app_commands
 
-from bot.client import Interaction, KingdomBot
+from bot.client import Interaction
 from cogs.kit.actions import act
 from cogs.kit.autocomplete import Filled, autocomplete, known_hexes, suggesting
 from cogs.kit.viewer import Viewer
@@ -27,7 +27,3 @@ async def check(
 ) -> None:
     """Roll a kingdom check with every modifier. It changes nothing."""
     await act(interaction, RollCheck(skill, hex, dc))
-
-
-async def setup(bot: KingdomBot) -> None:
-    bot.tree.add_command(check)

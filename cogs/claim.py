@@ -1,6 +1,6 @@
 from discord import app_commands
 
-from bot.client import Interaction, KingdomBot
+from bot.client import Interaction
 from cogs.kit.actions import act
 from cogs.kit.autocomplete import autocomplete, legal, legal_skills
 from rules.orders.order import Order
@@ -13,7 +13,3 @@ from rules.orders.perform import Perform
 async def claimhex(interaction: Interaction, hex: str, skill: str = "") -> None:
     """Claim an explored hex next to the kingdom."""
     await act(interaction, Perform(Order("claim-hex", skill, hex=hex)))
-
-
-async def setup(bot: KingdomBot) -> None:
-    bot.tree.add_command(claimhex)

@@ -1,6 +1,6 @@
 from discord import app_commands
 
-from bot.client import Interaction, KingdomBot
+from bot.client import Interaction
 from cogs.kit.cards import CARDS, Card, show_card
 from rules.embeds.forecast import forecast_pages
 
@@ -11,7 +11,3 @@ CARDS["forecast"] = Card(forecast_pages, slow=True)
 async def forecast(interaction: Interaction) -> None:
     """The next Upkeep, line by line."""
     await show_card(interaction, "forecast")
-
-
-async def setup(bot: KingdomBot) -> None:
-    bot.tree.add_command(forecast)

@@ -2,7 +2,7 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.client import Interaction, KingdomBot
+from bot.client import Interaction
 from cogs.kit.autocomplete import autocomplete, suggesting
 from cogs.kit.cards import CARDS, Card, card_button, show_card
 from cogs.kit.replies import Message, reply
@@ -38,8 +38,3 @@ async def show_help(interaction: Interaction) -> None:
     """What you can do next."""
     viewer = await look(interaction)
     await reply(interaction, Message(help_embed(viewer.all_known, viewer.actor)), ephemeral=True)
-
-
-async def setup(bot: KingdomBot) -> None:
-    bot.tree.add_command(look_up_rule)
-    bot.tree.add_command(show_help)

@@ -2,7 +2,7 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.client import Interaction, KingdomBot
+from bot.client import Interaction
 from cogs.kit.actions import act
 from cogs.kit.autocomplete import autocomplete, known_hexes, legal, legal_skills
 from cogs.kit.cards import CARDS, Card, show_card
@@ -85,7 +85,3 @@ async def fortify(interaction: Interaction, hex: str) -> None:
 async def irrigate(interaction: Interaction, hex: str, kind: str = "") -> None:
     """Bring water to a hex, or cleanse a fouled one."""
     await act(interaction, Perform(Order("irrigation", hex=hex, choice=kind)))
-
-
-async def setup(bot: KingdomBot) -> None:
-    bot.tree.add_command(group)

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 import discord
 from discord import app_commands
 
-from bot.client import Interaction, KingdomBot
+from bot.client import Interaction
 from cogs.activity_menus import give_order
 from cogs.kit.actions import act
 from cogs.kit.autocomplete import Filled, autocomplete, legal, legal_skills, suggesting
@@ -76,7 +76,3 @@ async def invest(interaction: Interaction, role: str, invested: bool = True) -> 
 async def downtime(interaction: Interaction, role: str) -> None:
     """Report that a leader missed this month's week of duties."""
     await act(interaction, MissDowntime(role))
-
-
-async def setup(bot: KingdomBot) -> None:
-    bot.tree.add_command(leader)

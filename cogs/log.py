@@ -1,7 +1,7 @@
 import discord
 from discord import app_commands
 
-from bot.client import Interaction, KingdomBot
+from bot.client import Interaction
 from bot.log_filter import NEWEST, Filter, visible_entries
 from bot.store.log import LogEntry
 from cogs.kit.autocomplete import autocomplete, known_hexes
@@ -58,7 +58,3 @@ def _happening(entry: LogEntry) -> Happening:
     name = "a forgotten member" if entry.member_id == 0 else actor.name + (" (GM)" if as_gm else "")
     remarks = ["real dice" if entry.context.entered else "", fate_of(entry)]
     return Happening(entry.report, name, entry.turn, entry.at, ", ".join(filter(None, remarks)))
-
-
-async def setup(bot: KingdomBot) -> None:
-    bot.tree.add_command(show_log)

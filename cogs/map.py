@@ -2,7 +2,7 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.client import Interaction, KingdomBot
+from bot.client import Interaction
 from cogs.kit.autocomplete import known_hexes
 from cogs.kit.cards import CARDS, Card, show_card
 from cogs.kit.components import Item, button
@@ -46,7 +46,3 @@ async def press_map(interaction: Interaction) -> None:
 async def _show(interaction: Interaction, realm: Realm, layer: Layer, centre: str, *, ephemeral: bool = False) -> None:
     picture = partial(draw_map, realm, around=centre, layer=layer) if realm.hexes else None
     await show_card(interaction, f"map-{layer}", centre, picture=picture, ephemeral=ephemeral)
-
-
-async def setup(bot: KingdomBot) -> None:
-    bot.tree.add_command(show_map)

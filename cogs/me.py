@@ -2,7 +2,7 @@ import discord
 from discord import app_commands
 from msgspec.structs import replace
 
-from bot.client import Interaction, KingdomBot
+from bot.client import Interaction
 from bot.deletion import forget_member
 from bot.schedule.days import read_end_of_day
 from bot.schedule.recurrence import now
@@ -103,7 +103,3 @@ def _day_and_zone(table: Table, until: str) -> tuple[str, str]:
 def _leads(table: Table, member_id: int | None) -> bool:
     seat = table.settings.seats.get(member_id or 0)
     return bool(seat and roles_of(table.for_players, Actor("", seats=(seat,))))
-
-
-async def setup(bot: KingdomBot) -> None:
-    bot.tree.add_command(me)

@@ -3,7 +3,7 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.client import Interaction, KingdomBot
+from bot.client import Interaction
 from cogs.activity import open_activities
 from cogs.activity_menus import roll_button
 from cogs.kit.autocomplete import Filled, Suggestions, Wanted, autocomplete, blank_values, order_from
@@ -78,7 +78,3 @@ def _card(viewer: Viewer, order: Order) -> tuple[Message, Item]:
     ]
     rule = card_button("The rule", "rules", f"activity:{plan.activity.key}")
     return Message(odds_embed(viewer.realm, found), [[*rolls, rule]]), rule
-
-
-async def setup(bot: KingdomBot) -> None:
-    bot.tree.add_command(odds)

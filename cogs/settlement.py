@@ -3,7 +3,7 @@ from typing import Literal
 
 from discord import app_commands
 
-from bot.client import Interaction, KingdomBot
+from bot.client import Interaction
 from cogs.activity_menus import give_order
 from cogs.kit.actions import act
 from cogs.kit.autocomplete import (
@@ -125,7 +125,3 @@ async def demolish(interaction: Interaction, settlement: str, lot: str) -> None:
 async def pledge(interaction: Interaction, settlement: str, skill: str = "", leader: str = "") -> None:
     """Ask a freehold for its Pledge of Fealty."""
     await give_order(interaction, Order(PLEDGE, skill, leader, settlement=settlement))
-
-
-async def setup(bot: KingdomBot) -> None:
-    bot.tree.add_command(group)

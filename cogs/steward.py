@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot import stewardship
-from bot.client import Interaction, KingdomBot
+from bot.client import Interaction
 from cogs.gm.command_groups import table
 from cogs.kit.actions import deliver
 from cogs.kit.auto_defer import hold_open
@@ -48,7 +48,3 @@ async def skip(interaction: Interaction, turns: app_commands.Range[int, 1, MAX_T
 
     skipping = stewardship.skip_ahead(interaction.client, caller_of(interaction), turns, show_progress)
     await deliver(interaction, skipping, private=True)
-
-
-async def setup(bot: KingdomBot) -> None:
-    bot.tree.add_command(steward)

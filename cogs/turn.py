@@ -1,6 +1,6 @@
 from discord import InteractionResponseType, app_commands
 
-from bot.client import Interaction, KingdomBot
+from bot.client import Interaction
 from cogs.board import adopt_board, drawn_board
 from cogs.kit.actions import act
 from cogs.kit.autocomplete import autocomplete, suggesting
@@ -79,7 +79,3 @@ async def _end(interaction: Interaction, ending: EndTurn) -> None:
         if not await call_roll(interaction.client, (await look(interaction)).table):
             raise
         await act(interaction, ending)
-
-
-async def setup(bot: KingdomBot) -> None:
-    bot.tree.add_command(group)

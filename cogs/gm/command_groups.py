@@ -2,12 +2,6 @@
 
 from discord import app_commands
 
-from bot.client import KingdomBot
-
 gm = app_commands.Group(name="gm", description="The GM's tools")
 edit = app_commands.Group(name="edit", description="Correct the game", parent=gm)
 table = app_commands.Group(name="table", description="Run the table", parent=gm)
-
-
-async def setup(bot: KingdomBot) -> None:
-    bot.tree.add_command(gm)
