@@ -31,6 +31,14 @@ async def show(interaction: Interaction, hex: str, private: bool = False) -> Non
     await show_card(interaction, "secret-hex" if private else "hex", hex_id, picture=picture)
 
 
+@app_commands.command()
+@app_commands.describe(hex=HEX, skill="Left out, the kingdom's best")
+@autocomplete(hex=legal("claim-hex", "hex"), skill=legal_skills("claim-hex"))
+async def claimhex(interaction: Interaction, hex: str, skill: str = "") -> None:
+    """Claim an explored hex next to the kingdom."""
+    await act(interaction, Perform(Order("claim-hex", skill, hex=hex)))
+
+
 @group.command()
 @app_commands.describe(hexes="4.20, a list such as 4.20, 4.21, or 4.18..6.22", skill="Left out, the kingdom's best")
 @autocomplete(hexes=legal("abandon-hex", "hex", several=True), skill=legal_skills("abandon-hex"))

@@ -4,6 +4,7 @@ from bot.client import Interaction
 from cogs.board import adopt_board, drawn_board
 from cogs.kit.actions import act
 from cogs.kit.autocomplete import autocomplete, suggesting
+from cogs.kit.cards import CARDS, Card, show_card
 from cogs.kit.channel_problems import channel_problem
 from cogs.kit.replies import reply, warn
 from cogs.kit.routes import Once, route
@@ -11,12 +12,14 @@ from cogs.kit.viewer import look
 from cogs.roll_call import call_roll
 from rules.core.decisions import Option
 from rules.derived.leader_roles import leader_text, player_roles
+from rules.embeds.forecast import forecast_pages
 from rules.turn.end_turn import EndTurn
 from rules.turn.mark_done import MarkDone
 from rules.turn.start_turn import StartTurn
 from rules.turn.who_is_done import StillWaiting
 
 group = app_commands.Group(name="turn", description="The kingdom turn")
+CARDS["forecast"] = Card(forecast_pages, slow=True)
 _played_roles = suggesting(
     lambda viewer, _: (Option(role, leader_text(viewer.realm, role)) for role in player_roles(viewer.realm))
 )
@@ -54,6 +57,12 @@ async def done(interaction: Interaction, role: str = "", done: bool = True) -> N
 async def end(interaction: Interaction) -> None:
     """Run the Event phase and close the turn."""
     await _end(interaction, EndTurn())
+
+
+@app_commands.command()
+async def forecast(interaction: Interaction) -> None:
+    """The next Upkeep, line by line."""
+    await show_card(interaction, "forecast")
 
 
 @route("start", Once.CONTROL)

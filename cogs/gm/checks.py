@@ -9,9 +9,8 @@ from cogs.kit.autocomplete import autocomplete, known_hexes, player_leaders, sug
 from cogs.kit.viewer import look_as_gm
 from rules.base.refusal import Refusal
 from rules.base.terms import Skill
-from rules.checks.gm_ruling import DEGREES, NO_ROLL, overrule
 from rules.core.decisions import Option
-from rules.gm.called_checks import CallForCheck
+from rules.gm.checks import DEGREES, NO_ROLL, CallForCheck, overrule
 
 
 @gm.command()

@@ -1,13 +1,17 @@
+from collections.abc import Iterator
+
 from discord import app_commands
 
 from bot.client import Interaction
-from cogs.gm.command_groups import gm
+from cogs.gm.command_groups import edit, gm
 from cogs.kit.actions import act
-from cogs.kit.autocomplete import autocomplete, known_hexes, suggesting, terms
+from cogs.kit.autocomplete import Filled, autocomplete, known_hexes, suggesting, terms
+from cogs.kit.viewer import Viewer
 from rules.base.terms import Terrain
 from rules.core.decisions import Option
-from rules.gm.annex_and_lose import Annex, LoseLand
-from rules.gm.hexes import DescribeHexes
+from rules.derived.hex_lookup import find_hex
+from rules.gm.hexes import Annex, DescribeHexes, LoseLand
+from rules.gm.unique_features import InventFeature, invented
 
 FEATURE_EXAMPLES = (
     "landmark", "refuge", "river", "road", "bridge", "resource:lumber", "resource:ore", "resource:stone", "farmland",
@@ -63,3 +67,37 @@ async def annex(interaction: Interaction, hexes: str) -> None:
 async def lose(interaction: Interaction, hexes: str) -> None:
     """Hexes leave the kingdom."""
     await act(interaction, LoseLand(hexes), private=True)
+
+
+def _feature_names(viewer: Viewer, filled: Filled) -> Iterator[Option]:
+    tile = viewer.realm.hexes[find_hex(viewer.realm, filled.get("hex", ""), unexplored=True)]
+    return (Option(feature.detail, feature.detail) for feature in invented(tile))
+
+
+@edit.command()
+@app_commands.describe(
+    hex="Where",
+    name="New, or one to change",
+    text="What it is",
+    major="Fills the hex",
+    secret="Hidden and idle",
+    joining="Once: -1d4 unrest, +2 rp",
+    upkeep="Each turn: +1 ore",
+    bonus="+1 trade; - for none",
+    remove="Delete it",
+)
+@autocomplete(hex=known_hexes(gm=True), name=suggesting(_feature_names, gm=True))
+async def feature(
+    interaction: Interaction,
+    hex: str,
+    name: str,
+    text: str = "",
+    major: bool | None = None,
+    secret: bool | None = None,
+    joining: str = "",
+    upkeep: str = "",
+    bonus: str = "",
+    remove: bool = False,
+) -> None:
+    """A one-of-a-kind terrain feature."""
+    await act(interaction, InventFeature(hex, name, text, major, secret, joining, upkeep, bonus, remove), private=True)

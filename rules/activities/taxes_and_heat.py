@@ -1,7 +1,6 @@
 """As a turn ends: Unrest may ease if no taxes were collected, and Clandestine Business leaves Heat."""
 
 from rules.core.game import Game
-from rules.engine.flat_checks import flat_check
 from rules.engine.tracks import change_unrest
 
 NO_TAXES_DC = 11
@@ -10,7 +9,7 @@ HEAT_A_USE = 2
 
 def ease_unrest_if_untaxed(game: Game) -> None:
     untaxed = game.kingdom.unrest and not _was_attempted(game, "collect-taxes")
-    if untaxed and flat_check(game, NO_TAXES_DC, "does a month without taxes ease Unrest?"):
+    if untaxed and game.flat_check(NO_TAXES_DC, "does a month without taxes ease Unrest?"):
         change_unrest(game, -1, "no taxes were collected")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.advice.appraisal import HEX_WORTH
-from rules.advice.idea import Idea
+from rules.advice.ideas import Idea
 from rules.advice.shortages import beyond_influence, food_gap, next_yields
 from rules.base.terms import Commodity
 from rules.base.wording import counted, listed

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Set
 from typing import NamedTuple
 
-from rules.advice.idea import Idea
+from rules.advice.ideas import Idea
 from rules.advice.shortages import beyond_influence, food_gap, food_text, next_yields
 from rules.base.terms import Commodity
 from rules.base.wording import counted

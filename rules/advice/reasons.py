@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.advice.appraisal import Concern
-from rules.advice.idea import Idea
+from rules.advice.ideas import Idea
 from rules.advice.shortages import food_text
 from rules.advice.worries_and_prospects import danger_worry, ruin_worry, unrest_worry
 from rules.base.terms import Commodity

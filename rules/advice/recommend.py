@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from rules.advice import expansion_ideas, land_ideas, other_ideas, settlement_ideas
-from rules.advice.idea import Idea
+from rules.advice import expansion_ideas, land_ideas, settlement_ideas
+from rules.advice.ideas import Idea, ideas_for
 from rules.advice.reasons import Reason, reason_for
 from rules.advice.rehearsal import leaves_a_debt, rehearse
 from rules.base.refusal import Refusal
@@ -45,7 +45,7 @@ def counsel(realm: Realm, actor: Actor, wanted: Callable[[Activity], bool] = boo
     best: dict[tuple[str, str], Advice] = {}
     open_now = {it.key: it for it in activities_in_order(realm) if wanted(it) and _is_open(realm, actor, it)}
     ideas = [idea for source, keys in _IDEA_SOURCES.items() if not keys.isdisjoint(open_now) for idea in source(realm)]
-    ideas += [idea for activity in open_now.values() for idea in other_ideas.ideas_for(realm, activity)]
+    ideas += [idea for activity in open_now.values() for idea in ideas_for(realm, activity)]
     for idea in ideas:
         if idea.order.activity in open_now and (advice := _weigh(realm, actor, idea)):
             slot = idea.order.activity, idea.order.settlement

@@ -5,7 +5,7 @@ from itertools import islice
 
 from rules.advice.event_dangers import dangerous_events, future_harm, harm_a_turn
 from rules.advice.growth_plan import cheapest_first, next_builds
-from rules.advice.idea import Idea
+from rules.advice.ideas import Idea
 from rules.advice.shortages import food_gap
 from rules.base.terms import Commodity
 from rules.base.wording import counted

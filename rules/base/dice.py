@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -144,7 +143,6 @@ def pool_of(amount: int | str, resource_die: int, n: int = 1) -> Pool:
     return Pool(count, resource_die if unit == "rd" else int(unit[1:]), plus)
 
 
-@lru_cache(maxsize=256)
 def parse_amount(amount: str) -> tuple[int, str, int]:
     """`2d6+1` is `(2, "d6", 1)`."""
     parts = re.match(AMOUNT, amount)

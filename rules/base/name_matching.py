@@ -21,10 +21,11 @@ SEPARATOR = " · "  # between a suggestion's label and each of its hints
 _LONGEST_READ = 200
 _MOST_TYPOS = 2
 _ANSWERS_KEPT = 16
-_LETTERS_KEPT = 10_000
 _MOST_WORDS_GUESSED = 4
 _JOINERS = "\u200c\u200d"  # unseen, but part of many emoji and of Persian and Indic words
 _BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")  # Unicode calls these printable, but they show nothing
+_IGNORED = re.compile("['’\u0300-\u036f]")  # apostrophes and accents
+_WORD = re.compile(r"[^\W_]+")
 _NUMBER = re.compile(r"\d+")
 _SMALL_WORDS = frozenset(("and", "of", "the"))
 Key = TypeVar("Key")
@@ -269,25 +270,10 @@ def did_you_mean(typed: str, keys: Iterable[str]) -> str:
     return Names(((key, key) for key in keys), "").hint(typed)
 
 
-class _Letters(dict[int, str]):
-    """For `str.translate`, which is twice as quick as a regular expression over a whole map's names."""
-
-    def __missing__(self, code: int) -> str:
-        character = chr(code)
-        is_dropped = character in "'’" or "\u0300" <= character <= "\u036f"  # an apostrophe or an accent
-        letter = "" if is_dropped else character if character.isalnum() else " "
-        if len(self) < _LETTERS_KEPT:
-            self[code] = letter
-        return letter
-
-
-_LETTERS = _Letters()
-
-
 @lru_cache(maxsize=16384)  # a full map stays in it from one letter typed to the next
 def _spaced(text: str) -> str:
     """Its words in lower case with no accents, and a space on each side of each. A name of only symbols is one word."""
-    words = unicodedata.normalize("NFD", text.replace(SEPARATOR, " ").casefold()).translate(_LETTERS).split()
+    words = _WORD.findall(_IGNORED.sub("", unicodedata.normalize("NFD", text.replace(SEPARATOR, " ").casefold())))
     return f" {' '.join(words) or text.strip()} "
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rules.base.terms import Degree
-from rules.checks.pending_roll import PendingRoll, reroll
+from rules.checks.check import PendingRoll, reroll
 from rules.checks.reroll_feats import fair_reroll_label, pull_together, pull_together_label, reroll_fairly
 from rules.checks.solutions_and_aid import aid_label, creative_label, take_aid, take_creative
 from rules.core.game import Game

@@ -1,9 +1,10 @@
-"""A check before it is rolled."""
+"""A check before it is rolled, and while its roll can be amended."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from rules.base.structs import Value
-from rules.base.terms import Skill
+from rules.base.terms import Degree, Skill
 from rules.core.actor import Actor, roles_of
 from rules.core.realm import Realm
 from rules.model.modifiers import Modifier
@@ -25,3 +26,21 @@ class Check(Value, frozen=True):
 def leader_tags(realm: Realm, actor: Actor) -> list[str]:
     """The tag `leader:<role>` for the actor's own leader, if they play one."""
     return [f"leader:{role}" for role in roles_of(realm, actor)[:1]]
+
+
+@dataclass
+class PendingRoll:
+    """A check that has been rolled, and can still be amended."""
+
+    check: Check
+    die: int | None
+    fortune: bool  # a fortune effect has been used, so no other can be
+    remarks: list[str]
+    ruled: Degree | None = None  # a degree that stands whatever the die says
+    at_least: Degree = Degree.CRITICAL_FAILURE
+
+
+def reroll(pending: PendingRoll, die: int, how: str) -> None:
+    """The new die stands, even if it is worse."""
+    pending.remarks.append(f"rerolled from {pending.die}: {how}")
+    pending.die, pending.fortune, pending.at_least = die, True, Degree.CRITICAL_FAILURE

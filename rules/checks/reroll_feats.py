@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.base.terms import SKILL_ABILITY, Degree
-from rules.checks.pending_roll import PendingRoll, reroll
+from rules.checks.check import PendingRoll, reroll
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.feat_benefits import has_feat

@@ -4,9 +4,8 @@ from msgspec.structs import replace
 
 from rules.base.terms import ABILITY_SKILLS, Ability, Degree
 from rules.checks.amendments import AMENDMENT_KINDS
-from rules.checks.check import Check
+from rules.checks.check import Check, PendingRoll
 from rules.checks.fortune_effects import FORTUNES
-from rules.checks.pending_roll import PendingRoll
 from rules.checks.totals import Reckoning, reckon
 from rules.core.game import Game
 from rules.core.realm import Realm

@@ -3,9 +3,8 @@
 from msgspec.structs import replace
 
 from rules.base.terms import Degree
-from rules.checks.check import Check
+from rules.checks.check import Check, PendingRoll, reroll
 from rules.checks.fortune_effects import SOLUTIONS, has_token
-from rules.checks.pending_roll import PendingRoll, reroll
 from rules.checks.totals import reckon
 from rules.core.game import Game
 from rules.core.realm import Realm

@@ -18,7 +18,6 @@ from rules.core.realm import Realm
 from rules.derived.feat_benefits import degrees_lifted_by_aid
 from rules.model.modifiers import Modifier, ModifierType
 
-_SKILL_TAGS = {skill: frozenset[str]((skill, ability)) for skill, ability in SKILL_ABILITY.items()}
 _ORDER = {kind: index for index, kind in enumerate(ModifierType)}
 Chances = tuple[float, ...]  # indexed by degree
 
@@ -105,7 +104,7 @@ def _standing(realm: Realm) -> _Standing:
 
 
 def _reckon_skill(realm: Realm, check: Check, skill: Skill, particular: list[Modifier]) -> Reckoning:
-    tags = check.tags | _SKILL_TAGS[skill]
+    tags = check.tags | {skill, SKILL_ABILITY[skill]}
     # Tags that no modifier names are dropped, so that most of a menu's checks share one cached result.
     stacked = _standing_on(realm, tags & _standing(realm).tags, check.waived)
     if own := [it for it in particular if it.applies_to(tags)]:

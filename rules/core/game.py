@@ -96,6 +96,12 @@ class Game(Realm):
         except NeedsRoll as asked:
             raise NeedsRoll(another=asked.another, purpose=purpose) from None
 
+    def flat_check(self, dc: int, why: str) -> bool:
+        """A bare d20: no modifiers, no degrees, no Fame."""
+        roll = Roll("d20", self.d20(f"a flat check ({why})"), dc)
+        self.note("Flat check passed" if roll.passed else "Flat check failed", roll.after(why))
+        return roll.passed
+
     def confirm(self, warning: str, label: str) -> None:
         """Stop and ask, unless the actor has already accepted this very warning."""
         if warning not in self.context.confirmed:

@@ -62,7 +62,6 @@ def shapes(block: str, size: int) -> tuple[tuple[str, ...], ...]:
     return tuple(tuple(block + number for number in shape) for shape in _SHAPES[size])
 
 
-@lru_cache(maxsize=2048)
 def place_in_grid(lot: str) -> tuple[int, int]:
     """Row and column, from 0 to 5."""
     block, number = LETTERS.index(lot[-2]), int(lot[-1]) - 1

@@ -1,7 +1,5 @@
 """The events that are under way, and what earlier ones have left behind."""
 
-from functools import lru_cache
-
 from rules.base.terms import Degree, Skill
 from rules.base.wording import with_aside
 from rules.book.entry import Outcomes
@@ -21,7 +19,6 @@ def entry_of(realm: Realm, running: RunningEvent) -> Event:
     return known or story_entry(running.story or Story(running.event, Skill.POLITICS))
 
 
-@lru_cache(maxsize=64)
 def story_entry(story: Story) -> Event:
     outcomes = {degree.name.lower(): (AskGM("say what comes of it, and apply that"),) for degree in Degree}
     return Event(

@@ -14,7 +14,6 @@ from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.core.secrets import effects_for_players, name_for_players
 from rules.engine.effect_text import describe_effects, lock_duration, moment_text
-from rules.engine.flat_checks import flat_check
 from rules.engine.gains_and_losses import move_track, shift
 from rules.engine.held_modifiers import add_modifier
 from rules.engine.payments import held, pay_forced
@@ -93,7 +92,7 @@ def _apply(game: Game, effect: Effect, scene: Scene) -> None:  # noqa: C901 (one
         case do.Later():
             _delay(game, effect, scene)
         case do.Flat():
-            apply_effects(game, effect.passed if flat_check(game, effect.dc, scene.source) else effect.failed, scene)
+            apply_effects(game, effect.passed if game.flat_check(effect.dc, scene.source) else effect.failed, scene)
         case do.QueueEvent():
             queue_event(game, QueuedEvent(effect.name, scene.hexes), scene.source)
         case do.Extra():

@@ -13,7 +13,6 @@ from rules.core.realm import Realm
 from rules.core.size import size_row
 from rules.derived.feat_benefits import has_feat, perks
 from rules.derived.settlement_figures import extra_storage
-from rules.engine.flat_checks import flat_check
 from rules.engine.once_a_turn import use_if_ready
 from rules.model.decisions import Decision
 from rules.model.scenes import Scene, Setback
@@ -77,7 +76,7 @@ def change_ruin(game: Game, ruin: Ruin, by: int, why: Why, *, exact: bool = Fals
     track = game.kingdom.ruins[ruin]
     before, penalty = track.points, track.penalty
     if by < 0 and not before and penalty and not exact:
-        if flat_check(game, RUIN_RECOVERY_DC, f"{ruin.label} has no points to lose"):
+        if game.flat_check(RUIN_RECOVERY_DC, f"{ruin.label} has no points to lose"):
             change_ruin_penalty(game, ruin, -1, why)
         return
     track.points = max(0, before + by)

@@ -9,7 +9,6 @@ from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.core.secrets import name_for_players, secret_events
 from rules.derived.running_events import running_of_kind
-from rules.engine.flat_checks import flat_check
 from rules.engine.held_modifiers import add_modifier
 from rules.events.approaches import review_pledges
 from rules.events.arrival import (
@@ -129,7 +128,6 @@ def _fulfil_plan(game: Game, event: Event) -> None:
     plans = game.kingdom.events.plans
     if event.key in plans:
         plans.remove(event.key)
-        game.kingdom.events.set_plans(plans)
 
 
 def _draw(game: Game, table: list[Event]) -> Event:
@@ -143,7 +141,7 @@ def _check_for_a_random_event(game: Game) -> None:
     events = game.kingdom.events
     if events.certain:
         game.note("A random event comes", "as Prognostication foretold")
-    elif not flat_check(game, event_dc(game), "is there a random event?"):
+    elif not game.flat_check(event_dc(game), "is there a random event?"):
         _no_event(game)
         return
     drawn = _draw_for_the_turn(game)

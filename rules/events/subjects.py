@@ -13,7 +13,6 @@ from rules.derived.known_groups import known_groups
 from rules.derived.leader_roles import in_role
 from rules.derived.overcrowding import residential_lots
 from rules.derived.settlement_figures import structure_of
-from rules.engine.flat_checks import flat_check
 from rules.land.improvements import possible_producers
 from rules.model.effects import Lose
 from rules.model.event_subjects import (
@@ -75,7 +74,7 @@ def _leaders(realm: Realm, *, npc: bool) -> list[Candidate]:
 
 def _pick_victim(game: Game, options: list[Candidate]) -> Candidate:
     leaders = options[:-1]
-    return at_random(game, leaders) if leaders and flat_check(game, EVEN_ODDS, "is the target a leader?") else NOTABLE
+    return at_random(game, leaders) if leaders and game.flat_check(EVEN_ODDS, "is the target a leader?") else NOTABLE
 
 
 def _groups(realm: Realm, *, friends: bool) -> list[Candidate]:

@@ -76,7 +76,7 @@ def _keep_events(merged: Realm, here: Realm) -> None:
         whole = (one for one in ours.running if event_for_players(one) == running and is_sound(one, merged))
         events.running[at] = next(whole, running)
     if not events.plans:
-        events.set_plans([key for key in ours.plans if key in merged.rules.events])
+        events.plans = [key for key in ours.plans if key in merged.rules.events]
 
 
 def _keep_players(merged: Realm, here: Realm) -> None:

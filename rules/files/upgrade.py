@@ -158,7 +158,13 @@ def _key_modifiers(document: Document, _: Rulebook) -> None:
                 held["imported"] = True
 
 
+def _list_plans(document: Document, _: Rulebook) -> None:
+    events = (document.get("kingdom") or {}).get("events", {})
+    if plans := [key for key in (events.pop("planned", ""), *events.pop("planned_later", [])) if key]:
+        events["plans"] = plans
+
+
 # By the format that they start from, in the order in which they run.
 _STEPS: dict[int, tuple[Callable[[Document, Rulebook], None], ...]] = {
-    1: (_sort_turn_marks, _name_event_tallies, _type_event_subjects, _type_scenes, _key_modifiers),
+    1: (_sort_turn_marks, _name_event_tallies, _type_event_subjects, _type_scenes, _key_modifiers, _list_plans),
 }

@@ -129,7 +129,7 @@ class PlanEvent(Action, frozen=True, stored_as="PlanEvent"):
         ahead = listed((game.rules.events[key].name for key in events.plans), "then", MAX_PLANNED_EVENTS)
         game.report.title = "The GM plans ahead"
         if self.name == NO_PLAN:
-            events.set_plans([])
+            events.plans = []
             game.note("Random events are left to the dice", f"no longer planned: {ahead}" if ahead else "", secret=True)
             return
         event = look_up(self.name, game.rules.events, "event")
@@ -137,7 +137,7 @@ class PlanEvent(Action, frozen=True, stored_as="PlanEvent"):
             raise Refusal(
                 f"{MAX_PLANNED_EVENTS} events are planned, which is the most. A plan of {NO_PLAN} drops them all."
             )
-        events.set_plans([*events.plans, event.key])
+        events.plans = [*events.plans, event.key]
         what = f"{event.name} is planned, after {ahead}" if ahead else f"The next random event is {event.name}"
         doubt = "" if can_happen(game, event) else f"it waits until it can happen, as {why_not(game, event)}"
         game.note(what, doubt, secret=True)

@@ -1,4 +1,4 @@
-"""The GM describes the map."""
+"""The GM describes hexes, and adds land or takes it away with all the usual consequences and no check."""
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from rules.base.terms import Terrain
 from rules.base.wording import listed, quoted
 from rules.core.action import Action
 from rules.core.game import Game
-from rules.derived.hex_lookup import read_hexes, reads_as_hex
+from rules.derived.hex_lookup import find_hexes, read_hexes, reads_as_hex
 from rules.derived.hex_text import places
 from rules.derived.terrain_features import (
     feature_text,
@@ -24,6 +24,8 @@ from rules.derived.terrain_features import (
 from rules.gm.hex_fields import find_hex_field, set_hex_field
 from rules.gm.hex_reports import explain_edits
 from rules.model.hexes import SAFE, Feature, FeatureKind, Hex
+from rules.settlements.capital_and_freeholds import gain_settlement
+from rules.territory.join_and_lose import join_hexes, lose_hexes
 
 MOST_FEATURE_EDITS = 2000  # in one command: its hexes times its features
 
@@ -139,3 +141,30 @@ def _remove(game: Game, hexes: list[str], typed: str) -> None:
         tile = game.hexes[hex_id]
         kept = [tuple(old for old in held if not is_meant(named, old)) for held in (tile.features, tile.secret)]
         game.edit_hex(hex_id, features=kept[0], secret=kept[1])
+
+
+class Annex(Action, frozen=True, stored_as="Annex"):
+    hexes: str
+
+    def apply(self, game: Game) -> None:
+        claimed = game.kingdom.claimed
+        joining = [hex_id for hex_id in find_hexes(game, self.hexes, unexplored=True) if hex_id not in claimed]
+        if not joining:
+            raise Refusal("The kingdom already holds all of that. A freehold within it joins by `/gm settlement`.")
+        game.report.title = f"{game.kingdom.name} annexes land"
+        join_hexes(game, joining, "annexed")
+        for hex_id in joining:
+            if hex_id in game.settlements:
+                gain_settlement(game, game.settlements[hex_id], "annexed with its land")
+
+
+class LoseLand(Action, frozen=True, stored_as="LoseLand"):
+    hexes: str
+
+    def apply(self, game: Game) -> None:
+        claimed = game.kingdom.claimed
+        leaving = [hex_id for hex_id in read_hexes(game, self.hexes, unexplored=True) if hex_id in claimed]
+        if not leaving:
+            raise Refusal("The kingdom holds none of that. `/map` shows its land.")
+        game.report.title = f"{game.kingdom.name} loses land"
+        lose_hexes(game, leaving, "lost")

@@ -77,12 +77,4 @@ class Events(State):
     disgraced: Public[dict[str, int]] = field(default_factory=dict)
     omen: Public[Literal["", "good", "ill"]] = ""  # this turn's random event is the players' or the GM's pick of two
     certain: Public[bool] = False  # this turn's random event needs no flat check
-    planned: Secret[str] = ""  # the GM's secret pick for the next random event
-    planned_later: Secret[tuple[str, ...]] = ()  # and for those after it
-
-    @property
-    def plans(self) -> list[str]:
-        return [key for key in (self.planned, *self.planned_later) if key]
-
-    def set_plans(self, keys: list[str]) -> None:
-        self.planned, self.planned_later = keys[0] if keys else "", tuple(keys[1:])
+    plans: Secret[list[str]] = field(default_factory=list)  # the GM's secret picks for the next random events

@@ -1,11 +1,10 @@
 """How a map's hexes are numbered, which of them touch and where each one lies. No other module works these out."""
 
 import re
-from collections.abc import Callable, Collection, Container, Iterable
-from functools import cache, cached_property, lru_cache, partial
+from collections.abc import Collection, Container, Iterable
+from functools import lru_cache, partial
 from itertools import product, starmap
 from sys import intern
-from typing import Concatenate, ParamSpec, TypeVar, cast
 
 from rules.base.refusal import Refusal
 from rules.base.structs import Value
@@ -26,18 +25,10 @@ _FINISHED_ITEMS = re.compile(r".*(?:(?<!\d),|,(?=\D)|\d[.,]\d+(?:,| (?=\d|$)))",
 _STEPS = ((0, 1), (1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1))  # along the two axes of `_axial`
 _ROW_SPACING = 0.866  # in hex widths
 _WIDEST_DISC = 9
-Given = ParamSpec("Given")
-Found = TypeVar("Found")
 
 
-def _cached(method: Callable[Concatenate["HexGrid", Given], Found]) -> "cached_property[Callable[Given, Found]]":
-    """Caches a method, with one cache for all equal grids. `lru_cache` would hash the grid on every call."""
-    for_grid = cache(lambda grid: lru_cache(maxsize=16384)(partial(method, grid)))
-    return cached_property(cast("Callable[[HexGrid], Callable[Given, Found]]", for_grid))
-
-
-class HexGrid(Value, frozen=True, dict=True):
-    """There is one layout and one numbering, `row.column`, so it has no fields."""
+class HexGrid(Value, frozen=True):
+    """There is one layout and one numbering, `row.column`, so it has no fields. Equal grids share their caches."""
 
     @property
     def layout_text(self) -> str:
@@ -46,7 +37,7 @@ class HexGrid(Value, frozen=True, dict=True):
     def name(self, row: int, column: int) -> str:
         return f"{row}.{column}"
 
-    @_cached
+    @lru_cache(maxsize=16384)  # noqa: B019
     def position(self, hex_id: str) -> tuple[int, int]:
         """Row and column. As a sort key, it gives reading order."""
         row, column = hex_id.split(".")
@@ -95,7 +86,7 @@ class HexGrid(Value, frozen=True, dict=True):
     def in_reading_order(self, hexes: Iterable[str]) -> list[str]:
         return sorted(hexes, key=self.position)
 
-    @_cached
+    @lru_cache(maxsize=16384)  # noqa: B019
     def _axial(self, hex_id: str) -> tuple[int, int]:
         """Steps south-east and east from hex 0.0. On these axes, odd and even rows have the same neighbours."""
         row, column = self.position(hex_id)
@@ -104,15 +95,14 @@ class HexGrid(Value, frozen=True, dict=True):
     def _from_axial(self, row: int, slant: int) -> str:
         return self.name(row, slant + row // 2)
 
-    @_cached
+    @lru_cache(maxsize=16384)  # noqa: B019
     def neighbours(self, hex_id: str) -> tuple[str, ...]:
         """All six, clockwise from the east. At the map's edge some have a negative row or column."""
         row, slant = self._axial(hex_id)
         return tuple(self._from_axial(row + down, slant + across) for down, across in _STEPS)
 
     def distance(self, one: str, other: str) -> int:
-        axial = self._axial
-        (row, slant), (other_row, other_slant) = axial(one), axial(other)
+        (row, slant), (other_row, other_slant) = self._axial(one), self._axial(other)
         down, across = other_row - row, other_slant - slant
         return (abs(down) + abs(across) + abs(down + across)) // 2
 
@@ -125,7 +115,7 @@ class HexGrid(Value, frozen=True, dict=True):
             return set(filter(among.__contains__, self.disc(hex_id, radius)))
         return {near for near in among if self.distance(hex_id, near) <= radius}
 
-    @lru_cache(maxsize=2048)  # noqa: B019  # equal grids share their entries, and there are few unequal ones
+    @lru_cache(maxsize=2048)  # noqa: B019
     def disc(self, hex_id: str, radius: int) -> tuple[str, ...]:
         """Every hex within the radius, in reading order. The names are interned, so that all the discs share them."""
         square = self.hexes_in(*(range(max(0, at - radius), at + radius + 1) for at in self.position(hex_id)))

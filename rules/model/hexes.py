@@ -77,10 +77,7 @@ class Hex(Value, frozen=True, dict=True):
     fouled_in: Public[int | None] = None  # the turn of a botched Irrigation
 
     def find(self, kind: FeatureKind) -> Feature | None:
-        for feature in self.features:
-            if feature.kind is kind:
-                return feature
-        return None
+        return next((feature for feature in self.features if feature.kind is kind), None)
 
     def has(self, kind: FeatureKind) -> bool:
         return kind in self._kinds

@@ -1,6 +1,5 @@
 from collections.abc import Set
 from enum import auto
-from functools import lru_cache
 
 from rules.base.structs import Value
 from rules.base.terms import Term
@@ -42,12 +41,7 @@ class Modifier(Value, frozen=True):
     key: Public[str] = ""  # the feat or activity that gave it, for rules that need to find it
 
     def applies_to(self, tags: Set[str]) -> bool:
-        return not self.to or any(_words(way) <= tags for way in self.to)
+        return not self.to or any(set(way.split()) <= tags for way in self.to)
 
     def holds_in(self, turn: int) -> bool:
         return self.first_turn <= turn and (self.last_turn is None or turn <= self.last_turn)
-
-
-@lru_cache(maxsize=1024)
-def _words(way: str) -> frozenset[str]:
-    return frozenset(way.split())

@@ -26,7 +26,6 @@ Secret = Annotated[Held, Mark.SECRET]
 Screened = Annotated[Held, Mark.SCREENED]
 
 
-@lru_cache(maxsize=256)
 def marks_of(struct: type[Struct]) -> dict[str, Mark | None]:
     return {field.name: _mark(field) for field in _fields(struct)}
 

@@ -80,10 +80,7 @@ class SiteChecker:
         return growth_obstacle(self.realm, self.settlement)
 
     def building_on(self, site: Site) -> Building | None:
-        for lot in site.lots:
-            if lot in self.standing:
-                return self.standing[lot]
-        return None
+        return next((self.standing[lot] for lot in site.lots if lot in self.standing), None)
 
     def opens_block(self, site: Site) -> bool:
         return bool(site.lots and self.in_use) and block_of(site.lots[0]) not in self.in_use

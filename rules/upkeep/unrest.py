@@ -12,7 +12,6 @@ from rules.derived.overcrowding import is_overcrowded
 from rules.derived.secondary_territory import secondary_territory
 from rules.derived.settlement_figures import restless_captives
 from rules.derived.turn_phases import LOST_HEX
-from rules.engine.flat_checks import flat_check
 from rules.engine.gains_and_losses import shift
 from rules.engine.tracks import SETBACK, anarchy_limit, change_unrest, in_anarchy
 from rules.model.decisions import Decision
@@ -76,7 +75,7 @@ def suffer_high_unrest(game: Game) -> bool:
         return False
     why = f"Unrest is {HIGH_UNREST} or more"
     shift(game, Gain("any-ruin", "1d10", split=True), Scene(why))
-    return bool(game.kingdom.claimed) and not flat_check(game, HOLD_LAND_DC, f"{why}, so a failure loses a hex")
+    return bool(game.kingdom.claimed) and not game.flat_check(HOLD_LAND_DC, f"{why}, so a failure loses a hex")
 
 
 def ask_which_hex_is_lost(game: Game) -> None:

@@ -14,8 +14,7 @@ from bot.undo_redo import undo
 from rules.base.refusal import NeedsConfirmation, Refusal
 from rules.core.decisions import Answer, options_of, pressing_decisions
 from rules.founding.new_kingdom import FoundQuickly
-from rules.gm.annex_and_lose import Annex, LoseLand
-from rules.gm.hexes import DescribeHexes
+from rules.gm.hexes import Annex, DescribeHexes, LoseLand
 from rules.gm.stats import SetStat
 from rules.orders.order import Order
 from rules.orders.perform import Perform

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from bot import proposals, undo_redo
 from bot.table import Away, Caller
 from rules.files.campaign_export import export
-from rules.gm.called_checks import CallForCheck
+from rules.gm.checks import CallForCheck
 from rules.gm.notes import KeepNote
 from rules.gm.stats import SetStat
 from rules.gm.unique_features import InventFeature

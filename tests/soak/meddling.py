@@ -8,11 +8,10 @@ from rules.derived.blocks_and_lots import all_lots
 from rules.files.house_rules_change import ChangeRules
 from rules.gm.affairs import EditAffairs, EditGroup, RemoveGroup
 from rules.gm.allowances_and_lockouts import ChangeAllowance, LockOut
-from rules.gm.annex_and_lose import Annex, LoseLand
-from rules.gm.called_checks import CallForCheck
+from rules.gm.checks import CallForCheck
 from rules.gm.events import EndEvent, InventEvent, PlanEvent, StartEvent
 from rules.gm.feats_and_milestones import EditFeat, EditMilestone
-from rules.gm.hexes import DescribeHexes
+from rules.gm.hexes import Annex, DescribeHexes, LoseLand
 from rules.gm.modifiers import ImposeModifier
 from rules.gm.notes import KeepNote
 from rules.gm.settlement_edits import EditGrid, EditLot, EditSettlement, RemoveSettlement, UnlockStructure

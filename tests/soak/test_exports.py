@@ -4,8 +4,7 @@ import pytest
 
 from rules.base.limits import MAX_DECISIONS, MAX_MODIFIERS, MAX_SETTLEMENTS
 from rules.files import campaign_references
-from rules.gm.annex_and_lose import Annex
-from rules.gm.hexes import DescribeHexes
+from rules.gm.hexes import Annex, DescribeHexes
 from tests.soak import invariants
 from tests.soak.test_soak import soaked
 from tests.support.kingdoms import a_kingdom

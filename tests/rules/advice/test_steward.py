@@ -5,7 +5,7 @@ from rules.advice.steward_report import account_of_skip, account_of_turn
 from rules.base.refusal import Refusal
 from rules.base.terms import Rank, Role, Skill, Step
 from rules.core.game import Context
-from rules.gm.annex_and_lose import LoseLand
+from rules.gm.hexes import LoseLand
 from rules.model.turn import Phase
 from rules.turn.mark_done import MarkDone
 from tests.benchmarks.kingdoms import large_kingdom, young_kingdom

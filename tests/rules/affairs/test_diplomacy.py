@@ -3,7 +3,7 @@ import pytest
 from rules.base.terms import Degree, Rank, SettlementType, Skill
 from rules.derived.known_groups import is_at_war, known_groups
 from rules.gm.affairs import EditAffairs, EditGroup
-from rules.gm.annex_and_lose import Annex, LoseLand
+from rules.gm.hexes import Annex, LoseLand
 from rules.model.settlements import Building
 from rules.upkeep.unrest import unrest_parts
 from tests.support.kingdoms import RULER, WARDEN, a_kingdom

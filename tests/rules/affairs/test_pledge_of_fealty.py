@@ -4,7 +4,7 @@ from rules.base.terms import Degree, Rank, Skill
 from rules.embeds.hex import hex_pages
 from rules.embeds.settlement import settlement_pages
 from rules.gm.affairs import EditGroup
-from rules.gm.annex_and_lose import LoseLand
+from rules.gm.hexes import LoseLand
 from rules.territory.join_and_lose import MonstersMoveIn
 from tests.support.kingdoms import CAPITAL, RULER, WARDEN, a_kingdom
 from tests.support.land import page_text, said

@@ -7,7 +7,7 @@ from rules.base.name_matching import MAX_GUESSED, MAX_LISTED, Name, Names, clean
 from rules.base.refusal import Refusal
 from rules.base.wording import quoted
 from rules.embeds.markdown import plain
-from rules.gm.called_checks import CallForCheck
+from rules.gm.checks import CallForCheck
 from rules.gm.hexes import DescribeHexes
 from rules.gm.modifiers import ImposeModifier, LiftModifier
 from rules.gm.stats import SetStat

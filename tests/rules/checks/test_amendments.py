@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from rules.base.refusal import Refusal
 from rules.base.terms import Degree
 from rules.checks.bare_check import RollCheck
-from rules.checks.gm_ruling import overrule
+from rules.gm.checks import overrule
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.report import Amendment
 from rules.model.turn import Token

@@ -2,8 +2,8 @@ from rules.base.terms import Commodity, Degree
 from rules.chronicle.annals import annals_to_date
 from rules.chronicle.chapters import chapters
 from rules.embeds.chronicle import chronicle_markdown, chronicle_pages
-from rules.gm.annex_and_lose import LoseLand
 from rules.gm.events import StartEvent
+from rules.gm.hexes import LoseLand
 from rules.pictures.chart import draw_chart
 from tests.support.kingdoms import a_kingdom
 

@@ -8,10 +8,10 @@ from rules.base.terms import Rank, Role, Side, Skill
 from rules.core.decisions import MOST_BUTTONS, QUESTIONS, options_of
 from rules.embeds.markdown import bold, plain
 from rules.embeds.result import prompt_lines
-from rules.gm.annex_and_lose import LoseLand
 from rules.gm.approval import Petition
-from rules.gm.called_checks import CallForCheck
+from rules.gm.checks import CallForCheck
 from rules.gm.events import StartEvent
+from rules.gm.hexes import LoseLand
 from rules.gm.stats import SetStat
 from rules.leaders.absence import MissDowntime
 from rules.model import scenes as about

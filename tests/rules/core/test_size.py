@@ -4,7 +4,7 @@ from rules.base.terms import Commodity
 from rules.checks.bare_check import RollCheck
 from rules.derived.control_dc import control_dc
 from rules.engine.tracks import storage
-from rules.gm.annex_and_lose import LoseLand
+from rules.gm.hexes import LoseLand
 from tests.support.kingdoms import a_kingdom
 from tests.support.land import bonus_on, rolled, said
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from rules.base.terms import SettlementType, Side
 from rules.derived.influence import influence, influencers
-from rules.gm.annex_and_lose import LoseLand
+from rules.gm.hexes import LoseLand
 from rules.model.hex_grid import HexGrid
 from rules.model.settlements import Building, Condition, Grid
 from tests.support.kingdoms import a_kingdom

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from rules.derived.secondary_territory import chokepoints, reconnecting_chain, secondary_territory, secondary_without
 from rules.embeds.map import risk_pages
-from rules.gm.annex_and_lose import LoseLand
+from rules.gm.hexes import LoseLand
 from rules.model.hex_grid import HexGrid
 from tests.support.kingdoms import CAPITAL, a_kingdom
 from tests.support.land import page_text

@@ -18,7 +18,7 @@ from rules.core.secrets import report_for_players
 from rules.engine.apply_effects import ask_the_gm
 from rules.engine.overflow import excesses
 from rules.files.campaign_export import export
-from rules.gm.annex_and_lose import Annex, LoseLand
+from rules.gm.hexes import Annex, LoseLand
 from rules.gm.notes import KeepNote
 from rules.gm.settlement_placement import PlaceSettlement
 from rules.gm.stats import SetStat

@@ -201,7 +201,7 @@ def test_the_gms_plan_replaces_the_next_draw_only():
     scenario.next_turn()
     settle_choices(scenario)
     scenario.end_turn(d20=20, d100=DISCOVERY)
-    assert (running(scenario), scenario.kingdom.events.planned) == (["good-weather"], "")
+    assert (running(scenario), scenario.kingdom.events.plans) == (["good-weather"], [])
 
 
 @pytest.mark.parametrize(("level", "bonus"), [(8, 1), (9, 2), (15, 3)])

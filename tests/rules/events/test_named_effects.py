@@ -5,8 +5,8 @@ import pytest
 from rules.base.terms import Ability, Rank, Role, Side, Skill, Step
 from rules.checks.check import Check
 from rules.checks.totals import reckon
-from rules.gm.annex_and_lose import LoseLand
 from rules.gm.events import StartEvent
+from rules.gm.hexes import LoseLand
 from rules.gm.modifiers import ImposeModifier
 from rules.gm.settlement_edits import EditSettlement
 from rules.land.improvements import producing_hexes

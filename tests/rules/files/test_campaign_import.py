@@ -138,7 +138,7 @@ def delayed(effects):
         (["kingdom", "ruins", "crime"], {"threshold": 0}, "threshold is 0"),
         (["kingdom", "claimed", "99.99"], 1, "“99.99”"),
         (["kingdom", "modifiers"], [{"type": "dice", "value": 900_000}], "value is 900000"),
-        (["kingdom", "events"], {"planned": "meteor"}, "“meteor”"),
+        (["kingdom", "events"], {"plans": ["meteor"]}, "“meteor”"),
         (["kingdom", "delayed"], delayed([{"do": "call", "name": "eval"}]), "“eval”"),
         (["kingdom", "delayed"], delayed([{"do": "lock"}]), "delayed effect can't happen"),
         (["kingdom", "delayed"], delayed(nested(20)), "nested more than"),

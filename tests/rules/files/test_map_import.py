@@ -14,8 +14,7 @@ from rules.core.secrets import campaign_for_players, report_for_players
 from rules.files.file_formats import read_import
 from rules.files.map_export import escape_formulas, map_csv, unescape_formulas
 from rules.files.spreadsheets import COLUMNS
-from rules.gm.annex_and_lose import Annex, LoseLand
-from rules.gm.hexes import DescribeHexes
+from rules.gm.hexes import Annex, DescribeHexes, LoseLand
 from rules.gm.notes import KeepNote
 from rules.model.hexes import Feature, FeatureKind, Hex
 from rules.preparation import for_the_log

@@ -34,6 +34,12 @@ def test_each_mark_of_a_turn_finds_its_own_field():
     assert (turn.reorganised, turn.upkeep_waits) == ({"invest": 2}, True)
 
 
+def test_the_next_planned_event_and_the_later_ones_become_one_list():
+    events = opened(format_1(events={"planned": "plague", "planned_later": ["discovery"]})).kingdom.events
+
+    assert events.plans == ["plague", "discovery"]
+
+
 def test_focused_attention_gets_its_key_and_a_gms_namesake_does_not():
     named = {"type": "circumstance", "value": 2, "source": "Focused Attention"}
     held = opened(format_1(modifiers=[named | {"once": True}, named])).kingdom.modifiers

@@ -2,8 +2,7 @@ import pytest
 
 from rules.base.terms import Degree, Ruin
 from rules.core.secrets import report_for_players
-from rules.gm.annex_and_lose import LoseLand
-from rules.gm.hexes import DescribeHexes
+from rules.gm.hexes import DescribeHexes, LoseLand
 from tests.support.kingdoms import Scenario, a_kingdom
 from tests.support.land import bonus_on, features_in
 

@@ -2,7 +2,7 @@ import pytest
 
 from rules.base.terms import Commodity, Degree
 from rules.core.secrets import report_for_players
-from rules.gm.annex_and_lose import Annex, LoseLand
+from rules.gm.hexes import Annex, LoseLand
 from rules.gm.unique_features import InventFeature
 from tests.support.kingdoms import RULER, a_kingdom
 from tests.support.land import bonus_on, features_in, rolled, said

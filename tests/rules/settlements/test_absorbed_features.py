@@ -5,7 +5,7 @@ import pytest
 from rules.base.terms import Commodity, Degree, Rank, SettlementType, Side, Skill
 from rules.derived.blocks_and_lots import used_blocks
 from rules.derived.settlement_figures import structure_names, working_structures
-from rules.gm.annex_and_lose import LoseLand
+from rules.gm.hexes import LoseLand
 from rules.model.settlements import Building, Condition
 from tests.support.kingdoms import a_kingdom
 from tests.support.land import features_in

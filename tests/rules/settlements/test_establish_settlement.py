@@ -3,7 +3,7 @@ import pytest
 from rules.base.terms import Degree, SettlementType, Side
 from rules.derived.settlement_figures import count_working, settlement_level
 from rules.founding.new_kingdom import FoundQuickly
-from rules.gm.annex_and_lose import LoseLand
+from rules.gm.hexes import LoseLand
 from rules.model.settlements import Condition
 from rules.orders.legal_options import legal_plans
 from rules.orders.order import Order

@@ -5,7 +5,7 @@ from rules.base.terms import Commodity, Degree, Ruin, SettlementType
 from rules.derived.influence import influenced_hexes
 from rules.derived.secondary_territory import secondary_territory
 from rules.engine.tracks import storage
-from rules.gm.annex_and_lose import Annex, LoseLand
+from rules.gm.hexes import Annex, LoseLand
 from rules.territory.join_and_lose import MonstersMoveIn
 from rules.upkeep.consumption import consumption_parts
 from rules.upkeep.resources import yields

@@ -1,5 +1,5 @@
 from rules.base.terms import Degree, Rank, Role, Skill
-from rules.gm.annex_and_lose import Annex, LoseLand
+from rules.gm.hexes import Annex, LoseLand
 from rules.turn.end_turn import EndTurn
 from rules.turn.start_turn import StartTurn
 from tests.support.kingdoms import RULER, a_kingdom

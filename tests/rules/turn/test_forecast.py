@@ -291,7 +291,7 @@ def test_a_level_that_the_end_of_the_turn_brings_adds_its_die():
 
 def test_secrets_make_no_difference_to_the_forecast():
     plain, secretive = a_kingdom("4.5"), a_kingdom("4.5").describe("4.5", secret="resource:ore, landmark")
-    secretive.kingdom.events.planned = "plague"
+    secretive.kingdom.events.plans = ["plague"]
 
     assert card_of(plain) == card_of(secretive)
 

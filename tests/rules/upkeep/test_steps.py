@@ -1,7 +1,7 @@
 import pytest
 
 from rules.base.terms import Commodity, Role, Ruin
-from rules.gm.annex_and_lose import LoseLand
+from rules.gm.hexes import LoseLand
 from rules.gm.stats import SetStat
 from rules.model.effects import Gain
 from rules.model.modifiers import Modifier, ModifierType

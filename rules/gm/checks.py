@@ -1,16 +1,20 @@
-"""A check that the GM calls for, and a player rolls with a button. Unlike a bare check, it affects the kingdom."""
+"""The GM calls for a check, or overrules the degree of the latest roll.
+
+A player rolls a called check with a button. Unlike a bare check, it affects the kingdom.
+"""
 
 from msgspec.structs import replace
 
 from rules.base.limits import MAX_CALLED_CHECKS
-from rules.base.name_matching import clean_name, match_each, match_term
+from rules.base.name_matching import clean_name, match, match_each, match_term
 from rules.base.refusal import Refusal
-from rules.base.terms import Role, Skill
+from rules.base.terms import Degree, Role, Skill
 from rules.base.wording import listed, signed
+from rules.checks.amendments import RULING
 from rules.checks.chance_text import chance_for_any_leader, whole_percent
 from rules.checks.check import Check, leader_tags
 from rules.checks.fortune_effects import open_fortunes
-from rules.checks.roll import award_fame, roll_check
+from rules.checks.roll import award_fame, checks_in, roll_check
 from rules.checks.totals import reckon, reckon_each
 from rules.core.action import Action
 from rules.core.decisions import Option, ask, question
@@ -21,11 +25,14 @@ from rules.derived.feat_benefits import with_stand_ins
 from rules.derived.hex_lookup import find_hex
 from rules.derived.leader_roles import leader_text, player_roles
 from rules.model.decisions import Decision
+from rules.model.report import Amendment, Report
 from rules.model.scenes import CalledCheck, Scene
 from rules.orders.order import FORTUNE_KEYS
 
 _KIND = "called-check"
 _PASS = Option("pass", "Don't roll")
+NO_ROLL = "The latest action rolled no skill check. For an earlier roll, `/gm undo` it and roll again."
+DEGREES = {degree.name.lower(): degree.label.capitalize() for degree in reversed(Degree)}
 
 
 class CallForCheck(Action, frozen=True, stored_as="CallForCheck"):
@@ -88,3 +95,14 @@ def _roll(game: Game, decision: Decision, key: str) -> None:
     degree = game.report.degree = roll_check(game, check).degree
     award_fame(game, degree)
     game.report.footer = "The GM says what follows."
+
+
+def overrule(latest: Report | None, typed: str) -> Amendment:
+    """The amendment that gives the typed degree to the last check of the latest action."""
+    degree = Degree[match(typed, DEGREES, "degree").upper()]
+    checks = checks_in(latest) if latest else []
+    if not checks:
+        raise Refusal(NO_ROLL)
+    if checks[-1].degree is degree:
+        raise Refusal(f"The latest roll is a {degree.label} already. Name another degree.")
+    return Amendment(len(checks) - 1, RULING, degree)
