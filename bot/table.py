@@ -129,6 +129,15 @@ class Table(Struct, frozen=True):
                 found[role] = "has left the server" if member in settings.departed else "is sitting out"
         return found
 
+    @property
+    def absent(self) -> tuple[Role, ...]:
+        """The players' leaders who have no vote: their member is benched, away, gone or unknown."""
+        settings, kingdom, draft = self.settings, self.campaign.kingdom, self.campaign.draft
+        missing = {*settings.benched, *settings.departed, *settings.away_now()}
+        here = {None, *(seat for member, seat in settings.seats.items() if member not in missing)}
+        leaders = kingdom.leaders if kingdom else draft.players if draft else {}
+        return tuple(role for role, leader in leaders.items() if leader.player not in here)
+
     def _cover_for(self, member: int) -> int | None:
         away = self.settings.away_now().get(member)
         return away.cover if away else None
@@ -162,4 +171,5 @@ class Table(Struct, frozen=True):
         covered = [member for member, away in settings.away_now().items() if away.cover == caller.member_id]
         seats = tuple(settings.seats[member] for member in (caller.member_id, *covered) if member in settings.seats)
         barred = _PAUSED if settings.paused else ""
-        return Actor(caller.name, gm, seats, settings.player_role_id in caller.role_ids, barred, tuple(self.sidelined))
+        is_player = settings.player_role_id in caller.role_ids
+        return Actor(caller.name, gm, seats, is_player, barred, tuple(self.sidelined), self.absent)

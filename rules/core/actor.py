@@ -18,6 +18,7 @@ class Actor(Value, frozen=True):
     player: bool = False  # they have the table's player role
     barred: str = ""  # why they can't act for now, unless they are a GM
     sidelined: tuple[Role, ...] = ()  # leaders whose players can't act: this actor needn't wait for them
+    absent: tuple[Role, ...] = ()  # leaders whose own players aren't at the table, covered or not: they have no vote
 
 
 @remembered

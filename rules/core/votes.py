@@ -1,0 +1,79 @@
+"""Who may vote, and how the votes stand. Each member has one vote, however many leaders they play."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from rules.base.refusal import Refusal
+from rules.base.terms import Role
+from rules.core.actor import Actor
+from rules.core.realm import Realm
+from rules.model.leaders import Leader
+from rules.model.votes import Votes
+
+
+class Tally(NamedTuple):
+    names: Mapping[str, Sequence[str]]  # for each option that has a vote, the leaders who chose it
+    undecided: Sequence[str]
+
+    def count(self, key: str) -> int:
+        return len(self.names.get(key, ()))
+
+    @property
+    def voters(self) -> int:
+        return sum(map(len, self.names.values())) + len(self.undecided)
+
+    @property
+    def majority(self) -> int:
+        return self.voters // 2 + 1
+
+    @property
+    def leading(self) -> list[str]:
+        """The options with the most votes: several in a tie, and none before the first vote."""
+        most = max(map(len, self.names.values()), default=0)
+        return [key for key in self.names if self.count(key) == most]
+
+
+def voters(realm: Realm, absent: Collection[Role]) -> dict[int, str]:
+    """Each seat that has a vote, with the name of its first leader. `absent` is an `Actor`'s or a `Table`'s."""
+    found: dict[int, str] = {}
+    for role, leader in _leaders(realm).items():
+        if leader.player is not None and role not in absent:
+            found.setdefault(leader.player, leader.name)
+    return found
+
+
+def seat_with_vote(realm: Realm, actor: Actor) -> int | None:
+    """Covering for a member who is away gives no second vote."""
+    able = voters(realm, actor.absent)
+    return next((seat for seat in actor.seats if seat in able), None)
+
+
+def with_vote(realm: Realm, actor: Actor, votes: Votes, key: str) -> Votes:
+    """The votes, with this member's in place of any that they cast before."""
+    seat = seat_with_vote(realm, actor)
+    if seat is None:
+        raise Refusal(
+            "Only a member who plays a leader, and isn't away, has a vote. "
+            "The GM gives roles with `/leader assign`, and `/me away until:off` ends an absence."
+        )
+    if votes.get(seat) == key:
+        raise Refusal("That is already your vote. Choose another option to change it.")
+    return votes | {seat: key}
+
+
+def tally(realm: Realm, votes: Votes, absent: Collection[Role]) -> Tally:
+    """A vote counts only while its member still has one."""
+    names: dict[str, list[str]] = {}
+    undecided = []
+    for seat, name in voters(realm, absent).items():
+        if seat in votes:
+            names.setdefault(votes[seat], []).append(name)
+        else:
+            undecided.append(name)
+    return Tally(names, undecided)
+
+
+def _leaders(realm: Realm) -> Mapping[Role, Leader]:
+    if realm.founded:
+        return realm.kingdom.leaders
+    return realm.campaign.draft.players if realm.campaign.draft else {}
