@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.client import Interaction
 from cogs.gm.command_groups import gm
-from cogs.gm.previews import propose_file
+from cogs.gm.previews import preview_file
 from cogs.kingdom import kingdom
 from cogs.kit.replies import Message, reply
 from cogs.kit.viewer import look
@@ -35,4 +35,4 @@ async def export_kingdom(interaction: Interaction, only: Literal["map"] | None =
 @app_commands.describe(file="A CSV or xlsx map, or an export from this bot or Foundry")
 async def import_file(interaction: Interaction, file: discord.Attachment) -> None:
     """Bring in a map or a kingdom, after a preview."""
-    await propose_file(interaction, file, read_import)
+    await preview_file(interaction, file, read_import)

@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.client import Interaction
 from cogs.gm.command_groups import gm
-from cogs.gm.previews import propose, propose_file
+from cogs.gm.previews import preview_change, preview_file
 from cogs.kit.autocomplete import Filled, autocomplete, suggesting
 from cogs.kit.cards import CARDS, Card, show_card
 from cogs.kit.viewer import Viewer, look_as_gm
@@ -44,9 +44,9 @@ async def house_rules(
         def read(data: bytes) -> ChangeRules:
             return ChangeRules(preset or "", read_rules_file(data), setting, value)
 
-        await propose_file(interaction, file, read, MAX_RULES_FILE_BYTES)
+        await preview_file(interaction, file, read, MAX_RULES_FILE_BYTES)
     elif preset or setting or value:
-        await propose(interaction, ChangeRules(preset or "", None, setting, value))
+        await preview_change(interaction, ChangeRules(preset or "", None, setting, value))
     else:
         viewer = await look_as_gm(interaction)
         toml = await interaction.client.games.work_on(viewer.table, partial(rules_file, viewer.realm))

@@ -5,10 +5,10 @@ from functools import partial
 
 import discord
 
-from bot import proposals
+from bot import previews
 from bot.client import Interaction
-from bot.proposals import Outdated, Proposal
-from bot.store.proposals import shown_report
+from bot.previews import Outdated, Preview
+from bot.store.previews import shown_report
 from cogs.kit.actions import deliver
 from cogs.kit.components import button, page_buttons
 from cogs.kit.prompts import prompt, retire_prompt
@@ -22,13 +22,13 @@ from rules.embeds.preview import preview_pages
 from rules.files.attachments import require_small
 
 
-async def propose(interaction: Interaction, action: Action) -> None:
+async def preview_change(interaction: Interaction, action: Action) -> None:
     """In place of `act`, for a GM's change that should be seen before it is made."""
-    proposal = await proposals.propose(interaction.client.games, caller_of(interaction), action)
-    await prompt(interaction, _preview(proposal))
+    preview = await previews.prepare(interaction.client.games, caller_of(interaction), action)
+    await prompt(interaction, _message(preview))
 
 
-async def propose_file(
+async def preview_file(
     interaction: Interaction, file: discord.Attachment, read: Callable[[bytes], Action], max_bytes: int = MAX_FILE_BYTES
 ) -> None:
     """Preview the action that `read` makes of an attachment. `read` runs off the event loop."""
@@ -37,7 +37,7 @@ async def propose_file(
     workers = interaction.client.workers
     async with workers.queue("file", guild_id):  # so that a server has one file in memory at a time
         action = await workers.heavy(guild_id, partial(read, await _fetched(file)))
-        await propose(interaction, action)
+        await preview_change(interaction, action)
 
 
 async def _fetched(file: discord.Attachment) -> bytes:
@@ -47,8 +47,8 @@ async def _fetched(file: discord.Attachment) -> bytes:
         raise Refusal("Discord didn't hand over that file. Attach it again.") from error
 
 
-def _preview(proposal: Proposal, page: int = 0) -> Message:
-    pages, where = preview_pages(proposal.report), (proposal.table_id, proposal.number)
+def _message(preview: Preview, page: int = 0) -> Message:
+    pages, where = preview_pages(preview.report), (preview.table_id, preview.number)
     buttons = [button("Apply", "apply", *where, primary=True), button("Cancel", "discard", *where)]
     return Message(pages[page], [[*buttons, *page_buttons(page, len(pages), "preview", *where)]])
 
@@ -57,16 +57,16 @@ def _preview(proposal: Proposal, page: int = 0) -> Message:
 async def turn_preview(interaction: Interaction, table_id: int, number: int, page: Index) -> None:
     table = (await look_as_gm(interaction, table_id)).table
     report = await shown_report(interaction.client.database, table.id, number)
-    await turn_page(interaction, _preview(Proposal(table.id, number, report), page))
+    await turn_page(interaction, _message(Preview(table.id, number, report), page))
 
 
 @route("apply")
 async def apply(interaction: Interaction, table_id: int, number: int) -> None:
-    applying = proposals.apply(interaction.client.games, caller_of(interaction, table_id), number)
+    applying = previews.apply(interaction.client.games, caller_of(interaction, table_id), number)
     try:
         await deliver(interaction, applying, private=True)
     except Outdated as outdated:
-        message = _preview(outdated.fresh)
+        message = _message(outdated.fresh)
         message.content = (
             "The game has changed since that preview, so nothing was applied. This is what it would do now."
         )
@@ -77,5 +77,5 @@ async def apply(interaction: Interaction, table_id: int, number: int) -> None:
 
 @route("discard")
 async def discard(interaction: Interaction, table_id: int, number: int) -> None:
-    await proposals.cancel(interaction.client.games, caller_of(interaction, table_id), number)
+    await previews.cancel(interaction.client.games, caller_of(interaction, table_id), number)
     await turn_page(interaction, text_message("✓ Cancelled. Nothing was changed."))

@@ -11,7 +11,7 @@ from pathlib import Path
 from time import perf_counter, process_time
 from unittest import mock
 
-from bot import create_bot, proposals
+from bot import create_bot, previews
 from bot.stewardship import skip_ahead
 from bot.table import Caller
 from rules.pictures.growth_animation import draw_growth
@@ -67,7 +67,7 @@ async def _do(bot, discord, command, file=None, times=1, **options):
         return
     await discord.give(WORST, command, times, **options, **({"file": Path(file)} if file else {}))
     for (number,) in await bot.database.fetch("SELECT id FROM proposals"):
-        await proposals.apply(bot.games, _GM, number)
+        await previews.apply(bot.games, _GM, number)
 
 
 async def _attack(bot, discord, deed):

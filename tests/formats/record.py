@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
-from bot import proposals, undo_redo
+from bot import previews, undo_redo
 from bot.table import Away, Caller
 from rules.files.campaign_export import export
 from rules.gm.checks import CallForCheck
@@ -43,7 +43,7 @@ async def play(path):
         ):
             await games.play(gm, action)
         await undo_redo.undo(games, gm)
-        await proposals.propose(games, gm, SetStat("xp", by=5))
+        await previews.prepare(games, gm, SetStat("xp", by=5))
         await table.run("gm setup", channel=table.channel)
         await table.run("gm schedule", when="Friday 19:00", timezone="Europe/Berlin")
         await table.run("turn show")

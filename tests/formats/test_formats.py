@@ -9,7 +9,7 @@ from contextlib import closing
 import msgspec
 import pytest
 
-from bot import proposals, undo_redo
+from bot import previews, undo_redo
 from bot.rewind import rewind
 from bot.store.documents import unpack
 from bot.store.log import find_entry
@@ -59,7 +59,7 @@ async def test_a_stored_database_opens_whole_and_plays_on(tmp_path, number):
     with closing(sqlite3.connect(path)) as old:
         ((guild_id, document),) = old.execute("SELECT guild_id, document FROM campaigns")
         ((settings,),) = old.execute("SELECT settings FROM table_settings")
-        ((proposal,),) = old.execute("SELECT id FROM proposals")
+        ((preview,),) = old.execute("SELECT id FROM proposals")
         rows = old.execute("SELECT report, context, action, snapshot, opening FROM log ORDER BY id DESC").fetchall()
 
     async with opened(path) as database:
@@ -80,7 +80,7 @@ async def test_a_stored_database_opens_whole_and_plays_on(tmp_path, number):
 
         kingdom = table.campaign.kingdom
         assert (await undo_redo.redo(games, gm)).table.campaign.kingdom.rp == kingdom.rp + 7
-        assert (await proposals.apply(games, gm, proposal)).table.campaign.kingdom.xp == kingdom.xp + 5
+        assert (await previews.apply(games, gm, preview)).table.campaign.kingdom.xp == kingdom.xp + 5
         table, player = (await rewind(games, gm, kingdom.turn.number - 1)).table, RandomPlayer(1)
         while table.for_gm.turn <= kingdom.turn.number:
             action, actor = player.move(table.campaign)

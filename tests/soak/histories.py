@@ -6,7 +6,7 @@ from itertools import count
 from types import SimpleNamespace
 from typing import NamedTuple
 
-from bot import proposals, undo_redo
+from bot import previews, undo_redo
 from bot.rewind import rewind
 from bot.roll_amendments import amend
 from bot.stewardship import skip_ahead
@@ -155,19 +155,19 @@ class History:
 
     async def _import(self, before):
         file = self.chance.choice([*self.files, export(before.for_gm)])
-        proposal = await proposals.propose(self.games, self.gm, read_import(file))
-        played = await proposals.apply(self.games, self.gm, proposal.number)
+        preview = await previews.prepare(self.games, self.gm, read_import(file))
+        played = await previews.apply(self.games, self.gm, preview.number)
         added, removed = _difference(before, played)
         assert all(name.encode() in file for name in added), "An import brought what its file doesn't hold"
-        assert not removed or "Replaced or lost" in str(proposal.report), "An import lost preparation without a word"
+        assert not removed or "Replaced or lost" in str(preview.report), "An import lost preparation without a word"
         return self._record(before, played, added, removed)
 
     async def _map(self, before):
         """The map as play has left it, with one more hex."""
         name = next(self.names)
         file = map_csv(before.for_gm) + f"91,{name.split()[1]},hills,,{name},no\n".encode()
-        proposal = await proposals.propose(self.games, self.gm, read_import(file))
-        return self._record(before, await proposals.apply(self.games, self.gm, proposal.number), added=[name])
+        preview = await previews.prepare(self.games, self.gm, read_import(file))
+        return self._record(before, await previews.apply(self.games, self.gm, preview.number), added=[name])
 
     async def _skip(self, before):
         bot = SimpleNamespace(games=self.games, workers=self.games.workers, database=self.games.database)

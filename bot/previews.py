@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.store import campaigns, proposals
+from bot.store import campaigns, previews
 from bot.table import Caller, Table
 from bot.write_path import Commit, Games, Played, commit_of, with_packed
 from rules.base.dice import Roller
@@ -19,7 +19,7 @@ DICE_TO_COME = "The dice shown are stand-ins: they are rolled when you apply."
 
 
 @dataclass(frozen=True)
-class Proposal:
+class Preview:
     table_id: int
     number: int
     report: Report
@@ -28,26 +28,26 @@ class Proposal:
 class Outdated(Exception):
     """The game has moved on, so the change would no longer do what was shown."""
 
-    def __init__(self, fresh: Proposal) -> None:
+    def __init__(self, fresh: Preview) -> None:
         self.fresh = fresh
 
 
-async def propose(games: Games, caller: Caller, action: Action) -> Proposal:
+async def prepare(games: Games, caller: Caller, action: Action) -> Preview:
     """Work out what the action would do, and keep it for `apply`. It refuses as playing it would."""
     async with games.tables.locked(caller) as table:
         table.require(caller, Who.GM)
         report = await _rehearse(games, table, caller, action)
-        held = await games.workers.heavy(table.guild_id, partial(proposals.packed, action))
+        held = await games.workers.heavy(table.guild_id, partial(previews.packed, action))
         return await _hold(games, table, held, report)
 
 
 async def apply(games: Games, caller: Caller, number: int) -> Played:
     async with games.tables.locked(caller) as table:
         table.require(caller, Who.GM)
-        held = await proposals.held_action(games.database, table.id, number)
-        action = await games.workers.heavy(table.guild_id, partial(proposals.unpacked, held))
+        held = await previews.held_action(games.database, table.id, number)
+        action = await games.workers.heavy(table.guild_id, partial(previews.unpacked, held))
         report = await _rehearse(games, table, caller, action)
-        shown = await proposals.shown_report(games.database, table.id, number)
+        shown = await previews.shown_report(games.database, table.id, number)
         if report.as_shown() != shown.as_shown():
             raise Outdated(await _hold(games, table, held, report))
         commit = await games.workers.heavy(table.guild_id, partial(_played, table, caller, action, games.roll))
@@ -56,15 +56,15 @@ async def apply(games: Games, caller: Caller, number: int) -> Played:
             logged = partial(for_the_log, action, table.campaign, commit.campaign)
             dumped = await games.workers.heavy(table.guild_id, lambda: logged().dump())
             commit = replace(commit, entry=replace(commit.entry, action=dumped))
-        commit = replace(commit, alongside=lambda connection, _: proposals.drop(connection, number))
+        commit = replace(commit, alongside=lambda connection, _: previews.drop(connection, number))
         return await games.commit(caller, table, commit)
 
 
 async def cancel(games: Games, caller: Caller, number: int) -> None:
     async with games.tables.locked(caller) as table:
         table.require(caller, Who.GM)
-        await proposals.shown_report(games.database, table.id, number)  # refuses one that is no longer waiting
-        await games.database.write(proposals.drop, number)
+        await previews.shown_report(games.database, table.id, number)  # refuses one that is no longer waiting
+        await games.database.write(previews.drop, number)
 
 
 async def _rehearse(games: Games, table: Table, caller: Caller, action: Action) -> Report:
@@ -78,9 +78,9 @@ def _played(table: Table, caller: Caller, action: Action, roll: Roller) -> Commi
     return with_packed(table, commit_of(table, action, result, dumped=""))
 
 
-async def _hold(games: Games, table: Table, action: bytes, report: Report) -> Proposal:
+async def _hold(games: Games, table: Table, action: bytes, report: Report) -> Preview:
     async with games.tables.transaction(table.guild_id) as connection:
         saved = await campaigns.ensure_saved(connection, table)
-        number = await proposals.hold(connection, saved.id, action, report)
+        number = await previews.hold(connection, saved.id, action, report)
     games.tables.remember(saved)
-    return Proposal(saved.id, number, report)
+    return Preview(saved.id, number, report)

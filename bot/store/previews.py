@@ -1,4 +1,4 @@
-"""Changes that wait for Apply. They can be as large as a file, so they are kept apart from the log."""
+"""Changes that wait for Apply, in the `proposals` table. They can be as large as a file, so the log omits them."""
 
 import zlib
 from typing import Any
