@@ -13,6 +13,7 @@ from bot.invite import invite_link
 from bot.presses import UsedUp, require_usable
 from bot.store.errors import StoreError
 from cogs.kit.auto_defer import watch
+from cogs.kit.panel_controls import back_to_panel, in_panel
 from cogs.kit.replies import Message, reply, text_message
 from cogs.kit.routes import press_of, read_address
 from cogs.kit.spent_controls import note_what_it_spends, refuse_used_up
@@ -22,6 +23,7 @@ from rules.base.refusal import Refusal
 
 log = logging.getLogger(__name__)
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_STALE_PANEL = "That button was already used or out of date, so it did nothing. This is how things stand now."
 
 
 async def explain(interaction: Interaction, error: BaseException) -> None:
@@ -67,6 +69,15 @@ async def _route(interaction: Interaction) -> None:
     await call.route.handler(interaction, *call.arguments)
 
 
+async def _refuse_press(interaction: Interaction, refusal: Refusal) -> None:
+    if in_panel(interaction):
+        await back_to_panel(interaction, f"⚠️ {_STALE_PANEL if isinstance(refusal, UsedUp) else refusal}")
+    elif isinstance(refusal, UsedUp):
+        await refuse_used_up(interaction, refusal)
+    else:
+        await explain(interaction, refusal)
+
+
 class Gate(commands.Cog):
     def __init__(self) -> None:
         self.acting, self.typing = InFlight(), InFlight()  # separate, so autocomplete never blocks a command
@@ -83,7 +94,7 @@ class Gate(commands.Cog):
         except Refusal as refusal:
             await (interaction.response.autocomplete([]) if typing else explain(interaction, refusal))
             return False
-        timer = None if typing else watch(interaction)
+        timer = None if typing else watch(interaction, in_place=in_panel(interaction))
 
         def finish(_: object) -> None:
             leave()
@@ -112,8 +123,8 @@ class Gate(commands.Cog):
             return
         try:
             await _route(interaction)
-        except UsedUp as why:
-            await refuse_used_up(interaction, why)
+        except Refusal as refusal:
+            await _refuse_press(interaction, refusal)
         except Exception as error:
             await explain(interaction, error)
 

@@ -13,6 +13,7 @@ from bot.client import Interaction, KingdomBot
 from bot.schedule.recurrence import MINUTE, now
 from cogs.kit.channel_problems import SEND_ERRORS
 from cogs.kit.components import Row, view_of
+from cogs.kit.panel_controls import in_panel
 from cogs.kit.replies import Editor, Message, send_reply, turn_page
 
 _MOST_KEPT = 1000
@@ -46,13 +47,17 @@ class Prompts(commands.Cog):
 
 async def prompt(interaction: Interaction, message: Message, leaving: Row = ()) -> None:
     """Send a single-use private message. `leaving` holds the buttons that stay after it is used."""
-    if sent := await send_reply(interaction, message, ephemeral=True):
+    if in_panel(interaction):
+        await turn_page(interaction, message)
+    elif sent := await send_reply(interaction, message, ephemeral=True):
         _prompts(interaction).keep(interaction.id, sent.edit, leaving)
 
 
 async def turn_to_prompt(interaction: Interaction, message: Message, leaving: Row = ()) -> None:
     """`turn_page` for a single-use message. A replaced message stays filed under the interaction that sent it."""
     await turn_page(interaction, message)
+    if in_panel(interaction):  # a used card there gives way to the panel, and so needs no retiring
+        return
     replaced = interaction.response.type is InteractionResponseType.message_update
     asked_by = (replaced and asker_of(interaction)) or interaction.id
     _prompts(interaction).keep(asked_by, interaction.edit_original_response, leaving)

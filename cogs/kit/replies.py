@@ -14,6 +14,7 @@ from bot.client import Interaction, KingdomBot
 from cogs.kit.auto_defer import stop_watching
 from cogs.kit.channel_problems import DISPLAY_PERMISSIONS, SEND_ERRORS, lacking, why_unsent
 from cogs.kit.components import Row, view_of
+from cogs.kit.panel_controls import in_panel, with_way_back
 from rules.base.wording import shortened
 from rules.embeds.markdown import plain
 
@@ -123,12 +124,16 @@ def _with_permissions_explained(interaction: Interaction, message: Message) -> M
 async def turn_page(interaction: Interaction, message: Message) -> None:
     """Replace a private message with this one. A public message stays as it is, and this one is shown privately."""
     await stop_watching(interaction)
-    if interaction.message and interaction.message.flags.ephemeral and not interaction.response.is_done():
-        parts: dict[str, Any] = {"view": None, **message.parts()}
-        await interaction.response.edit_message(**parts, attachments=message.files())
-        await add_picture(interaction.client, message, interaction.edit_original_response, interaction.guild_id)
-    else:
+    response, is_private = interaction.response, interaction.message and interaction.message.flags.ephemeral
+    if not is_private or response.type not in (None, discord.InteractionResponseType.deferred_message_update):
         await reply(interaction, message, ephemeral=True)
+        return
+    if in_panel(interaction):
+        message = replace(message, rows=with_way_back(message.rows))
+    parts: dict[str, Any] = {"view": None, **message.parts()}
+    edit = interaction.edit_original_response if response.is_done() else response.edit_message
+    await edit(**parts, attachments=message.files())
+    await add_picture(interaction.client, message, interaction.edit_original_response, interaction.guild_id)
 
 
 async def post(bot: KingdomBot, channel_id: int, message: Message, nonce: str | None = None) -> discord.Message:
