@@ -55,7 +55,7 @@ def scene_of(realm: Realm, running: RunningEvent, source: str = "") -> Scene:
         group=subject.group if isinstance(subject, ForeignGroup) else "",
         event=running.id,
         about=OfEvent(event.key, subject),
-        count=running.gift,
+        count=running.gift or running.care or running.mouths,
     )
 
 
