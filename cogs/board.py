@@ -16,6 +16,7 @@ from cogs.kit.cards import card_button
 from cogs.kit.channel_problems import SEND_ERRORS, why_unsent
 from cogs.kit.components import Item, Row, button
 from cogs.kit.decision_rows import decision_rows
+from cogs.kit.founding_board import founding_board
 from cogs.kit.replies import Message, post, try_post
 from cogs.kit.routes import Ticket, ticket_for
 from cogs.map import map_button
@@ -38,6 +39,8 @@ _STEPS = (Step.COMMERCE, Step.LEADERSHIP, Step.REGION, Step.CIVIC)
 
 
 def board_message(table: Table) -> Message:
+    if table.campaign.in_public_founding:
+        return founding_board(table)
     realm = table.for_players
     decisions = realm.campaign.decisions
     shown, gm_deciding = decisions[:_DECISION_ROWS], len(decisions) < len(table.campaign.decisions)
@@ -110,7 +113,7 @@ class Board(commands.Cog):
         if not (board := table.settings.board):
             return
         try:
-            if table.for_players.founded:
+            if table.for_players.founded or table.campaign.in_public_founding:
                 await self._redraw(table, board)
             else:
                 await _message(self.bot, board).delete()
@@ -128,7 +131,7 @@ class Board(commands.Cog):
         message = await drawn_board(self.bot, table)
         parts = message.parts()
         try:
-            await _message(self.bot, board).edit(embeds=parts["embeds"], view=parts["view"])
+            await _message(self.bot, board).edit(embeds=parts["embeds"], view=parts.get("view"))
         except discord.HTTPException as error:
             if error.code != _THREAD_IS_ARCHIVED:
                 raise

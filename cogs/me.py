@@ -8,6 +8,7 @@ from bot.schedule.days import read_end_of_day
 from bot.schedule.recurrence import now
 from bot.schedule.zones import split_zone
 from bot.table import Away, Caller, Table, TableSettings
+from cogs.board import bot_caller
 from cogs.kit.components import button
 from cogs.kit.replies import Message, reply, text_message, turn_page
 from cogs.kit.routes import route
@@ -77,7 +78,11 @@ async def forget(interaction: Interaction) -> None:
 
 @route("forget-me")
 async def forget_for_good(interaction: Interaction) -> None:
-    benched = await forget_member(interaction.client.games, caller_of(interaction).guild_id, interaction.user.id)
+    bot, guild_id = interaction.client, caller_of(interaction).guild_id
+    benched = await forget_member(bot.games, guild_id, interaction.user.id)
+    async with bot.games.tables.all_locked(guild_id) as tables:
+        for table in tables:  # a board may count their vote, or wait for their leader
+            bot.dispatch("board_stale", bot_caller(table))
     but = ", but for the GM's bench, which keeps it until they lift that" if benched else ""
     await turn_page(interaction, text_message(f"✓ Your id is erased{but}. The host's backups drop it as they rotate."))
 

@@ -9,7 +9,7 @@ SUPPLIERS = {
     "engine": "apply_effects gains_and_losses payments relations",
     "checks": "bare_check setbacks solutions_and_aid",
     "orders": "perform",
-    "advancement": "feats level_choices",
+    "advancement": "feats level_choices level_votes",
     "leaders": "absence assignment invested_roles new_leadership probation succession",
     "settlements": """
         absorbed_features build_structure capital_and_freeholds demolish establish_settlement exhibits new_structures
@@ -18,7 +18,7 @@ SUPPLIERS = {
     "land": "clear_hex farmland fortify_hex irrigation_and_fishing roads work_sites",
     "affairs": "diplomacy pledge_of_fealty",
     "activities": "commerce house_activities leadership relocate_capital treasury",
-    "founding": "draft new_kingdom",
+    "founding": "draft new_kingdom public_draft",
     "upkeep": "consumption unrest",
     "events": """
         aftermath archaeological_find damage drug_den_and_inquisition event_activities event_phase leaders_and_groups

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from rules.advancement.level_votes import SetVoting, VoteOnChoice
 from rules.core.action import Action
 from rules.core.realm import Realm
 from rules.files.campaign_import import RestoreCampaign
@@ -11,6 +12,7 @@ from rules.files.foundry_import import ImportFoundry
 from rules.files.house_rules_change import ChangeRules
 from rules.files.map_export import sheet_of_changes
 from rules.files.map_import import ImportMap
+from rules.founding.public_draft import VoteOnDraft
 from rules.gm.affairs import EditGroup, RemoveGroup, group_named
 from rules.gm.approval import Petition
 from rules.gm.events import PlanEvent
@@ -39,6 +41,8 @@ def part_of(action: Action, before: Campaign, after: Campaign) -> Part:
             return "aside" if before == after else "import"
         case MarkDone() | Petition():
             return "aside"
+        case VoteOnChoice() | VoteOnDraft():
+            return "aside"
     return "preparation" if _prepares(action, Realm(before), Realm(after)) else "play"
 
 
@@ -63,7 +67,7 @@ def _prepares(action: Action, before: Realm, after: Realm) -> bool:
     match action:
         case KeepNote() | EraseNote() | PlanEvent() | DescribeHexes() | InventFeature() | ImportMap():
             return True
-        case ChangeRules() | UnlockStructure() | AssignLeader() | RemoveGroup():
+        case ChangeRules() | UnlockStructure() | AssignLeader() | RemoveGroup() | SetVoting():
             return True
         case EditGroup():
             is_new = not group_named(before, action.name)

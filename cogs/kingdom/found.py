@@ -1,4 +1,4 @@
-"""`/kingdom found`, and the private pages of menus that guide it."""
+"""`/kingdom found`, and the GM's private pages of menus for it."""
 
 from typing import Annotated, NamedTuple
 
@@ -7,7 +7,9 @@ from msgspec import Meta
 
 from bot.client import Interaction
 from bot.table import Table
+from cogs.board import bot_caller
 from cogs.kingdom import kingdom
+from cogs.kingdom.public_founding import open_to_the_table
 from cogs.kit.actions import act
 from cogs.kit.autocomplete import autocomplete, known_hexes
 from cogs.kit.components import Row, button, member_select, picked, picked_member, select
@@ -15,6 +17,7 @@ from cogs.kit.prompts import turn_to_prompt
 from cogs.kit.replies import Message
 from cogs.kit.routes import Once, Ticket, route, ticket_for
 from cogs.kit.viewer import caller_of, look_as_gm, seat_for
+from rules.base.refusal import Refusal
 from rules.base.terms import Role
 from rules.core.action import Action
 from rules.core.decisions import Option
@@ -46,12 +49,19 @@ PageNumber = Annotated[int, Meta(ge=0, lt=len(PAGES))]
     hex="Its first hex",
     capital="Its first village's name",
     quick="Take the recommended choices and eight NPC leaders",
+    public="Let the players vote on each choice and take their own roles",
 )
 @autocomplete(hex=known_hexes())
-async def found(interaction: Interaction, name: str, hex: str, capital: str, quick: bool = False) -> None:
+async def found(
+    interaction: Interaction, name: str, hex: str, capital: str, quick: bool = False, public: bool = False
+) -> None:
     """GM: found the kingdom."""
+    if quick and public:
+        raise Refusal("A quick founding leaves nothing to vote on. Give either quick or public.")
     if quick:
         await act(interaction, FoundQuickly(name, hex, capital))
+    elif public:
+        await open_to_the_table(interaction, BeginDraft(name, hex, capital))
     else:
         await _revise(interaction, BeginDraft(name, hex, capital), 0)
 
@@ -91,6 +101,8 @@ async def finish(interaction: Interaction) -> None:
 
 async def _revise(interaction: Interaction, action: Action, page: int) -> None:
     played = await interaction.client.games.play(caller_of(interaction), action)
+    if played.table.campaign.in_public_founding:
+        interaction.client.dispatch("board_stale", bot_caller(played.table))
     await turn_to_prompt(interaction, _page(played.table, page))
 
 
@@ -110,7 +122,8 @@ def _page(table: Table, number: int, casting: Role | None = None) -> Message:
     moves = [button(label.format(PAGES[to].title), "draft", ticket, to) for to, label in turns if 0 <= to < len(PAGES)]
     if casting in blueprint.draft.players:
         moves.append(button("No player in this role", "draft-uncast", ticket, casting))
-    rows.append([*moves, button("Found the kingdom", "draft-found", ticket, primary=number == len(PAGES) - 1)])
+    found_now = button("Found the kingdom", "draft-found", ticket, primary=number == len(PAGES) - 1)
+    rows.append([*moves, button("Let the table vote", "draft-open", ticket), found_now])
     return Message(blueprint_embed(blueprint, f"Step {number + 1} of {len(PAGES)}: {page.title}", page.advice), rows)
 
 

@@ -98,7 +98,22 @@ async def seat_for(interaction: Interaction, member: discord.abc.User | PickedMe
     def with_seat(table: Table) -> TableSettings:
         if member.bot:
             raise Refusal("A bot can't play a leader. For an NPC, give only a name.")
-        # Random, so that the seats in a kingdom imported from another server match no member here.
-        return replace(table.settings, seats={member.id: secrets.randbelow(2**48) + 1} | table.settings.seats)
+        return _seating(table, member.id)
 
     return (await configure_as_gm(interaction, with_seat)).settings.seats[member.id]
+
+
+async def take_a_seat(interaction: Interaction) -> None:
+    """Seat the member themselves, if they have a player's rights."""
+    caller = caller_of(interaction)
+
+    def with_seat(table: Table) -> TableSettings:
+        table.require(caller, Who.PLAYERS)
+        return _seating(table, interaction.user.id)
+
+    await interaction.client.games.configure(caller, with_seat)
+
+
+def _seating(table: Table, member_id: int) -> TableSettings:
+    # Random, so that the seats in a kingdom imported from another server match no member here.
+    return replace(table.settings, seats={member_id: secrets.randbelow(2**48) + 1} | table.settings.seats)

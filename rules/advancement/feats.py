@@ -143,6 +143,6 @@ def _pick_options(realm: Realm, decision: Decision) -> list[Option]:
     return _picks(realm, feat) if feat and ("" in picks if decision.lasting else picks) else []
 
 
-@question(FEAT_PICK, _pick_options)
+@question(FEAT_PICK, _pick_options, votable=True)
 def _answer_pick(game: Game, decision: Decision, key: str) -> None:
     _settle_pick(game, game.rules.feats[decision.scene.the(OfEntry).key], key)

@@ -77,7 +77,7 @@ def _options(realm: Realm, decision: Decision) -> list[Option]:
     return options
 
 
-@question(LEVEL_CHOICE, _options)
+@question(LEVEL_CHOICE, _options, votable=True)
 def _answer(game: Game, decision: Decision, key: str) -> None:
     progress = game.kingdom.progress
     if key == SKIP_ALL:

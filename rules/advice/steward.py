@@ -18,7 +18,7 @@ from rules.base.terms import Degree, Step
 from rules.book.activities import Activity
 from rules.core.action import Action
 from rules.core.actor import Actor, require, roles_of
-from rules.core.decisions import Answer, Option, may_answer, options_of
+from rules.core.decisions import Answer, Option, default_option, may_answer, options_of
 from rules.core.game import Context
 from rules.core.realm import Realm
 from rules.core.secrets import campaign_for_players
@@ -141,7 +141,7 @@ class Steward:
         for _ in range(_MOST_ANSWERS):
             realm = self.realm
             mine = (it for it in realm.campaign.decisions if is_mine(it) and may_answer(realm, self.context.actor, it))
-            answers = (Answer(it.number, option.key) for it in mine for option in _preferred(options_of(realm, it)))
+            answers = (Answer(it.number, option.key) for it in mine for option in _preferred(realm, it))
             if not (answer := next(answers, None)):
                 return
             self._play(answer, Degree.FAILURE if realm.kingdom.turn.phase is Phase.EVENTS else None)
@@ -171,9 +171,12 @@ def _must_be_answered(decision: Decision) -> bool:
     return decision.kind in (LEVEL_CHOICE, FEAT_PICK) or not decision.lasting
 
 
-def _preferred(options: list[Option]) -> list[Option]:
-    """The option to take, if any: a Supernatural Solution, which can only help, or else the first and least harmful."""
-    return [option for option in options if option.key.endswith("supernatural-solution")] or options[:1]
+def _preferred(realm: Realm, decision: Decision) -> list[Option]:
+    """The option to take, if any: a Supernatural Solution, which can only help, or else the default."""
+    if not (options := options_of(realm, decision)):
+        return []
+    solutions = [option for option in options if option.key.endswith("supernatural-solution")]
+    return solutions or [default_option(realm, decision, options)]
 
 
 def _reroll_up_to(realm: Realm, advice: Advice) -> Degree | None:

@@ -36,6 +36,7 @@ MAX_GROUPS = 100
 MAX_NOTES = 100
 MAX_ACTIVITIES = 1000  # in one turn
 MAX_PETITIONS = 20  # waiting for the GM's approval
+MAX_FOUNDING_VOTERS = 100
 MAX_CALLED_CHECKS = 10
 MAX_PLANNED_EVENTS = 25
 MAX_GM_EVENTS = 25  # under way, beyond which the GM can't start another

@@ -29,7 +29,10 @@ def roles_of(realm: Realm, actor: Actor) -> Sequence[Role]:
 
 
 def is_allowed(realm: Realm, actor: Actor, who: Who) -> bool:
-    return actor.gm or (who is Who.PLAYERS and not actor.barred and (actor.player or bool(roles_of(realm, actor))))
+    """During a public founding every member is a player, since that is where roles are taken."""
+    if actor.gm or who is not Who.PLAYERS or actor.barred:
+        return actor.gm
+    return actor.player or realm.campaign.in_public_founding or bool(roles_of(realm, actor))
 
 
 def require(realm: Realm, actor: Actor, who: Who) -> None:

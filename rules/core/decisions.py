@@ -14,6 +14,7 @@ from rules.core.actor import Actor, is_allowed, require, roles_of
 from rules.core.cache import one_reading, remembered
 from rules.core.game import Game
 from rules.core.realm import Realm
+from rules.core.votes import Tally, tally, voters
 from rules.model.decisions import Decision
 
 MOST_BUTTONS = 5  # with more options than this, a decision is a menu
@@ -34,18 +35,22 @@ class Question:
     options: Options
     answer: Answerer
     always_ask: bool
+    votable: bool
 
 
 QUESTIONS: Registry[Question] = Registry()
 
 
-def question(kind: str, options: Options, *, always_ask: bool = False) -> Callable[[Answerer], Answerer]:
+def question(
+    kind: str, options: Options, *, always_ask: bool = False, votable: bool = False
+) -> Callable[[Answerer], Answerer]:
     """Register what a kind of decision offers and does.
 
     `options` lists only what is legal now, least harmful first, because the first is the default. Answering with one
-    of them must not refuse. A lone option is taken without asking, unless `always_ask`.
+    of them must not refuse. A lone option is taken without asking, unless `always_ask`. A table that votes
+    on its level-up choices votes on those that are `votable`.
     """
-    return lambda answer: QUESTIONS.add(kind, Question(options, answer, always_ask)).answer
+    return lambda answer: QUESTIONS.add(kind, Question(options, answer, always_ask, votable)).answer
 
 
 @one_reading
@@ -82,6 +87,32 @@ def find_decision(realm: Realm, number: int) -> Decision:
     raise Refusal("That choice has already been made, or no longer applies. `/turn show` lists what is still open.")
 
 
+def open_option(realm: Realm, decision: Decision, key: str) -> Option:
+    for option in options_of(realm, decision):
+        if option.key == key:
+            return option
+    raise Refusal("That option isn't open any more. `/turn show` has the choice as it stands now.")
+
+
+def is_put_to_vote(realm: Realm, decision: Decision) -> bool:
+    """Not where NPCs hold every role, since nobody would have a vote."""
+    votable = decision.lasting and QUESTIONS[decision.kind].votable
+    return votable and realm.kingdom.progress.by_vote and bool(voters(realm, absent=()))
+
+
+def votes_on(realm: Realm, decision: Decision) -> Tally:
+    """The votes for options that are still open. One that was cast stands while its member is away."""
+    is_voted_on = decision.votes and is_put_to_vote(realm, decision)
+    keys = {option.key for option in options_of(realm, decision)} if is_voted_on else set()
+    return tally(realm, {seat: key for seat, key in decision.votes.items() if key in keys}, absent=())
+
+
+def default_option(realm: Realm, decision: Decision, options: Sequence[Option]) -> Option:
+    """The option that leads the vote. With no votes, or a tie, the first."""
+    ahead = votes_on(realm, decision).ahead() if decision.votes else []
+    return next((option for option in options if option.key in ahead), options[0])
+
+
 def pressing_decisions(realm: Realm, but: Who | None = None) -> list[Decision]:
     """The open decisions that the turn can't end without."""
     return [decision for decision in realm.campaign.decisions if not decision.lasting and decision.who is not but]
@@ -95,8 +126,10 @@ def take_defaults(game: Game, but: Who | None = None) -> None:
 def take_default(game: Game, decision: Decision) -> None:
     game.campaign.decisions.remove(decision)
     if options := options_of(game, decision):
-        game.note(f"By default: {options[0].label}", decision.prompt, secret=decision.who is Who.GM)
-        QUESTIONS[decision.kind].answer(game, decision, options[0].key)
+        option = default_option(game, decision, options)
+        how = "By vote" if option.key in votes_on(game, decision).ahead() else "By default"
+        game.note(f"{how}: {option.label}", decision.prompt, secret=decision.who is Who.GM)
+        QUESTIONS[decision.kind].answer(game, decision, option.key)
 
 
 def drop_empty_decisions(game: Game) -> None:
@@ -113,10 +146,9 @@ class Answer(Action, frozen=True, stored_as="Answer"):
         require(game, game.actor, decision.who)
         if decision.role and not may_answer(game, game.actor, decision):
             raise Refusal(f"That choice is for the {decision.role.label}, or for the GM.")
-        options = options_of(game, decision)
-        option = next((option for option in options if option.key == self.key), None)
-        if option is None:
-            raise Refusal("That option isn't open any more. `/turn show` has the choice as it stands now.")
+        if is_put_to_vote(game, decision) and not game.actor.gm:
+            raise Refusal("That choice now goes to a vote, which the GM confirms. Pick again to cast yours.")
+        option, options = open_option(game, decision, self.key), options_of(game, decision)
         game.campaign.decisions.remove(decision)
         game.answered, secret = decision, decision.who is Who.GM
         game.report.title = "The GM has decided" if secret else decision.scene.source

@@ -32,6 +32,12 @@ class Tally(NamedTuple):
         most = max(map(len, self.names.values()), default=0)
         return [key for key in self.names if self.count(key) == most]
 
+    def ahead(self, places: int = 1) -> list[str]:
+        """The options that win one of these places outright. Those that tie for the last place are left out."""
+        ranked = sorted(self.names, key=self.count, reverse=True)
+        runner_up = self.count(ranked[places]) if len(ranked) > places else 0
+        return [key for key in ranked if self.count(key) > runner_up]
+
 
 def voters(realm: Realm, absent: Collection[Role]) -> dict[int, str]:
     """Each seat that has a vote, with the name of its first leader. `absent` is an `Actor`'s or a `Table`'s."""
@@ -63,14 +69,16 @@ def with_vote(realm: Realm, actor: Actor, votes: Votes, key: str) -> Votes:
 
 def tally(realm: Realm, votes: Votes, absent: Collection[Role]) -> Tally:
     """A vote counts only while its member still has one."""
+    return tally_of(voters(realm, absent), {seat: [key] for seat, key in votes.items()})
+
+
+def tally_of(members: Mapping[int, str], picks: Mapping[int, Sequence[str]]) -> Tally:
+    """Both go by seat. Where a choice takes several options, a member's vote names several."""
     names: dict[str, list[str]] = {}
-    undecided = []
-    for seat, name in voters(realm, absent).items():
-        if seat in votes:
-            names.setdefault(votes[seat], []).append(name)
-        else:
-            undecided.append(name)
-    return Tally(names, undecided)
+    for seat, name in members.items():
+        for key in picks.get(seat, ()):
+            names.setdefault(key, []).append(name)
+    return Tally(names, [name for seat, name in members.items() if seat not in picks])
 
 
 def _leaders(realm: Realm) -> Mapping[Role, Leader]:

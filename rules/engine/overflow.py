@@ -35,6 +35,12 @@ class _CappedList(NamedTuple):
 
 
 _USER_LIMITS = (
+    _UserLimit(
+        "voters at its founding",
+        limits.MAX_FOUNDING_VOTERS,
+        lambda it: len(it.draft.voters) if it.draft else 0,
+        "You can still take a role.",
+    ),
     _UserLimit("settlements", limits.MAX_SETTLEMENTS, lambda it: len(it.settlements), "The GM can remove one first."),
     _UserLimit(
         "notes", limits.MAX_NOTES, lambda it: len(it.notes), "Remove one with the erase option of `/gm note` first."

@@ -164,7 +164,7 @@ def _prepaid(prepaid: Prepaid, realm: Realm) -> Mistakes:
 
 @check.register
 def _draft(draft: Draft, realm: Realm) -> Mistakes:
-    yield from _names(draft.name, draft.capital)
+    yield from _names(draft.name, draft.capital, *draft.voters.values())
     yield from _on_map(realm, draft.hex)
 
 

@@ -70,8 +70,9 @@ class Blueprint:
 
     def _government_option(self, government: Government) -> Option:
         boosts, skills = (listed(term.label for term in terms) for terms in (government.boosts, government.skills))
-        feat = self.realm.rules.feats[government.feat].name
-        return Option(government.key, government.name, f"Boosts {boosts} · {skills} · {feat}")
+        feat = self.realm.rules.feats[government.feat]
+        gives = f"{feat.name}: {feat.summary}" if feat.summary else feat.name
+        return Option(government.key, government.name, f"Boosts {boosts} · {skills} · {gives}")
 
     def _boosts(self, key: str, prompt: str, fixed: Iterable[Ability | None], count: int = 1) -> list[Ability]:
         options = [
@@ -102,12 +103,20 @@ class Blueprint:
     def _skills(self) -> list[Skill]:
         scores = self.scores
         options = [
-            Option(skill, skill.label, f"{SKILL_ABILITY[skill].label} {scores[SKILL_ABILITY[skill]]}")
+            Option(
+                skill, skill.label, f"{SKILL_ABILITY[skill].label} {scores[SKILL_ABILITY[skill]]}{self._uses(skill)}"
+            )
             for skill in Skill
             if skill not in self.government.skills
         ]
         advised = self.realm.rules.recommended.skills
         return [Skill(pick) for pick in self._choose("skills", "Skills to train", options, advised, len(self.invested))]
+
+    def _uses(self, skill: Skill) -> str:
+        """The activities that need this skill most, which are those with the fewest others."""
+        using = [activity for activity in self.realm.rules.activities.values() if skill in activity.skills]
+        using.sort(key=lambda activity: len(activity.skills))
+        return "".join(f" · {activity.name}" for activity in using[:2])
 
 
 def fitting_heartlands(realm: Realm, tile: Hex) -> list[Heartland]:

@@ -37,6 +37,7 @@ class BeginDraft(Action, frozen=True, stored_as="BeginDraft"):
         draft = new_draft(game, self.name, self.hex, self.capital)
         if earlier := game.campaign.draft:
             draft.players, draft.picks = earlier.players, earlier.picks
+            draft.step, draft.voters, draft.votes = earlier.step, earlier.voters, earlier.votes
         game.campaign.draft = draft
         game.report.title = f"Founding {draft.name}"
 

@@ -46,6 +46,7 @@ def _found(game: Game, blueprint: Blueprint, *, guided: bool) -> None:
         blueprint.leaders,
         blueprint.invested,
     )
+    kingdom.progress.by_vote = bool(draft.step)
     game.campaign.kingdom, game.campaign.draft = kingdom, None
     if warnings := founding_warnings(game, draft.hex, draft.capital):
         game.confirm(" ".join(warnings), "Found it anyway")

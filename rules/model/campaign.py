@@ -33,6 +33,10 @@ class Campaign(State):
     def turn(self) -> int:
         return self.kingdom.turn.number if self.kingdom else 0
 
+    @property
+    def in_public_founding(self) -> bool:
+        return bool(self.draft and self.draft.step)
+
     def copy(self) -> "Campaign":
         twin: Campaign = copied(self)
         return twin

@@ -3,6 +3,7 @@ from rules.base.terms import Role, Who
 from rules.model.effects import Effect
 from rules.model.scenes import Scene
 from rules.model.secrecy_marks import Public
+from rules.model.votes import Votes
 
 
 class Decision(Value, frozen=True):
@@ -19,3 +20,4 @@ class Decision(Value, frozen=True):
     lasting: Public[bool] = False  # stays open past the end of the turn, and never takes a default
     number: Public[int] = 0
     luxuries_left: Public[int | None] = None  # how many more of a shared-out gain may be Luxuries
+    votes: Public[Votes] = {}

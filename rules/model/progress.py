@@ -28,3 +28,4 @@ class Progress(State):
     owed: Public[list[Owed]] = field(default_factory=list)
     highest_level: Public[int] = 1  # so that regaining a lost level doesn't bring its choices again
     pull_together_strain: Public[int] = 0  # added to the flat DC of Pull Together
+    by_vote: Public[bool] = False  # the players vote on the choices of levels and feats, and the GM confirms

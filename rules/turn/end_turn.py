@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import ClassVar
 
 from rules.activities.taxes_and_heat import ease_unrest_if_untaxed, update_heat
+from rules.advancement.level_votes import close_votes
 from rules.advancement.levels import level_up_if_due
 from rules.base.refusal import Refusal
 from rules.base.terms import Who
@@ -116,6 +117,7 @@ def close_turn_if_ready(game: Game) -> None:
     _turn_rp_into_xp(game)
     ease_pull_together(game)
     offer_probation_checks(game)
+    close_votes(game)
     level_up_if_due(game)  # once the turn's XP is in
     if kingdom.fame:
         change_fame(game, -kingdom.fame, "it doesn't keep")

@@ -12,6 +12,7 @@ from rules.derived.frontier import frontier
 from rules.files.campaign_export import export
 from rules.files.map_export import map_csv
 from rules.model.campaign import HouseRules
+from tests.support.discord_table import components_of
 
 CASES = {}
 BULK = set()  # advice, imports and exports, which work on a whole campaign off the event loop and have no ratio to meet
@@ -327,6 +328,26 @@ button_on("/kingdom found", "draft-found", gm=True)
 button_on("/kingdom found", "draft", label="Boosts", gm=True)
 button_on("[draft] Boosts", "draft", label="Leaders", gm=True)
 button_on("[draft] Leaders", "draft-role", gm=True)
+
+
+button_on("/kingdom found", "draft-open", gm=True)
+case("/kingdom found public")(lambda at: _found(at, public=True))
+
+
+async def _found_in_public(at, route, by=None, *, first=()):
+    """The GM confirms steps until the founding offers this control."""
+    await CASES["/kingdom found public"](at)
+    for earlier in (*first, route):
+        while not any(item["custom_id"].startswith(f"{earlier}|") for item in components_of(await at.table.board())):
+            await at.press(await at.table.board(), "found-take")
+        await at.press(await at.table.board(), earlier, by)
+
+
+case("[found-vote]")(lambda at: _found_in_public(at, "found-vote", at.table.ruler))
+case("[found-role]")(lambda at: _found_in_public(at, "found-role", at.table.ruler))
+case("[found-resign]")(lambda at: _found_in_public(at, "found-resign", at.table.ruler, first=["found-role"]))
+for _route in ("found-take", "found-pick", "found-back"):
+    case(f"[{_route}]")(lambda at, route=_route: _found_in_public(at, route))
 
 
 @case("[draft-cast]")

@@ -5,11 +5,12 @@ from rules.core.action import ACTIONS, Action, load_action
 # Logs, confirmations and buttons hold these. Add to them, and never take one away.
 RELEASED = """
     Annex Answer AssignLeader BeginDraft CallForCheck CastForDraft ChangeAllowance ChangeExhibit ChangeRules
-    DescribeHexes DrawAnother EditAffairs EditFeat EditGrid EditGroup EditLot EditMilestone EditSettlement EndEvent
-    EndTurn EraseNote FoundFromDraft FoundQuickly HoldFoodBack ImportFoundry ImportMap ImposeModifier InventEvent
-    InventFeature InvestRole KeepNote LiftLock LiftModifier LockOut LoseLand MarkDone MissDowntime MonstersMoveIn
-    Perform Petition PickForDraft PlaceSettlement PlaceStructure PlanEvent RemoveGroup RemoveSettlement Reorganise
-    RestoreCampaign RollCheck SetStat StartEvent StartTurn UnlockStructure
+    ConfirmDraftStep DescribeHexes DrawAnother EditAffairs EditFeat EditGrid EditGroup EditLot EditMilestone
+    EditSettlement EndEvent EndTurn EraseNote FoundFromDraft FoundQuickly HoldFoodBack ImportFoundry ImportMap
+    ImposeModifier InventEvent InventFeature InvestRole KeepNote LiftLock LiftModifier LockOut LoseLand MarkDone
+    MissDowntime MonstersMoveIn OpenDraft Perform Petition PickForDraft PlaceSettlement PlaceStructure PlanEvent
+    RemoveGroup RemoveSettlement ReopenDraftStep Reorganise RestoreCampaign RollCheck SetStat SetVoting StartEvent
+    StartTurn TakeDraftRole UnlockStructure VoteOnChoice VoteOnDraft
 """
 
 
