@@ -29,6 +29,19 @@ _EXAMPLES = "Try “Friday 19:00”, “Mon, Thu 6:30pm”, “every 2 weeks Sun
 
 
 def read_schedule(when: str, timezone: str, usual_zone: str, moment: int) -> Rhythm:
+    return read_rhythm(*_with_zone(when, timezone, usual_zone, moment), moment)
+
+
+def revise_rhythm(old: Rhythm, when: str, timezone: str, moment: int) -> Rhythm:
+    """Changes only those of the days, the time of day and the zone that are given."""
+    when, zone = _with_zone(when, timezone, old.zone, moment)
+    at, days = _time_and_days(when, old.at)
+    if set(days.split()) <= _FILLERS:
+        return replace(old, zone=zone, at=at)
+    return _on_days(days, zone, at, moment)
+
+
+def _with_zone(when: str, timezone: str, usual_zone: str, moment: int) -> tuple[str, str]:
     """The time zone may be given in `timezone` or within `when`. With neither, it is `usual_zone`."""
     when, zone_in_when = split_zone(when, moment)
     zones = list(filter(None, [timezone and read_zone(timezone, moment), zone_in_when])) or [usual_zone]
@@ -36,17 +49,27 @@ def read_schedule(when: str, timezone: str, usual_zone: str, moment: int) -> Rhy
         raise Refusal("Give the timezone option too: type a large city, or the time on your clock, and pick a zone.")
     if not keep_same_time(zones, moment):
         raise Refusal(f"That gives two time zones, {listed(zones)}. Leave one of them out.")
-    return read_rhythm(when, zones[0], moment)
+    return when, zones[0]
 
 
 def read_rhythm(typed: str, zone: str, moment: int) -> Rhythm:
     """A cycle begins with its first time after `moment`."""
+    at, days = _time_and_days(typed)
+    return _on_days(days, zone, at, moment)
+
+
+def _time_and_days(typed: str, usual: time | None = None) -> tuple[time, str]:
     text = re.sub(r"\b(?:noon|midday)\b", "12:00", " ".join(typed.lower().split()))
     text = re.sub(r"\bmidnight\b", "00:00", text)
     found = list(CLOCK_TIME.finditer(text))
+    if not found and usual is not None:
+        return usual, text
     if len(found) != 1:
         raise Refusal(f"Give one time of day, as 19:00 or 7pm. {_EXAMPLES}")
-    at, text = read_clock_time(found[0]), " ".join(CLOCK_TIME.sub(" ", text).split())
+    return read_clock_time(found[0]), " ".join(CLOCK_TIME.sub(" ", text).split())
+
+
+def _on_days(text: str, zone: str, at: time, moment: int) -> Rhythm:
     return (_in_months if is_monthly(text) else _in_days)(text, zone, at, moment)
 
 

@@ -8,13 +8,11 @@ from bot.client import Interaction
 from bot.table import Table, TableSettings
 from bot.table_bindings import rearrange
 from cogs.gm.command_groups import gm
-from cogs.kit.channel_problems import channel_problem
-from cogs.kit.replies import Message, reply
+from cogs.gm.table_overview import show_table
 from cogs.kit.viewer import caller_of, channel_chain
 from rules.base.refusal import Refusal
 from rules.base.terms import Who
 from rules.embeds.help import next_step_line
-from rules.embeds.pages import Block, paginate
 
 
 @gm.command(name="setup")
@@ -25,7 +23,7 @@ async def set_up(
     gm_role: discord.Role | None = None,
     player_role: discord.Role | None = None,
 ) -> None:
-    """Set the table's channel and roles."""
+    """See the table's settings, or set its channel and roles."""
     caller = caller_of(interaction)
 
     def change(table: Table) -> TableSettings:
@@ -40,20 +38,9 @@ async def set_up(
         return replace(settings, **{name: choice.id for name, choice in chosen.items() if choice})
 
     table = await rearrange(interaction.client.games, caller, change, partial(channel_chain, interaction))
-    settings = table.settings
-    lines = [
-        f"**Channel**: <#{settings.channel_id}>",
-        f"**GM**: {f'<@&{settings.gm_role_id}>' if settings.gm_role_id else 'anyone with Manage Server'}",
-        f"**Players**: the leaders{f' and <@&{settings.player_role_id}>' if settings.player_role_id else ''}",
-    ]
-    if not table.actor(caller).gm:
-        lines.append("⚠️ You don't have the GM role, so of the `/gm` commands you keep only this one.")
-    lines += await channel_warnings(interaction, settings.channel_id or 0)
+    actor, remarks = table.actor(caller), []
+    if not actor.gm:
+        remarks.append("⚠️ You don't have the GM role, so of the `/gm` commands you keep only this one.")
     if not table.for_gm.founded:
-        lines.append(next_step_line(table.for_gm, table.actor(caller)))
-    await reply(interaction, Message(paginate("The table", [Block("", lines)])[0]), ephemeral=True)
-
-
-async def channel_warnings(interaction: Interaction, channel_id: int) -> list[str]:
-    problem = await channel_problem(interaction.guild, channel_id)
-    return [f"⚠️ Announcements may fail: {problem}."] if problem else []
+        remarks.append(next_step_line(table.for_gm, actor))
+    await show_table(interaction, table, remarks)
