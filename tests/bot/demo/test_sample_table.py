@@ -52,3 +52,13 @@ def test_only_the_first_d20_of_play_is_lucky():
 
     assert dice(20) in LUCKY_D20
     assert {dice(20) for _ in range(2000)} == set(range(1, 21))
+
+
+async def test_the_ruler_can_win_the_freehold_by_pledge_of_fealty(tmp_path):
+    async with sample_table(tmp_path / "demo.db") as table:
+        ruler = table.players[0]
+        await ruler.slash(table.channel, "activity", name="Pledge of Fealty", group="Reedwick")
+        realm = (await table.env.bot.games.tables.find(Caller(ruler.guild.id, "The tests"))).for_players
+
+    assert not realm.settlements["5.19"].freehold
+    assert realm.holds("5.19")
