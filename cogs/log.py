@@ -1,3 +1,5 @@
+from functools import partial
+
 import discord
 from discord import app_commands
 
@@ -7,9 +9,10 @@ from bot.store.log import LogEntry
 from cogs.kit.autocomplete import autocomplete, known_hexes
 from cogs.kit.components import button
 from cogs.kit.replies import Message, turn_page
-from cogs.kit.result_message import fate_of
-from cogs.kit.routes import route
-from cogs.kit.viewer import Viewer, look
+from cogs.kit.result_message import fate_of, full_result, offer_buttons, recall
+from cogs.kit.routes import Index, route
+from cogs.kit.viewer import Viewer, look, worked_out
+from cogs.kit.working import latest_actor_name
 from rules.derived.hex_lookup import find_hex
 from rules.embeds.log import ENTRIES_ON_A_PAGE, Happening, log_embed
 
@@ -35,13 +38,35 @@ async def turn_log(interaction: Interaction, table_id: int, turn: str, member: s
     await _show(interaction, await look(interaction, table_id), wanted, before)
 
 
+@route("log-entry")
+async def open_entry(
+    interaction: Interaction,
+    table_id: int,
+    turn: str,
+    member: str,
+    hex_id: str,
+    before: int,
+    entry_id: int,
+    page: Index,
+) -> None:
+    """The arguments before `entry_id` are those of the list to go back to."""
+    viewer, listing = await look(interaction, table_id), (table_id, turn, member, hex_id, before)
+    played = await recall(interaction.client.database, viewer.table, entry_id)
+    drawing = partial(full_result, played, page, "log-entry", *listing, entry_id, for_gm=viewer.actor.gm)
+    message = await worked_out(interaction, viewer, drawing)
+    message.rows = [offer_buttons(played)[:5], *message.rows, [button("◀ The log", "log", *listing)]]
+    await turn_page(interaction, message)
+
+
 async def _show(interaction: Interaction, viewer: Viewer, wanted: Filter, before: int) -> None:
     table_id, gm = viewer.table.id, viewer.actor.gm
     found = await visible_entries(
         interaction.client.database, table_id, wanted, before, ENTRIES_ON_A_PAGE + 1, secrets=gm
     )
     shown, asked = found[:ENTRIES_ON_A_PAGE], ["" if part is None else part for part in wanted]
-    open_buttons = [button(f"Open {n}", "result", table_id, entry.id, int(gm), 0) for n, entry in enumerate(shown, 1)]
+    open_buttons = [
+        button(f"Open {n}", "log-entry", table_id, *asked, before, entry.id, 0) for n, entry in enumerate(shown, 1)
+    ]
     moves = [button("◀ Newest", "log", table_id, *asked, NEWEST)] if before != NEWEST else []
     if len(found) > len(shown):
         moves.append(button("Older ▶", "log", table_id, *asked, shown[-1].id))
@@ -53,8 +78,5 @@ async def _show(interaction: Interaction, viewer: Viewer, wanted: Filter, before
 
 
 def _happening(entry: LogEntry) -> Happening:
-    actor = entry.context.amended_by or entry.context.actor
-    as_gm = bool(actor.gm and entry.member_id) and actor.name != "GM"
-    name = "a forgotten member" if entry.member_id == 0 else actor.name + (" (GM)" if as_gm else "")
     remarks = ["real dice" if entry.context.entered else "", fate_of(entry)]
-    return Happening(entry.report, name, entry.turn, entry.at, ", ".join(filter(None, remarks)))
+    return Happening(entry.report, latest_actor_name(entry), entry.turn, entry.at, ", ".join(filter(None, remarks)))

@@ -5,13 +5,15 @@ from msgspec.structs import replace
 
 from rules.base.dice import Roller
 from rules.base.refusal import NeedsConfirmation, NeedsRoll, Refusal
+from rules.base.terms import Who
 from rules.base.wording import listed
 from rules.core.action import Action
-from rules.core.actor import Actor, require
+from rules.core.actor import Actor, require, roles_of
 from rules.core.decisions import Answer, drop_empty_decisions
 from rules.core.game import Context, Game
 from rules.core.long_reports import shorten
 from rules.core.realm import Realm
+from rules.derived.leader_roles import leader_text
 from rules.engine.overflow import require_room, shed_excess
 from rules.engine.tracks import spill_over_storage
 from rules.events.auto_end import end_settled_events
@@ -45,6 +47,8 @@ def play(campaign: Campaign, action: Action, roll: Roller, context: Context = TH
             "and the GM can go back with `/gm undo`."
         )
     game = Game(campaign, roll, context)
+    if action.who is Who.PLAYERS and (roles := roles_of(game, context.actor)):
+        game.report.leader = leader_text(game, roles[0])  # unless the action names another
     action.apply(game)
     if not must_always_fit(action):
         require_room(campaign, game.campaign)

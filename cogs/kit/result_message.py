@@ -17,6 +17,7 @@ from cogs.kit.components import Item, button, page_buttons
 from cogs.kit.decision_rows import decision_rows
 from cogs.kit.replies import Message
 from cogs.kit.routes import Ticket
+from cogs.kit.working import player_text, working_buttons
 from cogs.pings import gm_pings, pinging
 from rules.base.terms import Who
 from rules.core.realm import Realm
@@ -49,16 +50,34 @@ async def recall(database: Database, table: Table, entry_id: int) -> Played:
     return Played(table, entry)
 
 
+def _as_it_stands(entry: LogEntry) -> Report:
+    report, fate = entry.report, fate_of(entry)
+    if not fate:
+        return report
+    return replace(report, title=f"{report.title} ({fate})", offers=[], follow_ups=[], focus=[], settlement="")
+
+
+def offer_buttons(played: Played) -> list[Item]:
+    offers = enumerate(_as_it_stands(played.entry).offers)
+    return [button(offer.label, "amend", played.table.id, played.entry.id, index) for index, offer in offers]
+
+
+def full_result(played: Played, page: int, name: str, *arguments: object, for_gm: bool) -> Message:
+    """Every line and modifier of a result, for a private reply. The route `name` turns its pages."""
+    report = _as_it_stands(played.entry)
+    pages = result_pages(report, (), played.table, for_gm=for_gm, player=player_text(played.entry), in_full=True)
+    page = min(page, len(pages) - 1)
+    return Message(pages[page], [page_buttons(page, len(pages), name, *arguments)])
+
+
 def result_message(played: Played, *, for_gm: bool = False, page: int = 0) -> Message:
     """The table's version or, for an ephemeral reply, the GM's."""
     table, entry = played.table, played.entry
-    report = entry.report
-    if fate := fate_of(entry):
-        report = replace(report, title=f"{report.title} ({fate})", offers=[], follow_ups=[], focus=[], settlement="")
+    report = _as_it_stands(entry)
     asked = visible_decisions(played.asked, for_gm=for_gm)
-    pages = result_pages(report, played.asked, table, for_gm=for_gm)
+    pages = result_pages(report, played.asked, table, for_gm=for_gm, player=player_text(entry))
     page = min(page, len(pages) - 1)
-    offers = [button(offer.label, "amend", table.id, entry.id, index) for index, offer in enumerate(report.offers)]
+    offers = offer_buttons(played)
     others: list[Item] = page_buttons(page, len(pages), "result", table.id, entry.id, int(for_gm))
     if entry.kind in ("undo", "redo"):
         others.append(button("Details", "result", table.id, entry.target, int(for_gm), 0))
@@ -71,6 +90,8 @@ def result_message(played: Played, *, for_gm: bool = False, page: int = 0) -> Me
     if entry.id >= table.opening:  # the entry belongs to the present turn
         ticket = Ticket(table.opening, entry.id)
         others += [button(step.label, "follow", ticket, index) for index, step in enumerate(report.follow_ups)]
+    # Working goes beside the rerolls, unless they fill their row.
+    (offers if 0 < len(offers) < 5 else others).extend(working_buttons(played, for_gm=for_gm))
     message.rows = [*decision_rows(table, asked[:MOST_PROMPTS]), offers[:5], others[:5]]
     return message
 

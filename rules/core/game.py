@@ -39,6 +39,7 @@ class Game(Realm):
         self.dice = Dice(roller, context.dice)
         self.report = Report()
         self.section = ""
+        self.short_causes: dict[str, str] = {}  # causes that repeat the report's title, and what a card says instead
         self.next_decision = context.next_decision
         self.amendments = list(context.amendments)
         self.answered: Decision | None = None  # the decision that this action answers, if any
@@ -62,6 +63,10 @@ class Game(Realm):
     ) -> None:
         self._add(Change(what, hexes=tuple(hexes), secret=secret, check=check), why)
 
+    def note_working(self, what: str, why: str) -> None:
+        """How a sum was reached. The change that the sum leads to needs a line of its own."""
+        self._add(Change(what, is_working=True), why)
+
     def note_change(
         self, what: str, before: int | str, after: int | str, why: str, *, hexes: Iterable[str] = ()
     ) -> None:
@@ -75,6 +80,9 @@ class Game(Realm):
             change = replace(change, section=self.section, why=why.text, roll=why.roll, shows_roll=True)
         else:
             change = replace(change, section=self.section, why=why, roll=self._roll)
+        cause, _, more = change.why.partition("; ")
+        if cause in self.short_causes:
+            change = replace(change, short_why="; ".join(filter(None, (self.short_causes[cause], more))))
         self.report.changes.append(change)
 
     @contextmanager

@@ -8,7 +8,7 @@ from rules.base.wording import counted
 from rules.core.realm import Realm
 from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, Pages, paginate
-from rules.embeds.result import change_line
+from rules.embeds.report_lines import change_line
 from rules.engine.held_modifiers import duration_text, modifier_text
 from rules.events.event_phase import event_chance
 from rules.model.turn import Phase

@@ -11,7 +11,7 @@ from rules.core.realm import Realm
 from rules.embeds.activity import outcome_blocks
 from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, paginate
-from rules.embeds.result import modifier_lines
+from rules.embeds.report_lines import modifier_lines
 from rules.engine.effect_text import describe_effects, rp_text
 from rules.engine.held_modifiers import degrees_text
 from rules.orders.costs import cost_of

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.base.wording import counted, listed, shortened
 from rules.embeds.markdown import plain
 from rules.embeds.pages import Block, Pages, paginate
-from rules.embeds.result import change_line, report_blocks
+from rules.embeds.report_lines import change_line, report_blocks
 from rules.model.report import NOT_USED, SUMMARY, Change, Report
 
 _SCREEN = 700  # characters

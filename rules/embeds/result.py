@@ -1,19 +1,17 @@
 """What an action did, as the table or the GM reads it."""
 
-from collections.abc import Iterable, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 from typing import Protocol
 
 from rules.base.terms import Degree, Who
-from rules.base.wording import signed, with_aside
 from rules.core.decisions import MOST_BUTTONS, Option, open_options
 from rules.core.realm import Realm
 from rules.core.secrets import report_for_players
 from rules.embeds.markdown import bold, plain
-from rules.embeds.pages import Block, Pages, paginate
+from rules.embeds.pages import PARCHMENT, Block, Pages, paginate
+from rules.embeds.report_lines import card_blocks, report_blocks
 from rules.model.decisions import Decision
-from rules.model.modifiers import Modifier, ModifierType
-from rules.model.report import Change, CheckResult, Report
+from rules.model.report import Report
 
 # Blue against orange, and always beside the degree's name, so nothing rests on telling red from green.
 DEGREE_COLOURS = {
@@ -23,7 +21,6 @@ DEGREE_COLOURS = {
     Degree.CRITICAL_FAILURE: 0xC0392B,
 }
 MOST_PROMPTS = 3  # on a result, where each takes a row of buttons
-_NAMED_TYPES = (ModifierType.STATUS, ModifierType.CIRCUMSTANCE, ModifierType.ITEM)
 
 
 class CampaignViews(Protocol):
@@ -36,28 +33,33 @@ class CampaignViews(Protocol):
     def for_players(self) -> Realm: ...
 
 
-def result_pages(report: Report, asked: Sequence[Decision], views: CampaignViews, *, for_gm: bool = False) -> Pages:
-    """An action's report and the decisions that it opened, a page to each embed. Only the GM's has the secrets."""
+def result_pages(
+    report: Report,
+    asked: Sequence[Decision],
+    views: CampaignViews,
+    *,
+    for_gm: bool = False,
+    player: str = "",
+    in_full: bool = False,
+) -> Pages:
+    """An action's report and the decisions that it opened, a page to each embed. Only the GM's has the secrets.
+
+    It is a short card unless `in_full`, which gives every line in the order in which it happened, and every modifier.
+    """
     report = report if for_gm else report_for_players(report)
     shown = visible_decisions(asked, for_gm=for_gm)[:MOST_PROMPTS]
     prompts = prompt_lines(views.for_gm if for_gm else views.for_players, shown) if shown else []
-    blocks = [*report_blocks(report), Block("To decide", prompts)]
-    if report.degree is None:
-        return paginate(report.title, blocks, footer=report.footer)
-    title = f"{report.title} · {report.degree.label.capitalize()}"
-    return paginate(title, blocks, colour=DEGREE_COLOURS[report.degree], footer=report.footer)
+    blocks = [*(report_blocks(report) if in_full else card_blocks(report)), Block("To decide", prompts)]
+    if report.leader.startswith(f"{player} ("):  # a leader who has no name but their player's
+        player = ""
+    # Discord shows a footer as plain text, so no name in it can format or ping.
+    footer = " · ".join(filter(None, (report.leader, player, report.footer)))
+    colour = PARCHMENT if report.degree is None else DEGREE_COLOURS[report.degree]
+    return paginate(report.headline, blocks, colour=colour, footer=footer)
 
 
 def visible_decisions(asked: Sequence[Decision], *, for_gm: bool) -> list[Decision]:
     return [decision for decision in asked if for_gm or decision.who is not Who.GM]
-
-
-def report_blocks(report: Report) -> list[Block]:
-    """A block for the report's warning, even if it has none, and then one for each section."""
-    blocks = [Block("", [f"⚠️ {bold(report.warning)}"] if report.warning else [])]
-    for section, changes in groupby(report.changes, lambda change: change.section):
-        blocks.append(Block(section, [change_line(change) for change in changes]))
-    return blocks
 
 
 def prompt_lines(realm: Realm, decisions: Sequence[Decision]) -> list[str]:
@@ -74,26 +76,3 @@ def _option_lines(options: Sequence[Option]) -> list[str]:
     if len(options) > MOST_BUTTONS:
         return []
     return [f"> {bold(option.label)}: {plain(option.hint)}" for option in options if option.hint]
-
-
-def change_line(change: Change) -> str:
-    mark = "🔒 " if change.secret else ""
-    if change.check:
-        return mark + _check_lines(change.what, change.check)
-    return f"{mark}{bold(change.heading)}: {plain(change.detail)}" if change.detail else mark + bold(change.heading)
-
-
-def modifier_lines(counted: Iterable[Modifier], outdone: Iterable[Modifier] = ()) -> list[str]:
-    lines = [_modifier_text(modifier) for modifier in counted if modifier.value]
-    return lines + [f"~~{_modifier_text(modifier)}~~ doesn't stack" for modifier in outdone]
-
-
-def _check_lines(title: str, check: CheckResult) -> str:
-    details = [*modifier_lines(check.modifiers, check.outdone), *(plain(remark) for remark in check.remarks)]
-    head = f"🎲 {bold(title)}: {check.degree.label}\n`{check.working}`"
-    return "\n".join([head, *(f"> {detail}" for detail in details)])
-
-
-def _modifier_text(modifier: Modifier) -> str:
-    text = f"{signed(modifier.value)} {plain(modifier.source)}"
-    return with_aside(text, modifier.type) if modifier.type in _NAMED_TYPES else text

@@ -15,7 +15,7 @@ from rules.derived.settlement_figures import extra_storage, is_capital, settleme
 from rules.derived.turn_phases import turn_text
 from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, Pages, paginate
-from rules.embeds.result import modifier_lines
+from rules.embeds.report_lines import modifier_lines
 from rules.embeds.status_lines import standing_line, stock_line, warning_lines
 from rules.engine.held_modifiers import duration_text, modifier_text
 from rules.engine.tracks import anarchy_limit, fame_cap, ruin_text, storage

@@ -143,13 +143,15 @@ def face_event(game: Game, running: RunningEvent, fortune: Fortune = "", tags: t
     check = event_check(game, running)
     check = replace(check, fortune=fortune, tags=check.tags.union(tags, leader_tags(game, game.actor)))
     degree = roll_check(game, check, label).degree
+    source = f"{event.name} ({degree.label})"
     if alone:
         game.report.degree = degree
+        game.short_causes[source] = ""
     if running.last is None:
         running.modifier += game.kingdom.events.harder.pop(event.key, 0)
     running.faced_in = game.turn
     game.kingdom.turn.events[running.id] = f"{title}, {degree.label}"
-    scene = scene_of(game, event_for_players(running), f"{event.name} ({degree.label})")
+    scene = scene_of(game, event_for_players(running), source)
     relief = cemeteries(game, running) if {"dangerous", "settlement"} <= set(event.traits) else 0
     _apply_outcome(game, stage.outcomes.at(degree), scene, relief, running)
     if not (stage.outcomes.at(degree) or event.continuous):

@@ -10,6 +10,7 @@ from rules.base.wording import signed
 from rules.model.modifiers import Modifier
 
 SUMMARY, NOT_USED = "In short", "Not used"  # sections of a report
+UNREST_STEP, RESOURCES_STEP = "Unrest", "Resources"  # and those of an Upkeep
 
 
 class CheckResult(Value, frozen=True):
@@ -52,6 +53,8 @@ class Change(Value, frozen=True):
     roll: Roll | None = None  # the roll that led to this change, or the flat check that it reports
     shows_roll: bool = False  # whether this line shows the roll; later consequences of the roll don't
     aside: str = ""  # what kept a track from moving by the whole amount
+    short_why: str | None = None  # what the card says in place of a `why` that repeats its title
+    is_working: bool = False  # it only shows how a sum was reached, so the card leaves it to the Working button
 
     @property
     def heading(self) -> str:
@@ -62,11 +65,13 @@ class Change(Value, frozen=True):
 
     @property
     def reason(self) -> str:
-        return str(RolledReason(self.why, self.roll)) if self.roll and self.shows_roll else self.why
+        if not (self.roll and self.shows_roll):
+            return self.why
+        return str(RolledReason(self.why, self.roll)) if self.why else str(self.roll)
 
     @property
     def detail(self) -> str:
-        return f"{self.reason}; {self.aside}" if self.aside else self.reason
+        return "; ".join(filter(None, (self.reason, self.aside)))
 
     @property
     def text(self) -> str:
@@ -103,6 +108,11 @@ class Report(State):
     settlement: str = ""  # or the settlement whose grid it shows
     offers: list[Offer] = field(default_factory=list)
     follow_ups: list[FollowUp] = field(default_factory=list)
+    leader: str = ""  # who acted in the story, with their role
+
+    @property
+    def headline(self) -> str:
+        return self.title if self.degree is None else f"{self.title} · {self.degree.label.capitalize()}"
 
     def as_shown(self) -> "Report":
         """A copy whose changes keep only their display text, for comparing what two reports would show."""

@@ -126,24 +126,6 @@ def require_step_allowance(realm: Realm, plan: Plan) -> None:
 
 
 @one_reading
-def what_is_left(realm: Realm, plan: Plan) -> str:
-    scene, parts = plan.scene, [f"{realm.kingdom.rp} RP"]
-    if plan.activity.step is Step.REGION:
-        parts.append(counted(max(0, region_left(realm)), "Region activity", "Region activities"))
-    elif plan.activity.step is Step.LEADERSHIP and scene.leader in realm.kingdom.leaders:
-        parts.append(
-            counted(max(0, leadership_left(realm, scene.leader)), "Leadership activity", "Leadership activities")
-        )
-    elif plan.activity.step is Step.CIVIC:
-        left = len(civic_places(realm))
-        parts.append(f"Civic activities in {counted(left, 'settlement')}" if left else "no Civic activities")
-    if hex_id := open_favored_hex(realm):
-        parts.append(f"1 more in {hex_id} with Favored Land")
-    if (attempts := attempts_left(realm, plan.activity)) is not None:
-        parts.append(f"{attempts or 'no'} more {plan.activity.name}")
-    return f"Left this turn: {' · '.join(parts)}"
-
-
 def allowances_text(realm: Realm, actor: Actor) -> str:
     leadership = [f"{max(0, leadership_left(realm, role))} Leadership" for role in roles_of(realm, actor)[:1]]
     civic = len(civic_places(realm))

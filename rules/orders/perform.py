@@ -4,11 +4,12 @@ from rules.base.terms import Degree, Who
 from rules.checks.roll import award_fame, roll_check
 from rules.core.action import Action
 from rules.core.game import Game
+from rules.derived.leader_roles import leader_text
 from rules.engine.apply_effects import apply_effects
 from rules.engine.payments import pay_forced, spend, spend_rp
 from rules.model.report import CheckResult
-from rules.model.turn import Attempt, Phase
-from rules.orders.allowances import what_is_left
+from rules.model.turn import Attempt
+from rules.orders.favored_land import open_favored_hex
 from rules.orders.feat_adjustments import after_activity
 from rules.orders.legality import make_plan
 from rules.orders.order import Order, Plan
@@ -26,12 +27,14 @@ class Perform(Action, frozen=True, stored_as="Perform"):
             game.confirm(" ".join(plan.warnings), f"{plan.activity.name} anyway")
         game.report.title = plan.title
         carry_out(game, plan)
-        if game.kingdom.turn.phase is Phase.ACTIVITIES:
-            game.report.footer = what_is_left(game, plan)
+        if hex_id := open_favored_hex(game):  # the board has all else that is left
+            game.report.footer = f"Favored Land allows 1 more activity in {hex_id}."
 
 
 def carry_out(game: Game, plan: Plan, supposed: CheckResult | None = None) -> None:
     """Pays, rolls and applies the plan. Advice passes a `supposed` result, to try out one degree with no roll."""
+    if game.report.title == plan.title:
+        _introduce(game, plan)
     _pay(game, plan)
     degree = plan.degree
     if plan.skills:
@@ -46,6 +49,22 @@ def carry_out(game: Game, plan: Plan, supposed: CheckResult | None = None) -> No
         game.note("Nothing comes of it")
     if plan.skills:
         award_fame(game, degree)
+
+
+def _introduce(game: Game, plan: Plan) -> None:
+    """For a report that is all about this plan: it names the leader, and its causes needn't name the activity."""
+    if plan.scene.leader:
+        game.report.leader = leader_text(game, plan.scene.leader)
+    game.short_causes |= {_source(plan, degree): "" for degree in Degree}
+    game.short_causes |= {plan.activity.name: "", _owed("cost", plan): "cost", _owed("price", plan): "price"}
+
+
+def _source(plan: Plan, degree: Degree) -> str:
+    return f"{plan.activity.name} ({degree.label})"
+
+
+def _owed(kind: str, plan: Plan) -> str:
+    return f"the {kind} of {plan.activity.name}"
 
 
 def _attempt(game: Game, plan: Plan, degree: Degree) -> Attempt:
@@ -66,7 +85,7 @@ def _attempt(game: Game, plan: Plan, degree: Degree) -> Attempt:
 
 
 def _pay(game: Game, plan: Plan) -> None:
-    why = f"the cost of {plan.activity.name}"
+    why = _owed("cost", plan)
     spend(game, plan.cost, why)
     paid = plan.scene.paid or plan.cost
     if plan.rolled_cost:
@@ -83,10 +102,10 @@ def _pay_price(game: Game, plan: Plan, result: CheckResult, *, stands: bool) -> 
         owed = game.roll(price)
         if stands or owed.total <= game.kingdom.rp:
             with game.following(owed):
-                spend_rp(game, owed.total, owed.after(f"the price of {plan.activity.name}"))
+                spend_rp(game, owed.total, owed.after(_owed("price", plan)))
         else:
             game.note("It becomes a critical failure", f"{game.kingdom.rp} RP can't pay the price{owed.in_brackets}")
             degree = Degree.CRITICAL_FAILURE
-    plan.aim(skill=result.skill, source=f"{plan.activity.name} ({degree.label})")
+    plan.aim(skill=result.skill, source=_source(plan, degree))
     game.report.degree = degree
     return degree

@@ -90,7 +90,7 @@ def _feed(game: Game) -> None:
     """Food changes once, by what is grown less what is paid, so that the harvest is eaten before storage caps it."""
     grown, paid, unpaid = pantry(game, game.turn)
     if not is_first_upkeep(game, game.turn) and (parts := consumption_parts(game, game.turn)):
-        game.note(f"Consumption {total(parts)}", parts_text(parts))
+        game.note_working(f"Consumption {total(parts)}", parts_text(parts))
     reasons = {f"{grown} grown on Farmland": grown, f"{paid} paid for Consumption": paid}
     if grown or paid:
         change_commodity(game, Commodity.FOOD, grown - paid, ", ".join(why for why, food in reasons.items() if food))

@@ -6,6 +6,7 @@ from rules.core.size import size_row
 from rules.engine.apply_effects import apply_delayed
 from rules.engine.tracks import change_fame, change_rp
 from rules.leaders.succession import call_for_new_attempts
+from rules.model.report import RESOURCES_STEP, UNREST_STEP
 from rules.upkeep.consumption import gather_and_feed
 from rules.upkeep.resources import resource_dice_parts
 from rules.upkeep.sums import parts_text, total
@@ -23,7 +24,7 @@ def run_upkeep(game: Game) -> None:
     apply_delayed(game, "turn-start")
     call_for_new_attempts(game)
     ask_next_choice(game)
-    game.section = "Unrest"
+    game.section = UNREST_STEP
     adjust_unrest(game)
     if high_unrest_is_undecided(game):
         game.kingdom.turn.upkeep_waits = True
@@ -41,9 +42,9 @@ def resume_upkeep(game: Game) -> None:
 
 
 def _finish_upkeep(game: Game) -> None:
-    game.section = "Unrest"
+    game.section = UNREST_STEP
     losing_a_hex = suffer_high_unrest(game)
-    game.section = "Resources"
+    game.section = RESOURCES_STEP
     _roll_resource_dice(game, losing_a_hex)
     if losing_a_hex:
         ask_which_hex_is_lost(game)  # the answer calls `gather_and_feed`, which depends on the hex that is lost
@@ -54,7 +55,7 @@ def _finish_upkeep(game: Game) -> None:
 def _roll_resource_dice(game: Game, losing_a_hex: bool) -> None:
     parts = resource_dice_parts(game, game.turn)
     if len(parts) > 1:
-        game.note(f"Resource Dice {total(parts)}", parts_text(parts))
+        game.note_working(f"Resource Dice {total(parts)}", parts_text(parts))
     rolled = game.dice.pool(total(parts), size_row(game, less=losing_a_hex).resource_die)
     with game.following(rolled):
         change_rp(game, rolled.total, rolled.after("Resource Dice"))

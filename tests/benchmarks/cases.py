@@ -126,7 +126,15 @@ command("kingdom export", given(only="map"), variant="map", bulk=True)
 for label in ("Figures", "Skills", "Effects", "Leaders"):
     button_on("/kingdom show", "card", label=label)
 button_on("/log", "log")
-button_on("/log", "result")
+button_on("/log", "log-entry")
+button_on("/claimhex", "working")
+
+
+@case("[result]")
+async def details_of_an_undo(at):
+    await CASES["/gm undo"](at)
+    await at.press(at.table.public_messages()[-1], "result", at.table.ruler)
+
 
 command("kingdom chronicle")
 button_on("/kingdom chronicle", "growth", bulk=True)

@@ -154,7 +154,7 @@ async def test_favored_land_is_a_button_on_the_list_of_region_activities(playing
 
     result = await playing.pick(listed, "Harvest Crops", by=playing.ruler)
 
-    assert "1 more in 4.4 with Favored Land" in text_of(result)
+    assert "Favored Land allows 1 more activity in 4.4" in text_of(result)
 
 
 async def test_a_supernatural_solution_is_offered_before_the_roll(playing):

@@ -31,7 +31,7 @@ async def test_the_gm_adds_a_modifier_and_lifts_it_from_a_list(table):
     await table.found()
     assert (await table.run("gm modifier", value=-2, to="trade", type="status", turns=2, why="a blockade")).ephemeral
     assert "−2 status on Trade checks through turn 2" in text_of(table.public_messages()[-1])
-    assert "−2 a blockade (status)" in text_of(await table.run("check", skill="trade"))
+    assert "−2 a blockade" in text_of(await table.run("check", skill="trade"))
 
     (held,) = await table.suggest("gm modifier", "lift")
     assert "not both" in await table.refusal("gm modifier", value=1, lift=held["value"])

@@ -11,7 +11,7 @@ async def test_the_odds_match_autocomplete_and_their_button_rolls_that_skill(tab
     assert f"{skill} {chance}" in suggested["name"]
     assert f"{chance} with {skill}" in text_of(odds)
     table.dice(d20=19)
-    assert "Magic check" in text_of(await table.click(odds, "Magic", table.ruler))
+    assert "+1 Magic" in text_of(await table.click(odds, "Magic", table.ruler))
     assert labels_of(await table.run("odds", table.ruler, activity="claim hex")) == ["The rule"]
 
 

@@ -53,17 +53,17 @@ async def test_a_roll_that_was_rolled_again_says_so_when_opened_and_offers_nothi
     opened = await table.click(await table.run("log"), "Open 2")
 
     assert text_of(opened).startswith("Claim Hex: 4.5 (changed afterwards)")
-    assert labels_of(opened) == []
+    assert labels_of(opened) == ["◀ The log"]
 
 
 async def test_an_opened_roll_offers_its_reroll_only_while_it_is_the_latest_action(table):
     await table.found()
     table.dice(d20=2)
     await table.run("claimhex", hex="4.5")
-    assert labels_of(await table.click(await table.run("log"), "Open 1")) == ["Reroll (1 Fame)"]
+    assert labels_of(await table.click(await table.run("log"), "Open 1")) == ["Reroll (1 Fame)", "◀ The log"]
 
     await table.run("gm set", stat="xp", by=1)
-    assert labels_of(await table.click(await table.run("log"), "Open 2")) == []
+    assert labels_of(await table.click(await table.run("log"), "Open 2")) == ["◀ The log"]
 
 
 async def test_an_undo_that_was_taken_back_is_marked_as_redone(table):

@@ -57,7 +57,7 @@ async def test_a_roll_that_revealed_a_secret_offers_no_reroll(playing):
     roll = await claim(playing, 14)
 
     assert "landmark" in text_of(roll)
-    assert labels_of(roll) == []
+    assert labels_of(roll) == ["Working"]
 
 
 async def test_a_stranger_cannot_spend_the_kingdoms_fame(playing):
@@ -83,8 +83,8 @@ async def test_a_creative_solution_is_a_button_on_a_later_roll(playing):
 
     again = await playing.click(roll, "Creative Solution", playing.ruler)
 
-    assert "+2 Creative Solution (circumstance)" in text_of(again)
-    assert (labels_of(again), (await playing.summary())["size"]) == ([], 2)
+    assert "+2 Creative Solution" in text_of(again)
+    assert (labels_of(again), (await playing.summary())["size"]) == (["Working"], 2)
 
 
 async def test_foreign_aid_is_a_button_on_a_near_miss_and_keeps_its_die(playing):
@@ -98,7 +98,7 @@ async def test_foreign_aid_is_a_button_on_a_near_miss_and_keeps_its_die(playing)
     aided = text_of(await playing.click(roll, "Foreign aid +4", playing.warden))
 
     assert "d20 (5)" in aided
-    assert "+4 foreign aid (circumstance)" in aided
+    assert "+4 foreign aid" in aided
     assert (await playing.summary())["size"] == 2
 
 
@@ -109,7 +109,7 @@ async def test_assurance_is_declared_before_the_roll_and_leaves_nothing_to_rerol
     result = await playing.run("activity", playing.ruler, name="Claim Hex", hex="4.5", fortune="assurance")
 
     assert "Assurance (10) + 3 = 13 vs DC 14" in text_of(result)
-    assert labels_of(result) == []
+    assert labels_of(result) == ["Working"]
 
 
 async def test_staving_off_anarchy_waits_through_other_actions_and_a_restart(playing):
@@ -132,7 +132,7 @@ async def test_the_gm_overrules_the_latest_roll_and_the_table_is_told(playing):
 
     await playing.run("gm edit degree", degree="failure")
 
-    assert labels_of(playing.public_messages()[-1]) == []
+    assert labels_of(playing.public_messages()[-1]) == ["Working"]
     assert ((await playing.summary())["size"], (await playing.kingdom()).fame) == (1, 1)
 
 
@@ -156,7 +156,7 @@ async def test_a_result_that_was_rolled_again_says_so_and_loses_its_buttons_and_
 
     first = next(message for message in playing.public_messages() if message.id == roll.response.id)
     assert text_of(first).startswith("Claim Hex: 4.5 (changed afterwards) · Success")
-    assert (labels_of(first), first.attachments) == ([], [])
+    assert (labels_of(first), first.attachments) == (["Working"], [])
 
 
 async def test_a_result_that_is_undone_or_overruled_says_so_and_a_redo_brings_it_back(playing):
@@ -164,9 +164,12 @@ async def test_a_result_that_is_undone_or_overruled_says_so_and_a_redo_brings_it
     await playing.restart()
 
     await playing.run("gm undo")
-    assert (text_of(roll).splitlines()[0], labels_of(roll)) == ("Claim Hex: 4.5 (undone) · Success", [])
+    assert (text_of(roll).splitlines()[0], labels_of(roll)) == ("Claim Hex: 4.5 (undone) · Success", ["Working"])
     await playing.run("gm redo")
-    assert (text_of(roll).splitlines()[0], labels_of(roll)) == ("Claim Hex: 4.5 · Success", ["Reroll (1 Fame)"])
+    assert (text_of(roll).splitlines()[0], labels_of(roll)) == (
+        "Claim Hex: 4.5 · Success",
+        ["Reroll (1 Fame)", "Working"],
+    )
     assert roll.response.attachments
     await playing.run("gm edit degree", degree="failure")
     assert text_of(roll).startswith("Claim Hex: 4.5 (changed afterwards) · Success")
@@ -186,7 +189,7 @@ async def test_a_reroll_outlasts_a_done_and_a_note_which_both_stay(playing):
     await playing.run("turn done", playing.warden)
     await playing.run("gm note", text="The baron is lying.")
     copy = await playing.click(await playing.run("log", playing.ruler), "Open 2", playing.ruler)
-    assert labels_of(copy) == ["Reroll (1 Fame)"]
+    assert labels_of(copy) == ["Reroll (1 Fame)", "◀ The log"]
     playing.dice(d20=15)
     await playing.click(roll, "Reroll", playing.ruler)
 

@@ -69,7 +69,7 @@ def running(scenario):
 
 
 def text_in(result):
-    """All that the table reads of a result."""
-    pages = pages_of(result)
+    """All that the table can read of a result, its working included."""
+    pages = pages_of(result, in_full=True)
     parts = [part for page in pages for part in (page.title, page.description, page.footer.text)]
     return "\n".join(filter(None, parts + [field.value for page in pages for field in page.fields])).replace("**", "")

@@ -181,6 +181,6 @@ def a_kingdom(claimed=CAPITAL, *, players=False, turn=1, **fields):
     return Scenario(campaign).hold(CAPITAL).hold(claimed).settle(CAPITAL, "Oakhold")
 
 
-def pages_of(result):
+def pages_of(result, **options):
     """The result as the table sees it."""
-    return result_pages(result.report, result.asked, Views(result.campaign))
+    return result_pages(result.report, result.asked, Views(result.campaign), **options)

@@ -61,7 +61,7 @@ async def test_the_gms_reply_is_private_and_the_table_hears_only_what_it_can_see
     assert len(table.public_messages()) == heard
 
     await table.run("gm hex", hexes="4.5", explored=True)
-    assert text_of(table.public_messages()[-1]) == "The map changes\nExplored 4.5: plains · hostile"
+    assert text_of(table.public_messages()[-1]) == "The map changes\nExplored 4.5: plains · hostile\ngm (GM)"
 
     await table.run("gm annex", hexes="4.4..4.5")
     assert "Found in 4.5: landmark (Old Oak)" in text_of(table.public_messages()[-1])

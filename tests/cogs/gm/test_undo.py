@@ -22,6 +22,7 @@ async def test_undo_shows_the_table_what_it_takes_back_and_can_be_redone(table):
         "Size 2 → 1 · XP 110 → 100",
         "RP 4 → 5",
         "No longer held: 4.5",
+        "gm (GM)",
     ]
     assert "Undone: Claim Hex" in text_of(await table.run("log", table.stranger, hex="4.5"))
     assert await table.export() == before
@@ -37,7 +38,10 @@ async def test_undoing_a_turns_start_says_where_the_game_stands_and_keeps_the_up
     await table.next_turn()
     await table.run("gm undo")
     told = table.public_messages()[-1]
-    assert text_of(told) == "Undone: Turn 2 of Greenmarch begins\nTurn 1 of Greenmarch is over\nRP 5 → 0 · Fame 1 → 0"
+    assert (
+        text_of(told)
+        == "Undone: Turn 2 of Greenmarch begins\nTurn 1 of Greenmarch is over\nRP 5 → 0 · Fame 1 → 0\ngm (GM)"
+    )
 
     details = await table.click(told, "Details", table.stranger)
     assert details.ephemeral
@@ -52,7 +56,7 @@ async def test_the_details_of_an_undone_roll_offer_no_reroll(table):
     await table.run("gm undo")
     details = await table.click(table.public_messages()[-1], "Details")
     assert "d20 (2)" in text_of(details)
-    assert labels_of(details) == []
+    assert labels_of(details) == ["Working"]
 
 
 async def test_undoing_an_import_takes_a_few_lines_and_only_the_gm_gets_its_secrets(table):

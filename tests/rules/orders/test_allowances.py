@@ -37,7 +37,8 @@ def test_no_leader_repeats_an_activity_but_another_may_take_it():
     game.do("provide-care", RULER)
 
     assert "Another leader can" in game.refuses("provide-care", RULER)
-    assert "1 Leadership activity" in game.do("provide-care", WARDEN).report.footer
+    game.do("provide-care", WARDEN)
+    assert leadership_left(game.realm, Role.WARDEN) == 1
 
 
 def test_npc_leaders_and_strangers_take_no_leadership_activities():

@@ -2,6 +2,7 @@ import pytest
 
 from rules.base.terms import Degree, Rank, Ruin, Skill
 from rules.derived.secondary_territory import secondary_territory
+from rules.orders.allowances import region_left
 from rules.orders.legal_options import legal_options
 from rules.orders.order import Order
 from tests.support.kingdoms import GM, STRANGER, a_kingdom
@@ -25,15 +26,14 @@ def test_a_successful_claim_costs_1_rp_and_gives_a_hex_and_10_xp():
         "Size 1 → 2: 4.5 claimed",
         "XP 0 → 10: 1 new hex",
     ]
-    assert result.report.footer == "Left this turn: 19 RP · 2 Region activities · no more Claim Hex"
 
 
 def test_a_critical_claim_gives_fame_and_a_region_activity_but_no_second_claim():
     game = a_kingdom()
-    result = claim(game, degree=Degree.CRITICAL_SUCCESS)
+    claim(game, degree=Degree.CRITICAL_SUCCESS)
 
     assert game.kingdom.fame == 1
-    assert "3 Region activities" in result.report.footer
+    assert region_left(game.realm) == 3
     assert "used this turn's 1 attempt" in game.refuses("claim-hex", hex="4.3")
 
 
