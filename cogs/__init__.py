@@ -7,5 +7,5 @@ MODULES = """
     gm.stats_and_modifiers gm.table_setup gm.undo guild_removals help hex import_and_export kingdom.chronicle
     kingdom.found kingdom.public_founding
     kingdom.sheet kit.actions kit.cards kit.gate kit.prompts kit.spent_controls leader log map me odds
-    reminders result_buttons reverted_results roll_call settlement steward timer_posts turn
+    panel reminders result_buttons reverted_results roll_call settlement steward timer_posts turn
 """

@@ -17,6 +17,7 @@ from cogs.kit.channel_problems import SEND_ERRORS, why_unsent
 from cogs.kit.components import Item, Row, button
 from cogs.kit.decision_rows import decision_rows
 from cogs.kit.founding_board import founding_board
+from cogs.kit.panel_controls import next_button
 from cogs.kit.replies import Message, post, try_post
 from cogs.kit.routes import Ticket, ticket_for
 from cogs.map import map_button
@@ -50,7 +51,7 @@ def board_message(table: Table) -> Message:
         controls.append(button("More to decide", "decisions", table.id, 0))
     if gm_deciding:
         controls.append(button("Waiting for the GM", "inbox", table.id, 0))
-    read_only = [button("Advice", "advise"), card_button("Sheet", "sheet"), map_button()]
+    read_only = [next_button(), button("Advice", "advise"), card_button("Sheet", "sheet"), map_button()]
     read_only.append(card_button("Forecast", "forecast"))
     rows = [*decision_rows(table, shown), *filter(None, _activity_rows(realm, ticket))]
     rows += [controls, read_only] if len(rows) + 2 <= _ROWS else [[*controls, *read_only][:_BUTTONS]]

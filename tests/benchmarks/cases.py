@@ -149,6 +149,12 @@ command("steward", bulk=True)
 button_on("/advise", "steward", bulk=True)
 command("gm table skip", given(turns=1), bulk=True)
 
+# The panel
+button_on("/turn show", "next", bulk=True)
+button_on("[next]", "panel", bulk=True)
+button_on("[next]", "roll", name="[roll] from the panel")
+button_on("[next]", "done", name="[done] from the panel")
+
 # Menus
 for label in ("Commerce", "Leadership", "Region", "Civic", "All"):
     button_on("/turn show", "activities", label=label)

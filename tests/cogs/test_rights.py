@@ -18,6 +18,7 @@ LOOKING = {
     *("/advise", "/check", "/forecast", "/help", "/hex show", "/kingdom chronicle", "/kingdom export", "/kingdom show"),
     *("/leader show", "/log", "/map", "/odds", "/rules", "/settlement show", "/turn show"),
     *("[advise]", "[card]", "[decisions]", "[grid]", "[growth]", "[log]", "[map]", "[result]", "[wiki]"),
+    *("[next]", "[panel]"),
     *("[log-entry]", "[working]"),
 }
 PERSONAL = {"/me mute", "/me away", "/me forget", "[forget-me]", "[cancel]", "[keep-table]", "[ask-name]"}

@@ -10,6 +10,7 @@ import simcord
 from bot import create_bot
 from bot.demo.simulator import settle_quickly
 from bot.table import Caller
+from cogs.kit.panel_controls import PANEL
 from tests.support.discord_limits import assert_traffic_within_limits
 from tests.support.kingdoms import fixed_dice
 
@@ -166,8 +167,10 @@ class DiscordTable:
 
 
 def is_refusal(result):
-    """A bare ephemeral sentence. One that reports success starts with a tick."""
+    """A bare ephemeral sentence, or a warning above a redrawn panel. One that reports success starts with a tick."""
     reply = result.response
+    if reply and any(item["custom_id"] == PANEL for item in components_of(reply)):
+        return reply.content.startswith("⚠️")
     plain_sentence = reply and not (reply.embeds or reply.components or reply.attachments)
     return bool(plain_sentence and reply.ephemeral and not reply.content.startswith("✓"))
 
