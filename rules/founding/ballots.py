@@ -52,7 +52,7 @@ def current_step(blueprint: Blueprint) -> str:
     draft, steps = blueprint.draft, steps_of(blueprint)
     if draft.step in steps:
         return draft.step
-    return next(step for step in steps if step != ROLES and step not in draft.picks)
+    return next((step for step in steps if step != ROLES and step not in draft.picks), REVIEW)
 
 
 def ballot_on(blueprint: Blueprint, key: str, seated: Container[int]) -> Ballot:

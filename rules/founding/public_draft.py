@@ -22,7 +22,6 @@ class OpenDraft(Action, frozen=True, stored_as="OpenDraft"):
             self.begin.apply(game)
         blueprint = open_blueprint(game)
         blueprint.draft.step = blueprint.draft.step or steps_of(blueprint)[0]
-        public_blueprint(game)  # refuses a site that the players don't know
         game.report.title = f"Founding {blueprint.draft.name} in public"
 
 

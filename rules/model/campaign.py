@@ -35,7 +35,7 @@ class Campaign(State):
 
     @property
     def in_public_founding(self) -> bool:
-        return bool(self.draft and self.draft.step)
+        return bool(self.draft and self.draft.step and not self.kingdom)
 
     def copy(self) -> "Campaign":
         twin: Campaign = copied(self)

@@ -151,7 +151,7 @@ async def test_a_public_founding_shows_nothing_secret_about_its_hex(table):
     await table.run("gm hex", hexes="4.4", explored=False)
     assert "on hold" in await shown(table)
     assert "Forest" not in await shown(table)
-    assert "have explored" in await table.refusal("kingdom found", public=True, **NAMES)
+    assert "isn't explored yet" in await table.refusal("kingdom found", public=True, **NAMES)
 
 
 async def test_a_founding_is_either_quick_or_public(table):
