@@ -61,16 +61,18 @@ def _paint(canvas: MapCanvas, realm: Realm, hexes: dict[str, Hex], marked: Colle
     map_regions.highlight(canvas, risks or marked)
     map_regions.paint_border(canvas, claimed)
     map_markers.paint_settlements(canvas, settlements, capital)
-    map_labels.paint_ids(canvas, hexes)
     if not (areas or risks):
         map_markers.paint_badges(canvas, hexes, settlements)
     map_regions.tag_risks(canvas, risks, settlements.keys())
     map_regions.tag_areas(canvas, areas, settlements.keys())
+    map_labels.paint_ids(canvas, hexes)
 
     names = map_labels.NameLabels(canvas)
     names.of_settlements(settlements, capital, areas)
     if not areas:
-        names.of_hexes({hex_id: place.name for hex_id, place in hexes.items() if hex_id not in settlements}, claimed)
+        named = {hex_id: place for hex_id, place in hexes.items() if place.name and hex_id not in settlements}
+        bare = {hex_id for hex_id, place in named.items() if not (place.features or place.secret or place.is_dangerous)}
+        names.of_hexes({hex_id: place.name for hex_id, place in named.items()}, claimed, bare)
     return names.left_out
 
 

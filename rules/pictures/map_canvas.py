@@ -1,5 +1,6 @@
 """The image that a map is painted on, with the place of each hex and the legend so far."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Set
 from copy import copy
 from typing import TypeVar
@@ -12,6 +13,7 @@ from rules.pictures.hexagon import REACH, SMALL, Band, Sides, rim
 from rules.pictures.map_window import MAX_WIDTH, Window, lay_out
 from rules.pictures.palette import INK, PAPER
 from rules.pictures.pen import Box, Point, Sprite, Stamp
+from rules.pictures.road_and_river_art import Course
 
 # For each count of marks in a hex: their size, and where they go.
 Arrangement = tuple[int, tuple[Point, ...]]
@@ -44,6 +46,7 @@ class MapCanvas:
         self.hex_width = layout.hex_width
         self.image = Image.new("RGB", layout.size, PAPER)
         self.legend: dict[str, Swatch] = {}
+        self.courses: defaultdict[str, list[Course]] = defaultdict(list)  # of the roads and water painted so far
 
     def pixels(self, units: float) -> int:
         """Converts drawing units, of which a hex is 100 wide."""

@@ -7,6 +7,7 @@ from functools import partial
 from rules.base.terms import SettlementType
 from rules.model.hexes import FeatureKind, Hex
 from rules.model.settlements import Settlement
+from rules.pictures.badge_spots import clear_of_courses
 from rules.pictures.feature_art import HOSTILE, MONSTERS, MORE, SECRET, Symbol, symbol_of
 from rules.pictures.frame import icon
 from rules.pictures.hexagon import SMALL
@@ -20,7 +21,12 @@ def paint_settlements(canvas: MapCanvas, settlements: Mapping[str, Settlement], 
     size = canvas.pixels(88 if canvas.hex_width < SMALL else 62)
     shown = [settlements[hex_id] for hex_id in canvas.shown(settlements)]
     for settlement in shown:
-        canvas.stamp(icon(Skyline(settlement.type, settlement.freehold), size), settlement.hex, 0, 1)
+        canvas.stamp(
+            icon(Skyline(settlement.type, settlement.freehold), size),
+            settlement.hex,
+            0,
+            -8 if canvas.hex_width < SMALL else -4,
+        )
     types = {settlement.type for settlement in shown if not settlement.freehold}
     canvas.legend |= {kind.label: partial(icon, Skyline(kind)) for kind in SettlementType if kind in types}
     if freehold := next((settlement for settlement in shown if settlement.freehold), None):
@@ -33,7 +39,11 @@ def paint_badges(canvas: MapCanvas, hexes: Mapping[str, Hex], settlements: Mappi
     shown: set[Symbol] = set()
     for hex_id in canvas.shown(hexes):
         if symbols := _symbols(hexes[hex_id]):
-            for symbol, size, spot in canvas.arranged(symbols, MORE, hex_id in settlements):
+            if hex_id in canvas.courses:
+                places = clear_of_courses(canvas, hex_id, symbols, hex_id in settlements, bool(hexes[hex_id].name))
+            else:
+                places = canvas.arranged(symbols, MORE, hex_id in settlements)
+            for symbol, size, spot in places:
                 canvas.stamp(icon(symbol, size), hex_id, *spot)
                 shown.add(symbol)
     plain = {replace(symbol, secret=False) for symbol in shown}

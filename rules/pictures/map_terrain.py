@@ -48,10 +48,12 @@ def paint_water(canvas: MapCanvas, hexes: Mapping[str, Hex]) -> None:
         navigable = hex_id not in rivers or rivers[hex_id].detail != UNNAVIGABLE
         if sides or hex_id in rivers:
             canvas.stamp(road_and_river_art.river(sides, hex_id in lakes, navigable, canvas.hex_width), hex_id)
+            canvas.courses[hex_id].append(road_and_river_art.river_course(sides, hex_id in lakes))
             label, swatch = ("River", stream) if navigable else ("Unnavigable", rough_stream)
             canvas.legend[label] = partial(icon, swatch)
         if hex_id in lakes:
             canvas.stamp(road_and_river_art.lake(sides, canvas.hex_width), hex_id)
+            canvas.courses[hex_id].append(road_and_river_art.LAKE_COURSE)
             canvas.legend["Lake"] = partial(icon, pond)
 
 
@@ -62,6 +64,7 @@ def paint_roads(canvas: MapCanvas, hexes: Mapping[str, Hex], settlements: Set[st
         if links[hex_id] or hex_id in roads:
             sides = tuple(sorted(links[hex_id]))
             canvas.stamp(road_and_river_art.road(sides, hex_id in settlements, canvas.hex_width), hex_id)
+            canvas.courses[hex_id].append(road_and_river_art.road_course(sides, hex_id in settlements))
             canvas.legend["Road"] = partial(icon, track)
 
 

@@ -8,14 +8,26 @@ from rules.pictures.hexagon import Sides, hex_sprite, trim
 from rules.pictures.palette import DEEP_WATER, FOAM, SAND, WATER, mixed
 from rules.pictures.pen import Pen, Point, Sprite, between, curve, polar
 
+Course = tuple[tuple[Point, ...], ...]  # the lines that a road or river follows within its hex
+LAKE_COURSE: Course = (((-14, 3), (0, 3), (14, 3)),)
 ROAD_EDGE, ROAD = "#5e3f22", "#f7e3b5"
 _RIVER_SHIFT = 12  # Rivers cross an edge off its middle, so that a road along the same hexes doesn't hide them.
+
+
+@lru_cache(maxsize=128)
+def road_course(sides: Sides, to_centre: bool) -> Course:
+    return tuple(tuple(_meandering(path, -0.045)) for path in _paths(sides, 0, to_centre))
+
+
+@lru_cache(maxsize=128)
+def river_course(sides: Sides, to_centre: bool) -> Course:
+    return tuple(tuple(_meandering(path)) for path in _paths(sides, _RIVER_SHIFT, to_centre))
 
 
 @lru_cache(maxsize=192)
 def road(sides: Sides, to_centre: bool, width: int) -> Sprite:
     def art(pen: Pen) -> None:
-        paths = [_meandering(path, -0.045) for path in _paths(sides, 0, to_centre)]
+        paths = road_course(sides, to_centre)
         gauge = max(4, 260 / width)
         for path in paths:
             pen.line(path, ROAD_EDGE, gauge + max(3, 220 / width), round_ends=False)
@@ -31,7 +43,7 @@ def road(sides: Sides, to_centre: bool, width: int) -> Sprite:
 @lru_cache(maxsize=192)
 def river(sides: Sides, to_centre: bool, navigable: bool, width: int) -> Sprite:
     def art(pen: Pen) -> None:
-        paths = [_meandering(path) for path in _paths(sides, _RIVER_SHIFT, to_centre)]
+        paths = river_course(sides, to_centre)
         for colour, extra in ((DEEP_WATER, max(2.6, 180 / width)), (WATER, 0)):
             for path in paths:
                 for step in range(len(path) - 1):

@@ -3,9 +3,11 @@ import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import reduce
 
 import pytest
 from msgspec.structs import replace
+from PIL import Image, ImageChops
 
 from rules.base.terms import SettlementType, Terrain
 from rules.core.realm import Realm
@@ -13,6 +15,7 @@ from rules.core.secrets import campaign_for_players
 from rules.derived.influence import influence
 from rules.model.hex_grid import HexGrid
 from rules.model.hexes import Feature, FeatureKind, Hex
+from rules.pictures import map_labels
 from rules.pictures.feature_art import HOSTILE, MONSTERS, symbol_of
 from rules.pictures.frame import icon
 from rules.pictures.map import draw_map
@@ -159,6 +162,49 @@ def test_a_crowded_hex_keeps_its_danger_and_says_that_there_is_more(drawn):
     picture = drawn(draw_map, a_kingdom().describe("4.5", features, hostile=True).realm, around="4.4")
 
     assert picture.legend >= {"Hostile", "More: /hex show"}
+
+
+def pixels_changed(one, other):
+    return ImageChops.difference(one.body, other.body).convert("L").point(lambda change: 255 * (change > 40))
+
+
+@pytest.mark.parametrize("land", ["0.0..1.1", "0.0..9.9", "0.0..14.21", "0.0..20.25", "0.0..29.39"])
+@pytest.mark.parametrize("around", [None, "4.4"])
+def test_no_name_covers_a_hex_number(drawn, monkeypatch, land, around):
+    game = a_kingdom().describe(land).describe("2.4", name="Old Sycamore Hollow")
+    game.describe("6.4", "landmark", name="Nettle's Other Crossing")
+    for hex_id in ("0.0", "0.1", "4.5", "4.6"):
+        game.settle(hex_id, f"Long Town of {hex_id}", freehold=True)
+    named = drawn(draw_map, game.realm, around=around)
+    monkeypatch.setattr(map_labels.NameLabels, "_place", lambda *_: None)
+    unnamed = drawn(draw_map, game.realm, around=around)
+    monkeypatch.setattr(map_labels, "paint_ids", lambda *_: None)
+    blank = drawn(draw_map, game.realm, around=around)
+
+    names, numbers = pixels_changed(named, unnamed), pixels_changed(unnamed, blank)
+
+    assert names.getbbox()
+    assert numbers.getbbox()
+    assert not ImageChops.darker(names, numbers).getbbox()
+
+
+@pytest.mark.parametrize("way", ["road", "river"])
+@pytest.mark.parametrize("badges", ["farmland", "mine, resource:ore", "landmark, refuge, farmland"])
+@pytest.mark.parametrize("joins", [(), ("2.3",), ("2.3", "2.5"), ("1.3", "3.4"), ("1.4", "2.3", "3.4")])
+@pytest.mark.parametrize("around", [None, "2.4"])
+def test_badges_leave_a_road_or_river_in_view(drawn, way, badges, joins, around):
+    layout = lay_out(GRID, GRID.disc(around, 2) if around else GRID.hexes_in(range(15), range(22)))
+    (x, y), reach = layout.centres["2.4"], round(0.4 * layout.hex_width)
+
+    def pixels_in_view(features):
+        game = a_kingdom("2.4, 4.4").describe("14.21").describe("2.4", features)
+        for hex_id in joins:
+            game.describe(hex_id, way)
+        middle = drawn(draw_map, game.realm, around=around).body.crop((x - reach, y - reach, x + reach, y + reach))
+        apart = ImageChops.difference(middle, Image.new("RGB", middle.size, ROAD if way == "road" else WATER))
+        return sum(reduce(ImageChops.lighter, apart.split()).histogram()[:8])
+
+    assert pixels_in_view(f"{way}, {badges}") >= 0.75 * pixels_in_view(way) > 0
 
 
 def test_names_that_find_no_room_are_counted(drawn):
