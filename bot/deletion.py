@@ -28,12 +28,14 @@ ALWAYS_LOST = {
     "schedule": "The schedule, with its time zone and reminders",
     "paused": "The pause",
     "approval": "What waits for your approval",
+    "approver": "Who gives approval",
     "real_dice": "Rolling real dice",
     "wanted_hexes": "The hexes that players have asked to explore",
     "muted": "Who has muted the pings",
     "away": "Who is away, and who covers for them",
 }
 REMADE = {"board", "clock", "departed"}  # play sets these again, so they aren't listed as losses
+_UNSET = TableSettings()
 
 
 def proven_export(realm: Realm) -> tuple[str, bytes]:
@@ -50,7 +52,7 @@ async def losses(games: Games, table: Table) -> list[str]:
     """What the table has that its export doesn't."""
     async with games.tables.all_locked(table.guild_id) as tables:
         lost = ALWAYS_LOST if len(tables) == 1 else WHO_IS_WHO | ALWAYS_LOST
-    in_use = (words for name, words in lost.items() if getattr(table.settings, name))
+    in_use = (words for name, words in lost.items() if getattr(table.settings, name) != getattr(_UNSET, name))
     return ["The log, and with it undo and rewind", *in_use]
 
 

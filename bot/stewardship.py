@@ -40,7 +40,7 @@ async def _play(
     async with bot.games.tables.locked(caller) as table:
         context = table.context(caller)
         require(table.for_players, context.actor, who)
-        steward = Steward(table.campaign, bot.games.roll, context, table.settings.approval)
+        steward = Steward(table.campaign, bot.games.roll, context, table.settings.approvals)
         moves, opened, heavy = work(steward), list[int](), partial(bot.workers.heavy, table.guild_id)
         await turn_openings.drop_unused(bot.database, table.id)
         turn = table.turn

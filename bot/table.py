@@ -11,6 +11,7 @@ from rules.base.terms import Role, Who
 from rules.core.actor import Actor, require
 from rules.core.game import Context
 from rules.core.realm import Realm
+from rules.council.approval import Approval, Approver
 from rules.model.campaign import Campaign
 
 _PAUSED = "The GM has paused this table. You can look, but not act, until they resume it."
@@ -52,7 +53,7 @@ class TableSettings(Value, frozen=True):
     place: int | None = None  # the channel or category that it is bound to; with none, wherever no other table is
     paused: bool = False  # by the GM: only they can act, and there are no reminders or automatic turns
     benched: frozenset[int] = frozenset()  # members
-    approval: frozenset[str] = frozenset()  # the activities and steps that wait for the GM
+    approval: frozenset[str] = frozenset()  # the activities and steps that need somebody's approval
     real_dice: bool = False
     wanted_hexes: tuple[str, ...] = ()  # aimed at by a player while unknown to them
     schedule: Schedule | None = None
@@ -61,6 +62,11 @@ class TableSettings(Value, frozen=True):
     away: dict[int, Away] = {}  # by member; some may be over
     known_gms: tuple[int, ...] = ()  # members who have been seen to be GMs, for pings
     departed: frozenset[int] = frozenset()  # seated members who had left the server when last looked for
+    approver: Approver = "gm"
+
+    @property
+    def approvals(self) -> Approval:
+        return Approval(self.approval, self.approver)
 
     def away_now(self) -> dict[int, Away]:
         return {member: away for member, away in self.away.items() if away.until > now()}

@@ -17,8 +17,8 @@ from cogs.kit.autocomplete import (
     suggesting,
 )
 from cogs.kit.viewer import Viewer, look
-from rules.checks.check import Fortune
 from rules.core.decisions import Option
+from rules.model.orders import Fortune
 from rules.orders.guidance import prospect, require_relevant
 from rules.orders.legal_options import open_plans
 from rules.orders.order import Blank, Order

@@ -9,6 +9,7 @@ SUPPLIERS = {
     "engine": "apply_effects gains_and_losses payments relations",
     "checks": "bare_check setbacks solutions_and_aid",
     "orders": "perform",
+    "council": "petitions proposals",
     "advancement": "feats level_choices level_votes",
     "leaders": "absence assignment invested_roles new_leadership probation succession",
     "settlements": """
@@ -26,7 +27,7 @@ SUPPLIERS = {
     """,
     "turn": "end_turn mark_done start_turn",
     "gm": """
-        affairs allowances_and_lockouts approval checks events feats_and_milestones hexes
+        affairs allowances_and_lockouts checks events feats_and_milestones hexes
         modifiers notes settlement_edits settlement_placement stats unique_features
     """,
     "files": "campaign_import foundry_import house_rules_change map_import",

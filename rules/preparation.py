@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from rules.advancement.level_votes import SetVoting, VoteOnChoice
 from rules.core.action import Action
 from rules.core.realm import Realm
+from rules.council.petitions import Petition
+from rules.council.proposals import PostProposal, Propose, ReferProposal, VoteOnProposal, WithdrawProposal
 from rules.files.campaign_import import RestoreCampaign
 from rules.files.foundry_import import ImportFoundry
 from rules.files.house_rules_change import ChangeRules
@@ -14,7 +16,6 @@ from rules.files.map_export import sheet_of_changes
 from rules.files.map_import import ImportMap
 from rules.founding.public_draft import VoteOnDraft
 from rules.gm.affairs import EditGroup, RemoveGroup, group_named
-from rules.gm.approval import Petition
 from rules.gm.events import PlanEvent
 from rules.gm.hexes import DescribeHexes
 from rules.gm.notes import EraseNote, KeepNote
@@ -42,6 +43,8 @@ def part_of(action: Action, before: Campaign, after: Campaign) -> Part:
         case MarkDone() | Petition():
             return "aside"
         case VoteOnChoice() | VoteOnDraft():
+            return "aside"
+        case Propose() | PostProposal() | VoteOnProposal() | WithdrawProposal() | ReferProposal():
             return "aside"
     return "preparation" if _prepares(action, Realm(before), Realm(after)) else "play"
 

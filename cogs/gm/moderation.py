@@ -12,8 +12,7 @@ from cogs.kit.autocomplete import autocomplete, suggesting
 from cogs.kit.replies import reply, text_message, try_post
 from cogs.kit.viewer import configure_as_gm
 from rules.base.name_matching import match_each
-from rules.base.wording import listed
-from rules.gm.approval import approvable
+from rules.council.approval import APPROVERS, approvable, approval_text
 
 _NOTHING = "none"
 
@@ -42,20 +41,28 @@ async def bench(interaction: Interaction, member: discord.User, on: bool = True)
 
 
 @table_group.command()
-@app_commands.describe(activities="A list, all or none")
+@app_commands.describe(activities="A list, all or none", by="Whose approval")
+@app_commands.choices(by=[app_commands.Choice(name=name, value=key) for key, name in APPROVERS.items()])
 @autocomplete(activities=suggesting(lambda viewer, _: approvable(viewer.realm), gm=True, several=True))
-async def approval(interaction: Interaction, activities: str) -> None:
-    """Make activities wait for your button."""
+async def approval(interaction: Interaction, activities: str = "", by: str = "") -> None:
+    """Make activities wait for approval."""
 
     def change(table: Table) -> TableSettings:
+        settings = replace(table.settings, approver=by or table.settings.approver)
+        if not activities:
+            return settings
         names = {option.key: option.label for option in approvable(table.for_gm)} | {_NOTHING: "None"}
         chosen = set(match_each(activities, names, "activity"))
-        return replace(table.settings, approval=frozenset(chosen - {_NOTHING}))
+        return replace(settings, approval=frozenset(chosen - {_NOTHING}))
 
     table = await configure_as_gm(interaction, change)
-    waiting = listed(option.label for option in approvable(table.for_gm) if option.key in table.settings.approval)
-    news = f"These now wait for the GM's approval: {waiting}." if waiting else "No activity needs the GM's approval."
-    await _announce(interaction, table, news)
+    news = approval_text(table.for_gm, table.settings.approvals)
+    if not (activities or by):
+        await reply(interaction, text_message(news), ephemeral=True)
+        return
+    interaction.client.dispatch("board_stale", bot_caller(table))
+    hint = "" if activities or table.settings.approval else "List some in the activities option."
+    await _announce(interaction, table, news, hint)
 
 
 @table_group.command()

@@ -11,9 +11,9 @@ from cogs.kit.channel_problems import channel_problem
 from cogs.kit.replies import Message, reply
 from cogs.timer_posts import channel_of
 from rules.base.wording import listed
+from rules.council.approval import APPROVERS, approvable
 from rules.embeds.markdown import plain
 from rules.embeds.pages import Block, paginate
-from rules.gm.approval import approvable
 
 _MOST_LISTED = 20
 _MODES = {
@@ -85,4 +85,4 @@ def _conduct_lines(table: Table) -> list[str]:
 def _approval_text(table: Table) -> str:
     held = (plain(option.label) for option in approvable(table.for_players) if option.key in table.settings.approval)
     waiting = listed(held, most=_MOST_LISTED)
-    return f"the GM's, for {waiting}" if waiting else "no activity needs it"
+    return f"by {APPROVERS[table.settings.approver]}, for {waiting}" if waiting else "no activity needs it"

@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 from cogs.kit.routes import OBSOLETE
 from rules.base.refusal import Refusal
-from rules.checks.check import Fortune
+from rules.model.orders import Fortune
 from rules.orders.order import Blank, Order
 
 ROOM = 75  # of an id's 100 characters; the route, its ticket and a blank's code have the rest

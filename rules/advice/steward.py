@@ -1,6 +1,6 @@
 """The steward plays for a leader or the whole table by following the advice. Each move goes through `play`."""
 
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -22,10 +22,10 @@ from rules.core.decisions import Answer, Option, default_option, may_answer, opt
 from rules.core.game import Context
 from rules.core.realm import Realm
 from rules.core.secrets import campaign_for_players
+from rules.council.approval import Approval
 from rules.derived.leader_roles import player_roles
 from rules.derived.running_events import entry_of
 from rules.derived.turn_phases import require_activity_phase
-from rules.gm.approval import needs_approval
 from rules.model.campaign import Campaign
 from rules.model.decisions import Decision
 from rules.model.report import Report
@@ -55,7 +55,7 @@ class Steward:
     campaign: Campaign
     roll: Roller
     context: Context
-    approval: Set[str] = frozenset()  # what needs the GM's approval at this table, which the steward never orders
+    approval: Approval = field(default_factory=Approval)  # the steward never orders what would have to wait
     moves: list[Move] = field(default_factory=list)  # in a time skip, only since the latest turn began
     events_faced: dict[str, None] = field(default_factory=dict)  # their names, in order
 
@@ -116,7 +116,7 @@ class Steward:
             return decision.number >= first_own and not decision.lasting
 
         def is_wanted(activity: Activity) -> bool:
-            held = needs_approval(self.context.actor, activity, self.approval)
+            held = self.approval.holds_back(Realm(self.campaign), self.context.actor, activity)
             return (alone or activity.step is Step.LEADERSHIP) and not held
 
         for _ in range(_MOST_ACTIVITIES):

@@ -37,6 +37,7 @@ MAX_NOTES = 100
 MAX_ACTIVITIES = 1000  # in one turn
 MAX_PETITIONS = 20  # waiting for the GM's approval
 MAX_FOUNDING_VOTERS = 100
+MAX_PROPOSALS = 6  # on the board, which must still read on a phone
 MAX_CALLED_CHECKS = 10
 MAX_PLANNED_EVENTS = 25
 MAX_GM_EVENTS = 25  # under way, beyond which the GM can't start another

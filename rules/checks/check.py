@@ -1,15 +1,13 @@
 """A check before it is rolled, and while its roll can be amended."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from rules.base.structs import Value
 from rules.base.terms import Degree, Skill
 from rules.core.actor import Actor, roles_of
 from rules.core.realm import Realm
 from rules.model.modifiers import Modifier
-
-Fortune = Literal["", "assurance", "supernatural-solution"]
+from rules.model.orders import Fortune
 
 
 class Check(Value, frozen=True):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.base.wording import counted
 from rules.book.entry import figure_at
 from rules.checks.chance_text import chance_for_any_leader
-from rules.checks.check import Check, Fortune, leader_tags
+from rules.checks.check import Check, leader_tags
 from rules.checks.fortune_effects import open_fortunes
 from rules.checks.roll import award_fame, roll_check
 from rules.checks.totals import reckon
@@ -37,6 +37,7 @@ from rules.model.decisions import Decision
 from rules.model.effects import Effects, Gain, If
 from rules.model.events import RunningEvent
 from rules.model.modifiers import Modifier, ModifierType
+from rules.model.orders import Fortune
 from rules.model.report import Change
 from rules.model.scenes import Scene
 

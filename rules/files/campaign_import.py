@@ -50,6 +50,7 @@ class RestoreCampaign(Action, frozen=True, stored_as="RestoreCampaign"):
             return
         game.replace_campaign(merged)
         _renumber_decisions(game)
+        _renumber_proposals(game)
         lead_with(game, [*self._summary(game, here), *_note_preparation(game, here, Realm(self.campaign))])
         if game.founded:
             game.note(f"{game.kingdom.name} carries on from turn {game.turn}", "`/kingdom show` has its sheet")
@@ -145,3 +146,9 @@ def _renumber_decisions(game: Game) -> None:
     shift = max(0, game.next_decision - min((decision.number for decision in decisions), default=0))
     decisions[:] = [replace(decision, number=decision.number + shift) for decision in decisions]
     game.next_decision = max([game.next_decision, *(decision.number + 1 for decision in decisions)])
+
+
+def _renumber_proposals(game: Game) -> None:
+    proposals = game.kingdom.turn.proposals if game.founded else []
+    proposals[:] = [replace(proposal, number=number) for number, proposal in enumerate(proposals, game.next_decision)]
+    game.next_decision += len(proposals)

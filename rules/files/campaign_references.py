@@ -3,8 +3,9 @@
 import re
 from collections.abc import Container, Iterable, Sized
 from functools import singledispatch
+from typing import get_args
 
-from rules.base.limits import MAX_FEATURES, MAX_GRIDS, MAX_HEXES
+from rules.base.limits import MAX_FEATURES, MAX_GRIDS, MAX_HEXES, MAX_PROPOSALS
 from rules.base.name_matching import MAX_NAME, is_printable
 from rules.base.terms import Ability, Commodity, Role, Ruin, Skill
 from rules.base.wording import quoted
@@ -26,6 +27,7 @@ from rules.model.kingdom import Kingdom, RuinTrack
 from rules.model.leaders import Leader
 from rules.model.modifiers import Modifier
 from rules.model.progress import Owed, TakenFeat
+from rules.model.proposals import Proposal, Stance
 from rules.model.scenes import Scene
 from rules.model.settlements import Building, Condition, Prepaid, Settlement
 from rules.model.turn import Attempt, Lock, Turn
@@ -223,6 +225,14 @@ def _owed(owed: Owed, realm: Realm) -> Mistakes:
 @check.register
 def _turn(turn: Turn, realm: Realm) -> Mistakes:
     yield from _within(0, 10**6, number=turn.number, food_paid=turn.food_paid, aid_rp=turn.aid_rp)
+    yield from _at_most(MAX_PROPOSALS, proposals=turn.proposals)
+
+
+@check.register
+def _proposal(proposal: Proposal, realm: Realm) -> Mistakes:
+    yield from _known(proposal.votes.values(), get_args(Stance), "a vote on a proposal")
+    if proposal.order.extras:
+        yield "a proposal's order has no extras."
 
 
 @check.register

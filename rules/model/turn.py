@@ -6,6 +6,7 @@ from msgspec import field
 from rules.base.structs import State, Value
 from rules.base.terms import Degree, Role, Skill, Step, Term
 from rules.model.effects import Effects
+from rules.model.proposals import Proposal
 from rules.model.scenes import Scene
 from rules.model.secrecy_marks import Public
 
@@ -81,3 +82,4 @@ class Turn(State):
     events: Public[dict[str, str]] = field(default_factory=dict)  # public titles by event id, for the annals
     rp_spent: Public[int] = 0
     aid_rp: Public[int] = 0  # the part of the treasury that never becomes XP
+    proposals: Public[list[Proposal]] = field(default_factory=list)

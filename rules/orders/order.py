@@ -2,54 +2,32 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, Literal, get_args
+from typing import Any, get_args
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from rules.base.refusal import Refusal
 from rules.base.registry import Registry
-from rules.base.structs import Value
 from rules.base.terms import Degree, Rank, Skill
 from rules.book.activities import Activity
 from rules.book.entry import look_up
-from rules.checks.check import Check, Fortune
+from rules.checks.check import Check
 from rules.core.actor import Actor
 from rules.core.decisions import Option
 from rules.core.realm import Realm
 from rules.model.effects import Effects
 from rules.model.modifiers import Modifier
+from rules.model.orders import Blank, Fortune, Order
 from rules.model.scenes import Scene
 
-Blank = Literal["skill", "leader", "hex", "settlement", "group", "event", "choice", "amount", "lot", "name", "detail"]
+__all__ = ["Blank", "Order"]  # saved with proposals, and so defined in the model
+
 FORTUNE_KEYS: tuple[Fortune, ...] = get_args(Fortune)
 
 
 class Unfinished(Refusal):
     """An order that leaves out something it needs. A menu can ask for the rest."""
-
-
-class Order(Value, frozen=True):
-    """Each field is text as typed, or the key of an option that was offered. An empty one was left out."""
-
-    activity: str
-    skill: str = ""
-    leader: str = ""
-    hex: str = ""
-    settlement: str = ""
-    group: str = ""
-    event: str = ""
-    choice: str = ""  # a mode, Commodity, Ruin, role or structure
-    amount: str = ""
-    lot: str = ""
-    name: str = ""
-    detail: str = ""  # a second choice
-    fortune: Fortune = ""
-    favored_land: bool = False
-    extras: dict[str, str] = {}
-
-    def filled(self, blank: Blank, text: str) -> "Order":
-        return replace(self, **{blank: text})
 
 
 class Plan(Struct):

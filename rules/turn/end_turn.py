@@ -17,6 +17,7 @@ from rules.core.actor import roles_of
 from rules.core.decisions import drop_empty_decisions, pressing_decisions, take_defaults
 from rules.core.game import Game
 from rules.core.realm import Realm
+from rules.council.proposals import lapse_proposals
 from rules.derived.leader_roles import leader_text
 from rules.derived.turn_phases import require_open_turn
 from rules.engine.apply_effects import apply_delayed
@@ -70,6 +71,7 @@ def end_activities(game: Game, settle_choices: Callable[[], None]) -> None:
     settle_choices()
     resume_upkeep(game)
     settle_choices()  # again, for any choices that the rest of the Upkeep opened
+    lapse_proposals(game)
     ease_unrest_if_untaxed(game)
     game.kingdom.turn.phase = Phase.EVENTS
     game.section = "Event phase"

@@ -5,6 +5,7 @@ from rules.base.terms import Who
 from rules.chronicle.annals import record_turn
 from rules.core.action import Action
 from rules.core.game import Game
+from rules.council.proposals import lapse_proposals
 from rules.model.turn import Phase, Turn
 from rules.turn.end_turn import finish_on_defaults
 from rules.upkeep.steps import run_upkeep
@@ -27,6 +28,7 @@ class StartTurn(Action, frozen=True, stored_as="StartTurn"):
 
 def open_next_turn(game: Game) -> None:
     kingdom = game.kingdom
+    lapse_proposals(game)  # any that were made between turns
     record_turn(game)
     kingdom.turn = Turn(game.turn + 1, Phase.ACTIVITIES, previous=kingdom.turn.attempts)
     game.report.title = f"Turn {game.turn} of {kingdom.name} begins"

@@ -5,6 +5,7 @@ from rules.advice.steward_report import account_of_skip, account_of_turn
 from rules.base.refusal import Refusal
 from rules.base.terms import Rank, Role, Skill, Step
 from rules.core.game import Context
+from rules.council.approval import Approval
 from rules.gm.hexes import LoseLand
 from rules.model.turn import Phase
 from rules.turn.mark_done import MarkDone
@@ -64,8 +65,8 @@ def test_it_leaves_alone_what_needs_the_gms_approval():
     game = restless()
     game.play(MarkDone(), WARDEN)
 
-    assert Step.REGION not in {past.step for past in attempts(handed_over(game, RULER, approval={"region"}))}
-    assert Step.REGION in {past.step for past in attempts(handed_over(game, GM, approval={"region"}))}
+    assert Step.REGION not in {past.step for past in attempts(handed_over(game, RULER, approval=Approval({"region"})))}
+    assert Step.REGION in {past.step for past in attempts(handed_over(game, GM, approval=Approval({"region"})))}
 
 
 def test_it_spends_fame_on_a_failed_claim():

@@ -11,6 +11,7 @@ RELEASED = """
     MissDowntime MonstersMoveIn OpenDraft Perform Petition PickForDraft PlaceSettlement PlaceStructure PlanEvent
     RemoveGroup RemoveSettlement ReopenDraftStep Reorganise RestoreCampaign RollCheck SetStat SetVoting StartEvent
     StartTurn TakeDraftRole UnlockStructure VoteOnChoice VoteOnDraft
+    PostProposal Propose ReferProposal RollProposal VoteOnProposal WithdrawProposal
 """
 
 
@@ -24,7 +25,7 @@ def test_an_action_that_cannot_apply_itself_is_refused_as_it_is_defined():
 
 
 def test_every_released_name_still_finds_an_action():
-    assert sorted(ACTIONS) == RELEASED.split()
+    assert sorted(ACTIONS) == sorted(RELEASED.split())
 
 
 def test_an_action_must_say_what_it_is_stored_as():

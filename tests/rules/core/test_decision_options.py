@@ -6,9 +6,9 @@ import pytest
 
 from rules.base.terms import Rank, Role, Side, Skill
 from rules.core.decisions import MOST_BUTTONS, QUESTIONS, options_of
+from rules.council.petitions import Petition
 from rules.embeds.markdown import bold, plain
 from rules.embeds.result import prompt_lines
-from rules.gm.approval import Petition
 from rules.gm.checks import CallForCheck
 from rules.gm.events import StartEvent
 from rules.gm.hexes import LoseLand

@@ -3,7 +3,7 @@ import pytest
 from rules.base.refusal import NeedsConfirmation
 from rules.base.terms import Commodity, Role, Who
 from rules.core.game import Context
-from rules.gm.approval import Petition
+from rules.council.petitions import Petition
 from rules.gm.events import StartEvent
 from rules.model.effects import Call, Gain
 from rules.model.modifiers import Modifier, ModifierType

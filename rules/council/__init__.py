@@ -1,0 +1,1 @@
+"""Activities that wait: for the GM's approval, or on the board for the other leaders' votes."""
