@@ -12,11 +12,10 @@ from bot.store.confirmations import Request
 from bot.table import Caller, Press
 from bot.write_path import Games, Played
 from cogs.kit.components import button, picked, select
+from cogs.kit.delivery import announce
 from cogs.kit.prompts import prompt, retire_prompt
-from cogs.kit.replies import Message, Sent, add_picture, send_reply, text_message, try_post, turn_page
-from cogs.kit.result_message import announcement, concerns_the_table, drawn_result, is_all_public, note_posted
+from cogs.kit.replies import add_picture, text_message, turn_page
 from cogs.kit.routes import route
-from cogs.kit.spent_controls import show_spent
 from cogs.kit.viewer import caller_of
 from rules.base.refusal import NeedsConfirmation, NeedsRoll, UnknownHex
 from rules.core.action import Action, load_action
@@ -69,10 +68,13 @@ async def _press_now(games: Games, caller: Caller) -> Press:
 
 
 async def deliver(interaction: Interaction, playing: Awaitable[Played], *, private: bool = False) -> None:
-    """Wait for a commit, then reply. Listeners hear of it as `on_played(played, channel_id, interaction)`."""
-    message, sent = await _announce(interaction, await playing, private)
-    if sent:
-        await add_picture(interaction.client, message, sent.edit, interaction.guild_id)
+    """Wait for a commit, then show it where `place_of` says: in a new post, on an earlier result or on the board.
+
+    Listeners hear of it as `on_played(played, channel_id, interaction)`.
+    """
+    message, edit = await announce(interaction, await playing, private)
+    if edit:
+        await add_picture(interaction.client, message, edit, interaction.guild_id)
 
 
 def _play(games: Games, caller: Caller, request: Request, action: Action | None) -> Awaitable[Played]:
@@ -81,29 +83,6 @@ def _play(games: Games, caller: Caller, request: Request, action: Action | None)
     if request.rewind:
         return rewind(games, caller, request.rewind_to, request.confirmed)
     return games.play(caller, action or load_action(request.action), request.confirmed, request.entered)
-
-
-async def _announce(interaction: Interaction, played: Played, private: bool) -> tuple[Message, Sent | None]:
-    bot = interaction.client
-    interaction.extras["saved"] = True
-    message = await (drawn_result(bot, played, for_gm=True) if private else announcement(bot, played))
-    channel_id = (private and played.table.settings.channel_id) or interaction.channel_id
-    # If the same undo, redo or rewind is about to be posted in this channel, the GM gets only its title.
-    is_duplicate = played.entry.kind != "action" and channel_id == interaction.channel_id and is_all_public(played)
-    answer = text_message(f"✓ {played.entry.report.title}") if is_duplicate else message
-    sent = await send_reply(interaction, answer, ephemeral=private)
-    show_spent(interaction, played.table)
-    is_public = not private
-    if private and channel_id and concerns_the_table(played):
-        message, is_public = await announcement(bot, played), True
-        posted = await try_post(bot, channel_id, message, interaction, "The table wasn't told")
-        sent = Sent(posted.edit, posted.id) if posted else None
-        if is_duplicate and not sent:
-            await send_reply(interaction, message, ephemeral=True)
-    bot.dispatch("played", played, channel_id, interaction)
-    if is_public and channel_id and sent and sent.message_id:
-        note_posted(bot, played, channel_id, sent.message_id)
-    return message, sent
 
 
 async def _resume(interaction: Interaction, number: int, *entered: int) -> None:

@@ -35,9 +35,14 @@ class Message:
     picture: Callable[[], bytes | None] | None = None  # drawn off the event loop, and edited in after the text
     pings: Sequence[discord.abc.Snowflake] = ()  # `discord.Object`s, with `type=discord.Role` for a role
     attached: Sequence[tuple[str, bytes]] = ()  # files, by name
+    above: Sequence[discord.Embed] = ()  # further embeds, shown before `embed`
+
+    @property
+    def embeds(self) -> list[discord.Embed]:
+        return [] if self.embed is None else [*self.above, self.embed]
 
     def parts(self) -> dict[str, Any]:
-        parts: dict[str, Any] = {"content": self.content, "embeds": [] if self.embed is None else [self.embed]}
+        parts: dict[str, Any] = {"content": self.content, "embeds": self.embeds}
         if any(self.rows):
             parts["view"] = view_of(self.rows)
         if self.pings:
@@ -165,7 +170,7 @@ async def add_picture(bot: KingdomBot, message: Message, edit: Editor, guild_id:
         if picture:
             embed = message.embed.copy().set_image(url="attachment://picture.png")
             with io.BytesIO(picture) as png:  # closed here, since a reference cycle in discord.py keeps it alive
-                await edit(embed=embed, attachments=[discord.File(png, "picture.png")])
+                await edit(embeds=[*message.above, embed], attachments=[discord.File(png, "picture.png")])
     except SEND_ERRORS as error:
         log.warning("Discord refused a picture: %s", error)
     except Exception:

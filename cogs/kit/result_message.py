@@ -23,7 +23,7 @@ from rules.base.terms import Who
 from rules.core.realm import Realm
 from rules.core.secrets import campaign_for_players, report_for_players
 from rules.embeds.result import MOST_PROMPTS, result_pages, visible_decisions
-from rules.model.report import Report
+from rules.model.report import Placement, Report
 from rules.pictures.map import draw_map
 from rules.pictures.urban_grid import draw_grid
 from rules.settlements.site_choice import open_lots
@@ -106,10 +106,16 @@ async def announcement(bot: KingdomBot, played: Played) -> Message:
     return pinging(await drawn_result(bot, played), gm_pings(bot, played.table) if waits_for_gm else [])
 
 
-def note_posted(bot: KingdomBot, played: Played, channel_id: int, message_id: int) -> None:
+def posted_at(played: Played, channel_id: int, message_id: int, placement: Placement) -> Posted:
+    return Posted(played.entry.id, channel_id, message_id, placement, [decision.number for decision in played.asked])
+
+
+def note_posted(
+    bot: KingdomBot, played: Played, channel_id: int, message_id: int, placement: Placement = Placement.POST
+) -> None:
     """Listeners get only ids: they queue behind commits, and a whole table would stay in memory meanwhile."""
     if played.entry.kind not in ("undo", "redo"):
-        posted = Posted(played.entry.id, channel_id, message_id)
+        posted = posted_at(played, channel_id, message_id, placement)
         bot.dispatch("result_posted", played.table.guild_id, played.table.id, posted)
 
 

@@ -33,6 +33,8 @@ def show_spent(interaction: Interaction, table: Table) -> None:
     is_result = message and not message.flags.ephemeral and not (board and board[1] == message.id)
     if is_result and (address := interaction.extras.get("controls")):
         interaction.client.dispatch("controls_spent", message, address)
+    elif message and message.flags.ephemeral and interaction.extras.get("controls"):
+        retire_prompt(interaction)
 
 
 async def refuse_used_up(interaction: Interaction, why: UsedUp) -> None:

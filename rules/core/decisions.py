@@ -151,6 +151,7 @@ class Answer(Action, frozen=True, stored_as="Answer"):
         option, options = open_option(game, decision, self.key), options_of(game, decision)
         game.campaign.decisions.remove(decision)
         game.answered, secret = decision, decision.who is Who.GM
+        game.report.answers = decision.number
         game.report.title = "The GM has decided" if secret else decision.scene.source
         if len(options) > 1:
             game.note(f"{game.actor.name} chose {option.label}", secret=secret)

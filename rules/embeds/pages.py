@@ -13,7 +13,7 @@ Pages = list[Embed]
 PARCHMENT = 0xC9A227
 _PAGE_CHARACTERS = 3000
 _PAGE_FIELDS = 18
-_FIELD_CHARACTERS = 1024
+FIELD_CHARACTERS = 1024
 
 
 class Block(NamedTuple):
@@ -49,8 +49,8 @@ def paginate(title: str, blocks: Iterable[Block], *, colour: int = PARCHMENT, fo
 def _chunks(lines: Sequence[str]) -> Iterator[str]:
     chunk = ""
     for line in lines:
-        for piece in [line] if len(line) <= _FIELD_CHARACTERS else textwrap.wrap(line, _FIELD_CHARACTERS):
-            if len(chunk) + len(piece) >= _FIELD_CHARACTERS and chunk:
+        for piece in [line] if len(line) <= FIELD_CHARACTERS else textwrap.wrap(line, FIELD_CHARACTERS):
+            if len(chunk) + len(piece) >= FIELD_CHARACTERS and chunk:
                 yield chunk
                 chunk = ""
             chunk = f"{chunk}\n{piece}" if chunk else piece

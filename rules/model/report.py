@@ -1,5 +1,7 @@
 """What an action did and why. The reply, the log, undo and the tests all read this."""
 
+from enum import StrEnum
+
 from msgspec import field
 from msgspec.structs import replace
 
@@ -98,6 +100,16 @@ class FollowUp(Value, frozen=True):
     action: str
 
 
+class Placement(StrEnum):
+    """Where the table reads of an action. If that place doesn't exist, it is posted."""
+
+    POST = "post"
+    BOARD = "board"  # nowhere but the board, which shows what it changed
+    UPKEEP = "upkeep"  # on the result that began the turn
+    TURN_END = "turn-end"  # on the result that began ending the turn
+    EDITS = "edits"  # on the message of a run of edits
+
+
 class Report(State):
     title: str = ""  # never secret
     degree: Degree | None = None
@@ -108,6 +120,8 @@ class Report(State):
     settlement: str = ""  # or the settlement whose grid it shows
     offers: list[Offer] = field(default_factory=list)
     follow_ups: list[FollowUp] = field(default_factory=list)
+    placement: Placement = Placement.POST
+    answers: int = 0  # the number of the decision that it settles. It then belongs on the result that asked
     leader: str = ""  # who acted in the story, with their role
 
     @property

@@ -10,6 +10,7 @@ from rules.core.actor import roles_of
 from rules.core.game import Game
 from rules.derived.leader_roles import leader_text, player_roles
 from rules.derived.turn_phases import require_activity_phase
+from rules.model.report import Placement
 from rules.turn.end_turn import EndTurn
 from rules.turn.who_is_done import roles_not_done
 
@@ -30,6 +31,7 @@ class MarkDone(Action, frozen=True, stored_as="MarkDone"):
             raise Refusal(f"{names} is already marked as {'done' if self.done else 'not done'}.")
         turn.done = [role for role in Role if (self.done if role in changing else role in turn.done)]
         game.report.title = f"{'Done' if self.done else 'Not done after all'} with turn {game.turn}"
+        game.report.placement = Placement.BOARD
         game.note(listed(leader_text(game, role) for role in changing))
         waiting = listed(leader_text(game, role) for role in roles_not_done(game, game.actor.sidelined))
         game.report.footer = f"Waiting for {waiting}" if waiting else "Every leader is done."

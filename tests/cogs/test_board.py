@@ -112,7 +112,7 @@ async def test_once_every_leader_is_done_a_player_can_end_the_turn(table):
     assert "✅ ruler (Ruler): done" in text_of(await table.board())
     last = await table.run("turn done", table.warden)
     table.dice(d20=1)
-    await table.click(last, "End the turn", table.ruler)
+    await table.click(last, "End the turn", table.warden)
     assert "Start turn 2" in labels_of(await table.board())
 
 

@@ -169,7 +169,8 @@ async def test_a_choice_that_is_made_takes_its_buttons_off_the_result(playing):
     await playing.run("gm check", skills="trade, arts")
     called = playing.public_messages()[-1]
     await playing.click(called, "Trade", playing.ruler)
-    assert labels_of(next(message for message in playing.public_messages() if message.id == called.id)) == []
+    assert playing.public_messages()[-1].id == called.id
+    assert not {"Trade", "Arts"} & set(labels_of(playing.public_messages()[-1]))
 
 
 async def test_rerolling_another_players_success_asks_first_and_ones_own_or_a_failure_does_not(playing):

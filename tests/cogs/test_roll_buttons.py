@@ -147,15 +147,17 @@ async def test_only_the_gm_overrules_and_only_the_latest_action(table):
     assert "rolled no skill check" in await table.refusal("gm edit degree", degree="success")
 
 
-async def test_a_result_that_was_rolled_again_says_so_and_loses_its_buttons_and_its_map(playing):
+async def test_a_result_that_was_rolled_again_shows_the_new_roll_in_place_of_the_old(playing):
     roll = await claim(playing, 14)
     assert roll.response.attachments
     playing.dice(d20=2)
 
     await playing.click(roll, "Reroll", playing.ruler)
 
-    first = next(message for message in playing.public_messages() if message.id == roll.response.id)
-    assert text_of(first).startswith("Claim Hex: 4.5 (changed afterwards) · Success")
+    first = playing.public_messages()[-1]
+    assert first.id == roll.response.id
+    assert text_of(first).startswith("Claim Hex: 4.5 · Failure")
+    assert "rerolled from 14" in text_of(first)
     assert (labels_of(first), first.attachments) == (["Working"], [])
 
 
@@ -172,7 +174,8 @@ async def test_a_result_that_is_undone_or_overruled_says_so_and_a_redo_brings_it
     )
     assert roll.response.attachments
     await playing.run("gm edit degree", degree="failure")
-    assert text_of(roll).startswith("Claim Hex: 4.5 (changed afterwards) · Success")
+    assert text_of(roll).startswith("Claim Hex: 4.5 · Failure")
+    assert "the GM ruled on the degree" in text_of(roll)
 
 
 async def test_the_log_names_who_rerolled_and_who_overruled(playing):

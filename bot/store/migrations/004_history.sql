@@ -68,6 +68,9 @@ CREATE TABLE result_messages (
     campaign_id INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
     entry_id    INTEGER NOT NULL,
     channel_id  INTEGER NOT NULL,
-    message_id  INTEGER NOT NULL,
+    message_id  INTEGER NOT NULL, -- shared by the results that have joined it
+    placement   TEXT    NOT NULL,
+    asked       TEXT    NOT NULL, -- JSON: the numbers of the decisions that the entry opened
     PRIMARY KEY (campaign_id, entry_id)
 ) WITHOUT ROWID;
+CREATE INDEX results_by_message ON result_messages (campaign_id, message_id);
