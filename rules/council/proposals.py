@@ -19,6 +19,7 @@ from rules.core.votes import seat_with_vote, tally, with_vote
 from rules.council.duplicates import is_same_activity
 from rules.council.petitions import ask_the_gm
 from rules.model.proposals import Proposal, Stance
+from rules.model.report import Placement
 from rules.model.votes import Votes
 from rules.orders.legality import make_plan
 from rules.orders.order import Order, Plan
@@ -49,7 +50,7 @@ class PostProposal(Action, frozen=True, stored_as="PostProposal"):
 
     def apply(self, game: Game) -> None:
         turn = game.kingdom.turn
-        game.report.title = f"Proposed: {self.proposal.title}"
+        _tell_the_board(game, f"Proposed: {self.proposal.title}")
         game.note("It stands on the board", "nothing is spent until it is rolled")
         if self.displaces:
             game.note(f"Dropped to make room: {_take(game, self.displaces).title}")
@@ -66,7 +67,7 @@ class VoteOnProposal(Action, frozen=True, stored_as="VoteOnProposal"):
         proposal, proposals = find_proposal(game, self.number), game.kingdom.turn.proposals
         votes = with_vote(game, game.actor, proposal.votes, self.stance)
         proposals[proposals.index(proposal)] = replace(proposal, votes=votes)
-        game.report.title = f"Proposed: {proposal.title}"
+        _tell_the_board(game, f"Proposed: {proposal.title}")
         game.note(f"{game.actor.name} {'backs it' if self.stance == BACK else 'objects'}")
 
 
@@ -78,7 +79,7 @@ class WithdrawProposal(Action, frozen=True, stored_as="WithdrawProposal"):
         proposal = _take(game, self.number)
         if not may_withdraw(game, game.actor, proposal):
             raise Refusal(f"Only {proposer_name(game, proposal)} or the GM can withdraw that. You can object to it.")
-        game.report.title = f"Withdrawn: {proposal.title}"
+        _tell_the_board(game, f"Withdrawn: {proposal.title}")
         game.note(f"{game.actor.name} took it off the board")
 
 
@@ -180,6 +181,10 @@ def lapse_proposals(game: Game) -> None:
     if turn.proposals:
         game.note("Proposed, but never rolled", listed(proposal.title for proposal in turn.proposals))
         turn.proposals = []
+
+
+def _tell_the_board(game: Game, title: str) -> None:
+    game.report.title, game.report.placement = title, Placement.BOARD
 
 
 def _seats(proposal: Proposal) -> tuple[int, ...]:
