@@ -6,6 +6,6 @@ MODULES = """
     gm.house_rules gm.kingdoms gm.known_gms gm.moderation gm.notes gm.previews gm.schedule gm.settlements
     gm.stats_and_modifiers gm.table_setup gm.undo guild_removals help hex import_and_export kingdom.chronicle
     kingdom.found kingdom.public_founding
-    kingdom.sheet kit.actions kit.cards kit.gate kit.prompts kit.spent_controls leader log map me odds
+    kingdom.sheet kit.actions kit.cards kit.gate kit.prompts kit.spent_controls leader level_votes log map me odds
     panel reminders result_buttons reverted_results roll_call settlement steward timer_posts turn
 """

@@ -13,11 +13,12 @@ from cogs.kit.replies import Message, reply, text_message, turn_page
 from cogs.kit.routes import Index, address, route
 from cogs.kit.spent_controls import spends_controls
 from cogs.kit.viewer import Viewer, look, look_as_gm, worked_out
+from cogs.level_votes import cast_vote
 from rules.base.refusal import Refusal
 from rules.base.terms import Who
 from rules.base.wording import listed
 from rules.core.actor import require
-from rules.core.decisions import Answer, find_decision
+from rules.core.decisions import Answer, find_decision, is_put_to_vote
 from rules.embeds.pages import Block, paginate
 from rules.embeds.result import prompt_lines
 
@@ -34,6 +35,8 @@ async def answer(interaction: Interaction, table_id: int, number: int, key: str 
         skip = int(key.removeprefix(MORE))
         row = await worked_out(interaction, viewer, partial(decision_row, viewer.table, decision, skip=skip))
         await turn_page(interaction, text_message(decision.prompt, row))
+    elif is_put_to_vote(viewer.realm, decision) and not viewer.actor.gm:
+        await cast_vote(interaction, viewer.table.id, number, key)
     else:
         spends_controls(interaction, address("answer", table_id, number))
         await act(interaction, Answer(decision.number, key), private=decision.who is Who.GM, table_id=viewer.table.id)

@@ -72,13 +72,15 @@ def _seating_lines(table: Table) -> list[str]:
 
 
 def _conduct_lines(table: Table) -> list[str]:
-    settings = table.settings
+    settings, kingdom = table.settings, table.campaign.kingdom
+    by_vote = kingdom and kingdom.progress.by_vote
     benched = listed((f"<@{member}>" for member in sorted(settings.benched)), most=_MOST_LISTED)
     return [
         f"**Pause**: {'paused, so only the GM can act' if settings.paused else 'not paused'}",
         f"**Bench**: {benched or 'nobody'}",
         f"**Approval**: {_approval_text(table)}",
         f"**Dice**: {'members roll their own d20s' if settings.real_dice else 'the bot rolls them all'}",
+        f"**Voting**: {'on, for level-up choices' if by_vote else 'off, so any player makes a level-up choice'}",
     ]
 
 

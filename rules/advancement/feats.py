@@ -11,6 +11,7 @@ from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.feat_benefits import picks_of
 from rules.derived.leader_roles import is_vacant, leader_text
+from rules.derived.skill_uses import with_uses
 from rules.engine.held_modifiers import modifier_text
 from rules.engine.tracks import roll_ruin_over
 from rules.model.decisions import Decision
@@ -110,7 +111,10 @@ def _picks(realm: Realm, feat: Feat) -> list[Option]:
         return []
     trained = feat.pick == "trained-skill"
     skills = [s for s in Skill if bool(kingdom.rank(s).steps) is trained and not (trained and s in taken)]
-    return [Option(skill, skill.label, SKILL_ABILITY[skill].label) for skill in recommended_skills(realm, skills)]
+    return [
+        Option(skill, skill.label, with_uses(realm, skill, SKILL_ABILITY[skill].label))
+        for skill in recommended_skills(realm, skills)
+    ]
 
 
 def _cover_text(realm: Realm, role: Role) -> str:

@@ -10,6 +10,7 @@ from rules.base.wording import counted, listed
 from rules.core.decisions import Option, ask, question
 from rules.core.game import Game
 from rules.core.realm import Realm
+from rules.derived.skill_uses import with_uses
 from rules.engine.tracks import change_ruin_penalty, ruin_text
 from rules.model.decisions import Decision
 from rules.model.progress import LevelChoice, Owed
@@ -124,7 +125,7 @@ def _skills(realm: Realm, level: int) -> list[Option]:
         skill: RANKS[rank.steps + 1] for skill in Skill if (rank := realm.kingdom.rank(skill)) is not Rank.LEGENDARY
     }
     return [
-        Option(skill, f"{skill.label} to {raised[skill]}", SKILL_ABILITY[skill].label)
+        Option(skill, f"{skill.label} to {raised[skill]}", with_uses(realm, skill, SKILL_ABILITY[skill].label))
         for skill in recommended_skills(realm, raised)
         if earliest[raised[skill]] <= level
     ]

@@ -11,6 +11,7 @@ from rules.core.action import Action
 from rules.core.decisions import find_decision, is_put_to_vote, open_option, take_default, votes_on
 from rules.core.game import Game
 from rules.core.votes import with_vote
+from rules.model.report import Placement
 
 
 class VoteOnChoice(Action, frozen=True, stored_as="VoteOnChoice"):
@@ -27,7 +28,7 @@ class VoteOnChoice(Action, frozen=True, stored_as="VoteOnChoice"):
         option = open_option(game, decision, self.key)
         votes = with_vote(game, game.actor, decision.votes, option.key)
         decisions[decisions.index(decision)] = replace(decision, votes=votes)
-        game.report.title = f"{decision.scene.source}: a vote"
+        game.report.title, game.report.placement = f"{decision.scene.source}: a vote", Placement.BOARD
         game.note(f"{game.actor.name} votes for {option.label}")
 
 

@@ -10,6 +10,7 @@ from rules.core.secrets import report_for_players
 from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import PARCHMENT, Block, Pages, paginate
 from rules.embeds.report_lines import card_blocks, report_blocks
+from rules.embeds.votes import vote_lines
 from rules.model.decisions import Decision
 from rules.model.report import Report
 
@@ -68,6 +69,7 @@ def prompt_lines(realm: Realm, decisions: Sequence[Decision]) -> list[str]:
     for place, decision in enumerate(decisions, 1):
         number, lock = f"**{place}.** " if len(decisions) > 1 else "", "🔒 " if decision.who is Who.GM else ""
         lines += [f"{number}{lock}{plain(decision.prompt)}", *_option_lines(open_options(realm, decision.number))]
+        lines += vote_lines(realm, decision.number)
     return lines
 
 

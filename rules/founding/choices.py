@@ -8,6 +8,7 @@ from rules.base.wording import listed
 from rules.book.founding import Charter, Government, Heartland
 from rules.core.decisions import Option
 from rules.core.realm import Realm
+from rules.derived.skill_uses import with_uses
 from rules.model.founding import Draft
 from rules.model.hexes import Hex
 from rules.model.leaders import INVESTED_ROLES, Leader
@@ -102,21 +103,13 @@ class Blueprint:
 
     def _skills(self) -> list[Skill]:
         scores = self.scores
-        options = [
-            Option(
-                skill, skill.label, f"{SKILL_ABILITY[skill].label} {scores[SKILL_ABILITY[skill]]}{self._uses(skill)}"
-            )
-            for skill in Skill
-            if skill not in self.government.skills
-        ]
+        options = []
+        for skill in Skill:
+            if skill not in self.government.skills:
+                score = f"{SKILL_ABILITY[skill].label} {scores[SKILL_ABILITY[skill]]}"
+                options.append(Option(skill, skill.label, with_uses(self.realm, skill, score)))
         advised = self.realm.rules.recommended.skills
         return [Skill(pick) for pick in self._choose("skills", "Skills to train", options, advised, len(self.invested))]
-
-    def _uses(self, skill: Skill) -> str:
-        """The activities that need this skill most, which are those with the fewest others."""
-        using = [activity for activity in self.realm.rules.activities.values() if skill in activity.skills]
-        using.sort(key=lambda activity: len(activity.skills))
-        return "".join(f" · {activity.name}" for activity in using[:2])
 
 
 def fitting_heartlands(realm: Realm, tile: Hex) -> list[Heartland]:

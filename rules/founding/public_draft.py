@@ -10,6 +10,7 @@ from rules.core.game import Game
 from rules.founding.ballots import REVIEW, ROLES, current_step, public_blueprint, steps_of
 from rules.founding.choices import Blueprint
 from rules.founding.draft import BeginDraft, CastForDraft, PickForDraft, open_blueprint
+from rules.model.report import Placement
 
 
 class OpenDraft(Action, frozen=True, stored_as="OpenDraft"):
@@ -94,6 +95,8 @@ def _move(blueprint: Blueprint, by: int) -> None:
 
 
 def _at_step(game: Game, step: str) -> Blueprint:
+    """Begins an action on the founding's message, which is all that shows it."""
+    game.report.placement = Placement.BOARD
     blueprint = public_blueprint(game)
     if current_step(blueprint) != step:
         raise Refusal("The founding has moved to another step. Its message shows what is open now.")

@@ -1,0 +1,11 @@
+from rules.base.terms import Skill
+from rules.core.realm import Realm
+
+_MOST_NAMED = 2
+
+
+def with_uses(realm: Realm, skill: Skill, hint: str) -> str:
+    """The hint, and then the activities that need this skill most: those that allow the fewest others."""
+    using = [activity for activity in realm.rules.activities.values() if skill in activity.skills]
+    using.sort(key=lambda activity: len(activity.skills))
+    return " · ".join([hint, *(activity.name for activity in using[:_MOST_NAMED])])
