@@ -8,6 +8,7 @@ from cogs.kit.components import button
 from cogs.kit.replies import Message, post
 from cogs.kit.routes import ticket_for
 from rules.book import rulebook
+from rules.derived.feat_benefits import picks_of
 from rules.derived.frontier import frontier
 from rules.files.campaign_export import export
 from rules.files.map_export import map_csv
@@ -238,6 +239,18 @@ async def _choose_a_ruin(at):
     for ruin in ("crime", "decay"):
         await at.run("gm set", stat=ruin, value=2)
     await at.press(await at.run("claimhex", at.table.ruler, hex=hex_id), "answer", at.table.ruler)
+
+
+command("gm table voting")
+
+
+@case("[answer] a vote")
+async def _vote_on_a_level(at):
+    await CASES["/gm table voting"](at)
+    if picks_of(at.realm, "civil-service"):
+        await at.run("gm edit feat", name="Civil Service", remove=True)
+    await at.run("gm edit feat", name="Civil Service")
+    await at.press(at.posted("answer"), "answer", at.table.ruler)
 
 
 @case("[follow]")
