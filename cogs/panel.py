@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.client import Interaction, KingdomBot
 from cogs.activity_menus import activities_button, roll_button
 from cogs.kit.channel_problems import SEND_ERRORS
-from cogs.kit.components import Item, Row, button
+from cogs.kit.components import MOST_ROWS, Item, Row, button
 from cogs.kit.decision_rows import decision_rows
 from cogs.kit.gate import explain
 from cogs.kit.panel_controls import NEXT, PANEL
@@ -21,7 +21,6 @@ from rules.base.refusal import Refusal
 from rules.embeds.panel import panel_embed, plan_label
 from rules.turn.who_is_done import everyone_is_done
 
-_ROWS = 5
 _MOST_CHOICES = 2
 
 
@@ -42,7 +41,7 @@ def _panel(viewer: Viewer) -> Message:
     best = [roll_button(plan_label(realm, plan), ticket, plan.order, primary=True) for plan in steps.best]
     menus = [activities_button(step.label, step) for step in steps.steps]
     rows: list[Row] = [row for row in (best, menus) if row]
-    shown = steps.choices[: min(_MOST_CHOICES, _ROWS - 1 - len(rows))]
+    shown = steps.choices[: min(_MOST_CHOICES, MOST_ROWS - 1 - len(rows))]
     controls = _turn_buttons(viewer, steps, ticket)
     if len(steps.choices) > len(shown):
         controls.append(button("More to decide", "inbox" if actor.gm else "decisions", table.id, 0))

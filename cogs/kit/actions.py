@@ -13,6 +13,7 @@ from bot.table import Caller, Press
 from bot.write_path import Games, Played
 from cogs.kit.components import button, picked, select
 from cogs.kit.delivery import announce
+from cogs.kit.panel_controls import back_to_panel, in_panel
 from cogs.kit.prompts import prompt, retire_prompt
 from cogs.kit.replies import add_picture, text_message, turn_page
 from cogs.kit.routes import route
@@ -110,4 +111,8 @@ async def enter_die(interaction: Interaction, number: int) -> None:
 @route("cancel")
 async def cancel(interaction: Interaction, number: int) -> None:
     await confirmations.take(interaction.client.database, number, interaction.user.id)
-    await turn_page(interaction, text_message("Cancelled. Nothing was changed."))
+    remark = "Cancelled. Nothing was changed."
+    if in_panel(interaction):
+        await back_to_panel(interaction, remark)
+    else:
+        await turn_page(interaction, text_message(remark))

@@ -13,6 +13,7 @@ from rules.base.wording import shortened
 from rules.core.decisions import Option
 
 MENU_SIZE = 25
+MOST_ROWS = ROW_SIZE = 5
 Item = ui.Item[Any]
 Row = Sequence[Item]
 
@@ -53,6 +54,10 @@ def page_buttons(page: int, pages: int, name: str, *arguments: object) -> list[I
     """The page to turn to, counted from 0, is the handler's last argument."""
     turns = (("◀ Back", page - 1), ("More ▶", page + 1))
     return [button(label, name, *arguments, number) for label, number in turns if 0 <= number < pages]
+
+
+def in_rows(buttons: Sequence[Item]) -> list[Row]:
+    return [buttons[start : start + ROW_SIZE] for start in range(0, len(buttons), ROW_SIZE)]
 
 
 def view_of(rows: Iterable[Row]) -> ui.View:

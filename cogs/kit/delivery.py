@@ -2,7 +2,8 @@
 
 from bot.client import Interaction, KingdomBot
 from bot.write_path import Played
-from cogs.kit.auto_defer import stop_watching
+from cogs.kit.auto_defer import hold_open, stop_watching
+from cogs.kit.panel_controls import back_to_panel, in_panel
 from cogs.kit.prompts import prompt
 from cogs.kit.replies import Editor, Message, Sent, send_reply, text_message, try_post
 from cogs.kit.result_edits import editor_of, join, until_redrawn
@@ -16,6 +17,7 @@ from cogs.kit.result_message import (
 )
 from cogs.kit.result_placement import Place, place_of
 from cogs.kit.spent_controls import show_spent
+from rules.embeds.panel import outcome_text
 from rules.model.report import Placement
 
 
@@ -23,6 +25,8 @@ async def announce(interaction: Interaction, played: Played, private: bool) -> t
     """Gives the public message and its editor, for the picture."""
     bot, table = interaction.client, played.table
     interaction.extras["saved"] = True
+    if from_panel := in_panel(interaction):
+        await hold_open(interaction, in_place=True)  # so that the reply is the panel, and the result follows it
     channel_id = (private and table.settings.channel_id) or interaction.channel_id
     place = await place_of(bot.database, played, channel_id, private=private)
     is_home_pressed = bool(place.home and interaction.message and interaction.message.id == place.home.message_id)
@@ -37,6 +41,8 @@ async def announce(interaction: Interaction, played: Played, private: bool) -> t
         shown = await _answer_and_tell(interaction, played, place, channel_id, private)
     show_spent(interaction, table)
     bot.dispatch("played", played, channel_id, interaction)
+    if from_panel:
+        await back_to_panel(interaction, f"✓ {outcome_text(played.entry.report)}")
     return shown
 
 
@@ -50,10 +56,13 @@ async def _answer_and_tell(
     # If the same undo, redo or rewind is about to be posted in this channel, the GM gets only its title.
     is_duplicate = played.entry.kind != "action" and channel_id == interaction.channel_id and is_all_public(played)
     answer = text_message(f"✓ {played.entry.report.title}") if is_duplicate else message
+    # The panel's line says what happened, so a private copy is sent from there only for the sake of its secrets.
+    is_needless = is_aside and in_panel(interaction) and (not private or is_all_public(played))
     if place.placement is Placement.BOARD:
-        await prompt(interaction, answer)
+        if not in_panel(interaction):
+            await prompt(interaction, answer)
         return message, None
-    sent = await send_reply(interaction, answer, ephemeral=is_aside)
+    sent = None if is_needless else await send_reply(interaction, answer, ephemeral=is_aside)
     if place.joins and (joined := await _join(bot, played, place)):
         return joined
     if place.home:

@@ -10,11 +10,10 @@ import discord
 
 from bot.client import Interaction
 from cogs.kit.auto_defer import hold_open
-from cogs.kit.components import Item, Row, button
+from cogs.kit.components import MOST_ROWS, ROW_SIZE, Item, Row, button
 
 NEXT = "next"  # the route that opens a panel
 PANEL = "panel"  # the route that draws it again in place
-_ROWS = _BUTTONS = 5
 
 
 def next_button() -> Item:
@@ -42,6 +41,6 @@ def with_way_back(rows: Sequence[Row]) -> list[Row]:
         return rows
     back = button("◀ My turn", PANEL)
     last = [item for item in rows[-1] if isinstance(item, discord.ui.Button)] if rows else []
-    if len(rows) == _ROWS or 0 < len(last) < _BUTTONS:
-        return [*rows[:-1], [*last[: _BUTTONS - 1], back]]
+    if len(rows) == MOST_ROWS or 0 < len(last) < ROW_SIZE:
+        return [*rows[:-1], [*last[: ROW_SIZE - 1], back]]
     return [*rows, [back]]

@@ -13,8 +13,9 @@ from bot.store.log import LogEntry
 from bot.store.posted_results import Posted
 from bot.table import Table
 from bot.write_path import Played
-from cogs.kit.components import Item, button, page_buttons
+from cogs.kit.components import MOST_ROWS, Item, button, in_rows, page_buttons
 from cogs.kit.decision_rows import decision_rows
+from cogs.kit.panel_controls import next_button
 from cogs.kit.replies import Message
 from cogs.kit.routes import Ticket
 from cogs.kit.working import player_text, working_buttons
@@ -90,9 +91,10 @@ def result_message(played: Played, *, for_gm: bool = False, page: int = 0) -> Me
     if entry.id >= table.opening:  # the entry belongs to the present turn
         ticket = Ticket(table.opening, entry.id)
         others += [button(step.label, "follow", ticket, index) for index, step in enumerate(report.follow_ups)]
-    # Working goes beside the rerolls, unless they fill their row.
-    (offers if 0 < len(offers) < 5 else others).extend(working_buttons(played, for_gm=for_gm))
-    message.rows = [*decision_rows(table, asked[:MOST_PROMPTS]), offers[:5], others[:5]]
+    others += working_buttons(played, for_gm=for_gm)
+    choices = decision_rows(table, asked[:MOST_PROMPTS])
+    leading = [] if for_gm else [next_button()]  # first, so that it is never the one for which there is no room
+    message.rows = [*choices, *in_rows([*leading, *offers[:5], *others])][:MOST_ROWS]
     return message
 
 

@@ -10,6 +10,7 @@ from rules.core.decisions import may_answer
 from rules.core.realm import Realm
 from rules.model.decisions import Decision
 from rules.model.turn import Phase
+from rules.orders.allowances import civic_places, region_left
 from rules.orders.legal_options import open_plans
 from rules.orders.order import Plan
 from rules.turn.who_is_done import everyone_is_done
@@ -21,7 +22,7 @@ _BEST = 3
 class NextSteps(NamedTuple):
     choices: Sequence[Decision] = ()  # that this member may answer; those that hold up the turn come first
     best: Sequence[Plan] = ()
-    steps: Sequence[Step] = ()  # in which they could still take an activity
+    steps: Sequence[Step] = ()  # in which they have an activity left
     may_be_done: bool = False
     may_end: bool = False
     may_start: bool = False
@@ -50,4 +51,7 @@ def next_steps(realm: Realm, actor: Actor, decisions: Sequence[Decision], *, tur
 
 
 def _is_open(realm: Realm, actor: Actor, step: Step) -> bool:
+    """A step with activities left counts even if none is legal, so that its menu can say why."""
+    if (step is Step.REGION and region_left(realm) > 0) or (step is Step.CIVIC and civic_places(realm)):
+        return True
     return any(open_plans(realm, actor, lambda activity: activity.step is step))

@@ -36,7 +36,7 @@ def panel_embed(realm: Realm, known: Realm, actor: Actor, steps: NextSteps, show
     labels = (plan_label(realm, plan) for plan in steps.best)
     lines += [f"-# {plain(label)}" for label in labels if len(label) > _PHONE_LABEL]
     prompts = [shortened(line, _LINE) for line in prompt_lines(known, shown)]
-    footer = "The best moves now. Each rolls at once." if steps.best else ""
+    footer = "Blue buttons are the best moves now." if steps.best else ""
     return paginate(_title(realm, actor), [Block("", lines), Block("To decide", prompts)], footer=footer)[0]
 
 
@@ -48,7 +48,7 @@ def plan_label(realm: Realm, plan: Plan) -> str:
 def outcome_text(report: Report) -> str:
     """What an action came to, in one line."""
     if report.degree:
-        return f"{report.title}: {report.degree.label}"
+        return report.headline
     changes = report_for_players(report).changes
     if changes and not changes[0].section:  # a report in sections is too long for its first line to speak for it
         return shortened(f"{report.title}: {changes[-1].heading}", _LINE)

@@ -57,7 +57,7 @@ async def test_a_roll_that_revealed_a_secret_offers_no_reroll(playing):
     roll = await claim(playing, 14)
 
     assert "landmark" in text_of(roll)
-    assert labels_of(roll) == ["Working"]
+    assert labels_of(roll) == ["Next", "Working"]
 
 
 async def test_a_stranger_cannot_spend_the_kingdoms_fame(playing):
@@ -84,7 +84,7 @@ async def test_a_creative_solution_is_a_button_on_a_later_roll(playing):
     again = await playing.click(roll, "Creative Solution", playing.ruler)
 
     assert "+2 Creative Solution" in text_of(again)
-    assert (labels_of(again), (await playing.summary())["size"]) == (["Working"], 2)
+    assert (labels_of(again), (await playing.summary())["size"]) == (["Next", "Working"], 2)
 
 
 async def test_foreign_aid_is_a_button_on_a_near_miss_and_keeps_its_die(playing):
@@ -109,7 +109,7 @@ async def test_assurance_is_declared_before_the_roll_and_leaves_nothing_to_rerol
     result = await playing.run("activity", playing.ruler, name="Claim Hex", hex="4.5", fortune="assurance")
 
     assert "Assurance (10) + 3 = 13 vs DC 14" in text_of(result)
-    assert labels_of(result) == ["Working"]
+    assert labels_of(result) == ["Next", "Working"]
 
 
 async def test_staving_off_anarchy_waits_through_other_actions_and_a_restart(playing):
@@ -132,7 +132,7 @@ async def test_the_gm_overrules_the_latest_roll_and_the_table_is_told(playing):
 
     await playing.run("gm edit degree", degree="failure")
 
-    assert labels_of(playing.public_messages()[-1]) == ["Working"]
+    assert labels_of(playing.public_messages()[-1]) == ["Next", "Working"]
     assert ((await playing.summary())["size"], (await playing.kingdom()).fame) == (1, 1)
 
 
@@ -158,7 +158,7 @@ async def test_a_result_that_was_rolled_again_shows_the_new_roll_in_place_of_the
     assert first.id == roll.response.id
     assert text_of(first).startswith("Claim Hex: 4.5 · Failure")
     assert "rerolled from 14" in text_of(first)
-    assert (labels_of(first), first.attachments) == (["Working"], [])
+    assert (labels_of(first), first.attachments) == (["Next", "Working"], [])
 
 
 async def test_a_result_that_is_undone_or_overruled_says_so_and_a_redo_brings_it_back(playing):
@@ -166,11 +166,14 @@ async def test_a_result_that_is_undone_or_overruled_says_so_and_a_redo_brings_it
     await playing.restart()
 
     await playing.run("gm undo")
-    assert (text_of(roll).splitlines()[0], labels_of(roll)) == ("Claim Hex: 4.5 (undone) · Success", ["Working"])
+    assert (text_of(roll).splitlines()[0], labels_of(roll)) == (
+        "Claim Hex: 4.5 (undone) · Success",
+        ["Next", "Working"],
+    )
     await playing.run("gm redo")
     assert (text_of(roll).splitlines()[0], labels_of(roll)) == (
         "Claim Hex: 4.5 · Success",
-        ["Reroll (1 Fame)", "Working"],
+        ["Next", "Reroll (1 Fame)", "Working"],
     )
     assert roll.response.attachments
     await playing.run("gm edit degree", degree="failure")

@@ -17,7 +17,7 @@ async def test_a_called_check_goes_to_the_table_and_counts_in_full(playing):
 
     assert called.response.ephemeral
     assert "rolls Trade or Magic against DC 12" in text_of(posted)
-    assert len(labels_of(posted)) == 3
+    assert labels_of(posted) == ["Roll Trade +6", "Roll Magic +2", "Don't roll", "Next"]
     assert is_refusal(await playing.click(posted, "Roll Magic", playing.ruler))
 
     playing.dice(d20=20)

@@ -109,7 +109,7 @@ async def test_what_was_rewound_is_marked_in_the_log_and_the_channel_until_the_r
     assert log.count("· rewound") == 1
     assert log.index("A note") < log.index("Claim Hex") < log.index("· rewound")
     assert text_of(claim).startswith("Claim Hex: 4.5 (rewound) · Success")
-    assert labels_of(claim) == ["Working"]
+    assert labels_of(claim) == ["Next", "Working"]
 
     await table.run("gm undo")
     assert "· rewound" not in text_of(await table.run("log"))

@@ -56,7 +56,7 @@ async def test_the_details_of_an_undone_roll_offer_no_reroll(table):
     await table.run("gm undo")
     details = await table.click(table.public_messages()[-1], "Details")
     assert "d20 (2)" in text_of(details)
-    assert labels_of(details) == ["Working"]
+    assert labels_of(details) == ["Next", "Working"]
 
 
 async def test_undoing_an_import_takes_a_few_lines_and_only_the_gm_gets_its_secrets(table):
