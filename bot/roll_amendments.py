@@ -39,6 +39,8 @@ async def amend(
         actor = table.actor(caller)
         offered = any(offer.amendment == amendment for offer in old.report.offers)
         require(table.for_gm, actor, Who.PLAYERS if offered else Who.GM)
+        if not old.action:
+            raise Refusal("The steward's rolls can't be changed one by one. `/gm undo` takes back all of its moves.")
         if (later := await asides_since(games.database, table, old)) is None:
             raise Refusal(_STANDS)
         if old.member_id != caller.member_id:

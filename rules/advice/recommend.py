@@ -36,7 +36,7 @@ class Advice(NamedTuple):
     plan: Plan
     worth: float
     chance: float
-    explain: Callable[[], Reason]  # called only for advice that is shown, which the steward's never is
+    explain: Callable[[], Reason]  # called only for advice that is shown
 
 
 @one_reading

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from rules.advancement.feats import FEAT_PICK
 from rules.advancement.level_choices import LEVEL_CHOICE
 from rules.advice.event_dangers import dangerous_events
+from rules.advice.reasons import Reason
 from rules.advice.recommend import Advice, counsel
 from rules.base.dice import Roller
 from rules.base.limits import MAX_SKIPPED_SIZE, MAX_TURNS_SKIPPED
@@ -47,7 +48,7 @@ _NAME = "The steward"
 
 class Move(NamedTuple):
     report: Report
-    rerolled: bool
+    explain: Callable[[], Reason] | None  # called only for a report that gives reasons, which a time skip's doesn't
 
 
 @dataclass
@@ -126,7 +127,7 @@ class Steward:
             if not (advice := next(found, None)):
                 return
             try:
-                self._play(Perform(advice.plan.order), _reroll_up_to(realm, advice) if alone else None)
+                self._play(Perform(advice.plan.order), _reroll_up_to(realm, advice) if alone else None, advice.explain)
             except Refusal:  # for a cause that players can't see
                 refused.append(advice.plan.order)
             yield
@@ -146,7 +147,9 @@ class Steward:
                 return
             self._play(answer, Degree.FAILURE if realm.kingdom.turn.phase is Phase.EVENTS else None)
 
-    def _play(self, action: Action, amend_up_to: Degree | None = None) -> None:
+    def _play(
+        self, action: Action, amend_up_to: Degree | None = None, explain: Callable[[], Reason] | None = None
+    ) -> None:
         """A roll of `amend_up_to` or worse takes a reroll or aid, if one is offered. Fame is the last resort."""
         actor = self._acting(self.realm) if isinstance(action, Perform) else self.context.actor
         context = replace(self.context, actor=replace(actor, name=_NAME))
@@ -156,12 +159,12 @@ class Steward:
             offer = min(result.report.offers, key=lambda offer: offer.amendment.use == "fame")
             with suppress(Refusal):
                 result = play(self.campaign, action, self.roll, replace(result.replay, amendments=(offer.amendment,)))
-        self.take(result)
+        self.take(result, explain)
 
-    def take(self, result: Result) -> None:
+    def take(self, result: Result, explain: Callable[[], Reason] | None = None) -> None:
         """Continues from a move's result, and records what the steward's report needs."""
         self.campaign, self.context = result.campaign, replace(self.context, next_decision=result.next_decision)
-        self.moves.append(Move(result.report, bool(result.replay.amendments)))
+        self.moves.append(Move(result.report, explain))
         realm = Realm(self.campaign)
         self.events_faced |= {entry_of(realm, running).name: None for running in realm.kingdom.events.running}
 

@@ -20,18 +20,26 @@ from rules.turn.who_is_done import roles_not_done
 
 
 def account_of_turn(before: Campaign, steward: Steward) -> Report:
-    """A line for each move, with its roll and what it changed."""
+    """A section for each move: who made it and why, and then its own report."""
     realm, was_done = steward.realm, Realm(before).kingdom.turn.done
     done = [role for role in realm.kingdom.turn.done if role not in was_done]
-    changes = [line for move in steward.moves[: len(steward.moves) - len(done)] for line in _brief(move)]
+    moves = steward.moves[: len(steward.moves) - len(done)]
+    changes = [line for number, move in enumerate(moves, 1) for line in _told(number, move)]
     changes = changes or [Change("Nothing more was worth doing")]
     if done:
-        changes.append(Change("Done", listed(leader_text(realm, role) for role in done)))
+        changes.append(Change(listed(leader_text(realm, role) for role in done), section="Done"))
     waiting = listed(leader_text(realm, role) for role in roles_not_done(realm, steward.context.actor.sidelined))
     shared = f"The shared activities are left for {waiting}." if waiting else "Every leader is done."
     ending = [] if waiting else [FollowUp("End the turn", EndTurn(pressed=True).dump())]
     title = f"The steward finishes turn {realm.turn} for {steward.context.actor.name}"
-    return Report(title, changes=changes, footer=shared, warning=deadline_warning(realm), follow_ups=ending)
+    return Report(
+        title,
+        changes=changes,
+        footer=shared,
+        warning=deadline_warning(realm),
+        follow_ups=ending,
+        focus=hexes_gained(Realm(before), realm),
+    )
 
 
 def account_of_skip(before: Campaign, steward: Steward) -> Report:
@@ -56,12 +64,9 @@ def account_of_skip(before: Campaign, steward: Steward) -> Report:
     )
 
 
-def _brief(move: Move) -> Iterator[Change]:
+def _told(number: int, move: Move) -> Iterator[Change]:
     report = move.report
-    told = [change for change in report.changes if not change.secret]
-    rerolled = " (rerolled)" if move.rerolled else ""
-    rolls = [it.check.working + rerolled for it in told if it.check]
-    title = report.title if report.degree is None else f"{report.title} · {report.degree.label}"
-    hexes = tuple(dict.fromkeys(hex_id for change in told for hex_id in change.hexes))
-    yield Change(title, "; ".join([*rolls, *(change.heading for change in told if not change.check)]), hexes)
-    yield from (replace(change, section="") for change in report.changes if change.secret and not change.check)
+    section = f"{number}. {report.headline}"
+    reason = " ".join(filter(None, move.explain())) if move.explain else "The option that does least harm."
+    yield Change(f"Why, for {report.leader}" if move.explain and report.leader else "Why", reason, section=section)
+    yield from (replace(change, section=section) for change in report.changes)

@@ -20,6 +20,7 @@ from rules.model.modifiers import Modifier, ModifierType
 
 ACTIVITY_PHASE = (Step.LEADERSHIP, Step.REGION, Step.CIVIC)
 PLAGUE_PENALTY = -2
+INVESTED, CONTROL = "invested-role", "control-penalty"  # keys of modifiers
 
 
 def standing_modifiers(realm: Realm) -> Iterator[Modifier]:
@@ -54,7 +55,7 @@ def skill_modifiers(realm: Realm, skill: Skill) -> tuple[Modifier, Modifier]:
 
 def control_penalty(realm: Realm) -> Modifier:
     value = 0 if realm.rules.settings.size_modifier == "dc" else -size_row(realm).modifier
-    return Modifier(ModifierType.UNTYPED, value, f"control penalty for Size {len(realm.kingdom.claimed)}")
+    return Modifier(ModifierType.UNTYPED, value, f"control penalty for Size {len(realm.kingdom.claimed)}", key=CONTROL)
 
 
 def secondary_penalty(realm: Realm) -> Modifier:
@@ -66,7 +67,9 @@ def invested_bonus(realm: Realm) -> int:
 
 
 def invested_modifier(realm: Realm, role: Role, bonus: int) -> Modifier:
-    return Modifier(ModifierType.STATUS, bonus, f"{role.label} invested", (realm.rules.roles[role].ability,))
+    return Modifier(
+        ModifierType.STATUS, bonus, f"{role.label} invested", (realm.rules.roles[role].ability,), key=INVESTED
+    )
 
 
 def vacancy_modifier(realm: Realm, role: Role) -> Modifier:

@@ -8,12 +8,13 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.base.limits import MAX_ANNALS, MAX_ANNALS_BYTES
-from rules.base.terms import Degree
 from rules.book.activities import BUILD
+from rules.chronicle.deeds import deed_text, succeeded
 from rules.core.game import Game
 from rules.core.realm import Realm
-from rules.derived.settlement_figures import structure_of
 from rules.model.annals import Annal, Town
+
+_WORKS = {"build-roads", "clear-hex", "establish-farmland", "establish-work-site", "fortify-hex", "irrigation"}
 
 
 class Holdings(NamedTuple):
@@ -29,7 +30,7 @@ def record_turn(game: Game) -> None:
 
 def annals_to_date(realm: Realm) -> tuple[Annal, ...]:
     """The saved annals, and then one for the present turn so far."""
-    return (*realm.kingdom.annals, _present(realm))
+    return (*realm.kingdom.annals, present_annal(realm))
 
 
 def holdings_by_turn(annals: Sequence[Annal]) -> Iterator[Holdings]:
@@ -64,16 +65,13 @@ def _without_the_oldest(annals: tuple[Annal, ...], count: int) -> tuple[Annal, .
     return (first, *annals[count + 1 :])
 
 
-def _present(realm: Realm) -> Annal:
+def present_annal(realm: Realm) -> Annal:
     kingdom, turn = realm.kingdom, realm.kingdom.turn
     *_, before = Holdings(set(), {}), *holdings_by_turn(kingdom.annals)
     towns = {place.hex: Town(place.name, place.type) for place in realm.own_settlements()}
-    built = (
-        f"{structure_of(realm, past.choice).name} in {place.name}"
-        for past in turn.attempts
-        if past.activity == BUILD and past.degree in (Degree.SUCCESS, Degree.CRITICAL_SUCCESS)
-        if (place := towns.get(past.hex))
-    )
+    done = [attempt for attempt in turn.attempts if succeeded(attempt)]
+    built = (deed_text(realm, it) for it in done if it.activity == BUILD and it.hex in towns)
+    works = (deed_text(realm, it) for it in done if it.activity in _WORKS)
     return Annal(
         turn.number,
         kingdom.level,
@@ -87,4 +85,7 @@ def _present(realm: Realm) -> Annal:
         {hex_id: towns.get(hex_id) for hex_id in towns | before.towns if towns.get(hex_id) != before.towns.get(hex_id)},
         tuple(built),
         tuple(turn.events.values()),
+        tuple(works),
+        len(turn.attempts),
+        len(done),
     )

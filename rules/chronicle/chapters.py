@@ -12,7 +12,7 @@ from rules.model.annals import Annal, Town
 class Chapter(NamedTuple):
     annal: Annal
     highlights: list[str]  # settlements, levels and milestones
-    deeds: list[str]  # land and building
+    deeds: list[str]  # land, building and other activities
 
     @property
     def title(self) -> str:
@@ -20,7 +20,7 @@ class Chapter(NamedTuple):
 
     @property
     def news(self) -> list[str]:
-        return [*self.highlights, *self.annal.events]
+        return [*self.highlights, *self.deeds, *self.annal.events]
 
 
 def chapters(realm: Realm) -> list[Chapter]:
@@ -37,6 +37,10 @@ def chapters(realm: Realm) -> list[Chapter]:
         highlights += [f"🏆 {name}" for name in milestones.get(annal.turn, ())]
         lists = {"Gained": map(realm.place, annal.joined), "Lost": map(realm.place, annal.left), "Built": annal.built}
         deeds = [f"{verb} {text}" for verb, items in lists.items() if (text := listed(items, most=30))]
+        if annal.works:
+            deeds.append(listed(annal.works, most=30))
+        if annal.activities:
+            deeds.append(f"Activities: {annal.successes} of {annal.activities} succeeded")
         told.append(Chapter(annal, highlights, deeds))
         towns = dict(held.towns)
     return told

@@ -17,7 +17,7 @@ def chronicle_pages(realm: Realm, _: str = "") -> Pages:
     title, now = f"The chronicle of {realm.kingdom.name}", told[-1].annal
     lead = Block("", [f"{counted(now.turn, 'turn')} · level {now.level} · Size {now.size} · {now.xp:,} XP in all"])
     runs = [lines[start : start + _ON_THE_CARD] for start in range(0, len(lines), _ON_THE_CARD)] or [[]]
-    return [page for run in runs for page in paginate(title, [lead, Block("Milestones and events", run)])]
+    return [page for run in runs for page in paginate(title, [lead, Block("Turn by turn", run)])]
 
 
 def chronicle_markdown(realm: Realm) -> str:
@@ -27,6 +27,7 @@ def chronicle_markdown(realm: Realm) -> str:
     lines += ["| Turn | Level | Size | Unrest | RP | XP in all |", "|--:|--:|--:|--:|--:|--:|"]
     lines += [f"| {it.turn} | {it.level} | {it.size} | {it.unrest} | {it.rp} | {it.xp} |" for it, _, _ in told]
     for chapter in told:
-        news = [f"- {plain(line)}" for line in (*chapter.news, *chapter.deeds)]
-        lines += ["", f"## {chapter.title}", "", *(news or ["A quiet turn."])]
+        news = [f"- {plain(line)}" for line in chapter.news]
+        nothing = "No activities were taken." if chapter.annal.activities == 0 else "Only its figures are recorded."
+        lines += ["", f"## {chapter.title}", "", *(news or [nothing])]
     return "\n".join([*lines, ""])

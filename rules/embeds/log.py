@@ -38,8 +38,11 @@ def _byline(happening: Happening) -> str:
 
 def _brief(changes: Sequence[Change]) -> list[str]:
     lines: list[str] = []
+    section = ""
     for change in changes[:_LINES]:
         text = f"🎲 {change.check.working}: {change.check.degree.label}" if change.check else change.text
+        if change.section not in ("", section):
+            section, text = change.section, f"{change.section} · {text}"
         line = ("🔒 " if change.secret else "") + plain(shortened(text, 140))
         if sum(map(len, lines)) + len(line) > _CHARACTERS:
             break

@@ -6,6 +6,7 @@ from itertools import groupby, takewhile
 from msgspec.structs import replace
 
 from rules.base.wording import signed, with_aside
+from rules.checks.modifier_sources import CONTROL, INVESTED
 from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block
 from rules.model.modifiers import Modifier, ModifierType
@@ -13,6 +14,7 @@ from rules.model.report import RESOURCES_STEP, UNREST_STEP, Change, CheckResult,
 
 _NAMED_TYPES = (ModifierType.STATUS, ModifierType.CIRCUMSTANCE, ModifierType.ITEM)
 _SKILL_TYPES = (ModifierType.ABILITY, ModifierType.PROFICIENCY)
+_EVERYDAY = {INVESTED: "invested", CONTROL: "Size"}  # on most rolls, so they get one word and come last
 _LINE_WIDTH = 45  # characters, on a phone
 
 
@@ -56,8 +58,8 @@ def modifiers_in_brief(check: CheckResult) -> str:
     skill = sum(modifier.value for modifier in check.modifiers if modifier.type in _SKILL_TYPES)
     others = [modifier for modifier in check.modifiers if modifier.value and modifier.type not in _SKILL_TYPES]
     line, rest = f"{signed(skill)} {check.skill.label}" if check.modifiers else check.skill.label, check.bonus - skill
-    for place, modifier in enumerate(sorted(others, key=lambda modifier: -abs(modifier.value))):
-        longer = f"{line}, {signed(modifier.value)} {modifier.source}"
+    for place, modifier in enumerate(sorted(others, key=lambda it: (it.key in _EVERYDAY, -abs(it.value)))):
+        longer = f"{line}, {signed(modifier.value)} {_EVERYDAY.get(modifier.key, modifier.source)}"
         if place and len(longer) > _LINE_WIDTH:
             break
         line, rest = longer, rest - modifier.value

@@ -23,3 +23,6 @@ class Annal(Value, frozen=True):
     towns: Public[dict[str, Town | None]] = {}  # by hex; none where one was lost
     built: Public[tuple[str, ...]] = ()
     events: Public[tuple[str, ...]] = ()
+    works: Public[tuple[str, ...]] = ()  # the roads, Farmland, Work Sites and other work done on the land
+    activities: Public[int | None] = None  # how many were taken; none in a turn from before they were counted
+    successes: Public[int] = 0

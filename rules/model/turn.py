@@ -80,6 +80,7 @@ class Turn(State):
     food_short: Public[int] = 0  # the Consumption that Food didn't cover
     income: Public[int] = 0  # RP held once the Resource Dice were rolled
     events: Public[dict[str, str]] = field(default_factory=dict)  # public titles by event id, for the annals
+    opened_with: Public[dict[str, int]] = field(default_factory=dict)  # each track before the Upkeep, for the digest
     rp_spent: Public[int] = 0
     aid_rp: Public[int] = 0  # the part of the treasury that never becomes XP
     proposals: Public[list[Proposal]] = field(default_factory=list)

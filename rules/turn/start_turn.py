@@ -3,6 +3,7 @@ from typing import ClassVar
 from rules.base.refusal import Refusal
 from rules.base.terms import Who
 from rules.chronicle.annals import record_turn
+from rules.chronicle.comparison import figures_of
 from rules.core.action import Action
 from rules.core.game import Game
 from rules.council.proposals import lapse_proposals
@@ -30,7 +31,9 @@ def open_next_turn(game: Game) -> None:
     kingdom = game.kingdom
     lapse_proposals(game)  # any that were made between turns
     record_turn(game)
-    kingdom.turn = Turn(game.turn + 1, Phase.ACTIVITIES, previous=kingdom.turn.attempts)
+    kingdom.turn = Turn(
+        game.turn + 1, Phase.ACTIVITIES, previous=kingdom.turn.attempts, opened_with=figures_of(kingdom)
+    )
     game.report.title = f"Turn {game.turn} of {kingdom.name} begins"
     game.section = "Start of the turn" if game.report.changes else ""
     run_upkeep(game)

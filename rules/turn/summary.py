@@ -1,12 +1,13 @@
-"""Where the kingdom stands as a turn closes."""
+"""A closing turn's digest: what each leader did, how the figures and the border moved, and what is to come."""
 
-from collections import Counter
-
-from rules.base.terms import Degree
-from rules.base.wording import counted, listed
+from rules.base.terms import Role
+from rules.base.wording import listed
+from rules.chronicle.annals import present_annal
+from rules.chronicle.comparison import figures_since
+from rules.chronicle.deeds import deeds_text
 from rules.core.game import Game
-from rules.core.realm import Realm
 from rules.core.secrets import name_for_players
+from rules.derived.leader_roles import leader_text
 from rules.derived.running_events import event_title
 from rules.events.event_phase import event_chance
 
@@ -14,8 +15,10 @@ from rules.events.event_phase import event_chance
 def sum_up_turn(game: Game) -> None:
     kingdom = game.kingdom
     game.section = f"Turn {game.turn} in brief"
-    game.note(counted(len(kingdom.turn.attempts), "activity", "activities"), _results(game))
-    game.note(f"Level {kingdom.level}", _standing(game))
+    _note_deeds(game)
+    for line in figures_since(kingdom.turn.opened_with, game, purse=False):
+        game.note(line.what)
+    _note_border(game)
     if kingdom.events.running:
         game.note("Still under way", "; ".join(event_title(game, running) for running in kingdom.events.running))
     queued = (game.rules.events.get(waiting.event) for waiting in kingdom.events.queued)
@@ -24,18 +27,20 @@ def sum_up_turn(game: Game) -> None:
     game.section = ""
 
 
-def _results(realm: Realm) -> str:
-    degrees = Counter(attempt.degree for attempt in realm.kingdom.turn.attempts if attempt.skill)
-    plural = {degree: degree.label + ("es" if degree >= Degree.SUCCESS else "s") for degree in Degree}
-    return listed(counted(degrees[each], each.label, plural[each]) for each in reversed(Degree) if degrees[each])
+def _note_deeds(game: Game) -> None:
+    """A line for each leader who acted, in the order of the roles, and one for what the GM did as nobody."""
+    attempts = game.kingdom.turn.attempts
+    for role in (*Role, None):
+        if deeds := deeds_text(game, (attempt for attempt in attempts if attempt.leader is role)):
+            game.note(leader_text(game, role) if role else game.kingdom.name, deeds)
+    if not attempts:
+        game.note("No activities were taken")
 
 
-def _standing(realm: Realm) -> str:
-    kingdom = realm.kingdom
-    figures = [
-        f"{kingdom.xp} of {realm.rules.advancement.xp_per_level} XP",
-        f"Size {len(kingdom.claimed)}",
-        f"Unrest {kingdom.unrest}",
-        *(f"{ruin.label} {track.points}" for ruin, track in kingdom.ruins.items() if track.points),
-    ]
-    return " · ".join(figures)
+def _note_border(game: Game) -> None:
+    annal = present_annal(game)
+    for verb, hexes in (("Gained", annal.joined), ("Lost", annal.left)):
+        if hexes:
+            game.note(verb, listed(hexes))
+    if annal.joined or annal.left:
+        game.report.focus, game.report.settlement = [*annal.joined, *annal.left], ""

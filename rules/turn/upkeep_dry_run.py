@@ -143,7 +143,8 @@ class Trial(Game):
         figures: dict[str, Hashable] = {good: kingdom.commodities[good] for good in GOODS}
         figures |= {ruin: (track.points, track.penalty) for ruin, track in kingdom.ruins.items()}
         figures |= {"xp": kingdom.xp, "rp": kingdom.rp}
-        rest = replace(kingdom, xp=0, commodities={}, ruins={}, annals=(), claimed={})
+        turn = replace(kingdom.turn, opened_with={})  # like the annals, it is only a record
+        rest = replace(kingdom, xp=0, commodities={}, ruins={}, annals=(), claimed={}, turn=turn)
         # Choices take their defaults as the turn ends. In Upkeep, only a rise in Unrest is waited for.
         choices = rises_to_answer(self) if self._in_upkeep else self.campaign.decisions
         others = kingdom.commodities[Commodity.FOOD], len(kingdom.claimed), self._answering

@@ -4,6 +4,7 @@ from rules.advice.steward import Steward
 from rules.advice.steward_report import account_of_skip, account_of_turn
 from rules.base.refusal import Refusal
 from rules.base.terms import Rank, Role, Skill, Step
+from rules.checks.roll import checks_in
 from rules.core.game import Context
 from rules.council.approval import Approval
 from rules.gm.hexes import LoseLand
@@ -49,9 +50,10 @@ def test_the_last_leaders_steward_takes_the_shared_activities_too_and_does_not_e
     assert "claim-hex" in {past.activity for past in attempts(steward)}
     assert steward.campaign.kingdom.turn.phase is Phase.ACTIVITIES
     assert [follow_up.label for follow_up in report.follow_ups] == ["End the turn"]
-    claim = next(change for change in report.changes if change.what.startswith("Claim Hex"))
-    assert "d20 (15)" in claim.why
-    assert "Size 1 → 2" in claim.why
+    why, cost, roll, size, *_ = (change for change in report.changes if "Claim Hex: " in change.section)
+    assert why.text == "Why, for Ruler's character (Ruler): Size 1 → 2, with plains."
+    assert (cost.why, roll.check.die) == ("the cost of Claim Hex", 15)
+    assert size.text == "Size 1 → 2: 4.5 claimed"
 
 
 def test_the_gms_steward_plays_for_every_leader_who_is_not_done():
@@ -75,7 +77,7 @@ def test_it_spends_fame_on_a_failed_claim():
     steward = handed_over(game, GM, roll=fixed_dice(d20=[5, 15]))
 
     assert len(steward.campaign.kingdom.claimed) == 2
-    assert "(rerolled)" in account_of_turn(game.campaign, steward).changes[0].why
+    assert "rerolled from 5: Fame" in checks_in(account_of_turn(game.campaign, steward))[0].remarks
 
 
 def test_it_knows_no_secret():

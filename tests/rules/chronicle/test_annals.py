@@ -28,8 +28,24 @@ def test_a_chapter_tells_of_land_buildings_settlements_and_milestones():
     first, second, third = chapters(three_turns().realm)
 
     assert "🏆 First Landmark" in first.news
-    assert (second.news, second.deeds) == (["Westby is lost"], ["Lost Westby (4.3)", "Built Houses in Oakhold"])
+    assert second.news == [
+        "Westby is lost",
+        "Lost Westby (4.3)",
+        "Built Houses in Oakhold",
+        "Activities: 1 of 1 succeeded",
+    ]
     assert (third.news, third.deeds) == ([], [])
+
+
+def test_the_card_tells_of_work_on_the_land_and_of_a_turn_whose_rolls_all_failed():
+    game = a_kingdom("4.5")
+    game.do_at(Degree.SUCCESS, "build-roads", hex="4.5")
+    game.next_turn()
+    game.do_at(Degree.FAILURE, "claim-hex", hex="4.3")
+    second, first = chronicle_pages(game.realm)[0].fields[0].value.splitlines()
+
+    assert "Build Roads in 4.5" in first
+    assert second == "**Turn 2**: Activities: 0 of 1 succeeded"
 
 
 def test_an_event_is_kept_with_its_result_and_one_that_was_swapped_out_is_not():
@@ -46,7 +62,7 @@ def test_the_card_and_the_wiki_page_keep_names_as_text():
 
     assert "| 2 | 1 | 2 | 0 | 10 | 76 |" in page
     assert "Old \\*Oak\\* (4.5)" in page
-    assert "## Turn 3\n\nA quiet turn." in page
+    assert "## Turn 3\n\nNo activities were taken." in page
     assert chronicle_pages(realm)[0].fields[0].value.startswith("**Turn 2**: Westby is lost")
 
 
