@@ -11,7 +11,6 @@ from rules.embeds.markdown import plain
 from rules.embeds.pages import Block, paginate
 from rules.embeds.public_founding import ballot_embed, review_embed, roles_embed
 from rules.founding.ballots import REVIEW, ROLES, Ballot, ballot_on, current_step, public_blueprint, steps_of
-from rules.founding.choices import Blueprint
 
 _ROLES_IN_A_ROW = 4
 
@@ -28,12 +27,12 @@ def founding_board(table: Table) -> Message:
         return Message(review_embed(blueprint), [[*back, found]])
     if step == ROLES:
         onward = button("GM: confirm the roles", "found-take", ticket, step, primary=True)
-        return Message(roles_embed(blueprint), [*_role_rows(blueprint, ticket), [*back, onward]])
+        return Message(roles_embed(blueprint), [*_role_rows(ticket), [*back, onward]])
     settings = table.settings
     seated = {seat for member, seat in settings.seats.items() if member not in settings.benched}
     ballot = ballot_on(blueprint, step, seated)
     options, takes = ballot.choice.options, ballot.choice.takes
-    confirm = button(_confirm_label(ballot), "found-take", ticket, step, *_outcome_ids(ballot), primary=True)
+    confirm = button(_confirm_label(ballot), "found-take", ticket, step, " ".join(ballot.outcome), primary=True)
     rows = [
         [select("Your vote", options, "found-vote", ticket, step, picks=takes)],
         [select("GM: confirm something else", options, "found-pick", ticket, step, picks=takes)],
@@ -49,12 +48,7 @@ def _confirm_label(ballot: Ballot) -> str:
     return f"GM: confirm {listed(labels) or 'none'}"
 
 
-def _outcome_ids(ballot: Ballot) -> list[str]:
-    return [" ".join(ballot.outcome)] if ballot.outcome else []
-
-
-def _role_rows(blueprint: Blueprint, ticket: Ticket) -> list[Row]:
-    players = blueprint.draft.players
-    free = [button(role.label, "found-role", ticket, role) for role in Role if role not in players]
-    own = [button("Give up my role", "found-resign", ticket)] if players else []
-    return [free[:_ROLES_IN_A_ROW], [*free[_ROLES_IN_A_ROW:], *own]]
+def _role_rows(ticket: Ticket) -> list[Row]:
+    """A taken role keeps its button, so that the others don't move under a member's finger."""
+    roles = [button(role.label, "found-role", ticket, role) for role in Role]
+    return [roles[:_ROLES_IN_A_ROW], [*roles[_ROLES_IN_A_ROW:], button("Give up my role", "found-resign", ticket)]]

@@ -44,12 +44,15 @@ def ballot_embed(blueprint: Blueprint, ballot: Ballot) -> Embed:
 
 def roles_embed(blueprint: Blueprint) -> Embed:
     realm, players = blueprint.realm, blueprint.draft.players
-    lines = ["Each player's leader takes Leadership activities every turn, whatever their role."]
+    lines = [
+        "Every player's leader takes Leadership activities. "
+        "An invested leader gives a bonus on their role's ability, and a vacant role brings a penalty."
+    ]
     for role in Role:
         holder = f"👤 {plain(players[role].name)}" if role in players else "free"
         vacant = modifier_text(realm, vacancy_modifier(realm, role))
-        does = f"If invested, a bonus on {realm.rules.roles[role].ability.label} checks. If vacant, {vacant}"
-        lines += [f"{bold(role.label)}: {holder}", f"> {plain(does)}"]
+        ability = realm.rules.roles[role].ability
+        lines += [f"{bold(role.label)} ({ability.label}): {holder}", f"> If empty: {plain(vacant)}"]
     return _step_pages(blueprint, "Roles", lines, [], "Press a free role to take it. NPCs can hold the rest.")[0]
 
 

@@ -5,6 +5,7 @@ from typing import ClassVar
 from rules.base.name_matching import clean_name
 from rules.base.refusal import Refusal
 from rules.base.terms import Role, Who
+from rules.base.wording import listed
 from rules.core.action import Action
 from rules.core.game import Game
 from rules.founding.ballots import REVIEW, ROLES, current_step, public_blueprint, steps_of
@@ -40,6 +41,7 @@ class VoteOnDraft(Action, frozen=True, stored_as="VoteOnDraft"):
         draft.voters[seat] = clean_name(game.actor.name)
         draft.votes.setdefault(self.step, {})[seat] = picks
         game.report.title = f"Founding {draft.name}: a vote on {choice.prompt.lower()}"
+        game.note(f"{game.actor.name} votes for {listed(labels[pick] for pick in picks) or 'none'}")
 
 
 class TakeDraftRole(Action, frozen=True, stored_as="TakeDraftRole"):

@@ -97,7 +97,7 @@ async def test_members_take_change_and_give_up_their_own_role_but_not_anothers(t
     await press(table, "General", table.ruler)
     assert list((await table.saved()).campaign.draft.players) == [Role.GENERAL]
     await press(table, "Give up", table.ruler)
-    assert "General: free" in await shown(table)
+    assert "General (Stability): free" in await shown(table)
 
 
 async def test_a_press_from_an_earlier_step_changes_nothing(table):
