@@ -3,6 +3,7 @@
 from rules.base.refusal import Refusal
 from rules.core.decisions import Option
 from rules.core.realm import Realm
+from rules.derived.frontier import unclaimed_text
 from rules.derived.hex_lookup import find_hex
 from rules.derived.hex_text import hex_option
 from rules.derived.settlement_lookup import find_own_settlement, settlement_option
@@ -26,6 +27,6 @@ def _aim_at_settlement(realm: Realm, order: Order, plan: Plan) -> None:
 def _aim_at_hex(realm: Realm, order: Order, plan: Plan) -> None:
     hex_id = find_hex(realm, order.hex)
     if not realm.holds(hex_id):
-        raise Refusal(f"{plan.activity.name} needs a claimed hex, and {realm.place(hex_id)} isn't one. Pick another.")
+        raise Refusal(unclaimed_text(realm, hex_id, plan.activity.name))
     plan.aim(hexes=(hex_id,))
     plan.target = realm.place(hex_id)

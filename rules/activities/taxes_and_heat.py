@@ -9,7 +9,9 @@ HEAT_A_USE = 2
 
 def ease_unrest_if_untaxed(game: Game) -> None:
     untaxed = game.kingdom.unrest and not _was_attempted(game, "collect-taxes")
-    if untaxed and game.flat_check(NO_TAXES_DC, "does a month without taxes ease Unrest?"):
+    if untaxed and game.flat_check(
+        NO_TAXES_DC, "a month without taxes", passed="The people calm down", failed="Unrest doesn't ease"
+    ):
         change_unrest(game, -1, "no taxes were collected")
 
 

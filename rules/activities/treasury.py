@@ -8,6 +8,7 @@ from rules.book.entry import figure_at
 from rules.core.decisions import Option
 from rules.core.game import Game
 from rules.core.realm import Realm
+from rules.derived.settlement_figures import structure_of
 from rules.engine.apply_effects import ask_the_gm, call
 from rules.engine.gains_and_losses import shift
 from rules.engine.tracks import change_ruin
@@ -59,7 +60,13 @@ def _modes(realm: Realm, order: Order) -> list[Option]:
 def _plan_investment(realm: Realm, order: Order, plan: Plan) -> None:
     banks = [it for settlement in realm.own_settlements() for it in settlement.buildings if it.structure == "bank"]
     if not any(bank.condition is Condition.WORKING for bank in banks):
-        raise Refusal("Capital Investment needs a working Bank in a settlement. Build one with `/settlement build`.")
+        level = structure_of(realm, "bank").level
+        way = "Build one with `/settlement build`."
+        if banks:
+            way = "The kingdom's own is out of use."
+        elif realm.kingdom.level < level:
+            way = f"The kingdom can build one from level {level}."
+        raise Refusal(f"Capital Investment needs a working Bank in a settlement. {way}")
     mode, debt = match(order.choice, _MODES, "choice"), realm.kingdom.affairs.debt
     plan.aim(about=Mode(mode))
     if mode == "repay":

@@ -31,7 +31,7 @@ def claims(realm: Realm) -> Iterator[Idea]:
     ranked = sorted(appeal, key=lambda hex_id: -appeal[hex_id])
     safe = [hex_id for hex_id in ranked if not realm.hexes[hex_id].is_dangerous]
     for hex_id in safe[:3]:
-        reason = f"Size {len(claimed)} → {len(claimed) + 1}, with {hex_hint(realm, hex_id)}."
+        reason = f"The kingdom grows to Size {len(claimed) + 1}. The hex has {hex_hint(realm, hex_id)}."
         yield Idea(Order("claim-hex", hex=hex_id), reason, appeal[hex_id] + (0 if claimed else _SURVIVAL))
     if ranked and not safe:
         reason = "Every explored hex on the border holds a danger, so none can be claimed."
@@ -58,7 +58,7 @@ def new_settlements(realm: Realm) -> Iterator[Idea]:
     sites = sorted(at for at in free if not (realm.hexes[at].is_water or realm.hexes[at].is_dangerous))
     if site := min(sites, key=rank, default=None):
         beyond = counted(len(beyond_influence(realm)), "claimed hex lies", "claimed hexes lie")
-        reason = f"{beyond} beyond all influence, and a village brings a Civic activity each turn."
+        reason = f"{beyond} out of every settlement's reach, and a village can build once a turn."
         yield Idea(Order("establish-settlement", hex=site), reason, 25 if own else _SURVIVAL)
         if not realm.hexes[site].prepared:
             yield Idea(Order("clear-hex", hex=site, choice="prepare"), f"A site for a new village. {reason}", 10)

@@ -7,9 +7,10 @@ from rules.advice.ideas import Idea
 from rules.advice.shortages import food_text
 from rules.advice.worries_and_prospects import danger_worry, ruin_worry, unrest_worry
 from rules.base.terms import Commodity
+from rules.base.wording import listed
 from rules.book.activities import BUILD
 from rules.core.realm import Realm
-from rules.engine.effect_text import describe_effects
+from rules.engine.effect_text import chosen_text, describe_effects
 from rules.model.effects import Call, Effects
 from rules.model.scenes import Construction
 from rules.orders.order import Plan
@@ -29,7 +30,8 @@ def reason_for(realm: Realm, idea: Idea, plan: Plan, concern: Concern) -> Reason
         return Reason(idea.reason, f"Once built: {describe_effects(realm, one_offs)}." if one_offs else "")
     effects = one_offs or plan.activity.outcomes.success
     figures = tuple(effect for effect in effects if not isinstance(effect, Call))
-    return Reason(_concern_text(realm, concern), f"A success: {describe_effects(realm, figures or effects)}.")
+    gained = describe_effects(realm, figures or effects, chosen_text(plan.activity, plan.scene))
+    return Reason(_concern_text(realm, concern), f"A success: {gained}.")
 
 
 def _concern_text(realm: Realm, concern: Concern) -> str:
@@ -44,5 +46,5 @@ def _concern_text(realm: Realm, concern: Concern) -> str:
             return danger_worry(realm)
         case "goods":
             stock = (f"{realm.kingdom.commodities[it]} {it.label}" for it in Commodity if it is not Commodity.FOOD)
-            return f"Building draws on {' · '.join(stock)}."
+            return f"The kingdom has {listed(stock)} to build with."
     return ""

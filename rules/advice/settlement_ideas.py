@@ -82,7 +82,8 @@ def _retries_and_repairs(realm: Realm, settlement: Settlement) -> Iterator[Idea]
     for held in open_retries(realm, settlement):
         yield Idea(_build(settlement, held.structure), f"It is paid for until turn {held.last_turn} ends.", 10)
     for broken in islice((it for it in settlement.buildings if it.condition in REPAIRABLE), 1):
-        reason = f"The {structure_of(realm, broken.structure).name} is {broken.condition}, and repair costs half."
+        kind = structure_of(realm, broken.structure)
+        reason = f"The {kind.named_with('is', 'are')} {broken.condition}, and repair costs half."
         yield Idea(_build(settlement, broken.structure, broken.lots[0]), reason, 8)
 
 

@@ -30,7 +30,9 @@ def worries(realm: Realm) -> list[str]:
     crowded = [crowding_text(realm, place) for place in realm.own_settlements() if is_overcrowded(realm, place)]
     if len(crowded) > _MOST_LISTED:
         crowded[_MOST_LISTED:] = [f"{len(crowded) - _MOST_LISTED} more settlements are Overcrowded."]
-    ruined = any(track.penalty or track.points > track.threshold - _WARNING_MARGIN for track in kingdom.ruins.values())
+    ruined = any(
+        track.penalty or track.points > max(0, track.threshold - _WARNING_MARGIN) for track in kingdom.ruins.values()
+    )
     found = [
         deadline_warning(realm),
         _famine(realm),
@@ -69,25 +71,30 @@ def unrest_worry(realm: Realm) -> str:
     text = f"Unrest is {unrest}" + (f", for −{penalty} on every check" if penalty else "")
     text += f", and Upkeep adds {coming.unrest_added}." if coming.is_whole and coming.unrest_added.most else "."
     if in_anarchy(realm):
-        return f"{text} Anarchy allows only Quell Unrest, one degree worse, so see `/odds` before trying it."
+        return f"{text} In anarchy only Quell Unrest is allowed, and it fails more often: see `/odds` first."
     if coming.unrest.most >= HIGH_UNREST - _WARNING_MARGIN:
-        text += f" From {HIGH_UNREST} it costs Ruin and land; {anarchy_limit(realm)} is anarchy."
+        text += (
+            f" At {HIGH_UNREST} or more, each turn adds Ruin and may lose a hex."
+            f" At {anarchy_limit(realm)}, anarchy stops most activities."
+        )
     return text
 
 
 def ruin_worry(realm: Realm) -> str:
     tracks = (
-        f"{ruin.label} is {track.points} of {track.threshold}"
+        f"{ruin.label} has {counted(track.points, 'point')} of {track.threshold}"
         + (f" with a −{track.penalty} penalty" if track.penalty else "")
         for ruin, track in realm.kingdom.ruins.items()
         if track.points or track.penalty
     )
-    return f"{listed(tracks)}."
+    held = listed(tracks)
+    return held and f"{held}. Passing the limit adds −1 on some checks."
 
 
 def danger_worry(realm: Realm) -> str:
     names = listed((event_title(realm, running) for running in dangerous_events(realm)), most=_MOST_LISTED)
-    return names and f"{names} will strike again in the Event phase, where Fame can reroll a check."
+    renown = realm.kingdom.renown.capitalize()
+    return names and f"{names} will strike again in the Event phase, where {renown} can reroll a check."
 
 
 def _famine(realm: Realm) -> str:
@@ -100,7 +107,8 @@ def _famine(realm: Realm) -> str:
 
 def _vacancies(realm: Realm) -> str:
     roles = listed(role.label for role in vacant_roles(realm) if vacancy_counts(realm, role))
-    return roles and f"Vacant, with a penalty: {roles}. `/leader appoint` fills a role."
+    cure = "" if in_anarchy(realm) else " `/leader appoint` fills a role."
+    return roles and f"Vacant, with a penalty: {roles}.{cure}"
 
 
 def _secondary(realm: Realm) -> str:

@@ -11,6 +11,10 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
+def with_article(name: str) -> str:
+    return f"{'an' if name.lower().startswith(tuple('aeio')) else 'a'} {name}"
+
+
 def times(name: str, count: int) -> str:
     return f"{count} × {name}" if count > 1 else name
 

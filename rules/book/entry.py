@@ -4,6 +4,7 @@ from typing import TypeVar
 from rules.base.name_matching import match
 from rules.base.structs import Value
 from rules.base.terms import Degree
+from rules.base.wording import with_article
 from rules.model.effects import Effects
 from rules.model.secrecy_marks import Public
 
@@ -14,11 +15,24 @@ class Entry(Value, frozen=True, kw_only=True):
     key: Public[str]  # its table's name in the TOML
     name: Public[str]
     summary: Public[str] = ""
+    plural: Public[bool] = False  # of its name, such as Houses
 
     @property
     def known_as(self) -> str:
         """Its name, with any others that it goes by. Give this to the matcher, and to a suggestion."""
         return self.name
+
+    @property
+    def with_article(self) -> str:
+        return self.name if self.plural else with_article(self.name)
+
+    def verb(self, one: str, many: str = "") -> str:
+        """The form that agrees with its name. `many` is needed only if it isn't `one` without the s."""
+        return (many or one.removesuffix("s")) if self.plural else one
+
+    def named_with(self, one: str, many: str = "") -> str:
+        """`Inn needs`, or `Houses need`."""
+        return f"{self.name} {self.verb(one, many)}"
 
 
 class Outcomes(Value, frozen=True, kw_only=True):

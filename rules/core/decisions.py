@@ -127,8 +127,9 @@ def take_default(game: Game, decision: Decision) -> None:
     game.campaign.decisions.remove(decision)
     if options := options_of(game, decision):
         option = default_option(game, decision, options)
-        how = "By vote" if option.key in votes_on(game, decision).ahead() else "By default"
-        game.note(f"{how}: {option.label}", decision.prompt, secret=decision.who is Who.GM)
+        is_voted = option.key in votes_on(game, decision).ahead()
+        what = f"The vote chose {option.label}" if is_voted else f"Nobody chose, so “{option.label}” was taken"
+        game.note(what, decision.scene.source, secret=decision.who is Who.GM)
         QUESTIONS[decision.kind].answer(game, decision, option.key)
 
 
@@ -157,4 +158,4 @@ class Answer(Action, frozen=True, stored_as="Answer"):
             game.note(f"{game.actor.name} chose {option.label}", secret=secret)
         QUESTIONS[decision.kind].answer(game, decision, option.key)
         if not game.report.changes:
-            game.note(option.label, decision.prompt, secret=secret)
+            game.note(option.label, option.hint, secret=secret)

@@ -104,10 +104,11 @@ class Game(Realm):
         except NeedsRoll as asked:
             raise NeedsRoll(another=asked.another, purpose=purpose) from None
 
-    def flat_check(self, dc: int, why: str) -> bool:
-        """A bare d20: no modifiers, no degrees, no Fame."""
-        roll = Roll("d20", self.d20(f"a flat check ({why})"), dc)
-        self.note("Flat check passed" if roll.passed else "Flat check failed", roll.after(why))
+    def flat_check(self, dc: int, about: str, *, passed: str, failed: str) -> bool:
+        """A bare d20: no modifiers, no degrees, no Fame. `about` follows "for"; the report says what came of it."""
+        why = f"the flat check for {about}"
+        roll = Roll("d20", self.d20(why), dc)
+        self.note(passed if roll.passed else failed, roll.after(why))
         return roll.passed
 
     def confirm(self, warning: str, label: str) -> None:

@@ -19,3 +19,12 @@ def frontier(realm: Realm) -> Sequence[str]:
     claimed, hexes, neighbours = realm.kingdom.claimed, realm.hexes, realm.grid.neighbours
     touching = dict.fromkeys(near for hex_id in claimed for near in neighbours(hex_id) if near not in claimed)
     return [hex_id for hex_id in touching if hex_id in hexes and hexes[hex_id].explored]
+
+
+def unclaimed_text(realm: Realm, hex_id: str, needer: str) -> str:
+    """The refusal of work on unclaimed land. It suggests a claim only of a hex that could be claimed as it is."""
+    is_claimable = (
+        hex_id in frontier(realm) and not realm.hexes[hex_id].is_dangerous and hex_id not in realm.settlements
+    )
+    way = "Claim it with `/claimhex`." if is_claimable else "Pick one that the kingdom holds."
+    return f"{needer} needs a claimed hex, and {realm.place(hex_id)} isn't one. {way}"

@@ -22,7 +22,7 @@ def require_activity_phase(realm: Realm) -> None:
 def require_finished_upkeep(realm: Realm) -> None:
     """Otherwise the kingdom could spend the Food that it owes, or claim a hex just to give it up."""
     if realm.kingdom.turn.upkeep_waits:
-        raise Refusal("First answer the rise in Unrest, so that Upkeep can finish. `/turn show` has it.")
+        raise Refusal("First fight the rise in Unrest or let it stand, so that Upkeep can finish. `/turn show` has it.")
     if LOST_HEX in [decision.kind for decision in realm.campaign.decisions]:
         raise Refusal("First pick the hex that is lost to Unrest, so that Upkeep can finish. `/turn show` has it.")
 

@@ -7,7 +7,7 @@ from rules.book.entry import Outcomes
 from rules.core.realm import Realm
 from rules.embeds.markdown import fact_lines, plain
 from rules.embeds.pages import Block, Pages, paginate
-from rules.engine.effect_text import describe_effects, rp_text
+from rules.engine.effect_text import chosen_text, describe_effects, rp_text
 from rules.engine.held_modifiers import modifier_text
 from rules.model.effects import Effects
 
@@ -27,19 +27,22 @@ def activity_pages(realm: Realm, key: str) -> Pages:
     footer = f"{activity.step.label} activity" + (f", step {activity.slot}" if activity.slot else "")
     if prices:
         footer += " · A price that can't be paid makes it a critical failure."
-    return paginate(activity.name, [Block("", lines), *outcome_blocks(realm, activity.outcomes, prices)], footer=footer)
+    outcomes = outcome_blocks(realm, activity.outcomes, prices, chosen_text(activity))
+    return paginate(activity.name, [Block("", lines), *outcomes], footer=footer)
 
 
-def outcome_blocks(realm: Realm, outcomes: Outcomes, first: dict[Degree, str] | None = None) -> list[Block]:
+def outcome_blocks(
+    realm: Realm, outcomes: Outcomes, first: dict[Degree, str] | None = None, chosen: str = ""
+) -> list[Block]:
     """A block for each degree, best first. `first` has text to put before a degree's effects, such as its price."""
     return [
-        Block(degree.label.capitalize(), [_line(realm, outcomes.at(degree), (first or {}).get(degree))])
+        Block(degree.label.capitalize(), [_line(realm, outcomes.at(degree), (first or {}).get(degree), chosen)])
         for degree in reversed(Degree)
     ]
 
 
-def _line(realm: Realm, effects: Effects, lead: str | None) -> str:
-    text = "; ".join(filter(None, [lead, describe_effects(realm, effects) if effects or not lead else ""]))
+def _line(realm: Realm, effects: Effects, lead: str | None, chosen: str) -> str:
+    text = "; ".join(filter(None, [lead, describe_effects(realm, effects, chosen) if effects or not lead else ""]))
     return plain(f"{capitalised(text)}.")
 
 

@@ -10,6 +10,7 @@ from rules.base.wording import counted, shortened
 from rules.core.actor import Actor
 from rules.core.decisions import pressing_decisions
 from rules.core.realm import Realm
+from rules.derived.turn_phases import turn_text
 from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, paginate
 from rules.model.turn import Phase
@@ -33,7 +34,8 @@ def advice_embed(realm: Realm, actor: Actor, shown: Sequence[Advice]) -> Embed:
     if waiting := pressing_decisions(realm):
         lead.append(f"First, {counted(len(waiting), 'choice is', 'choices are')} open: see `/turn show`.")
     if not shown:
-        lead.append("Nothing that is open to you now is worth a roll." if is_open else "No activities are open now.")
+        closed = f"{turn_text(realm)}, so no activities are open."
+        lead.append("Nothing that is open to you now is worth a roll." if is_open else closed)
     picks = [
         f"{bold(f'{place}. {advice.plan.title}')} · {plain(prospect(realm, advice.plan))}\n"
         f"> {unrepeated(*advice.explain()) or 'For the same reason.'}"

@@ -330,8 +330,8 @@ def _choices(entries: Mapping[str, Entry], between: str = ", ") -> str:
 
 def _figures(steps: Mapping[int, int], measure: str) -> str:
     if len(steps) == 1 and min(steps) <= 1:
-        return str(*steps.values())
-    return listed(f"{figure} from {measure} {step}" for step, figure in sorted(steps.items()))
+        return f"{min(steps.values())} XP"
+    return listed(f"{figure} XP from {measure} {step}" for step, figure in sorted(steps.items()))
 
 
 def _steps(penalties: Mapping[int, int]) -> str:

@@ -22,7 +22,11 @@ def home_pages(realm: Realm, around: str) -> Pages:
 def gm_map_pages(realm: Realm, around: str) -> Pages:
     unexplored = sum(not tile.explored for tile in realm.hexes.values())
     secrets = sum(len(tile.secret) for tile in realm.hexes.values())
-    hidden = f"{counted(unexplored, 'unexplored hex', 'unexplored hexes')} and {counted(secrets, 'secret feature')}"
+    parts = {
+        counted(unexplored, "unexplored hex", "unexplored hexes"): unexplored,
+        counted(secrets, "secret feature"): secrets,
+    }
+    hidden = listed(text for text, count in parts.items() if count) or "nothing"
     return _pages(realm, "The GM's map", around, [*_summary(realm), f"Hidden from the players: {hidden}."])
 
 

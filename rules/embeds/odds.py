@@ -12,7 +12,7 @@ from rules.embeds.activity import outcome_blocks
 from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, paginate
 from rules.embeds.report_lines import modifier_lines
-from rules.engine.effect_text import describe_effects, rp_text
+from rules.engine.effect_text import chosen_text, describe_effects, rp_text
 from rules.engine.held_modifiers import degrees_text
 from rules.orders.costs import cost_of
 from rules.orders.order import Plan
@@ -39,9 +39,10 @@ def odds_embed(realm: Realm, odds: Odds) -> Embed:
         for degree in Degree
         if (price := activity.price_at(degree))
     }
+    outcomes = outcome_blocks(realm, activity.outcomes, prices, chosen_text(activity, plan.scene))
     results = [
         block._replace(heading=f"{block.heading}: {percent(best.chances[degree])}")
-        for degree, block in zip(reversed(Degree), outcome_blocks(realm, activity.outcomes, prices), strict=True)
+        for degree, block in zip(reversed(Degree), outcomes, strict=True)
     ]
     footer = "CS is a critical success, CF a critical failure."
     if prices:

@@ -1,5 +1,7 @@
 """The text above the menus for choosing an activity and filling in its order."""
 
+from collections import Counter
+
 from discord import Embed
 
 from rules.base.terms import Step
@@ -12,7 +14,10 @@ from rules.embeds.structure import structure_gist
 from rules.model.scenes import Construction
 from rules.orders.allowances import allowances_text, civic_places, leadership_left, region_left
 from rules.orders.guidance import Guidance, prospect
+from rules.orders.legal_options import activities_in_order, obstacle_to
+from rules.orders.order import Order
 
+_MOST_OBSTACLES = 2
 _FAVORED = "Two Region activities in one heartland hex use one allowance, and both take −2. Pick the first."
 _EACH = "Each shows its best skill, its chance of success and what it may cost."
 _WITH_BUILDING = "The list gives the best skill, chance and cost. Build Structure shows them for each structure."
@@ -37,7 +42,12 @@ def no_activities_text(realm: Realm, actor: Actor, step: Step | None) -> str:
         who = "You have" if step is Step.LEADERSHIP else "The kingdom has"
         return f"{who} no {step.label} activities left. More come next turn."
     kind = f"{step.label} activity" if step else "activity"
-    return f"No {kind} is open to you now. To see what stops one, give its name to `/activity`."
+    orders = (Order(it.key) for it in activities_in_order(realm) if step in (None, it.step))
+    obstacles = Counter(filter(None, (obstacle_to(realm, actor, order) for order in orders)))
+    told = [obstacle for obstacle, _ in obstacles.most_common(_MOST_OBSTACLES)]
+    if len(obstacles) > len(told):
+        told.append("To see what stops another, give its name to `/activity`.")
+    return " ".join([f"No {kind} is open to you now.", *told])
 
 
 def guidance_embed(realm: Realm, guidance: Guidance) -> Embed:

@@ -99,10 +99,10 @@ def _troubles(realm: Realm, settlement: Settlement) -> Iterator[str]:
     for building in settlement.buildings:
         if building.condition is not Condition.WORKING:
             cure = "demolish the rest" if building.condition is Condition.HALF_DEMOLISHED else "repair at half cost"
-            name = structure_of(realm, building.structure).name
-            yield f"{name} on {lots_text(building.lots)} is {building.condition}: {cure}"
+            kind = structure_of(realm, building.structure)
+            yield f"{kind.name} on {lots_text(building.lots)} {kind.verb('is', 'are')} {building.condition}: {cure}"
     for key in settlement.ruined_infrastructure:
-        yield f"{structure_of(realm, key).name} is ruined: repair at half cost"
+        yield f"{structure_of(realm, key).named_with('is', 'are')} ruined: repair at half cost"
     if settlement.rubble:
         yield f"Rubble on {', '.join(sorted(settlement.rubble))}: each lot takes a Demolish"
 

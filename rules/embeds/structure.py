@@ -101,6 +101,7 @@ def _one_off_text(realm: Realm, one_off: OneOff) -> str:
 def _benefits(realm: Realm, structure: Structure) -> list[str]:
     bonus = modifier_text(realm, Modifier(ModifierType.ITEM, structure.item_bonus, to=structure.bonus_to))
     waterside = ", if one stands beside water" if structure.consumption_needs_water else ", however many stand"
+    no_store = realm.rules.settlements.no_store_penalty
     benefits = {
         bonus + (" in its own settlement" if structure.bonus_only_here else ""): structure.item_bonus,
         f"{signed(structure.ruler_bonus)} item on the Ruler's Leadership activities": structure.ruler_bonus,
@@ -110,7 +111,7 @@ def _benefits(realm: Realm, structure: Structure) -> list[str]:
         "A settlement with water all round isn't cut off": ("dock" if structure.dock else structure.border)
         in island_cures(realm),
         "The kingdom can sail": structure.dock,
-        f"Items for sale lose the −{realm.rules.settlements.no_store_penalty} levels for no store": structure.store,
+        f"Items for sale are {counted(no_store, 'level')} higher than with no store": structure.store and no_store,
         "It serves one trade, named when it is built": structure.names_trade,
         _COLLECTS.get(structure.collects, ""): structure.collects,
         **{text: trait in structure.traits for trait, text in _TRAITS.items()},

@@ -13,6 +13,7 @@ from rules.core.effect_registry import CALLS, CONDITIONS, CallFunction, NamedCal
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.core.secrets import effects_for_players, name_for_players
+from rules.derived.known_groups import group_name
 from rules.engine.effect_text import describe_effects, lock_duration, moment_text
 from rules.engine.gains_and_losses import move_track, shift
 from rules.engine.held_modifiers import add_modifier
@@ -64,10 +65,10 @@ def queue_event(game: Game, queued: QueuedEvent, why: str) -> None:
     event, waiting = game.rules.events.get(queued.event), game.kingdom.events.queued
     name = name_for_players(game.campaign, event) if event else queued.event
     if len(waiting) >= MAX_QUEUED_EVENTS:
-        game.note(f"{name} doesn't come", f"{MAX_QUEUED_EVENTS} events are queued, which is the most")
+        game.note(f"There is no room for {name}", f"{MAX_QUEUED_EVENTS} events are queued, which is the most")
     else:
         waiting.append(queued)
-        game.note(f"{name} joins the coming Event phase", why)
+        game.note(f"The coming Event phase brings {name}", why)
 
 
 def _apply(game: Game, effect: Effect, scene: Scene) -> None:  # noqa: C901 (one flat case for each effect)
@@ -92,7 +93,7 @@ def _apply(game: Game, effect: Effect, scene: Scene) -> None:  # noqa: C901 (one
         case do.Later():
             _delay(game, effect, scene)
         case do.Flat():
-            apply_effects(game, effect.passed if game.flat_check(effect.dc, scene.source) else effect.failed, scene)
+            _roll_flat_check(game, effect, scene)
         case do.QueueEvent():
             queue_event(game, QueuedEvent(effect.name, scene.hexes), scene.source)
         case do.Extra():
@@ -124,13 +125,22 @@ def _refund(game: Game, effect: do.Refund, scene: Scene) -> None:
             move_track(game, resource, paid // 2, "half of the cost comes back")
 
 
+def _roll_flat_check(game: Game, effect: do.Flat, scene: Scene) -> None:
+    passed, failed = ("Something comes of it" if it else "Nothing comes of it" for it in (effect.passed, effect.failed))
+    has_passed = game.flat_check(effect.dc, scene.source, passed=passed, failed=failed)
+    apply_effects(game, effect.passed if has_passed else effect.failed, scene)
+
+
 def _lock(game: Game, effect: do.AddLock, scene: Scene) -> None:
     last_turn = None if effect.turns is None else game.turn + effect.turns
     only = _scene_field(scene, effect.only) if effect.only else ""
     lock = Lock(scene.activity, last_turn, scene.source, only)
     game.kingdom.locks.append(lock)
     name = game.rules.activities[scene.activity].name
-    game.note(f"{name} is barred {lock_duration(lock)}", f"for this {effect.only} only" if only else scene.source)
+    target = {"choice": only.replace("-", " ").title(), "group": group_name(game, only)}.get(
+        effect.only or "", f"this {effect.only}"
+    )
+    game.note(f"{name} is barred {lock_duration(lock)}", f"for {target} only" if only else scene.source)
 
 
 def _delay(game: Game, effect: do.Later, scene: Scene) -> None:
@@ -154,7 +164,7 @@ def _choice_of(decision: Decision) -> do.Choose:
 
 def _consequence(realm: Realm, branch: do.Branch) -> str:
     text = describe_effects(realm, branch.effects)
-    return "" if text.casefold() == branch.label.casefold() else text
+    return "" if branch.label.casefold().endswith(text.casefold()) else text
 
 
 def _branches(realm: Realm, decision: Decision) -> list[Option]:

@@ -46,7 +46,7 @@ def _shift_by(game: Game, effect: Gain | Lose, scene: Scene, by: int, why: Why) 
     if is_ruin_now and tracks.ignore_by_envy(game, "Ruin", by, why):
         return
     if by > 0 and _reaches_several_ruins(effect):
-        prompt = f"{why}. {_whole_text(effect, by)}. Answer it?"
+        prompt = f"{why}. {_whole_text(effect, by)}. Fight it, or let it stand?"
         ask(game, Decision("whole-ruin", prompt, replace(scene, source=str(why)), amount=by, effect=effect))
     else:
         _distribute(game, effect, scene, by, why)

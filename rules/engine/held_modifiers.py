@@ -45,7 +45,7 @@ def end_modifiers(game: Game, is_over: Callable[[Modifier], bool], why: str = ""
         if not is_over(modifier):
             game.kingdom.modifiers.append(modifier)
         elif modifier.type not in (ModifierType.DICE, ModifierType.CONSUMPTION):
-            game.note(f"{modifier_text(game, modifier)} ends", why or modifier.source)
+            game.note(f"The effect “{modifier_text(game, modifier)}” ends", why or modifier.source)
 
 
 def held_modifiers(realm: Realm, kind: ModifierType, turn: int) -> list[Modifier]:
@@ -72,6 +72,8 @@ def modifier_text(realm: Realm, modifier: Modifier) -> str:
             return f"The better of two rolls on {checks}"
         case ModifierType.DEGREE:
             return f"{degrees_text(modifier.value).capitalize()} on {checks}"
+        case ModifierType.UNTYPED:
+            return f"{signed(modifier.value)} on {checks}"
         case _:
             return f"{signed(modifier.value)} {modifier.type} on {checks}"
 

@@ -42,10 +42,9 @@ def can_afford(realm: Realm, cost: Cost) -> bool:
 def require_funds(realm: Realm, cost: Cost, purchase: str) -> None:
     if not can_afford(realm, cost):
         short = {name: max(0, amount - held(realm, name)) for name, amount in cost.items()}
-        raise Refusal(
-            f"{purchase} costs {cost_text(cost)}, and the kingdom is {cost_text(short)} short. "
-            "Each turn's Upkeep brings more."
-        )
+        lacks_goods = any(amount for name, amount in short.items() if name != "rp")
+        way = "`/rules commodities` says how to get more." if lacks_goods else "Each turn's Upkeep brings more."
+        raise Refusal(f"{purchase} costs {cost_text(cost)}, and the kingdom is {cost_text(short)} short. {way}")
 
 
 def spend(game: Game, cost: Cost, why: str) -> None:

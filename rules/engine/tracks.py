@@ -76,7 +76,10 @@ def change_ruin(game: Game, ruin: Ruin, by: int, why: Why, *, exact: bool = Fals
     track = game.kingdom.ruins[ruin]
     before, penalty = track.points, track.penalty
     if by < 0 and not before and penalty and not exact:
-        if game.flat_check(RUIN_RECOVERY_DC, f"{ruin.label} has no points to lose"):
+        about = "lowering a Ruin that is already at 0"
+        if game.flat_check(
+            RUIN_RECOVERY_DC, about, passed=f"{ruin.label} eases", failed=f"{ruin.label} keeps its penalty"
+        ):
             change_ruin_penalty(game, ruin, -1, why)
         return
     track.points = max(0, before + by)
@@ -97,7 +100,7 @@ def offer_remedies(game: Game, gain: int, setback: Setback) -> None:
     ]
     brings = "" if not setback.crisis else ", raising its penalty" if setback.ruin else ", bringing anarchy"
     name = setback.key.capitalize()
-    prompt = f"{name} rose by {gain}{brings}: {setback.why}. Answer it?"
+    prompt = f"{name} rose by {gain}{brings}: {setback.why}. Fight it, or let it stand?"
     ask(game, Decision(SETBACK, prompt, Scene(f"{name} +{gain}", about=setback), amount=gain))
 
 

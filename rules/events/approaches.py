@@ -100,7 +100,7 @@ def review_pledges(game: Game) -> None:
         if running.pledge == "kept" and running.faced_in != game.turn and isinstance(demand := running.subject, Demand):
             civic = (past for past in game.kingdom.turn.attempts if past.step is Step.CIVIC and past.hex == running.hex)
             if {(past.activity, past.choice) for past in civic} == {(_PLEDGED_ACTIVITY[demand.job], demand.structure)}:
-                game.note(f"{entry_of(game, running).name} waits", "the pledge is being kept")
+                game.note(f"{entry_of(game, running).named_with('waits')}", "the pledge is being kept")
             else:
                 running.pledge = "broken"
                 game.note("The pledge is broken", f"{event_title(game, running)} didn't get this turn's Civic activity")

@@ -56,9 +56,9 @@ def can_happen(realm: Realm, event: Event) -> bool:
 
 
 def needs_text(realm: Realm, event: Event) -> str:
-    structures = listed((structure_of(realm, key).name for key in event.needs), "or")
+    structures = listed((structure_of(realm, key).with_article for key in event.needs), "or")
     parts = [PLACES[event.place].text if event.place else "", SUBJECTS[event.subject].text if event.subject else ""]
-    return listed(filter(None, [*parts, structures and f"a {structures}"]))
+    return listed(filter(None, [*parts, structures]))
 
 
 def why_not(realm: Realm, event: Event) -> str:

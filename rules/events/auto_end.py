@@ -15,7 +15,10 @@ from rules.model.events import RunningEvent
 def end_settled_events(game: Game) -> None:
     for running in list(game.kingdom.events.running):
         if not _still_concerns_us(game, running):
-            game.note(f"{event_title(game, running)} ends", "it is no longer the kingdom's concern")
+            game.note(
+                f"{event_title(game, running)} {entry_of(game, running).verb('ends')}",
+                "it is no longer the kingdom's concern",
+            )
             forget_event(game, running)
         elif why := _remedy(game, running):
             end_event(game, running, why)

@@ -108,7 +108,9 @@ def _wreck_structure(game: Game, scene: Scene, _: str) -> None:
     _ask_for_rubble(game, scene, BUILT)
 
 
-@call("wreck-lots", "the players turn {} lots to rubble, at least one with a structure")
+@call(
+    "wreck-lots", "the players turn {} [lot with a structure to rubble|lots to rubble, at least one with a structure]"
+)
 def _wreck_lots(game: Game, scene: Scene, count: str) -> None:
     _ask_for_rubble(game, scene, ONE_BUILT, int(count))
 
@@ -161,7 +163,10 @@ def _wreck_site(game: Game, scene: Scene, _: str) -> None:
     _ask_for_site(game, scene.source, 1)
 
 
-@call("devastate", "the players pick {} Farmlands or Work Sites: each is destroyed, and adds 1 Decay")
+@call(
+    "devastate",
+    "the players pick {} [Farmland or Work Site, which|Farmlands or Work Sites: each] is destroyed, and adds 1 Decay",
+)
 def _devastate(game: Game, scene: Scene, amount: str) -> None:
     rolled = game.roll(amount)
     _ask_for_site(game, str(rolled.after(scene.source)), rolled.total, OfRuin(Ruin.DECAY))
@@ -191,7 +196,7 @@ def _lose_site(game: Game, decision: Decision, hex_id: str) -> None:
 
 @call("strike-settlement", "a settlement of the players' choice has a {} at once, for no XP")
 def _strike(game: Game, scene: Scene, key: str) -> None:
-    prompt = f"{scene.source}. Which settlement has a {game.rules.events[key].name}?"
+    prompt = f"{scene.source}. Which settlement has {game.rules.events[key].with_article}?"
     ask(game, Decision("struck-settlement", prompt, Scene(scene.source, about=OfEntry(key))))
 
 

@@ -36,7 +36,7 @@ def _plan_hiring(realm: Realm, order: Order, plan: Plan) -> None:
     running = find_running(realm, order.event)
     event = entry_of(realm, running)
     if not event.continuous:
-        raise Refusal(f"{event.name} isn't a continuous event, so adventurers can't end it. Resolve it instead.")
+        raise Refusal(f"Adventurers can end only a continuous event, not {event.name}. Resolve that one instead.")
     plan.aim(event=running.id)
     plan.target = event_title(realm, running)
     plan.dc += level_modifier(realm, running)

@@ -133,7 +133,7 @@ def _fulfil_plan(game: Game, event: Event) -> None:
 def _draw(game: Game, table: list[Event]) -> Event:
     faces = [event for event in table for _ in range(event.weight)]
     face = game.dice.die(len(faces))
-    game.note(f"{name_for_players(game.campaign, faces[face - 1])} is drawn", f"d{len(faces)} = {face}")
+    game.note(f"The draw is {name_for_players(game.campaign, faces[face - 1])}", f"d{len(faces)} = {face}")
     return faces[face - 1]
 
 
@@ -141,7 +141,7 @@ def _check_for_a_random_event(game: Game) -> None:
     events = game.kingdom.events
     if events.certain:
         game.note("A random event comes", "as Prognostication foretold")
-    elif not game.flat_check(event_dc(game), "is there a random event?"):
+    elif not game.flat_check(event_dc(game), "a random event", passed="An event is coming", failed="No random event"):
         _no_event(game)
         return
     drawn = _draw_for_the_turn(game)
@@ -167,7 +167,7 @@ def _draw_for_the_turn(game: Game) -> list[Event]:
     while len(drawn) < (2 if events.omen else 1) and table:
         event = _draw(game, table)
         if event in drawn or (running_of_kind(game, event.key) and not can_happen(game, event)):
-            game.note("It is drawn again", "that one is already here")
+            game.note("Another is drawn", "that one is already here")
             table.remove(event)
         else:
             drawn.append(event)
@@ -181,7 +181,7 @@ def _danger_rank(event: Event) -> tuple[bool, bool, int]:
 
 def _no_event(game: Game) -> None:
     game.kingdom.events.misses += 1
-    game.note("No random event", f"next turn's flat check is DC {event_dc(game)}")
+    game.note(f"Next turn, a d20 of {event_dc(game)} or more brings an event")
 
 
 def _begin_random(game: Game, event: Event) -> RunningEvent:

@@ -51,7 +51,7 @@ def _kill(game: Game, scene: Scene, _: str) -> None:
 @call(
     "disgrace",
     "New Leadership replaces that leader at once, and the scandal returns if it fails, "
-    "or if they take a role within {} turns",
+    "or if they take a role within {} [turn|turns]",
 )
 def _disgrace(game: Game, scene: Scene, turns: str) -> None:
     if not (target := _target(game, scene)):

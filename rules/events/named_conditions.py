@@ -48,6 +48,6 @@ def _treasury_holds(realm: Realm, scene: Scene, amount: str) -> bool:
     return realm.kingdom.rp >= int(amount)
 
 
-@condition("stores-hold", "the kingdom has {} Commodities")
+@condition("stores-hold", "the kingdom has {} [Commodity|Commodities]")
 def _stores_hold(realm: Realm, scene: Scene, amount: str) -> bool:
     return sum(realm.kingdom.commodities.values()) >= int(amount)

@@ -68,20 +68,20 @@ def _end(game: Game, running: RunningEvent, _: str) -> None:
     end_event(game, running)
 
 
-@event_call("buy-off", "pay {} Resource Dice of RP, and the event ends")
+@event_call("buy-off", "pay {} [Resource Die|Resource Dice] of RP, and the event ends")
 def _buy_off(game: Game, running: RunningEvent, dice: str) -> None:
     if pay_dice(game, dice, "the price of peace"):
         end_event(game, running, "it was bought off")
 
 
-@call("end-every", "any {} ends, a queued one too")
+@call("end-every", "every {} event ends, a queued one too")
 def _end_every(game: Game, scene: Scene, key: str) -> None:
     events = game.kingdom.events
     for running in running_of_kind(game, key):
         end_event(game, running, scene.source)
     if any(queued.event == key for queued in events.queued):
         events.queued = [queued for queued in events.queued if queued.event != key]
-        game.note(f"{name_for_players(game.campaign, game.rules.events[key])} is averted", scene.source)
+        game.note(f"The kingdom is spared {name_for_players(game.campaign, game.rules.events[key])}", scene.source)
 
 
 def _tagged(realm: Realm, tag: str) -> list[RunningEvent]:
@@ -115,7 +115,7 @@ def _slip_away(game: Game, running: RunningEvent, _: str) -> None:
     if not running.secret:
         running.hex = pick_place(game, event) if can_happen(game, event) else running.hex
         running.secret, running.dc_plus = "place", 0
-        game.note(f"{event.name} goes back into hiding", "its DC is as it was at first")
+        game.note(f"{event.named_with('goes', 'go')} back into hiding", "its DC is as it was at first")
         tell_the_gm(game, running)
 
 
@@ -137,11 +137,11 @@ def _ease(game: Game, running: RunningEvent, by: str) -> None:
         game.note(f"DC {signed(running.dc_plus)} on its later checks", entry_of(game, running).name)
 
 
-@call("harder-next-time", "the next one is {} levels harder")
+@call("harder-next-time", "the next one is {} [level|levels] harder")
 def make_harder(game: Game, scene: Scene, by: str) -> None:
     key, harder = scene.the(OfEvent).kind, game.kingdom.events.harder
     harder[key] = harder.get(key, 0) + int(by)
-    game.note(f"The next {game.rules.events[key].name} has DC {signed(harder[key])}", scene.source)
+    game.note(f"The next {game.rules.events[key].name} event has DC {signed(harder[key])}", scene.source)
 
 
 @call("recur", "it comes again in the next Event phase, for no XP")
@@ -198,7 +198,7 @@ def _last_check_was(realm: Realm, scene: Scene, degree: str) -> bool:
     return running is not None and running.last is Degree[degree.upper().replace("-", "_")]
 
 
-@condition("has-run", "it has run for {} turns or more")
+@condition("has-run", "it has run for {} [turn|turns] or more")
 def _has_run(realm: Realm, scene: Scene, turns: str) -> bool:
     running = running_event(realm, scene.event)
     return running is not None and realm.turn - running.began + 1 >= int(turns)

@@ -171,7 +171,7 @@ def face_event(game: Game, running: RunningEvent, fortune: Fortune = "", tags: t
     elif degree.name.lower() in stage.ends_on:
         end_event(game, running)
     else:
-        game.note(f"{event.name} goes on", "it is rolled again in the next turn's Event phase")
+        game.note(f"{event.named_with('goes', 'go')} on", "it is rolled again in the next turn's Event phase")
         apply_effects(game, event.afterwards, replace(scene, source=title))
 
 

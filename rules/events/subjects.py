@@ -74,7 +74,10 @@ def _leaders(realm: Realm, *, npc: bool) -> list[Candidate]:
 
 def _pick_victim(game: Game, options: list[Candidate]) -> Candidate:
     leaders = options[:-1]
-    return at_random(game, leaders) if leaders and game.flat_check(EVEN_ODDS, "is the target a leader?") else NOTABLE
+    is_leader = leaders and game.flat_check(
+        EVEN_ODDS, "who is in danger", passed="The target is a leader", failed="The target is no leader"
+    )
+    return at_random(game, leaders) if is_leader else NOTABLE
 
 
 def _groups(realm: Realm, *, friends: bool) -> list[Candidate]:

@@ -85,7 +85,7 @@ def earn_event_xp(game: Game, running: RunningEvent) -> None:
 
 def end_event(game: Game, running: RunningEvent, why: str = "") -> None:
     earn_event_xp(game, running)
-    game.note(f"{event_title(game, running)} ends", why)
+    game.note(f"{event_title(game, running)} {entry_of(game, running).verb('ends')}", why)
     forget_event(game, running)
 
 

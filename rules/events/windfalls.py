@@ -21,7 +21,7 @@ def _adopt_land(game: Game, scene: Scene, _: str) -> None:
         add_improvement(game, scene.hex, Feature(site.kind), "the settlers' work")
 
 
-@call("buy-land", "pay {} Resource Dice of RP for the critical success")
+@call("buy-land", "pay {} [Resource Die|Resource Dice] of RP for the critical success")
 def _buy_land(game: Game, scene: Scene, dice: str) -> None:
     paid = pay_dice(game, dice, "backing the settlers")
     if paid:

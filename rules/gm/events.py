@@ -66,7 +66,7 @@ class StartEvent(Action, frozen=True, stored_as="StartEvent"):
 
     def _place(self, game: Game, event: Event) -> str:
         if self.place and not event.place:
-            raise Refusal(f"{event.name} concerns the whole kingdom, so it has no place. Leave that out.")
+            raise Refusal(f"The {event.name} event concerns the whole kingdom, so it has no place. Leave that out.")
         if not self.place and event.place:
             if not can_happen(game, event):
                 way = "Give it a place yourself" if PLACES[event.place].any_claimed_hex else "Pick another"
@@ -76,13 +76,15 @@ class StartEvent(Action, frozen=True, stored_as="StartEvent"):
         if hex_id and hex_id not in allowed_places(game, event):
             raise Refusal(f"{event.name} can't happen in {game.place(hex_id)}. Pick a place from the list.")
         if not is_free(game, event, hex_id):
-            raise Refusal(f"{event.name} is already under way{' there' if hex_id else ''}. End it, or pick another.")
+            raise Refusal(
+                f"{event.named_with('is', 'are')} already under way{' there' if hex_id else ''}. End it first."
+            )
         return hex_id
 
     def _subject(self, game: Game, event: Event, hex_id: str) -> Candidate | None:
         options = {it.option.key: it for it in subject_options(game, event, hex_id)}
         if self.about and not event.subject:
-            raise Refusal(f"{event.name} isn't about anyone or anything in particular. Leave that out.")
+            raise Refusal(f"The {event.name} event isn't about anyone or anything in particular. Leave that out.")
         if not (has_structures(game, event, hex_id) and options if self.about else suits(game, event, hex_id)):
             way = "Say who it is about" if options and not self.about and not event.needs else "Pick another"
             raise Refusal(f"{event.name} can't happen: it needs {needs_text(game, event)}. {way}.")
@@ -138,7 +140,11 @@ class PlanEvent(Action, frozen=True, stored_as="PlanEvent"):
                 f"{MAX_PLANNED_EVENTS} events are planned, which is the most. A plan of {NO_PLAN} drops them all."
             )
         events.plans = [*events.plans, event.key]
-        what = f"{event.name} is planned, after {ahead}" if ahead else f"The next random event is {event.name}"
+        what = (
+            f"{event.named_with('is', 'are')} planned, after {ahead}"
+            if ahead
+            else f"The next random event is {event.name}"
+        )
         doubt = "" if can_happen(game, event) else f"it waits until it can happen, as {why_not(game, event)}"
         game.note(what, doubt, secret=True)
 
@@ -159,8 +165,10 @@ def _make_room(game: Game, instead_of: str) -> RunningEvent | None:
         return None
     running = find_running(game, instead_of, for_gm=True)
     if running.last is not None:
-        raise Refusal(f"{event_title(game, running)} has been rolled for already. End it instead, or use `/gm undo`.")
-    game.note(f"{event_title(game, running)} doesn't happen", "the GM swaps it out")
+        raise Refusal(
+            f"The kingdom has rolled for {event_title(game, running)} already. End it instead, or use `/gm undo`."
+        )
+    game.note(f"{event_title(game, running)} won't happen", "the GM swaps it out")
     game.kingdom.turn.events.pop(running.id, None)
     forget_event(game, running)
     return running

@@ -68,7 +68,10 @@ class DescribeHexes(Action, frozen=True, stored_as="DescribeHexes"):
     def _lay_terrain(self, game: Game, hexes: list[str]) -> None:
         if not self.terrain:
             if new := [hex_id for hex_id in hexes if hex_id not in game.hexes]:
-                raise Refusal(f"{listed(new)} isn't on the map yet, so it needs a terrain: {listed(Terrain, 'or')}.")
+                missing = (
+                    "isn't on the map yet, so it needs" if len(new) == 1 else "aren't on the map yet, so they need"
+                )
+                raise Refusal(f"{listed(new)} {missing} a terrain: {listed(Terrain, 'or')}.")
             return
         terrains = read_terrains(self.terrain)
         for hex_id in hexes:
@@ -87,7 +90,7 @@ class DescribeHexes(Action, frozen=True, stored_as="DescribeHexes"):
 
     def _mark(self, game: Game, hexes: list[str]) -> None:
         if self.explored is False and (held := [hex_id for hex_id in hexes if game.holds(hex_id)]):
-            raise Refusal(f"The kingdom holds {places(game, held)}, so it can't be unexplored. Use `/gm lose` first.")
+            raise Refusal(f"The kingdom holds {places(game, held)}, which can't be unexplored. Use `/gm lose` first.")
         for hex_id in hexes:
             if self.explored is not None:
                 game.edit_hex(hex_id, explored=self.explored)

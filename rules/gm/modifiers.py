@@ -105,7 +105,7 @@ class LiftModifier(Action, frozen=True, stored_as="LiftModifier"):
         lifted = held.get(self.modifier) or held[names.find(self.modifier)]
         game.kingdom.modifiers.remove(lifted)
         game.report.title = "A modifier is lifted"
-        game.note(f"{modifier_text(game, lifted)} ends", lifted.source)
+        game.note(f"The effect “{modifier_text(game, lifted)}” ends", lifted.source)
 
 
 def _fingerprint(modifier: Modifier) -> str:

@@ -134,7 +134,9 @@ class UnlockStructure(Action, frozen=True, stored_as="UnlockStructure"):
     def apply(self, game: Game) -> None:
         structure, works = find_structure(self.structure, game.rules.structures), game.kingdom.works
         if not structure.locked:
-            raise Refusal(f"The {structure.name} isn't an optional structure: any kingdom of its level can build it.")
+            raise Refusal(
+                f"The {structure.named_with('is', 'are')} not optional: only its level limits who can build it."
+            )
         works.allowed = [key for key in works.allowed if key != structure.key]
         if self.allowed:
             works.allowed.append(structure.key)

@@ -8,7 +8,7 @@ from rules.base.refusal import Refusal
 from rules.core.cache import remembered
 from rules.core.decisions import Option
 from rules.core.realm import Realm
-from rules.derived.frontier import from_capital
+from rules.derived.frontier import from_capital, unclaimed_text
 from rules.derived.hex_lookup import find_hex
 from rules.derived.hex_text import hex_option
 from rules.derived.secondary_territory import secondary_territory
@@ -55,7 +55,7 @@ def aim_at_site(realm: Realm, order: Order, plan: Plan, obstacle: Obstacle, *, m
     hex_id = find_hex(realm, order.hex)
     place, tile = realm.place(hex_id), realm.hexes[hex_id]
     if not realm.holds(hex_id):
-        raise Refusal(f"{plan.activity.name} needs a claimed hex, and {place} isn't one. Claim it with `/claimhex`.")
+        raise Refusal(unclaimed_text(realm, hex_id, plan.activity.name))
     if problem := obstacle(realm, hex_id):
         raise Refusal(problem)
     plan.aim(hexes=(hex_id,))

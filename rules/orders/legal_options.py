@@ -77,6 +77,19 @@ def best_plan(realm: Realm, actor: Actor, order: Order) -> Plan:
     order, activity, leader = admit_for(realm, actor, order)
     if plan := _first_plan(realm, actor, order, activity, leader):
         return plan
+    return _plan_first_candidates(realm, actor, order, activity, leader)
+
+
+def obstacle_to(realm: Realm, actor: Actor, order: Order) -> str:
+    """Why an order that has no legal plan is refused. Only its first candidates are tried, so it is quick."""
+    try:
+        _plan_first_candidates(realm, actor, *admit_for(realm, actor, order))
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
+def _plan_first_candidates(realm: Realm, actor: Actor, order: Order, activity: Activity, leader: Role | None) -> Plan:
     while (ask := next_ask(activity, order)) and (option := next(iter(ask.candidates(realm, order)), None)):
         order = order.filled(ask.blank, option.key)
     return plan_admitted(realm, actor, order, activity, leader)

@@ -84,7 +84,9 @@ class _Panel:
         self._along(water, grid_border_art.water, "Water")
         for border in outer:
             if border.wall:
-                art = grid_border_art.palisade if "wood" in border.wall else grid_border_art.stone_wall
+                cost = structure_of(realm, border.wall).cost
+                is_wooden = cost.get("lumber", 0) > cost.get("stone", 0)
+                art = grid_border_art.palisade if is_wooden else grid_border_art.stone_wall
                 self._along([border.side], art, _name_of(realm, border.wall))
         self._along([border.side for border in outer if border.bridge], grid_border_art.bridge, "Bridge")
         for side, other in joined.items():

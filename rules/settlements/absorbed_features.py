@@ -106,10 +106,12 @@ def _choose_kind(game: Game, decision: Decision, key: str) -> None:
     sites, secret = room_for(game, settlement, structure), not game.hexes[settlement.hex].explored
     if not structure.lots and condition is Condition.RUINED:
         settlement.ruined_infrastructure.append(key)
-        what = f"{settlement.name} has a ruined {structure.name}"
+        what = f"{settlement.name} has the ruins of {structure.with_article}"
         game.note(what, "Build Structure repairs it at half cost", secret=secret)
     elif not sites:
-        game.note(f"The {structure.name} is lost", f"{settlement.name} has no room for it", secret=secret)
+        game.note(
+            f"The {structure.named_with('is', 'are')} lost", f"{settlement.name} has no room for it", secret=secret
+        )
     elif not structure.lots:
         _set_down(game, scene, sites[0])
     else:

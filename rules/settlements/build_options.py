@@ -29,10 +29,12 @@ PATRON_STRUCTURES = ("monument", "park")
 def bar_to_building(realm: Realm, structure: Structure) -> str:
     """Why the kingdom can't build this structure anywhere, or "". The caller exempts rebuilt ruins."""
     if structure.locked and structure.key not in realm.kingdom.works.allowed:
-        return f"The {structure.name} is an optional structure. The GM can allow it with `/gm edit unlock`."
+        return (
+            f"The {structure.named_with('is', 'are')} an optional structure. The GM allows it with `/gm edit unlock`."
+        )
     if structure.level > realm.kingdom.level:
         level = realm.kingdom.level
-        return f"The {structure.name} is level {structure.level}, and the kingdom is level {level}. Pick a lower one."
+        return f"The {structure.named_with('is', 'are')} level {structure.level}, and the kingdom is level {level}."
     return ""
 
 

@@ -46,7 +46,7 @@ _DONE = {Work.BUILD: "built", Work.REPAIR: "repaired", Work.REBUILD: "rebuilt fr
 @procedure(
     "building",
     WHICH_SETTLEMENT,
-    Ask("choice", "Which structure?", structure_options, lacking="Nothing there is within the kingdom's means now."),
+    Ask("choice", "Which structure?", structure_options, lacking="No structure is within the kingdom's means now."),
     Ask("lot", "Where?", site_options, optional=True),
     Ask("detail", "In Lumber or in Stone?", material_options, optional=True),
     typed_extra("name"),
@@ -155,7 +155,7 @@ def _hold_payment(game: Game, scene: Scene, _: str) -> None:
 @call("collapse", "the cost is lost, and its lots turn to rubble, with whatever stood there")
 def _collapse(game: Game, scene: Scene, _: str) -> None:
     settlement, structure, site = _begin_attempt(game, scene)
-    game.note(f"The {structure.name} collapses", f"{cost_text(scene.paid) or 'the work'} went for nothing")
+    game.note(f"The {structure.named_with('collapses')}", f"{cost_text(scene.paid) or 'the work'} went for nothing")
     # A new grid exists only once its first structure is finished, so a collapse there leaves no rubble.
     for lot in () if site.side else site.lots:
         if lot not in settlement.rubble:

@@ -59,7 +59,7 @@ def bar_to_pledging(realm: Realm, key: str) -> str:
     """Why this group can't be asked for a Pledge of Fealty, whatever the kingdom's skills, or ""."""
     group = known_groups(realm)[key]
     if group.nation:
-        return f"{group.name} answers to a nation, and so can't pledge. Send Diplomatic Envoy instead."
+        return f"{group.name} answers to a nation, and so can't pledge."
     if is_freehold(realm, key) and not realm.holds(key) and (danger := danger_text(realm, key)):
         return f"{danger} Until then it can't pledge."
     return ""

@@ -37,7 +37,7 @@ def _lots(realm: Realm, order: Order) -> Iterator[Option]:
         yield from occupied_lots(realm, settlement)
 
 
-@procedure("demolition", WHICH_SETTLEMENT, Ask("lot", "Which lot?", _lots, lacking="Nothing stands there to demolish."))
+@procedure("demolition", WHICH_SETTLEMENT, Ask("lot", "Which lot?", _lots, lacking="There is nothing to demolish."))
 def _plan_demolition(realm: Realm, order: Order, plan: Plan) -> None:
     settlement = find_own_settlement(realm, order.settlement)
     lot = find_lot(realm, settlement, order.lot)

@@ -12,6 +12,7 @@ from rules.core.decisions import Option, ask, question
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.blocks_and_lots import block_of, lots_along
+from rules.derived.frontier import unclaimed_text
 from rules.derived.hex_lookup import find_hex
 from rules.derived.hex_text import hex_option
 from rules.derived.settlement_figures import island_cures
@@ -82,7 +83,7 @@ def _obstacle(realm: Realm, hex_id: str) -> str:
     if tile.is_water:
         return f"{place} is open water, which takes no settlement. Pick a hex on land."
     if not realm.holds(hex_id):
-        return f"A settlement needs a claimed hex, and {place} isn't one. Claim it with `/claimhex`."
+        return unclaimed_text(realm, hex_id, "A settlement")
     if tile.is_dangerous:
         return f"{place} isn't safe to settle. Drive out the danger with `/hex clear`."
     last_chance = realm.kingdom.deadline is not None and not realm.own_settlements()

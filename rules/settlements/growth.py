@@ -75,17 +75,21 @@ def _lot_needs(realm: Realm, settlement: Settlement) -> list[Need]:
     fullest = Counter(map(block_of, sorted(filled_lots(settlement)))).most_common(blocks)
     thin = {block: each - count for block, count in sorted(fullest) if count < each}
     unopened = blocks - len(fullest)
-    missing = [f"{counted(short, 'more filled lot')} in block {block}" for block, short in thin.items()]
+    missing = [f"on {counted(short, 'more lot')} in block {block}" for block, short in thin.items()]
     if unopened:
-        missing.append(f"{counted(unopened, 'more block' if fullest else 'block')} with {counted(each, 'filled lot')}")
-    goal = f"{counted(each, 'filled lot')} in {'its block' if blocks == 1 else f'each of {blocks} blocks'}"
-    needs = [Need("lots", sum(thin.values()) + each * unopened, goal, listed(missing))]
+        missing.append(_on_lots(each, unopened, "more block" if fullest else "block"))
+    goal = f"Structures {_on_lots(each, blocks, 'block')}"
+    needs = [Need("lots", sum(thin.values()) + each * unopened, goal, f"structures {listed(missing)}")]
     # Only demolition or disaster separates blocks. A type that fills a whole grid needs no such test.
     if blocks < len(LETTERS) and (apart := _apart(settlement, used_blocks(settlement))):
-        needs.append(
-            Need("adjoining", len(apart), "Blocks that adjoin", f"block {listed(sorted(apart))} to adjoin the rest")
-        )
+        strays = f"{'block' if len(apart) == 1 else 'blocks'} {listed(sorted(apart))}"
+        needs.append(Need("adjoining", len(apart), "Blocks that adjoin", f"{strays} to adjoin the rest"))
     return needs
+
+
+def _on_lots(each: int, blocks: int, block: str) -> str:
+    where = f"one {block}" if blocks == 1 else f"each of {counted(blocks, block)}"
+    return f"on {counted(each, 'lot')} in {where}"
 
 
 def _apart(settlement: Settlement, blocks: Set[str]) -> set[str]:

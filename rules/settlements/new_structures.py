@@ -92,11 +92,11 @@ def use_up_patronage(game: Game, settlement: Settlement, structure: Structure) -
 def give_structure(game: Game, settlement: Settlement, key: str, why: str) -> None:
     """A gift needs no level, rank or cost, and has its one-off effects. The players pick among the legal lots."""
     scene = Scene(why, hexes=(settlement.hex,), about=FreeStructure(key, Condition.WORKING))
-    name = structure_of(game, key).name
+    gift = structure_of(game, key)
     if gift_sites(game, settlement, key):
-        ask(game, Decision("gift-site", f"{why}. Where in {settlement.name} does the {name} go?", scene))
+        ask(game, Decision("gift-site", f"{why}. Where in {settlement.name} should the {gift.name} go?", scene))
     else:
-        game.note(f"The {name} is lost", f"{why}; {settlement.name} has no lot for it")
+        game.note(f"The {gift.named_with('is', 'are')} lost", f"{why}; {settlement.name} has no lot for it")
 
 
 def gift_sites(realm: Realm, settlement: Settlement, key: str) -> dict[str, Site]:

@@ -148,11 +148,13 @@ def _why_nowhere(checker: SiteChecker, structure: Structure, typed: str) -> str:
     if roomy:
         return checker.obstacle(structure, roomy[0])
     if not structure.lots:
-        takes = "goes on an outer border, such as north" if structure.border else "serves a whole grid"
-        return f"The {structure.name} takes no lot: it {takes}. Leave out {quoted(typed)}, or pick a suggestion."
+        takes = "an outer border, such as north" if structure.border else "a whole grid"
+        way = f"Leave out {quoted(typed)}, or pick a suggestion."
+        return f"The {structure.named_with('takes')} no lot, but {takes}. {way}"
     size = f"{counted(structure.lots, 'lot')}{' side by side in one block' if structure.lots > 1 else ''}"
     if not typed:
-        return f"The {structure.name} needs {size}, and {settlement.name} has no such room. See `/settlement demolish`."
+        lack = f"The {structure.named_with('needs')} {size}, and {settlement.name} has no such room."
+        return f"{lack} See `/settlement demolish`."
     everywhere = (Site(shape) for block in all_blocks(settlement) for shape in shapes(block, structure.lots))
     if crowded := next(filter(address.fits, everywhere), None):
         return checker.obstacle(structure, crowded)
@@ -160,7 +162,7 @@ def _why_nowhere(checker: SiteChecker, structure: Structure, typed: str) -> str:
         start = "the lots along the border that it joins" if checker.grows_lot_by_lot else "any of its lots"
         way = checker.growth_obstacle or f"A city's next grid starts on {start}."
         return f"{settlement.name} has no lot {address.lots[0]} to build on yet. {way}"
-    return f"The {structure.name} takes {size}, which {quoted(typed)} isn't. Give one of its lots, such as E1."
+    return f"The {structure.named_with('takes')} {size}, which {quoted(typed)} isn't. Give one of its lots, such as E1."
 
 
 def _is_near(checker: SiteChecker, site: Site) -> bool:

@@ -122,7 +122,7 @@ class SiteChecker:
         if structure.capital_only and not (self.settlement.freehold or is_capital(self.realm, self.settlement)):
             return f"The {structure.name} can stand only in the capital, which {name} isn't."
         if (structure.waterside or structure.border == "bridge") and not self.shore:
-            return f"The {structure.name} needs a water border, and {name} has none. Build it in another settlement."
+            return f"The {structure.named_with('needs')} a water border, and {name} has none."
         return ""
 
     def room_obstacle(self, structure: Structure, site: Site) -> str:
@@ -155,7 +155,7 @@ class SiteChecker:
             if lot in self._squatted:
                 return f"Only a Residential structure can go on {lot}: squatters hold it."
         if structure.waterside and self.shore.isdisjoint(site.lots):
-            return f"The {structure.name} needs a lot beside a water border: {listed(sorted(self.shore), 'or')}."
+            return f"The {structure.named_with('needs')} a lot by the water: {listed(sorted(self.shore), 'or')}."
         if not (structure.shuns_homes or structure.is_residential or structure.needs_in_block):
             return ""
         others = [self.standing[lot] for lot in lots_of_block(block) if lot in self.standing and lot not in site.lots]
@@ -168,8 +168,8 @@ class SiteChecker:
                     )
         working = {other.structure for other in others if other.condition is Condition.WORKING}
         if structure.needs_in_block and working.isdisjoint(structure.needs_in_block):
-            names = listed((structure_of(self.realm, key).name for key in structure.needs_in_block), "or")
-            return f"The {structure.name} needs a {names} in its block, and block {block} has none."
+            names = listed((structure_of(self.realm, key).with_article for key in structure.needs_in_block), "or")
+            return f"The {structure.named_with('needs')} {names} in its block, and block {block} has none."
         return ""
 
     def _infrastructure_obstacle(self, structure: Structure, site: Site) -> str:
@@ -185,7 +185,9 @@ class SiteChecker:
             return f"There is already a bridge on {where}. A border takes one." if site.side in grid.bridges else ""
         wall = grid.walls.get(site.side)
         if wall and wall not in structure.upgrade_from:
-            return f"There is already a {structure_of(self.realm, wall).name} on {where}. A border takes one wall."
+            return (
+                f"There is already {structure_of(self.realm, wall).with_article} on {where}. A border takes one wall."
+            )
         return ""
 
 

@@ -16,7 +16,7 @@ def turn_to_rubble(game: Game, settlement: Settlement, lot: str, why: str) -> No
         if building:
             settlement.buildings.remove(building)
             settlement.rubble += building.lots
-            game.note(f"{_named(game, settlement, building)} turns to rubble", why)
+            game.note(f"{_named(game, settlement, building, 'turns')} to rubble", why)
         elif lot in settlement.rubble:
             game.note(f"Lot {lot} of {settlement.name} stays rubble", why)
         else:
@@ -28,13 +28,13 @@ def set_condition(game: Game, settlement: Settlement, building: Building, condit
     """A damaged or ruined structure fills its lots, but does nothing until it is repaired."""
     with remodelling(game, settlement):
         settlement.buildings[settlement.buildings.index(building)] = replace(building, condition=condition)
-        game.note(f"{_named(game, settlement, building)} is {condition}", why)
+        game.note(f"{_named(game, settlement, building, 'is', 'are')} {condition}", why)
 
 
 def remove_building(game: Game, settlement: Settlement, building: Building, why: str) -> None:
     with remodelling(game, settlement):
         settlement.buildings.remove(building)
-        game.note(f"{_named(game, settlement, building)} is gone", why)
+        game.note(f"{_named(game, settlement, building, 'is', 'are')} gone", why)
 
 
 def empty_lot(game: Game, settlement: Settlement, lot: str, why: str) -> None:
@@ -49,8 +49,8 @@ def empty_lot(game: Game, settlement: Settlement, lot: str, why: str) -> None:
             rest = tuple(other for other in building.lots if other != lot)
             shell = replace(building, lots=rest, condition=Condition.HALF_DEMOLISHED)
             settlement.buildings[settlement.buildings.index(building)] = shell
-            name = structure_of(game, building.structure).name
-            game.note(f"The {name} no longer works", f"what is left of it fills {lots_text(rest)}")
+            kind = structure_of(game, building.structure)
+            game.note(f"The {kind.name} no longer {kind.verb('works')}", f"what is left of it fills {lots_text(rest)}")
         else:
             settlement.rubble.remove(lot)
 
@@ -62,5 +62,7 @@ def destroy_wall(game: Game, settlement: Settlement, border: Border, why: str) -
         game.note(f"{settlement.name} loses the {structure_of(game, border.wall).name} on {where}", why)
 
 
-def _named(game: Game, settlement: Settlement, building: Building) -> str:
-    return f"{structure_of(game, building.structure).name} on {lots_text(building.lots)} in {settlement.name}"
+def _named(game: Game, settlement: Settlement, building: Building, one: str, many: str = "") -> str:
+    """The building as a sentence's subject, with the form of the verb that agrees."""
+    kind = structure_of(game, building.structure)
+    return f"{kind.name} on {lots_text(building.lots)} in {settlement.name} {kind.verb(one, many)}"

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from rules.base.dice import Span
 from rules.base.terms import Who
+from rules.base.wording import capitalised
 from rules.core.cache import remembered
 from rules.core.game import track_label
 from rules.core.realm import Realm
@@ -133,7 +134,7 @@ def _condition(trials: set[int], everywhere: set[int], failed: set[int], passed:
 def _line(realm: Realm, alike: list[Change], condition: str) -> Line:
     first = alike[0]
     if first.roll and _is_flat_check(first):
-        return Line(first.section, f"A DC {first.roll.dc} flat check", first.why, condition)
+        return Line(first.section, capitalised(first.why), f"it passes on a d20 of {first.roll.dc} or more", condition)
     if not first.track:
         return Line(first.section, first.heading, first.detail, condition)
     before, after = Span.of(int(it.before) for it in alike), Span.of(int(it.after) for it in alike)

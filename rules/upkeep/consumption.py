@@ -96,7 +96,7 @@ def _feed(game: Game) -> None:
         change_commodity(game, Commodity.FOOD, grown - paid, ", ".join(why for why, food in reasons.items() if food))
     game.kingdom.turn.food_paid, game.kingdom.turn.food_short = paid, unpaid
     if unpaid:
-        prompt = f"Food falls {unpaid} short of Consumption. How is that made up?"
+        prompt = f"The kingdom is {unpaid} Food short of feeding its people. What does that cost it?"
         ask(game, Decision(_UNPAID, prompt, Scene("Unpaid Consumption"), amount=unpaid))
     elif food_to_hold_back(game):
         game.offer_follow_up("Hold Food back", HoldFoodBack())

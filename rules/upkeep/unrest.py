@@ -75,11 +75,16 @@ def suffer_high_unrest(game: Game) -> bool:
         return False
     why = f"Unrest is {HIGH_UNREST} or more"
     shift(game, Gain("any-ruin", "1d10", split=True), Scene(why))
-    return bool(game.kingdom.claimed) and not game.flat_check(HOLD_LAND_DC, f"{why}, so a failure loses a hex")
+    return bool(game.kingdom.claimed) and not game.flat_check(
+        HOLD_LAND_DC,
+        f"holding land at Unrest {HIGH_UNREST} or more",
+        passed="No land is lost",
+        failed="A hex breaks away",
+    )
 
 
 def ask_which_hex_is_lost(game: Game) -> None:
-    prompt = "Unrest costs the kingdom a hex. Which one? Yields and Consumption follow once it is picked."
+    prompt = "Unrest costs the kingdom a hex. Which one? Upkeep goes on once it is picked."
     ask(game, Decision(LOST_HEX, prompt, Scene("A hex is lost to Unrest")))
 
 

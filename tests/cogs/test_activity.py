@@ -262,10 +262,10 @@ async def test_a_step_whose_allowance_is_spent_says_so(playing, step, who):
     assert text_of(told) == f"{who} no {step} activities left. More come next turn."
 
 
-async def test_a_step_that_is_empty_for_another_reason_says_how_to_learn_it(playing):
+async def test_a_step_that_is_empty_for_another_reason_gives_that_reason(playing):
     await playing.run("gm set", stat="rp", value=0)
     told = await playing.click(await playing.board(), "Civic", playing.ruler)
-    assert "To see what stops one, give its name to `/activity`" in text_of(told)
+    assert "No structure is within the kingdom's means now." in text_of(told)
 
 
 async def test_a_menu_gives_an_activitys_summary_past_a_full_stop(playing):

@@ -55,7 +55,7 @@ async def test_unpaid_consumption_is_a_choice_on_the_upkeep_report(table):
     await table.click(await table.run("turn end"), "End anyway")
     upkeep = await table.run("turn start")
     report = next(message for message in table.public_messages() if "Pay 5 RP" in labels_of(message))
-    assert "Food falls 1 short of Consumption" in text_of(upkeep)
+    assert "The kingdom is 1 Food short of feeding its people" in text_of(upkeep)
 
     await table.click(report, "Take 1d4 Unrest", table.warden)
     assert (await table.summary())["unrest"] == 3

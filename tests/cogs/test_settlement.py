@@ -38,7 +38,7 @@ async def test_a_village_on_farmland_grows_to_a_metropolis_is_lost_and_is_won_ba
     assert "Houses on B3 in Millbrook" in text_of(built)
     assert built.response.attachments
     await next_turn(table)
-    assert "needs 3 more filled lots in block B" in await table.refusal("settlement build", lot="E1", **house)
+    assert "needs structures on 3 more lots in block B" in await table.refusal("settlement build", lot="E1", **house)
     await fill(table, "B1 B2 B4")
     assert "grows into a town" in text_of(await table.run("settlement build", table.ruler, lot="E1", **house))
 

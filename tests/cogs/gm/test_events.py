@@ -36,7 +36,7 @@ async def test_the_gm_draws_an_event_swaps_it_and_ends_its_replacement(table):
     table.dice(d100=23)
     assert (await table.run("gm event")).ephemeral
     discovery = table.public_messages()[-1]
-    assert "Discovery is drawn: d100 = 23" in text_of(discovery)
+    assert "The draw is Discovery: d100 = 23" in text_of(discovery)
 
     await table.run("gm event", name="vandls", swap="discovery")
     assert await running(table) == ["vandals"]
@@ -44,9 +44,9 @@ async def test_the_gm_draws_an_event_swaps_it_and_ends_its_replacement(table):
 
     table.dice(d20=5)
     await table.click(table.public_messages()[-1], "Resolve")
-    assert "rolled for already" in await table.refusal("gm event", swap="vandals")
+    assert "rolled for Vandals in Oakhold already" in await table.refusal("gm event", swap="vandals")
     await table.run("gm event", end="vandals")
-    assert "Vandals in Oakhold ends" in text_of(table.public_messages()[-1])
+    assert "Vandals in Oakhold end:" in text_of(table.public_messages()[-1])
     assert (await running(table), (await table.kingdom()).xp) == ([], xp + 30)
 
 
@@ -103,7 +103,7 @@ async def test_a_request_that_cannot_be_met_is_refused_with_its_reason(table):
     for options, reason in [
         ({"name": "dragon"}, "no event called"),
         ({"name": "crop failure"}, "needs a Farmland"),
-        ({"name": "pilgrimage"}, "Shrine, Temple or Cathedral"),
+        ({"name": "pilgrimage"}, "a Shrine, a Temple or a Cathedral"),
         ({"name": "bandit activity"}, "already under way"),
         ({"name": "plague", "place": "4.5"}, "can't happen in 4.5"),
         ({"name": "discovery", "place": "4.4"}, "has no place"),

@@ -51,7 +51,7 @@ def test_the_turns_end_takes_the_leading_option_and_leaves_a_choice_without_vote
     assert not feats(game.campaign)
     vote(game, RULER, "skill-training")
     vote(game, RULER, "cooperative-leadership")
-    assert any(line.startswith("By vote: Cooperative Leadership") for line in game.end_turn().explained())
+    assert any(line.startswith("The vote chose Cooperative Leadership") for line in game.end_turn().explained())
     assert feats(game.campaign) == ["cooperative-leadership"]
 
 

@@ -63,7 +63,7 @@ def test_a_vacant_rulers_unrest_is_foreseen_as_the_forecast_has_it():
     del game.kingdom.leaders[Role.RULER]
 
     assert "Unrest 2–3 → 3–7" in [line.what for line in forecast(game.realm).upkeep]
-    assert "and Upkeep adds 1–4. From 10 it costs Ruin" in worries(game.realm)[1]
+    assert "and Upkeep adds 1–4. At 10 or more, each turn adds Ruin" in worries(game.realm)[1]
     game.kingdom.unrest = 0
     assert worries(game.realm)[1] == "Unrest is 0, and Upkeep adds 1–4."
 
@@ -83,18 +83,18 @@ def test_a_famine_too_dear_to_pay_for_is_told_once():
 def test_high_unrest_is_quelled_and_its_dangers_are_given():
     game = a_kingdom(players=True, unrest=9, ranks=TRAINED)
 
-    assert "for −2 on every check. From 10 it costs Ruin and land; 20 is anarchy." in worries(game.realm)[1]
+    assert "for −2 on every check. At 10 or more, each turn adds Ruin and may lose a hex." in worries(game.realm)[1]
     assert advice_on(game, "provide-care").explain().result.endswith("A success: Unrest −1.")
     game.kingdom.unrest = 20
     assert set(titles(game)) <= {"Quell Unrest"}
-    assert "Anarchy allows only Quell Unrest" in worries(game.realm)[1]
+    assert "In anarchy only Quell Unrest is allowed" in worries(game.realm)[1]
 
 
 def test_a_ruin_near_its_threshold_is_named_and_repaired():
     game = a_kingdom(players=True, ranks=dict.fromkeys(Skill, Rank.EXPERT), level=3)
     game.kingdom.ruins[Ruin.CRIME].points = 9
 
-    assert "Crime is 9 of 10." in worries(game.realm)
+    assert "Crime has 9 points of 10. Passing the limit adds −1 on some checks." in worries(game.realm)
     assert advice_on(game, "repair-reputation").plan.title == "Repair Reputation: Crime"
 
 

@@ -109,7 +109,7 @@ def test_an_activity_that_leads_to_secrets_gives_none_away_as_it_is_played(answe
     seen = all_that_players_can_read(scenario)
     told += text_in(scenario.answer(answer, RULER))
 
-    assert "A secret event joins the coming Event phase" in told
+    assert "The coming Event phase brings A secret event" in told
     assert not any(word in f"{told.casefold()} {seen}" for word in ("wyrm", "vampire"))
 
 
@@ -127,7 +127,7 @@ def test_a_secret_event_that_is_drawn_but_cannot_happen_stays_secret():
     result = scenario.end_turn(d20=20, d101=101)
 
     assert "Wyrm Rising can't happen: it needs a Castle" in result.explained()
-    assert "A secret event is drawn" in text_in(result)
+    assert "The draw is A secret event" in text_in(result)
     assert not any(word in text_in(result) for word in ("Wyrm", "Castle"))
 
 

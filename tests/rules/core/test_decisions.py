@@ -25,6 +25,4 @@ def test_an_only_button_that_changes_nothing_yet_reports_what_it_answered():
     face(scenario, "inquisition", FAILURE)
     scenario.play(SetStat("fame", 0))
     assert scenario.options() == ["Let it stand"]
-    assert scenario.answer("Let it stand").explained() == [
-        "Let it stand: Inquisition (failure). 2 Ruins would rise by 1. Answer it?"
-    ]
+    assert scenario.answer("Let it stand").explained() == ["Let it stand: 2 Ruins would rise by 1"]

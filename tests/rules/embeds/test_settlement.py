@@ -49,7 +49,7 @@ def test_the_card_shows_bonuses_goods_jobs_defences_and_the_checklist():
         "Capital town in 4.4 · level 4",
         "Consumption 1 (2 for a town, −1 Mill)",
         "☐ Kingdom level 4, as the capital: it is level 3",
-        "✓ 2 filled lots in each of 4 blocks",
+        "✓ Structures on 2 lots in each of 4 blocks",
         "The city will turn the farmland into a free Mill or Stockyard",
         "Celebrate Holiday",
         "Items of level 2 (lowered",

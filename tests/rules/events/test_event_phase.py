@@ -54,7 +54,7 @@ def test_an_event_holds_the_turn_open_until_a_player_resolves_it():
     scenario = a_kingdom(players=True)
     drawn = text_in(scenario.end_turn(d20=16, d100=DISCOVERY))
 
-    assert "Discovery is drawn: d100 = 23" in drawn
+    assert "The draw is Discovery: d100 = 23" in drawn
     assert "Discovery: Scholarship vs DC 14 · 40%" in drawn
     assert (scenario.kingdom.turn.phase, scenario.kingdom.rp) == (Phase.EVENTS, 20)
     assert scenario.refusal(resolving(scenario), STRANGER)

@@ -577,7 +577,9 @@ class TestHireAdventurers:
 
     def test_it_cannot_end_an_event_that_is_not_continuous(self, scenario):
         scenario.play(StartEvent("discovery"))
-        assert "isn't a continuous event" in scenario.refuses("hire-adventurers", RULER, event="discovery")
+        assert "only a continuous event, not Discovery" in scenario.refuses(
+            "hire-adventurers", RULER, event="discovery"
+        )
 
 
 @pytest.mark.parametrize(("degree", "rerolled"), [(FAILURE, True), (CRITICAL_FAILURE, False)])

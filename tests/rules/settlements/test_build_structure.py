@@ -108,7 +108,7 @@ def test_each_settlement_has_one_civic_activity_a_turn():
         ("specialized artisan", 4, "expert in Trade"),
         ("keep", 3, "4 Lumber and 4 Stone short"),
         ("rubble", 1, "can't be built"),
-        ("printing house", 10, "The GM can allow it"),
+        ("printing house", 10, "The GM allows it"),
         ("spaceport", 1, "no structure called"),
     ],
 )

@@ -41,14 +41,14 @@ def test_a_village_stays_in_its_block_until_all_four_lots_are_filled():
 
     assert open_lots(game.realm, capital(game)) == {"E4"}
     assert refused(game, "houses", "B3") == (
-        "That would open a new block. To become a town, Oakhold needs 1 more filled lot in block E."
+        "That would open a new block. To become a town, Oakhold needs structures on 1 more lot in block E."
     )
 
 
 def test_ruins_fill_a_lot_and_rubble_doesnt():
     game = grown(builders(), "E1 E2 E3")
     capital(game).rubble.append("E4")
-    assert "1 more filled lot" in refused(game, "houses")
+    assert "on 1 more lot" in refused(game, "houses")
 
     capital(game).rubble.clear()
     build(stand(game, "shrine", "E4", condition=Condition.RUINED), "houses")
@@ -76,7 +76,7 @@ def test_a_towns_four_blocks_may_take_any_shape():
         place(game, "houses", lot)
 
     assert capital(game).type is TOWN
-    assert "1 more filled lot in block F" in game.refusal(PlaceStructure(CAPITAL, "houses", "E2"))
+    assert "on 1 more lot in block F" in game.refusal(PlaceStructure(CAPITAL, "houses", "E2"))
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_a_refusal_lists_everything_that_is_missing():
 
     assert refused(game, "houses", "A4").endswith(
         "To become a city, Oakhold needs kingdom level 4 (it is 2); "
-        "1 more filled lot in block B and 1 more filled lot in block D; 2 more Residential lots."
+        "structures on 1 more lot in block B and on 1 more lot in block D; 2 more Residential lots."
     )
     lacking = still_lacking(game.realm, capital(game))
     assert [(need.kind, need.short) for need in lacking] == [("level", 2), ("lots", 2), ("homes", 2)]
@@ -210,7 +210,9 @@ def test_the_players_are_warned_when_the_sixth_block_would_overcrowd_the_city():
 def test_a_metropolis_needs_two_filled_lots_in_all_nine_blocks():
     game = grown(builders(12), READY_CITY.removesuffix(" I3"), CITY)
 
-    assert "To become a metropolis, Oakhold needs 1 more filled lot in block I." in refused(game, "houses", "2A1")
+    assert "To become a metropolis, Oakhold needs structures on 1 more lot in block I." in refused(
+        game, "houses", "2A1"
+    )
 
 
 def test_a_second_grid_joins_at_one_border_and_building_starts_along_it():

@@ -63,7 +63,7 @@ def test_a_larger_structure_goes_by_any_of_its_lots(typed, lots):
         ("town hall", "E1 E4", "2 lots side by side in one block"),
         ("town hall", "E2 F1", "2 lots side by side in one block"),
         ("houses", "Z9", "isn't a place in a settlement"),
-        ("houses", "north", "takes 1 lot"),
+        ("houses", "north", "The Houses take 1 lot"),
         ("houses", "2E1", "has no lot 2E1"),
         ("wooden wall", "E1", "takes no lot"),
     ],
@@ -101,7 +101,7 @@ def test_a_village_is_warned_before_it_starts_away_from_its_water():
 def test_a_waterside_structure_needs_a_lot_beside_a_water_border():
     assert "needs a water border, and Oakhold has none" in refused(builders(3), "pier")
     game = builders(3, water="west")
-    assert "needs a lot beside a water border: A1, A3, D1" in refused(game, "pier", "D2")
+    assert "needs a lot by the water: A1, A3, D1" in refused(game, "pier", "D2")
 
     place(game, "lumberyard", "D2")
     assert layout(game) == {"D1+D2": "lumberyard"}
@@ -132,7 +132,7 @@ def test_a_tannery_tolerates_a_tenement_but_not_its_upgrade():
 
 def test_a_luxury_store_needs_a_mansion_in_its_block():
     game = a_town()
-    assert "needs a Mansion or Noble Villa in its block" in cant_place(game, "luxury store")
+    assert "needs a Mansion or a Noble Villa in its block" in cant_place(game, "luxury store")
 
     place(stand(game, "mansion", "F2"), "luxury store")
     assert layout(game)["F4"] == "luxury-store"

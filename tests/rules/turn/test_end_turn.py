@@ -31,7 +31,7 @@ def test_with_no_event_the_turn_closes_at_once_and_unspent_rp_become_xp():
 
     kingdom = scenario.kingdom
     assert (kingdom.turn.phase, kingdom.rp, kingdom.fame, kingdom.xp) == (Phase.OVER, 0, 0, 20)
-    assert "No random event: next turn's flat check is DC 11" in result.explained()
+    assert "Next turn, a d20 of 11 or more brings an event" in result.explained()
     assert result.asked == []
 
 
@@ -59,7 +59,7 @@ def test_only_what_runs_out_this_turn_expires():
 
     assert [modifier.last_turn for modifier in scenario.kingdom.modifiers] == [2, None]
     assert [lock.last_turn for lock in scenario.kingdom.locks] == [2, None]
-    assert "+1 status on all checks ends: a boon" in result.explained()
+    assert "The effect “+1 status on all checks” ends: a boon" in result.explained()
 
 
 def test_the_turn_closes_with_a_summary():

@@ -8,6 +8,7 @@ from msgspec import json
 from rules.advice.worries_and_prospects import worries
 from rules.base.dice import Span
 from rules.base.terms import Commodity, Role, SettlementType, Who
+from rules.base.wording import capitalised
 from rules.core.decisions import Answer, options_of
 from rules.core.realm import Realm
 from rules.core.secrets import campaign_for_players, report_for_players
@@ -69,7 +70,7 @@ def covers(words, happened):
 
 def foretells(line, change):
     if change.roll and change.roll.dc:
-        return (line.what, line.why) == (f"A DC {change.roll.dc} flat check", change.why)
+        return (line.what, line.why) == (capitalised(change.why), f"it passes on a d20 of {change.roll.dc} or more")
     if not change.track:
         return covers(f"{line.what}: {line.why}", f"{change.heading}: {change.detail}")
     same_reason = covers(line.why, change.detail) or covers(line.why.partition("; any more")[0], change.reason)
@@ -183,17 +184,16 @@ def test_the_flat_check_of_a_month_without_taxes_may_keep_unrest_below_ten():
     game.kingdom.commodities[Commodity.FOOD] = 3
 
     assert lines_of(game) == [
-        "A DC 11 flat check: does a month without taxes ease Unrest?",
+        "The flat check for a month without taxes: it passes on a d20 of 11 or more",
         "If the check passes: Unrest 9 → 8: no taxes were collected",
         "Fame 0 → 1: a new turn",
         "Unrest 8–9 → 9–10: secondary territory in 4.8",
-        "Maybe: A DC 11 flat check: Unrest is 10 or more, so a failure loses a hex",
+        "Maybe: The flat check for holding land at Unrest 10 or more: it passes on a d20 of 11 or more",
         "RP 0 → 5–20: Resource Dice (5d4 = 5–20)",
         "Unless the check fails: Consumption 1: 1 for Oakhold",
         "Unless the check fails: Food 3 → 2: 1 paid for Consumption",
         "Maybe: Unrest is 10 or more (1d10 = 1–10). 10 to share out: which Ruin rises? (At its largest.)",
-        "If the check fails: Unrest costs the kingdom a hex. Which one? "
-        "Yields and Consumption follow once it is picked.",
+        "If the check fails: Unrest costs the kingdom a hex. Which one? Upkeep goes on once it is picked.",
     ]
 
 
@@ -232,7 +232,7 @@ def test_a_failed_check_to_hold_land_can_bring_a_smaller_resource_die():
 
 
 def test_a_shortfall_of_food_is_foretold():
-    assert "Food falls 1 short of Consumption" in card_of(a_kingdom())
+    assert "The kingdom is 1 Food short of feeding its people" in card_of(a_kingdom())
 
 
 def test_advice_fears_no_famine_when_food_is_on_its_way():
@@ -307,4 +307,4 @@ def test_the_open_turn_closes_in_full_though_its_end_brings_a_choice():
 def test_a_flat_check_whose_reason_ends_in_brackets_is_shown_unrolled():
     scenario = a_kingdom()
     scenario.kingdom.delayed.append(Delayed("turn-start", 2, (Flat(11),), Scene("Comet (failure)")))
-    assert "A DC 11 flat check: Comet (failure)" in lines_of(scenario)
+    assert "The flat check for Comet (failure): it passes on a d20 of 11 or more" in lines_of(scenario)

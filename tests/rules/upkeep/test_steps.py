@@ -146,7 +146,7 @@ class TestARiseToTenThatCanBeAnswered:
 
     def test_crushing_it_spares_the_ruin_and_the_hex(self, game):
         upkeep(game, d20=1)
-        assert "First answer the rise in Unrest" in game.refuses("harvest-crops")
+        assert "First fight the rise in Unrest" in game.refuses("harvest-crops")
 
         game.answer("Crush Dissent", d20=[19, 1])
         assert (game.kingdom.unrest, ruin(game), len(game.kingdom.claimed)) == (9, 0, 2)
