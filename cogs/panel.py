@@ -12,12 +12,15 @@ from cogs.kit.components import MOST_ROWS, Item, Row, button
 from cogs.kit.decision_rows import decision_rows
 from cogs.kit.gate import explain
 from cogs.kit.panel_controls import NEXT, PANEL
+from cogs.kit.proposal_rows import proposal_row, standings
 from cogs.kit.replies import Message, text_message, turn_page
 from cogs.kit.routes import Ticket, route, ticket_for
 from cogs.kit.viewer import Viewer, look
 from cogs.map import map_button
 from rules.advice.next_steps import NextSteps, next_steps
 from rules.base.refusal import Refusal
+from rules.base.terms import Who
+from rules.core.actor import is_allowed
 from rules.embeds.panel import panel_embed, plan_label
 from rules.turn.who_is_done import everyone_is_done
 
@@ -40,13 +43,14 @@ def _panel(viewer: Viewer) -> Message:
     steps = next_steps(realm, actor, table.campaign.decisions, turn_due=table.turn_due)
     best = [roll_button(plan_label(realm, plan), ticket, plan.order, primary=True) for plan in steps.best]
     menus = [activities_button(step.label, step) for step in steps.steps]
-    rows: list[Row] = [row for row in (best, menus) if row]
+    proposals = proposal_row(table) if is_allowed(realm, actor, Who.PLAYERS) else []
+    rows: list[Row] = [row for row in (proposals, best, menus) if row]
     shown = steps.choices[: min(_MOST_CHOICES, MOST_ROWS - 1 - len(rows))]
     controls = _turn_buttons(viewer, steps, ticket)
     if len(steps.choices) > len(shown):
         controls.append(button("More to decide", "inbox" if actor.gm else "decisions", table.id, 0))
     controls += [button("Why these?", "advise") if best else map_button(), button("Refresh", PANEL)]
-    embed = panel_embed(realm, viewer.all_known, actor, steps, shown)
+    embed = panel_embed(realm, viewer.all_known, actor, steps, shown, standings(table))
     return Message(embed, [*decision_rows(table, shown), *rows, controls])
 
 

@@ -13,6 +13,7 @@ from rules.core.secrets import report_for_players
 from rules.derived.leader_roles import leader_text
 from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, paginate
+from rules.embeds.proposals import Standing
 from rules.embeds.result import prompt_lines
 from rules.embeds.status_lines import standing_line, warning_lines
 from rules.model.decisions import Decision
@@ -24,25 +25,24 @@ from rules.orders.legal_options import chance_text
 from rules.orders.order import Plan
 from rules.turn.who_is_done import everyone_is_done, roles_not_done
 
-_LINE = 300
-_PHONE_LABEL = 42  # about as many characters of a button's label as a phone shows
+_LINE, _LABEL, _PROPOSAL = 300, 80, 40  # characters
 _HOW_TO_JOIN = "You are watching. To play, ask the GM for a leader's role: they give one with `/leader assign`."
 
 
-def panel_embed(realm: Realm, known: Realm, actor: Actor, steps: NextSteps, shown: Sequence[Decision]) -> Embed:
+def panel_embed(realm: Realm, known: Realm, actor: Actor, steps: NextSteps, shown: Sequence[Decision], proposed: Sequence[Standing]) -> Embed:
     """`shown` are the choices whose buttons are on the panel, and `known` is the game as this member may see it."""
     food = f"Food **{realm.kingdom.commodities[Commodity.FOOD]}**"
     lines = [*warning_lines(realm)[:1], f"{standing_line(realm)} · {food}", *_own_lines(realm, actor, steps)]
-    labels = (plan_label(realm, plan) for plan in steps.best)
-    lines += [f"-# {plain(label)}" for label in labels if len(label) > _PHONE_LABEL]
     prompts = [shortened(line, _LINE) for line in prompt_lines(known, shown)]
     footer = "Blue buttons are the best moves now." if steps.best else ""
-    return paginate(_title(realm, actor), [Block("", lines), Block("To decide", prompts)], footer=footer)[0]
+    blocks = [Block("", lines), Block("To decide", prompts), Block("Proposed", _proposal_lines(proposed))]
+    return paginate(_title(realm, actor), blocks, footer=footer)[0]
 
 
 def plan_label(realm: Realm, plan: Plan) -> str:
-    """`Claim Hex: 4.5 · 65% · 1 RP`."""
-    return f"{plan.title} · {chance_text(realm, plan)} · {cost_of(realm, plan).text or 'free'}"
+    """`Claim Hex: 4.5 · 65% · 1 RP`. A long name is cut short, so that the chance and cost fit on a button."""
+    figures = f" · {chance_text(realm, plan)} · {cost_of(realm, plan).text or 'free'}"
+    return shortened(plan.title, max(_LABEL - len(figures), len(plan.activity.name))) + figures
 
 
 def outcome_text(report: Report) -> str:
@@ -53,6 +53,12 @@ def outcome_text(report: Report) -> str:
     if changes and not changes[0].section:  # a report in sections is too long for its first line to speak for it
         return shortened(f"{report.title}: {changes[-1].heading}", _LINE)
     return report.title
+
+
+def _proposal_lines(proposed: Sequence[Standing]) -> list[str]:
+    """A lone proposal is rolled from the panel, so it has its odds and cost. Several have theirs in their menu."""
+    lines = [f"{bold(shortened(it.title, _PROPOSAL))} · {it.score}" for it in proposed]
+    return [*lines, plain(shortened(proposed[0].outlook, _LINE))] if len(proposed) == 1 else lines
 
 
 def _title(realm: Realm, actor: Actor) -> str:
