@@ -78,5 +78,5 @@ def _next_step(realm: Realm, actor: Actor) -> str:
         return f"{'open' if actor.gm else 'the GM opens'} turn {realm.turn + 1} with `/turn start`."
     own = roles_of(realm, actor)
     if realm.kingdom.turn.phase is Phase.ACTIVITIES and not set(own) <= set(realm.kingdom.turn.done):
-        return "take your activities from the board, then press Done."
+        return "take your activities from the board or a result's Next button, then press Done."
     return f"{'close' if actor.gm else 'once everyone is done, close'} turn {realm.turn} with `/turn end`."
