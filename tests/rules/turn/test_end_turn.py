@@ -5,6 +5,7 @@ from rules.base.terms import Commodity, Role, Who
 from rules.core.game import Context
 from rules.council.petitions import Petition
 from rules.gm.events import StartEvent
+from rules.gm.hexes import LoseLand
 from rules.model.effects import Call, Gain
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.scenes import Scene
@@ -64,17 +65,37 @@ def test_only_what_runs_out_this_turn_expires():
 
 def test_the_turn_closes_with_a_summary():
     scenario = a_kingdom(players=True)
+    scenario.kingdom.commodities["food"] = 1
+    scenario.next_turn()
     scenario.do_at(SUCCESS, "claim-hex", hex="4.5")
     scenario.do_at(FAILURE, "provide-care", RULER)
     face(scenario, "bandit-activity", FAILURE)
     changes = scenario.end_turn().report.changes
 
-    assert [change.text for change in changes if change.section == "Turn 1 in brief"] == [
-        "2 activities: 1 success and 1 failure",
-        "Level 1: 59 of 1000 XP · Size 2 · Unrest 1",
+    assert [change.text for change in changes if change.section == "Turn 2 in brief"] == [
+        "Ruler's character (Ruler): failed at Provide Care",
+        "Greenmarch: Claim Hex in 4.5",
+        "Size 1 → 2 · XP 20 → 64",
+        "Unrest 0 → 1",
+        "Food 1 → 0",
+        "Gained: 4.5",
         "Still under way: Bandit Activity",
-        "Next Event phase: 50% chance of a random event",
+        "Next Event phase: 75% chance of a random event",
     ]
+
+
+def test_the_digest_has_the_map_only_if_the_border_moved():
+    scenario = a_kingdom("4.3", players=True)
+    scenario.next_turn()
+    scenario.do_at(SUCCESS, "claim-hex", WARDEN, hex="4.5")
+    scenario.play(LoseLand("4.3"))
+    moved = scenario.end_turn()
+    scenario.next_turn()
+    still = scenario.end_turn()
+
+    assert {"Warden's character (Warden): Claim Hex in 4.5", "Gained: 4.5", "Lost: 4.3"} <= set(moved.explained())
+    assert (moved.report.focus, still.report.focus) == (["4.5", "4.3"], [])
+    assert "No activities were taken" in still.explained()
 
 
 def test_a_leader_may_end_the_turn_only_when_the_others_are_done():
