@@ -141,8 +141,9 @@ def _if_text(realm: Realm, test: str, then: Effects, otherwise: Effects, chosen:
 
 def _with_argument(realm: Realm, text: str, argument: str) -> str:
     """Fills the `{}` in a named effect's text. `[lot|lots]` agrees with a number, and `a {}` with a name."""
+    text = _ONE_OR_MANY.sub(r"\1" if argument == "1" else r"\2", text)
     if re.match(AMOUNT, argument):
-        return _ONE_OR_MANY.sub(r"\1" if argument == "1" else r"\2", text).replace("{}", amount_text(argument))
+        return text.replace("{}", amount_text(argument))
     rules = realm.rules
     if entry := rules.structures.get(argument) or rules.activities.get(argument) or rules.events.get(argument):
         return text.replace("a {}", entry.with_article).replace("{}", entry.name)
