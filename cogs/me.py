@@ -79,6 +79,7 @@ async def forget(interaction: Interaction) -> None:
 @route("forget-me")
 async def forget_for_good(interaction: Interaction) -> None:
     bot, guild_id = interaction.client, caller_of(interaction).guild_id
+    interaction.extras["half_done"] = "Your id may be only partly erased. Give `/me forget` again."
     benched = await forget_member(bot.games, guild_id, interaction.user.id)
     async with bot.games.tables.all_locked(guild_id) as tables:
         for table in tables:  # a board may count their vote, or wait for their leader

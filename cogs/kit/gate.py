@@ -35,12 +35,19 @@ async def explain(interaction: Interaction, error: BaseException) -> None:
         text = "Discord couldn't tell what one of those options refers to. Pick it from the list, and try again."
     elif isinstance(error, StoreError):
         log.error("The store failed in guild %s", interaction.guild_id, exc_info=error)
-        text = f"{error} Nothing was changed."
+        text = f"{error} {_what_stands(interaction)}"
     else:
         log.error("Interaction %s failed in guild %s", interaction.id, interaction.guild_id, exc_info=error)
-        outcome = "The action itself was saved" if interaction.extras.get("saved") else "Nothing was changed"
-        text = f"Something went wrong in the bot. {outcome}. Its host can find error {interaction.id} in the log."
+        outcome = _what_stands(interaction)
+        text = f"Something went wrong in the bot. {outcome} Its host can find error {interaction.id} in the log."
     await reply(interaction, text_message(text), ephemeral=True)
+
+
+def _what_stands(interaction: Interaction) -> str:
+    """After an error. A handler that writes in several transactions puts what to say of that in `half_done`."""
+    if interaction.extras.get("saved"):
+        return "The action itself was saved."
+    return str(interaction.extras.get("half_done", "Nothing was changed."))
 
 
 async def _ask_for_an_invite(interaction: Interaction) -> None:

@@ -49,6 +49,19 @@ async def test_a_database_that_another_program_has_locked_can_be_read_and_refuse
     await assert_a_claim_now_works_once(table)
 
 
+async def test_a_deletion_that_fails_midway_does_not_say_that_nothing_was_changed(table):
+    await table.found()
+    question = await table.run("gm table delete")
+    await table.bot.database.execute(
+        "CREATE TRIGGER stuck BEFORE DELETE ON campaigns BEGIN INSERT INTO no_such_table VALUES (1); END"
+    )
+
+    told = text_of(await table.click(question, "Delete for good"))
+
+    assert "The deletion may be unfinished" in told
+    assert "Nothing was changed" not in told
+
+
 async def test_one_unreadable_kingdom_leaves_another_guild_playing(table):
     await table.found()
     broken = table.gm, table.channel

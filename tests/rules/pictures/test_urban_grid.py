@@ -68,6 +68,19 @@ def test_wooden_walls_stone_walls_and_bridges_look_different(grid_of):
     assert len({grid_of(grids=[Grid(water=[Side.EAST], **side)]).body.tobytes() for side in sides}) == 4
 
 
+@pytest.mark.parametrize(("key", "material", "like"), [("stockade", "lumber", "wooden"), ("redwood", "stone", "stone")])
+def test_a_wall_is_drawn_as_what_it_is_built_of(drawn, key, material, like):
+    game = a_kingdom().house_rules(
+        f'structures.{key} = {{ name = "Rampart", lots = 0, border = "wall", cost = {{ {material} = 4 }} }}'
+    )
+
+    def drawn_with(wall):
+        game.settle("4.4", "Oakhold", grids=[Grid(walls={Side.EAST: wall})])
+        return drawn(draw_grid, game.realm, game.campaign.settlements["4.4"], ())
+
+    assert not drawn_with(key).difference(drawn_with(f"{like}-wall"))
+
+
 def test_a_second_grid_is_as_large_as_the_first_whichever_side_it_joins(grid_of):
     single = grid_of().body
 
