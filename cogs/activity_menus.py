@@ -6,10 +6,11 @@ from itertools import islice
 from typing import TypeVar
 
 import discord
+from msgspec.structs import replace
 
 from bot.client import Interaction
 from cogs.kit.actions import act
-from cogs.kit.components import MENU_SIZE, Item, Row, button, form_values, open_form, picked, select
+from cogs.kit.components import MENU_SIZE, ROW_SIZE, Item, Row, button, form_values, open_form, picked, select
 from cogs.kit.decision_rows import MORE
 from cogs.kit.order_ids import CODES, blank_of, fits, pack, unpack
 from cogs.kit.prompts import turn_to_prompt
@@ -21,9 +22,11 @@ from rules.base.name_matching import MAX_NAME, match_term
 from rules.base.refusal import Refusal
 from rules.base.terms import Step, Who
 from rules.book.activities import BUILD
+from rules.core.action import Action
 from rules.core.actor import Actor, require
 from rules.core.decisions import Option
 from rules.core.realm import Realm
+from rules.council.proposals import Propose
 from rules.derived.turn_phases import require_activity_phase
 from rules.embeds.orders import activities_embed, guidance_embed, no_activities_text
 from rules.orders.guidance import Guidance, OrderQuestion, guide, prospect, varies_by_choice, with_prospect
@@ -33,10 +36,13 @@ from rules.orders.perform import Perform
 
 Entry = TypeVar("Entry")
 _OPTIONAL_ROWS = 4
+_PLAIN = Order("")
 
 
-def activities_button(label: str, step: Step | None = None, *, primary: bool = False) -> Item:
-    return button(label, "activities", step or "", "", primary=primary)
+def activities_button(label: str, step: Step | None = None, like: Order = _PLAIN, *, primary: bool = False) -> Item:
+    """`like` says whether the menu is for Favored Land, and whether it proposes."""
+    favored = "favored" if like.favored_land else ""
+    return button(label, "activities", step or "", favored, int(like.proposing), primary=primary)
 
 
 def roll_button(label: str, ticket: Ticket, order: Order, *, primary: bool = False) -> Item:
@@ -57,34 +63,38 @@ def order_select(
 
 
 async def offer_activities(
-    interaction: Interaction, step: Step | None = None, *, favored: bool = False, skip: int = 0
+    interaction: Interaction, step: Step | None = None, like: Order = _PLAIN, skip: int = 0
 ) -> None:
     """List what this member can do now."""
     viewer = await _look_as_player(interaction)
-    message = await worked_out(interaction, viewer, partial(_activities_menu, viewer, step, favored, skip))
+    message = await worked_out(interaction, viewer, partial(_activities_menu, viewer, step, like, skip))
     await turn_to_prompt(interaction, message, [activities_button("Other activities", step)])
 
 
-def _activities_menu(viewer: Viewer, step: Step | None, favored: bool, skip: int) -> Message:
+def _activities_menu(viewer: Viewer, step: Step | None, like: Order, skip: int) -> Message:
     realm, actor = viewer.realm, viewer.actor
-    plans = open_plans(realm, actor, lambda it: step in (None, it.step), Order("", favored_land=favored))
+    plans = open_plans(realm, actor, lambda it: step in (None, it.step), like)
     options = _page(plans, skip, partial(_activity_option, realm))
     if not options:
         require_activity_phase(realm)
         raise Refusal(no_activities_text(realm, actor, step))
-    menu = select("Choose an activity", options, "activity", ticket_for(viewer.table), step or "", int(favored))
-    rows: list[Row] = [[menu]]
-    if favored:
-        rows.append([activities_button("Without Favored Land", step)])
+    prompt = "Choose an activity to propose" if like.proposing else "Choose an activity"
+    modes = int(like.favored_land), int(like.proposing)
+    menu = select(prompt, options, "activity", ticket_for(viewer.table), step or "", *modes)
+    other_way = "Roll one instead" if like.proposing else "Propose one instead"
+    buttons = [activities_button(other_way, step, replace(like, proposing=not like.proposing))]
+    if like.favored_land:
+        buttons.append(activities_button("Without Favored Land", step, replace(like, favored_land=False)))
     elif step in (None, Step.REGION) and can_begin_favored_land(realm, actor):
-        rows.append([button("With Favored Land", "activities", Step.REGION, "favored")])
-    return Message(activities_embed(realm, actor, step, favored=favored), rows)
+        buttons.append(activities_button("With Favored Land", Step.REGION, replace(like, favored_land=True)))
+    embed = activities_embed(realm, actor, step, favored=like.favored_land, proposing=like.proposing)
+    return Message(embed, [[menu], buttons])
 
 
 async def give_order(interaction: Interaction, order: Order) -> None:
     """Play the order as given, or open the menus if it lacks something that it needs."""
     try:
-        await act(interaction, Perform(order))
+        await act(interaction, _action(order))
     except Unfinished:
         await continue_order(interaction, order)
 
@@ -94,7 +104,7 @@ async def continue_order(interaction: Interaction, order: Order, skips: Mapping[
     viewer = await _look_as_player(interaction)
     guidance = await worked_out(interaction, viewer, partial(guide, viewer.realm, viewer.actor, order))
     if guidance.is_settled or not fits(guidance.order):  # no menu's id could carry an order this long
-        await act(interaction, Perform(guidance.order))
+        await act(interaction, _action(guidance.order))
         return
     message = await worked_out(interaction, viewer, partial(_questions, viewer, guidance, skips or {}))
     await turn_to_prompt(interaction, message, [activities_button("Other activities")])
@@ -109,17 +119,17 @@ def _questions(viewer: Viewer, guidance: Guidance, skips: Mapping[str, int]) -> 
 
 
 @route("activities")
-async def list_activities(interaction: Interaction, step: str, favored: str) -> None:
-    await offer_activities(interaction, _step(step), favored=bool(favored))
+async def list_activities(interaction: Interaction, step: str, favored: str, proposing: bool = False) -> None:
+    await offer_activities(interaction, _step(step), Order("", favored_land=bool(favored), proposing=proposing))
 
 
 @route("activity", Once.CARD)
-async def pick_activity(interaction: Interaction, step: str, favored: bool) -> None:
-    key = picked(interaction)[0]
+async def pick_activity(interaction: Interaction, step: str, favored: bool, proposing: bool = False) -> None:
+    key, like = picked(interaction)[0], Order("", favored_land=favored, proposing=proposing)
     if key.startswith(MORE):
-        await offer_activities(interaction, _step(step), favored=favored, skip=int(key.removeprefix(MORE)))
+        await offer_activities(interaction, _step(step), like, int(key.removeprefix(MORE)))
     else:
-        await continue_order(interaction, Order(key, favored_land=favored))
+        await continue_order(interaction, replace(like, activity=key))
 
 
 @route("order", Once.CARD)
@@ -151,6 +161,10 @@ async def ask_name(interaction: Interaction, packed: str) -> None:
 @route("named", Once.CARD)
 async def take_name(interaction: Interaction, packed: str) -> None:
     await continue_order(interaction, unpack(packed).filled("name", form_values(interaction)["name"]))
+
+
+def _action(order: Order) -> Action:
+    return Propose(order) if order.proposing else Perform(order)
 
 
 def _step(key: str) -> Step | None:
@@ -186,12 +200,18 @@ def _buttons(ticket: Ticket, realm: Realm, guidance: Guidance) -> Row:
         return [button("Type a name", "ask-name", ticket, pack(order)), *others]
     if guidance.needed:
         return others
+    verb = "Propose" if order.proposing else "Roll"
     declared = [
-        button(f"Roll with {name} · {chance_text(realm, plan)}", "roll", ticket, pack(plan.order))
+        button(f"{verb} with {name} · {chance_text(realm, plan)}", "roll", ticket, pack(plan.order))
         for name, plan in guidance.fortunes
     ]
-    label = f"Roll · {chance_text(realm, guidance.plan)}" if guidance.plan.skills else "Go ahead"
-    return [button(label, "roll", ticket, pack(order), primary=True), *declared, *others]
+    label = f"{verb} · {chance_text(realm, guidance.plan)}"
+    if not guidance.plan.skills:
+        label = verb if order.proposing else "Go ahead"
+    ways = [button(label, "roll", ticket, pack(order), primary=True), *declared]
+    if not order.proposing:
+        ways.append(button("Propose instead", "roll", ticket, pack(replace(order, proposing=True))))
+    return [*ways, *others[len(ways) - ROW_SIZE :]]  # in a full row, the picture gives way
 
 
 def _picture_buttons(guidance: Guidance) -> list[Item]:
@@ -205,5 +225,6 @@ def _picture_buttons(guidance: Guidance) -> list[Item]:
 def _back_button(ticket: Ticket, guidance: Guidance) -> Item:
     order = guidance.order
     if order.activity == BUILD and order.choice:
-        return button("Other structures", "order", ticket, pack(Order(BUILD, settlement=order.settlement)))
-    return activities_button("Other activities", guidance.plan.activity.step)
+        unchosen = Order(BUILD, settlement=order.settlement, proposing=order.proposing)
+        return button("Other structures", "order", ticket, pack(unchosen))
+    return activities_button("Other activities", guidance.plan.activity.step, Order("", proposing=order.proposing))

@@ -25,6 +25,7 @@ CODES: dict[Blank, str] = {
 }
 _FORTUNE_CODES: dict[Fortune, str] = {"assurance": "f1", "supernatural-solution": "f2"}
 _FAVORED_LAND = "v"
+_PROPOSING = "p"
 _BLANKS = {code: blank for blank, code in CODES.items()}
 _ESCAPES = str.maketrans({"%": "%25", ";": "%3B", "|": "%7C"})
 
@@ -36,6 +37,8 @@ def pack(order: Order) -> str:
         parts.append(_FORTUNE_CODES[order.fortune])
     if order.favored_land:
         parts.append(_FAVORED_LAND)
+    if order.proposing:
+        parts.append(_PROPOSING)
     return ";".join(part.translate(_ESCAPES) for part in parts)
 
 
@@ -43,7 +46,7 @@ def unpack(packed: str) -> Order:
     activity, *parts = map(unquote, packed.split(";"))
     fields: dict[str, Any] = {_BLANKS[part[0]]: part[1:] for part in parts if part[:1] in _BLANKS}
     fields["fortune"] = next((fortune for fortune, code in _FORTUNE_CODES.items() if code in parts), "")
-    return Order(activity, favored_land=_FAVORED_LAND in parts, **fields)
+    return Order(activity, favored_land=_FAVORED_LAND in parts, proposing=_PROPOSING in parts, **fields)
 
 
 def blank_of(code: str) -> Blank:

@@ -22,11 +22,13 @@ _FAVORED = "Two Region activities in one heartland hex use one allowance, and bo
 _EACH = "Each shows its best skill, its chance of success and what it may cost."
 _WITH_BUILDING = "The list gives the best skill, chance and cost. Build Structure shows them for each structure."
 _AT_ONCE = f"{bold('Picking one rolls it at once')}, unless there is more to choose. `/rules` explains each."
+_PROPOSING = f"{bold('Picking one proposes it')}: it goes on the board, and nothing is spent until it is rolled."
 
 
-def activities_embed(realm: Realm, actor: Actor, step: Step | None, *, favored: bool) -> Embed:
+def activities_embed(realm: Realm, actor: Actor, step: Step | None, *, favored: bool, proposing: bool) -> Embed:
     title = "Favored Land" if favored else f"{step.label} activities" if step else "Activities"
-    lines = [_FAVORED if favored else _WITH_BUILDING if step in (None, Step.CIVIC) else _EACH, _AT_ONCE]
+    lines = [_FAVORED if favored else _WITH_BUILDING if step in (None, Step.CIVIC) else _EACH]
+    lines.append(_PROPOSING if proposing else _AT_ONCE)
     return paginate(title, [Block("", lines)], footer=allowances_text(realm, actor))[0]
 
 
