@@ -61,7 +61,7 @@ def _values(blank: Blank) -> Suggestions:
     lot="A lot of the urban grid, such as E1",
     called="The name of a new settlement or leader, or of what is spied on",
     detail="A second choice, for an activity that has one",
-    leader="For the GM: whose activity it is",
+    leader="Whose activity it is. Left out, your leader who rolls it best",
     fortune="Declared before the roll",
     favored_land="Begin this turn's pair of Region activities in one heartland hex",
 )

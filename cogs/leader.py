@@ -2,18 +2,27 @@ from collections.abc import Iterator
 
 import discord
 from discord import app_commands
+from msgspec.structs import replace
 
 from bot.client import Interaction
+from bot.store import confirmations
+from bot.store.confirmations import Request
+from bot.table import Press
 from cogs.activity_menus import give_order
 from cogs.kit.actions import act
 from cogs.kit.autocomplete import Filled, autocomplete, legal, legal_skills, suggesting
 from cogs.kit.cards import CARDS, Card, show_card
-from cogs.kit.viewer import Viewer, seat_for
+from cogs.kit.components import button
+from cogs.kit.prompts import prompt, retire_prompt
+from cogs.kit.replies import text_message
+from cogs.kit.routes import route
+from cogs.kit.viewer import Viewer, look, seat_for
 from rules.base.terms import Role
+from rules.core.action import load_action
 from rules.core.decisions import Option
 from rules.embeds.leaders import leader_pages
 from rules.leaders.absence import MissDowntime
-from rules.leaders.assignment import AssignLeader
+from rules.leaders.assignment import AssignLeader, MoveOrAdd
 from rules.leaders.invested_roles import InvestRole
 from rules.leaders.new_leadership import NEW_LEADERSHIP
 from rules.orders.order import Order
@@ -34,12 +43,45 @@ def _roles(viewer: Viewer, filled: Filled) -> Iterator[Option]:
     role="The role to fill. With no member and no name, it falls vacant",
     member="The player who holds it. Leave this out for an NPC",
     name="The character's name. By default, the one they have, or the member's",
+    companion="For a member who has a role. True: they play both. False: they move. Left out, you are asked",
 )
 @autocomplete(role=suggesting(_roles))
-async def assign(interaction: Interaction, role: str, member: discord.Member | None = None, name: str = "") -> None:
+async def assign(
+    interaction: Interaction,
+    role: str,
+    member: discord.Member | None = None,
+    name: str = "",
+    companion: bool | None = None,
+) -> None:
     """GM: put a player or an NPC in a role, with no roll."""
     seat = await seat_for(interaction, member) if member else None
-    await act(interaction, AssignLeader(role, name, seat, member.display_name if member else ""))
+    assignment = AssignLeader(role, name, seat, member.display_name if member else "", companion)
+    try:
+        await act(interaction, assignment)
+    except MoveOrAdd as asked:
+        await _ask_move_or_add(interaction, assignment, str(asked))
+
+
+async def _ask_move_or_add(interaction: Interaction, assignment: AssignLeader, question: str) -> None:
+    table = (await look(interaction)).table
+    request = Request(assignment.dump(), press=Press(table.opening, table.head))
+    number = await interaction.client.database.write(confirmations.hold, table.id, interaction.user.id, request)
+    buttons = [
+        button("Play both", "move-or-add", number, 1, primary=True),
+        button("Move", "move-or-add", number, 0),
+        button("Cancel", "cancel", number),
+    ]
+    await prompt(interaction, text_message(question, buttons))
+
+
+@route("move-or-add")
+async def move_or_add(interaction: Interaction, number: int, companion: bool) -> None:
+    table_id, request = await confirmations.take(interaction.client.database, number, interaction.user.id)
+    assignment = load_action(request.action)
+    assert isinstance(assignment, AssignLeader)
+    interaction.extras["press"] = request.press
+    retire_prompt(interaction)
+    await act(interaction, replace(assignment, companion=companion), table_id=table_id)
 
 
 @leader.command()

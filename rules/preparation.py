@@ -50,8 +50,13 @@ def part_of(action: Action, before: Campaign, after: Campaign) -> Part:
 
 
 def for_the_log(action: Action, before: Campaign, after: Campaign) -> Action:
-    """Logs a map import as only its changes. The file may also hold roads and claims, which a rewind must not redo."""
-    return ImportMap(sheet_of_changes(Realm(before), Realm(after))) if isinstance(action, ImportMap) else action
+    """The action as a rewind should replay it."""
+    match action:
+        case ImportMap():  # only its changes: the file may also hold roads and claims, which a rewind must not redo
+            return ImportMap(sheet_of_changes(Realm(before), Realm(after)))
+        case AssignLeader(companion=None):  # it had nothing to ask, and a rewind has nobody to ask
+            return replace(action, companion=False)
+    return action
 
 
 def prepared_part(action: Action, campaign: Campaign) -> Action:

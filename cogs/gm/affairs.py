@@ -4,7 +4,7 @@ from discord.app_commands import Range
 from bot.client import Interaction
 from cogs.gm.command_groups import edit, gm
 from cogs.kit.actions import act
-from cogs.kit.autocomplete import autocomplete, known_hexes, player_leaders, suggesting
+from cogs.kit.autocomplete import all_leaders, autocomplete, known_hexes, suggesting
 from rules.base.refusal import Refusal
 from rules.core.decisions import Option
 from rules.derived.known_groups import group_option, known_groups
@@ -60,9 +60,7 @@ async def affairs(
 
 @edit.command()
 @app_commands.describe(step="Which kind", by="Up or down", leader="Default: all")
-@autocomplete(
-    step=suggesting(lambda viewer, _: (Option(step, step.label) for step in ALLOWANCES)), leader=player_leaders
-)
+@autocomplete(step=suggesting(lambda viewer, _: (Option(step, step.label) for step in ALLOWANCES)), leader=all_leaders)
 async def allowance(interaction: Interaction, step: str, by: Range[int, -10, 10], leader: str = "") -> None:
     """This turn's activities."""
     await act(interaction, ChangeAllowance(step, by, leader), private=True)

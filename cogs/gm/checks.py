@@ -5,7 +5,7 @@ from bot.store import log
 from bot.store.confirmations import Request
 from cogs.gm.command_groups import edit, gm
 from cogs.kit.actions import act, carry_out
-from cogs.kit.autocomplete import autocomplete, known_hexes, player_leaders, suggesting, terms
+from cogs.kit.autocomplete import all_leaders, autocomplete, known_hexes, suggesting, terms
 from cogs.kit.viewer import look_as_gm
 from rules.base.refusal import Refusal
 from rules.base.terms import Skill
@@ -15,7 +15,7 @@ from rules.gm.checks import DEGREES, NO_ROLL, CallForCheck, overrule
 
 @gm.command()
 @app_commands.describe(skills="One or more", dc="Default: Control", hex="Where", leader="Who rolls", why="Shown to all")
-@autocomplete(skills=terms(Skill, several=True), hex=known_hexes(), leader=player_leaders)
+@autocomplete(skills=terms(Skill, several=True), hex=known_hexes(), leader=all_leaders)
 async def check(
     interaction: Interaction,
     skills: str,

@@ -19,9 +19,9 @@ from rules.base.wording import shortened, signed
 from rules.checks.totals import reckon_each
 from rules.core.decisions import Option
 from rules.derived.hex_text import hex_option
+from rules.derived.leader_roles import leader_names
 from rules.derived.suggested_hexes import without_hints
 from rules.model.hex_grid import HexGrid
-from rules.orders.allowances import leader_options
 from rules.orders.costs import cost_of
 from rules.orders.guidance import answers
 from rules.orders.legal_options import chance_text, legal_options, legal_plans, skill_chance_text
@@ -170,4 +170,4 @@ def _fits(grid: HexGrid, typed: str) -> Wanted:
     return lambda option: fits(option.label, option.hint)
 
 
-player_leaders = suggesting(lambda viewer, _: leader_options(viewer.realm))
+all_leaders = suggesting(lambda viewer, _: (Option(*named) for named in leader_names(viewer.realm).items()))

@@ -3,7 +3,7 @@
 from rules.affairs.diplomacy import groups_that
 from rules.base.name_matching import clean_name, match, match_term
 from rules.base.refusal import Refusal
-from rules.base.terms import Role, Ruin, Skill
+from rules.base.terms import Ruin, Skill
 from rules.checks.check import Check
 from rules.checks.totals import reckon_each
 from rules.core.decisions import Option
@@ -11,14 +11,14 @@ from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.feat_benefits import FOCUSED, aid_bonus
 from rules.derived.known_groups import find_group, group_name
-from rules.derived.leader_roles import player_roles
+from rules.derived.leader_roles import acting_roles, find_role
 from rules.engine.apply_effects import ask_the_gm, call, condition
 from rules.engine.gains_and_losses import ruin_options
 from rules.engine.held_modifiers import hold_modifier
 from rules.engine.tracks import change_ruin_penalty
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.scenes import Mode, OfRole, OfRuin, Scene
-from rules.orders.allowances import leader_options
+from rules.orders.acting_leader import leader_options
 from rules.orders.order import Ask, Blank, Order, Plan, procedure, typed_extra
 
 REPAIRED_BY = {
@@ -45,7 +45,8 @@ def _bar_last_turns_skill(realm: Realm, order: Order, plan: Plan) -> None:
 
 
 def _player_leaders(realm: Realm, order: Order) -> list[Option]:
-    return [option for option in leader_options(realm) if option.key != order.leader]
+    helper = find_role(realm, order.leader) if order.leader else None
+    return [option for option in leader_options(realm) if option.key != helper]
 
 
 def _skills(realm: Realm, order: Order) -> list[Option]:
@@ -58,8 +59,8 @@ def _skills(realm: Realm, order: Order) -> list[Option]:
     Ask("skill", "With which skill?", _skills),
 )
 def _plan_focus(realm: Realm, order: Order, plan: Plan) -> None:
-    role, skill = match_term(order.choice, Role), match_term(order.skill, Skill)
-    if role is plan.scene.leader or role not in player_roles(realm):
+    role, skill = find_role(realm, order.choice), match_term(order.skill, Skill)
+    if role is plan.scene.leader or role not in acting_roles(realm):
         raise Refusal(f"{plan.activity.name} helps another player's leader, since only they roll. Choose one of them.")
     plan.aim(about=OfRole(role))
     plan.target = f"{skill.label} for the {role.label}"

@@ -23,9 +23,15 @@ class Actor(Value, frozen=True):
 
 @remembered
 def roles_of(realm: Realm, actor: Actor) -> Sequence[Role]:
-    """The leadership roles that this actor plays, their own first."""
-    leaders = realm.kingdom.leaders if realm.founded else {}
-    return [role for seat in actor.seats for role, leader in leaders.items() if leader.player == seat]
+    """The leadership roles that this actor plays: their own, and then those of the members whom they cover."""
+    return [role for seat in dict.fromkeys(actor.seats) for role in roles_of_seat(realm, seat)]
+
+
+def roles_of_seat(realm: Realm, seat: int | None) -> list[Role]:
+    """One member's roles: their own character's, and then their companions'."""
+    leaders = realm.kingdom.leaders if realm.founded and seat is not None else {}
+    held = (role for role, leader in leaders.items() if leader.player == seat)
+    return sorted(held, key=lambda role: leaders[role].companion)
 
 
 def is_allowed(realm: Realm, actor: Actor, who: Who) -> bool:

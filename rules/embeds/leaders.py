@@ -33,6 +33,8 @@ def _role_lines(realm: Realm, role: Role) -> list[str]:
 
 
 def _marked_name(leader: Leader) -> str:
+    if leader.companion:
+        return f"{leader.name} (a player's companion)"
     unmarked_npc = leader.player is None and "NPC" not in leader.name.split()
     return f"{leader.name} (NPC)" if unmarked_npc else leader.name
 

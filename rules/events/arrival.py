@@ -83,7 +83,7 @@ def set_subject(game: Game, running: RunningEvent, chosen: Candidate | None = No
         running.subject, running.about = chosen
         if isinstance(chosen.subject, Person) and chosen.subject.role:
             leader = game.kingdom.leaders[chosen.subject.role]
-            running.character = Leader(leader.name, leader.player)
+            running.character = Leader(leader.name, leader.player, companion=leader.companion)
 
 
 def tell_the_gm(game: Game, running: RunningEvent) -> None:

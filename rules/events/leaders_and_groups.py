@@ -6,14 +6,14 @@ from rules.core.decisions import Option, ask, question
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.known_groups import known_groups
-from rules.derived.leader_roles import leader_text
+from rules.derived.leader_roles import identity, leader_text
 from rules.derived.running_events import running_event
 from rules.engine.apply_effects import call, condition, queue_event
 from rules.engine.gains_and_losses import commodity_options, move_track
 from rules.engine.relations import end_relations
 from rules.events.subjects import at_random
 from rules.leaders.absence import lose_leader, send_away
-from rules.leaders.assignment import identity, role_held_by
+from rules.leaders.assignment import role_held_by
 from rules.leaders.succession import replace_at_once
 from rules.model.decisions import Decision
 from rules.model.event_subjects import ForeignGroup, Person

@@ -6,9 +6,11 @@ from rules.base.limits import MAX_FEATURES, MAX_HEXES
 from rules.book.secret_house_rules import house_rules_for_players, own_events
 from rules.core.realm import Realm
 from rules.core.secrets import event_for_players
+from rules.derived.leader_roles import player_roles
 from rules.derived.terrain_features import is_meant
 from rules.files.campaign_validation import is_sound
 from rules.house.entries_in_play import in_play_mistakes
+from rules.leaders.assignment import role_held_by
 from rules.model.campaign import Campaign, HouseRules
 from rules.model.hexes import Hex
 from rules.model.leaders import Leader
@@ -80,11 +82,12 @@ def _keep_events(merged: Realm, here: Realm) -> None:
 
 
 def _keep_players(merged: Realm, here: Realm) -> None:
-    """A member with no role in the file keeps their role here, unless the file gives it to another player."""
+    """A member keeps each leader whom nobody plays in the file, unless the file gives that role to another player."""
     leaders = merged.kingdom.leaders
-    seated = {leader.player for leader in leaders.values()}
-    for role, ours in here.kingdom.leaders.items():
+    for role_here in player_roles(here):
+        ours = here.kingdom.leaders[role_here]
+        role = role_held_by(merged, ours) or role_here
         theirs = leaders.get(role)
-        if ours.player is not None and ours.player not in seated and (theirs is None or theirs.player is None):
+        if theirs is None or theirs.player is None:
             character = theirs if theirs and theirs.name == ours.name else Leader(ours.name)
-            leaders[role] = replace(character, player=ours.player)
+            leaders[role] = replace(character, player=ours.player, companion=ours.companion)

@@ -6,7 +6,7 @@ from operator import attrgetter
 from rules.base.wording import quoted
 from rules.core.realm import Realm
 from rules.derived.known_groups import is_freehold
-from rules.derived.leader_roles import leader_text, player_roles
+from rules.derived.leader_roles import identity, leader_text, player_roles
 from rules.house.differences import differences
 from rules.model.campaign import HouseRules
 from rules.model.hexes import Hex
@@ -60,13 +60,15 @@ def _of_a_hex(ours: Hex, theirs: Hex | None) -> Iterator[str]:
 
 def _of_the_kingdom(here: Realm, other: Realm) -> dict[str, list[str]]:
     ours, theirs = here.kingdom, other.campaign.kingdom
-    seats = {leader.player for leader in theirs.leaders.values()} if theirs else set()
+    played = {(leader.player, identity(leader)) for leader in theirs.leaders.values()} if theirs else set()
     groups = {group.name for group in theirs.affairs.groups.values()} if theirs else set()
     planned = theirs.events.plans if theirs else []
     return {
         "Planned events": [here.rules.events[key].name for key in ours.events.plans if key not in planned],
         "Players' leaders": [
-            leader_text(here, role) for role in player_roles(here) if ours.leaders[role].player not in seats
+            leader_text(here, role)
+            for role in player_roles(here)
+            if (ours.leaders[role].player, identity(ours.leaders[role])) not in played
         ],
         "Groups": [
             one.name

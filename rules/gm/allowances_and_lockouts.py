@@ -1,8 +1,8 @@
 """The GM changes how many activities are left, and which are barred."""
 
-from rules.base.name_matching import match, match_term
+from rules.base.name_matching import match
 from rules.base.refusal import Refusal
-from rules.base.terms import Role, Step
+from rules.base.terms import Step
 from rules.base.wording import signed
 from rules.book.entry import look_up
 from rules.core.action import Action
@@ -10,7 +10,7 @@ from rules.core.decisions import Option
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.known_groups import find_group, group_name, known_groups
-from rules.derived.leader_roles import leader_text, player_roles
+from rules.derived.leader_roles import find_role, holder_of, leader_text
 from rules.derived.turn_phases import require_activity_phase
 from rules.engine.effect_text import lock_duration
 from rules.model.turn import Lock, Phase
@@ -30,11 +30,15 @@ class ChangeAllowance(Action, frozen=True, stored_as="ChangeAllowance"):
         if not self.by:
             raise Refusal("Give a number other than 0: positive for more activities, negative for fewer.")
         if self.leader:
-            role = match_term(self.leader, Role)
-            if step is not Step.LEADERSHIP or role not in player_roles(game):
-                raise Refusal("Only a player's leader has activities of their own, and only Leadership ones.")
+            role = find_role(game, self.leader)
+            if step is not Step.LEADERSHIP:
+                raise Refusal(f"{step.label} activities are the kingdom's, not one leader's. Leave the leader out.")
+            leader, whose = holder_of(game, role), leader_text(game, role)
             turn.extra_for[role] = turn.extra_for.get(role, 0) + self.by
-            whose = leader_text(game, role)
+            if leader.player is None:
+                if turn.extra_for[role] < 0:
+                    raise Refusal(f"{whose} has only the activities that you gave them, so no more can be taken away.")
+                game.report.footer = "The GM plays an NPC's activities: Leadership on the board, or /activity."
         else:
             turn.extra[step] = turn.extra.get(step, 0) + self.by
             if turn.extra[step] < 0 and step in (Step.COMMERCE, Step.CIVIC):

@@ -6,9 +6,9 @@ A player rolls a called check with a button. Unlike a bare check, it affects the
 from msgspec.structs import replace
 
 from rules.base.limits import MAX_CALLED_CHECKS
-from rules.base.name_matching import clean_name, match, match_each, match_term
+from rules.base.name_matching import clean_name, match, match_each
 from rules.base.refusal import Refusal
-from rules.base.terms import Degree, Role, Skill
+from rules.base.terms import Degree, Skill
 from rules.base.wording import listed, signed
 from rules.checks.amendments import RULING
 from rules.checks.chance_text import chance_for_any_leader, whole_percent
@@ -23,7 +23,7 @@ from rules.core.realm import Realm
 from rules.derived.control_dc import control_dc
 from rules.derived.feat_benefits import with_stand_ins
 from rules.derived.hex_lookup import find_hex
-from rules.derived.leader_roles import leader_text, player_roles
+from rules.derived.leader_roles import find_role, holder_of, leader_text
 from rules.model.decisions import Decision
 from rules.model.report import Amendment, Report
 from rules.model.scenes import CalledCheck, Scene
@@ -46,9 +46,8 @@ class CallForCheck(Action, frozen=True, stored_as="CallForCheck"):
         skills = match_each(self.skills, {skill: skill.label for skill in Skill}, "skill")
         if not skills:
             raise Refusal("Name at least one skill, such as Trade, or several with commas between.")
-        role = match_term(self.leader, Role) if self.leader else None
-        if role and role not in player_roles(game):
-            raise Refusal(f"No player holds the role of {role.label}. Leave it out, and any player can roll.")
+        role = find_role(game, self.leader) if self.leader else None
+        roller = role if role and holder_of(game, role).player is not None else None  # any player rolls for an NPC
         if sum(decision.kind == _KIND for decision in game.campaign.decisions) >= MAX_CALLED_CHECKS:
             raise Refusal(f"{MAX_CALLED_CHECKS} checks are waiting to be rolled. Settle one in `/gm inbox` first.")
         dc = control_dc(game) if self.dc is None else self.dc
@@ -58,7 +57,7 @@ class CallForCheck(Action, frozen=True, stored_as="CallForCheck"):
         what = listed((skill.label for skill in skills), "or") + "".join(f" in {game.place(it)}" for it in hexes)
         prompt = f"{why}: {leader_text(game, role) if role else 'a player'} rolls {what} against DC {dc}."
         game.report.title = "The GM calls for a check"
-        ask(game, Decision(_KIND, prompt, scene, role=role, amount=dc, lasting=True))
+        ask(game, Decision(_KIND, prompt, scene, role=roller, amount=dc, lasting=True))
 
 
 def _check(realm: Realm, decision: Decision) -> Check:
@@ -72,7 +71,9 @@ def _ways(realm: Realm, decision: Decision) -> list[Option]:
     check = _check(realm, decision)
 
     def chance(one: Check) -> str:
-        return whole_percent(reckon(realm, one).success_chance) if decision.role else chance_for_any_leader(realm, one)
+        if decision.scene.leader:
+            return whole_percent(reckon(realm, one).success_chance)
+        return chance_for_any_leader(realm, one)
 
     rolls = [
         Option(way.skill, f"Roll {way.skill.label} {signed(way.bonus)}", chance(replace(check, skills=(way.skill,))))
@@ -90,7 +91,7 @@ def _roll(game: Game, decision: Decision, key: str) -> None:
         return
     check = _check(game, decision)
     check = replace(check, fortune=key) if key in FORTUNE_KEYS else replace(check, skills=(Skill(key),))
-    if not decision.role:
+    if not decision.scene.leader:
         check = replace(check, tags=check.tags.union(leader_tags(game, game.actor)))
     degree = game.report.degree = roll_check(game, check).degree
     award_fame(game, degree)

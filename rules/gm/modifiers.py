@@ -7,12 +7,13 @@ import msgspec
 from rules.base.limits import MAX_GM_MODIFIERS
 from rules.base.name_matching import Name, Names, clean_name, match, match_each
 from rules.base.refusal import Refusal
-from rules.base.terms import Ability, Role, Skill, Step
+from rules.base.terms import Ability, Skill, Step
 from rules.core.action import Action
 from rules.core.decisions import Option
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.hex_lookup import find_hex, split_places
+from rules.derived.leader_roles import leader_names
 from rules.engine.held_modifiers import duration_text, hold_modifier, modifier_text
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.turn import Phase
@@ -35,7 +36,7 @@ def modifier_targets(realm: Realm) -> dict[str, str]:
         | {term.value: term.label for term in (*Ability, *Skill)}
         | {"event": "Events"}
         | {step.value: f"{step.label} activities" for step in Step if step is not Step.UPKEEP}
-        | {f"leader:{role}": role.label for role in Role}
+        | {f"leader:{role}": name for role, name in leader_names(realm).items()}
         | {key: activity.name for key, activity in realm.rules.activities.items()}
     )
 
@@ -79,7 +80,9 @@ class ImposeModifier(Action, frozen=True, stored_as="ImposeModifier"):
         parts = split_places(realm, self.to)
         hexes = [f"hex:{find_hex(realm, part)}" for part in dict.fromkeys(parts) if realm.grid.read(part)]
         named = ", ".join(part for part in parts if not realm.grid.read(part))
-        tags = tuple(dict.fromkeys([*match_each(named, modifier_targets(realm), "skill, ability or activity"), *hexes]))
+        tags = tuple(
+            dict.fromkeys([*match_each(named, modifier_targets(realm), "skill, ability, activity or leader"), *hexes])
+        )
         if len(tags) > MOST_TARGETS:
             raise Refusal(f"One modifier can name {MOST_TARGETS} things at most. Split it in two.")
         if _UPKEEP.keys() & set(tags):

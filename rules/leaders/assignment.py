@@ -1,30 +1,39 @@
-from rules.base.name_matching import clean_name, folded, match_term
-from rules.base.refusal import NothingChanges
+from itertools import count
+
+from rules.base.name_matching import MAX_NAME, clean_name, match_term
+from rules.base.refusal import NothingChanges, Refusal
 from rules.base.terms import Role
+from rules.base.wording import listed
 from rules.core.action import Action
+from rules.core.actor import roles_of_seat
 from rules.core.game import Game
 from rules.core.realm import Realm
-from rules.derived.leader_roles import in_role
+from rules.derived.leader_roles import in_role, is_nameless, is_same, leader_text, own_seat
 from rules.engine.held_modifiers import end_modifiers
 from rules.engine.milestones import earn_milestone
 from rules.model.leaders import Leader
 from rules.model.modifiers import Modifier
 
 
-def identity(character: Leader) -> str:
-    """A key for a character: a player's character is known by their seat, whatever their name, and an NPC by name."""
-    return f"npc:{folded(character.name)}" if character.player is None else f"seat:{character.player}"
+class MoveOrAdd(Refusal):
+    """A member whose character holds a role is given another, and the GM hasn't said whether they keep the first."""
+
+    def __init__(self, name: str, held: Role, role: Role) -> None:
+        super().__init__(
+            f"{name} is the {held.label}. Do they move, and leave that role vacant? "
+            f"Or does their player keep it, and play the {role.label} too, as a companion?"
+        )
 
 
 def role_held_by(realm: Realm, character: Leader) -> Role | None:
-    return next((role for role, leader in realm.kingdom.leaders.items() if _is_same(leader, character)), None)
+    return next((role for role, leader in realm.kingdom.leaders.items() if is_same(leader, character)), None)
 
 
 def seat_leader(game: Game, role: Role, leader: Leader | None, why: str) -> None:
     """Fill or empty a role. A character holds one role, so any other that they held falls vacant."""
     leaders = game.kingdom.leaders
     known = [*leaders.values(), *game.kingdom.former_leaders]
-    for other in [other for other in leaders if other is not role and leader and _is_same(leaders[other], leader)]:
+    for other in [other for other in leaders if other is not role and leader and is_same(leaders[other], leader)]:
         game.note(f"The {other.label}'s role is vacant", f"{leaders.pop(other).name} is now the {role.label}")
         _end_personal_modifiers(game, other)
     before = leaders.pop(role, None)
@@ -35,23 +44,24 @@ def seat_leader(game: Game, role: Role, leader: Leader | None, why: str) -> None
     else:
         game.note(f"The {role.label}'s role is vacant", f"{why}; it was held by {before.name}" if before else why)
     _end_personal_modifiers(game, role)
-    out = [one for one in known if not any(_is_same(one, sitting) for sitting in leaders.values())]
-    game.kingdom.former_leaders = [one for one in out if one.player is not None or _still_owes(one, game.turn)]
+    out = [one for one in known if not any(is_same(one, sitting) for sitting in leaders.values())]
+    game.kingdom.former_leaders = [one for one in out if own_seat(one) is not None or _still_owes(one, game.turn)]
     earn_council_milestone(game)
 
 
 def with_past_absences(realm: Realm, candidate: Leader) -> Leader:
     """The candidate with any absence and missed downtime on their record, so that changing role sheds neither."""
     for one in (*realm.kingdom.leaders.values(), *realm.kingdom.former_leaders):
-        if _is_same(one, candidate):
-            return Leader(candidate.name, candidate.player, one.absent_through, one.activities_lost_in, one.idle_in)
+        if is_same(one, candidate):
+            owed = one.absent_through, one.activities_lost_in, one.idle_in
+            return Leader(candidate.name, candidate.player, *owed, companion=candidate.companion)
     return candidate
 
 
 def character_name(realm: Realm, seat: int | None) -> str:
-    """The name of the character whom this seat plays, in office or out of it, or ""."""
+    """The name of this seat's own character, in office or out of it, or ""."""
     known = (*realm.kingdom.leaders.values(), *realm.kingdom.former_leaders)
-    return next((one.name for one in known if seat is not None and one.player == seat), "")
+    return next((one.name for one in known if seat is not None and own_seat(one) == seat), "")
 
 
 def earn_council_milestone(game: Game) -> None:
@@ -71,10 +81,6 @@ def _still_owes(leader: Leader, turn: int) -> bool:
     return any(last is not None and last >= turn for last in owed)
 
 
-def _is_same(one: Leader, other: Leader) -> bool:
-    return identity(one) == identity(other)
-
-
 class AssignLeader(Action, frozen=True, stored_as="AssignLeader"):
     """With a seat, a player's character; with only a name, an NPC; with neither, the role falls vacant."""
 
@@ -82,12 +88,55 @@ class AssignLeader(Action, frozen=True, stored_as="AssignLeader"):
     name: str = ""
     seat: int | None = None
     member_name: str = ""  # names a character who has no name yet
+    companion: bool | None = False  # played beside the member's own character; None asks, if they would lose a role
 
     def apply(self, game: Game) -> None:
         role = match_term(self.role, Role)
-        name = self.name or character_name(game, self.seat) or self.member_name
-        leader = Leader(clean_name(name), self.seat) if name else None
+        if self.companion and self.seat is None:
+            raise Refusal(
+                "A companion is played by a member. Give the member option, or leave companion out for an NPC."
+            )
+        leader = self._character(game, role)
         if leader is None and role not in game.kingdom.leaders:
             raise NothingChanges(f"The {role.label}'s role is already vacant. Give a member or a name to fill it.")
+        if (
+            leader
+            and (held := role_held_by(game, leader))
+            and game.kingdom.leaders[held].player not in (None, self.seat)
+        ):
+            fate = "an NPC" if self.seat is None else "another player's"
+            warning = f"A player plays {leader.name} as the {held.label}, and would lose them: they become {fate}."
+            game.confirm(warning, "Go ahead")
         game.report.title = f"A new {role.label}" if leader else f"No {role.label}"
         seat_leader(game, role, leader, "the GM's appointment" if leader else "the GM's ruling")
+        if leader and len(roles := roles_of_seat(game, self.seat)) > 1:
+            together = listed(leader_text(game, one) for one in roles)
+            game.note(f"One player plays {together}", "each has their own Leadership activities")
+
+    def _character(self, realm: Realm, role: Role) -> Leader | None:
+        if self.seat is not None and self._is_companion(realm, role):
+            return Leader(clean_name(self.name or self._companion_name(realm, role)), self.seat, companion=True)
+        name = self.name or character_name(realm, self.seat) or self.member_name
+        return Leader(clean_name(name), self.seat) if name else None
+
+    def _is_companion(self, realm: Realm, role: Role) -> bool:
+        leaders = realm.kingdom.leaders
+        theirs = roles_of_seat(realm, self.seat)
+        if self.name and role_held_by(realm, Leader(self.name)) in theirs:
+            return True
+        own = next((held for held in theirs if not leaders[held].companion), None)
+        if own is role:
+            return False
+        if own and self.companion is None:
+            raise MoveOrAdd(leaders[own].name, own, role)
+        return bool(self.companion)
+
+    def _companion_name(self, realm: Realm, role: Role) -> str:
+        """The name of the NPC who holds the role, if it is more than their title, or else an unused one."""
+        holder = realm.kingdom.leaders.get(role)
+        if holder and own_seat(holder) is None and holder.player in (None, self.seat) and not is_nameless(holder, role):
+            return holder.name
+        whose = character_name(realm, self.seat) or self.member_name
+        endings = ("'s companion" if number == 1 else f"'s companion {number}" for number in count(1))
+        names = (whose[: MAX_NAME - len(ending)] + ending for ending in endings)
+        return next(name for name in names if not role_held_by(realm, Leader(name)))

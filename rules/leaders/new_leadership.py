@@ -8,8 +8,8 @@ from rules.base.terms import Role
 from rules.core.actor import Actor, roles_of
 from rules.core.decisions import Option
 from rules.core.realm import Realm
-from rules.derived.leader_roles import in_role, is_serving, leader_text, player_roles, vacant_roles
-from rules.leaders.assignment import character_name, with_past_absences
+from rules.derived.leader_roles import in_role, is_same, is_serving, leader_text, player_roles, vacant_roles
+from rules.leaders.assignment import character_name, role_held_by, with_past_absences
 from rules.model.effects import Call
 from rules.model.leaders import Leader
 from rules.model.scenes import Appointment, Consent, Mode
@@ -19,6 +19,7 @@ from rules.orders.order import Ask, Order, Plan, procedure
 NEW_LEADERSHIP = "new-leadership"
 INVEST = "invest"
 ME = "me"
+COMPANION = "companion"
 _CHOICES = {role.value: role.label for role in Role} | {INVEST: "Invested roles"}
 
 
@@ -38,7 +39,7 @@ def was_attempted(realm: Realm, choice: str) -> bool:
 def must_agree(realm: Realm, role: Role, leader: Leader) -> list[Role]:
     """The roles whose players must agree to an appointment: the one being replaced, and the one being moved."""
     leaders = realm.kingdom.leaders
-    return [held for held in player_roles(realm) if (held is role) != (leaders[held].player == leader.player)]
+    return [held for held in player_roles(realm) if (held is role) != is_same(leaders[held], leader)]
 
 
 def _roles(realm: Realm, order: Order) -> Iterator[Option]:
@@ -84,22 +85,36 @@ def _plan_appointment(realm: Realm, order: Order, plan: Plan) -> None:
         return
     role, holder = Role(choice), realm.kingdom.leaders.get(Role(choice))
     if extras := order.extras:  # the order comes back from a player who has agreed to it
-        leader = Leader(order.name, int(extras["seat"]) if extras["seat"] else None)
+        seat = int(extras["seat"]) if extras["seat"] else None
+        leader = Leader(order.name, seat, companion=extras.get("played-as") == COMPANION)
     else:
         leader = _read_name(realm, plan.actor, order.name)
-    if holder and not holder.rejected and (holder.name, holder.player) == (leader.name, leader.player):
+    if holder and not holder.rejected and is_same(holder, leader):
         raise Refusal(f"{holder.name} is already the {role.label}. Pick someone else, or another role.")
     if (away := with_past_absences(realm, leader).absent_through) is not None and away >= realm.turn:
         raise Refusal(f"{leader.name} can hold no role until turn {away + 1}. Pick someone else.")
     plan.target = in_role(leader, role, "{} as {}")
     agreed = (*map(Role, extras.get("agreed", "").split()), *roles_of(realm, plan.actor))
-    appointment = Appointment(role, leader.name, leader.player)
+    appointment = Appointment(role, leader.name, leader.player, leader.companion)
+    if not extras:
+        plan.warnings += _losses(realm, role, leader, as_me=folded(order.name) == ME)
     if plan.actor.gm or not (waiting := [held for held in must_agree(realm, role, leader) if held not in agreed]):
         plan.aim(about=appointment)
         return
     # Nothing is rolled, and the role's one attempt is kept, until the other player has agreed.
     plan.aim(about=Consent(appointment, order.skill, agreed, waiting[0]))
     plan.outcome = (Call("seek-consent"),)
+
+
+def _losses(realm: Realm, role: Role, leader: Leader, *, as_me: bool) -> list[str]:
+    """Warns of a loss that a player might not expect, such as one who hopes for a second role."""
+    holder, held = realm.kingdom.leaders.get(role), role_held_by(realm, leader)
+    if held is None or held is role:
+        return []
+    if holder and holder.player is not None and holder.player == leader.player:
+        return [f"{leader.name} would take the place of {holder.name}, so their player would have one leader fewer."]
+    way = "To keep it and play a second leader, ask the GM for `/leader assign`."
+    return [f"{leader_text(realm, held)} would leave that role vacant. {way}"] if as_me else []
 
 
 def _require_timely(realm: Realm, choice: str) -> None:
@@ -123,8 +138,6 @@ def _read_name(realm: Realm, actor: Actor, typed: str) -> Leader:
         raise Refusal("That leader has left their role. Pick again from the list.")
     if folded(typed) != ME:
         return Leader(clean_name(typed))
-    if own := roles_of(realm, actor):
-        return leaders[own[0]]
     if not actor.seats:
         raise Refusal("You have no character here yet. The GM can give you a role with `/leader assign`.")
     return Leader(character_name(realm, actor.seats[0]) or clean_name(actor.name), actor.seats[0])

@@ -16,7 +16,7 @@ from rules.engine.held_modifiers import add_modifier
 from rules.engine.tracks import in_anarchy
 from rules.leaders.assignment import seat_leader, with_past_absences
 from rules.leaders.invested_roles import ask_investments, offer_reorganising
-from rules.leaders.new_leadership import NEW_LEADERSHIP, fresh_npc, was_attempted
+from rules.leaders.new_leadership import COMPANION, NEW_LEADERSHIP, fresh_npc, was_attempted
 from rules.model.decisions import Decision
 from rules.model.leaders import Leader
 from rules.model.modifiers import ModifierType
@@ -72,6 +72,7 @@ def _agreed_order(decision: Decision) -> Order:
     wanted = consent.appointment
     extras = {
         "seat": "" if wanted.seat is None else str(wanted.seat),
+        "played-as": COMPANION if wanted.companion else "",
         "agreed": " ".join((*consent.agreed, consent.asked)),
     }
     return Order(NEW_LEADERSHIP, consent.skill, choice=wanted.key, name=wanted.name, extras=extras)
@@ -94,7 +95,7 @@ def _answer_consent(game: Game, decision: Decision, key: str) -> None:
 def replace_at_once(game: Game, role: Role, leader: Leader | None = None) -> Degree:
     """Rolls a forced New Leadership, which ignores the usual limits. The candidate is a new NPC unless given."""
     activity, leader = game.rules.activities[NEW_LEADERSHIP], leader or fresh_npc(game, role)
-    scene = Scene(activity.name, activity.key, about=Appointment(role, leader.name, leader.player))
+    scene = Scene(activity.name, activity.key, about=Appointment(role, leader.name, leader.player, leader.companion))
     skills = dict.fromkeys(activity.skills, activity.rank)
     plan = Plan(activity, Order(activity.key), game.actor, scene, skills, control_dc(game), {})
     result = roll_check(game, plan.check, f"{activity.name}: {in_role(leader, role, '{} as {}')}")

@@ -13,3 +13,4 @@ class Leader(State):
     idle_in: Public[int | None] = None  # the turn with the vacancy penalty, for missed downtime
     probation_since: Public[int | None] = None
     rejected: Public[bool] = False  # the people rejected them: vacant until New Leadership is tried again
+    companion: Public[bool] = False  # their player plays them beside a character of their own

@@ -46,10 +46,11 @@ class OfRole(_About, frozen=True, tag="role"):
 class Appointment(OfRole, frozen=True, tag="appointment"):
     name: Public[str]
     seat: Public[int | None]
+    companion: Public[bool] = False
 
     @property
     def leader(self) -> Leader:
-        return Leader(self.name, self.seat)
+        return Leader(self.name, self.seat, companion=self.companion)
 
 
 class Consent(_About, frozen=True, tag="consent"):

@@ -27,7 +27,9 @@ class Attempt(Value, frozen=True):
     choice: Public[str] = ""
     free: Public[bool] = False  # it used none of the step's allowance
     favored: Public[str] = ""  # its hex, if it was one of Favored Land's two activities
-    seat: Public[int | None] = None  # the leader's player, whose allowance follows them into a new role
+    # Who the leader was, since an allowance follows its character into a new role.
+    seat: Public[int | None] = None  # for a player's own character
+    character: Public[str] = ""  # for an NPC or a companion: their `identity`
 
 
 TokenKind = Literal["creative-solution", "supernatural-solution", "aid"]

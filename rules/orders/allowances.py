@@ -2,56 +2,20 @@
 
 from collections.abc import Sequence, Set
 
-from rules.base.name_matching import match_term
 from rules.base.refusal import Refusal
 from rules.base.terms import Role, Step
-from rules.base.wording import counted, listed
+from rules.base.wording import counted
 from rules.book.activities import Activity
 from rules.book.entry import figure_at
-from rules.core.actor import Actor, roles_of
+from rules.core.actor import Actor, roles_of, roles_of_seat
 from rules.core.cache import one_reading, remembered
-from rules.core.decisions import Option
 from rules.core.realm import Realm
 from rules.derived.feat_benefits import spare_civic_activities
-from rules.derived.leader_roles import leader_text, player_roles
+from rules.derived.leader_roles import identity, leader_text, own_seat
 from rules.derived.settlement_figures import has_seat_of_government
 from rules.model.turn import Attempt
 from rules.orders.favored_land import open_favored_hex
-from rules.orders.order import Plan, Unfinished
-
-
-def acting_leader(realm: Realm, actor: Actor, activity: Activity, typed: str) -> Role | None:
-    """The leader who takes the activity. Only a Leadership activity needs one, so others may get None."""
-    own = roles_of(realm, actor)
-    playable = player_roles(realm) if actor.gm else own
-    if typed:
-        role = match_term(typed, Role)
-        if role not in player_roles(realm):
-            raise Refusal(f"No player holds the role of {role.label}, and NPC leaders take no activities.")
-        if role not in playable:
-            raise Refusal(f"Only {leader_text(realm, role)} or the GM can act for that role.")
-        return role
-    if activity.step is not Step.LEADERSHIP:
-        return own[0] if own else None
-    if not playable:
-        raise Refusal(f"{activity.name} takes a player's leader. The GM gives out roles with `/leader assign`.")
-    if len(playable) == 1:
-        return playable[0]
-    able = able_leaders(realm, actor, activity)
-    if len(able) > 1 and not own:
-        roles = listed((role.label for role in able), "or")
-        raise Unfinished(f"Whose Leadership activity is it? Give the leader option: {roles}.")
-    return own[0] if own and set(own).isdisjoint(able) else (able or playable)[0]
-
-
-def able_leaders(realm: Realm, actor: Actor, activity: Activity) -> list[Role]:
-    """The leaders for whom this actor could take a Leadership activity, their own first."""
-    playable = dict.fromkeys([*roles_of(realm, actor), *(player_roles(realm) if actor.gm else ())])
-    return [role for role in playable if not _leader_refusal(realm, activity, role)]
-
-
-def leader_options(realm: Realm) -> list[Option]:
-    return [Option(role, leader_text(realm, role)) for role in player_roles(realm)]
+from rules.orders.order import Plan
 
 
 def attempts_left(realm: Realm, activity: Activity) -> int | None:
@@ -76,6 +40,8 @@ def region_hexes(realm: Realm) -> Set[str] | None:
 @remembered
 def leadership_left(realm: Realm, role: Role) -> int:
     turn = realm.kingdom.turn
+    if realm.kingdom.leaders[role].player is None:  # an NPC has only what the GM gave them
+        return turn.extra_for.get(role, 0) - len(_leadership_spent_by(realm, role))
     extra = turn.extra.get(Step.LEADERSHIP, 0) + turn.extra_for.get(role, 0)
     if any(_activity_of(realm, attempt).whole_council for attempt in _spent(realm, Step.LEADERSHIP)):
         return extra - sum(not _activity_of(realm, past).whole_council for past in _leadership_spent_by(realm, role))
@@ -107,7 +73,7 @@ def require_allowance(realm: Realm, activity: Activity, leader: Role | None) -> 
         raise Refusal(f"The kingdom has used this turn's {limit} at {activity.name}. Try again next turn.")
     if activity.step is Step.COMMERCE:
         _require_commerce_step(realm, activity)
-    if activity.step is Step.LEADERSHIP and leader and (refusal := _leader_refusal(realm, activity, leader)):
+    if activity.step is Step.LEADERSHIP and leader and (refusal := leader_refusal(realm, activity, leader)):
         raise Refusal(refusal)
     if activity.whole_council and _spent(realm, Step.LEADERSHIP):
         raise Refusal(
@@ -127,10 +93,17 @@ def require_step_allowance(realm: Realm, plan: Plan) -> None:
 
 @one_reading
 def allowances_text(realm: Realm, actor: Actor) -> str:
-    leadership = [f"{max(0, leadership_left(realm, role))} Leadership" for role in roles_of(realm, actor)[:1]]
+    first = roles_of(realm, actor)[:1]
+    own = roles_of_seat(realm, realm.kingdom.leaders[first[0]].player) if first else []
+    leadership = [_leadership_text(realm, role, named=len(own) > 1) for role in own]
     civic = len(civic_places(realm))
     parts = [f"{realm.kingdom.rp} RP", *leadership, f"{max(0, region_left(realm))} Region", f"{civic} Civic"]
     return f"Left this turn: {' · '.join(parts)}"
+
+
+def _leadership_text(realm: Realm, role: Role, *, named: bool) -> str:
+    left = f"{max(0, leadership_left(realm, role))} Leadership"
+    return f"{left} as {role.label}" if named else left
 
 
 @remembered
@@ -140,8 +113,14 @@ def _spent(realm: Realm, step: Step) -> Sequence[Attempt]:
 
 @remembered
 def _leadership_spent_by(realm: Realm, role: Role) -> Sequence[Attempt]:
-    seat = realm.kingdom.leaders[role].player
-    return [past for past in _spent(realm, Step.LEADERSHIP) if past.leader is role or (seat and past.seat == seat)]
+    """What the character has spent in any role and, unless they are an NPC, what anyone has spent in this one."""
+    leader = realm.kingdom.leaders[role]
+    seat, character = own_seat(leader), identity(leader)
+    return [
+        past
+        for past in _spent(realm, Step.LEADERSHIP)
+        if past.character == character or (seat and past.seat == seat) or (leader.player and past.leader is role)
+    ]
 
 
 def _activity_of(realm: Realm, attempt: Attempt) -> Activity:
@@ -149,7 +128,7 @@ def _activity_of(realm: Realm, attempt: Attempt) -> Activity:
     return realm.rules.activities.get(attempt.activity) or Activity(key="", name=attempt.activity, step=attempt.step)
 
 
-def _leader_refusal(realm: Realm, activity: Activity, role: Role) -> str:
+def leader_refusal(realm: Realm, activity: Activity, role: Role) -> str:
     if leadership_left(realm, role) <= 0:
         return f"{leader_text(realm, role)} has no Leadership activities left. More come next turn."
     if activity.key in [past.activity for past in _leadership_spent_by(realm, role)]:

@@ -9,6 +9,7 @@ from typing import NamedTuple, get_args
 from msgspec.structs import replace
 
 from rules.base.refusal import Refusal
+from rules.base.terms import Step
 from rules.base.wording import listed
 from rules.book.activities import BUILD, Activity
 from rules.checks.fortune_effects import open_fortunes
@@ -16,6 +17,7 @@ from rules.checks.totals import reckon
 from rules.core.actor import Actor
 from rules.core.decisions import Option
 from rules.core.realm import Realm
+from rules.orders.acting_leader import own_able_leaders
 from rules.orders.costs import CostRange, cost_of
 from rules.orders.legal_options import best_plan, legal_options, next_ask, skill_chance_text, ways_to_fill
 from rules.orders.legality import make_plan
@@ -56,6 +58,8 @@ def guide(realm: Realm, actor: Actor, order: Order) -> Guidance:
         if ask.optional and not ask.typed_only and ask.when(order)
         if len(_first_two(realm, actor, order, ask.blank)) > 1
     )
+    if plan.activity.step is Step.LEADERSHIP and len(own_able_leaders(realm, actor, plan.activity)) > 1:
+        optional += (OrderQuestion("leader", "Which of your leaders takes it?"),)
     return Guidance(order, plan, None, optional, tuple(_fortunes(realm, plan)))
 
 

@@ -14,7 +14,8 @@ from rules.core.actor import Actor
 from rules.core.decisions import Option
 from rules.core.realm import Realm
 from rules.derived.leader_roles import leader_text
-from rules.orders.allowances import able_leaders, region_hexes
+from rules.orders.acting_leader import able_leaders
+from rules.orders.allowances import region_hexes
 from rules.orders.favored_land import favored_hexes
 from rules.orders.legality import admit, plan_admitted
 from rules.orders.order import Ask, Blank, Order, Plan, Unfinished, activity_of, asks_of

@@ -17,7 +17,8 @@ from rules.engine.apply_effects import holds
 from rules.engine.payments import require_funds
 from rules.engine.tracks import anarchy_limit, in_anarchy
 from rules.model.scenes import Scene
-from rules.orders.allowances import acting_leader, require_allowance, require_step_allowance
+from rules.orders.acting_leader import acting_leader
+from rules.orders.allowances import require_allowance, require_step_allowance
 from rules.orders.favored_land import apply_favored_land
 from rules.orders.feat_adjustments import apply_feats
 from rules.orders.order import PROCEDURES, Order, Plan, Unfinished, activity_of, asks_of
@@ -30,7 +31,7 @@ def admit(realm: Realm, actor: Actor, order: Order) -> tuple[Activity, Role | No
     if not activity.any_time:
         require_activity_phase(realm)
     _require_no_anarchy(realm, activity)
-    leader = acting_leader(realm, actor, activity, order.leader)
+    leader = acting_leader(realm, actor, activity, order)
     require_allowance(realm, activity, leader)
     _require_unlocked(realm, activity, ("",))
     return activity, leader

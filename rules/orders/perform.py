@@ -4,7 +4,7 @@ from rules.base.terms import Degree, Who
 from rules.checks.roll import award_fame, roll_check
 from rules.core.action import Action
 from rules.core.game import Game
-from rules.derived.leader_roles import leader_text
+from rules.derived.leader_roles import identity, leader_text, own_seat
 from rules.engine.apply_effects import apply_effects
 from rules.engine.payments import pay_forced, spend, spend_rp
 from rules.model.report import CheckResult
@@ -80,7 +80,8 @@ def _attempt(game: Game, plan: Plan, degree: Degree) -> Attempt:
         choice=scene.choice,
         free=plan.free,
         favored=plan.favored,
-        seat=leader.player if leader else None,
+        seat=own_seat(leader) if leader else None,
+        character=identity(leader) if leader and own_seat(leader) is None else "",
     )
 
 

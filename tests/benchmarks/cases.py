@@ -275,6 +275,7 @@ command("gm rewind", first=["/turn start", "/gm set"])
 command("gm setup")
 command("gm rules")
 command("gm rules", given(preset="published"), variant="preset", bulk=True)
+command("gm schedule", variant="bare")
 command("gm schedule", given(when="Friday 19:00", timezone="Europe/Berlin"))
 command("gm edit affairs", given(war=True))
 command("gm edit allowance", given(step="region", by=1))
@@ -292,6 +293,8 @@ command(
 command("gm place", in_capital(structure="museum", force=True), variant="museum")
 command("gm edit exhibit", in_capital(kind="magic item"), first=["/gm place museum"])
 command("leader assign", given(role="general", name="Berrin"))
+command("leader assign", lambda at: {"role": "viceroy", "member": at.table.ruler}, variant="a second role")
+button_on("/leader assign a second role", "move-or-add", label="Play both", gm=True)
 command("leader invest", given(role="general"))
 
 # The table

@@ -41,7 +41,8 @@ async def test_a_player_takes_anothers_role_once_they_agree(table):
     assert "me" in [choice["value"] for choice in names]
     table.dice(d20=19)
 
-    asking = await table.run("leader appoint", table.warden, role="ruler", name="me")
+    warned = await table.run("leader appoint", table.warden, role="ruler", name="me")
+    asking = await table.click(warned, "anyway", table.warden)
     assert is_refusal(await table.click(asking, "Agree", table.warden))
     seated = await table.click(asking, "Agree", table.ruler)
 
@@ -80,7 +81,7 @@ async def test_characters_keep_their_names_when_their_players_swap_roles(table):
     await table.run("leader assign", role="ruler", member=table.ruler, name="Mira")
     await table.run("leader assign", role="warden", member=table.warden, name="Kesh")
 
-    await table.run("leader assign", role="warden", member=table.ruler)
+    await table.run("leader assign", role="warden", member=table.ruler, companion=False)
     await table.run("leader assign", role="ruler", member=table.warden)
     await table.run("leader assign", role="general", member=table.stranger)
 

@@ -53,6 +53,29 @@ def test_an_older_export_takes_back_play_and_keeps_all_that_was_prepared_since()
     assert "vampire" not in repr(report_for_players(scenario.result.report))
 
 
+@pytest.mark.parametrize("exported_as", ["general", "counselor"])
+def test_a_member_keeps_a_companion_who_is_an_npc_in_the_file_wherever_it_seats_them(exported_as):
+    scenario = a_kingdom(players=True)
+    scenario.play(AssignLeader(exported_as, "Linzi"))
+    file = export(scenario.realm)
+    scenario.play(AssignLeader("counselor", "Linzi", 1, companion=True))
+
+    leaders = imported(file, scenario).campaign.kingdom.leaders
+
+    assert {role: one.companion for role, one in leaders.items() if one.player == 1} == {
+        "ruler": False,
+        exported_as: True,
+    }
+    assert "Replaced or lost" not in said(scenario)
+
+
+def test_a_companion_travels_in_an_export():
+    scenario = a_kingdom(players=True)
+    scenario.play(AssignLeader("counselor", "Linzi", 1, companion=True))
+
+    assert imported(export(scenario.realm), a_kingdom()).campaign.kingdom.leaders == scenario.kingdom.leaders
+
+
 def test_a_players_copy_erases_none_of_the_secrets_that_it_lacks():
     scenario = prepare(a_kingdom())
     scenario.play(StartEvent("sacrifices", "4.4"))

@@ -67,7 +67,7 @@ def test_a_modifier_can_shift_the_degree():
         (ImposeModifier(0), "other than 0"),
         (ImposeModifier(101), "from −100 to 100"),
         (ImposeModifier(1, turns=0), "1 to 1000 turns"),
-        (ImposeModifier(1, "dancing"), "no skill, ability or activity called"),
+        (ImposeModifier(1, "dancing"), "no skill, ability, activity or leader called"),
         (ImposeModifier(1, "consumption, trade"), "a modifier of their own"),
         (ImposeModifier(-1, type="roll twice"), "can't be a penalty"),
         (ImposeModifier(1, "0.0"), "0.0"),
