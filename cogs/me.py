@@ -54,6 +54,7 @@ async def away(
         return replace(table.settings, away=away)
 
     table = await interaction.client.games.configure(caller, change)
+    interaction.client.dispatch("board_stale", bot_caller(table))  # a member who is away has no vote
     absence = table.settings.away.get(own)
     if not absence:
         await reply(interaction, text_message("✓ You are back, and nobody else acts for you."), ephemeral=True)

@@ -117,11 +117,13 @@ def posting(realm: Realm, actor: Actor, order: Order) -> PostProposal:
     require(realm, actor, Who.PLAYERS)
     plan = make_plan(realm, actor, replace(order, proposing=False))
     role, standing = plan.scene.leader, realm.kingdom.turn.proposals
+    seat = realm.kingdom.leaders[role].player if role else None
+    if role and seat is None:
+        raise Refusal(
+            f"Only a player's leader can propose. The GM takes the {role.label}'s activities with `/activity`."
+        )
     order = replace(plan.order, activity=plan.activity.key, leader=role or "")
-    proposal = Proposal(
-        order, plan.title, realm.kingdom.leaders[role].player if role else None, first_votes(realm, actor)
-    )
-    plan_of(realm, proposal)  # a GM may give orders that no player could roll
+    proposal = Proposal(order, plan.title, seat, first_votes(realm, actor))
     hopeless = []
     for other in standing:
         try:

@@ -166,6 +166,7 @@ async def test_a_supernatural_solution_is_offered_before_the_roll(playing):
     assert [label.split(" · ")[0] for label in labels_of(ready)] == [
         "Roll",
         "Roll with Supernatural Solution",
+        "Propose instead",
         "Other activities",
     ]
     playing.dice(d20=[2, 19])
