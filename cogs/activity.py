@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from typing import cast
+from typing import Any, cast
 
 from discord import app_commands
 from msgspec.structs import replace
@@ -48,57 +48,67 @@ def _values(blank: Blank) -> Suggestions:
     return blank_values(blank, _order_so_far)
 
 
-@app_commands.command()
-@app_commands.describe(
-    name="The activity",
-    skill="Left out, the kingdom's best",
-    hex="Its number, such as 4.20, or its name",
-    settlement="Where it is done",
-    group="The freehold, nation or faction",
-    event="The ongoing event",
-    choice="The Commodity, Ruin, role, structure or kind of work",
-    amount="How many",
-    lot="A lot of the urban grid, such as E1",
-    called="The name of a new settlement or leader, or of what is spied on",
-    detail="A second choice, for an activity that has one",
-    leader="Whose activity it is. Left out, your leader who rolls it best",
-    fortune="Declared before the roll",
-    favored_land="Begin this turn's pair of Region activities in one heartland hex",
+def _order_command(command: str, description: str, *, proposing: bool) -> app_commands.Command[Any, ..., None]:
+    @app_commands.command(name=command, description=description)
+    @app_commands.describe(
+        name="The activity",
+        skill="Left out, the kingdom's best",
+        hex="Its number, such as 4.20, or its name",
+        settlement="Where it is done",
+        group="The freehold, nation or faction",
+        event="The ongoing event",
+        choice="The Commodity, Ruin, role, structure or kind of work",
+        amount="How many",
+        lot="A lot of the urban grid, such as E1",
+        called="The name of a new settlement or leader, or of what is spied on",
+        detail="A second choice, for an activity that has one",
+        leader="Whose activity it is. Left out, your leader who rolls it best",
+        fortune="Declared before the roll",
+        favored_land="Begin this turn's pair of Region activities in one heartland hex",
+    )
+    @app_commands.choices(fortune=FORTUNE_CHOICES)
+    @autocomplete(
+        name=Suggestions(open_activities),
+        skill=suggesting(_skills),
+        hex=_values("hex"),
+        settlement=_values("settlement"),
+        group=_values("group"),
+        event=_values("event"),
+        choice=_values("choice"),
+        amount=_values("amount"),
+        lot=_values("lot"),
+        called=_values("name"),
+        detail=_values("detail"),
+        leader=_values("leader"),
+    )
+    async def give(
+        interaction: Interaction,
+        name: str,
+        skill: str = "",
+        hex: str = "",
+        settlement: str = "",
+        group: str = "",
+        event: str = "",
+        choice: str = "",
+        amount: str = "",
+        lot: str = "",
+        called: str = "",
+        detail: str = "",
+        leader: str = "",
+        fortune: str = "",
+        favored_land: bool = False,
+    ) -> None:
+        blanks = skill, leader, hex, settlement, group, event, choice, amount, lot, called, detail
+        order = Order(name, *blanks, cast("Fortune", fortune), favored_land, proposing=proposing)
+        require_relevant((await look(interaction)).realm, order)
+        await give_order(interaction, order)
+
+    return give
+
+
+activity = _order_command(
+    "activity", "Take any kingdom activity. A menu asks for whatever you leave out.", proposing=False
 )
-@app_commands.choices(fortune=FORTUNE_CHOICES)
-@autocomplete(
-    name=Suggestions(open_activities),
-    skill=suggesting(_skills),
-    hex=_values("hex"),
-    settlement=_values("settlement"),
-    group=_values("group"),
-    event=_values("event"),
-    choice=_values("choice"),
-    amount=_values("amount"),
-    lot=_values("lot"),
-    called=_values("name"),
-    detail=_values("detail"),
-    leader=_values("leader"),
+propose = _order_command(
+    "propose", "Put an activity on the board for the others to back. Nothing is spent yet.", proposing=True
 )
-async def activity(
-    interaction: Interaction,
-    name: str,
-    skill: str = "",
-    hex: str = "",
-    settlement: str = "",
-    group: str = "",
-    event: str = "",
-    choice: str = "",
-    amount: str = "",
-    lot: str = "",
-    called: str = "",
-    detail: str = "",
-    leader: str = "",
-    fortune: str = "",
-    favored_land: bool = False,
-) -> None:
-    """Take any kingdom activity. A menu asks for whatever you leave out."""
-    blanks = skill, leader, hex, settlement, group, event, choice, amount, lot, called, detail
-    order = Order(name, *blanks, cast("Fortune", fortune), favored_land)
-    require_relevant((await look(interaction)).realm, order)
-    await give_order(interaction, order)

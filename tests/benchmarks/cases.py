@@ -156,6 +156,10 @@ button_on("[next]", "panel", bulk=True)
 button_on("[next]", "roll", name="[roll] from the panel")
 button_on("[next]", "done", name="[done] from the panel")
 
+# Proposals
+command("propose", lambda at: at.options("claim-hex"))
+command("propose", lambda at: at.options("celebrate-holiday"), variant="a second", first=["/propose"])
+
 # Menus
 for label in ("Commerce", "Leadership", "Region", "Civic", "All"):
     button_on("/turn show", "activities", label=label)

@@ -42,6 +42,7 @@ NEEDS = {
     "activity leader": {"name": "celebrate-holiday"},
     "activity skill": {"name": "quell-unrest"},
 }
+NEEDS |= {key.replace("activity", "propose"): needs for key, needs in NEEDS.items() if key.startswith("activity")}
 
 
 def needs_of(command, option):
@@ -49,7 +50,7 @@ def needs_of(command, option):
 
 
 def member_for(table, command):
-    return table.ruler if command.split()[0] in ("activity", "odds", "settlement") else table.gm
+    return table.ruler if command.split()[0] in ("activity", "propose", "odds", "settlement") else table.gm
 
 
 async def filled_in(table, command, option, given):
