@@ -23,12 +23,12 @@ def _all_settlements(viewer: Viewer, filled: Filled) -> Iterator[Option]:
     return (settlement_option(viewer.realm, place) for place in known_settlements(viewer.realm, unexplored=True))
 
 
-def _structures(keep: Callable[[Structure], bool] = bool) -> Suggestions:
+def _structures(keep: Callable[[Structure], bool] = bool, *, several: bool = False) -> Suggestions:
     def options(viewer: Viewer, filled: Filled) -> Iterator[Option]:
         kinds = filter(keep, viewer.realm.rules.structures.values())
         return (Option(kind.key, kind.known_as, f"level {kind.level}") for kind in kinds)
 
-    return suggesting(options, gm=True)
+    return suggesting(options, gm=True, several=several)
 
 
 def _lots(viewer: Viewer, filled: Filled) -> Iterator[Option]:
@@ -58,13 +58,17 @@ async def place_settlement(
 
 @gm.command()
 @app_commands.describe(
-    settlement="Where", structure="What", lot="E1, or a border", force="Ignore growth and placement", trade="A guild's"
+    settlement="Where",
+    structure="One or a list",
+    lot="E1, a border, or one for each",
+    force="Ignore growth and placement",
+    trade="A guild's",
 )
-@autocomplete(settlement=_settlements, structure=_structures(), lot=suggesting(_sites, gm=True))
+@autocomplete(settlement=_settlements, structure=_structures(several=True), lot=suggesting(_sites, gm=True))
 async def place(
     interaction: Interaction, settlement: str, structure: str, lot: str = "", force: bool = False, trade: str = ""
 ) -> None:
-    """Add a free structure."""
+    """Add free structures."""
     await act(interaction, PlaceStructure(settlement, structure, lot, force, trade), private=True)
 
 
@@ -97,10 +101,10 @@ async def edit_settlement(
 
 
 @edit.command(name="lot")
-@app_commands.describe(settlement="Where", lot="Such as E1", state="What it becomes")
-@autocomplete(settlement=_settlements, lot=suggesting(_lots, gm=True))
+@app_commands.describe(settlement="Where", lot="Such as E1, or a list", state="What it becomes")
+@autocomplete(settlement=_settlements, lot=suggesting(_lots, gm=True, several=True))
 async def edit_lot(interaction: Interaction, settlement: str, lot: str, state: LotState) -> None:
-    """Clear, wreck or mend a lot."""
+    """Clear, wreck or mend lots."""
     await act(interaction, EditLot(settlement, lot, state), private=True)
 
 

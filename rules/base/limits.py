@@ -32,6 +32,7 @@ MAX_HEXES = 10_000
 MAX_FEATURES = 12  # of one hex
 MAX_SETTLEMENTS = 500  # freeholds too
 MAX_GRIDS = 9  # of one settlement
+MAX_LOTS_LISTED = 36  # structures or lots in one of the GM's commands: a whole grid
 MAX_GROUPS = 100
 MAX_NOTES = 100
 MAX_ACTIVITIES = 1000  # in one turn

@@ -14,13 +14,14 @@ from rules.core.game import Game
 from rules.derived.blocks_and_lots import border_text, building_at, grid_beside, grid_joined_to, grid_of, used_blocks
 from rules.derived.settlement_figures import is_capital
 from rules.derived.settlement_lookup import find_settlement, unused_name
+from rules.gm.settlement_lists import lots_listed
 from rules.gm.settlement_placement import BY_THE_GM, set_allegiance, set_water, settlement_edit
 from rules.model.event_subjects import RivalSettlement
 from rules.model.settlements import Condition, Settlement
 from rules.settlements.capital_and_freeholds import move_capital
 from rules.settlements.grid_changes import remodelling
 from rules.settlements.growth import TYPES, type_for
-from rules.settlements.lot_addresses import find_lot, read_sides
+from rules.settlements.lot_addresses import read_sides
 from rules.settlements.new_structures import reward_growth
 from rules.settlements.structure_damage import empty_lot, remove_building, set_condition, turn_to_rubble
 
@@ -86,21 +87,32 @@ class EditLot(Action, frozen=True, stored_as="EditLot"):
 
     def apply(self, game: Game) -> None:
         settlement = find_settlement(game, self.settlement, unexplored=True)
-        lot = find_lot(game, settlement, self.lot)
-        building = building_at(settlement, lot)
+        lots = lots_listed(game, settlement, self.lot)
+        if self.state != "rubble":  # the other states are a whole structure's, so it is edited once
+            lots = list({_first_lot(settlement, lot): lot for lot in lots}.values())
         with settlement_edit(game, settlement.hex, _TITLE):
-            if self.state == "rubble":
-                turn_to_rubble(game, settlement, lot, BY_THE_GM)
-            elif self.state == "empty" and building:
-                remove_building(game, settlement, building, BY_THE_GM)
-            elif self.state == "empty" and lot in settlement.rubble:
-                empty_lot(game, settlement, lot, BY_THE_GM)
-            elif not building:
-                raise Refusal(f"No structure stands on {lot} in {settlement.name}. `/gm place` adds one.")
-            elif building.condition is Condition.HALF_DEMOLISHED:
-                raise Refusal("That structure has lost a lot. Make it empty, and put it back with `/gm place`.")
-            else:
-                set_condition(game, settlement, building, Condition(self.state), BY_THE_GM)
+            for lot in lots:
+                self._edit(game, settlement, lot)
+
+    def _edit(self, game: Game, settlement: Settlement, lot: str) -> None:
+        building = building_at(settlement, lot)
+        if self.state == "rubble":
+            turn_to_rubble(game, settlement, lot, BY_THE_GM)
+        elif self.state == "empty" and building:
+            remove_building(game, settlement, building, BY_THE_GM)
+        elif self.state == "empty" and lot in settlement.rubble:
+            empty_lot(game, settlement, lot, BY_THE_GM)
+        elif not building:
+            raise Refusal(f"No structure stands on {lot} in {settlement.name}. `/gm place` adds one.")
+        elif building.condition is Condition.HALF_DEMOLISHED:
+            raise Refusal("That structure has lost a lot. Make it empty, and put it back with `/gm place`.")
+        else:
+            set_condition(game, settlement, building, Condition(self.state), BY_THE_GM)
+
+
+def _first_lot(settlement: Settlement, lot: str) -> str:
+    building = building_at(settlement, lot)
+    return building.lots[0] if building else lot
 
 
 class EditGrid(Action, frozen=True, stored_as="EditGrid"):

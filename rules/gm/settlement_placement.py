@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from rules.base.name_matching import clean_name, folded
 from rules.base.refusal import NothingChanges, Refusal
 from rules.base.wording import listed
-from rules.book.structures import find_structure
 from rules.core.action import Action
 from rules.core.game import Game
 from rules.derived.blocks_and_lots import border_text
 from rules.derived.hex_lookup import find_hex
 from rules.derived.settlement_lookup import find_settlement, unused_name
 from rules.engine.border_changes import changing_borders
+from rules.gm.settlement_lists import structures_and_places
 from rules.model.settlements import Settlement
 from rules.settlements.capital_and_freeholds import gain_settlement, release_settlements
 from rules.settlements.grid_changes import remodelling
@@ -58,7 +58,7 @@ class PlaceSettlement(Action, frozen=True, stored_as="PlaceSettlement"):
 
 
 class PlaceStructure(Action, frozen=True, stored_as="PlaceStructure"):
-    """The structure is free, can be of any level, and has no one-off effects."""
+    """The structure is free, can be of any level, and has no one-off effects. A list is placed in its order."""
 
     settlement: str
     structure: str
@@ -68,11 +68,13 @@ class PlaceStructure(Action, frozen=True, stored_as="PlaceStructure"):
 
     def apply(self, game: Game) -> None:
         settlement = find_settlement(game, self.settlement, unexplored=True)
-        structure, checker = find_structure(self.structure, game.rules.structures), SiteChecker(game, settlement)
-        site = next(sites_at(checker, structure, self.lot, forced=self.force))
-        trade = clean_name(self.trade, "trade") if self.trade and structure.names_trade else ""
-        with settlement_edit(game, settlement.hex, "A structure is placed"):
-            erect(game, settlement, structure, site, BY_THE_GM, trade)
+        wanted = structures_and_places(game, self.structure, self.lot)
+        title = "A structure is placed" if len(wanted) == 1 else "Structures are placed"
+        with settlement_edit(game, settlement.hex, title):
+            for structure, place in wanted:
+                site = next(sites_at(SiteChecker(game, settlement), structure, place, forced=self.force))
+                trade = clean_name(self.trade, "trade") if self.trade and structure.names_trade else ""
+                erect(game, settlement, structure, site, BY_THE_GM, trade)
 
 
 @contextmanager
