@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks import tables
+from tests.benchmarks.channel import print_channel
 from tests.benchmarks.footprint import bytes_in_memory, measure_campaign, measure_crowd
 from tests.benchmarks.interactions import time_interactions
 from tests.benchmarks.kingdoms import large_kingdom, new_kingdom
@@ -15,7 +16,7 @@ from tests.benchmarks.neighbours import print_neighbours
 from tests.benchmarks.pictures import time_pictures
 from tests.benchmarks.typed_text import print_typed_text
 
-PARTS = ("interactions", "pictures", "hosting", "text", "neighbours")
+PARTS = ("interactions", "pictures", "hosting", "text", "neighbours", "channel")
 ACTIVE_GUILDS, STORED_GUILDS, TURNS = 1000, 10_000, 100
 
 
@@ -43,6 +44,8 @@ async def main(asked, folder):
         await print_typed_text(folder / "text.db", seed, asked.only)
     if "neighbours" in asked.parts:
         await print_neighbours(folder, seed, asked.only, everything=asked.all)
+    if "channel" in asked.parts:
+        await print_channel(folder, seed)
 
 
 if __name__ == "__main__":
