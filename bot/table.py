@@ -44,12 +44,20 @@ class Away(Value, frozen=True):
     cover: int | None = None  # the member who acts for them
 
 
+class Notice(Value, frozen=True):
+    """The message that says that every leader is done. The turn's end takes its place."""
+
+    channel_id: int
+    message_id: int
+
+
 class TableSettings(Value, frozen=True):
     channel_id: int | None = None
     gm_role_id: int | None = None
     player_role_id: int | None = None
     seats: dict[int, int] = {}  # each member's seat, which is how the game knows their leader
     board: tuple[int, int] | None = None  # the channel and message of the turn board
+    all_done_notice: Notice | None = None
     place: int | None = None  # the channel or category that it is bound to; with none, wherever no other table is
     paused: bool = False  # by the GM: only they can act, and there are no reminders or automatic turns
     benched: frozenset[int] = frozenset()  # members

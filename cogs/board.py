@@ -27,6 +27,7 @@ from rules.base.terms import Step
 from rules.core.actor import Actor
 from rules.core.realm import Realm
 from rules.embeds.board import board_embed
+from rules.model.report import Placement
 from rules.model.turn import Phase
 from rules.orders.guidance import OrderQuestion
 from rules.orders.order import Order
@@ -82,10 +83,13 @@ class Board(commands.Cog):
     def __init__(self, bot: KingdomBot) -> None:
         self.bot = bot
         self._editing: dict[int | None, bool] = {}  # for each board being edited, whether its table has changed since
+        self._has_news: set[int] = set()  # tables with a change that nothing but the board will show
 
     @commands.Cog.listener()
     async def on_played(self, played: Played, channel_id: int | None, interaction: Interaction | None) -> None:
         table = played.table
+        if played.entry.report.placement is Placement.BOARD and table.settings.board:
+            self._has_news.add(table.id)
         if not played.entry.opens_turn or played.entry.target:
             self.bot.dispatch("board_stale", bot_caller(table))
         elif channel_id := table.settings.channel_id or channel_id:
@@ -129,14 +133,17 @@ class Board(commands.Cog):
             log.warning("Couldn't update the board of table %s: %s", table.id, error)
 
     async def _redraw(self, table: Table, board: tuple[int, int]) -> None:
+        has_news = table.id in self._has_news
+        self._has_news.discard(table.id)
         message = await drawn_board(self.bot, table)
         parts = message.parts()
         try:
             await _message(self.bot, board).edit(embeds=parts["embeds"], view=parts.get("view"))
         except discord.HTTPException as error:
-            if error.code != _THREAD_IS_ARCHIVED:
+            # An archived thread allows posts, but no edits. A deleted board comes back if news would be lost with it.
+            if error.code != _THREAD_IS_ARCHIVED and not (has_news and isinstance(error, discord.NotFound)):
                 raise
-            sent = await post(self.bot, board[0], message)  # an archived thread allows posts, but no edits
+            sent = await post(self.bot, board[0], message)
             await adopt_board(self.bot, table, board[0], sent.id)
 
 

@@ -23,7 +23,7 @@ from rules.embeds.forecast import forecast_pages
 from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, paginate
 from rules.model.turn import Phase
-from rules.turn.who_is_done import everyone_is_done, left_for, left_to_share, roles_waited_for
+from rules.turn.who_is_done import left_for, left_to_share, roles_waited_for
 
 
 async def _remind(bot: KingdomBot, timer: Timer) -> None:
@@ -58,14 +58,6 @@ def _nudge(bot: KingdomBot, table: Table, timer: Timer) -> Message | None:
     embed = paginate("Still to do", [Block("", lines)], footer="Finished? Say so with /turn done.")[0]
     text = f"Turn {realm.turn} of {bold(realm.kingdom.name)} {deadline} <t:{timer.about}:R>."
     return pinging(Message(embed, content=text), pings)
-
-
-def _all_done(bot: KingdomBot, table: Table, timer: Timer) -> Message | None:
-    realm = table.for_players
-    if table.settings.paused or realm.turn != timer.about or not everyone_is_done(realm, table.sidelined):
-        return None
-    text = f"Every leader of {bold(realm.kingdom.name)} is done with turn {realm.turn}. `/turn end` closes it."
-    return pinging(Message(content=text), gm_pings(bot, table))
 
 
 def _halted(bot: KingdomBot, table: Table, timer: Timer) -> Message | None:
@@ -116,7 +108,6 @@ async def setup(bot: KingdomBot) -> None:
     bot.scheduler.handlers |= {
         "reminder": after_roll_call(bot, partial(_remind, bot)),
         "nudge": after_roll_call(bot, posting_handler(bot, _nudge)),
-        "all-done": posting_handler(bot, _all_done),
         "halted": posting_handler(bot, _halted),
         "report": partial(_report, bot),
         "board": partial(_missing_board, bot),

@@ -49,4 +49,5 @@ async def follow_up(interaction: Interaction, index: Index) -> None:
     entry = await log.find_entry(interaction.client.database, table.id, pressed_ticket(interaction).head)
     if entry.standing != "stands" or index >= len(entry.report.follow_ups):
         raise Refusal("That result was undone or rolled again, so its buttons no longer apply.")
+    interaction.extras["follows"] = entry.id
     await act(interaction, load_action(entry.report.follow_ups[index].action))

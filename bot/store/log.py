@@ -151,6 +151,16 @@ async def preparation_since(database: Database, table_id: int, entry_id: int) ->
     )
 
 
+async def taken_since(database: Database, table_id: int, entry_id: int, actions: Collection[str]) -> set[str]:
+    """Those of these dumped actions that were played after an entry, and still stand."""
+    rows = await database.fetch(
+        f"SELECT action FROM log WHERE campaign_id = ? AND id > ? AND {_STANDING} = 'stands'"
+        " AND action IN (SELECT value FROM json_each(?))",
+        (table_id, entry_id, json.dumps([*actions])),
+    )
+    return {action for (action,) in rows}
+
+
 async def is_spent(database: Database, table_id: int, press: int) -> bool:
     rows = await database.fetch(
         "SELECT 1 FROM log INDEXED BY log_presses WHERE press = ? AND campaign_id = ? AND standing != 'undone'",

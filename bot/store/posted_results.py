@@ -49,6 +49,11 @@ async def open_run(database: Database, table_id: int, since: int) -> Posted | No
     return await _latest(database, condition, table_id, Placement.EDITS, since)
 
 
+async def newer_than(database: Database, table_id: int, message_id: int) -> bool:
+    """Whether a result was posted after this message. Discord's ids grow with time."""
+    return bool(await _found(database, "message_id > ?2 LIMIT 1", table_id, message_id))
+
+
 async def on_message(database: Database, table_id: int, message_id: int) -> list[Posted]:
     """Oldest first."""
     return await _found(database, "message_id = ?2 ORDER BY entry_id", table_id, message_id)

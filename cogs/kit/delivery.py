@@ -28,7 +28,8 @@ async def announce(interaction: Interaction, played: Played, private: bool) -> t
     if from_panel := in_panel(interaction):
         await hold_open(interaction, in_place=True)  # so that the reply is the panel, and the result follows it
     channel_id = (private and table.settings.channel_id) or interaction.channel_id
-    place = await place_of(bot.database, played, channel_id, private=private)
+    follows = interaction.extras.get("follows", 0)
+    place = await place_of(bot.database, played, channel_id, private=private, follows=follows)
     is_home_pressed = bool(place.home and interaction.message and interaction.message.id == place.home.message_id)
     if is_home_pressed:
         interaction.extras.pop("controls", None)  # the whole message is about to be redrawn

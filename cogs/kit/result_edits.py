@@ -5,7 +5,6 @@ import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import dropwhile
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -18,14 +17,13 @@ from bot.store.posted_results import Posted
 from bot.table import Caller, Table
 from bot.write_path import Played
 from cogs.kit.channel_problems import SEND_ERRORS
-from cogs.kit.components import Item, Row
+from cogs.kit.components import MOST_ROWS, Item, Row, in_rows
 from cogs.kit.replies import Editor, Message, add_picture
 from cogs.kit.result_message import concerns_the_table, recall, result_message
 from rules.embeds.stack import fits_one_message, stacked
 
 log = logging.getLogger(__name__)
 MOST_RESULTS = 50  # on one message. Each is read and drawn again for every edit
-_ROWS = _BUTTONS = 5
 
 
 class _Edits:
@@ -74,7 +72,9 @@ async def redraw(bot: KingdomBot, guild_id: int, table_id: int, posted: Posted) 
     edits, edit = _EDITS.setdefault(posted.message_id, _Edits()), editor_of(bot, posted)
     with suppress(*SEND_ERRORS):  # it was deleted, or the bot can't see the channel
         async with edits.lock:
-            rows = await posted_results.on_message(bot.database, table_id, posted.message_id) or [posted]
+            rows = await posted_results.on_message(bot.database, table_id, posted.message_id)
+            if not rows:
+                return
             message = await _drawn(bot, guild_id, table_id, rows)
             await edit(**_parts(message))
             edits.made += 1
@@ -96,31 +96,28 @@ async def _drawn(bot: KingdomBot, guild_id: int, table_id: int, rows: Sequence[P
     table = await bot.games.tables.find(Caller(guild_id, "The log", table_id=table_id))
     results = [await recall(bot.database, table, row.entry_id) for row in rows]
     numbers = {number for row in rows for number in row.asked}
-    return await bot.games.work_on(table, partial(_together, results, numbers))
+    current = [result.entry for result in results if result.entry.id >= table.opening]
+    offered = [step.action for entry in current for step in entry.report.follow_ups]
+    taken = await game_log.taken_since(bot.database, table.id, current[0].id, offered) if offered else set()
+    return await bot.games.work_on(table, partial(_together, results, numbers, taken))
 
 
-def _together(results: Sequence[Played], asked: set[int]) -> Message:
+def _together(results: Sequence[Played], asked: set[int], taken: set[str]) -> Message:
     """The results that still stand, with the open decisions last. The first stays, marked, if it was taken back."""
     replaced = {result.entry.target for result in results}
     first, *later = (result for result in results if result.entry.id not in replaced)
     *earlier, last = first, *(it for it in later if it.entry.standing == "stands" and concerns_the_table(it))
     still_open = [decision for decision in last.table.campaign.decisions if decision.number in asked]
-    shown = [*earlier, replace(last, asked=still_open)]
-    messages = [result_message(_without_stale_parts(result, shown[at:])) for at, result in enumerate(shown, 1)]
+    shown = [*map(_without_footer, earlier), replace(last, asked=still_open)]
+    messages = [result_message(result, taken=taken) for result in shown]
     *above, embed = stacked([embed for message in messages for embed in message.embeds])
     picture = next((message.picture for message in reversed(messages) if message.picture), None)
     return Message(embed, _rows(messages), picture=picture, above=above)
 
 
-def _without_stale_parts(result: Played, later: Sequence[Played]) -> Played:
-    """A footer says how things stood, and a follow-up that was taken can't be taken again."""
-    if not later:
-        return result
-    report, taken = result.entry.report, {it.entry.action for it in later}
-    # A button finds its follow-up by position, so only those at the end of the list can go.
-    follow_ups = [*dropwhile(lambda it: it.action in taken, reversed(report.follow_ups))][::-1]
-    report = replace(report, footer="", follow_ups=follow_ups)
-    return replace(result, entry=replace(result.entry, report=report))
+def _without_footer(result: Played) -> Played:
+    """It says how things stood before the next result."""
+    return replace(result, entry=replace(result.entry, report=replace(result.entry.report, footer="")))
 
 
 def _rows(messages: Sequence[Message]) -> list[Row]:
@@ -132,4 +129,4 @@ def _rows(messages: Sequence[Message]) -> list[Row]:
         if (label := getattr(item, "label", None)) not in labels:
             labels.add(label)
             kept.append(item)
-    return [*rows, kept[:_BUTTONS]][:_ROWS]
+    return [*rows, *in_rows(kept)][:MOST_ROWS]

@@ -1,5 +1,6 @@
 """The message that shows an action's result."""
 
+from collections.abc import Container
 from functools import partial
 
 from msgspec.structs import replace
@@ -71,8 +72,8 @@ def full_result(played: Played, page: int, name: str, *arguments: object, for_gm
     return Message(pages[page], [page_buttons(page, len(pages), name, *arguments)])
 
 
-def result_message(played: Played, *, for_gm: bool = False, page: int = 0) -> Message:
-    """The table's version or, for an ephemeral reply, the GM's."""
+def result_message(played: Played, *, for_gm: bool = False, page: int = 0, taken: Container[str] = ()) -> Message:
+    """The table's version or, for an ephemeral reply, the GM's. A follow-up in `taken` gets no button."""
     table, entry = played.table, played.entry
     report = _as_it_stands(entry)
     asked = visible_decisions(played.asked, for_gm=for_gm)
@@ -90,7 +91,8 @@ def result_message(played: Played, *, for_gm: bool = False, page: int = 0) -> Me
         others.append(button("Waiting for the GM", "inbox", table.id, 0))
     if entry.id >= table.opening:  # the entry belongs to the present turn
         ticket = Ticket(table.opening, entry.id)
-        others += [button(step.label, "follow", ticket, index) for index, step in enumerate(report.follow_ups)]
+        steps = enumerate(report.follow_ups)
+        others += [button(step.label, "follow", ticket, index) for index, step in steps if step.action not in taken]
     others += working_buttons(played, for_gm=for_gm)
     choices = decision_rows(table, asked[:MOST_PROMPTS])
     leading = [] if for_gm else [next_button()]  # first, so that it is never the one for which there is no room

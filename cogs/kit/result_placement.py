@@ -7,7 +7,7 @@ from bot.store import log, posted_results
 from bot.store.database import Database
 from bot.store.posted_results import Posted
 from bot.write_path import Played
-from cogs.kit.result_message import concerns_the_table
+from cogs.kit.result_message import concerns_the_table, posted_at
 from rules.base.terms import Who
 from rules.checks.roll import checks_in
 from rules.embeds.result import visible_decisions
@@ -22,15 +22,20 @@ class Place(NamedTuple):
     joins: bool = False  # whether it is added to that result. If it is posted instead, that result is only redrawn
 
 
-async def place_of(database: Database, played: Played, channel_id: int | None, *, private: bool) -> Place:
-    """`channel_id` is where it would be posted. `private` is for the GM's work."""
+async def place_of(
+    database: Database, played: Played, channel_id: int | None, *, private: bool, follows: int = 0
+) -> Place:
+    """`channel_id` is where it would be posted, and `private` is for the GM's work.
+
+    `follows` is the log entry whose follow-up button it came from, if any.
+    """
     entry, table = played.entry, played.table
     if entry.kind != "action":
         return Place(Placement.BOARD if await _reverts_the_board(database, played) else Placement.POST)
     placement = entry.report.placement
     if placement is Placement.BOARD:
         return Place(Placement.POST if _lacks_a_board(played) or _calls_the_gm(played) else placement)
-    if home := await _home(database, played):
+    if home := await _home(database, played, follows):
         is_late_roll = bool(checks_in(entry.report)) and not entry.target and home.entry_id < table.opening
         return Place(placement, home, joins=not (is_late_roll or _calls_the_gm(played)))
     if placement is Placement.EDITS or placement is Placement.UPKEEP or (private and _is_an_edit(played)):
@@ -41,17 +46,28 @@ async def place_of(database: Database, played: Played, channel_id: int | None, *
     return Place(placement)
 
 
-async def _home(database: Database, played: Played) -> Posted | None:
+async def _home(database: Database, played: Played, follows: int) -> Posted | None:
     entry, table = played.entry, played.table
     if entry.target:
         return await posted_results.of_entry(database, table.id, entry.target)
     if entry.report.answers:
         return await posted_results.asking(database, table.id, entry.report.answers)
     if entry.report.placement is Placement.TURN_END:
-        return await posted_results.latest_standing(database, table.id, Placement.TURN_END, table.opening)
+        begun = await posted_results.latest_standing(database, table.id, Placement.TURN_END, table.opening)
+        return begun or await _all_done_notice(database, played)
     if entry.report.placement is Placement.UPKEEP:
         return await posted_results.of_entry(database, table.id, table.opening)
+    if follows and not (entry.opens_turn or checks_in(entry.report)):
+        return await posted_results.of_entry(database, table.id, follows)
     return None
+
+
+async def _all_done_notice(database: Database, played: Played) -> Posted | None:
+    """The turn's end is written over the notice, unless that would put it above one of the turn's results."""
+    notice = played.table.settings.all_done_notice
+    if not notice or await posted_results.newer_than(database, played.table.id, notice.message_id):
+        return None
+    return posted_at(played, notice.channel_id, notice.message_id, Placement.TURN_END)
 
 
 def _is_an_edit(played: Played) -> bool:

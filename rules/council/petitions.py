@@ -16,6 +16,7 @@ from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.council.duplicates import is_same_activity
 from rules.model.decisions import Decision
+from rules.model.report import Placement
 from rules.model.scenes import Request, Scene
 from rules.orders.guidance import prospect
 from rules.orders.legality import make_plan
@@ -45,7 +46,7 @@ def ask_the_gm(game: Game, plan: Plan) -> None:
     prompt = " ".join([f"{game.actor.name} asks to take {plan.title}{skill}.", *plan.warnings])
     request = msgspec.json.encode((plan.actor, plan.order)).decode()
     ask(game, Decision(_KIND, prompt, Scene(plan.title, about=Request(request)), Who.GM))
-    game.report.title = plan.title
+    game.report.title, game.report.placement = plan.title, Placement.BOARD
     game.note("It waits for the GM's approval", f"{game.actor.name} asked, and nothing is spent until then")
 
 

@@ -17,6 +17,7 @@ from rules.engine.held_modifiers import modifier_text
 from rules.leaders.assignment import seat_leader
 from rules.leaders.new_leadership import NEW_LEADERSHIP, fresh_npc
 from rules.model.decisions import Decision
+from rules.model.report import Placement
 from rules.model.scenes import Scene
 from rules.model.turn import Phase
 from rules.orders.order import Order
@@ -56,6 +57,7 @@ class MissDowntime(Action, frozen=True, stored_as="MissDowntime"):
         if leader.idle_in == game.turn and game.kingdom.turn.phase is Phase.EVENTS:
             raise Refusal(f"{name} is still paying for turn {game.turn}. Report the next month once this turn is over.")
         game.report.title = f"{name} missed their downtime"
+        game.report.placement = Placement.UPKEEP
         if leader.player is None:
             _count_as_vacant(game, role, turn)
             return

@@ -18,6 +18,7 @@ from rules.derived.leader_roles import CIVIL_SERVICE
 from rules.leaders.new_leadership import INVEST, NEW_LEADERSHIP
 from rules.model.decisions import Decision
 from rules.model.leaders import INVESTED_ROLES
+from rules.model.report import Placement
 from rules.model.scenes import Scene
 
 
@@ -42,6 +43,7 @@ class InvestRole(Action, frozen=True, stored_as="InvestRole"):
             state = "already invested. Set invested to False to end that" if self.invested else "not invested"
             raise Refusal(f"The {role.label}'s role is {state}. `/leader show` lists the roles.")
         game.report.title = "Invested roles"
+        game.report.placement = Placement.EDITS
         set_invested(game, role, self.invested, "the GM's ruling")
         game.report.footer = f"Invested: {listed(role.label for role in game.kingdom.invested) or 'none'}"
 

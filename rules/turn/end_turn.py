@@ -27,6 +27,7 @@ from rules.events.aftermath import clear_aftermath
 from rules.events.event_phase import open_event_phase
 from rules.land.irrigation_and_fishing import check_fouled_hexes
 from rules.leaders.probation import offer_probation_checks
+from rules.model.report import Placement
 from rules.model.turn import Phase
 from rules.territory.size_zero import enforce_deadline, faces_destruction
 from rules.turn.summary import sum_up_turn
@@ -41,6 +42,7 @@ class EndTurn(Action, frozen=True, stored_as="EndTurn"):
     def apply(self, game: Game) -> None:
         require_open_turn(game)
         game.report.title = f"Turn {game.turn} of {game.kingdom.name} ends"
+        game.report.placement = Placement.TURN_END
         if game.kingdom.turn.phase is Phase.EVENTS:
             finish_on_defaults(game, "End anyway")
             return

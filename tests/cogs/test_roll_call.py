@@ -65,7 +65,8 @@ async def test_reminders_neither_ping_nor_list_them(table, sideline):
 async def test_a_choice_that_is_held_for_them_falls_to_the_other_players(table, sideline):
     await table.found(players=True)
     await sideline(table)
-    asked = await table.run("leader downtime", role="warden")
+    await table.run("leader downtime", role="warden")
+    asked = await table.board()
 
     assert is_refusal(await table.click(asked, "Lose the activity", table.stranger))
     assert "chose Lose the activity" in text_of(await table.click(asked, "Lose the activity", table.ruler))
