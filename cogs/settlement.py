@@ -1,4 +1,6 @@
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 from discord import app_commands
@@ -16,6 +18,7 @@ from cogs.kit.autocomplete import (
     order_from,
     suggesting,
     terms,
+    why_none_fit,
 )
 from cogs.kit.cards import CARDS, Card, show_card
 from cogs.kit.replies import Message, reply
@@ -47,6 +50,10 @@ def _known(viewer: Viewer, filled: Filled) -> Iterator[Option]:
 
 def _able_to_build(viewer: Viewer, filled: Filled) -> Iterator[Option]:
     return (settlement_option(viewer.realm, place) for place in able_settlements(viewer.realm))
+
+
+def _able_to(activity: str) -> Suggestions:
+    return replace(suggesting(_able_to_build), why_empty=why_none_fit("settlement", partial(order_from, activity)))
 
 
 def _build_values(blank: Blank) -> Suggestions:
@@ -92,7 +99,7 @@ async def found(interaction: Interaction, hex: str, name: str, skill: str = "") 
     trade="The trade of a Guildhall or a Trade Shop",
 )
 @autocomplete(
-    settlement=suggesting(_able_to_build),
+    settlement=_able_to(BUILD),
     structure=_build_values("choice"),
     lot=_build_values("lot"),
     skill=legal_skills(BUILD),
@@ -113,7 +120,7 @@ async def build(
 
 @group.command()
 @app_commands.describe(settlement="Where to demolish", lot="A lot such as E1, or the structure's name")
-@autocomplete(settlement=suggesting(_able_to_build), lot=legal(DEMOLISH, "lot"))
+@autocomplete(settlement=_able_to(DEMOLISH), lot=legal(DEMOLISH, "lot"))
 async def demolish(interaction: Interaction, settlement: str, lot: str) -> None:
     """Clear a lot of its structure or its rubble."""
     await act(interaction, Perform(Order(DEMOLISH, settlement=settlement, lot=lot)))

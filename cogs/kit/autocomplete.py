@@ -24,13 +24,14 @@ from rules.derived.suggested_hexes import without_hints
 from rules.model.hex_grid import HexGrid
 from rules.orders.costs import cost_of
 from rules.orders.guidance import answers
-from rules.orders.legal_options import chance_text, legal_options, legal_plans, skill_chance_text
-from rules.orders.order import Blank, Order
+from rules.orders.legal_options import chance_text, legal_options, legal_plans, obstacle_to, skill_chance_text
+from rules.orders.order import Blank, Order, activity_of, asks_of
 
 Callback = TypeVar("Callback")
 Filled = Mapping[str, str]  # the command's other options, as far as they have been typed
 Wanted = Callable[[Option], bool]
 CUT = "…"
+NOTHING_OPEN = "🚫 "  # starts the one suggestion of an empty list, which says why it is empty
 _LONGEST = 100  # characters in a suggestion's label, and in its value
 _SUGGESTIONS: "dict[object, dict[str, Suggestions]]" = {}  # by a command's callback, then by its parameter
 _BLANK_OF_OPTION = {"hexes": "hex", "structure": "choice", "kind": "choice", "mode": "choice", "role": "choice"}
@@ -44,6 +45,7 @@ class Suggestions:
     options: Callable[[Viewer, Filled, Wanted], Iterable[Option]]
     gm: bool = False
     several: bool = False
+    why_empty: Callable[[Viewer, Filled], str] = lambda viewer, filled: ""
 
     async def look(self, interaction: Interaction) -> Viewer:
         return await (look_as_gm if self.gm else look)(interaction)
@@ -62,6 +64,9 @@ class Suggestions:
         if len(start) >= _LONGEST:
             return []
         found = list(islice(self.options(viewer, filled, _fits(realm.grid, last.strip())), MENU_SIZE))
+        if not found and not typed and (why := self.why_empty(viewer, filled)):
+            notice = shortened(NOTHING_OPEN + why.replace("`", ""), _LONGEST)
+            return [Choice(name=notice, value=notice)]
         found = [option for option in found if len(start + option.key) <= _LONGEST]
         labels = [label_of(option, start) for option in found]
         choices = []
@@ -120,13 +125,25 @@ def legal(activity: str, blank: Blank, *, several: bool = False) -> Suggestions:
             figures = cost_of(viewer.realm, plan).text, chance_text(viewer.realm, plan)
             yield option._replace(hint=" · ".join(filter(None, (option.hint, *figures))))
 
-    return Suggestions(options, several=several)
+    return Suggestions(options, several=several, why_empty=why_none_fit(blank, partial(order_from, activity)))
+
+
+def why_none_fit(blank: Blank, order_of: Callable[[Filled], Order]) -> Callable[[Viewer, Filled], str]:
+    """For `Suggestions.why_empty`. It says nothing of a blank that the activity doesn't have."""
+
+    def why(viewer: Viewer, filled: Filled) -> str:
+        order = order_of(filled).filled(blank, "")
+        is_asked = any(ask.blank == blank for ask in asks_of(activity_of(viewer.realm, order)))
+        return obstacle_to(viewer.realm, viewer.actor, order) if is_asked else ""
+
+    return why
 
 
 def blank_values(blank: Blank, order_of: Callable[[Filled], Order]) -> Suggestions:
     """The values that can fill one blank of the order typed so far."""
     return Suggestions(
-        lambda viewer, filled, wanted: answers(viewer.realm, viewer.actor, order_of(filled), blank, wanted)
+        lambda viewer, filled, wanted: answers(viewer.realm, viewer.actor, order_of(filled), blank, wanted),
+        why_empty=why_none_fit(blank, order_of),
     )
 
 

@@ -12,11 +12,11 @@ from functools import partial
 from itertools import islice
 from typing import Any, cast
 
-from discord import app_commands
+from discord import InteractionType, app_commands
 
 from bot.client import Interaction
 from bot.store.errors import StoreError
-from cogs.kit.autocomplete import CUT, Filled, Suggestions, label_of, label_with_key, suggestions_of
+from cogs.kit.autocomplete import CUT, NOTHING_OPEN, Filled, Suggestions, label_of, label_with_key, suggestions_of
 from cogs.kit.components import MENU_SIZE
 from cogs.kit.viewer import Viewer, worked_out
 from rules.base.name_matching import SEPARATOR
@@ -32,6 +32,8 @@ _ODDS = re.compile(r".*(?:\d%|secret DC)|no roll")
 async def read_labels(interaction: Interaction) -> None:
     """Put values in place of labels, in the options that a command or an autocomplete is about to be given."""
     given = {option["name"]: option for option in _options(cast("dict[str, Any]", interaction.data))}
+    if interaction.type is InteractionType.application_command:
+        await _refuse_notices(interaction, {name: str(option["value"]) for name, option in given.items()})
     labels = {name: option["value"] for name, option in given.items() if _is_label(option)}
     if not labels or not isinstance(interaction.command, app_commands.Command):
         return
@@ -49,6 +51,17 @@ async def read_labels(interaction: Interaction) -> None:
                     waiting.remove(name)
         if len(waiting) == before:
             return
+
+
+async def _refuse_notices(interaction: Interaction, filled: Filled) -> None:
+    """Picking the suggestion that says why a list is empty gives that reason in full."""
+    picked = [name for name, text in filled.items() if text.startswith(NOTHING_OPEN)]
+    if picked and isinstance(interaction.command, app_commands.Command):
+        for name, source in suggestions_of(interaction.command).items():
+            if name in picked:
+                viewer = await source.look(interaction)
+                if why := await worked_out(interaction, viewer, partial(source.why_empty, viewer, filled)):
+                    raise Refusal(why)
 
 
 def _options(data: dict[str, Any]) -> Iterator[dict[str, Any]]:

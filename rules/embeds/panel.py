@@ -29,7 +29,9 @@ _LINE, _LABEL, _PROPOSAL = 300, 80, 40  # characters
 _HOW_TO_JOIN = "You are watching. To play, ask the GM for a leader's role: they give one with `/leader assign`."
 
 
-def panel_embed(realm: Realm, known: Realm, actor: Actor, steps: NextSteps, shown: Sequence[Decision], proposed: Sequence[Standing]) -> Embed:
+def panel_embed(
+    realm: Realm, known: Realm, actor: Actor, steps: NextSteps, shown: Sequence[Decision], proposed: Sequence[Standing]
+) -> Embed:
     """`shown` are the choices whose buttons are on the panel, and `known` is the game as this member may see it."""
     food = f"Food **{realm.kingdom.commodities[Commodity.FOOD]}**"
     lines = [*warning_lines(realm)[:1], f"{standing_line(realm)} · {food}", *_own_lines(realm, actor, steps)]

@@ -97,8 +97,7 @@ def _describe(realm: Realm, effect: Effect, chosen: str) -> str:  # noqa: C901 (
             return _lock(effect)
         case do.Choose():
             options = listed((_branch(realm, branch, chosen) for branch in effect.options), "or")
-            picks = f" {effect.picks} of" if effect.picks > 1 else ""
-            return f"{'the GM chooses' if effect.who == 'gm' else 'choose'}{picks} {options}"
+            return f"{'the GM chooses' if effect.who == 'gm' else 'choose'} {effect.picks} of these: {options}"
         case do.If():
             name, _, argument = effect.test.partition(":")
             return _if_text(

@@ -56,7 +56,7 @@ def held_modifiers(realm: Realm, kind: ModifierType, turn: int) -> list[Modifier
 
 def modifier_text(realm: Realm, modifier: Modifier) -> str:
     """`+2 circumstance on Culture and Economy checks`."""
-    ways = listed(dict.fromkeys(_ways_text(realm, modifier)))
+    ways = listed(dict.fromkeys(_ways_text(realm, modifier)), "or" if modifier.once else "and")
     if not modifier.once:
         checks = f"{ways or 'all'} checks"
     elif any(way.startswith("leader:") for way in modifier.to):

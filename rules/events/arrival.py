@@ -57,7 +57,8 @@ def can_happen(realm: Realm, event: Event) -> bool:
 
 def needs_text(realm: Realm, event: Event) -> str:
     structures = listed((structure_of(realm, key).with_article for key in event.needs), "or")
-    parts = [PLACES[event.place].text if event.place else "", SUBJECTS[event.subject].text if event.subject else ""]
+    where = PLACES[event.place].need or PLACES[event.place].text if event.place else ""
+    parts = [where, SUBJECTS[event.subject].text if event.subject else ""]
     return listed(filter(None, [*parts, structures]))
 
 

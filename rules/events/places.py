@@ -23,6 +23,7 @@ class Place:
     any_claimed_hex: bool = False  # the GM may also pick a claimed hex that isn't a candidate
     abroad: bool = False
     is_settlement: bool = False
+    need: str = ""  # what a kingdom with no such place lacks, if `text` doesn't say it
 
 
 def largest_first(realm: Realm) -> list[Settlement]:
@@ -51,16 +52,20 @@ def _open_frontier(realm: Realm) -> list[str]:
     return realm.grid.in_reading_order(hex_id for hex_id in safe if hex_id not in realm.settlements)
 
 
+_ANY = "a settlement"
 PLACES = {
-    "any-settlement": Place("a random settlement", _by_size, is_settlement=True),
-    "largest": Place("the largest settlement", _by_size, "first", is_settlement=True),
-    "smallest": Place("the smallest settlement", lambda realm: _by_size(realm)[::-1], "first", is_settlement=True),
-    "newest": Place("the newest settlement", _newest_first, "first", is_settlement=True),
+    "any-settlement": Place("a random settlement", _by_size, is_settlement=True, need=_ANY),
+    "largest": Place("the largest settlement", _by_size, "first", is_settlement=True, need=_ANY),
+    "smallest": Place(
+        "the smallest settlement", lambda realm: _by_size(realm)[::-1], "first", is_settlement=True, need=_ANY
+    ),
+    "newest": Place("the newest settlement", _newest_first, "first", is_settlement=True, need=_ANY),
     "most-cemeteries": Place(
         "the settlement with the most Cemeteries, or else the largest",
         _most_cemeteries_first,
         "first",
         is_settlement=True,
+        need=_ANY,
     ),
     "capital": Place(
         "the capital", lambda realm: [realm.kingdom.capital] if realm.kingdom.capital else [], is_settlement=True

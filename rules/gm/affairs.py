@@ -107,7 +107,8 @@ class EditAffairs(Action, frozen=True, stored_as="EditAffairs"):
             affairs.at_war = self.war
             foes = any(group.at_war for group in known_groups(game).values())
             peace = "The kingdom is at war only with the groups marked so" if foes else "The kingdom is at peace"
-            game.note("The kingdom is at war" if self.war else peace, "war adds 1 Unrest in each Upkeep")
+            why = "war adds 1 Unrest in each Upkeep" if self.war or foes else "war no longer adds Unrest"
+            game.note("The kingdom is at war" if self.war else peace, why)
         if self.sailing is not None:
             affairs.can_sail = self.sailing
             text = "The kingdom can sail" if self.sailing else "Sailing takes training in Boating, or a dock"

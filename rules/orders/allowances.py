@@ -4,7 +4,6 @@ from collections.abc import Sequence, Set
 
 from rules.base.refusal import Refusal
 from rules.base.terms import Role, Step
-from rules.base.wording import counted
 from rules.book.activities import Activity
 from rules.book.entry import figure_at
 from rules.core.actor import Actor, roles_of, roles_of_seat
@@ -69,7 +68,8 @@ def require_allowance(realm: Realm, activity: Activity, leader: Role | None) -> 
     """Refuses by the limits that don't depend on the activity's target."""
     left = attempts_left(realm, activity)
     if left is not None and left <= 0:
-        limit = counted(figure_at(activity.per_turn, realm.kingdom.level, 0), "attempt")
+        most = figure_at(activity.per_turn, realm.kingdom.level, 0)
+        limit = "only attempt" if most == 1 else f"{most} attempts"
         raise Refusal(f"The kingdom has used this turn's {limit} at {activity.name}. Try again next turn.")
     if activity.step is Step.COMMERCE:
         _require_commerce_step(realm, activity)
@@ -132,7 +132,7 @@ def leader_refusal(realm: Realm, activity: Activity, role: Role) -> str:
     if leadership_left(realm, role) <= 0:
         return f"{leader_text(realm, role)} has no Leadership activities left. More come next turn."
     if activity.key in [past.activity for past in _leadership_spent_by(realm, role)]:
-        return f"{leader_text(realm, role)} has taken {activity.name} this turn. Another leader can."
+        return f"{leader_text(realm, role)} has taken {activity.name} this turn, and each leader gets one try."
     return ""
 
 

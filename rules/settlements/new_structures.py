@@ -37,7 +37,9 @@ def erect(game: Game, settlement: Settlement, structure: Structure, site: Site, 
             settlement.ruined_infrastructure.remove(structure.key)
         game.note(f"{structure.name} on {where} in {settlement.name}", why)
         if joined:
-            game.note(f"Grid {len(settlement.grids)} joins {settlement.name}", f"at {joined}, which is one no longer")
+            game.note(
+                f"Grid {len(settlement.grids)} joins {settlement.name}", f"at {joined}, which is no longer a border"
+            )
         settlement.type = grown_type(game, settlement)
         if settlement.type is not before:
             blocks = counted(len(used_blocks(settlement)), "block")

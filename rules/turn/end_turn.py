@@ -124,7 +124,7 @@ def close_turn_if_ready(game: Game) -> None:
     close_votes(game)
     level_up_if_due(game)  # once the turn's XP is in
     if kingdom.fame:
-        change_fame(game, -kingdom.fame, "it doesn't keep")
+        change_fame(game, -kingdom.fame, "what isn't spent is lost as the turn ends")
     end_modifiers(game, lambda modifier: modifier.last_turn is not None and modifier.last_turn <= game.turn)
     kingdom.locks = [lock for lock in kingdom.locks if lock.last_turn is None or lock.last_turn > game.turn]
     clear_aftermath(game)

@@ -28,7 +28,9 @@ def run_upkeep(game: Game) -> None:
     adjust_unrest(game)
     if high_unrest_is_undecided(game):
         game.kingdom.turn.upkeep_waits = True
-        game.note("Upkeep waits", f"what Unrest {HIGH_UNREST} costs depends on how the rise is answered")
+        game.note(
+            "Upkeep waits", f"first choose whether to fight the rise in Unrest, since {HIGH_UNREST} or more is costly"
+        )
     else:
         _finish_upkeep(game)
 

@@ -119,7 +119,7 @@ async def test_a_menu_left_open_refuses_what_is_no_longer_legal(playing):
     result = await playing.pick(asked, "4.5", by=playing.ruler)
 
     assert is_refusal(result)
-    assert "1 attempt at Claim Hex" in text_of(result)
+    assert "only attempt at Claim Hex" in text_of(result)
 
 
 async def test_a_long_menu_pages_through_every_option_and_survives_a_restart(playing):
@@ -267,6 +267,16 @@ async def test_a_step_that_is_empty_for_another_reason_gives_that_reason(playing
     await playing.run("gm set", stat="rp", value=0)
     told = await playing.click(await playing.board(), "Civic", playing.ruler)
     assert "No structure is within the kingdom's means now." in text_of(told)
+
+
+async def test_in_anarchy_an_empty_menu_and_an_empty_list_of_suggestions_say_so(playing):
+    await playing.run("gm set", stat="unrest", value=20)
+    reason = "The kingdom is in anarchy. Only Quell Unrest is allowed until Unrest is below 20."
+
+    assert reason in text_of(await playing.click(await playing.board(), "Region", playing.ruler))
+    (notice,) = await playing.suggest("claimhex", "hex", "", playing.ruler)
+    assert notice["name"] == f"🚫 {reason}"
+    assert await playing.refusal("claimhex", playing.ruler, hex=notice["value"]) == reason
 
 
 async def test_a_menu_gives_an_activitys_summary_past_a_full_stop(playing):

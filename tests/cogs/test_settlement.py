@@ -97,7 +97,10 @@ async def test_build_and_demolish_suggest_what_is_legal_and_affordable(table):
     asked = await table.run("settlement demolish", settlement="Oakhold", lot="A1")
     assert "The Tenement on A1 in Oakhold would be destroyed" in text_of(asked)
     assert "is gone" in text_of(await table.click(asked, "Demolish anyway"))
-    assert await table.suggest("settlement build", "structure", settlement="Oakhold") == []
+    for option, filled in (("settlement", {}), ("structure", {"settlement": "Oakhold"})):
+        (notice,) = await table.suggest("settlement build", option, **filled)
+        assert notice["name"].startswith("🚫 ")
+        assert "Civic activity" in notice["name"]
 
 
 async def test_a_structure_is_built_and_a_village_founded_with_no_typing(table):

@@ -8,9 +8,10 @@ from rules.book import rulebook
 from rules.embeds.activity import activity_pages
 from rules.embeds.structure import structure_gist
 from rules.engine.effect_text import chosen_text, describe_effects
+from rules.events.arrival import why_not
 from rules.gm.hexes import DescribeHexes
 from rules.model.campaign import HouseRules
-from rules.model.effects import Call, Gain, If
+from rules.model.effects import Branch, Call, Choose, Gain, If
 from rules.model.scenes import OfRuin, Scene
 from rules.settlements.growth import growth_obstacle
 from tests.support.kingdoms import CAPITAL, RULER, a_kingdom
@@ -116,3 +117,15 @@ def test_upkeep_is_promised_to_bring_only_rp():
 @pytest.mark.parametrize(("level", "way"), [(1, "can build one from level 5"), (5, "Build one with")])
 def test_a_bank_is_suggested_only_to_a_kingdom_that_can_build_one(level, way):
     assert way in a_kingdom(players=True, level=level).refuses("capital-investment", RULER, choice="now")
+
+
+def test_an_event_with_nowhere_to_happen_asks_for_a_settlement_and_not_the_largest():
+    game = a_kingdom(capital=None).settle(CAPITAL, "Oakhold", freehold=True)
+
+    assert why_not(game.realm, game.realm.rules.events["plague"]) == "it needs a settlement"
+
+
+def test_a_choice_among_effects_says_how_many_are_chosen():
+    choice = Choose((Branch("Fame", (Gain("fame"),)), Branch("Food", (Gain("food"),))))
+
+    assert describe_effects(a_kingdom().realm, (choice,)) == "choose 1 of these: Fame +1 or Food +1"

@@ -36,7 +36,7 @@ def test_no_leader_repeats_an_activity_but_another_may_take_it():
     game = a_kingdom(players=True)
     game.do("provide-care", RULER)
 
-    assert "Another leader can" in game.refuses("provide-care", RULER)
+    assert "each leader gets one try" in game.refuses("provide-care", RULER)
     game.do("provide-care", WARDEN)
     assert leadership_left(game.realm, Role.WARDEN) == 1
 
@@ -61,7 +61,7 @@ def test_some_activities_come_once_a_turn_for_the_whole_kingdom(activity):
     game = a_kingdom(players=True, ranks={Skill.ARTS: Rank.TRAINED})
     game.do(activity, RULER)
 
-    assert "this turn's 1 attempt" in game.refuses(activity, WARDEN)
+    assert "this turn's only attempt" in game.refuses(activity, WARDEN)
 
 
 def test_the_party_shares_three_region_activities():

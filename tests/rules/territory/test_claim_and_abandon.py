@@ -34,7 +34,7 @@ def test_a_critical_claim_gives_fame_and_a_region_activity_but_no_second_claim()
 
     assert game.kingdom.fame == 1
     assert region_left(game.realm) == 3
-    assert "used this turn's 1 attempt" in game.refuses("claim-hex", hex="4.3")
+    assert "used this turn's only attempt" in game.refuses("claim-hex", hex="4.3")
 
 
 def test_a_failed_claim_spends_the_rp_and_the_attempt():
