@@ -21,11 +21,10 @@ from bot.write_path import Played
 from cogs.board import bot_caller
 from cogs.kit.channel_problems import SEND_ERRORS
 from rules.base.refusal import Refusal
-from rules.core.action import load_action
-from rules.turn.mark_done import MarkDone
 
 log = logging.getLogger(__name__)
 _UNKNOWN_MEMBER_OR_USER = (10007, 10013)  # Discord's error codes
+_SECONDS_TO_ANSWER = 2  # a member may be waiting for their reply
 
 
 async def call_roll(bot: KingdomBot, table: Table) -> bool:
@@ -60,7 +59,7 @@ def after_roll_call(bot: KingdomBot, handler: Handler) -> Handler:
 async def _is_present(guild: discord.Guild, member_id: int) -> bool | None:
     """None if Discord didn't say."""
     try:
-        await guild.fetch_member(member_id)
+        await asyncio.wait_for(guild.fetch_member(member_id), _SECONDS_TO_ANSWER)
     except SEND_ERRORS as error:
         if isinstance(error, discord.NotFound) and error.code in _UNKNOWN_MEMBER_OR_USER:
             return False
@@ -74,9 +73,7 @@ def _needs_roll_call(played: Played) -> bool:
     entry = played.entry
     if entry.opens_turn or entry.member_id in played.table.settings.departed:
         return True
-    if any(decision.role for decision in played.asked):
-        return True
-    return bool(entry.action) and isinstance(load_action(entry.action), MarkDone)
+    return any(decision.role for decision in played.asked)
 
 
 async def _on_played(bot: KingdomBot, played: Played, channel_id: int | None, interaction: Interaction | None) -> None:

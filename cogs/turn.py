@@ -10,6 +10,7 @@ from cogs.kit.replies import reply, warn
 from cogs.kit.routes import Once, route
 from cogs.kit.viewer import look
 from cogs.roll_call import call_roll
+from rules.core.actor import is_allowed
 from rules.core.decisions import Option
 from rules.derived.leader_roles import leader_text, player_roles
 from rules.embeds.forecast import forecast_pages
@@ -50,7 +51,7 @@ async def show(interaction: Interaction) -> None:
 @autocomplete(role=_played_roles)
 async def done(interaction: Interaction, role: str = "", done: bool = True) -> None:
     """Say that you have finished this turn."""
-    await act(interaction, MarkDone(role, done))
+    await _mark_done(interaction, MarkDone(role, done))
 
 
 @group.command()
@@ -72,12 +73,20 @@ async def press_start(interaction: Interaction) -> None:
 
 @route("done", Once.MEMBER)
 async def press_done(interaction: Interaction) -> None:
-    await act(interaction, MarkDone())
+    await _mark_done(interaction, MarkDone())
 
 
 @route("end", Once.CONTROL)
 async def press_end(interaction: Interaction) -> None:
     await _end(interaction, EndTurn(pressed=True))
+
+
+async def _mark_done(interaction: Interaction, marking: MarkDone) -> None:
+    """The roll is called first, since the reply names whom the turn is still waiting for."""
+    viewer = await look(interaction)
+    if is_allowed(viewer.realm, viewer.actor, marking.who):
+        await call_roll(interaction.client, viewer.table)
+    await act(interaction, marking)
 
 
 async def _end(interaction: Interaction, ending: EndTurn) -> None:

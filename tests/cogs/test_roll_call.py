@@ -107,3 +107,13 @@ async def test_nobody_is_taken_to_have_left_when_discord_doesnt_answer(table):
     table.env.inject_error("GET", f"/guilds/{table.guild.id}/members/{table.warden.id}", status=403, times=1)
 
     assert "Not done yet: warden" in await table.refusal("turn end", table.ruler)
+
+
+async def test_the_first_done_after_a_member_has_left_doesnt_wait_for_them(table):
+    await table.found(players=True)
+    await leave(table)
+
+    reply = text_of(await table.run("turn done", table.ruler))
+
+    assert "Waiting for" not in reply
+    assert "Every leader is done" in reply
