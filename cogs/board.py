@@ -56,7 +56,9 @@ def board_message(table: Table) -> Message:
     read_only.append(card_button("Forecast", "forecast"))
     rows = [*decision_rows(table, shown), *filter(None, _activity_rows(realm, ticket))]
     rows += [controls, read_only] if len(rows) + 2 <= _ROWS else [[*controls, *read_only][:_BUTTONS]]
-    return Message(board_embed(realm, shown, table.sidelined, gm_deciding=gm_deciding), rows)
+    return Message(
+        board_embed(realm, shown, table.sidelined, gm_deciding=gm_deciding, paused=table.settings.paused), rows
+    )
 
 
 async def drawn_board(bot: KingdomBot, table: Table) -> Message:
@@ -72,7 +74,7 @@ async def adopt_board(bot: KingdomBot, table: Table, channel_id: int, message_id
         return replace(current.settings, board=(channel_id, message_id))
 
     latest = await bot.games.configure(bot_caller(table), with_board)
-    if (latest.head, latest.sidelined) != (table.head, table.sidelined):
+    if (latest.head, latest.sidelined, latest.settings.paused) != (table.head, table.sidelined, table.settings.paused):
         bot.dispatch("board_stale", bot_caller(table))
     for old in filter(None, replaced):
         with suppress(*SEND_ERRORS):

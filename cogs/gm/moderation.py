@@ -22,6 +22,7 @@ _NOTHING = "none"
 async def pause(interaction: Interaction, on: bool = True) -> None:
     """Stop players' actions and the schedule."""
     table = await configure_as_gm(interaction, lambda table: replace(table.settings, paused=on))
+    interaction.client.dispatch("board_stale", bot_caller(table))
     news = "The GM has paused the table. Everyone can still look." if on else "The GM has resumed the table."
     await _announce(interaction, table, news, "`/gm table pause on:False` resumes it." if on else "")
 

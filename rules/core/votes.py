@@ -40,9 +40,9 @@ class Tally(NamedTuple):
 
 
 def voters(realm: Realm, absent: Collection[Role]) -> dict[int, str]:
-    """Each seat that has a vote, with the name of its first leader. `absent` is an `Actor`'s or a `Table`'s."""
+    """Each seat that has a vote, with the name of its own character if they lead. `absent` is an `Actor`'s or a `Table`'s."""
     found: dict[int, str] = {}
-    for role, leader in _leaders(realm).items():
+    for role, leader in sorted(_leaders(realm).items(), key=lambda held: held[1].companion):
         if leader.player is not None and role not in absent:
             found.setdefault(leader.player, leader.name)
     return found

@@ -7,7 +7,7 @@ from discord import Embed
 from rules.base.terms import Role
 from rules.base.wording import listed, shortened
 from rules.core.realm import Realm
-from rules.derived.leader_roles import leader_text, player_roles
+from rules.derived.leader_roles import acting_roles, leader_text
 from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, paginate
 from rules.embeds.result import prompt_lines
@@ -20,10 +20,16 @@ from rules.turn.who_is_done import roles_not_done
 
 _PROMPT_CHARACTERS = 300
 _EVENTS = 6
+_PAUSED = "⏸️ **The GM has paused the table.** Everyone can look, but only the GM can act."
 
 
 def board_embed(
-    realm: Realm, shown: Sequence[Decision], sidelined: Mapping[Role, str], *, gm_deciding: bool = False
+    realm: Realm,
+    shown: Sequence[Decision],
+    sidelined: Mapping[Role, str],
+    *,
+    gm_deciding: bool = False,
+    paused: bool = False,
 ) -> Embed:
     """`shown` are the decisions whose buttons are on the board, and `sidelined` says why a leader can't act."""
     kingdom, phase = realm.kingdom, realm.kingdom.turn.phase
@@ -33,7 +39,7 @@ def board_embed(
     if gm_deciding:
         prompts.append("The GM has something to decide.")
     blocks = [
-        Block("", [*warning_lines(realm), standing_line(realm), stock_line(realm)]),
+        Block("", [*([_PAUSED] if paused else []), *warning_lines(realm), standing_line(realm), stock_line(realm)]),
         Block("Left to do", _allowance_lines(realm, sidelined) if phase is Phase.ACTIVITIES else []),
         Block("Events under way", _event_lines(realm)),
         Block("To decide", prompts),
@@ -52,7 +58,7 @@ def board_embed(
         hints[Phase.ACTIVITIES] = "Take the steps in order, left to right. Press Done when you have finished."
     if kingdom.turn.done and not roles_not_done(realm, sidelined):
         hints[Phase.ACTIVITIES] = "Every leader is done. Next, press End the turn."
-    return paginate(f"{kingdom.name} · {titles[phase]}", blocks, footer=hints[phase])[0]
+    return paginate(f"{kingdom.name} · {titles[phase]}", blocks, footer="" if paused else hints[phase])[0]
 
 
 def _event_lines(realm: Realm) -> list[str]:
@@ -66,11 +72,12 @@ def _leader_line(realm: Realm, role: Role, sidelined: Mapping[Role, str]) -> str
         return f"✅ {name}: done"
     if role in sidelined:
         return f"⏸️ {name} {sidelined[role]}: nobody waits for them"
-    return f"⏳ {name}: {bold(str(max(0, leadership_left(realm, role))))} Leadership"
+    left = f"{name}: {bold(str(max(0, leadership_left(realm, role))))} Leadership"
+    return f"🎭 {left}, which the GM plays" if realm.kingdom.leaders[role].player is None else f"⏳ {left}"
 
 
 def _allowance_lines(realm: Realm, sidelined: Mapping[Role, str]) -> list[str]:
-    leaders = [_leader_line(realm, role, sidelined) for role in player_roles(realm)]
+    leaders = [_leader_line(realm, role, sidelined) for role in acting_roles(realm)]
     able = civic_places(realm)
     building = listed((place.name for place in realm.own_settlements() if place.hex in able), most=5)
     return [

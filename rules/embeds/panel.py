@@ -91,13 +91,9 @@ def _own_lines(realm: Realm, actor: Actor, steps: NextSteps) -> list[str]:
 
 
 def _left_line(realm: Realm, own: Sequence[Role]) -> str:
-    """The roles of one seat share their Leadership activities, so those are counted once."""
-    seats: dict[int | None, Role] = {}
-    for role in own:
-        seats.setdefault(realm.kingdom.leaders[role].player, role)
     parts = []
-    for role in seats.values():
-        whose = f" as {role.label}" if len(seats) > 1 else ""
+    for role in own:
+        whose = f" as {role.label}" if len(own) > 1 else ""
         parts.append(f"**{max(0, leadership_left(realm, role))}** Leadership{whose}")
     parts += [f"**{max(0, region_left(realm))}** Region", f"**{len(civic_places(realm))}** Civic"]
     return f"Left: {' · '.join(parts)}"

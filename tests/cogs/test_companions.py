@@ -105,8 +105,18 @@ async def test_the_gm_gives_an_npc_an_activity_and_plays_it_from_the_board(table
     for command, option in (("gm edit allowance", "leader"), ("gm modifier", "to"), ("gm check", "leader")):
         assert [it["name"] for it in await table.suggest(command, option, "linz")] == ["Linzi (Counselor)"]
     await table.run("gm edit allowance", step="leadership", by=1, leader="Linzi")
+    assert "Linzi (Counselor): 1 Leadership, which the GM plays" in text_of(await table.board())
 
     asked = await table.pick(await table.click(await table.board(), "Leadership"), "Celebrate Holiday")
     await table.pick(asked, "Linzi")
 
     assert [attempt.leader for attempt in (await table.kingdom()).turn.attempts] == [Role.COUNSELOR]
+
+
+async def test_the_panel_shows_what_each_of_a_members_leaders_has_left(table):
+    await with_linzi(table)
+    await table.run("activity", table.ruler, name="Celebrate Holiday", leader="Linzi")
+
+    panel = await table.click(await table.board(), "Next", table.ruler)
+
+    assert "2 Leadership as Ruler · 1 Leadership as Counselor" in text_of(panel)

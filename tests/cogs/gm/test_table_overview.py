@@ -98,3 +98,22 @@ async def test_a_schedule_that_has_paused_itself_says_why_until_its_mode_is_give
 
 async def test_a_mode_needs_a_schedule(table):
     assert "no schedule to change yet" in await table.refusal("gm schedule", mode="auto")
+
+
+async def test_the_settings_say_whose_approval_is_needed(table):
+    await table.found(players=True)
+    await table.run("gm table approval", activities="Claim Hex", by="majority")
+
+    assert "majority" in text_of(await table.run("gm setup"))
+
+
+async def test_the_board_says_when_the_table_is_paused(table):
+    await table.found(players=True)
+
+    await table.run("gm table pause")
+    paused = text_of(await table.board())
+    await table.run("gm table pause", on=False)
+
+    assert "The GM has paused the table" in paused
+    assert "Press Done" not in paused
+    assert "paused" not in text_of(await table.board())
