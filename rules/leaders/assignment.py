@@ -13,6 +13,7 @@ from rules.engine.held_modifiers import end_modifiers
 from rules.engine.milestones import earn_milestone
 from rules.model.leaders import Leader
 from rules.model.modifiers import Modifier
+from rules.model.report import Placement
 
 
 class MoveOrAdd(Refusal):
@@ -108,6 +109,7 @@ class AssignLeader(Action, frozen=True, stored_as="AssignLeader"):
             warning = f"A player plays {leader.name} as the {held.label}, and would lose them: they become {fate}."
             game.confirm(warning, "Go ahead")
         game.report.title = f"A new {role.label}" if leader else f"No {role.label}"
+        game.report.placement = Placement.EDITS
         seat_leader(game, role, leader, "the GM's appointment" if leader else "the GM's ruling")
         if leader and len(roles := roles_of_seat(game, self.seat)) > 1:
             together = listed(leader_text(game, one) for one in roles)

@@ -218,12 +218,13 @@ async def test_a_gms_run_of_edits_makes_one_post_without_their_secrets(playing):
         await playing.run("gm set", stat="xp", value=100 + value)
     await playing.run("gm note", text="The Warden is a spy")
     await playing.run("gm hex", hexes="4.6", name="Grey Moor", secret="resource ore")
+    await playing.run("leader assign", role="general", name="Amiri")
     await playing.restart()
     await playing.run("gm place", settlement="Oakhold", structure="houses, inn")
 
     text = text_of(newest(playing))
     assert len(ids(playing)) == before + 1
-    assert all(part in text for part in ("101 → 102", "114 → 115", "Grey Moor", "Inn"))
+    assert all(part in text for part in ("101 → 102", "114 → 115", "Grey Moor", "Amiri", "Inn"))
     assert not any(secret in text.lower() for secret in ("spy", "resource", "🔒"))
 
 

@@ -86,7 +86,7 @@ async def test_auto_closes_the_turn_starts_the_next_and_pings_the_leaders_once(t
         "Turn 1 of Greenmarch ends",
         "Turn 2 of Greenmarch begins",
     ]
-    assert labels_of(posted[0]) == []
+    assert labels_of(posted[0]) == ["Next"]
     assert [pinged(message) for message in posted if pinged(message)] == [{table.ruler.id, table.warden.id}]
     assert (await table.kingdom()).turn.phase is Phase.ACTIVITIES
 
