@@ -18,6 +18,7 @@ from cogs.kit.components import Item, Row, button
 from cogs.kit.decision_rows import decision_rows
 from cogs.kit.founding_board import founding_board
 from cogs.kit.panel_controls import next_button
+from cogs.kit.proposal_rows import proposal_lines, proposal_row
 from cogs.kit.replies import Message, post, try_post
 from cogs.kit.routes import Ticket, ticket_for
 from cogs.map import map_button
@@ -54,11 +55,13 @@ def board_message(table: Table) -> Message:
         controls.append(button("Waiting for the GM", "inbox", table.id, 0))
     read_only = [next_button(), button("Advice", "advise"), card_button("Sheet", "sheet"), map_button()]
     read_only.append(card_button("Forecast", "forecast"))
-    rows = [*decision_rows(table, shown), *filter(None, _activity_rows(realm, ticket))]
+    rows = [*decision_rows(table, shown), *filter(None, [proposal_row(table)])]
+    activities = [row for row in _activity_rows(realm, ticket) if row]
+    rows += activities[len(rows) + 1 - _ROWS :]  # if rows are short the claim menu goes, which Region also leads to
     rows += [controls, read_only] if len(rows) + 2 <= _ROWS else [[*controls, *read_only][:_BUTTONS]]
-    return Message(
-        board_embed(realm, shown, table.sidelined, gm_deciding=gm_deciding, paused=table.settings.paused), rows
-    )
+    proposals, paused = proposal_lines(table), table.settings.paused
+    embed = board_embed(realm, shown, table.sidelined, proposals, gm_deciding=gm_deciding, paused=paused)
+    return Message(embed, rows)
 
 
 async def drawn_board(bot: KingdomBot, table: Table) -> Message:

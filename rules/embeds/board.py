@@ -27,6 +27,7 @@ def board_embed(
     realm: Realm,
     shown: Sequence[Decision],
     sidelined: Mapping[Role, str],
+    proposals: Sequence[str] = (),
     *,
     gm_deciding: bool = False,
     paused: bool = False,
@@ -43,6 +44,7 @@ def board_embed(
         Block("Left to do", _allowance_lines(realm, sidelined) if phase is Phase.ACTIVITIES else []),
         Block("Events under way", _event_lines(realm)),
         Block("To decide", prompts),
+        Block("Proposed", proposals),  # last, since their menu still has them all if the page runs out
     ]
     titles = {
         Phase.ACTIVITIES: f"Turn {realm.turn}",

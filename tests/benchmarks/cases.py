@@ -159,6 +159,13 @@ button_on("[next]", "done", name="[done] from the panel")
 # Proposals
 command("propose", lambda at: at.options("claim-hex"))
 command("propose", lambda at: at.options("celebrate-holiday"), variant="a second", first=["/propose"])
+command("turn show", variant="with a proposal", first=["/propose"])
+button_on("/turn show with a proposal", "stance", label="Object")
+button_on("/turn show with a proposal", "roll-proposal")
+button_on("/turn show with a proposal", "withdraw")
+command("turn show", variant="with proposals", first=["/propose a second"])
+button_on("/turn show with proposals", "proposal")
+button_on("[proposal]", "roll-proposal", name="[roll-proposal] from its card")
 
 # Menus
 for label in ("Commerce", "Leadership", "Region", "Civic", "All"):
