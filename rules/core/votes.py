@@ -40,7 +40,7 @@ class Tally(NamedTuple):
 
 
 def voters(realm: Realm, absent: Collection[Role]) -> dict[int, str]:
-    """Each seat that has a vote, with the name of its own character if they lead. `absent` is an `Actor`'s or a `Table`'s."""
+    """Each seat that has a vote, with its main leader's name. `absent` is an `Actor`'s or a `Table`'s."""
     found: dict[int, str] = {}
     for role, leader in sorted(_leaders(realm).items(), key=lambda held: held[1].companion):
         if leader.player is not None and role not in absent:

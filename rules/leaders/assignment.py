@@ -65,6 +65,20 @@ def character_name(realm: Realm, seat: int | None) -> str:
     return next((one.name for one in known if seat is not None and own_seat(one) == seat), "")
 
 
+def companion_loss(realm: Realm, role: Role, leader: Leader) -> str:
+    """A warning if seating this character would cost a member one of their leaders in a way that is easily missed."""
+    held, holder = role_held_by(realm, leader), realm.kingdom.leaders.get(role)
+    player = realm.kingdom.leaders[held].player if held else None
+    if held is None or player is None:
+        return ""
+    if player != leader.player:
+        fate = "an NPC" if leader.player is None else "another player's"
+        return f"A player plays {leader.name} as the {held.label}, and would lose them: they become {fate}."
+    if holder and held is not role and holder.player == player:
+        return f"{leader.name} would take the place of {holder.name}, so their player would have one leader fewer."
+    return ""
+
+
 def earn_council_milestone(game: Game) -> None:
     if sum(not leader.rejected for leader in game.kingdom.leaders.values()) == len(Role):
         earn_milestone(game, "full-council")
@@ -100,13 +114,7 @@ class AssignLeader(Action, frozen=True, stored_as="AssignLeader"):
         leader = self._character(game, role)
         if leader is None and role not in game.kingdom.leaders:
             raise NothingChanges(f"The {role.label}'s role is already vacant. Give a member or a name to fill it.")
-        if (
-            leader
-            and (held := role_held_by(game, leader))
-            and game.kingdom.leaders[held].player not in (None, self.seat)
-        ):
-            fate = "an NPC" if self.seat is None else "another player's"
-            warning = f"A player plays {leader.name} as the {held.label}, and would lose them: they become {fate}."
+        if leader and (warning := companion_loss(game, role, leader)):
             game.confirm(warning, "Go ahead")
         game.report.title = f"A new {role.label}" if leader else f"No {role.label}"
         game.report.placement = Placement.EDITS

@@ -9,7 +9,7 @@ from rules.core.actor import Actor, roles_of
 from rules.core.decisions import Option
 from rules.core.realm import Realm
 from rules.derived.leader_roles import in_role, is_same, is_serving, leader_text, player_roles, vacant_roles
-from rules.leaders.assignment import character_name, role_held_by, with_past_absences
+from rules.leaders.assignment import character_name, companion_loss, role_held_by, with_past_absences
 from rules.model.effects import Call
 from rules.model.leaders import Leader
 from rules.model.scenes import Appointment, Consent, Mode
@@ -108,13 +108,13 @@ def _plan_appointment(realm: Realm, order: Order, plan: Plan) -> None:
 
 def _losses(realm: Realm, role: Role, leader: Leader, *, as_me: bool) -> list[str]:
     """Warns of a loss that a player might not expect, such as one who hopes for a second role."""
-    holder, held = realm.kingdom.leaders.get(role), role_held_by(realm, leader)
-    if held is None or held is role:
+    if warning := companion_loss(realm, role, leader):
+        return [warning]
+    held = role_held_by(realm, leader)
+    if not as_me or held is None or held is role:
         return []
-    if holder and holder.player is not None and holder.player == leader.player:
-        return [f"{leader.name} would take the place of {holder.name}, so their player would have one leader fewer."]
     way = "To keep it and play a second leader, ask the GM for `/leader assign`."
-    return [f"{leader_text(realm, held)} would leave that role vacant. {way}"] if as_me else []
+    return [f"{leader_text(realm, held)} would leave that role vacant. {way}"]
 
 
 def _require_timely(realm: Realm, choice: str) -> None:

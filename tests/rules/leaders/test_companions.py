@@ -92,6 +92,11 @@ def test_the_gm_is_warned_before_a_companions_name_takes_them_from_their_player(
         with_linzi().play(AssignLeader("general", "Linzi", seat, companion=bool(seat)), confirm=False)
 
 
+@pytest.mark.parametrize("assignment", [AssignLeader("counselor", seat=1), AssignLeader("ruler", "Linzi", 1)])
+def test_the_gm_is_warned_before_one_of_a_members_leaders_displaces_the_other(assignment):
+    assert "one leader fewer" in with_linzi().refusal(assignment)
+
+
 def test_each_character_has_their_own_activities_and_may_take_the_same_one():
     game = with_linzi()
 
