@@ -22,6 +22,7 @@ from rules.base.refusal import Refusal
 from rules.base.terms import Who
 from rules.core.actor import is_allowed
 from rules.embeds.panel import panel_embed, plan_label
+from rules.model.turn import Phase
 from rules.turn.who_is_done import everyone_is_done
 
 _MOST_CHOICES = 2
@@ -41,9 +42,12 @@ async def _drawn(interaction: Interaction) -> Message:
 def _panel(viewer: Viewer) -> Message:
     table, realm, actor, ticket = viewer.table, viewer.realm, viewer.actor, ticket_for(viewer.table)
     steps = next_steps(realm, actor, table.campaign.decisions, turn_due=table.turn_due)
+    may_act = is_allowed(realm, actor, Who.PLAYERS)
     best = [roll_button(plan_label(realm, plan), ticket, plan.order, primary=True) for plan in steps.best]
     menus = [activities_button(step.label, step) for step in steps.steps]
-    proposals = proposal_row(table) if is_allowed(realm, actor, Who.PLAYERS) else []
+    if realm.kingdom.turn.phase is Phase.ACTIVITIES and may_act:
+        menus.append(activities_button("All"))  # the only way to the Upkeep step's activities
+    proposals = proposal_row(table) if may_act else []
     rows: list[Row] = [row for row in (proposals, best, menus) if row]
     shown = steps.choices[: min(_MOST_CHOICES, MOST_ROWS - 1 - len(rows))]
     controls = _turn_buttons(viewer, steps, ticket)

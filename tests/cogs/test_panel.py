@@ -41,7 +41,7 @@ async def test_a_leader_sees_what_is_left_the_best_moves_the_steps_and_done(tabl
     best = [item["label"] for item in routed(panel, "roll")]
     assert len(best) == 3
     assert any(label.startswith("Claim Hex: ") and label.endswith("% · 1 RP") for label in best)
-    assert labels_of(panel)[3:] == ["Commerce", "Leadership", "Region", "Civic", "Done", "Why these?", "Refresh"]
+    assert labels_of(panel)[3:] == ["Commerce", "Leadership", "Region", "Civic", "All", "Done", "Why these?", "Refresh"]
 
 
 async def test_a_move_posts_its_result_and_redraws_the_same_panel(table):
@@ -155,6 +155,60 @@ async def test_only_the_gms_panel_has_the_gms_choice(table):
     await table.run("claimhex", table.ruler, hex="4.5")
     assert not routed(await panel_of(table, table.warden), "answer")
     assert routed(await panel_of(table, table.gm), "answer")
+
+
+async def test_a_proposal_is_backed_and_rolled_in_the_panel(table):
+    await table.found(players=True)
+    await table.run("propose", table.ruler, name="claim-hex", hex="4.3")
+    assert labels_of(await panel_of(table, table.stranger)) == ["Map", "Refresh"]
+    panel = await panel_of(table, table.warden)
+    await table.click(panel, "Back", table.warden)
+    assert "Claim Hex: 4.3 · 👍 2 👎 0 · ready\nWilderness 70% · 1 RP" in text_of(panel)
+    await table.click(panel, "Roll it", table.warden)
+    assert await attempts(table) == ["claim-hex"]
+    assert "Proposed" not in text_of(panel)
+    assert private_messages(table, table.warden) == [panel.id]
+
+
+async def test_a_crowded_panel_keeps_done_and_leads_to_every_choice_and_proposal(table):
+    await table.found(players=True)
+    for hex_id in ("4.3", "4.5"):
+        await table.run("propose", table.ruler, name="claim-hex", hex=hex_id)
+        await table.run("gm check", skills="trade, arts", why=f"Visitors from {hex_id}")
+    panel = await panel_of(table, table.warden)
+    assert {"Done", "Region", "More to decide"} <= set(labels_of(panel))
+    await table.pick(panel, "2. Claim Hex: 4.5", by=table.warden)
+    await table.click(panel, "Object", table.warden)
+    assert "Claim Hex: 4.5 · 👍 1 👎 1" in text_of(panel)
+    await table.click(panel, "More to decide", table.warden)
+    assert "Visitors from 4.5" in text_of(panel)
+    await table.click(panel, "2. Roll Trade", table.warden)
+    assert "More to decide" not in labels_of(panel)
+    assert private_messages(table, table.warden) == [panel.id]
+
+
+async def test_a_form_that_the_panel_opens_comes_back_to_it(table):
+    await table.found(players=True)
+    panel = await panel_of(table, table.ruler)
+    await table.click(panel, "All", table.ruler)
+    await table.pick(panel, "New Leadership", by=table.ruler)
+    await table.pick(panel, "General", by=table.ruler)
+    await table.ruler.submit_modal(await table.click(panel, "Type a name", table.ruler), {"name": "Amiri"})
+    assert await attempts(table) == ["new-leadership"]
+    assert "Ruler · Turn 1" in text_of(panel)
+    assert private_messages(table, table.ruler) == [panel.id]
+
+
+async def test_a_level_up_vote_is_cast_in_the_panel(table):
+    await table.found(players=True)
+    await table.run("gm table voting")
+    await table.run("gm set", stat="xp", value=1000)
+    await table.next_turn()
+    panel = await panel_of(table, table.ruler)
+    await use(random.Random(1), table.ruler, panel, routed(panel, "answer")[-1])
+    assert any(decision.votes for decision in (await table.saved()).campaign.decisions)
+    assert panel.content.startswith("✓ Level 2: a vote")
+    assert private_messages(table, table.ruler) == [panel.id]
 
 
 async def test_two_taps_on_one_drawing_are_one_act(table):
