@@ -40,7 +40,7 @@ async def announce(interaction: Interaction, played: Played, private: bool) -> t
             shown = await _join(bot, played, place, interaction)
     if not shown:
         shown = await _answer_and_tell(interaction, played, place, channel_id, private)
-    show_spent(interaction, table)
+    show_spent(interaction, table, on_board=place.placement is Placement.BOARD)
     bot.dispatch("played", played, channel_id, interaction)
     if from_panel:
         await back_to_panel(interaction, f"✓ {outcome_text(played.entry.report)}")

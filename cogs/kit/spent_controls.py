@@ -25,11 +25,12 @@ def spends_controls(interaction: Interaction, address: str) -> None:
     interaction.extras["controls"] = address
 
 
-def show_spent(interaction: Interaction, table: Table) -> None:
+def show_spent(interaction: Interaction, table: Table, *, on_board: bool) -> None:
     """Call this once the action is saved and answered. The board is skipped, since it is redrawn anyway."""
     message, board = interaction.message, table.settings.board
     if card := interaction.extras.get("card"):
-        retire_prompt(interaction, "✓ Played. The result is in the channel.", card)
+        remark = "✓ The board has it." if on_board else "✓ Played. The result is in the channel."
+        retire_prompt(interaction, remark, card)
     is_result = message and not message.flags.ephemeral and not (board and board[1] == message.id)
     if is_result and (address := interaction.extras.get("controls")):
         interaction.client.dispatch("controls_spent", message, address)

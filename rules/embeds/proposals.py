@@ -80,16 +80,16 @@ def proposal_embed(realm: Realm, standing: Standing) -> Embed:
     sides = {"👍 For": votes.names.get(BACK), "👎 Against": votes.names.get(OBJECT), "Yet to vote": votes.undecided}
     lines = [f"{side}: {plain(listed(names))}" for side, names in sides.items() if names]
     blocks = [
-        Block("", [*about, bold(standing.outlook), *_total_lines(realm, [plan] if plan else [], "It would use")]),
+        Block("", [*about, bold(standing.outlook), *_total_lines(realm, [plan] if plan else [])]),
         Block(f"Votes · {standing.status}", lines),
     ]
     footer = f"Whoever presses Roll, it is taken by {standing.proposer}."
     return paginate(f"Proposed: {standing.title}", blocks, footer=footer)[0]
 
 
-def _total_lines(realm: Realm, plans: list[Plan], heading: str = "Together") -> list[str]:
+def _total_lines(realm: Realm, plans: list[Plan]) -> list[str]:
     """What there is enough of shares a line. Each shortfall has its own."""
-    found = demands(realm, plans)
+    found, heading = demands(realm, plans), "Together" if len(plans) > 1 else "It would use"
     enough = " · ".join(f"{it.wanted} of {it.held} {it.what}" for it in found if not it.may_fall_short)
     short = [plain(f"⚠️ {it.wanted} {it.what}, with {it.held} left") for it in found if it.may_fall_short]
     return [f"{bold(heading)}: {plain(enough)}".rstrip(), *short] if found else []

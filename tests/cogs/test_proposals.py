@@ -43,6 +43,7 @@ async def test_the_menus_propose_from_the_first_pick_to_the_last(table):
     menu = await table.click(await press(table, "Region", table.ruler), "Propose one instead", table.ruler)
     assert "Picking one proposes it" in text_of(menu)
     await table.pick(await table.pick(menu, "Claim Hex", by=table.ruler), "4.5", by=table.ruler)
+    assert text_of(menu) == "✓ The board has it."
     assert [it.title for it in await proposals(table)] == ["Claim Hex: 4.5"]
     assert not (await table.kingdom()).turn.attempts
 

@@ -84,7 +84,7 @@ def test_the_board_gives_live_odds_and_says_why_a_proposal_is_no_longer_legal(ga
     game.kingdom.rp = 0
     assert "🚫" in board(game)
     assert "1 RP" in board(game)
-    assert "Together" not in board(game)
+    assert "would use" not in board(game)
 
 
 def test_the_total_is_set_against_the_treasury_the_stores_and_the_activities_left(game):
