@@ -26,12 +26,6 @@ class Tally(NamedTuple):
     def majority(self) -> int:
         return self.voters // 2 + 1
 
-    @property
-    def leading(self) -> list[str]:
-        """The options with the most votes: several in a tie, and none before the first vote."""
-        most = max(map(len, self.names.values()), default=0)
-        return [key for key in self.names if self.count(key) == most]
-
     def ahead(self, places: int = 1) -> list[str]:
         """The options that win one of these places outright. Those that tie for the last place are left out."""
         ranked = sorted(self.names, key=self.count, reverse=True)

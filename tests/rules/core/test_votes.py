@@ -27,13 +27,13 @@ def test_neither_a_second_role_nor_covering_for_someone_gives_a_second_vote():
 def test_an_absent_member_neither_votes_nor_counts():
     realm = a_kingdom(players=True).realm
     counted = tally(realm, {1: "north", 2: "south"}, [Role.WARDEN])
-    assert (counted.leading, counted.majority) == (["north"], 1)
+    assert (counted.ahead(), counted.majority) == (["north"], 1)
     for actor in (GM, replace(WARDEN, absent=(Role.WARDEN,))):
         with pytest.raises(Refusal, match="plays a leader"):
             with_vote(realm, actor, {}, "north")
 
 
-def test_a_tie_has_two_leaders_and_no_votes_have_none():
+def test_nothing_is_ahead_in_a_tie_or_with_no_votes():
     realm = a_kingdom(players=True).realm
-    assert tally(realm, {1: "north", 2: "south"}, ()).leading == ["north", "south"]
-    assert tally(realm, {}, ()).leading == []
+    assert tally(realm, {1: "north", 2: "south"}, ()).ahead() == []
+    assert tally(realm, {}, ()).ahead() == []
