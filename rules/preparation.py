@@ -18,6 +18,7 @@ from rules.founding.public_draft import VoteOnDraft
 from rules.gm.affairs import EditGroup, RemoveGroup, group_named
 from rules.gm.events import PlanEvent
 from rules.gm.hexes import DescribeHexes
+from rules.gm.map_grid import SetGrid
 from rules.gm.notes import EraseNote, KeepNote
 from rules.gm.settlement_edits import EditGrid, EditLot, EditSettlement, RemoveSettlement, UnlockStructure
 from rules.gm.settlement_placement import PlaceSettlement, PlaceStructure
@@ -75,7 +76,7 @@ def _prepares(action: Action, before: Realm, after: Realm) -> bool:
     match action:
         case KeepNote() | EraseNote() | PlanEvent() | DescribeHexes() | InventFeature() | ImportMap():
             return True
-        case ChangeRules() | UnlockStructure() | AssignLeader() | RemoveGroup() | SetVoting():
+        case ChangeRules() | UnlockStructure() | AssignLeader() | RemoveGroup() | SetVoting() | SetGrid():
             return True
         case EditGroup():
             is_new = not group_named(before, action.name)

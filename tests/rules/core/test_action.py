@@ -9,8 +9,8 @@ RELEASED = """
     EditSettlement EndEvent EndTurn EraseNote FoundFromDraft FoundQuickly HoldFoodBack ImportFoundry ImportMap
     ImposeModifier InventEvent InventFeature InvestRole KeepNote LiftLock LiftModifier LockOut LoseLand MarkDone
     MissDowntime MonstersMoveIn OpenDraft Perform Petition PickForDraft PlaceSettlement PlaceStructure PlanEvent
-    RemoveGroup RemoveSettlement ReopenDraftStep Reorganise RestoreCampaign RollCheck SetStat SetVoting StartEvent
-    StartTurn TakeDraftRole UnlockStructure VoteOnChoice VoteOnDraft
+    RemoveGroup RemoveSettlement ReopenDraftStep Reorganise RestoreCampaign RollCheck SetGrid SetStat SetVoting
+    StartEvent StartTurn TakeDraftRole UnlockStructure VoteOnChoice VoteOnDraft
     PostProposal Propose ReferProposal RollProposal VoteOnProposal WithdrawProposal
 """
 
