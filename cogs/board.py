@@ -18,7 +18,7 @@ from cogs.kit.components import Item, Row, button
 from cogs.kit.decision_rows import decision_rows
 from cogs.kit.founding_board import founding_board
 from cogs.kit.panel_controls import next_button
-from cogs.kit.proposal_rows import proposal_lines, proposal_row
+from cogs.kit.proposal_rows import proposal_row, standings
 from cogs.kit.replies import Message, post, try_post
 from cogs.kit.routes import Ticket, ticket_for
 from cogs.map import map_button
@@ -28,6 +28,7 @@ from rules.base.terms import Step
 from rules.core.actor import Actor
 from rules.core.realm import Realm
 from rules.embeds.board import board_embed
+from rules.embeds.proposals import standing_lines
 from rules.model.report import Placement
 from rules.model.turn import Phase
 from rules.orders.guidance import OrderQuestion
@@ -55,11 +56,12 @@ def board_message(table: Table) -> Message:
         controls.append(button("Waiting for the GM", "inbox", table.id, 0))
     read_only = [next_button(), button("Advice", "advise"), card_button("Sheet", "sheet"), map_button()]
     read_only.append(card_button("Forecast", "forecast"))
-    rows = [*decision_rows(table, shown), *filter(None, [proposal_row(table)])]
+    proposed = standings(table)
+    rows = [*decision_rows(table, shown), *filter(None, [proposal_row(table, proposed)])]
     activities = [row for row in _activity_rows(realm, ticket) if row]
     rows += activities[len(rows) + 1 - _ROWS :]  # if rows are short the claim menu goes, which Region also leads to
     rows += [controls, read_only] if len(rows) + 2 <= _ROWS else [[*controls, *read_only][:_BUTTONS]]
-    proposals, paused = proposal_lines(table), table.settings.paused
+    proposals, paused = standing_lines(realm, proposed), table.settings.paused
     embed = board_embed(realm, shown, table.sidelined, proposals, gm_deciding=gm_deciding, paused=paused)
     return Message(embed, rows)
 

@@ -47,14 +47,15 @@ def _panel(viewer: Viewer) -> Message:
     menus = [activities_button(step.label, step) for step in steps.steps]
     if realm.kingdom.turn.phase is Phase.ACTIVITIES and may_act:
         menus.append(activities_button("All"))  # the only way to the Upkeep step's activities
-    proposals = proposal_row(table) if may_act else []
+    proposed = standings(table)
+    proposals = proposal_row(table, proposed) if may_act else []
     rows: list[Row] = [row for row in (proposals, best, menus) if row]
     shown = steps.choices[: min(_MOST_CHOICES, MOST_ROWS - 1 - len(rows))]
     controls = _turn_buttons(viewer, steps, ticket)
     if len(steps.choices) > len(shown):
         controls.append(button("More to decide", "inbox" if actor.gm else "decisions", table.id, 0))
     controls += [button("Why these?", "advise") if best else map_button(), button("Refresh", PANEL)]
-    embed = panel_embed(realm, viewer.all_known, actor, steps, shown, standings(table))
+    embed = panel_embed(realm, viewer.all_known, actor, steps, shown, proposed)
     return Message(embed, [*decision_rows(table, shown), *rows, controls])
 
 

@@ -1,4 +1,4 @@
-"""The open proposals as lines and as a row of controls, for the board and the panel."""
+"""The open proposals as they stand, and their row of controls, for the board and the panel."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from cogs.kit.components import Item, Row, button, select
 from rules.base.wording import counted
 from rules.core.decisions import Option
 from rules.council.proposals import BACK, OBJECT
-from rules.embeds.proposals import Standing, standing_lines, standing_of
+from rules.embeds.proposals import Standing, standing_of
 
 
 def standings(table: Table) -> list[Standing]:
@@ -15,14 +15,8 @@ def standings(table: Table) -> list[Standing]:
     return [standing_of(realm, it, table.settings.approvals, table.absent) for it in realm.kingdom.turn.proposals]
 
 
-def proposal_lines(table: Table) -> list[str]:
-    """Escaped lines for a block, with the total last. Empty if nothing is proposed."""
-    return standing_lines(table.for_players, standings(table))
-
-
-def proposal_row(table: Table) -> Row:
+def proposal_row(table: Table, found: Sequence[Standing]) -> Row:
     """A lone proposal's own buttons, or a menu that opens each of several. Empty if nothing is proposed."""
-    found = standings(table)
     if len(found) <= 1:
         return proposal_buttons(table, found[0]) if found else []
     return [_menu(table, found)]

@@ -1,13 +1,38 @@
 """Whether two orders ask for the same thing, however each was typed."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
+from rules.base.refusal import Refusal
 from rules.base.terms import Step
-from rules.orders.order import Plan
+from rules.core.realm import Realm
+from rules.orders.legality import make_plan
+from rules.orders.order import Blank, Order, Plan
 
 
 def is_same_activity(one: Plan, other: Plan) -> bool:
     return _essentials(one) == _essentials(other)
+
+
+def in_keys(realm: Realm, plan: Plan) -> Order:
+    """The plan's order with keys in place of typed names, so that renaming a hex or a settlement can't redirect it."""
+    scene = plan.scene
+    order = replace(plan.order, activity=plan.activity.key, leader=scene.leader or "")
+    keys: dict[Blank, str] = {
+        "skill": next(iter(plan.skills), ""),
+        "hex": ", ".join(scene.hexes),
+        "settlement": scene.hex if scene.hexes else "",
+        "group": scene.group,
+        "event": scene.event,
+        "choice": scene.choice,
+    }
+    for blank, key in keys.items():
+        if key and getattr(order, blank) not in ("", key):
+            with suppress(Refusal):  # some activities keep something else in that part of their scene
+                if is_same_activity(make_plan(realm, plan.actor, order.filled(blank, key)), plan):
+                    order = order.filled(blank, key)
+    return order
 
 
 def _essentials(plan: Plan) -> tuple[object, ...]:

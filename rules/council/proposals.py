@@ -3,7 +3,7 @@
 They aren't decisions, so nothing ever waits for one.
 """
 
-from typing import ClassVar
+from typing import ClassVar, get_args
 
 from msgspec.structs import replace
 
@@ -13,21 +13,23 @@ from rules.base.terms import Who
 from rules.base.wording import listed
 from rules.core.action import Action
 from rules.core.actor import Actor, require, roles_of
+from rules.core.cache import one_reading
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.core.votes import seat_with_vote, tally, with_vote
-from rules.council.duplicates import is_same_activity
+from rules.council.duplicates import in_keys, is_same_activity
 from rules.council.petitions import ask_the_gm
 from rules.model.proposals import Proposal, Stance
 from rules.model.report import Placement
 from rules.model.votes import Votes
 from rules.orders.legality import make_plan
-from rules.orders.order import Order, Plan
+from rules.orders.order import Blank, Order, Plan
 from rules.orders.perform import Perform
 
 BACK: Stance = "back"
 OBJECT: Stance = "object"
 _NOBODY = Actor("")
+_LONGEST_OPTION = 100  # it is saved, and an import refuses longer names
 
 
 class Propose(Action, frozen=True, stored_as="Propose"):
@@ -112,6 +114,7 @@ class ReferProposal(Action, frozen=True, stored_as="ReferProposal"):
         ask_the_gm(game, plan_of(game, _take(game, self.number), game.actor))
 
 
+@one_reading
 def posting(realm: Realm, actor: Actor, order: Order) -> PostProposal:
     """Refuses whatever taking the activity would refuse, and a proposal that the board already has or can't hold."""
     require(realm, actor, Who.PLAYERS)
@@ -122,7 +125,9 @@ def posting(realm: Realm, actor: Actor, order: Order) -> PostProposal:
         raise Refusal(
             f"Only a player's leader can propose. The GM takes the {role.label}'s activities with `/activity`."
         )
-    order = replace(plan.order, activity=plan.activity.key, leader=role or "")
+    order = in_keys(realm, plan)
+    if long := [blank for blank in get_args(Blank) if len(getattr(order, blank)) > _LONGEST_OPTION]:
+        raise Refusal(f"A proposal keeps {_LONGEST_OPTION} characters of each option. Shorten its {listed(long)}.")
     proposal = Proposal(order, plan.title, seat, first_votes(realm, actor))
     hopeless = []
     for other in standing:

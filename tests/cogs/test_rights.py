@@ -18,12 +18,12 @@ LOOKING = {
     *("/advise", "/check", "/forecast", "/help", "/hex show", "/kingdom chronicle", "/kingdom export", "/kingdom show"),
     *("/leader show", "/log", "/map", "/odds", "/rules", "/settlement show", "/turn show"),
     *("[advise]", "[card]", "[decisions]", "[grid]", "[growth]", "[log]", "[map]", "[result]", "[wiki]"),
-    *("[next]", "[panel]"),
+    *("[next]", "[panel]", "[proposal]"),
     *("[log-entry]", "[working]"),
 }
 PERSONAL = {"/me mute", "/me away", "/me forget", "[forget-me]", "[cancel]", "[keep-table]", "[ask-name]"}
 SERVER_MANAGERS = {"/gm setup"}
-FOR_PLAYERS = re.compile(r"/(activity|claimhex|hex|settlement|steward|leader (appoint|downtime)|turn done)")
+FOR_PLAYERS = re.compile(r"/(activity|propose|claimhex|hex|settlement|steward|leader (appoint|downtime)|turn done)")
 PLAYERS_BUTTONS = {
     "activities",
     "activity",
@@ -38,7 +38,10 @@ PLAYERS_BUTTONS = {
     "named",
     "order",
     "roll",
+    "roll-proposal",
+    "stance",
     "steward",
+    "withdraw",
 }
 
 

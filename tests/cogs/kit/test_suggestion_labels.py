@@ -90,7 +90,7 @@ async def test_a_label_means_the_same_as_its_value_in_every_option_that_has_sugg
 
 def ways_to_fill(at, command, option, needs):
     """What `/activity` suggests for a blank depends on the activity, so each that has the blank is tried."""
-    if command != "activity" or option in ("name", "leader", "skill"):
+    if command not in ("activity", "propose") or option in ("name", "leader", "skill"):
         yield needs
         return
     blank = "name" if option == "called" else option

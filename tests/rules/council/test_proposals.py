@@ -186,3 +186,14 @@ def test_an_import_refuses_a_vote_that_is_neither_for_nor_against(game):
     propose(game)
     with pytest.raises(Refusal, match="is not a vote"):
         read_import(export(game.realm).replace(b'"back"', b'"maybe"'))
+
+
+def test_a_proposal_keeps_its_target_when_the_name_that_was_typed_moves(game):
+    game.describe("4.5", name="Old Oak")
+    number = propose(game, Order("claim-hex", hex="old oak"))
+    game.describe("4.5").describe("4.3", name="Old Oak").play(RollProposal(number), RULER, d20=15)
+    assert game.realm.holds("4.5")
+
+
+def test_a_proposal_refuses_text_too_long_for_an_export(game):
+    assert "Shorten its detail" in game.refusal(Propose(replace(CLAIM, detail="x" * 5000)), RULER)
