@@ -42,13 +42,14 @@ def set_grid(game: Game, grid: HexGrid, *, confirmed: bool = False) -> None:
             f"{grid.layout_text}.",
             "Change the layout",
         )
-    campaign.grid = game.grid = grid
+    campaign.grid = grid
     campaign.hexes = {names[hex_id]: tile for hex_id, tile in campaign.hexes.items()}
     campaign.settlements = {names[hex_id]: settlement for hex_id, settlement in campaign.settlements.items()}
     for hex_id, settlement in campaign.settlements.items():
         settlement.hex = hex_id
     if campaign.draft and campaign.draft.hex:
         campaign.draft.hex = names[campaign.draft.hex]
+    game.replace_campaign(campaign)
     game.note("Grid", grid_text(grid))
 
 

@@ -9,7 +9,7 @@ from PIL import Image
 
 from rules.model.hex_grid import HexGrid
 from rules.pictures.frame import Heading, Swatch, body_corner, framed
-from rules.pictures.hexagon import REACH, SMALL, Band, Sides, rim
+from rules.pictures.hexagon import SMALL, Band, Sides, reach, rim
 from rules.pictures.map_window import MAX_WIDTH, Window, lay_out
 from rules.pictures.palette import INK, PAPER
 from rules.pictures.pen import Box, Point, Sprite, Stamp
@@ -42,6 +42,7 @@ class MapCanvas:
     def __init__(self, grid: HexGrid, window: Window, widest: int = MAX_WIDTH) -> None:
         layout = lay_out(grid, window, widest)
         self.grid = grid
+        self.flat = grid.is_flat
         self.centres = layout.centres
         self.hex_width = layout.hex_width
         self.image = Image.new("RGB", layout.size, PAPER)
@@ -68,7 +69,7 @@ class MapCanvas:
     def part(self, box: Box) -> "MapCanvas":
         """A cropped copy, which knows only the hexes whose art reaches into the box."""
         left, top, right, bottom = box
-        across, down = (self.pixels(reach) + 1 for reach in REACH)
+        across, down = (self.pixels(units) + 1 for units in reach(self.flat))
         rows, columns = range(top - down, bottom + down), range(left - across, right + across)
         part = copy(self)
         part.image = self.image.crop(box)
@@ -89,12 +90,13 @@ class MapCanvas:
 
     def outline(self, region: Set[str], bands: tuple[Band, ...]) -> None:
         for hex_id, sides in self._outer_sides(region):
-            self.stamp(rim(sides, bands, self.hex_width), hex_id)
+            self.stamp(rim(sides, bands, self.hex_width, self.flat), hex_id)
 
     def stripe(self, region: Set[str], outer: float, inner: float, colour: str) -> None:
         """A one-band outline, coloured as it is stamped: sprites for each colour would overflow the cache."""
         for hex_id, sides in self._outer_sides(region):
-            rim(sides, ((outer, inner, INK),), self.hex_width).stencil(self.image, *self.centres[hex_id], colour)
+            band = rim(sides, ((outer, inner, INK),), self.hex_width, self.flat)
+            band.stencil(self.image, *self.centres[hex_id], colour)
 
     def _outer_sides(self, region: Set[str]) -> Iterator[tuple[str, Sides]]:
         for hex_id in self.shown(region):

@@ -15,7 +15,7 @@ from rules.pictures.settlement_art import crown
 from rules.pictures.text import Style, in_two_lines, legible, lettered, lettered_uncached
 
 _ID_RISE = 37  # how far above its hex's centre an id is drawn
-_ROW = 1.5 * RADIUS  # from one row of hexes to the next
+_ROW, _ROW_WHEN_FLAT = 1.5 * RADIUS, 100  # from one row of hexes to the next
 _MOST_HEX_NAMES = 120  # more would bury the map, and push each other out of the cache
 
 
@@ -34,7 +34,8 @@ class NameLabels:
         self._taken: list[Box] = []
         half_id = round(_id_size(canvas) * 0.45)  # the digits and their halo
         # The strip that is free of ids, in pixels below a hex's centre.
-        self._top, self._bottom = half_id - canvas.pixels(_ID_RISE), canvas.pixels(_ROW - _ID_RISE) - half_id
+        self._row = _ROW_WHEN_FLAT if canvas.flat else _ROW
+        self._top, self._bottom = half_id - canvas.pixels(_ID_RISE), canvas.pixels(self._row - _ID_RISE) - half_id
 
     def of_settlements(self, settlements: Mapping[str, Settlement], capital: str | None, areas: Sequence[Area]) -> None:
         canvas = self._canvas
@@ -52,7 +53,7 @@ class NameLabels:
                 style = Style(size, NIGHT, "BoldIt", plate="#ffffff")
             plate = lettered(name, style, 9 * size)
             crowned = size if hex_id == capital else 0
-            spot = self._place([plate], hex_id, (0, -canvas.pixels(_ROW)), crowned)
+            spot = self._place([plate], hex_id, (0, -canvas.pixels(self._row)), crowned)
             if not spot:
                 self.left_out += 1
             elif crowned:

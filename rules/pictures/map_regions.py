@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence, Set
 from functools import lru_cache, partial
 
 from rules.pictures.frame import icon
-from rules.pictures.hexagon import ALL_SIDES, RADIUS, Band, hatching, hexagon, rim, wash
+from rules.pictures.hexagon import ALL_SIDES, Band, half_size, hatching, hexagon, rim, wash
 from rules.pictures.influence_areas import Area
 from rules.pictures.map_canvas import MapCanvas
 from rules.pictures.palette import CREAM, GOLD, INK, NIGHT, PAPER, ROYAL, translucent
@@ -18,7 +18,7 @@ _MOST_AREAS_LISTED = 20
 
 
 def fade_outside(canvas: MapCanvas, region: Set[str], hexes: Collection[str], strength: float) -> None:
-    faded = wash(translucent(PAPER, strength), canvas.hex_width)
+    faded = wash(translucent(PAPER, strength), canvas.hex_width, canvas.flat)
     for hex_id in canvas.centres:
         if hex_id in hexes and hex_id not in region:
             canvas.stamp(faded, hex_id)
@@ -26,13 +26,13 @@ def fade_outside(canvas: MapCanvas, region: Set[str], hexes: Collection[str], st
 
 def veil(canvas: MapCanvas, unexplored: Collection[str]) -> None:
     for hex_id in canvas.shown(unexplored):
-        canvas.stamp(wash(_VEIL, canvas.hex_width), hex_id)
+        canvas.stamp(wash(_VEIL, canvas.hex_width, canvas.flat), hex_id)
         canvas.legend["Unexplored"] = partial(icon, _veil_swatch)
 
 
 def hatch(canvas: MapCanvas, secondary: Set[str]) -> None:
     for hex_id in canvas.shown(secondary):
-        canvas.stamp(hatching(canvas.hex_width), hex_id)
+        canvas.stamp(hatching(canvas.hex_width, canvas.flat), hex_id)
         canvas.legend["Secondary"] = partial(icon, _secondary_swatch)
 
 
@@ -46,19 +46,19 @@ def border_box(canvas: MapCanvas, hex_id: str) -> Box:
     """The pixels that can change when the hex is claimed or lost. The border's glow reaches into its neighbours."""
     depth = max(inner for _, inner, _ in _border(canvas.hex_width))
     x, y = canvas.centres[hex_id]
-    across, down = (canvas.pixels(radius * (1 + depth / 50)) + 2 for radius in (50, RADIUS))
+    across, down = (canvas.pixels(radius * (1 + depth / 50)) + 2 for radius in half_size(canvas.flat))
     return x - across, y - down, x + across, y + down
 
 
 def highlight(canvas: MapCanvas, marked: Collection[str]) -> None:
     for hex_id in canvas.shown(marked):
-        canvas.stamp(rim(ALL_SIDES, _HIGHLIGHT, canvas.hex_width), hex_id)
+        canvas.stamp(rim(ALL_SIDES, _HIGHLIGHT, canvas.hex_width, canvas.flat), hex_id)
 
 
 def paint_areas(canvas: MapCanvas, areas: Sequence[Area]) -> None:
     """Each outline has a different inset, so that two areas with a shared edge both show."""
     for hex_id, within in _areas_by_hex(canvas, areas).items():
-        canvas.stamp(wash(translucent(within[0].colour, 0.25), canvas.hex_width), hex_id)
+        canvas.stamp(wash(translucent(within[0].colour, 0.25), canvas.hex_width, canvas.flat), hex_id)
     for index, area in enumerate(areas):
         inset = 4 + 3.5 * (index % 3)
         canvas.stripe(area.hexes, inset, inset + 3.5, area.colour)

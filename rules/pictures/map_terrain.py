@@ -23,13 +23,14 @@ def paint_terrain(canvas: MapCanvas, hexes: Mapping[str, Hex], fog_label: str) -
         land = hexes.get(hex_id)
         # A hex of several terrains has one variant only, since there are too many mixes to cache several of each.
         variant = 0 if land and len(land.terrains) > 1 else zlib.crc32(hex_id.encode()) % VARIANTS
-        canvas.stamp(tile(land.terrains, variant, canvas.hex_width) if land else fog(variant, canvas.hex_width), hex_id)
+        ground = partial(tile, land.terrains) if land else fog
+        canvas.stamp(ground(variant, canvas.hex_width, canvas.flat), hex_id)
     shown = {hex_id: hexes[hex_id] for hex_id in canvas.shown(hexes)}
     for hex_id, land in shown.items():
         if land.is_water:
             beside = canvas.grid.neighbours(hex_id)
             shore = tuple(side for side, h in enumerate(beside) if h in hexes and not hexes[h].is_water)
-            canvas.stamp(rim(shore, _SHORE, canvas.hex_width), hex_id)
+            canvas.stamp(rim(shore, _SHORE, canvas.hex_width, canvas.flat), hex_id)
     terrains = {terrain for land in shown.values() for terrain in land.terrains}
     canvas.legend |= {terrain.label: partial(terrain_swatch, terrain) for terrain in Terrain if terrain in terrains}
     if len(shown) < len(canvas.centres):
@@ -43,16 +44,17 @@ def paint_water(canvas: MapCanvas, hexes: Mapping[str, Hex]) -> None:
     for hex_id in canvas.shown(lakes | rivers.keys()):
         sides = tuple(sorted(links[hex_id]))
         if hexes[hex_id].is_water:
-            canvas.stamp(road_and_river_art.mouths(sides, canvas.hex_width), hex_id)
+            canvas.stamp(road_and_river_art.mouths(sides, canvas.hex_width, canvas.flat), hex_id)
             continue
         navigable = hex_id not in rivers or rivers[hex_id].detail != UNNAVIGABLE
         if sides or hex_id in rivers:
-            canvas.stamp(road_and_river_art.river(sides, hex_id in lakes, navigable, canvas.hex_width), hex_id)
-            canvas.courses[hex_id].append(road_and_river_art.river_course(sides, hex_id in lakes))
+            river = road_and_river_art.river(sides, hex_id in lakes, navigable, canvas.hex_width, canvas.flat)
+            canvas.stamp(river, hex_id)
+            canvas.courses[hex_id].append(road_and_river_art.river_course(sides, hex_id in lakes, canvas.flat))
             label, swatch = ("River", stream) if navigable else ("Unnavigable", rough_stream)
             canvas.legend[label] = partial(icon, swatch)
         if hex_id in lakes:
-            canvas.stamp(road_and_river_art.lake(sides, canvas.hex_width), hex_id)
+            canvas.stamp(road_and_river_art.lake(sides, canvas.hex_width, canvas.flat), hex_id)
             canvas.courses[hex_id].append(road_and_river_art.LAKE_COURSE)
             canvas.legend["Lake"] = partial(icon, pond)
 
@@ -63,8 +65,8 @@ def paint_roads(canvas: MapCanvas, hexes: Mapping[str, Hex], settlements: Set[st
     for hex_id in canvas.shown(roads | waypoints):
         if links[hex_id] or hex_id in roads:
             sides = tuple(sorted(links[hex_id]))
-            canvas.stamp(road_and_river_art.road(sides, hex_id in settlements, canvas.hex_width), hex_id)
-            canvas.courses[hex_id].append(road_and_river_art.road_course(sides, hex_id in settlements))
+            canvas.stamp(road_and_river_art.road(sides, hex_id in settlements, canvas.hex_width, canvas.flat), hex_id)
+            canvas.courses[hex_id].append(road_and_river_art.road_course(sides, hex_id in settlements, canvas.flat))
             canvas.legend["Road"] = partial(icon, track)
 
 

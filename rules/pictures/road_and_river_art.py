@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 from itertools import combinations
 
-from rules.pictures.hexagon import Sides, hex_sprite, trim
+from rules.pictures.hexagon import Sides, hex_sprite, trim, turned
 from rules.pictures.palette import DEEP_WATER, FOAM, SAND, WATER, mixed
 from rules.pictures.pen import Pen, Point, Sprite, between, curve, polar
 
@@ -15,19 +15,19 @@ _RIVER_SHIFT = 12  # Rivers cross an edge off its middle, so that a road along t
 
 
 @lru_cache(maxsize=128)
-def road_course(sides: Sides, to_centre: bool) -> Course:
-    return tuple(tuple(_meandering(path, -0.045)) for path in _paths(sides, 0, to_centre))
+def road_course(sides: Sides, to_centre: bool, flat: bool) -> Course:
+    return tuple(tuple(turned(_meandering(path, -0.045), flat)) for path in _paths(sides, 0, to_centre))
 
 
 @lru_cache(maxsize=128)
-def river_course(sides: Sides, to_centre: bool) -> Course:
-    return tuple(tuple(_meandering(path)) for path in _paths(sides, _RIVER_SHIFT, to_centre))
+def river_course(sides: Sides, to_centre: bool, flat: bool) -> Course:
+    return tuple(tuple(turned(_meandering(path), flat)) for path in _paths(sides, _RIVER_SHIFT, to_centre))
 
 
 @lru_cache(maxsize=192)
-def road(sides: Sides, to_centre: bool, width: int) -> Sprite:
+def road(sides: Sides, to_centre: bool, width: int, flat: bool) -> Sprite:
     def art(pen: Pen) -> None:
-        paths = road_course(sides, to_centre)
+        paths = road_course(sides, to_centre, flat)
         gauge = max(4, 260 / width)
         for path in paths:
             pen.line(path, ROAD_EDGE, gauge + max(3, 220 / width), round_ends=False)
@@ -37,13 +37,13 @@ def road(sides: Sides, to_centre: bool, width: int) -> Sprite:
         for path in paths:
             pen.line(path, ROAD, gauge)
 
-    return hex_sprite(art, width)
+    return hex_sprite(art, width, flat)
 
 
 @lru_cache(maxsize=192)
-def river(sides: Sides, to_centre: bool, navigable: bool, width: int) -> Sprite:
+def river(sides: Sides, to_centre: bool, navigable: bool, width: int, flat: bool) -> Sprite:
     def art(pen: Pen) -> None:
-        paths = river_course(sides, to_centre)
+        paths = river_course(sides, to_centre, flat)
         for colour, extra in ((DEEP_WATER, max(2.6, 180 / width)), (WATER, 0)):
             for path in paths:
                 for step in range(len(path) - 1):
@@ -56,36 +56,36 @@ def river(sides: Sides, to_centre: bool, navigable: bool, width: int) -> Sprite:
             for path in paths:
                 for x, y in path[2:-2:4]:
                     rapids(pen.at(x, y))
-        trim(pen, -100 / width)
+        trim(pen, -100 / width, flat)
 
-    return hex_sprite(art, width)
+    return hex_sprite(art, width, flat)
 
 
 @lru_cache(maxsize=32)
-def lake(sides: Sides, width: int) -> Sprite:
+def lake(sides: Sides, width: int, flat: bool) -> Sprite:
     """Stamp it over the hex's river. Its bank has a gap towards each of `sides`."""
 
     def art(pen: Pen) -> None:
         bank = [polar(_lake_radius(math.radians(turn)), turn) for turn in range(0, 360, 6)]
         pen.at(0, 3, 1.12).fill(bank, SAND)
         pen.at(0, 3).shape(bank, WATER, DEEP_WATER, 1.4)
-        for path in _paths(sides, _RIVER_SHIFT, True) if sides else ():
-            pen.line(_meandering(path)[1:], WATER, 8.5)
+        for path in river_course(sides, True, flat) if sides else ():
+            pen.line(path[1:], WATER, 8.5)
         pen.lines("-18,-4 -6,-4|2,8 18,8|-12,18 0,18", mixed(WATER, FOAM, 0.7), 1.4)
 
-    return hex_sprite(art, width)
+    return hex_sprite(art, width, flat)
 
 
 @lru_cache(maxsize=32)
-def mouths(sides: Sides, width: int) -> Sprite:
+def mouths(sides: Sides, width: int, flat: bool) -> Sprite:
     """Gaps in the shore of an open-water hex, where rivers come in."""
 
     def art(pen: Pen) -> None:
         for side in sides:
-            edge, inside = _crossing(side, _RIVER_SHIFT)
+            edge, inside = turned(_crossing(side, _RIVER_SHIFT), flat)
             pen.line([edge, between(edge, inside, 0.4)], WATER, 9)
 
-    return hex_sprite(art, width)
+    return hex_sprite(art, width, flat)
 
 
 def rapids(pen: Pen) -> None:

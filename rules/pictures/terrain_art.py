@@ -4,7 +4,7 @@ import random
 from functools import lru_cache
 
 from rules.base.terms import Terrain
-from rules.pictures.hexagon import SMALL, hex_sprite, hexagon, trim
+from rules.pictures.hexagon import SMALL, half_size, hex_sprite, hexagon, trim
 from rules.pictures.palette import CREAM, DARK_LEAF, DEEP_WATER, FOAM, INK, LEAF, WATER, mixed
 from rules.pictures.pen import Art, Pen, Sprite, curve, oval, parsed
 
@@ -78,7 +78,7 @@ _LAYOUTS = {Terrain.FOREST: (_CROWDED, 1.15), Terrain.MOUNTAINS: (_MASSED, 1.3)}
 
 
 @lru_cache(maxsize=256)
-def tile(terrains: tuple[Terrain, ...], variant: int, width: int) -> Sprite:
+def tile(terrains: tuple[Terrain, ...], variant: int, width: int, flat: bool) -> Sprite:
     """The first terrain fills the hex. Any others share its lower part, each with its own motifs."""
 
     def art(pen: Pen) -> None:
@@ -86,19 +86,20 @@ def tile(terrains: tuple[Terrain, ...], variant: int, width: int) -> Sprite:
         layout, size = _LAYOUTS.get(main, (_SCATTERED, 1.15)) if not others else (_SCATTERED, 1.2)
         if width < SMALL:
             layout, size = _FEW, 1.5
-        pen.fill(hexagon(-1), GROUND[main])
-        strip = 100 / max(1, len(others))
+        pen.fill(hexagon(-1, flat), GROUND[main])
+        strip, (half, _) = 100 / max(1, len(others)), half_size(flat)
         for index, terrain in enumerate(others):
-            left = index * strip - 50
-            pen.fill([*curve([(left, 8), (left + 30, -10), (25, 16), (52, 2)]), (52, 60), (left, 60)], GROUND[terrain])
+            left, right = index * strip - 50 if index else -half, half + 2
+            brow = curve([(left, 8), (left + 30, -10), (25, 16), (right, 2)])
+            pen.fill([*brow, (right, 60), (left, 60)], GROUND[terrain])
         chance = random.Random(variant)
         for x, y in parsed(layout):
             terrain = others[int((x + 50) / strip)] if others and y > 8 else main
             spot = pen.at(x + chance.uniform(-3, 3), y + chance.uniform(-3, 3), size * chance.uniform(0.9, 1.1))
             chance.choice(_MOTIFS[terrain])(spot)
-        _edge(pen, mixed(GROUND[main], DEEP_WATER if main is Terrain.WATER else INK, 0.28), width)
+        _edge(pen, mixed(GROUND[main], DEEP_WATER if main is Terrain.WATER else INK, 0.28), width, flat)
 
-    return hex_sprite(art, width)
+    return hex_sprite(art, width, flat)
 
 
 @lru_cache(maxsize=32)
@@ -111,14 +112,14 @@ def terrain_swatch(terrain: Terrain, width: int) -> Sprite:
 
 
 @lru_cache(maxsize=48)
-def fog(variant: int, width: int) -> Sprite:
+def fog(variant: int, width: int, flat: bool) -> Sprite:
     def art(pen: Pen) -> None:
-        pen.fill(hexagon(-1), FOG)
+        pen.fill(hexagon(-1, flat), FOG)
         for x, y, size in (((-9, 2, 1.25), (19, 22, 0.8)), ((10, 3, 1.2), (-17, 23, 0.8)), ((0, 12, 1.5),))[variant]:
             _cloud(pen.at(x, y, size), mixed(FOG, CREAM, 0.5))
-        _edge(pen, mixed(FOG, INK, 0.13), width)
+        _edge(pen, mixed(FOG, INK, 0.13), width, flat)
 
-    return hex_sprite(art, width)
+    return hex_sprite(art, width, flat)
 
 
 @lru_cache(maxsize=8)
@@ -136,7 +137,7 @@ def _cloud(pen: Pen, colour: str) -> None:
     pen.disc(6, -1, 6.5, colour)
 
 
-def _edge(pen: Pen, colour: str, width: int) -> None:
-    pen.line([*hexagon(), hexagon()[0]], colour, max(1.4, 120 / width))
+def _edge(pen: Pen, colour: str, width: int, flat: bool) -> None:
+    pen.line([*hexagon(0, flat), hexagon(0, flat)[0]], colour, max(1.4, 120 / width))
     # Half a pixel of overlap keeps the paper from showing between tiles.
-    trim(pen, -50 / width)
+    trim(pen, -50 / width, flat)
