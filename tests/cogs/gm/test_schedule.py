@@ -20,5 +20,5 @@ async def test_turns_on_two_days_running_both_start(table):
     await schedule(table, "auto", when="every 2 weeks Fri, Sat 19:00")
     await wait_until(table, FRIDAY + HOUR)
     await table.run("turn done", table.ruler)
-    await wait_until(table, FRIDAY + DAY)
+    await wait_until(table, FRIDAY + DAY + HOUR)
     assert (await table.kingdom()).turn.number == 2
