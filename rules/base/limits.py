@@ -13,6 +13,9 @@ MAX_FILE_VALUES = 1_000_000  # see `values_in`. In a workbook, its tags and thei
 MAX_ROW_CHARACTERS = 250_000  # in one row of a CSV file, or one tag or cell of a workbook
 MAX_WORKBOOK_BYTES = 2 * MEGABYTE
 MAX_TABS = 50
+MAX_PICTURE_PIXELS = 30_000_000
+MAX_PICTURE_SIDE = 20_000
+MIN_PICTURE_SIDE = 200
 
 # House rules
 MAX_RULES_FILE_BYTES = MEGABYTE

@@ -258,3 +258,15 @@ def _dashes(start, end, random):
     """About half of an edge, in pieces."""
     points = [(start[0] + (end[0] - start[0]) * n / 5, start[1] + (end[1] - start[1]) * n / 5) for n in range(6)]
     return [dash for dash in pairwise(points) if random.random() < 0.5]
+
+
+def is_right(fit, style):
+    """The tops are right, both steps are within 1%, and each corner hex is within a tenth of a hex of its place."""
+    if fit.tops != style.tops or max(abs(fit.across / style.across - 1), abs(fit.down / style.down - 1)) > 0.01:
+        return False
+    for place in product((0, style.rows - 1), (0, style.columns - 1)):
+        x, y = np.subtract(style.centre(*place), fit.origin) / (fit.across, fit.down)
+        along, between = (x, y) if style.tops == "pointy" else (y, x)
+        if math.hypot(math.remainder(along - round(between) / 2, 1), math.remainder(between, 1)) > 0.1:
+            return False
+    return True
