@@ -6,6 +6,7 @@ from rules.model.founding import Draft
 from rules.model.hex_grid import HexGrid
 from rules.model.hexes import Hex
 from rules.model.kingdom import Kingdom
+from rules.model.map_picture import MapPicture
 from rules.model.secrecy_marks import Public, Screened, Secret
 from rules.model.settlements import Settlement
 
@@ -28,6 +29,7 @@ class Campaign(State):
     decisions: Screened[list[Decision]] = field(default_factory=list)
     notes: Secret[list[str]] = field(default_factory=list)
     grid: Public[HexGrid] = HexGrid()
+    picture: Public[MapPicture | None] = None
 
     @property
     def turn(self) -> int:
