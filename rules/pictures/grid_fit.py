@@ -2,9 +2,9 @@
 
 import math
 from dataclasses import dataclass
-from typing import Literal
 
 from rules.base.refusal import Refusal
+from rules.model.hex_grid import Shifted, Tops
 from rules.pictures.picture_file import OpenedPicture
 
 ROW_SPACING = math.sqrt(3) / 2  # of regular pointy-top hexes, in widths
@@ -15,8 +15,8 @@ SMALLEST_HEX = 12  # pixels between centres
 class GridFit:
     """In the pixels of the uploaded picture, turned upright."""
 
-    tops: Literal["pointy", "flat"]
-    shifted: Literal["odd", "even"]  # the rows that lie half a hex to the right, or the columns half a hex down
+    tops: Tops
+    shifted: Shifted  # the rows that lie half a hex to the right, or the columns half a hex down
     origin: tuple[float, float]  # the centre of row 0, column 0: the top left hex that is drawn and nearly whole
     across: float  # from one column to the next
     down: float  # from one row to the next
@@ -29,7 +29,7 @@ def find_grid(picture: OpenedPicture) -> GridFit | None:
     return search(picture)
 
 
-def grid_of_width(size: tuple[int, int], hexes_wide: int, tops: Literal["pointy", "flat"] = "pointy") -> GridFit:
+def grid_of_width(size: tuple[int, int], hexes_wide: int, tops: Tops = "pointy") -> GridFit:
     """Regular hexes from the top left corner, in so many columns that they just fill the picture's width."""
     most = size[0] // SMALLEST_HEX
     if not 2 <= hexes_wide <= most:

@@ -3,14 +3,16 @@
 import math
 from dataclasses import dataclass
 from itertools import pairwise, product
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rules.model.hex_grid import Shifted
+
 Plane = NDArray[np.floating[Any]]
 
-# The three sides that a hex doesn't leave to its neighbours: left, upper left and upper right. In steps from its centre.
+# A hex's left, upper left and upper right sides, in steps from its centre. Its neighbours have the other three.
 _CORNERS = np.array([(-0.5, 1 / 3), (-0.5, -1 / 3), (0, -2 / 3), (0.5, -1 / 3)])
 _STRETCHES = 4  # of each side, tested apart, so that a line which only crosses the side doesn't pass for it
 _CERTAIN = 3.5  # standard errors, by which every stretch of every side must stand out
@@ -25,7 +27,7 @@ class Match:
     across: float
     down: float
     origin: tuple[float, float]
-    shifted: Literal["odd", "even"]
+    shifted: Shifted
     strength: float  # how far the lines stand out, in standard errors
     even: bool  # no part of the picture has its hexes somewhere else, as a tilted scan or a pasted-up map does
 
@@ -62,7 +64,7 @@ def match_lines(lines: Plane, across: float, down: float) -> Match | None:
     row_starts_first = (rows[row, half] + halves[row, half]) % 2 == 0
     origin = float(xs[0, half if row_starts_first else half + 1]), float(ys[row, 0])
     strength = float(means.mean() / errors.mean())
-    shifted: Literal["odd", "even"] = "odd" if row_starts_first else "even"
+    shifted: Shifted = "odd" if row_starts_first else "even"
     return Match(across, down, origin, shifted, strength, _is_even(parts * sign, (x, y), across, down))
 
 
