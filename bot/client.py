@@ -14,6 +14,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.command_sync import sync_commands
+from bot.map_arts import MapArts
 from bot.schedule.scheduled_turns import run_scheduled_turn
 from bot.schedule.scheduler import Scheduler
 from bot.schedule.turn_timers import timer_writes
@@ -53,6 +54,7 @@ class KingdomBot(commands.AutoShardedBot):
         self.database = Database(database)
         self.games = Games(self.database, roll or partial(random.SystemRandom().randint, 1))
         self.workers = self.games.workers
+        self.map_arts = MapArts(self.database, self.workers)
         # A process with no shard ids serves every guild, as if there were a single shard.
         shards = (shard_count, shard_ids) if shard_count and shard_ids else (1, [0])
         self.scheduler = Scheduler(self.database, *shards)

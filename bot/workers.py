@@ -61,7 +61,16 @@ class Workers:
 
         A server has one job at a time in the common queue, so servers take turns however many each has waiting.
         """
+
+        async def ready() -> Callable[[], Made]:
+            return work
+
+        return await self.heavy_once_ready(guild_id, ready)
+
+    async def heavy_once_ready(self, guild_id: int, ready: Callable[[], Awaitable[Callable[[], Made]]]) -> Made:
+        """`ready` reads what the work needs when its turn comes, so that a waiting job holds no large file."""
         async with self.queue("heavy", guild_id), self._slots["heavy"].taken_by(guild_id):
+            work = await ready()
             async with self._starting:
                 await self._replies_first()
                 job = self._start(("heavy", guild_id), work)

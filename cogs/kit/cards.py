@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.client import Interaction
 from cogs.kit.components import Item, Row, button, page_buttons
-from cogs.kit.replies import Message, reply, turn_page
+from cogs.kit.replies import Drawing, Message, reply, turn_page
 from cogs.kit.routes import Index, route
 from cogs.kit.viewer import look, look_as_gm, worked_out
 from rules.core.realm import Realm
@@ -33,7 +33,7 @@ async def show_card(
     name: str,
     argument: str = "",
     *,
-    picture: Callable[[], bytes] | None = None,
+    picture: Drawing | None = None,
     attached: Sequence[tuple[str, bytes]] = (),
     rows: Sequence[Row] = (),
     ephemeral: bool = False,

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.client import Interaction, KingdomBot
+from bot.map_arts import ArtJob
 from cogs.kit.auto_defer import stop_watching
 from cogs.kit.channel_problems import DISPLAY_PERMISSIONS, SEND_ERRORS, lacking, why_unsent
 from cogs.kit.components import Row, view_of
@@ -20,6 +21,7 @@ from rules.embeds.markdown import plain
 
 log = logging.getLogger(__name__)
 Editor = Callable[..., Awaitable[object]]
+Drawing = Callable[[], bytes | None] | ArtJob[bytes | None]
 
 
 class Sent(NamedTuple):
@@ -32,7 +34,7 @@ class Message:
     embed: discord.Embed | None = None
     rows: Sequence[Row] = ()
     content: str | None = None  # already escaped
-    picture: Callable[[], bytes | None] | None = None  # drawn off the event loop, and edited in after the text
+    picture: Drawing | None = None  # drawn off the event loop, and edited in after the text
     pings: Sequence[discord.abc.Snowflake] = ()  # `discord.Object`s, with `type=discord.Role` for a role
     attached: Sequence[tuple[str, bytes]] = ()  # files, by name
     above: Sequence[discord.Embed] = ()  # further embeds, shown before `embed`
@@ -166,7 +168,10 @@ async def add_picture(bot: KingdomBot, message: Message, edit: Editor, guild_id:
     if not (message.picture and message.embed):
         return
     try:
-        picture = await bot.workers.heavy(guild_id or 0, message.picture)
+        if isinstance(message.picture, ArtJob):
+            picture = await bot.map_arts.run(guild_id or 0, message.picture)
+        else:
+            picture = await bot.workers.heavy(guild_id or 0, message.picture)
         if picture:
             embed = message.embed.copy().set_image(url="attachment://picture.png")
             with io.BytesIO(picture) as png:  # closed here, since a reference cycle in discord.py keeps it alive
