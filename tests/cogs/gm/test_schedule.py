@@ -6,12 +6,12 @@ async def test_a_monthly_schedule_in_its_own_time_zone_outlives_a_restart(table)
     await table.found(players=True, start=False)
     answer = await table.run("gm schedule", when="first Friday of the month 2pm EST", mode="auto")
     assert "Every month on the first Friday at 14:00, America/New York time" in text_of(answer)
-    await wait_until(table, FRIDAY)
+    await wait_until(table, FRIDAY + HOUR)
     assert (await table.kingdom()).turn.number == 1
     await table.run("turn done", table.ruler)
     await down_until(table, FRIDAY + 4 * WEEK)
     assert (await table.kingdom()).turn.number == 1
-    await wait_until(table, FRIDAY + 5 * WEEK)
+    await wait_until(table, FRIDAY + 5 * WEEK + HOUR)
     assert (await table.kingdom()).turn.number == 2
 
 

@@ -20,7 +20,22 @@ from tests.support.kingdoms import a_kingdom
 RULES = Path(terms.__file__).parents[1]
 REALM = a_kingdom().realm
 # Capitalised in messages, but the names of buttons, programs and formats.
-NOT_RULES = {"Apply", "Bot", "CSV", "Discord", "False", "GM", "Manage Server", "Start", "TOML", "True"}
+NOT_RULES = {
+    "JPEG",
+    "Next",
+    "PNG",
+    "WebP",
+    "Apply",
+    "Bot",
+    "CSV",
+    "Discord",
+    "False",
+    "GM",
+    "Manage Server",
+    "Start",
+    "TOML",
+    "True",
+}
 
 
 def has_entry(word):

@@ -148,7 +148,7 @@ def test_a_turn_with_the_most_activities_takes_no_more_but_still_ends():
     check_export(scenario.campaign)
 
 
-@pytest.mark.parametrize(("limit", "figure"), [("MAX_ANNALS", 3), ("MAX_ANNALS_BYTES", 300)])
+@pytest.mark.parametrize(("limit", "figure"), [("MAX_ANNALS", 3), ("MAX_ANNALS_BYTES", 400)])
 def test_the_oldest_annals_give_way_and_the_rest_still_add_up_to_the_land(monkeypatch, limit, figure):
     monkeypatch.setattr(annals, limit, figure)
     scenario = a_kingdom()

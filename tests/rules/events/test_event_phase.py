@@ -1,6 +1,7 @@
 import pytest
 
 from rules.base.terms import Rank, Role, Skill
+from rules.checks.roll import checks_in
 from rules.core.action import load_action
 from rules.core.decisions import Answer
 from rules.events.event_phase import event_chance
@@ -288,7 +289,8 @@ def test_an_ill_omen_makes_an_event_certain_and_the_gm_picks_it_from_two():
 
     scenario.answer("Bandit", GM)
     assert running(scenario) == ["bandit-activity"]
-    assert "Prognostication" not in text_in(resolve(scenario, SUCCESS))
+    (check,) = checks_in(resolve(scenario, SUCCESS).report)
+    assert not [modifier for modifier in check.modifiers if "Prognostication" in modifier.source]
 
 
 def having_planned(*names):

@@ -81,7 +81,7 @@ def test_a_cult_once_found_is_faced_with_folklore(scenario, degree, changes, las
 
     assert "Folklore check" in text_in(result)
     tracks = ("Unrest", "Luxuries", "Corruption")
-    assert [change.heading for change in result.report.changes if change.what.startswith(tracks)] == changes
+    assert [change.heading for change in result.report.changes if change.track and change.what in tracks] == changes
     assert bool(running(scenario)) == lasts
     if degree is SUCCESS:
         assert scenario.options() == ["Unrest −1d4", "1d4 Luxuries", "A Ruin −1"]
