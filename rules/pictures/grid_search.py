@@ -8,12 +8,12 @@ from collections.abc import Iterator
 import numpy as np
 from PIL import Image, ImageFilter
 
+from rules.base.limits import MIN_PICTURE_SIDE
 from rules.pictures.grid_fit import ROW_SPACING, SMALLEST_HEX, GridFit
 from rules.pictures.grid_lines import Match, Plane, match_lines, sample
 from rules.pictures.picture_file import OpenedPicture
 
-_MOST_PIXELS = 3_000_000
-_SMALLEST_SIDE = 100
+_MOST_PIXELS = 2_500_000
 _WIDEST_HEX = 420  # pixels. A wider one is found at the next scale
 _SQUASHES = np.linspace(0.84, 1.18, 137)  # square tiles laid as hexes are stretched by 1.155
 _NEIGHBOURS = ((1, 0), (0.5, 1), (-0.5, 1), (0, 2), (1.5, 1), (-1.5, 1))  # in steps across and down
@@ -33,7 +33,8 @@ def search(picture: OpenedPicture) -> GridFit | None:
     if not found:
         return None
     # A multiple or a fraction of the true grid lies on some of its lines, so only the strongest match can be right.
-    match, flat, size = max(found, key=lambda each: each[0].strength)
+    # Lines stand out a little more at a small scale, but are placed less exactly.
+    match, flat, size = max(found, key=lambda each: each[0].strength * each[2][0] ** 0.5)
     return _as_fit(match, flat, picture.size[0] / size[0], picture.size[1] / size[1]) if match.even else None
 
 
@@ -48,7 +49,7 @@ def _scales(image: Image.Image) -> Iterator[Image.Image]:
     """The picture in grey, halved again and again, so that a line of any width is thin in one of them."""
     grey = image.convert("L")
     scale = min(1, (_MOST_PIXELS / (image.width * image.height)) ** 0.5)
-    while min(image.size) * scale >= _SMALLEST_SIDE:
+    while min(image.size) * scale >= MIN_PICTURE_SIDE:
         yield grey.resize((round(image.width * scale), round(image.height * scale)), Image.Resampling.HAMMING)
         scale /= 2
 

@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from rules.base.terms import Terrain
-
-Look = tuple[float, ...]  # a mean colour, then measures of texture
 
 _SIDE = 48
 _MIDDLE = 0.76  # of a piece's width and height. The rest is mostly grid lines and neighbours
@@ -19,36 +18,47 @@ _USUAL_COLOURS = {
     Terrain.MOUNTAINS: ((145, 135, 125), (120, 95, 70)),
     Terrain.WATER: ((110, 160, 195), (50, 90, 160), (140, 158, 160)),
 }
-_UNFAMILIAR = 22  # a piece this far from every answered one is judged by its colour instead
-_NEAREST = 3
+_UNFAMILIAR = 30  # a hex this unlike every answered one is judged by the usual colours instead
+# Terrain comes in regions, and some art leaves it to be told from that: each hex of distance counts as this unlike.
+_PER_HEX, _FAR = 6, 4
 
 
-def look_of(piece: Image.Image) -> Look:
-    """What is compared of the rectangle round a hex."""
+@dataclass(frozen=True)
+class Look:
+    colour: tuple[float, float, float]
+    texture: tuple[float, ...]
+    place: tuple[float, float]
+
+    def unlikeness(self, other: "Look") -> float:
+        art = math.dist(self.colour + self.texture, other.colour + other.texture)
+        return art + _PER_HEX * min(_FAR, math.dist(self.place, other.place))
+
+
+def look_of(piece: Image.Image, place: tuple[float, float] = (0, 0)) -> Look:
+    """What is compared of a hex, from the rectangle round it. `place` is its `grid.offset`."""
     left, top = (side * (1 - _MIDDLE) / 2 for side in piece.size)
     box = (left, top, piece.width - left, piece.height - top)
     middle = piece.convert("RGB").resize((_SIDE, _SIDE), Image.Resampling.BILINEAR, box)
     grey = middle.convert("L")
     fine, coarse = (grey.filter(ImageFilter.GaussianBlur(radius)) for radius in (1, 3))
     details = (ImageChops.difference(grey, fine), ImageChops.difference(fine, coarse))
-    texture = [12 * math.log1p(ImageStat.Stat(detail).mean[0]) for detail in details]
-    return (*_colour(*ImageStat.Stat(middle).mean), *texture)
+    texture = tuple(12 * math.log1p(ImageStat.Stat(detail).mean[0]) for detail in details)
+    return Look(_colour(*ImageStat.Stat(middle).mean), texture, place)
 
 
 def guess_terrain(look: Look, answered: Iterable[tuple[Look, Terrain]]) -> list[Terrain]:
     """Every terrain, the likeliest first."""
-    distances: dict[Terrain, list[float]] = {terrain: [] for terrain in Terrain}
+    unlikeness = {
+        terrain: _UNFAMILIAR + min(math.dist(look.colour, _colour(*usual)) for usual in colours) / 2
+        for terrain, colours in _USUAL_COLOURS.items()
+    }
+    # The GM's answers for a terrain replace its usual colours, which this picture may give to another.
+    learned: dict[Terrain, float] = {}
     for other, terrain in answered:
-        distances[terrain].append(math.dist(look, other))
-
-    def unlikeness(terrain: Terrain) -> float:
-        if nearest := sorted(distances[terrain])[:_NEAREST]:
-            return sum(nearest) / len(nearest)
-        return _UNFAMILIAR + min(math.dist(look[:3], _colour(*usual)) for usual in _USUAL_COLOURS[terrain]) / 2
-
-    return sorted(Terrain, key=unlikeness)
+        learned[terrain] = min(learned.get(terrain, math.inf), look.unlikeness(other))
+    return sorted(Terrain, key=(unlikeness | learned).__getitem__)
 
 
-def _colour(red: float, green: float, blue: float) -> Look:
+def _colour(red: float, green: float, blue: float) -> tuple[float, float, float]:
     """Lightness, red against green, and yellow against blue. Hue says more about terrain than lightness does."""
     return (red + green + blue) / 6, (red - green) * 1.5, (red + green) / 2 - blue

@@ -9,6 +9,7 @@ _SIZES = ("New", "Large", "10 × large")
 _SLOWEST = 5
 CLAIM_RATIO, RATIO, COMPLETION_SECONDS, PICTURE_SECONDS, GROWTH = 2, 3, 0.010, 0.050, 12
 ADVICE_SECONDS = 0.250
+GRIDS_FOUND, GRID_SECONDS = 0.95, 3
 STEP_MS, NEIGHBOUR_MS, FILE_MEGABYTES = 100, 250, 150
 FLAT_MEGABYTES = 0.5  # for each turn in the second half of a time skip
 
@@ -130,6 +131,23 @@ def _slowest_first(seconds, wanted):
 
 def _ms(seconds):
     return f"{seconds * 1000:.1f}" if seconds else "–"
+
+
+def map_reading(outcomes, without_hexes, seconds, guesses, memory):
+    (imagined, tried), maps, right, wrong = without_hexes, outcomes.total(), outcomes["right"], outcomes["wrong"]
+    timing = f"{max(seconds):.1f} s (median {median(seconds):.1f} s)"
+    rows = [
+        [f"The right grid, of {maps} maps", str(right), f"{GRIDS_FOUND:.0%}: {_verdict(right >= GRIDS_FOUND * maps)}"],
+        ["…none found", str(outcomes["none"]), ""],
+        ["…a wrong one", str(wrong), f"0: {_verdict(not wrong)}"],
+        [f"A grid on {tried} maps with squares or no lines", str(imagined), f"0: {_verdict(not imagined)}"],
+        ["Opening and searching, at worst", timing, f"{GRID_SECONDS} s: {_verdict(max(seconds) <= GRID_SECONDS)}"],
+        ["Terrain right at the first guess", f"{sum(guesses) / len(guesses):.0%} of {len(guesses):,} hexes", ""],
+    ]
+    for name, used in memory.items():
+        target = f"{FILE_MEGABYTES} MB: {_verdict(used <= FILE_MEGABYTES)}"
+        rows.append([f"Memory for 30 megapixels: {name}", f"{used:.0f} MB", target])
+    _table(["Reading a map's picture", "Measured", "Target"], rows)
 
 
 def _verdict(met):

@@ -90,14 +90,23 @@ class PaintedMap:
     def file(self, kind=None):
         """The bytes of a PNG, JPEG or WEBP file."""
         kind = kind or ("JPEG" if self.style.jpeg_quality else "PNG")
-        saved = io.BytesIO()
-        self.image.save(saved, kind, quality=self.style.jpeg_quality or 85, compress_level=1, method=0)
-        return saved.getvalue()
+        return saved(self.image, kind, quality=self.style.jpeg_quality or 85, compress_level=1, method=0)
+
+    def place(self, row, column):
+        """A hex's centre, in hexes from the picture's corner."""
+        x, y = self.style.centre(row, column)
+        return x / self.style.across, y / self.style.down
 
     def piece(self, row, column):
         """The rectangle round one hex."""
         (x, y), (wide, tall) = self.style.centre(row, column), np.max(self.style.corners, axis=0)
         return self.image.crop((round(x - wide), round(y - tall), round(x + wide), round(y + tall)))
+
+
+def saved(image, kind="PNG", **options):
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()
 
 
 def paint_map(seed=0, **changes):
