@@ -1,7 +1,7 @@
 """Autocomplete: what is legal now, best first, with a hint."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from typing import Any, TypeVar, get_args
@@ -18,10 +18,10 @@ from rules.base.terms import Term
 from rules.base.wording import shortened, signed
 from rules.checks.totals import reckon_each
 from rules.core.decisions import Option
+from rules.core.realm import Realm
 from rules.derived.hex_text import hex_option
 from rules.derived.leader_roles import leader_names
 from rules.derived.suggested_hexes import without_hints
-from rules.model.hex_grid import HexGrid
 from rules.orders.costs import cost_of
 from rules.orders.guidance import answers
 from rules.orders.legal_options import chance_text, legal_options, legal_plans, obstacle_to, skill_chance_text
@@ -46,6 +46,7 @@ class Suggestions:
     gm: bool = False
     several: bool = False
     why_empty: Callable[[Viewer, Filled], str] = lambda viewer, filled: ""
+    of_lots: bool = False  # a lot such as D4 is never taken for a hex, though a map may number its hexes so
 
     async def look(self, interaction: Interaction) -> Viewer:
         return await (look_as_gm if self.gm else look)(interaction)
@@ -59,11 +60,11 @@ class Suggestions:
             return []
 
     def _choices(self, viewer: Viewer, filled: Filled, typed: str) -> list[Choice[str]]:
-        realm = viewer.realm
-        start, last = realm.grid.split_last(without_hints(realm, typed, self.gm)) if self.several else ("", typed)
+        start, last = self._split(viewer.realm, typed)
         if len(start) >= _LONGEST:
             return []
-        found = list(islice(self.options(viewer, filled, _fits(realm.grid, last.strip())), MENU_SIZE))
+        wanted = _fits(last.strip(), None if self.of_lots else viewer.realm.grid.read_start(last.strip()))
+        found = list(islice(self.options(viewer, filled, wanted), MENU_SIZE))
         if not found and not typed and (why := self.why_empty(viewer, filled)):
             notice = shortened(NOTHING_OPEN + why.replace("`", ""), _LONGEST)
             return [Choice(name=notice, value=notice)]
@@ -75,6 +76,15 @@ class Suggestions:
             choices.append(Choice(name=label if is_distinct else label_with_key(option), value=start + option.key))
         return choices
 
+    def _split(self, realm: Realm, typed: str) -> tuple[str, str]:
+        """A list's finished items, and the one being typed."""
+        if not self.several:
+            return "", typed
+        if self.of_lots:
+            finished, comma, last = typed.rpartition(",")
+            return f"{finished.rstrip(', ')}, " if comma else "", last
+        return realm.grid.split_last(without_hints(realm, typed, self.gm))
+
 
 def suggesting(
     options: Callable[[Viewer, Filled], Iterable[Option]], *, gm: bool = False, several: bool = False
@@ -85,6 +95,8 @@ def suggesting(
 
 def autocomplete(**by_parameter: Suggestions) -> Callable[[Callback], Callback]:
     """`app_commands.autocomplete`, which also records the suggestions for `suggestions_of`."""
+    if "lot" in by_parameter:
+        by_parameter["lot"] = replace(by_parameter["lot"], of_lots=True)
 
     def attach(callback: Callback) -> Callback:
         _SUGGESTIONS.setdefault(callback, {}).update(by_parameter)
@@ -178,8 +190,9 @@ def known_hexes(
     return suggesting(options, gm=gm, several=several)
 
 
-def _fits(grid: HexGrid, typed: str) -> Wanted:
-    if number := grid.read_start(typed):  # the matcher ignores punctuation, which would make 4.2 the same as 42
+def _fits(typed: str, number: str | None) -> Wanted:
+    """`number` is the typed text as the start of a hex's number, if it is one."""
+    if number:  # the matcher ignores punctuation, which would make 4.2 the same as 42
         return lambda option: option.key.startswith(number) or option.label.startswith(typed)
     if SEPARATOR in typed:  # a suggestion that was picked, and is being edited
         return lambda option: typed.startswith(option.label + SEPARATOR) or label_of(option).startswith(typed)

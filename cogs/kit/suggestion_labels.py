@@ -78,7 +78,7 @@ def _is_label(option: dict[str, Any]) -> bool:
 async def _has_own_parser(interaction: Interaction, source: Suggestions, label: str) -> bool:
     """Hexes and lists have their own parsers, which accept labels and keep any text typed after them."""
     with suppress(Refusal, StoreError):
-        return source.several or reads_as_hex((await source.look(interaction)).realm, label)
+        return source.several or (not source.of_lots and reads_as_hex((await source.look(interaction)).realm, label))
     return True
 
 

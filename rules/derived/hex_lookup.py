@@ -10,10 +10,9 @@ from rules.base.wording import quoted
 from rules.core.cache import remembered
 from rules.core.realm import Realm
 from rules.derived.suggested_hexes import without_hints
-from rules.model.hex_grid import TYPED_HEX, HexGrid, Rectangle
+from rules.model.hex_grid import HexGrid, Rectangle
 
 MOST_CHANGED = 5000  # the most existing hexes that one command may name
-_IN_BRACKETS = re.compile(rf".*\(({TYPED_HEX})\)")
 
 
 def reads_as_hex(realm: Realm, name: str) -> bool:
@@ -69,7 +68,14 @@ def _read(realm: Realm, typed: str, unexplored: bool) -> tuple[str, ...]:
         areas |= _named_areas(realm.grid, names, [part for part in parts if not areas.get(part)])
     rectangles = dict.fromkeys(area for part in dict.fromkeys(parts) for area in areas[part])
     if not rectangles:
-        raise Refusal("Name at least one hex, such as 4.20, a list such as 4.20, 4.21 or a rectangle, 4.18..6.22.")
+        one, other, rectangle = (
+            realm.grid.example,
+            realm.grid.neighbours(realm.grid.example)[0],
+            realm.grid.range_example,
+        )
+        raise Refusal(
+            f"Name at least one hex, such as {one}, a list such as {one}, {other} or a rectangle, {rectangle}."
+        )
     if sum(len(rows) * len(columns) for rows, columns in rectangles) > MAX_HEXES:
         raise Refusal(f"That is more than {MAX_HEXES:,} hexes, the most that a map can hold. Name fewer.")
     return tuple(dict.fromkeys(hex_id for rectangle in rectangles for hex_id in realm.grid.hexes_in(*rectangle)))
@@ -77,12 +83,13 @@ def _read(realm: Realm, typed: str, unexplored: bool) -> tuple[str, ...]:
 
 def _named_areas(grid: HexGrid, names: Names[str], parts: list[str]) -> dict[str, list[Rectangle]]:
     """The hex for each name. `Old Oak (4.20)`, as the bot writes a place, is found by its number."""
-    found = {part: placed[1] for part in set(parts) if (placed := _IN_BRACKETS.fullmatch(part))}
+    in_brackets = re.compile(rf".*\(({grid.notation.typed})\)")
+    found = {part: placed[1] for part in set(parts) if (placed := in_brackets.fullmatch(part))}
     found = {part: hex_id for part, hex_id in found.items() if not names.spelt(part)}
     try:
         found |= names.find_each(part for part in parts if part not in found)
     except Refusal as refusal:
-        raise Refusal(f"{refusal} A hex also goes by its row and column, such as 4.20.") from None
+        raise Refusal(f"{refusal} A hex also goes by its number, such as {grid.example}.") from None
     return {part: grid.read_rectangles(hex_id) for part, hex_id in found.items()}
 
 

@@ -250,7 +250,8 @@ def _land_terms(realm: Realm) -> dict[str, list[str]]:
     prices = (f"{terrain} {cost}" for terrain, cost in rules.tables.terrain_cost.items())
     return {
         "hexes": [
-            "The map's unit of land, named by its row and column, as in 4.20. Each is adjacent to six others.",
+            f"The map's unit of land, numbered as in {realm.grid.example}: {realm.grid.notation.text}. "
+            "Each is adjacent to six others.",
             "A hex is unexplored until the GM reveals it. Claim Hex takes an explored one next to the kingdom's land.",
             f"Work on a hex costs RP by its terrain: {listed(prices)}. Open water takes no road, fort or settlement.",
         ],

@@ -51,7 +51,7 @@ def _pages(realm: Realm, title: str, around: str, lines: list[str]) -> Pages:
     if around in realm.hexes:
         title = f"{title} around {realm.place(around)}"
         lines = [plain(f"{around}: {hex_option(realm, around).hint}"), *lines]
-    hint = "For a close-up, add a hex: /map around:4.20" if realm.hexes and not around else ""
+    hint = f"For a close-up, add a hex: /map around:{realm.grid.example}" if realm.hexes and not around else ""
     return paginate(title, [Block("", lines)], footer=hint)
 
 

@@ -23,7 +23,7 @@ _MOST_INDENTED = MEGABYTE  # nobody reads a larger export by eye, and indenting 
 
 def export(realm: Realm, *, secrets: bool = True) -> bytes:
     """`secrets` only labels the file as the GM's or a player's copy. The caller passes the matching view as `realm`."""
-    totals = summary(realm) if realm.founded else {}
+    totals = summary(realm) if realm.founded else {"map": _map(realm)}
     compact = msgspec.json.encode({"format": FORMAT, "secrets": secrets, "kingdom": realm.campaign, "summary": totals})
     return msgspec.json.format(compact, indent=1) if len(compact) <= _MOST_INDENTED else compact
 
@@ -51,7 +51,13 @@ def summary(realm: Realm) -> dict[str, object]:
         "claimed": realm.grid.in_reading_order(kingdom.claimed),
         "secondary": realm.grid.in_reading_order(secondary_territory(realm)),
         "settlements": {settlement.name: _settlement(realm, settlement) for settlement in realm.settlements.values()},
+        "map": _map(realm),
     }
+
+
+def _map(realm: Realm) -> dict[str, object]:
+    picture = realm.campaign.picture
+    return {"layout": realm.grid.tops, "hex_width": round(picture.hex_width(realm.grid), 1) if picture else None}
 
 
 def _settlement(realm: Realm, settlement: Settlement) -> dict[str, object]:

@@ -20,6 +20,7 @@ from rules.files.campaign_validation import house_rule_mistakes, mistakes_in
 from rules.files.kept_preparation import with_preparation
 from rules.files.lost_preparation import missing_preparation
 from rules.files.upgrade import house_rules_in, upgraded
+from rules.gm.map_grid import grid_text
 from rules.model.campaign import FORMAT, Campaign, HouseRules, new_campaign
 from rules.model.hexes import Hex
 from rules.model.settlements import Settlement
@@ -64,6 +65,8 @@ class RestoreCampaign(Action, frozen=True, stored_as="RestoreCampaign"):
         if here.campaign != new_campaign():
             yield "Replaced", _contents(here)
         yield "Imported", _contents(Realm(self.campaign))
+        if game.grid != here.grid:
+            yield "Grid", grid_text(game.grid)
         if game.campaign.house_rules != here.campaign.house_rules:
             built_in = game.campaign.house_rules == HouseRules()
             yield "House rules", "back to the built-in ones" if built_in else "the file's own"

@@ -53,7 +53,10 @@ def _on_map(realm: Realm, *hexes: str | None) -> Mistakes:
 
 
 def _hex_shaped(realm: Realm, *hexes: str) -> Mistakes:
-    return (f"{quoted(text)} is not a hex's number, such as 4.20." for text in hexes if not realm.grid.is_name(text))
+    grid = realm.grid
+    return (
+        f"{quoted(text)} is not a hex's number, such as {grid.example}." for text in hexes if not grid.is_name(text)
+    )
 
 
 def _within(lowest: int, highest: int, **figures: int | None) -> Mistakes:

@@ -12,6 +12,7 @@ from rules.base.wording import shortened
 from rules.core.realm import Realm
 from rules.engine.overflow import excesses
 from rules.files.campaign_references import MAX_ENTRIES, MAX_TOTAL, check
+from rules.house.check_references import hex_tag_mistakes
 from rules.house.key_paths import structs_in
 from rules.house.validation import rule_mistakes
 from rules.model.campaign import Campaign, HouseRules
@@ -45,7 +46,10 @@ def mistakes_in(campaign: Campaign) -> list[str]:
     if mistakes := house_rule_mistakes(campaign.house_rules):
         return mistakes
     realm = Realm(campaign)
-    return [f"{path}: {fault}" for path, part in zip(paths, structs, strict=True) for fault in check(part, realm)]
+    mistakes = [f"In its house rules, {mistake}" for mistake in hex_tag_mistakes(realm.rules, realm.grid)]
+    return mistakes or [
+        f"{path}: {fault}" for path, part in zip(paths, structs, strict=True) for fault in check(part, realm)
+    ]
 
 
 def house_rule_mistakes(house_rules: HouseRules) -> list[str]:

@@ -9,6 +9,7 @@ from rules.core.secrets import event_for_players
 from rules.derived.leader_roles import player_roles
 from rules.derived.terrain_features import is_meant
 from rules.files.campaign_validation import is_sound
+from rules.house.check_references import hex_tag_mistakes
 from rules.house.entries_in_play import in_play_mistakes
 from rules.leaders.assignment import role_held_by
 from rules.model.campaign import Campaign, HouseRules
@@ -24,20 +25,27 @@ def with_preparation(file: Campaign, here: Realm, *, is_players_copy: bool) -> C
         campaign.house_rules = here.campaign.house_rules
     merged = Realm(campaign)
     campaign.notes += [note for note in here.campaign.notes if note not in file.notes]
-    for hex_id, tile in here.hexes.items():
-        if hex_id in merged.hexes:
-            _keep_secrets(merged, hex_id, tile)
-        elif is_players_copy or tile.has_secrets or not tile.explored:
-            _keep_hidden(merged, hex_id, here)
+    if merged.grid == here.grid:  # on another grid, the same number is another place
+        _keep_hexes(merged, here, is_players_copy)
     if here.founded and merged.founded and here.kingdom.name == merged.kingdom.name:
         _keep_events(merged, here)
         _keep_players(merged, here)
     return campaign
 
 
+def _keep_hexes(merged: Realm, here: Realm, is_players_copy: bool) -> None:
+    for hex_id, tile in here.hexes.items():
+        if hex_id in merged.hexes:
+            _keep_secrets(merged, hex_id, tile)
+        elif is_players_copy or tile.has_secrets or not tile.explored:
+            _keep_hidden(merged, hex_id, here)
+
+
 def _keeps_rules(file: Realm, here: Realm, is_players_copy: bool) -> bool:
     """Whether this table's house rules stay: the file has only the players' view of them, or has none and fits them."""
     ours, theirs = here.campaign.house_rules, file.campaign.house_rules
+    if file.grid != here.grid and any(hex_tag_mistakes(here.rules, file.grid)):
+        return False
     is_players_view = is_players_copy and theirs == house_rules_for_players(ours, own_events(ours) - own_events(theirs))
     return is_players_view or (theirs == HouseRules() and not in_play_mistakes(file, here.rules))
 

@@ -16,6 +16,11 @@ class SetGrid(Action, frozen=True, stored_as="SetGrid"):
     def apply(self, game: Game) -> None:
         if self.grid == game.grid:
             raise NothingChanges(f"The map already has {grid_text(self.grid)}.")
+        if game.campaign.picture and not game.founded and not self.grid.is_laid_out_like(game.grid):
+            raise Refusal(
+                f"The map's picture is fitted to {game.grid.layout_text}, and another layout would miss its lines. "
+                "Give the picture to `/gm import` again to fit it afresh."
+            )
         set_grid(game, self.grid)
         game.report.title = "The map's grid changes"
 
@@ -35,7 +40,7 @@ def set_grid(game: Game, grid: HexGrid, *, confirmed: bool = False) -> None:
             "`/gm undo` back to before the founding, or start another kingdom with `/gm table new`."
         )
     names = _new_names(game, grid)
-    if len(names) > 1 and (grid.tops, grid.shifted) != (old.tops, old.shifted) and not confirmed:
+    if len(names) > 1 and not grid.is_laid_out_like(old) and not confirmed:
         game.confirm(
             f"The map's {len(names):,} hexes were entered as {old.layout_text}. Each would keep its row and column, "
             "but get other neighbours. Go ahead only if your own map has "
@@ -67,4 +72,8 @@ def _new_names(game: Game, grid: HexGrid) -> dict[str, str]:
             f"Hex {beyond} would have no number: that numbering ends at row {last.last_row} and column "
             f"{last.last_column}. Choose another."
         )
+    named = [(hex_id, place.name) for places in (game.hexes, game.settlements) for hex_id, place in places.items()]
+    for hex_id, name in named if grid.numbering != old.numbering else ():
+        if re.fullmatch(grid.notation.alone, name):
+            raise Refusal(f"The name of {game.place(hex_id)} would be mistaken for a hex's number. Rename it first.")
     return {hex_id: grid.name(*old.position(hex_id)) for hex_id in game.hexes}

@@ -35,7 +35,8 @@ class EraseNote(Action, frozen=True, stored_as="EraseNote"):
         if typed in map(str, range(1, len(notes) + 1)):
             game.note(f"Note {typed}", notes.pop(int(typed) - 1), secret=True)
             return
-        hex_id = None if typed.isdigit() else find_hex(game, typed, unexplored=True)
+        is_a_number = typed.isdigit() and not game.grid.is_name(typed)
+        hex_id = None if is_a_number else find_hex(game, typed, unexplored=True)
         if hex_id is None or not game.hexes[hex_id].notes:
             raise Refusal("There is no such note. `/gm note` with no options lists them.")
         game.note(game.place(hex_id), game.hexes[hex_id].notes, hexes=[hex_id], secret=True)

@@ -28,7 +28,8 @@ from rules.house.effect_vocabulary import MAX_SUM
 from rules.house.key_paths import Mistakes, below, structs_in, unknown
 from rules.model.campaign import HouseRules
 from rules.model.effects import AddModifier
-from rules.model.hex_grid import WRITTEN_HEX
+from rules.model.hex_grid import HexGrid
+from rules.model.hex_numbering import NOTATIONS
 from rules.model.hexes import PRODUCERS
 from rules.model.modifiers import Modifier
 from rules.orders.order import PROCEDURES
@@ -38,7 +39,8 @@ MAX_KEY = 30  # a key has to fit in a button's id
 MAX_CHOICES = 25  # of charters, heartlands and governments, which each fill one menu
 MAX_MODIFIER = 20
 _KEY = re.compile(rf"[a-z][a-z0-9-]{{0,{MAX_KEY - 1}}}")
-_AIMED_TAG = re.compile(rf"choice:[a-z0-9-]+|hex:{WRITTEN_HEX}|\{{(leader|skill|group|event|choice|hex)\}}")
+_ANY_HEX = "|".join(notation.written for notation in NOTATIONS.values())
+_AIMED_TAG = re.compile(rf"choice:[a-z0-9-]+|hex:({_ANY_HEX})|\{{(leader|skill|group|event|choice|hex)\}}")
 _CIVIC = ("own-settlement", "building", "demolition")
 _SETTLEMENT_SUBJECTS = ("rival", "home", "empty-lot", "demand")
 _APPROACH_SUBJECTS = {"envoy": ("group", "host"), "pledge": ("demand",)}
@@ -59,6 +61,14 @@ def reference_mistakes(rules: Rulebook) -> Mistakes:
             yield f"{path}: a modifier runs from −{MAX_MODIFIER} to {MAX_MODIFIER}."
         words = (word for word in _tags_used(part) if not _AIMED_TAG.fullmatch(word))
         yield from unknown(path, words, tags, "a skill, ability, activity or other mark of a check")
+
+
+def hex_tag_mistakes(rules: Rulebook, grid: HexGrid) -> Mistakes:
+    """A rules file knows no map, so it may use any numbering. A table's rules must use that of its map."""
+    for path, part in structs_in(rules):
+        for tag in _tags_used(part):
+            if tag.startswith("hex:") and not re.fullmatch(f"hex:{grid.notation.written}", tag):
+                yield f"{path}: {quoted(tag)} isn't numbered as this map is. Write it like hex:{grid.example}."
 
 
 def _tags_used(part: object) -> list[str]:

@@ -14,7 +14,6 @@ from rules.model.hex_numbering import NOTATIONS, Notation, Numbering
 from rules.model.secrecy_marks import Public
 
 MAX_COORDINATE = NOTATIONS["row.column"].last_row
-WRITTEN_HEX, TYPED_HEX = NOTATIONS["row.column"].written, NOTATIONS["row.column"].typed
 Rectangle = tuple[range, range]  # rows and columns
 Tops = Literal["pointy", "flat"]
 Shifted = Literal["odd", "even"]
@@ -26,7 +25,7 @@ _LINE_SPACING = 0.866  # in hex widths
 _WIDEST_DISC = 9
 
 
-class HexGrid(Value, frozen=True):
+class HexGrid(Value, frozen=True, cache_hash=True):
     """Hexes lie side by side in lines: rows if their tops are pointy, and columns if flat.
 
     A hex's width is the distance between two centres in a line. Equal grids share their caches.
@@ -52,10 +51,20 @@ class HexGrid(Value, frozen=True):
     @property
     def example(self) -> str:
         """A hex's number, for a sentence that says "such as"."""
-        return self.name(4, 20)
+        return self.name(*self.notation.example)
+
+    @property
+    def range_example(self) -> str:
+        row, column = self.notation.example
+        return f"{self.example}..{self.name(row + 2, column + 2)}"
+
+    def is_laid_out_like(self, other: "HexGrid") -> bool:
+        """Whether the same rows and columns touch in both, however they are numbered."""
+        return (self.tops, self.shifted) == (other.tops, other.shifted)
 
     def can_name(self, row: int, column: int) -> bool:
-        return 0 <= row <= self.notation.last_row and 0 <= column <= self.notation.last_column
+        notation = self.notation
+        return 0 <= row <= notation.last_row and 0 <= column <= notation.last_column
 
     def name(self, row: int, column: int) -> str:
         """The hex's id. A place beyond the numbering's edge gets one too, which fails `is_name` and can't be typed."""
@@ -121,6 +130,10 @@ class HexGrid(Value, frozen=True):
         return (f"{end[0].rstrip(', ')}, ", typed[end.end() :]) if end else ("", typed)
 
     def hexes_in(self, rows: range, columns: range) -> tuple[str, ...]:
+        """In reading order, as far as the numbering goes."""
+        notation = self.notation
+        rows = range(rows.start, min(rows.stop, notation.last_row + 1))
+        columns = range(columns.start, min(columns.stop, notation.last_column + 1))
         return tuple(starmap(self.name, product(rows, columns)))
 
     def in_reading_order(self, hexes: Iterable[str]) -> list[str]:

@@ -11,6 +11,7 @@ Numbering = Literal["row.column", "0101", "A19", "A19-row"]
 
 class Notation(ABC):
     text: str  # describes it to a member
+    example: tuple[int, int]  # a row and a column
     last_row = last_column = MAX_COORDINATE
     written: str  # a pattern for a number as the bot writes it
     typed: str  # and as a member might, within longer text
@@ -34,7 +35,7 @@ class Notation(ABC):
 
 
 class _RowAndColumn(Notation):
-    text = "row.column"
+    text, example = "the row, a dot, then the column", (4, 20)
     written, typed = r"[0-9]{1,3}\.[0-9]{1,3}", r"\d{1,9}\.\d{1,9}"
     alone, begun = r"(\d{1,9})(?: ?[.,] ?| )(\d{1,9})", r"\d+(?:[., ]\d*)?"
     # Up to the last comma, or to the space after the last hex's number. The comma in a phone's `4,17` is neither.
@@ -55,7 +56,7 @@ class _RowAndColumn(Notation):
 
 
 class _FourDigits(Notation):
-    text = "two digits of column, then two of row"
+    text, example = "two digits of column, then two of row", (2, 1)
     last_row = last_column = 99
     written, typed = r"[0-9]{4}", r"(?<!\d)\d{4}(?!\d)"
     alone, begun = r"(\d\d)(\d\d)", r"\d+"
@@ -71,9 +72,9 @@ class _FourDigits(Notation):
 class _LetteredColumns(Notation):
     """As in a spreadsheet, AA follows Z. A is column 0."""
 
-    text = "the column's letter, then the row"
+    text, example = "the column's letter, then the row", (19, 0)
     last_column = 701  # ZZ
-    written, typed = r"[A-Z]{1,2}[0-9]{1,3}", r"(?<![A-Za-z])[A-Za-z]{1,2}\d{1,9}"
+    written, typed = r"[A-Z]{1,2}[0-9]{1,3}", r"(?<![A-Za-z\d])[A-Za-z]{1,2}\d{1,9}"
     alone, begun = r"([A-Za-z]{1,2}) ?(\d{1,9})", r"[A-Za-z]{1,2}\d+"
     finished_items = rf"(?s).*(?:,|{typed} (?=[A-Za-z]{{1,2}}\d|[A-Za-z]?$))"
 
@@ -87,7 +88,7 @@ class _LetteredColumns(Notation):
 
 
 class _LetteredRows(_LetteredColumns):
-    text = "the row's letter, then the column"
+    text, example = "the row's letter, then the column", (0, 19)
     last_row, last_column = _LetteredColumns.last_column, MAX_COORDINATE
 
     def name(self, row: int, column: int) -> str:
