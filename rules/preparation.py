@@ -17,6 +17,7 @@ from rules.files.map_import import ImportMap
 from rules.founding.public_draft import VoteOnDraft
 from rules.gm.affairs import EditGroup, RemoveGroup, group_named
 from rules.gm.events import PlanEvent
+from rules.gm.exploration import Explore
 from rules.gm.hexes import DescribeHexes
 from rules.gm.map_grid import SetGrid
 from rules.gm.notes import EraseNote, KeepNote
@@ -74,7 +75,7 @@ def changes_own_settlements(action: Action, before: Campaign, after: Campaign) -
 
 def _prepares(action: Action, before: Realm, after: Realm) -> bool:
     match action:
-        case KeepNote() | EraseNote() | PlanEvent() | DescribeHexes() | InventFeature() | ImportMap():
+        case KeepNote() | EraseNote() | PlanEvent() | DescribeHexes() | Explore() | InventFeature() | ImportMap():
             return True
         case ChangeRules() | UnlockStructure() | AssignLeader() | RemoveGroup() | SetVoting() | SetGrid():
             return True

@@ -30,6 +30,7 @@ _features = suggesting(lambda viewer, filled: (Option(example, example) for exam
     name="Or - for none",
     secret="Hidden features",
     explored="Seen by players",
+    reconnoitred="False: only seen, so not claimable",
     hostile="Needs clearing",
     force="Allow two major features",
 )
@@ -47,9 +48,10 @@ async def describe_hexes(
     explored: bool | None = None,
     hostile: bool | None = None,
     force: bool = False,
+    reconnoitred: bool | None = None,
 ) -> None:
     """Describe or change hexes."""
-    action = DescribeHexes(hexes, terrain, add, remove, name, secret, explored, hostile, force)
+    action = DescribeHexes(hexes, terrain, add, remove, name, secret, explored, hostile, force, reconnoitred)
     await act(interaction, action, private=True)
 
 

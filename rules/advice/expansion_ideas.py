@@ -8,7 +8,7 @@ from rules.advice.shortages import beyond_influence, food_gap, next_yields
 from rules.base.terms import Commodity
 from rules.base.wording import counted, listed
 from rules.core.realm import Realm
-from rules.derived.frontier import frontier
+from rules.derived.frontier import within_claiming_reach
 from rules.derived.secondary_territory import reconnecting_chain, secondary_territory
 from rules.derived.terrain_features import hex_hint
 from rules.land.improvements import PRODUCE, possible_producers
@@ -26,15 +26,14 @@ def claims(realm: Realm) -> Iterator[Idea]:
     if chain := reconnecting_chain(realm):
         activity = "clear-hex" if realm.hexes[chain[0]].is_dangerous else "claim-hex"
         yield Idea(Order(activity, hex=chain[0]), chain_text(realm, chain), _RECONNECTING)
-    hexes = frontier(realm) if claimed else list(realm.hexes)
-    appeal = {hex_id: _appeal(realm, hex_id) for hex_id in hexes}
+    appeal = {hex_id: _appeal(realm, hex_id) for hex_id in within_claiming_reach(realm)}
     ranked = sorted(appeal, key=lambda hex_id: -appeal[hex_id])
     safe = [hex_id for hex_id in ranked if not realm.hexes[hex_id].is_dangerous]
     for hex_id in safe[:3]:
         reason = f"The kingdom grows to Size {len(claimed) + 1}. The hex has {hex_hint(realm, hex_id)}."
         yield Idea(Order("claim-hex", hex=hex_id), reason, appeal[hex_id] + (0 if claimed else _SURVIVAL))
     if ranked and not safe:
-        reason = "Every explored hex on the border holds a danger, so none can be claimed."
+        reason = "Every reconnoitred hex on the border holds a danger, so none can be claimed."
         yield Idea(Order("clear-hex", hex=ranked[0]), reason, HEX_WORTH)
 
 

@@ -49,7 +49,7 @@ def _split_warnings(realm: Realm, key: str, group: Group) -> list[str]:
     tile, capital = realm.hexes.get(group.hex), realm.kingdom.capital
     if is_freehold(realm, key):
         return split_warnings(realm, secondary_with(realm, key, capital if realm.own_settlements() else key))
-    if not tile or not tile.explored or tile.is_dangerous:
+    if not tile or not tile.is_scouted or tile.is_dangerous:
         return []
     split = split_warnings(realm, secondary_with(realm, group.hex, capital))
     return [f"A critical success claims their land too. {warning}" for warning in split]

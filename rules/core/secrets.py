@@ -49,6 +49,7 @@ def campaign_for_players(campaign: Campaign) -> Campaign:
         hexes=hexes,
         settlements={key: without_secrets(place) for key, place in campaign.settlements.items() if key in hexes},
         decisions=decisions,
+        party_hex=campaign.party_hex if campaign.party_hex in hexes else "",
         house_rules=house_rules_for_players(campaign.house_rules, unknown),
     )
 

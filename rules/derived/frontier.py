@@ -15,10 +15,17 @@ def from_capital(realm: Realm) -> Mapping[str, int]:
 
 @remembered
 def frontier(realm: Realm) -> Sequence[str]:
-    """The explored, unclaimed hexes that touch the kingdom."""
+    """The reconnoitred, unclaimed hexes that touch the kingdom."""
     claimed, hexes, neighbours = realm.kingdom.claimed, realm.hexes, realm.grid.neighbours
     touching = dict.fromkeys(near for hex_id in claimed for near in neighbours(hex_id) if near not in claimed)
-    return [hex_id for hex_id in touching if hex_id in hexes and hexes[hex_id].explored]
+    return [hex_id for hex_id in touching if hex_id in hexes and hexes[hex_id].is_scouted]
+
+
+def within_claiming_reach(realm: Realm) -> Sequence[str]:
+    """The frontier, or every reconnoitred hex for a kingdom with no land. Some may still hold a danger."""
+    if realm.kingdom.claimed:
+        return frontier(realm)
+    return [hex_id for hex_id, tile in realm.hexes.items() if tile.is_scouted]
 
 
 def unclaimed_text(realm: Realm, hex_id: str, needer: str) -> str:

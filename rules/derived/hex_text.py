@@ -8,9 +8,14 @@ from rules.core.realm import Realm
 from rules.derived.terrain_features import hex_hint
 
 
-def danger_text(realm: Realm, hex_id: str) -> str:
-    """Why the hex must be cleared before it can join the kingdom, or ""."""
+def bar_to_joining(realm: Realm, hex_id: str) -> str:
+    """Why the hex must be reconnoitred or cleared before it can join the kingdom, or ""."""
     tile = realm.hexes[hex_id]
+    if not tile.reconnoitred:
+        return (
+            f"{realm.place(hex_id)} has been seen, but not yet reconnoitred. "
+            f"Once the party has done that, the GM records it with `/gm explore {hex_id}`."
+        )
     if not tile.is_dangerous:
         return ""
     danger = "Monsters have moved into" if tile.monsters else "Hostile creatures or hazards hold"

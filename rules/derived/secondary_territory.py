@@ -93,7 +93,7 @@ def reconnecting_chain(realm: Realm) -> list[str]:
             if near in secondary:
                 return chain
             tile = realm.hexes.get(near)
-            if near not in seen and tile and tile.explored:
+            if near not in seen and tile and tile.is_scouted:
                 seen.add(near)
                 heappush(waiting, (cost + 1 + tile.is_dangerous, near, [*chain, near]))
     return []

@@ -5,6 +5,7 @@ from rules.base.wording import capitalised, signed
 from rules.core.actor import Actor
 from rules.core.realm import Realm
 from rules.derived.hex_lookup import find_hex
+from rules.derived.hex_text import bar_to_joining
 from rules.derived.influence import confinement, influencers
 from rules.derived.secondary_territory import secondary_territory
 from rules.derived.terrain_features import feature_text, fills_hex, terrain_text
@@ -65,6 +66,7 @@ def _standing(realm: Realm, hex_id: str) -> list[str]:
     tile, settings, held = realm.hexes[hex_id], realm.rules.settings, realm.holds(hex_id)
     lines = [f"Claimed by {realm.kingdom.name}." if held else _claim_line(realm, hex_id)]
     marks = {
+        "The party is here.": hex_id == realm.campaign.party_hex,
         f"Secondary territory: checks here take {signed(-settings.secondary_penalty)}.": (
             hex_id in secondary_territory(realm)
         ),
@@ -80,6 +82,8 @@ def _standing(realm: Realm, hex_id: str) -> list[str]:
 
 def _claim_line(realm: Realm, hex_id: str) -> str:
     """Runs the checks that `/claimhex` runs, but reports an obstacle in the hex before one in the turn."""
+    if not realm.hexes[hex_id].reconnoitred:
+        return f"Unclaimed. {bar_to_joining(realm, hex_id)}"
     if not realm.founded:
         return "Unclaimed: no kingdom is founded yet."
     state = f"Unclaimed, and once {realm.kingdom.lost[hex_id]}" if hex_id in realm.kingdom.lost else "Unclaimed"

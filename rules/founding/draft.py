@@ -7,6 +7,7 @@ from rules.core.action import Action
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.hex_lookup import find_hex
+from rules.derived.hex_text import bar_to_joining
 from rules.founding.choices import Blueprint
 from rules.model.founding import Draft
 from rules.model.leaders import Leader
@@ -81,4 +82,6 @@ def _site(realm: Realm, typed: str) -> str:
         raise Refusal(
             f"A capital needs safe, dry, unsettled land. Pick another hex, or change {hex_id} with `/gm hex`."
         )
+    if bar := bar_to_joining(realm, hex_id):
+        raise Refusal(bar)
     return hex_id

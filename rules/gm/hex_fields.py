@@ -24,6 +24,7 @@ class HexField(NamedTuple):
 
 DANGER_LEVEL = HexField("danger level", "danger_level", None, most=25, hostile=True)
 FOULED = HexField("fouled", "fouled_in", None)
+SEEN_ONLY = HexField("seen only", "reconnoitred", True)
 HEX_FIELDS = (
     DANGER_LEVEL,
     HexField("hazards only", "hazards_only", hostile=True),
@@ -31,6 +32,7 @@ HEX_FIELDS = (
     HexField("water borders", "water_borders", None, most=4),
     HexField("cleared", "prepared"),
     FOULED,
+    SEEN_ONLY,
 )
 _NAMES = Names(
     ((mark, Name(mark.spelling, mark.spelling.removesuffix("s"), f"{mark.spelling}s")) for mark in HEX_FIELDS), "mark"
@@ -55,4 +57,4 @@ def _value(game: Game, mark: HexField, typed: str) -> int:
         raise Refusal(f"{quoted(typed)} needs a number from 0 to {mark.most}, as in {mark.spelling}:2.")
     if not mark.most and re.search(r"[:\d]", typed):
         raise Refusal(f"{quoted(typed)} takes no value. Write {mark.spelling} alone, under add or remove.")
-    return int(number[1]) if number else game.turn if mark is FOULED else True
+    return int(number[1]) if number else game.turn if mark is FOULED else not mark.unset

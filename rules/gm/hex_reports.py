@@ -13,41 +13,51 @@ from rules.territory.claim_rewards import give_feature_rewards
 
 
 def explain_edits(game: Game, before: dict[str, Hex | None], *, ignore_names: bool = False) -> None:
-    """Tells the GM how each edited hex now is. Players hear only of visible changes, and only after the founding.
-
-    Hexes that are alike share a line. With `ignore_names`, they do so even if their names and notes differ.
-    """
+    """Tells the GM how each edited hex now is. Players hear only of visible changes, and only after the founding."""
     changed = [hex_id for hex_id, old in before.items() if old != game.hexes[hex_id]]
     if not changed:
         raise NothingChanges(
             "That changes nothing. Give a terrain, a feature to add or remove, a name or another option."
         )
+    tell_the_gm(game, changed, ignore_names=ignore_names)
+    if game.founded:
+        tell_the_table(game, {hex_id: before[hex_id] for hex_id in changed if game.hexes[hex_id].explored})
+
+
+def tell_the_gm(game: Game, changed: list[str], *, ignore_names: bool) -> None:
+    """Hexes that are alike share a line. With `ignore_names`, they do so even if their names and notes differ."""
     alike: dict[Hex, list[str]] = {}
     for hex_id in changed:
         tile = game.hexes[hex_id]
         alike.setdefault(replace(tile, name="", notes="") if ignore_names else tile, []).append(hex_id)
     for tile, hexes in alike.items():
         game.note(places(game, hexes), _whole_text(game, tile), hexes=hexes, secret=True)
-    if game.founded:
-        _tell_the_table(game, {hex_id: before[hex_id] for hex_id in changed if game.hexes[hex_id].explored})
 
 
-def _tell_the_table(game: Game, before: dict[str, Hex | None]) -> None:
-    news: dict[tuple[bool, str], list[str]] = {}
+def tell_the_table(game: Game, before: dict[str, Hex | None]) -> None:
+    """`before` has only hexes that are now explored."""
+    news: dict[tuple[str, str], list[str]] = {}
     for hex_id, old in before.items():
         if (face := _visible_part(game.hexes[hex_id])) != (old and old.explored and _visible_part(old)):
             hint = hex_hint(game, hex_id) + (" · hostile" if face.is_dangerous else "")
-            news.setdefault((not (old and old.explored), hint), []).append(hex_id)
-    for (explored, hint), hexes in news.items():
-        game.note(f"{'Explored' if explored else 'News of'} {places(game, hexes)}", hint, hexes=hexes)
+            hint += "" if face.reconnoitred else " · not yet reconnoitred"
+            news.setdefault((_kind_of_news(old, face), hint), []).append(hex_id)
+    for (kind, hint), hexes in news.items():
+        game.note(f"{kind} {places(game, hexes)}", hint, hexes=hexes)
         game.report.focus += hexes
     for hex_id, old in before.items():
         if old and game.holds(hex_id):
             give_feature_rewards(game, hex_id, known=old.features)
 
 
+def _kind_of_news(old: Hex | None, now: Hex) -> str:
+    if not (old and old.explored):
+        return "Explored" if now.reconnoitred else "Seen"
+    return "Reconnoitred" if now.reconnoitred and not old.reconnoitred else "News of"
+
+
 def _visible_part(tile: Hex) -> Hex:
-    return Hex(tile.terrains, tile.features, name=tile.name, hostile=tile.is_dangerous)
+    return Hex(tile.terrains, tile.features, name=tile.name, hostile=tile.is_dangerous, reconnoitred=tile.reconnoitred)
 
 
 def _whole_text(realm: Realm, tile: Hex) -> str:

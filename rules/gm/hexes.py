@@ -42,8 +42,15 @@ class DescribeHexes(Action, frozen=True, stored_as="DescribeHexes"):
     explored: bool | None = None
     hostile: bool | None = None
     force: bool = False
+    reconnoitred: bool | None = None
 
     def apply(self, game: Game) -> None:
+        before = self.edit(game)
+        game.report.title = "The map changes"
+        explain_edits(game, before, ignore_names=True)
+
+    def edit(self, game: Game) -> dict[str, Hex | None]:
+        """Changes the hexes without reporting it, and returns them as they were."""
         hexes = read_hexes(game, self.hexes, unexplored=True)
         if len(game.hexes.keys() | hexes) > MAX_HEXES:
             raise Refusal(f"A map holds at most {MAX_HEXES:,} hexes, and this would pass that.")
@@ -62,8 +69,7 @@ class DescribeHexes(Action, frozen=True, stored_as="DescribeHexes"):
             for typed in features:
                 add_feature(game, hexes, typed, hidden=is_hidden, force=self.force)
         self._mark(game, hexes)
-        game.report.title = "The map changes"
-        explain_edits(game, before, ignore_names=True)
+        return before
 
     def _lay_terrain(self, game: Game, hexes: list[str]) -> None:
         if not self.terrain:
@@ -94,8 +100,12 @@ class DescribeHexes(Action, frozen=True, stored_as="DescribeHexes"):
         for hex_id in hexes:
             if self.explored is not None:
                 game.edit_hex(hex_id, explored=self.explored)
+            if self.reconnoitred is not None:
+                game.edit_hex(hex_id, reconnoitred=self.reconnoitred)
             if self.hostile is not None:
                 game.edit_hex(hex_id, **{"hostile": True} if self.hostile else SAFE)
+        if held := [hex_id for hex_id in hexes if game.holds(hex_id) and not game.hexes[hex_id].reconnoitred]:
+            raise Refusal(f"The kingdom holds {places(game, held)}, so that is reconnoitred. Use `/gm lose` first.")
 
 
 def means_nothing(typed: str) -> bool:

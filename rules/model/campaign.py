@@ -30,6 +30,7 @@ class Campaign(State):
     notes: Secret[list[str]] = field(default_factory=list)
     grid: Public[HexGrid] = HexGrid()
     picture: Public[MapPicture | None] = None
+    party_hex: Screened[str] = ""  # where the party's marker stands, if anywhere
 
     @property
     def turn(self) -> int:

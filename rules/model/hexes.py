@@ -75,6 +75,7 @@ class Hex(Value, frozen=True, dict=True):
     water_borders: Public[int | None] = None  # the GM's limit for a settlement here
     prepared: Public[bool] = False  # cleared for a settlement
     fouled_in: Public[int | None] = None  # the turn of a botched Irrigation
+    reconnoitred: Public[bool] = True  # or else the party has only seen it, and it can't be claimed
 
     def find(self, kind: FeatureKind) -> Feature | None:
         return next((feature for feature in self.features if feature.kind is kind), None)
@@ -104,6 +105,11 @@ class Hex(Value, frozen=True, dict=True):
     @cached_property
     def is_dangerous(self) -> bool:
         return self.hostile or self.monsters
+
+    @property
+    def is_scouted(self) -> bool:
+        """Whether the party knows it well enough to claim it."""
+        return self.explored and self.reconnoitred
 
     @cached_property
     def is_navigable(self) -> bool:

@@ -104,6 +104,7 @@ class Placement(StrEnum):
     """Where the table reads of an action. If that place doesn't exist, it is posted."""
 
     POST = "post"
+    NEWS = "news"  # in a post of its own, although a GM's work usually joins their run of edits
     BOARD = "board"  # nowhere but the board, which shows what it changed
     UPKEEP = "upkeep"  # on the result that began the turn
     TURN_END = "turn-end"  # on the result that began ending the turn

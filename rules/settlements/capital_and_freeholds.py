@@ -6,7 +6,7 @@ from rules.base.wording import counted
 from rules.core.decisions import Option, ask, question
 from rules.core.game import Game
 from rules.core.realm import Realm
-from rules.derived.hex_text import danger_text
+from rules.derived.hex_text import bar_to_joining
 from rules.derived.known_groups import is_freehold, known_groups
 from rules.derived.secondary_territory import secondary_territory
 from rules.engine.border_changes import changing_borders
@@ -60,8 +60,8 @@ def bar_to_pledging(realm: Realm, key: str) -> str:
     group = known_groups(realm)[key]
     if group.nation:
         return f"{group.name} answers to a nation, and so can't pledge."
-    if is_freehold(realm, key) and not realm.holds(key) and (danger := danger_text(realm, key)):
-        return f"{danger} Until then it can't pledge."
+    if is_freehold(realm, key) and not realm.holds(key) and (bar := bar_to_joining(realm, key)):
+        return f"{bar} Until then it can't pledge."
     return ""
 
 

@@ -11,9 +11,9 @@ from rules.checks.modifier_sources import secondary_penalty
 from rules.core.decisions import Option
 from rules.core.game import Game
 from rules.core.realm import Realm
-from rules.derived.frontier import from_capital, frontier
+from rules.derived.frontier import from_capital, within_claiming_reach
 from rules.derived.hex_lookup import find_hex, find_hexes
-from rules.derived.hex_text import danger_text, hex_option, places
+from rules.derived.hex_text import bar_to_joining, hex_option, places
 from rules.derived.secondary_territory import chokepoints, secondary_territory, secondary_without
 from rules.derived.terrain_features import feature_text
 from rules.engine.apply_effects import call, condition
@@ -68,8 +68,7 @@ def _claimable(realm: Realm, order: Order) -> Iterator[Option]:
         worth = _worth(realm, hex_id) + (_RECONNECTING_WORTH if len(sides) == 2 else 0)
         return -worth, realm.grid.distance(hex_id, kingdom.capital or hex_id)
 
-    hexes = frontier(realm) if kingdom.claimed else [hex_id for hex_id, tile in realm.hexes.items() if tile.explored]
-    return (hex_option(realm, hex_id) for hex_id in sorted(hexes, key=appeal))
+    return (hex_option(realm, hex_id) for hex_id in sorted(within_claiming_reach(realm), key=appeal))
 
 
 @procedure("claimable-hex", Ask("hex", "Which hex is to be claimed?", _claimable))
@@ -83,8 +82,8 @@ def _plan_claim(realm: Realm, order: Order, plan: Plan) -> None:
         raise Refusal(
             f"{place} isn't adjacent to the kingdom. Claim a hex next to one that it holds; `/map` shows them."
         )
-    if danger := danger_text(realm, hex_id):
-        raise Refusal(danger)
+    if bar := bar_to_joining(realm, hex_id):
+        raise Refusal(bar)
     if touching and secondary_territory(realm).issuperset(touching):
         plan.modifiers.append(secondary_penalty(realm))
     plan.aim(hexes=(hex_id,))

@@ -29,7 +29,7 @@ def join_hexes(game: Game, hexes: Sequence[str], why: str, *, earns_xp: bool = T
         size, xp = len(kingdom.claimed), []
         for hex_id in joining:
             game.revealed_secret |= not game.hexes[hex_id].explored
-            game.edit_hex(hex_id, explored=True, **SAFE)
+            game.edit_hex(hex_id, explored=True, reconnoitred=True, **SAFE)
             kingdom.claimed[hex_id] = game.turn
             if earns_xp and hex_id not in kingdom.lost:
                 xp.append(figure_at(settings.hex_xp, len(kingdom.claimed), 0))
@@ -47,11 +47,14 @@ def join_hexes(game: Game, hexes: Sequence[str], why: str, *, earns_xp: bool = T
 
 
 def claim_land(game: Game, hex_id: str, why: str) -> None:
-    """Claims the hex unless it is dangerous. A freehold in it stays a freehold."""
+    """Claims the hex unless it is dangerous or only seen. A freehold in it stays a freehold."""
     if game.holds(hex_id):
         return
     if game.hexes[hex_id].is_dangerous:
         game.note("The land isn't claimed", "a danger there must be cleared first")
+        return
+    if not game.hexes[hex_id].reconnoitred:
+        game.note("The land isn't claimed", "it must be reconnoitred first")
         return
     join_hexes(game, [hex_id], why)
     if settlement := game.settlements.get(hex_id):
