@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from operator import attrgetter
 from threading import Lock
-from typing import Generic
+from typing import Generic, TypeVar
 
 from cachetools import LRUCache
 
@@ -15,16 +15,18 @@ from bot.table import Table
 from bot.workers import Made, Workers
 from rules.pictures.map_art import MapArt, open_art
 
+Result = TypeVar("Result", covariant=True)
+
 CACHED_BYTES = 80_000_000  # four of the largest, which leaves room for one that was dropped while a job draws on it
 
 
 @dataclass(frozen=True)
-class ArtJob(Generic[Made]):
+class ArtJob(Generic[Result]):
     """Heavy work that is given a table's picture, or None if `digest` is empty or its file isn't stored."""
 
     table_id: int
     digest: str
-    work: Callable[[MapArt | None], Made]
+    work: Callable[[MapArt | None], Result]
 
 
 def with_art(table: Table, work: Callable[[MapArt | None], Made]) -> ArtJob[Made]:

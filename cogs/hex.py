@@ -3,6 +3,7 @@ from functools import partial
 from discord import app_commands
 
 from bot.client import Interaction
+from bot.map_arts import map_job
 from cogs.kit.actions import act
 from cogs.kit.autocomplete import autocomplete, known_hexes, legal, legal_skills
 from cogs.kit.cards import CARDS, Card, show_card
@@ -25,10 +26,10 @@ CARDS["secret-hex"] = Card(partial(hex_pages, for_gm=True), gm=True)
 @autocomplete(hex=known_hexes())
 async def show(interaction: Interaction, hex: str, private: bool = False) -> None:
     """What a hex holds, who influences it, and what can be done there."""
-    realm = (await (look_as_gm if private else look)(interaction)).realm
-    hex_id = find_hex(realm, hex, unexplored=private)
-    picture = partial(draw_map, realm, around=hex_id, marked=[hex_id], layer="gm" if private else "kingdom")
-    await show_card(interaction, "secret-hex" if private else "hex", hex_id, picture=picture)
+    viewer = await (look_as_gm if private else look)(interaction)
+    hex_id = find_hex(viewer.realm, hex, unexplored=private)
+    drawing = partial(draw_map, viewer.realm, around=hex_id, marked=[hex_id], layer="gm" if private else "kingdom")
+    await show_card(interaction, "secret-hex" if private else "hex", hex_id, picture=map_job(viewer.table, drawing))
 
 
 @app_commands.command()

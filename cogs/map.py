@@ -3,14 +3,15 @@ from functools import partial
 from discord import app_commands
 
 from bot.client import Interaction
+from bot.map_arts import map_job
 from cogs.kit.autocomplete import known_hexes
 from cogs.kit.cards import CARDS, Card, show_card
 from cogs.kit.components import Item, button
 from cogs.kit.routes import route
-from cogs.kit.viewer import look, look_as_gm
-from rules.core.realm import Realm
+from cogs.kit.viewer import Viewer, look, look_as_gm
 from rules.derived.hex_lookup import find_hex
 from rules.embeds.map import gm_map_pages, home_pages, influence_pages, map_pages, risk_pages
+from rules.pictures.art_ground import is_shown_whole
 from rules.pictures.map import Layer, draw_map
 
 CARDS["map-kingdom"] = Card(map_pages)
@@ -29,9 +30,9 @@ async def _centres(interaction: Interaction, typed: str) -> list[app_commands.Ch
 @app_commands.autocomplete(around=_centres)
 async def show_map(interaction: Interaction, layer: Layer = "kingdom", around: str | None = None) -> None:
     """The map of the kingdom and the explored land."""
-    realm = (await (look_as_gm if layer == "gm" else look)(interaction)).realm
-    centre = find_hex(realm, around, unexplored=layer == "gm") if around else ""
-    await _show(interaction, realm, layer, centre)
+    viewer = await (look_as_gm if layer == "gm" else look)(interaction)
+    centre = find_hex(viewer.realm, around, unexplored=layer == "gm") if around else ""
+    await _show(interaction, viewer, layer, centre)
 
 
 def map_button() -> Item:
@@ -40,9 +41,13 @@ def map_button() -> Item:
 
 @route("map")
 async def press_map(interaction: Interaction) -> None:
-    await _show(interaction, (await look(interaction)).realm, "home", "", ephemeral=True)
+    await _show(interaction, await look(interaction), "home", "", ephemeral=True)
 
 
-async def _show(interaction: Interaction, realm: Realm, layer: Layer, centre: str, *, ephemeral: bool = False) -> None:
-    picture = partial(draw_map, realm, around=centre, layer=layer) if realm.hexes else None
+async def _show(
+    interaction: Interaction, viewer: Viewer, layer: Layer, centre: str, *, ephemeral: bool = False
+) -> None:
+    realm = viewer.realm
+    drawing = map_job(viewer.table, partial(draw_map, realm, around=centre, layer=layer))
+    picture = drawing if realm.hexes or is_shown_whole(realm, for_gm=layer == "gm") else None
     await show_card(interaction, f"map-{layer}", centre, picture=picture, ephemeral=ephemeral)

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.client import KingdomBot
+from bot.map_arts import map_job
 from bot.roll_amendments import asides_since
 from bot.store import log
 from bot.store.database import Database
@@ -17,7 +18,7 @@ from bot.write_path import Played
 from cogs.kit.components import MOST_ROWS, Item, button, in_rows, page_buttons
 from cogs.kit.decision_rows import decision_rows
 from cogs.kit.panel_controls import next_button
-from cogs.kit.replies import Message
+from cogs.kit.replies import Drawing, Message
 from cogs.kit.routes import Ticket
 from cogs.kit.working import player_text, working_buttons
 from cogs.pings import gm_pings, pinging
@@ -27,6 +28,7 @@ from rules.core.secrets import campaign_for_players, report_for_players
 from rules.embeds.result import MOST_PROMPTS, result_pages, visible_decisions
 from rules.model.report import Placement, Report
 from rules.pictures.map import draw_map
+from rules.pictures.map_art import MapArt
 from rules.pictures.urban_grid import draw_grid
 from rules.settlements.site_choice import open_lots
 
@@ -86,7 +88,7 @@ def result_message(played: Played, *, for_gm: bool = False, page: int = 0, taken
     if len(asked) > MOST_PROMPTS:
         others.append(button("More to decide", "decisions", table.id, 0, primary=True))
     illustrated = not page and (report.settlement or report.focus)
-    message = Message(pages[page], picture=partial(_picture, table.document, report) if illustrated else None)
+    message = Message(pages[page], picture=_drawing(table, report) if illustrated else None)
     if len(asked) < len(played.asked):
         others.append(button("Waiting for the GM", "inbox", table.id, 0))
     if entry.id >= table.opening:  # the entry belongs to the present turn
@@ -132,7 +134,13 @@ def is_all_public(played: Played) -> bool:
     return report_for_players(report) == report and all(decision.who is not Who.GM for decision in played.asked)
 
 
-def _picture(document: bytes, report: Report) -> bytes | None:
+def _drawing(table: Table, report: Report) -> Drawing:
+    draw = partial(_picture, table.document, report)
+    is_urban_grid = report.settlement and report.settlement in table.for_players.settlements
+    return partial(draw, None) if is_urban_grid else map_job(table, draw)
+
+
+def _picture(document: bytes, report: Report, art: MapArt | None) -> bytes | None:
     """Takes the packed campaign, which needs a twentieth of the memory while the job is queued."""
     realm = Realm(campaign_for_players(unpack(document))).cached()
     if settlement := realm.settlements.get(report.settlement):
@@ -140,4 +148,4 @@ def _picture(document: bytes, report: Report) -> bytes | None:
     marked = [hex_id for hex_id in report.focus if hex_id in realm.hexes]
     if not marked:
         return None
-    return draw_map(realm, around=marked[0] if len(marked) == 1 else None, marked=marked)
+    return draw_map(realm, art, around=marked[0] if len(marked) == 1 else None, marked=marked)

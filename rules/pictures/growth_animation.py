@@ -9,8 +9,10 @@ from rules.core.realm import Realm
 from rules.model.annals import Annal, Town
 from rules.model.settlements import Settlement
 from rules.pictures import map_labels, map_markers, map_regions, map_terrain
+from rules.pictures.art_ground import backdrop_of, paint_art
 from rules.pictures.frame import MIN_WIDTH, Heading, heading_stamps
 from rules.pictures.gif import Patch, as_gif, merged_boxes
+from rules.pictures.map_art import MapArt
 from rules.pictures.map_canvas import MapCanvas, StampRecorder
 from rules.pictures.map_window import overview
 from rules.pictures.pen import Box, Stamp, overlap
@@ -24,10 +26,10 @@ class _Scene(NamedTuple):
     stamps: dict[Stamp, Box]  # the settlements, their names and the heading, in the order of painting
 
 
-def draw_growth(realm: Realm) -> bytes:
+def draw_growth(realm: Realm, art: MapArt | None = None) -> bytes:
     """A GIF. A long history is sampled evenly. After the first scene, only what changed is painted."""
     annals = annals_to_date(realm)
-    bare = _bare_land(realm, annals)
+    bare = _bare_land(realm, annals, art)
     scenes = list(_scenes(realm, annals, bare))
     boxes = [[(0, 0, *bare.image.size)], *(_changed_boxes(bare, *pair) for pair in pairwise(scenes))]
     return as_gif(
@@ -35,9 +37,11 @@ def draw_growth(realm: Realm) -> bytes:
     )
 
 
-def _bare_land(realm: Realm, annals: Sequence[Annal]) -> MapCanvas:
+def _bare_land(realm: Realm, annals: Sequence[Annal], art: MapArt | None) -> MapCanvas:
     ever_held = list(dict.fromkeys(hex_id for annal in annals for hex_id in annal.joined if hex_id in realm.hexes))
     canvas = MapCanvas(realm.grid, overview(realm.grid, ever_held, anchor=realm.kingdom.capital), widest=MIN_WIDTH - 40)
+    if backdrop := backdrop_of(realm, art):
+        paint_art(canvas, backdrop, realm.hexes)
     map_terrain.paint_terrain(canvas, realm.hexes, "Unexplored")
     map_terrain.paint_water(canvas, realm.hexes)
     canvas.add_frame()
@@ -72,7 +76,7 @@ def _changed_boxes(bare: MapCanvas, before: _Scene, now: _Scene) -> list[Box]:
 
 def _painted(bare: MapCanvas, realm: Realm, scene: _Scene, box: Box) -> Patch:
     part = bare.part(box)
-    map_regions.fade_outside(part, scene.land, realm.hexes, 0.6)
+    map_regions.fade_outside(part, scene.land, [h for h in part.centres if h in realm.hexes or h in part.on_art], 0.6)
     map_regions.paint_border(part, scene.land)
     for (sprite, x, y), covered in scene.stamps.items():
         if overlap(box, covered):

@@ -9,8 +9,10 @@ from rules.derived.influence import is_waypoint
 from rules.derived.secondary_territory import chokepoints, secondary_territory
 from rules.model.hexes import Hex
 from rules.pictures import map_labels, map_markers, map_regions, map_terrain
+from rules.pictures.art_ground import Backdrop, backdrop_of, paint_art
 from rules.pictures.frame import Heading, as_png, framed
 from rules.pictures.influence_areas import influence_areas
+from rules.pictures.map_art import MapArt
 from rules.pictures.map_canvas import MapCanvas
 from rules.pictures.map_window import Window, overview
 from rules.pictures.text import legible
@@ -20,24 +22,36 @@ _CLOSE_UP_RADIUS = 2
 
 
 def draw_map(
-    realm: Realm, *, around: str | None = None, marked: Collection[str] = (), layer: Layer = "kingdom"
+    realm: Realm,
+    art: MapArt | None = None,
+    *,
+    around: str | None = None,
+    marked: Collection[str] = (),
+    layer: Layer = "kingdom",
 ) -> bytes:
-    """A PNG. It draws all that `realm` holds, so pass the players' view for every layer but the GM's."""
-    window = _window(realm, around, layer)
-    hidden = 0 if around else len(set(_hexes_to_show(realm, layer)).difference(window))
+    """A PNG. It draws all that `realm` holds, so pass the players' view for every layer but the GM's.
+
+    With `art`, the campaign's own picture, it is drawn on that. Only the GM's layer shows what is under the fog.
+    """
+    backdrop = backdrop_of(realm, art, for_gm=layer == "gm")
+    wanted = () if around else _hexes_to_show(realm, layer, backdrop)
+    window = realm.grid.disc(around, _CLOSE_UP_RADIUS) if around else _overview(realm, wanted, backdrop)
+    hidden = len(set(wanted).difference(window))
     note = f"{hidden:,} more {'hex' if hidden == 1 else 'hexes'} out of view: use /map around." if hidden else ""
     canvas = MapCanvas(realm.grid, window)
-    if unplaced := _paint(canvas, realm, _in_and_beside(realm, window), marked, layer):
+    hexes = _in_and_beside(realm, window)
+    if backdrop:
+        paint_art(canvas, backdrop, hexes)
+    if unplaced := _paint(canvas, realm, hexes, marked, layer):
         note = f"{note} No room for {counted(unplaced, 'name')}{'.' if note else ': see /hex show.'}"
     return as_png(framed(canvas.image, _heading(realm, around, layer), canvas.legend, note.strip()))
 
 
-def _window(realm: Realm, around: str | None, layer: Layer) -> Window:
-    if around:
-        return realm.grid.disc(around, _CLOSE_UP_RADIUS)
+def _overview(realm: Realm, wanted: Collection[str], backdrop: Backdrop | None) -> Window:
+    whole = bool(backdrop and backdrop.fogless)
     if not realm.founded:
-        return overview(realm.grid, realm.hexes)
-    return overview(realm.grid, _hexes_to_show(realm, layer), realm.kingdom.claimed, realm.kingdom.capital)
+        return overview(realm.grid, wanted, realm.hexes, whole_picture=whole)
+    return overview(realm.grid, wanted, realm.kingdom.claimed, realm.kingdom.capital, whole_picture=whole)
 
 
 def _paint(canvas: MapCanvas, realm: Realm, hexes: dict[str, Hex], marked: Collection[str], layer: Layer) -> int:
@@ -57,6 +71,7 @@ def _paint(canvas: MapCanvas, realm: Realm, hexes: dict[str, Hex], marked: Colle
     map_regions.paint_areas(canvas, areas)
     map_terrain.paint_roads(canvas, hexes, settlements.keys(), {at for at in settlements if is_waypoint(realm, at)})
     map_regions.veil(canvas, [hex_id for hex_id, place in hexes.items() if not place.explored])
+    map_regions.veil(canvas, canvas.on_art - hexes.keys())
     map_regions.hatch(canvas, secondary_territory(realm))
     map_regions.highlight(canvas, risks or marked)
     map_regions.paint_border(canvas, claimed)
@@ -76,10 +91,13 @@ def _paint(canvas: MapCanvas, realm: Realm, hexes: dict[str, Hex], marked: Colle
     return names.left_out
 
 
-def _hexes_to_show(realm: Realm, layer: Layer) -> Collection[str]:
+def _hexes_to_show(realm: Realm, layer: Layer, backdrop: Backdrop | None) -> Collection[str]:
     """The hexes that the map should show. Some layers show only claimed land, so that a phone can read them."""
-    inward = layer in ("home", "influence", "risk") and realm.founded and realm.kingdom.claimed
-    return realm.kingdom.claimed if inward else realm.hexes
+    if layer in ("home", "influence", "risk") and realm.founded and realm.kingdom.claimed:
+        return realm.kingdom.claimed
+    if backdrop and backdrop.fogless:
+        return [*realm.hexes, *backdrop.picture.hexes(realm.grid)]
+    return realm.hexes
 
 
 def _in_and_beside(realm: Realm, window: Window) -> dict[str, Hex]:

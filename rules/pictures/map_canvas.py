@@ -46,6 +46,7 @@ class MapCanvas:
         self.centres = layout.centres
         self.hex_width = layout.hex_width
         self.image = Image.new("RGB", layout.size, PAPER)
+        self.on_art: Set[str] = frozenset()  # the hexes whose ground is the GM's picture
         self.legend: dict[str, Swatch] = {}
         self.courses: defaultdict[str, list[Course]] = defaultdict(list)  # of the roads and water painted so far
 

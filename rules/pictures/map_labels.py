@@ -22,7 +22,7 @@ _MOST_HEX_NAMES = 120  # more would bury the map, and push each other out of the
 def paint_ids(canvas: MapCanvas, hexes: Mapping[str, Hex]) -> None:
     size = _id_size(canvas)
     for hex_id in canvas.centres:
-        canvas.stamp(_id(hex_id, size, hex_id in hexes), hex_id, 0, -_ID_RISE)
+        canvas.stamp(_id(hex_id, size, hex_id in hexes or hex_id in canvas.on_art), hex_id, 0, -_ID_RISE)
 
 
 class NameLabels:

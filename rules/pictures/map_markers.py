@@ -15,6 +15,7 @@ from rules.pictures.map_canvas import MapCanvas
 from rules.pictures.settlement_art import Skyline, crown
 
 _DRAWN_AS_LAND = {FeatureKind.RIVER, FeatureKind.ROAD, FeatureKind.LAKE}
+_DRAWN_ON_ART = {FeatureKind.ROAD}
 
 
 def paint_settlements(canvas: MapCanvas, settlements: Mapping[str, Settlement], capital: str | None) -> None:
@@ -38,7 +39,7 @@ def paint_settlements(canvas: MapCanvas, settlements: Mapping[str, Settlement], 
 def paint_badges(canvas: MapCanvas, hexes: Mapping[str, Hex], settlements: Mapping[str, Settlement]) -> None:
     shown: set[Symbol] = set()
     for hex_id in canvas.shown(hexes):
-        if symbols := _symbols(hexes[hex_id]):
+        if symbols := _symbols(hexes[hex_id], hex_id in canvas.on_art):
             if hex_id in canvas.courses:
                 places = clear_of_courses(canvas, hex_id, symbols, hex_id in settlements, bool(hexes[hex_id].name))
             else:
@@ -53,8 +54,9 @@ def paint_badges(canvas: MapCanvas, hexes: Mapping[str, Hex], settlements: Mappi
         canvas.legend[SECRET.label] = partial(icon, SECRET)
 
 
-def _symbols(land: Hex) -> list[Symbol]:
+def _symbols(land: Hex, on_art: bool) -> list[Symbol]:
     """A danger's badge comes first, so that it is never the one left out of a crowded hex."""
     danger = [MONSTERS] if land.monsters else [HOSTILE] if land.hostile else []
-    features = [symbol_of(feature) for feature in land.features if feature.kind not in _DRAWN_AS_LAND]
+    drawn = _DRAWN_ON_ART if on_art else _DRAWN_AS_LAND
+    features = [symbol_of(feature) for feature in land.features if feature.kind not in drawn]
     return list(dict.fromkeys(danger + features + [symbol_of(feature, secret=True) for feature in land.secret]))

@@ -13,7 +13,7 @@ from rules.pictures.pen import Box, Pen, Sprite, sketch
 from rules.pictures.text import Style, legible, lettered_uncached
 
 _HIGHLIGHT = ((0, 9, INK), (1, 7.8, GOLD), (4.4, 5.8, CREAM))
-_VEIL = translucent(NIGHT, 0.42)
+_VEIL, _VEIL_ON_ART = translucent(NIGHT, 0.42), translucent(NIGHT, 0.24)
 _MOST_AREAS_LISTED = 20
 
 
@@ -26,7 +26,8 @@ def fade_outside(canvas: MapCanvas, region: Set[str], hexes: Collection[str], st
 
 def veil(canvas: MapCanvas, unexplored: Collection[str]) -> None:
     for hex_id in canvas.shown(unexplored):
-        canvas.stamp(wash(_VEIL, canvas.hex_width, canvas.flat), hex_id)
+        colour = _VEIL_ON_ART if hex_id in canvas.on_art else _VEIL
+        canvas.stamp(wash(colour, canvas.hex_width, canvas.flat), hex_id)
         canvas.legend["Unexplored"] = partial(icon, _veil_swatch)
 
 

@@ -19,13 +19,14 @@ _SHORE = ((0, 10, mixed(WATER, FOAM, 0.35)), (0, 5.5, FOAM), (-1, 3.5, SAND))
 
 
 def paint_terrain(canvas: MapCanvas, hexes: Mapping[str, Hex], fog_label: str) -> None:
-    for hex_id in canvas.centres:
+    drawn = [hex_id for hex_id in canvas.centres if hex_id not in canvas.on_art]
+    for hex_id in drawn:
         land = hexes.get(hex_id)
         # A hex of several terrains has one variant only, since there are too many mixes to cache several of each.
         variant = 0 if land and len(land.terrains) > 1 else zlib.crc32(hex_id.encode()) % VARIANTS
         ground = partial(tile, land.terrains) if land else fog
         canvas.stamp(ground(variant, canvas.hex_width, canvas.flat), hex_id)
-    shown = {hex_id: hexes[hex_id] for hex_id in canvas.shown(hexes)}
+    shown = {hex_id: hexes[hex_id] for hex_id in canvas.shown(hexes) if hex_id not in canvas.on_art}
     for hex_id, land in shown.items():
         if land.is_water:
             beside = canvas.grid.neighbours(hex_id)
@@ -33,15 +34,16 @@ def paint_terrain(canvas: MapCanvas, hexes: Mapping[str, Hex], fog_label: str) -
             canvas.stamp(rim(shore, _SHORE, canvas.hex_width, canvas.flat), hex_id)
     terrains = {terrain for land in shown.values() for terrain in land.terrains}
     canvas.legend |= {terrain.label: partial(terrain_swatch, terrain) for terrain in Terrain if terrain in terrains}
-    if len(shown) < len(canvas.centres):
+    if len(shown) < len(drawn):
         canvas.legend[fog_label] = fog_swatch
 
 
 def paint_water(canvas: MapCanvas, hexes: Mapping[str, Hex]) -> None:
+    """The GM's picture has its own waters, in their true courses. There a river or a lake gets a badge instead."""
     lakes = {hex_id for hex_id, land in hexes.items() if land.has(FeatureKind.LAKE)}
     rivers = {h: river for h, river in _features_by_hex(hexes, FeatureKind.RIVER).items() if not hexes[h].is_water}
     links = river_links(canvas.grid, rivers.keys(), lakes)
-    for hex_id in canvas.shown(lakes | rivers.keys()):
+    for hex_id in canvas.shown((lakes | rivers.keys()) - canvas.on_art):
         sides = tuple(sorted(links[hex_id]))
         if hexes[hex_id].is_water:
             canvas.stamp(road_and_river_art.mouths(sides, canvas.hex_width, canvas.flat), hex_id)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.model.hex_grid import HexGrid
 
 MAX_ROWS, MAX_COLUMNS = 30, 40
+MOST_OF_A_PICTURE = 4800  # hexes, when the GM's picture is shown whole
 # Even widths whose row spacing is nearly a whole number of pixels, so that tiles meet exactly.
 _HEX_WIDTHS = (148, 120, 104, 90, 74, 60, 52, 44, 36)
 MAX_WIDTH, _MAX_AREA = 1720, 1_050_000
@@ -14,7 +15,14 @@ _MARGIN = 14
 Window = tuple[str, ...]  # in reading order
 
 
-def overview(grid: HexGrid, known: Collection[str], focus: Collection[str] = (), anchor: str | None = None) -> Window:
+def overview(
+    grid: HexGrid,
+    known: Collection[str],
+    focus: Collection[str] = (),
+    anchor: str | None = None,
+    *,
+    whole_picture: bool = False,
+) -> Window:
     """Every known hex, and a ring around `focus`. If that is too large, the part that fits around `anchor`."""
     if not known:
         return grid.hexes_in(range(3), range(5))
@@ -24,6 +32,8 @@ def overview(grid: HexGrid, known: Collection[str], focus: Collection[str] = (),
         _span([*axis, *_span(ringed, 1)], 0) for axis, ringed in zip(_axes(places), _axes(wanted), strict=True)
     )
     if len(rows) <= MAX_ROWS and len(columns) <= MAX_COLUMNS:
+        return grid.hexes_in(rows, columns)
+    if whole_picture and len(rows) * len(columns) <= MOST_OF_A_PICTURE:
         return grid.hexes_in(rows, columns)
 
     row, column = grid.position(anchor) if anchor else min(wanted)
