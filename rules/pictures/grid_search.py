@@ -68,7 +68,7 @@ def _autocorrelation(lines: Plane) -> Plane:
     shape = [-(-side // 64) * 64 for side in lines.shape]  # sizes that the FFT is quick at
     power = np.abs(np.fft.rfft2(lines, shape)) ** 2
     power[0, :] = power[:, 0] = 0  # a frame or a ruled line matches itself at every move along it
-    return np.fft.irfft2(power, shape)
+    return np.asarray(np.fft.irfft2(power, shape))
 
 
 def _likely_steps(repeats: Plane, shape: tuple[int, ...]) -> Iterator[tuple[float, float]]:
