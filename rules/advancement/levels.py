@@ -15,7 +15,15 @@ def level_up_if_due(game: Game) -> None:
     """A turn buys a single level, however much XP there is."""
     kingdom, cost = game.kingdom, game.rules.advancement.xp_per_level
     party = kingdom.progress.party_level
-    if kingdom.xp < cost or kingdom.level >= top_level(game):
+    if kingdom.level >= top_level(game):
+        return
+    if game.rules.settings.pace == "party":
+        if party is None:
+            game.note("The party's pace needs the party's level", "the GM gives it with `/gm set party-level`")
+        elif kingdom.level < party:
+            _reach(game, kingdom.level + 1, f"catching up with the party's level of {party}", optional=False)
+            return
+    if kingdom.xp < cost:
         return
     if party is not None and kingdom.level >= party:
         why = f"it has the XP, but can't pass the party's level of {party}; `/gm set party-level` raises that"

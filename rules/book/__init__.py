@@ -55,13 +55,27 @@ def rulebook(house_rules: HouseRules) -> Rulebook:
 
 
 def layered(changes: dict[str, Any]) -> dict[str, Any]:
-    """The changes, laid over the preset that they name."""
-    return _merged(_preset(changes["preset"]) if "preset" in changes else _built_in(), changes)
+    """The changes, laid over the XP of their pace, which is laid over the preset that they name."""
+    preset = _base_of(changes)
+    unpaced = _merged(preset, changes)
+    settings = unpaced["settings"]  # of any type, since validation reads the changes through this
+    is_brisk = isinstance(settings, dict) and settings["pace"] == "brisk"
+    return _merged(_merged(preset, _preset_file("brisk_pace")), changes) if is_brisk else unpaced
+
+
+def _base_of(changes: dict[str, Any]) -> dict[str, Any]:
+    return _preset(changes["preset"]) if "preset" in changes else _built_in()
 
 
 @lru_cache(maxsize=8)
 def _preset(name: str) -> dict[str, Any]:
-    return layered(tomllib.loads((DATA.with_name("presets") / f"{name}.toml").read_text(encoding="utf-8")))
+    changes = _preset_file(name)
+    return _merged(_base_of(changes), changes)
+
+
+@lru_cache(maxsize=8)
+def _preset_file(name: str) -> dict[str, Any]:
+    return tomllib.loads((DATA.with_name("presets") / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 @cache

@@ -6,6 +6,8 @@ from rules.base.structs import Value
 from rules.base.terms import Terrain
 from rules.book.ranges import Count, Few, FewSteps, Positive, Sum, SumSteps, about
 
+Pace = Literal["published", "brisk", "party"]
+
 
 class Settings(Value, frozen=True):
     size_modifier: Annotated[Literal["penalty", "dc", "both"], about("Where the Size modifier counts")]
@@ -19,6 +21,7 @@ class Settings(Value, frozen=True):
     leadership_activities: Annotated[Few, about("Leadership activities a turn for each player's leader")]
     region_activities: Annotated[Few, about("Region activities a turn")]
     civic_activities: Annotated[Few, about("Civic activities a turn for each settlement")]
+    pace: Annotated[Pace, about("How fast the kingdom gains levels")]
     hex_xp: Annotated[SumSteps, about("XP for a new hex, from each Size after the claim")]
     xp_per_rp: Annotated[SumSteps, about("XP for each unspent RP, from each level")]
     rp_xp_cap: Annotated[Sum, about("The most XP a turn from unspent RP")]
