@@ -29,7 +29,7 @@ class Match:
     origin: tuple[float, float]
     shifted: Shifted
     strength: float  # how far the lines stand out, in standard errors
-    even: bool  # no part of the picture has its hexes somewhere else, as a tilted scan or a pasted-up map does
+    sound: bool  # false if the hexes drift, as in a tilted scan, or if they fit as well in another place
 
 
 def sample(plane: Plane, x: Plane, y: Plane) -> Plane:
@@ -65,7 +65,8 @@ def match_lines(lines: Plane, across: float, down: float) -> Match | None:
     origin = float(xs[0, half if row_starts_first else half + 1]), float(ys[row, 0])
     strength = float(means.mean() / errors.mean())
     shifted: Shifted = "odd" if row_starts_first else "even"
-    return Match(across, down, origin, shifted, strength, _is_even(parts * sign, (x, y), across, down))
+    sound = _is_even(parts * sign, (x, y), across, down) and not _fits_from_a_corner(whole * sign)
+    return Match(across, down, origin, shifted, strength, sound)
 
 
 def _likeness_to_hexes(lines: Plane, across: float, down: float) -> Plane:
@@ -95,6 +96,12 @@ def _peak(likeness: Plane, across: float, down: float) -> tuple[float, float]:
     tall, wide = likeness.shape
     row, column = divmod(int(likeness.argmax()), wide)
     return column / wide * across, row / tall * 2 * down
+
+
+def _fits_from_a_corner(likeness: Plane) -> bool:
+    """Hexes centred on the best fit's corners match half as well on a grid of hexes, and just as well on triangles."""
+    from_a_corner = np.roll(likeness, round(len(likeness) / 3), axis=0).flat[likeness.argmax()]
+    return bool(from_a_corner > 0.8 * likeness.max())
 
 
 def _along_sides(lines: Plane, xs: Plane, ys: Plane, across: float, down: float, is_hex: NDArray[np.bool_]) -> Plane:

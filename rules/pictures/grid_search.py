@@ -18,6 +18,7 @@ _WIDEST_HEX = 420  # pixels. A wider one is found at the next scale
 _SQUASHES = np.linspace(0.84, 1.18, 137)  # square tiles laid as hexes are stretched by 1.155
 _NEIGHBOURS = ((1, 0), (0.5, 1), (-0.5, 1), (0, 2), (1.5, 1), (-1.5, 1))  # in steps across and down
 _CANDIDATES = 4
+_NEARLY_AS_STRONG = 0.9
 
 
 def search(picture: OpenedPicture) -> GridFit | None:
@@ -32,10 +33,11 @@ def search(picture: OpenedPicture) -> GridFit | None:
                     found.append((match, flat, grey.size))
     if not found:
         return None
-    # A multiple or a fraction of the true grid lies on some of its lines, so only the strongest match can be right.
-    # Lines stand out a little more at a small scale, but are placed less exactly.
-    match, flat, size = max(found, key=lambda each: each[0].strength * each[2][0] ** 0.5)
-    return _as_fit(match, flat, picture.size[0] / size[0], picture.size[1] / size[1]) if match.even else None
+    # A multiple or a fraction of the true grid lies on some of its lines, so only the strongest matches can be right.
+    # Of those, the one at the largest scale is placed most exactly.
+    enough = _NEARLY_AS_STRONG * max(match.strength for match, _, _ in found)
+    match, flat, size = max(found, key=lambda each: (each[0].strength >= enough, each[2], each[0].strength))
+    return _as_fit(match, flat, picture.size[0] / size[0], picture.size[1] / size[1]) if match.sound else None
 
 
 def _as_fit(match: Match, flat: bool, wider: float, taller: float) -> GridFit:

@@ -38,6 +38,7 @@ def test_each_layout_is_found_with_its_first_hex(tops, shifted):
         {"lines": "light"},
         {"lines": "broken"},
         {"line_width": 6},
+        {"line_width": 14, "hex_size": 96},
         {"squash": 0.94},
         {"squash": 1.06, "tops": "flat"},
         {"margins": (170, 120, 0, 40)},
@@ -84,6 +85,17 @@ def test_bricks_that_repeat_like_hexes_are_no_grid():
         ImageDraw.Draw(wall).rectangle((left, top, left + 40, top + 35), outline="black")
 
     assert grid_on(wall) is None
+
+
+def test_triangles_are_no_grid_though_they_hold_hexes():
+    style = Style(**SMALL)
+    paper = Image.new("L", style.size, "white")
+    for row, column, (right, down) in product(range(style.rows), range(style.columns), style.corners):
+        x, y = style.centre(row, column)
+        ImageDraw.Draw(paper).line((x, y, x + right, y + down), "black")
+        ImageDraw.Draw(paper).polygon([(x + dx, y + dy) for dx, dy in style.corners], outline="black")
+
+    assert grid_on(paper) is None
 
 
 @pytest.mark.parametrize("degrees", [1.5, 3, 10])
