@@ -15,6 +15,7 @@ from discord.ext import commands
 
 from bot.command_sync import sync_commands
 from bot.map_arts import MapArts
+from bot.picture_storage import PictureStorage
 from bot.schedule.scheduled_turns import run_scheduled_turn
 from bot.schedule.scheduler import Scheduler
 from bot.schedule.turn_timers import timer_writes
@@ -60,6 +61,9 @@ class KingdomBot(commands.AutoShardedBot):
         self.scheduler = Scheduler(self.database, *shards)
         self.scheduler.handlers["turn"] = partial(run_scheduled_turn, self.games)
         self.games.commit_hooks.append(partial(timer_writes, self.scheduler))
+        self.picture_storage = PictureStorage(self.games, self.scheduler)
+        self.scheduler.handlers["spare-pictures"] = self.picture_storage.tidy
+        self.games.commit_hooks.append(self.picture_storage.note_use)
 
     async def setup_hook(self) -> None:
         gc.set_threshold(_COLLECT_AFTER)

@@ -3,17 +3,22 @@ from typing import Literal
 
 import discord
 from discord import app_commands
+from msgspec.structs import replace
 
 from bot.client import Interaction
+from bot.store import map_pictures
 from cogs.gm.command_groups import gm
-from cogs.gm.previews import preview_file
+from cogs.gm.map_picture import picture_to_hand_back, preview_picture
+from cogs.gm.previews import preview_change, uploaded
 from cogs.kingdom import kingdom
 from cogs.kit.replies import Message, reply
 from cogs.kit.viewer import look
 from rules.files.attachments import as_attachment
 from rules.files.campaign_export import export
+from rules.files.campaign_import import RestoreCampaign
 from rules.files.file_formats import read_import
 from rules.files.map_export import map_csv
+from rules.files.picture_formats import picture_suffix
 
 
 @kingdom.command(name="export")
@@ -28,11 +33,27 @@ async def export_kingdom(interaction: Interaction, only: Literal["map"] | None =
     note = "This copy holds the GM's secrets." if is_gm else "This copy holds what the players know."
     if only and not realm.hexes:
         note = "There is no map yet, so this is a template. Put your hexes in place of its examples, then `/gm import`."
-    await reply(interaction, Message(content=note, attached=[file]), ephemeral=is_gm)
+    picture = await picture_to_hand_back(interaction, viewer.table) if is_gm and not only else []
+    if picture:
+        note += " Keep the map's picture with it: `/gm import` takes each in turn."
+    await reply(interaction, Message(content=note, attached=[file, *picture]), ephemeral=is_gm)
 
 
 @gm.command(name="import")
-@app_commands.describe(file="A CSV or xlsx map, or an export from this bot or Foundry")
+@app_commands.describe(file="A map (picture, CSV, xlsx), or a bot or Foundry export")
 async def import_file(interaction: Interaction, file: discord.Attachment) -> None:
     """Bring in a map or a kingdom, after a preview."""
-    await preview_file(interaction, file, read_import)
+    await preview_import(interaction, file)
+
+
+async def preview_import(interaction: Interaction, file: discord.Attachment) -> None:
+    """Answers with the private preview of a picture, a sheet or an export."""
+    async with uploaded(interaction, file) as data:
+        if picture_suffix(data):
+            await preview_picture(interaction, data)
+            return
+        bot, table = interaction.client, (await look(interaction)).table
+        action = await bot.workers.heavy(table.guild_id, partial(read_import, data))
+        if isinstance(action, RestoreCampaign) and (picture := action.campaign.picture):
+            action = replace(action, lacks_picture=not await map_pictures.has(bot.database, table.id, picture.digest))
+        await preview_change(interaction, action)

@@ -14,6 +14,7 @@ from rules.files.foundry_import import ImportFoundry
 from rules.files.house_rules_change import ChangeRules
 from rules.files.map_export import sheet_of_changes
 from rules.files.map_import import ImportMap
+from rules.files.picture_import import ChooseMap, ImportPicture
 from rules.founding.public_draft import VoteOnDraft
 from rules.gm.affairs import EditGroup, RemoveGroup, group_named
 from rules.gm.events import PlanEvent
@@ -78,6 +79,8 @@ def _prepares(action: Action, before: Realm, after: Realm) -> bool:
         case KeepNote() | EraseNote() | PlanEvent() | DescribeHexes() | Explore() | InventFeature() | ImportMap():
             return True
         case ChangeRules() | UnlockStructure() | AssignLeader() | RemoveGroup() | SetVoting() | SetGrid():
+            return True
+        case ImportPicture() | ChooseMap():
             return True
         case EditGroup():
             is_new = not group_named(before, action.name)

@@ -1,8 +1,9 @@
 """The files of a table's map pictures, by digest. One table can't reach another's, even with its digest."""
 
 import hashlib
+from collections.abc import Container
 
-from bot.store.database import Database
+from bot.store.database import Connection, Database
 
 PART_BYTES = 256 * 1024
 _WHOLE = (
@@ -48,3 +49,26 @@ async def get(database: Database, table_id: int, digest: str) -> bytes | None:
             return None
         parts.append(rows[0][0])
     return b"".join(parts)
+
+
+async def mark_used(connection: Connection, table_id: int, digest: str) -> None:
+    await connection.execute(
+        "UPDATE pictures SET used = (SELECT max(used) + 1 FROM pictures WHERE campaign_id = ?1)"
+        " WHERE campaign_id = ?1 AND digest = ?2",
+        (table_id, digest),
+    )
+
+
+async def delete_spare(database: Database, table_id: int, needed: Container[str] = (), last_used: int = 0) -> bool:
+    """Keeps the `needed` digests, and the `last_used` others that were the map. Returns whether it deleted any."""
+    rows = await database.fetch(
+        "SELECT id, digest, used FROM pictures WHERE campaign_id = ? ORDER BY used DESC", [table_id]
+    )
+    others = [(picture_id, used) for picture_id, digest, used in rows if digest not in needed]
+    spare = [picture_id for rank, (picture_id, used) in enumerate(others) if rank >= last_used or not used]
+    for picture_id in spare:
+        a_few = "SELECT rowid FROM picture_parts WHERE picture_id = ? LIMIT 4"
+        while await database.execute(f"DELETE FROM picture_parts WHERE rowid IN ({a_few}) RETURNING 1", [picture_id]):
+            pass
+        await database.execute("DELETE FROM pictures WHERE id = ?", [picture_id])
+    return bool(spare)

@@ -32,6 +32,16 @@ async def held_action(database: Database, table_id: int, number: int) -> bytes:
     return bytes(await _read(database, "action", table_id, number))
 
 
+async def waiting_action(database: Database, table_id: int) -> bytes | None:
+    """That of the table's latest preview, whatever its number."""
+    rows = await database.fetch("SELECT action FROM proposals WHERE campaign_id = ?", [table_id])
+    return bytes(rows[0][0]) if rows else None
+
+
+async def drop_waiting(connection: Connection, table_id: int) -> None:
+    await connection.execute("DELETE FROM proposals WHERE campaign_id = ?", [table_id])
+
+
 async def drop(connection: Connection, number: int) -> None:
     await connection.execute("DELETE FROM proposals WHERE id = ?", [number])
 

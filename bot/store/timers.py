@@ -15,6 +15,7 @@ Kind = Literal[
     "board",  # the message with a scheduled Upkeep report, which the board should follow
     "halted",  # the turn in which the schedule paused itself
     "all-done",  # the turn
+    "spare-pictures",  # nothing: the pictures that the map doesn't use can go
     "purge",  # nothing: the bot was removed from the guild
 ]
 

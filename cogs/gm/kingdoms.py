@@ -10,6 +10,7 @@ from bot import deletion, table_bindings
 from bot.client import Interaction
 from bot.table import Table, TableSettings
 from cogs.gm.command_groups import table as table_group
+from cogs.gm.map_picture import picture_to_hand_back
 from cogs.kit.components import button
 from cogs.kit.replies import Message, reply, text_message, turn_page
 from cogs.kit.routes import route
@@ -61,12 +62,16 @@ async def delete(interaction: Interaction) -> None:
     file = await interaction.client.workers.heavy(table.guild_id, partial(deletion.proven_export, realm))
     name = realm.kingdom.name if realm.founded else "this table"
     losses = await deletion.losses(interaction.client.games, table)
+    picture = await picture_to_hand_back(interaction, table)
+    files = "this export and the picture first: `/gm import` takes each in turn, and brings the game back"
+    if not picture:
+        files = "this export first: `/gm import` brings the game back from it"
     message = text_message(
-        f"Delete {name}? This can't be undone. Save this export first: `/gm import` brings the game back from it, "
+        f"Delete {name}? This can't be undone. Save {files}, "
         "with its map, notes and house rules. These won't come back:\n" + "\n".join(f"• {loss}" for loss in losses),
         [button("Delete for good", "delete-table", table.id, table.head, danger=True), button("Keep it", "keep-table")],
     )
-    message.attached = [file]
+    message.attached = [file, *picture]
     await reply(interaction, message, ephemeral=True)
 
 
@@ -75,7 +80,7 @@ async def delete_for_good(interaction: Interaction, table_id: int, head: int) ->
     if not (interaction.message and interaction.message.attachments):
         raise Refusal("Nothing was deleted: the export didn't arrive. Let the bot attach files here, and try again.")
     interaction.extras["half_done"] = (
-        "The deletion may be unfinished, with part of the log and undo history gone. Give `/gm table delete` again."
+        "The deletion may be unfinished, with its picture and part of its history gone. Give `/gm table delete` again."
     )
     await deletion.delete_table(interaction.client.games, caller_of(interaction, table_id), head)
     # Replacing the pressed message would remove the export that is attached to it.

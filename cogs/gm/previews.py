@@ -1,6 +1,7 @@
 """A preview of what an action would change, with its Apply and Cancel buttons."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from functools import partial
 
 import discord
@@ -32,12 +33,20 @@ async def preview_file(
     interaction: Interaction, file: discord.Attachment, read: Callable[[bytes], Action], max_bytes: int = MAX_FILE_BYTES
 ) -> None:
     """Preview the action that `read` makes of an attachment. `read` runs off the event loop."""
+    async with uploaded(interaction, file, max_bytes) as data:
+        action = await interaction.client.workers.heavy(caller_of(interaction).guild_id, partial(read, data))
+        await preview_change(interaction, action)
+
+
+@asynccontextmanager
+async def uploaded(
+    interaction: Interaction, file: discord.Attachment, max_bytes: int = MAX_FILE_BYTES
+) -> AsyncIterator[bytes]:
+    """A GM's attachment. Blocks take turns, so that a server has one file in memory at a time."""
     guild_id = (await look_as_gm(interaction)).table.guild_id  # checked before the file is downloaded
     require_small(file.size, max_bytes)
-    workers = interaction.client.workers
-    async with workers.queue("file", guild_id):  # so that a server has one file in memory at a time
-        action = await workers.heavy(guild_id, partial(read, await _fetched(file)))
-        await preview_change(interaction, action)
+    async with interaction.client.workers.queue("file", guild_id):
+        yield await _fetched(file)
 
 
 async def _fetched(file: discord.Attachment) -> bytes:
@@ -62,6 +71,7 @@ async def turn_preview(interaction: Interaction, table_id: int, number: int, pag
 
 @route("apply")
 async def apply(interaction: Interaction, table_id: int, number: int) -> None:
+    """Listeners hear of it as `on_preview_applied(interaction, table_id)`, once the press has been answered."""
     applying = previews.apply(interaction.client.games, caller_of(interaction, table_id), number)
     try:
         await deliver(interaction, applying, private=True)
@@ -73,6 +83,7 @@ async def apply(interaction: Interaction, table_id: int, number: int) -> None:
         await turn_page(interaction, message)
     else:
         retire_prompt(interaction, "✓ Applied.")
+        interaction.client.dispatch("preview_applied", interaction, table_id)
 
 
 @route("discard")

@@ -1,6 +1,7 @@
 """A campaign as a file: the whole state, and a summary for spreadsheets and scripts."""
 
 import msgspec
+from msgspec.structs import replace
 
 from rules.base.limits import MEGABYTE
 from rules.base.terms import Commodity
@@ -24,7 +25,8 @@ _MOST_INDENTED = MEGABYTE  # nobody reads a larger export by eye, and indenting 
 def export(realm: Realm, *, secrets: bool = True) -> bytes:
     """`secrets` only labels the file as the GM's or a player's copy. The caller passes the matching view as `realm`."""
     totals = summary(realm) if realm.founded else {"map": _map(realm)}
-    compact = msgspec.json.encode({"format": FORMAT, "secrets": secrets, "kingdom": realm.campaign, "summary": totals})
+    campaign = realm.campaign if secrets else replace(realm.campaign, picture=None)
+    compact = msgspec.json.encode({"format": FORMAT, "secrets": secrets, "kingdom": campaign, "summary": totals})
     return msgspec.json.format(compact, indent=1) if len(compact) <= _MOST_INDENTED else compact
 
 

@@ -34,6 +34,7 @@ class RestoreCampaign(Action, frozen=True, stored_as="RestoreCampaign"):
     campaign: Campaign
     secrets: bool = True
     unknown: tuple[str, ...] = ()
+    lacks_picture: bool = False  # this table doesn't store the file of the campaign's picture
 
     @classmethod
     def load(cls, fields: bytes | str) -> "RestoreCampaign":
@@ -46,7 +47,9 @@ class RestoreCampaign(Action, frozen=True, stored_as="RestoreCampaign"):
         game.report.title = "A kingdom is imported" if self.campaign.kingdom else "A campaign is imported"
         here = Realm(game.campaign)
         merged = with_preparation(self.campaign, here, is_players_copy=not self.secrets)
-        if here.campaign == merged or (not self.secrets and campaign_for_players(here.campaign) == self.campaign):
+        if self.lacks_picture and merged.picture:
+            merged.picture = replace(merged.picture, drawn_on=False)
+        if here.campaign == merged or (not self.secrets and _players_copy(here) == self.campaign):
             game.note("Nothing changes", "this table already has all that the file holds", secret=True)
             return
         game.replace_campaign(merged)
@@ -67,11 +70,18 @@ class RestoreCampaign(Action, frozen=True, stored_as="RestoreCampaign"):
         yield "Imported", _contents(Realm(self.campaign))
         if game.grid != here.grid:
             yield "Grid", grid_text(game.grid)
+        if self.lacks_picture:
+            why = "maps are drawn until you give `/gm import` the picture that came with the export. Its fit is saved"
+            yield "⚠️ The map's picture isn't stored here", why
         if game.campaign.house_rules != here.campaign.house_rules:
             built_in = game.campaign.house_rules == HouseRules()
             yield "House rules", "back to the built-in ones" if built_in else "the file's own"
         if not self.secrets:
             yield "This is a player's copy", "it has none of the GM's hexes, secrets, notes or open decisions"
+
+
+def _players_copy(realm: Realm) -> Campaign:
+    return replace(campaign_for_players(realm.campaign), picture=None)
 
 
 def _note_preparation(game: Game, here: Realm, file: Realm) -> list[tuple[str, str]]:

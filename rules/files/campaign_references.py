@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Sized
 from functools import singledispatch
 from typing import get_args
 
-from rules.base.limits import MAX_FEATURES, MAX_GRIDS, MAX_HEXES, MAX_PROPOSALS
+from rules.base.limits import MAX_FEATURES, MAX_GRIDS, MAX_HEXES, MAX_PICTURE_SIDE, MAX_PROPOSALS
 from rules.base.name_matching import MAX_NAME, is_printable
 from rules.base.terms import Ability, Commodity, Role, Ruin, Skill
 from rules.base.wording import quoted
@@ -25,6 +25,7 @@ from rules.model.founding import Draft
 from rules.model.hexes import UNNAVIGABLE, Boon, Feature, FeatureKind, Hex
 from rules.model.kingdom import Kingdom, RuinTrack
 from rules.model.leaders import Leader
+from rules.model.map_picture import MapPicture
 from rules.model.modifiers import Modifier
 from rules.model.progress import Owed, TakenFeat
 from rules.model.proposals import Proposal, Stance
@@ -90,6 +91,20 @@ def _campaign(campaign: Campaign, realm: Realm) -> Mistakes:
     for hex_id, settlement in campaign.settlements.items():
         if settlement.hex != hex_id:
             yield f"the settlement under {quoted(hex_id)} says that its hex is {quoted(settlement.hex)}."
+
+
+@check.register
+def _picture(picture: MapPicture, realm: Realm) -> Mistakes:
+    if not re.fullmatch("[0-9a-f]{64}", picture.digest):
+        yield "its digest is not a SHA-256."
+    yield from _within(1, MAX_PICTURE_SIDE, width=picture.size[0], height=picture.size[1])
+    steps = picture.across, picture.down
+    if not (all(1 <= step <= MAX_PICTURE_SIDE for step in steps) and 1 / 2 < picture.across / picture.down < 2):
+        yield "its steps across and down are not those of a hex grid."
+    elif picture.room > MAX_HEXES:
+        yield f"its grid has over {MAX_HEXES:,} hexes, which is a map's limit."
+    elif not (all(abs(at) < MAX_TOTAL for at in picture.origin) and picture.hexes(realm.grid)):
+        yield "its origin leaves no numbered hex on it."
 
 
 @check.register

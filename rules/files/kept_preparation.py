@@ -27,6 +27,7 @@ def with_preparation(file: Campaign, here: Realm, *, is_players_copy: bool) -> C
     campaign.notes += [note for note in here.campaign.notes if note not in file.notes]
     if merged.grid == here.grid:  # on another grid, the same number is another place
         _keep_hexes(merged, here, is_players_copy)
+        campaign.picture = file.picture or here.campaign.picture
     if here.founded and merged.founded and here.kingdom.name == merged.kingdom.name:
         _keep_events(merged, here)
         _keep_players(merged, here)

@@ -21,6 +21,7 @@ def missing_preparation(here: Realm, other: Realm) -> dict[str, list[str]]:
         "Notes": [quoted(note) for note in here.campaign.notes if note not in other.campaign.notes],
         "House rules": list(_rules(here, other)),
         "The founding under way": [draft.name] if draft and draft != other.campaign.draft else [],
+        "The map's picture": list(_picture(here, other)),
         "Freeholds": [
             place.name for key, place in here.settlements.items() if place.freehold and key not in other.settlements
         ],
@@ -31,6 +32,12 @@ def missing_preparation(here: Realm, other: Realm) -> dict[str, list[str]]:
     if here.founded:
         found |= _of_the_kingdom(here, other)
     return {kind: things for kind, things in found.items() if things}
+
+
+def _picture(here: Realm, other: Realm) -> Iterator[str]:
+    ours, theirs = here.campaign.picture, other.campaign.picture
+    if ours and not (theirs and theirs.digest == ours.digest):
+        yield f"{ours.size[0]:,} × {ours.size[1]:,} pixels"
 
 
 def _rules(here: Realm, other: Realm) -> Iterator[str]:

@@ -1,10 +1,12 @@
-"""The GM's own picture of the map, and where the campaign's grid lies on it. The file is stored apart, by its digest."""
+"""The GM's own picture of the map, and where the campaign's grid lies on it. The file is stored apart."""
 
 import math
 
 from rules.base.structs import Value
 from rules.model.hex_grid import HexGrid
 from rules.model.secrecy_marks import Public
+
+_NEARLY_WHOLE = 0.4  # of a step, from the hex's centre to the picture's edge
 
 
 class MapPicture(Value, frozen=True):
@@ -37,13 +39,35 @@ class MapPicture(Value, frozen=True):
         x, y = self.centre(grid, hex_id)
         return 0 <= x < self.size[0] and 0 <= y < self.size[1]
 
+    def holds(self, grid: HexGrid, hex_id: str) -> bool:
+        """Whether nearly all of the hex is on the picture."""
+        (x, y), (width, height) = self.centre(grid, hex_id), self.size
+        return min(x, width - x) >= _NEARLY_WHOLE * self.across and min(y, height - y) >= _NEARLY_WHOLE * self.down
+
+    @property
+    def room(self) -> float:
+        """About how many hexes it has, without listing them."""
+        return self.size[0] / self.across * self.size[1] / self.down
+
+    def nearest(self, grid: HexGrid, point: tuple[float, float]) -> str:
+        """The hex that the point is in, which may lie beyond the numbering's edge."""
+        row, column = round((point[1] - self.origin[1]) / self.down), round((point[0] - self.origin[0]) / self.across)
+        around = grid.hexes_in(range(row - 1, row + 2), range(column - 1, column + 2))
+        return min(around, key=lambda hex_id: math.dist(self.centre(grid, hex_id), point))
+
+    def unnumbered(self, grid: HexGrid) -> list[str]:
+        """The nearly whole hexes that lie beyond the numbering's edge, as those of a negative row do."""
+        return [h for h in self._around(grid) if not grid.can_name(*grid.position(h)) and self.holds(grid, h)]
+
     def hexes(self, grid: HexGrid) -> list[str]:
         """The hexes that it covers and that the grid can number, in reading order."""
-        rows = _lines(self.origin[1], self.down, self.size[1], grid.notation.last_row)
-        columns = _lines(self.origin[0], self.across, self.size[0], grid.notation.last_column)
-        return [hex_id for hex_id in grid.hexes_in(rows, columns) if self.covers(grid, hex_id)]
+        return [h for h in self._around(grid) if grid.can_name(*grid.position(h)) and self.covers(grid, h)]
+
+    def _around(self, grid: HexGrid) -> tuple[str, ...]:
+        rows = _lines(self.origin[1], self.down, self.size[1])
+        return grid.hexes_in(rows, _lines(self.origin[0], self.across, self.size[0]))
 
 
-def _lines(origin: float, step: float, length: int, last: int) -> range:
+def _lines(origin: float, step: float, length: int) -> range:
     """The rows or columns that may have a centre on the picture, allowing for those that are half a hex out."""
-    return range(max(0, math.floor(-origin / step)), min(last, math.ceil((length - origin) / step)) + 1)
+    return range(math.floor(-origin / step), math.ceil((length - origin) / step) + 1)

@@ -1,5 +1,7 @@
 """What is timed. A case makes any number of moves from the kingdom as it was built, and its last one counts."""
 
+from functools import cache
+
 from msgspec.structs import replace
 
 from bot.schedule.recurrence import Halt
@@ -14,6 +16,7 @@ from rules.files.campaign_export import export
 from rules.files.map_export import map_csv
 from rules.model.campaign import HouseRules
 from tests.support.discord_table import components_of
+from tests.support.painted_maps import paint_map
 
 CASES = {}
 BULK = set()  # advice, imports and exports, which work on a whole campaign off the event loop and have no ratio to meet
@@ -355,6 +358,33 @@ async def _turn_preview(at):
     preview = await CASES["/gm import map"](at)
     _, *proposal = preview.response.components[0]["components"][0]["custom_id"].split("|")
     await at.press(await _posted(at, "preview", *proposal, 0), "preview")
+
+
+# A map's picture
+@cache
+def _painted():
+    return paint_map(rows=5, columns=7, hex_size=60).file("JPEG")
+
+
+@case("[picture-wide]", bulk=True)
+async def _lay_by_width(at):
+    return await at.submit(await CASES["[picture-width]"](at), wide="7")
+
+
+@case("[picture-numbered]", bulk=True)
+async def _renumber(at):
+    return await at.submit(await CASES["[picture-number]"](at), now="1.1", wanted="4.20")
+
+
+command("gm import", lambda at: {"file": ("map.jpg", _painted())}, variant="picture", bulk=True)
+for route in ("picture-nudge", "picture-step", "picture-spot", "picture-number", "picture-width"):
+    button_on("/gm import picture", route, gm=True, bulk=True)
+
+
+@case("/gm table map")
+async def _choose_map(at):
+    await at.press(await CASES["/gm import picture"](at), "apply")
+    return await at.run("gm table map", art="drawn")
 
 
 # Founding, on the same map

@@ -1,0 +1,108 @@
+"""Puts the map on the GM's own picture, and chooses how that is shown."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules.base.refusal import NothingChanges, Refusal
+from rules.base.wording import counted, listed
+from rules.core.action import Action
+from rules.core.game import Game
+from rules.core.realm import Realm
+from rules.files.campaign_references import check
+from rules.gm.map_grid import set_grid
+from rules.model.hex_grid import HexGrid
+from rules.model.map_picture import MapPicture
+
+Fit = Literal["found", "saved", "by hand"]
+_FITS: dict[Fit, tuple[str, str]] = {
+    "found": ("Grid found", "its marks should sit on the corners of the picture's hexes"),
+    "saved": ("Grid as saved", "its marks should sit on the corners of the picture's hexes"),
+    "by hand": (
+        "⚠️ Grid placed by hand",
+        "the bot hasn't checked it. Line up the top left with the arrows, then stretch it to fit the bottom right",
+    ),
+}
+
+
+class ImportPicture(Action, frozen=True, stored_as="ImportPicture"):
+    """The file is stored apart. The map keeps its hexes, and gains none: they are described as they are explored."""
+
+    picture: MapPicture
+    grid: HexGrid
+    fit: Fit = "found"
+
+    def apply(self, game: Game) -> None:
+        self._require_fit(game)
+        game.report.title = "A map's picture is imported"
+        earlier, grid = game.campaign.picture, self.grid
+        is_same = earlier is not None and earlier.digest == self.picture.digest
+        # Another picture may show secrets that the one which the players have doesn't.
+        picture = replace(self.picture, players_have_map=bool(is_same and earlier and earlier.players_have_map))
+        game.note(*_FITS[self.fit], secret=True)
+        already_noted = len(game.report.changes)
+        set_grid(game, grid, confirmed=True)
+        del game.report.changes[already_noted:]  # the line below says the same, to the GM alone
+        game.campaign.picture = picture
+        hexes = picture.hexes(grid)
+        game.note(
+            f"{counted(len(hexes), 'hex', 'hexes')}, from {hexes[0]} to {hexes[-1]}",
+            f"{grid.layout_text}, {picture.hex_width(grid):.1f} pixels apart. Numbered as {grid.notation.text}",
+            secret=True,
+        )
+        if left_off := len(picture.unnumbered(grid)):
+            why = "a row or column below 0, or past the numbering's end, has no number. They are shaded"
+            game.note(f"⚠️ {counted(left_off, 'hex', 'hexes')} left off", why, secret=True)
+        self._note_own_hexes(game)
+        if earlier and not is_same:
+            game.note("Replaced", "the table's earlier picture", secret=True)
+        seen = "the whole picture" if picture.players_have_map else "only the explored hexes of it"
+        game.note("Players see", seen, secret=True)
+
+    def _require_fit(self, game: Game) -> None:
+        ours, theirs = game.grid, self.grid
+        if has_fixed_layout(game) and not ours.is_laid_out_like(theirs):
+            raise Refusal(
+                f"That picture has {theirs.layout_text}, but this table's map has {ours.layout_text}, so its hexes "
+                "would get other neighbours. Use a picture with the same layout, or start afresh with `/gm table new`."
+            )
+        if faults := list(check(self.picture, Realm(replace(game.campaign, grid=theirs)))):
+            raise Refusal(f"The picture can't be used like that: {faults[0]}")
+
+    def _note_own_hexes(self, game: Game) -> None:
+        if not game.hexes:
+            return
+        why = "their layout stays. Check that they lie where they should, and renumber the picture if not"
+        game.note(f"{counted(len(game.hexes), 'hex', 'hexes')} of this table kept", why, secret=True)
+        if beyond := [hex_id for hex_id in game.hexes if not self.picture.covers(self.grid, hex_id)]:
+            game.note("⚠️ Off the picture", listed(self.grid.in_reading_order(beyond), most=8), secret=True)
+
+
+def has_fixed_layout(realm: Realm) -> bool:
+    """Whether hexes already depend on which of them touch, so that a picture has to follow the campaign's layout."""
+    return realm.founded or len(realm.hexes) > 1
+
+
+class ChooseMap(Action, frozen=True, stored_as="ChooseMap"):
+    """None leaves a choice as it is."""
+
+    drawn_on: bool | None = None
+    players_have_map: bool | None = None
+
+    def apply(self, game: Game) -> None:
+        before = game.campaign.picture
+        if not before:
+            raise Refusal("This table has no picture of its map. `/gm import` takes a PNG, JPEG or WebP.")
+        after = before
+        if self.drawn_on is not None:
+            after = replace(after, drawn_on=self.drawn_on)
+        if self.players_have_map is not None:
+            after = replace(after, players_have_map=self.players_have_map)
+        look = "the GM's picture" if after.drawn_on else "the bot's own drawing"
+        seen = "the whole picture" if after.players_have_map else "only the explored hexes"
+        if after == before:
+            raise NothingChanges(f"Maps use {look}, and players see {seen}. Give `art` or `fog` to change that.")
+        game.campaign.picture = after
+        game.report.title = "The map's look changes"
+        game.note("Maps use", look, secret=True)
+        game.note("Players see", seen if after.drawn_on else f"{seen}, once maps use the picture again", secret=True)
