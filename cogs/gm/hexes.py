@@ -16,7 +16,7 @@ from rules.gm.unique_features import InventFeature, invented
 FEATURE_EXAMPLES = (
     "landmark", "refuge", "river", "road", "bridge", "resource:lumber", "resource:ore", "resource:stone", "farmland",
     "lake", "lumber camp", "mine", "quarry", "ruins:temple", "structure:shrine", "fort", "river:unnavigable",
-    "water borders:2", "danger level:3", "hazards only", "monsters", "cleared", "fouled",
+    "water borders:2", "danger level:3", "hazards only", "monsters", "cleared", "fouled", "seen only",
 )  # fmt: skip
 _features = suggesting(lambda viewer, filled: (Option(example, example) for example in FEATURE_EXAMPLES), several=True)
 

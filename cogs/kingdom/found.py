@@ -51,7 +51,7 @@ PageNumber = Annotated[int, Meta(ge=0, lt=len(PAGES))]
     quick="Take the recommended choices and eight NPC leaders",
     public="Let the players vote on each choice and take their own roles",
 )
-@autocomplete(hex=known_hexes())
+@autocomplete(hex=known_hexes(lambda viewer, hex_id: viewer.realm.hexes[hex_id].reconnoitred))
 async def found(
     interaction: Interaction, name: str, hex: str, capital: str, quick: bool = False, public: bool = False
 ) -> None:

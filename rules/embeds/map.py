@@ -59,14 +59,15 @@ def _summary(realm: Realm) -> list[str]:
     explored = sum(tile.explored for tile in realm.hexes.values())
     if not explored:
         return ["No land is explored yet. The GM describes it with `/gm hex` or `/gm import`."]
+    party = [plain(f"The party is in {realm.place(realm.campaign.party_hex)}.")] if realm.campaign.party_hex else []
     if not realm.founded:
-        return [f"{_hexes(explored)} explored. The GM starts a kingdom with `/kingdom found`."]
+        return [f"{_hexes(explored)} explored. The GM starts a kingdom with `/kingdom found`.", *party]
     kingdom = realm.kingdom
     capital = f"capital {plain(realm.place(kingdom.capital))}" if kingdom.capital else "no capital"
     lines = [f"{bold(kingdom.name)} · Size {len(kingdom.claimed)} · {capital} · {_hexes(explored)} explored"]
     if secondary := secondary_territory(realm):
         lines.append(f"Secondary territory (striped): {listed(realm.grid.in_reading_order(secondary))}.")
-    return lines
+    return lines + party
 
 
 def _hexes(count: int) -> str:

@@ -77,5 +77,5 @@ PLACES = {
         "a claimed hex within some influence", lambda realm: _by_influence(realm, True), any_claimed_hex=True
     ),
     "farmland": Place("a Farmland", lambda realm: producing_hexes(realm, {FeatureKind.FARMLAND})),
-    "frontier": Place("a safe, explored hex just outside the border", _open_frontier, abroad=True),
+    "frontier": Place("a safe, reconnoitred hex just outside the border", _open_frontier, abroad=True),
 }

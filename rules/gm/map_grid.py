@@ -54,6 +54,8 @@ def set_grid(game: Game, grid: HexGrid, *, confirmed: bool = False) -> None:
         settlement.hex = hex_id
     if campaign.draft and campaign.draft.hex:
         campaign.draft.hex = names[campaign.draft.hex]
+    if campaign.party_hex:
+        campaign.party_hex = names[campaign.party_hex]
     game.replace_campaign(campaign)
     game.note("Grid", grid_text(grid))
 

@@ -179,6 +179,13 @@ def _dots(pen: Pen) -> None:
         pen.disc(x, 0, 1.6, INK)
 
 
+def _eye(pen: Pen) -> None:
+    pen.shape([*curve("-7.5,0 0,-8.5 7.5,0"), *curve("7.5,0 0,8.5 -7.5,0")], CREAM, INK, 1.1)
+    pen.disc(0, 0, 3.3, SLATE, INK, 0.6)
+    pen.disc(0, 0, 1.4, INK)
+
+
+SEEN_ONLY = Symbol("Not reconnoitred", _eye, _round)
 SECRET = Symbol("Secret", lambda pen: None, _round, secret=True)
 HOSTILE = Symbol("Hostile", _swords, _warning)
 MONSTERS = Symbol("Monsters", _skull, _warning)

@@ -15,6 +15,7 @@ from rules.pictures.influence_areas import influence_areas
 from rules.pictures.map_art import MapArt
 from rules.pictures.map_canvas import MapCanvas
 from rules.pictures.map_window import Window, overview
+from rules.pictures.party_marker import flag_party, ring_party
 from rules.pictures.text import legible
 
 Layer = Literal["kingdom", "home", "influence", "risk", "gm"]
@@ -75,18 +76,20 @@ def _paint(canvas: MapCanvas, realm: Realm, hexes: dict[str, Hex], marked: Colle
     map_regions.hatch(canvas, secondary_territory(realm))
     map_regions.highlight(canvas, risks or marked)
     map_regions.paint_border(canvas, claimed)
+    ring_party(canvas, realm.campaign.party_hex)
     map_markers.paint_settlements(canvas, settlements, capital)
     if not (areas or risks):
         map_markers.paint_badges(canvas, hexes, settlements)
     map_regions.tag_risks(canvas, risks, settlements.keys())
     map_regions.tag_areas(canvas, areas, settlements.keys())
+    flag_party(canvas, realm.campaign.party_hex)
     map_labels.paint_ids(canvas, hexes)
 
     names = map_labels.NameLabels(canvas)
     names.of_settlements(settlements, capital, areas)
     if not areas:
         named = {hex_id: place for hex_id, place in hexes.items() if place.name and hex_id not in settlements}
-        bare = {hex_id for hex_id, place in named.items() if not (place.features or place.secret or place.is_dangerous)}
+        bare = {hex_id for hex_id, place in named.items() if map_markers.is_bare(place)}
         names.of_hexes({hex_id: place.name for hex_id, place in named.items()}, claimed, bare)
     return names.left_out
 

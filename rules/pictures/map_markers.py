@@ -8,7 +8,7 @@ from rules.base.terms import SettlementType
 from rules.model.hexes import FeatureKind, Hex
 from rules.model.settlements import Settlement
 from rules.pictures.badge_spots import clear_of_courses
-from rules.pictures.feature_art import HOSTILE, MONSTERS, MORE, SECRET, Symbol, symbol_of
+from rules.pictures.feature_art import HOSTILE, MONSTERS, MORE, SECRET, SEEN_ONLY, Symbol, symbol_of
 from rules.pictures.frame import icon
 from rules.pictures.hexagon import SMALL
 from rules.pictures.map_canvas import MapCanvas
@@ -54,9 +54,15 @@ def paint_badges(canvas: MapCanvas, hexes: Mapping[str, Hex], settlements: Mappi
         canvas.legend[SECRET.label] = partial(icon, SECRET)
 
 
+def is_bare(land: Hex) -> bool:
+    return not (land.features or _symbols(land))
+
+
 def _symbols(land: Hex, on_art: bool) -> list[Symbol]:
     """A danger's badge comes first, so that it is never the one left out of a crowded hex."""
     danger = [MONSTERS] if land.monsters else [HOSTILE] if land.hostile else []
     drawn = _DRAWN_ON_ART if on_art else _DRAWN_AS_LAND
+    seen = [] if land.reconnoitred else [SEEN_ONLY]
     features = [symbol_of(feature) for feature in land.features if feature.kind not in drawn]
-    return list(dict.fromkeys(danger + features + [symbol_of(feature, secret=True) for feature in land.secret]))
+    secrets = [symbol_of(feature, secret=True) for feature in land.secret]
+    return list(dict.fromkeys(danger + seen + features + secrets))
