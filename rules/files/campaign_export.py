@@ -15,6 +15,7 @@ from rules.derived.overcrowding import is_overcrowded
 from rules.derived.secondary_territory import secondary_territory
 from rules.engine.tracks import storage
 from rules.model.campaign import FORMAT
+from rules.model.hex_grid import HexGrid
 from rules.model.settlements import Settlement
 from rules.upkeep.consumption import consumption_parts
 from rules.upkeep.sums import total
@@ -24,7 +25,7 @@ _MOST_INDENTED = MEGABYTE  # nobody reads a larger export by eye, and indenting 
 
 def export(realm: Realm, *, secrets: bool = True) -> bytes:
     """`secrets` only labels the file as the GM's or a player's copy. The caller passes the matching view as `realm`."""
-    totals = summary(realm) if realm.founded else {"map": _map(realm)}
+    totals = summary(realm) if realm.founded else _before_the_founding(realm)
     campaign = realm.campaign if secrets else replace(realm.campaign, picture=None)
     compact = msgspec.json.encode({"format": FORMAT, "secrets": secrets, "kingdom": campaign, "summary": totals})
     return msgspec.json.format(compact, indent=1) if len(compact) <= _MOST_INDENTED else compact
@@ -55,6 +56,11 @@ def summary(realm: Realm) -> dict[str, object]:
         "settlements": {settlement.name: _settlement(realm, settlement) for settlement in realm.settlements.values()},
         "map": _map(realm),
     }
+
+
+def _before_the_founding(realm: Realm) -> dict[str, object]:
+    """Empty on the usual drawn map, where scripts may take an empty summary to mean that there is no kingdom."""
+    return {"map": _map(realm)} if realm.campaign.picture or realm.grid != HexGrid() else {}
 
 
 def _map(realm: Realm) -> dict[str, object]:

@@ -23,14 +23,16 @@ def test_an_empty_map_takes_any_grid_unasked_as_preparation():
     assert part_of(action, before, game.campaign) == "preparation"
 
 
-def test_a_new_numbering_renames_the_hexes_with_their_freeholds_and_the_draft():
+def test_a_new_numbering_renames_the_hexes_with_their_freeholds_the_draft_and_the_party():
     game = a_map(USUAL).describe("2.1", terrain="hills", secret="refuge").settle("2.1", "Reedwick", freehold=True)
     game.campaign.draft = Draft("Greenmarch", "4.3", "Oakhold")
+    game.campaign.party_hex = "5.2"
     before = game.campaign
     game.play(SetGrid(LETTERS), confirm=False)
 
     assert game.campaign.hexes["B2"] == before.hexes["2.1"]
     assert (game.campaign.settlements["B2"].hex, game.campaign.draft.hex) == ("B2", "D4")
+    assert game.campaign.party_hex == "C5"
     assert mistakes_in(game.campaign) == []
     game.play(SetGrid(USUAL), confirm=False)
     assert game.campaign == before
@@ -64,6 +66,10 @@ def test_a_picture_keeps_its_layout_and_gives_the_export_its_hex_width():
     assert "`/gm import`" in game.refusal(SetGrid(USUAL))
     game.play(SetGrid(HexGrid("flat", numbering="0101")))
     assert json.loads(export(game.realm))["summary"]["map"] == {"layout": "flat", "hex_width": 100}
+
+
+def test_a_summary_is_empty_before_the_founding_on_the_usual_map():
+    assert json.loads(export(a_map(USUAL).realm))["summary"] == {}
 
 
 def test_an_import_on_another_grid_keeps_no_hex_from_this_one_and_says_so():
