@@ -85,6 +85,7 @@ def _names(*names: str) -> Mistakes:
 def _campaign(campaign: Campaign, realm: Realm) -> Mistakes:
     yield from _within(1, FORMAT, format=campaign.format)
     yield from _hex_shaped(realm, *campaign.hexes)
+    yield from _on_map(realm, campaign.party_hex or None)
     if campaign.decisions and not realm.founded:
         yield "it has open decisions, but no kingdom."
     yield from _distinct((decision.number for decision in campaign.decisions), "decision number")
@@ -208,7 +209,7 @@ def _kingdom(kingdom: Kingdom, realm: Realm) -> Mistakes:
     yield from _within(0, MAX_TOTAL, xp=kingdom.xp, rp=kingdom.rp, unrest=kingdom.unrest, fame=kingdom.fame, **stocks)
     yield from _distinct(kingdom.invested, "invested role")
     yield from _on_map(realm, *kingdom.lost)
-    explored = {hex_id for hex_id, tile in realm.hexes.items() if tile.explored}
+    explored = {hex_id for hex_id, tile in realm.hexes.items() if tile.is_scouted}
     yield from _known(kingdom.claimed, explored, "an explored hex on its map, so it can't be claimed")
     yield from _known(
         [kingdom.capital], [own.hex for own in realm.own_settlements()], "the hex of a settlement it holds"
