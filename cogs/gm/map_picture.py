@@ -15,6 +15,7 @@ from bot.picture_storage import own_picture
 from bot.store import map_pictures
 from bot.store.previews import unpacked, waiting_action
 from bot.table import Table
+from bot.workers import Made
 from cogs.gm.command_groups import table as table_group
 from cogs.kit.actions import act
 from cogs.kit.auto_defer import hold_open
@@ -33,8 +34,8 @@ from rules.files.picture_import import ChooseMap, ImportPicture
 from rules.pictures.grid_fit import grid_of_width
 from rules.pictures.grid_placement import Nudge, first_placement, nudged, placement, renumbered
 from rules.pictures.grid_preview import SPOTS, grid_preview, hex_at_spot, plain_preview
-from rules.pictures.map_art import MapArt, open_art
-from rules.pictures.picture_file import OpenedPicture
+from rules.pictures.map_art import MapArt
+from rules.pictures.picture_file import open_picture
 
 Spot = Annotated[int, msgspec.Meta(ge=0, lt=len(SPOTS))]
 _IMAGE = "preview.jpg"
@@ -62,27 +63,30 @@ class _Controls(NamedTuple):
 async def preview_picture(interaction: Interaction, file: bytes) -> None:
     """The caller holds the server's queue for files."""
     viewer, bot = await look_as_gm(interaction), interaction.client
-    heavy = partial(bot.workers.heavy, viewer.table.guild_id)
-    digest, art = await heavy(lambda: (map_pictures.digest_of(file), open_art(file)))
-    placed = await heavy(partial(first_placement, viewer.realm, digest, OpenedPicture(art.image, art.size)))
+
+    def read() -> tuple[str, ImportPicture | None]:
+        digest = map_pictures.digest_of(file)
+        return digest, first_placement(viewer.realm, digest, open_picture(file))
+
+    digest, placed = await bot.workers.heavy(viewer.table.guild_id, read)
     table = await bot.picture_storage.keep_upload(caller_of(interaction), digest, file)
     if placed:
-        await prompt(interaction, await _preview(interaction, art, placed, _Controls(table.id, digest[:_SHORT])))
+        await prompt(interaction, await _preview(interaction, table, placed, _Controls(table.id, digest[:_SHORT])))
         return
+    image = await _on_art(interaction, table, digest, plain_preview)
     embed = discord.Embed(title="No grid found", description=_NO_GRID).set_image(url=f"attachment://{_IMAGE}")
     rows = [[button("Say how many hexes wide", "picture-width", table.id, digest, primary=True)]]
-    await prompt(interaction, Message(embed, rows, attached=[(_IMAGE, await heavy(partial(plain_preview, art)))]))
+    await prompt(interaction, Message(embed, rows, attached=[(_IMAGE, image)]))
 
 
-async def _preview(interaction: Interaction, art: MapArt, placed: ImportPicture, controls: _Controls) -> Message:
-    caller, bot = caller_of(interaction, controls.table_id), interaction.client
-    preview = await previews.prepare(bot.games, caller, placed)
+async def _preview(interaction: Interaction, table: Table, placed: ImportPicture, controls: _Controls) -> Message:
+    preview = await previews.prepare(interaction.client.games, caller_of(interaction, table.id), placed)
 
-    def drawn() -> tuple[str, bytes]:
+    def drawn(art: MapArt) -> tuple[str, bytes]:
         chosen = hex_at_spot(placed.picture, placed.grid, controls.spot)
         return chosen, grid_preview(art, placed.picture, placed.grid, chosen)
 
-    chosen, image = await bot.workers.heavy(caller.guild_id, drawn)
+    chosen, image = await _on_art(interaction, table, placed.picture.digest, drawn)
     embed = preview_pages(preview.report)[0].set_image(url=f"attachment://{_IMAGE}")
     return Message(embed, _rows(controls, preview.number, placed.picture.digest, chosen), attached=[(_IMAGE, image)])
 
@@ -113,11 +117,13 @@ async def _waiting(interaction: Interaction, table: Table, upload: str) -> Impor
     return action
 
 
-async def _stored_art(interaction: Interaction, table: Table, digest: str) -> MapArt:
-    art = await interaction.client.map_arts.run(table.guild_id, ArtJob(table.id, digest, lambda found: found))
-    if not art:
-        raise Refusal(_GONE)
-    return art
+async def _on_art(interaction: Interaction, table: Table, digest: str, work: Callable[[MapArt], Made]) -> Made:
+    def if_stored(art: MapArt | None) -> Made:
+        if not art:
+            raise Refusal(_GONE)
+        return work(art)
+
+    return await interaction.client.map_arts.run(table.guild_id, ArtJob(table.id, digest, if_stored))
 
 
 async def _adjust(
@@ -129,8 +135,7 @@ async def _adjust(
     await hold_open(interaction, in_place=True)
     async with interaction.client.workers.queue("file", viewer.table.guild_id):
         placed = change(viewer.realm, await _waiting(interaction, viewer.table, controls.upload))
-        art = await _stored_art(interaction, viewer.table, placed.picture.digest)
-        await turn_to_prompt(interaction, await _preview(interaction, art, placed, controls))
+        await turn_to_prompt(interaction, await _preview(interaction, viewer.table, placed, controls))
 
 
 @route("picture-nudge")
@@ -195,11 +200,11 @@ async def lay_by_width(interaction: Interaction, table_id: int, digest: str) -> 
     tops = form.get("tops") or viewer.realm.grid.tops
     await hold_open(interaction, in_place=True)
     async with interaction.client.workers.queue("file", viewer.table.guild_id):
-        art = await _stored_art(interaction, viewer.table, digest)
-        fit = grid_of_width(art.size, int(form["wide"]), "flat" if tops == "flat" else "pointy")
-        placed = placement(viewer.realm, digest, art.size, fit, "by hand")
+        size = await _on_art(interaction, viewer.table, digest, lambda art: art.size)
+        fit = grid_of_width(size, int(form["wide"]), "flat" if tops == "flat" else "pointy")
+        placed = placement(viewer.realm, digest, size, fit, "by hand")
         controls = _Controls(table_id, digest[:_SHORT], far=True)
-        await turn_to_prompt(interaction, await _preview(interaction, art, placed, controls))
+        await turn_to_prompt(interaction, await _preview(interaction, viewer.table, placed, controls))
 
 
 def _choice(question: str, key: str, answers: dict[str, str], usual: int) -> discord.ui.Label[discord.ui.Modal]:

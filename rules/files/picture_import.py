@@ -45,8 +45,9 @@ class ImportPicture(Action, frozen=True, stored_as="ImportPicture"):
         del game.report.changes[already_noted:]  # the line below says the same, to the GM alone
         game.campaign.picture = picture
         hexes = picture.hexes(grid)
+        whole = [hex_id for hex_id in hexes if picture.holds(grid, hex_id)] or hexes
         game.note(
-            f"{counted(len(hexes), 'hex', 'hexes')}, from {hexes[0]} to {hexes[-1]}",
+            f"{counted(len(hexes), 'hex', 'hexes')}, from {whole[0]} to {whole[-1]}",
             f"{grid.layout_text}, {picture.hex_width(grid):.1f} pixels apart. Numbered as {grid.notation.text}",
             secret=True,
         )

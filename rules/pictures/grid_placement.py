@@ -84,8 +84,7 @@ def renumbered(realm: Realm, placed: ImportPicture, now: str, wanted: str, *, le
     old = placed.grid
     hex_id = old.read(now)
     if not (hex_id and placed.picture.covers(old, hex_id)):
-        example = placed.picture.hexes(old)[0]
-        raise Refusal(f"No hex in the preview is numbered {quoted(now)}. Give one that it shows, such as {example}.")
+        raise Refusal(f"No hex in the preview is numbered {quoted(now)}. Give one that it shows.")
     numbering, new_id = _read_any(wanted, lettered_rows)
     grid, line = replace(old, numbering=numbering), 1 if old.is_flat else 0
     if (grid.position(new_id)[line] - old.position(hex_id)[line]) % 2 and not has_fixed_layout(realm):

@@ -17,6 +17,7 @@ Point = tuple[float, float]
 # Where the close-up can be, in reading order.
 SPOTS = ("Top left", "Top", "Top right", "Left", "Middle", "Right", "Bottom left", "Bottom", "Bottom right")
 _WIDTH, _TALLEST_WHOLE, _CLOSE_HEIGHT, _GAP = 1000, 640, 600, 10  # a phone shows it at about a third of this
+_PLAIN_SIDE = 2000
 _CLOSE_HEXES = 5
 _MARK = "#ff1fb4"  # unlike any terrain
 _SHADE = "#000000a0"
@@ -52,7 +53,8 @@ def hex_at_spot(picture: MapPicture, grid: HexGrid, spot: int) -> str:
 
 
 def plain_preview(art: MapArt) -> bytes:
-    return _jpeg([_whole_view(art).cut_from(art)])
+    """With no grid, and large enough to count its hexes."""
+    return _jpeg([_View(0, 0, *art.size, _PLAIN_SIDE / max(art.size)).cut_from(art)])
 
 
 def grid_preview(art: MapArt, picture: MapPicture, grid: HexGrid, chosen: str) -> bytes:
@@ -123,10 +125,11 @@ def _mark_corners(pen: ImageDraw.ImageDraw, corners: Sequence[Point]) -> None:
 
 
 def _jpeg(parts: Sequence[Image.Image]) -> bytes:
-    sheet = Image.new("RGB", (_WIDTH, sum(part.height + _GAP for part in parts) - _GAP), NIGHT)
+    width = max(part.width for part in parts)
+    sheet = Image.new("RGB", (width, sum(part.height + _GAP for part in parts) - _GAP), NIGHT)
     top = 0
     for part in parts:
-        sheet.paste(part, ((_WIDTH - part.width) // 2, top))
+        sheet.paste(part, ((width - part.width) // 2, top))
         top += part.height + _GAP
     file = io.BytesIO()
     sheet.save(file, "JPEG", quality=85, subsampling=0)

@@ -1,0 +1,251 @@
+import io
+import json
+from functools import cache
+
+import pytest
+from PIL import Image
+
+from bot.picture_storage import KEPT_FOR
+from bot.schedule.recurrence import now
+from bot.store import map_pictures
+from bot.store.timers import earliest
+from tests.support.discord_table import is_refusal, labels_of, text_of
+from tests.support.painted_maps import paint_map
+
+
+@cache
+def painted(seed=0, **style):
+    return paint_map(seed, **{"rows": 6, "columns": 8, "hex_size": 60, **style})
+
+
+async def upload(table, file=None):
+    return await table.run("gm import", file=("upload", file or painted().file()))
+
+
+async def imported(table, file=None):
+    return await table.click(await upload(table, file), "Apply")
+
+
+async def answer(table, shown, label, **values):
+    return await table.gm.submit_modal(await table.click(shown, label), values)
+
+
+async def picture_of(table):
+    return (await table.saved()).campaign.picture
+
+
+async def stored(table):
+    return {digest for (digest,) in await table.bot.database.fetch("SELECT digest FROM pictures")}
+
+
+def digests(*seeds):
+    return {map_pictures.digest_of(painted(seed).file()) for seed in seeds}
+
+
+async def files_of(result):
+    return {file.filename: await file.read() for file in result.response.attachments}
+
+
+@pytest.mark.parametrize(
+    ("kind", "tops", "shifted"), [("PNG", "pointy", "odd"), ("JPEG", "flat", "even"), ("WEBP", "pointy", "even")]
+)
+async def test_a_picture_is_previewed_privately_applied_after_a_restart_and_undone(table, kind, tops, shifted):
+    painting = painted(tops=tops, shifted=shifted)
+    shown = await upload(table, painting.file(kind))
+    assert shown.response.ephemeral
+    assert "Grid found" in text_of(shown)
+    assert list(await files_of(shown)) == ["preview.jpg"]
+    assert await picture_of(table) is None
+
+    await table.restart()
+    await table.click(shown, "Apply")
+    campaign = (await table.saved()).campaign
+    assert (campaign.grid.tops, campaign.grid.shifted, campaign.hexes) == (tops, shifted, {})
+    assert campaign.picture.centre(campaign.grid, "5.7") == pytest.approx(painting.style.centre(5, 7), abs=2)
+    assert not table.public_messages()
+
+    await table.run("gm undo")
+    assert await picture_of(table) is None
+
+
+async def test_nudges_add_up_and_the_preview_no_longer_says_that_the_grid_was_found(table):
+    await imported(table)
+    found = await picture_of(table)
+    shown = await upload(table)
+    assert "Grid as saved" in text_of(shown)
+    for label in ("→", "→", "Step", "↓"):
+        shown = await table.click(shown, label)
+    shown = await table.pick(shown, "bottom right")
+    assert "placed by hand" in text_of(shown)
+    late = await table.slow_click(shown, "→")
+    await table.click(shown, "Apply")
+    assert (await picture_of(table)).origin == pytest.approx((found.origin[0] + 2.4, found.origin[1] + 7.5), abs=0.1)
+    assert "already applied" in text_of((await late()).followups[0])
+
+
+async def test_renumbering_says_how_many_hexes_it_leaves_off(table):
+    shown = await answer(table, await upload(table), "Renumber", now="1.0", wanted="0000")
+    assert "8 hexes left off" in text_of(shown)
+    await table.click(shown, "Apply")
+    campaign = (await table.saved()).campaign
+    assert (campaign.grid.numbering, campaign.grid.shifted) == ("0101", "even")
+    assert campaign.picture.centre(campaign.grid, "0702") == pytest.approx(painted().style.centre(3, 7), abs=2)
+
+
+async def test_with_no_grid_found_nothing_can_be_applied_until_the_gm_counts_the_hexes(table):
+    painting = painted(lines="none")
+    asked = await upload(table, painting.file())
+    assert "How many hexes wide" in text_of(asked)
+    assert labels_of(asked) == ["Say how many hexes wide"]
+    assert "whole number" in text_of(await answer(table, asked, "wide", wide="ten"))
+    shown = await answer(table, asked, "wide", wide="8")
+    assert "placed by hand" in text_of(shown)
+    await table.click(shown, "Apply")
+    assert (await picture_of(table)).across == pytest.approx(painting.image.width / 8.5)
+
+
+async def test_a_campaign_keeps_its_hexes_and_refuses_a_picture_of_another_layout(table):
+    await table.found()
+    before = (await table.saved()).campaign
+    refusal = await table.refusal("gm import", file=("map.png", painted(tops="flat").file()))
+    assert "flat-top" in refusal
+    assert "this table's map has pointy-top" in refusal
+    shown = await upload(table, painted(shifted="even").file())
+    assert "100 hexes of this table kept" in text_of(shown)
+    assert "Off the picture" in text_of(shown)
+    await table.click(shown, "Apply")
+    after = (await table.saved()).campaign
+    assert (after.grid, after.hexes) == (before.grid, before.hexes)
+
+
+async def test_a_rewind_keeps_the_picture_and_the_choice_of_map(table):
+    await table.found()
+    await table.next_turn()
+    await imported(table)
+    await table.run("gm table map", fog=False)
+    picture = await picture_of(table)
+    await table.run("gm rewind", turn=1)
+    assert (await table.saved()).turn == 1
+    assert await picture_of(table) == picture
+
+
+async def test_the_gm_chooses_the_art_and_the_fog_and_a_new_picture_is_fogged_again(table):
+    assert "no picture" in await table.refusal("gm table map", art="drawn")
+    await imported(table)
+    await table.run("gm table map", art="drawn", fog=False)
+    picture = await picture_of(table)
+    assert (picture.drawn_on, picture.players_have_map) == (False, True)
+    assert "players see the whole picture" in await table.refusal("gm table map")
+    await imported(table, painted(1).file())
+    picture = await picture_of(table)
+    assert (picture.drawn_on, picture.players_have_map) == (True, False)
+
+
+async def test_a_deletion_hands_the_picture_back_and_importing_both_files_restores_its_fit(table):
+    await table.click(await answer(table, await upload(table), "Renumber", now="0.0", wanted="2.3"), "Apply")
+    await table.found()
+    fitted = await picture_of(table)
+    asked = await table.run("gm table delete")
+    files = await files_of(asked)
+    assert files["map.png"] == painted().file()
+    await table.click(asked, "Delete for good")
+    assert not await stored(table)
+    assert not await table.bot.database.fetch("SELECT 1 FROM picture_parts")
+
+    shown = await upload(table, files["kingdom.json"])
+    assert "picture isn't stored here" in text_of(shown)
+    await table.click(shown, "Apply")
+    assert not (await picture_of(table)).drawn_on
+    assert "isn't stored here" in await table.refusal("gm table map", art="picture")
+    await imported(table, files["map.png"])
+    assert await picture_of(table) == fitted
+
+
+async def test_the_same_picture_saved_anew_keeps_its_numbers(table):
+    await table.click(await answer(table, await upload(table), "Renumber", now="0.0", wanted="2.3"), "Apply")
+    fitted = await picture_of(table)
+    await imported(table, painted().file("JPEG"))
+    again = await picture_of(table)
+    assert again.digest != fitted.digest
+    assert again.origin == fitted.origin
+
+
+async def test_only_a_gms_export_has_the_picture_and_a_players_copy_does_not_take_it_away(table):
+    await table.found(players=True)
+    await imported(table)
+    picture = await picture_of(table)
+    assert (await files_of(await table.run("kingdom export")))["map.png"] == painted().file()
+    players = await files_of(await table.run("kingdom export", table.ruler))
+    assert list(players) == ["kingdom.json"]
+    assert picture.digest.encode() not in players["kingdom.json"]
+    assert "Nothing changes" in text_of(await upload(table, players["kingdom.json"])).splitlines()[1]
+    await table.next_turn()
+    await imported(table, players["kingdom.json"])
+    assert await picture_of(table) == picture
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        {"across": 0},
+        {"across": 2, "down": 2},
+        {"down": "nan"},
+        {"origin": [1e9, 0]},
+        {"origin": ["inf", 0]},
+        {"size": [0, 5]},
+        {"digest": "x"},
+    ],
+)
+async def test_an_export_whose_fit_makes_no_sense_is_refused(table, edit):
+    await imported(table)
+    export = await table.export()
+    export["kingdom"]["picture"] |= edit
+    assert "kingdom.picture" in await table.refusal("gm import", file=("k.json", json.dumps(export).encode()))
+
+
+async def test_previews_never_push_out_a_picture_that_undo_needs_and_spare_ones_go_in_the_end(table):
+    for seed in range(4):
+        await imported(table, painted(seed).file())
+    for seed in (4, 5):
+        shown = await upload(table, painted(seed).file())
+    assert await stored(table) == digests(1, 2, 3, 5)
+    await table.run("gm undo")
+
+    (timer,) = await earliest(table.bot.database, 5, (), 1, [0])
+    assert timer.due_at == pytest.approx(now() + KEPT_FOR, abs=60)
+    await table.bot.scheduler.handlers[timer.kind](timer)
+    assert await stored(table) == digests(2)
+    assert is_refusal(await table.click(shown, "Apply"))
+
+
+async def test_a_file_is_stored_in_parts_for_its_own_table_and_counts_only_when_whole(table):
+    await table.found(start=False)
+    database, table_id = table.bot.database, (await table.saved()).id
+    file = bytes(range(251)) * 3000
+    await map_pictures.put(database, table_id, "abc", file)
+    assert await map_pictures.get(database, table_id + 1, "abc") is None
+    await database.execute("DELETE FROM picture_parts WHERE part = 2")
+    assert await map_pictures.get(database, table_id, "abc") is None
+    await map_pictures.put(database, table_id, "abc", file)
+    assert await map_pictures.get(database, table_id, "abc") == file
+
+
+def saved_as(kind, size, mode="RGB"):
+    file = io.BytesIO()
+    Image.new(mode, size).save(file, kind)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "why"),
+    [
+        (lambda: painted().file()[:20_000], "damaged or cut short"),
+        (lambda: painted().file("WEBP")[:200], "damaged"),
+        (lambda: saved_as("PNG", (6000, 5001), "1"), "30 megapixels"),
+        (lambda: painted().file() + bytes(10 * 2**20), "10 MB"),
+        *((lambda kind=kind: saved_as(kind, (300, 300)), "isn't a PNG") for kind in ("GIF", "BMP", "TIFF", "PDF")),
+    ],
+)
+async def test_a_picture_that_cannot_be_used_is_refused_with_the_reason_and_not_stored(table, make, why):
+    assert why in await table.refusal("gm import", file=("map", make()))
+    assert not await stored(table)
