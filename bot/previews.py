@@ -9,8 +9,10 @@ from bot.store import campaigns, previews
 from bot.table import Caller, Table
 from bot.write_path import Commit, Games, Played, commit_of, with_packed
 from rules.base.dice import Roller
+from rules.base.refusal import Refusal
 from rules.base.terms import Who
 from rules.core.action import Action
+from rules.files.map_import import ImportMap
 from rules.model.report import Report
 from rules.play import play
 from rules.preparation import for_the_log
@@ -36,9 +38,18 @@ async def prepare(games: Games, caller: Caller, action: Action) -> Preview:
     """Work out what the action would do, and keep it for `apply`. It refuses as playing it would."""
     async with games.tables.locked(caller) as table:
         table.require(caller, Who.GM)
-        report = await _rehearse(games, table, caller, action)
-        held = await games.workers.heavy(table.guild_id, partial(previews.packed, action))
-        return await _hold(games, table, held, report)
+        return await _preview(games, table, caller, action)
+
+
+async def answer(games: Games, caller: Caller, number: int, doubt: str, chosen: str) -> Preview:
+    """Preview the same file again, with the GM's answer to one of its doubts."""
+    async with games.tables.locked(caller) as table:
+        table.require(caller, Who.GM)
+        held = await previews.held_action(games.database, table.id, number)
+        action = await games.workers.heavy(table.guild_id, partial(previews.unpacked, held))
+        if not isinstance(action, ImportMap):
+            raise Refusal("That preview asks nothing. Press Apply or Cancel.")
+        return await _preview(games, table, caller, replace(action, answers=action.answers | {doubt: chosen}))
 
 
 async def apply(games: Games, caller: Caller, number: int) -> Played:
@@ -50,6 +61,8 @@ async def apply(games: Games, caller: Caller, number: int) -> Played:
         shown = await previews.shown_report(games.database, table.id, number)
         if report.as_shown() != shown.as_shown():
             raise Outdated(await _hold(games, table, held, report))
+        if report.is_in_doubt:
+            raise Refusal("That file can be read in more than one way. Answer the preview's menus first.")
         commit = await games.workers.heavy(table.guild_id, partial(_played, table, caller, action, games.roll))
         # The action holds a whole file, so the log keeps it only if a rewind could have to do it again.
         if commit.entry.part == "preparation" and table.campaign.kingdom:
@@ -65,6 +78,12 @@ async def cancel(games: Games, caller: Caller, number: int) -> None:
         table.require(caller, Who.GM)
         await previews.shown_report(games.database, table.id, number)  # refuses one that is no longer waiting
         await games.database.write(previews.drop, number)
+
+
+async def _preview(games: Games, table: Table, caller: Caller, action: Action) -> Preview:
+    report = await _rehearse(games, table, caller, action)
+    held = await games.workers.heavy(table.guild_id, partial(previews.packed, action))
+    return await _hold(games, table, held, report)
 
 
 async def _rehearse(games: Games, table: Table, caller: Caller, action: Action) -> Report:

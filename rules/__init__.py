@@ -30,7 +30,7 @@ SUPPLIERS = {
         affairs allowances_and_lockouts checks events exploration feats_and_milestones hexes
         map_grid modifiers notes settlement_edits settlement_placement stats unique_features
     """,
-    "files": "campaign_import foundry_import house_rules_change map_import picture_import",
+    "files": "campaign_import foundry_import house_rules_change map_import party_import picture_import",
 }
 
 for _package, _modules in SUPPLIERS.items():

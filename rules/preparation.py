@@ -14,6 +14,7 @@ from rules.files.foundry_import import ImportFoundry
 from rules.files.house_rules_change import ChangeRules
 from rules.files.map_export import sheet_of_changes
 from rules.files.map_import import ImportMap
+from rules.files.party_import import ImportPartyActor
 from rules.files.picture_import import ChooseMap, ImportPicture
 from rules.founding.public_draft import VoteOnDraft
 from rules.gm.affairs import EditGroup, RemoveGroup, group_named
@@ -41,7 +42,7 @@ _SETTLEMENT_EDITS = (PlaceSettlement, PlaceStructure, EditSettlement, EditLot, E
 
 def part_of(action: Action, before: Campaign, after: Campaign) -> Part:
     match action:
-        case RestoreCampaign() | ImportFoundry():
+        case RestoreCampaign() | ImportFoundry() | ImportPartyActor():
             return "aside" if before == after else "import"
         case MarkDone() | Petition():
             return "aside"
@@ -56,7 +57,8 @@ def for_the_log(action: Action, before: Campaign, after: Campaign) -> Action:
     """The action as a rewind should replay it."""
     match action:
         case ImportMap():  # only its changes: the file may also hold roads and claims, which a rewind must not redo
-            return ImportMap(sheet_of_changes(Realm(before), Realm(after)))
+            grid = None if before.hexes else after.grid
+            return ImportMap(sheet_of_changes(Realm(before), Realm(after)), grid=grid)
         case AssignLeader(companion=None):  # it had nothing to ask, and a rewind has nobody to ask
             return replace(action, companion=False)
     return action

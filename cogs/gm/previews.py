@@ -11,7 +11,7 @@ from bot.client import Interaction
 from bot.previews import Outdated, Preview
 from bot.store.previews import shown_report
 from cogs.kit.actions import deliver
-from cogs.kit.components import button, page_buttons
+from cogs.kit.components import MOST_ROWS, Row, button, page_buttons, picked, select
 from cogs.kit.prompts import prompt, retire_prompt
 from cogs.kit.replies import Message, text_message, turn_page
 from cogs.kit.routes import Index, route
@@ -19,6 +19,7 @@ from cogs.kit.viewer import caller_of, look_as_gm
 from rules.base.limits import MAX_FILE_BYTES
 from rules.base.refusal import Refusal
 from rules.core.action import Action
+from rules.core.decisions import Option
 from rules.embeds.preview import preview_pages
 from rules.files.attachments import require_small
 
@@ -58,8 +59,29 @@ async def _fetched(file: discord.Attachment) -> bytes:
 
 def _message(preview: Preview, page: int = 0) -> Message:
     pages, where = preview_pages(preview.report), (preview.table_id, preview.number)
-    buttons = [button("Apply", "apply", *where, primary=True), button("Cancel", "discard", *where)]
-    return Message(pages[page], [[*buttons, *page_buttons(page, len(pages), "preview", *where)]])
+    buttons = [] if preview.report.is_in_doubt else [button("Apply", "apply", *where, primary=True)]
+    buttons += [button("Cancel", "discard", *where), *page_buttons(page, len(pages), "preview", *where)]
+    return Message(pages[page], [*_menus(preview), buttons])
+
+
+def _menus(preview: Preview) -> list[Row]:
+    """A menu for each doubt about a file. Where they don't all fit, those with no answer yet have the room."""
+    doubts = preview.report.doubts
+    shown = sorted(doubts, key=lambda doubt: bool(doubt.answer))[: MOST_ROWS - 1]
+    rows: list[Row] = []
+    for doubt in filter(shown.__contains__, doubts):
+        options = [Option(key, label) for key, label in doubt.options.items()]
+        where = preview.table_id, preview.number, doubt.key
+        rows.append([select(doubt.question, options, "doubt", *where, chosen=[doubt.answer])])
+    return rows
+
+
+@route("doubt")
+async def answer_doubt(interaction: Interaction, table_id: int, number: int, doubt: str) -> None:
+    caller, chosen = caller_of(interaction, table_id), "".join(picked(interaction))
+    await turn_page(
+        interaction, _message(await previews.answer(interaction.client.games, caller, number, doubt, chosen))
+    )
 
 
 @route("preview")

@@ -55,7 +55,7 @@ def campaign_for_players(campaign: Campaign) -> Campaign:
 
 
 def report_for_players(report: Report) -> Report:
-    return replace(report, changes=[change for change in report.changes if not change.secret])
+    return replace(report, changes=[change for change in report.changes if not change.secret], doubts=[])
 
 
 def event_for_players(running: RunningEvent) -> RunningEvent:

@@ -1,6 +1,5 @@
 """Terrain and features as people type and read them."""
 
-import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from rules.base.limits import MAX_FEATURES
 from rules.base.name_matching import SEPARATOR, Name, Names, clean_name, match, match_each, split_list
 from rules.base.refusal import Refusal
 from rules.base.terms import Commodity, SettlementType, Terrain
+from rules.base.terrain_words import everyday_terrain, terrain_words
 from rules.base.wording import quoted
 from rules.book import rulebook
 from rules.book.entry import look_up
@@ -31,7 +31,7 @@ _TYPED_NAMES = Names(_TYPED.items(), "feature")
 
 def read_terrains(typed: str) -> tuple[Terrain, ...]:
     """`hills`, or mixed terrain with the main one first: `hills/forest`."""
-    words = [word for word in re.split(r"[\s,;/+&]+", typed) if word and word.casefold() != "and"]
+    words = [everyday_terrain(word) or word for word in terrain_words(typed)]
     if not words:
         raise Refusal("The terrain is empty. Choose plains, hills, forest, swamp, mountains or water.")
     return tuple(match_each(",".join(words), {terrain: terrain.label for terrain in Terrain}, "terrain"))

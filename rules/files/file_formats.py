@@ -13,6 +13,8 @@ from rules.files.campaign_import import read_export
 from rules.files.foundry_import import ImportFoundry
 from rules.files.foundry_sheet import find_foundry_sheet
 from rules.files.map_import import ImportMap
+from rules.files.party_actor import find_party_kingdom, holds_a_kingdom
+from rules.files.party_import import ImportPartyActor
 from rules.files.spreadsheets import NoHeader, read_csv
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -71,5 +73,7 @@ def _read_json(data: bytes) -> Action:
     if "format" in document:
         return read_export(document)
     if sheet := find_foundry_sheet(document):
-        return ImportFoundry(sheet)
+        return ImportFoundry(sheet, beside_party_kingdom=holds_a_kingdom(document))
+    if kingdom := find_party_kingdom(document):
+        return ImportPartyActor(kingdom)
     raise Refusal(f"That JSON file holds no kingdom. {FORMATS}")

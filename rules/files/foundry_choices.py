@@ -65,7 +65,11 @@ def scores(realm: Realm, sheet: FoundrySheet) -> dict[str, int]:
     picks += [choices.ability_boosts for choices in level_choices(realm, sheet)]
     boosts: list[str | None] = [charter.boost, heartland.boost, *rules.governments[kingdom.government].boosts]
     boosts += [name for pick in picks for name, boosted in pick.items() if boosted]
-    found: dict[str, int] = {ability: 8 if ability is charter.flaw else 10 for ability in Ability}
+    return boosted({ability: 8 if ability is charter.flaw else 10 for ability in Ability}, boosts)
+
+
+def boosted(before: dict[str, int], boosts: Iterable[str | None]) -> dict[str, int]:
+    found = dict(before)
     for name in boosts:
         if name in found:
             found[name] += 1 if found[name] >= HALF_BOOST_SCORE else 2
@@ -81,6 +85,11 @@ def rank_steps(realm: Realm, sheet: FoundrySheet) -> dict[str, int]:
     trained |= {taken.choice for taken in taught if rules.feats[taken.feat].pick == "untrained-skill"}
     raised = Counter(choices.skill_increase for choices in level_choices(realm, sheet))
     return {skill: min(len(RANKS) - 1, (skill in trained) + raised[skill]) for skill in Skill}
+
+
+def figures_include(sheet: FoundrySheet, pick: str) -> bool:
+    """Whether a feat's pick is already counted in the sheet's figures, so that asking for it would add it twice."""
+    return pick == "thresholds" or (pick == "untrained-skill" and bool(sheet.skill_ranks) and not _is_automated(sheet))
 
 
 def thresholds(realm: Realm, sheet: FoundrySheet) -> dict[str, int]:

@@ -105,7 +105,9 @@ def _land(realm: Realm, sheet: FoundrySheet) -> Iterator[tuple[str, str]]:
         if any(site.get("quantity") or site.get("resources") for site in sheet.work_sites.values()):
             yield "Farmland and Work Sites", "the file only counts them. Put them on the map with a file or `/gm hex`"
     if len(sheet.settlements) > len(realm.own_settlements()) or not realm.own_settlements():
-        how = "the file has no names, places or structures. Add them with `/gm settlement` and `/gm place`"
+        names = listed(quoted(one.name) for one in sheet.settlements if one.name)
+        lacking = f"{names}, but no places or structures" if names else "no names, places or structures"
+        how = f"the file has {lacking}. Add them with `/gm settlement` and `/gm place`"
         yield counted(len(sheet.settlements), "settlement") if sheet.settlements else "Settlements", how
 
 

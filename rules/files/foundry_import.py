@@ -43,30 +43,35 @@ class ImportFoundry(Action, frozen=True, stored_as="ImportFoundry"):
     """What the sheet leaves out stays as it is, and importing it twice adds nothing twice."""
 
     sheet: FoundrySheet
+    beside_party_kingdom: bool = False
 
     def apply(self, game: Game) -> None:
-        sheet = self.sheet
-        before = _figures(game) if game.founded else {}
-        old_name = game.kingdom.name if game.founded else ""
-        losses = _losses(game, sheet)
-        game.section = "Figures"
-        unused = _identity(game, sheet)
-        unused += _advancement(game, sheet)
-        _tracks(game, sheet)
-        _leaders(game, sheet)
-        unused += _groups(game, sheet)
-        changed = {what: now for what, now in _figures(game).items() if now != before.get(what, "")}
-        for what, now in changed.items():
-            game.note(what, f"{before[what]} → {now or 'none'}" if before.get(what) else now)
-        for ruin in Ruin:
-            roll_ruin_over(game, ruin)
-        _next_turn(game, sheet)
-        unused += _surplus(game)
-        _notes(game, sheet)
-        game.report.title = "A kingdom is imported from Foundry"
-        refuse_mistakes(mistakes_in(game.campaign))
-        lead_with(game, [*_summary(game, sheet, old_name, len(changed)), *losses])
-        note_unused(game, [*unused, *gaps(game, sheet)])
+        why = "the actor also has the Kingdom Tools module's, which was read in its place"
+        import_sheet(game, self.sheet, [("The pf2e system's own kingdom", why)] if self.beside_party_kingdom else [])
+
+
+def import_sheet(game: Game, sheet: FoundrySheet, also_unused: Unused) -> None:
+    before = _figures(game) if game.founded else {}
+    old_name = game.kingdom.name if game.founded else ""
+    losses = _losses(game, sheet)
+    game.section = "Figures"
+    unused = _identity(game, sheet)
+    unused += _advancement(game, sheet)
+    _tracks(game, sheet)
+    _leaders(game, sheet)
+    unused += _groups(game, sheet)
+    changed = {what: now for what, now in _figures(game).items() if now != before.get(what, "")}
+    for what, now in changed.items():
+        game.note(what, f"{before[what]} → {now or 'none'}" if before.get(what) else now)
+    for ruin in Ruin:
+        roll_ruin_over(game, ruin)
+    _next_turn(game, sheet)
+    unused += _surplus(game)
+    _notes(game, sheet)
+    game.report.title = "A kingdom is imported from Foundry"
+    refuse_mistakes(mistakes_in(game.campaign))
+    lead_with(game, [*_summary(game, sheet, old_name, len(changed)), *losses])
+    note_unused(game, [*unused, *gaps(game, sheet), *also_unused])
 
 
 def _summary(game: Game, sheet: FoundrySheet, old_name: str, changed: int) -> list[tuple[str, str]]:
@@ -148,7 +153,7 @@ def _advancement(game: Game, sheet: FoundrySheet) -> Unused:
         progress.feats = list(dict.fromkeys(taken for _, taken in feats if taken))
     asked = [decision.scene.choice for decision in game.campaign.decisions]
     for feat in (game.rules.feats[taken.feat] for taken in progress.feats if feats and not taken.choice):
-        if feat.pick and feat.pick != "thresholds" and feat.key not in asked:  # the thresholds are already in the sheet
+        if feat.pick and not choices.figures_include(sheet, feat.pick) and feat.key not in asked:
             ask_pick(game, feat)
     scores, steps = choices.scores(game, sheet), choices.rank_steps(game, sheet)
     kingdom.scores |= {ability: scores[ability] for ability in Ability if ability in scores}

@@ -1,6 +1,6 @@
 """The export of the Foundry module pf2e-kingmaker-tools, as of its version 6.3. Any field may be absent."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -11,14 +11,21 @@ from rules.files.campaign_validation import MAX_DEPTH, MAX_STRING
 Count = Annotated[int, Meta(ge=-999, le=100_000)]
 Small = Annotated[int, Meta(ge=-99, le=99)]
 Threshold = Annotated[int, Meta(ge=1, le=99)]
+Level = Annotated[int, Meta(ge=1, le=20)]
+Score = Annotated[int, Meta(ge=0, le=99)]
+Rank = Annotated[int, Meta(ge=0, le=4)]
 Key = Annotated[str, Meta(max_length=200)]
 _TELLTALE_KEYS = {"abilityScores", "skillRanks", "ruin", "commodities", "resourcePoints", "unrest", "charter", "xp"}
 MAX_LIST = 500
 MAX_NOTES = 10 * MAX_STRING
+Note = Annotated[str, Meta(max_length=MAX_NOTES)]
 
 
 class Part(Struct, frozen=True, rename="camel", omit_defaults=True):
     pass
+
+
+AnyPart = TypeVar("AnyPart", bound=Part)
 
 
 class Stock(Part, frozen=True):
@@ -114,7 +121,7 @@ class FoundrySettings(Part, frozen=True):
 class FoundrySheet(Part, frozen=True):
     name: Key = ""
     at_war: bool | None = None
-    level: Annotated[int, Meta(ge=1, le=20)] | None = None
+    level: Level | None = None
     xp: Count | None = None
     xp_threshold: Count | None = None
     size: Count = 0
@@ -129,9 +136,9 @@ class FoundrySheet(Part, frozen=True):
     commodities: Commodities = Commodities()
     work_sites: dict[Key, dict[Key, Count]] = {}
     ruin: dict[Key, RuinFigures] = {}
-    ability_scores: dict[Key, Annotated[int, Meta(ge=0, le=99)]] = {}
+    ability_scores: dict[Key, Score] = {}
     ability_boosts: dict[Key, bool] = {}
-    skill_ranks: dict[Key, Annotated[int, Meta(ge=0, le=4)]] = {}
+    skill_ranks: dict[Key, Rank] = {}
     initial_proficiencies: list[Key] = []
     charter: Pick = Pick()
     heartland: Pick = Pick()
@@ -144,7 +151,7 @@ class FoundrySheet(Part, frozen=True):
     groups: list[Neighbour] = []
     ongoing_events: list[Listed] = []
     modifiers: list[Listed] = []
-    notes: dict[Key, Annotated[str, Meta(max_length=MAX_NOTES)]] = {}
+    notes: dict[Key, Note] = {}
     settings: FoundrySettings = FoundrySettings()
     homebrew: tuple[str, ...] = ()  # added by the bot: the names of its non-empty homebrew lists and blacklists
 
@@ -162,17 +169,19 @@ def find_foundry_sheet(document: dict[str, Any]) -> FoundrySheet | None:
         case sheet if not (_TELLTALE_KEYS & sheet.keys() or sheet.keys() >= {"name", "level"}):
             return None
     own = [key[:50] for key, value in sheet.items() if value and (key.startswith("homebrew") or "Blacklist" in key)]
+    return read_part(sheet | {"homebrew": own}, FoundrySheet, "export it from version 6 of the module")
+
+
+def read_part(given: dict[str, Any], kind: type[AnyPart], cure: str) -> AnyPart:
     try:
-        return msgspec.convert(_without_nulls(sheet, 0) | {"homebrew": own}, FoundrySheet, strict=False)
+        return msgspec.convert(_without_nulls(given, 0), kind, strict=False)
     except msgspec.ValidationError as error:
         where = str(error).replace("`$.", "").replace("`", "")
-        raise Refusal(
-            f"That Foundry export can't be read: {where[:300]}. Correct it, or export it from version 6 of the module."
-        ) from error
+        raise Refusal(f"That Foundry export can't be read: {where[:300]}. Correct it, or {cure}.") from error
 
 
 def _without_nulls(value: Any, depth: int) -> Any:  # noqa: ANN401
-    """The module writes null where nothing was chosen."""
+    """Foundry writes null where nothing was chosen."""
     if depth > MAX_DEPTH or (isinstance(value, list | dict) and len(value) > MAX_LIST):
         raise Refusal(
             f"That Foundry export is nested more than {MAX_DEPTH} deep, or lists more than {MAX_LIST} things."

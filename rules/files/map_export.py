@@ -7,13 +7,13 @@ from collections.abc import Iterator
 
 from rules.core.realm import Realm
 from rules.derived.terrain_features import terrain_text
-from rules.files.spreadsheets import COLUMNS, Row, Sheet
+from rules.files.sheet_rows import Row, Sheet
+from rules.files.spreadsheets import COLUMNS
 from rules.gm.hex_fields import DANGER_LEVEL, FOULED, HEX_FIELDS, HexField
 from rules.model.hexes import Feature, FeatureKind, Hex
 from rules.territory.claim_rewards import REWARDS
 
 FORCED = "!"
-BLANKS = ("-", "–", "—", "none", "n/a")  # what people put in a cell to leave it empty
 # A spreadsheet set to another separator starts a new cell at any of these, whatever the quotes say.
 _CELL_START = r"((?:^|[,;\t\n])[\s\"]*)"
 _FORMULA = r"(?='*[=+\-@])"

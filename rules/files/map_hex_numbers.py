@@ -2,21 +2,46 @@
 
 import re
 from contextlib import suppress
+from enum import Enum
+from typing import NamedTuple
 
 from rules.base.refusal import Refusal
 from rules.base.wording import quoted
 from rules.core.realm import Realm
-from rules.files.spreadsheets import Row, Sheet
-from rules.model.hex_grid import MAX_COORDINATE
+from rules.files.sheet_rows import Axis, Row, Sheet
+from rules.model.hex_grid import HexGrid
+from rules.model.hex_numbering import MAX_COORDINATE, Numbering
 
+LETTERED: dict[Axis, Numbering] = {"column": "A19", "row": "A19-row"}  # by which of the two has the letters
+_WHOLE = re.compile(r"(\d{1,9})([.,]0+)?")
+_LETTER_AND_NUMBER = re.compile(r"([A-Za-z]{1,2})[- ]?(\d{1,3})")
 _HOW_TO_AVOID = "Use row and column columns, or make the hex column text"
+
+
+class Style(Enum):
+    """A way of writing a hex's number. Its value describes such a number in a refusal."""
+
+    DOTTED = "has a dot between its two numbers"
+    DIGITS = "has no dot between its row and its column"
+    LETTERED = "is a letter and a number"
+
+
+class Written(NamedTuple):
+    row: Row
+    text: str
+    style: Style
+
+
+def style_of(numbering: Numbering) -> Style:
+    if numbering in LETTERED.values():
+        return Style.LETTERED
+    return Style.DIGITS if numbering == "0101" else Style.DOTTED
 
 
 def number_rows(realm: Realm, sheet: Sheet, mistakes: list[tuple[int, str]]) -> dict[str, Row]:
     """The rows by hex id. A row whose hex is unreadable, repeated or ambiguous goes to `mistakes` instead."""
-    by_parts = sheet.columns.keys() >= {"row", "column"}
-    if not by_parts:
-        _refuse_other_numbering(realm, sheet)
+    by_parts = sheet.has_rows_and_columns
+    is_dotted = not by_parts and style_of(realm.grid.numbering) is Style.DOTTED
     found: dict[str, Row] = {}
     for row in sheet.rows:
         column = "hex"
@@ -25,42 +50,56 @@ def number_rows(realm: Realm, sheet: Sheet, mistakes: list[tuple[int, str]]) -> 
                 parts = []
                 for column in ("row", "column"):
                     parts.append(_coordinate(row.cells.get(column, "")))
-                hex_id = realm.grid.name(*parts)
+                hex_id = _named(realm.grid, *parts)
             else:
-                hex_id = _hex(realm, row.cells.get("hex", ""))
+                hex_id = _hex(realm.grid, row.cells.get("hex", ""))
             if (first := found.setdefault(hex_id, row)) is not row:
                 lost_zero = f"A spreadsheet turns {hex_id}0 into {hex_id}. {_HOW_TO_AVOID}"
-                may_have_lost_zero = not by_parts and realm.grid.position(hex_id)[1] in range(1, 100)
+                may_have_lost_zero = is_dotted and realm.grid.position(hex_id)[1] in range(1, 100)
                 cure = lost_zero if may_have_lost_zero else "Give each hex one row"
+                if sheet.cell_grid:
+                    raise Refusal(f"Hex {hex_id} is in another cell too. Give each row and column its own label.")
                 raise Refusal(f"Hex {hex_id} is already in row {first.number}. {cure}.")
         except Refusal as refusal:
             mistakes.append((row.number, f"{sheet.where(row, column)}: {refusal}"))
-    for hex_id in [] if by_parts else _ambiguous_hexes(realm, found):
+    for hex_id in _ambiguous_hexes(realm, found) if is_dotted else []:
         row, (down, across) = found.pop(hex_id), realm.grid.position(hex_id)
         doubt = f"{hex_id} could be {hex_id}0, since spreadsheets drop the zero. {_HOW_TO_AVOID}"
         mistakes.append((row.number, f"{sheet.where(row, 'hex')}: {doubt} and write {down}.0{across} or {hex_id}0."))
     return found
 
 
-def _refuse_other_numbering(realm: Realm, sheet: Sheet) -> None:
-    """Refuses hexes numbered like A1 or 0101. A spreadsheet turns 0101 into 101, which would pass for hex 101.0."""
+def written_hexes(realm: Realm, sheet: Sheet) -> list[Written]:
+    """The `hex` cells that show a style. A spreadsheet turns 0101 into 101, which would pass for hex 101.0."""
     cells = [(row, row.cells.get("hex", "").removeprefix("'")) for row in sheet.rows]
-    dotted = [found[1] for _, cell in cells if (found := re.fullmatch(r"(\d{1,3})[.,\s]+0*[1-9]\d*", cell))]
-    map_rows = {*map(int, dotted), *(realm.grid.position(hex_id)[0] for hex_id in realm.hexes)}
+    dotted = {cell: int(found[1]) for _, cell in cells if (found := re.fullmatch(r"(\d{1,3})[.,\s]+0*[1-9]\d*", cell))}
+    map_rows = {*dotted.values(), *(realm.grid.position(hex_id)[0] for hex_id in realm.hexes)}
+    written = []
     for row, cell in cells:
-        if re.fullmatch(r"[A-Za-z]{1,2}[- ]?\d{1,3}", cell):
-            cause = "is a letter and a number, and maps differ over which of them is the row"
+        if cell in dotted:
+            written.append(Written(row, cell, Style.DOTTED))
+        elif _LETTER_AND_NUMBER.fullmatch(cell):
+            written.append(Written(row, cell, Style.LETTERED))
         elif _is_run_together(cell, map_rows, among_others=bool(dotted) or len(cells) == 1):
-            cause = (
-                "has no dot between its row and its column. A number such as 0102 usually means column 1 and row 2 "
-                "of a flat-top map, whose hexes have other neighbours than on the bot's pointy-top map"
-            )
-        else:
-            continue
+            written.append(Written(row, cell, Style.DIGITS))
+    return written
+
+
+def refuse_other_numbering(realm: Realm, grid: HexGrid, sheet: Sheet, written: list[Written]) -> None:
+    if other := next((one for one in written if one.style is not style_of(grid.numbering)), None):
+        can_renumber = (realm.hexes or realm.campaign.picture) and not realm.founded
         raise Refusal(
-            f"Nothing was imported. {sheet.where(row, 'hex')}: {quoted(cell)} {cause}. In place of hex, give the file "
-            f"row and column columns, which count {realm.grid.layout_text}."
+            f"Nothing was imported. {sheet.where(other.row, 'hex')}: {quoted(other.text)} {other.style.value}, but "
+            f"this map's hexes are numbered as in {grid.example}: {grid.notation.text}. Number them all that way, or "
+            f"give the file row and column columns, which count {grid.layout_text}."
+            + (" `/gm table grid` changes the map's numbering and layout." if can_renumber else "")
         )
+
+
+def read_number(cell: str) -> str:
+    """The digits of a whole number, without the `.00` that a spreadsheet's format may add. Other text is unchanged."""
+    whole = _WHOLE.fullmatch(cell)
+    return whole[1] if whole else cell
 
 
 def _is_run_together(cell: str, map_rows: set[int], *, among_others: bool) -> bool:
@@ -68,7 +107,7 @@ def _is_run_together(cell: str, map_rows: set[int], *, among_others: bool) -> bo
 
     `among_others` says that the file has dotted hex numbers too, or only this one row.
     """
-    whole = re.fullmatch(r"(\d{1,9})([.,]0+)?", cell)
+    whole = _WHOLE.fullmatch(cell)
     if not whole:
         return False
     digits, decimals = whole.groups()
@@ -86,12 +125,26 @@ def _coordinate(cell: str) -> int:
     raise Refusal(f"It needs a whole number from 0 to {MAX_COORDINATE}, not {quoted(cell) if cell else 'a blank'}.")
 
 
-def _hex(realm: Realm, cell: str) -> str:
-    cell = cell.removeprefix("'")
-    hex_id = realm.grid.read(f"{cell}.0" if cell.isdecimal() else cell)  # 4.0 is the only hex that becomes 4
-    if hex_id is None:
-        raise Refusal(f"It needs a hex such as 4.20, not {quoted(cell) if cell else 'a blank'}. {_HOW_TO_AVOID}.")
-    return hex_id
+def _named(grid: HexGrid, row: int, column: int) -> str:
+    if not grid.can_name(row, column):
+        last = grid.notation
+        raise Refusal(f"Numbered as in {grid.example}, the map ends at row {last.last_row}, column {last.last_column}.")
+    return grid.name(row, column)
+
+
+def _hex(grid: HexGrid, cell: str) -> str:
+    typed = cell = cell.removeprefix("'")
+    style = style_of(grid.numbering)
+    if style is Style.DOTTED and cell.isdecimal():
+        typed = f"{cell}.0"  # 4.0 is the only hex that becomes 4
+    elif style is Style.DIGITS and _WHOLE.fullmatch(cell):
+        typed = read_number(cell).zfill(4)
+    elif parts := _LETTER_AND_NUMBER.fullmatch(cell):
+        typed = "".join(parts.groups())
+    if hex_id := grid.read(typed):
+        return hex_id
+    given = quoted(cell) if cell else "a blank"
+    raise Refusal(f"It needs a hex such as {grid.example}, not {given}. {_HOW_TO_AVOID}.")
 
 
 def _ambiguous_hexes(realm: Realm, found: dict[str, Row]) -> list[str]:

@@ -11,18 +11,23 @@ from rules.base.limits import MAX_HEXES
 from rules.base.name_matching import MAX_TEXT, clean_name
 from rules.base.refusal import NeedsForce, Refusal
 from rules.base.terms import Terrain
+from rules.base.terrain_words import doubtful_word, terrain_words
 from rules.base.wording import counted, listed, quoted
 from rules.core.action import Action
 from rules.core.game import Game
 from rules.derived.hex_text import places
 from rules.derived.terrain_features import is_meant, read_feature, read_terrains, split_features, terrain_text
 from rules.files.attachments import lead_with, note_unused, refuse_mistakes
-from rules.files.map_export import BLANKS, FORCED, unescape_formulas
+from rules.files.map_doubts import MapReading
+from rules.files.map_export import FORCED, unescape_formulas
 from rules.files.map_hex_numbers import number_rows
-from rules.files.spreadsheets import Row, Sheet, spelling_hint
+from rules.files.sheet_rows import BLANKS, Row, Sheet
+from rules.files.spreadsheets import spelling_hint
 from rules.gm.hex_fields import DANGER_LEVEL, find_hex_field
 from rules.gm.hex_reports import explain_edits
 from rules.gm.hexes import add_feature
+from rules.gm.map_grid import grid_text, set_grid
+from rules.model.hex_grid import HexGrid
 from rules.model.hexes import DANGER, SAFE, Hex
 from rules.territory.claim_rewards import give_feature_rewards
 from rules.territory.join_and_lose import join_hexes
@@ -57,16 +62,31 @@ _LOST = _Ignored("as claimed", "the kingdom has lost that land. `/gm annex` brin
 
 
 class ImportMap(Action, frozen=True, stored_as="ImportMap"):
+    """While a doubt has no answer, it changes nothing, and its report only asks."""
+
     sheet: Sheet
+    answers: dict[str, str] = {}  # by each doubt's key
+    grid: HexGrid | None = None  # for the log: the grid that the file gave an empty map
 
     def apply(self, game: Game) -> None:
-        merge = _Merge(game, self.sheet)
+        reading = MapReading(game, self.sheet, self.answers)
+        game.report.title, game.report.doubts = "A map is imported", reading.doubts
+        if reading.unanswered:
+            questions = [(doubt.question, "") for doubt in reading.unanswered]
+            lead_with(game, [(counted(len(self.sheet.rows), "hex", "hexes"), "answer below to go on"), *questions])
+            return
+        if reading.sets_grid:
+            set_grid(game, self.grid or reading.grid)
+        merge = _Merge(game, reading.sheet, reading.terrains)
         refuse_mistakes([mistake for _, mistake in sorted(merge.mistakes, key=lambda mistake: mistake[0])])
-        game.report.title = "A map is imported"
         changed = {hex_id: old for hex_id, old in merge.before.items() if old != game.hexes[hex_id]}
         joining = merge.joining
         unused = [*self.sheet.unused, *merge.unused()]
         summary = _tallies(game, changed, len(merge.before))
+        if reading.sets_grid:
+            summary.append(("Read as", grid_text(game.grid)))
+        if reading.terrains:
+            summary.append(("Your terrains", listed(f"{word} as {it}" for word, it in reading.terrains.items())))
         game.section = "Hex by hex"
         if replaced := _note_replaced(game, changed):
             summary.append(("Replaced", replaced))
@@ -90,8 +110,9 @@ class ImportMap(Action, frozen=True, stored_as="ImportMap"):
 class _Merge:
     """Applies every row to the map, and collects the mistakes so that the GM can be told all of them at once."""
 
-    def __init__(self, game: Game, sheet: Sheet) -> None:
+    def __init__(self, game: Game, sheet: Sheet, chosen_terrains: dict[str, str]) -> None:
         self.game, self.sheet = game, sheet
+        self.chosen_terrains = tuple(chosen_terrains.items())
         self.mistakes: list[tuple[int, str]] = []
         self.joining: list[str] = []
         self.ignored: defaultdict[_Ignored, dict[str, None]] = defaultdict(dict)  # the hexes, in order
@@ -100,7 +121,7 @@ class _Merge:
             raise Refusal(f"A map holds at most {MAX_HEXES:,} hexes, and this file would take it past that.")
         self.before = {hex_id: game.hexes.get(hex_id) for hex_id in rows}
         # Where some hexes are ticked as explored, a blank must not show the others to the players.
-        self.blank_is_explored = not any("explored" in row.cells for row in sheet.rows)
+        self.blank_is_explored = sheet.new_is_explored and not any("explored" in row.cells for row in sheet.rows)
         # A local, since bound methods stored on self make a cycle that holds the whole file until a collection.
         readers: dict[str, _Reader] = {
             "terrain": self._terrain,
@@ -152,7 +173,7 @@ class _Merge:
         self.mistakes.append((row.number, f"{self.sheet.where(row, column)}: {text}"))
 
     def _terrain(self, hex_id: str, cell: str) -> None:
-        game, terrains = self.game, _terrains(cell)
+        game, terrains = self.game, _terrains(cell, self.chosen_terrains)
         if terrains[0] is Terrain.WATER and hex_id in game.settlements and not game.hexes[hex_id].is_water:
             raise Refusal(f"{game.place(hex_id)} can't stand on open water. Give it a lake instead.")
         game.edit_hex(hex_id, terrains=terrains)
@@ -223,9 +244,11 @@ class _Merge:
 
 
 @lru_cache(maxsize=256)
-def _terrains(cell: str) -> tuple[Terrain, ...]:
+def _terrains(cell: str, chosen: tuple[tuple[str, str], ...]) -> tuple[Terrain, ...]:
+    """`chosen` has the GM's terrain for each word that was in doubt."""
+    meanings = dict(chosen)
     try:
-        return read_terrains(cell)
+        return read_terrains("/".join(meanings.get(doubtful_word(word) or "", word) for word in terrain_words(cell)))
     except Refusal as refusal:
         hint = spelling_hint(cell, Terrain)
         raise Refusal(f"{quoted(cell)} isn't a terrain{hint}. Choose {listed(Terrain, 'or')}.") from refusal

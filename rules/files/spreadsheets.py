@@ -12,9 +12,10 @@ from rapidfuzz import fuzz, process
 from rules.base.limits import MAX_HEXES, MAX_ROW_CHARACTERS, MAX_UNPACKED_BYTES, MEGABYTE
 from rules.base.name_matching import folded
 from rules.base.refusal import Refusal
-from rules.base.structs import Value
 from rules.base.wording import listed, quoted
 from rules.files.attachments import FORMATS, compose_accents
+from rules.files.sheet_rows import Cells, Record, Row, Sheet
+from rules.files.terrain_sheet import is_terrain_row, read_terrain_sheet
 
 COLUMNS = ("row", "column", "terrain", "features", "name", "explored", "claimed", "hostile", "secret", "notes")
 HEADER_ROWS = 50  # the header is among the first of these
@@ -31,44 +32,24 @@ _HEADINGS = {name: name for name in (*COLUMNS, "hex")} | {
     "note": "notes",
     "gmnotes": "notes",
 }
-Cells = dict[int, str | float]  # by column, from 0. Blank ones may be left out
-Record = tuple[int, Cells]  # with its row's number, as a spreadsheet counts them
 
 
 class NoHeader(Refusal):
     def __init__(self) -> None:
         super().__init__(
             "That file has no header row for a map. It needs the columns row, column and terrain (or hex and terrain), "
-            f"one hex to a row: `/kingdom export only:map` gives a template. {FORMATS}"
+            "one hex to a row: `/kingdom export only:map` gives a template. Or write each hex's terrain in a cell of "
+            f"its own, laid out like the map. {FORMATS}"
         )
 
 
-class Row(Value, frozen=True):
-    number: int  # as a spreadsheet counts them
-    cells: dict[str, str]  # by column, without the blank ones
-    numeric: bool = False  # a workbook held its `hex` as a number
-    spilled: str = ""  # a cell beyond the last heading
-
-
-class Sheet(Value, frozen=True):
-    columns: dict[str, int]
-    rows: list[Row]
-    unused: list[tuple[str, str]]
-
-    def where(self, row: Row, column: str) -> str:
-        """`Row 7, terrain (C7)`."""
-        if column not in self.columns:
-            return f"Row {row.number}"
-        major, minor = divmod(self.columns[column], 26)
-        return f"Row {row.number}, {column} ({chr(64 + major) if major else ''}{chr(65 + minor)}{row.number})"
-
-
 def read_csv(data: bytes) -> Sheet:
-    """Reads UTF-8 bytes, with the first separator that gives a header row."""
-    for separator in ",;\t|":
-        with suppress(csv.Error):
-            if any(_is_header(cells) for _, cells in islice(_records(data, separator, strict=False), HEADER_ROWS)):
-                return read_records(_strict_records(data, separator), spills=True)
+    """Reads UTF-8 bytes, with the first separator that gives a header row or, failing that, a row of terrains."""
+    for is_start, read in ((_is_header, partial(read_records, spills=True)), (is_terrain_row, read_terrain_sheet)):
+        for separator in ",;\t|":
+            with suppress(csv.Error):
+                if any(is_start(cells) for _, cells in islice(_records(data, separator, strict=False), HEADER_ROWS)):
+                    return read(_strict_records(data, separator))
     raise NoHeader
 
 

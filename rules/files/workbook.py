@@ -11,6 +11,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
+from itertools import chain, islice
 from typing import NamedTuple
 from xml.parsers import expat
 
@@ -29,7 +30,9 @@ from rules.base.limits import (
 )
 from rules.base.refusal import Refusal
 from rules.base.wording import listed, quoted
-from rules.files.spreadsheets import Cells, NoHeader, Record, Sheet, read_records
+from rules.files.sheet_rows import Cells, Record, Sheet
+from rules.files.spreadsheets import HEADER_ROWS, NoHeader, read_records
+from rules.files.terrain_sheet import is_terrain_row, read_terrain_sheet
 
 _CHUNK = 16 * 1024
 _DEEPEST = 64
@@ -62,15 +65,26 @@ class _Tab(NamedTuple):
 
 
 def read_workbook(data: bytes) -> Sheet:
-    """The first visible sheet that has a header row."""
+    """The first visible sheet that has a header row or, failing that, whose cells are the terrain."""
     book = _Workbook(data)
+    tab, sheet = _find_map(book)
+    if others := [quoted(other.title) for other in book.visible_tabs if other is not tab]:
+        sheet.unused.append((f"Sheet {listed(others)}", f"only {quoted(tab.title)} was read"))
+    return sheet
+
+
+def _find_map(book: "_Workbook") -> tuple[_Tab, Sheet]:
+    drawn: tuple[_Tab, Iterator[Record]] | None = None  # kept open, since reading it again would count twice
     for tab in book.visible_tabs:
+        records = book.records(tab)
+        start = list(islice(records, HEADER_ROWS))
         with suppress(NoHeader):
-            sheet = read_records(book.records(tab), spills=False)
-            if others := [quoted(other.title) for other in book.visible_tabs if other is not tab]:
-                sheet.unused.append((f"Sheet {listed(others)}", f"only {quoted(tab.title)} was read"))
-            return sheet
-    raise NoHeader
+            return tab, read_records(chain(start, records), spills=False)
+        if not drawn and any(is_terrain_row(cells) for _, cells in start):
+            drawn = tab, chain(start, records)
+    if not drawn:
+        raise NoHeader
+    return drawn[0], read_terrain_sheet(drawn[1])
 
 
 class _Workbook:

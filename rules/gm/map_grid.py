@@ -34,7 +34,7 @@ def set_grid(game: Game, grid: HexGrid, *, confirmed: bool = False) -> None:
     campaign, old = game.campaign, game.grid
     if grid == old:
         return
-    if campaign.kingdom:
+    if campaign.kingdom and campaign.hexes:  # a kingdom from Foundry starts with no map
         raise Refusal(
             f"The kingdom's land and history are recorded on {grid_text(old)}. That is fixed at the founding. "
             "`/gm undo` back to before the founding, or start another kingdom with `/gm table new`."

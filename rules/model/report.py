@@ -9,6 +9,7 @@ from rules.base.dice import Roll, RolledReason
 from rules.base.structs import State, Value
 from rules.base.terms import Degree, Skill
 from rules.base.wording import signed
+from rules.model.doubts import Doubt
 from rules.model.modifiers import Modifier
 
 SUMMARY, NOT_USED = "In short", "Not used"  # sections of a report
@@ -124,6 +125,11 @@ class Report(State):
     placement: Placement = Placement.POST
     answers: int = 0  # the number of the decision that it settles. It then belongs on the result that asked
     leader: str = ""  # who acted in the story, with their role
+    doubts: list[Doubt] = field(default_factory=list)  # about an imported file, for the GM's preview
+
+    @property
+    def is_in_doubt(self) -> bool:
+        return not all(doubt.answer for doubt in self.doubts)
 
     @property
     def headline(self) -> str:

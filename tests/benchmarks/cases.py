@@ -351,6 +351,8 @@ command("gm import", lambda at: {"file": ("kingdom.json", export(at.realm))}, fi
 command("gm import", lambda at: {"file": ("map.csv", map_csv(at.realm))}, variant="map", first=["/gm hex"], bulk=True)
 button_on("/gm import", "apply", gm=True, bulk=True)
 button_on("/gm import", "discard", gm=True)
+command("gm import", given(file=("map.csv", b"row,column,terrain\n90,90,desert\n")), variant="in doubt")
+button_on("/gm import in doubt", "doubt", gm=True)
 
 
 @case("[preview]")

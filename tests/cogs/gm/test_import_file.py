@@ -180,3 +180,28 @@ async def test_a_slow_import_is_deferred_and_still_shown_privately(table, monkey
 
     await table.click(shown, "Apply")
     assert len(await hexes(table)) == 3
+
+
+async def test_a_preview_asks_what_is_in_doubt_before_it_offers_apply(table):
+    shown = await preview(table, "hex,terrain\nA19,desert\nB19,marsh\n")
+    assert "Apply" not in labels_of(shown)
+
+    await table.restart()
+    for answer in ("A19 is row A", "Desert counts as hills", "Flat-top hexes with the even"):
+        shown = await table.pick(shown, answer)
+    assert "flat-top hexes with the even columns" in text_of(shown)
+    await table.click(shown, "Apply")
+
+    campaign = (await table.saved()).campaign
+    assert (campaign.grid.tops, campaign.grid.shifted, campaign.grid.numbering) == ("flat", "even", "A19-row")
+    assert campaign.hexes["A19"].terrains == ("hills",)
+
+
+async def test_more_doubts_than_a_message_has_menus_are_asked_in_turn(table):
+    words = ("Desert", "Jungle", "Tundra", "Moor", "Coast", "Glacier")
+    shown = await preview(table, ",".join(words))
+    for word in words:
+        shown = await table.pick(shown, f"{word} counts as plains")
+    await table.click(shown, "Apply")
+
+    assert len(await hexes(table)) == 6

@@ -96,12 +96,12 @@ def test_the_report_says_what_is_replaced_and_what_was_not_used():
 
 def test_mistakes_are_told_together_by_row_and_cell():
     text = refusal_of(
-        "My map\nrow,column,terrain,features,explored\n1,1,swampland,,\n1,x,hills,,\n1,3,hills,landmrkk,maybe\n1,4,,,\n"
+        "My map\nrow,column,terrain,features,explored\n1,1,swqmmp,,\n1,x,hills,,\n1,3,hills,landmrkk,maybe\n1,4,,,\n"
         "1,5,hills,road,yes,river\n1,1,hills,,\n"
     )
 
     assert "7 mistakes" in text
-    assert "Row 3, terrain (C3): “swampland” isn't a terrain (did you mean swamp?)" in text
+    assert "Row 3, terrain (C3): “swqmmp” isn't a terrain (did you mean swamp?)" in text
     assert "Row 4, column (B4)" in text
     assert "Row 5, features (D5): There is no feature called “landmrkk”. Did you mean Landmark" in text
     assert "Row 5, explored (E5): It takes yes or no" in text
@@ -155,7 +155,7 @@ def test_a_number_with_its_row_and_column_run_together_is_refused_with_that_caus
 
 
 def test_a_hex_named_by_a_letter_and_a_number_is_refused_with_that_cause():
-    assert "“A19” is a letter and a number" in refusal_of("hex,terrain\nA19,hills\n")
+    assert "“A19” is a letter and a number" in refusal_of("hex,terrain\nA19,hills\n", a_kingdom())
 
 
 def test_a_number_in_a_workbook_is_in_doubt_where_the_map_is_wide_enough():
