@@ -55,7 +55,7 @@ def paint_badges(canvas: MapCanvas, hexes: Mapping[str, Hex], settlements: Mappi
 
 
 def is_bare(land: Hex) -> bool:
-    return not (land.features or _symbols(land))
+    return not (land.features or _symbols(land, on_art=False))
 
 
 def _symbols(land: Hex, on_art: bool) -> list[Symbol]:
