@@ -1,10 +1,10 @@
 """Hands a drawing job its table's map picture, and keeps the latest pictures decoded."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from operator import attrgetter
-from threading import Lock
 from typing import Generic, TypeVar
 
 from cachetools import LRUCache
@@ -18,6 +18,8 @@ from rules.pictures.map_art import MapArt, open_art
 Result = TypeVar("Result", covariant=True)
 
 CACHED_BYTES = 80_000_000  # four of the largest, which leaves room for one that was dropped while a job draws on it
+# The id of no server. Every picture is decoded in its queue, by one thread, since a thread keeps the memory it frees.
+_DECODER = 0
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class MapArts:
     def __init__(self, database: Database, workers: Workers) -> None:
         self._database, self._workers = database, workers
         self._cache = LRUCache[str, MapArt](CACHED_BYTES, attrgetter("bytes_in_memory"))
-        self._lock = Lock()  # for the cache, which jobs fill from their threads
+        self._opening = asyncio.Lock()
 
     @property
     def bytes_in_memory(self) -> float:
@@ -55,18 +57,17 @@ class MapArts:
         return await self._workers.heavy_once_ready(guild_id, partial(self._ready, job))
 
     async def _ready(self, job: ArtJob[Made]) -> Callable[[], Made]:
-        # Asked even of a cached picture: a digest from another table's export must not reach that table's picture.
-        if not (job.digest and await map_pictures.has(self._database, job.table_id, job.digest)):
-            return partial(job.work, None)
-        with self._lock:
-            art = self._cache.get(job.digest)
-        if art:
-            return partial(job.work, art)
-        file = await map_pictures.get(self._database, job.table_id, job.digest)
-        return lambda: job.work(self._opened(job.digest, file) if file else None)
+        return partial(job.work, await self._art(job.table_id, job.digest) if job.digest else None)
 
-    def _opened(self, digest: str, file: bytes) -> MapArt:
-        art = open_art(file)
-        with self._lock:
-            self._cache[digest] = art
-        return art
+    async def _art(self, table_id: int, digest: str) -> MapArt | None:
+        # Asked even of a cached picture: a digest from another table's export must not reach that table's picture.
+        if not await map_pictures.has(self._database, table_id, digest):
+            return None
+        if art := self._cache.get(digest):
+            return art
+        async with self._opening:
+            file = await map_pictures.get(self._database, table_id, digest)
+            if file is None:
+                return None
+            art = self._cache[digest] = await self._workers.ordinary(_DECODER, partial(open_art, file), large=True)
+            return art
