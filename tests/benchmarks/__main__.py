@@ -12,12 +12,13 @@ from tests.benchmarks.channel import print_channel
 from tests.benchmarks.footprint import bytes_in_memory, measure_campaign, measure_crowd
 from tests.benchmarks.interactions import time_interactions
 from tests.benchmarks.kingdoms import large_kingdom, new_kingdom
+from tests.benchmarks.map_art import print_map_art
 from tests.benchmarks.map_reading import print_map_reading
 from tests.benchmarks.neighbours import print_neighbours
 from tests.benchmarks.pictures import time_pictures
 from tests.benchmarks.typed_text import print_typed_text
 
-PARTS = ("interactions", "pictures", "reading", "hosting", "text", "neighbours", "channel")
+PARTS = ("interactions", "pictures", "art", "reading", "hosting", "text", "neighbours", "channel")
 ACTIVE_GUILDS, STORED_GUILDS, TURNS = 1000, 10_000, 100
 
 
@@ -36,6 +37,8 @@ async def main(asked, folder):
             tables.gaps(timings)
     if "pictures" in asked.parts:
         tables.pictures([time_pictures(game, asked.rounds) for game in kingdoms])
+    if "art" in asked.parts:
+        print_map_art(kingdoms, folder, seed, asked.rounds)
     if "reading" in asked.parts:
         print_map_reading(seed)
     if "hosting" in asked.parts:

@@ -1,5 +1,6 @@
 from functools import partial
 from statistics import median
+from time import process_time
 from timeit import repeat
 from typing import get_args
 
@@ -14,17 +15,28 @@ from rules.settlements.site_choice import open_lots
 
 
 def time_pictures(game, rounds):
-    """Median seconds to draw and encode each, once its art is cached."""
-    capital = game.kingdom.capital
-    town = game.campaign.settlements[capital]
-    drawings = {f"Map, {layer} layer": partial(draw_map, layer=layer) for layer in get_args(Layer)}
-    drawings["Map around a hex"] = partial(draw_map, around=capital, marked=[capital])
-    drawings["The capital's grid"] = lambda realm: draw_grid(realm, town, open_lots(realm, town))
-    storied = Realm(_with_annals(game.campaign))
-    drawings["The chronicle's chart"] = lambda _: draw_chart(storied)
-    drawings["The animated map, up to 25 turns"] = lambda _: draw_growth(storied)
+    """Median seconds of CPU time to draw and encode each, once its art is cached."""
+    town, storied = game.campaign.settlements[game.kingdom.capital], Realm(_with_annals(game.campaign))
+    drawings = {
+        "The capital's grid": lambda realm: draw_grid(realm, town, open_lots(realm, town)),
+        "The chronicle's chart": lambda _: draw_chart(storied),
+    }
+    return time_maps(game, rounds) | _timed(drawings, game, rounds)
+
+
+def time_maps(game, rounds, art=None):
+    capital, storied = game.kingdom.capital, Realm(_with_annals(game.campaign))
+    drawings = {f"Map, {layer} layer": partial(draw_map, art=art, layer=layer) for layer in get_args(Layer)}
+    drawings["Map around a hex"] = partial(draw_map, art=art, around=capital, marked=[capital])
+    drawings["The animated map, up to 25 turns"] = lambda _: draw_growth(storied, art)
+    return _timed(drawings, game, rounds)
+
+
+def _timed(drawings, game, rounds):
     return {
-        name: median(repeat(lambda draw=draw: draw(Realm(game.campaign)), number=1, repeat=1 + rounds)[1:])
+        name: median(
+            repeat(lambda draw=draw: draw(Realm(game.campaign)), timer=process_time, number=1, repeat=1 + rounds)[1:]
+        )
         for name, draw in drawings.items()
     }
 

@@ -8,6 +8,7 @@ from tests.benchmarks.cases import BULK
 _SIZES = ("New", "Large", "10 × large")
 _SLOWEST = 5
 CLAIM_RATIO, RATIO, COMPLETION_SECONDS, PICTURE_SECONDS, GROWTH = 2, 3, 0.010, 0.050, 12
+ON_ART_SECONDS, ART_MEGABYTES = 0.100, 100
 ADVICE_SECONDS = 0.250
 GRIDS_FOUND, GRID_SECONDS = 0.95, 3
 STEP_MS, NEIGHBOUR_MS, FILE_MEGABYTES = 100, 250, 150
@@ -64,6 +65,16 @@ def gaps(timings):
 def pictures(timings):
     rows = [_against(name, [timing[name] for timing in timings], PICTURE_SECONDS) for name in timings[0]]
     _table(["Pictures, warm, ms", *_SIZES, "Target"], rows)
+
+
+def map_art(warm, cold, servers, cached, resident, peak):
+    rows = [_against(name, [timing[name] for timing in warm], ON_ART_SECONDS) for name in warm[0]]
+    _table(["On a GM's picture, warm, ms", *_SIZES, "Target"], rows)
+    rows = [[f"A cold map: {name}", f"{seconds:.2f} s", ""] for name, seconds in cold.items()]
+    target = f"{ART_MEGABYTES} MB: {_verdict(cached <= ART_MEGABYTES)}"
+    rows.append([f"Pictures kept in memory, once {servers} servers have drawn theirs", f"{cached:.0f} MB", target])
+    rows.append(["…the whole process's growth", f"{resident:.0f} MB (at its peak, {peak:.0f} MB)", ""])
+    _table(["A GM's picture, cold", "Measured", "Target"], rows)
 
 
 def hosting(crowd, campaign, memory):
