@@ -14,6 +14,7 @@ from rules.base.terms import Terrain
 from rules.base.terrain_words import doubtful_word, terrain_words
 from rules.base.wording import capitalised, quoted
 from rules.core.realm import Realm
+from rules.files.grid_column import stated_grid
 from rules.files.map_hex_numbers import (
     LETTERED,
     Style,
@@ -24,6 +25,7 @@ from rules.files.map_hex_numbers import (
     written_hexes,
 )
 from rules.files.sheet_rows import Axis, CellGrid, Row, Sheet
+from rules.gm.map_grid import grid_text
 from rules.model.doubts import Doubt
 from rules.model.hex_grid import HexGrid, Shifted, Tops
 from rules.model.hex_numbering import Numbering
@@ -41,11 +43,13 @@ class MapReading:
         self.doubts: list[Doubt] = []
         self.sets_grid = not (realm.hexes or realm.campaign.picture)
         self.grid = realm.grid
-        if sheet.cell_grid:
+        if stated := stated_grid(sheet):
+            self._take_grid(stated)
+        elif sheet.cell_grid:
             self._read_cell_grid(sheet.cell_grid)
         elif not sheet.has_rows_and_columns:
             self._read_hex_column()
-        if self.sets_grid and not self.unanswered:
+        if self.sets_grid and not (stated or self.unanswered):
             self._read_layout()
         self.terrains = {word: self._read_word(word) for word in _doubtful_words(sheet)}
 
@@ -57,6 +61,18 @@ class MapReading:
         answer = self._answers.get(key, usual)
         self.doubts.append(Doubt(key, question, options, answer if answer in options else ""))
         return self.doubts[-1].answer
+
+    def _take_grid(self, stated: HexGrid) -> None:
+        realm = self.realm
+        if stated != realm.grid and not self.sets_grid:
+            way = "Import it at a table with no map" if realm.founded else "Make them agree with `/gm table grid`"
+            raise Refusal(
+                f"Nothing was imported. The file has {grid_text(stated)}. This map has {grid_text(realm.grid)}. "
+                f"{way}, or delete the file's grid column if its hexes are numbered for this map."
+            )
+        self.grid = stated
+        if not self.sheet.has_rows_and_columns:
+            refuse_other_numbering(realm, stated, self.sheet, written_hexes(realm, self.sheet))
 
     def _take_numbering(self, numbering: Numbering) -> None:
         if self.sets_grid:

@@ -3,13 +3,16 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from rules.core.realm import Realm
 from rules.derived.terrain_features import terrain_text
+from rules.files.grid_column import grid_cell
 from rules.files.sheet_rows import Row, Sheet
 from rules.files.spreadsheets import COLUMNS
 from rules.gm.hex_fields import DANGER_LEVEL, FOULED, HEX_FIELDS, HexField
+from rules.model.hex_grid import HexGrid
 from rules.model.hexes import Feature, FeatureKind, Hex
 from rules.territory.claim_rewards import REWARDS
 
@@ -26,9 +29,15 @@ _EXAMPLES = (
 
 def map_csv(realm: Realm) -> bytes:
     """The map, or a template if there is none. The byte-order mark tells Excel that it is UTF-8."""
-    rows = [_row(realm, hex_id) for hex_id in realm.grid.in_reading_order(realm.hexes)]
+    grid = realm.grid
+    rows = [_row(realm, hex_id) for hex_id in grid.in_reading_order(realm.hexes)] or _EXAMPLES
+    table: list[Sequence[Any]] = [COLUMNS, *rows]
+    if grid.numbering != "row.column":  # which needs two columns, as a spreadsheet turns 4.20 into 4.2
+        table = [("hex", *COLUMNS[2:]), *((grid.name(row, column), *cells) for row, column, *cells in table[1:])]
+    if grid != HexGrid():
+        table = [(*table[0], "grid"), *((*cells, grid_cell(grid)) for cells in table[1:])]
     text = io.StringIO()
-    csv.writer(text).writerows([COLUMNS, *(rows or _EXAMPLES)])
+    csv.writer(text).writerows(table)
     return text.getvalue().encode("utf-8-sig")
 
 

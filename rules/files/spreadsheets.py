@@ -19,7 +19,7 @@ from rules.files.terrain_sheet import is_terrain_row, read_terrain_sheet
 
 COLUMNS = ("row", "column", "terrain", "features", "name", "explored", "claimed", "hostile", "secret", "notes")
 HEADER_ROWS = 50  # the header is among the first of these
-_HEADINGS = {name: name for name in (*COLUMNS, "hex")} | {
+_HEADINGS = {name: name for name in (*COLUMNS, "hex", "grid")} | {
     "col": "column",
     "hexid": "hex",
     "hexnumber": "hex",

@@ -1,18 +1,17 @@
 """Every grid that a campaign can have, and a kingdom on any of them."""
 
-from itertools import product
 from typing import get_args
 
 from msgspec.structs import replace
 
+from rules.files.grid_column import ALL_GRIDS
 from rules.founding.new_kingdom import FoundQuickly
 from rules.gm.map_grid import SetGrid
-from rules.model.hex_grid import HexGrid, Shifted, Tops
+from rules.model.hex_grid import HexGrid
 from rules.model.hex_numbering import Numbering
 from tests.support.kingdoms import Scenario
 
-GRIDS = [HexGrid(*fields) for fields in product(get_args(Tops), get_args(Shifted), get_args(Numbering))]
-LAYOUTS = [grid for grid in GRIDS if grid.numbering == "row.column"]
+LAYOUTS = [grid for grid in ALL_GRIDS if grid.numbering == "row.column"]
 # Between them, every layout and every numbering.
 UNLIKE_GRIDS = [replace(layout, numbering=it) for layout, it in zip(LAYOUTS, get_args(Numbering), strict=True)]
 

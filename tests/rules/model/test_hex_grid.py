@@ -5,12 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules.files.grid_column import ALL_GRIDS
 from rules.model.campaign import new_campaign
 from rules.model.hex_grid import HexGrid
-from tests.support.layouts import GRIDS, LAYOUTS
+from tests.support.layouts import LAYOUTS
 
 GRID = HexGrid()
-grids = st.sampled_from(GRIDS)
+grids = st.sampled_from(ALL_GRIDS)
 coordinates = st.integers(0, 12) | st.integers(0, 99)
 places, near_places = st.tuples(coordinates, coordinates), st.tuples(st.integers(0, 23), st.integers(0, 23))
 quickly = settings(max_examples=150, derandomize=True, deadline=None)
@@ -56,7 +57,7 @@ def test_naming_and_parsing_undo_each_other(grid, row, column):
     assert GRID.read(f" 0{row},{column}") == GRID.name(row, column)
 
 
-@pytest.mark.parametrize("grid", GRIDS[:4], ids=str)
+@pytest.mark.parametrize("grid", ALL_GRIDS[:4], ids=str)
 def test_nothing_beyond_the_last_number_can_be_named_or_listed(grid):
     row, column = grid.notation.last_row, grid.notation.last_column
     last = grid.name(row, column)
