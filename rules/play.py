@@ -13,6 +13,7 @@ from rules.core.decisions import Answer, drop_empty_decisions
 from rules.core.game import Context, Game
 from rules.core.long_reports import shorten
 from rules.core.realm import Realm
+from rules.council.proposals import drop_taken_proposals
 from rules.derived.leader_roles import leader_text
 from rules.engine.overflow import require_room, shed_excess
 from rules.engine.tracks import spill_over_storage
@@ -53,6 +54,8 @@ def play(campaign: Campaign, action: Action, roll: Roller, context: Context = TH
     if not must_always_fit(action):
         require_room(campaign, game.campaign)
     if game.founded:
+        if game.carried_out:
+            drop_taken_proposals(game, Realm(campaign))
         _settle(game)
         _offer_next_turn(game, campaign)
     if context.entered:

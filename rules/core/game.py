@@ -14,6 +14,7 @@ from rules.core.size import size_row
 from rules.model.campaign import Campaign
 from rules.model.decisions import Decision
 from rules.model.report import Amendment, Change, CheckResult, FollowUp, Report
+from rules.model.scenes import Scene
 
 
 class Context(Value, frozen=True):
@@ -43,6 +44,7 @@ class Game(Realm):
         self.next_decision = context.next_decision
         self.amendments = list(context.amendments)
         self.answered: Decision | None = None  # the decision that this action answers, if any
+        self.carried_out: list[Scene] = []  # of each activity that this action has taken
         self.checks_rolled = 0
         self.effects_met = 0
         self._roll: Roll | None = None

@@ -7,12 +7,23 @@ from msgspec.structs import replace
 from rules.base.refusal import Refusal
 from rules.base.terms import Step
 from rules.core.realm import Realm
+from rules.model.scenes import Scene
 from rules.orders.legality import make_plan
 from rules.orders.order import Blank, Order, Plan
 
 
 def is_same_activity(one: Plan, other: Plan) -> bool:
     return _essentials(one) == _essentials(other)
+
+
+def has_same_aim(plan: Plan, taken: Scene) -> bool:
+    """Whether an activity that was taken is the one planned, whatever its skill, its lots or its way of rolling."""
+
+    def aim(scene: Scene) -> tuple[object, ...]:
+        leader = scene.leader if plan.activity.step is Step.LEADERSHIP else None
+        return scene.activity, scene.hexes, scene.group, scene.event, scene.choice, leader
+
+    return aim(plan.scene) == aim(taken)
 
 
 def in_keys(realm: Realm, plan: Plan) -> Order:

@@ -3,6 +3,7 @@
 They aren't decisions, so nothing ever waits for one.
 """
 
+from contextlib import suppress
 from typing import ClassVar, get_args
 
 from msgspec.structs import replace
@@ -17,10 +18,11 @@ from rules.core.cache import one_reading
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.core.votes import seat_with_vote, tally, with_vote
-from rules.council.duplicates import in_keys, is_same_activity
+from rules.council.duplicates import has_same_aim, in_keys, is_same_activity
 from rules.council.petitions import ask_the_gm
 from rules.model.proposals import Proposal, Stance
 from rules.model.report import Placement
+from rules.model.scenes import Scene
 from rules.model.votes import Votes
 from rules.orders.legality import make_plan
 from rules.orders.order import Blank, Order, Plan
@@ -181,6 +183,22 @@ def proposer_name(realm: Realm, proposal: Proposal) -> str:
 def may_withdraw(realm: Realm, actor: Actor, proposal: Proposal) -> bool:
     """Members without a leader have no seat to be told apart by, so they share their proposals."""
     return actor.gm or (proposal.seat in actor.seats if proposal.seat else not roles_of(realm, actor))
+
+
+def drop_taken_proposals(game: Game, before: Realm) -> None:
+    """An activity taken without its proposal's button uses that proposal up, so that nobody pays for it twice."""
+    standing = game.kingdom.turn.proposals
+    for taken in game.carried_out if standing else ():
+        same = [proposal for proposal in before.kingdom.turn.proposals if _proposes(before, proposal, taken)]
+        if same and all(proposal in standing for proposal in same):  # if one has gone, it was the one rolled
+            standing.remove(same[0])
+            game.note("Its proposal leaves the board")
+
+
+def _proposes(realm: Realm, proposal: Proposal, taken: Scene) -> bool:
+    with suppress(Refusal):
+        return proposal.order.activity == taken.activity and has_same_aim(plan_of(realm, proposal), taken)
+    return False
 
 
 def lapse_proposals(game: Game) -> None:

@@ -41,7 +41,7 @@ class RestoreCampaign(Action, frozen=True, stored_as="RestoreCampaign"):
         """Upgrades the campaign too: an older release may have stored this action for a preview's Apply button."""
         saved = msgspec.json.decode(fields)
         upgraded(saved["campaign"])
-        return msgspec.convert(saved, cls)
+        return msgspec.convert(saved, cls, str_keys=True)  # JSON has only text for keys, and votes go by seat
 
     def apply(self, game: Game) -> None:
         game.report.title = "A kingdom is imported" if self.campaign.kingdom else "A campaign is imported"
@@ -53,8 +53,7 @@ class RestoreCampaign(Action, frozen=True, stored_as="RestoreCampaign"):
             game.note("Nothing changes", "this table already has all that the file holds", secret=True)
             return
         game.replace_campaign(merged)
-        _renumber_decisions(game)
-        _renumber_proposals(game)
+        _renumber(game)
         lead_with(game, [*self._summary(game, here), *_note_preparation(game, here, Realm(self.campaign))])
         if game.founded:
             game.note(f"{game.kingdom.name} carries on from turn {game.turn}", "`/kingdom show` has its sheet")
@@ -153,15 +152,11 @@ def _contents(realm: Realm) -> str:
     return listed(parts)
 
 
-def _renumber_decisions(game: Game) -> None:
-    """Renumbers the imported decisions, so that no button already posted in the server can answer one."""
-    decisions = game.campaign.decisions
-    shift = max(0, game.next_decision - min((decision.number for decision in decisions), default=0))
+def _renumber(game: Game) -> None:
+    """Renumbers the imported decisions and proposals, so that no button already posted in the server can reach one."""
+    decisions, proposals = game.campaign.decisions, game.kingdom.turn.proposals if game.founded else []
+    numbers = [*(it.number for it in decisions), *(it.number for it in proposals)]
+    shift = max(0, game.next_decision - min(numbers, default=0))
     decisions[:] = [replace(decision, number=decision.number + shift) for decision in decisions]
-    game.next_decision = max([game.next_decision, *(decision.number + 1 for decision in decisions)])
-
-
-def _renumber_proposals(game: Game) -> None:
-    proposals = game.kingdom.turn.proposals if game.founded else []
-    proposals[:] = [replace(proposal, number=number) for number, proposal in enumerate(proposals, game.next_decision)]
-    game.next_decision += len(proposals)
+    proposals[:] = [replace(proposal, number=proposal.number + shift) for proposal in proposals]
+    game.next_decision = max([game.next_decision, *(number + shift + 1 for number in numbers)])

@@ -245,6 +245,7 @@ def _owed(owed: Owed, realm: Realm) -> Mistakes:
 def _turn(turn: Turn, realm: Realm) -> Mistakes:
     yield from _within(0, 10**6, number=turn.number, food_paid=turn.food_paid, aid_rp=turn.aid_rp)
     yield from _at_most(MAX_PROPOSALS, proposals=turn.proposals)
+    yield from _distinct((proposal.number for proposal in turn.proposals), "proposal number")
 
 
 @check.register

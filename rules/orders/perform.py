@@ -35,6 +35,7 @@ def carry_out(game: Game, plan: Plan, supposed: CheckResult | None = None) -> No
     """Pays, rolls and applies the plan. Advice passes a `supposed` result, to try out one degree with no roll."""
     if game.report.title == plan.title:
         _introduce(game, plan)
+    game.carried_out.append(plan.scene)
     _pay(game, plan)
     degree = plan.degree
     if plan.skills:

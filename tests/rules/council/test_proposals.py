@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from rules.base.limits import MAX_PROPOSALS
 from rules.base.refusal import Refusal
 from rules.base.terms import Commodity, Role
+from rules.core.action import load_action
 from rules.core.actor import Actor
 from rules.council.approval import Approval, held_for_approval
 from rules.council.petitions import Petition
@@ -178,7 +179,7 @@ def test_an_import_keeps_proposals_and_votes_under_numbers_that_no_old_button_ha
     game.play(VoteOnProposal(propose(game), OBJECT), WARDEN)
     other = Scenario()
     other.next_decision = 50
-    other.play(read_import(export(game.realm)))
+    other.play(load_action(read_import(export(game.realm)).dump()))  # as a preview holds it until Apply
     assert other.kingdom.turn.proposals == [replace(game.kingdom.turn.proposals[0], number=50)]
 
 
@@ -197,3 +198,24 @@ def test_a_proposal_keeps_its_target_when_the_name_that_was_typed_moves(game):
 
 def test_a_proposal_refuses_text_too_long_for_an_export(game):
     assert "Shorten its detail" in game.refusal(Propose(replace(CLAIM, detail="x" * 5000)), RULER)
+
+
+def test_taking_a_proposed_activity_directly_uses_its_proposal_up_whoever_takes_it_and_however(game):
+    propose(game)
+    propose(game, replace(CLAIM, hex="4.3"))
+    game.play(Perform(replace(CLAIM, skill="magic")), WARDEN, d20=10)
+    assert [it.title for it in game.kingdom.turn.proposals] == ["Claim Hex: 4.3"]
+
+
+def test_another_leaders_leadership_activity_leaves_a_proposal_standing(game):
+    propose(game, Order("provide-care"))
+    game.play(Perform(Order("provide-care")), WARDEN, d20=15)
+    assert game.kingdom.turn.proposals
+    game.play(Perform(Order("provide-care")), RULER, d20=15)
+    assert not game.kingdom.turn.proposals
+
+
+def test_rolling_a_proposal_leaves_its_rival_with_another_skill(game):
+    propose(game)
+    game.play(RollProposal(propose(game, replace(CLAIM, skill="magic"))), RULER, d20=10)
+    assert len(game.kingdom.turn.proposals) == 1
