@@ -29,7 +29,9 @@ class Soak:
     def __init__(self, games, seed, guild_id=1):
         self.games, self.seed, self.chance = games, seed, random.Random(seed)
         self.gm = Caller(guild_id, "The GM", member_id=99, manages_server=True)
-        self.player = RandomPlayer(seed, {"quell-unrest": 4, "claim-hex": 4, "build-structure": 4}, relieved=seed % 5)
+        self.player = RandomPlayer(
+            seed, {"quell-unrest": 4, "claim-hex": 4, "build-structure": 4}, relieved=seed % 5, council=0.2
+        )
         self.done = Counter()
         self.attempting = None
         self._before = {}  # the document that each entry replaced

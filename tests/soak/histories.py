@@ -55,7 +55,7 @@ class History:
     def __init__(self, games, seed, guild_id=1):
         self.games, self.seed, self.chance = games, seed, random.Random(seed)
         self.gm = Caller(guild_id, "The GM", member_id=99, manages_server=True)
-        self.player = RandomPlayer(seed, {"quell-unrest": 4, "claim-hex": 4}, relieved=seed % 5)
+        self.player = RandomPlayer(seed, {"quell-unrest": 4, "claim-hex": 4}, relieved=seed % 5, council=0.2)
         self.done, self.attempting = Counter(), None
         self.standing, self.undone, self.files, self.roll = [], [], [], None
         self.names = (f"{_PREFIX} {number}" for number in count())

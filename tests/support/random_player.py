@@ -1,13 +1,28 @@
 """A seeded player who picks among the legal moves, for soaks and benchmarks."""
 
 import random
+from contextlib import suppress
 from itertools import islice
 
 from msgspec.structs import replace
 
+from rules.advancement.level_choices import SKIP_ALL
+from rules.advancement.level_votes import VoteOnChoice
+from rules.base.refusal import Refusal
 from rules.core.actor import Actor
-from rules.core.decisions import Answer, options_of
+from rules.core.decisions import Answer, is_put_to_vote, options_of
 from rules.core.realm import Realm
+from rules.core.votes import with_vote
+from rules.council.proposals import (
+    BACK,
+    OBJECT,
+    Propose,
+    RollProposal,
+    VoteOnProposal,
+    WithdrawProposal,
+    plan_of,
+    posting,
+)
 from rules.derived.leader_roles import player_roles
 from rules.gm.events import EndEvent
 from rules.gm.stats import SetStat
@@ -39,15 +54,18 @@ def _relief(kingdom):
 class RandomPlayer:
     """Plays every seat and the GM. `appetite` weighs activities by key (1 unless given, 0 for never)."""
 
-    def __init__(self, seed, appetite=None, stamina=0.9, *, relieved=True):
+    def __init__(self, seed, appetite=None, stamina=0.9, *, relieved=True, council=0):
         self.random = random.Random(seed)
         self.appetite = appetite or {}
         self.stamina = stamina  # the chance of taking one more activity rather than ending the turn
         self.relieved = relieved
+        self.council = council  # the chance that a move proposes, votes, or deals with a proposal
 
     def move(self, campaign):
         """The next action and who takes it. It must never be refused, though it may ask for confirmation."""
         realm = Realm(campaign).cached()
+        if self.council and self.random.random() < self.council and (move := self._in_council(realm)):
+            return move
         if campaign.decisions and self.random.random() < 0.95:
             decision = self.random.choice(campaign.decisions)
             return Answer(decision.number, self.random.choice(options_of(realm, decision)).key), GM
@@ -67,6 +85,34 @@ class RandomPlayer:
             if any(legal_plans(realm, actor, replace(like, activity=key))):
                 return self._finish(realm, actor, replace(like, activity=key))
         return None
+
+    def _in_council(self, realm):
+        """A move that the council's own checks allow, if the one drawn is."""
+        actor, proposals = self._actor(realm), realm.kingdom.turn.proposals
+        votable = [decision for decision in realm.campaign.decisions if is_put_to_vote(realm, decision)]
+        with suppress(Refusal):
+            if votable:
+                decision = self.random.choice(votable)
+                key = self.random.choice([it.key for it in options_of(realm, decision) if it.key != SKIP_ALL])
+                with_vote(realm, actor, decision.votes, key)
+                return VoteOnChoice(decision.number, key), actor
+            if proposals and self.random.random() < 0.6:
+                return self._on_proposal(realm, actor, self.random.choice(proposals))
+            if realm.kingdom.turn.phase is Phase.ACTIVITIES and (order := self.order(realm, actor)):
+                posting(realm, actor, order)
+                return Propose(order), actor
+        return None
+
+    def _on_proposal(self, realm, actor, proposal):
+        draw = self.random.random()
+        if draw < 0.5:
+            stance = self.random.choice([BACK, OBJECT])
+            with_vote(realm, actor, proposal.votes, stance)
+            return VoteOnProposal(proposal.number, stance), actor
+        if draw < 0.6:
+            return WithdrawProposal(proposal.number), GM
+        plan_of(realm, proposal)
+        return RollProposal(proposal.number), actor
 
     def _finish(self, realm, actor, order):
         while (guidance := guide(realm, actor, order)).needed:

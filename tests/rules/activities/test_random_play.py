@@ -1,6 +1,9 @@
 from collections import Counter
 
+from rules.advancement.level_votes import SetVoting, VoteOnChoice
 from rules.base.terms import Ability, Rank, Skill, Step
+from rules.council.proposals import Propose, RollProposal, VoteOnProposal, WithdrawProposal
+from rules.gm.stats import SetStat
 from rules.model.affairs import Group
 from rules.model.settlements import Building
 from rules.orders.perform import Perform
@@ -49,3 +52,16 @@ def test_a_random_player_plays_a_hundred_turns_and_is_never_refused_or_stuck():
 
     assert {game.realm.rules.activities[key].step for key in taken} == set(Step)
     assert len(taken) > len(game.realm.rules.activities) / 2
+
+
+def test_a_random_council_proposes_votes_and_rolls_and_is_never_refused():
+    game, roll, player, kinds = a_varied_kingdom(), seeded_dice(3), RandomPlayer(3, council=0.5), set()
+    game.play(SetVoting(True))
+    game.play(SetStat("level", 10))
+
+    while game.realm.turn <= 10:
+        action, actor = player.move(game.campaign)
+        assert_sound(game, game.play(action, actor, roll=roll))
+        kinds.add(type(action))
+
+    assert kinds >= {Propose, VoteOnProposal, RollProposal, WithdrawProposal, VoteOnChoice}
