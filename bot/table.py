@@ -14,6 +14,7 @@ from rules.core.realm import Realm
 from rules.council.approval import Approval, Approver
 from rules.model.campaign import Campaign
 
+_BENCHED = "The GM has benched you. You can look, but not act: ask them why."
 _PAUSED = "The GM has paused this table. You can look, but not act, until they resume it."
 
 
@@ -176,14 +177,14 @@ class Table(Struct, frozen=True):
 
     def actor(self, caller: Caller) -> Actor:
         """Once a GM role is set, Manage Server no longer makes a GM: the server's owner may be a player."""
+        settings, sidelined, absent = self.settings, tuple(self.sidelined), self.absent
         if caller.member_id is None:
-            return Actor(caller.name, gm=True)
-        settings = self.settings
+            return Actor(caller.name, gm=True, sidelined=sidelined, absent=absent)
         gm = settings.gm_role_id in caller.role_ids if settings.gm_role_id else caller.manages_server
         if caller.member_id in settings.benched:
-            return Actor(caller.name, gm, barred="The GM has benched you. You can look, but not act: ask them why.")
+            return Actor(caller.name, gm, barred=_BENCHED, sidelined=sidelined, absent=absent)
         covered = [member for member, away in settings.away_now().items() if away.cover == caller.member_id]
         seats = tuple(settings.seats[member] for member in (caller.member_id, *covered) if member in settings.seats)
         barred = _PAUSED if settings.paused else ""
         is_player = settings.player_role_id in caller.role_ids
-        return Actor(caller.name, gm, seats, is_player, barred, tuple(self.sidelined), self.absent)
+        return Actor(caller.name, gm, seats, is_player, barred, sidelined, absent)

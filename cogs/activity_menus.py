@@ -28,7 +28,7 @@ from rules.core.decisions import Option
 from rules.core.realm import Realm
 from rules.council.proposals import Propose
 from rules.derived.turn_phases import require_activity_phase
-from rules.embeds.orders import activities_embed, guidance_embed, no_activities_text
+from rules.embeds.orders import HELD, activities_embed, guidance_embed, no_activities_text
 from rules.orders.guidance import Guidance, OrderQuestion, guide, prospect, varies_by_choice, with_prospect
 from rules.orders.legal_options import can_begin_favored_land, chance_text, legal_options, open_plans
 from rules.orders.order import Order, Plan, Unfinished
@@ -50,6 +50,11 @@ def roll_button(label: str, ticket: Ticket, order: Order, *, primary: bool = Fal
     if not fits(order):
         return button(label, "order", ticket, pack(Order(order.activity, order.skill)), primary=primary)
     return button(label, "roll", ticket, pack(order), primary=primary)
+
+
+def is_held(viewer: Viewer, plan: Plan) -> bool:
+    """Whether this member's order would wait for approval, and not be rolled."""
+    return viewer.table.settings.approvals.holds_back(viewer.realm, viewer.actor, plan.activity)
 
 
 def order_select(
@@ -74,20 +79,27 @@ async def offer_activities(
 def _activities_menu(viewer: Viewer, step: Step | None, like: Order, skip: int) -> Message:
     realm, actor = viewer.realm, viewer.actor
     plans = open_plans(realm, actor, lambda it: step in (None, it.step), like)
-    options = _page(plans, skip, partial(_activity_option, realm))
+    held: list[bool] = []
+
+    def worded(plan: Plan) -> Option:
+        held.append(is_held(viewer, plan))
+        return _activity_option(realm, plan, held=held[-1])
+
+    options = _page(plans, skip, worded)
     if not options:
         require_activity_phase(realm)
         raise Refusal(no_activities_text(realm, actor, step))
     prompt = "Choose an activity to propose" if like.proposing else "Choose an activity"
     modes = int(like.favored_land), int(like.proposing)
     menu = select(prompt, options, "activity", ticket_for(viewer.table), step or "", *modes)
-    other_way = "Roll one instead" if like.proposing else "Propose one instead"
+    direct = "Ask for one instead" if all(held) else "Roll one instead"
+    other_way = direct if like.proposing else "Propose one instead"
     buttons = [activities_button(other_way, step, replace(like, proposing=not like.proposing))]
     if like.favored_land:
         buttons.append(activities_button("Without Favored Land", step, replace(like, favored_land=False)))
     elif step in (None, Step.REGION) and can_begin_favored_land(realm, actor):
         buttons.append(activities_button("With Favored Land", Step.REGION, replace(like, favored_land=True)))
-    embed = activities_embed(realm, actor, step, favored=like.favored_land, proposing=like.proposing)
+    embed = activities_embed(realm, actor, step, like, held, viewer.table.settings.approver)
     return Message(embed, [[menu], buttons])
 
 
@@ -115,7 +127,7 @@ def _questions(viewer: Viewer, guidance: Guidance, skips: Mapping[str, int]) -> 
     questions = [guidance.needed] if guidance.needed else optional
     realm, ticket = viewer.realm, ticket_for(viewer.table)
     rows = [order_select(ticket, realm, viewer.actor, guidance.order, it, skips.get(it.blank, 0)) for it in questions]
-    return Message(guidance_embed(realm, guidance), [*rows, _buttons(ticket, realm, guidance)])
+    return Message(guidance_embed(realm, guidance), [*rows, _buttons(ticket, viewer, guidance)])
 
 
 @route("activities")
@@ -177,10 +189,10 @@ async def _look_as_player(interaction: Interaction) -> Viewer:
     return viewer
 
 
-def _activity_option(realm: Realm, plan: Plan) -> Option:
+def _activity_option(realm: Realm, plan: Plan, *, held: bool) -> Option:
     activity = plan.activity
     label = activity.name if varies_by_choice(activity) else f"{activity.name} · {prospect(realm, plan)}"
-    return Option(activity.key, label, activity.summary)
+    return Option(activity.key, f"{HELD} {label}" if held else label, activity.summary)
 
 
 def _page(entries: Iterable[Entry], skip: int, worded: Callable[[Entry], Option]) -> list[Option]:
@@ -194,22 +206,24 @@ def _page(entries: Iterable[Entry], skip: int, worded: Callable[[Entry], Option]
     return [*map(worded, shown[: MENU_SIZE - 1]), Option(f"{MORE}{turn_to}", "More ▶")]
 
 
-def _buttons(ticket: Ticket, realm: Realm, guidance: Guidance) -> Row:
+def _buttons(ticket: Ticket, viewer: Viewer, guidance: Guidance) -> Row:
     order, others = guidance.order, [*_picture_buttons(guidance), _back_button(ticket, guidance)]
     if guidance.needed and guidance.needed.blank == "name":
         return [button("Type a name", "ask-name", ticket, pack(order)), *others]
     if guidance.needed:
         return others
-    verb = "Propose" if order.proposing else "Roll"
+    realm, held = viewer.realm, is_held(viewer, guidance.plan)
+    proposes = order.proposing or (held and viewer.table.settings.approver != "gm")
+    verb = "Propose" if proposes else "Ask the GM" if held else "Roll"
     declared = [
         button(f"{verb} with {name} · {chance_text(realm, plan)}", "roll", ticket, pack(plan.order))
         for name, plan in guidance.fortunes
     ]
     label = f"{verb} · {chance_text(realm, guidance.plan)}"
     if not guidance.plan.skills:
-        label = verb if order.proposing else "Go ahead"
+        label = verb if proposes or held else "Go ahead"
     ways = [button(label, "roll", ticket, pack(order), primary=True), *declared]
-    if not order.proposing:
+    if not proposes:
         ways.append(button("Propose instead", "roll", ticket, pack(replace(order, proposing=True))))
     return [*ways, *others[len(ways) - ROW_SIZE :]]  # in a full row, the picture gives way
 

@@ -15,6 +15,7 @@ from bot.write_path import Played
 from cogs.board import bot_caller
 from cogs.kit.channel_problems import SEND_ERRORS
 from cogs.kit.components import button
+from cogs.kit.panel_controls import next_button
 from cogs.kit.replies import Message
 from cogs.kit.routes import ticket_for
 from cogs.pings import gm_pings, pinging
@@ -30,7 +31,8 @@ async def _post(bot: KingdomBot, timer: Timer) -> None:
     if table.settings.paused or realm.turn != timer.about or not _is_true(table):
         return
     text = f"Every leader of {bold(realm.kingdom.name)} is done with turn {realm.turn}. `/turn end` closes it."
-    message = Message(rows=[[button("End the turn", "end", ticket_for(table), primary=True)]], content=text)
+    buttons = [button("End the turn", "end", ticket_for(table), primary=True), next_button()]
+    message = Message(rows=[buttons], content=text)
     if sent := await post_for(bot, timer, table, pinging(message, gm_pings(bot, table))):
         await _keep_only(bot, table, Notice(sent.channel.id, sent.id))
 

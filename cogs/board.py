@@ -14,7 +14,7 @@ from bot.write_path import Played
 from cogs.activity_menus import activities_button, order_select
 from cogs.kit.cards import card_button
 from cogs.kit.channel_problems import SEND_ERRORS, why_unsent
-from cogs.kit.components import Item, Row, button
+from cogs.kit.components import MOST_ROWS, ROW_SIZE, Item, Row, button
 from cogs.kit.decision_rows import decision_rows
 from cogs.kit.founding_board import founding_board
 from cogs.kit.panel_controls import next_button
@@ -37,7 +37,6 @@ from rules.orders.order import Order
 log = logging.getLogger(__name__)
 _THREAD_IS_ARCHIVED = 50083  # Discord's error code
 _DECISION_ROWS = 2
-_ROWS = _BUTTONS = 5
 _ANY_LEADER = Actor("", gm=True)
 _STEPS = (Step.COMMERCE, Step.LEADERSHIP, Step.REGION, Step.CIVIC)
 
@@ -59,8 +58,8 @@ def board_message(table: Table) -> Message:
     proposed = standings(table)
     rows = [*decision_rows(table, shown), *filter(None, [proposal_row(table, proposed)])]
     activities = [row for row in _activity_rows(realm, ticket) if row]
-    rows += activities[len(rows) + 1 - _ROWS :]  # if rows are short the claim menu goes, which Region also leads to
-    rows += [controls, read_only] if len(rows) + 2 <= _ROWS else [[*controls, *read_only][:_BUTTONS]]
+    rows += activities[len(rows) + 1 - MOST_ROWS :]  # if rows are short the claim menu goes, which Region also leads to
+    rows += [controls, read_only] if len(rows) + 2 <= MOST_ROWS else [[*controls, *read_only][:ROW_SIZE]]
     proposals, paused = standing_lines(realm, proposed), table.settings.paused
     embed = board_embed(realm, shown, table.sidelined, proposals, gm_deciding=gm_deciding, paused=paused)
     return Message(embed, rows)

@@ -76,7 +76,7 @@ def _listing(viewer: Viewer, title: str, route_name: str, page: int) -> Message:
     page = min(page, pages - 1)
     shown = decisions[page * _ON_A_PAGE :][:_ON_A_PAGE]
     blocks = [
-        Block("", prompt_lines(viewer.realm, shown)),
+        Block("", prompt_lines(viewer.realm, shown, viewer.table.sidelined)),
         Block("The players asked about", [listed(wanted)] if wanted else []),
     ]
     embed = paginate(f"{title}: {len(decisions) + len(wanted)} waiting", blocks)[0]

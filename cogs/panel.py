@@ -6,7 +6,7 @@ from functools import partial
 from discord.ext import commands
 
 from bot.client import Interaction, KingdomBot
-from cogs.activity_menus import activities_button, roll_button
+from cogs.activity_menus import activities_button, is_held, roll_button
 from cogs.kit.channel_problems import SEND_ERRORS
 from cogs.kit.components import MOST_ROWS, Item, Row, button
 from cogs.kit.decision_rows import decision_rows
@@ -43,19 +43,23 @@ def _panel(viewer: Viewer) -> Message:
     table, realm, actor, ticket = viewer.table, viewer.realm, viewer.actor, ticket_for(viewer.table)
     steps = next_steps(realm, actor, table.campaign.decisions, turn_due=table.turn_due)
     may_act = is_allowed(realm, actor, Who.PLAYERS)
-    best = [roll_button(plan_label(realm, plan), ticket, plan.order, primary=True) for plan in steps.best]
+    best = [
+        roll_button(plan_label(realm, plan, held=is_held(viewer, plan)), ticket, plan.order, primary=True)
+        for plan in steps.best
+    ]
+    held_by = table.settings.approver if any(is_held(viewer, plan) for plan in steps.best) else None
     menus = [activities_button(step.label, step) for step in steps.steps]
     if realm.kingdom.turn.phase is Phase.ACTIVITIES and may_act:
         menus.append(activities_button("All"))  # the only way to the Upkeep step's activities
     proposed = standings(table)
-    proposals = proposal_row(table, proposed) if may_act else []
+    proposals = proposal_row(table, proposed, actor) if may_act else []
     rows: list[Row] = [row for row in (proposals, best, menus) if row]
     shown = steps.choices[: min(_MOST_CHOICES, MOST_ROWS - 1 - len(rows))]
     controls = _turn_buttons(viewer, steps, ticket)
     if len(steps.choices) > len(shown):
         controls.append(button("More to decide", "inbox" if actor.gm else "decisions", table.id, 0))
     controls += [button("Why these?", "advise") if best else map_button(), button("Refresh", PANEL)]
-    embed = panel_embed(realm, viewer.all_known, actor, steps, shown, proposed)
+    embed = panel_embed(realm, viewer.all_known, actor, steps, shown, proposed, held_by)
     return Message(embed, [*decision_rows(table, shown), *rows, controls])
 
 

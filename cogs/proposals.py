@@ -6,11 +6,11 @@ from bot.client import Interaction
 from cogs.kit.actions import act
 from cogs.kit.components import picked
 from cogs.kit.panel_controls import with_way_back
-from cogs.kit.proposal_rows import proposal_buttons
+from cogs.kit.proposal_rows import as_the_gms, proposal_buttons
 from cogs.kit.replies import Message, turn_page
 from cogs.kit.routes import route
 from cogs.kit.viewer import Viewer, look, worked_out
-from rules.council.proposals import RollProposal, VoteOnProposal, WithdrawProposal, find_proposal, may_withdraw
+from rules.council.proposals import RollProposal, VoteOnProposal, WithdrawProposal, find_proposal
 from rules.embeds.proposals import proposal_embed, standing_of
 from rules.model.proposals import Stance
 
@@ -40,9 +40,5 @@ def _card(viewer: Viewer, number: int) -> Message:
     """It is a page of the member's panel, so a press on it leads there and leaves no used card behind."""
     table, realm, actor = viewer.table, viewer.realm, viewer.actor
     standing = standing_of(realm, find_proposal(realm, number), table.settings.approvals, table.absent)
-    withdrawal = "Dismiss" if actor.gm else "Withdraw" if may_withdraw(realm, actor, standing.proposal) else ""
-    if actor.gm:
-        standing = standing._replace(backers_lacking=0, needs_the_gm=False)
-    return Message(
-        proposal_embed(realm, standing), with_way_back([proposal_buttons(table, standing, withdraw=withdrawal)])
-    )
+    embed = proposal_embed(realm, as_the_gms(standing) if actor.gm else standing)
+    return Message(embed, with_way_back([proposal_buttons(table, standing, actor)]))

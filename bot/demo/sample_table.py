@@ -58,7 +58,7 @@ async def _set_up(env: simcord.Env) -> SampleTable:
     # The preparations go to a channel of their own, so that the newcomer's starts clean.
     backstage = guild.create_text_channel("preparations")
     channel = guild.create_text_channel("kingdom")
-    gm_role = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
+    gm_role = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True), mentionable=True)
     gm = guild.add_member(env.create_user("GM"), roles=[gm_role])
     player_role = guild.create_role("Players")
     players = {

@@ -15,7 +15,7 @@ from bot.store.log import LogEntry
 from bot.store.posted_results import Posted
 from bot.table import Table
 from bot.write_path import Played
-from cogs.kit.components import MOST_ROWS, Item, button, in_rows, page_buttons
+from cogs.kit.components import MOST_ROWS, ROW_SIZE, Item, button, in_rows, page_buttons
 from cogs.kit.decision_rows import decision_rows
 from cogs.kit.panel_controls import next_button
 from cogs.kit.replies import Drawing, Message
@@ -79,7 +79,9 @@ def result_message(played: Played, *, for_gm: bool = False, page: int = 0, taken
     table, entry = played.table, played.entry
     report = _as_it_stands(entry)
     asked = visible_decisions(played.asked, for_gm=for_gm)
-    pages = result_pages(report, played.asked, table, for_gm=for_gm, player=player_text(entry))
+    pages = result_pages(
+        report, played.asked, table, for_gm=for_gm, player=player_text(entry), sidelined=table.sidelined
+    )
     page = min(page, len(pages) - 1)
     offers = offer_buttons(played)
     others: list[Item] = page_buttons(page, len(pages), "result", table.id, entry.id, int(for_gm))
@@ -98,7 +100,7 @@ def result_message(played: Played, *, for_gm: bool = False, page: int = 0, taken
     others += working_buttons(played, for_gm=for_gm)
     choices = decision_rows(table, asked[:MOST_PROMPTS])
     leading = [] if for_gm else [next_button()]  # first, so that it is never the one for which there is no room
-    message.rows = [*choices, *in_rows([*leading, *offers[:5], *others])][:MOST_ROWS]
+    message.rows = [*choices, *in_rows([*leading, *offers[:ROW_SIZE], *others])][:MOST_ROWS]
     return message
 
 

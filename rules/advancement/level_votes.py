@@ -50,5 +50,5 @@ class SetVoting(Action, frozen=True, stored_as="SetVoting"):
 def close_votes(game: Game) -> None:
     """So that an absent GM holds nothing up. A choice on which nobody has voted stays open."""
     for decision in list(game.campaign.decisions):
-        if votes_on(game, decision).names:
+        if votes_on(game, decision, game.actor.sidelined).names:
             take_default(game, decision)

@@ -140,9 +140,9 @@ class Steward:
 
     def _decide(self, is_mine: Callable[[Decision], bool]) -> None:
         for _ in range(_MOST_ANSWERS):
-            realm = self.realm
-            mine = (it for it in realm.campaign.decisions if is_mine(it) and may_answer(realm, self.context.actor, it))
-            answers = (Answer(it.number, option.key) for it in mine for option in _preferred(realm, it))
+            realm, actor = self.realm, self.context.actor
+            mine = (it for it in realm.campaign.decisions if is_mine(it) and may_answer(realm, actor, it))
+            answers = (Answer(it.number, option.key) for it in mine for option in _preferred(realm, actor, it))
             if not (answer := next(answers, None)):
                 return
             self._play(answer, Degree.FAILURE if realm.kingdom.turn.phase is Phase.EVENTS else None)
@@ -174,12 +174,12 @@ def _must_be_answered(decision: Decision) -> bool:
     return decision.kind in (LEVEL_CHOICE, FEAT_PICK) or not decision.lasting
 
 
-def _preferred(realm: Realm, decision: Decision) -> list[Option]:
+def _preferred(realm: Realm, actor: Actor, decision: Decision) -> list[Option]:
     """The option to take, if any: a Supernatural Solution, which can only help, or else the default."""
     if not (options := options_of(realm, decision)):
         return []
     solutions = [option for option in options if option.key.endswith("supernatural-solution")]
-    return solutions or [default_option(realm, decision, options)]
+    return solutions or [default_option(realm, decision, options, actor.sidelined)]
 
 
 def _reroll_up_to(realm: Realm, advice: Advice) -> Degree | None:

@@ -1,6 +1,6 @@
 """Choices that wait for a person. An open one blocks nothing but what depends on it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from rules.base.refusal import Refusal
 from rules.base.registry import Registry
-from rules.base.terms import Who
+from rules.base.terms import Role, Who
+from rules.base.wording import capitalised
 from rules.core.action import Action
 from rules.core.actor import Actor, is_allowed, require, roles_of
 from rules.core.cache import one_reading, remembered
@@ -69,7 +70,8 @@ def ask(game: Game, decision: Decision) -> None:
     if len(options) == 1 and not asked.always_ask:
         asked.answer(game, decision, options[0].key)
     elif options:
-        game.campaign.decisions.append(replace(decision, number=game.next_decision))
+        prompt = capitalised(decision.prompt)  # many start with their cause, which is worded for mid-sentence
+        game.campaign.decisions.append(replace(decision, number=game.next_decision, prompt=prompt))
         game.next_decision += 1
 
 
@@ -100,16 +102,16 @@ def is_put_to_vote(realm: Realm, decision: Decision) -> bool:
     return votable and realm.kingdom.progress.by_vote and bool(voters(realm, absent=()))
 
 
-def votes_on(realm: Realm, decision: Decision) -> Tally:
-    """The votes for options that are still open. One that was cast stands while its member is away."""
+def votes_on(realm: Realm, decision: Decision, sidelined: Collection[Role]) -> Tally:
+    """The votes for options that are still open. One that was cast stands while its member is only away."""
     is_voted_on = decision.votes and is_put_to_vote(realm, decision)
     keys = {option.key for option in options_of(realm, decision)} if is_voted_on else set()
-    return tally(realm, {seat: key for seat, key in decision.votes.items() if key in keys}, absent=())
+    return tally(realm, {seat: key for seat, key in decision.votes.items() if key in keys}, sidelined)
 
 
-def default_option(realm: Realm, decision: Decision, options: Sequence[Option]) -> Option:
+def default_option(realm: Realm, decision: Decision, options: Sequence[Option], sidelined: Collection[Role]) -> Option:
     """The option that leads the vote. With no votes, or a tie, the first."""
-    ahead = votes_on(realm, decision).ahead() if decision.votes else []
+    ahead = votes_on(realm, decision, sidelined).ahead() if decision.votes else []
     return next((option for option in options if option.key in ahead), options[0])
 
 
@@ -126,8 +128,8 @@ def take_defaults(game: Game, but: Who | None = None) -> None:
 def take_default(game: Game, decision: Decision) -> None:
     game.campaign.decisions.remove(decision)
     if options := options_of(game, decision):
-        option = default_option(game, decision, options)
-        is_voted = option.key in votes_on(game, decision).ahead()
+        option = default_option(game, decision, options, game.actor.sidelined)
+        is_voted = option.key in votes_on(game, decision, game.actor.sidelined).ahead()
         what = f"The vote chose {option.label}" if is_voted else f"Nobody chose, so “{option.label}” was taken"
         game.note(what, decision.scene.source, secret=decision.who is Who.GM)
         QUESTIONS[decision.kind].answer(game, decision, option.key)
@@ -153,7 +155,7 @@ class Answer(Action, frozen=True, stored_as="Answer"):
         game.campaign.decisions.remove(decision)
         game.answered, secret = decision, decision.who is Who.GM
         game.report.answers = decision.number
-        game.report.title = "The GM has decided" if secret else decision.scene.source
+        game.report.title = "The GM has decided" if secret else capitalised(decision.scene.source)
         if len(options) > 1:
             game.note(f"{game.actor.name} chose {option.label}", secret=secret)
         QUESTIONS[decision.kind].answer(game, decision, option.key)

@@ -34,7 +34,7 @@ def board_embed(
 ) -> Embed:
     """`shown` are the decisions whose buttons are on the board, and `sidelined` says why a leader can't act."""
     kingdom, phase = realm.kingdom, realm.kingdom.turn.phase
-    prompts = [shortened(line, _PROMPT_CHARACTERS) for line in prompt_lines(realm, shown)]
+    prompts = [shortened(line, _PROMPT_CHARACTERS) for line in prompt_lines(realm, shown, sidelined)]
     if more := len(realm.campaign.decisions) - len(shown):
         prompts.append(f"…and {more} more")
     if gm_deciding:

@@ -1,6 +1,7 @@
 """The text above the menus for choosing an activity and filling in its order."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from discord import Embed
 
@@ -8,6 +9,7 @@ from rules.base.terms import Step
 from rules.book.activities import BUILD
 from rules.core.actor import Actor, roles_of
 from rules.core.realm import Realm
+from rules.council.approval import APPROVERS, Approver
 from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, paginate
 from rules.embeds.structure import structure_gist
@@ -17,6 +19,7 @@ from rules.orders.guidance import Guidance, prospect
 from rules.orders.legal_options import activities_in_order, obstacle_to
 from rules.orders.order import Order
 
+HELD = "✋"  # marks an activity that needs approval
 _MOST_OBSTACLES = 2
 _FAVORED = "Two Region activities in one heartland hex use one allowance, and both take −2. Pick the first."
 _EACH = "Each shows its best skill, its chance of success and what it may cost."
@@ -25,10 +28,23 @@ _AT_ONCE = f"{bold('Picking one rolls it at once')}, unless there is more to cho
 _PROPOSING = f"{bold('Picking one proposes it')}: it goes on the board, and nothing is spent until it is rolled."
 
 
-def activities_embed(realm: Realm, actor: Actor, step: Step | None, *, favored: bool, proposing: bool) -> Embed:
+def held_text(by: Approver) -> str:
+    return f"One marked {HELD} waits for the approval of {APPROVERS[by]}."
+
+
+def activities_embed(
+    realm: Realm, actor: Actor, step: Step | None, like: Order, held: Sequence[bool], by: Approver
+) -> Embed:
+    """`held` says, for each activity listed, whether it needs the approval of `by`."""
+    favored = like.favored_land
     title = "Favored Land" if favored else f"{step.label} activities" if step else "Activities"
     lines = [_FAVORED if favored else _WITH_BUILDING if step in (None, Step.CIVIC) else _EACH]
-    lines.append(_PROPOSING if proposing else _AT_ONCE)
+    if like.proposing:
+        lines.append(_PROPOSING)
+    elif all(held):
+        lines.append(f"{bold(f'Picking one asks for the approval of {APPROVERS[by]}')}. Nothing is spent until then.")
+    else:
+        lines += [_AT_ONCE, held_text(by)] if any(held) else [_AT_ONCE]
     return paginate(title, [Block("", lines)], footer=allowances_text(realm, actor))[0]
 
 

@@ -10,8 +10,10 @@ from rules.base.wording import listed, shortened
 from rules.core.actor import Actor, is_allowed, roles_of
 from rules.core.realm import Realm
 from rules.core.secrets import report_for_players
+from rules.council.approval import Approver
 from rules.derived.leader_roles import leader_text
 from rules.embeds.markdown import bold, plain
+from rules.embeds.orders import HELD, held_text
 from rules.embeds.pages import Block, paginate
 from rules.embeds.proposals import Standing
 from rules.embeds.result import prompt_lines
@@ -30,21 +32,33 @@ _HOW_TO_JOIN = "You are watching. To play, ask the GM for a leader's role: they 
 
 
 def panel_embed(
-    realm: Realm, known: Realm, actor: Actor, steps: NextSteps, shown: Sequence[Decision], proposed: Sequence[Standing]
+    realm: Realm,
+    known: Realm,
+    actor: Actor,
+    steps: NextSteps,
+    shown: Sequence[Decision],
+    proposed: Sequence[Standing],
+    held_by: Approver | None,
 ) -> Embed:
-    """`shown` are the choices whose buttons are on the panel, and `known` is the game as this member may see it."""
+    """`shown` are the choices whose buttons are on the panel, and `known` is the game as this member may see it.
+
+    `held_by` is whose approval any of the best moves needs.
+    """
     food = f"Food **{realm.kingdom.commodities[Commodity.FOOD]}**"
     lines = [*warning_lines(realm)[:1], f"{standing_line(realm)} · {food}", *_own_lines(realm, actor, steps)]
-    prompts = [shortened(line, _LINE) for line in prompt_lines(known, shown)]
+    prompts = [shortened(line, _LINE) for line in prompt_lines(known, shown, actor.sidelined)]
     footer = "Blue buttons are the best moves now." if steps.best else ""
+    if held_by:
+        footer = f"{footer} {held_text(held_by)}"
     blocks = [Block("", lines), Block("To decide", prompts), Block("Proposed", _proposal_lines(proposed))]
     return paginate(_title(realm, actor), blocks, footer=footer)[0]
 
 
-def plan_label(realm: Realm, plan: Plan) -> str:
+def plan_label(realm: Realm, plan: Plan, *, held: bool) -> str:
     """`Claim Hex: 4.5 · 65% · 1 RP`. A long name is cut short, so that the chance and cost fit on a button."""
     figures = f" · {chance_text(realm, plan)} · {cost_of(realm, plan).text or 'free'}"
-    return shortened(plan.title, max(_LABEL - len(figures), len(plan.activity.name))) + figures
+    mark = f"{HELD} " if held else ""
+    return mark + shortened(plan.title, max(_LABEL - len(mark + figures), len(plan.activity.name))) + figures
 
 
 def outcome_text(report: Report) -> str:
@@ -52,7 +66,7 @@ def outcome_text(report: Report) -> str:
     if report.degree:
         return report.headline
     changes = report_for_players(report).changes
-    if changes and not changes[0].section:  # a report in sections is too long for its first line to speak for it
+    if changes and not any(it.section for it in changes):  # a report in sections is too long for one line
         return shortened(f"{report.title}: {changes[-1].heading}", _LINE)
     return report.title
 

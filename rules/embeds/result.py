@@ -1,9 +1,9 @@
 """What an action did, as the table or the GM reads it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Protocol
 
-from rules.base.terms import Degree, Who
+from rules.base.terms import Degree, Role, Who
 from rules.core.decisions import MOST_BUTTONS, Option, open_options
 from rules.core.realm import Realm
 from rules.core.secrets import report_for_players
@@ -42,6 +42,7 @@ def result_pages(
     for_gm: bool = False,
     player: str = "",
     in_full: bool = False,
+    sidelined: Collection[Role] = (),
 ) -> Pages:
     """An action's report and the decisions that it opened, a page to each embed. Only the GM's has the secrets.
 
@@ -49,7 +50,7 @@ def result_pages(
     """
     report = report if for_gm else report_for_players(report)
     shown = visible_decisions(asked, for_gm=for_gm)[:MOST_PROMPTS]
-    prompts = prompt_lines(views.for_gm if for_gm else views.for_players, shown) if shown else []
+    prompts = prompt_lines(views.for_gm if for_gm else views.for_players, shown, sidelined) if shown else []
     blocks = [*(report_blocks(report) if in_full else card_blocks(report)), Block("To decide", prompts)]
     if report.leader.startswith(f"{player} ("):  # a leader who has no name but their player's
         player = ""
@@ -63,13 +64,13 @@ def visible_decisions(asked: Sequence[Decision], *, for_gm: bool) -> list[Decisi
     return [decision for decision in asked if for_gm or decision.who is not Who.GM]
 
 
-def prompt_lines(realm: Realm, decisions: Sequence[Decision]) -> list[str]:
+def prompt_lines(realm: Realm, decisions: Sequence[Decision], sidelined: Collection[Role] = ()) -> list[str]:
     """Each decision's prompt and hints, numbered like its buttons if there are several. Pass the readers' view."""
     lines = []
     for place, decision in enumerate(decisions, 1):
         number, lock = f"**{place}.** " if len(decisions) > 1 else "", "🔒 " if decision.who is Who.GM else ""
         lines += [f"{number}{lock}{plain(decision.prompt)}", *_option_lines(open_options(realm, decision.number))]
-        lines += vote_lines(realm, decision.number)
+        lines += vote_lines(realm, decision.number, sidelined)
     return lines
 
 

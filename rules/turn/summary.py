@@ -38,6 +38,8 @@ def _note_deeds(game: Game) -> None:
 
 
 def _note_border(game: Game) -> None:
+    if not game.kingdom.annals:  # a kingdom imported or upgraded in mid-turn has no record of the land that it had
+        return
     annal = present_annal(game)
     for verb, hexes in (("Gained", annal.joined), ("Lost", annal.left)):
         if hexes:

@@ -157,6 +157,7 @@ async def test_a_follow_up_that_rolls_no_check_joins_the_result_that_offered_it(
 async def test_the_turns_end_takes_the_place_of_the_notice_that_pinged_the_gm(playing):
     notice = await all_done(playing)
     assert f"<@{playing.gm.id}>" in notice.content
+    assert labels_of(notice) == ["End the turn", "Next"]
     await playing.restart()
 
     await playing.click(notice, "End the turn", playing.ruler)

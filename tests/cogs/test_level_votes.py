@@ -1,3 +1,5 @@
+from bot.table import Caller
+from rules.base.terms import Role
 from tests.support.discord_table import is_refusal, text_of
 
 
@@ -73,3 +75,13 @@ async def test_the_gm_turns_voting_off_and_a_player_answers_at_once(table):
     assert "is a vote" not in text_of(message(table, asking))
     await table.pick(message(table, asking), "Cooperative", by=table.ruler)
     assert await feats(table) == ["cooperative-leadership"]
+
+
+async def test_a_benched_members_vote_no_longer_counts(table):
+    await level_up(table)
+    await table.pick(await table.board(), "Cooperative", by=table.ruler)
+    await table.run("gm table bench", member=table.ruler)
+    assert "🗳️ 1" not in text_of(await table.board())
+    assert Role.RULER in (await table.saved()).actor(Caller(table.guild.id, "The schedule")).sidelined
+    await table.next_turn()
+    assert await feats(table) == []

@@ -151,3 +151,45 @@ async def test_a_full_board_keeps_its_choices_its_steps_and_done(table):
     assert all(part in text_of(board) for part in (f"{MAX_PROPOSALS}. Claim Hex", "To decide"))
     assert {"Region", "Done", "More to decide"} <= set(labels_of(board))
     assert any(len(item.get("options", ())) == MAX_PROPOSALS for item in components_of(board))
+
+
+@pytest.mark.parametrize(("by", "whose"), [("gm", "the GM"), ("second", "a second leader")])
+async def test_menus_and_the_panel_say_what_waits_for_approval(table, by, whose):
+    await table.run("gm table approval", activities="region", by=by)
+    region = text_of(await press(table, "Region", table.ruler))
+    assert f"Picking one asks for the approval of {whose}" in region
+    assert "at once" not in region
+    assert f"One marked ✋ waits for the approval of {whose}" in text_of(await press(table, "All", table.ruler))
+    assert any(label.startswith("✋ Claim Hex") for label in labels_of(await press(table, "Next", table.ruler)))
+    assert "approval" not in text_of(await press(table, "Leadership", table.ruler))
+    assert "approval" not in text_of(await press(table, "Region", table.gm))
+
+
+async def test_the_panel_offers_only_what_its_reader_may_do_with_a_proposal(table):
+    await table.run("gm table approval", activities="region")
+    await propose_claim(table)
+    assert "Withdraw" in labels_of(await press(table, "Next", table.ruler))
+    assert "Withdraw" not in labels_of(await press(table, "Next", table.warden))
+    assert {"Roll it", "Dismiss"} <= set(labels_of(await press(table, "Next", table.gm)))
+
+
+async def test_with_real_dice_only_the_press_that_rolls_an_approved_proposal_is_asked_for_a_die(table):
+    await table.run("gm table approval", activities="region", by="second")
+    await table.run("gm table dice", real=True)
+    await table.run("claimhex", table.ruler, hex="4.5")
+    await press(table, "Back", table.warden)
+    await table.pick(await press(table, "Roll it", table.warden), "18", by=table.warden)
+    assert "d20 (18)" in text_of(table.public_messages()[-1])
+    assert not await proposals(table)
+    await table.run("gm undo")
+    assert [len(it.votes) for it in await proposals(table)] == [2]
+
+
+async def test_with_real_dice_the_gm_gives_the_die_of_a_request_that_they_approve(table):
+    await table.run("gm table approval", activities="region")
+    await table.run("gm table dice", real=True)
+    await propose_claim(table)
+    await table.run("claimhex", table.warden, hex="4.5")
+    await table.pick(await table.click(await table.run("gm inbox"), "Approve"), "18")
+    assert "d20 (18)" in text_of(table.public_messages()[-1])
+    assert not await proposals(table)

@@ -26,3 +26,11 @@ def test_an_only_button_that_changes_nothing_yet_reports_what_it_answered():
     scenario.play(SetStat("fame", 0))
     assert scenario.options() == ["Let it stand"]
     assert scenario.answer("Let it stand").explained() == ["Let it stand: 2 Ruins would rise by 1"]
+
+
+def test_a_choice_and_its_answer_start_with_a_capital_though_their_cause_does_not():
+    game = a_kingdom()
+    game.kingdom.commodities["lumber"] = 1
+    game.do("build-structure", choice="tenement", dice={"d20": 19})
+    assert game.campaign.decisions[0].prompt.startswith("The new Tenement")
+    assert game.answer("Decay").report.title == "The new Tenement"

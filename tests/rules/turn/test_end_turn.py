@@ -4,6 +4,7 @@ from rules.base.refusal import NeedsConfirmation
 from rules.base.terms import Commodity, Role, Who
 from rules.core.game import Context
 from rules.council.petitions import Petition
+from rules.embeds.panel import outcome_text
 from rules.gm.events import StartEvent
 from rules.gm.hexes import LoseLand
 from rules.model.effects import Call, Gain
@@ -211,3 +212,12 @@ def test_once_the_next_turn_is_due_a_player_may_take_the_gms_defaults_and_is_tol
 
     after = play(campaign, action, fixed_dice(), Context(RULER, 9, (told,), turn_due=True)).campaign
     assert after.kingdom.turn.phase is not Phase.EVENTS
+
+
+def test_a_kingdom_with_no_record_of_earlier_turns_has_not_gained_all_its_land():
+    assert not [line for line in a_kingdom("4.3").end_turn().explained() if line.startswith("Gained")]
+
+
+def test_a_turns_end_is_told_in_one_line_by_its_title():
+    scenario = a_kingdom(unrest=2)
+    assert outcome_text(scenario.end_turn().report) == "Turn 1 of Greenmarch ends"
