@@ -23,7 +23,7 @@ from rules.files.map_export import FORCED, unescape_formulas
 from rules.files.map_hex_numbers import number_rows
 from rules.files.sheet_rows import BLANKS, Row, Sheet
 from rules.files.spreadsheets import spelling_hint
-from rules.gm.hex_fields import DANGER_LEVEL, find_hex_field
+from rules.gm.hex_fields import DANGER_LEVEL, SEEN_ONLY, find_hex_field
 from rules.gm.hex_reports import explain_edits
 from rules.gm.hexes import add_feature
 from rules.gm.map_grid import grid_text, set_grid
@@ -54,6 +54,7 @@ class _Ignored(NamedTuple):
 
 
 _EXPLORED = _Ignored("as unexplored", "what is explored stays so, until `/gm hex explored:False`")
+_RECONNOITRED = _Ignored("as only seen", "what is reconnoitred stays so, until `/gm hex reconnoitred:False`")
 _REVEALED = _Ignored("with a known feature as secret", "what is revealed stays so, until `/gm hex secret`")
 _REMOVED = _Ignored("with a feature that is gone", "it was removed in play. `/gm hex add` brings it back")
 _CLEARED = _Ignored("as dangerous", "the danger was ended in play. `/gm hex hostile:True` brings it back")
@@ -193,7 +194,10 @@ class _Merge:
         old = self.before[hex_id]
         if old is None:
             return None
-        if mark := find_hex_field(typed):
+        mark = find_hex_field(typed)
+        if mark is SEEN_ONLY:
+            return _RECONNOITRED if old.is_scouted else None
+        if mark:
             return _CLEARED if mark.field in SAFE and self._was_removed(hex_id, DANGER) else None
         if self._was_removed(hex_id, read_feature(self.game, typed, complete=False).kind):
             return _REMOVED
