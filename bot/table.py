@@ -12,6 +12,7 @@ from rules.core.actor import Actor, require
 from rules.core.game import Context
 from rules.core.realm import Realm
 from rules.council.approval import Approval, Approver
+from rules.gm.exploration_batch import Batch
 from rules.model.campaign import Campaign
 
 _BENCHED = "The GM has benched you. You can look, but not act: ask them why."
@@ -72,6 +73,7 @@ class TableSettings(Value, frozen=True):
     known_gms: tuple[int, ...] = ()  # members who have been seen to be GMs, for pings
     departed: frozenset[int] = frozenset()  # seated members who had left the server when last looked for
     approver: Approver = "gm"
+    exploration: Batch | None = None  # the hexes that wait on the GM's card for Accept
 
     @property
     def approvals(self) -> Approval:

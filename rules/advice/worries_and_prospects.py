@@ -42,7 +42,9 @@ def worries(realm: Realm) -> list[str]:
         ruin_worry(realm) if ruined else "",
         _secondary(realm),
         _vacancies(realm),
-        "" if frontier(realm) or not kingdom.claimed else "No reconnoitred hex touches the border. Explore, to claim more.",
+        ""
+        if frontier(realm) or not kingdom.claimed
+        else "No reconnoitred hex touches the border. Explore, to claim more.",
     ]
     return list(filter(None, found))
 

@@ -336,6 +336,16 @@ async def _resume(at):
     await at.press(await _posted(at, "resume-schedule", table.id), "resume-schedule")
 
 
+command("gm explore", on_border("hexes"))
+command("gm explore", given(hexes="90.90..94.94"), variant="25 new hexes")
+command("gm explore", given(hexes="90.90"), variant="a new hex")
+button_on("/gm explore 25 new hexes", "explore-pick", gm=True)
+button_on("/gm explore 25 new hexes", "explore-accept", gm=True)
+button_on("/gm explore a new hex", "explore-terrain", gm=True)
+button_on("/gm explore a new hex", "explore-add", gm=True)
+button_on("/gm explore a new hex", "explore-cancel", gm=True)
+
+
 @case("[describe]")
 async def _open_description(at):
     return await at.press(await _posted(at, "describe", (await at.table.saved()).id, "99.99"), "describe")

@@ -19,8 +19,8 @@ from tests.benchmarks.sitting import NotPossible, Sitting
 from tests.support.discord_table import is_refusal, text_of
 from tests.support.staging import play_confirming
 
-# A hex's description, a preview that is checked afresh, and what waits past its turn: a GM's check and a level's vote.
-OUTLIVE_THEIR_TURN = {"[described]", "[apply]", "[answer]", "[answer] a vote"}
+# Hexes' descriptions, a preview that is checked afresh, and what waits past its turn: a GM's check and a level's vote.
+OUTLIVE_THEIR_TURN = {"[described]", "[explore-accept]", "[apply]", "[answer]", "[answer] a vote"}
 
 
 class Taps(Sitting):

@@ -7,7 +7,7 @@ RELEASED = """
     Annex Answer AssignLeader BeginDraft CallForCheck CastForDraft ChangeAllowance ChangeExhibit ChangeRules
     ConfirmDraftStep DescribeHexes DrawAnother EditAffairs EditFeat EditGrid EditGroup EditLot EditMilestone
     EditSettlement EndEvent EndTurn EraseNote FoundFromDraft FoundQuickly HoldFoodBack ImportFoundry ImportMap
-    ImportPartyActor
+    ImportPartyActor ChooseMap Explore ImportPicture
     ImposeModifier InventEvent InventFeature InvestRole KeepNote LiftLock LiftModifier LockOut LoseLand MarkDone
     MissDowntime MonstersMoveIn OpenDraft Perform Petition PickForDraft PlaceSettlement PlaceStructure PlanEvent
     RemoveGroup RemoveSettlement ReopenDraftStep Reorganise RestoreCampaign RollCheck SetGrid SetStat SetVoting
