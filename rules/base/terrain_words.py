@@ -4,6 +4,7 @@ import re
 
 from rules.base.terms import Terrain
 
+LONGEST_TERRAIN = 100  # characters in a file's cell. A longer one isn't searched for terrain
 _EVERYDAY = {
     Terrain.PLAINS: "plain grass grassland prairie meadow field steppe savanna savannah pasture flatland clear",
     Terrain.HILLS: "hill foothill highland upland downs",

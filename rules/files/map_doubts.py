@@ -8,10 +8,9 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from rules.base.name_matching import MAX_TEXT
 from rules.base.refusal import Refusal
 from rules.base.terms import Terrain
-from rules.base.terrain_words import doubtful_word, terrain_words
+from rules.base.terrain_words import LONGEST_TERRAIN, doubtful_word, terrain_words
 from rules.base.wording import capitalised, quoted
 from rules.core.realm import Realm
 from rules.files.grid_column import stated_grid
@@ -122,8 +121,9 @@ class MapReading:
             self._take_numbering("row.column")
             return written
         self._take_numbering("0101")
-        if not (short := next((number for number in digits if len(number) == 3), "")):
+        if not (in_doubt := [number for number in digits if len(number) == 3]):
             return written
+        short = next((it for it in in_doubt if int(it[0]) != int(it[1:])), in_doubt[0])  # 101 reads alike both ways
         column, row = int(short[0]), int(short[1:])
         options = {
             "zero": f"{short} is 0{short}: column {column}, row {row}",
@@ -192,5 +192,5 @@ def _renumbered(row: Row, numbers: dict[Axis, dict[str, int]]) -> Row:
 
 def _doubtful_words(sheet: Sheet) -> list[str]:
     cells = dict.fromkeys(row.cells.get("terrain", "") for row in sheet.rows)
-    words = dict.fromkeys(word for cell in cells if len(cell) <= MAX_TEXT for word in terrain_words(cell))
+    words = (word for cell in cells if len(cell) <= LONGEST_TERRAIN for word in terrain_words(cell))
     return list(dict.fromkeys(filter(None, map(doubtful_word, words))))

@@ -11,7 +11,7 @@ from rules.base.limits import MAX_HEXES
 from rules.base.name_matching import MAX_TEXT, clean_name
 from rules.base.refusal import NeedsForce, Refusal
 from rules.base.terms import Terrain
-from rules.base.terrain_words import doubtful_word, terrain_words
+from rules.base.terrain_words import LONGEST_TERRAIN, doubtful_word, terrain_words
 from rules.base.wording import counted, listed, quoted
 from rules.core.action import Action
 from rules.core.game import Game
@@ -29,6 +29,7 @@ from rules.gm.hexes import add_feature
 from rules.gm.map_grid import grid_text, set_grid
 from rules.model.hex_grid import HexGrid
 from rules.model.hexes import DANGER, SAFE, Hex
+from rules.model.report import SUMMARY
 from rules.territory.claim_rewards import give_feature_rewards
 from rules.territory.join_and_lose import join_hexes
 
@@ -76,16 +77,18 @@ class ImportMap(Action, frozen=True, stored_as="ImportMap"):
             questions = [(doubt.question, "") for doubt in reading.unanswered]
             lead_with(game, [(counted(len(self.sheet.rows), "hex", "hexes"), "answer below to go on"), *questions])
             return
+        grid_before, game.section = game.grid, SUMMARY
         if reading.sets_grid:
             set_grid(game, self.grid or reading.grid)
+        game.section = ""
         merge = _Merge(game, reading.sheet, reading.terrains)
         refuse_mistakes([mistake for _, mistake in sorted(merge.mistakes, key=lambda mistake: mistake[0])])
         changed = {hex_id: old for hex_id, old in merge.before.items() if old != game.hexes[hex_id]}
         joining = merge.joining
         unused = [*self.sheet.unused, *merge.unused()]
         summary = _tallies(game, changed, len(merge.before))
-        if reading.sets_grid:
-            summary.append(("Read as", grid_text(game.grid)))
+        if reading.sets_grid and game.grid == grid_before:  # or else `set_grid` has said so
+            summary.append(("Grid", grid_text(game.grid)))
         if reading.terrains:
             summary.append(("Your terrains", listed(f"{word} as {it}" for word, it in reading.terrains.items())))
         game.section = "Hex by hex"
@@ -250,6 +253,8 @@ class _Merge:
 @lru_cache(maxsize=256)
 def _terrains(cell: str, chosen: tuple[tuple[str, str], ...]) -> tuple[Terrain, ...]:
     """`chosen` has the GM's terrain for each word that was in doubt."""
+    if len(cell) > LONGEST_TERRAIN:
+        raise Refusal(f"{quoted(cell)} is too long for a terrain. Choose {listed(Terrain, 'or')}.")
     meanings = dict(chosen)
     try:
         return read_terrains("/".join(meanings.get(doubtful_word(word) or "", word) for word in terrain_words(cell)))

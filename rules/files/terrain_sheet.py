@@ -7,12 +7,11 @@ from itertools import chain, takewhile
 
 from rules.base.limits import MAX_HEXES
 from rules.base.refusal import Refusal
-from rules.base.terrain_words import names_terrain
+from rules.base.terrain_words import LONGEST_TERRAIN, names_terrain
 from rules.base.wording import listed, quoted
 from rules.files.sheet_rows import BLANKS, Axis, CellGrid, Cells, Record, Row, Sheet, cell_name
 from rules.model.hex_numbering import NOTATIONS
 
-_LONGEST_CELL = 100
 _LABEL = re.compile(r"'?(?:(?:row|column|col) ?)?(?:(\d{1,3})(?:[.,]0+)?|([a-z]{1,2}))", re.IGNORECASE)
 _Line = tuple[int, dict[int, str]]  # a record without its blank cells
 
@@ -41,7 +40,7 @@ def read_terrain_sheet(records: Iterable[Record]) -> Sheet:
     down = {number: label for number, cells in body for label in _labels(cells)[:1]}
     rows = []
     for number, place, text in hexes:
-        where = cell_name(number, place)
+        where = f"{cell_name(number, place)} ({quoted(text)})"
         row = _line_number(down, number, "row", where) if down else number
         column = _line_number(across, place, "column", where) if across else place
         rows.append(Row(number, {"row": str(row), "column": str(column), "terrain": text}, place=place))
@@ -68,7 +67,7 @@ def _lines(records: Iterable[Record]) -> list[_Line]:
 
 
 def _texts(cells: Cells) -> dict[int, str]:
-    texts = ((place, str(cell)[:_LONGEST_CELL].strip()) for place, cell in cells.items() if cell != "")
+    texts = ((place, str(cell)[: LONGEST_TERRAIN + 1].strip()) for place, cell in cells.items() if cell != "")
     return {place: text for place, text in texts if text and text.casefold() not in BLANKS}
 
 
@@ -104,7 +103,10 @@ def _could_be_hexes(cells: dict[int, str]) -> bool:
 
 def _line_number(labels: dict[int, str], line: int, axis: Axis, where: str) -> int:
     if not (label := _LABEL.fullmatch(labels.get(line, ""))):
-        raise Refusal(f"Cell {where} has no label for its {axis}, though others do. Add one, or clear the cell.")
+        raise Refusal(
+            f"Cell {where} has no label for its {axis}, though others do. "
+            "Put a whole number or a letter at the sheet's edge, or clear the cell."
+        )
     return int(label[1]) if label[1] else NOTATIONS["A19"].position(label[2], "0")[1]
 
 

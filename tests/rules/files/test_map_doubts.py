@@ -38,7 +38,7 @@ def test_four_digits_give_an_empty_map_flat_tops_and_the_preview_says_so():
     assert scenario.campaign.grid == HexGrid("flat", "even", "0101")
     assert scenario.campaign.grid.position("1509") == (9, 15)
     assert set(scenario.campaign.hexes) == {"0101", "0102", "1509"}
-    assert "Read as: flat-top hexes with the even columns shifted down" in said(scenario)
+    assert "Grid: flat-top hexes with the even columns shifted down" in said(scenario)
 
 
 def test_a_kingdom_with_no_map_yet_takes_the_files_grid_and_a_rewind_would_too():
@@ -178,11 +178,12 @@ def test_a_sheet_of_terrains_can_stay_hidden():
     [
         (lambda: NUMBERED.replace("lake", "lava"), "Cell D3: “lava” isn't a terrain"),
         (lambda: "lava,lava\nhills,hills\n", "Cell A1: “lava” isn't a terrain"),
-        (lambda: NUMBERED.replace("2,marsh", ",marsh"), "Cell B3 has no label for its row"),
+        (lambda: NUMBERED.replace("2,marsh", ",marsh"), "Cell B3 (“marsh”) has no label for its row"),
         (lambda: NUMBERED.replace("2,marsh", "1,marsh"), "Hex 1.1 is in another cell too"),
         (lambda: ",A,B\nA,hills,hills\n", "letters along just one whole edge"),
         (lambda: "hills,,hills,\n,lake,,lake\n", "like a chessboard"),
         (lambda: ("hills," * 100 + "\n") * 101, "10,000 hexes"),
+        (lambda: "hills,hills," + "lake " * 30, "too long for a terrain"),
         (lambda: "1,1,hills,lake\n", "no header row"),
     ],
 )
