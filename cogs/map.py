@@ -9,7 +9,8 @@ from cogs.kit.cards import CARDS, Card, show_card
 from cogs.kit.components import Item, button
 from cogs.kit.routes import route
 from cogs.kit.viewer import Viewer, look, look_as_gm
-from rules.derived.hex_lookup import find_hex
+from rules.core.realm import Realm
+from rules.derived.hex_lookup import find_hex, numbered_hex
 from rules.embeds.map import gm_map_pages, home_pages, influence_pages, map_pages, risk_pages
 from rules.pictures.art_ground import is_shown_whole
 from rules.pictures.map import Layer, draw_map
@@ -31,8 +32,16 @@ async def _centres(interaction: Interaction, typed: str) -> list[app_commands.Ch
 async def show_map(interaction: Interaction, layer: Layer = "kingdom", around: str | None = None) -> None:
     """The map of the kingdom and the explored land."""
     viewer = await (look_as_gm if layer == "gm" else look)(interaction)
-    centre = find_hex(viewer.realm, around, unexplored=layer == "gm") if around else ""
+    centre = _centre(viewer.realm, around, for_gm=layer == "gm") if around else ""
     await _show(interaction, viewer, layer, centre)
+
+
+def _centre(realm: Realm, typed: str, *, for_gm: bool) -> str:
+    """Whoever sees the whole picture may look closely at any hex of it, described or not."""
+    picture, hex_id = realm.campaign.picture, numbered_hex(realm, typed, for_gm)
+    if picture and hex_id and is_shown_whole(realm, for_gm=for_gm) and picture.covers(realm.grid, hex_id):
+        return hex_id
+    return find_hex(realm, typed, unexplored=for_gm)
 
 
 def map_button() -> Item:

@@ -62,6 +62,20 @@ async def test_before_any_hex_is_described_the_gm_sees_the_picture_and_players_s
     assert not (await table.run("map")).response.attachments
 
 
+async def test_only_those_who_see_the_whole_picture_get_a_close_up_of_an_undescribed_hex(table):
+    campaign = a_kingdom().campaign
+    del campaign.hexes["8.8"]
+    saved = await with_picture(table, campaign)
+
+    close_up = await table.run("map", layer="gm", around="8.8")
+
+    assert await attached(close_up) == draw_map(saved.for_gm, ART, layer="gm", around="8.8")
+    assert "8.8" in await table.refusal("map", around="8.8")
+    assert "30.30" in await table.refusal("map", layer="gm", around="30.30")
+    saved = await with_picture(table, campaign, players_have_map=True)
+    assert await attached(await table.run("map", around="8.8")) == draw_map(saved.for_players, ART, around="8.8")
+
+
 async def test_a_gm_who_chooses_the_drawn_map_gets_it_and_no_picture_is_decoded(table):
     saved = await with_picture(table, drawn_on=False)
 
