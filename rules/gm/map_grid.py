@@ -16,7 +16,7 @@ class SetGrid(Action, frozen=True, stored_as="SetGrid"):
     def apply(self, game: Game) -> None:
         if self.grid == game.grid:
             raise NothingChanges(f"The map already has {grid_text(self.grid)}.")
-        if game.campaign.picture and not game.founded and not self.grid.is_laid_out_like(game.grid):
+        if game.campaign.picture and not _is_fixed(game) and not self.grid.is_laid_out_like(game.grid):
             raise Refusal(
                 f"The map's picture is fitted to {game.grid.layout_text}, and another layout would miss its lines. "
                 "Give the picture to `/gm import` again to fit it afresh."
@@ -34,7 +34,7 @@ def set_grid(game: Game, grid: HexGrid, *, confirmed: bool = False) -> None:
     campaign, old = game.campaign, game.grid
     if grid == old:
         return
-    if campaign.kingdom and campaign.hexes:  # a kingdom from Foundry starts with no map
+    if _is_fixed(game):
         raise Refusal(
             f"The kingdom's land and history are recorded on {grid_text(old)}. That is fixed at the founding. "
             "`/gm undo` back to before the founding, or start another kingdom with `/gm table new`."
@@ -58,6 +58,11 @@ def set_grid(game: Game, grid: HexGrid, *, confirmed: bool = False) -> None:
         campaign.party_hex = names[campaign.party_hex]
     game.replace_campaign(campaign)
     game.note("Grid", grid_text(grid))
+
+
+def _is_fixed(game: Game) -> bool:
+    """A kingdom from Foundry starts with no map, so nothing is yet recorded on its grid."""
+    return game.founded and bool(game.hexes)
 
 
 def _new_names(game: Game, grid: HexGrid) -> dict[str, str]:
