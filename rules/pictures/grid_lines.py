@@ -74,10 +74,6 @@ def _likeness_to_hexes(lines: Plane, across: float, down: float) -> Plane:
     wide, tall = 2 * max(24, round(across / 2)), 2 * max(42, round(down))
     columns = ((np.arange(lines.shape[1]) + 0.5) / across * wide).round().astype(int) % wide
     rows = ((np.arange(lines.shape[0]) + 0.5) / down / 2 * tall).round().astype(int) % tall
-    tiles = [
-        np.bincount((rows[ys, None] * wide + columns[xs]).ravel(), lines[ys, xs].ravel(), wide * tall)
-        for ys, xs in product(*map(_cuts, lines.shape))
-    ]
     outline = np.zeros((tall, wide))
     points = np.concatenate([np.linspace(start, end, wide) for start, end in pairwise(_CORNERS)])
     for x, y in (points.T, (points + np.array((0.5, 1))).T):
@@ -85,7 +81,11 @@ def _likeness_to_hexes(lines: Plane, across: float, down: float) -> Plane:
     # Blurred by most of a pixel, since the lines are.
     frequencies = np.hypot(np.fft.fftfreq(tall, 2 * down / tall)[:, None], np.fft.rfftfreq(wide, across / wide))
     pattern = np.fft.rfft2(outline - outline.mean()).conj() * np.exp(-2 * (math.pi * 0.7 * frequencies) ** 2)
-    return np.fft.irfft2(np.fft.rfft2(np.reshape(tiles, (-1, tall, wide))) * pattern)
+    likeness = np.empty((_PARTS**2, tall, wide), np.float32)
+    for part, (ys, xs) in enumerate(product(*map(_cuts, lines.shape))):
+        tile = np.bincount((rows[ys, None] * wide + columns[xs]).ravel(), lines[ys, xs].ravel(), wide * tall)
+        likeness[part] = np.fft.irfft2(np.fft.rfft2(tile.reshape(tall, wide)) * pattern)
+    return likeness
 
 
 def _cuts(length: int) -> list[slice]:

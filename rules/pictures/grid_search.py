@@ -58,7 +58,7 @@ def _scales(image: Image.Image) -> Iterator[Image.Image]:
 
 def _thin_lines(grey: Image.Image) -> Plane:
     """How much darker each pixel is than those round it, for the contrast there: a faint line counts as much as ink."""
-    darker = np.asarray(grey.filter(ImageFilter.GaussianBlur(2)), np.float32) - np.asarray(grey)
+    darker: Plane = np.asarray(grey.filter(ImageFilter.GaussianBlur(2)), np.float32) - np.asarray(grey)
     busy = Image.fromarray((np.abs(darker) * 4).clip(0, 255).astype(np.uint8)).filter(ImageFilter.BoxBlur(4))
     darker /= np.asarray(busy, np.float32) / 4 + 1
     darker -= darker.mean()
@@ -70,7 +70,7 @@ def _autocorrelation(lines: Plane) -> Plane:
     shape = [-(-side // 64) * 64 for side in lines.shape]  # sizes that the FFT is quick at
     power = np.abs(np.fft.rfft2(lines, shape)) ** 2
     power[0, :] = power[:, 0] = 0  # a frame or a ruled line matches itself at every move along it
-    return np.asarray(np.fft.irfft2(power, shape))
+    return np.fft.irfft2(power, shape)
 
 
 def _likely_steps(repeats: Plane, shape: tuple[int, ...]) -> Iterator[tuple[float, float]]:

@@ -34,7 +34,7 @@ class Look:
         return art + _PER_HEX * min(_FAR, math.dist(self.place, other.place))
 
 
-def look_of(piece: Image.Image, place: tuple[float, float] = (0, 0)) -> Look:
+def look_of(piece: Image.Image, place: tuple[float, float]) -> Look:
     """What is compared of a hex, from the rectangle round it. `place` is its `grid.offset`."""
     left, top = (side * (1 - _MIDDLE) / 2 for side in piece.size)
     box = (left, top, piece.width - left, piece.height - top)
