@@ -1,5 +1,6 @@
 """Finding kingdoms that can't be read. SQLite checks its own structure, but not what the rows hold."""
 
+import hashlib
 import sqlite3
 import zlib
 from contextlib import suppress
@@ -30,16 +31,29 @@ def damaged_kingdoms(connection: sqlite3.Connection, *, with_history: bool) -> l
 
 
 def _read_history(connection: sqlite3.Connection, table_id: int) -> None:
-    """Every blob is JSON or is compressed. They are found from the file's own schema, which may be an older one."""
+    """Blobs are found from the file's own schema, which may be older. All but pictures are JSON or compressed."""
     blobs = connection.execute(
         "SELECT tables.name, columns.name FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns"
         " WHERE tables.type = 'table' AND tables.name != 'campaigns' AND columns.type = 'BLOB'"
     ).fetchall()
     for table, column in blobs:
+        if table == "picture_parts":
+            _read_pictures(connection, table_id)
+            continue
         for (blob,) in connection.execute(
             f"SELECT {column} FROM {table} WHERE campaign_id = ? AND {column} NOT NULL", [table_id]
         ):
             (msgspec.json.decode if blob[:1] == b"{" else zlib.decompress)(blob)  # zlib tests its checksum
+
+
+def _read_pictures(connection: sqlite3.Connection, table_id: int) -> None:
+    """One that was being written or deleted during the backup lacks parts, and counts as not stored."""
+    pictures = connection.execute("SELECT id, digest, parts FROM pictures WHERE campaign_id = ?", [table_id]).fetchall()
+    for picture_id, digest, count in pictures:
+        rows = connection.execute("SELECT bytes FROM picture_parts WHERE picture_id = ? ORDER BY part", [picture_id])
+        parts = [part for (part,) in rows]
+        if len(parts) == count and hashlib.sha256(b"".join(parts)).hexdigest() != digest:
+            raise StoreError("A picture doesn't match its digest.")
 
 
 def _name(connection: sqlite3.Connection, table_id: int) -> str:

@@ -11,7 +11,7 @@ from unittest import mock
 
 import pytest
 
-from bot.store import backups
+from bot.store import backups, map_pictures
 from bot.store.backups import back_up, back_up_daily, list_backups, restore
 from bot.store.errors import StoreError
 from bot.store.lock import sole_use
@@ -226,10 +226,13 @@ def flip_a_byte(database, table, column, at):
         ("log", "snapshot", 200),
         ("openings", "document", 200),
         ("log", "report", 0),
+        ("picture_parts", "bytes", 200),
     ],
 )
 async def test_a_backup_with_one_byte_of_a_kingdom_flipped_is_refused_by_that_kingdoms_name(table, tmp_path, where):
     await table.found()
+    picture = bytes(300_000)
+    await map_pictures.put(table.bot.database, (await table.saved()).id, map_pictures.digest_of(picture), picture)
     backup, elsewhere = back_up(table.path, "manual"), tmp_path / "elsewhere.db"
     restore(tmp_path / "sound.db", backup)
     flip_a_byte(backup, *where)
