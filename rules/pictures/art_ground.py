@@ -21,6 +21,7 @@ from rules.pictures.pen import Point
 
 _ROUNDING = 1.5  # pixels by which a filled polygon may fall short of its true edge
 _BEYOND_THE_HEXES = 110  # the picture's opacity there, of 255: at full strength it would pass for explored land
+_NEAREST_FIRST = [min(255, 4 * alpha) for alpha in range(256)]  # so that a blur takes nearby colours, not the average
 _GRID_LINE = ((0, 1, translucent(INK, 0.35)),)
 
 
@@ -125,7 +126,9 @@ def _spread(image: Image.Image, clear: Image.Image) -> Image.Image:
     kept.paste(image, mask=clear)
     blurs = [kept.reduce(2)]
     while max(blurs[-1].size) > 1:
-        blurs.append(blurs[-1].reduce(2))
+        blur = blurs[-1].reduce(2)
+        blur.putalpha(blur.getchannel("A").point(_NEAREST_FIRST))
+        blurs.append(blur)
     spread = blurs.pop().convert("RGB")
     for blur in reversed(blurs):
         spread = spread.resize(blur.size, Image.Resampling.BILINEAR)
