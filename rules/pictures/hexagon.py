@@ -6,7 +6,7 @@ A `flat` hex is the pointy one turned 30 degrees clockwise, so it is 100 units h
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rules.pictures.palette import ROYAL, translucent
+from rules.pictures.palette import CREAM, ROYAL, translucent
 from rules.pictures.pen import Art, Pen, Point, Sprite, between, polar, sketch
 
 Sides = tuple[int, ...]  # 0 to 5, clockwise, in the order of a hex's neighbours
@@ -70,12 +70,18 @@ def rim(sides: Sides, bands: tuple[Band, ...], width: int, flat: bool) -> Sprite
 
 
 @lru_cache(maxsize=16)
-def hatching(width: int, flat: bool) -> Sprite:
-    """Stripes parallel to a line of hexes, so that they run on unbroken from one hex to the next."""
+def hatching(width: int, flat: bool, edged: bool) -> Sprite:
+    """Stripes parallel to a line of hexes, so that they run on unbroken from one hex to the next.
+
+    `edged` ones have a pale outline, which shows on a dark picture.
+    """
 
     def art(pen: Pen) -> None:
         for x in range(-60, 61, 20):
-            pen.line(turned([(x + 40, -69.28), (x - 40, 69.28)], flat), translucent(ROYAL, 0.6), 4.5)
+            stripe = turned([(x + 40, -69.28), (x - 40, 69.28)], flat)
+            if edged:
+                pen.line(stripe, translucent(CREAM, 0.6), 7.5)
+            pen.line(stripe, translucent(ROYAL, 0.6), 4.5)
         trim(pen, 0, flat)
 
     return hex_sprite(art, width, flat)

@@ -33,7 +33,7 @@ def veil(canvas: MapCanvas, unexplored: Collection[str]) -> None:
 
 def hatch(canvas: MapCanvas, secondary: Set[str]) -> None:
     for hex_id in canvas.shown(secondary):
-        canvas.stamp(hatching(canvas.hex_width, canvas.flat), hex_id)
+        canvas.stamp(hatching(canvas.hex_width, canvas.flat, hex_id in canvas.on_art), hex_id)
         canvas.legend["Secondary"] = partial(icon, _secondary_swatch)
 
 
