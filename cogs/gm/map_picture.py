@@ -172,6 +172,7 @@ async def ask_number(interaction: Interaction, table_id: int, upload: str, spot:
 
 @route("picture-numbered")
 async def renumber(interaction: Interaction, table_id: int, upload: str, spot: Spot, far: bool) -> None:
+    await look_as_gm(interaction, table_id)
     form = form_values(interaction)
     change = partial(renumbered, now=form["now"], wanted=form["wanted"], lettered_rows=form.get("letter") == "row")
     await _adjust(interaction, _Controls(table_id, upload, spot, far), change)
