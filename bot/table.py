@@ -1,5 +1,8 @@
 """A table is one group's campaign, and who is who at it on Discord."""
 
+import secrets
+from typing import Literal
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -53,6 +56,17 @@ class Notice(Value, frozen=True):
     message_id: int
 
 
+GuideStep = Literal["map", "rules", "founding", "roles"]
+
+
+class Guide(Value, frozen=True):
+    """The guided start, from the GM's first press of Set up until the founding."""
+
+    shown: GuideStep = "map"
+    rules_chosen: bool = False  # keeping the default rules leaves no other trace
+    card: int | None = None  # the interaction that sent its newest card
+
+
 class TableSettings(Value, frozen=True):
     channel_id: int | None = None
     gm_role_id: int | None = None
@@ -73,6 +87,7 @@ class TableSettings(Value, frozen=True):
     known_gms: tuple[int, ...] = ()  # members who have been seen to be GMs, for pings
     departed: frozenset[int] = frozenset()  # seated members who had left the server when last looked for
     approver: Approver = "gm"
+    guide: Guide | None = None
     exploration: Batch | None = None  # the hexes that wait on the GM's card for Accept
 
     @property
@@ -176,6 +191,10 @@ class Table(Struct, frozen=True):
 
     def with_clock(self, **changes: object) -> TableSettings:
         return replace(self.settings, clock=replace(self.settings.clock, **changes))
+
+    def with_seat(self, member_id: int) -> TableSettings:
+        # Random, so that the seats in a kingdom imported from another server match no member here.
+        return replace(self.settings, seats={member_id: secrets.randbelow(2**48) + 1} | self.settings.seats)
 
     def actor(self, caller: Caller) -> Actor:
         """Once a GM role is set, Manage Server no longer makes a GM: the server's owner may be a player."""

@@ -3,6 +3,7 @@ from functools import partial
 from discord import app_commands
 
 from bot.client import Interaction
+from cogs.gm.guide_card import guide_row
 from cogs.kit.autocomplete import autocomplete, suggesting
 from cogs.kit.cards import CARDS, Card, card_button, show_card
 from cogs.kit.replies import Message, reply
@@ -37,4 +38,5 @@ async def look_up_rule(interaction: Interaction, topic: str = "rule:turn") -> No
 async def show_help(interaction: Interaction) -> None:
     """What you can do next."""
     viewer = await look(interaction)
-    await reply(interaction, Message(help_embed(viewer.all_known, viewer.actor)), ephemeral=True)
+    rows = [guide_row(viewer.table, viewer.actor)]
+    await reply(interaction, Message(help_embed(viewer.all_known, viewer.actor), rows), ephemeral=True)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.client import Interaction, KingdomBot
 from bot.table import Caller, Table
 from cogs.kit.actions import act
-from cogs.kit.components import Item, button, form_values, open_form
+from cogs.kit.components import Item, button, form_field, form_values, open_form
 from cogs.kit.replies import Message, try_post
 from cogs.kit.routes import route
 from cogs.kit.viewer import look_as_gm
@@ -58,11 +58,11 @@ async def open_description(interaction: Interaction, table_id: int, hex_id: str)
     dangers = [discord.SelectOption(label="Safe", value=_SAFE), discord.SelectOption(label="Hostile: needs clearing")]
     kept = f"Left empty, it stays {terrain_text(tile)}" if tile else None
     fields = [
-        _field("Terrain", discord.ui.Select(custom_id="terrain", options=terrains, required=not tile), kept),
-        _field("Features", _text("add", 300), "Such as: landmark, river, resource:ore"),
-        _field("Secret features", _text("secret", 300), "Only you see these, until you reveal them"),
-        _field("Name", _text("name", MAX_NAME)),
-        _field("Danger", discord.ui.Select(custom_id="danger", options=dangers, required=False)),
+        form_field("Terrain", discord.ui.Select(custom_id="terrain", options=terrains, required=not tile), kept),
+        form_field("Features", _text("add", 300), "Such as: landmark, river, resource:ore"),
+        form_field("Secret features", _text("secret", 300), "Only you see these, until you reveal them"),
+        form_field("Name", _text("name", MAX_NAME)),
+        form_field("Danger", discord.ui.Select(custom_id="danger", options=dangers, required=False)),
     ]
     title = f"{'Reveal' if tile else 'Describe'} hex {hex_id}"
     await open_form(interaction, title, fields, "described", table_id, hex_id)
@@ -75,10 +75,6 @@ async def take_description(interaction: Interaction, table_id: int, hex_id: str)
     terrain, add, name, secret = (form.get(field, "") for field in ("terrain", "add", "name", "secret"))
     action = DescribeHexes(hex_id, terrain, add, name=name, secret=secret, explored=True, hostile=hostile)
     await act(interaction, action, private=True, table_id=table_id)
-
-
-def _field(label: str, component: Item, hint: str | None = None) -> Item:
-    return discord.ui.Label(text=label, component=component, description=hint)
 
 
 def _text(key: str, limit: int) -> Item:

@@ -8,6 +8,7 @@ from bot.schedule.recurrence import now
 from bot.schedule.schedule_text import rhythm_text
 from bot.table import Table
 from cogs.kit.channel_problems import channel_problem
+from cogs.kit.components import Row
 from cogs.kit.replies import Message, reply
 from cogs.timer_posts import channel_of
 from rules.base.wording import listed
@@ -22,7 +23,9 @@ _MODES = {
 }
 
 
-async def show_table(interaction: Interaction, table: Table, remarks: Sequence[str] = ()) -> None:
+async def show_table(
+    interaction: Interaction, table: Table, remarks: Sequence[str] = (), rows: Sequence[Row] = ()
+) -> None:
     """Every setting, each with the command that changes it. `remarks` go first."""
     blocks = [
         Block("", [*remarks, *await channel_warnings(interaction, table)]),
@@ -31,7 +34,7 @@ async def show_table(interaction: Interaction, table: Table, remarks: Sequence[s
         Block("Next, on your clock", next_times(table)),
         Block("How · /gm table", _conduct_lines(table)),
     ]
-    await reply(interaction, Message(paginate("The table", blocks)[0]), ephemeral=True)
+    await reply(interaction, Message(paginate("The table", blocks)[0], rows), ephemeral=True)
 
 
 async def channel_warnings(interaction: Interaction, table: Table) -> list[str]:

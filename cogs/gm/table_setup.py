@@ -8,6 +8,7 @@ from bot.client import Interaction
 from bot.table import Table, TableSettings
 from bot.table_bindings import rearrange
 from cogs.gm.command_groups import gm
+from cogs.gm.guide_card import guide_row
 from cogs.gm.table_overview import show_table
 from cogs.kit.viewer import caller_of, channel_chain
 from rules.base.refusal import Refusal
@@ -24,23 +25,36 @@ async def set_up(
     player_role: discord.Role | None = None,
 ) -> None:
     """See the table's settings, or set its channel and roles."""
+    channel_id, gm_role_id, player_role_id = (
+        choice.id if choice else None for choice in (channel, gm_role, player_role)
+    )
+    table = await place_table(interaction, channel_id, gm_role_id, player_role_id)
+    actor, remarks = table.actor(caller_of(interaction)), []
+    if not actor.gm:
+        remarks.append("⚠️ You don't have the GM role, so of the `/gm` commands you keep only this one.")
+    if not table.for_gm.founded:
+        remarks.append(next_step_line(table.for_gm, actor))
+    await show_table(interaction, table, remarks, [guide_row(table, actor)])
+
+
+async def place_table(
+    interaction: Interaction,
+    channel_id: int | None = None,
+    gm_role_id: int | None = None,
+    player_role_id: int | None = None,
+) -> Table:
+    """What is left out stays as it is, but a table with no channel gets this one."""
     caller = caller_of(interaction)
 
     def change(table: Table) -> TableSettings:
         if not caller.manages_server:
             table.require(caller, Who.GM)
-        if gm_role and gm_role.is_default():
+        if gm_role_id == caller.guild_id:  # the id of everyone's role
             raise Refusal("The GM role can't be everyone's: all would see the GM's secrets. Make a role for the GM.")
-        chosen = {"channel_id": channel, "gm_role_id": gm_role, "player_role_id": player_role}
+        chosen = {"channel_id": channel_id, "gm_role_id": gm_role_id, "player_role_id": player_role_id}
         settings = replace(table.settings, channel_id=table.settings.channel_id or interaction.channel_id)
-        if gm_role and settings.gm_role_id not in (None, gm_role.id):  # the old role's members are no longer GMs
+        if gm_role_id and settings.gm_role_id not in (None, gm_role_id):  # the old role's members are no longer GMs
             settings = replace(settings, known_gms=())
-        return replace(settings, **{name: choice.id for name, choice in chosen.items() if choice})
+        return replace(settings, **{name: choice for name, choice in chosen.items() if choice})
 
-    table = await rearrange(interaction.client.games, caller, change, partial(channel_chain, interaction))
-    actor, remarks = table.actor(caller), []
-    if not actor.gm:
-        remarks.append("⚠️ You don't have the GM role, so of the `/gm` commands you keep only this one.")
-    if not table.for_gm.founded:
-        remarks.append(next_step_line(table.for_gm, actor))
-    await show_table(interaction, table, remarks)
+    return await rearrange(interaction.client.games, caller, change, partial(channel_chain, interaction))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, cast
 
-from discord import ButtonStyle, SelectOption, ui
+from discord import Attachment, ButtonStyle, SelectOption, ui
 
 from bot.client import Interaction
 from cogs.kit.auto_defer import stop_watching
@@ -71,6 +71,10 @@ def view_of(rows: Iterable[Row]) -> ui.View:
     return view
 
 
+def form_field(label: str, component: Item, hint: str | None = None) -> Item:
+    return ui.Label(text=label, component=component, description=hint)
+
+
 async def open_form(
     interaction: Interaction, title: str, fields: Iterable[Item], name: str, *arguments: object
 ) -> None:
@@ -107,3 +111,9 @@ def form_values(interaction: Interaction) -> dict[str, str]:
     rows = cast("dict[str, Any]", interaction.data)["components"]
     fields = [field for row in rows for field in row.get("components") or [row["component"]]]
     return {field["custom_id"]: field.get("value") or ",".join(field.get("values") or []) for field in fields}
+
+
+def form_file(interaction: Interaction, key: str) -> Attachment:
+    """The file uploaded in a form. discord.py builds these only for the forms that it keeps in memory."""
+    uploads = cast("dict[str, Any]", interaction.data)["resolved"]["attachments"]
+    return Attachment(data=uploads[form_values(interaction)[key]], state=interaction._state)

@@ -14,9 +14,10 @@ from bot.schedule.recurrence import MINUTE, now
 from cogs.kit.channel_problems import SEND_ERRORS
 from cogs.kit.components import Row, view_of
 from cogs.kit.panel_controls import in_panel
-from cogs.kit.replies import Editor, Message, send_reply, turn_page
+from cogs.kit.replies import Editor, Message, follow_up, send_reply, turn_page
 
 _MOST_KEPT = 1000
+_IN_PLACE = (InteractionResponseType.message_update, InteractionResponseType.deferred_message_update)
 _EDITABLE_FOR = 15 * MINUTE
 
 
@@ -53,14 +54,21 @@ async def prompt(interaction: Interaction, message: Message, leaving: Row = ()) 
         _prompts(interaction).keep(interaction.id, sent.edit, leaving)
 
 
-async def turn_to_prompt(interaction: Interaction, message: Message, leaving: Row = ()) -> None:
-    """`turn_page` for a single-use message. A replaced message stays filed under the interaction that sent it."""
+async def follow_with_prompt(interaction: Interaction, message: Message) -> None:
+    """`prompt`, after the interaction's reply."""
+    if sent := await follow_up(interaction, message):
+        _prompts(interaction).keep(interaction.id, sent.edit, ())
+
+
+async def turn_to_prompt(interaction: Interaction, message: Message, leaving: Row = ()) -> int:
+    """`turn_page` for a single-use message. It stays filed under the interaction that sent it, whose id is given."""
     await turn_page(interaction, message)
     if in_panel(interaction):  # a used card there gives way to the panel, and so needs no retiring
-        return
-    replaced = interaction.response.type is InteractionResponseType.message_update
+        return interaction.id
+    replaced = interaction.response.type in _IN_PLACE and interaction.message and interaction.message.flags.ephemeral
     asked_by = (replaced and asker_of(interaction)) or interaction.id
     _prompts(interaction).keep(asked_by, interaction.edit_original_response, leaving)
+    return asked_by
 
 
 def retire_prompt(interaction: Interaction, remark: str = "", asked_by: int | None = None) -> None:

@@ -109,10 +109,18 @@ async def _follow_up(interaction: Interaction, message: Message, *, ephemeral: b
     return Sent(followup.edit, followup.id)
 
 
+async def follow_up(interaction: Interaction, message: Message) -> Sent | None:
+    """Send a further private message after the reply, which stays as it is."""
+    with suppress(*SEND_ERRORS):  # the interaction has expired
+        sent = await _follow_up(interaction, message, ephemeral=True)
+        await add_picture(interaction.client, message, sent.edit, interaction.guild_id)
+        return sent
+    return None
+
+
 async def warn(interaction: Interaction, warning: str) -> None:
     """Send a private warning after the reply. `warning` is already escaped."""
-    with suppress(*SEND_ERRORS):  # the interaction has expired
-        await _follow_up(interaction, Message(content=f"⚠️ {warning}"), ephemeral=True)
+    await follow_up(interaction, Message(content=f"⚠️ {warning}"))
 
 
 def _with_permissions_explained(interaction: Interaction, message: Message) -> Message:

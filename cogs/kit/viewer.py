@@ -1,11 +1,9 @@
 """Who is asking, and what they may see."""
 
-import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import discord
-from msgspec.structs import replace
 
 from bot.client import Interaction
 from bot.table import Caller, Table, TableSettings
@@ -98,7 +96,7 @@ async def seat_for(interaction: Interaction, member: discord.abc.User | PickedMe
     def with_seat(table: Table) -> TableSettings:
         if member.bot:
             raise Refusal("A bot can't play a leader. For an NPC, give only a name.")
-        return _seating(table, member.id)
+        return table.with_seat(member.id)
 
     return (await configure_as_gm(interaction, with_seat)).settings.seats[member.id]
 
@@ -109,11 +107,6 @@ async def take_a_seat(interaction: Interaction) -> None:
 
     def with_seat(table: Table) -> TableSettings:
         table.require(caller, Who.PLAYERS)
-        return _seating(table, interaction.user.id)
+        return table.with_seat(interaction.user.id)
 
     await interaction.client.games.configure(caller, with_seat)
-
-
-def _seating(table: Table, member_id: int) -> TableSettings:
-    # Random, so that the seats in a kingdom imported from another server match no member here.
-    return replace(table.settings, seats={member_id: secrets.randbelow(2**48) + 1} | table.settings.seats)

@@ -40,6 +40,12 @@ def vacant_roles(realm: Realm) -> list[Role]:
     return [role for role in Role if is_vacant(realm, role)]
 
 
+def free_roles(realm: Realm) -> list[Role]:
+    """The roles that a new player may take: nobody holds them, or only an NPC who was never given a name."""
+    leaders = realm.kingdom.leaders
+    return [role for role in Role if role not in leaders or is_nameless(leaders[role], role)]
+
+
 def is_vacant(realm: Realm, role: Role) -> bool:
     leader, turn = realm.kingdom.leaders.get(role), realm.turn
     return leader is None or leader.idle_in == turn or not is_serving(leader, turn)

@@ -116,6 +116,7 @@ def _kingdom_terms(realm: Realm) -> dict[str, list[str]]:
             f"Each unspent RP gives {_figures(settings.xp_per_rp, 'level')}.",
             f"At {rules.advancement.xp_per_level:,} XP the kingdom gains a level as the turn ends, "
             "unless that would pass the party's level.",
+            *(["Below the party's level, it gains one each turn for no XP."] if settings.pace == "party" else []),
             "Levels bring feats, skill ranks, ability boosts and level features. Some bring Ruin Resistance: one Ruin "
             f"loses its penalty, and its threshold rises by {RUIN_RESISTANCE}.",
         ],

@@ -64,7 +64,7 @@ def _next_step(realm: Realm, actor: Actor) -> str:
         if not actor.gm:
             return "wait for the GM to found the kingdom."
         if not realm.hexes:
-            return "describe some land with `/gm hex`, or bring a map or a campaign with `/gm import`."
+            return "press Set up, which leads you to turn 1. Or begin the map with `/gm hex` or `/gm import`."
         return "found the kingdom with `/kingdom found`."
     if realm.kingdom.destroyed:
         return "the kingdom was destroyed. The GM can go back with `/gm undo`."

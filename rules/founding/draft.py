@@ -75,10 +75,22 @@ def _require_unfounded(realm: Realm) -> None:
         raise Refusal(f"{realm.kingdom.name} is already founded here. `/kingdom show` has its sheet.")
 
 
+def suggested_capital(realm: Realm) -> str:
+    """The party's hex if a capital can stand there, or else the middle one of those where it can, or ""."""
+    sites = [hex_id for hex_id, tile in realm.hexes.items() if tile.is_scouted and _is_habitable(realm, hex_id)]
+    if realm.campaign.party_hex in sites:
+        return realm.campaign.party_hex
+    return sites[len(sites) // 2] if sites else ""
+
+
+def _is_habitable(realm: Realm, hex_id: str) -> bool:
+    tile = realm.hexes[hex_id]
+    return not (tile.is_water or tile.is_dangerous or hex_id in realm.settlements)
+
+
 def _site(realm: Realm, typed: str) -> str:
     hex_id = find_hex(realm, typed)
-    tile = realm.hexes[hex_id]
-    if tile.is_water or tile.is_dangerous or hex_id in realm.settlements:
+    if not _is_habitable(realm, hex_id):
         raise Refusal(
             f"A capital needs safe, dry, unsettled land. Pick another hex, or change {hex_id} with `/gm hex`."
         )

@@ -14,7 +14,7 @@ from rules.derived.feat_benefits import picks_of
 from rules.derived.frontier import frontier
 from rules.files.campaign_export import export
 from rules.files.map_export import map_csv
-from rules.model.campaign import HouseRules
+from rules.model.campaign import HouseRules, new_campaign
 from tests.support.discord_table import components_of
 from tests.support.painted_maps import paint_map
 
@@ -442,3 +442,53 @@ async def _cast(at):
 @case("[draft-uncast]")
 async def _uncast(at):
     await at.press(await at.press(await _cast(at), "draft-role"), "draft-uncast")
+
+
+# The guided start
+async def _guide(at, campaign):
+    await at.reset(campaign)
+    return await at.press(await at.run("help"), "guide")
+
+
+case("[guide]")(lambda at: _guide(at, new_campaign()))
+button_on("[guide]", "guide-map", label="blank", gm=True)
+
+
+@case("[guide-mapped]")
+async def _lay_patch(at):
+    return await at.submit(await CASES["[guide-map] blank"](at))
+
+
+@case("[guide-rules]")
+async def _ask_for_rules(at):
+    return await at.press(await _guide(at, replace(at.game.campaign, kingdom=None, settlements={})), "guide-rules")
+
+
+@case("[guide-ruled]", bulk=True)
+async def _choose_rules(at):
+    return await at.submit(await _ask_for_rules(at), pace=["brisk"])
+
+
+button_on("[guide-ruled]", "guide-found", gm=True)
+
+
+@case("[guide-founded]")
+async def _found_by_guide(at):
+    await at.submit(await CASES["[guide-found]"](at), name="Greenmarch", capital="Oakhold", hex=at.capital)
+
+
+@case("[take-role]")
+async def _take_role(at):
+    await _found_by_guide(at)
+    await at.press(at.posted("take-role"), "take-role", at.table.ruler)
+
+
+@case("[close-roles]")
+async def _close_roles(at):
+    await _found_by_guide(at)
+    await at.press(at.posted("close-roles"), "close-roles")
+
+
+@case("[offer-roles]")
+async def _offer_roles(at):
+    await at.press(await _posted(at, "offer-roles", (await at.table.saved()).id), "offer-roles")

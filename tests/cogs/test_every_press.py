@@ -20,7 +20,8 @@ from tests.support.discord_table import is_refusal, text_of
 from tests.support.staging import play_confirming
 
 # Hexes' descriptions, a preview that is checked afresh, and what waits past its turn: a GM's check and a level's vote.
-OUTLIVE_THEIR_TURN = {"[described]", "[explore-accept]", "[apply]", "[answer]", "[answer] a vote"}
+# A free role waits for a latecomer.
+OUTLIVE_THEIR_TURN = {"[described]", "[explore-accept]", "[apply]", "[answer]", "[answer] a vote", "[take-role]"}
 
 
 class Taps(Sitting):
@@ -72,6 +73,8 @@ class Taps(Sitting):
         return await play_confirming(self.table.bot.games, Caller(self.table.guild.id, "The GM"), action)
 
     async def next_turn(self):
+        if self.capital not in (await self.table.saved()).campaign.hexes:  # the guided start begins with no map
+            await self.as_gm(DescribeHexes(self.capital, "plains"))
         if not (kingdom := await self.table.kingdom()):
             await self.as_gm(FoundQuickly("Greenmarch", self.capital, "Oakhold"))
         elif kingdom.turn.phase is Phase.ACTIVITIES:

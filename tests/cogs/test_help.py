@@ -6,7 +6,7 @@ from tests.support.kingdoms import a_kingdom
 
 
 async def test_help_leads_a_new_gm_from_an_empty_server_to_the_first_turn(table):
-    assert "Next: describe some land" in text_of(await table.run("help"))
+    assert "Next: press Set up" in text_of(await table.run("help"))
     await table.run("gm hex", hexes="4.4", terrain="plains")
     assert "Next: found the kingdom" in text_of(await table.run("help"))
     await table.run("kingdom found", name="Greenmarch", hex="4.4", capital="Oakhold", quick=True)

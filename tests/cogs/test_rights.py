@@ -41,6 +41,7 @@ PLAYERS_BUTTONS = {
     "roll-proposal",
     "stance",
     "steward",
+    "take-role",
     "withdraw",
 }
 
@@ -130,6 +131,8 @@ async def test_no_button_of_this_table_does_anything_to_it_for_another_guilds_gm
 
     # Only a button that is tried here opens a form, or the menu of members.
     async for point, _ in each_entry_point(at):
+        if point == "[guide]":  # it names no table, so abroad it sets up that guild's own
+            continue
         if point.startswith("[") and point not in PERSONAL | {"[described]", "[named]", "[draft-cast]"}:
             data, before = at.lap.payload["data"], await stored(table)
             reply = await press_abroad(data["custom_id"], data.get("values", []))

@@ -55,7 +55,9 @@ class DiscordTable:
         return create_bot(self.path, lambda faces: self.roll(faces))
 
     def seat(self, env):
-        self.env, self.guild = env, env.create_guild()
+        """In a new server, of which the bot has long been a member, so that it posts no welcome."""
+        with mock.patch.object(env.backend, "now_iso", return_value="2020-01-01T00:00:00+00:00"):
+            self.env, self.guild = env, env.create_guild()
         self.channel = self.guild.create_text_channel("kingdom")
         managers = self.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
         self.gm = self.guild.add_member(env.create_user("gm"), roles=[managers])
