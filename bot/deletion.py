@@ -34,7 +34,8 @@ ALWAYS_LOST = {
     "muted": "Who has muted the pings",
     "away": "Who is away, and who covers for them",
 }
-REMADE = {"board", "clock", "departed"}  # play sets these again, so they aren't listed as losses
+# Play sets these again, so they aren't listed as losses.
+REMADE = {"board", "clock", "departed", "all_done_notice", "exploration", "guide"}
 _UNSET = TableSettings()
 
 

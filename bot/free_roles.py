@@ -12,12 +12,13 @@ from rules.leaders.assignment import AssignLeader
 
 
 async def take_free_role(games: Games, caller: Caller, member_id: int, role: Role) -> Played:
-    """The GM's offer stands for their appointment, so the bot makes it, under the member's name."""
+    """The GM's offer stands for their appointment, so the bot makes it with a GM's rights."""
     async with games.tables.locked(caller) as table:
         _require_free(table, caller, member_id, role)
         table = await games.save_settings(table, table.with_seat(member_id))
         appointment = AssignLeader(role, seat=table.settings.seats[member_id], member_name=caller.name)
-        return await games.play_locked(replace(caller, member_id=None), table, appointment, ())
+        offer = replace(caller, name="The offer of roles", member_id=None)
+        return await games.play_locked(offer, table, appointment, ())
 
 
 def _require_free(table: Table, caller: Caller, member_id: int, role: Role) -> None:

@@ -4,7 +4,9 @@ import discord
 import pytest
 from simcord.backend import serializers
 
+from rules.files.campaign_export import export
 from tests.support.discord_table import components_of, is_refusal, labels_of, text_of
+from tests.support.kingdoms import a_kingdom
 from tests.support.painted_maps import paint_map
 
 NAMES = {"name": "Greenmarch", "capital": "Oakhold"}
@@ -126,6 +128,16 @@ async def test_a_blank_patch_leads_to_a_first_claim(table, gm):
 
     assert (gm.interactions, (await table.kingdom()).capital) == (8, "4.4")
     assert (await table.saved()).campaign.house_rules.overrides == ""
+    await claim_beside_the_capital(table)
+
+
+async def test_a_file_with_a_running_kingdom_leads_straight_to_the_roles(table, gm):
+    await gm.press("Set up")
+    await gm.fill("A file", file=("kingdom.json", export(a_kingdom().realm)))
+    await gm.press("Apply")
+    await take(table, "Ruler", table.ruler)
+
+    assert (await table.saved()).settings.guide is None
     await claim_beside_the_capital(table)
 
 

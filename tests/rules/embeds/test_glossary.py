@@ -35,6 +35,7 @@ NOT_RULES = {
     "Start",
     "TOML",
     "True",
+    "Vance",
 }
 
 
