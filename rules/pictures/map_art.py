@@ -15,6 +15,7 @@ Extent = tuple[float, float, float, float]  # left, top, right and bottom, in th
 _PNG_SIGNATURE = b"\x89PNG"
 # JPEG and WebP code blocks of up to 16 pixels a side, and a decoder blends colours a little way across their edges.
 _BLOCK_BLEED = 20
+_SCALING_BLEED = 4  # in pixels of the scaled picture: the reach of the Lanczos filter that scaled it
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +56,7 @@ class MapArt:
 
 def open_art(file: bytes) -> MapArt:
     opened = open_picture(file)
-    scaling = 0 if opened.image.size == opened.size else 1.5 * opened.size[0] / opened.image.width
+    scaling = 0 if opened.image.size == opened.size else _SCALING_BLEED * opened.size[0] / opened.image.width
     return MapArt(opened.image, opened.size, scaling + (0 if file.startswith(_PNG_SIGNATURE) else _BLOCK_BLEED))
 
 

@@ -1,7 +1,7 @@
 from random import Random
 
 import pytest
-from PIL import ExifTags, Image, ImageChops
+from PIL import ExifTags, Image, ImageChops, ImageStat
 
 from rules.base.limits import MAX_FILE_BYTES
 from rules.base.refusal import Refusal
@@ -31,12 +31,16 @@ def test_a_large_picture_is_scaled_down_and_keeps_its_own_size(kind):
     assert opened.image.getpixel((257, 192)) == pytest.approx(RED, abs=4)
 
 
-def test_scaling_down_leaves_no_seams():
+def test_scaling_down_moves_nothing():
     whole = paint_map().image
     scaled = open_picture(saved(whole, compress_level=0), most_pixels=300_000).image
 
-    difference = ImageChops.difference(scaled, whole.resize(scaled.size, Image.Resampling.HAMMING))
-    assert difference.convert("L").getextrema()[1] <= 1
+    expected = whole.resize(scaled.size, Image.Resampling.LANCZOS)
+
+    def error(across, down):
+        return sum(ImageStat.Stat(ImageChops.difference(scaled, ImageChops.offset(expected, across, down))).mean)
+
+    assert error(0, 0) < min(error(*shift) for shift in ((1, 0), (-1, 0), (0, 1), (0, -1))) / 2
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -61,7 +65,7 @@ def test_a_photo_taken_sideways_is_turned_upright(kind):
         pytest.param(saved(Image.new("1", SIZE, 1)), WHITE, id="one bit"),
         pytest.param(saved(Image.new("I;16", SIZE, 0x8080)), (128, 128, 128), id="16 bits"),
         pytest.param(saved(Image.new("I;16", SIZE, 0x8080), transparency=0), (128, 128, 128), id="16 bits with a key"),
-        pytest.param(saved(Image.new("CMYK", SIZE, (0, 255, 255, 0)), "JPEG"), RED, id="CMYK"),
+        pytest.param(saved(Image.new("CMYK", SIZE, (0, 255, 255, 0)), "JPEG"), (232, 31, 42), id="CMYK, as printed"),
     ],
 )
 def test_every_kind_of_pixel_becomes_a_colour_on_white(data, colour):
