@@ -108,9 +108,8 @@ class Game(Realm):
 
     def flat_check(self, dc: int, about: str, *, passed: str, failed: str) -> bool:
         """A bare d20: no modifiers, no degrees, no Fame. `about` follows "for"; the report says what came of it."""
-        why = f"the flat check for {about}"
-        roll = Roll("d20", self.d20(why), dc)
-        self.note(passed if roll.passed else failed, roll.after(why))
+        roll = Roll("d20", self.d20(about), dc)
+        self.note(passed if roll.passed else failed, roll.after(f"the roll for {about}"))
         return roll.passed
 
     def confirm(self, warning: str, label: str) -> None:

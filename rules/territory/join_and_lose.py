@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from rules.base.refusal import Refusal
-from rules.base.wording import counted
+from rules.base.wording import counted, listed
 from rules.book.entry import figure_at
 from rules.core.action import Action
 from rules.core.game import Game
@@ -78,7 +78,7 @@ def lose_hexes(game: Game, hexes: Sequence[str], why: str, how: Literal["lost", 
         release_settlements(game, leaving)
     start_deadline_if_landless(game)
     game.report.focus = leaving
-    game.offer_follow_up("GM: monsters move in", MonstersMoveIn(tuple(leaving)))
+    game.offer_follow_up(f"GM: monsters move in at {listed(leaving, most=3)}", MonstersMoveIn(tuple(leaving)))
 
 
 class MonstersMoveIn(Action, frozen=True, stored_as="MonstersMoveIn"):

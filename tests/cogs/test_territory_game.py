@@ -17,7 +17,7 @@ async def test_a_game_of_territory_from_founding_to_reconnection_across_a_restar
     await table.run("gm lose", hexes="4.6")
     loss = table.public_messages()[-1]
     assert "Secondary territory: 4.7" in text_of(loss)
-    assert labels_of(loss) == ["Next", "GM: monsters move in"]
+    assert labels_of(loss) == ["Next", "GM: monsters move in at 4.6"]
 
     table.dice(d20=1)
     await table.run("turn end")

@@ -21,7 +21,7 @@ from tests.support.kingdoms import CAPITAL, RULER, a_kingdom
 def test_a_flat_check_says_what_came_of_it_and_what_it_was_for(die, outcome):
     told = a_kingdom().end_turn(d20=die).explained()
 
-    assert f"{outcome}: the flat check for a random event (d20 = {die} vs DC 16)" in told
+    assert f"{outcome}: the roll for a random event (d20 = {die} vs DC 16)" in told
 
 
 def test_a_default_says_what_was_taken_and_why_it_was_asked():

@@ -108,8 +108,8 @@ async def test_each_real_d20_that_ends_a_turn_says_what_it_is_for(table):
     await table.run("gm set", stat="unrest", value=2)
     await table.run("gm table dice", real=True)
     taxes = await table.run("turn end")
-    assert "a d20 for the flat check for a month without taxes" in text_of(taxes)
-    assert "another d20 for the flat check for a random event" in text_of(await table.pick(taxes, "3"))
+    assert "a d20 for a month without taxes" in text_of(taxes)
+    assert "another d20 for a random event" in text_of(await table.pick(taxes, "3"))
 
 
 async def test_erasing_a_note_by_number_with_a_hex_too_is_refused_as_ambiguous(table):

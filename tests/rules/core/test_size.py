@@ -70,4 +70,4 @@ def test_the_control_penalty_is_untyped_so_it_adds_to_every_other():
 def test_a_flat_check_takes_no_control_penalty():
     game = of_size(100, unrest=10)
 
-    assert "No land is lost: the flat check for holding land" in said(game.next_turn(d20=11))
+    assert "No land is lost: the roll for holding land" in said(game.next_turn(d20=11))

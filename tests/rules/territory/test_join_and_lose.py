@@ -122,7 +122,9 @@ class TestALostHex:
 
     def test_monsters_that_move_in_must_be_cleared_before_it_is_claimed_again(self):
         game = a_kingdom("4.5")
-        assert [button.label for button in game.play(LoseLand("4.5")).report.follow_ups] == ["GM: monsters move in"]
+        assert [button.label for button in game.play(LoseLand("4.5")).report.follow_ups] == [
+            "GM: monsters move in at 4.5"
+        ]
         assert "random encounters are more likely" in said(game.play(MonstersMoveIn(("4.5",))))
         assert "Monsters have moved into 4.5" in game.refuses("claim-hex", hex="4.5")
 

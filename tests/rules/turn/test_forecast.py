@@ -184,11 +184,11 @@ def test_the_flat_check_of_a_month_without_taxes_may_keep_unrest_below_ten():
     game.kingdom.commodities[Commodity.FOOD] = 3
 
     assert lines_of(game) == [
-        "The flat check for a month without taxes: it passes on a d20 of 11 or more",
+        "The roll for a month without taxes: it passes on a d20 of 11 or more",
         "If the check passes: Unrest 9 → 8: no taxes were collected",
         "Fame 0 → 1: a new turn",
         "Unrest 8–9 → 9–10: secondary territory in 4.8",
-        "Maybe: The flat check for holding land at Unrest 10 or more: it passes on a d20 of 11 or more",
+        "Maybe: The roll for holding land at Unrest 10 or more: it passes on a d20 of 11 or more",
         "RP 0 → 5–20: Resource Dice (5d4 = 5–20)",
         "Unless the check fails: Consumption 1: 1 for Oakhold",
         "Unless the check fails: Food 3 → 2: 1 paid for Consumption",
@@ -307,4 +307,4 @@ def test_the_open_turn_closes_in_full_though_its_end_brings_a_choice():
 def test_a_flat_check_whose_reason_ends_in_brackets_is_shown_unrolled():
     scenario = a_kingdom()
     scenario.kingdom.delayed.append(Delayed("turn-start", 2, (Flat(11),), Scene("Comet (failure)")))
-    assert "The flat check for Comet (failure): it passes on a d20 of 11 or more" in lines_of(scenario)
+    assert "The roll for Comet (failure): it passes on a d20 of 11 or more" in lines_of(scenario)
