@@ -66,17 +66,13 @@ async def explore(interaction: Interaction, hexes: str, reconnoitred: bool = Tru
 
 
 async def open_batch(interaction: Interaction, asked: Explore, table_id: int | None = None) -> None:
-    """Show the batch's card, in place of a pressed private message. With no new hex, explore at once instead.
-
-    Once the hexes are explored and the interaction is answered, listeners hear `on_explored(interaction, table_id)`.
-    """
+    """Show the batch's card, in place of a pressed private message. With no new hex, explore at once instead."""
     viewer = await look_as_gm(interaction, table_id)
     batch = await worked_out(interaction, viewer, partial(new_batch, viewer.realm, interaction.id, asked))
     if batch.action.found:
         await _show(interaction, viewer, batch, replacing=None)
     else:
         await act(interaction, batch.action, private=True, table_id=table_id)
-        interaction.client.dispatch("explored", interaction, viewer.table.id)
 
 
 @route("explore-pick")
@@ -102,7 +98,6 @@ async def accept(interaction: Interaction, table_id: int, number: int) -> None:
     await hold_open(interaction, in_place=True)  # so that the card can still be replaced after the result is sent
     await act(interaction, batch.action, private=True, table_id=table_id)
     await _close(interaction, table_id, number, "✓ Accepted.")
-    interaction.client.dispatch("explored", interaction, table_id)
 
 
 @route("explore-cancel")

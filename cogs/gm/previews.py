@@ -93,7 +93,6 @@ async def turn_preview(interaction: Interaction, table_id: int, number: int, pag
 
 @route("apply")
 async def apply(interaction: Interaction, table_id: int, number: int) -> None:
-    """Listeners hear of it as `on_preview_applied(interaction, table_id)`, once the press has been answered."""
     applying = previews.apply(interaction.client.games, caller_of(interaction, table_id), number)
     try:
         await deliver(interaction, applying, private=True)
@@ -105,7 +104,6 @@ async def apply(interaction: Interaction, table_id: int, number: int) -> None:
         await turn_page(interaction, message)
     else:
         retire_prompt(interaction, "✓ Applied.")
-        interaction.client.dispatch("preview_applied", interaction, table_id)
 
 
 @route("discard")

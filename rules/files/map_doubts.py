@@ -24,7 +24,7 @@ from rules.files.map_hex_numbers import (
     written_hexes,
 )
 from rules.files.sheet_rows import Axis, CellGrid, Row, Sheet
-from rules.gm.map_grid import grid_text
+from rules.gm.map_grid import grid_text, is_grid_fixed
 from rules.model.doubts import Doubt
 from rules.model.hex_grid import HexGrid, Shifted, Tops
 from rules.model.hex_numbering import Numbering
@@ -48,6 +48,7 @@ class MapReading:
             self._read_cell_grid(sheet.cell_grid)
         elif not sheet.has_rows_and_columns:
             self._read_hex_column()
+        self._read_explored()
         if self.sets_grid and not (stated or self.unanswered):
             self._read_layout()
         self.terrains = {word: self._read_word(word) for word in _doubtful_words(sheet)}
@@ -64,7 +65,9 @@ class MapReading:
     def _take_grid(self, stated: HexGrid) -> None:
         realm = self.realm
         if stated != realm.grid and not self.sets_grid:
-            way = "Import it at a table with no map" if realm.founded else "Make them agree with `/gm table grid`"
+            way = (
+                "Import it at a table with no map" if is_grid_fixed(realm) else "Make them agree with `/gm table grid`"
+            )
             raise Refusal(
                 f"Nothing was imported. The file has {grid_text(stated)}. This map has {grid_text(realm.grid)}. "
                 f"{way}, or delete the file's grid column if its hexes are numbered for this map."
@@ -154,10 +157,17 @@ class MapReading:
         if numbers:
             corner = self._ask_about_corner(cell_grid)
             numbers = {axis: {was: now + corner[axis] for was, now in lines.items()} for axis, lines in numbers.items()}
+        self.sheet = replace(self.sheet, rows=[_renumbered(row, numbers) for row in self.sheet.rows])
+
+    def _read_explored(self) -> None:
+        """An explored hex loses its fog, so a file that says nothing of it must not lay the GM's picture bare."""
+        picture = self.realm.campaign.picture
+        is_fogged = bool(picture and not picture.players_have_map)
+        if self.sheet.says_what_is_explored or not (is_fogged or self.sheet.cell_grid):
+            return
         options = {"yes": "The players have explored the new hexes", "no": "The new hexes are unexplored, and hidden"}
-        explored = self._ask("explored", "Do the players know this land?", options, "yes") == "yes"
-        rows = [_renumbered(row, numbers) for row in self.sheet.rows]
-        self.sheet = replace(self.sheet, rows=rows, new_is_explored=explored)
+        answer = self._ask("explored", "Do the players know this land?", options, "no" if is_fogged else "yes")
+        self.sheet = replace(self.sheet, new_is_explored=answer == "yes")
 
     def _number_lines(self, axis: str) -> dict[str, int]:
         """Counts the sheet's rows, or its columns, from 0. A blank one may be part of the map, or only spacing."""

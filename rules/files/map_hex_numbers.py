@@ -9,6 +9,7 @@ from rules.base.refusal import Refusal
 from rules.base.wording import quoted
 from rules.core.realm import Realm
 from rules.files.sheet_rows import Axis, Row, Sheet
+from rules.gm.map_grid import is_grid_fixed
 from rules.model.hex_grid import HexGrid
 from rules.model.hex_numbering import MAX_COORDINATE, Numbering
 
@@ -87,7 +88,7 @@ def written_hexes(realm: Realm, sheet: Sheet) -> list[Written]:
 
 def refuse_other_numbering(realm: Realm, grid: HexGrid, sheet: Sheet, written: list[Written]) -> None:
     if other := next((one for one in written if one.style is not style_of(grid.numbering)), None):
-        can_renumber = (realm.hexes or realm.campaign.picture) and not realm.founded
+        can_renumber = (realm.hexes or realm.campaign.picture) and not is_grid_fixed(realm)
         raise Refusal(
             f"Nothing was imported. {sheet.where(other.row, 'hex')}: {quoted(other.text)} {other.style.value}, but "
             f"this map's hexes are numbered as in {grid.example}: {grid.notation.text}. Number them all that way, or "

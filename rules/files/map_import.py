@@ -125,7 +125,7 @@ class _Merge:
             raise Refusal(f"A map holds at most {MAX_HEXES:,} hexes, and this file would take it past that.")
         self.before = {hex_id: game.hexes.get(hex_id) for hex_id in rows}
         # Where some hexes are ticked as explored, a blank must not show the others to the players.
-        self.blank_is_explored = sheet.new_is_explored and not any("explored" in row.cells for row in sheet.rows)
+        self.blank_is_explored = sheet.new_is_explored and not sheet.says_what_is_explored
         # A local, since bound methods stored on self make a cycle that holds the whole file until a collection.
         readers: dict[str, _Reader] = {
             "terrain": self._terrain,

@@ -10,7 +10,7 @@ from rules.core.action import Action
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.files.campaign_references import check
-from rules.gm.map_grid import set_grid
+from rules.gm.map_grid import is_grid_fixed, set_grid
 from rules.model.hex_grid import HexGrid
 from rules.model.map_picture import MapPicture
 
@@ -57,7 +57,9 @@ class ImportPicture(Action, frozen=True, stored_as="ImportPicture"):
         self._note_own_hexes(game)
         if earlier and not is_same:
             game.note("Replaced", "the table's earlier picture", secret=True)
-        seen = "the whole picture" if picture.players_have_map else "only the explored hexes of it"
+        explored = sum(game.hexes[hex_id].explored for hex_id in hexes if hex_id in game.hexes)
+        part = f"the explored hexes of it, which are now {explored:,} of its {len(hexes):,}"
+        seen = "the whole picture" if picture.players_have_map else part
         game.note("Players see", seen, secret=True)
 
     def _require_fit(self, game: Game) -> None:
@@ -81,7 +83,7 @@ class ImportPicture(Action, frozen=True, stored_as="ImportPicture"):
 
 def has_fixed_layout(realm: Realm) -> bool:
     """Whether hexes already depend on which of them touch, so that a picture has to follow the campaign's layout."""
-    return realm.founded or len(realm.hexes) > 1
+    return is_grid_fixed(realm) or len(realm.hexes) > 1
 
 
 class ChooseMap(Action, frozen=True, stored_as="ChooseMap"):

@@ -36,6 +36,10 @@ class Sheet(Value, frozen=True):
     def has_rows_and_columns(self) -> bool:
         return bool(self.cell_grid) or self.columns.keys() >= {"row", "column"}
 
+    @property
+    def says_what_is_explored(self) -> bool:
+        return any("explored" in row.cells for row in self.rows)
+
     def where(self, row: Row, column: str) -> str:
         """`Row 7, terrain (C7)`."""
         if self.cell_grid:

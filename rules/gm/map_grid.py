@@ -5,6 +5,7 @@ import re
 from rules.base.refusal import NothingChanges, Refusal
 from rules.core.action import Action
 from rules.core.game import Game
+from rules.core.realm import Realm
 from rules.model.hex_grid import HexGrid
 
 
@@ -16,7 +17,7 @@ class SetGrid(Action, frozen=True, stored_as="SetGrid"):
     def apply(self, game: Game) -> None:
         if self.grid == game.grid:
             raise NothingChanges(f"The map already has {grid_text(self.grid)}.")
-        if game.campaign.picture and not _is_fixed(game) and not self.grid.is_laid_out_like(game.grid):
+        if game.campaign.picture and not is_grid_fixed(game) and not self.grid.is_laid_out_like(game.grid):
             raise Refusal(
                 f"The map's picture is fitted to {game.grid.layout_text}, and another layout would miss its lines. "
                 "Give the picture to `/gm import` again to fit it afresh."
@@ -34,7 +35,7 @@ def set_grid(game: Game, grid: HexGrid, *, confirmed: bool = False) -> None:
     campaign, old = game.campaign, game.grid
     if grid == old:
         return
-    if _is_fixed(game):
+    if is_grid_fixed(game):
         raise Refusal(
             f"The kingdom's land and history are recorded on {grid_text(old)}. That is fixed at the founding. "
             "`/gm undo` back to before the founding, or start another kingdom with `/gm table new`."
@@ -60,9 +61,9 @@ def set_grid(game: Game, grid: HexGrid, *, confirmed: bool = False) -> None:
     game.note("Grid", grid_text(grid))
 
 
-def _is_fixed(game: Game) -> bool:
+def is_grid_fixed(realm: Realm) -> bool:
     """A kingdom from Foundry starts with no map, so nothing is yet recorded on its grid."""
-    return game.founded and bool(game.hexes)
+    return realm.founded and bool(realm.hexes)
 
 
 def _new_names(game: Game, grid: HexGrid) -> dict[str, str]:

@@ -133,16 +133,3 @@ async def test_a_rewind_keeps_what_was_explored_and_the_marker(table):
     await table.run("gm rewind")
     campaign = (await table.saved()).campaign
     assert (campaign.kingdom.unrest, campaign.party_hex, campaign.hexes["10.4"].reconnoitred) == (0, "10.4", False)
-
-
-async def test_listeners_hear_of_an_exploration_only_once_it_is_accepted(table):
-    heard = []
-
-    async def on_explored(interaction, table_id):
-        heard.append(table_id)
-
-    table.bot.add_listener(on_explored)
-    card = await table.run("gm explore", hexes="4.4")
-    assert not heard
-    await table.click(card, "Accept")
-    assert heard == [(await table.saved()).id]

@@ -10,6 +10,7 @@ from bot.schedule.recurrence import now
 from bot.store import map_pictures
 from bot.store.timers import earliest
 from tests.support.discord_table import is_refusal, labels_of, text_of
+from tests.support.imports import foundry_sheet
 from tests.support.painted_maps import paint_map
 
 
@@ -116,6 +117,31 @@ async def test_a_campaign_keeps_its_hexes_and_refuses_a_picture_of_another_layou
     await table.click(shown, "Apply")
     after = (await table.saved()).campaign
     assert (after.grid, after.hexes) == (before.grid, before.hexes)
+
+
+async def test_a_kingdom_that_has_no_map_yet_takes_a_pictures_layout_and_numbers(table):
+    await imported(table, json.dumps(foundry_sheet()).encode())
+    shown = await upload(table, painted(tops="flat").file())
+    await table.click(await answer(table, shown, "Renumber", now="0.0", wanted="0101"), "Apply")
+    campaign = (await table.saved()).campaign
+    assert campaign.kingdom
+    assert (campaign.grid.tops, campaign.grid.shifted, campaign.grid.numbering) == ("flat", "even", "0101")
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [b"row,column,terrain\n1,1,forest\n1,2,hills\n2,1,swamp\n2,2,hills\n", b",1,2\n1,forest,hills\n2,swamp,hills\n"],
+)
+async def test_a_file_of_terrains_lifts_no_fog_from_the_picture_unless_the_gm_says_so(table, sheet):
+    await imported(table)
+    await imported(table, sheet)
+    saved = await table.saved()
+    assert (len(saved.for_gm.hexes), len(saved.for_players.hexes)) == (4, 0)
+
+    await table.run("gm undo")
+    await table.click(await table.pick(await upload(table, sheet), "The players have explored"), "Apply")
+    assert len((await table.saved()).for_players.hexes) == 4
+    assert "which are now 4 of its" in text_of(await upload(table))
 
 
 async def test_a_rewind_keeps_the_picture_and_the_choice_of_map(table):
