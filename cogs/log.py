@@ -9,10 +9,11 @@ from bot.store.log import LogEntry
 from cogs.kit.autocomplete import autocomplete, known_hexes
 from cogs.kit.components import button
 from cogs.kit.replies import Message, turn_page
-from cogs.kit.result_message import fate_of, full_result, offer_buttons, recall
+from cogs.kit.result_message import fate_of, full_result, known_report, offer_buttons, recall
 from cogs.kit.routes import Index, route
 from cogs.kit.viewer import Viewer, look, worked_out
 from cogs.kit.working import latest_actor_name
+from rules.core.secrets import report_for_players
 from rules.derived.hex_lookup import find_hex
 from rules.embeds.log import ENTRIES_ON_A_PAGE, Happening, log_embed
 
@@ -73,10 +74,12 @@ async def _show(interaction: Interaction, viewer: Viewer, wanted: Filter, before
     scope = [wanted.turn is not None and f"turn {wanted.turn}", wanted.member_id and "one member", wanted.hex]
     title = " · ".join(["The log", *(str(part) for part in scope if part)])
     await turn_page(
-        interaction, Message(log_embed(title, [_happening(entry) for entry in shown]), [open_buttons, moves])
+        interaction, Message(log_embed(title, [_happening(viewer, entry) for entry in shown]), [open_buttons, moves])
     )
 
 
-def _happening(entry: LogEntry) -> Happening:
+def _happening(viewer: Viewer, entry: LogEntry) -> Happening:
+    known = known_report(viewer.table, entry)
+    report = known if viewer.actor.gm else report_for_players(known)
     remarks = ["real dice" if entry.context.entered else "", fate_of(entry)]
-    return Happening(entry.report, latest_actor_name(entry), entry.turn, entry.at, ", ".join(filter(None, remarks)))
+    return Happening(report, latest_actor_name(entry), entry.turn, entry.at, ", ".join(filter(None, remarks)))

@@ -24,7 +24,7 @@ from cogs.kit.working import player_text, working_buttons
 from cogs.pings import gm_pings, pinging
 from rules.base.terms import Who
 from rules.core.realm import Realm
-from rules.core.secrets import campaign_for_players, report_for_players
+from rules.core.secrets import campaign_for_players, report_for_players, with_unexplored_hidden
 from rules.embeds.result import MOST_PROMPTS, result_pages, visible_decisions
 from rules.model.report import Placement, Report
 from rules.pictures.map import draw_map
@@ -54,21 +54,26 @@ async def recall(database: Database, table: Table, entry_id: int) -> Played:
     return Played(table, entry)
 
 
-def _as_it_stands(entry: LogEntry) -> Report:
-    report, fate = entry.report, fate_of(entry)
+def known_report(table: Table, entry: LogEntry) -> Report:
+    """An entry that was taken back no longer tells the players of the land that it had revealed."""
+    return with_unexplored_hidden(entry.report, table.campaign) if fate_of(entry) else entry.report
+
+
+def _as_it_stands(played: Played) -> Report:
+    report, fate = known_report(played.table, played.entry), fate_of(played.entry)
     if not fate:
         return report
     return replace(report, title=f"{report.title} ({fate})", offers=[], follow_ups=[], focus=[], settlement="")
 
 
 def offer_buttons(played: Played) -> list[Item]:
-    offers = enumerate(_as_it_stands(played.entry).offers)
+    offers = enumerate(_as_it_stands(played).offers)
     return [button(offer.label, "amend", played.table.id, played.entry.id, index) for index, offer in offers]
 
 
 def full_result(played: Played, page: int, name: str, *arguments: object, for_gm: bool) -> Message:
     """Every line and modifier of a result, for a private reply. The route `name` turns its pages."""
-    report = _as_it_stands(played.entry)
+    report = _as_it_stands(played)
     pages = result_pages(report, (), played.table, for_gm=for_gm, player=player_text(played.entry), in_full=True)
     page = min(page, len(pages) - 1)
     return Message(pages[page], [page_buttons(page, len(pages), name, *arguments)])
@@ -77,7 +82,7 @@ def full_result(played: Played, page: int, name: str, *arguments: object, for_gm
 def result_message(played: Played, *, for_gm: bool = False, page: int = 0, taken: Container[str] = ()) -> Message:
     """The table's version or, for an ephemeral reply, the GM's. A follow-up in `taken` gets no button."""
     table, entry = played.table, played.entry
-    report = _as_it_stands(entry)
+    report = _as_it_stands(played)
     asked = visible_decisions(played.asked, for_gm=for_gm)
     pages = result_pages(
         report, played.asked, table, for_gm=for_gm, player=player_text(entry), sidelined=table.sidelined

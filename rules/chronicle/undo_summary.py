@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.base.wording import counted, shortened
 from rules.chronicle.comparison import figures_moved, land_moved
 from rules.core.realm import Realm
+from rules.core.secrets import with_unexplored_hidden
 from rules.derived.turn_phases import PHASE_WORDS
 from rules.model.campaign import Campaign
 from rules.model.report import Change, Report
@@ -18,6 +19,7 @@ def retold(report: Report, verb: str, section: str, before: Campaign, after: Cam
 
     The action's secret lines are always quoted, for the GM, since no figure shows them.
     """
+    report = with_unexplored_hidden(report, after)
     public, secret = ([it for it in report.changes if it.secret is hidden] for hidden in (False, True))
     told = [*_moment_moved(Realm(before), Realm(after)), *holdings_moved(before, after)] or _quoted(public, section)
     changes = [*_tagged_with_hexes(told, public), *_tagged_with_hexes(_quoted(secret, section), secret)]

@@ -58,6 +58,16 @@ def report_for_players(report: Report) -> Report:
     return replace(report, changes=[change for change in report.changes if not change.secret], doubts=[])
 
 
+def with_unexplored_hidden(report: Report, campaign: Campaign) -> Report:
+    """For a report that was taken back: its lines about hexes that are no longer explored become the GM's secrets."""
+    hexes = campaign.hexes
+    changes = [
+        change if all(at in hexes and hexes[at].explored for at in change.hexes) else replace(change, secret=True)
+        for change in report.changes
+    ]
+    return replace(report, changes=changes)
+
+
 def event_for_players(running: RunningEvent) -> RunningEvent:
     if running.secret == "place":
         return without_secrets(running)

@@ -133,3 +133,24 @@ async def test_a_rewind_keeps_what_was_explored_and_the_marker(table):
     await table.run("gm rewind")
     campaign = (await table.saved()).campaign
     assert (campaign.kingdom.unrest, campaign.party_hex, campaign.hexes["10.4"].reconnoitred) == (0, "10.4", False)
+
+
+async def test_an_undone_exploration_leaves_no_word_or_picture_of_its_hexes_until_it_is_redone(table):
+    await table.found(players=True)
+    await table.run("gm hex", hexes="10.4", terrain="swamp", name="Witch Fen", explored=False)
+    await table.run("gm explore", hexes="10.4")
+    posted = len(table.public_messages())
+
+    assert "Witch Fen" in text_of(await table.run("gm undo"))
+
+    (card,) = table.public_messages()[posted - 1 :]
+    assert "(undone)" in text_of(card)
+    assert not card.attachments
+    log = await table.run("log", table.ruler)
+    for seen in (card, log, await table.click(log, "Open 1", table.ruler)):
+        assert "The party explores" in text_of(seen)
+        assert not [word for word in ("10.4", "swamp", "Witch Fen") if word in text_of(seen)]
+    assert "Witch Fen" in text_of(await table.run("log"))
+
+    await table.run("gm redo")
+    assert "Witch Fen" in text_of(table.public_messages()[posted - 1])
