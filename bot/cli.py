@@ -26,7 +26,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     try:
         match options.command:
             case "demo":
-                _demo(options.browser)
+                _demo(options.browser, options.empty)
             case "backup":
                 print(f"Backed up to {back_up(load_settings().database, 'manual')}")
             case "restore":
@@ -44,6 +44,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", title="commands")
     demo = commands.add_parser("demo", help="play a sample kingdom in your browser; needs no token")
     demo.add_argument("--no-browser", dest="browser", action="store_false", help="only print the address")
+    demo.add_argument("--empty", action="store_true", help="start on a server that the bot has just joined, as its GM")
     commands.add_parser("backup", help="copy the database into its backups folder; safe while the bot runs")
     restoring = commands.add_parser("restore", help="put a backup in the database's place, or list the backups")
     restoring.add_argument("backup", nargs="?", type=Path, help="a listed name, or the path of any backup")
@@ -58,7 +59,7 @@ def _run() -> None:
     run_until_stopped(serve(load_settings()))
 
 
-def _demo(open_browser: bool) -> None:
+def _demo(open_browser: bool, empty: bool) -> None:
     if any(find_spec(package) is None for package in DEMO_PACKAGES):
         raise SetupError(
             f'The demo needs a few more packages. In the project folder, run: {sys.executable} -m pip install ".[demo]"'
@@ -66,7 +67,7 @@ def _demo(open_browser: bool) -> None:
     from bot.demo.session import run_demo
 
     discord.utils.setup_logging(level=logging.WARNING)
-    run_until_stopped(run_demo(open_browser))
+    run_until_stopped(run_demo(open_browser, empty))
 
 
 def _restore(database: Path, chosen: Path | None, allow_damage: bool) -> None:

@@ -1,4 +1,4 @@
-"""The sample table: a GM, two players and a young kingdom, set up through the bot's own commands."""
+"""The demo's table: a GM and two players, with no kingdom or with a young one set up through the bot's commands."""
 
 import random
 import tomllib
@@ -12,7 +12,7 @@ import discord
 import simcord
 
 from bot import create_bot
-from bot.demo.simulator import simulated_today
+from bot.demo.simulator import announce_joining, simulated_today
 
 SAMPLE = tomllib.loads(files("bot.demo").joinpath("sample.toml").read_text(encoding="utf-8"))
 LUCKY_D20 = range(16, 20)
@@ -24,6 +24,7 @@ class SampleTable:
     channel: simcord.ChannelHandle
     gm: simcord.MemberActor
     players: list[simcord.MemberActor]
+    viewers: list[simcord.MemberActor]  # the page opens as the first
 
 
 class DemoDice:
@@ -53,12 +54,29 @@ async def sample_table(database: Path) -> AsyncIterator[SampleTable]:
         yield table
 
 
+@asynccontextmanager
+async def empty_table(database: Path) -> AsyncIterator[SampleTable]:
+    """The real bot on a simulated server that it has just joined."""
+    async with simulated_today(create_bot(database)) as env:
+        guild = env.create_guild("New Table")
+        channel = guild.create_text_channel("kingdom")
+        gm = guild.add_member(env.create_user("GM"), roles=[_gm_role(guild)])
+        players = [guild.add_member(env.create_user(name)) for name in SAMPLE["players"].values()]
+        await env.settle()
+        await announce_joining(env, guild.id)
+        yield SampleTable(env, channel, gm, players, viewers=[gm, *players])
+
+
+def _gm_role(guild: simcord.GuildHandle) -> simcord.RoleHandle:
+    return guild.create_role("GM", permissions=discord.Permissions(manage_guild=True), mentionable=True)
+
+
 async def _set_up(env: simcord.Env) -> SampleTable:
     guild = env.create_guild("Sample Table")
     # The preparations go to a channel of their own, so that the newcomer's starts clean.
     backstage = guild.create_text_channel("preparations")
     channel = guild.create_text_channel("kingdom")
-    gm_role = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True), mentionable=True)
+    gm_role = _gm_role(guild)
     gm = guild.add_member(env.create_user("GM"), roles=[gm_role])
     player_role = guild.create_role("Players")
     players = {
@@ -74,4 +92,4 @@ async def _set_up(env: simcord.Env) -> SampleTable:
     await gm.slash(channel, "turn start")
     # The page opens at the bot's latest message, so the welcome must be the bot's.
     await env.bot.get_partial_messageable(channel.id).send(SAMPLE["welcome"])
-    return SampleTable(env, channel, gm, list(players.values()))
+    return SampleTable(env, channel, gm, list(players.values()), viewers=[*players.values(), gm])

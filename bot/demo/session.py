@@ -5,7 +5,7 @@ import webbrowser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.demo.sample_table import sample_table
+from bot.demo.sample_table import empty_table, sample_table
 from bot.demo.simulator import (
     follow_real_time,
     quotes_as_on_discord,
@@ -15,12 +15,13 @@ from bot.demo.simulator import (
 )
 
 
-async def run_demo(open_browser: bool) -> None:
+async def run_demo(open_browser: bool, empty: bool) -> None:
     settle_quickly()
+    open_table = empty_table if empty else sample_table
     with TemporaryDirectory(prefix="kingdom-demo-") as folder, quotes_as_on_discord(), steady_pictures():
         async with (
-            sample_table(Path(folder) / "demo.db") as table,
-            table.env.preview(table.channel, viewers=[*table.players, table.gm], layout="channel") as preview,
+            open_table(Path(folder) / "demo.db") as table,
+            table.env.preview(table.channel, viewers=table.viewers, layout="channel") as preview,
         ):
             print(f"The demo is at {preview.url}\nNothing is kept. Press Ctrl+C to stop.", flush=True)
             if open_browser:

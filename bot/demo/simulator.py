@@ -11,6 +11,7 @@ from unittest import mock
 import discord
 import simcord
 from aiohttp import web
+from simcord.backend import serializers
 from simcord.preview import _markdown, _server
 
 TICK_SECONDS = 1
@@ -36,6 +37,15 @@ async def simulated_today(bot: discord.Client) -> AsyncIterator[simcord.Env]:
     finally:
         await env.shutdown()
         await bot.close()
+
+
+async def announce_joining(env: simcord.Env, guild_id: int) -> None:
+    """Tell the bot that it has just joined. simcord announces a server only before it has any channels."""
+    backend = env.backend
+    guild = backend.guilds[guild_id]
+    guild.members[backend.bot_user.id].joined_at = backend.now_iso()
+    backend.emit("GUILD_CREATE", serializers.guild_create_payload(backend, guild))
+    await env.settle()
 
 
 def quotes_as_on_discord() -> AbstractContextManager[object]:

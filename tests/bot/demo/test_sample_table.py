@@ -3,11 +3,11 @@
 import pytest
 import simcord
 
-from bot.demo.sample_table import LUCKY_D20, DemoDice, sample_table
+from bot.demo.sample_table import LUCKY_D20, DemoDice, empty_table, sample_table
 from bot.table import Caller
 from rules.base.terms import SettlementType, Terrain
 from rules.model.hexes import FeatureKind
-from tests.support.discord_table import is_refusal, text_of
+from tests.support.discord_table import is_refusal, labels_of, text_of
 
 
 @pytest.fixture(autouse=True)
@@ -62,3 +62,9 @@ async def test_the_ruler_can_win_the_freehold_by_pledge_of_fealty(tmp_path):
 
     assert not realm.settlements["5.19"].freehold
     assert realm.holds("5.19")
+
+
+async def test_the_empty_table_opens_as_its_gm_on_the_bots_welcome(tmp_path):
+    async with empty_table(tmp_path / "demo.db") as table:
+        assert [labels_of(message) for message in table.channel.history()] == [["Set up"]]
+        assert table.viewers[0] is table.gm
