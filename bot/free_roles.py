@@ -16,7 +16,7 @@ async def take_free_role(games: Games, caller: Caller, member_id: int, role: Rol
     async with games.tables.locked(caller) as table:
         _require_free(table, caller, member_id, role)
         table = await games.save_settings(table, table.with_seat(member_id))
-        appointment = AssignLeader(role, seat=table.settings.seats[member_id], member_name=caller.name)
+        appointment = AssignLeader(role, seat=table.settings.seats[member_id], member_name=caller.name, swaps=True)
         offer = replace(caller, name="The offer of roles", member_id=None)
         return await games.play_locked(offer, table, appointment, ())
 
@@ -27,7 +27,10 @@ def _require_free(table: Table, caller: Caller, member_id: int, role: Role) -> N
         raise Refusal(actor.barred)
     if table.settings.player_role_id and not (actor.player or actor.gm):
         raise Refusal("Only members with this table's player role can take a leader's role. Ask the GM for it.")
-    if held := roles_of_seat(realm, table.settings.seats.get(member_id)):
+    held = roles_of_seat(realm, table.settings.seats.get(member_id))
+    # Once play has begun, a change of role is a move in the game, which New Leadership makes at a price.
+    may_move = realm.turn == 0 and role not in held and not any(realm.kingdom.leaders[it].companion for it in held)
+    if held and not may_move:
         raise Refusal(f"You are the {held[0].label} already. The GM can move you with `/leader assign`.")
     if role not in free_roles(realm):
         raise Refusal(f"{realm.kingdom.leaders[role].name} is the {role.label}. Take a free role, or ask the GM.")

@@ -43,7 +43,10 @@ class Prompts(commands.Cog):
             self.kept[asked_by] = kept._replace(edit=None)
             view = view_of([kept.leaving]) if kept.leaving else None
             with suppress(*SEND_ERRORS):  # it was dismissed, or is too old
-                await (kept.edit(content=remark, embeds=[], view=view) if remark else kept.edit(view=view))
+                if remark:
+                    await kept.edit(content=remark, embeds=[], attachments=[], view=view)
+                else:
+                    await kept.edit(view=view)
 
 
 async def prompt(interaction: Interaction, message: Message, leaving: Row = ()) -> None:
@@ -72,7 +75,7 @@ async def turn_to_prompt(interaction: Interaction, message: Message, leaving: Ro
 
 
 def retire_prompt(interaction: Interaction, remark: str = "", asked_by: int | None = None) -> None:
-    """Remove a prompt's buttons in the background, by default the pressed one's. A `remark` replaces its text."""
+    """Remove a prompt's buttons in the background, by default the pressed one's. A `remark` replaces all else."""
     if asked_by := asked_by or asker_of(interaction):
         interaction.client.dispatch("prompt_spent", asked_by, remark)
 

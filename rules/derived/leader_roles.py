@@ -98,6 +98,10 @@ def in_role(leader: Leader, role: Role, form: str, bare: str = "{}") -> str:
     return (bare if is_nameless(leader, role) else form).format(leader.name, role.label)
 
 
+def nameless_npc(role: Role) -> Leader:
+    return Leader(f"NPC {role.label}")
+
+
 def is_nameless(leader: Leader, role: Role) -> bool:
     """Whether this is an NPC who is called only after their role."""
     return leader.player is None and role.label in leader.name.split()

@@ -29,7 +29,7 @@ _RESUME = "You can stop at any point. /help brings you back here."
 def welcome_embed() -> Embed:
     lines = [
         "This bot runs your table's kingdom: its map, turns, checks and bookkeeping.",
-        "**GM:** press Set up to go from your map to turn 1. Only you see the steps. It takes Manage Server.",
+        "**GM:** press Set up to go from your map to turn 1. Only you see the steps. You need the Manage Server permission.",
         "**Players:** you pick your roles once the kingdom is founded.",
     ]
     return paginate("Kingdom Bot", [Block("", lines)])[0]
@@ -47,7 +47,10 @@ def map_step_embed(channel: str, warnings: Sequence[str]) -> Embed:
 
 
 def rules_step_embed(warnings: Sequence[str], *, needs_hexes: bool) -> Embed:
-    hexes = "Find the hex where the capital will stand, and note its number. The party explores it and those around it."
+    hexes = (
+        "Open the map and zoom in to where the capital will stand. Note that hex's number: "
+        "the party explores it and those around it."
+    )
     blocks = [
         Block("", warnings),
         Block("The rules", [f"**{name}**: {meaning}." for name, meaning in PRESET_MEANINGS.items()]),
@@ -86,6 +89,8 @@ def roles_step_embed(realm: Realm) -> Embed:
 def free_roles_embed(realm: Realm) -> Embed:
     free, leaders = free_roles(realm), realm.kingdom.leaders
     ask = "Press a free role to play it. You can join in any turn." if free else "Every role is taken."
+    if free and realm.turn == 0:
+        ask += " Until turn 1 starts, press another to change yours."
     lines = [
         f"**{role.label}** ({realm.rules.roles[role].ability.label}): "
         + ("free" if role in free else plain(leaders[role].name))

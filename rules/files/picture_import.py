@@ -14,10 +14,11 @@ from rules.gm.map_grid import is_grid_fixed, set_grid
 from rules.model.hex_grid import HexGrid
 from rules.model.map_picture import MapPicture
 
-Fit = Literal["found", "saved", "by hand"]
+Fit = Literal["found", "saved", "nudged", "by hand"]
 _FITS: dict[Fit, tuple[str, str]] = {
     "found": ("Grid found", "its marks should sit on the corners of the picture's hexes"),
     "saved": ("Grid as saved", "its marks should sit on the corners of the picture's hexes"),
+    "nudged": ("Grid moved by you", "its marks should sit on the corners of the picture's hexes"),
     "by hand": (
         "⚠️ Grid placed by hand",
         "the bot hasn't checked it. Line up the top left with the arrows, then stretch it to fit the bottom right",

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from rules.derived.leader_roles import nameless_npc
 from rules.base.terms import ABILITY_SKILLS, SKILL_ABILITY, Ability, Role, Skill
 from rules.base.wording import listed
 from rules.book.founding import Charter, Government, Heartland
@@ -88,7 +89,7 @@ class Blueprint:
         open_roles = [role for role in Role if role not in self.draft.players]
         options = [Option(role, f"NPC {role.label}") for role in open_roles]
         npcs = self._choose("npcs", "Roles that NPCs hold", options, open_roles, None)
-        leaders = self.draft.players | {Role(role): Leader(f"NPC {Role(role).label}") for role in npcs}
+        leaders = self.draft.players | {Role(role): nameless_npc(Role(role)) for role in npcs}
         return {role: leaders[role] for role in Role if role in leaders}
 
     def _invested(self) -> list[Role]:

@@ -58,5 +58,5 @@ def _found(game: Game, blueprint: Blueprint, *, guided: bool) -> None:
     join_hexes(game, [draft.hex], "is the heartland", earns_xp=False)
     found_village(game, draft.hex, unused_name(game, draft.capital, draft.hex), "founded with it")
     earn_council_milestone(game)
-    casting = "" if draft.players else "/leader assign gives players their roles, and "
+    casting = "" if draft.players else "the players get their roles, by button or /leader assign, and "
     game.report.footer = f"Next: {casting}/turn start opens turn 1."

@@ -8,7 +8,7 @@ from rules.core.action import Action
 from rules.core.actor import roles_of_seat
 from rules.core.game import Game
 from rules.core.realm import Realm
-from rules.derived.leader_roles import in_role, is_nameless, is_same, leader_text, own_seat
+from rules.derived.leader_roles import in_role, is_nameless, is_same, leader_text, nameless_npc, own_seat
 from rules.engine.held_modifiers import end_modifiers
 from rules.engine.milestones import earn_milestone
 from rules.model.leaders import Leader
@@ -104,6 +104,7 @@ class AssignLeader(Action, frozen=True, stored_as="AssignLeader"):
     seat: int | None = None
     member_name: str = ""  # names a character who has no name yet
     companion: bool | None = False  # played beside the member's own character; None asks, if they would lose a role
+    swaps: bool = False  # a nameless NPC who is displaced takes the role that the character leaves
 
     def apply(self, game: Game) -> None:
         role = match_term(self.role, Role)
@@ -118,6 +119,9 @@ class AssignLeader(Action, frozen=True, stored_as="AssignLeader"):
             game.confirm(warning, "Go ahead")
         game.report.title = f"A new {role.label}" if leader else f"No {role.label}"
         game.report.placement = Placement.EDITS
+        left, displaced = role_held_by(game, leader) if leader else None, game.kingdom.leaders.get(role)
+        if self.swaps and left and displaced and is_nameless(displaced, role):
+            seat_leader(game, left, nameless_npc(left), "an exchange of roles")
         seat_leader(game, role, leader, "the GM's appointment" if leader else "the GM's ruling")
         if leader and len(roles := roles_of_seat(game, self.seat)) > 1:
             together = listed(leader_text(game, one) for one in roles)

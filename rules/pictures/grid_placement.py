@@ -72,7 +72,7 @@ def nudged(placed: ImportPicture, nudge: Nudge, *, far: bool) -> ImportPicture:
         )
         corner = picture.nearest(grid, (picture.across / 2, picture.down / 2))
         moved = _with_centre(moved, grid, corner, picture.centre(grid, corner))
-    return replace(placed, picture=moved, fit="by hand")
+    return replace(placed, picture=moved, fit="by hand" if placed.fit == "by hand" else "nudged")
 
 
 def renumbered(realm: Realm, placed: ImportPicture, now: str, wanted: str, *, lettered_rows: bool) -> ImportPicture:

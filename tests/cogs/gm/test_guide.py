@@ -252,9 +252,20 @@ async def test_a_member_takes_one_role_and_never_anothers_or_a_named_npcs(table,
     await table.run("leader assign", role="general", name="Old Maud")
     await take(table, "Ruler", table.ruler)
 
-    assert "the Ruler already" in text_of(await take(table, "Warden", table.ruler))
+    assert "the Ruler already" in text_of(await take(table, "Ruler", table.ruler))
     assert "ruler is the Ruler" in text_of(await take(table, "Ruler", table.warden))
     assert "Old Maud is the General" in text_of(await take(table, "General", table.warden))
+
+
+async def test_a_player_changes_roles_until_turn_1_and_leaves_no_vacancy(table, gm):
+    await gm.found()
+    await take(table, "Ruler", table.ruler)
+    await take(table, "Warden", table.ruler)
+
+    leaders = (await table.kingdom()).leaders
+    assert (len(leaders), leaders["ruler"].name, leaders["warden"].name) == (8, "NPC Ruler", "ruler")
+    await gm.press("GM: start turn 1")
+    assert "the Warden already" in text_of(await take(table, "General", table.ruler))
 
 
 async def test_with_a_player_role_set_only_its_members_take_roles(table, gm):

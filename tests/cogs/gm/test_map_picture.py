@@ -69,6 +69,13 @@ async def test_a_picture_is_previewed_privately_applied_after_a_restart_and_undo
     assert await picture_of(table) is None
 
 
+async def test_an_applied_preview_leaves_no_picture_behind(table):
+    await imported(table)
+
+    [spent] = [it for it in table.channel.history(viewer=table.gm) if it.content == "✓ Applied."]
+    assert not spent.attachments
+
+
 async def test_nudges_add_up_and_the_preview_no_longer_says_that_the_grid_was_found(table):
     await imported(table)
     found = await picture_of(table)
@@ -77,7 +84,7 @@ async def test_nudges_add_up_and_the_preview_no_longer_says_that_the_grid_was_fo
     for label in ("→", "→", "Step", "↓"):
         shown = await table.click(shown, label)
     shown = await table.pick(shown, "bottom right")
-    assert "placed by hand" in text_of(shown)
+    assert "Grid moved by you" in text_of(shown)
     late = await table.slow_click(shown, "→")
     await table.click(shown, "Apply")
     assert (await picture_of(table)).origin == pytest.approx((found.origin[0] + 2.4, found.origin[1] + 7.5), abs=0.1)
