@@ -11,12 +11,20 @@ from rules.base.terms import Terrain
 _SIDE = 48
 _MIDDLE = 0.76  # of a piece's width and height. The rest is mostly grid lines and neighbours
 _USUAL_COLOURS = {
-    Terrain.PLAINS: ((190, 200, 125), (228, 216, 165), (140, 185, 95)),
+    Terrain.PLAINS: ((190, 200, 125), (140, 185, 95)),
     Terrain.HILLS: ((185, 160, 110),),
     Terrain.FOREST: ((80, 120, 70), (160, 160, 110)),
     Terrain.SWAMP: ((115, 130, 110),),
     Terrain.MOUNTAINS: ((145, 135, 125), (120, 95, 70)),
-    Terrain.WATER: ((110, 160, 195), (50, 90, 160), (140, 158, 160)),
+    Terrain.WATER: ((110, 160, 195), (50, 90, 160), (140, 158, 160), (165, 170, 160)),
+}
+# An inked map is the colour of parchment all over, so its terrains are told apart by how densely they are marked too.
+_INKED_LOOKS = {
+    Terrain.PLAINS: (((240, 225, 180), (8, 9)), ((225, 212, 165), (0, 0)), ((225, 215, 178), (17, 21))),
+    Terrain.HILLS: (((229, 213, 170), (20, 24)),),
+    Terrain.FOREST: (((200, 188, 145), (28, 36)), ((212, 201, 157), (25, 32))),
+    Terrain.SWAMP: (((205, 192, 158), (18, 22)),),
+    Terrain.MOUNTAINS: (((215, 195, 150), (24, 28)),),
 }
 _UNFAMILIAR = 30  # a hex this unlike every answered one is judged by the usual colours instead
 # Terrain comes in regions, and some art leaves it to be told from that: each hex of distance counts as this unlike.
@@ -48,15 +56,21 @@ def look_of(piece: Image.Image, place: tuple[float, float]) -> Look:
 
 def guess_terrain(look: Look, answered: Iterable[tuple[Look, Terrain]]) -> list[Terrain]:
     """Every terrain, the likeliest first."""
-    unlikeness = {
-        terrain: _UNFAMILIAR + min(math.dist(look.colour, _colour(*usual)) for usual in colours) / 2
-        for terrain, colours in _USUAL_COLOURS.items()
-    }
+    unlikeness = {terrain: _UNFAMILIAR + _unlike_the_usual(look, terrain) / 2 for terrain in Terrain}
     # The GM's answers for a terrain replace its usual colours, which this picture may give to another.
     learned: dict[Terrain, float] = {}
     for other, terrain in answered:
         learned[terrain] = min(learned.get(terrain, math.inf), look.unlikeness(other))
     return sorted(Terrain, key=(unlikeness | learned).__getitem__)
+
+
+def _unlike_the_usual(look: Look, terrain: Terrain) -> float:
+    painted = [math.dist(look.colour, _colour(*colour)) for colour in _USUAL_COLOURS[terrain]]
+    inked = [
+        math.dist(look.colour + look.texture, _colour(*colour) + texture)
+        for colour, texture in _INKED_LOOKS.get(terrain, ())
+    ]
+    return min(painted + inked)
 
 
 def _colour(red: float, green: float, blue: float) -> tuple[float, float, float]:

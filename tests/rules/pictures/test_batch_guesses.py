@@ -35,9 +35,9 @@ def on_the_picture():
 def test_a_first_correction_reaches_the_hexes_like_it_and_leaves_the_others():
     realm, art = on_the_picture().realm, parchment(["0.0", "0.2"])
     batch = new_batch(realm, 1, Explore("0.0..0.3"))
-    assert set(picture_guesses(realm, batch, art).values()) == {Terrain.PLAINS}
-    batch = with_terrain(with_picked(batch, ["0.0"]), Terrain.HILLS)
-    assert picture_guesses(realm, batch, art) == {"0.1": Terrain.PLAINS, "0.2": Terrain.HILLS, "0.3": Terrain.PLAINS}
+    assert list(picture_guesses(realm, batch, art).values()) == [Terrain.HILLS, Terrain.PLAINS] * 2
+    batch = with_terrain(with_picked(batch, ["0.0"]), Terrain.SWAMP)
+    assert picture_guesses(realm, batch, art) == {"0.1": Terrain.PLAINS, "0.2": Terrain.SWAMP, "0.3": Terrain.PLAINS}
 
 
 def test_guesses_learn_from_the_map_and_none_is_made_off_the_picture():

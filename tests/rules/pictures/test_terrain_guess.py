@@ -1,4 +1,6 @@
-from PIL import Image, ImageOps
+from itertools import product
+
+from PIL import Image, ImageDraw, ImageOps
 
 from rules.base.terms import Terrain
 from rules.pictures.terrain_guess import guess_terrain, look_of
@@ -25,6 +27,15 @@ def test_every_terrain_is_offered_once():
 
 def test_with_no_answers_the_usual_colours_decide():
     assert share_right(looks(), []) > 0.85
+
+
+def test_with_no_answers_trees_inked_on_parchment_are_a_forest():
+    bare = Image.new("RGB", (96, 110), (235, 222, 175))
+    wooded = bare.copy()
+    for x, y in product(range(4, 96, 17), range(4, 110, 19)):
+        ImageDraw.Draw(wooded).ellipse((x, y, x + 6, y + 8), (60, 65, 40))
+
+    assert [guess_terrain(look_of(it, (0, 0)), [])[0] for it in (bare, wooded)] == [Terrain.PLAINS, Terrain.FOREST]
 
 
 def test_answers_teach_it_a_map_in_strange_colours():
