@@ -29,7 +29,7 @@ _RESUME = "You can stop at any point. /help brings you back here."
 def welcome_embed() -> Embed:
     lines = [
         "This bot runs your table's kingdom: its map, turns, checks and bookkeeping.",
-        "**GM:** press Set up to go from your map to turn 1. Only you see the steps. You need the Manage Server permission.",
+        "**GM:** press Set up to go from your map to turn 1. Only you see the steps. You need Manage Server.",
         "**Players:** you pick your roles once the kingdom is founded.",
     ]
     return paginate("Kingdom Bot", [Block("", lines)])[0]

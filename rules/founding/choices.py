@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules.derived.leader_roles import nameless_npc
 from rules.base.terms import ABILITY_SKILLS, SKILL_ABILITY, Ability, Role, Skill
 from rules.base.wording import listed
 from rules.book.founding import Charter, Government, Heartland
 from rules.core.decisions import Option
 from rules.core.realm import Realm
+from rules.derived.leader_roles import nameless_npc
 from rules.derived.skill_uses import with_uses
 from rules.model.founding import Draft
 from rules.model.hexes import Hex
