@@ -18,7 +18,7 @@ from cogs.kit.replies import Message
 from cogs.kit.routes import ticket_for
 from rules.core.actor import Actor
 from rules.embeds.guide import founding_step_embed, map_step_embed, roles_step_embed, rules_step_embed
-from rules.founding.draft import suggested_capital
+from rules.founding.draft import has_capital_site
 from rules.pictures.map import draw_map
 
 
@@ -87,14 +87,15 @@ async def _card(interaction: Interaction, table: Table) -> Message:
         return Message(map_step_embed(f"<#{table.settings.channel_id}>", warnings), [buttons])
     picture = map_job(table, partial(draw_map, realm, layer="gm"))
     if step == "rules":
-        embed = rules_step_embed(warnings, needs_hexes=not suggested_capital(realm))
+        embed = rules_step_embed(warnings, needs_hexes=not has_capital_site(realm))
         return Message(embed, [[button("Choose", "guide-rules", ticket, primary=True)]], picture=picture)
     buttons = [
         button("Recommended picks", "guide-found", ticket, 0, primary=True),
         button("Let the table vote", "guide-found", ticket, 1),
         button("◀ Rules and pace", "guide-rules", ticket),
     ]
-    return Message(founding_step_embed(realm, warnings), [buttons], picture=picture)
+    embed = await interaction.client.games.work_on(table, partial(founding_step_embed, realm, warnings))
+    return Message(embed, [buttons], picture=picture)
 
 
 async def setup(bot: KingdomBot) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any, Literal
 
 import discord
@@ -20,14 +21,14 @@ from cogs.kit.actions import act
 from cogs.kit.auto_defer import hold_open
 from cogs.kit.components import Item, form_field, form_file, form_values, open_form
 from cogs.kit.routes import Once, route, ticket_for
-from cogs.kit.viewer import caller_of, configure_as_gm, look_as_gm
+from cogs.kit.viewer import caller_of, configure_as_gm, look_as_gm, worked_out
 from rules.base.name_matching import MAX_NAME
 from rules.base.refusal import NothingChanges
 from rules.base.terms import Terrain
 from rules.core.realm import Realm
 from rules.embeds.guide import PACE_MEANINGS, PRESET_MEANINGS
 from rules.files.house_rules_change import ChangeRules
-from rules.founding.draft import BeginDraft, suggested_capital
+from rules.founding.draft import BeginDraft, has_capital_site, suggested_capital
 from rules.founding.first_land import blank_patch, first_exploration
 from rules.founding.new_kingdom import FoundQuickly
 
@@ -81,7 +82,7 @@ async def ask_for_rules(interaction: Interaction) -> None:
             "The pace", _menu("pace", PACE_MEANINGS, chosen_pace), "Left empty: published, or brisk with vk's rules"
         ),
     ]
-    if not suggested_capital(realm):
+    if not has_capital_site(realm):
         hint = f"Its number on the map, such as {realm.grid.example}"
         fields.append(form_field("The capital's hex", _text("hex"), hint))
     await open_form(interaction, "The rules and the pace", fields, "guide-ruled", ticket_for(viewer.table))
@@ -118,7 +119,8 @@ async def _change_rules(interaction: Interaction, realm: Realm, preset: str, pac
 async def ask_for_names(interaction: Interaction, public: bool) -> None:
     viewer = await look_as_gm(interaction)
     draft = viewer.realm.campaign.draft
-    name, capital, site = (draft.name, draft.capital, draft.hex) if draft else ("", "", suggested_capital(viewer.realm))
+    name, capital = (draft.name, draft.capital) if draft else ("", "")
+    site = draft.hex if draft else await worked_out(interaction, viewer, partial(suggested_capital, viewer.realm))
     fields = [
         form_field("The kingdom's name", _text("name", name)),
         form_field("Its capital's name", _text("capital", capital)),

@@ -141,5 +141,5 @@ def _gaps(party: PartyKingdom) -> Iterator[tuple[str, str]]:
     yield "The party's level", "the file has none. Give it with `/gm set`"
     yield (
         "Milestones",
-        "the file has none. Give those that were earned with `/gm milestone`, then `/gm set` the XP back",
+        "the file has none. Give those that were earned with `/gm edit milestone`, then `/gm set` the XP back",
     )

@@ -1,5 +1,7 @@
 """Filling in a draft, one choice at a time."""
 
+from collections.abc import Iterator
+
 from rules.base.name_matching import clean_name
 from rules.base.refusal import Refusal
 from rules.base.terms import Role
@@ -77,10 +79,18 @@ def _require_unfounded(realm: Realm) -> None:
 
 def suggested_capital(realm: Realm) -> str:
     """The party's hex if a capital can stand there, or else the middle one of those where it can, or ""."""
-    sites = [hex_id for hex_id, tile in realm.hexes.items() if tile.is_scouted and _is_habitable(realm, hex_id)]
+    sites = list(_capital_sites(realm))
     if realm.campaign.party_hex in sites:
         return realm.campaign.party_hex
     return sites[len(sites) // 2] if sites else ""
+
+
+def has_capital_site(realm: Realm) -> bool:
+    return any(_capital_sites(realm))
+
+
+def _capital_sites(realm: Realm) -> Iterator[str]:
+    return (hex_id for hex_id, tile in realm.hexes.items() if tile.is_scouted and _is_habitable(realm, hex_id))
 
 
 def _is_habitable(realm: Realm, hex_id: str) -> bool:

@@ -138,7 +138,8 @@ async def test_no_file_is_fetched_for_a_player_or_past_its_size_and_a_server_has
         return await read(file)
 
     monkeypatch.setattr(discord.Attachment, "read", fetching)
-    monkeypatch.setattr("cogs.gm.previews.preview_change", mock.AsyncMock(side_effect=lambda *_: steps.append("shown")))
+    showing = mock.AsyncMock(side_effect=lambda *_: steps.append("shown"))
+    monkeypatch.setattr("cogs.import_and_export.preview_change", showing)
     file = "map.csv", b"hex,terrain\n20.20,hills\n"
 
     assert "GM" in await table.refusal("gm import", table.ruler, file=file)

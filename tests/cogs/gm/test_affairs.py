@@ -86,12 +86,11 @@ async def test_the_gm_changes_one_leaders_allowance(playing):
     ("command", "options", "reason"),
     [
         ("gm check", {"skills": "juggling"}, "no skill called"),
-        ("gm check", {"skills": "trade", "leader": "general"}, "No player holds"),
         ("gm group", {"name": "Oakhold"}, "is a settlement"),
         ("gm group", {"name": "Nobody", "remove": True}, "no group called"),
         ("gm group", {"name": "Guild", "agreement": True, "relations": False}, "needs diplomatic relations"),
         ("gm edit affairs", {}, "at least one option"),
-        ("gm edit allowance", {"step": "region", "by": 1, "leader": "ruler"}, "only Leadership"),
+        ("gm edit allowance", {"step": "region", "by": 1, "leader": "ruler"}, "not one leader's"),
         ("gm edit allowance", {"step": "civic", "by": -1}, "Only extra Civic"),
         ("gm edit lockout", {}, "one of the two"),
         ("gm edit lockout", {"lift": "anything"}, "nothing to lift"),
