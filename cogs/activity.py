@@ -18,10 +18,9 @@ from cogs.kit.autocomplete import (
 )
 from cogs.kit.viewer import Viewer, look
 from rules.core.decisions import Option
-from rules.model.orders import Fortune
+from rules.model.orders import Blank, Fortune, Order
 from rules.orders.guidance import prospect, require_relevant
 from rules.orders.legal_options import open_plans
-from rules.orders.order import Blank, Order
 
 FORTUNE_CHOICES = [
     app_commands.Choice(name="Kingdom Assurance", value="assurance"),

@@ -29,9 +29,10 @@ from rules.core.realm import Realm
 from rules.council.proposals import Propose
 from rules.derived.turn_phases import require_activity_phase
 from rules.embeds.orders import HELD, activities_embed, guidance_embed, no_activities_text
+from rules.model.orders import Order
 from rules.orders.guidance import Guidance, OrderQuestion, guide, prospect, varies_by_choice, with_prospect
 from rules.orders.legal_options import can_begin_favored_land, chance_text, legal_options, open_plans
-from rules.orders.order import Order, Plan, Unfinished
+from rules.orders.order import Plan, Unfinished
 from rules.orders.perform import Perform
 
 Entry = TypeVar("Entry")

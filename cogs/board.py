@@ -29,10 +29,10 @@ from rules.core.actor import Actor
 from rules.core.realm import Realm
 from rules.embeds.board import board_embed
 from rules.embeds.proposals import standing_lines
+from rules.model.orders import Order
 from rules.model.report import Placement
 from rules.model.turn import Phase
 from rules.orders.guidance import OrderQuestion
-from rules.orders.order import Order
 
 log = logging.getLogger(__name__)
 _THREAD_IS_ARCHIVED = 50083  # Discord's error code

@@ -10,7 +10,7 @@ from cogs.kit.cards import CARDS, Card, show_card
 from cogs.kit.viewer import look, look_as_gm
 from rules.derived.hex_lookup import find_hex
 from rules.embeds.hex import hex_pages
-from rules.orders.order import Order
+from rules.model.orders import Order
 from rules.orders.perform import Perform
 from rules.pictures.map import draw_map
 

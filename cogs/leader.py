@@ -25,7 +25,7 @@ from rules.leaders.absence import MissDowntime
 from rules.leaders.assignment import AssignLeader, MoveOrAdd
 from rules.leaders.invested_roles import InvestRole
 from rules.leaders.new_leadership import NEW_LEADERSHIP
-from rules.orders.order import Order
+from rules.model.orders import Order
 
 leader = app_commands.Group(name="leader", description="The kingdom's eight leaders")
 CARDS["leaders"] = Card(lambda realm, _: leader_pages(realm))

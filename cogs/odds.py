@@ -16,9 +16,9 @@ from cogs.kit.viewer import Viewer, look, worked_out
 from rules.advice.odds import odds_of
 from rules.core.decisions import Option
 from rules.embeds.odds import odds_embed
+from rules.model.orders import Blank, Order
 from rules.orders.guidance import require_relevant
 from rules.orders.legal_options import activities_in_order, skill_chance_text
-from rules.orders.order import Blank, Order
 
 _SKILL_BUTTONS = 4
 

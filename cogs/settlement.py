@@ -30,8 +30,8 @@ from rules.core.decisions import Option
 from rules.core.realm import Realm
 from rules.derived.settlement_lookup import find_settlement, known_settlements, settlement_option
 from rules.embeds.settlement import grid_embed, settlement_pages
+from rules.model.orders import Blank, Order
 from rules.model.settlements import Settlement
-from rules.orders.order import Blank, Order
 from rules.orders.perform import Perform
 from rules.pictures.urban_grid import draw_grid
 from rules.settlements.civic_activities import able_settlements

@@ -22,10 +22,11 @@ from rules.core.realm import Realm
 from rules.derived.hex_text import hex_option
 from rules.derived.leader_roles import leader_names
 from rules.derived.suggested_hexes import without_hints
+from rules.model.orders import Blank, Order
 from rules.orders.costs import cost_of
 from rules.orders.guidance import answers
 from rules.orders.legal_options import chance_text, legal_options, legal_plans, obstacle_to, skill_chance_text
-from rules.orders.order import Blank, Order, activity_of, asks_of
+from rules.orders.order import activity_of, asks_of
 
 Callback = TypeVar("Callback")
 Filled = Mapping[str, str]  # the command's other options, as far as they have been typed

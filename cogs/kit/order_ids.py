@@ -5,8 +5,7 @@ from urllib.parse import unquote
 
 from cogs.kit.routes import OBSOLETE
 from rules.base.refusal import Refusal
-from rules.model.orders import Fortune
-from rules.orders.order import Blank, Order
+from rules.model.orders import Blank, Fortune, Order
 
 ROOM = 75  # of an id's 100 characters; the route, its ticket and a blank's code have the rest
 # Buttons that are already posted hold these codes, so none may change or be used again.

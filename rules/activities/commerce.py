@@ -10,8 +10,9 @@ from rules.core.realm import Realm
 from rules.derived.known_groups import find_group, known_groups
 from rules.engine.gains_and_losses import commodity_options
 from rules.model.modifiers import Modifier, ModifierType
+from rules.model.orders import Order
 from rules.model.scenes import OfCommodity
-from rules.orders.order import Ask, Order, Plan, procedure
+from rules.orders.order import Ask, Plan, procedure
 
 MOST_SOLD = 4
 _NO_AGREEMENT = "The kingdom has no trade agreement. Establish Trade Agreement makes one."

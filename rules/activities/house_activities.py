@@ -7,7 +7,8 @@ from rules.derived.frontier import unclaimed_text
 from rules.derived.hex_lookup import find_hex
 from rules.derived.hex_text import hex_option
 from rules.derived.settlement_lookup import find_own_settlement, settlement_option
-from rules.orders.order import Ask, Order, Plan, procedure
+from rules.model.orders import Order
+from rules.orders.order import Ask, Plan, procedure
 
 
 def _settlements(realm: Realm, order: Order) -> list[Option]:

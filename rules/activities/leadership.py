@@ -17,9 +17,10 @@ from rules.engine.gains_and_losses import ruin_options
 from rules.engine.held_modifiers import hold_modifier
 from rules.engine.tracks import change_ruin_penalty
 from rules.model.modifiers import Modifier, ModifierType
+from rules.model.orders import Blank, Order
 from rules.model.scenes import Mode, OfRole, OfRuin, Scene
 from rules.orders.acting_leader import leader_options
-from rules.orders.order import Ask, Blank, Order, Plan, procedure, typed_extra
+from rules.orders.order import Ask, Plan, procedure, typed_extra
 
 REPAIRED_BY = {
     Ruin.CORRUPTION: Skill.ARTS,

@@ -9,9 +9,10 @@ from rules.derived.settlement_figures import has_seat
 from rules.derived.settlement_lookup import find_settlement
 from rules.engine.apply_effects import call
 from rules.engine.border_changes import split_warnings
+from rules.model.orders import Order
 from rules.model.scenes import Scene
 from rules.model.settlements import Settlement
-from rules.orders.order import Ask, Order, Plan, procedure
+from rules.orders.order import Ask, Plan, procedure
 from rules.settlements.capital_and_freeholds import move_capital
 
 _NEEDS = "The capital can move only to another of the kingdom's settlements with a working Town Hall, Castle or Palace."

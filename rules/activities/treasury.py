@@ -14,9 +14,10 @@ from rules.engine.gains_and_losses import shift
 from rules.engine.tracks import change_ruin
 from rules.model.effects import Call, Gain
 from rules.model.modifiers import Modifier, ModifierType
+from rules.model.orders import Order
 from rules.model.scenes import Mode, Scene
 from rules.model.settlements import Condition
-from rules.orders.order import Ask, Order, Plan, procedure, typed_extra
+from rules.orders.order import Ask, Plan, procedure, typed_extra
 
 MOST_GP = 1_000_000
 _PURPOSES = {"purse": "A purse for the leaders", "event": "Funds for an event"}

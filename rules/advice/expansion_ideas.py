@@ -14,7 +14,7 @@ from rules.derived.terrain_features import hex_hint
 from rules.land.improvements import PRODUCE, possible_producers
 from rules.land.sites_and_costs import terrain_cost
 from rules.model.hexes import FeatureKind
-from rules.orders.order import Order
+from rules.model.orders import Order
 
 _FEATURE_APPEAL = {FeatureKind.LANDMARK: 8, FeatureKind.REFUGE: 8, FeatureKind.RESOURCE: 4}
 _RECONNECTING, _SURVIVAL = 40.0, 500.0

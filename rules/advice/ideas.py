@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from rules.book.activities import Activity
 from rules.core.realm import Realm
+from rules.model.orders import Order
 from rules.orders.legal_options import next_ask
-from rules.orders.order import Order, activity_of
+from rules.orders.order import activity_of
 
 _CHOICES_WEIGHED = 5
 # These spend a character's own gold, or settle who and what the kingdom is, which is for people to decide.

@@ -14,7 +14,7 @@ from rules.land.improvements import PRODUCE, has_yield, possible_producers, yiel
 from rules.land.roads import road_cost
 from rules.land.sites_and_costs import terrain_cost
 from rules.model.hexes import WORK_SITES, Feature, FeatureKind
-from rules.orders.order import Order
+from rules.model.orders import Order
 
 _FIRST_SOURCE = {Commodity.LUMBER: 22.0, Commodity.STONE: 14.0, Commodity.ORE: 8.0}
 

@@ -10,9 +10,10 @@ from rules.base.terms import Commodity, Degree, Who
 from rules.checks.totals import Reckoning, reckon_each
 from rules.core.actor import Actor, require
 from rules.core.realm import Realm
+from rules.model.orders import Order
 from rules.model.turn import Phase
 from rules.orders.legal_options import best_plan
-from rules.orders.order import Order, Plan
+from rules.orders.order import Plan
 from rules.orders.price_chances import chance_to_pay, unpaid_chances
 
 _PLENTY = 1000

@@ -15,9 +15,10 @@ from rules.book.activities import Activity
 from rules.core.actor import Actor
 from rules.core.cache import one_reading
 from rules.core.realm import Realm
+from rules.model.orders import Order
 from rules.orders.allowances import civic_places, region_left
 from rules.orders.legal_options import activities_in_order, admit_for, legal_plans
-from rules.orders.order import Order, Plan
+from rules.orders.order import Plan
 
 WORTH_A_ROLL = 0.75
 IdeaSource = Callable[[Realm], Iterator[Idea]]

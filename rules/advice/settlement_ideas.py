@@ -20,8 +20,8 @@ from rules.events.places import CEMETERY
 from rules.events.under_way import cemeteries
 from rules.model.effects import Lose
 from rules.model.event_subjects import Demand, LocalLot
+from rules.model.orders import Order
 from rules.model.settlements import Settlement
-from rules.orders.order import Order
 from rules.settlements.build_costs import full_price
 from rules.settlements.civic_activities import able_settlements
 from rules.settlements.growth import growth_goal, growth_obstacle

@@ -29,9 +29,9 @@ from rules.derived.running_events import entry_of
 from rules.derived.turn_phases import require_activity_phase
 from rules.model.campaign import Campaign
 from rules.model.decisions import Decision
+from rules.model.orders import Order
 from rules.model.report import Report
 from rules.model.turn import Phase
-from rules.orders.order import Order
 from rules.orders.perform import Perform
 from rules.play import Result, play, play_confirmed
 from rules.territory.size_zero import faces_destruction

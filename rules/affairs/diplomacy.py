@@ -16,8 +16,9 @@ from rules.engine.relations import make_trade_agreement
 from rules.model.affairs import Group
 from rules.model.decisions import Decision
 from rules.model.modifiers import Modifier, ModifierType
+from rules.model.orders import Order
 from rules.model.scenes import Scene
-from rules.orders.order import Ask, Order, Plan, procedure
+from rules.orders.order import Ask, Plan, procedure
 
 WAR_PENALTY = 4
 _NO_RELATIONS = "It needs diplomatic relations with a group. Send Diplomatic Envoy opens them."

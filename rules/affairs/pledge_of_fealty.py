@@ -10,8 +10,9 @@ from rules.engine.apply_effects import ask_the_gm, call
 from rules.engine.border_changes import split_warnings
 from rules.engine.relations import end_relations, kept_group
 from rules.model.affairs import Group
+from rules.model.orders import Order
 from rules.model.scenes import Scene
-from rules.orders.order import Ask, Order, Plan, procedure
+from rules.orders.order import Ask, Plan, procedure
 from rules.settlements.capital_and_freeholds import bar_to_pledging, gain_settlement
 from rules.territory.join_and_lose import claim_land, join_hexes
 

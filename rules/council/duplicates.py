@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from rules.base.refusal import Refusal
 from rules.base.terms import Step
 from rules.core.realm import Realm
+from rules.model.orders import Blank, Order
 from rules.model.scenes import Scene
 from rules.orders.legality import make_plan
-from rules.orders.order import Blank, Order, Plan
+from rules.orders.order import Plan
 
 
 def is_same_activity(one: Plan, other: Plan) -> bool:

@@ -16,11 +16,12 @@ from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.council.duplicates import is_same_activity
 from rules.model.decisions import Decision
+from rules.model.orders import Order
 from rules.model.report import Placement
 from rules.model.scenes import Request, Scene
 from rules.orders.guidance import prospect
 from rules.orders.legality import make_plan
-from rules.orders.order import Order, Plan
+from rules.orders.order import Plan
 from rules.orders.perform import carry_out
 
 _KIND = "approval"

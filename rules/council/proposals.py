@@ -20,12 +20,13 @@ from rules.core.realm import Realm
 from rules.core.votes import seat_with_vote, tally, with_vote
 from rules.council.duplicates import has_same_aim, in_keys, is_same_activity
 from rules.council.petitions import ask_the_gm
+from rules.model.orders import Blank, Order
 from rules.model.proposals import Proposal, Stance
 from rules.model.report import Placement
 from rules.model.scenes import Scene
 from rules.model.votes import Votes
 from rules.orders.legality import make_plan
-from rules.orders.order import Blank, Order, Plan
+from rules.orders.order import Plan
 from rules.orders.perform import Perform
 
 BACK: Stance = "back"

@@ -15,10 +15,10 @@ from rules.gm.unique_features import boon_lines
 from rules.land.feature_descriptions import feature_gist, lore
 from rules.land.sites_and_costs import terrain_cost
 from rules.model.hexes import Feature, FeatureKind, Hex
+from rules.model.orders import Order
 from rules.orders.costs import cost_of
 from rules.orders.legal_options import chance_text, legal_plans
 from rules.orders.legality import admit, plan_admitted
-from rules.orders.order import Order
 from rules.settlements.capital_and_freeholds import freehold_standing
 
 _ANY_LEADER = Actor("", gm=True)

@@ -13,11 +13,11 @@ from rules.council.approval import APPROVERS, Approver
 from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, paginate
 from rules.embeds.structure import structure_gist
+from rules.model.orders import Order
 from rules.model.scenes import Construction
 from rules.orders.allowances import allowances_text, civic_places, leadership_left, region_left
 from rules.orders.guidance import Guidance, prospect
 from rules.orders.legal_options import activities_in_order, obstacle_to
-from rules.orders.order import Order
 
 HELD = "✋"  # marks an activity that needs approval
 _MOST_OBSTACLES = 2

@@ -17,9 +17,10 @@ from rules.events.named_effects import make_harder
 from rules.events.under_way import earn_event_xp, forget_event, scene_of
 from rules.model.event_subjects import Demand
 from rules.model.events import RunningEvent
+from rules.model.orders import Order
 from rules.orders.guidance import prospect
 from rules.orders.legality import free_plan
-from rules.orders.order import Order, Plan
+from rules.orders.order import Plan
 from rules.orders.perform import carry_out
 
 LARGEST_GIFT = 4

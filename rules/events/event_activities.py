@@ -14,8 +14,9 @@ from rules.events.resolution import ONGOING_HARM
 from rules.events.under_way import end_event, event_option, find_running, level_modifier, scene_of
 from rules.model.decisions import Decision
 from rules.model.events import RunningEvent
+from rules.model.orders import Order
 from rules.model.scenes import Scene
-from rules.orders.order import Ask, Order, Plan, procedure
+from rules.orders.order import Ask, Plan, procedure
 
 DEARER_FEE = "2rd"
 CARE_TO_CURE = 4

@@ -17,8 +17,9 @@ from rules.engine.apply_effects import call, condition
 from rules.land.improvements import remove_improvement
 from rules.land.sites_and_costs import NO_SITE, may_afford, terrain_cost
 from rules.model.hexes import SAFE, Feature, FeatureKind, Hex
+from rules.model.orders import Order
 from rules.model.scenes import Mode, Scene
-from rules.orders.order import Ask, Order, Plan, procedure
+from rules.orders.order import Ask, Plan, procedure
 from rules.settlements.absorbed_features import majors_except_lakes
 
 UNCLAIMED_DC = 2

@@ -14,8 +14,9 @@ from rules.land.sites_and_costs import aim_at_site, ask_for_site
 from rules.model.decisions import Decision
 from rules.model.effects import QueueEvent
 from rules.model.hexes import Feature, FeatureKind
+from rules.model.orders import Order
 from rules.model.scenes import Scene
-from rules.orders.order import Order, Plan, procedure
+from rules.orders.order import Plan, procedure
 
 HILLS_DC = 5
 FARMLAND = Feature(FeatureKind.FARMLAND)

@@ -4,8 +4,9 @@ from rules.engine.apply_effects import call
 from rules.land.improvements import add_improvement
 from rules.land.sites_and_costs import aim_at_site, ask_for_site
 from rules.model.hexes import Feature, FeatureKind
+from rules.model.orders import Order
 from rules.model.scenes import Scene
-from rules.orders.order import Order, Plan, procedure
+from rules.orders.order import Plan, procedure
 
 
 def _obstacle(realm: Realm, hex_id: str) -> str:

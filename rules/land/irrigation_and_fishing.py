@@ -11,8 +11,9 @@ from rules.land.improvements import add_improvement, major_obstacle
 from rules.land.sites_and_costs import aim_at_site, ask_for_site
 from rules.model.effects import Flat, QueueEvent
 from rules.model.hexes import Feature, FeatureKind
+from rules.model.orders import Order
 from rules.model.scenes import OfFeature, Scene
-from rules.orders.order import Ask, Order, Plan, procedure
+from rules.orders.order import Ask, Plan, procedure
 
 PLAGUE_DC = 4  # each fouled hex adds 1
 _WATERS = (

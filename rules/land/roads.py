@@ -9,8 +9,9 @@ from rules.land.improvements import add_improvement
 from rules.land.sites_and_costs import aim_at_site, ask_for_site, terrain_cost
 from rules.model.decisions import Decision
 from rules.model.hexes import Feature, FeatureKind, Hex
+from rules.model.orders import Order
 from rules.model.scenes import OfFeature, Scene
-from rules.orders.order import Order, Plan, procedure
+from rules.orders.order import Plan, procedure
 
 WITH_BRIDGE = OfFeature(FeatureKind.BRIDGE)
 

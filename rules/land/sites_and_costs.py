@@ -13,7 +13,8 @@ from rules.derived.hex_lookup import find_hex
 from rules.derived.hex_text import hex_option
 from rules.derived.secondary_territory import secondary_territory
 from rules.model.hexes import Hex
-from rules.orders.order import Ask, Order, Plan
+from rules.model.orders import Order
+from rules.orders.order import Ask, Plan
 
 NO_SITE = "No hex suits that work at a price that the kingdom can pay now. `/hex show` says what a hex allows."
 Obstacle = Callable[[Realm, str], str]  # why the work can't be done in a claimed hex, or ""

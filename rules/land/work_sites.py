@@ -14,8 +14,9 @@ from rules.engine.apply_effects import call
 from rules.land.improvements import GROUND, PRODUCE, add_improvement, is_on_resource, major_obstacle, suits, yield_text
 from rules.land.sites_and_costs import aim_at_site, ask_for_site
 from rules.model.hexes import WORK_SITES, Feature, FeatureKind, Hex
+from rules.model.orders import Order
 from rules.model.scenes import OfFeature, Scene
-from rules.orders.order import Ask, Order, Plan, procedure
+from rules.orders.order import Ask, Plan, procedure
 
 KINDS = {kind: Name(kind.label, PRODUCE[kind].label) for kind in PRODUCE if kind in WORK_SITES}
 

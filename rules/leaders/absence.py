@@ -17,10 +17,10 @@ from rules.engine.held_modifiers import modifier_text
 from rules.leaders.assignment import seat_leader
 from rules.leaders.new_leadership import NEW_LEADERSHIP, fresh_npc
 from rules.model.decisions import Decision
+from rules.model.orders import Order
 from rules.model.report import Placement
 from rules.model.scenes import Scene
 from rules.model.turn import Phase
-from rules.orders.order import Order
 from rules.orders.perform import Perform
 
 

@@ -12,9 +12,10 @@ from rules.derived.leader_roles import in_role, is_same, is_serving, leader_text
 from rules.leaders.assignment import character_name, companion_loss, role_held_by, with_past_absences
 from rules.model.effects import Call
 from rules.model.leaders import Leader
+from rules.model.orders import Order
 from rules.model.scenes import Appointment, Consent, Mode
 from rules.model.turn import Phase
-from rules.orders.order import Ask, Order, Plan, procedure
+from rules.orders.order import Ask, Plan, procedure
 
 NEW_LEADERSHIP = "new-leadership"
 INVEST = "invest"

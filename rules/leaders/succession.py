@@ -20,10 +20,11 @@ from rules.leaders.new_leadership import COMPANION, NEW_LEADERSHIP, fresh_npc, w
 from rules.model.decisions import Decision
 from rules.model.leaders import Leader
 from rules.model.modifiers import ModifierType
+from rules.model.orders import Order
 from rules.model.scenes import Appointment, Consent, OfRole, Scene
 from rules.model.turn import Attempt
 from rules.orders.legality import make_plan
-from rules.orders.order import Order, Plan
+from rules.orders.order import Plan
 from rules.orders.perform import Perform
 
 _REJECTION = "the role counts as vacant, and New Leadership must be tried for it again next turn"

@@ -14,8 +14,9 @@ from rules.core.decisions import Option
 from rules.core.realm import Realm
 from rules.derived.control_dc import control_dc
 from rules.derived.leader_roles import acting_roles, find_role, leader_text
+from rules.model.orders import Order
 from rules.orders.allowances import leader_refusal
-from rules.orders.order import Order, Unfinished
+from rules.orders.order import Unfinished
 
 
 def acting_leader(realm: Realm, actor: Actor, activity: Activity, order: Order) -> Role | None:

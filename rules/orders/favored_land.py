@@ -5,7 +5,8 @@ from rules.base.terms import Step
 from rules.core.realm import Realm
 from rules.derived.hex_lookup import find_hex
 from rules.model.modifiers import Modifier, ModifierType
-from rules.orders.order import Order, Plan
+from rules.model.orders import Order
+from rules.orders.order import Plan
 
 PENALTY = Modifier(ModifierType.UNTYPED, -2, "Favored Land")
 

@@ -17,11 +17,12 @@ from rules.checks.totals import reckon
 from rules.core.actor import Actor
 from rules.core.decisions import Option
 from rules.core.realm import Realm
+from rules.model.orders import Blank, Order
 from rules.orders.acting_leader import own_able_leaders
 from rules.orders.costs import CostRange, cost_of
 from rules.orders.legal_options import best_plan, legal_options, next_ask, skill_chance_text, ways_to_fill
 from rules.orders.legality import make_plan
-from rules.orders.order import Blank, Order, Plan, activity_of, asks_of
+from rules.orders.order import Plan, activity_of, asks_of
 
 
 class OrderQuestion(NamedTuple):

@@ -14,11 +14,12 @@ from rules.core.actor import Actor
 from rules.core.decisions import Option
 from rules.core.realm import Realm
 from rules.derived.leader_roles import leader_text
+from rules.model.orders import Blank, Order
 from rules.orders.acting_leader import able_leaders
 from rules.orders.allowances import region_hexes
 from rules.orders.favored_land import favored_hexes
 from rules.orders.legality import admit, plan_admitted
-from rules.orders.order import Ask, Blank, Order, Plan, Unfinished, activity_of, asks_of
+from rules.orders.order import Ask, Plan, Unfinished, activity_of, asks_of
 
 _BLANK = Order("")
 

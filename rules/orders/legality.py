@@ -16,12 +16,13 @@ from rules.derived.turn_phases import require_activity_phase, require_finished_u
 from rules.engine.apply_effects import holds
 from rules.engine.payments import require_funds
 from rules.engine.tracks import anarchy_limit, in_anarchy
+from rules.model.orders import Order
 from rules.model.scenes import Scene
 from rules.orders.acting_leader import acting_leader
 from rules.orders.allowances import require_allowance, require_step_allowance
 from rules.orders.favored_land import apply_favored_land
 from rules.orders.feat_adjustments import apply_feats
-from rules.orders.order import PROCEDURES, Order, Plan, Unfinished, activity_of, asks_of
+from rules.orders.order import PROCEDURES, Plan, Unfinished, activity_of, asks_of
 from rules.orders.price_chances import unpaid_chances
 
 

@@ -21,8 +21,6 @@ from rules.model.modifiers import Modifier
 from rules.model.orders import Blank, Fortune, Order
 from rules.model.scenes import Scene
 
-__all__ = ["Blank", "Order"]  # saved with proposals, and so defined in the model
-
 FORTUNE_KEYS: tuple[Fortune, ...] = get_args(Fortune)
 
 

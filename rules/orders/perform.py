@@ -7,12 +7,13 @@ from rules.core.game import Game
 from rules.derived.leader_roles import identity, leader_text, own_seat
 from rules.engine.apply_effects import apply_effects
 from rules.engine.payments import pay_forced, spend, spend_rp
+from rules.model.orders import Order
 from rules.model.report import CheckResult
 from rules.model.turn import Attempt
 from rules.orders.favored_land import open_favored_hex
 from rules.orders.feat_adjustments import after_activity
 from rules.orders.legality import make_plan
-from rules.orders.order import Order, Plan
+from rules.orders.order import Plan
 
 
 class Perform(Action, frozen=True, stored_as="Perform"):

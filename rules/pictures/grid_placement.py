@@ -23,10 +23,10 @@ _SAME_PLACE = 1 / 10  # of a hex
 
 
 def first_placement(realm: Realm, digest: str, opened: OpenedPicture) -> ImportPicture | None:
-    """None if no grid is found. The campaign's own picture keeps its fit, even if it was saved anew on its way back."""
+    """None if no grid is found. The campaign's own picture keeps its fit, even if it was since saved anew or scaled."""
     saved = realm.campaign.picture
-    if saved and saved.size == opened.size:
-        kept = ImportPicture(replace(saved, digest=digest, drawn_on=True), realm.grid, "saved")
+    if saved and (scaled := _scaled_to(saved, opened.size)):
+        kept = ImportPicture(replace(scaled, digest=digest, drawn_on=True), realm.grid, "saved")
         if saved.digest == digest:
             return kept
         if not (fit := find_grid(opened)):
@@ -44,6 +44,15 @@ def placement(realm: Realm, digest: str, size: tuple[int, int], fit: GridFit, ho
         row, column = (0, 1) if grid.is_flat else (1, 0)
         return _anchored(placed, grid.name(0, 0), realm.grid, realm.grid.name(row, column))
     return placed
+
+
+def _scaled_to(picture: MapPicture, size: tuple[int, int]) -> MapPicture | None:
+    """The same fit on a copy of another size, or None if that has another shape."""
+    wider, taller = size[0] / picture.size[0], size[1] / picture.size[1]
+    if not math.isclose(wider, taller, rel_tol=0.01):
+        return None
+    origin = picture.origin[0] * wider, picture.origin[1] * taller
+    return replace(picture, size=size, origin=origin, across=picture.across * wider, down=picture.down * taller)
 
 
 def _lies_on(placed: ImportPicture, fit: GridFit) -> bool:

@@ -12,8 +12,8 @@ from rules.derived.overcrowding import homes_short
 from rules.derived.running_events import aftermath_of
 from rules.derived.settlement_figures import infrastructure, open_retries
 from rules.engine.payments import can_afford, held
+from rules.model.orders import Order
 from rules.model.settlements import Condition, Settlement, Site
-from rules.orders.order import Order
 from rules.settlements.build_costs import MATERIALS, Job, Work, full_price, job_at
 from rules.settlements.civic_activities import ordered_in
 from rules.settlements.grid_changes import crowding_from

@@ -17,9 +17,10 @@ from rules.engine.payments import cost_text
 from rules.engine.tracks import change_xp
 from rules.model.hexes import FeatureKind
 from rules.model.modifiers import Modifier, ModifierType
+from rules.model.orders import Order
 from rules.model.scenes import Construction, Scene
 from rules.model.settlements import Prepaid, Settlement, Site
-from rules.orders.order import Ask, Order, Plan, procedure, typed_extra
+from rules.orders.order import Ask, Plan, procedure, typed_extra
 from rules.settlements.absorbed_features import absorbable, absorption_text, structures_from
 from rules.settlements.build_costs import MATERIALS, Job, Work, work_at
 from rules.settlements.build_options import (

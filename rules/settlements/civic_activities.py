@@ -6,9 +6,10 @@ from rules.core.cache import remembered
 from rules.core.decisions import Option
 from rules.core.realm import Realm
 from rules.derived.settlement_lookup import find_own_settlement, known_settlements, settlement_option
+from rules.model.orders import Order
 from rules.model.settlements import Settlement
 from rules.orders.allowances import civic_places
-from rules.orders.order import Ask, Order
+from rules.orders.order import Ask
 
 
 @remembered

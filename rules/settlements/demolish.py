@@ -8,9 +8,10 @@ from rules.derived.blocks_and_lots import building_at, lots_text
 from rules.derived.settlement_figures import structure_of
 from rules.derived.settlement_lookup import find_own_settlement
 from rules.engine.apply_effects import call, condition
+from rules.model.orders import Order
 from rules.model.scenes import Demolition, Scene
 from rules.model.settlements import Building, Condition, Settlement
-from rules.orders.order import Ask, Order, Plan, procedure
+from rules.orders.order import Ask, Plan, procedure
 from rules.settlements.civic_activities import WHICH_SETTLEMENT, ordered_in
 from rules.settlements.grid_changes import RUBBLE
 from rules.settlements.lot_addresses import find_lot

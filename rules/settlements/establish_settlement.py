@@ -21,9 +21,10 @@ from rules.derived.terrain_features import feature_text, shares_hex
 from rules.engine.apply_effects import call
 from rules.model.decisions import Decision
 from rules.model.hexes import Feature, FeatureKind
+from rules.model.orders import Order
 from rules.model.scenes import FreeStructure, NewVillage, Scene
 from rules.model.settlements import Condition, Settlement
-from rules.orders.order import Ask, Order, Plan, procedure
+from rules.orders.order import Ask, Plan, procedure
 from rules.settlements.absorbed_features import (
     BUILDING_FEATURES,
     absorb,

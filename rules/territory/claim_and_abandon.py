@@ -19,8 +19,9 @@ from rules.derived.terrain_features import feature_text
 from rules.engine.apply_effects import call, condition
 from rules.engine.border_changes import split_warnings
 from rules.model.hexes import FeatureKind
+from rules.model.orders import Order
 from rules.model.scenes import Mode, Scene
-from rules.orders.order import Ask, Order, Plan, procedure
+from rules.orders.order import Ask, Plan, procedure
 from rules.territory.join_and_lose import claim_land, lose_hexes
 
 _WORTH = {FeatureKind.LANDMARK: 4, FeatureKind.REFUGE: 4, FeatureKind.RESOURCE: 2}

@@ -7,8 +7,8 @@ import msgspec
 from bot.cached_realms import views_of
 from bot.table import TableSettings
 from rules.core.actor import Actor
+from rules.model.orders import Order
 from rules.orders.legal_options import legal_plans
-from rules.orders.order import Order
 from tests.benchmarks.kingdoms import PLAYERS
 from tests.benchmarks.stopwatch import timed
 from tests.support.discord_limits import assert_traffic_within_limits

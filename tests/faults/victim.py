@@ -16,7 +16,7 @@ from rules.core.decisions import Answer, options_of, pressing_decisions
 from rules.founding.new_kingdom import FoundQuickly
 from rules.gm.hexes import Annex, DescribeHexes, LoseLand
 from rules.gm.stats import SetStat
-from rules.orders.order import Order
+from rules.model.orders import Order
 from rules.orders.perform import Perform
 from rules.turn.end_turn import EndTurn
 from rules.turn.start_turn import StartTurn

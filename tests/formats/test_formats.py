@@ -28,7 +28,9 @@ from tests.support.kingdoms import seeded_dice
 from tests.support.random_player import RandomPlayer
 from tests.support.staging import caller_for, opened, play_confirming
 
-each_format = pytest.mark.parametrize("number", range(1, FORMAT))
+_OPENINGS = "SELECT document FROM openings ORDER BY id"
+_OPENINGS_IN_FORMAT_1 = "SELECT opening FROM log WHERE opening NOT NULL ORDER BY id"
+each_format = pytest.mark.parametrize("number", range(1, FORMAT + 1))
 
 
 def kept(number, kind):
@@ -60,7 +62,8 @@ async def test_a_stored_database_opens_whole_and_plays_on(tmp_path, number):
         ((guild_id, document),) = old.execute("SELECT guild_id, document FROM campaigns")
         ((settings,),) = old.execute("SELECT settings FROM table_settings")
         ((preview,),) = old.execute("SELECT id FROM proposals")
-        rows = old.execute("SELECT report, context, action, snapshot, opening FROM log ORDER BY id DESC").fetchall()
+        rows = old.execute("SELECT report, context, action, snapshot FROM log ORDER BY id DESC").fetchall()
+        openings = old.execute(_OPENINGS_IN_FORMAT_1 if number == 1 else _OPENINGS).fetchall()
 
     async with opened(path) as database:
         games, gm = Games(database, seeded_dice(1)), Caller(guild_id, "The GM")
@@ -77,6 +80,9 @@ async def test_a_stored_database_opens_whole_and_plays_on(tmp_path, number):
                 assert_nothing_lost(json.loads(action.split(" ", 1)[1]), load_action(action))
             for earlier in filter(None, documents):
                 assert_nothing_lost(upgraded(json.loads(zlib.decompress(earlier))), unpack(earlier))
+
+        for (saved,), (read,) in zip(openings, await database.fetch(_OPENINGS), strict=True):
+            assert_nothing_lost(upgraded(json.loads(zlib.decompress(saved))), unpack(read))
 
         kingdom = table.campaign.kingdom
         assert (await undo_redo.redo(games, gm)).table.campaign.kingdom.rp == kingdom.rp + 7

@@ -19,9 +19,9 @@ from rules.model.campaign import new_campaign
 from rules.model.hexes import Hex
 from rules.model.kingdom import Kingdom
 from rules.model.leaders import Leader
+from rules.model.orders import Order
 from rules.model.settlements import Settlement
 from rules.model.turn import Phase, Turn
-from rules.orders.order import Order
 from rules.orders.perform import Perform
 from rules.play import Result, play
 from rules.turn.end_turn import EndTurn

@@ -26,10 +26,10 @@ from rules.council.proposals import (
 from rules.derived.leader_roles import player_roles
 from rules.gm.events import EndEvent
 from rules.gm.stats import SetStat
+from rules.model.orders import Order
 from rules.model.turn import Phase
 from rules.orders.guidance import guide
 from rules.orders.legal_options import legal_options, legal_plans
-from rules.orders.order import Order
 from rules.orders.perform import Perform
 from rules.turn.end_turn import EndTurn
 from rules.turn.start_turn import StartTurn

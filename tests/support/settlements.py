@@ -2,8 +2,8 @@
 
 from rules.base.terms import Commodity, Rank, SettlementType, Side, Skill
 from rules.gm.settlement_placement import PlaceStructure
+from rules.model.orders import Order
 from rules.model.settlements import Building, Condition
-from rules.orders.order import Order
 from rules.orders.perform import Perform
 from tests.support.kingdoms import CAPITAL, a_kingdom
 

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from cogs.kit.order_ids import CODES, blank_of, fits, pack, unpack
 from rules.core.realm import Realm
-from rules.orders.order import FORTUNE_KEYS, Blank, Order
+from rules.model.orders import Blank, Order
+from rules.orders.order import FORTUNE_KEYS
 from tests.support.kingdoms import a_kingdom
 
 TEXT = st.text("a4.;|%3Bé ", max_size=8)

@@ -9,8 +9,8 @@ from rules.base.terms import Degree, Rank, Skill
 from rules.checks.roll import checks_in
 from rules.embeds.odds import odds_embed
 from rules.model.modifiers import Modifier, ModifierType
+from rules.model.orders import Order
 from rules.orders.legal_options import open_plans
-from rules.orders.order import Order
 from rules.orders.perform import Perform
 from rules.orders.price_chances import chance_to_pay
 from tests.benchmarks.kingdoms import large_kingdom

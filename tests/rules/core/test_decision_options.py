@@ -17,10 +17,10 @@ from rules.leaders.absence import MissDowntime
 from rules.model import scenes as about
 from rules.model.decisions import Decision
 from rules.model.effects import Branch, Choose, Gain, Pay
+from rules.model.orders import Order
 from rules.model.progress import TakenFeat
 from rules.model.scenes import Scene
 from rules.model.settlements import Condition
-from rules.orders.order import Order
 from tests.support.events import ELMFORD, FARM, an_eventful_kingdom, build
 from tests.support.kingdoms import CAPITAL, RULER
 

@@ -13,8 +13,8 @@ from rules.embeds.proposals import standing_lines, standing_of
 from rules.files.campaign_export import export
 from rules.files.file_formats import read_import
 from rules.model.leaders import Leader
+from rules.model.orders import Order
 from rules.model.turn import Phase
-from rules.orders.order import Order
 from rules.orders.perform import Perform
 from rules.turn.end_turn import EndTurn
 from tests.support.kingdoms import GM, RULER, STRANGER, WARDEN, Scenario, a_kingdom

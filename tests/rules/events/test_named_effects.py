@@ -11,10 +11,10 @@ from rules.gm.modifiers import ImposeModifier
 from rules.gm.settlement_edits import EditSettlement
 from rules.land.improvements import producing_hexes
 from rules.leaders.assignment import AssignLeader
+from rules.model.orders import Order
 from rules.model.progress import TakenFeat
 from rules.model.turn import Attempt
 from rules.orders.legal_options import legal_options
-from rules.orders.order import Order
 from rules.upkeep.consumption import consumption_parts
 from rules.upkeep.resources import resource_dice_parts
 from rules.upkeep.sums import total

@@ -11,8 +11,8 @@ from rules.core.secrets import campaign_for_players, report_for_players
 from rules.events.under_way import ongoing_event_lines
 from rules.files.campaign_export import export
 from rules.gm.events import EndEvent, PlanEvent, StartEvent
+from rules.model.orders import Order
 from rules.orders.legal_options import legal_options
-from rules.orders.order import Order
 from rules.play import THE_GM, play_with_real_dice
 from tests.support.events import ELMFORD, FAILURE, SUCCESS, an_eventful_kingdom, build, face, resolving, text_in
 from tests.support.kingdoms import RULER, a_kingdom, fixed_dice

@@ -12,8 +12,8 @@ from rules.gm.events import StartEvent
 from rules.house.effect_vocabulary import OPEN_CALLS, OPEN_CONDITIONS
 from rules.house.settings import preset_rules, settings_of, value_options
 from rules.house.validation import PRESETS
+from rules.model.orders import Order
 from rules.model.progress import TakenFeat
-from rules.orders.order import Order
 from rules.orders.perform import Perform
 from tests.support.events import face
 from tests.support.house_rules import DOC, HARBOR, OWN_CONTENT, mistakes, uploading

@@ -14,8 +14,8 @@ from rules.gm.exploration import Explore, NewHex
 from rules.gm.hexes import Annex, DescribeHexes
 from rules.gm.map_grid import SetGrid
 from rules.model.hex_grid import HexGrid
+from rules.model.orders import Order
 from rules.orders.legal_options import legal_plans
-from rules.orders.order import Order
 from rules.pictures.map import draw_map
 from tests.support.imports import imported, said
 from tests.support.kingdoms import GM, Scenario, a_kingdom

@@ -20,8 +20,8 @@ from rules.gm.events import StartEvent
 from rules.house.differences import SINGULAR
 from rules.house.validation import rule_mistakes
 from rules.model.campaign import HouseRules
+from rules.model.orders import Order
 from rules.orders.legal_options import legal_plans
-from rules.orders.order import Order
 from rules.orders.perform import Perform
 from tests.support.events import an_eventful_kingdom
 from tests.support.kingdoms import CAPITAL, GM, fixed_dice

@@ -3,8 +3,8 @@
 import pytest
 
 from rules.base.terms import Degree, Rank, Skill
+from rules.model.orders import Order
 from rules.orders.legal_options import legal_options
-from rules.orders.order import Order
 from tests.support.kingdoms import GM, a_kingdom
 from tests.support.land import features_in, rolled
 

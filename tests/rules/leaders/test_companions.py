@@ -14,9 +14,9 @@ from rules.gm.modifiers import ImposeModifier
 from rules.leaders.absence import MissDowntime
 from rules.leaders.assignment import AssignLeader
 from rules.model.leaders import Leader
+from rules.model.orders import Order
 from rules.orders.allowances import allowances_text, leadership_left
 from rules.orders.guidance import guide
-from rules.orders.order import Order
 from rules.turn.mark_done import MarkDone
 from tests.support.kingdoms import GM, RULER, WARDEN, a_kingdom, fixed_dice
 

@@ -6,9 +6,9 @@ from rules.derived.leader_roles import vacant_roles
 from rules.leaders.absence import MissDowntime
 from rules.leaders.assignment import AssignLeader
 from rules.model.leaders import Leader
+from rules.model.orders import Order
 from rules.orders.allowances import leadership_left
 from rules.orders.legal_options import legal_options
-from rules.orders.order import Order
 from tests.support.checks import bonus, check_of, follow_up
 from tests.support.kingdoms import RULER, WARDEN, a_kingdom
 

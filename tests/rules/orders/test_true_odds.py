@@ -21,12 +21,12 @@ from rules.embeds.odds import odds_embed
 from rules.gm.events import InventEvent
 from rules.model.affairs import Group
 from rules.model.modifiers import Modifier, ModifierType
+from rules.model.orders import Order
 from rules.model.settlements import Building
 from rules.model.turn import Token
 from rules.orders.costs import cost_of
 from rules.orders.guidance import answers, guide, prospect
 from rules.orders.legal_options import chance_text, legal_plans, open_plans
-from rules.orders.order import Order
 from rules.orders.perform import Perform
 from tests.support.checks import check_of, offers, with_feat
 from tests.support.kingdoms import GM, RULER, Scenario, a_kingdom

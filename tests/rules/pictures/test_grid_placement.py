@@ -11,9 +11,11 @@ from rules.model.campaign import new_campaign
 from rules.model.hex_grid import HexGrid
 from rules.model.hexes import Hex, Terrain
 from rules.pictures.grid_fit import GridFit
-from rules.pictures.grid_placement import nudged, placement, renumbered
+from rules.pictures.grid_placement import first_placement, nudged, placement, renumbered
 from rules.pictures.grid_preview import SPOTS, grid_preview, hex_at_spot
 from rules.pictures.map_art import MapArt
+from rules.pictures.picture_file import OpenedPicture
+from tests.support.painted_maps import paint_map
 
 LAYOUTS = list(product(("pointy", "flat"), ("odd", "even")))
 
@@ -98,3 +100,15 @@ def test_a_preview_of_any_shape_keeps_to_a_phones_screen(size, width, tops):
         preview = Image.open(io.BytesIO(grid_preview(art, placed.picture, placed.grid, chosen)))
         assert preview.width == 1000
         assert preview.height <= 1250
+
+
+def test_a_smaller_copy_of_the_campaigns_picture_keeps_its_numbering():
+    realm, painted = realm_on(), paint_map()
+    found = first_placement(realm, "0" * 64, OpenedPicture(painted.image, painted.image.size))
+    placed = renumbered(realm, found, "1.1", "5.21", lettered_rows=False)
+    realm.campaign.picture, realm.campaign.grid = placed.picture, placed.grid
+    half = painted.image.reduce(2)
+
+    again = first_placement(Realm(realm.campaign), "1" * 64, OpenedPicture(half, half.size))
+    x, y = placed.picture.centre(placed.grid, "5.21")
+    assert again.picture.centre(again.grid, "5.21") == pytest.approx((x / 2, y / 2), abs=1)

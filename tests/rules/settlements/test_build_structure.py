@@ -3,10 +3,10 @@ import pytest
 from rules.base.terms import Ability, Commodity, Degree, Rank, Ruin, SettlementType, Side, Skill
 from rules.engine.tracks import storage
 from rules.gm.settlement_edits import UnlockStructure
+from rules.model.orders import Order
 from rules.model.settlements import Condition
 from rules.orders.guidance import answers
 from rules.orders.legal_options import legal_options
-from rules.orders.order import Order
 from tests.support.kingdoms import CAPITAL, GM
 from tests.support.settlements import a_city, a_town, build, builders, building_order, capital, layout, refused, stand
 

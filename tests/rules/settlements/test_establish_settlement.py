@@ -4,9 +4,9 @@ from rules.base.terms import Degree, SettlementType, Side
 from rules.derived.settlement_figures import count_working, settlement_level
 from rules.founding.new_kingdom import FoundQuickly
 from rules.gm.hexes import LoseLand
+from rules.model.orders import Order
 from rules.model.settlements import Condition
 from rules.orders.legal_options import legal_plans
-from rules.orders.order import Order
 from tests.support.kingdoms import CAPITAL, GM, Scenario
 from tests.support.settlements import build, builders, layout
 

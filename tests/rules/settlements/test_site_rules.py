@@ -12,9 +12,9 @@ from rules.gm.settlement_edits import EditGrid
 from rules.gm.settlement_placement import PlaceStructure
 from rules.model.event_subjects import LocalLot
 from rules.model.events import RunningEvent
+from rules.model.orders import Order
 from rules.model.settlements import Condition
 from rules.orders.legal_options import legal_options
-from rules.orders.order import Order
 from rules.orders.perform import Perform
 from rules.settlements.lot_addresses import site_key
 from rules.settlements.site_choice import legal_sites, open_lots, sites_at

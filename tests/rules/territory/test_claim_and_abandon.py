@@ -2,9 +2,9 @@ import pytest
 
 from rules.base.terms import Degree, Rank, Ruin, Skill
 from rules.derived.secondary_territory import secondary_territory
+from rules.model.orders import Order
 from rules.orders.allowances import region_left
 from rules.orders.legal_options import legal_options
-from rules.orders.order import Order
 from tests.support.kingdoms import GM, STRANGER, a_kingdom
 
 

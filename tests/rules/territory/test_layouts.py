@@ -12,8 +12,8 @@ from rules.derived.influence import influence, reach
 from rules.derived.secondary_territory import chokepoints, secondary_territory
 from rules.files.campaign_export import export
 from rules.files.campaign_import import read_export
+from rules.model.orders import Order
 from rules.orders.legal_options import legal_options
-from rules.orders.order import Order
 from tests.support.kingdoms import GM, Scenario, seeded_dice
 from tests.support.layouts import LAYOUTS, UNLIKE_GRIDS, a_kingdom_on
 from tests.support.random_player import RandomPlayer

@@ -9,10 +9,10 @@ from rules.gm.events import StartEvent
 from rules.gm.hexes import LoseLand
 from rules.model.effects import Call, Gain
 from rules.model.modifiers import Modifier, ModifierType
+from rules.model.orders import Order
 from rules.model.scenes import Scene
 from rules.model.settlements import Building
 from rules.model.turn import Delayed, Lock, Phase
-from rules.orders.order import Order
 from rules.play import play
 from rules.turn.end_turn import EndTurn
 from rules.turn.mark_done import MarkDone
