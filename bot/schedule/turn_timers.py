@@ -6,6 +6,7 @@ from bot.store import timers
 from bot.store.database import Connection
 from bot.table import Table
 from bot.write_path import ExtraWrite
+from rules.core.realm import Realm
 from rules.turn.who_is_done import everyone_is_done
 
 
@@ -22,7 +23,7 @@ def timer_writes(scheduler: Scheduler, before: Table, after: Table) -> list[Extr
 
 
 def _is_finished(table: Table) -> bool:
-    return everyone_is_done(table.for_gm, table.sidelined)
+    return everyone_is_done(Realm(table.campaign), table.sidelined)
 
 
 async def plan_next_turn(connection: Connection, table: Table) -> None:

@@ -143,7 +143,8 @@ def is_all_public(played: Played) -> bool:
 
 def _drawing(table: Table, report: Report) -> Drawing:
     draw = partial(_picture, table.document, report)
-    is_urban_grid = report.settlement and report.settlement in table.for_players.settlements
+    campaign = table.campaign
+    is_urban_grid = report.settlement in campaign.settlements and campaign.hexes[report.settlement].explored
     return partial(draw, None) if is_urban_grid else map_job(table, draw)
 
 

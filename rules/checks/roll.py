@@ -7,6 +7,7 @@ from rules.checks.amendments import AMENDMENT_KINDS
 from rules.checks.check import Check, PendingRoll
 from rules.checks.fortune_effects import FORTUNES
 from rules.checks.totals import Reckoning, reckon
+from rules.core.cache import one_reading
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.engine.held_modifiers import degrees_text
@@ -18,14 +19,14 @@ _GUILD_TRADE = "guild-trade"  # no real check has this tag: only the GM can judg
 
 def roll_check(game: Game, check: Check, title: str = "") -> CheckResult:
     """A check that counts: it uses up single-use modifiers, and can be amended. Follow it with `award_fame`."""
-    reckoning = reckon(game, check)
+    reckoning, for_a_guild = _reckon_both_ways(game, check)
     check = replace(check, skills=(reckoning.skill,))
     pending = _roll_die(game, check, reckoning)
     second = _roll_alongside(game, pending, reckoning)
     if _amend(game, pending):
-        reckoning = reckon(game, pending.check)
+        reckoning, for_a_guild = _reckon_both_ways(game, pending.check)
     result = _result(pending, reckoning)
-    result = replace(result, remarks=(*result.remarks, *_guild_remarks(game, pending, result)))
+    result = replace(result, remarks=(*result.remarks, *_guild_remarks(for_a_guild, pending, result)))
     game.report.offers = [
         Offer(label, Amendment(game.checks_rolled, name))
         for name, kind in AMENDMENT_KINDS.items()
@@ -94,12 +95,20 @@ def _amend(game: Game, pending: PendingRoll) -> bool:
     return bool(mine)
 
 
-def _guild_remarks(realm: Realm, pending: PendingRoll, result: CheckResult) -> list[str]:
+@one_reading
+def _reckon_both_ways(realm: Realm, check: Check) -> tuple[Reckoning, Reckoning | None]:
+    """As the check stands and, for an Economy skill, as it would be if it touched a guild's trade."""
+    reckoning = reckon(realm, check)
+    if reckoning.skill not in ABILITY_SKILLS[Ability.ECONOMY]:
+        return reckoning, None
+    return reckoning, reckon(realm, replace(check, skills=(reckoning.skill,), tags=check.tags | {_GUILD_TRADE}))
+
+
+def _guild_remarks(for_a_guild: Reckoning | None, pending: PendingRoll, result: CheckResult) -> list[str]:
     """A Guildhall's bonus is the GM's to give, so it is pointed out where it would matter."""
-    settled = pending.ruled is not None or result.degree is Degree.CRITICAL_SUCCESS
-    if settled or result.skill not in ABILITY_SKILLS[Ability.ECONOMY]:
+    if not for_a_guild or pending.ruled is not None:
         return []
-    degree = reckon(realm, replace(pending.check, tags=pending.check.tags | {_GUILD_TRADE})).degree(pending.die)
+    degree = for_a_guild.degree(pending.die)
     remark = f"if the GM rules that it touches a guild's trade, it is a {degree.label} (/gm edit degree)"
     return [remark] if degree > result.degree else []
 

@@ -52,7 +52,7 @@ def crowding_by_taking_in(realm: Realm, settlement: Settlement, feature: Feature
     """The warning for Ruins or a Structure that would leave a village no room for a home, or ""."""
     structure = structures_from(realm, feature)[0]
     sites = room_for(realm, settlement, structure)
-    return crowding_from(realm, settlement, structure, sites[0], condition_of(feature)) if sites else ""
+    return crowding_from(SiteChecker(realm, settlement), structure, sites[0], condition_of(feature)) if sites else ""
 
 
 def condition_of(feature: Feature) -> Condition:

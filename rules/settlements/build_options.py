@@ -116,7 +116,7 @@ def site_hints(checker: SiteChecker, structure: Structure, site: Site) -> list[s
     """Short notes on what building on this site would bring about, to help in choosing between sites."""
     settlement = checker.settlement
     hints = [f"forfeits the paid {retry_text(checker, lost)}" for lost in retries_lost(checker, structure, site)]
-    if crowding_from(checker.realm, settlement, structure, site):
+    if crowding_from(checker, structure, site):
         hints.append("leaves no room for a home")
     if checker.opens_block(site):
         grows = checker.is_at_limit and next_type(settlement) is not settlement.type

@@ -92,7 +92,7 @@ def _warnings(checker: SiteChecker, structure: Structure, job: Job) -> list[str]
     ]
     if not site.lots:
         return found
-    if crowding := crowding_from(realm, settlement, structure, site):
+    if crowding := crowding_from(checker, structure, site):
         found.append(crowding)
     block = block_of(site.lots[0])
     if not checker.in_use and checker.shore and checker.shore.isdisjoint(lots_of_block(block)):

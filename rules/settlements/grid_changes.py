@@ -26,6 +26,7 @@ from rules.derived.settlement_figures import (
 from rules.engine.tracks import storage
 from rules.model.settlements import Building, Condition, Settlement, Site
 from rules.settlements.growth import grown_type
+from rules.settlements.site_rules import SiteChecker
 
 RUBBLE = "rubble"
 
@@ -65,12 +66,13 @@ def as_if_built(
 
 
 def crowding_from(
-    realm: Realm, settlement: Settlement, structure: Structure, site: Site, condition: Condition = Condition.WORKING
+    checker: SiteChecker, structure: Structure, site: Site, condition: Condition = Condition.WORKING
 ) -> str:
     """The warning for a structure that would take away the room for a home that is needed, or ""."""
     # A structure adds at most its number of lots to the shortage of homes, so most builds need no trial.
-    if not site.lots or homes_short(realm, settlement) + structure.lots <= 0:
+    if not site.lots or structure.lots <= checker.spare_homes:
         return ""
+    realm, settlement = checker.realm, checker.settlement
     after = as_if_built(realm, settlement, structure, site, condition)
     if homes_without_room(realm, after) <= homes_without_room(realm, settlement):
         return ""

@@ -19,6 +19,7 @@ from rules.derived.blocks_and_lots import (
     used_blocks,
     waterside_lots,
 )
+from rules.derived.overcrowding import homes_short
 from rules.derived.running_events import SQUATTERS, running_of_kind
 from rules.derived.settlement_figures import (
     REPAIRABLE,
@@ -53,6 +54,11 @@ class SiteChecker:
     def in_use(self) -> Set[str]:
         """The blocks in use. Rubble counts only if nothing else is left, so that a settlement is rebuilt in place."""
         return used_blocks(self.settlement) or set(map(block_of, self.settlement.rubble))
+
+    @cached_property
+    def spare_homes(self) -> int:
+        """Residential lots beyond those that it needs. Below 0, it is Overcrowded."""
+        return -homes_short(self.realm, self.settlement)
 
     @cached_property
     def paid_for(self) -> Sequence[Prepaid]:

@@ -87,7 +87,7 @@ def densest_kingdom(seed=0):
 
 def _accepted(game):
     json = msgspec.json.encode(game.campaign)
-    campaign_size.require_room(campaign_size.Size(), campaign_size.size_of(json, pack(game.campaign)), 1)
+    campaign_size.require_room(campaign_size.StoredSize(), campaign_size.size_of(json, pack(game.campaign)), 1)
     return game
 
 

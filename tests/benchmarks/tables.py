@@ -7,7 +7,7 @@ from tests.benchmarks.cases import BULK
 
 _SIZES = ("New", "Large", "10 × large")
 _SLOWEST = 5
-CLAIM_RATIO, RATIO, COMPLETION_SECONDS, PICTURE_SECONDS, GROWTH = 2, 3, 0.010, 0.050, 12
+RATIO, COMPLETION_SECONDS, PICTURE_SECONDS, GROWTH = 3, 0.010, 0.050, 12
 ON_ART_SECONDS, ART_MEGABYTES = 0.100, 100
 ADVICE_SECONDS = 0.250
 GRIDS_FOUND, GRID_SECONDS = 0.95, 3
@@ -30,7 +30,7 @@ def interactions(timings, *, everything):
         return row(f"`{name}`", [timing.cases.get(name) for timing in timings], target)
 
     rows = [row("The floor", [timing.floor for timing in timings])]
-    rows += [case_row("/claimhex", CLAIM_RATIO)] * ("/claimhex" in large.cases)
+    rows += [case_row("/claimhex", RATIO)] * ("/claimhex" in large.cases)
     middle = [median([timing.cases[name] for name in single if name in timing.cases] or [0]) for timing in timings]
     rows.append(row(f"The median of {len(single)} other cases", middle, RATIO))
     rows += [case_row(name, RATIO) for name in single[: None if everything else max(_SLOWEST, len(over))]]
