@@ -29,8 +29,8 @@ from rules.core.realm import Realm
 from rules.embeds.guide import PACE_MEANINGS, PRESET_MEANINGS
 from rules.files.house_rules_change import ChangeRules
 from rules.founding.draft import BeginDraft, has_capital_site, suggested_capital
-from rules.founding.first_land import blank_patch, first_exploration
 from rules.founding.new_kingdom import FoundQuickly
+from rules.gm.first_land import blank_patch, first_exploration
 
 MapKind = Literal["picture", "file", "patch"]
 _UPLOADS = {"picture": "A PNG, JPEG or WebP", "file": "A CSV or xlsx map, or an export from this bot or Foundry"}
