@@ -58,7 +58,7 @@ def match_lines(lines: Plane, across: float, down: float) -> Match | None:
     if np.isfinite(stretches).sum(axis=0).min() < _FEWEST_HEXES:
         return None
     means, errors = _mean_and_error(stretches, axis=0)
-    if (means / errors).min() < _CERTAIN or means.min() < means.max() / 5:
+    if (means / errors).min() < _CERTAIN or means.min() < means.max() / 5 or _skips_columns(sides):
         return None
     row, half = _first_drawn(sides, ys[:, 0] / down), _first_drawn(sides.swapaxes(0, 1), xs[0] / across)
     row_starts_first = (rows[row, half] + halves[row, half]) % 2 == 0
@@ -67,6 +67,14 @@ def match_lines(lines: Plane, across: float, down: float) -> Match | None:
     shifted: Shifted = "odd" if row_starts_first else "even"
     sound = _is_even(parts * sign, (x, y), across, down) and not _fits_from_a_corner(whole * sign)
     return Match(across, down, origin, shifted, strength, sound)
+
+
+def _skips_columns(sides: Plane) -> bool:
+    """Whether the upright sides are drawn only in every second, third or fifth column, as under larger squares."""
+    upright = sides[:, :, 0].mean(axis=2)
+    spaced = (upright[:, first::spacing].ravel() for spacing in (2, 3, 5) for first in range(spacing))
+    figures = (_mean_and_error(some, axis=0) for some in spaced)
+    return any(mean + 2 * error < np.nanmean(upright) / 3 for mean, error in figures)
 
 
 def _likeness_to_hexes(lines: Plane, across: float, down: float) -> Plane:

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from rules.base.refusal import Refusal
 from rules.pictures.grid_fit import find_grid, grid_of_width
 from rules.pictures.picture_file import OpenedPicture, open_picture
-from tests.support.painted_maps import Style, is_right, paint_map
+from tests.support.painted_maps import Style, is_right, paint_map, varied_map
 
 SMALL = {"rows": 7, "columns": 9, "hex_size": 52.3}
 
@@ -131,3 +131,7 @@ def test_numpy_is_not_loaded_until_a_grid_is_looked_for():
     imports = "import sys, rules.pictures.grid_fit, rules.pictures.terrain_guess; sys.exit('numpy' in sys.modules)"
 
     assert subprocess.run([sys.executable, "-c", imports]).returncode == 0
+
+
+def test_squares_are_not_taken_for_hexes_a_third_of_their_size():
+    assert find_grid(open_picture(varied_map(4225, lines="squares").file())) is None
