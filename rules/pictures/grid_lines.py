@@ -17,6 +17,7 @@ _CORNERS = np.array([(-0.5, 1 / 3), (-0.5, -1 / 3), (0, -2 / 3), (0.5, -1 / 3)])
 _STRETCHES = 4  # of each side, tested apart, so that a line which only crosses the side doesn't pass for it
 _CERTAIN = 3.5  # standard errors, by which every stretch of every side must stand out
 _FEWEST_HEXES = 8
+_PRIMES, _FEWEST_COLUMNS = (2, 3, 5, 7, 11, 13, 17, 19), 6  # fewer columns than that could all lie in a margin
 _PARTS = 3  # each way, that the picture is cut into to see whether the grid drifts
 _MOST_DRIFT = 0.07  # of a hex's width
 _NEARLY_WHOLE = 0.3  # steps from the picture's edge to a hex's centre
@@ -70,9 +71,10 @@ def match_lines(lines: Plane, across: float, down: float) -> Match | None:
 
 
 def _skips_columns(sides: Plane) -> bool:
-    """Whether the upright sides are drawn only in every second, third or fifth column, as under larger squares."""
+    """Whether the upright sides are drawn only in every second column, every third and so on, as with squares."""
     upright = sides[:, :, 0].mean(axis=2)
-    spaced = (upright[:, first::spacing].ravel() for spacing in (2, 3, 5) for first in range(spacing))
+    spacings = (spacing for spacing in _PRIMES if spacing * _FEWEST_COLUMNS <= upright.shape[1])
+    spaced = (upright[:, first::spacing].ravel() for spacing in spacings for first in range(spacing))
     figures = (_mean_and_error(some, axis=0) for some in spaced)
     return any(mean + 2 * error < np.nanmean(upright) / 3 for mean, error in figures)
 

@@ -133,5 +133,6 @@ def test_numpy_is_not_loaded_until_a_grid_is_looked_for():
     assert subprocess.run([sys.executable, "-c", imports]).returncode == 0
 
 
-def test_squares_are_not_taken_for_hexes_a_third_of_their_size():
-    assert find_grid(open_picture(varied_map(4225, lines="squares").file())) is None
+@pytest.mark.parametrize("seed", [4225, 6237])
+def test_squares_are_not_taken_for_much_smaller_hexes(seed):
+    assert find_grid(open_picture(varied_map(seed, lines="squares").file())) is None
