@@ -33,14 +33,14 @@ class Feat(Perk, frozen=True, kw_only=True):
 
 
 class Advancement(Value, frozen=True):
-    xp_per_level: Annotated[int, Meta(ge=1, le=100_000), about("The XP that a level costs")]
-    feat_levels: Annotated[tuple[Level, ...], about("The levels that bring a feat")]
-    skill_levels: Annotated[tuple[Level, ...], about("The levels that bring a skill increase")]
-    boost_levels: Annotated[tuple[Level, ...], about("The levels that bring ability boosts")]
-    ruin_levels: Annotated[tuple[Level, ...], about("The levels that bring Ruin Resistance")]
-    boosts: Annotated[int, Meta(ge=1, le=4), about("The abilities boosted at each of those levels")]
-    founding_boosts: Annotated[int, Meta(ge=0, le=4), about("The free boosts of a new kingdom")]
-    rank_levels: Annotated[dict[Rank, Level], about("The first level for each rank")]
+    xp_per_level: Annotated[int, Meta(ge=1, le=100_000), about("The XP that a level costs", "pace")]
+    feat_levels: Annotated[tuple[Level, ...], about("The levels that bring a feat", "levels")]
+    skill_levels: Annotated[tuple[Level, ...], about("The levels that bring a skill increase", "levels")]
+    boost_levels: Annotated[tuple[Level, ...], about("The levels that bring ability boosts", "levels")]
+    ruin_levels: Annotated[tuple[Level, ...], about("The levels that bring Ruin Resistance", "levels")]
+    boosts: Annotated[int, Meta(ge=1, le=4), about("The abilities boosted at each of those levels", "levels")]
+    founding_boosts: Annotated[int, Meta(ge=0, le=4), about("The free boosts of a new kingdom", "levels")]
+    rank_levels: Annotated[dict[Rank, Level], about("The first level for each rank", "levels")]
     recommended_feats: Public[tuple[str, ...]]
     recommended_skills: Public[tuple[Skill, ...]]
     features: Public[tuple[Perk, ...]]

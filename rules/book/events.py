@@ -14,11 +14,11 @@ DegreeName = Literal["critical_success", "success", "failure", "critical_failure
 
 
 class EventRules(Value, frozen=True):
-    dc: Annotated[Positive, about("The DC of the flat check that brings a random event")]
-    dc_drop: Annotated[Few, about("How far that DC falls after a turn with none")]
-    xp: Annotated[SumSteps, about("XP for an event, from each level modifier")]
-    leader_bonus: Annotated[FewSteps, about("The bonus from an event's leader, from each level")]
-    most_cemeteries: Annotated[Few, about("The most Cemeteries that count in one event")]
+    dc: Annotated[Positive, about("The DC of the flat check that brings a random event", "events")]
+    dc_drop: Annotated[Few, about("How far that DC falls after a turn with none", "events")]
+    xp: Annotated[SumSteps, about("XP for an event, from each level modifier", "pace")]
+    leader_bonus: Annotated[FewSteps, about("The bonus from an event's leader, from each level", "leaders")]
+    most_cemeteries: Annotated[Few, about("The most Cemeteries that count in one event", "events")]
 
 
 class Circumstance(Value, frozen=True):

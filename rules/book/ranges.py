@@ -4,6 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules.book.themes import Theme
+
 Few = Annotated[int, Meta(ge=0, le=20)]
 Level = Annotated[int, Meta(ge=0, le=30)]
 Count = Annotated[int, Meta(ge=0, le=100)]
@@ -14,6 +16,6 @@ SumSteps = Annotated[dict[Threshold, Sum], Meta(min_length=1)]
 FewSteps = Annotated[dict[Threshold, Few], Meta(min_length=1)]
 
 
-def about(text: str) -> Meta:
-    """Marks a field as a public setting, which `/gm rules` offers with this description."""
-    return Meta(description=text)
+def about(text: str, theme: Theme | None = None) -> Meta:
+    """Marks a field as a public setting, which `/gm rules` offers with this description, on this theme's page."""
+    return Meta(description=text, extra={"theme": theme})

@@ -11,32 +11,44 @@ UpToFour = Annotated[int, Meta(ge=0, le=4)]
 
 
 class SettlementRules(Value, frozen=True):
-    small_share_hexes: Annotated[bool, about("A major feature can stay beside a village or town")]
-    cities_absorb: Annotated[bool, about("A new city turns its hex's major feature into a building")]
-    ruins_waive_limits: Annotated[bool, about("Ruins can be rebuilt at any level and rank")]
-    bridges_need_rivers: Annotated[bool, about("A hex's Bridge joins a new settlement only over a river")]
-    growth_from: Annotated[Literal["lot", "block"], about("What a new block must adjoin; with block, only in a town")]
-    level_counts: Annotated[Literal["working", "any"], about("Which structures count for a settlement's level")]
-    lowest_level: Annotated[Few, about("The level of an empty village")]
-    water_borders: Annotated[UpToFour, about("The most water borders, unless the GM sets a hex's own")]
-    docks_end_cut_off: Annotated[bool, about("A dock keeps an island from being cut off")]
-    cut_off_penalty_to: Annotated[Literal["trade", "all"], about("The checks that a cut-off settlement harms")]
-    item_bonuses_add: Annotated[Literal["all", "identical"], about("Which structures' item bonuses add up")]
-    routes_carry_influence: Annotated[bool, about("Roads and navigable water halve the distance for influence")]
-    capital_levels: Annotated[Few, about("The capital grows this many levels early")]
-    capital_influence: Annotated[Few, about("Hexes added to the capital's influence")]
-    capital_bonuses_everywhere: Annotated[bool, about("The capital's item bonuses reach every claimed hex")]
-    no_store_penalty: Annotated[Few, about("Levels off the goods for sale where there is no store")]
-    repair_bonus: Annotated[Few, about("The item bonus to repair a damaged structure")]
+    small_share_hexes: Annotated[bool, about("A major feature can stay beside a village or town", "settlements")]
+    cities_absorb: Annotated[bool, about("A new city turns its hex's major feature into a building", "settlements")]
+    ruins_waive_limits: Annotated[bool, about("Ruins can be rebuilt at any level and rank", "structures")]
+    bridges_need_rivers: Annotated[
+        bool, about("A hex's Bridge joins a new settlement only over a river", "settlements")
+    ]
+    growth_from: Annotated[
+        Literal["lot", "block"], about("What a new block must adjoin; with block, only in a town", "settlements")
+    ]
+    level_counts: Annotated[
+        Literal["working", "any"], about("Which structures count for a settlement's level", "settlements")
+    ]
+    lowest_level: Annotated[Few, about("The level of an empty village", "settlements")]
+    water_borders: Annotated[UpToFour, about("The most water borders, unless the GM sets a hex's own", "settlements")]
+    docks_end_cut_off: Annotated[bool, about("A dock keeps an island from being cut off", "settlements")]
+    cut_off_penalty_to: Annotated[
+        Literal["trade", "all"], about("The checks that a cut-off settlement harms", "settlements")
+    ]
+    item_bonuses_add: Annotated[
+        Literal["all", "identical"], about("Which structures' item bonuses add up", "structures")
+    ]
+    routes_carry_influence: Annotated[bool, about("Roads and navigable water halve the distance for influence", "land")]
+    capital_levels: Annotated[Few, about("The capital grows this many levels early", "settlements")]
+    capital_influence: Annotated[Few, about("Hexes added to the capital's influence", "land")]
+    capital_bonuses_everywhere: Annotated[
+        bool, about("The capital's item bonuses reach every claimed hex", "structures")
+    ]
+    no_store_penalty: Annotated[Few, about("Levels off the goods for sale where there is no store", "settlements")]
+    repair_bonus: Annotated[Few, about("The item bonus to repair a damaged structure", "structures")]
     names: Public[tuple[str, ...]]
     absorbed: Public[dict[FeatureKind, tuple[str, ...]]]
 
 
 class SettlementRow(Value, frozen=True):
-    level: Annotated[Level, about("The kingdom level to grow into this type")]
-    blocks: Public[Annotated[int, Meta(ge=1, le=9), about("Its most blocks")] | None] = None
-    filled_lots: Annotated[UpToFour, about("Filled lots in each block to grow into this type")] = 0
-    population: Annotated[str, about("Its population, as text")] = ""
-    consumption: Annotated[Count, about("Its Consumption")] = 0
-    max_item_bonus: Annotated[Few, about("Its largest item bonus")] = 1
-    influence: Annotated[Few, about("Its influence, in hexes")] = 0
+    level: Annotated[Level, about("The kingdom level to grow into this type", "growth")]
+    blocks: Public[Annotated[int, Meta(ge=1, le=9), about("Its most blocks", "growth")] | None] = None
+    filled_lots: Annotated[UpToFour, about("Filled lots in each block to grow into this type", "growth")] = 0
+    population: Annotated[str, about("Its population, as text", "growth")] = ""
+    consumption: Annotated[Count, about("Its Consumption", "growth")] = 0
+    max_item_bonus: Annotated[Few, about("Its largest item bonus", "growth")] = 1
+    influence: Annotated[Few, about("Its influence, in hexes", "growth")] = 0

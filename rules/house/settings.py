@@ -11,6 +11,7 @@ from rules.base.name_matching import Name, match
 from rules.base.refusal import Refusal
 from rules.base.wording import listed, quoted
 from rules.book import CATALOGUES, Rulebook, rulebook
+from rules.book.themes import Theme
 from rules.core.decisions import Option
 from rules.house.check_types import expected, rulebook_type, words_of
 from rules.house.validation import PRESETS, UnreadableToml, parse_toml
@@ -23,6 +24,7 @@ _SWITCHES = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false",
 class Setting(NamedTuple):
     key: str  # as in TOML: `settings.farmland`
     about: str
+    theme: Theme
     kind: types.Type
     value: object
 
@@ -102,4 +104,5 @@ def _settings_in(held: object, struct: types.Type, path: str) -> Iterator[Settin
     for field in struct.fields if isinstance(struct, types.StructType) else ():
         kind = field.type.types[0] if isinstance(field.type, types.UnionType) else field.type
         if isinstance(kind, types.Metadata) and (value := getattr(held, field.name)) is not None:
-            yield Setting(f"{path}.{field.name}", (kind.extra_json_schema or {})["description"], kind.type, value)
+            about, theme = (kind.extra_json_schema or {})["description"], (kind.extra or {})["theme"]
+            yield Setting(f"{path}.{field.name}", about, theme, kind.type, value)
