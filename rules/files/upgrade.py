@@ -167,4 +167,5 @@ def _list_plans(document: Document, _: Rulebook) -> None:
 # By the format that they start from, in the order in which they run.
 _STEPS: dict[int, tuple[Callable[[Document, Rulebook], None], ...]] = {
     1: (_sort_turn_marks, _name_event_tallies, _type_event_subjects, _type_scenes, _key_modifiers, _list_plans),
+    2: (),  # format 3 only adds fields, which have defaults
 }

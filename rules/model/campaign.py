@@ -10,7 +10,7 @@ from rules.model.map_picture import MapPicture
 from rules.model.secrecy_marks import Public, Screened, Secret
 from rules.model.settlements import Settlement
 
-FORMAT = 2  # `rules.files.upgrade` reads the older ones
+FORMAT = 3  # `rules.files.upgrade` reads the older ones
 
 
 class HouseRules(Value, frozen=True):
