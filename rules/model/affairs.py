@@ -26,3 +26,4 @@ class Affairs(State):
     groups_made: Public[int] = 0  # a counter, from which new groups get their keys
     heat: Public[int] = 0  # added to the DC of Clandestine Business
     debt: Public[int] = 0  # gp that the leaders owe the treasury
+    land: Screened[dict[str, str]] = field(default_factory=dict)  # each hex that a group holds, and that group's key
