@@ -4,6 +4,8 @@ from msgspec import field
 
 from rules.base.structs import State, Value
 from rules.base.terms import Degree, Skill
+from rules.model.calendar import Deadline
+from rules.model.effects import Gain, Lose
 from rules.model.event_subjects import EventSubject
 from rules.model.leaders import Leader
 from rules.model.secrecy_marks import Public, Screened, Secret
@@ -18,6 +20,15 @@ class QueuedEvent(Value, frozen=True):
     earns_xp: Public[bool] = True
 
 
+class StoryOutcome(Value, frozen=True):
+    """What one degree of an invented event does."""
+
+    typed: Public[str] = ""  # as the GM wrote it, for the form to show again
+    effects: Public[tuple[Gain | Lose, ...]] = ()
+    narration: Public[str] = ""
+    is_unread: Public[bool] = False  # it couldn't be read as effects, so the GM is asked to apply it
+
+
 class Story(Value, frozen=True):
     """An event of the GM's own invention."""
 
@@ -27,6 +38,29 @@ class Story(Value, frozen=True):
     modifier: Public[int] = 0
     xp: Public[int | None] = None  # as for a random event, unless given
     continuous: Public[bool] = False
+    outcomes: Secret[tuple[StoryOutcome, ...]] = ()  # one for each `Degree`, worst first. With none, the GM judges
+
+
+class EventTrack(Value, frozen=True):
+    """A secret flat check in each Event phase. Its DC falls by `drop` after each failure, until one passes."""
+
+    dc: Public[int] = 20
+    drop: Public[int] = 2
+
+
+class PreparedEvent(Value, frozen=True):
+    """An event that the GM keeps ready, and when it comes. With no `turn`, it waits for the GM to start it."""
+
+    name: Public[str]
+    event: Public[str] = ""  # its key in the rulebook, unless it has a `story`
+    story: Public[Story | None] = None
+    hex: Public[str] = ""
+    turn: Public[int | None] = None  # the first in which it comes, or in which its track is rolled
+    every: Public[int] = 0  # it comes again after this many turns
+    track: Public[EventTrack | None] = None
+    # Play changes only these two, so a rewind can keep all the rest.
+    came_in: Public[int | None] = None  # the latest turn in which it came
+    misses: Public[int] = 0  # its track's failures since the last pass
 
 
 class RunningEvent(State):
@@ -78,3 +112,5 @@ class Events(State):
     omen: Public[Literal["", "good", "ill"]] = ""  # this turn's random event is the players' or the GM's pick of two
     certain: Public[bool] = False  # this turn's random event needs no flat check
     plans: Secret[list[str]] = field(default_factory=list)  # the GM's secret picks for the next random events
+    prepared: Secret[list[PreparedEvent]] = field(default_factory=list)
+    deadlines: Public[list[Deadline]] = field(default_factory=list)
