@@ -11,6 +11,7 @@ from rules.base.structs import Value
 from rules.base.terms import Role, SettlementType
 from rules.book.activities import Activity
 from rules.book.advancement import Advancement, Feat, Milestone
+from rules.book.armies import Fortification, Gear, Tactic, Warfare
 from rules.book.events import Event, EventRules
 from rules.book.founding import Charter, Government, Heartland, Recommended, RoleEntry
 from rules.book.settlements import SettlementRow, SettlementRules
@@ -21,7 +22,10 @@ from rules.model.secrecy_marks import Public, Screened
 
 DATA = Path(__file__).parent.parent / "data"
 Preset = Literal["house", "published", "vk"]
-CATALOGUES = ("activities", "structures", "events", "feats", "milestones", "charters", "heartlands", "governments")
+CATALOGUES = (
+    "activities", "structures", "events", "feats", "milestones", "charters", "heartlands", "governments",
+    "tactics", "gear", "fortifications",
+)  # fmt: skip
 
 
 class Rulebook(Value, frozen=True, kw_only=True):
@@ -41,6 +45,10 @@ class Rulebook(Value, frozen=True, kw_only=True):
     settlements: Public[SettlementRules]
     settlement_types: Public[dict[SettlementType, SettlementRow]]
     structures: Public[dict[str, Structure]] = {}
+    warfare: Public[Warfare]
+    tactics: Public[dict[str, Tactic]]
+    gear: Public[dict[str, Gear]]
+    fortifications: Public[dict[str, Fortification]]
     event_rules: Public[EventRules]
     events: Screened[dict[str, Event]] = {}
 

@@ -19,6 +19,7 @@ from rules.book.secret_house_rules import (
     revealing_tags,
     with_stand_in,
 )
+from rules.model.armies import Forces
 from rules.model.campaign import Campaign, HouseRules
 from rules.model.decisions import Decision
 from rules.model.effects import Effects
@@ -49,6 +50,7 @@ def campaign_for_players(campaign: Campaign) -> Campaign:
         hexes=hexes,
         settlements={key: without_secrets(place) for key, place in campaign.settlements.items() if key in hexes},
         decisions=decisions,
+        forces=_forces_for_players(campaign),
         party_hex=campaign.party_hex if campaign.party_hex in hexes else "",
         house_rules=house_rules_for_players(campaign.house_rules, unknown),
     )
@@ -94,6 +96,14 @@ def name_for_players(campaign: Campaign, event: Event) -> str:
 def is_secret_word(campaign: Campaign, word: str) -> bool:
     """Whether this tag of a modifier names an event that the players don't know."""
     return word == STAND_IN_KEY or word in revealing_tags(campaign.house_rules, secret_events(campaign))
+
+
+def _forces_for_players(campaign: Campaign) -> Forces:
+    """An army for hire is known once the kingdom has diplomatic relations with its group."""
+    forces, groups = campaign.forces, campaign.kingdom.affairs.groups if campaign.kingdom else {}
+    armies = {key: army for key, army in forces.armies.items() if not army.enemy}
+    for_hire = {key: it for key, it in forces.for_hire.items() if it.group in groups and groups[it.group].relations}
+    return without_secrets(forces, armies=armies, for_hire=for_hire)
 
 
 def _events_shown(campaign: Campaign) -> Iterator[str]:

@@ -1,6 +1,7 @@
 from msgspec import field
 
 from rules.base.structs import State, Value, copied
+from rules.model.armies import Forces
 from rules.model.decisions import Decision
 from rules.model.founding import Draft
 from rules.model.hex_grid import HexGrid
@@ -31,6 +32,7 @@ class Campaign(State):
     grid: Public[HexGrid] = HexGrid()
     picture: Public[MapPicture | None] = None
     party_hex: Screened[str] = ""  # where the party's marker stands, if anywhere
+    forces: Public[Forces] = field(default_factory=Forces)
 
     @property
     def turn(self) -> int:

@@ -1,0 +1,1 @@
+"""Armies: their figures and conditions, the Army step, and their upkeep."""

@@ -1,0 +1,49 @@
+"""Which armies there are, and where."""
+
+from collections.abc import Iterable
+
+from rules.base.name_matching import match
+from rules.base.refusal import Refusal
+from rules.book.armies import Tactic
+from rules.core.realm import Realm
+from rules.model.armies import MAX_ARMY_LEVEL, Army, ArmyProfile
+
+
+def all_armies(realm: Realm) -> Iterable[Army]:
+    return realm.campaign.forces.armies.values()
+
+
+def own_armies(realm: Realm) -> list[Army]:
+    return [army for army in all_armies(realm) if not army.enemy]
+
+
+def armies_in(realm: Realm, hex_id: str, *, enemy: bool) -> list[Army]:
+    return [army for army in all_armies(realm) if army.hex == hex_id and army.enemy == enemy]
+
+
+def find_among(typed: str, armies: Iterable[Army]) -> Army:
+    """By its key or its name."""
+    by_key = {army.key: army for army in armies}
+    return by_key.get(typed) or by_key[match(typed, {key: army.name for key, army in by_key.items()}, "army")]
+
+
+def find_own_army(realm: Realm, typed: str) -> Army:
+    if not (armies := own_armies(realm)):
+        raise Refusal("The kingdom has no army. Raise one with `/army recruit`.")
+    return find_among(typed, armies)
+
+
+def level_of(realm: Realm, army: Army) -> int:
+    if army.enemy or not realm.founded:
+        return army.level
+    return max(1, min(realm.kingdom.level, MAX_ARMY_LEVEL))
+
+
+def profile_of(realm: Realm, army: Army) -> ArmyProfile:
+    return army.profile or realm.rules.warfare.basic[army.type]
+
+
+def tactics_of(realm: Realm, army: Army) -> list[Tactic]:
+    """Those that it was born with and those that it learned, once for each copy."""
+    profile = profile_of(realm, army)
+    return [realm.rules.tactics[key] for key in (*profile.innate, *profile.senses, *army.tactics)]
