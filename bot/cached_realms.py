@@ -26,12 +26,12 @@ class Views:
 
     @property
     def for_gm(self) -> Realm:
-        self._for_gm = self._for_gm or Realm(self._campaign).cached()
+        self._for_gm = self._for_gm or Realm.of_unchanging(self._campaign)
         return self._used(self._for_gm)
 
     @property
     def for_players(self) -> Realm:
-        self._for_players = self._for_players or Realm(campaign_for_players(self._campaign)).cached()
+        self._for_players = self._for_players or Realm.of_unchanging(campaign_for_players(self._campaign))
         return self._used(self._for_players)
 
     @property

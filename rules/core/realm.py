@@ -24,7 +24,12 @@ class Realm:
 
     def cached(self) -> "Realm":
         """A copy that works each fact out only once. Later edits to this realm don't reach it."""
-        view = Realm(self.campaign.copy())
+        return Realm.of_unchanging(self.campaign.copy())
+
+    @staticmethod
+    def of_unchanging(campaign: Campaign) -> "Realm":
+        """`cached` without the copy, for a campaign that nothing will edit, such as one that is committed."""
+        view = Realm(campaign)
         view.facts = {}
         return view
 

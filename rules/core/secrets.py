@@ -36,11 +36,7 @@ Holder = TypeVar("Holder")
 
 def campaign_for_players(campaign: Campaign) -> Campaign:
     """A view to read, never to edit. An unexplored hex is left out whole, as if the GM had never described it."""
-    hexes = {
-        hex_id: without_secrets(tile) if tile.has_secrets else tile
-        for hex_id, tile in campaign.hexes.items()
-        if tile.explored
-    }
+    hexes = {hex_id: tile.screened or tile for hex_id, tile in campaign.hexes.items() if tile.explored}
     unknown = secret_events(campaign)
     kingdom = campaign.kingdom and _kingdom_for_players(campaign.kingdom, hexes, campaign.house_rules, unknown)
     decisions = _effects_hidden(_public_decisions(campaign), list[Decision], campaign.house_rules, unknown)

@@ -1,8 +1,10 @@
 """What a settlement's grid gives it: its level, Consumption, storage and working structures."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from rules.base.terms import Commodity, Side
+from rules.book import rulebook
 from rules.book.structures import Structure, Trait
 from rules.core.cache import remembered
 from rules.core.realm import Realm
@@ -14,6 +16,7 @@ from rules.derived.blocks_and_lots import (
     filled_lots,
     waterside_lots,
 )
+from rules.model.campaign import HouseRules
 from rules.model.settlements import Building, Condition, Prepaid, Settlement
 
 BRIDGE = "bridge"
@@ -31,10 +34,15 @@ def is_capital(realm: Realm, settlement: Settlement) -> bool:
 
 def works_as(realm: Realm, settlement: Settlement, building: Building) -> Structure:
     """The structure whose benefits the building gives. It differs for one such as a Palace outside the capital."""
-    structure = structure_of(realm, building.structure)
-    if structure.outside_capital and not settlement.freehold and not is_capital(realm, settlement):
-        return structure_of(realm, structure.outside_capital)
-    return structure
+    return _acting_as(realm.rules.structures, structure_of(realm, building.structure), _is_province(realm, settlement))
+
+
+def _acting_as(known: Mapping[str, Structure], structure: Structure, in_province: bool) -> Structure:
+    return known[structure.outside_capital] if in_province and structure.outside_capital else structure
+
+
+def _is_province(realm: Realm, settlement: Settlement) -> bool:
+    return not settlement.freehold and not is_capital(realm, settlement)
 
 
 def working_buildings(settlement: Settlement) -> list[Building]:
@@ -53,13 +61,23 @@ def infrastructure(settlement: Settlement) -> list[str]:
 
 def working_structures(realm: Realm, settlement: Settlement) -> list[Structure]:
     """One entry for each working building and piece of infrastructure. An Edifice counts only once."""
-    known, found, seen = realm.rules.structures, [], set()
-    for building in working_buildings(settlement):
-        structure = known.get(building.structure)
+    known = realm.rules.structures
+    on_lots = _working_on_lots(realm.campaign.house_rules, tuple(settlement.buildings), _is_province(realm, settlement))
+    return [*on_lots, *[known[key] for key in infrastructure(settlement) if key in known]]
+
+
+@lru_cache(maxsize=256)
+def _working_on_lots(
+    house_rules: HouseRules, buildings: tuple[Building, ...], in_province: bool
+) -> tuple[Structure, ...]:
+    """Cached across actions: nearly every one asks this of each settlement, and few of them build."""
+    known, found, seen = rulebook(house_rules).structures, [], set()
+    for building in buildings:
+        structure = known.get(building.structure) if building.condition is Condition.WORKING else None
         if structure and not (structure.key in seen and Trait.EDIFICE in structure.traits):
             seen.add(structure.key)
-            found.append(works_as(realm, settlement, building) if structure.outside_capital else structure)
-    return found + [known[key] for key in infrastructure(settlement) if key in known]
+            found.append(_acting_as(known, structure, in_province))
+    return tuple(found)
 
 
 @remembered

@@ -95,8 +95,14 @@ class Hex(Value, frozen=True, dict=True):
         return kinds | {DANGER} if self.is_dangerous else kinds
 
     @cached_property
+    def screened(self) -> "Hex | None":
+        """The hex without its secrets, or None if it has none."""
+        shown = without_secrets(self)
+        return None if shown is self else shown
+
+    @property
     def has_secrets(self) -> bool:
-        return without_secrets(self) is not self
+        return self.screened is not None
 
     @cached_property
     def is_water(self) -> bool:

@@ -1,5 +1,6 @@
 from collections.abc import Set
 from enum import auto
+from functools import lru_cache
 
 from rules.base.structs import Value
 from rules.base.terms import Term
@@ -41,7 +42,12 @@ class Modifier(Value, frozen=True):
     key: Public[str] = ""  # the feat or activity that gave it, for rules that need to find it
 
     def applies_to(self, tags: Set[str]) -> bool:
-        return not self.to or any(set(way.split()) <= tags for way in self.to)
+        return not self.to or any(map(tags.__ge__, _words_of(self.to)))
 
     def holds_in(self, turn: int) -> bool:
         return self.first_turn <= turn and (self.last_turn is None or turn <= self.last_turn)
+
+
+@lru_cache(maxsize=1024)
+def _words_of(ways: tuple[str, ...]) -> tuple[frozenset[str], ...]:
+    return tuple(frozenset(way.split()) for way in ways)

@@ -14,7 +14,7 @@ class Condition(Term):
     HALF_DEMOLISHED = "half-demolished"
 
 
-class Building(Value, frozen=True):
+class Building(Value, frozen=True, cache_hash=True):
     structure: Public[str]
     lots: Public[tuple[str, ...]]  # `E1` on the first grid, `2E1` on the second
     condition: Public[Condition] = Condition.WORKING

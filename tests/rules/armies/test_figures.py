@@ -27,7 +27,13 @@ def test_each_basic_army_has_its_published_figures_at_its_lowest_level(kind, lev
     found = figures(level, kind)
 
     assert totals(found) == statistics
-    assert (found.recruitment_dc, found.consumption.total, found.max_hp.total, found.rout_threshold, found.shots) == others
+    assert (
+        found.recruitment_dc,
+        found.consumption.total,
+        found.max_hp.total,
+        found.rout_threshold,
+        found.shots,
+    ) == others
 
 
 def test_skirmishers_keep_their_adjustments_as_the_kingdom_gains_levels():
