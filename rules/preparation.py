@@ -1,14 +1,17 @@
 """Which actions are play, and which are the GM's preparation. A rewind takes back the first and keeps the second."""
 
+from contextlib import suppress
 from typing import Literal
 
 from msgspec.structs import replace
 
 from rules.advancement.level_votes import SetVoting, VoteOnChoice
+from rules.base.refusal import Refusal
 from rules.core.action import Action
 from rules.core.realm import Realm
 from rules.council.petitions import Petition
 from rules.council.proposals import PostProposal, Propose, ReferProposal, VoteOnProposal, WithdrawProposal
+from rules.derived.hex_lookup import read_hexes
 from rules.files.campaign_import import RestoreCampaign
 from rules.files.foundry_import import ImportFoundry
 from rules.files.house_rules_change import ChangeRules
@@ -22,6 +25,7 @@ from rules.gm.events import PlanEvent
 from rules.gm.exploration import Explore
 from rules.gm.hexes import DescribeHexes
 from rules.gm.map_grid import SetGrid
+from rules.gm.neighbours import takes_land_away
 from rules.gm.notes import EraseNote, KeepNote
 from rules.gm.settlement_edits import EditGrid, EditLot, EditSettlement, RemoveSettlement, UnlockStructure
 from rules.gm.settlement_placement import PlaceSettlement, PlaceStructure
@@ -66,6 +70,8 @@ def for_the_log(action: Action, before: Campaign, after: Campaign) -> Action:
 
 def prepared_part(action: Action, campaign: Campaign) -> Action:
     """The part of an action that a rewind keeps. Changes to an existing group's wars and treaties are play."""
+    if isinstance(action, EditGroup) and action.hexes:
+        action = replace(action, hexes=_without_own_land(Realm(campaign), action.hexes))
     if isinstance(action, EditGroup) and group_named(Realm(campaign), action.name):
         return replace(action, relations=None, agreement=None, war=None)
     return action
@@ -74,6 +80,14 @@ def prepared_part(action: Action, campaign: Campaign) -> Action:
 def changes_own_settlements(action: Action, before: Campaign, after: Campaign) -> bool:
     """The GM's edit of a freehold is preparation. The same edit of one of the kingdom's settlements is play."""
     return isinstance(action, _SETTLEMENT_EDITS) and Realm(before).own_settlements() != Realm(after).own_settlements()
+
+
+def _without_own_land(realm: Realm, typed: str) -> str:
+    """A neighbour may have been given hexes that the kingdom had lost, and holds again after a rewind."""
+    with suppress(Refusal):  # the replay will meet the same one, and report it
+        if not takes_land_away(typed):
+            return ", ".join(at for at in read_hexes(realm, typed, unexplored=True) if not realm.holds(at)) or typed
+    return typed
 
 
 def _prepares(action: Action, before: Realm, after: Realm) -> bool:

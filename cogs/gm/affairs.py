@@ -12,13 +12,15 @@ from rules.gm.affairs import EditAffairs, EditGroup, RemoveGroup
 from rules.gm.allowances_and_lockouts import ALLOWANCES, ChangeAllowance, LiftLock, LockOut, lock_options
 
 _groups = suggesting(lambda viewer, _: (group_option(*item) for item in known_groups(viewer.realm).items()), gm=True)
+_unclaimed_hexes = known_hexes(lambda viewer, hex_id: not viewer.realm.holds(hex_id), gm=True, several=True)
 _activities = suggesting(lambda viewer, _: (Option(key, it.name) for key, it in viewer.realm.rules.activities.items()))
 
 
 @gm.command()
 @app_commands.describe(
     name="New or known",
-    hex="Its land, or -",
+    hexes="Land it gains; - first: loses",
+    hex="Its seat, or -",
     dc="Negotiation; 0 for Control",
     relations="Diplomatic",
     agreement="Trade",
@@ -27,10 +29,11 @@ _activities = suggesting(lambda viewer, _: (Option(key, it.name) for key, it in 
     rename="New name",
     remove="Delete it",
 )
-@autocomplete(name=_groups, hex=known_hexes(gm=True))
+@autocomplete(name=_groups, hexes=_unclaimed_hexes, hex=known_hexes(gm=True))
 async def group(
     interaction: Interaction,
     name: str,
+    hexes: str = "",
     hex: str = "",
     dc: Range[int, 0, 100] | None = None,
     relations: bool | None = None,
@@ -41,8 +44,8 @@ async def group(
     remove: bool = False,
 ) -> None:
     """Add or change a nation or faction."""
-    action = RemoveGroup(name) if remove else EditGroup(name, hex, dc, relations, agreement, war, nation, rename)
-    await act(interaction, action, private=True)
+    change = EditGroup(name, hex, dc, relations, agreement, war, nation, rename, hexes)
+    await act(interaction, RemoveGroup(name) if remove else change, private=True)
 
 
 @edit.command()

@@ -10,6 +10,9 @@ from cogs.kit.viewer import Viewer
 from rules.base.terms import Terrain
 from rules.core.decisions import Option
 from rules.derived.hex_lookup import find_hex
+from rules.derived.hex_text import hex_option
+from rules.derived.known_groups import group_option, is_freehold, known_groups
+from rules.derived.ownership import neighbours_land
 from rules.gm.hexes import Annex, DescribeHexes, LoseLand
 from rules.gm.unique_features import InventFeature, invented
 
@@ -55,20 +58,37 @@ async def describe_hexes(
     await act(interaction, action, private=True)
 
 
+def _to_annex(viewer: Viewer, filled: Filled) -> Iterator[Option]:
+    """A neighbour is a whole answer, so it isn't offered as an item of a list."""
+    realm = viewer.realm
+    if not realm.grid.split_last(filled.get("hexes", ""))[0]:
+        names = (realm.kingdom.affairs.groups[key].name for key in neighbours_land(realm))
+        yield from (Option(name, name) for name in names)
+    yield from (hex_option(realm, hex_id) for hex_id in realm.hexes if not realm.holds(hex_id))
+
+
+def _takers(viewer: Viewer, filled: Filled) -> Iterator[Option]:
+    groups = sorted(known_groups(viewer.realm).items(), key=lambda item: not item[1].at_war)
+    return (group_option(key, group) for key, group in groups if not is_freehold(viewer.realm, key))
+
+
 @gm.command()
-@app_commands.describe(hexes="4.20, 4.21 or 4.18..6.22")
-@autocomplete(hexes=known_hexes(lambda viewer, hex_id: not viewer.realm.holds(hex_id), gm=True, several=True))
+@app_commands.describe(hexes="4.20, 4.18..6.22 or a group")
+@autocomplete(hexes=suggesting(_to_annex, gm=True, several=True))
 async def annex(interaction: Interaction, hexes: str) -> None:
     """Hexes join, with their settlements."""
     await act(interaction, Annex(hexes), private=True)
 
 
 @gm.command()
-@app_commands.describe(hexes="4.20, 4.21 or 4.18..6.22")
-@autocomplete(hexes=known_hexes(lambda viewer, hex_id: viewer.realm.holds(hex_id), gm=True, several=True))
-async def lose(interaction: Interaction, hexes: str) -> None:
+@app_commands.describe(hexes="4.20, 4.21 or 4.18..6.22", to="A group")
+@autocomplete(
+    hexes=known_hexes(lambda viewer, hex_id: viewer.realm.holds(hex_id), gm=True, several=True),
+    to=suggesting(_takers, gm=True),
+)
+async def lose(interaction: Interaction, hexes: str, to: str = "") -> None:
     """Hexes leave the kingdom."""
-    await act(interaction, LoseLand(hexes), private=True)
+    await act(interaction, LoseLand(hexes, to), private=True)
 
 
 def _feature_names(viewer: Viewer, filled: Filled) -> Iterator[Option]:

@@ -4,6 +4,7 @@ from rules.core.decisions import Option
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.known_groups import NO_GROUPS, find_group, is_freehold, known_groups
+from rules.derived.ownership import neighbour_at
 from rules.derived.secondary_territory import secondary_with
 from rules.derived.settlement_lookup import find_settlement
 from rules.engine.apply_effects import ask_the_gm, call
@@ -15,6 +16,7 @@ from rules.model.scenes import Scene
 from rules.orders.order import Ask, Plan, procedure
 from rules.settlements.capital_and_freeholds import bar_to_pledging, gain_settlement
 from rules.territory.join_and_lose import claim_land, join_hexes
+from rules.territory.neighbours import free_all_land
 
 _independent = groups_that(lambda group: not (group.nation or group.pledged))
 
@@ -52,6 +54,8 @@ def _split_warnings(realm: Realm, key: str, group: Group) -> list[str]:
         return split_warnings(realm, secondary_with(realm, key, capital if realm.own_settlements() else key))
     if not tile or not tile.is_scouted or tile.is_dangerous:
         return []
+    if neighbour_at(realm, group.hex) not in (None, group):
+        return []
     split = split_warnings(realm, secondary_with(realm, group.hex, capital))
     return [f"A critical success claims their land too. {warning}" for warning in split]
 
@@ -68,6 +72,7 @@ def _pledge(game: Game, scene: Scene, _: str) -> None:
         group = kept_group(game, key)
         group.pledged, group.at_war = True, False
         game.note(f"{group.name} joins the kingdom", why)
+        free_all_land(game, key, "the kingdom may now claim it")
         ask_the_gm(game, f"{group.name} has joined. Give the kingdom its boon, such as with `/gm modifier`.", scene)
 
 

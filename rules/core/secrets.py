@@ -141,10 +141,11 @@ def _kingdom_for_players(
         key: without_secrets(group, hex=group.hex if group.hex in explored else "")
         for key, group in kingdom.affairs.groups.items()
     }
+    land = {hex_id: key for hex_id, key in kingdom.affairs.land.items() if hex_id in explored}
     return without_secrets(
         kingdom,
         delayed=_effects_hidden(kingdom.delayed, list[Delayed], house_rules, unknown),
         modifiers=_effects_hidden(kingdom.modifiers, list[Modifier], house_rules, unknown),
         events=without_secrets(kingdom.events, running=running, queued=queued),
-        affairs=without_secrets(kingdom.affairs, groups=groups),
+        affairs=without_secrets(kingdom.affairs, groups=groups, land=land),
     )

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rules.core.cache import remembered
 from rules.core.realm import Realm
+from rules.derived.ownership import neighbour_at
 
 
 @remembered
@@ -15,17 +16,18 @@ def from_capital(realm: Realm) -> Mapping[str, int]:
 
 @remembered
 def frontier(realm: Realm) -> Sequence[str]:
-    """The reconnoitred, unclaimed hexes that touch the kingdom."""
+    """The reconnoitred hexes that touch the kingdom, and are nobody's."""
     claimed, hexes, neighbours = realm.kingdom.claimed, realm.hexes, realm.grid.neighbours
     touching = dict.fromkeys(near for hex_id in claimed for near in neighbours(hex_id) if near not in claimed)
-    return [hex_id for hex_id in touching if hex_id in hexes and hexes[hex_id].is_scouted]
+    scouted = (hex_id for hex_id in touching if hex_id in hexes and hexes[hex_id].is_scouted)
+    return [hex_id for hex_id in scouted if not neighbour_at(realm, hex_id)]
 
 
 def within_claiming_reach(realm: Realm) -> Sequence[str]:
     """The frontier, or every reconnoitred hex for a kingdom with no land. Some may still hold a danger."""
     if realm.kingdom.claimed:
         return frontier(realm)
-    return [hex_id for hex_id, tile in realm.hexes.items() if tile.is_scouted]
+    return [hex_id for hex_id, tile in realm.hexes.items() if tile.is_scouted and not neighbour_at(realm, hex_id)]
 
 
 def unclaimed_text(realm: Realm, hex_id: str, needer: str) -> str:

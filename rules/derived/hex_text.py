@@ -5,12 +5,15 @@ from collections.abc import Iterable
 from rules.base.wording import listed
 from rules.core.decisions import Option
 from rules.core.realm import Realm
+from rules.derived.ownership import neighbour_at
 from rules.derived.terrain_features import hex_hint
 
 
 def bar_to_joining(realm: Realm, hex_id: str) -> str:
-    """Why the hex must be reconnoitred or cleared before it can join the kingdom, or ""."""
+    """Why an explored hex can't join the kingdom as it is, or ""."""
     tile = realm.hexes[hex_id]
+    if bar := neighbours_bar(realm, hex_id):
+        return bar
     if not tile.reconnoitred:
         return (
             f"{realm.place(hex_id)} has been seen, but not yet reconnoitred. "
@@ -20,6 +23,14 @@ def bar_to_joining(realm: Realm, hex_id: str) -> str:
         return ""
     danger = "Monsters have moved into" if tile.monsters else "Hostile creatures or hazards hold"
     return f"{danger} {realm.place(hex_id)}. Clear it first with `/hex clear`, or in play."
+
+
+def neighbours_bar(realm: Realm, hex_id: str) -> str:
+    """Why the kingdom can neither claim nor work an explored hex that a neighbour holds, or ""."""
+    neighbour = neighbour_at(realm, hex_id)
+    if not neighbour:
+        return ""
+    return f"{neighbour.name} holds {realm.place(hex_id)}. If it is won or ceded, the GM uses `/gm annex`."
 
 
 def hex_option(realm: Realm, hex_id: str) -> Option:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rules.core.cache import remembered
 from rules.core.realm import Realm
+from rules.derived.ownership import neighbour_at
 from rules.model.hex_grid import HexGrid
 
 
@@ -93,7 +94,7 @@ def reconnecting_chain(realm: Realm) -> list[str]:
             if near in secondary:
                 return chain
             tile = realm.hexes.get(near)
-            if near not in seen and tile and tile.is_scouted:
+            if near not in seen and tile and tile.is_scouted and not neighbour_at(realm, near):
                 seen.add(near)
                 heappush(waiting, (cost + 1 + tile.is_dangerous, near, [*chain, near]))
     return []

@@ -7,6 +7,7 @@ from rules.core.realm import Realm
 from rules.derived.hex_lookup import find_hex
 from rules.derived.hex_text import bar_to_joining
 from rules.derived.influence import confinement, influencers
+from rules.derived.ownership import neighbour_at
 from rules.derived.secondary_territory import secondary_territory
 from rules.derived.terrain_features import feature_text, fills_hex, terrain_text
 from rules.embeds.markdown import bold, plain
@@ -82,6 +83,9 @@ def _standing(realm: Realm, hex_id: str) -> list[str]:
 
 def _claim_line(realm: Realm, hex_id: str) -> str:
     """Runs the checks that `/claimhex` runs, but reports an obstacle in the hex before one in the turn."""
+    if neighbour := neighbour_at(realm, hex_id):
+        war = ", which is at war with the kingdom" if neighbour.at_war else ""
+        return f"Held by {neighbour.name}{war}. It can't be claimed while they hold it."
     if not realm.hexes[hex_id].reconnoitred:
         return f"Unclaimed. {bar_to_joining(realm, hex_id)}"
     if not realm.founded:

@@ -3,6 +3,7 @@
 from rules.base.wording import counted, listed
 from rules.core.realm import Realm
 from rules.derived.hex_text import hex_option
+from rules.derived.ownership import neighbours_land
 from rules.derived.secondary_territory import chokepoints, secondary_territory
 from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, Pages, paginate
@@ -67,6 +68,9 @@ def _summary(realm: Realm) -> list[str]:
     lines = [f"{bold(kingdom.name)} · Size {len(kingdom.claimed)} · {capital} · {_hexes(explored)} explored"]
     if secondary := secondary_territory(realm):
         lines.append(f"Secondary territory (striped): {listed(realm.grid.in_reading_order(secondary))}.")
+    if land := neighbours_land(realm):
+        held = (f"{kingdom.affairs.groups[key].name} ({_hexes(len(hexes))})" for key, hexes in land.items())
+        lines.append(plain(f"Neighbours: {listed(held)}."))
     return lines + party
 
 

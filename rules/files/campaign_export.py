@@ -11,7 +11,9 @@ from rules.core.size import size_row
 from rules.derived import settlement_figures
 from rules.derived.control_dc import control_dc
 from rules.derived.influence import influence
+from rules.derived.known_groups import is_freehold
 from rules.derived.overcrowding import is_overcrowded
+from rules.derived.ownership import neighbours_land
 from rules.derived.secondary_territory import secondary_territory
 from rules.engine.tracks import storage
 from rules.model.campaign import FORMAT
@@ -54,6 +56,7 @@ def summary(realm: Realm) -> dict[str, object]:
         "claimed": realm.grid.in_reading_order(kingdom.claimed),
         "secondary": realm.grid.in_reading_order(secondary_territory(realm)),
         "settlements": {settlement.name: _settlement(realm, settlement) for settlement in realm.settlements.values()},
+        "groups": _groups(realm),
         "map": _map(realm),
     }
 
@@ -61,6 +64,16 @@ def summary(realm: Realm) -> dict[str, object]:
 def _before_the_founding(realm: Realm) -> dict[str, object]:
     """Empty on the usual drawn map, where scripts may take an empty summary to mean that there is no kingdom."""
     return {"map": _map(realm)} if realm.campaign.picture or realm.grid != HexGrid() else {}
+
+
+def _groups(realm: Realm) -> dict[str, object]:
+    """Freeholds are left out, since they are among the settlements."""
+    land = neighbours_land(realm)
+    return {
+        group.name: {"hexes": realm.grid.in_reading_order(land.get(key, ()))}
+        for key, group in realm.kingdom.affairs.groups.items()
+        if not is_freehold(realm, key)
+    }
 
 
 def _map(realm: Realm) -> dict[str, object]:

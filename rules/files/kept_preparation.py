@@ -6,7 +6,9 @@ from rules.base.limits import MAX_FEATURES, MAX_HEXES
 from rules.book.secret_house_rules import house_rules_for_players, own_events
 from rules.core.realm import Realm
 from rules.core.secrets import event_for_players
+from rules.derived.known_groups import is_freehold
 from rules.derived.leader_roles import player_roles
+from rules.derived.ownership import owner_of
 from rules.derived.terrain_features import is_meant
 from rules.files.campaign_validation import is_sound
 from rules.house.check_references import hex_tag_mistakes
@@ -31,6 +33,8 @@ def with_preparation(file: Campaign, here: Realm, *, is_players_copy: bool) -> C
     if here.founded and merged.founded and here.kingdom.name == merged.kingdom.name:
         _keep_events(merged, here)
         _keep_players(merged, here)
+        if merged.grid == here.grid:
+            _keep_hidden_land(merged, here, file)
     return campaign
 
 
@@ -78,6 +82,16 @@ def _keep_hidden(merged: Realm, hex_id: str, here: Realm) -> None:
         merged.hexes[hex_id] = tile
         if settlement and settlement.freehold and is_sound(settlement, merged):
             merged.settlements[hex_id] = settlement
+
+
+def _keep_hidden_land(merged: Realm, here: Realm, file: Campaign) -> None:
+    """A group that the file has too keeps its land in the hexes that the file knows nothing of."""
+    ours, theirs = here.kingdom.affairs, merged.kingdom.affairs
+    keys = {group.name: key for key, group in theirs.groups.items() if not is_freehold(merged, key)}
+    for hex_id, holder in ours.land.items():
+        key = keys.get(ours.groups[holder].name)
+        if key and hex_id not in file.hexes and not owner_of(merged, hex_id) and len(theirs.land) < MAX_HEXES:
+            theirs.land[hex_id] = key
 
 
 def _keep_events(merged: Realm, here: Realm) -> None:

@@ -7,6 +7,7 @@ from rules.base.wording import quoted
 from rules.core.realm import Realm
 from rules.derived.known_groups import is_freehold
 from rules.derived.leader_roles import identity, leader_text, player_roles
+from rules.derived.ownership import neighbours_land, owner_of
 from rules.house.differences import differences
 from rules.model.campaign import HouseRules
 from rules.model.hexes import Hex
@@ -81,5 +82,11 @@ def _of_the_kingdom(here: Realm, other: Realm) -> dict[str, list[str]]:
             one.name
             for key, one in ours.affairs.groups.items()
             if not is_freehold(here, key) and one.name not in groups
+        ],
+        "Neighbours' land": [
+            f"{hex_id} ({ours.affairs.groups[key].name})"
+            for key, hexes in neighbours_land(here).items()
+            for hex_id in here.grid.in_reading_order(hexes)
+            if not owner_of(other, hex_id)
         ],
     }

@@ -16,6 +16,7 @@ from rules.base.wording import counted, listed, quoted
 from rules.core.action import Action
 from rules.core.game import Game
 from rules.derived.hex_text import places
+from rules.derived.ownership import neighbour_at
 from rules.derived.terrain_features import is_meant, read_feature, read_terrains, split_features, terrain_text
 from rules.files.attachments import lead_with, note_unused, refuse_mistakes
 from rules.files.map_doubts import MapReading
@@ -61,6 +62,7 @@ _REMOVED = _Ignored("with a feature that is gone", "it was removed in play. `/gm
 _CLEARED = _Ignored("as dangerous", "the danger was ended in play. `/gm hex hostile:True` brings it back")
 _HELD = _Ignored("as unclaimed", "the kingdom holds that land, until `/gm lose`")
 _LOST = _Ignored("as claimed", "the kingdom has lost that land. `/gm annex` brings it back")
+_FOREIGN = _Ignored("as claimed", "a neighbour holds that land. `/gm annex` takes it")
 
 
 class ImportMap(Action, frozen=True, stored_as="ImportMap"):
@@ -244,6 +246,8 @@ class _Merge:
             return
         if game.holds(hex_id):
             self._ignore(hex_id, _HELD)
+        elif neighbour_at(game, hex_id):
+            self._ignore(hex_id, _FOREIGN)
         elif game.founded and hex_id in game.kingdom.lost:
             self._ignore(hex_id, _LOST)
         else:

@@ -17,7 +17,9 @@ from rules.engine.relations import (
     kept_group,
     make_trade_agreement,
 )
+from rules.gm.neighbours import edit_land
 from rules.model.affairs import Group
+from rules.territory.neighbours import free_all_land
 
 NONE = "-"
 _WHY = "the GM's word"
@@ -34,6 +36,7 @@ class EditGroup(Action, frozen=True, stored_as="EditGroup"):
     war: bool | None = None
     nation: bool | None = None
     rename: str = ""
+    hexes: str = ""  # land that it gains, or after a minus sign, gives up
 
     def apply(self, game: Game) -> None:
         key = group_named(game, self.name) or _add_group(game, self.name)
@@ -56,6 +59,8 @@ class EditGroup(Action, frozen=True, stored_as="EditGroup"):
             group.hex = "" if self.hex == NONE else find_hex(game, self.hex, unexplored=True)
             hidden = bool(group.hex) and not game.hexes[group.hex].explored
             game.note(f"Its land is {game.place(group.hex) or 'off the map'}", secret=hidden)
+        if self.hexes:
+            edit_land(game, key, self.hexes, _WHY)
         if self.dc is not None:
             (game.settlements[key] if is_freehold(game, key) else group).negotiation_dc = self.dc or None
             game.note(f"Its Negotiation DC is {self.dc or 'the Control DC'}")
@@ -90,6 +95,7 @@ class RemoveGroup(Action, frozen=True, stored_as="RemoveGroup"):
             raise Refusal("A freehold is a group for as long as its settlement stands, so it can't be removed here.")
         end_relations(game, key, "the group is gone")
         end_modifiers(game, lambda held: any(f"group:{key}" in way.split() for way in held.to), "the group is gone")
+        free_all_land(game, key, "the group is gone")
         kingdom.locks = [lock for lock in kingdom.locks if lock.only != key]
         game.report.title = kingdom.affairs.groups.pop(key).name
         game.note("The group is gone", _WHY)

@@ -6,6 +6,7 @@ from rules.base.refusal import NothingChanges
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.hex_text import places
+from rules.derived.ownership import neighbour_at
 from rules.derived.terrain_features import feature_text, hex_hint, terrain_text
 from rules.gm.hex_fields import HEX_FIELDS
 from rules.model.hexes import Hex
@@ -41,6 +42,8 @@ def tell_the_table(game: Game, before: dict[str, Hex | None]) -> None:
         if (face := _visible_part(game.hexes[hex_id])) != (old and old.explored and _visible_part(old)):
             hint = hex_hint(game, hex_id) + (" · hostile" if face.is_dangerous else "")
             hint += "" if face.reconnoitred else " · not yet reconnoitred"
+            if neighbour := neighbour_at(game, hex_id):
+                hint += f" · held by {neighbour.name}"
             news.setdefault((_kind_of_news(old, face), hint), []).append(hex_id)
     for (kind, hint), hexes in news.items():
         game.note(f"{kind} {places(game, hexes)}", hint, hexes=hexes)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.base.limits import MAX_FEATURES, MAX_HEXES
-from rules.base.name_matching import clean_name
+from rules.base.name_matching import clean_name, folded
 from rules.base.refusal import NeedsForce, Refusal
 from rules.base.terms import Terrain
 from rules.base.wording import listed, quoted
@@ -11,6 +11,7 @@ from rules.core.action import Action
 from rules.core.game import Game
 from rules.derived.hex_lookup import find_hexes, read_hexes, reads_as_hex
 from rules.derived.hex_text import places
+from rules.derived.known_groups import find_group, group_name, is_freehold
 from rules.derived.terrain_features import (
     feature_text,
     fills_hex,
@@ -23,6 +24,7 @@ from rules.derived.terrain_features import (
 )
 from rules.gm.hex_fields import find_hex_field, set_hex_field
 from rules.gm.hex_reports import explain_edits
+from rules.gm.neighbours import absorb_group, confirm_capture, land_to_annex, neighbour_named, require_landholder
 from rules.model.hexes import SAFE, Feature, FeatureKind, Hex
 from rules.settlements.capital_and_freeholds import gain_settlement
 from rules.territory.join_and_lose import join_hexes, lose_hexes
@@ -157,22 +159,39 @@ def _remove(game: Game, hexes: list[str], typed: str) -> None:
 
 
 class Annex(Action, frozen=True, stored_as="Annex"):
-    hexes: str
+    hexes: str  # or a neighbour's name, for all of its land
 
     def apply(self, game: Game) -> None:
-        claimed = game.kingdom.claimed
-        joining = [hex_id for hex_id in find_hexes(game, self.hexes, unexplored=True) if hex_id not in claimed]
+        claimed, whole = game.kingdom.claimed, neighbour_named(game, self.hexes)
+        named = land_to_annex(game, whole) if whole else self._named_hexes(game)
+        joining = [hex_id for hex_id in named if hex_id not in claimed]
         if not joining:
             raise Refusal("The kingdom already holds all of that. A freehold within it joins by `/gm settlement`.")
-        game.report.title = f"{game.kingdom.name} annexes land"
-        join_hexes(game, joining, "annexed")
+        game.report.title = f"{game.kingdom.name} annexes {group_name(game, whole) if whole else 'land'}"
+        land = game.kingdom.affairs.land
+        losers = dict.fromkeys(group_name(game, land[hex_id]) for hex_id in joining if hex_id in land)
+        join_hexes(game, joining, f"annexed from {listed(losers)}" if losers else "annexed")
         for hex_id in joining:
             if hex_id in game.settlements:
                 gain_settlement(game, game.settlements[hex_id], "annexed with its land")
+        if whole:
+            absorb_group(game, whole, "annexed")
+
+    def _named_hexes(self, game: Game) -> list[str]:
+        try:
+            return find_hexes(game, self.hexes, unexplored=True)
+        except Refusal:
+            for key, group in game.kingdom.affairs.groups.items():
+                if folded(group.name) == folded(self.hexes) and not is_freehold(game, key):
+                    raise Refusal(
+                        f"{group.name} holds no land. Give it some with `/gm group`, or name the hexes to annex."
+                    ) from None
+            raise
 
 
 class LoseLand(Action, frozen=True, stored_as="LoseLand"):
     hexes: str
+    to: str = ""  # the group that takes them
 
     def apply(self, game: Game) -> None:
         claimed = game.kingdom.claimed
@@ -180,4 +199,8 @@ class LoseLand(Action, frozen=True, stored_as="LoseLand"):
         if not leaving:
             raise Refusal("The kingdom holds none of that. `/map` shows its land.")
         game.report.title = f"{game.kingdom.name} loses land"
-        lose_hexes(game, leaving, "lost")
+        key = find_group(game, self.to) if self.to else ""
+        if key:
+            require_landholder(game, key)
+            confirm_capture(game, leaving)
+        lose_hexes(game, leaving, f"lost to {group_name(game, key)}" if key else "lost", to=key)

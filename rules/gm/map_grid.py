@@ -63,7 +63,7 @@ def set_grid(game: Game, grid: HexGrid, *, confirmed: bool = False) -> None:
 
 def is_grid_fixed(realm: Realm) -> bool:
     """A kingdom from Foundry starts with no map, so nothing is yet recorded on its grid."""
-    return realm.founded and bool(realm.hexes)
+    return realm.founded and bool(realm.hexes or realm.kingdom.affairs.land)
 
 
 def _new_names(game: Game, grid: HexGrid) -> dict[str, str]:

@@ -11,7 +11,8 @@ from rules.core.decisions import Option
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.hex_lookup import find_hex
-from rules.derived.hex_text import hex_option
+from rules.derived.hex_text import hex_option, neighbours_bar
+from rules.derived.ownership import neighbour_at
 from rules.derived.terrain_features import feature_text
 from rules.engine.apply_effects import call, condition
 from rules.land.improvements import remove_improvement
@@ -66,7 +67,9 @@ def _hexes(realm: Realm, order: Order) -> Iterator[Option]:
     dangerous = (hex_id for hex_id, tile in hexes.items() if tile.is_dangerous)
     safe = (hex_id for hex_id, tile in hexes.items() if not tile.is_dangerous and may_afford(realm, tile))
     for alike in (dangerous, safe):
-        ranked = sorted([hex_id for hex_id in alike if hexes[hex_id].explored], key=rank)
+        ranked = sorted(
+            [hex_id for hex_id in alike if hexes[hex_id].explored and not neighbour_at(realm, hex_id)], key=rank
+        )
         yield from (hex_option(realm, hex_id) for hex_id in ranked if any(_jobs(realm, hex_id)))
 
 
@@ -84,6 +87,8 @@ def _job_options(realm: Realm, order: Order) -> list[Option]:
 def _plan_clearing(realm: Realm, order: Order, plan: Plan) -> None:
     hex_id = find_hex(realm, order.hex)
     tile, place = realm.hexes[hex_id], realm.place(hex_id)
+    if bar := neighbours_bar(realm, hex_id):
+        raise Refusal(bar)
     job = _read_job(realm, hex_id, order.choice)
     plan.aim(hexes=(hex_id,), about=Mode(PREPARE))
     rank = plan.activity.rank

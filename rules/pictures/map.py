@@ -15,6 +15,7 @@ from rules.pictures.influence_areas import influence_areas
 from rules.pictures.map_art import MapArt
 from rules.pictures.map_canvas import MapCanvas
 from rules.pictures.map_window import Window, overview
+from rules.pictures.neighbours_art import domains_of, paint_domains
 from rules.pictures.party_marker import flag_party, ring_party
 from rules.pictures.text import legible
 
@@ -62,6 +63,7 @@ def _paint(canvas: MapCanvas, realm: Realm, hexes: dict[str, Hex], marked: Colle
     capital = realm.kingdom.capital if realm.founded else None
     areas = influence_areas(realm) if layer == "influence" else []
     risks = chokepoints(realm) if layer == "risk" else {}
+    domains = domains_of(realm)
 
     map_terrain.paint_terrain(canvas, hexes, "Not mapped" if layer == "gm" else "Unexplored")
     map_terrain.paint_water(canvas, hexes)
@@ -73,6 +75,7 @@ def _paint(canvas: MapCanvas, realm: Realm, hexes: dict[str, Hex], marked: Colle
     map_terrain.paint_roads(canvas, hexes, settlements.keys(), {at for at in settlements if is_waypoint(realm, at)})
     map_regions.veil(canvas, [hex_id for hex_id, place in hexes.items() if not place.explored])
     map_regions.veil(canvas, canvas.on_art - hexes.keys())
+    paint_domains(canvas, domains)
     map_regions.hatch(canvas, secondary_territory(realm))
     map_regions.highlight(canvas, risks or marked)
     map_regions.paint_border(canvas, claimed)
@@ -87,6 +90,7 @@ def _paint(canvas: MapCanvas, realm: Realm, hexes: dict[str, Hex], marked: Colle
 
     names = map_labels.NameLabels(canvas)
     names.of_settlements(settlements, capital, areas)
+    names.of_domains(domains, hexes)
     if not areas:
         named = {hex_id: place for hex_id, place in hexes.items() if place.name and hex_id not in settlements}
         bare = {hex_id for hex_id, place in named.items() if map_markers.is_bare(place)}

@@ -1,7 +1,9 @@
 """Paints hex ids and names."""
 
+import math
 from collections.abc import Container, Mapping, Sequence
 from functools import lru_cache
+from statistics import fmean
 
 from rules.model.hexes import Hex
 from rules.model.settlements import Settlement
@@ -9,6 +11,7 @@ from rules.pictures.frame import icon, pixels_per_point
 from rules.pictures.hexagon import RADIUS, SMALL
 from rules.pictures.influence_areas import Area
 from rules.pictures.map_canvas import MapCanvas
+from rules.pictures.neighbours_art import Domain
 from rules.pictures.palette import CREAM, FADED_INK, GOLD, INK, NIGHT, ROYAL
 from rules.pictures.pen import Box, Sprite, overlap
 from rules.pictures.settlement_art import crown
@@ -39,8 +42,7 @@ class NameLabels:
 
     def of_settlements(self, settlements: Mapping[str, Settlement], capital: str | None, areas: Sequence[Area]) -> None:
         canvas = self._canvas
-        size = max(round(7.5 * pixels_per_point(canvas.image.width)), canvas.pixels(17))
-        size = min(size, round((self._bottom - self._top) * 0.58))
+        size = self._plate_size()
         seated = {area.seat: area for area in areas}
         for hex_id in sorted(canvas.shown(settlements), key=lambda h: (h != capital, settlements[h].freehold)):
             name, style = legible(settlements[hex_id].name) or hex_id, Style(size, CREAM, "Bold", plate=ROYAL)
@@ -59,6 +61,20 @@ class NameLabels:
             elif crowned:
                 canvas.put(icon(crown, round(size * 1.15)), spot[0] + plate.left - size * 0.4, spot[1])
 
+    def of_domains(self, domains: Sequence[Domain], hexes: Mapping[str, Hex]) -> None:
+        """Each name goes in the middle of what is shown of its land, or as near as there is room."""
+        canvas = self._canvas
+        size = self._plate_size()
+        for domain in domains:
+            shown, name = canvas.shown(domain.hexes), legible(domain.name).upper()
+            if not (shown and name):
+                continue
+            middle = [fmean(axis) for axis in zip(*(canvas.centres[hex_id] for hex_id in shown), strict=True)]
+            shown.sort(key=lambda at: (at in hexes and bool(hexes[at].name), math.dist(canvas.centres[at], middle)))
+            plate = lettered(name, Style(size, CREAM, "Bold", plate=domain.pattern.colour), 11 * size)
+            if not any(self._place([plate], hex_id, (0,)) for hex_id in shown):
+                self.left_out += 1
+
     def of_hexes(self, names: Mapping[str, str], claimed: Container[str], bare: Container[str]) -> None:
         """Names on claimed hexes are placed first. Two lines would hide badges, so only a `bare` hex prefers two."""
         canvas = self._canvas
@@ -76,6 +92,10 @@ class NameLabels:
                 layouts = [lines, one_line] if hex_id in bare else [one_line, lines]
             if not any(self._place(layout, hex_id, (0,)) for layout in layouts):
                 self.left_out += 1
+
+    def _plate_size(self) -> int:
+        size = max(round(7.5 * pixels_per_point(self._canvas.image.width)), self._canvas.pixels(17))
+        return min(size, round((self._bottom - self._top) * 0.58))
 
     def _place(self, lines: list[Sprite], hex_id: str, shifts: Sequence[int], lead: int = 0) -> tuple[int, int] | None:
         """Stamps the lines at the foot of the hex's strip, moved by the first free shift. `lead` is room at left."""

@@ -13,7 +13,7 @@ from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.frontier import from_capital, within_claiming_reach
 from rules.derived.hex_lookup import find_hex, find_hexes
-from rules.derived.hex_text import bar_to_joining, hex_option, places
+from rules.derived.hex_text import bar_to_joining, hex_option, neighbours_bar, places
 from rules.derived.secondary_territory import chokepoints, secondary_territory, secondary_without
 from rules.derived.terrain_features import feature_text
 from rules.engine.apply_effects import call, condition
@@ -78,6 +78,8 @@ def _plan_claim(realm: Realm, order: Order, plan: Plan) -> None:
     place = realm.place(hex_id)
     if hex_id in claimed:
         raise Refusal(f"{place} is already part of the kingdom. Pick a hex just outside its border.")
+    if bar := neighbours_bar(realm, hex_id):
+        raise Refusal(bar)
     touching = [near for near in realm.grid.neighbours(hex_id) if near in claimed]
     if claimed and not touching:
         raise Refusal(

@@ -9,6 +9,7 @@ from rules.book.entry import figure_at
 from rules.core.action import Action
 from rules.core.game import Game
 from rules.derived.hex_text import places
+from rules.derived.ownership import neighbour_at
 from rules.engine.border_changes import changing_borders
 from rules.engine.held_modifiers import end_modifiers
 from rules.engine.milestones import earn_size_milestones
@@ -16,6 +17,7 @@ from rules.engine.tracks import change_xp
 from rules.model.hexes import SAFE
 from rules.settlements.capital_and_freeholds import freehold_standing, release_settlements
 from rules.territory.claim_rewards import forget_rewards, give_feature_rewards, reveal_rewards
+from rules.territory.neighbours import give_land
 from rules.territory.size_zero import start_deadline_if_landless
 
 
@@ -31,6 +33,7 @@ def join_hexes(game: Game, hexes: Sequence[str], why: str, *, earns_xp: bool = T
             game.revealed_secret |= not game.hexes[hex_id].explored
             game.edit_hex(hex_id, explored=True, reconnoitred=True, **SAFE)
             kingdom.claimed[hex_id] = game.turn
+            kingdom.affairs.land.pop(hex_id, None)
             if earns_xp and hex_id not in kingdom.lost:
                 xp.append(figure_at(settings.hex_xp, len(kingdom.claimed), 0))
         game.note_change("Size", size, len(kingdom.claimed), f"{places(game, joining)} {why}", hexes=joining)
@@ -47,8 +50,14 @@ def join_hexes(game: Game, hexes: Sequence[str], why: str, *, earns_xp: bool = T
 
 
 def claim_land(game: Game, hex_id: str, why: str) -> None:
-    """Claims the hex unless it is dangerous or only seen. A freehold in it stays a freehold."""
+    """Claims the hex unless it is a neighbour's, dangerous or only seen. A freehold in it stays a freehold."""
     if game.holds(hex_id):
+        return
+    if neighbour := neighbour_at(game, hex_id):
+        is_known = game.hexes[hex_id].explored
+        game.note(
+            "The land isn't claimed", f"{neighbour.name} holds it" if is_known else "it must be reconnoitred first"
+        )
         return
     if game.hexes[hex_id].is_dangerous:
         game.note("The land isn't claimed", "a danger there must be cleared first")
@@ -61,8 +70,13 @@ def claim_land(game: Game, hex_id: str, why: str) -> None:
         game.note(f"{settlement.name} is still a freehold", freehold_standing(game, hex_id), hexes=[hex_id])
 
 
-def lose_hexes(game: Game, hexes: Sequence[str], why: str, how: Literal["lost", "abandoned"] = "lost") -> None:
-    """Nothing is erased from the map, so regaining a hex restores its features. Hexes not held are skipped."""
+def lose_hexes(
+    game: Game, hexes: Sequence[str], why: str, how: Literal["lost", "abandoned"] = "lost", *, to: str = ""
+) -> None:
+    """Nothing is erased from the map, so regaining a hex restores its features. Hexes not held are skipped.
+
+    `to` is the key of the group that takes them, if one does.
+    """
     kingdom = game.kingdom
     leaving = [hex_id for hex_id in hexes if hex_id in kingdom.claimed]
     if not leaving:
@@ -78,17 +92,20 @@ def lose_hexes(game: Game, hexes: Sequence[str], why: str, how: Literal["lost", 
         release_settlements(game, leaving)
     start_deadline_if_landless(game)
     game.report.focus = leaving
-    game.offer_follow_up(f"GM: monsters move in at {listed(leaving, most=3)}", MonstersMoveIn(tuple(leaving)))
+    if to:
+        give_land(game, to, leaving)
+    else:
+        game.offer_follow_up(f"GM: monsters move in at {listed(leaving, most=3)}", MonstersMoveIn(tuple(leaving)))
 
 
 class MonstersMoveIn(Action, frozen=True, stored_as="MonstersMoveIn"):
     hexes: tuple[str, ...]
 
     def apply(self, game: Game) -> None:
-        lost = game.kingdom.lost
-        overrun = [hex_id for hex_id in self.hexes if hex_id in lost and not game.hexes[hex_id].monsters]
+        empty = [hex_id for hex_id in self.hexes if hex_id in game.kingdom.lost and not neighbour_at(game, hex_id)]
+        overrun = [hex_id for hex_id in empty if not game.hexes[hex_id].monsters]
         if not overrun:
-            raise Refusal("Monsters are already there, or the kingdom holds that land again.")
+            raise Refusal("Monsters are already there, or the kingdom holds that land again, or a neighbour does.")
         for hex_id in overrun:
             game.edit_hex(hex_id, monsters=True)
         game.report.title = "Monsters move in"
