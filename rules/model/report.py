@@ -107,6 +107,7 @@ class Placement(StrEnum):
     POST = "post"
     NEWS = "news"  # in a post of its own, although a GM's work usually joins their run of edits
     BOARD = "board"  # nowhere but the board, which shows what it changed
+    BATTLEFIELD = "battlefield"  # nowhere but the battle's own message
     UPKEEP = "upkeep"  # on the result that began the turn
     TURN_END = "turn-end"  # on the result that began ending the turn
     EDITS = "edits"  # on the message of a run of edits

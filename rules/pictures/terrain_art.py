@@ -62,7 +62,7 @@ def _wave(pen: Pen) -> None:
     pen.line(curve("-9,-1 -4,4 0,-2", 6) + curve("0,-2 4,4 9,-1", 6), mixed(WATER, FOAM, 0.7), 1.3)
 
 
-_MOTIFS: dict[Terrain, tuple[Art, ...]] = {
+MOTIFS: dict[Terrain, tuple[Art, ...]] = {
     Terrain.PLAINS: (_grass,),
     Terrain.HILLS: (_hill,),
     Terrain.FOREST: (_pine, _pine, tree),
@@ -96,7 +96,7 @@ def tile(terrains: tuple[Terrain, ...], variant: int, width: int, flat: bool) ->
         for x, y in parsed(layout):
             terrain = others[int((x + 50) / strip)] if others and y > 8 else main
             spot = pen.at(x + chance.uniform(-3, 3), y + chance.uniform(-3, 3), size * chance.uniform(0.9, 1.1))
-            chance.choice(_MOTIFS[terrain])(spot)
+            chance.choice(MOTIFS[terrain])(spot)
         _edge(pen, mixed(GROUND[main], DEEP_WATER if main is Terrain.WATER else INK, 0.28), width, flat)
 
     return hex_sprite(art, width, flat)
@@ -106,7 +106,7 @@ def tile(terrains: tuple[Terrain, ...], variant: int, width: int, flat: bool) ->
 def terrain_swatch(terrain: Terrain, width: int) -> Sprite:
     def art(pen: Pen) -> None:
         pen.shape(hexagon(4), GROUND[terrain], mixed(GROUND[terrain], INK, 0.5), 4)
-        _MOTIFS[terrain][0](pen.at(0, 0, 2.4 if terrain in (Terrain.HILLS, Terrain.MOUNTAINS) else 3.4))
+        MOTIFS[terrain][0](pen.at(0, 0, 2.4 if terrain in (Terrain.HILLS, Terrain.MOUNTAINS) else 3.4))
 
     return hex_sprite(art, width)
 
