@@ -18,6 +18,7 @@ SUPPLIERS = {
     "territory": "claim_and_abandon join_and_lose",
     "land": "clear_hex farmland fortify_hex irrigation_and_fishing roads work_sites",
     "affairs": "diplomacy pledge_of_fealty",
+    "armies": "army_orders",
     "activities": "commerce house_activities leadership relocate_capital treasury",
     "founding": "draft new_kingdom public_draft",
     "upkeep": "consumption unrest",

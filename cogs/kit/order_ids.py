@@ -21,6 +21,7 @@ CODES: dict[Blank, str] = {
     "lot": "t",
     "name": "n",
     "detail": "d",
+    "army": "y",
 }
 _FORTUNE_CODES: dict[Fortune, str] = {"assurance": "f1", "supernatural-solution": "f2"}
 _FAVORED_LAND = "v"

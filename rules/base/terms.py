@@ -109,6 +109,7 @@ class Step(Term):
     LEADERSHIP = auto()
     REGION = auto()
     CIVIC = auto()
+    ARMY = auto()
 
 
 class Who(Term):

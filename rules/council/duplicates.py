@@ -22,7 +22,7 @@ def has_same_aim(plan: Plan, taken: Scene) -> bool:
 
     def aim(scene: Scene) -> tuple[object, ...]:
         leader = scene.leader if plan.activity.step is Step.LEADERSHIP else None
-        return scene.activity, scene.hexes, scene.group, scene.event, scene.choice, leader
+        return scene.activity, scene.hexes, scene.group, scene.event, scene.choice, scene.armies, leader
 
     return aim(plan.scene) == aim(taken)
 
@@ -38,6 +38,7 @@ def in_keys(realm: Realm, plan: Plan) -> Order:
         "group": scene.group,
         "event": scene.event,
         "choice": scene.choice,
+        "army": next(iter(scene.armies), ""),
     }
     for blank, key in keys.items():
         if key and getattr(order, blank) not in ("", key):

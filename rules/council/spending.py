@@ -9,6 +9,7 @@ from rules.base.terms import Commodity, Step
 from rules.core.realm import Realm
 from rules.engine.payments import held
 from rules.orders.allowances import attempts_left, civic_left, leadership_left, region_left
+from rules.orders.army_allowance import army_activities_left
 from rules.orders.costs import cost_of
 from rules.orders.order import Plan
 
@@ -48,6 +49,9 @@ def _allowances(realm: Realm, plans: Sequence[Plan]) -> Iterator[Demand]:
         for role, count in Counter(plan.scene.leader for plan in by_step[Step.LEADERSHIP]).items()
         if role
     ]
+    for key, count in Counter(key for plan in by_step[Step.ARMY] for key in plan.scene.armies).items():
+        army = realm.campaign.forces.armies[key]
+        own.append(_exactly(count, f"Army for {army.name}", army_activities_left(realm, army)))
     for key, count in Counter(plan.activity.key for plan in plans).items():
         activity = realm.rules.activities[key]
         if (left := attempts_left(realm, activity)) is not None:

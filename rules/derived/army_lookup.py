@@ -8,6 +8,8 @@ from rules.book.armies import Tactic
 from rules.core.realm import Realm
 from rules.model.armies import MAX_ARMY_LEVEL, Army, ArmyProfile
 
+NO_ARMY = "The kingdom has no army. Raise one with `/army recruit`."
+
 
 def all_armies(realm: Realm) -> Iterable[Army]:
     return realm.campaign.forces.armies.values()
@@ -29,7 +31,7 @@ def find_among(typed: str, armies: Iterable[Army]) -> Army:
 
 def find_own_army(realm: Realm, typed: str) -> Army:
     if not (armies := own_armies(realm)):
-        raise Refusal("The kingdom has no army. Raise one with `/army recruit`.")
+        raise Refusal(NO_ARMY)
     return find_among(typed, armies)
 
 

@@ -134,7 +134,7 @@ def _roll_flat_check(game: Game, effect: do.Flat, scene: Scene) -> None:
 def _lock(game: Game, effect: do.AddLock, scene: Scene) -> None:
     last_turn = None if effect.turns is None else game.turn + effect.turns
     only = _scene_field(scene, effect.only) if effect.only else ""
-    lock = Lock(scene.activity, last_turn, scene.source, only)
+    lock = Lock(scene.activity, last_turn, scene.source, only, next(iter(scene.armies), ""))
     game.kingdom.locks.append(lock)
     name = game.rules.activities[scene.activity].name
     target = {"choice": only.replace("-", " ").title(), "group": group_name(game, only)}.get(

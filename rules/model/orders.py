@@ -5,7 +5,9 @@ from msgspec.structs import replace
 from rules.base.structs import Value
 from rules.model.secrecy_marks import Public
 
-Blank = Literal["skill", "leader", "hex", "settlement", "group", "event", "choice", "amount", "lot", "name", "detail"]
+Blank = Literal[
+    "skill", "leader", "hex", "settlement", "group", "event", "choice", "amount", "lot", "name", "detail", "army"
+]
 Fortune = Literal["", "assurance", "supernatural-solution"]
 
 
@@ -28,6 +30,7 @@ class Order(Value, frozen=True):
     favored_land: Public[bool] = False
     extras: Public[dict[str, str]] = {}
     proposing: Public[bool] = False  # tells the menus to put it on the board once it is complete, and not to roll it
+    army: Public[str] = ""
 
     def filled(self, blank: Blank, text: str) -> "Order":
         return replace(self, **{blank: text})

@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from rules.base.structs import Value
 from rules.base.terms import Commodity, Role, Ruin, Skill
+from rules.model.armies import Garrison
 from rules.model.event_subjects import EventSubject
 from rules.model.hexes import FeatureKind
 from rules.model.leaders import Leader
@@ -64,6 +65,20 @@ class Consent(_About, frozen=True, tag="consent"):
 
 class NewVillage(_About, frozen=True, tag="village"):
     name: Public[str]
+
+
+class NewArmy(_About, frozen=True, tag="army"):
+    key: Public[str]  # a basic army's type, or the key of an army for hire
+    name: Public[str]
+
+
+class Quarters(_About, frozen=True, tag="quarters"):
+    garrison: Public[Garrison]
+
+
+class Outfit(_About, frozen=True, tag="outfit"):
+    key: Public[str]
+    spoils: Public[bool] = False
 
 
 class Construction(_About, frozen=True, tag="construction"):
@@ -134,6 +149,7 @@ About = (
     Mode | OfEntry | OfCommodity | OfRuin | OfFeature | OfRole | Appointment | Consent
     | NewVillage | Construction | Demolition | FreeStructure | Absorption
     | OfEvent | SecondDig | Foreseen | Setback | OfLevel | CalledCheck | Request
+    | NewArmy | Quarters | Outfit
 )  # fmt: skip
 Kind = TypeVar("Kind", bound=_About)
 
@@ -149,6 +165,7 @@ class Scene(Value, frozen=True):
     about: Public[About | None] = None
     count: Public[int] = 1  # the n of an amount such as `2n`
     paid: Public[dict[str, int]] = {}
+    armies: Public[tuple[str, ...]] = ()  # the army that acts, then the rest of its division
 
     @property
     def hex(self) -> str:

@@ -30,6 +30,7 @@ class Attempt(Value, frozen=True):
     # Who the leader was, since an allowance follows its character into a new role.
     seat: Public[int | None] = None  # for a player's own character
     character: Public[str] = ""  # for an NPC or a companion: their `identity`
+    armies: Public[tuple[str, ...]] = ()  # the keys of those that took it
 
 
 TokenKind = Literal["creative-solution", "supernatural-solution", "aid"]
@@ -47,6 +48,7 @@ class Lock(Value, frozen=True):
     last_turn: Public[int | None]
     source: Public[str]
     only: Public[str] = ""  # the one Ruin, group, event, role or hex that is barred
+    army: Public[str] = ""  # the key of the one army that is barred
 
 
 DueAt = Literal["turn-start", "event-phase", "turn-end"]

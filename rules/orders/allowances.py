@@ -9,10 +9,12 @@ from rules.book.entry import figure_at
 from rules.core.actor import Actor, roles_of, roles_of_seat
 from rules.core.cache import one_reading, remembered
 from rules.core.realm import Realm
+from rules.derived.army_lookup import NO_ARMY, own_armies
 from rules.derived.feat_benefits import spare_civic_activities
 from rules.derived.leader_roles import identity, leader_text, own_seat
 from rules.derived.settlement_figures import has_seat_of_government
 from rules.model.turn import Attempt
+from rules.orders.army_allowance import ready_armies
 from rules.orders.favored_land import open_favored_hex
 from rules.orders.order import Plan
 
@@ -66,6 +68,8 @@ def civic_places(realm: Realm) -> frozenset[str]:
 
 def require_allowance(realm: Realm, activity: Activity, leader: Role | None) -> None:
     """Refuses by the limits that don't depend on the activity's target."""
+    if activity.step is Step.ARMY and not own_armies(realm):
+        raise Refusal(NO_ARMY)
     left = attempts_left(realm, activity)
     if left is not None and left <= 0:
         most = figure_at(activity.per_turn, realm.kingdom.level, 0)
@@ -98,6 +102,8 @@ def allowances_text(realm: Realm, actor: Actor) -> str:
     leadership = [_leadership_text(realm, role, named=len(own) > 1) for role in own]
     civic = len(civic_places(realm))
     parts = [f"{realm.kingdom.rp} RP", *leadership, f"{max(0, region_left(realm))} Region", f"{civic} Civic"]
+    if own_armies(realm):
+        parts.append(f"{len(ready_armies(realm))} Army")
     return f"Left this turn: {' · '.join(parts)}"
 
 

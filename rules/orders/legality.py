@@ -73,7 +73,8 @@ def plan_admitted(
     plan.dc += activity.dc_plus
     if activity.dc_plus_if_repeated and holds(realm, "repeated", scene):
         plan.dc += activity.dc_plus_if_repeated
-    _require_unlocked(realm, activity, (plan.scene.choice, plan.scene.group, plan.scene.event, *plan.scene.hexes))
+    targets = ("", plan.scene.choice, plan.scene.group, plan.scene.event, *plan.scene.hexes)
+    _require_unlocked(realm, activity, targets, plan.scene.armies)
     require_step_allowance(realm, plan)
     _narrow_skills(realm, plan)
     plan.unpaid = unpaid_chances(realm, plan)
@@ -107,9 +108,9 @@ def _require_no_anarchy(realm: Realm, activity: Activity) -> None:
         )
 
 
-def _require_unlocked(realm: Realm, activity: Activity, targets: tuple[str, ...]) -> None:
+def _require_unlocked(realm: Realm, activity: Activity, targets: tuple[str, ...], armies: tuple[str, ...] = ()) -> None:
     for lock in realm.kingdom.locks:
-        if lock.activity == activity.key and lock.only in targets:
+        if lock.activity == activity.key and lock.only in targets and lock.army in ("", *armies):
             until = "for good" if lock.last_turn is None else f"until turn {lock.last_turn + 1}"
             raise Refusal(f"{activity.name} is barred {'for that target ' if lock.only else ''}{until}: {lock.source}.")
 

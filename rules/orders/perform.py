@@ -10,6 +10,7 @@ from rules.engine.payments import pay_forced, spend, spend_rp
 from rules.model.orders import Order
 from rules.model.report import CheckResult
 from rules.model.turn import Attempt
+from rules.orders.army_allowance import spend_efficiency
 from rules.orders.favored_land import open_favored_hex
 from rules.orders.feat_adjustments import after_activity
 from rules.orders.legality import make_plan
@@ -42,6 +43,7 @@ def carry_out(game: Game, plan: Plan, supposed: CheckResult | None = None) -> No
     if plan.skills:
         degree = _pay_price(game, plan, supposed or roll_check(game, plan.check), stands=bool(supposed))
     game.kingdom.turn.attempts.append(_attempt(game, plan, degree))
+    spend_efficiency(game, plan)
     activity, noted = plan.activity, (len(game.report.changes), game.next_decision)
     effects = activity.always + activity.outcomes.at(degree) if plan.outcome is None else plan.outcome
     unrest = game.kingdom.unrest
@@ -84,6 +86,7 @@ def _attempt(game: Game, plan: Plan, degree: Degree) -> Attempt:
         favored=plan.favored,
         seat=own_seat(leader) if leader else None,
         character=identity(leader) if leader and own_seat(leader) is None else "",
+        armies=scene.armies,
     )
 
 
