@@ -17,6 +17,7 @@ from rules.book.founding import Charter, Government, Heartland, Recommended, Rol
 from rules.book.settlements import SettlementRow, SettlementRules
 from rules.book.structures import Structure
 from rules.book.tables import Settings, SizeRow, Tables
+from rules.book.variants import Variants
 from rules.model.campaign import HouseRules
 from rules.model.secrecy_marks import Public, Screened
 
@@ -31,6 +32,7 @@ CATALOGUES = (
 class Rulebook(Value, frozen=True, kw_only=True):
     preset: Public[Preset] = "house"
     settings: Public[Settings]
+    variants: Public[Variants] = Variants()
     tables: Public[Tables]
     sizes: Public[dict[str, SizeRow]]
     roles: Public[dict[Role, RoleEntry]]
@@ -62,13 +64,55 @@ def rulebook(house_rules: HouseRules) -> Rulebook:
     return msgspec.convert(data, Rulebook, str_keys=True)
 
 
+def with_every_variant() -> Rulebook:
+    """All that is built in, including the entries and named effects that only a variant brings."""
+    return rulebook(HouseRules("".join(f"variants.{name} = true\n" for name in _variant_files())))
+
+
 def layered(changes: dict[str, Any]) -> dict[str, Any]:
-    """The changes, laid over the XP of their pace, which is laid over the preset that they name."""
-    preset = _base_of(changes)
-    unpaced = _merged(preset, changes)
-    settings = unpaced["settings"]  # of any type, since validation reads the changes through this
-    is_brisk = isinstance(settings, dict) and settings["pace"] == "brisk"
-    return _merged(_merged(preset, _preset_file("brisk_pace")), changes) if is_brisk else unpaced
+    """The preset that the changes name, then the XP of their pace, then their variants, then the changes themselves."""
+    base = _base_of(changes)
+    chosen = _merged(base, changes)
+    settings, switches = chosen["settings"], chosen.get("variants")  # of any type, since validation reads through this
+    if isinstance(settings, dict) and settings["pace"] == "brisk":
+        base = _merged(base, _preset_file("brisk_pace"))
+    for name in _variant_files() if isinstance(switches, dict) else ():
+        if chosen["variants"].get(name):
+            base = _with_variant(base, _without_rivals(_preset_file(f"variants/{name}"), changes))
+    return _merged(base, changes)
+
+
+@cache
+def _variant_files() -> list[str]:
+    return sorted(path.stem for path in (DATA.with_name("presets") / "variants").glob("*.toml"))
+
+
+def _with_variant(base: dict[str, Any], variant: dict[str, Any]) -> dict[str, Any]:
+    """As `_merged`, except that a key such as `"skills+"` adds to a list, and an empty table empties one."""
+    merged = dict(base)
+    for key, value in variant.items():
+        if key.endswith("+"):
+            merged[key[:-1]] = [*base.get(key[:-1], ()), *value]
+        elif value and isinstance(value, dict) and not _is_steps(value):
+            merged[key] = _with_variant(base.get(key, {}), value)
+        else:
+            merged[key] = value
+    return merged
+
+
+def _without_rivals(variant: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """A table that has written its own version of a variant's new activity keeps it, unmixed with the variant's."""
+    own = changes.get("activities")
+    if not (isinstance(own, dict) and "activities" in variant):
+        return variant
+    whole = {key: entry for key, entry in own.items() if isinstance(entry, dict) and {"name", "step"} <= entry.keys()}
+    names = [entry["name"] for entry in whole.values()]
+    kept = {
+        key: entry
+        for key, entry in variant["activities"].items()
+        if "name" not in entry or not (key in whole or entry["name"] in names)
+    }
+    return variant | {"activities": kept} if kept else {key: variant[key] for key in variant if key != "activities"}
 
 
 def _base_of(changes: dict[str, Any]) -> dict[str, Any]:
@@ -81,7 +125,7 @@ def _preset(name: str) -> dict[str, Any]:
     return _merged(_base_of(changes), changes)
 
 
-@lru_cache(maxsize=8)
+@cache
 def _preset_file(name: str) -> dict[str, Any]:
     return tomllib.loads((DATA.with_name("presets") / f"{name}.toml").read_text(encoding="utf-8"))
 

@@ -6,9 +6,8 @@ from typing import get_args
 
 from rules.base.structs import parts_of
 from rules.base.terms import Ability, Skill, Step
-from rules.book import Rulebook, rulebook
+from rules.book import Rulebook, with_every_variant
 from rules.book.events import EventTrait
-from rules.model.campaign import HouseRules
 
 WORD_FIELDS = ("to", "bonus_to", "vacancy_to")
 
@@ -30,5 +29,5 @@ def words_in(data: object) -> Iterator[str]:
 
 @cache
 def _built_in_words() -> list[str]:
-    built_in = rulebook(HouseRules())
+    built_in = with_every_variant()
     return sorted(set(words_in(built_in)) - built_in.events.keys())

@@ -26,6 +26,8 @@ class Settings(Value, frozen=True):
     xp_per_rp: Annotated[SumSteps, about("XP for each unspent RP, from each level", "pace")]
     rp_xp_cap: Annotated[Sum, about("The most XP a turn from unspent RP", "pace")]
     structure_xp: Annotated[Count, about("XP for a build, and again for each 10 RP; an Edifice doubles it", "pace")]
+    improvement_xp: Annotated[Count, about("XP for each Farmland or Work Site after the first of its kind", "pace")]
+    road_xp: Annotated[Count, about("XP for each hex of road after the first", "pace")]
     feat_bonuses_add: Annotated[bool, about("A feat's status bonus adds to the invested leaders'", "levels")]
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple, cast
 
 from rules.base.structs import parts_of
-from rules.book import Rulebook, rulebook
+from rules.book import Rulebook, with_every_variant
 from rules.book.activities import Activity
 from rules.book.entry import Entry
 from rules.book.events import Circumstance, Event
@@ -16,7 +16,6 @@ from rules.house.check_bounds import bound_mistakes, count_mistakes
 from rules.house.effect_vocabulary import MAX_ARGUMENT, OPEN_CALLS, OPEN_CONDITIONS, Need, Usage, choices_for, form_of
 from rules.house.key_paths import Mistakes, below, structs_in, unknown
 from rules.model import effects as do
-from rules.model.campaign import HouseRules
 
 _EFFECT_LISTS = {"always", "on_arrival", "afterwards", "effects"}
 # What an activity's `procedures` give its effects to work on.
@@ -112,7 +111,7 @@ def _kind(entry: Entry) -> object:
 @cache
 def _precedents() -> dict[tuple[object, str], list[Counter[NamedEffectUse]]]:
     """The special effects and conditions in each built-in list of effects, by its entry's kind and its field."""
-    built_in = rulebook(HouseRules())
+    built_in = with_every_variant()
     found: dict[tuple[object, str], list[Counter[NamedEffectUse]]] = {}
     for entry in (*built_in.activities.values(), *built_in.events.values()):
         for _, field, effects in _effect_lists(entry, ""):

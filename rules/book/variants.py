@@ -1,0 +1,50 @@
+"""Vance & Kerenshara's community rules, a switch for each. `docs/variants.md` describes them."""
+
+from typing import Annotated
+
+from rules.base.structs import Value
+from rules.book.ranges import about
+
+
+class Variants(Value, frozen=True):
+    """A switch that is on lays the file of its name in `rules/presets/variants`, if there is one, over the preset."""
+
+    origin_skills: Annotated[bool, about("The charter and the heartland train skills at the founding", "levels")] = (
+        False
+    )
+    untrained_improvisation: Annotated[
+        bool, about("Untrained skills add half the level from level 2, and all of it from 7", "checks")
+    ] = False
+    practical_magic_helps: Annotated[
+        bool, about("Practical Magic gives Engineering a bonus, and doesn't replace it", "levels")
+    ] = False
+    take_charge: Annotated[bool, about("Leaders can Take Charge, for 1 RP with any trained skill", "turn")] = False
+    reconnoiter_hex: Annotated[bool, about("Leaders can send scouts to reconnoitre a hex", "turn")] = False
+    rising_aid_dc: Annotated[
+        bool, about("Request Foreign Aid gets harder with a group that is asked often", "turn")
+    ] = False
+    capital_investment_in_capital: Annotated[
+        bool, about("Capital Investment works in the capital with no Bank", "turn")
+    ] = False
+    more_item_bonuses: Annotated[bool, about("Structures give item bonuses to more activities", "structures")] = False
+    trained_granary: Annotated[bool, about("A Granary needs trained Agriculture", "structures")] = False
+    late_government_feats: Annotated[
+        bool, about("The six governments' feats are level 7 for any other kingdom", "levels")
+    ] = False
+    retrain: Annotated[bool, about("Leaders can Retrain, to swap a feat, a skill increase or a specialty", "turn")] = (
+        False
+    )
+    political_holidays: Annotated[bool, about("Celebrate Holiday can use Politics, and is once a turn", "turn")] = False
+    slow_settling: Annotated[bool, about("A hex can't be cleared and settled in one turn", "turn")] = False
+    easy_focus: Annotated[bool, about("Focused Attention has DC 15", "turn")] = False
+    forts_are_refuges: Annotated[
+        bool, about("A fort is a Refuge, which can become a new settlement's structure", "land")
+    ] = False
+    docks_feed: Annotated[bool, about("A Pier lowers Consumption by 1, or a Waterfront by 2", "structures")] = False
+    fishing_fleets: Annotated[bool, about("Settlements by the water can build Fishing Fleets", "structures")] = False
+    settlement_dice: Annotated[bool, about("Towns, cities and their seats of government add Resource Dice", "size")] = (
+        False
+    )
+    partial_construction: Annotated[bool, about("A costly structure is paid for over several turns", "structures")] = (
+        False
+    )
