@@ -26,7 +26,7 @@ from rules.model.settlements import Grid
 from rules.orders.legal_options import legal_options
 from rules.pictures.map import draw_map
 from rules.preparation import part_of, prepared_part
-from tests.support.kingdoms import GM, a_kingdom
+from tests.support.kingdoms import GM, RULER, a_kingdom
 from tests.support.layouts import UNLIKE_GRIDS, a_kingdom_on
 
 
@@ -113,20 +113,22 @@ def test_a_hexs_card_says_whose_it_is():
 
 
 def test_a_freehold_in_a_neighbours_land_cannot_pledge():
-    game = beside_northmark(players=True, ranks={Skill.STATECRAFT: Rank.TRAINED}).settle("4.5", "Tatzlford", freehold=True)
-    assert "Northmark holds Tatzlford (4.5)" in game.refuses("pledge-of-fealty", settlement="Tatzlford")
+    game = beside_northmark(players=True, ranks={Skill.STATECRAFT: Rank.TRAINED}).settle(
+        "4.5", "Tatzlford", freehold=True
+    )
+    assert "Northmark holds Tatzlford (4.5)" in game.refuses("pledge-of-fealty", RULER, settlement="Tatzlford")
 
 
 def test_a_neighbour_that_pledges_opens_its_land_to_claims():
     game = beside_northmark(players=True, ranks={Skill.STATECRAFT: Rank.TRAINED})
-    game.do_at("success", "pledge-of-fealty", group="Northmark")
+    game.do_at("success", "pledge-of-fealty", RULER, group="Northmark")
     assert "4.5" in frontier(game.realm)
 
 
 def test_a_pledge_brings_no_hex_that_another_group_holds():
     game = beside_northmark(players=True, ranks={Skill.STATECRAFT: Rank.TRAINED})
     game.play(EditGroup("Lizardfolk", hex="4.5", dc=5))
-    result = game.do("pledge-of-fealty", group="Lizardfolk", dice={"d20": 20})
+    result = game.do("pledge-of-fealty", RULER, group="Lizardfolk", dice={"d20": 20})
     assert "The land isn't claimed: Northmark holds it" in result.explained()
     assert owner_of(game.realm, "4.5").name == "Northmark"
 
