@@ -4,7 +4,7 @@ import pytest
 
 from rules.advice.expansion_ideas import claims
 from rules.base.refusal import NeedsConfirmation
-from rules.base.terms import Rank, Side, Skill
+from rules.base.terms import Degree, Rank, Side, Skill
 from rules.core.realm import Realm
 from rules.core.secrets import campaign_for_players, report_for_players
 from rules.derived.frontier import frontier
@@ -121,7 +121,7 @@ def test_a_freehold_in_a_neighbours_land_cannot_pledge():
 
 def test_a_neighbour_that_pledges_opens_its_land_to_claims():
     game = beside_northmark(players=True, ranks={Skill.STATECRAFT: Rank.TRAINED})
-    game.do_at("success", "pledge-of-fealty", RULER, group="Northmark")
+    game.do_at(Degree.SUCCESS, "pledge-of-fealty", RULER, group="Northmark")
     assert "4.5" in frontier(game.realm)
 
 
