@@ -1,8 +1,8 @@
 """Gaining and losing feats, and the skill, role or Ruins that some of them ask for."""
 
-from collections.abc import Iterable
 from itertools import permutations
 
+from rules.advancement.recommended_picks import recommended_skills
 from rules.base.terms import SKILL_ABILITY, Rank, Role, Ruin, Skill
 from rules.book.advancement import Feat
 from rules.checks.modifier_sources import vacancy_modifier
@@ -49,11 +49,6 @@ def qualifies(realm: Realm, feat: Feat, level: int) -> bool:
         and len(trained) >= feat.trained_skills
         and all(kingdom.scores[ability] >= score for ability, score in feat.scores.items())
     )
-
-
-def recommended_skills(realm: Realm, skills: Iterable[Skill]) -> list[Skill]:
-    order = [*realm.rules.advancement.recommended_skills, *Skill]
-    return sorted(skills, key=order.index)
 
 
 def set_rank(game: Game, skill: Skill, rank: Rank, why: str) -> None:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from itertools import combinations
 from typing import NamedTuple
 
-from rules.advancement.feats import grant_feat, is_new, move_threshold, qualifies, recommended_skills, set_rank
+from rules.advancement.feats import grant_feat, is_new, move_threshold, qualifies, set_rank
+from rules.advancement.recommended_picks import feat_worth, recommended_skills, sheet_of, strength
 from rules.base.terms import RANKS, SKILL_ABILITY, Ability, Rank, Ruin, Skill
 from rules.base.wording import counted, listed
 from rules.core.decisions import Option, ask, question
@@ -112,10 +113,12 @@ def _take(game: Game, owed: Owed, key: str, *, guided: bool) -> None:
 
 
 def _feats(realm: Realm, level: int) -> list[Option]:
-    order = [*realm.rules.advancement.recommended_feats, *realm.rules.feats]
+    """Feats that the house rules recommend come first, unless the kingdom has them."""
+    sheet, named = sheet_of(realm), realm.rules.advancement.recommended_feats
     held = {taken.feat for taken in realm.kingdom.progress.feats}
     feats = [feat for feat in realm.rules.feats.values() if qualifies(realm, feat, level) and is_new(realm, feat)]
-    feats.sort(key=lambda feat: (feat.key in held, order.index(feat.key)))
+    places = {key: place for place, key in enumerate(named) if key not in held}
+    feats.sort(key=lambda feat: (places.get(feat.key, len(named)), -feat_worth(sheet, feat)))
     return [Option(feat.key, feat.name, feat.summary) for feat in feats]
 
 
@@ -138,8 +141,9 @@ def _boosted(realm: Realm, ability: Ability) -> int:
 
 def _boosts(realm: Realm, level: int) -> list[Option]:
     scores, order = realm.kingdom.scores, [*realm.rules.recommended.boosts, *Ability]
-    # Abilities whose modifier would rise come first.
-    abilities = sorted(Ability, key=lambda one: (_boosted(realm, one) // 2 == scores[one] // 2, order.index(one)))
+    sheet = sheet_of(realm)
+    boosted = {one: strength(sheet.with_scores(scores | {one: _boosted(realm, one)})) for one in Ability}
+    abilities = sorted(Ability, key=lambda one: (-boosted[one], order.index(one)))
     return [
         Option(
             " ".join(group),

@@ -66,6 +66,16 @@ def bonus_summary(realm: Realm, settlement: Settlement) -> list[str]:
     ]
 
 
+def bonus_in(realm: Realm, settlement: Settlement, structures: Iterable[Structure], tags: frozenset[str]) -> int:
+    """What the settlement would give to a check with these tags, if it held these structures."""
+    helping = [structure for structure in structures if helps_with(structure, tags)]
+    return _settlement_bonus(realm, settlement, helping).value
+
+
+def helps_with(structure: Structure, tags: frozenset[str]) -> bool:
+    return bool(structure.item_bonus) and _bonus_of(structure).applies_to(tags)
+
+
 def _bonus_of(structure: Structure) -> Modifier:
     return Modifier(ModifierType.ITEM, structure.item_bonus, structure.name, structure.bonus_to)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from rules.advancement.recommended_picks import founding_skills
 from rules.base.terms import ABILITY_SKILLS, SKILL_ABILITY, Ability, Role, Skill
 from rules.base.wording import listed
 from rules.book.founding import Charter, Government, Heartland
@@ -109,7 +110,7 @@ class Blueprint:
             if skill not in self.government.skills:
                 score = f"{SKILL_ABILITY[skill].label} {scores[SKILL_ABILITY[skill]]}"
                 options.append(Option(skill, skill.label, with_uses(self.realm, skill, score)))
-        advised = self.realm.rules.recommended.skills
+        advised = founding_skills(self.realm, scores, self.government.skills, len(self.invested))
         return [Skill(pick) for pick in self._choose("skills", "Skills to train", options, advised, len(self.invested))]
 
 

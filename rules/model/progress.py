@@ -6,6 +6,7 @@ from rules.base.structs import State, Value
 from rules.model.secrecy_marks import Public
 
 LevelChoice = Literal["feat", "skill", "boosts", "ruin"]
+Priority = Literal["balance", "land", "towns", "wealth", "calm"]
 
 
 class TakenFeat(Value, frozen=True):
@@ -29,3 +30,4 @@ class Progress(State):
     highest_level: Public[int] = 1  # so that regaining a lost level doesn't bring its choices again
     pull_together_strain: Public[int] = 0  # added to the flat DC of Pull Together
     by_vote: Public[bool] = False  # the players vote on the choices of levels and feats, and the GM confirms
+    priority: Public[Priority] = "balance"  # what advice and the steward put first

@@ -128,7 +128,10 @@ class DiscordTable:
     async def found(self, *, players=False, start=True):
         """Greenmarch on plains from 0.0 to 9.9, with Oakhold at 4.4 and, with `start`, turn 1 open and 5 RP."""
         await self.run("gm hex", hexes="0.0..9.9", terrain="plains")
-        await self.run("kingdom found", name="Greenmarch", hex="4.4", capital="Oakhold", quick=True)
+        # Fixed skills, so that the figures in tests don't move when the recommendation does.
+        skills = ["wilderness", "agriculture", "engineering", "industry"]
+        with mock.patch("rules.founding.choices.founding_skills", return_value=skills):
+            await self.run("kingdom found", name="Greenmarch", hex="4.4", capital="Oakhold", quick=True)
         for role, member in (("ruler", self.ruler), ("warden", self.warden)) if players else ():
             await self.run("leader assign", role=role, member=member)
         if start:

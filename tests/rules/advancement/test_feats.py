@@ -181,7 +181,7 @@ def test_assurance_taken_again_needs_another_trained_skill():
     game.kingdom.ranks |= ranks(trade="trained", arts="expert")
     game.play(EditFeat("kingdom assurance"))
 
-    assert game.options() == ["Trade", "Arts"]
+    assert sorted(game.options()) == ["Arts", "Trade"]
 
 
 def test_muddle_through_raises_three_thresholds_until_it_is_taken_away():

@@ -70,7 +70,7 @@ def test_changing_the_government_replaces_the_picks_that_it_rules_out():
     game.play(PickForDraft("government", ("republic",)))
     choices = open_blueprint(game.realm).choices
     assert choices["government-boost"].chosen == ["economy"]
-    assert choices["skills"].chosen == ["arts", "magic", "boating", "wilderness"]
+    assert choices["skills"].chosen == ["arts", "magic", "boating", "exploration"]
 
 
 def test_the_heartland_must_fit_the_hex():
