@@ -35,7 +35,7 @@ ALWAYS_LOST = {
     "away": "Who is away, and who covers for them",
 }
 # Play sets these again, so they aren't listed as losses.
-REMADE = {"board", "clock", "departed", "all_done_notice", "exploration", "guide"}
+REMADE = {"battlefield", "board", "clock", "departed", "all_done_notice", "exploration", "guide"}
 _UNSET = TableSettings()
 
 

@@ -56,6 +56,19 @@ class Notice(Value, frozen=True):
     message_id: int
 
 
+class BattleMessages(Value, frozen=True):
+    """Where the channel shows the latest battle, and how far it has been shown."""
+
+    battle: int  # its number
+    channel_id: int
+    message_id: int  # the battlefield
+    round: int
+    turn: int  # of the army that was last called
+    is_over: bool = False
+    call_id: int | None = None  # the message that pinged that army's commander
+    summaries: dict[int, int] = {}  # each round's message
+
+
 GuideStep = Literal["map", "rules", "founding", "roles"]
 
 
@@ -89,6 +102,7 @@ class TableSettings(Value, frozen=True):
     approver: Approver = "gm"
     guide: Guide | None = None
     exploration: Batch | None = None  # the hexes that wait on the GM's card for Accept
+    battlefield: BattleMessages | None = None
 
     @property
     def approvals(self) -> Approval:

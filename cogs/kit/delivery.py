@@ -1,6 +1,7 @@
 """Showing a played action to its member and to the table, in the place that `place_of` gives."""
 
 from bot.client import Interaction, KingdomBot
+from bot.table import Table
 from bot.write_path import Played
 from cogs.kit.auto_defer import hold_open, stop_watching
 from cogs.kit.panel_controls import back_to_panel, in_panel
@@ -38,6 +39,9 @@ async def announce(interaction: Interaction, played: Played, private: bool) -> t
         await stop_watching(interaction)
         if not interaction.response.is_done():
             shown = await _join(bot, played, place, interaction)
+    if place.placement is Placement.BATTLEFIELD and is_on_battlefield(interaction, table):
+        await hold_open(interaction, in_place=True)  # the battlefield is about to show it, with its new picture
+        shown = Message(), None
     if not shown:
         shown = await _answer_and_tell(interaction, played, place, channel_id, private)
     show_spent(interaction, table, on_board=place.placement is Placement.BOARD)
@@ -47,19 +51,25 @@ async def announce(interaction: Interaction, played: Played, private: bool) -> t
     return shown
 
 
+def is_on_battlefield(interaction: Interaction, table: Table) -> bool:
+    shown = table.settings.battlefield
+    return bool(shown and interaction.message and interaction.message.id == shown.message_id)
+
+
 async def _answer_and_tell(
     interaction: Interaction, played: Played, place: Place, channel_id: int | None, private: bool
 ) -> tuple[Message, Editor | None]:
     """The reply is the post itself, unless it is the GM's or the table reads of it elsewhere."""
     bot, table = interaction.client, played.table
-    is_aside = private or place.joins or place.placement is Placement.BOARD
+    is_unposted = place.placement in (Placement.BOARD, Placement.BATTLEFIELD)
+    is_aside = private or place.joins or is_unposted
     message = await (drawn_result(bot, played, for_gm=private) if is_aside else announcement(bot, played))
     # If the same undo, redo or rewind is about to be posted in this channel, the GM gets only its title.
     is_duplicate = played.entry.kind != "action" and channel_id == interaction.channel_id and is_all_public(played)
     answer = text_message(f"✓ {played.entry.report.title}") if is_duplicate else message
     # The panel's line says what happened, so a private copy is sent from there only for the sake of its secrets.
     is_needless = is_aside and in_panel(interaction) and (not private or is_all_public(played))
-    if place.placement is Placement.BOARD:
+    if is_unposted:
         if not in_panel(interaction):
             await prompt(interaction, answer)
         return message, None

@@ -33,6 +33,8 @@ async def place_of(
     if entry.kind != "action":
         return Place(Placement.BOARD if await _reverts_the_board(database, played) else Placement.POST)
     placement = entry.report.placement
+    if placement is Placement.BATTLEFIELD:
+        return Place(placement)
     if placement is Placement.BOARD:
         return Place(Placement.POST if _lacks_a_board(played) or _calls_the_gm(played) else placement)
     if home := await _home(database, played, follows):
