@@ -12,6 +12,7 @@ from rules.base.terms import Role, SettlementType
 from rules.book.activities import Activity
 from rules.book.advancement import Advancement, Feat, Milestone
 from rules.book.armies import Fortification, Gear, Tactic, Warfare
+from rules.book.battles import Battles
 from rules.book.events import Event, EventRules
 from rules.book.founding import Charter, Government, Heartland, Recommended, RoleEntry
 from rules.book.settlements import SettlementRow, SettlementRules
@@ -51,6 +52,7 @@ class Rulebook(Value, frozen=True, kw_only=True):
     tactics: Public[dict[str, Tactic]]
     gear: Public[dict[str, Gear]]
     fortifications: Public[dict[str, Fortification]]
+    battles: Public[Battles]
     event_rules: Public[EventRules]
     events: Screened[dict[str, Event]] = {}
 

@@ -6,6 +6,7 @@ from rules.base.structs import Value
 from rules.book.entry import Entry, figure_at
 from rules.book.ranges import Few, Level, Positive, Sum
 from rules.model.armies import MAX_ARMY_LEVEL, ArmyProfile, ArmyType, GearSlot
+from rules.model.battles import Knack
 from rules.model.modifiers import ModifierType
 from rules.model.secrecy_marks import Public
 
@@ -52,6 +53,7 @@ class Tactic(Entry, frozen=True, kw_only=True):
     rout_divisor: Public[Few] = 0  # its Rout Threshold is its maximum HP divided by this, rounded up
     forage: Public[Few] = 0  # taken off its Consumption while it is neither garrisoned nor in a settlement's hex
     sees_in: Public[tuple[Literal["darkness", "dim-light"], ...]] = ()
+    knacks: Public[tuple[Knack, ...]] = ()
     no_gear: Public[bool] = False
 
 

@@ -29,6 +29,15 @@ class Settings(Value, frozen=True):
     improvement_xp: Annotated[Count, about("XP for each Farmland or Work Site after the first of its kind", "pace")]
     road_xp: Annotated[Count, about("XP for each hex of road after the first", "pace")]
     feat_bonuses_add: Annotated[bool, about("A feat's status bonus adds to the invested leaders'", "levels")]
+    feint_is_maneuver: Annotated[bool, about("Feint is a Maneuver action, and not an attack", "war")]
+    plain_guard: Annotated[bool, about("Guard needs no roll, and gives +2 AC against everyone", "war")]
+    cornered_armies_fight: Annotated[bool, about("A routed army that is engaged acts freely", "war")]
+    army_counters: Annotated[
+        bool, about("Cavalry, infantry, siege engines and archers each have +2 on the next", "war")
+    ]
+    anyone_can_batter: Annotated[bool, about("Any army's ranged Strikes can damage a fortification", "war")]
+    water_defence: Annotated[Few, about("Defenders' AC bonus for a water border; doubled by two unbridged", "war")]
+    moat_mired: Annotated[Few, about("How mired attackers are when unbridged water is on every border", "war")]
 
 
 class SizeRow(Value, frozen=True):

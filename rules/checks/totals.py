@@ -92,6 +92,15 @@ def has_modifier_for(realm: Realm, tag: str) -> bool:
     return tag in _standing(realm).tags
 
 
+def plain_degree(margin: int, die: int) -> Degree:
+    """For a check with nothing that shifts its degree, such as an army's. `margin` is its bonus less its DC."""
+    return _degree(margin, die, (), ())
+
+
+def plain_chances(margin: int) -> Chances:
+    return _chances(margin, (), (), False, False)
+
+
 class _Standing(NamedTuple):
     modifiers: Sequence[Modifier]
     tags: frozenset[str]  # every tag that these modifiers name

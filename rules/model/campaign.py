@@ -2,6 +2,7 @@ from msgspec import field
 
 from rules.base.structs import State, Value, copied
 from rules.model.armies import Forces
+from rules.model.battles import Battle, PlannedBattle
 from rules.model.decisions import Decision
 from rules.model.founding import Draft
 from rules.model.hex_grid import HexGrid
@@ -33,6 +34,10 @@ class Campaign(State):
     picture: Public[MapPicture | None] = None
     party_hex: Screened[str] = ""  # where the party's marker stands, if anywhere
     forces: Public[Forces] = field(default_factory=Forces)
+    battle: Public[Battle | None] = None  # once it has an outcome, it stays until the kingdom has rolled its check
+    last_battle: Public[Battle | None] = None  # kept until the next turn ends
+    planned_battles: Secret[list[PlannedBattle]] = field(default_factory=list)  # one for each hex at most
+    battles_begun: Public[int] = 0
 
     @property
     def turn(self) -> int:
