@@ -39,7 +39,9 @@ class Result(Struct, frozen=True):
     next_decision: int
 
 
-def play(campaign: Campaign, action: Action, roll: Roller, context: Context = THE_GM) -> Result:
+def play(
+    campaign: Campaign, action: Action, roll: Roller, context: Context = THE_GM, secret_roll: Roller | None = None
+) -> Result:
     """Apply an action to a copy of the campaign, or raise a `Refusal`. The campaign given is never changed."""
     require(Realm(campaign), context.actor, action.who)
     if campaign.kingdom and campaign.kingdom.destroyed:
@@ -47,7 +49,7 @@ def play(campaign: Campaign, action: Action, roll: Roller, context: Context = TH
             f"{campaign.kingdom.name} was destroyed. It can still be read and exported, "
             "and the GM can go back with `/gm undo`."
         )
-    game = Game(campaign, roll, context)
+    game = Game(campaign, roll, context, secret_roll)
     if action.who is Who.PLAYERS and (roles := roles_of(game, context.actor)):
         game.report.leader = leader_text(game, roles[0])  # unless the action names another
     action.apply(game)
@@ -93,7 +95,7 @@ def play_with_real_dice(
             raise NeedsRoll(another=bool(entered))
         return die
 
-    return play(campaign, action, roll_all_but_d20s, replace(context, entered=(*context.entered, *entered)))
+    return play(campaign, action, roll_all_but_d20s, replace(context, entered=(*context.entered, *entered)), roll)
 
 
 def must_always_fit(action: Action) -> bool:

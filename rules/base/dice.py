@@ -101,16 +101,26 @@ Why = str | RolledReason
 class Dice:
     """Every die of one action. It keeps a record, so that a replay can use the same dice again."""
 
-    def __init__(self, roller: Roller, kept: Iterable[tuple[int, int]] = ()) -> None:
+    def __init__(
+        self, roller: Roller, kept: Iterable[tuple[int, int]] = (), secret_roller: Roller | None = None
+    ) -> None:
         self._roller = roller
+        self._secret_roller = secret_roller or roller
         self._kept = list(kept)
         self.record: list[tuple[int, int]] = []
 
     def die(self, faces: int) -> int:
+        return self._recorded(faces, self._roller)
+
+    def secret_die(self, faces: int) -> int:
+        """The bot rolls it even at a table with real dice, where asking for it would give it away."""
+        return self._recorded(faces, self._secret_roller)
+
+    def _recorded(self, faces: int, roller: Roller) -> int:
         earlier = next((die for die in self._kept if die[0] == faces), None)
         if earlier:
             self._kept.remove(earlier)
-        result = earlier[1] if earlier else self._roller(faces)
+        result = earlier[1] if earlier else roller(faces)
         self.record.append((faces, result))
         return result
 

@@ -33,11 +33,13 @@ class Context(Value, frozen=True):
 class Game(Realm):
     """One action in progress: a private copy of the campaign, the dice, and the report so far."""
 
-    def __init__(self, campaign: Campaign, roller: Roller, context: Context) -> None:
+    def __init__(
+        self, campaign: Campaign, roller: Roller, context: Context, secret_roller: Roller | None = None
+    ) -> None:
         super().__init__(campaign.copy())
         self.context = context
         self.actor = context.actor
-        self.dice = Dice(roller, context.dice)
+        self.dice = Dice(roller, context.dice, secret_roller)
         self.report = Report()
         self.section = ""
         self.short_causes: dict[str, str] = {}  # causes that repeat the report's title, and what a card says instead

@@ -1,6 +1,7 @@
 from rules.base.structs import Value
 from rules.model.secrecy_marks import Public
 
+MAX_DEADLINE_TEXT = 80
 OUR_MONTHS = (
     "January", "February", "March", "April", "May", "June",
     "July", "August", "September", "October", "November", "December",
