@@ -3,6 +3,7 @@ from msgspec import field
 from rules.base.structs import State, Value, copied
 from rules.model.armies import Forces
 from rules.model.battles import Battle, PlannedBattle
+from rules.model.calendar import Calendar
 from rules.model.decisions import Decision
 from rules.model.founding import Draft
 from rules.model.hex_grid import HexGrid
@@ -38,6 +39,7 @@ class Campaign(State):
     last_battle: Public[Battle | None] = None  # kept until the next turn ends
     planned_battles: Secret[list[PlannedBattle]] = field(default_factory=list)  # one for each hex at most
     battles_begun: Public[int] = 0
+    calendar: Public[Calendar | None] = None
 
     @property
     def turn(self) -> int:
