@@ -10,16 +10,17 @@ SUPPLIERS = {
     "checks": "bare_check setbacks solutions_and_aid",
     "orders": "perform",
     "council": "petitions proposals",
-    "advancement": "feats level_choices level_votes",
+    "advancement": "feats level_choices level_votes retrain",
     "leaders": "absence assignment invested_roles new_leadership probation succession",
     "settlements": """
-        absorbed_features build_structure capital_and_freeholds demolish establish_settlement exhibits new_structures
+        absorbed_features build_structure capital_and_freeholds demolish establish_settlement exhibits fort_structures
+        new_structures
     """,
     "territory": "claim_and_abandon join_and_lose",
-    "land": "clear_hex farmland fortify_hex irrigation_and_fishing roads work_sites",
+    "land": "clear_hex farmland fortify_hex irrigation_and_fishing reconnoiter_hex roads work_sites",
     "affairs": "diplomacy pledge_of_fealty",
     "armies": "army_orders",
-    "activities": "commerce house_activities leadership relocate_capital treasury",
+    "activities": "commerce house_activities leadership relocate_capital take_charge treasury",
     "founding": "draft new_kingdom public_draft",
     "upkeep": "consumption unrest",
     "events": """

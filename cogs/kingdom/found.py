@@ -37,7 +37,7 @@ PAGES = (
     Page("Origins", "How did the kingdom come to be?", ("charter", "heartland", "government", "renown")),
     Page("Boosts", "Each adds 2 to an ability.", ("charter-boost", "government-boost", "free-boosts")),
     Page("Leaders", "Pick a role, then the member who plays it. Only players take activities.", ("npcs", "invested")),
-    Page("Skills", "Each invested leader trains the kingdom in one skill.", ("skills",)),
+    Page("Skills", "Each invested leader trains the kingdom in one skill.", ("origin-skills", "skills")),
 )
 _LEADERS_PAGE = 2
 PageNumber = Annotated[int, Meta(ge=0, lt=len(PAGES))]

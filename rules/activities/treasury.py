@@ -57,10 +57,11 @@ def _modes(realm: Realm, order: Order) -> list[Option]:
     return [Option(key, label, f"{gold[key]} gp of the leader's own") for key, label in _MODES.items() if gold[key]]
 
 
-@procedure("investment", Ask("choice", "What does the leader do at the Bank?", _modes), typed_extra("amount"))
+@procedure("investment", Ask("choice", "What does the leader do with the gold?", _modes), typed_extra("amount"))
 def _plan_investment(realm: Realm, order: Order, plan: Plan) -> None:
     banks = [it for settlement in realm.own_settlements() for it in settlement.buildings if it.structure == "bank"]
-    if not any(bank.condition is Condition.WORKING for bank in banks):
+    in_capital = realm.rules.variants.capital_investment_in_capital and realm.kingdom.capital
+    if not in_capital and not any(bank.condition is Condition.WORKING for bank in banks):
         level = structure_of(realm, "bank").level
         way = "Build one with `/settlement build`."
         if banks:

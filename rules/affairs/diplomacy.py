@@ -12,7 +12,7 @@ from rules.derived.control_dc import control_dc
 from rules.derived.known_groups import find_group, group_name, group_option, known_groups, negotiation_dc
 from rules.engine.apply_effects import call
 from rules.engine.payments import spend_rp
-from rules.engine.relations import make_trade_agreement
+from rules.engine.relations import kept_group, make_trade_agreement
 from rules.model.affairs import Group
 from rules.model.decisions import Decision
 from rules.model.modifiers import Modifier, ModifierType
@@ -72,7 +72,23 @@ def _plan_envoy(realm: Realm, order: Order, plan: Plan) -> None:
     "foreign-aid", Ask("group", "Who is asked for aid?", groups_that(lambda it: it.relations), lacking=_NO_RELATIONS)
 )
 def _plan_aid(realm: Realm, order: Order, plan: Plan) -> None:
-    _deal_with_friend(realm, order, plan)
+    group = _deal_with_friend(realm, order, plan)
+    if realm.rules.variants.rising_aid_dc:
+        plan.dc += _aid_surcharge(realm, group)
+
+
+def _aid_surcharge(realm: Realm, group: Group) -> int:
+    idle_turns = max(0, realm.turn - group.aid_asked_in - 1)
+    return max(0, group.aid_surcharge - idle_turns)
+
+
+@call("aid-surcharge", "that group's surcharge rises by {}")
+def _raise_surcharge(game: Game, scene: Scene, rise: str) -> None:
+    group = kept_group(game, scene.group)
+    before = _aid_surcharge(game, group)
+    group.aid_surcharge, group.aid_asked_in = before + int(rise), game.turn
+    why = "it adds to the DC of asking them again, and falls by 1 in each turn without a request"
+    game.note_change(f"Surcharge with {group_name(game, scene.group)}", before, group.aid_surcharge, why)
 
 
 _PARTNERS = groups_that(lambda group: group.relations and not group.trade_agreement)

@@ -25,6 +25,8 @@ class Activity(Entry, frozen=True, kw_only=True):
     cost: Public[Amount] = 0  # RP, paid before the roll
     gp: Public[dict[Level, Annotated[int, Meta(ge=0, le=100_000)]]] = {}  # gp by kingdom level
     per_turn: Public[dict[Level, Few]] = {}  # attempts for the whole kingdom, from each level
+    repeatable: Public[bool] = False  # one leader may take it again in the same turn
+    not_with: Public[tuple[str, ...]] = ()  # activities that can't be aimed at the same hex earlier in the turn
     procedures: Public[tuple[str, ...]] = ()  # named functions that read its target and can refuse it
     modifiers: Public[tuple[Modifier, ...]] = ()
     whole_council: Public[bool] = False  # it takes every Leadership activity of every leader
@@ -32,6 +34,7 @@ class Activity(Entry, frozen=True, kw_only=True):
     in_anarchy: Public[bool] = False
     saves_kingdom: Public[bool] = False  # allowed in anarchy while the kingdom faces the deadline of Size 0
     price: Public[dict[str, Amount]] = {}  # RP owed by degree; unpaid, the result is a critical failure
+    price_is_forced: Public[bool] = False  # unpaid, it is a forced cost instead, and a success is a failure
     always: Public[Effects] = ()  # at every degree, before that degree's own effects
     outcomes: Public[Outcomes] = Outcomes()
 

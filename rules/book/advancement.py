@@ -10,11 +10,21 @@ from rules.model.modifiers import Modifier
 from rules.model.secrecy_marks import Public
 
 
+class RankedModifier(Value, frozen=True):
+    """A modifier that counts while the kingdom has at least this rank in the skill."""
+
+    skill: Public[Skill]
+    rank: Public[Rank]
+    modifier: Public[Modifier]
+
+
 class Perk(Entry, frozen=True, kw_only=True):
     """A level feature, or the part of a feat that works like one."""
 
     level: Public[Level] = 1
     modifiers: Public[tuple[Modifier, ...]] = ()
+    by_rank: Public[tuple[RankedModifier, ...]] = ()
+    untrained: Public[dict[Level, Literal["half", "full"]]] = {}  # from each level, how much of it untrained skills add
     from_unrest: Public[Count] = 0  # its modifiers count only at this much Unrest or more
     stand_ins: Public[dict[Skill, Skill]] = {}  # a skill, and another that may be used in its place
     costs: Public[dict[str, Sum]] = {}  # an activity, and the RP that it costs instead

@@ -6,12 +6,17 @@ from rules.model.hexes import FeatureKind
 from rules.model.secrecy_marks import Public
 
 
-class Charter(Entry, frozen=True):
+class Origin(Entry, frozen=True, kw_only=True):
+    skills: Public[tuple[Skill, ...]] = ()  # trained at the founding; one that is trained already becomes a free pick
+    free_skills: Public[Few] = 0
+
+
+class Charter(Origin, frozen=True):
     boost: Public[Ability | None] = None
     flaw: Public[Ability | None] = None
 
 
-class Heartland(Entry, frozen=True):
+class Heartland(Origin, frozen=True):
     boost: Public[Ability]
     terrains: Public[tuple[Terrain, ...]] = ()
     features: Public[tuple[FeatureKind, ...]] = ()

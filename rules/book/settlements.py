@@ -52,3 +52,5 @@ class SettlementRow(Value, frozen=True):
     consumption: Annotated[Count, about("Its Consumption", "growth")] = 0
     max_item_bonus: Annotated[Few, about("Its largest item bonus", "growth")] = 1
     influence: Annotated[Few, about("Its influence, in hexes", "growth")] = 0
+    dice: Public[Few] = 0  # the Resource Dice that it adds
+    seat_dice: Public[dict[str, Few]] = {}  # or this many, by the best of these structures that works there

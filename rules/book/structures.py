@@ -71,6 +71,8 @@ class Structure(Entry, frozen=True, kw_only=True):
     storage: Public[dict[Commodity, Count]] = {}
     consumption: Public[int] = 0
     consumption_needs_water: Public[bool] = False
+    consumption_adds: Public[bool] = False
+    consumption_group: Public[str] = ""
     seat: Public[bool] = False
     dock: Public[bool] = False
     store: Public[bool] = False
@@ -81,6 +83,7 @@ class Structure(Entry, frozen=True, kw_only=True):
 
     border: Public[Literal["", "wall", "bridge"]] = ""
     serves_every_grid: Public[bool] = False
+    per_water_border: Public[bool] = False
     waterside: Public[bool] = False
     shuns_homes: Public[bool] = False
     tolerates: Public[tuple[str, ...]] = ()

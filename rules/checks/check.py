@@ -18,7 +18,8 @@ class Check(Value, frozen=True):
     modifiers: tuple[Modifier, ...] = ()  # particular to this check
     fortune: Fortune = ""  # declared before the roll
     waived: str = ""  # the key of a modifier that doesn't count
-    unpaid: tuple[float, ...] = ()  # by degree, the chance that its price can't be paid: a critical failure
+    unpaid: tuple[float, ...] = ()  # by degree, the chance that its price can't be paid
+    unpaid_is: Degree = Degree.CRITICAL_FAILURE  # the best that it can then be
 
 
 def leader_tags(realm: Realm, actor: Actor) -> list[str]:

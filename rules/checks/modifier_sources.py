@@ -9,7 +9,7 @@ from rules.checks.item_bonuses import cut_off_penalty, item_bonuses, ruler_bonus
 from rules.core.cache import remembered
 from rules.core.realm import Realm
 from rules.core.size import size_row
-from rules.derived.feat_benefits import perk_modifiers
+from rules.derived.feat_benefits import perk_modifiers, untrained_proficiency
 from rules.derived.leader_roles import is_serving, vacancy_counts, vacant_roles
 from rules.derived.running_events import PLAGUE, running_of_kind
 from rules.derived.secondary_territory import secondary_territory
@@ -47,9 +47,10 @@ def skill_modifiers(realm: Realm, skill: Skill) -> tuple[Modifier, Modifier]:
     """Its ability's modifier, and the kingdom's proficiency in it."""
     kingdom, ability = realm.kingdom, SKILL_ABILITY[skill]
     score, rank = kingdom.scores[ability], kingdom.rank(skill)
+    proficiency = kingdom.level + 2 * rank.steps if rank.steps else untrained_proficiency(realm)
     return (
         Modifier(ModifierType.ABILITY, (score - 10) // 2, f"{ability.label} {score}"),
-        Modifier(ModifierType.PROFICIENCY, rank.steps and kingdom.level + 2 * rank.steps, str(rank)),
+        Modifier(ModifierType.PROFICIENCY, proficiency, str(rank)),
     )
 
 

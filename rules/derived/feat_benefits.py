@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from rules.base.terms import Degree, Rank, Skill
 from rules.book import Rulebook, rulebook
-from rules.book.advancement import Perk
+from rules.book.advancement import Perk, RankedModifier
+from rules.book.entry import figure_at
 from rules.core.cache import remembered
 from rules.core.realm import Realm
 from rules.model.campaign import HouseRules
@@ -27,6 +28,8 @@ class Perks:
     modifiers: tuple[tuple[int, Modifier], ...]  # each with the Unrest from which it counts
     anarchy: int
     fame_cap: int
+    by_rank: tuple[RankedModifier, ...]
+    untrained: int  # the proficiency of an untrained skill
 
 
 @remembered
@@ -45,17 +48,26 @@ def picks_of(realm: Realm, feat: str) -> list[str]:
 
 
 def perk_modifiers(realm: Realm) -> list[Modifier]:
-    unrest = realm.kingdom.unrest
-    return [modifier for from_unrest, modifier in perks(realm).modifiers if unrest >= from_unrest]
+    kingdom, held = realm.kingdom, perks(realm)
+    modifiers = [modifier for from_unrest, modifier in held.modifiers if kingdom.unrest >= from_unrest]
+    return modifiers + [it.modifier for it in held.by_rank if kingdom.rank(it.skill).steps >= it.rank.steps]
+
+
+def untrained_proficiency(realm: Realm) -> int:
+    return perks(realm).untrained
 
 
 def modifiers_of(rules: Rulebook, perk: Perk) -> list[Modifier]:
-    return [
-        replace(modifier, type=ModifierType.FEAT)
-        if rules.settings.feat_bonuses_add and modifier.type is ModifierType.STATUS and modifier.value > 0
-        else modifier
-        for modifier in perk.modifiers
-    ]
+    return [_as_given(rules, perk, modifier) for modifier in perk.modifiers]
+
+
+def ranked_modifiers_of(rules: Rulebook, perk: Perk) -> list[RankedModifier]:
+    return [replace(ranked, modifier=_as_given(rules, perk, ranked.modifier)) for ranked in perk.by_rank]
+
+
+def _as_given(rules: Rulebook, perk: Perk, modifier: Modifier) -> Modifier:
+    adds = rules.settings.feat_bonuses_add and modifier.type is ModifierType.STATUS and modifier.value > 0
+    return replace(modifier, type=ModifierType.FEAT if adds else modifier.type, source=perk.name, key=perk.key)
 
 
 def spare_civic_activities(realm: Realm) -> int:
@@ -85,10 +97,9 @@ def _perks(house_rules: HouseRules, level: int, feats: tuple[TakenFeat, ...]) ->
     held = {feature.key: feature for feature in rules.advancement.features if feature.level <= level}
     # A feat that house rules once added, and no longer define, stays on the sheet and does nothing.
     held |= {taken.feat: rules.feats[taken.feat] for taken in feats if taken.feat in rules.feats}
-    modifiers = tuple(
-        (perk.from_unrest, replace(modifier, source=perk.name, key=perk.key))
-        for perk in held.values()
-        for modifier in modifiers_of(rules, perk)
-    )
+    modifiers = tuple((perk.from_unrest, modifier) for perk in held.values() for modifier in modifiers_of(rules, perk))
     anarchy, fame_cap = sum(perk.anarchy for perk in held.values()), sum(perk.fame_cap for perk in held.values())
-    return Perks(held, modifiers, anarchy, fame_cap)
+    by_rank = tuple(ranked for perk in held.values() for ranked in ranked_modifiers_of(rules, perk))
+    shares = {figure_at(perk.untrained, level, None) for perk in held.values()}
+    untrained = level if "full" in shares else level // 2 if "half" in shares else 0
+    return Perks(held, modifiers, anarchy, fame_cap, by_rank, untrained)

@@ -19,13 +19,16 @@ def activity_pages(realm: Realm, key: str) -> Pages:
         "DC": _dc(activity),
         "Cost": rp_text(activity.cost) if activity.cost else "",
         "Limit": _limit(activity),
+        "Not in one hex and turn with": listed((realm.rules.activities[it].name for it in activity.not_with), "or"),
         "Modifiers": listed(modifier_text(realm, modifier) for modifier in activity.modifiers),
         "Whatever the roll": describe_effects(realm, activity.always) if activity.always else "",
     }
     lines = [plain(activity.summary), *fact_lines(facts)]
     prices = {degree: f"Pay {rp_text(price)}" for degree in Degree if (price := activity.price_at(degree))}
     footer = f"{activity.step.label} activity" + (f", step {activity.slot}" if activity.slot else "")
-    if prices:
+    if activity.price_is_forced:
+        footer += " · A price that can't be paid makes a success a failure, and adds 1 to a Ruin."
+    elif prices:
         footer += " · A price that can't be paid makes it a critical failure."
     outcomes = outcome_blocks(realm, activity.outcomes, prices, chosen_text(activity))
     return paginate(activity.name, [Block("", lines), *outcomes], footer=footer)

@@ -3,7 +3,7 @@
 from rules.base.wording import counted
 from rules.book.advancement import Feat, Perk
 from rules.core.realm import Realm
-from rules.derived.feat_benefits import modifiers_of
+from rules.derived.feat_benefits import modifiers_of, ranked_modifiers_of
 from rules.embeds.markdown import plain
 from rules.embeds.pages import Block, Pages, paginate
 from rules.engine.held_modifiers import modifier_text
@@ -18,6 +18,10 @@ def feat_pages(realm: Realm, key: str) -> Pages:
     feat = feat_topics(realm)[key]
     when = f", at Unrest {feat.from_unrest} or more" if feat.from_unrest else ""
     gives = [modifier_text(realm, modifier) + when for modifier in modifiers_of(realm.rules, feat)]
+    gives += [
+        f"{modifier_text(realm, it.modifier)}, with {it.rank} {it.skill.label}"
+        for it in ranked_modifiers_of(realm.rules, feat)
+    ]
     blocks = [
         Block("", [plain(feat.summary)] if feat.summary else []),
         Block("Needs", [plain(" · ".join([f"Level {feat.level}", *_prerequisites(feat)]))]),

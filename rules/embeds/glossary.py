@@ -226,6 +226,9 @@ def _check_terms(realm: Realm) -> dict[str, list[str]]:
         "proficiency": [
             "A skill's rank. Untrained adds nothing to a check. Trained adds the kingdom's level + 2, expert its "
             "level + 4, master its level + 6 and legendary its level + 8.",
+            "From level 2, `/rules Untrained Improvisation` raises untrained skills."
+            if realm.rules.variants.untrained_improvisation
+            else "",
             "Some activities and structures need a rank. Skills rise as the kingdom gains levels.",
         ],
         "costs": [
@@ -281,6 +284,7 @@ def _land_terms(realm: Realm) -> dict[str, list[str]]:
             f"The charter ({_choices(rules.charters)}) is how the kingdom came to be. It sets boosts and any flaw.",
             f"The heartland ({_choices(rules.heartlands, '; ')}) gives a boost, and is the terrain for Favored Land.",
             f"The government ({_choices(rules.governments)}) gives boosts, trained skills and a feat.",
+            "The charter and the heartland each train two skills too." if rules.variants.origin_skills else "",
         ],
     }
 

@@ -24,6 +24,7 @@ _ABOUT = {
     "free-boosts": _BOOSTS,
     "npcs": "An NPC takes no activities, but spares the kingdom the penalty for a vacant role.",
     "invested": "An invested leader gives a bonus, and trains the kingdom in one more skill.",
+    "origin-skills": "The charter and the heartland leave these picks free. A trained skill rolls higher.",
     "skills": "A trained skill rolls higher, and some activities need one.",
 }
 

@@ -37,6 +37,7 @@ from rules.settlements.goods import MAGICAL, goods_levels, has_store
 from rules.settlements.growth import growth_checklist, growth_goal, next_type
 from rules.settlements.paid_retries import paid_sites, retry_text
 from rules.settlements.site_rules import site_checker
+from rules.upkeep.resources import settlement_dice
 
 
 def settlement_pages(realm: Realm, hex_id: str) -> Pages:
@@ -80,6 +81,8 @@ def _figures(realm: Realm, settlement: Settlement) -> Iterator[tuple[str, str]]:
     changes = [f"{signed(kind.consumption)} {kind.name}" for kind in consumption_changes(realm, settlement)]
     working = f" ({', '.join([f'{row.consumption} for a {settlement.type}', *changes])})" if changes else ""
     yield "Consumption", f"{settlement_consumption(realm, settlement)}{working}"
+    if dice := settlement_dice(realm, settlement):
+        yield "Resource Dice", signed(dice)
     covered = f"covering {counted(len(influence(realm, settlement)), 'claimed hex', 'claimed hexes')}"
     yield "Influence", f"{reach(realm, settlement)}, {confinement(realm, settlement) or covered}"
 

@@ -72,7 +72,10 @@ def _placement(realm: Realm, structure: Structure) -> list[str]:
         "On one border": structure.border == "wall",
         "On one water border": structure.border == "bridge",
         "One serves every grid of a settlement": structure.serves_every_grid,
-        "It serves one grid": not (structure.lots or structure.border or structure.serves_every_grid),
+        "It serves one grid": not (
+            structure.lots or structure.border or structure.serves_every_grid or structure.per_water_border
+        ),
+        "One for each water border": structure.per_water_border,
         "Beside a water border": structure.waterside,
         f"Never in a block with a Residential structure{tolerated}": structure.shuns_homes,
         f"In a block with a {_names(realm, structure.needs_in_block)}": structure.needs_in_block,
@@ -98,15 +101,23 @@ def _one_off_text(realm: Realm, one_off: OneOff) -> str:
     return capitalised(text) + (f", for {which}" if which else "")
 
 
+def _consumption_text(realm: Realm, structure: Structure) -> str:
+    copies = "for each copy" if structure.consumption_adds else "however many stand"
+    when = "if one stands beside water" if structure.consumption_needs_water else copies
+    text = f"{signed(structure.consumption)}, {when}"
+    group, kinds = structure.consumption_group, realm.rules.structures.values()
+    rivals = [kind.key for kind in kinds if group and kind.consumption_group == group and kind is not structure]
+    return f"{text}; it doesn't add to a {_names(realm, rivals)}'s" if rivals else text
+
+
 def _benefits(realm: Realm, structure: Structure) -> list[str]:
     bonus = modifier_text(realm, Modifier(ModifierType.ITEM, structure.item_bonus, to=structure.bonus_to))
-    waterside = ", if one stands beside water" if structure.consumption_needs_water else ", however many stand"
     no_store = realm.rules.settlements.no_store_penalty
     benefits = {
         bonus + (" in its own settlement" if structure.bonus_only_here else ""): structure.item_bonus,
         f"{signed(structure.ruler_bonus)} item on the Ruler's Leadership activities": structure.ruler_bonus,
         **{f"{commodity.label} storage {signed(room)}": room for commodity, room in structure.storage.items()},
-        f"The settlement's Consumption {signed(structure.consumption)}{waterside}": structure.consumption,
+        f"The settlement's Consumption {_consumption_text(realm, structure)}": structure.consumption,
         "In the capital, each player's leader has one more Leadership activity a turn": structure.seat,
         "A settlement with water all round isn't cut off": ("dock" if structure.dock else structure.border)
         in island_cures(realm),
@@ -117,6 +128,9 @@ def _benefits(realm: Realm, structure: Structure) -> list[str]:
         **{text: trait in structure.traits for trait, text in _TRAITS.items()},
     }
     lines = [text for text, applies in benefits.items() if applies]
+    types, key = realm.rules.settlement_types, structure.key
+    if dice := [f"{row.seat_dice[key]} in a {kind}" for kind, row in types.items() if key in row.seat_dice]:
+        lines.append(f"As the best seat there, it makes the settlement's Resource Dice {listed(dice)}")
     if shop := structure.shop:
         copies = f", and copies add up to {signed(shop.most)}" if shop.most > shop.levels else ""
         lines.append(f"{shop.goods.label} items for sale are {counted(shop.levels, 'level')} higher{copies}")

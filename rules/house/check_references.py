@@ -41,7 +41,7 @@ MAX_MODIFIER = 20
 _KEY = re.compile(rf"[a-z][a-z0-9-]{{0,{MAX_KEY - 1}}}")
 _ANY_HEX = "|".join(notation.written for notation in NOTATIONS.values())
 _AIMED_TAG = re.compile(rf"choice:[a-z0-9-]+|hex:({_ANY_HEX})|\{{(leader|skill|group|event|choice|hex)\}}")
-_CIVIC = ("own-settlement", "building", "demolition")
+_CIVIC = ("own-settlement", "building", "demolition", "budget", "budget", "budget")
 _SETTLEMENT_SUBJECTS = ("rival", "home", "empty-lot", "demand")
 _APPROACH_SUBJECTS = {"envoy": ("group", "host"), "pledge": ("demand",)}
 # Code refers to built-in entries by key and relies on these fields, so house rules can't change them.
@@ -95,6 +95,8 @@ def _tables(rules: Rulebook) -> Mistakes:
     yield from unknown("settlements.absorbed", rules.settlements.absorbed, sorted(PRODUCERS), "Farmland or a Work Site")
     for kind, keys in rules.settlements.absorbed.items():
         yield from unknown(f"settlements.absorbed.{kind}", keys, rules.structures, "a known structure")
+    for size, row in rules.settlement_types.items():
+        yield from unknown(f"settlement_types.{size}.seat_dice", row.seat_dice, rules.structures, "a known structure")
     advice = rules.recommended
     yield from unknown("recommended.charter", [advice.charter], rules.charters, "a known charter")
     yield from unknown("recommended.government", [advice.government], rules.governments, "a known government")
@@ -148,6 +150,9 @@ def _entry(rules: Rulebook, entry: Entry, path: str) -> Mistakes:
             yield from _structure(rules, entry, path)
         case Activity():
             yield from _activity(entry, path)
+            yield from unknown(below(path, "not_with"), entry.not_with, rules.activities, "a known activity")
+            yield from unknown(below(path, "not_with"), entry.not_with, rules.activities, "a known activity")
+            yield from unknown(below(path, "not_with"), entry.not_with, rules.activities, "a known activity")
         case Event():
             yield from _event(rules, entry, path)
         case Perk():

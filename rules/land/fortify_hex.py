@@ -1,5 +1,6 @@
 from rules.core.game import Game
 from rules.core.realm import Realm
+from rules.derived.terrain_features import with_feature
 from rules.engine.apply_effects import call
 from rules.land.improvements import add_improvement
 from rules.land.sites_and_costs import aim_at_site, ask_for_site
@@ -26,3 +27,11 @@ def _plan_fort(realm: Realm, order: Order, plan: Plan) -> None:
 @call("fort", "the hex gains a fort")
 def _fortify(game: Game, scene: Scene, _: str) -> None:
     add_improvement(game, scene.hex, Feature(FeatureKind.FORT), scene.source)
+
+
+@call("fort-refuge", "the hex becomes a Refuge, with no reward for claiming it")
+def _make_refuge(game: Game, scene: Scene, _: str) -> None:
+    tile = game.hexes[scene.hex]
+    if not tile.has(FeatureKind.REFUGE):
+        game.edit_hex(scene.hex, features=with_feature(tile.features, Feature(FeatureKind.REFUGE, of_fort=True)))
+        game.note(f"{game.place(scene.hex)} is a Refuge", "its fort gives shelter", hexes=scene.hexes)

@@ -9,6 +9,7 @@ from rules.derived.hex_text import places
 from rules.derived.influence import influenced_hexes
 from rules.derived.terrain_features import feature_text, major_in_the_way, with_feature
 from rules.engine.milestones import record_deed
+from rules.engine.tracks import change_xp
 from rules.model.hexes import PRODUCERS, Feature, FeatureKind, Hex
 
 PRODUCE = {
@@ -70,19 +71,35 @@ def producing_hexes(realm: Realm, kinds: Set[FeatureKind] = PRODUCERS) -> list[s
 
 def add_improvement(game: Game, hex_id: str, feature: Feature, why: str) -> None:
     influenced = influenced_hexes(game) if feature.kind in _ROUTES else None
+    xp = _repeat_xp(game, hex_id, feature.kind)
     game.edit_hex(hex_id, features=with_feature(game.hexes[hex_id].features, feature))
     if feature.kind in PRODUCE:
         why += f"; {yield_text(game, game.hexes[hex_id], feature, game.turn + 1)}"
     game.note(f"{feature.kind.label} in {game.place(hex_id)}", why, hexes=[hex_id])
     record_deed(game, feature.kind)
+    if xp:
+        change_xp(game, xp, f"another {feature.kind.label}")
     game.report.focus = list(dict.fromkeys([*game.report.focus, hex_id]))
     if influenced is not None and (gained := influenced_hexes(game) - influenced):
         game.note("Influence spreads", f"to {places(game, gained)}")
 
 
+def _repeat_xp(realm: Realm, hex_id: str, kind: FeatureKind) -> int:
+    """The XP for an improvement about to be made. The first of its kind earns none, nor one that is made again."""
+    settings, kingdom = realm.rules.settings, realm.kingdom
+    xp = settings.improvement_xp if kind in PRODUCERS else settings.road_xp if kind is FeatureKind.ROAD else 0
+    if not xp or kind in kingdom.removed.get(hex_id, ()):
+        return 0
+    firsts = [key for key, milestone in realm.rules.milestones.items() if milestone.deed == kind]
+    is_later = firsts[0] in kingdom.progress.milestones if firsts else producing_hexes(realm, {kind})
+    return xp if is_later else 0
+
+
 def remove_improvement(game: Game, hex_id: str, feature: Feature, why: str) -> None:
     influenced = influenced_hexes(game) if feature.kind in _ROUTES else None
-    game.edit_hex(hex_id, features=tuple(other for other in game.hexes[hex_id].features if other != feature))
+    takes_refuge = feature.kind is FeatureKind.FORT
+    kept = (it for it in game.hexes[hex_id].features if it != feature and not (takes_refuge and it.of_fort))
+    game.edit_hex(hex_id, features=tuple(kept))
     game.note(f"{game.place(hex_id)} loses its {feature_text(game, feature)}", why, hexes=[hex_id])
     if influenced is not None and (lost := influenced - influenced_hexes(game)):
         game.note("Influence shrinks", f"it no longer reaches {places(game, lost)}")

@@ -15,6 +15,8 @@ class Group(State):
     at_war: Public[bool] = False
     nation: Public[bool] = False  # a nation or part of one, which can't pledge fealty
     pledged: Public[bool] = False
+    aid_surcharge: Public[int] = 0  # on the DC of Request Foreign Aid, in the turn after `aid_asked_in`
+    aid_asked_in: Public[int] = 0
 
 
 class Affairs(State):

@@ -50,6 +50,7 @@ class Feature(Value, frozen=True):
     detail: Public[str] = ""
     boon: Public[Boon | None] = None
     doubled_through: Public[int] = 0  # the last turn of a Work Site's doubled yield
+    of_fort: Public[bool] = False  # a Refuge that came with the hex's fort, and gives no reward
 
     @property
     def is_major(self) -> bool:

@@ -1,6 +1,6 @@
 """What a list of effects, or an open choice, is about. Open decisions and delayed effects hold these."""
 
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from rules.base.structs import Value
 from rules.base.terms import Commodity, Role, Ruin, Skill
@@ -85,6 +85,7 @@ class Construction(_About, frozen=True, tag="construction"):
     key: Public[str]
     site: Public[Site]
     trade: Public[str]
+    owed: Public[int] = 0  # RP to pay in later turns
 
 
 class Demolition(_About, frozen=True, tag="demolition"):
@@ -141,12 +142,29 @@ class CalledCheck(_About, frozen=True, tag="called-check"):
     skills: Public[tuple[Skill, ...]]
 
 
+class OfHex(_About, frozen=True, tag="hex"):
+    """A hex that may be unexplored or not on the map, so that it can't be among the scene's `hexes`."""
+
+    key: Public[str]
+
+
+class Exchange(_About, frozen=True, tag="exchange"):
+    """What Retrain gives up, and what it takes instead: two feats or two skills."""
+
+    key: Public[Literal["feat", "skill", "specialty"]]
+    old: Public[str]
+    new: Public[str]
+    pick: Public[str] = ""  # the old feat's
+    role: Public[Role | None] = None  # whose specialty it is
+
+
 class Request(_About, frozen=True, tag="request"):
     json: Public[str]  # an `Actor` and an `Order` as JSON, since this layer can't import those types
 
 
 About = (
-    Mode | OfEntry | OfCommodity | OfRuin | OfFeature | OfRole | Appointment | Consent
+    OfHex | Exchange
+    | Mode | OfEntry | OfCommodity | OfRuin | OfFeature | OfRole | Appointment | Consent
     | NewVillage | Construction | Demolition | FreeStructure | Absorption
     | OfEvent | SecondDig | Foreseen | Setback | OfLevel | CalledCheck | Request
     | NewArmy | Quarters | Outfit

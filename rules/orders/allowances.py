@@ -137,7 +137,7 @@ def _activity_of(realm: Realm, attempt: Attempt) -> Activity:
 def leader_refusal(realm: Realm, activity: Activity, role: Role) -> str:
     if leadership_left(realm, role) <= 0:
         return f"{leader_text(realm, role)} has no Leadership activities left. More come next turn."
-    if activity.key in [past.activity for past in _leadership_spent_by(realm, role)]:
+    if not activity.repeatable and activity.key in [past.activity for past in _leadership_spent_by(realm, role)]:
         return f"{leader_text(realm, role)} has taken {activity.name} this turn, and each leader gets one try."
     return ""
 

@@ -37,11 +37,12 @@ class CostRange(Struct, frozen=True):
     failure: Span
     goods: dict[str, int]
     risks_ruin: bool  # the treasury may fall short of a payment that can't be declined
+    later: int = 0  # RP that a success leaves to pay in later turns
 
     def either(self, other: "CostRange") -> "CostRange":
         """The range that covers two variants of one activity. Both must cost the same Commodities."""
         success, failure = self.success | other.success, self.failure | other.failure
-        return CostRange(success, failure, self.goods, self.risks_ruin or other.risks_ruin)
+        return CostRange(success, failure, self.goods, self.risks_ruin or other.risks_ruin, self.later)
 
     @property
     def text(self) -> str:
@@ -56,6 +57,8 @@ class CostRange(Struct, frozen=True):
         else:
             rp = f"{success} RP, or {failure} if it fails"
         text = listed(filter(None, (rp, *cost_parts(self.goods)))) if self.goods else rp
+        if self.later:
+            text += f", and {self.later} RP later"
         return f"{text} · Ruin if short" if self.risks_ruin else text
 
 
@@ -68,7 +71,7 @@ def cost_of(realm: Realm, plan: Plan) -> CostRange:
     fixed = goods.pop("rp", 0)
     means, first = realm.kingdom.rp - fixed, Span(fixed, fixed)
     risks_ruin = bool((success.forced and success.rp.most > means) or (failure.forced and failure.rp.most > means))
-    return CostRange(first + success.rp, first + failure.rp, goods, risks_ruin)
+    return CostRange(first + success.rp, first + failure.rp, goods, risks_ruin, plan.later_rp)
 
 
 def bills_after(realm: Realm, plan: Plan) -> tuple[Bill, Bill]:
@@ -86,11 +89,14 @@ def _bills_by_roll(house_rules: HouseRules, key: str, die: int, amount: int) -> 
     activity = rulebook(house_rules).activities[key]
 
     def at(degree: Degree) -> Bill:
-        price = Bill(pool_of(activity.price_at(degree), die).span)
+        span = pool_of(activity.price_at(degree), die).span
+        price = Bill(span, span.most if activity.price_is_forced else 0)
         return price.plus(_bill(activity.always + activity.outcomes.at(degree), die, amount))
 
     failure = at(Degree.FAILURE).either(at(Degree.CRITICAL_FAILURE))
-    if activity.price:  # an unpaid price costs nothing, but brings the critical failure's effects
+    if (
+        activity.price and not activity.price_is_forced
+    ):  # an unpaid price costs nothing, but brings the critical failure's effects
         failure = failure.either(_bill(activity.always + activity.outcomes.critical_failure, die, amount))
     return at(Degree.SUCCESS).either(at(Degree.CRITICAL_SUCCESS)), failure
 

@@ -75,6 +75,7 @@ def plan_admitted(
         plan.dc += activity.dc_plus_if_repeated
     targets = ("", plan.scene.choice, plan.scene.group, plan.scene.event, *plan.scene.hexes)
     _require_unlocked(realm, activity, targets, plan.scene.armies)
+    _require_untouched_hex(realm, plan)
     require_step_allowance(realm, plan)
     _narrow_skills(realm, plan)
     plan.unpaid = unpaid_chances(realm, plan)
@@ -113,6 +114,15 @@ def _require_unlocked(realm: Realm, activity: Activity, targets: tuple[str, ...]
         if lock.activity == activity.key and lock.only in targets and lock.army in ("", *armies):
             until = "for good" if lock.last_turn is None else f"until turn {lock.last_turn + 1}"
             raise Refusal(f"{activity.name} is barred {'for that target ' if lock.only else ''}{until}: {lock.source}.")
+
+
+def _require_untouched_hex(realm: Realm, plan: Plan) -> None:
+    for past in realm.kingdom.turn.attempts if plan.activity.not_with else ():
+        if past.activity in plan.activity.not_with and past.hex in plan.scene.hexes:
+            raise Refusal(
+                f"{plan.activity.name} can't follow {realm.rules.activities[past.activity].name} in "
+                f"{realm.place(past.hex)} in one turn. Try again next turn."
+            )
 
 
 def _narrow_skills(realm: Realm, plan: Plan) -> None:

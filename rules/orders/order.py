@@ -47,6 +47,8 @@ class Plan(Struct):
     favored: str = ""  # its hex, if it is one of Favored Land's two activities
     outcome: Effects | None = None  # what happens in place of a roll
     degree: Degree = Degree.SUCCESS  # the degree recorded when there is no roll
+    best_degree: Degree = Degree.CRITICAL_SUCCESS  # a better roll counts as this
+    later_rp: int = 0  # what a success leaves to pay in later turns
     barred: dict[Skill, str] = field(default_factory=dict)  # skills that it can't use this time, and why
     unpaid: tuple[float, ...] = ()  # see `Check.unpaid`
     supposing: str = ""  # if the real DC is secret, the assumption behind the odds shown to players
@@ -73,7 +75,8 @@ class Plan(Struct):
         tags += [f"{kind}:{key}" for kind, key in named.items() if key]
         modifiers = (*self.activity.modifiers, *self.modifiers)
         skills, fortune = tuple(self.skills), self.order.fortune
-        return Check(skills, self.dc, frozenset(tags), scene.hexes, modifiers, fortune, unpaid=self.unpaid)
+        check = Check(skills, self.dc, frozenset(tags), scene.hexes, modifiers, fortune, unpaid=self.unpaid)
+        return replace(check, unpaid_is=Degree.FAILURE) if self.activity.price_is_forced else check
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from rules.core.game import Game
 from rules.derived.leader_roles import identity, leader_text, own_seat
 from rules.engine.apply_effects import apply_effects
 from rules.engine.payments import pay_forced, spend, spend_rp
+from rules.model.effects import Effects, Pay
 from rules.model.orders import Order
 from rules.model.report import CheckResult
 from rules.model.turn import Attempt
@@ -40,14 +41,15 @@ def carry_out(game: Game, plan: Plan, supposed: CheckResult | None = None) -> No
     game.carried_out.append(plan.scene)
     _pay(game, plan)
     degree = plan.degree
+    unpaid: Effects = ()
     if plan.skills:
-        degree = _pay_price(game, plan, supposed or roll_check(game, plan.check), stands=bool(supposed))
+        degree, unpaid = _pay_price(game, plan, supposed or roll_check(game, plan.check), stands=bool(supposed))
     game.kingdom.turn.attempts.append(_attempt(game, plan, degree))
     spend_efficiency(game, plan)
     activity, noted = plan.activity, (len(game.report.changes), game.next_decision)
     effects = activity.always + activity.outcomes.at(degree) if plan.outcome is None else plan.outcome
     unrest = game.kingdom.unrest
-    apply_effects(game, effects, plan.scene)
+    apply_effects(game, unpaid + effects, plan.scene)
     after_activity(game, plan, degree, unrest)
     if noted == (len(game.report.changes), game.next_decision):
         game.note("Nothing comes of it")
@@ -102,16 +104,24 @@ def _pay(game: Game, plan: Plan) -> None:
     plan.aim(paid=paid)
 
 
-def _pay_price(game: Game, plan: Plan, result: CheckResult, *, stands: bool) -> Degree:
-    degree = result.degree
+def _pay_price(game: Game, plan: Plan, result: CheckResult, *, stands: bool) -> tuple[Degree, Effects]:
+    """The final degree, and any forced cost that is still to be met."""
+    degree = min(result.degree, plan.best_degree)
+    unpaid: Effects = ()
+    if degree is not result.degree:
+        game.note(f"It counts as a {degree.label}", "this attempt can do no better")
     if price := plan.activity.price_at(degree):
         owed = game.roll(price)
         if stands or owed.total <= game.kingdom.rp:
             with game.following(owed):
                 spend_rp(game, owed.total, owed.after(_owed("price", plan)))
+        elif plan.activity.price_is_forced:
+            what = "It becomes a failure" if degree > Degree.FAILURE else "The price falls due"
+            game.note(what, f"{game.kingdom.rp} RP can't pay {owed.total}{owed.in_brackets}")
+            degree, unpaid = min(degree, Degree.FAILURE), (Pay(owed.total),)
         else:
             game.note("It becomes a critical failure", f"{game.kingdom.rp} RP can't pay the price{owed.in_brackets}")
             degree = Degree.CRITICAL_FAILURE
     plan.aim(skill=result.skill, source=_source(plan, degree))
     game.report.degree = degree
-    return degree
+    return degree, unpaid

@@ -37,6 +37,7 @@ from rules.settlements.absorbed_features import (
     structures_from,
 )
 from rules.settlements.capital_and_freeholds import freehold_standing, gain_settlement
+from rules.settlements.fort_structures import offer_fort_structure
 from rules.settlements.grid_changes import remodelling
 from rules.settlements.lot_addresses import read_sides
 
@@ -58,6 +59,7 @@ def found_village(game: Game, hex_id: str, name: str, why: str) -> None:
     gain_settlement(game, settlement, why)
     scene = Scene(f"The founding of {name}", hexes=(hex_id,))
     ask(game, Decision("water-borders", f"Which borders of {name} are water? The choice is for good.", scene))
+    offer_fort_structure(game, scene)
     for feature in game.hexes[hex_id].features:
         if feature.kind in BUILDING_FEATURES and not shares_hex(game, settlement.type):
             absorb(game, settlement, feature)

@@ -38,7 +38,7 @@ def give_feature_rewards(game: Game, hex_id: str, *, withheld: bool = False, kno
     """
     for feature in (*known, *game.hexes[hex_id].features):
         mark = f"{hex_id} {feature.detail if feature.boon else feature.kind}"
-        if (feature.kind in REWARDS or feature.boon) and mark not in game.kingdom.enjoyed:
+        if (feature.kind in REWARDS or feature.boon) and not feature.of_fort and mark not in game.kingdom.enjoyed:
             game.kingdom.enjoyed.append(mark)
             if withheld:
                 game.note(f"No reward from its {feature_text(game, feature)}", "the kingdom once abandoned this hex")

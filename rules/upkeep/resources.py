@@ -9,9 +9,11 @@ from rules.base.terms import Commodity
 from rules.core.cache import remembered
 from rules.core.realm import Realm
 from rules.derived.running_events import aftermath_of
+from rules.derived.settlement_figures import kingdom_structures
 from rules.land.improvements import PRODUCE, has_yield, is_on_resource, yield_of
 from rules.model.hexes import FeatureKind
 from rules.model.modifiers import ModifierType
+from rules.model.settlements import Settlement
 from rules.upkeep.sums import Parts, modifier_parts, total
 
 
@@ -22,9 +24,18 @@ class Yield(NamedTuple):
     on_resources: int
 
 
+def settlement_dice(realm: Realm, settlement: Settlement) -> int:
+    """The Resource Dice that it adds to each Upkeep."""
+    row = realm.rules.settlement_types[settlement.type]
+    standing = kingdom_structures(realm).get(settlement.hex, ()) if row.seat_dice else ()
+    return max([row.dice, *(row.seat_dice.get(structure.key, 0) for structure in standing)])
+
+
 def resource_dice_parts(realm: Realm, turn: int) -> Parts:
     level = realm.kingdom.level
     parts = [(level + realm.rules.tables.base_resource_dice, f"level {level}")]
+    if from_settlements := sum(settlement_dice(realm, settlement) for settlement in realm.own_settlements()):
+        parts.append((from_settlements, "settlements"))
     parts += modifier_parts(realm, turn, ModifierType.DICE)
     if (plunders := aftermath_of(realm, "plunder", turn)) and (dice := total(parts)):
         kept = max(0, min(dice // 2, dice - plunders[0].amount))

@@ -331,6 +331,7 @@ def test_random_play_is_never_refused_and_every_rule_has_its_page(preset):
 
     while game.realm.turn <= 25:
         game.kingdom.commodities |= {Commodity.LUMBER: 4, Commodity.STONE: 4}
+        game.kingdom.rp = max(game.kingdom.rp, 20)
         game.play(*player.move(game.campaign), roll=roll)
 
     assert sum(len(place.buildings) for place in game.realm.own_settlements()) > 3

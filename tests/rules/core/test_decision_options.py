@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rules.base.terms import Rank, Role, Side, Skill
+from rules.base.terms import Rank, Role, Side, Skill, Terrain
 from rules.core.decisions import MOST_BUTTONS, QUESTIONS, options_of
 from rules.council.petitions import Petition
 from rules.embeds.markdown import bold, plain
@@ -17,6 +17,7 @@ from rules.leaders.absence import MissDowntime
 from rules.model import scenes as about
 from rules.model.decisions import Decision
 from rules.model.effects import Branch, Choose, Gain, Pay
+from rules.model.hexes import Feature, FeatureKind, Hex
 from rules.model.orders import Order
 from rules.model.progress import TakenFeat
 from rules.model.scenes import Scene
@@ -60,6 +61,10 @@ def with_water(game):
     game.campaign.settlements[ELMFORD].grids[0].water = [Side.NORTH]
 
 
+def with_a_forts_refuge(game):
+    game.campaign.hexes[ELMFORD] = Hex((Terrain.PLAINS,), (Feature(FeatureKind.REFUGE, of_fort=True),))
+
+
 def with_warden(**fields):
     def change(game):
         for name, value in fields.items():
@@ -100,9 +105,14 @@ STAGES = [
         open_one("feat-pick", after=with_a_new_feat(key), about=about.OfEntry(key), lasting=True)
         for key in ("civil-service", "kingdom-assurance", "muddle-through", "skill-training")
     ),
+    *(
+        open_one(kind, after=lambda game: game.describe("8.8", secret="landmark"), about=about.OfHex("8.8"))
+        for kind in ("feature-found", "feature-glimpsed")
+    ),
     open_one("first-bridge", after=with_water, hexes=(ELMFORD,)),
     open_one("for-the-gm"),
     open_one("foreseen-event", about=about.Foreseen(("discovery", "plague"))),
+    open_one("fort-structure", after=with_a_forts_refuge, hexes=(ELMFORD,)),
     open_one("gift-site", hexes=(CAPITAL,), about=about.FreeStructure("shrine", Condition.WORKING)),
     open_one("hex-lost-to-unrest"),
     open_one("invest"),
@@ -119,6 +129,12 @@ STAGES = [
         for key in ("festive-invitation", "wealthy-immigrant", "building-demand", "diplomatic-overture")
     ),
     open_one("rubble", hexes=(CAPITAL,), about=about.Mode("built")),
+    open_one(
+        "scout-again",
+        after=lambda game: game.house_rules("variants.reconnoiter_hex = true"),
+        activity="reconnoiter-hex",
+        about=about.OfHex("9.9"),
+    ),
     open_one("second-farm", hexes=(CAPITAL,), after=lambda game: game.hold("4.3")),
     open_one("second-road", hexes=(FARM,), after=lambda game: game.hold("3.6")),
     open_one("setback", about=about.Setback(None, "A cause", 1, piece=False)),

@@ -10,6 +10,7 @@ from rules.base.name_matching import folded
 from rules.base.refusal import Refusal
 from rules.book.events import EventTrait
 from rules.book.structures import Trait
+from rules.book.variants import Variants
 from rules.embeds.term_names import TERMS
 from rules.embeds.topics import find_topics, topic_pages
 from rules.model.hexes import FeatureKind
@@ -19,6 +20,7 @@ from tests.support.kingdoms import a_kingdom
 
 RULES = Path(terms.__file__).parents[1]
 REALM = a_kingdom().realm
+WITH_VARIANTS = a_kingdom().house_rules("".join(f"variants.{it} = true\n" for it in Variants.__struct_fields__)).realm
 # Capitalised in messages, but the names of buttons, programs and formats.
 NOT_RULES = {
     "JPEG",
@@ -41,7 +43,7 @@ NOT_RULES = {
 
 def has_entry(word):
     try:
-        return bool(find_topics(REALM, word))
+        return bool(find_topics(WITH_VARIANTS, word))
     except Refusal:
         return False
 
