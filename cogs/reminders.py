@@ -18,12 +18,16 @@ from cogs.pings import gm_pings, leader_pings, pinging
 from cogs.roll_call import after_roll_call
 from cogs.timer_posts import post_for, posting_handler
 from rules.base.wording import listed
+from rules.core.realm import Realm
+from rules.derived.dates import date_of, deadline_text, deadlines_by
 from rules.derived.leader_roles import leader_text
 from rules.embeds.forecast import forecast_pages
 from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, paginate
 from rules.model.turn import Phase
 from rules.turn.who_is_done import left_for, left_to_share, roles_waited_for
+
+_MOST_DEADLINES = 3
 
 
 async def _remind(bot: KingdomBot, timer: Timer) -> None:
@@ -32,12 +36,13 @@ async def _remind(bot: KingdomBot, timer: Timer) -> None:
     if not table.turn_due or realm.turn != timer.about or realm.kingdom.destroyed:
         return
     pings = leader_pings(table)
-    text = f"Turn {due} of {bold(realm.kingdom.name)} is due."
+    text = f"{_turn_name(realm, due)} is due."
     if realm.kingdom.turn.phase is Phase.OVER:
         text += " Any leader can start it."
     else:
         pings += gm_pings(bot, table)
         text += f" Turn {realm.turn} is still open: finish with `/turn done` and `/turn end`, then start it."
+    text += _deadline_lines(realm, due)
     start = button(f"Start turn {due}", "start", ticket_for(table), primary=True)
     pages = await bot.workers.heavy(table.guild_id, partial(forecast_pages, realm))
     buttons = [start, *page_buttons(0, len(pages), "card", "forecast", "")]
@@ -56,8 +61,19 @@ def _nudge(bot: KingdomBot, table: Table, timer: Timer) -> Message | None:
     left["Shared"] = left_to_share(realm)
     lines = [f"{bold(whose)}: {listed(things)}" for whose, things in left.items() if things]
     embed = paginate("Still to do", [Block("", lines)], footer="Finished? Say so with /turn done.")[0]
-    text = f"Turn {realm.turn} of {bold(realm.kingdom.name)} {deadline} <t:{timer.about}:R>."
+    text = f"{_turn_name(realm, realm.turn)} {deadline} <t:{timer.about}:R>.{_deadline_lines(realm, realm.turn)}"
     return pinging(Message(embed, content=text), pings)
+
+
+def _turn_name(realm: Realm, turn: int) -> str:
+    name, date = f"Turn {turn} of {bold(realm.kingdom.name)}", date_of(realm, turn)
+    return f"{name} ({plain(date)})" if date else name
+
+
+def _deadline_lines(realm: Realm, turn: int) -> str:
+    """The latest to fall due. More could pass the length of a message, and the board has them."""
+    due = deadlines_by(realm, turn)[-_MOST_DEADLINES:]
+    return "".join(f"\n⏰ {plain(deadline_text(realm, deadline, turn))}" for deadline in due)
 
 
 def _halted(bot: KingdomBot, table: Table, timer: Timer) -> Message | None:

@@ -29,8 +29,8 @@ SUPPLIERS = {
     """,
     "turn": "end_turn mark_done start_turn",
     "gm": """
-        affairs allowances_and_lockouts checks events exploration feats_and_milestones hexes
-        map_grid modifiers notes settlement_edits settlement_placement stats unique_features
+        affairs allowances_and_lockouts calendar checks events exploration feats_and_milestones hexes map_grid modifiers
+        notes prepared_events rewards settlement_edits settlement_placement stats unique_features
     """,
     "files": "campaign_import foundry_import house_rules_change map_import party_import picture_import",
 }

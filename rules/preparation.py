@@ -21,12 +21,14 @@ from rules.files.party_import import ImportPartyActor
 from rules.files.picture_import import ChooseMap, ImportPicture
 from rules.founding.public_draft import VoteOnDraft
 from rules.gm.affairs import EditGroup, RemoveGroup, group_named
+from rules.gm.calendar import RemoveDeadline, SetCalendar, SetDeadline
 from rules.gm.events import PlanEvent
 from rules.gm.exploration import Explore
 from rules.gm.hexes import DescribeHexes
 from rules.gm.map_grid import SetGrid
 from rules.gm.neighbours import takes_land_away
 from rules.gm.notes import EraseNote, KeepNote
+from rules.gm.prepared_events import DropEvent, KeepEvent
 from rules.gm.settlement_edits import EditGrid, EditLot, EditSettlement, RemoveSettlement, UnlockStructure
 from rules.gm.settlement_placement import PlaceSettlement, PlaceStructure
 from rules.gm.stats import SetStat
@@ -95,6 +97,8 @@ def _prepares(action: Action, before: Realm, after: Realm) -> bool:
         case KeepNote() | EraseNote() | PlanEvent() | DescribeHexes() | Explore() | InventFeature() | ImportMap():
             return True
         case ChangeRules() | UnlockStructure() | AssignLeader() | RemoveGroup() | SetVoting() | SetGrid():
+            return True
+        case KeepEvent() | DropEvent() | SetCalendar() | SetDeadline() | RemoveDeadline():
             return True
         case ImportPicture() | ChooseMap():
             return True

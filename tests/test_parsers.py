@@ -24,11 +24,17 @@ from rules.derived.blocks_and_lots import all_lots
 from rules.derived.hex_lookup import find_hex, read_hexes
 from rules.engine.effect_text import describe_effects
 from rules.engine.held_modifiers import modifier_text
+from rules.files.campaign_validation import is_sound
 from rules.files.house_rules_change import ChangeRules
+from rules.gm.calendar import read_calendar, read_deadline
 from rules.gm.hexes import DescribeHexes
-from rules.gm.unique_features import read_bonus, read_shift
+from rules.gm.prepared_events import read_outcome
+from rules.gm.typed_effects import read_shift
+from rules.gm.unique_features import read_bonus
 from rules.house.settings import find_setting, read_value, settings_of
+from rules.model.calendar import Calendar
 from rules.model.effects import Gain, Lose
+from rules.model.events import StoryOutcome
 from rules.model.hex_grid import MAX_COORDINATE, HexGrid
 from rules.settlements.lot_addresses import find_lot, read_address, read_sides
 from tests.support.kingdoms import a_kingdom
@@ -71,6 +77,22 @@ def shift(typed):
     assert msgspec.json.decode(msgspec.json.encode(effect), type=Gain | Lose) == effect
     assert Dice(lambda faces: faces).amount(effect.amount, 4).total > 0
     assert describe_effects(REALM, (effect,))
+
+
+def outcome(typed):
+    read = read_outcome(typed)
+    assert msgspec.json.decode(msgspec.json.encode(read), type=StoryOutcome) == read
+
+
+def date(typed):
+    calendar = read_calendar(REALM, typed)
+    assert calendar is None or is_sound(calendar, REALM)
+
+
+def deadline(typed):
+    game = a_kingdom()
+    game.campaign.calendar = Calendar(1, 2, 1204)
+    assert is_sound(read_deadline(game.realm, typed), REALM)
 
 
 def house_dice(typed):
@@ -151,6 +173,9 @@ SAMPLES = {
     address: LOTS,
     sides: ["north east", "n, s", "all", "none"],
     shift: ["+2 luxuries", "-1d4 unrest", "lose 1 any ruin", "gain d6 rp", "9d99 xp"],
+    outcome: ['-1d4 unrest, +2 food "They leave."', "+1,000 xp and 2d6+1 rp", "+30xp -1 crime"],
+    date: ["March 1204", "15th of mar, 1204 AR", "1204-03", "3/1204"],
+    deadline: ["the bridge by turn 12", "Peace by March 1205", "a wall by in 3 turns", "tribute by june"],
     house_dice: ["1d4", "2d6+1", "2rd", "2n", "99d99+99"],
     bonus: ["+1 trade", "-2 status to quell unrest", "+1 resource dice", "1 item bonus on all checks"],
     features: [

@@ -4,6 +4,7 @@ from discord import app_commands
 
 from bot.client import Interaction
 from cogs.gm.command_groups import gm, table
+from cogs.gm.prepared_events import offer_the_form, rulebook_events
 from cogs.kit.actions import act
 from cogs.kit.autocomplete import Filled, autocomplete, suggesting, terms
 from cogs.kit.cards import CARDS, Card, show_card
@@ -16,15 +17,17 @@ from rules.core.decisions import Option
 from rules.derived.hex_lookup import find_hex
 from rules.derived.hex_text import hex_option
 from rules.embeds.events import gm_event_pages
-from rules.events.arrival import open_places, subject_options
+from rules.events.arrival import allowed_places, open_places, subject_options
 from rules.events.under_way import event_option
-from rules.gm.events import EndEvent, InventEvent, PlanEvent, StartEvent, allowed_places
+from rules.gm.events import EndEvent, InventEvent, PlanEvent, StartEvent
 
 CARDS["gm-events"] = Card(lambda realm, _: gm_event_pages(realm), gm=True)
 
 
-def _kinds(viewer: Viewer, filled: Filled) -> Iterator[Option]:
-    return (Option(key, kind.name, ", ".join(kind.traits)) for key, kind in sorted(viewer.realm.rules.events.items()))
+def _startable(viewer: Viewer, filled: Filled) -> Iterator[Option]:
+    prepared = viewer.realm.kingdom.events.prepared if viewer.realm.founded else []
+    yield from (Option(one.name, one.name, "yours") for one in prepared if one.story)
+    yield from rulebook_events(viewer, filled)
 
 
 def _running(viewer: Viewer, filled: Filled) -> Iterator[Option]:
@@ -62,12 +65,12 @@ def _subjects(viewer: Viewer, filled: Filled) -> list[Option]:
     continuous="Invented: it lasts",
 )
 @autocomplete(
-    name=suggesting(_kinds, gm=True),
+    name=suggesting(_startable, gm=True),
     place=suggesting(_places, gm=True),
     about=suggesting(_subjects, gm=True),
     swap=suggesting(_running, gm=True),
     end=suggesting(_running, gm=True),
-    plan=suggesting(_kinds, gm=True),
+    plan=suggesting(rulebook_events, gm=True),
     skill=terms(Skill),
 )
 async def event(
@@ -98,6 +101,8 @@ async def event(
     elif end or plan:
         action = EndEvent(end) if end else PlanEvent(plan)
     await act(interaction, action, private=True)
+    if skill:
+        await offer_the_form(interaction, name)
 
 
 @table.command()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.base.wording import listed
 from rules.chronicle.annals import annals_to_date, holdings_by_turn
 from rules.core.realm import Realm
+from rules.derived.dates import dated
 from rules.model.annals import Annal, Town
 
 
@@ -13,10 +14,7 @@ class Chapter(NamedTuple):
     annal: Annal
     highlights: list[str]  # settlements, levels and milestones
     deeds: list[str]  # land, building and other activities
-
-    @property
-    def title(self) -> str:
-        return f"Turn {self.annal.turn}" if self.annal.turn else "The founding"
+    title: str
 
     @property
     def news(self) -> list[str]:
@@ -41,7 +39,8 @@ def chapters(realm: Realm) -> list[Chapter]:
             deeds.append(listed(annal.works, most=30))
         if annal.activities:
             deeds.append(f"Activities: {annal.successes} of {annal.activities} succeeded")
-        told.append(Chapter(annal, highlights, deeds))
+        title = dated(realm, f"Turn {annal.turn}", annal.turn) if annal.turn else "The founding"
+        told.append(Chapter(annal, highlights, deeds, title))
         towns = dict(held.towns)
     return told
 

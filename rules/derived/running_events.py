@@ -6,7 +6,7 @@ from rules.book.entry import Outcomes
 from rules.book.events import Event
 from rules.core.realm import Realm
 from rules.core.secrets import event_for_players
-from rules.model.effects import AskGM
+from rules.model.effects import AskGM, Effects
 from rules.model.events import Aftermath, RunningEvent, Story
 
 STORY = "story"
@@ -20,7 +20,7 @@ def entry_of(realm: Realm, running: RunningEvent) -> Event:
 
 
 def story_entry(story: Story) -> Event:
-    outcomes = {degree.name.lower(): (AskGM("say what comes of it, and apply that"),) for degree in Degree}
+    outcomes = {degree.name.lower(): _story_effects(story, degree) for degree in Degree}
     return Event(
         key=STORY,
         name=story.name,
@@ -31,6 +31,13 @@ def story_entry(story: Story) -> Event:
         outcomes=Outcomes(**outcomes),
         ends_on=("critical_success", "success"),
     )
+
+
+def _story_effects(story: Story, degree: Degree) -> Effects:
+    if not story.outcomes:
+        return (AskGM("say what comes of it, and apply that"),)
+    outcome = story.outcomes[degree]
+    return (AskGM(f"apply what you wrote: {outcome.typed}"),) if outcome.is_unread else outcome.effects
 
 
 def running_event(realm: Realm, event_id: str) -> RunningEvent | None:

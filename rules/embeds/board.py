@@ -7,6 +7,7 @@ from discord import Embed
 from rules.base.terms import Role
 from rules.base.wording import listed, shortened
 from rules.core.realm import Realm
+from rules.derived.dates import dated, deadline_text, deadlines_by
 from rules.derived.leader_roles import acting_roles, leader_text
 from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, paginate
@@ -19,7 +20,7 @@ from rules.orders.allowances import civic_places, leadership_left, region_left
 from rules.turn.who_is_done import roles_not_done
 
 _PROMPT_CHARACTERS = 300
-_EVENTS = 6
+_MOST_LISTED = 6
 _PAUSED = "⏸️ **The GM has paused the table.** Everyone can look, but only the GM can act."
 
 
@@ -42,7 +43,8 @@ def board_embed(
     blocks = [
         Block("", [*([_PAUSED] if paused else []), *warning_lines(realm), standing_line(realm), stock_line(realm)]),
         Block("Left to do", _allowance_lines(realm, sidelined) if phase is Phase.ACTIVITIES else []),
-        Block("Events under way", _event_lines(realm)),
+        Block("Events under way", _first_few(ongoing_event_lines(realm))),
+        Block("Deadlines", _first_few([deadline_text(realm, it, realm.turn) for it in deadlines_by(realm)])),
         Block("To decide", prompts),
         Block("Proposed", proposals),  # last, since their menu still has them all if the page runs out
     ]
@@ -60,12 +62,17 @@ def board_embed(
         hints[Phase.ACTIVITIES] = "Take the steps in order, left to right. Press Done when you have finished."
     if kingdom.turn.done and not roles_not_done(realm, sidelined):
         hints[Phase.ACTIVITIES] = "Every leader is done. Next, press End the turn."
-    return paginate(f"{kingdom.name} · {titles[phase]}", blocks, footer="" if paused else hints[phase])[0]
+    title = dated(realm, f"{kingdom.name} · {titles[phase]}", realm.turn)
+    return paginate(title, blocks, footer="" if paused else hints[phase])[0]
 
 
-def _event_lines(realm: Realm) -> list[str]:
-    lines = [plain(line) for line in ongoing_event_lines(realm)]
-    return lines if len(lines) <= _EVENTS else [*lines[: _EVENTS - 1], f"…and {len(lines) - _EVENTS + 1} more"]
+def _first_few(texts: Sequence[str]) -> list[str]:
+    lines = [plain(line) for line in texts]
+    return (
+        lines
+        if len(lines) <= _MOST_LISTED
+        else [*lines[: _MOST_LISTED - 1], f"…and {len(lines) - _MOST_LISTED + 1} more"]
+    )
 
 
 def _leader_line(realm: Realm, role: Role, sidelined: Mapping[Role, str]) -> str:

@@ -25,9 +25,10 @@ def chronicle_markdown(realm: Realm) -> str:
     lines = [f"# The chronicle of {plain(realm.kingdom.name)}", ""]
     lines += [f"![Size, Unrest, RP and XP by turn]({CHART_FILE})", "", f"![The kingdom's growth]({GROWTH_FILE})", ""]
     lines += ["| Turn | Level | Size | Unrest | RP | XP in all |", "|--:|--:|--:|--:|--:|--:|"]
-    lines += [f"| {it.turn} | {it.level} | {it.size} | {it.unrest} | {it.rp} | {it.xp} |" for it, _, _ in told]
+    annals = (chapter.annal for chapter in told)
+    lines += [f"| {it.turn} | {it.level} | {it.size} | {it.unrest} | {it.rp} | {it.xp} |" for it in annals]
     for chapter in told:
         news = [f"- {plain(line)}" for line in chapter.news]
         nothing = "No activities were taken." if chapter.annal.activities == 0 else "Only its figures are recorded."
-        lines += ["", f"## {chapter.title}", "", *(news or [nothing])]
+        lines += ["", f"## {plain(chapter.title)}", "", *(news or [nothing])]
     return "\n".join([*lines, ""])

@@ -8,6 +8,7 @@ from rules.derived.settlement_figures import structure_of
 from rules.embeds.activity import outcome_blocks
 from rules.embeds.markdown import bold, fact_lines, plain
 from rules.embeds.pages import Block, Pages, paginate
+from rules.embeds.prepared_events import prepared_lines
 from rules.engine.effect_text import describe_effects
 from rules.engine.held_modifiers import degrees_text
 from rules.events.approaches import APPROACHES
@@ -53,6 +54,7 @@ def gm_event_pages(realm: Realm) -> Pages:
     blocks = [
         Block("Under way", [f"{bold(option.label)} · {plain(option.hint)}" for option in options] or ["None"]),
         Block("Queued", queued),
+        Block("Prepared", prepared_lines(realm) or ["None. `/gm table story` prepares one."]),
         Block("The next random event", fact_lines({"Chance": f"{event_chance(realm):.0%}", "Planned": plan})),
     ]
     return paginate("Events, with their secrets", blocks)

@@ -51,6 +51,14 @@ def open_places(realm: Realm, event: Event) -> Iterator[str]:
     return (at for at in candidates if is_free(realm, event, at) and suits(realm, event, at))
 
 
+def allowed_places(realm: Realm, event: Event) -> list[str]:
+    """The hexes where the GM may put the event, its usual places first."""
+    if not event.place:
+        return []
+    place = PLACES[event.place]
+    return list(dict.fromkeys([*place.candidates(realm), *(realm.kingdom.claimed if place.any_claimed_hex else ())]))
+
+
 def can_happen(realm: Realm, event: Event) -> bool:
     return next(open_places(realm, event), None) is not None
 

@@ -22,6 +22,7 @@ from rules.events.arrival import (
 )
 from rules.events.auto_end import end_settled_events
 from rules.events.leaders_and_groups import revive_scandals
+from rules.events.prepared_events import begin_events_set_for_the_turn, roll_event_tracks
 from rules.events.resolution import FORESEEN, RESOLVE, ask_to_resolve
 from rules.model.decisions import Decision
 from rules.model.events import QueuedEvent, RunningEvent
@@ -56,7 +57,9 @@ def open_event_phase(game: Game) -> None:
         if not has_room_for_another(game, "No more of the queued events come"):
             break
         _begin_queued(game, waiting)
+    begin_events_set_for_the_turn(game)
     _check_for_a_random_event(game)
+    roll_event_tracks(game)
     events.omen, events.certain = "", False
     asked = {decision.scene.event for decision in game.campaign.decisions if decision.kind == RESOLVE}
     for running in events.running:

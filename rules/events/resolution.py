@@ -154,8 +154,11 @@ def face_event(game: Game, running: RunningEvent, fortune: Fortune = "", tags: t
     game.kingdom.turn.events[running.id] = f"{title}, {degree.label}"
     scene = scene_of(game, event_for_players(running), source)
     relief = cemeteries(game, running) if {"dangerous", "settlement"} <= set(event.traits) else 0
+    narration = running.story.outcomes[degree].narration if running.story and running.story.outcomes else ""
+    if narration:
+        game.note(narration)
     _apply_outcome(game, stage.outcomes.at(degree), scene, relief, running)
-    if not (stage.outcomes.at(degree) or event.continuous):
+    if not (stage.outcomes.at(degree) or narration or event.continuous):
         game.note("Nothing comes of it")
     running.last = degree  # set before the XP, so that the XP leaves out any DC that this result adds to the next one
     earn_event_xp(game, running)

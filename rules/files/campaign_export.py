@@ -10,6 +10,7 @@ from rules.core.realm import Realm
 from rules.core.size import size_row
 from rules.derived import settlement_figures
 from rules.derived.control_dc import control_dc
+from rules.derived.dates import date_of
 from rules.derived.influence import influence
 from rules.derived.known_groups import is_freehold
 from rules.derived.overcrowding import is_overcrowded
@@ -39,6 +40,7 @@ def summary(realm: Realm) -> dict[str, object]:
     return {
         "name": kingdom.name,
         "turn": realm.turn,
+        "date": date_of(realm, realm.turn) or None,
         "level": kingdom.level,
         "xp": kingdom.xp,
         "size": len(kingdom.claimed),

@@ -5,9 +5,20 @@ from collections.abc import Container, Iterable, Sized
 from functools import singledispatch
 from typing import get_args
 
-from rules.base.limits import MAX_FEATURES, MAX_GRIDS, MAX_HEXES, MAX_PICTURE_SIDE, MAX_PROPOSALS
-from rules.base.name_matching import MAX_NAME, is_printable
-from rules.base.terms import Ability, Commodity, Role, Ruin, Skill
+from rules.base.limits import (
+    MAX_DEADLINES,
+    MAX_FEATURES,
+    MAX_GRIDS,
+    MAX_HEXES,
+    MAX_MONTHS,
+    MAX_PICTURE_SIDE,
+    MAX_PREPARED_EVENTS,
+    MAX_PROPOSALS,
+    MAX_TYPED_SHIFTS,
+    MAX_YEAR,
+)
+from rules.base.name_matching import MAX_NAME, folded, is_printable
+from rules.base.terms import Ability, Commodity, Degree, Role, Ruin, Skill
 from rules.base.wording import quoted
 from rules.core.decisions import QUESTIONS
 from rules.core.effect_registry import CALLS, CONDITIONS
@@ -18,9 +29,19 @@ from rules.house.check_bounds import MAX_REPEATS, multiplies
 from rules.house.key_paths import Mistakes
 from rules.model import effects as do
 from rules.model.affairs import Affairs, Group
+from rules.model.calendar import MAX_DEADLINE_TEXT, Calendar, Deadline
 from rules.model.campaign import FORMAT, Campaign
 from rules.model.decisions import Decision
-from rules.model.events import Aftermath, Events, QueuedEvent, RunningEvent, Story
+from rules.model.events import (
+    Aftermath,
+    Events,
+    EventTrack,
+    PreparedEvent,
+    QueuedEvent,
+    RunningEvent,
+    Story,
+    StoryOutcome,
+)
 from rules.model.founding import Draft
 from rules.model.hexes import UNNAVIGABLE, Boon, Feature, FeatureKind, Hex
 from rules.model.kingdom import Kingdom, RuinTrack
@@ -223,7 +244,7 @@ def _ruin(track: RuinTrack, realm: Realm) -> Mistakes:
 
 
 @check.register
-def _named(part: Leader | Story, realm: Realm) -> Mistakes:
+def _named(part: Leader, realm: Realm) -> Mistakes:
     yield from _names(part.name)
 
 
@@ -287,6 +308,53 @@ def _group(group: Group, realm: Realm) -> Mistakes:
 def _events(events: Events, realm: Realm) -> Mistakes:
     yield from _known(events.plans, realm.rules.events, "an event in its rules")
     yield from _distinct((running.id for running in events.running), "event id")
+    yield from _at_most(MAX_PREPARED_EVENTS, prepared=events.prepared)
+    yield from _at_most(MAX_DEADLINES, deadlines=events.deadlines)
+    yield from _distinct((folded(one.name) for one in events.prepared), "prepared event")
+
+
+@check.register
+def _story(story: Story, realm: Realm) -> Mistakes:
+    yield from _names(story.name)
+    if len(story.outcomes) not in (0, len(Degree)):
+        yield "it needs an outcome for each of the four degrees, or none."
+
+
+@check.register
+def _story_outcome(outcome: StoryOutcome, realm: Realm) -> Mistakes:
+    yield from _at_most(MAX_TYPED_SHIFTS, effects=outcome.effects)
+    if any(effect.track == "chosen" for effect in outcome.effects):
+        yield "an outcome can only gain or lose a named stock or track."
+
+
+@check.register
+def _prepared(prepared: PreparedEvent, realm: Realm) -> Mistakes:
+    yield from _names(prepared.name)
+    if not prepared.story:
+        yield from _known([prepared.event], realm.rules.events, "an event in its rules")
+    elif prepared.story.name != prepared.name or prepared.event:
+        yield "an invented event has its story's name, and no key in the rules."
+    yield from _on_map(realm, prepared.hex or None)
+    yield from _within(0, MAX_TOTAL, turn=prepared.turn, every=prepared.every, misses=prepared.misses)
+
+
+@check.register
+def _event_track(track: EventTrack, realm: Realm) -> Mistakes:
+    yield from _within(0, MAX_FIGURE, dc=track.dc, drop=track.drop)
+
+
+@check.register
+def _deadline(deadline: Deadline, realm: Realm) -> Mistakes:
+    if not (is_printable(deadline.what) and 0 < len(deadline.what) <= MAX_DEADLINE_TEXT):
+        yield f"a deadline's text is one line of 1 to {MAX_DEADLINE_TEXT} characters."
+
+
+@check.register
+def _calendar(calendar: Calendar, realm: Realm) -> Mistakes:
+    yield from _within(2, MAX_MONTHS, months=len(calendar.months))
+    yield from _within(0, len(calendar.months) - 1, month=calendar.month)
+    yield from _within(-MAX_YEAR, MAX_YEAR, year=calendar.year)
+    yield from _names(*calendar.months, *filter(None, [calendar.era]))
 
 
 @check.register

@@ -9,12 +9,14 @@ from rules.core.secrets import event_for_players
 from rules.derived.known_groups import is_freehold
 from rules.derived.leader_roles import player_roles
 from rules.derived.ownership import owner_of
+from rules.derived.story_events import coming_event_turn
 from rules.derived.terrain_features import is_meant
 from rules.files.campaign_validation import is_sound
 from rules.house.check_references import hex_tag_mistakes
 from rules.house.entries_in_play import in_play_mistakes
 from rules.leaders.assignment import role_held_by
 from rules.model.campaign import Campaign, HouseRules
+from rules.model.events import PreparedEvent
 from rules.model.hexes import Hex
 from rules.model.leaders import Leader
 from rules.model.secrecy_marks import Mark, marks_of, without_secrets
@@ -27,15 +29,20 @@ def with_preparation(file: Campaign, here: Realm, *, is_players_copy: bool) -> C
         campaign.house_rules = here.campaign.house_rules
     merged = Realm(campaign)
     campaign.notes += [note for note in here.campaign.notes if note not in file.notes]
+    campaign.calendar = file.calendar or (here.campaign.calendar if _is_same_kingdom(merged, here) else None)
     if merged.grid == here.grid:  # on another grid, the same number is another place
         _keep_hexes(merged, here, is_players_copy)
         campaign.picture = file.picture or here.campaign.picture
-    if here.founded and merged.founded and here.kingdom.name == merged.kingdom.name:
+    if _is_same_kingdom(merged, here):
         _keep_events(merged, here)
         _keep_players(merged, here)
         if merged.grid == here.grid:
             _keep_hidden_land(merged, here, file)
     return campaign
+
+
+def _is_same_kingdom(merged: Realm, here: Realm) -> bool:
+    return here.founded and merged.founded and here.kingdom.name == merged.kingdom.name
 
 
 def _keep_hexes(merged: Realm, here: Realm, is_players_copy: bool) -> None:
@@ -102,6 +109,19 @@ def _keep_events(merged: Realm, here: Realm) -> None:
         events.running[at] = next(whole, running)
     if not events.plans:
         events.plans = [key for key in ours.plans if key in merged.rules.events]
+    if not events.prepared:
+        events.prepared = [_as_of(merged, here, one) for one in ours.prepared if is_sound(one, merged)]
+    if not events.deadlines:
+        events.deadlines = list(ours.deadlines)
+
+
+def _as_of(merged: Realm, here: Realm, prepared: PreparedEvent) -> PreparedEvent:
+    """In a file from before an Event phase, what has come since is still to come."""
+    coming = coming_event_turn(merged)
+    if prepared.came_in is None or prepared.came_in < coming or coming >= coming_event_turn(here):
+        return prepared
+    had_begun = prepared.turn is not None and prepared.turn < coming
+    return replace(prepared, came_in=coming - 1 if had_begun else None, misses=0)
 
 
 def _keep_players(merged: Realm, here: Realm) -> None:

@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from operator import attrgetter
 
+from msgspec.structs import replace
+
 from rules.base.wording import quoted
 from rules.core.realm import Realm
+from rules.derived.dates import date_of
 from rules.derived.known_groups import is_freehold
 from rules.derived.leader_roles import identity, leader_text, player_roles
 from rules.derived.ownership import neighbours_land, owner_of
@@ -23,6 +26,9 @@ def missing_preparation(here: Realm, other: Realm) -> dict[str, list[str]]:
         "House rules": list(_rules(here, other)),
         "The founding under way": [draft.name] if draft and draft != other.campaign.draft else [],
         "The map's picture": list(_picture(here, other)),
+        "The calendar": [date_of(here, here.turn)]
+        if here.campaign.calendar not in (None, other.campaign.calendar)
+        else [],
         "Freeholds": [
             place.name for key, place in here.settlements.items() if place.freehold and key not in other.settlements
         ],
@@ -71,7 +77,13 @@ def _of_the_kingdom(here: Realm, other: Realm) -> dict[str, list[str]]:
     played = {(leader.player, identity(leader)) for leader in theirs.leaders.values()} if theirs else set()
     groups = {group.name for group in theirs.affairs.groups.values()} if theirs else set()
     planned = theirs.events.plans if theirs else []
+    prepared = [replace(one, came_in=None, misses=0) for one in theirs.events.prepared] if theirs else []
+    deadlines = theirs.events.deadlines if theirs else []
     return {
+        "Prepared events": [
+            one.name for one in ours.events.prepared if replace(one, came_in=None, misses=0) not in prepared
+        ],
+        "Deadlines": [one.what for one in ours.events.deadlines if one not in deadlines],
         "Planned events": [here.rules.events[key].name for key in ours.events.plans if key not in planned],
         "Players' leaders": [
             leader_text(here, role)

@@ -1,7 +1,7 @@
 """The GM starts, swaps, plans, invents and ends events."""
 
 from rules.base.limits import MAX_GM_EVENTS, MAX_PLANNED_EVENTS
-from rules.base.name_matching import MAX_TEXT, clean_name, match, match_term
+from rules.base.name_matching import MAX_TEXT, clean_name, folded, match, match_term
 from rules.base.refusal import Refusal
 from rules.base.terms import Skill
 from rules.base.wording import listed
@@ -9,10 +9,11 @@ from rules.book.entry import look_up
 from rules.book.events import Event
 from rules.core.action import Action
 from rules.core.game import Game
-from rules.core.realm import Realm
 from rules.derived.hex_lookup import find_hex
 from rules.derived.running_events import event_title, story_entry
+from rules.derived.story_events import prepared_entry
 from rules.events.arrival import (
+    allowed_places,
     begin_event,
     can_happen,
     has_structures,
@@ -25,26 +26,21 @@ from rules.events.arrival import (
 )
 from rules.events.event_phase import draw_playable
 from rules.events.places import PLACES
+from rules.events.prepared_events import begin_prepared, hindrance
 from rules.events.resolution import ask_to_resolve
 from rules.events.subjects import Candidate
 from rules.events.under_way import end_event, find_running, forget_event
-from rules.model.events import RunningEvent, Story
+from rules.gm.prepared_events import prepared_named, require_sound_story
+from rules.model.events import PreparedEvent, RunningEvent, Story
 
-LARGEST_MODIFIER = 20
-MOST_XP = 1000
 NO_PLAN = "-"
 
 
-def allowed_places(realm: Realm, event: Event) -> list[str]:
-    """The hexes where the GM may put the event, its usual places first."""
-    if not event.place:
-        return []
-    place = PLACES[event.place]
-    return list(dict.fromkeys([*place.candidates(realm), *(realm.kingdom.claimed if place.any_claimed_hex else ())]))
-
-
 class StartEvent(Action, frozen=True, stored_as="StartEvent"):
-    """With no name, the event is drawn from the table. The dice also pick a place or subject that is left out."""
+    """With no name, the event is drawn from the table. The dice also pick a place or subject that is left out.
+
+    A name of the GM's own starts the event that they prepared under it.
+    """
 
     name: str = ""
     place: str = ""
@@ -55,6 +51,10 @@ class StartEvent(Action, frozen=True, stored_as="StartEvent"):
         if (self.place or self.about) and not self.name:
             raise Refusal("A place or a subject needs an event to go with it. Give its name too.")
         swapped = _make_room(game, self.instead_of)
+        prepared = prepared_named(game, self.name)
+        if prepared and (prepared.story or folded(prepared.name) != folded(prepared_entry(game, prepared).name)):
+            self._begin_prepared(game, prepared, owes_xp=not swapped or swapped.owes_xp)
+            return
         if self.name:
             event = look_up(self.name, game.rules.events, "event")
         else:
@@ -63,6 +63,14 @@ class StartEvent(Action, frozen=True, stored_as="StartEvent"):
         subject = self._subject(game, event, hex_id)
         game.report.title = f"An event: {event.name}"
         ask_to_resolve(game, begin_event(game, event, hex_id, subject, owes_xp=not swapped or swapped.owes_xp))
+
+    def _begin_prepared(self, game: Game, prepared: PreparedEvent, *, owes_xp: bool) -> None:
+        if self.place or self.about:
+            raise Refusal(f"{prepared.name} starts as you prepared it. To move it, use `/gm table story`.")
+        if why := hindrance(game, prepared):
+            raise Refusal(f"{prepared.name} can't happen: {why}. Change it with `/gm table story`, or wait.")
+        game.report.title = f"An event: {prepared_entry(game, prepared).name}"
+        ask_to_resolve(game, begin_prepared(game, prepared, owes_xp=owes_xp))
 
     def _place(self, game: Game, event: Event) -> str:
         if self.place and not event.place:
@@ -104,15 +112,14 @@ class InventEvent(Action, frozen=True, stored_as="InventEvent"):
     instead_of: str = ""
 
     def apply(self, game: Game) -> None:
-        if abs(self.modifier) > LARGEST_MODIFIER:
-            raise Refusal(
-                f"An event's modifier runs from −{LARGEST_MODIFIER} to +{LARGEST_MODIFIER}. Give one of those."
-            )
-        if not 0 <= (self.xp or 0) <= MOST_XP:
-            raise Refusal(f"An event's XP runs from 0 to {MOST_XP}. For more, use `/gm set`.")
         name, skill = clean_name(self.name), match_term(self.skill, Skill)
         text = self.text and clean_name(self.text, "text", MAX_TEXT)
+        if prepared_named(game, name):
+            raise Refusal(
+                f"You have prepared an event called {name}. Leave out the skill to start it, or rename this one."
+            )
         story = Story(name, skill, text, self.modifier, self.xp, self.continuous)
+        require_sound_story(story)
         hex_id = self.place and find_hex(game, self.place)
         if hex_id and not game.holds(hex_id):
             raise Refusal(f"The kingdom doesn't hold {game.place(hex_id)}. Pick a claimed hex, or leave the place out.")

@@ -1,12 +1,11 @@
 """A GM's one-of-a-kind features, with their effects as a person would type them."""
 
 import re
-from collections.abc import Callable
-from typing import TypeVar, get_args
+from functools import partial
 
 from msgspec.structs import replace
 
-from rules.base.name_matching import MAX_TEXT, Name, clean_name, folded, match, split_list
+from rules.base.name_matching import MAX_TEXT, Name, clean_name, folded, match
 from rules.base.refusal import Refusal
 from rules.base.terms import Ability, Skill
 from rules.base.wording import listed, quoted
@@ -18,23 +17,16 @@ from rules.engine.effect_text import describe_effects
 from rules.engine.held_modifiers import modifier_text
 from rules.gm.hex_reports import explain_edits
 from rules.gm.hexes import means_nothing, require_room
-from rules.model.effects import Gain, Lose, Track
+from rules.gm.typed_effects import read_list, read_shifts
 from rules.model.hexes import Boon, Feature, FeatureKind, Hex
 from rules.model.modifiers import Modifier, ModifierType
 
 MAX_EFFECTS = 6
-Read = TypeVar("Read")
-_TRACKS: dict[Track, str] = {
-    track: track.upper() if track in ("rp", "xp") else track.replace("-", " ").capitalize()
-    for track in get_args(Track)
-    if track not in ("aid-rp", "chosen", "dice", "consumption")
-}
 _EVERY_CHECK = "all"
 _UPKEEP_TARGETS: dict[str, str] = {
     ModifierType.DICE: Name("Resource Dice", "Resource Die", "Dice", "Die"),
     ModifierType.CONSUMPTION: "Consumption",
 }
-_SHIFT = re.compile(r"(?P<sign>[+−–-]|gain |lose )?\s*(?P<amount>[1-9]?d[1-9]\d?|[1-9]\d{0,2})\s+(?P<track>\D+)", re.A)
 _BONUS = re.compile(
     r"(?P<sign>[+−–-])?\s*(?P<value>[1-9]\d?)\s+(?:(?P<type>status|circumstance|item|untyped)\b\s*)?"
     r"(?:(?:bonus|penalty)\b\s*)?(?:(?:to|on)\s+)?(?P<target>.*?)(?:\s*\bchecks?)?",
@@ -80,9 +72,9 @@ class InventFeature(Action, frozen=True, stored_as="InventFeature"):
             old,
             text=text,
             major=old.major if self.major is None else self.major,
-            on_joining=_read_list(self.joining, read_shift) if self.joining else old.on_joining,
-            each_upkeep=_read_list(self.upkeep, read_shift) if self.upkeep else old.each_upkeep,
-            modifiers=_read_list(self.bonus, lambda part: read_bonus(realm, part)) if self.bonus else old.modifiers,
+            on_joining=read_shifts(self.joining, MAX_EFFECTS) if self.joining else old.on_joining,
+            each_upkeep=read_shifts(self.upkeep, MAX_EFFECTS) if self.upkeep else old.each_upkeep,
+            modifiers=read_list(self.bonus, partial(read_bonus, realm), MAX_EFFECTS) if self.bonus else old.modifiers,
         )
 
 
@@ -99,16 +91,6 @@ def boon_lines(realm: Realm, boon: Boon) -> list[str]:
     return [f"{when}: {what}" for when, what in lines.items() if what]
 
 
-def read_shift(typed: str) -> Gain | Lose:
-    """`+2 luxuries`, `-1d4 unrest`, `lose 1 any ruin`."""
-    parts = _SHIFT.fullmatch(typed.casefold())
-    if not parts:
-        raise Refusal(f"{quoted(typed)} isn't a gain or a loss. Write one as +2 luxuries or -1d4 unrest.")
-    track = match(parts["track"].strip(), _TRACKS, "stock or track")
-    amount = int(parts["amount"]) if parts["amount"].isdigit() else parts["amount"]
-    return Gain(track, amount) if parts["sign"] in (None, "+", "gain ") else Lose(track, amount)
-
-
 def read_bonus(realm: Realm, typed: str) -> Modifier:
     """`+1 trade`, `-2 status to quell unrest`, `+1 resource dice`, `-1 consumption`. It is circumstance unless said."""
     parts = _BONUS.fullmatch(typed.casefold())
@@ -122,10 +104,3 @@ def read_bonus(realm: Realm, typed: str) -> Modifier:
         return Modifier(ModifierType(target), value)
     to = () if target == _EVERY_CHECK else (target,)
     return Modifier(ModifierType(parts["type"] or ModifierType.CIRCUMSTANCE), value, to=to)
-
-
-def _read_list(typed: str, read: Callable[[str], Read]) -> tuple[Read, ...]:
-    parts = [] if means_nothing(typed) else split_list(typed)
-    if len(parts) > MAX_EFFECTS:
-        raise Refusal(f"That is {len(parts)} effects in one option. Give {MAX_EFFECTS} at most, with commas between.")
-    return tuple(read(clean_name(part, "effect", 80)) for part in parts)

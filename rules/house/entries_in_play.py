@@ -57,6 +57,7 @@ def _of_the_kingdom(realm: Realm) -> Iterator[InPlay]:
     yield from (InPlay("events", running.event, "is under way") for running in events.running)
     yield from (InPlay("events", queued.event, "is queued") for queued in events.queued)
     yield from (InPlay("events", key, "is planned", may_change=True) for key in events.plans)
+    yield from (InPlay("events", one.event, "is prepared", may_change=True) for one in events.prepared if one.event)
     for attempt in (*kingdom.turn.attempts, *kingdom.turn.previous):
         yield InPlay("activities", attempt.activity, "was taken this turn or last")
     yield from (InPlay("activities", lock.activity, "is barred for now") for lock in kingdom.locks)

@@ -7,6 +7,7 @@ from rules.chronicle.comparison import figures_of
 from rules.core.action import Action
 from rules.core.game import Game
 from rules.council.proposals import lapse_proposals
+from rules.derived.dates import dated, deadline_text, deadlines_by
 from rules.model.turn import Phase, Turn
 from rules.turn.end_turn import finish_on_defaults
 from rules.upkeep.steps import run_upkeep
@@ -34,6 +35,8 @@ def open_next_turn(game: Game) -> None:
     kingdom.turn = Turn(
         game.turn + 1, Phase.ACTIVITIES, previous=kingdom.turn.attempts, opened_with=figures_of(kingdom)
     )
-    game.report.title = f"Turn {game.turn} of {kingdom.name} begins"
+    game.report.title = dated(game, f"Turn {game.turn} of {kingdom.name} begins", game.turn)
     game.section = "Start of the turn" if game.report.changes else ""
+    for deadline in deadlines_by(game, game.turn):
+        game.note(f"⏰ {deadline_text(game, deadline, game.turn)}")
     run_upkeep(game)

@@ -281,6 +281,11 @@ command("gm modifier", given(value=1, to="politics"))
 command("gm note", given(text="The baron is lying."))
 command("gm group", given(name="The River League"))
 command("gm event")
+command("gm reward", given(what="+30 xp, +10 rp, -1d4 unrest", why="The bandits are routed"))
+command("gm table calendar", given(start="March 1204"))
+command("gm table deadline", given(what="The bridge", turn="in 3 turns"))
+command("gm table story", given(name="A comet", skill="folklore", turn="in 3 turns"))
+button_on("/gm table story", "story-form", gm=True)
 command("gm settlement", lambda at: {"hex": frontier(at.realm)[-1], "name": "Highmoor"})
 command("gm place", in_capital(structure="shrine", force=True))
 command("gm undo", first=["/claimhex"])
@@ -349,6 +354,11 @@ button_on("/gm explore a new hex", "explore-cancel", gm=True)
 @case("[describe]")
 async def _open_description(at):
     return await at.press(await _posted(at, "describe", (await at.table.saved()).id, "99.99"), "describe")
+
+
+@case("[story-written]")
+async def _write_outcomes(at):
+    await at.submit(await CASES["[story-form]"](at), success="-1d4 unrest", failure="+1 unrest")
 
 
 @case("[described]")

@@ -20,8 +20,16 @@ from tests.support.discord_table import is_refusal, text_of
 from tests.support.staging import play_confirming
 
 # Hexes' descriptions, a preview that is checked afresh, and what waits past its turn: a GM's check and a level's vote.
-# A free role waits for a latecomer.
-OUTLIVE_THEIR_TURN = {"[described]", "[explore-accept]", "[apply]", "[answer]", "[answer] a vote", "[take-role]"}
+# A free role waits for a latecomer, and a prepared event's form for the GM to finish writing.
+OUTLIVE_THEIR_TURN = {
+    "[described]",
+    "[explore-accept]",
+    "[apply]",
+    "[answer]",
+    "[answer] a vote",
+    "[take-role]",
+    "[story-written]",
+}
 
 
 class Taps(Sitting):

@@ -13,6 +13,7 @@ RELEASED = """
     RemoveGroup RemoveSettlement ReopenDraftStep Reorganise RestoreCampaign RollCheck SetGrid SetStat SetVoting
     StartEvent StartTurn TakeDraftRole UnlockStructure VoteOnChoice VoteOnDraft
     PostProposal Propose ReferProposal RollProposal VoteOnProposal WithdrawProposal
+    DropEvent GiveReward KeepEvent MeetDeadline RemoveDeadline SetCalendar SetDeadline
 """
 
 
