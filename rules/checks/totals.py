@@ -32,6 +32,7 @@ class Reckoning(Struct):
     lifted: tuple[Degree, ...] = ()  # degrees that Focused Attention makes one better, after every shift
     alongside: "Reckoning | None" = None  # rolled too; the better degree stands
     unpaid: Chances = ()  # see `Check.unpaid`
+    unpaid_is: Degree = Degree.CRITICAL_FAILURE
 
     @property
     def modifiers(self) -> tuple[Modifier, ...]:
@@ -58,8 +59,8 @@ class Reckoning(Struct):
 
     @property
     def chances(self) -> Chances:
-        """The chance of each final degree, in which a price that can't be paid makes a critical failure."""
-        return _after_prices(self.rolled_chances, self.unpaid) if self.unpaid else self.rolled_chances
+        """The chance of each final degree, in which a price that can't be paid makes it `unpaid_is`."""
+        return _after_prices(self.rolled_chances, self.unpaid, self.unpaid_is) if self.unpaid else self.rolled_chances
 
     @property
     def success_chance(self) -> float:
@@ -122,12 +123,14 @@ def _reckon_skill(realm: Realm, check: Check, skill: Skill, particular: list[Mod
     if check.fortune == "assurance":
         counting = [part for part in (training, control_penalty(realm)) if part.value]
         stacked = StackedModifiers(shifts=stacked.shifts).plus(counting)
-        return Reckoning(skill, check.dc, stacked.total, (), stacked, True, unpaid=check.unpaid)
+        return Reckoning(
+            skill, check.dc, stacked.total, (), stacked, True, unpaid=check.unpaid, unpaid_is=check.unpaid_is
+        )
     if check.fortune:
         stacked = replace(stacked, roll_twice=None)
     lifted = degrees_lifted_by_aid(realm, skill) if stacked.aid else ()
     bonus = ability.value + training.value + stacked.total
-    return Reckoning(skill, check.dc, bonus, basis, stacked, False, lifted, None, check.unpaid)
+    return Reckoning(skill, check.dc, bonus, basis, stacked, False, lifted, None, check.unpaid, check.unpaid_is)
 
 
 @remembered
@@ -144,10 +147,11 @@ def _degree(margin: int, die: int | None, shifts: tuple[Modifier, ...], lifted: 
     return degree.shifted(1) if degree in lifted else degree
 
 
-def _after_prices(rolled: Chances, unpaid: Chances) -> Chances:
+def _after_prices(rolled: Chances, unpaid: Chances, unpaid_is: Degree) -> Chances:
     lost = [chance * share for chance, share in zip(rolled, unpaid, strict=True)]
     kept = [chance - loss for chance, loss in zip(rolled, lost, strict=True)]
-    kept[Degree.CRITICAL_FAILURE] += sum(lost)
+    for degree in Degree:
+        kept[min(degree, unpaid_is)] += lost[degree]
     return tuple(kept)
 
 

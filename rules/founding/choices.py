@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from rules.advancement.recommended_picks import founding_skills
 from rules.base.terms import ABILITY_SKILLS, SKILL_ABILITY, Ability, Role, Skill
-from rules.base.wording import listed
-from rules.book.founding import Charter, Government, Heartland
+from rules.base.wording import counted, listed
+from rules.book.founding import Charter, Government, Heartland, Origin
 from rules.core.decisions import Option
 from rules.core.realm import Realm
 from rules.derived.leader_roles import nameless_npc
@@ -50,7 +50,12 @@ class Blueprint:
         ]
         self.leaders = self._leaders()
         self.invested = self._invested()
-        self.skills = [*self.government.skills, *self._skills()]
+        fixed = [*self.government.skills, *self.charter.skills, *self.heartland.skills]
+        self.skills = list(dict.fromkeys(fixed))
+        free = self.charter.free_skills + self.heartland.free_skills + len(fixed) - len(self.skills)
+        if free:
+            self.skills += self._skills("origin-skills", "Skills from the charter and heartland", free)
+        self.skills += self._skills("skills", "Skills to train", len(self.invested))
 
     @property
     def scores(self) -> dict[Ability, int]:
@@ -103,15 +108,15 @@ class Blueprint:
         chosen = self._choose("invested", "Invested roles", options, players_first, INVESTED_ROLES)
         return [Role(role) for role in chosen]
 
-    def _skills(self) -> list[Skill]:
+    def _skills(self, key: str, prompt: str, count: int) -> list[Skill]:
         scores = self.scores
         options = []
         for skill in Skill:
-            if skill not in self.government.skills:
+            if skill not in self.skills:
                 score = f"{SKILL_ABILITY[skill].label} {scores[SKILL_ABILITY[skill]]}"
                 options.append(Option(skill, skill.label, with_uses(self.realm, skill, score)))
-        advised = founding_skills(self.realm, scores, self.government.skills, len(self.invested))
-        return [Skill(pick) for pick in self._choose("skills", "Skills to train", options, advised, len(self.invested))]
+        advised = founding_skills(self.realm, scores, self.skills, count)
+        return [Skill(pick) for pick in self._choose(key, prompt, options, advised, count)]
 
 
 def fitting_heartlands(realm: Realm, tile: Hex) -> list[Heartland]:
@@ -126,8 +131,18 @@ def fitting_heartlands(realm: Realm, tile: Hex) -> list[Heartland]:
 
 def _charter_option(charter: Charter) -> Option:
     parts = [charter.boost and f"Boosts {charter.boost.label}", charter.flaw and f"Flaw in {charter.flaw.label}"]
-    return Option(charter.key, f"{charter.name} charter", " · ".join(filter(None, [*parts, "One free boost"])))
+    return Option(
+        charter.key, f"{charter.name} charter", " · ".join(filter(None, [*parts, "One free boost", _training(charter)]))
+    )
 
 
 def _heartland_option(heartland: Heartland) -> Option:
-    return Option(heartland.key, f"{heartland.name} heartland", f"Boosts {heartland.boost.label}")
+    hints = filter(None, [f"Boosts {heartland.boost.label}", _training(heartland)])
+    return Option(heartland.key, f"{heartland.name} heartland", " · ".join(hints))
+
+
+def _training(origin: Origin) -> str:
+    skills = [skill.label for skill in origin.skills]
+    if origin.free_skills:
+        skills.append(counted(origin.free_skills, "free skill"))
+    return f"Trains {listed(skills)}" if skills else ""

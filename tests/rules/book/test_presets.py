@@ -329,10 +329,12 @@ def test_random_play_is_never_refused_and_every_rule_has_its_page(preset):
     under(preset, game).describe("5.0..5.9", "river").describe("3.3..3.4", "lake").describe("4.5", "ruins:temple")
     player, roll = RandomPlayer(2, {"build-structure": 10, "establish-settlement": 5, "abandon-hex": 0}), seeded_dice(2)
 
-    while game.realm.turn <= 25:
+    def built():
+        return sum(len(place.buildings) for place in game.realm.own_settlements())
+
+    while game.realm.turn <= (25 if built() > 3 else 60):
         game.kingdom.commodities |= {Commodity.LUMBER: 4, Commodity.STONE: 4}
-        game.kingdom.rp = max(game.kingdom.rp, 20)
         game.play(*player.move(game.campaign), roll=roll)
 
-    assert sum(len(place.buildings) for place in game.realm.own_settlements()) > 3
+    assert built() > 3
     assert all(page_text(topic_pages(game.realm, topic.key)) for topic in topics(game.realm))
