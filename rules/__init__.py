@@ -19,7 +19,9 @@ SUPPLIERS = {
     "territory": "claim_and_abandon join_and_lose",
     "land": "clear_hex farmland fortify_hex irrigation_and_fishing reconnoiter_hex roads work_sites",
     "affairs": "diplomacy pledge_of_fealty",
-    "armies": "army_orders",
+    "armies": """
+        army_orders commanders garrison_army offensive_gambit outfit_army recover_army recruit_army train_army
+    """,
     "activities": "commerce house_activities leadership relocate_capital take_charge treasury",
     "founding": "draft new_kingdom public_draft",
     "upkeep": "consumption unrest",
@@ -29,8 +31,8 @@ SUPPLIERS = {
     """,
     "turn": "end_turn mark_done start_turn",
     "gm": """
-        affairs allowances_and_lockouts calendar checks events exploration feats_and_milestones hexes map_grid modifiers
-        notes prepared_events rewards settlement_edits settlement_placement stats unique_features
+        affairs allowances_and_lockouts armies calendar checks events exploration feats_and_milestones hexes map_grid
+        modifiers notes prepared_events rewards settlement_edits settlement_placement stats unique_features
     """,
     "files": "campaign_import foundry_import house_rules_change map_import party_import picture_import",
 }

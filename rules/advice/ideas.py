@@ -13,7 +13,8 @@ from rules.orders.order import activity_of
 _CHOICES_WEIGHED = 5
 # These spend a character's own gold, or settle who and what the kingdom is, which is for people to decide.
 _FOR_PEOPLE = {"capital-investment", "tap-treasury", "new-leadership", "relocate-capital", "focused-attention"}
-_AIMED = {"hex", "settlement", "group"}
+_FOR_PEOPLE |= {"recruit-army"}
+_AIMED = {"hex", "settlement", "group", "army"}
 
 
 class Idea(NamedTuple):

@@ -75,9 +75,9 @@ def enlist(
         plan.modifiers.append(second)
 
 
-def acting_armies(game: Game, scene: Scene) -> list[Army]:
+def acting_armies(realm: Realm, scene: Scene) -> list[Army]:
     """Those of the scene's armies that still exist."""
-    armies = game.campaign.forces.armies
+    armies = realm.campaign.forces.armies
     return [armies[key] for key in scene.armies if key in armies]
 
 

@@ -9,7 +9,7 @@ MAX_CONDITION = 100
 
 def note_army(game: Game, army: Army, what: str, why: str) -> None:
     """`what` follows the army's name."""
-    is_secret = army.enemy and not (army.seen and army.fought)
+    is_secret = (army.enemy and not (army.seen and army.fought)) or army.key in game.campaign.forces.for_hire
     game.note(f"{army.name} {what}", why, hexes=[army.hex], secret=is_secret)
 
 

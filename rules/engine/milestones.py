@@ -6,6 +6,7 @@ DEEDS = (
     *("road", "bridge", "fort", "farmland", "lumber-camp", "mine", "quarry"),
     *("renowned-structure", "seat-of-government", "expert-structure", "master-structure", "legendary-structure"),
     *("second-settlement", "random-event"),
+    *("basic-army", "specialized-army", "battle-won"),
 )
 
 

@@ -134,6 +134,8 @@ class Forces(State):
     for_hire: Screened[dict[str, Army]] = field(default_factory=dict)  # specialized armies not yet recruited
     made: Secret[int] = 0  # a counter, from which new armies get their keys
     gambits: Public[list[Gambit]] = field(default_factory=list)  # this turn's
+    spoils: Public[list[str]] = field(default_factory=list)  # gear that Outfit Army can hand out, once for each piece
+    spoils_level: Public[Small] = 0  # of the highest enemy defeated in the latest battle
 
     def next_key(self) -> str:
         self.made += 1

@@ -14,6 +14,7 @@ from rules.model.modifiers import Modifier
 
 SUMMARY, NOT_USED = "In short", "Not used"  # sections of a report
 UNREST_STEP, RESOURCES_STEP = "Unrest", "Resources"  # and those of an Upkeep
+ARMIES_STEP = "Armies"  # and that of their rest, as a turn ends
 
 
 class CheckResult(Value, frozen=True):
