@@ -9,6 +9,7 @@ import discord
 from msgspec.structs import replace
 
 from bot.client import Interaction
+from bot.map_arts import map_job
 from cogs.kit.actions import act
 from cogs.kit.components import MENU_SIZE, ROW_SIZE, Item, Row, button, form_values, open_form, picked, select
 from cogs.kit.decision_rows import MORE
@@ -34,6 +35,7 @@ from rules.orders.guidance import Guidance, OrderQuestion, guide, prospect, vari
 from rules.orders.legal_options import can_begin_favored_land, chance_text, legal_options, open_plans
 from rules.orders.order import Plan, Unfinished
 from rules.orders.perform import Perform
+from rules.pictures.map import draw_map
 
 Entry = TypeVar("Entry")
 _OPTIONAL_ROWS = 4
@@ -128,7 +130,10 @@ def _questions(viewer: Viewer, guidance: Guidance, skips: Mapping[str, int]) -> 
     questions = [guidance.needed] if guidance.needed else optional
     realm, ticket = viewer.realm, ticket_for(viewer.table)
     rows = [order_select(ticket, realm, viewer.actor, guidance.order, it, skips.get(it.blank, 0)) for it in questions]
-    return Message(guidance_embed(realm, guidance), [*rows, _buttons(ticket, viewer, guidance)])
+    message = Message(guidance_embed(realm, guidance), [*rows, _buttons(ticket, viewer, guidance)])
+    if march := guidance.march:
+        message.picture = map_job(viewer.table, partial(draw_map, realm, marked=march.route[-1:], route=march.route))
+    return message
 
 
 @route("activities")

@@ -20,7 +20,8 @@ SUPPLIERS = {
     "land": "clear_hex farmland fortify_hex irrigation_and_fishing reconnoiter_hex roads work_sites",
     "affairs": "diplomacy pledge_of_fealty",
     "armies": """
-        army_orders commanders garrison_army offensive_gambit outfit_army recover_army recruit_army train_army
+        army_orders commanders deploy_army garrison_army offensive_gambit outfit_army recover_army recruit_army
+        train_army
     """,
     "activities": "commerce house_activities leadership relocate_capital take_charge treasury",
     "founding": "draft new_kingdom public_draft",

@@ -71,7 +71,9 @@ def for_the_log(action: Action, before: Campaign, after: Campaign) -> Action:
 
 
 def prepared_part(action: Action, campaign: Campaign) -> Action:
-    """The part of an action that a rewind keeps. Changes to an existing group's wars and treaties are play."""
+    """The part of an action that a rewind keeps. An existing group's wars and treaties, and marches, are play."""
+    if isinstance(action, Explore):
+        return replace(action, armies="")
     if isinstance(action, EditGroup) and action.hexes:
         action = replace(action, hexes=_without_own_land(Realm(campaign), action.hexes))
     if isinstance(action, EditGroup) and group_named(Realm(campaign), action.name):

@@ -12,16 +12,18 @@ from bot.table import Table, TableSettings
 from cogs.gm.command_groups import gm
 from cogs.kit.actions import act
 from cogs.kit.auto_defer import hold_open
-from cogs.kit.autocomplete import autocomplete, known_hexes
+from cogs.kit.autocomplete import Filled, autocomplete, known_hexes, suggesting
 from cogs.kit.components import Row, button, picked, select
 from cogs.kit.replies import Message, text_message, turn_page
 from cogs.kit.routes import route
 from cogs.kit.viewer import Viewer, configure_as_gm, look_as_gm, worked_out
+from rules.armies.marches import ALL
 from rules.base.refusal import NeedsForce, Refusal
 from rules.base.terms import Terrain
 from rules.base.wording import listed
 from rules.core.decisions import Option
 from rules.core.realm import Realm
+from rules.derived.army_lookup import own_armies
 from rules.embeds.exploration import batch_card, new_hex_text
 from rules.gm.exploration import Explore
 from rules.gm.exploration_batch import (
@@ -53,16 +55,25 @@ _ADDITIONS = [
 ]
 
 
+def _companions(viewer: Viewer, filled: Filled) -> list[Option]:
+    """The armies that stand with the party come first."""
+    armies = sorted(own_armies(viewer.realm), key=lambda army: army.hex != viewer.realm.campaign.party_hex)
+    return [Option(ALL, ALL), *(Option(army.name, army.name) for army in armies)] if armies else []
+
+
 @gm.command()
 @app_commands.describe(
     hexes="4.20, 4.21 or 4.18..6.22; the party ends in the last",
     reconnoitred="False: only seen, so not claimable",
     move="False: the party's marker stays",
+    armies="That go along, or all",
 )
-@autocomplete(hexes=known_hexes(gm=True, several=True))
-async def explore(interaction: Interaction, hexes: str, reconnoitred: bool = True, move: bool = True) -> None:
+@autocomplete(hexes=known_hexes(gm=True, several=True), armies=suggesting(_companions, gm=True, several=True))
+async def explore(
+    interaction: Interaction, hexes: str, reconnoitred: bool = True, move: bool = True, armies: str = ""
+) -> None:
     """Reveal hexes, and move the party there."""
-    await open_batch(interaction, Explore(hexes, reconnoitred=reconnoitred, moves_party=move))
+    await open_batch(interaction, Explore(hexes, reconnoitred=reconnoitred, moves_party=move, armies=armies))
 
 
 async def open_batch(interaction: Interaction, asked: Explore, table_id: int | None = None) -> None:

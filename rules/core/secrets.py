@@ -46,7 +46,7 @@ def campaign_for_players(campaign: Campaign) -> Campaign:
         hexes=hexes,
         settlements={key: without_secrets(place) for key, place in campaign.settlements.items() if key in hexes},
         decisions=decisions,
-        forces=_forces_for_players(campaign),
+        forces=_forces_for_players(campaign, hexes),
         party_hex=campaign.party_hex if campaign.party_hex in hexes else "",
         house_rules=house_rules_for_players(campaign.house_rules, unknown),
     )
@@ -94,10 +94,18 @@ def is_secret_word(campaign: Campaign, word: str) -> bool:
     return word == STAND_IN_KEY or word in revealing_tags(campaign.house_rules, secret_events(campaign))
 
 
-def _forces_for_players(campaign: Campaign) -> Forces:
-    """An army for hire is known once the kingdom has diplomatic relations with its group."""
+def _forces_for_players(campaign: Campaign, explored: Container[str]) -> Forces:
+    """An enemy is known while it is seen, and its figures once it is fought.
+
+    An army for hire is known once the kingdom has diplomatic relations with its group.
+    """
     forces, groups = campaign.forces, campaign.kingdom.affairs.groups if campaign.kingdom else {}
-    armies = {key: army for key, army in forces.armies.items() if not army.enemy}
+    posts = {army.hex for army in forces.armies.values() if not army.enemy}
+    armies = {
+        key: without_secrets(army) if army.enemy and not army.fought else army
+        for key, army in forces.armies.items()
+        if not army.enemy or (army.seen and (army.hex in explored or army.hex in posts))
+    }
     for_hire = {key: it for key, it in forces.for_hire.items() if it.group in groups and groups[it.group].relations}
     return without_secrets(forces, armies=armies, for_hire=for_hire)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from rules.base.wording import listed
 from rules.core.decisions import Option
 from rules.core.realm import Realm
+from rules.derived.army_text import armies_text, seen_enemies_in
 from rules.derived.ownership import neighbour_at
 from rules.derived.terrain_features import hex_hint
 
@@ -14,6 +15,8 @@ def bar_to_joining(realm: Realm, hex_id: str) -> str:
     tile = realm.hexes[hex_id]
     if bar := neighbours_bar(realm, hex_id):
         return bar
+    if foes := seen_enemies_in(realm, hex_id):
+        return f"An enemy stands in {realm.place(hex_id)}: {armies_text(foes)}. Drive it off first with `/army attack`."
     if not tile.reconnoitred:
         return (
             f"{realm.place(hex_id)} has been seen, but not yet reconnoitred. "

@@ -4,6 +4,8 @@ from rules.base.refusal import Refusal
 from rules.base.wording import capitalised, signed
 from rules.core.actor import Actor
 from rules.core.realm import Realm
+from rules.derived.army_lookup import armies_in
+from rules.derived.army_text import armies_text, seen_enemies_in
 from rules.derived.hex_lookup import find_hex
 from rules.derived.hex_text import bar_to_joining
 from rules.derived.influence import confinement, influencers
@@ -42,9 +44,10 @@ def hex_pages(realm: Realm, hex_id: str, *, for_gm: bool = False) -> Pages:
     blocks = [
         Block("", [_ground_line(realm, tile), *map(plain, _standing(realm, hex_id))]),
         Block("Features", [*_settlement_lines(realm, hex_id), *_feature_lines(realm, tile, features)]),
+        Block("Armies", _army_lines(realm, hex_id)),
         Block("Influence", _influence_lines(realm, hex_id)),
         Block("Open now", _work_lines(realm, hex_id)),
-        Block("For the GM alone", _secret_lines(realm, tile) if for_gm else []),
+        Block("For the GM alone", _secret_lines(realm, hex_id) if for_gm else []),
     ]
     name = f"{tile.name} ({hex_id})" if tile.name else realm.place(hex_id)
     return paginate(f"Hex {hex_id}" if name == hex_id else name, blocks)
@@ -123,6 +126,11 @@ def _feature_lines(realm: Realm, tile: Hex, features: list[Feature]) -> list[str
     return lines
 
 
+def _army_lines(realm: Realm, hex_id: str) -> list[str]:
+    sides = {"Ours": armies_in(realm, hex_id, enemy=False), "Enemy": seen_enemies_in(realm, hex_id)}
+    return [f"{bold(side)}: {plain(armies_text(armies))}" for side, armies in sides.items() if armies]
+
+
 def _influence_lines(realm: Realm, hex_id: str) -> list[str]:
     if not realm.holds(hex_id):
         return ["None: influence stops at the border."] if realm.founded else []
@@ -140,8 +148,10 @@ def _work_lines(realm: Realm, hex_id: str) -> list[str]:
     return lines
 
 
-def _secret_lines(realm: Realm, tile: Hex) -> list[str]:
+def _secret_lines(realm: Realm, hex_id: str) -> list[str]:
+    tile, unseen = realm.hexes[hex_id], [army for army in armies_in(realm, hex_id, enemy=True) if not army.seen]
     marks = {
+        f"Unseen enemies: {armies_text(unseen)}.": bool(unseen),
         "Unexplored: the players can't see this hex.": not tile.explored,
         f"Danger level {tile.danger_level}.": tile.danger_level is not None,
         f"Notes: {tile.notes}": bool(tile.notes),

@@ -2,6 +2,7 @@
 
 from rules.base.wording import counted, listed
 from rules.core.realm import Realm
+from rules.derived.army_lookup import all_armies, own_armies
 from rules.derived.hex_text import hex_option
 from rules.derived.ownership import neighbours_land
 from rules.derived.secondary_territory import chokepoints, secondary_territory
@@ -23,9 +24,11 @@ def home_pages(realm: Realm, around: str) -> Pages:
 def gm_map_pages(realm: Realm, around: str) -> Pages:
     unexplored = sum(not tile.explored for tile in realm.hexes.values())
     secrets = sum(len(tile.secret) for tile in realm.hexes.values())
+    unseen = sum(army.enemy and not army.seen for army in all_armies(realm))
     parts = {
         counted(unexplored, "unexplored hex", "unexplored hexes"): unexplored,
         counted(secrets, "secret feature"): secrets,
+        counted(unseen, "enemy army", "enemy armies"): unseen,
     }
     hidden = listed(text for text, count in parts.items() if count) or "nothing"
     return _pages(realm, "The GM's map", around, [*_summary(realm), f"Hidden from the players: {hidden}."])
@@ -71,6 +74,10 @@ def _summary(realm: Realm) -> list[str]:
     if land := neighbours_land(realm):
         held = (f"{kingdom.affairs.groups[key].name} ({_hexes(len(hexes))})" for key, hexes in land.items())
         lines.append(plain(f"Neighbours: {listed(held)}."))
+    sides = {"Armies": own_armies(realm), "Enemies seen": [it for it in all_armies(realm) if it.enemy and it.seen]}
+    for side, armies in sides.items():
+        if armies:
+            lines.append(plain(f"{side}: {listed(f'{army.name} in {army.hex}' for army in armies)}."))
     return lines + party
 
 

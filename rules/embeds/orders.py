@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from discord import Embed
 
+from rules.armies.deploy_army import march_lines
 from rules.base.terms import Step
 from rules.book.activities import BUILD
 from rules.core.actor import Actor, roles_of
@@ -72,6 +73,8 @@ def guidance_embed(realm: Realm, guidance: Guidance) -> Embed:
     plan, needed = guidance.plan, guidance.needed
     building = plan.activity.key == BUILD and guidance.order.choice
     about = structure_gist(realm, plan.scene.the(Construction).key) if building else [plain(plan.activity.summary)]
+    if guidance.march:
+        about = [*map(plain, march_lines(realm, plan))]
     lines = [*about, bold(needed.prompt if needed else prospect(realm, plan))]
     title = plan.activity.name if needed and not building else plan.title
     return paginate(title, [Block("", lines)], footer=f"The kingdom has {realm.kingdom.rp} RP.")[0]

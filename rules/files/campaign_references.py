@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable, Sized
 from functools import singledispatch
 from typing import get_args
 
+from rules.armies.routes import ENEMY_BORDER, OWN_BORDER, RANGES
 from rules.base.limits import (
     MAX_DEADLINES,
     MAX_FEATURES,
@@ -50,7 +51,7 @@ from rules.model.map_picture import MapPicture
 from rules.model.modifiers import Modifier
 from rules.model.progress import Owed, TakenFeat
 from rules.model.proposals import Proposal, Stance
-from rules.model.scenes import Scene
+from rules.model.scenes import March, Scene
 from rules.model.settlements import Building, Condition, Prepaid, Settlement
 from rules.model.turn import Attempt, Lock, Turn
 
@@ -393,6 +394,15 @@ def _scene(scene: Scene, realm: Realm) -> Mistakes:
     yield from _on_map(realm, *scene.hexes)
     yield from _known(scene.paid, ("rp", *Commodity), "RP or a Commodity")
     yield from _within(-MAX_FIGURE, MAX_HEXES, count=scene.count)  # a count of hexes is the largest
+
+
+@check.register
+def _march(march: March, realm: Realm) -> Mistakes:
+    yield from _within(2, MAX_FIGURE, **{"its route's length": len(march.route)})
+    yield from _on_map(realm, *march.route)
+    yield from _known([march.skill], RANGES, "a skill that deploys an army")
+    if march.border_dc not in (0, OWN_BORDER, ENEMY_BORDER):
+        yield f"no border adds {march.border_dc} to a DC."
 
 
 @check.register

@@ -1,5 +1,6 @@
 """The party explores: hexes are revealed, those that are new get their terrain, and the party's marker moves."""
 
+from rules.armies.marches import travel_with_party
 from rules.base.limits import MAX_EXPLORED
 from rules.base.refusal import NothingChanges, Refusal
 from rules.base.structs import Value
@@ -30,9 +31,13 @@ class Explore(Action, frozen=True, stored_as="Explore"):
     found: tuple[NewHex, ...] = ()
     reconnoitred: bool = True
     moves_party: bool = True  # to the last hex named
+    armies: str = ""  # those that travel with it
 
     def apply(self, game: Game) -> None:
         hexes = hexes_to_explore(game, self.hexes)
+        if self.armies and not self.moves_party:
+            raise Refusal("Armies travel only when the party moves. Leave out `move`, or `armies`.")
+        way = [game.campaign.party_hex, *hexes]
         before = {hex_id: game.hexes.get(hex_id) for hex_id in hexes}
         for new in self.found:
             if new.hex not in game.hexes:
@@ -44,8 +49,6 @@ class Explore(Action, frozen=True, stored_as="Explore"):
 
         changed = {hex_id: old for hex_id, old in before.items() if old != game.hexes[hex_id]}
         moves = self.moves_party and game.campaign.party_hex != hexes[-1]
-        if not (changed or moves):
-            raise NothingChanges(f"The party has already explored {places(game, hexes)}. Name other hexes.")
         game.report.title = "The party explores"
         game.report.placement = Placement.NEWS
         tell_the_gm(game, list(changed), ignore_names=True)
@@ -54,6 +57,9 @@ class Explore(Action, frozen=True, stored_as="Explore"):
             game.campaign.party_hex = hexes[-1]
             game.note(f"The party is in {game.place(hexes[-1])}", hexes=hexes[-1:])
             game.report.focus = list(dict.fromkeys([*game.report.focus, hexes[-1]]))
+        marched = bool(self.armies) and travel_with_party(game, self.armies, way)
+        if not (changed or moves or marched):
+            raise NothingChanges(f"The party has already explored {places(game, hexes)}. Name other hexes.")
 
 
 def hexes_to_explore(realm: Realm, typed: str) -> list[str]:

@@ -202,5 +202,5 @@ class LoseLand(Action, frozen=True, stored_as="LoseLand"):
         key = find_group(game, self.to) if self.to else ""
         if key:
             require_landholder(game, key)
-            confirm_capture(game, leaving)
+        confirm_capture(game, leaving, by_a_group=bool(key))
         lose_hexes(game, leaving, f"lost to {group_name(game, key)}" if key else "lost", to=key)

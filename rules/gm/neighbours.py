@@ -6,12 +6,14 @@ from rules.base.refusal import Refusal, UnknownHex
 from rules.base.wording import listed
 from rules.core.game import Game
 from rules.core.realm import Realm
+from rules.derived.army_lookup import armies_in
 from rules.derived.blocks_and_lots import borders
 from rules.derived.hex_lookup import read_hexes
 from rules.derived.hex_text import places
 from rules.derived.known_groups import group_name, is_freehold
 from rules.derived.ownership import neighbours_land
 from rules.engine.relations import end_relations
+from rules.model.armies import ArmyType
 from rules.model.settlements import Settlement
 from rules.territory.neighbours import free_all_land, free_land, give_land
 
@@ -73,9 +75,14 @@ def absorb_group(game: Game, key: str, why: str) -> None:
     group.pledged, group.at_war = True, False
 
 
-def confirm_capture(game: Game, hexes: list[str]) -> None:
+def confirm_capture(game: Game, hexes: list[str], *, by_a_group: bool) -> None:
     """Asks before a force with no siege army takes a settlement that is shut in on every side."""
-    sealed = [place.name for place in game.own_settlements() if place.hex in hexes and _is_sealed(place)]
+    sealed = []
+    for place in game.own_settlements():
+        if place.hex in hexes and _is_sealed(place):
+            foes = [army for army in armies_in(game, place.hex, enemy=True) if not army.defeated]
+            if (by_a_group or foes) and not any(army.type is ArmyType.SIEGE for army in foes):
+                sealed.append(place.name)
     if sealed:
         game.confirm(
             f"Walls or unbridged water guard every border of {listed(sealed)}, and no enemy siege army stands there. "

@@ -158,6 +158,14 @@ class Exchange(_About, frozen=True, tag="exchange"):
     role: Public[Role | None] = None  # whose specialty it is
 
 
+class March(_About, frozen=True, tag="march"):
+    key: Public[str]  # whether it is steady or forced
+    route: Public[tuple[str, ...]]  # its hexes, with both ends
+    skill: Public[Skill]
+    length: Public[int]  # in hexes, of which a slow one counts as 2
+    border_dc: Public[int]
+
+
 class Request(_About, frozen=True, tag="request"):
     json: Public[str]  # an `Actor` and an `Order` as JSON, since this layer can't import those types
 
@@ -166,7 +174,7 @@ About = (
     OfHex | Exchange
     | Mode | OfEntry | OfCommodity | OfRuin | OfFeature | OfRole | Appointment | Consent
     | NewVillage | Construction | Demolition | FreeStructure | Absorption
-    | OfEvent | SecondDig | Foreseen | Setback | OfLevel | CalledCheck | Request
+    | OfEvent | SecondDig | Foreseen | Setback | OfLevel | CalledCheck | Request | March
     | NewArmy | Quarters | Outfit
 )  # fmt: skip
 Kind = TypeVar("Kind", bound=_About)

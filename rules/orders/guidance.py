@@ -18,6 +18,7 @@ from rules.core.actor import Actor
 from rules.core.decisions import Option
 from rules.core.realm import Realm
 from rules.model.orders import Blank, Order
+from rules.model.scenes import March
 from rules.orders.acting_leader import own_able_leaders
 from rules.orders.costs import CostRange, cost_of
 from rules.orders.legal_options import best_plan, legal_options, next_ask, skill_chance_text, ways_to_fill
@@ -40,7 +41,13 @@ class Guidance:
 
     @property
     def is_settled(self) -> bool:
-        return not (self.needed or self.optional or self.fortunes)
+        return not (self.needed or self.optional or self.fortunes or self.march)
+
+    @property
+    def march(self) -> March | None:
+        """An army's route, which is shown before the roll."""
+        about = self.plan.scene.about
+        return about if isinstance(about, March) and not self.needed else None
 
 
 def guide(realm: Realm, actor: Actor, order: Order) -> Guidance:

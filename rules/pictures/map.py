@@ -1,14 +1,16 @@
 """The map of the kingdom and the land around it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Literal
 
 from rules.base.wording import counted
 from rules.core.realm import Realm
+from rules.derived.army_lookup import all_armies
 from rules.derived.influence import is_waypoint
 from rules.derived.secondary_territory import chokepoints, secondary_territory
 from rules.model.hexes import Hex
 from rules.pictures import map_labels, map_markers, map_regions, map_terrain
+from rules.pictures.army_art import paint_route, tokens_of
 from rules.pictures.art_ground import Backdrop, backdrop_of, paint_art
 from rules.pictures.frame import Heading, as_png, framed
 from rules.pictures.influence_areas import influence_areas
@@ -30,21 +32,26 @@ def draw_map(
     around: str | None = None,
     marked: Collection[str] = (),
     layer: Layer = "kingdom",
+    route: Sequence[str] = (),
 ) -> bytes:
     """A PNG. It draws all that `realm` holds, so pass the players' view for every layer but the GM's.
 
     With `art`, the campaign's own picture, it is drawn on that. Only the GM's layer shows what is under the fog.
+    With a `route`, it shows just the land around that.
     """
     backdrop = backdrop_of(realm, art, for_gm=layer == "gm")
-    wanted = () if around else _hexes_to_show(realm, layer, backdrop)
-    window = realm.grid.disc(around, _CLOSE_UP_RADIUS) if around else _overview(realm, wanted, backdrop)
+    wanted = () if around else route or _hexes_to_show(realm, layer, backdrop)
+    if around:
+        window = realm.grid.disc(around, _CLOSE_UP_RADIUS)
+    else:
+        window = overview(realm.grid, route, route) if route else _overview(realm, wanted, backdrop)
     hidden = len(set(wanted).difference(window))
     note = f"{hidden:,} more {'hex' if hidden == 1 else 'hexes'} out of view: use /map around." if hidden else ""
     canvas = MapCanvas(realm.grid, window)
     hexes = _in_and_beside(realm, window)
     if backdrop:
         paint_art(canvas, backdrop, hexes)
-    if unplaced := _paint(canvas, realm, hexes, marked, layer):
+    if unplaced := _paint(canvas, realm, hexes, marked, layer, route):
         note = f"{note} No room for {counted(unplaced, 'name')}{'.' if note else ': see /hex show.'}"
     return as_png(framed(canvas.image, _heading(realm, around, layer), canvas.legend, note.strip()))
 
@@ -56,14 +63,16 @@ def _overview(realm: Realm, wanted: Collection[str], backdrop: Backdrop | None) 
     return overview(realm.grid, wanted, realm.kingdom.claimed, realm.kingdom.capital, whole_picture=whole)
 
 
-def _paint(canvas: MapCanvas, realm: Realm, hexes: dict[str, Hex], marked: Collection[str], layer: Layer) -> int:
+def _paint(
+    canvas: MapCanvas, realm: Realm, hexes: dict[str, Hex], marked: Collection[str], layer: Layer, route: Sequence[str]
+) -> int:
     """Paints from the ground up, and returns how many names found no room."""
     settlements = {hex_id: settlement for hex_id, settlement in realm.settlements.items() if hex_id in hexes}
     claimed = realm.kingdom.claimed.keys() if realm.founded else frozenset[str]()
     capital = realm.kingdom.capital if realm.founded else None
     areas = influence_areas(realm) if layer == "influence" else []
     risks = chokepoints(realm) if layer == "risk" else {}
-    domains = domains_of(realm)
+    domains, tokens = domains_of(realm), tokens_of(all_armies(realm))
 
     map_terrain.paint_terrain(canvas, hexes, "Not mapped" if layer == "gm" else "Unexplored")
     map_terrain.paint_water(canvas, hexes)
@@ -80,11 +89,14 @@ def _paint(canvas: MapCanvas, realm: Realm, hexes: dict[str, Hex], marked: Colle
     map_regions.highlight(canvas, risks or marked)
     map_regions.paint_border(canvas, claimed)
     ring_party(canvas, realm.campaign.party_hex)
+    paint_route(canvas, route)
     map_markers.paint_settlements(canvas, settlements, capital)
     if not (areas or risks):
-        map_markers.paint_badges(canvas, hexes, settlements)
+        map_markers.paint_badges(canvas, hexes, settlements, tokens)
+        tokens = {hex_id: stack for hex_id, stack in tokens.items() if hex_id not in hexes}
     map_regions.tag_risks(canvas, risks, settlements.keys())
     map_regions.tag_areas(canvas, areas, settlements.keys())
+    map_markers.paint_tokens_aside(canvas, tokens)
     flag_party(canvas, realm.campaign.party_hex)
     map_labels.paint_ids(canvas, hexes)
 

@@ -62,7 +62,7 @@ class NameLabels:
                 canvas.put(icon(crown, round(size * 1.15)), spot[0] + plate.left - size * 0.4, spot[1])
 
     def of_domains(self, domains: Sequence[Domain], hexes: Mapping[str, Hex]) -> None:
-        """Each name goes in the middle of what is shown of its land, or as near as there is room."""
+        """Each name goes in the middle of what is shown of its land: if it can, clear of borders and hexes' names."""
         canvas = self._canvas
         size = self._plate_size()
         for domain in domains:
@@ -70,7 +70,9 @@ class NameLabels:
             if not (shown and name):
                 continue
             middle = [fmean(axis) for axis in zip(*(canvas.centres[hex_id] for hex_id in shown), strict=True)]
-            shown.sort(key=lambda at: (at in hexes and bool(hexes[at].name), math.dist(canvas.centres[at], middle)))
+            shown.sort(key=lambda at: math.dist(canvas.centres[at], middle))
+            shown.sort(key=lambda at: not domain.hexes >= set(canvas.grid.neighbours(at)))
+            shown.sort(key=lambda at: at in hexes and bool(hexes[at].name))
             plate = lettered(name, Style(size, CREAM, "Bold", plate=domain.pattern.colour), 11 * size)
             if not any(self._place([plate], hex_id, (0,)) for hex_id in shown):
                 self.left_out += 1

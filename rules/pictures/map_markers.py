@@ -1,6 +1,6 @@
 """Paints what stands in each hex: settlements, and badges for features and dangers."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -16,6 +16,8 @@ from rules.pictures.settlement_art import Skyline, crown
 
 _DRAWN_AS_LAND = {FeatureKind.RIVER, FeatureKind.ROAD, FeatureKind.LAKE}
 _DRAWN_ON_ART = {FeatureKind.ROAD}
+_TOKEN_SIZE = 35
+_ASIDE = ((33, -30), (-33, -30), (36, 0))
 
 
 def paint_settlements(canvas: MapCanvas, settlements: Mapping[str, Settlement], capital: str | None) -> None:
@@ -36,19 +38,41 @@ def paint_settlements(canvas: MapCanvas, settlements: Mapping[str, Settlement], 
         canvas.legend["Capital"] = partial(icon, crown)
 
 
-def paint_badges(canvas: MapCanvas, hexes: Mapping[str, Hex], settlements: Mapping[str, Settlement]) -> None:
+def paint_badges(
+    canvas: MapCanvas,
+    hexes: Mapping[str, Hex],
+    settlements: Mapping[str, Settlement],
+    tokens: Mapping[str, Sequence[Symbol]],
+) -> None:
+    """Armies' `tokens` take the first places in a hex, and are larger than its badges."""
     shown: set[Symbol] = set()
     for hex_id in canvas.shown(hexes):
-        if symbols := _symbols(hexes[hex_id], hex_id in canvas.on_art):
+        armies = tokens.get(hex_id, ())
+        if symbols := [*armies, *_symbols(hexes[hex_id], hex_id in canvas.on_art)]:
             if hex_id in canvas.courses:
                 places = clear_of_courses(canvas, hex_id, symbols, hex_id in settlements, bool(hexes[hex_id].name))
             else:
                 places = canvas.arranged(symbols, MORE, hex_id in settlements)
-            for symbol, size, spot in places:
-                canvas.stamp(icon(symbol, size), hex_id, *spot)
+            for symbol, size, spot in sorted(places, key=lambda place: place[0] in armies):
+                least = canvas.pixels(_TOKEN_SIZE) if symbol in armies else 0
+                canvas.stamp(icon(symbol, max(size, least)), hex_id, *spot)
                 shown.add(symbol)
+    _add_to_legend(canvas, shown)
+
+
+def paint_tokens_aside(canvas: MapCanvas, tokens: Mapping[str, Sequence[Symbol]]) -> None:
+    """For hexes that show no badges: those under the fog, and all on a layer that has its own marks in the middle."""
+    shown: set[Symbol] = set()
+    for hex_id in canvas.shown(tokens):
+        for token, spot in zip(tokens[hex_id], _ASIDE, strict=False):
+            canvas.stamp(icon(token, canvas.pixels(28)), hex_id, *spot)
+            shown.add(token)
+    _add_to_legend(canvas, shown)
+
+
+def _add_to_legend(canvas: MapCanvas, shown: set[Symbol]) -> None:
     plain = {replace(symbol, secret=False) for symbol in shown}
-    for symbol in sorted(plain, key=lambda symbol: (symbol == MORE, symbol.label)):
+    for symbol in sorted(plain, key=lambda symbol: (symbol == MORE, symbol.label, repr(symbol.glyph))):
         canvas.legend.setdefault(symbol.label, partial(icon, symbol))
     if any(symbol.secret for symbol in shown):
         canvas.legend[SECRET.label] = partial(icon, SECRET)

@@ -8,6 +8,7 @@ from rules.base.wording import counted, listed
 from rules.book.entry import figure_at
 from rules.core.action import Action
 from rules.core.game import Game
+from rules.derived.army_lookup import armies_in, own_armies
 from rules.derived.hex_text import places
 from rules.derived.ownership import neighbour_at
 from rules.engine.border_changes import changing_borders
@@ -50,14 +51,13 @@ def join_hexes(game: Game, hexes: Sequence[str], why: str, *, earns_xp: bool = T
 
 
 def claim_land(game: Game, hex_id: str, why: str) -> None:
-    """Claims the hex unless it is a neighbour's, dangerous or only seen. A freehold in it stays a freehold."""
+    """Claims the hex unless others hold it, or it is dangerous or only seen. A freehold in it stays a freehold."""
     if game.holds(hex_id):
         return
-    if neighbour := neighbour_at(game, hex_id):
-        is_known = game.hexes[hex_id].explored
-        game.note(
-            "The land isn't claimed", f"{neighbour.name} holds it" if is_known else "it must be reconnoitred first"
-        )
+    neighbour = neighbour_at(game, hex_id)
+    if neighbour or armies_in(game, hex_id, enemy=True):
+        why = f"{neighbour.name} holds it" if neighbour else "an enemy army stands there"
+        game.note("The land isn't claimed", why if game.hexes[hex_id].explored else "it must be reconnoitred first")
         return
     if game.hexes[hex_id].is_dangerous:
         game.note("The land isn't claimed", "a danger there must be cleared first")
@@ -90,6 +90,10 @@ def lose_hexes(
         end_modifiers(game, lambda modifier: modifier.hex in gone, "its hex is lost")
         forget_rewards(game, gone)
         release_settlements(game, leaving)
+        for army in own_armies(game):
+            if army.garrison and army.hex in gone:
+                army.garrison = None
+                game.note(f"{army.name} is no longer fortified", "its hex is lost", hexes=[army.hex])
     start_deadline_if_landless(game)
     game.report.focus = leaving
     if to:

@@ -145,7 +145,7 @@ def test_land_lost_to_a_neighbour_is_theirs_with_its_settlement():
 
 @pytest.mark.parametrize(("bridges", "asks"), [([], True), ([Side.NORTH], False)])
 def test_taking_a_settlement_behind_walls_and_water_asks_first(bridges, asks):
-    walls = dict.fromkeys([Side.EAST, Side.SOUTH, Side.WEST], "wall-wooden")
+    walls = dict.fromkeys([Side.EAST, Side.SOUTH, Side.WEST], "wooden-wall")
     game = beside_northmark(claimed="4.3")
     game.settle("4.3", "Alderford", grids=[Grid(water=[Side.NORTH], bridges=bridges, walls=walls)])
     if asks:
