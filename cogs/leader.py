@@ -24,7 +24,9 @@ from rules.embeds.leaders import leader_pages
 from rules.leaders.absence import MissDowntime
 from rules.leaders.assignment import AssignLeader, MoveOrAdd
 from rules.leaders.invested_roles import InvestRole
+from rules.leaders.leadership_bonus import SetLeadershipBonus
 from rules.leaders.new_leadership import NEW_LEADERSHIP
+from rules.model.leaders import MAX_BONUS, MAX_NPC_LEVEL, NpcKind
 from rules.model.orders import Order
 
 leader = app_commands.Group(name="leader", description="The kingdom's eight leaders")
@@ -118,3 +120,22 @@ async def invest(interaction: Interaction, role: str, invested: bool = True) -> 
 async def downtime(interaction: Interaction, role: str) -> None:
     """Report that a leader missed this month's week of duties."""
     await act(interaction, MissDowntime(role))
+
+
+@leader.command()
+@app_commands.describe(
+    bonus="By your second-best rank among the role's skills: trained 1, expert 2, master 3, legendary 4",
+    role="By default, your own",
+    level="For an NPC, in place of a bonus: their level",
+    kind="For an NPC: how fast their bonus rises with their level",
+)
+@autocomplete(role=suggesting(_roles))
+async def bonus(
+    interaction: Interaction,
+    bonus: app_commands.Range[int, 0, MAX_BONUS] | None = None,
+    role: str = "",
+    level: app_commands.Range[int, 0, MAX_NPC_LEVEL] | None = None,
+    kind: NpcKind | None = None,
+) -> None:
+    """Enter a leader's Leadership bonus, at a table that plays with them."""
+    await act(interaction, SetLeadershipBonus(role, bonus, level, kind))

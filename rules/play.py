@@ -19,6 +19,7 @@ from rules.engine.overflow import require_room, shed_excess
 from rules.engine.tracks import spill_over_storage
 from rules.events.auto_end import end_settled_events
 from rules.events.resolution import refresh_event_odds
+from rules.leaders.leadership_bonus import ask_for_specialties
 from rules.model.campaign import Campaign
 from rules.model.decisions import Decision
 from rules.model.report import Report
@@ -111,6 +112,7 @@ def _settle(game: Game) -> None:
     lift_deadline_if_met(game)
     end_settled_events(game)
     drop_empty_decisions(game)
+    ask_for_specialties(game)
     close_turn_if_ready(game)
     shed_excess(game)
     refresh_event_odds(game)

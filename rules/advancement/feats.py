@@ -47,6 +47,7 @@ def qualifies(realm: Realm, feat: Feat, level: int) -> bool:
         feat.level <= level
         and trained.issuperset(feat.trained)
         and len(trained) >= feat.trained_skills
+        and all(picks_of(realm, needed) for needed in feat.needs)
         and all(kingdom.scores[ability] >= score for ability, score in feat.scores.items())
     )
 

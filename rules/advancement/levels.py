@@ -60,7 +60,7 @@ def _note_gains(game: Game, before: int) -> None:
     for feature in rules.advancement.features:
         if before < feature.level <= level:
             game.note(feature.name, feature.summary)
-    was, now = (figure_at(rules.tables.invested_bonus, at, 0) for at in (before, level))
+    was, now = (figure_at(rules.invested_bonuses, at, 0) for at in (before, level))
     if was != now:
         game.note_change("Invested bonus", f"+{was}", f"+{now}", f"level {level}")
     for kind, row in rules.settlement_types.items():

@@ -15,6 +15,7 @@ from rules.book.armies import Fortification, Gear, Tactic, Warfare
 from rules.book.battles import Battles
 from rules.book.events import Event, EventRules
 from rules.book.founding import Charter, Government, Heartland, Recommended, RoleEntry
+from rules.book.leadership import LeadershipRules, RoleSkills
 from rules.book.settlements import SettlementRow, SettlementRules
 from rules.book.structures import Structure
 from rules.book.tables import Settings, SizeRow, Tables
@@ -37,6 +38,8 @@ class Rulebook(Value, frozen=True, kw_only=True):
     tables: Public[Tables]
     sizes: Public[dict[str, SizeRow]]
     roles: Public[dict[Role, RoleEntry]]
+    leadership: Public[LeadershipRules]
+    role_skills: Public[dict[Role, RoleSkills]]
     charters: Public[dict[str, Charter]]
     heartlands: Public[dict[str, Heartland]]
     governments: Public[dict[str, Government]]
@@ -55,6 +58,11 @@ class Rulebook(Value, frozen=True, kw_only=True):
     battles: Public[Battles]
     event_rules: Public[EventRules]
     events: Screened[dict[str, Event]] = {}
+
+    @property
+    def invested_bonuses(self) -> dict[int, int]:
+        """From each level. Leadership bonuses take their place."""
+        return {} if self.leadership.own_bonuses else self.tables.invested_bonus
 
 
 @lru_cache(maxsize=64)

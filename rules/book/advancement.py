@@ -6,6 +6,7 @@ from rules.base.structs import Value
 from rules.base.terms import Ability, Rank, Skill
 from rules.book.entry import Entry
 from rules.book.ranges import Count, Few, Level, Sum, about
+from rules.book.tables import Pace
 from rules.model.modifiers import Modifier
 from rules.model.secrecy_marks import Public
 
@@ -32,11 +33,13 @@ class Perk(Entry, frozen=True, kw_only=True):
     fame_cap: Public[Few] = 0  # added
     civic: Public[Few] = 0  # Civic activities a turn that any settlement can use
     aid: Public[Few] = 0  # added to Focused Attention's bonus
+    specialty_from: Public[Few] = 0  # each leader with at least this Leadership bonus picks one more specialty
 
 
 class Feat(Perk, frozen=True, kw_only=True):
     trained: Public[tuple[Skill, ...]] = ()
     trained_skills: Public[Few] = 0
+    needs: Public[tuple[str, ...]] = ()  # other feats
     scores: Public[dict[Ability, int]] = {}
     pick: Public[Literal["", "role", "trained-skill", "untrained-skill", "thresholds"]] = ""
     repeatable: Public[bool] = False
@@ -53,6 +56,7 @@ class Advancement(Value, frozen=True):
     rank_levels: Annotated[dict[Rank, Level], about("The first level for each rank", "levels")]
     recommended_feats: Public[tuple[str, ...]]
     recommended_skills: Public[tuple[Skill, ...]]
+    measured_turns: Public[dict[Pace, dict[Level, Sum]]]
     features: Public[tuple[Perk, ...]]
 
 

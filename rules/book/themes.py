@@ -3,14 +3,15 @@
 from typing import Literal
 
 Theme = Literal[
-    "pace", "levels", "leaders", "turn", "checks", "unrest", "land", "size", "settlements", "growth", "structures",
-    "events", "war",
+    "pace", "levels", "leaders", "specialties", "turn", "checks", "unrest", "land", "size", "settlements", "growth",
+    "structures", "events", "war",
 ]  # fmt: skip
 
 THEME_NAMES: dict[Theme, str] = {
     "pace": "Pace and XP",
     "levels": "Founding, levels and feats",
     "leaders": "Leaders",
+    "specialties": "Each role's skills",
     "turn": "The turn and its activities",
     "checks": "Checks and DCs",
     "unrest": "Unrest, Ruin and Fame",

@@ -48,3 +48,6 @@ class Variants(Value, frozen=True):
     partial_construction: Annotated[bool, about("A costly structure is paid for over several turns", "structures")] = (
         False
     )
+    specialty_feats: Annotated[
+        bool, about("With Leadership bonuses, two feats give leaders more specialties", "leaders")
+    ] = False

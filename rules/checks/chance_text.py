@@ -22,7 +22,7 @@ def chance_for_any_leader(realm: Realm, check: Check) -> str:
     usual = whole_percent(reckon(realm, check).success_chance)
     others = []
     for role in player_roles(realm):
-        if has_modifier_for(realm, tag := f"leader:{role}"):
+        if has_modifier_for(realm, tag := f"leader:{role}") or realm.rules.leadership.own_bonuses:
             own = whole_percent(reckon(realm, replace(check, tags=check.tags | {tag})).success_chance)
             if own != usual:
                 others.append(f"{own} for the {role.label}")

@@ -11,6 +11,7 @@ from rules.core.realm import Realm
 from rules.core.size import size_row
 from rules.derived.feat_benefits import perk_modifiers, untrained_proficiency
 from rules.derived.leader_roles import is_serving, vacancy_counts, vacant_roles
+from rules.derived.leadership_bonus import leadership_modifiers
 from rules.derived.running_events import PLAGUE, running_of_kind
 from rules.derived.secondary_territory import secondary_territory
 from rules.derived.settlement_figures import count_working
@@ -35,6 +36,8 @@ def standing_modifiers(realm: Realm) -> Iterator[Modifier]:
 
 def particular_modifiers(realm: Realm, check: Check) -> Iterator[Modifier]:
     """The modifiers that depend on the check's purpose or target. They are listed after the standing ones."""
+    if realm.rules.leadership.own_bonuses:
+        yield from leadership_modifiers(realm, _rollers(check))
     yield from cut_off_penalty(realm, check)
     yield from _plague_slows_building(realm, check)
     yield from ruler_bonus(realm, check)
@@ -64,7 +67,7 @@ def secondary_penalty(realm: Realm) -> Modifier:
 
 
 def invested_bonus(realm: Realm) -> int:
-    return figure_at(realm.rules.tables.invested_bonus, realm.kingdom.level, 0)
+    return figure_at(realm.rules.invested_bonuses, realm.kingdom.level, 0)
 
 
 def invested_modifier(realm: Realm, role: Role, bonus: int) -> Modifier:
@@ -77,6 +80,11 @@ def vacancy_modifier(realm: Realm, role: Role) -> Modifier:
     # The Ruler's is the one vacancy that adds to the others.
     kind, entry = ModifierType.UNTYPED if role is Role.RULER else ModifierType.VACANCY, realm.rules.roles[role]
     return Modifier(kind, -entry.vacancy_penalty, f"{role.label} vacant", entry.vacancy_to)
+
+
+def _rollers(check: Check) -> tuple[Role, ...]:
+    """The leader who rolls. A check that is nobody's own, such as the GM's, falls to whoever suits it best."""
+    return tuple(role for role in Role if f"leader:{role}" in check.tags) or tuple(Role)
 
 
 def _plague_slows_building(realm: Realm, check: Check) -> Iterator[Modifier]:

@@ -11,6 +11,7 @@ from rules.model.modifiers import Modifier, ModifierType
 _STRONGEST_ONLY = {
     ModifierType.STATUS,
     ModifierType.FEAT,
+    ModifierType.LEADERSHIP,
     ModifierType.CIRCUMSTANCE,
     ModifierType.ITEM,
     ModifierType.VACANCY,

@@ -24,7 +24,7 @@ def feat_pages(realm: Realm, key: str) -> Pages:
     ]
     blocks = [
         Block("", [plain(feat.summary)] if feat.summary else []),
-        Block("Needs", [plain(" · ".join([f"Level {feat.level}", *_prerequisites(feat)]))]),
+        Block("Needs", [plain(" · ".join([f"Level {feat.level}", *_prerequisites(realm, feat)]))]),
         Block("Modifiers", [plain(line) for line in gives]),
     ]
     kind = "Feat" if isinstance(feat, Feat) else "Level feature"
@@ -32,11 +32,12 @@ def feat_pages(realm: Realm, key: str) -> Pages:
     return paginate(feat.name, blocks, footer=kind + again)
 
 
-def _prerequisites(feat: Perk) -> list[str]:
+def _prerequisites(realm: Realm, feat: Perk) -> list[str]:
     if not isinstance(feat, Feat):
         return []
     return [
         *(f"trained in {skill.label}" for skill in feat.trained),
         *([counted(feat.trained_skills, "trained skill")] if feat.trained_skills else []),
+        *(realm.rules.feats[key].name for key in feat.needs),
         *(f"{ability.label} {score}" for ability, score in feat.scores.items()),
     ]

@@ -11,7 +11,7 @@ from rules.base.terms import Role, SettlementType, Step
 from rules.base.wording import listed, quoted
 from rules.book import CATALOGUES, Rulebook, rulebook
 from rules.book.activities import Activity
-from rules.book.advancement import Milestone, Perk
+from rules.book.advancement import Feat, Milestone, Perk
 from rules.book.check_tags import general_words
 from rules.book.entry import Entry
 from rules.book.events import Circumstance, DegreeName, Event
@@ -151,12 +151,12 @@ def _entry(rules: Rulebook, entry: Entry, path: str) -> Mistakes:
         case Activity():
             yield from _activity(entry, path)
             yield from unknown(below(path, "not_with"), entry.not_with, rules.activities, "a known activity")
-            yield from unknown(below(path, "not_with"), entry.not_with, rules.activities, "a known activity")
-            yield from unknown(below(path, "not_with"), entry.not_with, rules.activities, "a known activity")
         case Event():
             yield from _event(rules, entry, path)
         case Perk():
             yield from unknown(below(path, "costs"), entry.costs, rules.activities, "a known activity")
+            if isinstance(entry, Feat):
+                yield from unknown(below(path, "needs"), entry.needs, rules.feats, "a known feat")
         case Government():
             yield from unknown(below(path, "feat"), [entry.feat], rules.feats, "a known feat")
         case Milestone() if entry.deed:

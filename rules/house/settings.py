@@ -68,6 +68,8 @@ def read_value(setting: Setting, typed: str) -> object:
         return match(text.strip('"'), {word: word for word in words}, "value")
     if isinstance(kind, types.BoolType) and text.casefold() in _SWITCHES:
         return _SWITCHES[text.casefold()]
+    if isinstance(kind, types.CollectionType) and not _holds_numbers(kind):
+        return _read_words(kind, text)
     if isinstance(kind, types.CollectionType):
         text = f"[{', '.join(re.findall(r'[^][,; ]+', text))}]"
     elif isinstance(kind, types.DictType):
@@ -77,6 +79,16 @@ def read_value(setting: Setting, typed: str) -> object:
     except UnreadableToml:
         example = f"{expected(kind)}, such as {setting.text}"
         raise Refusal(f"{quoted(typed)} can't be the value of {setting.key}, which takes {example}.") from None
+
+
+def _holds_numbers(kind: types.CollectionType) -> bool:
+    return isinstance(kind.item_type, types.IntType)
+
+
+def _read_words(kind: types.CollectionType, text: str) -> list[str]:
+    items = [item for part in re.split("[,;]", text.strip("[]")) if (item := part.strip().strip('"'))]
+    known = {word: word for word in words_of(kind.item_type)}
+    return list(dict.fromkeys(match(item, known, "value") if known else item for item in items))
 
 
 def value_options(rules: Rulebook, setting: Setting) -> list[Option]:

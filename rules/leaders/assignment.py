@@ -1,5 +1,7 @@
 from itertools import count
 
+from msgspec.structs import replace
+
 from rules.base.name_matching import MAX_NAME, clean_name, match_term
 from rules.base.refusal import NothingChanges, Refusal
 from rules.base.terms import Role
@@ -39,7 +41,7 @@ def seat_leader(game: Game, role: Role, leader: Leader | None, why: str) -> None
         _end_personal_modifiers(game, other)
     before = leaders.pop(role, None)
     if leader:
-        leaders[role] = leader
+        leaders[role] = _with_abilities(leader, before, known)
         seated = in_role(leader, role, "{} is the {}", "{} takes office")
         game.note(seated, f"{why}, in place of {before.name}" if before else why)
     else:
@@ -48,6 +50,15 @@ def seat_leader(game: Game, role: Role, leader: Leader | None, why: str) -> None
     out = [one for one in known if not any(is_same(one, sitting) for sitting in leaders.values())]
     game.kingdom.former_leaders = [one for one in out if own_seat(one) is not None or _still_owes(one, game.turn)]
     earn_council_milestone(game)
+
+
+def _with_abilities(leader: Leader, before: Leader | None, known: list[Leader]) -> Leader:
+    """An NPC's level goes with them. An entered bonus and picked specialties last only while they keep the role."""
+    past = next((one for one in known if is_same(one, leader)), leader)
+    leader = replace(leader, level=past.level, kind=past.kind)
+    if before and is_same(before, leader):
+        return replace(leader, bonus=before.bonus, specialties=before.specialties)
+    return leader
 
 
 def with_past_absences(realm: Realm, candidate: Leader) -> Leader:

@@ -22,7 +22,7 @@ from rules.model.leaders import Leader
 from rules.model.modifiers import ModifierType
 from rules.model.orders import Order
 from rules.model.scenes import Appointment, Consent, OfRole, Scene
-from rules.model.turn import Attempt
+from rules.model.turn import Attempt, Phase
 from rules.orders.legality import make_plan
 from rules.orders.order import Plan
 from rules.orders.perform import Perform
@@ -34,9 +34,18 @@ _REJECTION = "the role counts as vacant, and New Leadership must be tried for it
 def _appoint(game: Game, scene: Scene, _: str) -> None:
     if isinstance(scene.about, Appointment):
         seat_leader(game, scene.about.key, with_past_absences(game, scene.about.leader), scene.source)
+        _start_slowly(game, scene.about.key)
     else:
         ask_investments(game)
     offer_reorganising(game, investing=isinstance(scene.about, Appointment))
+
+
+def _start_slowly(game: Game, role: Role) -> None:
+    """An appointment between turns counts as part of the coming one. One in the Event phase costs nothing."""
+    phase = game.kingdom.turn.phase
+    if game.rules.leadership.slow_start and phase is not Phase.EVENTS and role in player_roles(game):
+        turn = game.kingdom.leaders[role].appointed_in = game.turn + (phase is Phase.OVER)
+        game.note(f"{leader_text(game, role)} has one Leadership activity fewer in turn {turn}", "new to the role")
 
 
 @call("acclaim", "+1 circumstance on that leader's checks through next turn")

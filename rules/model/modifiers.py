@@ -12,6 +12,7 @@ class ModifierType(Term):
     PROFICIENCY = auto()
     STATUS = auto()
     FEAT = auto()  # a feat's status bonus, at a table where it adds to the others
+    LEADERSHIP = auto()  # the own bonus of the leader who rolls, at a table that has those
     CIRCUMSTANCE = auto()
     ITEM = auto()
     VACANCY = auto()

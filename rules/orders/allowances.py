@@ -48,6 +48,7 @@ def leadership_left(realm: Realm, role: Role) -> int:
         return extra - sum(not _activity_of(realm, past).whole_council for past in _leadership_spent_by(realm, role))
     allowed = realm.rules.settings.leadership_activities + has_seat_of_government(realm) + extra
     allowed -= realm.kingdom.leaders[role].activities_lost_in == realm.turn
+    allowed -= realm.kingdom.leaders[role].appointed_in == realm.turn
     return allowed - len(_leadership_spent_by(realm, role))
 
 
