@@ -11,7 +11,7 @@ SUPPLIERS = {
     "orders": "perform",
     "council": "petitions proposals",
     "advancement": "feats level_choices level_votes retrain",
-    "leaders": "absence assignment invested_roles new_leadership probation succession",
+    "leaders": "absence assignment invested_roles leadership_bonus new_leadership probation succession",
     "settlements": """
         absorbed_features build_structure capital_and_freeholds demolish establish_settlement exhibits fort_structures
         new_structures
