@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.armies.army_upkeep import settle_armies
 from rules.base.dice import Roller
 from rules.base.refusal import NeedsConfirmation, NeedsRoll, Refusal
 from rules.base.terms import Who
@@ -110,6 +111,8 @@ def _settle(game: Game) -> None:
     resume_upkeep(game)
     spill_over_storage(game)
     lift_deadline_if_met(game)
+    if game.campaign.forces.armies:
+        settle_armies(game)
     end_settled_events(game)
     drop_empty_decisions(game)
     ask_for_specialties(game)

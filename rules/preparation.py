@@ -11,6 +11,7 @@ from rules.core.action import Action
 from rules.core.realm import Realm
 from rules.council.petitions import Petition
 from rules.council.proposals import PostProposal, Propose, ReferProposal, VoteOnProposal, WithdrawProposal
+from rules.derived.army_lookup import own_armies
 from rules.derived.hex_lookup import read_hexes
 from rules.files.campaign_import import RestoreCampaign
 from rules.files.foundry_import import ImportFoundry
@@ -21,6 +22,7 @@ from rules.files.party_import import ImportPartyActor
 from rules.files.picture_import import ChooseMap, ImportPicture
 from rules.founding.public_draft import VoteOnDraft
 from rules.gm.affairs import EditGroup, RemoveGroup, group_named
+from rules.gm.armies import EditArmy, RemoveArmy
 from rules.gm.calendar import RemoveDeadline, SetCalendar, SetDeadline
 from rules.gm.events import PlanEvent
 from rules.gm.exploration import Explore
@@ -107,6 +109,8 @@ def _prepares(action: Action, before: Realm, after: Realm) -> bool:
         case EditGroup():
             is_new = not group_named(before, action.name)
             return is_new or prepared_part(action, before.campaign) != EditGroup(action.name)
+        case EditArmy() | RemoveArmy():
+            return own_armies(before) == own_armies(after)
         case SetStat():
             return before.kingdom.progress.party_level != after.kingdom.progress.party_level
     return isinstance(action, _SETTLEMENT_EDITS) and before.own_settlements() == after.own_settlements()

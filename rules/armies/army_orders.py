@@ -10,6 +10,7 @@ from rules.core.decisions import Option
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.army_lookup import NO_ARMY, find_own_army, own_armies
+from rules.derived.battle_lookup import is_in_battle
 from rules.engine.apply_effects import call
 from rules.model.armies import Army, ArmyCondition
 from rules.model.modifiers import Modifier, ModifierType
@@ -63,6 +64,8 @@ def enlist(
 ) -> None:
     """Adds one army to those that take the activity, with its penalties. Of each kind, the worst counts."""
     require_army_allowance(realm, army)
+    if is_in_battle(realm, army):
+        raise Refusal(f"{army.name} is in a battle, and takes no activity until that ends. See `/battle show`.")
     if ArmyCondition.LOST in army.conditions and not if_lost:
         raise Refusal(f"{army.name} is lost, and can do nothing until it is found with `/army recover`.")
     if army.defeated and not if_defeated:

@@ -3,8 +3,9 @@
 from rules.armies.changes import change_hp, end_garrison, note_army, remove_army, set_condition, shift_condition
 from rules.armies.figures import BREAKING_POINT, free_slots
 from rules.armies.garrisons import check_garrison
-from rules.base.wording import counted
+from rules.base.wording import counted, listed
 from rules.core.game import Game
+from rules.core.realm import Realm
 from rules.derived.army_lookup import all_armies, level_of, own_armies
 from rules.engine.apply_effects import apply_effects
 from rules.model.armies import ArmyCondition
@@ -15,6 +16,14 @@ from rules.orders.army_allowance import activities_taken
 
 _FATIGUE = (ArmyCondition.SHAKEN, ArmyCondition.WEARY)
 _DESERTION = (Gain("unrest", "1d4"), Gain("any-ruin"))
+
+
+def hunger_text(realm: Realm) -> str:
+    """What unpaid Consumption would do to the armies. Empty if there are none."""
+    armies = own_armies(realm)
+    leaving = listed((it.name for it in armies if max(map(it.condition, _FATIGUE)) + 1 >= BREAKING_POINT), most=3)
+    text = "each army gains shaken 1 and weary 1" if armies else ""
+    return f"{text}, and {leaving} would disband" if leaving else text
 
 
 def leave_unpaid(game: Game) -> None:

@@ -19,7 +19,7 @@ from rules.derived.unique_features import boon_modifiers
 from rules.engine.tracks import in_anarchy, unrest_penalty
 from rules.model.modifiers import Modifier, ModifierType
 
-ACTIVITY_PHASE = (Step.LEADERSHIP, Step.REGION, Step.CIVIC)
+ACTIVITY_PHASE = (Step.LEADERSHIP, Step.REGION, Step.CIVIC, Step.ARMY)
 PLAGUE_PENALTY = -2
 INVESTED, CONTROL = "invested-role", "control-penalty"  # keys of modifiers
 

@@ -6,6 +6,7 @@ from typing import ClassVar
 from rules.activities.taxes_and_heat import ease_unrest_if_untaxed, update_heat
 from rules.advancement.level_votes import close_votes
 from rules.advancement.levels import level_up_if_due
+from rules.armies.army_upkeep import end_army_turn
 from rules.base.refusal import Refusal
 from rules.base.terms import Who
 from rules.base.wording import counted, listed
@@ -122,12 +123,14 @@ def close_turn_if_ready(game: Game) -> None:
     ease_pull_together(game)
     offer_probation_checks(game)
     close_votes(game)
+    level = kingdom.level
     level_up_if_due(game)  # once the turn's XP is in
     if kingdom.fame:
         change_fame(game, -kingdom.fame, "what isn't spent is lost as the turn ends")
     end_modifiers(game, lambda modifier: modifier.last_turn is not None and modifier.last_turn <= game.turn)
     kingdom.locks = [lock for lock in kingdom.locks if lock.last_turn is None or lock.last_turn > game.turn]
     clear_aftermath(game)
+    end_army_turn(game, level)
     kingdom.turn.phase = Phase.OVER
     drop_empty_decisions(game)
     enforce_deadline(game)

@@ -12,7 +12,7 @@ from rules.core.cache import remembered
 from rules.core.game import track_label
 from rules.core.realm import Realm
 from rules.model.decisions import Decision
-from rules.model.report import Change
+from rules.model.report import ARMIES_STEP, Change
 from rules.turn.possible_upkeeps import possible_upkeeps
 from rules.turn.upkeep_dry_run import Trial
 
@@ -37,7 +37,7 @@ class Line(NamedTuple):
 
 
 class Forecast(NamedTuple):
-    turn_end: Sequence[Line]  # the flat checks and changes in Unrest that come first
+    turn_end: Sequence[Line]  # the flat checks, changes in Unrest and armies' rest that come first
     upkeep: Sequence[Line]
     level: Span  # once the open turn has ended
     unrest: Span  # once the Upkeep is over
@@ -52,7 +52,7 @@ def forecast(realm: Realm) -> Forecast:
     """Pass the players' realm, to keep secrets out. Open choices take their defaults, and no event is played."""
     trials, is_whole = possible_upkeeps(realm)
     kingdoms = [trial.kingdom for trial in trials]
-    ending = [[it for it in trial.before_upkeep if _is_flat_check(it) or it.track == "unrest"] for trial in trials]
+    ending = [[it for it in trial.before_upkeep if _is_foretold(it)] for trial in trials]
     turn_end = _merged(realm, ending, [[] for _ in trials])
     upkeep = _merged(realm, [trial.report.changes for trial in trials], list(map(_questions, trials)))
     if not is_whole:
@@ -68,6 +68,11 @@ def forecast(realm: Realm) -> Forecast:
         destroyed,
         is_whole,
     )
+
+
+def _is_foretold(change: Change) -> bool:
+    """Whether a line of the turn's end belongs in the forecast."""
+    return _is_flat_check(change) or change.track == "unrest" or change.section == ARMIES_STEP
 
 
 def _without_figures(realm: Realm, line: Line) -> Line:

@@ -2,6 +2,8 @@
 
 from typing import ClassVar, NamedTuple
 
+from rules.armies.army_upkeep import hunger_text, leave_unpaid
+from rules.armies.figures import consumption_of
 from rules.base.refusal import Refusal
 from rules.base.terms import Commodity, Step, Who
 from rules.base.wording import counted
@@ -10,6 +12,7 @@ from rules.core.cache import remembered
 from rules.core.decisions import Option, ask, question
 from rules.core.game import Game
 from rules.core.realm import Realm
+from rules.derived.army_lookup import own_armies
 from rules.derived.influence import influenced_hexes
 from rules.derived.running_events import SQUATTERS, aftermath_of, event_title, running_of_kind
 from rules.derived.settlement_figures import settlement_consumption
@@ -54,6 +57,7 @@ def consumption_parts(realm: Realm, turn: int) -> Parts:
     parts = [(settlement_consumption(realm, settlement), settlement.name) for settlement in realm.own_settlements()]
     if farms := _feeding_farms(realm):
         parts.append((-farms, "Farmland within influence"))
+    parts += [(eats, army.name) for army in own_armies(realm) if (eats := consumption_of(realm, army).total)]
     parts += [(camp.mouths, event_title(realm, camp)) for camp in running_of_kind(realm, SQUATTERS) if camp.mouths]
     parts += modifier_parts(realm, turn, ModifierType.CONSUMPTION)
     if (feasts := aftermath_of(realm, "feast", turn)) and total(parts):
@@ -97,6 +101,8 @@ def _feed(game: Game) -> None:
     game.kingdom.turn.food_paid, game.kingdom.turn.food_short = paid, unpaid
     if unpaid:
         prompt = f"The kingdom is {unpaid} Food short of feeding its people. What does that cost it?"
+        if hunger := hunger_text(game):
+            prompt += f" Unless it pays in RP, {hunger}."
         ask(game, Decision(_UNPAID, prompt, Scene("Unpaid Consumption"), amount=unpaid))
     elif food_to_hold_back(game):
         game.offer_follow_up("Hold Food back", HoldFoodBack())
@@ -136,9 +142,9 @@ def _ways_to_pay(realm: Realm, decision: Decision) -> list[Option]:
             label = f"Keep {kept} Food, pay {price} RP" if kept else f"Pay {price} RP" if price else "Hold none back"
             ways.append(Option(f"rp:{kept}", label))
     if decision.amount:
-        ways.insert(min(1, len(ways)), Option("unrest:0", f"Take {UNPAID_UNREST} Unrest"))
+        ways.insert(min(1, len(ways)), Option("unrest:0", f"Take {UNPAID_UNREST} Unrest", hunger_text(realm)))
     if most:
-        ways.append(Option(f"unrest:{most}", f"Keep {most} Food, take {UNPAID_UNREST} Unrest"))
+        ways.append(Option(f"unrest:{most}", f"Keep {most} Food, take {UNPAID_UNREST} Unrest", hunger_text(realm)))
     return ways
 
 
@@ -157,3 +163,4 @@ def _make_up_shortfall(game: Game, decision: Decision, key: str) -> None:
         rolled = game.roll(UNPAID_UNREST)
         with game.following(rolled):
             change_unrest(game, rolled.total, rolled.after(f"{unpaid} Consumption unpaid"))
+        leave_unpaid(game)

@@ -1,6 +1,7 @@
 """The steps of Upkeep, which run by themselves as a turn opens."""
 
 from rules.advancement.level_choices import ask_next_choice
+from rules.armies.army_upkeep import end_brief_garrisons
 from rules.core.game import Game
 from rules.core.size import size_row
 from rules.engine.apply_effects import apply_delayed
@@ -22,6 +23,7 @@ from rules.upkeep.unrest import (
 def run_upkeep(game: Game) -> None:
     change_fame(game, 1, "a new turn")
     apply_delayed(game, "turn-start")
+    end_brief_garrisons(game)
     call_for_new_attempts(game)
     ask_next_choice(game)
     game.section = UNREST_STEP
