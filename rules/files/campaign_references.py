@@ -335,7 +335,7 @@ def _prepared(prepared: PreparedEvent, realm: Realm) -> Mistakes:
         yield from _known([prepared.event], realm.rules.events, "an event in its rules")
     elif prepared.story.name != prepared.name or prepared.event:
         yield "an invented event has its story's name, and no key in the rules."
-    yield from _on_map(realm, prepared.hex or None)
+    yield from _hex_shaped(realm, *filter(None, [prepared.hex]))
     yield from _within(0, MAX_TOTAL, turn=prepared.turn, every=prepared.every, misses=prepared.misses)
 
 

@@ -21,11 +21,13 @@ from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.dates import turn_text
 from rules.derived.hex_lookup import find_hex
+from rules.derived.running_events import event_title
 from rules.derived.story_events import coming_event_turn, copies_under_way, next_turn_of, track_dc
+from rules.events.resolution import RESOLVE
 from rules.gm.hexes import means_nothing
 from rules.gm.typed_dates import read_turn
 from rules.gm.typed_effects import read_shifts
-from rules.model.events import EventTrack, PreparedEvent, Story, StoryOutcome
+from rules.model.events import EventTrack, PreparedEvent, RunningEvent, Story, StoryOutcome
 
 LARGEST_MODIFIER = 20
 MOST_XP = 1000
@@ -63,8 +65,8 @@ class KeepEvent(Action, frozen=True, stored_as="KeepEvent"):
         old = prepared_named(game, self.was or new.name)
         if prepared_named(game, new.name) not in (None, old):
             raise Refusal(f"Another of your events is called {quoted(new.name)}. Pick a name of its own.")
-        if not (new.story or new.event in game.rules.events) or (new.hex and new.hex not in game.hexes):
-            raise Refusal(f"{new.name} needs an event or a hex that is no longer there. Prepare it again.")
+        if not (new.story or new.event in game.rules.events):
+            raise Refusal(f"{new.name} needs an event that the rules no longer have. Pick another.")
         new = replace(new, came_in=old and old.came_in, misses=old.misses if old and new.track else 0)
         if new == old:
             raise NothingChanges(f"{new.name} is like that already.")
@@ -76,7 +78,7 @@ class KeepEvent(Action, frozen=True, stored_as="KeepEvent"):
             raise Refusal(f"{MAX_PREPARED_EVENTS} events are prepared, which is the most. Remove one first.")
         if new.story:
             for running in copies_under_way(game, replace(new, name=self.was or new.name)):
-                running.story = new.story
+                _retell(game, running, new.story)
         game.report.title = _TITLE
         game.note(new.name, timing_text(game, new), secret=True)
 
@@ -152,6 +154,17 @@ def require_sound_story(story: Story) -> None:
         raise Refusal(f"An event's modifier runs from −{LARGEST_MODIFIER} to +{LARGEST_MODIFIER}. Give one of those.")
     if not 0 <= (story.xp or 0) <= MOST_XP:
         raise Refusal(f"An event's XP runs from 0 to {MOST_XP}. For more, use `/gm reward`.")
+
+
+def _retell(game: Game, running: RunningEvent, story: Story) -> None:
+    """Its open decision keeps its number, so that the button which the table already has still works."""
+    running.story = story
+    title, waiting = event_title(game, running), game.campaign.decisions
+    if running.last is None and running.id in game.kingdom.turn.events:
+        game.kingdom.turn.events[running.id] = title
+    for at, decision in enumerate(waiting):
+        if (decision.kind, decision.scene.event) == (RESOLVE, running.id):
+            waiting[at] = replace(decision, scene=replace(decision.scene, source=title))
 
 
 def _line(typed: str, limit: int) -> str:

@@ -233,3 +233,15 @@ async def test_a_schedule_that_is_turned_off_says_no_more(table):
     await table.run("gm schedule", when="off")
 
     assert await wait_until(table, FRIDAY + HOUR) == []
+
+
+async def test_reminders_give_the_date_and_any_deadline_that_is_due(table):
+    await table.found(players=True)
+    await table.run("gm table calendar", start="March 1204")
+    await table.run("gm table deadline", what="The bridge", turn="April")
+    await schedule(table)
+
+    (reminder,) = saying("is due", await wait_until(table, FRIDAY + HOUR))
+
+    assert "Turn 2 of Greenmarch (April 1204) is due" in text_of(reminder)
+    assert "The bridge, by turn 2 (April 1204): due this turn" in text_of(reminder)
