@@ -7,13 +7,14 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.client import Interaction
-from cogs.activity_menus import give_order
+from cogs.activity_menus import continue_order, give_order
 from cogs.kit.actions import act
 from cogs.kit.autocomplete import Filled, Suggestions, autocomplete, blank_values, skill_options, suggesting
 from cogs.kit.cards import CARDS, Card, show_card
 from cogs.kit.viewer import Viewer, look, look_as_gm
 from rules.armies.army_orders import army_option
 from rules.armies.commanders import TakeCommand
+from rules.armies.deploy_army import DEPLOY
 from rules.armies.offensive_gambit import EDGE
 from rules.armies.outfit_army import TransferGear, bar_to_transfer, gear_of
 from rules.core.decisions import Option
@@ -27,6 +28,7 @@ _BLANK_OF_OPTION: dict[str, Blank] = {
     "army": "army",
     "skill": "skill",
     "settlement": "settlement",
+    "hex": "hex",
     "name": "name",
     "fortification": "detail",
     **dict.fromkeys(("type", "place", "gear", "tactic", "affliction"), "choice"),
@@ -99,6 +101,14 @@ async def show(interaction: Interaction, army: str = "", private: bool = False) 
 async def recruit(interaction: Interaction, type: str, name: str, settlement: str = "", leader: str = "") -> None:
     """Raise an army, as a Leadership activity."""
     await give_order(interaction, Order("recruit-army", leader=leader, settlement=settlement, choice=type, name=name))
+
+
+@army.command()
+@app_commands.describe(army=ARMY, hex="Where it is to go", skill="Exploration, Boating or Magic. Left out, the best")
+@autocomplete(army=_legal(DEPLOY, "army"), hex=_legal(DEPLOY, "hex"), skill=_legal(DEPLOY, "skill"))
+async def deploy(interaction: Interaction, army: str, hex: str, skill: str = "") -> None:
+    """See an army's best route to a hex, then roll to march."""
+    await continue_order(interaction, Order(DEPLOY, skill, hex=hex, army=army))
 
 
 @army.command()

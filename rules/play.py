@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.armies.army_upkeep import settle_armies
+from rules.armies.sightings import sight_enemies
 from rules.base.dice import Roller
 from rules.base.refusal import NeedsConfirmation, NeedsRoll, Refusal
 from rules.base.terms import Who
@@ -62,6 +63,7 @@ def play(
             drop_taken_proposals(game, Realm(campaign))
         _settle(game)
         _offer_next_turn(game, campaign)
+    sight_enemies(game)
     if context.entered:
         game.note("Real dice", f"rolled at the table, {listed(f'd20 ({die})' for die in context.entered)}")
     if game.revealed_secret:

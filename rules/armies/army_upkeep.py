@@ -62,11 +62,7 @@ def end_army_turn(game: Game, level_before: int) -> None:
 
 
 def settle_armies(game: Game) -> None:
-    """The rules that depend only on the state: garrisons need their places, and armies in one hex see each other."""
-    ours = {army.hex for army in own_armies(game)}
+    """The rules that depend only on the state: garrisons need their places, and HP their maximum."""
     for army in all_armies(game):
         check_garrison(game, army)
         change_hp(game, army, 0, "its maximum has fallen")
-        if army.enemy and not army.seen and army.hex in ours:
-            army.seen = True
-            game.note(f"{army.name} is sighted in {game.place(army.hex)}", f"enemy {army.type}", hexes=[army.hex])

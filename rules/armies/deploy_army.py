@@ -78,8 +78,8 @@ def _plan_deployment(realm: Realm, order: Order, plan: Plan) -> None:
     if end == army.hex:
         raise Refusal(f"{army.name} is already in {realm.place(end)}. Pick another hex.")
     require_dry_land(realm, end)
-    for key in plan.scene.armies:
-        _hinder(realm, plan, realm.campaign.forces.armies[key], end)
+    for marching in acting_armies(realm, plan.scene):
+        _hinder(realm, plan, marching, end)
     is_forced = bool(order.choice) and match(order.choice, {it.key: it.label for it in _PACES}, "march") == FORCED
     if is_forced:
         plan.modifiers.append(_FORCED_BONUS)
@@ -136,7 +136,7 @@ def march_lines(realm: Realm, plan: Plan) -> list[str]:
         lines.append("A road runs all the way, so the result is one degree better.")
     if march.key == FORCED:
         lines.append("A forced march: +4, but weary +1, or +2 if it fails.")
-    if any(realm.campaign.forces.armies[key].garrison for key in plan.scene.armies):
+    if any(army.garrison for army in acting_armies(realm, plan.scene)):
         lines.append("Its garrison ends, whatever the roll.")
     if foes := seen_enemies_in(realm, march.route[-1]):
         lines.append(f"An enemy stands there: {armies_text(foes)}.")

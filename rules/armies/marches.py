@@ -9,6 +9,7 @@ from rules.base.refusal import Refusal
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.army_lookup import own_armies
+from rules.derived.battle_lookup import is_in_battle
 from rules.model.armies import Army, ArmyCondition
 
 ALL = "all"
@@ -49,6 +50,8 @@ def travel_with_party(game: Game, typed: str, way: Sequence[str]) -> bool:
 def _bar_to_travel(realm: Realm, army: Army, way: Sequence[str]) -> str:
     if army.hex not in way:
         return f"it is in {realm.place(army.hex)}. Name that hex too, to fetch it"
+    if is_in_battle(realm, army):
+        return "it is in a battle"
     if ArmyCondition.LOST in army.conditions or is_pinned(army):
         return f"it is {'pinned' if is_pinned(army) else 'lost'}, until `/army recover`"
     if army.defeated and realm.grid.distance(army.hex, way[-1]) > 1:

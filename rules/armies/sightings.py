@@ -16,7 +16,7 @@ def sight_enemies(game: Game) -> None:
             army.seen = False
         elif not army.seen and _is_watched(game, army.hex):
             army.seen = game.revealed_secret = True
-            game.note(f"An enemy army is seen in {game.place(army.hex)}", f"{army.name}, {army.type}", hexes=[army.hex])
+            game.note(f"{army.name} is sighted in {game.place(army.hex)}", f"enemy {army.type}", hexes=[army.hex])
             game.report.focus = game.report.focus or [army.hex]
 
 

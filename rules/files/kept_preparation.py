@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from rules.base.limits import MAX_FEATURES, MAX_HEXES
+from rules.base.structs import copied
 from rules.book.secret_house_rules import house_rules_for_players, own_events
 from rules.core.realm import Realm
-from rules.core.secrets import event_for_players
+from rules.core.secrets import campaign_for_players, event_for_players
 from rules.derived.known_groups import is_freehold
 from rules.derived.leader_roles import player_roles
 from rules.derived.ownership import owner_of
@@ -38,6 +39,8 @@ def with_preparation(file: Campaign, here: Realm, *, is_players_copy: bool) -> C
         _keep_players(merged, here)
         if merged.grid == here.grid:
             _keep_hidden_land(merged, here, file)
+            if is_players_copy:
+                _keep_hidden_armies(merged, here)
     return campaign
 
 
@@ -99,6 +102,23 @@ def _keep_hidden_land(merged: Realm, here: Realm, file: Campaign) -> None:
         key = keys.get(ours.groups[holder].name)
         if key and hex_id not in file.hexes and not owner_of(merged, hex_id) and len(theirs.land) < MAX_HEXES:
             theirs.land[hex_id] = key
+
+
+def _keep_hidden_armies(merged: Realm, here: Realm) -> None:
+    """A player's copy has no unseen enemy or unknown army for hire, and no figures of an enemy not yet fought."""
+    ours, theirs = here.campaign.forces, merged.campaign.forces
+    known = campaign_for_players(here.campaign).forces
+    theirs.made = max(theirs.made, ours.made)
+    for whole, shown, kept in (
+        (ours.armies, known.armies, theirs.armies),
+        (ours.for_hire, known.for_hire, theirs.for_hire),
+    ):
+        for key, army in whole.items():
+            in_file = kept.get(key)
+            if in_file and in_file.enemy and not in_file.fought and in_file.name == army.name:
+                kept[key] = replace(copied(army), hex=in_file.hex, garrison=in_file.garrison, seen=True, fought=False)
+            elif key not in shown and key not in (*theirs.armies, *theirs.for_hire) and is_sound(army, merged):
+                kept[key] = copied(army)
 
 
 def _keep_events(merged: Realm, here: Realm) -> None:

@@ -123,10 +123,10 @@ class EditArmy(Action, frozen=True, stored_as="EditArmy"):
             note_army(game, army, f"is now {kind}", WHY)
         if self.hex and (hex_id := self._hex(game, ours=is_own(game, army))) != army.hex:
             end_garrison(game, army, "it moves")
-            army.hex = hex_id
-            army.seen = army.seen and game.hexes[hex_id].explored
-            is_known = army.seen or is_own(game, army)
-            game.note(f"{army.name} moves to {game.place(hex_id)}", WHY, hexes=[hex_id], secret=not is_known)
+            if army.seen and army.enemy:
+                game.note(f"{army.name} leaves {game.place(army.hex)}", hexes=[army.hex])
+            army.hex, army.seen = hex_id, False  # an enemy is seen again only if its new hex is watched
+            game.note(f"{army.name} moves to {game.place(hex_id)}", WHY, hexes=[hex_id], secret=not is_own(game, army))
 
     def _change_figures(self, game: Game, army: Army, *, is_new: bool) -> None:
         if self.level is not None and not army.enemy and self.level != game.kingdom.level:
