@@ -44,7 +44,7 @@ class Impose(_Step, frozen=True, tag="impose"):
 
 
 StepName = Literal[
-    "close-in", "charge", "flank", "flank-freely", "ambush", "break-free", "break-all", "retreat", "rally", "flounder",
+    "close-in", "charge", "flank", "flank-freely", "ambush", "break-free", "retreat", "rally", "flounder",
     "relieve", "relieve-all", "shell-one", "shell-two",
 ]  # fmt: skip
 

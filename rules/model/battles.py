@@ -63,6 +63,7 @@ class Profile(Value, frozen=True, kw_only=True):
     bloodied: Public[Totals]  # at or below its Rout Threshold
     max_hp: Public[int]
     rout_threshold: Public[int | None] = None
+    shots: Public[int] = 0  # at the start
     actions: Public[tuple[str, ...]] = ()  # the war actions that it knows, reactions too
     knacks: Public[tuple[Knack, ...]] = ()
     weather: Public[Weather] = Weather()
@@ -101,6 +102,7 @@ class Fighter(State):
     mired: Public[int] = 0
     pinned: Public[bool] = False  # whatever its mired value
     fort: Public[int | None] = None  # an index in `Battle.forts`, while it is fortified
+    edge: Public[int] = 0  # to its initiative, from an Offensive Gambit
     initiative: Public[int] = 0
     engaged: Public[tuple[int, ...]] = ()  # defeated armies too, which no longer hold it
     marks: Public[tuple[Mark, ...]] = ()
