@@ -294,7 +294,7 @@ def _affairs(affairs: Affairs, realm: Realm) -> Mistakes:
             yield f"{quoted(key)} can't be a group's key."
         yield from _names(group.name)
     yield from _hex_shaped(realm, *affairs.land)
-    yield from _at_most(MAX_HEXES, **{"hexes of neighbours": affairs.land})
+    yield from _at_most(2 * MAX_HEXES, **{"hexes of neighbours": affairs.land})  # losses can add to a full list
     holders = {key for key in affairs.groups if not realm.grid.is_name(key)}
     yield from _known(dict.fromkeys(affairs.land.values()), holders, "a group that can hold land")
     yield from (f"both the kingdom and a group hold {hex_id}." for hex_id in affairs.land if realm.holds(hex_id))

@@ -54,8 +54,11 @@ def claim_land(game: Game, hex_id: str, why: str) -> None:
     """Claims the hex unless others hold it, or it is dangerous or only seen. A freehold in it stays a freehold."""
     if game.holds(hex_id):
         return
-    neighbour = neighbour_at(game, hex_id)
-    if neighbour or armies_in(game, hex_id, enemy=True):
+    neighbour, foes = neighbour_at(game, hex_id), armies_in(game, hex_id, enemy=True)
+    if neighbour or foes:
+        for army in foes if game.hexes[hex_id].explored and not neighbour else ():
+            game.revealed_secret |= not army.seen
+            army.seen = True
         why = f"{neighbour.name} holds it" if neighbour else "an enemy army stands there"
         game.note("The land isn't claimed", why if game.hexes[hex_id].explored else "it must be reconnoitred first")
         return

@@ -181,3 +181,12 @@ def test_no_army_is_recruited_in_a_freehold_and_garrisoning_one_is_harder_even_i
     an_army(game, hex="4.5")
     assert "freehold" in game.refuses("recruit-army", RULER, choice="infantry", name="Levy", settlement="Tatzlford")
     assert make_plan(game.realm, GM, Order("garrison-army")).dc == 14 + 5
+
+
+def test_a_distant_claim_that_meets_an_unseen_enemy_fails_and_finds_it():
+    game = a_kingdom()
+    game.play(LoseLand("4.4"))
+    key = an_enemy(game, hex="8.8", seen=False)
+    result = game.do_at(Degree.SUCCESS, "claim-hex", hex="8.8")
+    assert "The land isn't claimed: an enemy army stands there" in result.explained()
+    assert (game.realm.holds("8.8"), army_of(game, key).seen) == (False, True)
