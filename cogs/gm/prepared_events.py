@@ -102,7 +102,7 @@ async def story(
     if not is_bare:
         with suppress(NothingChanges):
             realm = await _keep(interaction, keeping)
-    await reply(interaction, _card(realm, keeping.prepared), ephemeral=True)
+    await _show(interaction, realm, keeping.prepared)
 
 
 async def offer_the_form(interaction: Interaction, name: str) -> None:
@@ -127,7 +127,7 @@ async def take_outcomes(interaction: Interaction, key: str) -> None:
     """It has no ticket, so that a turn which ends while the GM is writing loses nothing. A repeat changes nothing."""
     prepared, form = _invented((await look_as_gm(interaction)).realm, key), form_values(interaction)
     keeping = read_form(prepared, form.get("text", ""), {it: form.get(it.name.lower(), "") for it in Degree})
-    await reply(interaction, _card(await _keep(interaction, keeping), keeping.prepared), ephemeral=True)
+    await _show(interaction, await _keep(interaction, keeping), keeping.prepared)
 
 
 async def _keep(interaction: Interaction, action: KeepEvent) -> Realm:
@@ -138,12 +138,15 @@ async def _keep(interaction: Interaction, action: KeepEvent) -> Realm:
     return played.table.for_gm
 
 
-def _card(realm: Realm, prepared: PreparedEvent) -> Message:
+async def _show(interaction: Interaction, realm: Realm, prepared: PreparedEvent) -> None:
     prepared = editable_events(realm).get(folded(prepared.name), prepared)
     story, buttons = prepared.story, []
     if story:
         buttons.append(_form_button(prepared.name, "Correct its outcomes" if story.outcomes else "Write its outcomes"))
-    return Message(prepared_pages(realm, prepared)[0], [buttons])
+    first, *rest = prepared_pages(realm, prepared)
+    await reply(interaction, Message(first, [buttons]), ephemeral=True)
+    for page in rest:
+        await follow_up(interaction, Message(page))
 
 
 def _key(name: str) -> str:

@@ -33,6 +33,8 @@ _RUNNING = [
     "`/gm undo` take anything back",
     "`/gm inbox` what waits for you",
     "`/gm hex` describe land",
+    "`/gm reward` give XP, RP and more",
+    "`/gm table story` prepare an event",
     "`/gm set` change a figure",
     "`/gm edit` correct anything else",
     "`/gm schedule` send reminders",

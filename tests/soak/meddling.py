@@ -8,12 +8,15 @@ from rules.derived.blocks_and_lots import all_lots
 from rules.files.house_rules_change import ChangeRules
 from rules.gm.affairs import EditAffairs, EditGroup, RemoveGroup
 from rules.gm.allowances_and_lockouts import ChangeAllowance, LockOut
+from rules.gm.calendar import MeetDeadline, SetCalendar, SetDeadline
 from rules.gm.checks import CallForCheck
 from rules.gm.events import EndEvent, InventEvent, PlanEvent, StartEvent
 from rules.gm.feats_and_milestones import EditFeat, EditMilestone
 from rules.gm.hexes import Annex, DescribeHexes, LoseLand
 from rules.gm.modifiers import ImposeModifier
 from rules.gm.notes import KeepNote
+from rules.gm.prepared_events import DropEvent, KeepEvent, read_outcome
+from rules.gm.rewards import GiveReward
 from rules.gm.settlement_edits import EditGrid, EditLot, EditSettlement, RemoveSettlement, UnlockStructure
 from rules.gm.settlement_placement import PlaceSettlement, PlaceStructure
 from rules.gm.stats import SetStat, stats
@@ -21,6 +24,8 @@ from rules.gm.unique_features import InventFeature
 from rules.leaders.absence import MissDowntime
 from rules.leaders.assignment import AssignLeader
 from rules.leaders.invested_roles import InvestRole
+from rules.model.calendar import Calendar, Deadline
+from rules.model.events import EventTrack, PreparedEvent, Story
 from rules.settlements.exhibits import ChangeExhibit
 from rules.turn.mark_done import MarkDone
 from tests.soak.invariants import SECRET
@@ -51,6 +56,8 @@ def random_edit(realm, chance):
     lot = one(all_lots(realm.settlements[town])) if realm.settlements else "E1"
     name, flag, maybe = f"*Name* {chance.randrange(30)}", one([True, False]), one([True, False, None])
     group = one(group.name for group in kingdom.affairs.groups.values())
+    soon = kingdom.turn.number + chance.randint(1, 3)
+    story = Story(name, one(Skill), continuous=flag, outcomes=(read_outcome("+1 any ruin, +1d4 rp"),) * 4)
     return one(
         [
             SetStat(one(stats(realm)), by=chance.randint(-3, 3)),
@@ -90,6 +97,13 @@ def random_edit(realm, chance):
             StartEvent(one(["", *rules.events])),
             PlanEvent(one(rules.events)),
             InventEvent(name, one(Skill), continuous=flag),
+            KeepEvent(PreparedEvent(name, story=story, hex=one(["", hex_id]), turn=soon, every=one([0, 2]))),
+            KeepEvent(PreparedEvent(name, one(rules.events), turn=soon, track=one([None, EventTrack(12, 4)]))),
+            DropEvent(name),
+            GiveReward("+30 xp, -1d4 unrest, +2 any commodity"),
+            SetCalendar(Calendar(1, chance.randrange(12), 1204)),
+            SetDeadline(Deadline(name, soon)),
+            MeetDeadline(name),
             EndEvent(one(running.id for running in kingdom.events.running)),
             ChangeRules(one(get_args(Preset))),
             ChangeRules(file=_OWN_RULES),

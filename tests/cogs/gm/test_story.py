@@ -76,7 +76,10 @@ async def test_an_event_invented_on_the_spot_offers_the_form(table):
     result = await table.run("gm event", name="Wolves", skill="defense")
     (offer,) = result.followups
     assert offer.ephemeral
-    card = await submit(table, await table.click(offer, "Write its outcomes"), success="+3 ore")
+    longest = dict.fromkeys(("critical_success", "success", "failure", "critical_failure"), f'"{"*" * 398}"')
+    card = await submit(table, await table.click(offer, "Write its outcomes"), text="_" * 1000, **longest)
+    assert "Critical failure" in text_of(card.followups[-1])
+    card = await submit(table, await table.click(card, "Correct its outcomes"), success="+3 ore")
     assert labels_of(card) == ["Correct its outcomes"]
     table.dice(d20=16)
     await table.click(table.public_messages()[-1], "Resolve")
