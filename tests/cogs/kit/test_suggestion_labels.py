@@ -9,11 +9,13 @@ from msgspec.structs import replace
 from rules.base.terms import Role
 from rules.gm.affairs import EditGroup
 from rules.gm.allowances_and_lockouts import LockOut
+from rules.gm.calendar import SetDeadline
 from rules.gm.events import InventEvent
 from rules.gm.modifiers import ImposeModifier
 from rules.gm.settlement_placement import PlaceStructure
 from rules.gm.unique_features import InventFeature
 from rules.leaders.assignment import AssignLeader
+from rules.model.calendar import Deadline
 from rules.model.campaign import new_campaign
 from rules.orders.order import asks_of
 from tests.benchmarks.completions import slash_commands
@@ -37,6 +39,9 @@ def awkward_kingdom():
     game.play(InventEvent("Wolves · and worse than wolves, at all the gates", "defense", continuous=True))
     game.play(InventFeature(capital.hex, "Well · of 5.5"))
     game.play(PlaceStructure(capital.hex, "menagerie", force=True))
+    game.play(
+        SetDeadline(Deadline("The bridge · and the long road to it from Oak, by the mill, with all its tolls", 99))
+    )
     game.play(LockOut("go-fishing"))
     for turns in (1, 2):
         game.play(ImposeModifier(1, "agriculture", turns=turns, why=LONG_REASON))
