@@ -87,7 +87,7 @@ async def _card(interaction: Interaction, table: Table) -> Message:
         return Message(map_step_embed(f"<#{table.settings.channel_id}>", warnings), [buttons])
     picture = map_job(table, partial(draw_map, realm, layer="gm"))
     if step == "rules":
-        embed = rules_step_embed(warnings, needs_hexes=not has_capital_site(realm))
+        embed = rules_step_embed(realm, warnings, needs_hexes=not has_capital_site(realm))
         return Message(embed, [[button("Choose", "guide-rules", ticket, primary=True)]], picture=picture)
     buttons = [
         button("Recommended picks", "guide-found", ticket, 0, primary=True),

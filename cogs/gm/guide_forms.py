@@ -26,7 +26,8 @@ from rules.base.name_matching import MAX_NAME
 from rules.base.refusal import NothingChanges
 from rules.base.terms import Terrain
 from rules.core.realm import Realm
-from rules.embeds.guide import PACE_MEANINGS, PRESET_MEANINGS
+from rules.embeds.guide import PRESET_MEANINGS
+from rules.embeds.pace import pace_meanings
 from rules.files.house_rules_change import ChangeRules
 from rules.founding.draft import BeginDraft, has_capital_site, suggested_capital
 from rules.founding.new_kingdom import FoundQuickly
@@ -79,7 +80,9 @@ async def ask_for_rules(interaction: Interaction) -> None:
     fields = [
         form_field("The rules", _menu("preset", PRESET_MEANINGS, realm.rules.preset)),
         form_field(
-            "The pace", _menu("pace", PACE_MEANINGS, chosen_pace), "Left empty: published, or brisk with vk's rules"
+            "The pace",
+            _menu("pace", pace_meanings(realm.rules), chosen_pace),
+            "Left empty: published, or brisk with vk's rules",
         ),
     ]
     if not has_capital_site(realm):

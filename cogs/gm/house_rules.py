@@ -7,6 +7,7 @@ from discord import app_commands
 from bot.client import Interaction
 from cogs.gm.command_groups import gm
 from cogs.gm.previews import preview_change, preview_file
+from cogs.gm.setting_menus import theme_menu
 from cogs.kit.autocomplete import Filled, autocomplete, suggesting
 from cogs.kit.cards import CARDS, Card, show_card
 from cogs.kit.viewer import Viewer, look_as_gm
@@ -17,7 +18,7 @@ from rules.embeds.house_rules import house_rule_pages
 from rules.files.house_rules_change import ChangeRules, read_rules_file, rules_file
 from rules.house.settings import find_setting, settings_of, value_options
 
-CARDS["house-rules"] = Card(house_rule_pages, gm=True)
+CARDS["house-rules"] = Card(house_rule_pages, gm=True, menu=lambda realm: theme_menu(realm.rules))
 
 
 def _settings(viewer: Viewer, filled: Filled) -> Iterator[Option]:

@@ -8,6 +8,7 @@ from msgspec import Meta
 from bot.client import Interaction
 from bot.table import Table
 from cogs.board import bot_caller
+from cogs.gm.setting_menus import ask_for_pace
 from cogs.kingdom import kingdom
 from cogs.kingdom.public_founding import open_to_the_table
 from cogs.kit.actions import act
@@ -96,7 +97,11 @@ async def uncast(interaction: Interaction, role: Role) -> None:
 
 @route("draft-found", Once.CARD)
 async def finish(interaction: Interaction) -> None:
+    viewer = await look_as_gm(interaction)
+    guide = viewer.table.settings.guide
     await act(interaction, FoundFromDraft())
+    if not (guide and guide.rules_chosen):  # the guided start has asked already
+        await ask_for_pace(interaction, viewer.realm.rules)
 
 
 async def _revise(interaction: Interaction, action: Action, page: int) -> None:

@@ -18,6 +18,7 @@ class Card(NamedTuple):
     gm: bool = False  # it has the secrets, so it is shown only to a GM, and ephemerally
     links: Sequence[tuple[str, str]] = ()  # buttons to other cards, each as a label and a card's name
     slow: bool = False  # drawn by a worker even for a small kingdom
+    menu: Callable[[Realm], Row] = lambda realm: ()  # a row that is on every page
 
 
 CARDS: dict[str, Card] = {}  # by name. Each command's module adds its own
@@ -49,7 +50,7 @@ async def turn_card(interaction: Interaction, name: str, argument: str, page: In
 
 
 async def _page(interaction: Interaction, name: str, argument: str, page: int) -> Message:
-    draw, gm, links, slow = CARDS[name]
+    draw, gm, links, slow, menu = CARDS[name]
     viewer = await (look_as_gm if gm else look)(interaction)
     drawing = partial(draw, viewer.realm, argument)
     if slow:
@@ -58,4 +59,4 @@ async def _page(interaction: Interaction, name: str, argument: str, page: int) -
         pages = await worked_out(interaction, viewer, drawing)
     page = min(page, len(pages) - 1)
     others = [card_button(label, other) for label, other in links if other != name]
-    return Message(pages[page], [page_buttons(page, len(pages), "card", name, argument), others])
+    return Message(pages[page], [menu(viewer.realm), page_buttons(page, len(pages), "card", name, argument), others])

@@ -6,10 +6,10 @@ from discord import Embed
 
 from rules.base.terms import Role
 from rules.book import Preset
-from rules.book.tables import Pace
 from rules.core.realm import Realm
 from rules.derived.leader_roles import free_roles
 from rules.embeds.markdown import plain
+from rules.embeds.pace import pace_meanings
 from rules.embeds.pages import Block, paginate
 
 # Each also describes an option of a menu, which has room for 100 characters.
@@ -17,11 +17,6 @@ PRESET_MEANINGS: dict[Preset, str] = {
     "house": "Roads carry influence, Farmland grows Food, and a village shares its hex",
     "published": "The kingdom rules as published",
     "vk": "The published rules, with Vance & Kerenshara's community changes",
-}
-PACE_MEANINGS: dict[Pace, str] = {
-    "published": "The published XP. Levels come slowly, and the kingdom can fall far behind the party",
-    "brisk": "More XP for early hexes, unspent RP, structures and milestones",
-    "party": "The kingdom gains a level each turn, until it has the party's",
 }
 _RESUME = "You can stop at any point. /help brings you back here."
 
@@ -46,7 +41,7 @@ def map_step_embed(channel: str, warnings: Sequence[str]) -> Embed:
     return paginate("Step 1 of 4: the channel and the map", blocks, footer=_RESUME)[0]
 
 
-def rules_step_embed(warnings: Sequence[str], *, needs_hexes: bool) -> Embed:
+def rules_step_embed(realm: Realm, warnings: Sequence[str], *, needs_hexes: bool) -> Embed:
     hexes = (
         "Open the map and zoom in to where the capital will stand. Note that hex's number: "
         "the party explores it and those around it."
@@ -54,7 +49,7 @@ def rules_step_embed(warnings: Sequence[str], *, needs_hexes: bool) -> Embed:
     blocks = [
         Block("", warnings),
         Block("The rules", [f"**{name}**: {meaning}." for name, meaning in PRESET_MEANINGS.items()]),
-        Block("The pace", [f"**{name}**: {meaning}." for name, meaning in PACE_MEANINGS.items()]),
+        Block("The pace", [f"**{name}**: {meaning}." for name, meaning in pace_meanings(realm.rules).items()]),
         Block("The first hexes", [hexes] if needs_hexes else []),
     ]
     title = "the rules, the pace and the first hexes" if needs_hexes else "the rules and the pace"

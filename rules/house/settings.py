@@ -18,6 +18,7 @@ from rules.house.validation import PRESETS, UnreadableToml, parse_toml
 from rules.model.campaign import HouseRules
 
 DEFAULT = "default"
+PACE = "settings.pace"
 _SWITCHES = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
 
 

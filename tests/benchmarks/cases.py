@@ -294,6 +294,34 @@ command("gm rewind", first=["/turn start", "/gm set"])
 command("gm setup")
 command("gm rules")
 command("gm rules", given(preset="published"), variant="preset", bulk=True)
+command("gm rules", given(setting="own_bonuses", value="on"), variant="setting", bulk=True)
+button_on("/gm rules", "themes", gm=True)
+button_on("[themes]", "setting", gm=True)
+button_on("[setting]", "theme", gm=True)
+
+
+@case("[setting-value]", bulk=True)
+async def _pick_a_pace(at):
+    return await at.press(await CASES["[setting]"](at), "setting-value", values=['"brisk"'])
+
+
+@case("[setting-form]")
+async def _open_a_value_form(at):
+    page = await at.press(await CASES["[themes]"](at), "setting", values=["settings.rp_xp_cap"])
+    return await at.press(page, "setting-form")
+
+
+@case("[setting-typed]", bulk=True)
+async def _type_a_value(at):
+    return await at.submit(await CASES["[setting-form]"](at), value="75")
+
+
+@case("/leader bonus")
+async def _enter_a_bonus(at):
+    await at.press(await CASES["/gm rules setting"](at), "apply")
+    return await at.run("leader bonus", at.table.ruler, bonus=2)
+
+
 command("gm schedule", variant="bare")
 command("gm schedule", given(when="Friday 19:00", timezone="Europe/Berlin"))
 command("gm edit affairs", given(war=True))
