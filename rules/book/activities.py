@@ -18,6 +18,7 @@ class Activity(Entry, frozen=True, kw_only=True):
     slot: Public[Few] = 0  # which Commerce step it belongs to; each step allows one activity
     skills: Public[tuple[Skill, ...]] = ()
     rank: Public[Rank] = Rank.UNTRAINED
+    at_any_rank: Public[tuple[Skill, ...]] = ()  # those of its skills that don't need that rank
     dc: Public[Positive | None] = None  # the Control DC unless given
     dc_text: Public[str] = "Control"  # for the rule look-up, where a procedure sets the DC
     dc_plus: Public[int] = 0
@@ -37,6 +38,11 @@ class Activity(Entry, frozen=True, kw_only=True):
     price_is_forced: Public[bool] = False  # unpaid, it is a forced cost instead, and a success is a failure
     always: Public[Effects] = ()  # at every degree, before that degree's own effects
     outcomes: Public[Outcomes] = Outcomes()
+
+    @property
+    def ranks(self) -> dict[Skill, Rank]:
+        """Each of its skills, with the rank that it needs."""
+        return dict.fromkeys(self.skills, self.rank) | dict.fromkeys(self.at_any_rank, Rank.UNTRAINED)
 
     def price_at(self, degree: Degree) -> int | str:
         return self.price.get(degree.name.lower(), 0)

@@ -3,6 +3,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.base.structs import Value
+from rules.base.terms import SettlementType
 from rules.book.ranges import Count, Few, Level, about
 from rules.model.hexes import FeatureKind
 from rules.model.secrecy_marks import Public
@@ -42,6 +43,9 @@ class SettlementRules(Value, frozen=True):
     repair_bonus: Annotated[Few, about("The item bonus to repair a damaged structure", "structures")]
     names: Public[tuple[str, ...]]
     absorbed: Public[dict[FeatureKind, tuple[str, ...]]]
+    lumber_dc_drop: Public[Few] = 0  # off the DC of a structure whose listed cost has Lumber
+    capital_type_levels: Public[dict[SettlementType, Level]] = {}  # by which the capital may grow into each type
+    item_bonus_caps: Public[dict[Level, Few]] = {}  # on any settlement's item bonus, from each kingdom level
 
 
 class SettlementRow(Value, frozen=True):

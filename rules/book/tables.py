@@ -11,6 +11,9 @@ Pace = Literal["published", "brisk", "party"]
 
 class Settings(Value, frozen=True):
     size_modifier: Annotated[Literal["penalty", "dc", "both"], about("Where the Size modifier counts", "checks")]
+    untrained_bonus: Annotated[
+        Literal["none", "half", "full"], about("How much of the kingdom's level an untrained skill adds", "checks")
+    ]
     secondary_penalty: Annotated[Few, about("The penalty on checks aimed at secondary territory", "land")]
     secondary_unrest: Annotated[Few, about("Unrest when a turn starts with secondary territory", "land")]
     abandoned_features_return: Annotated[bool, about("An abandoned Landmark or Refuge rewards a new claim", "land")]
@@ -22,6 +25,7 @@ class Settings(Value, frozen=True):
     region_activities: Annotated[Few, about("Region activities a turn", "turn")]
     civic_activities: Annotated[Few, about("Civic activities a turn for each settlement", "turn")]
     pace: Annotated[Pace, about("How fast the kingdom gains levels", "pace")]
+    turn_xp: Annotated[Sum, about("Flat XP as each turn ends, at any pace", "pace")]
     hex_xp: Annotated[SumSteps, about("XP for a new hex, from each Size after the claim", "pace")]
     xp_per_rp: Annotated[SumSteps, about("XP for each unspent RP, from each level", "pace")]
     rp_xp_cap: Annotated[Sum, about("The most XP a turn from unspent RP", "pace")]
@@ -54,5 +58,6 @@ class Tables(Value, frozen=True):
     invested_bonus: Annotated[FewSteps, about("An invested role's bonus, from each level", "leaders")]
     terrain_cost: Annotated[dict[Terrain, Count], about("RP for work in each terrain", "land")]
     anarchy: Annotated[Positive, about("The Unrest at which anarchy starts", "unrest")]
+    ruin_threshold: Annotated[int, Meta(ge=1, le=99), about("Each Ruin's threshold, before any increase", "unrest")]
     base_resource_dice: Annotated[Count, about("Resource Dice a turn, before the level is added", "size")]
     fame_cap: Annotated[Few, about("The most Fame or Infamy", "unrest")]

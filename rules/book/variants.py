@@ -51,3 +51,14 @@ class Variants(Value, frozen=True):
     specialty_feats: Annotated[
         bool, about("With Leadership bonuses, two feats give leaders more specialties", "leaders")
     ] = False
+    any_rank: Annotated[bool, about("Activities and structures need no rank in their skill", "checks")] = False
+    wider_magic: Annotated[bool, about("Magic can be rolled for holidays, Luxuries, masterpieces and rest", "turn")] = (
+        False
+    )
+    easy_lumber: Annotated[bool, about("A structure that costs Lumber is 2 easier to build", "structures")] = False
+    larger_capital: Annotated[
+        bool, about("The capital can be a town at level 1, a city at 3, a metropolis at 9", "settlements")
+    ] = False
+    item_bonus_by_level: Annotated[
+        bool, about("Item bonuses stop at +1 until level 5, and +2 until level 10", "structures")
+    ] = False

@@ -16,6 +16,7 @@ from rules.core.realm import Realm
 from rules.derived.influence import influence_from
 from rules.derived.running_events import aftermath_of
 from rules.derived.settlement_figures import is_cut_off, kingdom_structures, working_structures
+from rules.derived.structure_figures import max_item_bonus
 from rules.engine.held_modifiers import modifier_text
 from rules.model.campaign import HouseRules
 from rules.model.modifiers import Modifier, ModifierType
@@ -95,7 +96,7 @@ def _added_up(realm: Realm, settlement: Settlement, structures: list[Structure])
             doubled += 2 * structure.item_bonus
         else:
             usual += structure.item_bonus
-    cap = realm.rules.settlement_types[settlement.type].max_item_bonus
+    cap = max_item_bonus(realm, settlement.type)
     return SettlementBonus(min(usual, cap) + doubled, settlement.hex, structures, usual, doubled)
 
 

@@ -100,6 +100,6 @@ def _perks(house_rules: HouseRules, level: int, feats: tuple[TakenFeat, ...]) ->
     modifiers = tuple((perk.from_unrest, modifier) for perk in held.values() for modifier in modifiers_of(rules, perk))
     anarchy, fame_cap = sum(perk.anarchy for perk in held.values()), sum(perk.fame_cap for perk in held.values())
     by_rank = tuple(ranked for perk in held.values() for ranked in ranked_modifiers_of(rules, perk))
-    shares = {figure_at(perk.untrained, level, None) for perk in held.values()}
+    shares = {figure_at(perk.untrained, level, None) for perk in held.values()} | {rules.settings.untrained_bonus}
     untrained = level if "full" in shares else level // 2 if "half" in shares else 0
     return Perks(held, modifiers, anarchy, fame_cap, by_rank, untrained)

@@ -1,4 +1,4 @@
-from rules.base.terms import Skill
+from rules.base.terms import Rank, Skill
 from rules.core.realm import Realm
 
 _MOST_NAMED = 2
@@ -9,3 +9,8 @@ def with_uses(realm: Realm, skill: Skill, hint: str) -> str:
     using = [activity for activity in realm.rules.activities.values() if skill in activity.skills]
     using.sort(key=lambda activity: len(activity.skills))
     return " · ".join([hint, *(activity.name for activity in using[:_MOST_NAMED])])
+
+
+def needed_rank(realm: Realm, listed: Rank) -> Rank:
+    """The rank that an activity or a structure needs at this table."""
+    return Rank.UNTRAINED if realm.rules.variants.any_rank else listed

@@ -5,6 +5,7 @@ from rules.base.wording import capitalised, listed, signed
 from rules.book.activities import Activity
 from rules.book.entry import Outcomes
 from rules.core.realm import Realm
+from rules.derived.skill_uses import needed_rank
 from rules.embeds.markdown import fact_lines, plain
 from rules.embeds.pages import Block, Pages, paginate
 from rules.engine.effect_text import chosen_text, describe_effects, rp_text
@@ -15,7 +16,7 @@ from rules.model.effects import Effects
 def activity_pages(realm: Realm, key: str) -> Pages:
     activity = realm.rules.activities[key]
     facts = {
-        "Skill": _skills(activity),
+        "Skill": _skills(realm, activity),
         "DC": _dc(activity),
         "Cost": rp_text(activity.cost) if activity.cost else "",
         "Limit": _limit(activity),
@@ -49,9 +50,12 @@ def _line(realm: Realm, effects: Effects, lead: str | None, chosen: str) -> str:
     return plain(f"{capitalised(text)}.")
 
 
-def _skills(activity: Activity) -> str:
+def _skills(realm: Realm, activity: Activity) -> str:
     skills = "any" if len(activity.skills) == len(Skill) else listed((skill.label for skill in activity.skills), "or")
-    return f"{skills} ({activity.rank})" if skills and activity.rank is not Rank.UNTRAINED else skills
+    if not skills or needed_rank(realm, activity.rank) is Rank.UNTRAINED:
+        return skills
+    exempt = listed(skill.label for skill in activity.at_any_rank)
+    return f"{skills} ({activity.rank}, but {exempt} at any rank)" if exempt else f"{skills} ({activity.rank})"
 
 
 def _dc(activity: Activity) -> str:

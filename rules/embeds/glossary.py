@@ -19,7 +19,15 @@ from rules.embeds.term_names import TERMS
 from rules.engine.held_modifiers import modifier_text
 from rules.land.feature_descriptions import lore
 from rules.orders.favored_land import PENALTY as FAVORED_PENALTY
+from rules.settlements.growth import capital_level
 from rules.upkeep.unrest import WAR_UNREST
+
+_INVESTED = "An invested leader gives a status bonus on the checks of their role's ability"
+_OWN_BONUS = "Whoever rolls adds their Leadership bonus, which is halved outside their specialties"
+_UNTRAINED_ADDS = {
+    "half": "At this table, though, untrained adds half the level.",
+    "full": "At this table, though, untrained adds the level.",
+}
 
 
 def term_pages(realm: Realm, key: str) -> Pages:
@@ -53,8 +61,11 @@ def _kingdom_terms(realm: Realm) -> dict[str, list[str]]:
             *(f"{ability.label}: {listed(it.label for it in skills)}" for ability, skills in ABILITY_SKILLS.items()),
         ],
         "leaders": [
-            "Only players' leaders take activities. An invested leader gives a status bonus on the checks of their "
-            "role's ability, and a vacant role brings a penalty. `/leader show` has them as they stand.",
+            f"Only players' leaders take activities. {_OWN_BONUS if rules.leadership.own_bonuses else _INVESTED}, "
+            "and a vacant role brings a penalty. `/leader show` has them as they stand.",
+            "A leader whom New Leadership appoints has one activity fewer that turn."
+            if rules.leadership.slow_start
+            else "",
             *(
                 f"{role.label} ({entry.ability.label}). Vacant: {modifier_text(realm, vacancy_modifier(realm, role))}"
                 for role, entry in rules.roles.items()
@@ -114,6 +125,7 @@ def _kingdom_terms(realm: Realm) -> dict[str, list[str]]:
             f"A hex gives {_figures(settings.hex_xp, 'Size')}.",
             f"An event gives {_figures(rules.event_rules.xp, 'level modifier')}.",
             f"Each unspent RP gives {_figures(settings.xp_per_rp, 'level')}.",
+            f"Each turn gives {settings.turn_xp} more." if settings.turn_xp else "",
             f"At {rules.advancement.xp_per_level:,} XP the kingdom gains a level as the turn ends, "
             "unless that would pass the party's level.",
             *(["Below the party's level, it gains one each turn for no XP."] if settings.pace == "party" else []),
@@ -157,13 +169,18 @@ def _settlement_terms(realm: Realm) -> dict[str, list[str]]:
         ],
         "item-bonuses": [
             f"{adding} add up, to {listed(f'+{row.max_item_bonus} in a {kind}' for kind, row in types.items())}.",
+            f"The kingdom's level caps them too, at {_figures(rules.item_bonus_caps, 'level')}."
+            if rules.item_bonus_caps
+            else "",
             "A check gets the best among the settlements that influence its hex.",
             "The capital's bonuses reach every claimed hex." if rules.capital_bonuses_everywhere else "",
         ],
         "growth": [
             "A settlement grows with the first build past its limit of blocks. Its card lists what it still needs.",
             f"It takes kingdom level {listed(f'{row.level} for a {kind}' for kind, row in types.items())}.",
-            f"The capital grows {counted(rules.capital_levels, 'level')} early." if rules.capital_levels else "",
+            f"The capital needs only level {listed(f'{capital_level(realm, kind)} for a {kind}' for kind in types)}."
+            if rules.capital_levels or rules.capital_type_levels
+            else "",
             adjoining,
         ],
     }
@@ -229,7 +246,9 @@ def _check_terms(realm: Realm) -> dict[str, list[str]]:
             "From level 2, `/rules Untrained Improvisation` raises untrained skills."
             if realm.rules.variants.untrained_improvisation
             else "",
-            "Some activities and structures need a rank. Skills rise as the kingdom gains levels.",
+            _UNTRAINED_ADDS.get(realm.rules.settings.untrained_bonus, ""),
+            "" if realm.rules.variants.any_rank else "Some activities and structures need a rank.",
+            "Skills rise as the kingdom gains levels.",
         ],
         "costs": [
             "A cost is paid before the roll, and an activity that the kingdom can't afford is refused.",

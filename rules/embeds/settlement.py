@@ -25,6 +25,7 @@ from rules.derived.settlement_figures import (
     working_structures,
 )
 from rules.derived.settlement_lookup import find_settlement
+from rules.derived.structure_figures import max_item_bonus
 from rules.derived.terrain_features import feature_text
 from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, Pages, paginate
@@ -42,7 +43,7 @@ from rules.upkeep.resources import settlement_dice
 
 def settlement_pages(realm: Realm, hex_id: str) -> Pages:
     settlement = find_settlement(realm, hex_id)
-    own, cap = not settlement.freehold, realm.rules.settlement_types[settlement.type].max_item_bonus
+    own, cap = not settlement.freehold, max_item_bonus(realm, settlement.type)
     texts = {
         "Needs attention": _troubles(realm, settlement),
         f"To {growth_goal(settlement)}": _checklist(realm, settlement) if own else (),

@@ -7,6 +7,8 @@ from rules.base.wording import capitalised, counted, listed, signed
 from rules.book.structures import OneOff, Structure, Trait
 from rules.core.realm import Realm
 from rules.derived.settlement_figures import island_cures, structure_of
+from rules.derived.skill_uses import needed_rank
+from rules.derived.structure_figures import dc_drop
 from rules.embeds.markdown import fact_lines, plain
 from rules.embeds.pages import Block, Pages, paginate
 from rules.engine.effect_text import describe_effects
@@ -53,17 +55,24 @@ def _names(realm: Realm, keys: Iterable[str]) -> str:
 
 def _building_facts(realm: Realm, structure: Structure) -> dict[str, str]:
     either = f", with {structure.lumber_or_stone} Lumber or Stone" if structure.lumber_or_stone else ""
-    rank = f" ({structure.rank})" if structure.rank is not Rank.UNTRAINED else ""
+    rank = f" ({structure.rank})" if needed_rank(realm, structure.rank) is not Rank.UNTRAINED else ""
     skills = listed((skill.label for skill in structure.skills), "or") or "Engineering"
     later = [key for key, other in realm.rules.structures.items() if structure.key in other.upgrade_from]
     return {
         "Level": f"{structure.level}{', once the GM allows it' if structure.locked else ''}",
         "Size": counted(structure.lots, "lot") if structure.lots else "no lot",
         "Cost": (cost_text({str(name): amount for name, amount in structure.cost.items()}) or "0 RP") + either,
-        "Check": f"{skills}{rank}, {f'DC {structure.dc}' if structure.dc else 'Control DC'}",
+        "Check": f"{skills}{rank}, {_dc_text(realm, structure)}",
         "Upgrades from": _names(realm, structure.upgrade_from),
         "Upgrades to": _names(realm, later),
     }
+
+
+def _dc_text(realm: Realm, structure: Structure) -> str:
+    drop = dc_drop(realm, structure)
+    if structure.dc:
+        return f"DC {structure.dc - drop}"
+    return f"Control DC − {drop}" if drop else "Control DC"
 
 
 def _placement(realm: Realm, structure: Structure) -> list[str]:

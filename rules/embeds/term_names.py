@@ -22,7 +22,9 @@ TERMS = {
     "fortune": _also("Rerolls and fortune", "Reroll, Fortune, Solution, Assurance, Foreign aid, Token"),
     "skills": _also("Abilities and skills", "Ability, Skill, Score", Ability, Skill),
     "proficiency": _also("Proficiency", "Rank", Rank),
-    "leaders": _also("Leaders", "Role, Invested, Vacancy, Vacant, NPC, Character", Role),
+    "leaders": _also(
+        "Leaders", "Role, Invested, Vacancy, Vacant, NPC, Character, Leadership bonus, Specialty, Lore", Role
+    ),
     "probation": _also("Probation", "Rejected"),
     "downtime": _also("Downtime"),
     "control-dc": _also("Control DC", "DC, Control"),

@@ -84,7 +84,8 @@ def change_ruin(game: Game, ruin: Ruin, by: int, why: Why, *, exact: bool = Fals
         return
     track.points = max(0, before + by)
     game.note_track(ruin, before, track.points, why)
-    roll_ruin_over(game, ruin)
+    if by >= 0:  # points above a threshold that the rules have lowered wait for the next gain
+        roll_ruin_over(game, ruin)
     if by > 0 and not exact:
         offer_remedies(game, by, Setback(ruin, str(why), track.penalty - penalty, piece))
 

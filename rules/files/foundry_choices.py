@@ -11,7 +11,6 @@ from rules.base.name_matching import folded
 from rules.base.terms import RANKS, Ability, Role, Ruin, Skill
 from rules.core.realm import Realm
 from rules.files.foundry_sheet import FoundrySheet, Increases, LevelChoices
-from rules.model.kingdom import RuinTrack
 from rules.model.progress import TakenFeat
 
 
@@ -94,7 +93,7 @@ def figures_include(sheet: FoundrySheet, pick: str) -> bool:
 
 def thresholds(realm: Realm, sheet: FoundrySheet) -> dict[str, int]:
     base, rises = sheet.settings.ruin_threshold, _rises(_all_increases(realm, sheet))
-    worked_out: dict[str, int] = {ruin: (base or RuinTrack().threshold) + rises[ruin] for ruin in Ruin}
+    worked_out: dict[str, int] = {ruin: (base or realm.rules.tables.ruin_threshold) + rises[ruin] for ruin in Ruin}
     if _is_automated(sheet) or (base and sheet.settings.automate_stats):
         return worked_out
     stored = {name: ruin.threshold for name, ruin in sheet.ruin.items() if ruin.threshold}

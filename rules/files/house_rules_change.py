@@ -46,6 +46,7 @@ class ChangeRules(Action, frozen=True, stored_as="ChangeRules"):
         if after.preset != before.preset:
             game.note_change("Preset", before.preset, after.preset, "")
         _announce(game, list(differences(before, after)), list(differences(known_before, _rules_for_players(game))))
+        _follow_rules(game, before)
         if not game.report.changes:
             raise NothingChanges(
                 "That changes nothing: the rules are so already. `/gm rules` alone shows what is in force."
@@ -74,6 +75,20 @@ class ChangeRules(Action, frozen=True, stored_as="ChangeRules"):
         else:
             table[field] = read_value(setting, self.value)
         return rewritten(text, changes)
+
+
+def _follow_rules(game: Game, before: Rulebook) -> None:
+    """Moves the stored figures that rest on a setting, and says what the table must now enter."""
+    if not game.founded:
+        return
+    if shift := game.rules.tables.ruin_threshold - before.tables.ruin_threshold:
+        for ruin, track in game.kingdom.ruins.items():
+            was, track.threshold = track.threshold, max(1, track.threshold + shift)
+            game.note_change(f"{ruin.label} threshold", was, track.threshold, "")
+    if game.rules.leadership.own_bonuses and not before.leadership.own_bonuses:
+        game.note("Each player enters their Leadership bonus", "with `/leader bonus`, where the GM gives NPCs' levels")
+    if game.rules.settings.pace == "party" != before.settings.pace and game.kingdom.progress.party_level is None:
+        game.note("This pace needs the party's level", "the GM gives it with `/gm set party-level`")
 
 
 def _rules_for_players(realm: Realm) -> Rulebook:

@@ -46,6 +46,8 @@ def _found(game: Game, blueprint: Blueprint, *, guided: bool) -> None:
         blueprint.leaders,
         blueprint.invested,
     )
+    for track in kingdom.ruins.values():
+        track.threshold = game.rules.tables.ruin_threshold
     kingdom.progress.by_vote = bool(draft.step)
     game.campaign.kingdom, game.campaign.draft = kingdom, None
     if warnings := founding_warnings(game, draft.hex, draft.capital):

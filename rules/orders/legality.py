@@ -12,6 +12,7 @@ from rules.core.actor import Actor
 from rules.core.cache import one_reading
 from rules.core.realm import Realm
 from rules.derived.control_dc import control_dc
+from rules.derived.skill_uses import needed_rank
 from rules.derived.turn_phases import require_activity_phase, require_finished_upkeep
 from rules.engine.apply_effects import holds
 from rules.engine.payments import require_funds
@@ -56,7 +57,7 @@ def plan_admitted(
 ) -> Plan:
     order = _with_defaults(realm, activity, order)
     scene = Scene(activity.name, activity.key, leader)
-    skills = dict.fromkeys(activity.skills, activity.rank)
+    skills = activity.ranks
     plan = Plan(activity, order, actor, scene, skills, activity.dc or control_dc(realm), {}, free=free)
     if isinstance(activity.cost, str):
         plan.rolled_cost = activity.cost
@@ -137,7 +138,7 @@ def _narrow_skills(realm: Realm, plan: Plan) -> None:
             raise Refusal(f"{plan.activity.name} uses {allowed}, not {skill.label}.")
         plan.skills = {skill: plan.skills[skill]}
     held = realm.kingdom.rank
-    met = {skill: rank for skill, rank in plan.skills.items() if held(skill).steps >= rank.steps}
+    met = {skill: rank for skill, rank in plan.skills.items() if held(skill).steps >= needed_rank(realm, rank).steps}
     if not met:
         by_rank = groupby(plan.skills, plan.skills.get)
         needs = listed((f"{rank} in {listed((it.label for it in alike), 'or')}" for rank, alike in by_rank), "or")

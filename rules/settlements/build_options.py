@@ -11,6 +11,7 @@ from rules.core.realm import Realm
 from rules.derived.overcrowding import homes_short
 from rules.derived.running_events import aftermath_of
 from rules.derived.settlement_figures import infrastructure, open_retries
+from rules.derived.skill_uses import needed_rank
 from rules.engine.payments import can_afford, held
 from rules.model.orders import Order
 from rules.model.settlements import Condition, Settlement, Site
@@ -141,7 +142,7 @@ def _unfinished(realm: Realm, settlement: Settlement) -> list[str]:
 def is_within_skill(realm: Realm, structure: Structure) -> bool:
     if not structure.buildable or bar_to_building(realm, structure):
         return False
-    least = structure.rank.steps
+    least = needed_rank(realm, structure.rank).steps
     return not least or any(realm.kingdom.rank(skill).steps >= least for skill in structure.skills)
 
 

@@ -11,6 +11,7 @@ from rules.derived.blocks_and_lots import block_of, border_text, lots_of_block
 from rules.derived.overcrowding import homes_short
 from rules.derived.settlement_figures import open_retries, structure_of
 from rules.derived.settlement_lookup import find_own_settlement
+from rules.derived.structure_figures import dc_drop
 from rules.derived.terrain_features import feature_text
 from rules.engine.apply_effects import call
 from rules.engine.payments import cost_text
@@ -76,7 +77,7 @@ def _plan_building(realm: Realm, order: Order, plan: Plan) -> None:
         plan.outcome = plan.activity.outcomes.success
         return
     plan.cost = dict(job.cost)
-    plan.dc = structure.dc or plan.dc
+    plan.dc = (structure.dc or plan.dc) - dc_drop(realm, structure)
     rank = Rank.UNTRAINED if waived else structure.rank
     plan.skills = dict.fromkeys(structure.skills or (Skill.ENGINEERING,), rank)
     if job.work is Work.REPAIR:

@@ -63,10 +63,18 @@ def growth_obstacle(realm: Realm, settlement: Settlement) -> str:
     return lacking and f"To {growth_goal(settlement)}, {settlement.name} needs {lacking}."
 
 
+def capital_level(realm: Realm, kind: SettlementType) -> int:
+    """The kingdom level at which the capital may grow into this type."""
+    rules = realm.rules.settlements
+    early = realm.rules.settlement_types[kind].level - rules.capital_levels
+    return max(1, min(early, rules.capital_type_levels.get(kind, early)))
+
+
 def _level_need(realm: Realm, settlement: Settlement) -> Need:
-    early = realm.rules.settlements.capital_levels if is_capital(realm, settlement) else 0
-    level, now = max(1, realm.rules.settlement_types[next_type(settlement)].level - early), realm.kingdom.level
-    goal = f"Kingdom level {level}" + (", as the capital" if early else "")
+    kind, now = next_type(settlement), realm.kingdom.level
+    usual = max(1, realm.rules.settlement_types[kind].level)
+    level = capital_level(realm, kind) if is_capital(realm, settlement) else usual
+    goal = f"Kingdom level {level}" + (", as the capital" if level < usual else "")
     return Need("level", max(0, level - now), goal, f"kingdom level {level} (it is {now})")
 
 

@@ -120,6 +120,8 @@ def close_turn_if_ready(game: Game) -> None:
     cash_in_tokens(game)
     update_heat(game)
     _turn_rp_into_xp(game)
+    if flat := game.rules.settings.turn_xp:
+        change_xp(game, flat, "this table's XP for each turn")
     ease_pull_together(game)
     offer_probation_checks(game)
     close_votes(game)

@@ -73,3 +73,10 @@ def test_the_partys_pace_asks_for_the_partys_level_and_gives_none_without_it():
 @pytest.mark.parametrize("file", ['settings.pace = "fast"', "settings.pace = [1]", "settings = 3"])
 def test_an_unknown_pace_is_refused(file):
     assert "settings" in mistakes(file)
+
+
+def test_a_flat_sum_of_xp_comes_as_each_turn_ends_in_time_for_that_turns_level():
+    game = a_kingdom(xp=900, rp=0)
+    game.play(ChangeRules(setting="turn_xp", value="150"))
+    game.end_turn()
+    assert (game.kingdom.level, game.kingdom.xp) == (2, 50)
