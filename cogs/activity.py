@@ -57,6 +57,7 @@ def _order_command(command: str, description: str, *, proposing: bool) -> app_co
         group="The freehold, nation or faction",
         event="The ongoing event",
         choice="The Commodity, Ruin, role, structure or kind of work",
+        army="The army that acts",
         amount="How many",
         lot="A lot of the urban grid, such as E1",
         called="The name of a new settlement or leader, or of what is spied on",
@@ -74,6 +75,7 @@ def _order_command(command: str, description: str, *, proposing: bool) -> app_co
         group=_values("group"),
         event=_values("event"),
         choice=_values("choice"),
+        army=_values("army"),
         amount=_values("amount"),
         lot=_values("lot"),
         called=_values("name"),
@@ -89,6 +91,7 @@ def _order_command(command: str, description: str, *, proposing: bool) -> app_co
         group: str = "",
         event: str = "",
         choice: str = "",
+        army: str = "",
         amount: str = "",
         lot: str = "",
         called: str = "",
@@ -98,7 +101,7 @@ def _order_command(command: str, description: str, *, proposing: bool) -> app_co
         favored_land: bool = False,
     ) -> None:
         blanks = skill, leader, hex, settlement, group, event, choice, amount, lot, called, detail
-        order = Order(name, *blanks, cast("Fortune", fortune), favored_land, proposing=proposing)
+        order = Order(name, *blanks, cast("Fortune", fortune), favored_land, proposing=proposing, army=army)
         require_relevant((await look(interaction)).realm, order)
         await give_order(interaction, order)
 

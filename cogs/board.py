@@ -27,6 +27,7 @@ from rules.base.refusal import Refusal
 from rules.base.terms import Step
 from rules.core.actor import Actor
 from rules.core.realm import Realm
+from rules.derived.army_lookup import own_armies
 from rules.embeds.board import board_embed
 from rules.embeds.proposals import standing_lines
 from rules.model.orders import Order
@@ -53,6 +54,8 @@ def board_message(table: Table) -> Message:
         controls.append(button("More to decide", "decisions", table.id, 0))
     if gm_deciding:
         controls.append(button("Waiting for the GM", "inbox", table.id, 0))
+    if own_armies(realm) and realm.kingdom.turn.phase is Phase.ACTIVITIES and len(controls) < ROW_SIZE:
+        controls.append(activities_button("All"))  # the Army step has taken its place among the steps
     read_only = [next_button(), button("Advice", "advise"), card_button("Sheet", "sheet"), map_button()]
     read_only.append(card_button("Forecast", "forecast"))
     proposed = standings(table)
@@ -157,7 +160,8 @@ def _activity_rows(realm: Realm, ticket: Ticket) -> list[Row]:
     if realm.kingdom.turn.phase is not Phase.ACTIVITIES:
         return []
     claim = order_select(ticket, realm, _ANY_LEADER, Order("claim-hex"), OrderQuestion("hex", "Claim a hex"))
-    return [claim, [*(activities_button(step.label, step) for step in _STEPS), activities_button("All")]]
+    last = activities_button("Army", Step.ARMY) if own_armies(realm) else activities_button("All")
+    return [claim, [*(activities_button(step.label, step) for step in _STEPS), last]]
 
 
 def _turn_buttons(realm: Realm, ticket: Ticket) -> list[Item]:

@@ -46,6 +46,7 @@ def _values(blank: Blank) -> Suggestions:
     settlement="Where it is done",
     group="The freehold, nation or faction",
     choice="The Commodity, Ruin, role, structure or kind of work",
+    army="The army that acts",
 )
 @autocomplete(
     activity=Suggestions(_activities),
@@ -53,12 +54,22 @@ def _values(blank: Blank) -> Suggestions:
     settlement=_values("settlement"),
     group=_values("group"),
     choice=_values("choice"),
+    army=_values("army"),
 )
 async def odds(
-    interaction: Interaction, activity: str, hex: str = "", settlement: str = "", group: str = "", choice: str = ""
+    interaction: Interaction,
+    activity: str,
+    hex: str = "",
+    settlement: str = "",
+    group: str = "",
+    choice: str = "",
+    army: str = "",
 ) -> None:
     """The exact chance of each degree, with every skill."""
-    viewer, order = await look(interaction), Order(activity, hex=hex, settlement=settlement, group=group, choice=choice)
+    viewer, order = (
+        await look(interaction),
+        Order(activity, hex=hex, settlement=settlement, group=group, choice=choice, army=army),
+    )
     message, rule = await worked_out(interaction, viewer, partial(_card, viewer, order))
     await prompt(interaction, message, [rule])
 

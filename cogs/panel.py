@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.client import Interaction, KingdomBot
 from cogs.activity_menus import activities_button, is_held, roll_button
 from cogs.kit.channel_problems import SEND_ERRORS
-from cogs.kit.components import MOST_ROWS, Item, Row, button
+from cogs.kit.components import MOST_ROWS, ROW_SIZE, Item, Row, button
 from cogs.kit.decision_rows import decision_rows
 from cogs.kit.gate import explain
 from cogs.kit.panel_controls import NEXT, PANEL
@@ -50,7 +50,8 @@ def _panel(viewer: Viewer) -> Message:
     held_by = table.settings.approver if any(is_held(viewer, plan) for plan in steps.best) else None
     menus = [activities_button(step.label, step) for step in steps.steps]
     if realm.kingdom.turn.phase is Phase.ACTIVITIES and may_act:
-        menus.append(activities_button("All"))  # the only way to the Upkeep step's activities
+        with_room = menus if len(menus) < ROW_SIZE else best
+        with_room.append(activities_button("All"))  # the only way to the Upkeep step's activities
     proposed = standings(table)
     proposals = proposal_row(table, proposed, actor) if may_act else []
     rows: list[Row] = [row for row in (proposals, best, menus) if row]
@@ -58,7 +59,7 @@ def _panel(viewer: Viewer) -> Message:
     controls = _turn_buttons(viewer, steps, ticket)
     if len(steps.choices) > len(shown):
         controls.append(button("More to decide", "inbox" if actor.gm else "decisions", table.id, 0))
-    controls += [button("Why these?", "advise") if best else map_button(), button("Refresh", PANEL)]
+    controls += [button("Why these?", "advise") if steps.best else map_button(), button("Refresh", PANEL)]
     embed = panel_embed(realm, viewer.all_known, actor, steps, shown, proposed, held_by)
     return Message(embed, [*decision_rows(table, shown), *rows, controls])
 

@@ -7,6 +7,7 @@ from discord import Embed
 from rules.base.terms import Role
 from rules.base.wording import listed, shortened
 from rules.core.realm import Realm
+from rules.derived.army_lookup import own_armies
 from rules.derived.dates import dated, deadline_text, deadlines_by
 from rules.derived.leader_roles import acting_roles, leader_text
 from rules.embeds.markdown import bold, plain
@@ -17,6 +18,7 @@ from rules.events.under_way import ongoing_event_lines
 from rules.model.decisions import Decision
 from rules.model.turn import Phase
 from rules.orders.allowances import civic_places, leadership_left, region_left
+from rules.orders.army_allowance import ready_armies
 from rules.turn.who_is_done import roles_not_done
 
 _PROMPT_CHARACTERS = 300
@@ -88,8 +90,10 @@ def _leader_line(realm: Realm, role: Role, sidelined: Mapping[Role, str]) -> str
 def _allowance_lines(realm: Realm, sidelined: Mapping[Role, str]) -> list[str]:
     leaders = [_leader_line(realm, role, sidelined) for role in acting_roles(realm)]
     able = civic_places(realm)
+    ready = listed((army.name for army in ready_armies(realm)), most=5)
     building = listed((place.name for place in realm.own_settlements() if place.hex in able), most=5)
     return [
         *(leaders or ["No player has a role yet, so there are no Leadership activities: see `/leader assign`."]),
         f"Region: **{max(0, region_left(realm))}** · Civic: {plain(building or 'none')}",
+        *([f"Army: {plain(ready or 'none')}"] if own_armies(realm) else []),
     ]

@@ -11,12 +11,14 @@ from rules.book.activities import BUILD
 from rules.core.actor import Actor, roles_of
 from rules.core.realm import Realm
 from rules.council.approval import APPROVERS, Approver
+from rules.derived.army_lookup import own_armies
 from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, paginate
 from rules.embeds.structure import structure_gist
 from rules.model.orders import Order
 from rules.model.scenes import Construction
 from rules.orders.allowances import allowances_text, civic_places, leadership_left, region_left
+from rules.orders.army_allowance import ready_armies
 from rules.orders.guidance import Guidance, prospect
 from rules.orders.legal_options import activities_in_order, obstacle_to
 
@@ -56,6 +58,7 @@ def no_activities_text(realm: Realm, actor: Actor, step: Step | None) -> str:
         Step.LEADERSHIP: own and all(leadership_left(realm, role) <= 0 for role in own),
         Step.REGION: region_left(realm) <= 0,
         Step.CIVIC: realm.own_settlements() and not civic_places(realm),
+        Step.ARMY: own_armies(realm) and not ready_armies(realm),
     }
     if step and spent.get(step):
         who = "You have" if step is Step.LEADERSHIP else "The kingdom has"

@@ -11,6 +11,7 @@ from rules.core.actor import Actor, is_allowed, roles_of
 from rules.core.realm import Realm
 from rules.core.secrets import report_for_players
 from rules.council.approval import Approver
+from rules.derived.army_lookup import own_armies
 from rules.derived.leader_roles import leader_text
 from rules.embeds.markdown import bold, plain
 from rules.embeds.orders import HELD, held_text
@@ -22,6 +23,7 @@ from rules.model.decisions import Decision
 from rules.model.report import Report
 from rules.model.turn import Phase
 from rules.orders.allowances import civic_places, leadership_left, region_left
+from rules.orders.army_allowance import ready_armies
 from rules.orders.costs import cost_of
 from rules.orders.legal_options import chance_text
 from rules.orders.order import Plan
@@ -110,6 +112,8 @@ def _left_line(realm: Realm, own: Sequence[Role]) -> str:
         whose = f" as {role.label}" if len(own) > 1 else ""
         parts.append(f"**{max(0, leadership_left(realm, role))}** Leadership{whose}")
     parts += [f"**{max(0, region_left(realm))}** Region", f"**{len(civic_places(realm))}** Civic"]
+    if own_armies(realm):
+        parts.append(f"**{len(ready_armies(realm))}** Army")
     return f"Left: {' · '.join(parts)}"
 
 
