@@ -150,7 +150,7 @@ def item_bonuses(realm: Realm, check: Check) -> Iterator[Modifier]:
     inside = targets if IN_SETTLEMENT in tags else ()
     if targets:
         tags = tags.difference([f"hex:{target}" for target in targets])
-        # Dealings with a foreign place, such as a Pledge of Fealty, are conducted from home. An army musters on the spot.
+        # Dealings with a foreign place, such as a Pledge of Fealty, are conducted from home. Recruiting is not.
         if Step.LEADERSHIP in tags and "recruit-army" not in tags and not any(map(realm.holds, targets)):
             targets = ()
     for skill, keys in _helpful_structures(realm.campaign.house_rules, tags, check.skills):

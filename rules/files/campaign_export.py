@@ -3,12 +3,14 @@
 import msgspec
 from msgspec.structs import replace
 
+from rules.armies.figures import figures_of
 from rules.base.limits import MEGABYTE
 from rules.base.terms import Commodity
 from rules.core.cache import one_reading
 from rules.core.realm import Realm
 from rules.core.size import size_row
 from rules.derived import settlement_figures
+from rules.derived.army_lookup import all_armies, own_armies, profile_of, tactics_of
 from rules.derived.control_dc import control_dc
 from rules.derived.dates import date_of
 from rules.derived.influence import influence
@@ -17,6 +19,7 @@ from rules.derived.overcrowding import is_overcrowded
 from rules.derived.ownership import neighbours_land
 from rules.derived.secondary_territory import secondary_territory
 from rules.engine.tracks import storage
+from rules.model.armies import Army
 from rules.model.campaign import FORMAT
 from rules.model.hex_grid import HexGrid
 from rules.model.settlements import Settlement
@@ -28,14 +31,14 @@ _MOST_INDENTED = MEGABYTE  # nobody reads a larger export by eye, and indenting 
 
 def export(realm: Realm, *, secrets: bool = True) -> bytes:
     """`secrets` only labels the file as the GM's or a player's copy. The caller passes the matching view as `realm`."""
-    totals = summary(realm) if realm.founded else _before_the_founding(realm)
+    totals = summary(realm, secrets=secrets) if realm.founded else _before_the_founding(realm, secrets)
     campaign = realm.campaign if secrets else replace(realm.campaign, picture=None)
     compact = msgspec.json.encode({"format": FORMAT, "secrets": secrets, "kingdom": campaign, "summary": totals})
     return msgspec.json.format(compact, indent=1) if len(compact) <= _MOST_INDENTED else compact
 
 
 @one_reading
-def summary(realm: Realm) -> dict[str, object]:
+def summary(realm: Realm, *, secrets: bool = True) -> dict[str, object]:
     kingdom, row = realm.kingdom, size_row(realm)
     return {
         "name": kingdom.name,
@@ -59,13 +62,15 @@ def summary(realm: Realm) -> dict[str, object]:
         "secondary": realm.grid.in_reading_order(secondary_territory(realm)),
         "settlements": {settlement.name: _settlement(realm, settlement) for settlement in realm.settlements.values()},
         "groups": _groups(realm),
+        "armies": _armies(realm, secrets),
         "map": _map(realm),
     }
 
 
-def _before_the_founding(realm: Realm) -> dict[str, object]:
+def _before_the_founding(realm: Realm, secrets: bool) -> dict[str, object]:
     """Empty on the usual drawn map, where scripts may take an empty summary to mean that there is no kingdom."""
-    return {"map": _map(realm)} if realm.campaign.picture or realm.grid != HexGrid() else {}
+    found: dict[str, object] = {"map": _map(realm)} if realm.campaign.picture or realm.grid != HexGrid() else {}
+    return found | {"armies": armies} if (armies := _armies(realm, secrets)) else found
 
 
 def _groups(realm: Realm) -> dict[str, object]:
@@ -76,6 +81,30 @@ def _groups(realm: Realm) -> dict[str, object]:
         for key, group in realm.kingdom.affairs.groups.items()
         if not is_freehold(realm, key)
     }
+
+
+def _armies(realm: Realm, secrets: bool) -> dict[str, object]:
+    """An enemy may have the name of one of the kingdom's armies, which were named without knowing of it."""
+    ours = {army.name for army in own_armies(realm)}
+    return {
+        f"{army.name} (enemy)" if army.enemy and army.name in ours else army.name: _army(realm, army, secrets)
+        for army in all_armies(realm)
+    }
+
+
+def _army(realm: Realm, army: Army, secrets: bool) -> dict[str, object]:
+    """The players' copy has null for each figure of an enemy that they haven't fought."""
+    found, states = figures_of(realm, army), {"defeated": army.defeated, "fortified": army.garrison}
+    figures = {
+        "level": found.level,
+        "hp": army.hp,
+        "max_hp": found.max_hp.total,
+        "ac": found.statistics["ac"].total,
+        "conditions": {**army.conditions, **{state: 1 for state, holds in states.items() if holds}},
+        "tactics": [*(tactic.name for tactic in tactics_of(realm, army)), *profile_of(realm, army).unique_tactics],
+    }
+    is_known = secrets or army.fought or not army.enemy
+    return {"hex": army.hex, "type": army.type, "enemy": army.enemy} | (figures if is_known else dict.fromkeys(figures))
 
 
 def _map(realm: Realm) -> dict[str, object]:
