@@ -7,6 +7,7 @@ from threading import Lock
 
 from cachetools import LRUCache, cached
 
+from bot.store.documents import unpack
 from rules.core.realm import Realm
 from rules.core.secrets import campaign_for_players
 from rules.model.campaign import Campaign
@@ -19,19 +20,19 @@ class Views:
     """Each realm is built on first use. `cached_property` won't do: its one lock would make all tables wait."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self._campaign = campaign
+        self.campaign = campaign
         self._uses = 0
         self._for_gm: Realm | None = None
         self._for_players: Realm | None = None
 
     @property
     def for_gm(self) -> Realm:
-        self._for_gm = self._for_gm or Realm.of_unchanging(self._campaign)
+        self._for_gm = self._for_gm or Realm.of_unchanging(self.campaign)
         return self._used(self._for_gm)
 
     @property
     def for_players(self) -> Realm:
-        self._for_players = self._for_players or Realm.of_unchanging(campaign_for_players(self._campaign))
+        self._for_players = self._for_players or Realm.of_unchanging(campaign_for_players(self.campaign))
         return self._used(self._for_players)
 
     @property
@@ -49,7 +50,17 @@ class Views:
         return view
 
 
-@cached(LRUCache(KEPT_CAMPAIGNS), key=lambda guild_id, document, _: (guild_id, document), lock=Lock())
+_VIEWS, _LOCK = LRUCache[tuple[int, bytes], Views](KEPT_CAMPAIGNS), Lock()
+
+
+@cached(_VIEWS, key=lambda guild_id, document, _: (guild_id, document), lock=_LOCK)
 def views_of(guild_id: int, document: bytes, campaign: Campaign) -> Views:
     """The key is the campaign as it is saved, so a changed campaign has new views."""
     return Views(campaign)
+
+
+def campaign_in(guild_id: int, document: bytes) -> Campaign:
+    """To read, never to edit. A reroll or an undo mostly wants the state of a moment ago, which is still in memory."""
+    with _LOCK:
+        views = _VIEWS.get((guild_id, document))
+    return views.campaign if views else unpack(document)

@@ -5,9 +5,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from bot.cached_realms import campaign_in
 from bot.store import log
 from bot.store.database import Database
-from bot.store.documents import pack, unpack, unpacks_large
+from bot.store.documents import pack, unpacks_large
 from bot.store.log import LogEntry
 from bot.table import Caller, Table
 from bot.write_path import Commit, Games, Played
@@ -47,7 +48,7 @@ async def amend(
             confirmed = _confirm_risking_a_success(old, amendment, confirmed)
         large = table.is_large or bool(snapshot and unpacks_large(snapshot))
         work = partial(games.workers.ordinary, table.guild_id, large=large)
-        before = await work(partial(unpack, snapshot)) if snapshot else table.campaign
+        before = await work(partial(campaign_in, table.guild_id, snapshot)) if snapshot else table.campaign
         moved: dict[int, bytes] = {}
         if not snapshot:  # a bare check changed nothing, so no aside needs moving ahead of it
             await work(lambda: _require_same(table.campaign, _replayed(table.campaign, old, games.roll)))

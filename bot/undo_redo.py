@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from bot.cached_realms import campaign_in
 from bot.store import log
-from bot.store.documents import unpack, unpacks_large
+from bot.store.documents import unpacks_large
 from bot.store.log import LogEntry
 from bot.table import Caller, Table
 from bot.write_path import Commit, Games, Played
@@ -51,7 +52,7 @@ async def _restored(
     snapshot = await log.snapshot_before(games.database, entry_id)
 
     def restore() -> tuple[Campaign, Report, list[Decision]]:
-        campaign = unpack(snapshot)
+        campaign = campaign_in(table.guild_id, snapshot)
         return campaign, retell(table.campaign, campaign), reopened(table, campaign)
 
     return await games.workers.ordinary(table.guild_id, restore, large=table.is_large or unpacks_large(snapshot))

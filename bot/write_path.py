@@ -20,7 +20,6 @@ from bot.workers import Made, Workers
 from rules.base.dice import Roller
 from rules.core.action import Action
 from rules.core.game import Context
-from rules.core.realm import Realm
 from rules.council.approval import held_for_approval
 from rules.model.campaign import Campaign
 from rules.model.decisions import Decision
@@ -111,7 +110,7 @@ class Games:
         context = table.context(caller, confirmed)
 
         def played() -> Commit:
-            taken = held_for_approval(Realm(table.campaign), context.actor, action, table.settings.approvals)
+            taken = held_for_approval(table.for_gm, context.actor, action, table.settings.approvals)
             result = self.run(caller, table, table.campaign, taken, context, entered)
             commit = commit_of(table, taken, result, taken.dump(), alongside)
             return with_packed(table, commit) if table.is_large else commit  # saves a second worker job

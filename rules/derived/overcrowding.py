@@ -3,15 +3,20 @@
 from rules.base.wording import counted
 from rules.core.realm import Realm
 from rules.derived.blocks_and_lots import block_of, filled_lots, lots_of_block, used_blocks
-from rules.derived.settlement_figures import REPAIRABLE, block_limit, working_buildings, works_as
-from rules.model.settlements import Settlement
+from rules.derived.settlement_figures import REPAIRABLE, acting_structures, block_limit
+from rules.model.settlements import Condition, Settlement
 
 _SPARE_IN_A_NEW_BLOCK = 3  # a new block has four lots, and needs one Residential lot itself
 
 
 def residential_lots(realm: Realm, settlement: Settlement) -> list[str]:
-    homes = (home for home in working_buildings(settlement) if works_as(realm, settlement, home).is_residential)
-    return [lot for home in homes for lot in home.lots]
+    acting = acting_structures(realm, settlement)
+    return [
+        lot
+        for building, structure in zip(settlement.buildings, acting, strict=True)
+        if structure.is_residential and building.condition is Condition.WORKING
+        for lot in building.lots
+    ]
 
 
 def homes_short(realm: Realm, settlement: Settlement) -> int:
@@ -32,8 +37,7 @@ def homes_without_room(realm: Realm, settlement: Settlement) -> int:
         return 0
     used, unfit = used_blocks(settlement), set()
     room = _SPARE_IN_A_NEW_BLOCK * max(0, block_limit(realm, settlement) - len(used))
-    for building in settlement.buildings:
-        structure = works_as(realm, settlement, building)
+    for building, structure in zip(settlement.buildings, acting_structures(realm, settlement), strict=True):
         if structure.shuns_homes and not structure.tolerates:
             unfit.add(block_of(building.lots[0]))
         if structure.is_residential and building.condition in REPAIRABLE:

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from rules.base.terms import Commodity, Side
-from rules.book import rulebook
+from rules.book import Rulebook, rulebook
 from rules.book.structures import Structure, Trait
 from rules.core.cache import remembered
 from rules.core.realm import Realm
@@ -24,8 +25,12 @@ REPAIRABLE = (Condition.RUINED, Condition.DAMAGED)
 
 
 def structure_of(realm: Realm, key: str) -> Structure:
+    return _structure_in(realm.rules, key)
+
+
+def _structure_in(rules: Rulebook, key: str) -> Structure:
     """A structure can outlive the house rule that defined it. It then fills its lots and does nothing."""
-    return realm.rules.structures.get(key) or Structure(key=key, name=key, buildable=False)
+    return rules.structures.get(key) or Structure(key=key, name=key, buildable=False)
 
 
 def is_capital(realm: Realm, settlement: Settlement) -> bool:
@@ -34,11 +39,17 @@ def is_capital(realm: Realm, settlement: Settlement) -> bool:
 
 def works_as(realm: Realm, settlement: Settlement, building: Building) -> Structure:
     """The structure whose benefits the building gives. It differs for one such as a Palace outside the capital."""
-    return _acting_as(realm.rules.structures, structure_of(realm, building.structure), _is_province(realm, settlement))
+    return _acting_as(realm.rules, building, _is_province(realm, settlement))
 
 
-def _acting_as(known: Mapping[str, Structure], structure: Structure, in_province: bool) -> Structure:
-    return known[structure.outside_capital] if in_province and structure.outside_capital else structure
+def acting_structures(realm: Realm, settlement: Settlement) -> Sequence[Structure]:
+    """What each of its buildings `works_as`, in their order."""
+    return _on_lots(realm.campaign.house_rules, tuple(settlement.buildings), _is_province(realm, settlement)).acting
+
+
+def _acting_as(rules: Rulebook, building: Building, in_province: bool) -> Structure:
+    structure = _structure_in(rules, building.structure)
+    return _structure_in(rules, structure.outside_capital) if in_province and structure.outside_capital else structure
 
 
 def _is_province(realm: Realm, settlement: Settlement) -> bool:
@@ -62,22 +73,26 @@ def infrastructure(settlement: Settlement) -> list[str]:
 def working_structures(realm: Realm, settlement: Settlement) -> list[Structure]:
     """One entry for each working building and piece of infrastructure. An Edifice counts only once."""
     known = realm.rules.structures
-    on_lots = _working_on_lots(realm.campaign.house_rules, tuple(settlement.buildings), _is_province(realm, settlement))
-    return [*on_lots, *[known[key] for key in infrastructure(settlement) if key in known]]
+    on_lots = _on_lots(realm.campaign.house_rules, tuple(settlement.buildings), _is_province(realm, settlement))
+    return [*on_lots.working, *[known[key] for key in infrastructure(settlement) if key in known]]
+
+
+class _OnLots(NamedTuple):
+    acting: Sequence[Structure]
+    working: Sequence[Structure]
 
 
 @lru_cache(maxsize=256)
-def _working_on_lots(
-    house_rules: HouseRules, buildings: tuple[Building, ...], in_province: bool
-) -> tuple[Structure, ...]:
+def _on_lots(house_rules: HouseRules, buildings: tuple[Building, ...], in_province: bool) -> _OnLots:
     """Cached across actions: nearly every one asks this of each settlement, and few of them build."""
-    known, found, seen = rulebook(house_rules).structures, [], set()
-    for building in buildings:
-        structure = known.get(building.structure) if building.condition is Condition.WORKING else None
+    rules, working, seen = rulebook(house_rules), [], set()
+    acting = [_acting_as(rules, building, in_province) for building in buildings]
+    for building, works in zip(buildings, acting, strict=True):
+        structure = rules.structures.get(building.structure) if building.condition is Condition.WORKING else None
         if structure and not (structure.key in seen and Trait.EDIFICE in structure.traits):
             seen.add(structure.key)
-            found.append(_acting_as(known, structure, in_province))
-    return tuple(found)
+            working.append(works)
+    return _OnLots(acting, working)
 
 
 @remembered

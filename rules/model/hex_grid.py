@@ -109,7 +109,8 @@ class HexGrid(Value, frozen=True, cache_hash=True):
     def read_rectangles(self, typed: str) -> list[Rectangle]:
         """Reads text such as `4.18..6.22 7.20`. Empty if any part isn't a hex number or a range."""
         if hex_id := self.read(typed):
-            return [self._rectangle(hex_id, hex_id)]
+            row, column = self.position(hex_id)
+            return [(range(row, row + 1), range(column, column + 1))]
         number = self.notation.typed
         through = re.compile(rf"(?<=\d) ?(?:\.\.\.?|…|[-–—]|to) ?(?={number})")
         one_span = re.compile(rf"({number})(?:\.\.({number}))?")

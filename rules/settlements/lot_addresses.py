@@ -1,6 +1,7 @@
 """A place in a settlement, as members type it and as they read it."""
 
 import re
+from functools import lru_cache
 from string import digits
 from typing import NamedTuple
 
@@ -45,6 +46,7 @@ class Address(NamedTuple):
         return grid_of(site.lots[0]) if site.lots and not self.side else site.grid
 
 
+@lru_cache(maxsize=16)
 def read_address(typed: str) -> Address:
     """`E1`, `E1-E2`, `block E`, `E1 of grid 2`, `north`, `north of grid 2`, or `2A1 east` for a grid to join there."""
     address = Address()
