@@ -9,6 +9,7 @@ from rules.base.dice import Roller
 from rules.base.refusal import NeedsConfirmation, NeedsRoll, Refusal
 from rules.base.terms import Who
 from rules.base.wording import listed
+from rules.battles.course import follow_armies
 from rules.core.action import Action
 from rules.core.actor import Actor, require, roles_of
 from rules.core.decisions import Answer, drop_empty_decisions
@@ -118,6 +119,7 @@ def _settle(game: Game) -> None:
     end_settled_events(game)
     drop_empty_decisions(game)
     ask_for_specialties(game)
+    follow_armies(game)
     close_turn_if_ready(game)
     shed_excess(game)
     refresh_event_odds(game)

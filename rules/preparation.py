@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.advancement.level_votes import SetVoting, VoteOnChoice
 from rules.base.refusal import Refusal
+from rules.battles.actions import SetUpBattle
 from rules.core.action import Action
 from rules.core.realm import Realm
 from rules.council.petitions import Petition
@@ -111,6 +112,8 @@ def _prepares(action: Action, before: Realm, after: Realm) -> bool:
             return is_new or prepared_part(action, before.campaign) != EditGroup(action.name)
         case EditArmy() | RemoveArmy():
             return own_armies(before) == own_armies(after)
+        case SetUpBattle():
+            return before.campaign.battle == after.campaign.battle
         case SetStat():
             return before.kingdom.progress.party_level != after.kingdom.progress.party_level
     return isinstance(action, _SETTLEMENT_EDITS) and before.own_settlements() == after.own_settlements()

@@ -7,6 +7,7 @@ from rules.base.wording import counted, listed
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.army_lookup import all_armies, level_of, own_armies
+from rules.derived.battle_lookup import is_in_battle
 from rules.engine.apply_effects import apply_effects
 from rules.model.armies import ArmyCondition
 from rules.model.effects import Gain
@@ -38,7 +39,7 @@ def leave_unpaid(game: Game) -> None:
 
 def end_brief_garrisons(game: Game) -> None:
     for army in own_armies(game):
-        if army.garrison and army.garrison.temporary:
+        if army.garrison and army.garrison.temporary and not is_in_battle(game, army):
             end_garrison(game, army, "its garrison lasted only until this turn")
 
 

@@ -149,6 +149,7 @@ class Battle(State):
     fighters: Public[list[Fighter]]  # in the order of initiative
     forts: Public[list[Fort]] = field(default_factory=list)
     setup: Public[Setup] = Setup()
+    began_in: Public[int] = 0  # the kingdom's turn
     turn: Public[int] = 0  # the armies' turns so far, skipped ones too
     actions_left: Public[int] = 3
     attacked: Public[tuple[int, ...]] = ()  # the target of each Attack action this turn; -1 for a fortification

@@ -34,9 +34,13 @@ class CheckResult(Value, frozen=True):
 
     @property
     def working(self) -> str:
-        start = f"d20 ({self.die})" if self.die else "Assurance (10)"
-        total = str(self.total).replace("-", "−")
-        return f"{start} {signed(self.bonus)[0]} {abs(self.bonus)} = {total} vs DC {self.dc}"
+        return roll_working(self.die, self.bonus, self.dc)
+
+
+def roll_working(die: int | None, bonus: int, dc: int) -> str:
+    start = f"d20 ({die})" if die else "Assurance (10)"
+    total = str((die or 10) + bonus).replace("-", "−")
+    return f"{start} {signed(bonus)[0]} {abs(bonus)} = {total} vs DC {dc}"
 
 
 class Change(Value, frozen=True):

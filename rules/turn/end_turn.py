@@ -10,6 +10,7 @@ from rules.armies.army_upkeep import end_army_turn
 from rules.base.refusal import Refusal
 from rules.base.terms import Who
 from rules.base.wording import counted, listed
+from rules.battles.course import start_gambits
 from rules.book.entry import figure_at
 from rules.checks.reroll_feats import ease_pull_together
 from rules.checks.solutions_and_aid import cash_in_tokens
@@ -138,6 +139,7 @@ def close_turn_if_ready(game: Game) -> None:
     enforce_deadline(game)
     if not kingdom.destroyed:
         sum_up_turn(game)
+        start_gambits(game)
 
 
 def _confirm_ending(game: Game, warnings: list[str], label: str) -> None:
