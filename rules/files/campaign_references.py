@@ -7,14 +7,18 @@ from typing import get_args
 
 from rules.armies.routes import ENEMY_BORDER, OWN_BORDER, RANGES
 from rules.base.limits import (
+    MAX_ARMIES,
+    MAX_ARMY_TACTICS,
     MAX_DEADLINES,
     MAX_FEATURES,
     MAX_GRIDS,
     MAX_HEXES,
     MAX_MONTHS,
+    MAX_OTHER_ARMIES,
     MAX_PICTURE_SIDE,
     MAX_PREPARED_EVENTS,
     MAX_PROPOSALS,
+    MAX_SPOILS,
     MAX_TYPED_SHIFTS,
     MAX_YEAR,
 )
@@ -24,12 +28,14 @@ from rules.base.wording import quoted
 from rules.core.decisions import QUESTIONS
 from rules.core.effect_registry import CALLS, CONDITIONS
 from rules.core.realm import Realm
+from rules.derived.army_lookup import own_armies
 from rules.derived.blocks_and_lots import all_lots, block_of, shapes
 from rules.derived.terrain_features import RESOURCES
 from rules.house.check_bounds import MAX_REPEATS, multiplies
 from rules.house.key_paths import Mistakes
 from rules.model import effects as do
 from rules.model.affairs import Affairs, Group
+from rules.model.armies import Army, ArmyProfile, Forces
 from rules.model.calendar import MAX_DEADLINE_TEXT, Calendar, Deadline
 from rules.model.campaign import FORMAT, Campaign
 from rules.model.decisions import Decision
@@ -303,6 +309,48 @@ def _affairs(affairs: Affairs, realm: Realm) -> Mistakes:
 @check.register
 def _group(group: Group, realm: Realm) -> Mistakes:
     yield from _hex_shaped(realm, *filter(None, [group.hex]))
+
+
+@check.register
+def _forces(forces: Forces, realm: Realm) -> Mistakes:
+    armies = [*forces.armies.items(), *forces.for_hire.items()]
+    ours = own_armies(realm)
+    yield from _at_most(MAX_ARMIES, **{"of the kingdom's armies": ours}, gambits=forces.gambits)
+    yield from _at_most(MAX_ARMIES + MAX_OTHER_ARMIES, armies=armies)
+    yield from _at_most(MAX_SPOILS, spoils=forces.spoils)
+    yield from _distinct((key for key, _ in armies), "army's key")
+    yield from _within(0, MAX_TOTAL, made=forces.made)
+    yield from _known(forces.spoils, realm.rules.gear, "gear in its rules")
+    yield from _on_map(realm, *(gambit.hex for gambit in forces.gambits))
+    for key, army in armies:
+        if army.key != key or not re.fullmatch("a[0-9]{1,9}", key):
+            yield f"{quoted(key)} can't be the key of {quoted(army.name)}."
+    if not realm.founded and (ours or forces.for_hire or forces.gambits):
+        yield "it has armies of the kingdom's, but no kingdom."
+    if any(army.enemy for army in forces.for_hire.values()):
+        yield "an enemy army can't be for hire."
+
+
+@check.register
+def _army(army: Army, realm: Realm) -> Mistakes:
+    rules = realm.rules
+    yield from _names(army.name)
+    yield from _on_map(realm, army.hex)
+    yield from _at_most(MAX_ARMY_TACTICS, tactics=army.tactics)
+    yield from _known(army.tactics, rules.tactics, "a tactic in its rules")
+    for slot, held in army.gear.items():
+        fitting = [key for key, gear in rules.gear.items() if gear.slot is slot]
+        yield from _known([held.gear], fitting, f"{slot} gear in its rules")
+    if army.garrison:
+        yield from _known([army.garrison.fortification], rules.fortifications, "a fortification in its rules")
+
+
+@check.register
+def _army_profile(profile: ArmyProfile, realm: Realm) -> Mistakes:
+    born_with = profile.innate + profile.senses
+    yield from _at_most(MAX_ARMY_TACTICS, tactics=born_with + profile.unique_tactics)
+    yield from _known(born_with, realm.rules.tactics, "a tactic in its rules")
+    yield from _names(*profile.unique_tactics)
 
 
 @check.register

@@ -33,12 +33,21 @@ def missing_preparation(here: Realm, other: Realm) -> dict[str, list[str]]:
             place.name for key, place in here.settlements.items() if place.freehold and key not in other.settlements
         ],
     }
+    found["Enemies, and armies for hire"] = [name for name in _other_armies(here) if name not in _other_armies(other)]
     for hex_id, tile in here.hexes.items():
         for kind in _of_a_hex(tile, other.hexes.get(hex_id)):
             found.setdefault(kind, []).append(here.place(hex_id))
     if here.founded:
         found |= _of_the_kingdom(here, other)
     return {kind: things for kind, things in found.items() if things}
+
+
+def _other_armies(realm: Realm) -> list[str]:
+    forces = realm.campaign.forces
+    return [
+        *(army.name for army in forces.armies.values() if army.enemy),
+        *(it.name for it in forces.for_hire.values()),
+    ]
 
 
 def _picture(here: Realm, other: Realm) -> Iterator[str]:

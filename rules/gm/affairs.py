@@ -97,6 +97,11 @@ class RemoveGroup(Action, frozen=True, stored_as="RemoveGroup"):
         end_modifiers(game, lambda held: any(f"group:{key}" in way.split() for way in held.to), "the group is gone")
         free_all_land(game, key, "the group is gone")
         kingdom.locks = [lock for lock in kingdom.locks if lock.only != key]
+        forces = game.campaign.forces
+        forces.for_hire = {it.key: it for it in forces.for_hire.values() if it.group != key}
+        for army in forces.armies.values():
+            if army.group == key:
+                army.group = ""
         game.report.title = kingdom.affairs.groups.pop(key).name
         game.note("The group is gone", _WHY)
 

@@ -55,6 +55,8 @@ def set_grid(game: Game, grid: HexGrid, *, confirmed: bool = False) -> None:
         settlement.hex = hex_id
     if campaign.draft and campaign.draft.hex:
         campaign.draft.hex = names[campaign.draft.hex]
+    for army in campaign.forces.armies.values():
+        army.hex = names[army.hex]
     if campaign.party_hex:
         campaign.party_hex = names[campaign.party_hex]
     game.replace_campaign(campaign)

@@ -12,6 +12,7 @@ from rules.base.wording import listed, quoted
 from rules.book import CATALOGUES, Rulebook, rulebook
 from rules.book.activities import Activity
 from rules.book.advancement import Feat, Milestone, Perk
+from rules.book.armies import Fortification, Gear
 from rules.book.check_tags import general_words
 from rules.book.entry import Entry
 from rules.book.events import Circumstance, DegreeName, Event
@@ -35,6 +36,7 @@ from rules.model.modifiers import Modifier
 from rules.orders.order import PROCEDURES
 from rules.settlements.grid_changes import RUBBLE
 
+POTIONS = "healing-potions"  # the one piece of gear that fills no slot
 MAX_KEY = 30  # a key has to fit in a button's id
 MAX_CHOICES = 25  # of charters, heartlands and governments, which each fill one menu
 MAX_MODIFIER = 20
@@ -45,11 +47,12 @@ _CIVIC = ("own-settlement", "building", "demolition", "budget", "budget", "budge
 _SETTLEMENT_SUBJECTS = ("rival", "home", "empty-lot", "demand")
 _APPROACH_SUBJECTS = {"envoy": ("group", "host"), "pledge": ("demand",)}
 # Code refers to built-in entries by key and relies on these fields, so house rules can't change them.
-_FIXED = {"activities": ("procedures",), "events": ("subject", "approach"), "feats": ("pick",)}
+_FIXED = {"activities": ("procedures",), "events": ("subject", "approach"), "feats": ("pick",), "gear": ("slot",)}
 
 
 def reference_mistakes(rules: Rulebook) -> Mistakes:
     yield from _tables(rules)
+    yield from _basic_armies(rules)
     for catalogue in CATALOGUES:
         yield from _catalogue(getattr(rules, catalogue), catalogue)
     tags = _known_tags(rules)
@@ -108,6 +111,12 @@ def _tables(rules: Rulebook) -> Mistakes:
             yield f"{catalogue}: there can be {MAX_CHOICES} at most."
 
 
+def _basic_armies(rules: Rulebook) -> Mistakes:
+    for kind, profile in rules.warfare.basic.items():
+        yield from unknown(f"warfare.basic.{kind}", profile.innate + profile.senses, rules.tactics, "a known tactic")
+        yield from _names(f"warfare.basic.{kind}.unique_tactics", profile.unique_tactics)
+
+
 def _keys(path: str, keys: Iterable[str]) -> Mistakes:
     for key in keys:
         if not _KEY.fullmatch(key):
@@ -157,6 +166,10 @@ def _entry(rules: Rulebook, entry: Entry, path: str) -> Mistakes:
             yield from unknown(below(path, "costs"), entry.costs, rules.activities, "a known activity")
             if isinstance(entry, Feat):
                 yield from unknown(below(path, "needs"), entry.needs, rules.feats, "a known feat")
+        case Fortification():
+            yield from unknown(below(path, "structures"), entry.structures, rules.structures, "a known structure")
+        case Gear() if not entry.slot and entry.key != POTIONS:
+            yield f"{path}: it needs its slot."
         case Government():
             yield from unknown(below(path, "feat"), [entry.feat], rules.feats, "a known feat")
         case Milestone() if entry.deed:
@@ -180,10 +193,13 @@ def _activity(activity: Activity, path: str) -> Mistakes:
     yield from unknown(below(path, "price"), activity.price, get_args(DegreeName), "a degree")
     for field, amount in (("cost", activity.cost), *(("price", price) for price in activity.price.values())):
         yield from amount_mistakes(below(path, field), amount, MAX_SUM)
+    known = [name for name in activity.procedures if name in PROCEDURES]
     if len(activity.procedures) > 1:
         yield f"{path}.procedures: an activity takes one at most."
     if activity.step is Step.CIVIC and set(activity.procedures).isdisjoint(_CIVIC):
         yield f'{path}: a Civic activity happens in a settlement, so it needs procedures = ["own-settlement"].'
+    if activity.step is Step.ARMY and not any(ask.blank == "army" for name in known for ask in PROCEDURES[name].asks):
+        yield f'{path}: an Army activity is taken by an army, so it needs procedures = ["own-army"].'
 
 
 def _in_settlement(event: Event) -> bool:

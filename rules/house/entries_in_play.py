@@ -9,11 +9,17 @@ from rules.core.realm import Realm
 from rules.derived.settlement_figures import infrastructure
 from rules.house.differences import SINGULAR
 from rules.house.key_paths import structs_in
+from rules.model.armies import Forces
 from rules.model.scenes import Absorption, OfEvent, Scene, SecondDig
 from rules.settlements.absorbed_features import BUILDING_FEATURES
 
 # The saved state of an entry in play relies on these fields, so they can't change.
-_FIXED_IN_PLAY = {"structures": ("lots", "border"), "events": ("place", "subject", "approach"), "feats": ("pick",)}
+_FIXED_IN_PLAY = {
+    "structures": ("lots", "border"),
+    "events": ("place", "subject", "approach"),
+    "feats": ("pick",),
+    "gear": ("slot",),
+}
 
 
 class InPlay(NamedTuple):
@@ -45,8 +51,19 @@ def _in_play(realm: Realm) -> Iterator[InPlay]:
         built = [building.structure for building in place.buildings] + [paid.structure for paid in place.prepaid]
         for key in (*built, *infrastructure(place), *place.ruined_infrastructure):
             yield InPlay("structures", key, f"is in {place.name}")
+    yield from _of_the_armies(realm.campaign.forces)
     if realm.founded:
         yield from _of_the_kingdom(realm)
+
+
+def _of_the_armies(forces: Forces) -> Iterator[InPlay]:
+    yield from (InPlay("gear", key, "is among the spoils") for key in forces.spoils)
+    for army in (*forces.armies.values(), *forces.for_hire.values()):
+        born_with = army.profile.innate + army.profile.senses if army.profile else ()
+        yield from (InPlay("tactics", key, f"is known to {army.name}") for key in (*born_with, *army.tactics))
+        yield from (InPlay("gear", held.gear, f"is held by {army.name}") for held in army.gear.values())
+        if army.garrison:
+            yield InPlay("fortifications", army.garrison.fortification, f"shelters {army.name}")
 
 
 def _of_the_kingdom(realm: Realm) -> Iterator[InPlay]:
