@@ -4,16 +4,20 @@ from discord import app_commands
 
 from bot.client import Interaction
 from cogs.activity_menus import roll_button
+from cogs.kingdom import kingdom
+from cogs.kit.actions import act
 from cogs.kit.cards import card_button
 from cogs.kit.components import Item, button
 from cogs.kit.prompts import prompt
 from cogs.kit.replies import Message
 from cogs.kit.routes import route, ticket_for
 from cogs.kit.viewer import Viewer, look
+from rules.advice.priority import SetPriority
 from rules.advice.recommend import counsel
 from rules.base.terms import Who
 from rules.core.actor import is_allowed, roles_of
 from rules.embeds.advice import advice_embed
+from rules.model.progress import Priority
 from rules.model.turn import Phase
 from rules.orders.order import Plan
 
@@ -24,6 +28,13 @@ _SHOWN = 4
 async def advise(interaction: Interaction) -> None:
     """The best things that you can do now, and why."""
     await give_advice(interaction)
+
+
+@kingdom.command()
+@app_commands.describe(aim="What comes first; balance for none")
+async def priority(interaction: Interaction, aim: Priority) -> None:
+    """Set what advice and the steward put first."""
+    await act(interaction, SetPriority(aim))
 
 
 @route("advise")

@@ -36,6 +36,7 @@ SUPPLIERS = {
         affairs allowances_and_lockouts armies calendar checks events exploration feats_and_milestones hexes map_grid
         modifiers notes prepared_events rewards settlement_edits settlement_placement stats unique_features
     """,
+    "advice": "priority",
     "files": "campaign_import foundry_import house_rules_change map_import party_import picture_import",
 }
 

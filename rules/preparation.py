@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules.advancement.level_votes import SetVoting, VoteOnChoice
+from rules.advice.priority import SetPriority
 from rules.base.refusal import Refusal
 from rules.battles.actions import SetUpBattle
 from rules.core.action import Action
@@ -53,7 +54,7 @@ def part_of(action: Action, before: Campaign, after: Campaign) -> Part:
     match action:
         case RestoreCampaign() | ImportFoundry() | ImportPartyActor():
             return "aside" if before == after else "import"
-        case MarkDone() | Petition():
+        case MarkDone() | Petition() | SetPriority():
             return "aside"
         case VoteOnChoice() | VoteOnDraft():
             return "aside"

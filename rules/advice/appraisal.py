@@ -1,25 +1,29 @@
 """Scores a state of the kingdom, in points worth about 1 RP. The weights are the advisor's judgement, not rules."""
 
-from typing import Literal
-
-from rules.advice.event_dangers import dangerous_events, future_harm, harm_a_turn, reroll_worth
+from rules.advancement.usual_checks import HIRE
+from rules.advice.event_dangers import dangerous_events, future_harm, harm_a_turn, harm_this_turn, reroll_worth
+from rules.advice.priority import Concern
 from rules.advice.shortages import food_gap
 from rules.base.terms import Commodity
+from rules.checks.fortune_effects import SOLUTIONS
+from rules.checks.solutions_and_aid import UNUSED_XP
 from rules.core.cache import one_reading
 from rules.core.realm import Realm
 from rules.core.size import size_row
 from rules.derived.overcrowding import homes_short, homes_without_room
+from rules.derived.settlement_figures import open_retries
 from rules.engine.tracks import unrest_penalty
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.settlements import Settlement
 from rules.turn.end_turn import xp_for_leftover_rp
 from rules.upkeep.consumption import RP_PER_UNPAID
 
-Concern = Literal["unrest", "ruin", "food", "goods", "wealth", "land", "homes", "events", "fortune"]
 HEX_WORTH = 25.0
-_XP, _RP, _FAME = 0.4, 0.4, 1.5
-_GOODS = {Commodity.LUMBER: 3.5, Commodity.STONE: 1.5, Commodity.ORE: 0.8, Commodity.LUXURIES: 0.8}
-_OVERCROWDING, _NO_ROOM, _DANGER = 60.0, 120.0, 40.0
+_XP, _RP, _FAME, _FOOD = 0.4, 0.3, 1.5, 0.5
+_GOODS = {Commodity.LUMBER: 1.2, Commodity.STONE: 1.0, Commodity.ORE: 0.8, Commodity.LUXURIES: 1.2}
+_OVERCROWDING, _NO_ROOM, _RUBBLE, _DANGER = 60.0, 120.0, 10.0, 40.0
+_RETRY = 0.5  # for each RP or Commodity that a failed build has already paid
+_WITH_NO_HIRING = 1.4  # times the harm, for an event that adventurers have given up
 _EVENTS_WATCHED = 2
 
 
@@ -27,26 +31,35 @@ _EVENTS_WATCHED = 2
 def appraise(realm: Realm, before: Realm, hex_id: str) -> dict[Concern, float]:
     """Scores `realm` against the needs that it had `before` an activity. Only the settlement in `hex_id` is scored."""
     kingdom, settlement = realm.kingdom, realm.settlements.get(hex_id)
-    stock, events = kingdom.commodities, kingdom.events
-    rerolls = kingdom.fame + len(kingdom.turn.tokens)
+    stock, events, tokens = kingdom.commodities, kingdom.events, kingdom.turn.tokens
+    rerolls = kingdom.fame + len(tokens)
+    xp = kingdom.xp + xp_for_leftover_rp(realm) + UNUSED_XP * sum(token.kind in SOLUTIONS for token in tokens)
+    dice = sum(modifier.value for modifier in kingdom.modifiers if modifier.type is ModifierType.DICE)
     return {
         "unrest": -_unrest_cost(realm),
         "ruin": -sum(_ruin_cost(track.points, track.threshold, track.penalty) for track in kingdom.ruins.values()),
-        "food": -RP_PER_UNPAID * max(0, food_gap(before) - stock[Commodity.FOOD]) + stock[Commodity.FOOD],
-        # The first few of a kind matter most.
-        "goods": sum(each * min(stock[kind], 2 + stock[kind] / 3) for kind, each in _GOODS.items()),
-        "wealth": _RP * kingdom.rp + _XP * (kingdom.xp + xp_for_leftover_rp(realm)),
+        "food": _FOOD * stock[Commodity.FOOD] - RP_PER_UNPAID * max(0, food_gap(before) - stock[Commodity.FOOD]),
+        "goods": sum(each * stock[kind] for kind, each in _GOODS.items()),
+        "wealth": _RP * kingdom.rp + _XP * xp + (dice and dice * _die_worth(before)),
         "land": HEX_WORTH * len(kingdom.claimed),
-        "homes": -_crowding_cost(realm, settlement) if settlement else 0,
-        "events": -_DANGER * (len(events.queued) + events.certain / 2) - _events_cost(realm, before),
+        "towns": _settlement_worth(realm, settlement) if settlement else 0,
+        "events": -_DANGER * (len(events.queued) + events.certain / 2) - _events_cost(realm, before, hex_id),
         "fortune": _FAME * rerolls
         + reroll_worth(before) * min(rerolls, 3)
         + sum(_modifier_worth(realm, modifier) for modifier in kingdom.modifiers),
     }
 
 
-def _crowding_cost(realm: Realm, settlement: Settlement) -> float:
-    return _OVERCROWDING * max(0, homes_short(realm, settlement)) + _NO_ROOM * homes_without_room(realm, settlement)
+def _die_worth(realm: Realm) -> float:
+    return (_RP + _XP) * (size_row(realm).resource_die + 1) / 2
+
+
+def _settlement_worth(realm: Realm, settlement: Settlement) -> float:
+    worth = _RETRY * sum(sum(retry.paid.values()) for retry in open_retries(realm, settlement))
+    worth -= _RUBBLE * len(settlement.rubble)
+    if (short := homes_short(realm, settlement)) > 0:
+        worth -= _OVERCROWDING * short + _NO_ROOM * homes_without_room(realm, settlement)
+    return worth
 
 
 def _unrest_cost(realm: Realm) -> float:
@@ -55,12 +68,22 @@ def _unrest_cost(realm: Realm) -> float:
     return 6 * unrest + 0.5 * unrest**2 + 6 * unrest_penalty(realm)
 
 
-def _events_cost(realm: Realm, before: Realm) -> float:
-    """Only the worst events have their odds worked out again in `realm`, since that is slow."""
-    worst = list(future_harm(before))[:_EVENTS_WATCHED]
+def _events_cost(realm: Realm, before: Realm, hex_id: str) -> float:
+    """Odds are slow to work out, so only the worst events have theirs done again, and only if they may have moved."""
+    if not (dangers := dangerous_events(realm)):
+        return 0
+    later, now = future_harm(before), harm_this_turn(before)
+    is_unmoved = (
+        realm.kingdom.modifiers == before.kingdom.modifiers
+        and unrest_penalty(realm) == unrest_penalty(before)
+        and realm.settlements.get(hex_id) == before.settlements.get(hex_id)
+    )
+    watched = [] if is_unmoved else list(later)[:_EVENTS_WATCHED]
+    no_hiring = {lock.only for lock in realm.kingdom.locks if lock.activity == HIRE}
     return sum(
-        future_harm(before).get(running.id, _DANGER) + (harm_a_turn(realm, running) if running.id in worst else 0)
-        for running in dangerous_events(realm)
+        later.get(running.id, _DANGER) * (_WITH_NO_HIRING if running.id in no_hiring else 1)
+        + (harm_a_turn(realm, running) if running.id in watched else now.get(running.id, 0))
+        for running in dangers
     )
 
 
@@ -70,7 +93,7 @@ def _ruin_cost(points: int, threshold: int, penalty: int) -> float:
 
 def _modifier_worth(realm: Realm, modifier: Modifier) -> float:
     if modifier.type is ModifierType.DICE:
-        return modifier.value * (_RP + _XP) * (size_row(realm).resource_die + 1) / 2
+        return 0  # counted as wealth
     if modifier.type is ModifierType.CONSUMPTION:
         return -3.0 * modifier.value
     turns = 1 if modifier.once or modifier.last_turn == realm.turn else 2

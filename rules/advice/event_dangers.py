@@ -15,11 +15,16 @@ from rules.model.events import RunningEvent
 
 HARM: dict[str, float] = {"unrest": 8, "any-ruin": 4, "every-ruin": 16, **dict.fromkeys(Ruin, 4)}
 _NAMED_EFFECT_HARM = 8.0
-_TURNS_AHEAD = 12
+_TURNS_AHEAD = 8
 
 
 def dangerous_events(realm: Realm) -> list[RunningEvent]:
     return [running for running in realm.kingdom.events.running if "dangerous" in entry_of(realm, running).traits]
+
+
+@remembered
+def harm_this_turn(realm: Realm) -> Mapping[str, float]:
+    return {running.id: harm_a_turn(realm, running) for running in dangerous_events(realm)}
 
 
 @remembered
@@ -29,10 +34,15 @@ def future_harm(realm: Realm) -> Mapping[str, float]:
     return dict(sorted(found.items(), key=lambda item: -item[1]))
 
 
+def whole_harm(realm: Realm, running: RunningEvent) -> float:
+    """What ending the event now would spare the kingdom."""
+    return harm_this_turn(realm)[running.id] + future_harm(realm)[running.id]
+
+
 @remembered
 def reroll_worth(realm: Realm) -> float:
     """The worth of saving a reroll for the Event phase."""
-    return max((harm_a_turn(realm, running) for running in dangerous_events(realm)), default=0) / 3
+    return max(harm_this_turn(realm).values(), default=0) / 3
 
 
 def harm_a_turn(realm: Realm, running: RunningEvent) -> float:
@@ -46,7 +56,7 @@ def _harm_in_later_turns(realm: Realm, running: RunningEvent) -> float:
         return 0
     chances, endings = reckon(realm, event_check(realm, running)).chances, stage_of(realm, running).ends_on
     stays = 1 - sum(chances[degree] for degree in Degree if degree.name.lower() in endings)
-    return harm_a_turn(realm, running) * sum(stays**turn for turn in range(1, _TURNS_AHEAD + 1))
+    return harm_this_turn(realm)[running.id] * sum(stays**turn for turn in range(1, _TURNS_AHEAD + 1))
 
 
 def _harm(effects: Effects) -> float:

@@ -1,4 +1,4 @@
-"""The cheapest builds that take a settlement to its next type."""
+"""The cheapest builds that take a settlement to its next type, and raise no Unrest or Ruin."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -13,7 +13,6 @@ from rules.core.realm import Realm
 from rules.derived.blocks_and_lots import block_of, filled_lots
 from rules.derived.overcrowding import residential_lots
 from rules.derived.settlement_figures import block_limit
-from rules.engine.effect_text import describe_effects
 from rules.engine.payments import cost_text
 from rules.model.effects import Effects, Gain
 from rules.model.settlements import Settlement, Site
@@ -37,12 +36,12 @@ def cheapest_first(realm: Realm) -> list[Structure]:
     return sorted(open_to_it, key=lambda kind: (sum(kind.cost.values()) + kind.lumber_or_stone) / kind.lots)
 
 
-def growth_plan(realm: Realm, settlement: Settlement, *, harmless: bool = False) -> list[Build]:
+def growth_plan(realm: Realm, settlement: Settlement) -> list[Build]:
     """The builds, with enough homes, up to the one that grows the settlement. Empty if building alone can't do it."""
     if any(need.kind == "level" for need in still_lacking(realm, settlement)):
         return []
     trial, plan = replace(settlement, buildings=list(settlement.buildings)), []
-    structures = [kind for kind in cheapest_first(realm) if not (harmless and _harm_of(kind))]
+    structures = [kind for kind in cheapest_first(realm) if not harm_of(kind)]
     while build := next(next_builds(realm, trial, structures), None):
         plan.append(build)
         if not still_lacking(realm, trial):
@@ -73,14 +72,9 @@ def next_builds(realm: Realm, settlement: Settlement, structures: Iterable[Struc
             yield Build(structure, site, job_at(checker, structure, site).cost)
 
 
-def plan_text(realm: Realm, settlement: Settlement, plan: list[Build]) -> str:
+def plan_text(settlement: Settlement, plan: list[Build]) -> str:
     """`Oakhold can become a town with 2 × Houses and Inn, for 16 RP and 4 Lumber.`"""
-    text = f"{settlement.name} can {growth_goal(settlement)} with {_builds_text(plan)}."
-    if harmful := next((build.structure for build in plan if _harm_of(build.structure)), None):
-        text += f" Each {harmful.name}: {describe_effects(realm, _harm_of(harmful))}."
-        if gentler := growth_plan(realm, settlement, harmless=True):
-            text += f" Or {_builds_text(gentler)}."
-    return text
+    return f"{settlement.name} can {growth_goal(settlement)} with {_builds_text(plan)}."
 
 
 def _builds_text(plan: list[Build]) -> str:
@@ -90,5 +84,5 @@ def _builds_text(plan: list[Build]) -> str:
     return f"{listed(map(times, names, names.values()))}, for {cost_text(cost) or 'nothing'}"
 
 
-def _harm_of(structure: Structure) -> Effects:
+def harm_of(structure: Structure) -> Effects:
     return tuple(effect for effect in structure.one_off_effects if isinstance(effect, Gain) and effect.track in HARM)

@@ -4,17 +4,24 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from rules.advancement.usual_checks import HIRE
+from rules.advice.event_dangers import dangerous_events, future_harm
+from rules.advice.priority import Concern
+from rules.advice.shortages import food_gap
+from rules.base.terms import Commodity, Ruin
 from rules.book.activities import Activity
 from rules.core.realm import Realm
+from rules.derived.running_events import PLAGUE, entry_of, event_title, running_of_kind
+from rules.model.effects import AddLock, AddModifier, Call, Choose, Effect, Gain, If, Lose, Pay
+from rules.model.modifiers import ModifierType
 from rules.model.orders import Order
 from rules.orders.legal_options import next_ask
 from rules.orders.order import activity_of
 
-_CHOICES_WEIGHED = 5
-# These spend a character's own gold, or settle who and what the kingdom is, which is for people to decide.
-_FOR_PEOPLE = {"capital-investment", "tap-treasury", "new-leadership", "relocate-capital", "focused-attention"}
-_FOR_PEOPLE |= {"recruit-army"}
-_AIMED = {"hex", "settlement", "group", "army"}
+_CHOICES_WEIGHED = 4
+_EVENTS_WEIGHED = 2
+_CARE_WORTH = 0.25  # of a Plague's harm, since four successes end it
+_OPEN_CHOICES = {"choice", "amount", "skill", "event"}
 
 
 class Idea(NamedTuple):
@@ -23,17 +30,60 @@ class Idea(NamedTuple):
     order: Order
     reason: str = ""  # if empty, the reason is the concern that the order helps most
     later_worth: float = 0  # what its success is worth in later turns, which a rehearsal can't see
+    serves: Concern = "land"  # the concern that `later_worth` counts under
 
 
-def ideas_for(realm: Realm, activity: Activity) -> Iterator[Idea]:
-    """The activity's first few choices. Playing each shows its worth."""
-    order = Order(activity.key)
+def ideas_for(key: str, realm: Realm) -> Iterator[Idea]:
+    """The activity's first few choices, unless it is aimed at something. Playing each shows its worth."""
+    order = Order(key)
     ask = next_ask(activity_of(realm, order), order)
-    if activity.key in _FOR_PEOPLE or (ask and ask.blank in _AIMED):
-        return
     if ask is None:
         yield Idea(order)
-        return
-    for option in islice(ask.candidates(realm, order), _CHOICES_WEIGHED):
-        if option.key != "target":  # spying abroad only makes work for the GM
-            yield Idea(order.filled(ask.blank, option.key))
+    elif ask.blank in _OPEN_CHOICES:
+        for option in islice(ask.candidates(realm, order), _CHOICES_WEIGHED):
+            if option.key != "target":  # spying abroad only makes work for the GM
+                yield Idea(order.filled(ask.blank, option.key))
+
+
+def adventurers(realm: Realm) -> Iterator[Idea]:
+    barred = {lock.only for lock in realm.kingdom.locks if lock.activity == HIRE}
+    lasting = [it for it in dangerous_events(realm) if entry_of(realm, it).continuous and it.id not in barred]
+    for running in sorted(lasting, key=lambda it: -future_harm(realm)[it.id])[:_EVENTS_WEIGHED]:
+        reason = (
+            f"{event_title(realm, running)} will strike again in the Event phase. A critical success ends it first."
+        )
+        yield Idea(Order(HIRE, event=running.id), reason)
+
+
+def care(realm: Realm) -> Iterator[Idea]:
+    order = Order("provide-care")
+    if plague := next(iter(running_of_kind(realm, PLAGUE)), None):
+        reason = f"Each success counts towards ending {event_title(realm, plague)}."
+        yield Idea(order, reason, _CARE_WORTH * future_harm(realm).get(plague.id, 0), "events")
+    elif could_help(realm, realm.rules.activities[order.activity]):
+        yield Idea(order)
+
+
+def could_help(realm: Realm, activity: Activity) -> bool:
+    """False if a success would plainly bring nothing that the kingdom needs now, which spares a rehearsal."""
+    return any(_could_help(realm, effect) for effect in (*activity.always, *activity.outcomes.success))
+
+
+def _could_help(realm: Realm, effect: Effect) -> bool:
+    kingdom = realm.kingdom
+    match effect:
+        case Lose(track="unrest"):
+            return kingdom.unrest > 0
+        case Lose(track=track) if track in {*Ruin, "any-ruin", "every-ruin", "chosen"}:
+            return any(ruin.points or ruin.penalty for ruin in kingdom.ruins.values())
+        case Gain(track="food"):
+            return food_gap(realm) > kingdom.commodities[Commodity.FOOD]
+        case AddModifier(type=kind) if kind not in (ModifierType.DICE, ModifierType.CONSUMPTION):
+            return effect.lasts == "always" or not effect.to or bool(dangerous_events(realm))
+        case If():
+            return any(_could_help(realm, inner) for inner in (*effect.then, *effect.otherwise))
+        case Choose():
+            return any(_could_help(realm, inner) for branch in effect.options for inner in branch.effects)
+        case Gain(track="unrest") | Lose() | Pay() | AddLock() | Call(name="tend-plague" | "intelligence"):
+            return False
+    return True

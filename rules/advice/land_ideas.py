@@ -15,8 +15,11 @@ from rules.land.roads import road_cost
 from rules.land.sites_and_costs import terrain_cost
 from rules.model.hexes import WORK_SITES, Feature, FeatureKind
 from rules.model.orders import Order
+from rules.settlements.absorbed_features import majors_except_lakes
 
-_FIRST_SOURCE = {Commodity.LUMBER: 22.0, Commodity.STONE: 14.0, Commodity.ORE: 8.0}
+_FIRST_SOURCE = {Commodity.LUMBER: 30.0, Commodity.STONE: 22.0, Commodity.ORE: 12.0}
+_MOST_USED = 8  # of one Commodity in a turn, by building and selling
+_SITES_WEIGHED = 40  # of the newest hexes, which are the likeliest to be bare
 
 
 class RoadSite(NamedTuple):
@@ -32,25 +35,32 @@ class RoadSite(NamedTuple):
 def farmland(realm: Realm) -> Iterator[Idea]:
     """Aims for a small surplus of Food, so that a settlement can grow."""
     if (gap := food_gap(realm)) >= (-1 if has_yield(realm, FeatureKind.FARMLAND) else 1):
-        later_worth = 30 if gap > 0 else 12 if gap == 0 else 5
+        later_worth = 35 if gap > 0 else 15 if gap == 0 else 6
         yield Idea(Order("establish-farmland"), f"{food_text(realm)}.", later_worth)
 
 
 def work_sites(realm: Realm) -> Iterator[Idea]:
-    best: dict[FeatureKind, tuple[float, str, int]] = {}
-    for hex_id in realm.kingdom.claimed:
+    """The one site that is worth most, less its cost. Each source of a Commodity matters less than the last."""
+    yields, sites = next_yields(realm), []
+    for hex_id in list(realm.kingdom.claimed)[-_SITES_WEIGHED:]:
         tile = realm.hexes[hex_id]
-        if (cost := terrain_cost(realm, tile)) > realm.kingdom.rp:
+        if majors_except_lakes(tile) or (cost := terrain_cost(realm, tile)) > realm.kingdom.rp:
             continue
         for kind in WORK_SITES.intersection(possible_producers(realm, hex_id)):
-            gain = yield_of(tile, Feature(kind), realm.turn + 1)
-            site = gain - cost / 10, hex_id, gain
-            best[kind] = max(best.get(kind, site), site)
-    for kind, (_, hex_id, gain) in sorted(best.items()):
-        commodity, now = PRODUCE[kind], next_yields(realm)[PRODUCE[kind]]
+            gain, now = yield_of(tile, Feature(kind), realm.turn + 1), yields[PRODUCE[kind]]
+            if now < _MOST_USED:
+                worth = _FIRST_SOURCE[PRODUCE[kind]] * gain / (1 + now / 2)
+                sites.append((worth - cost, worth, hex_id, kind, gain))
+    if sites:
+        _, worth, hex_id, kind, gain = max(sites)
+        commodity, now = PRODUCE[kind], yields[PRODUCE[kind]]
         order = Order("establish-work-site", hex=hex_id, choice=kind.value)
-        later_worth = _FIRST_SOURCE[commodity] * gain / (1 + now / max(1, len(realm.own_settlements()))) ** 2
-        yield Idea(order, f"{commodity.label} each Upkeep {now} → {now + gain}.", later_worth)
+        yield Idea(order, f"{commodity.label} each Upkeep {now} → {now + gain}.", worth)
+
+
+def forts(realm: Realm) -> Iterator[Idea]:
+    if realm.kingdom.unrest:
+        yield Idea(Order("fortify-hex"))
 
 
 def roads(realm: Realm) -> Iterator[Idea]:

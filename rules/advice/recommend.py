@@ -5,32 +5,53 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from rules.advice import expansion_ideas, land_ideas, settlement_ideas
-from rules.advice.ideas import Idea, ideas_for
+from rules.advancement.usual_checks import HIRE
+from rules.advice import expansion_ideas, land_ideas, settlement_ideas, supply_ideas
+from rules.advice.event_dangers import dangerous_events
+from rules.advice.ideas import Idea, adventurers, care, could_help, ideas_for
+from rules.advice.priority import weight_of
 from rules.advice.reasons import Reason, reason_for
-from rules.advice.rehearsal import leaves_a_debt, rehearse
+from rules.advice.rehearsal import Outlook, leaves_a_debt, rehearse
 from rules.base.refusal import Refusal
-from rules.base.terms import Step
-from rules.book.activities import Activity
+from rules.base.terms import Degree, Step
+from rules.book.activities import BUILD, Activity
 from rules.core.actor import Actor
 from rules.core.cache import one_reading
 from rules.core.realm import Realm
+from rules.derived.overcrowding import homes_short
+from rules.derived.settlement_figures import is_capital
 from rules.model.orders import Order
-from rules.orders.allowances import civic_places, region_left
-from rules.orders.legal_options import activities_in_order, admit_for, legal_plans
+from rules.orders.allowances import civic_left, region_left
+from rules.orders.legal_options import admit_for, legal_plans
 from rules.orders.order import Plan
 
-WORTH_A_ROLL = 0.75
-IdeaSource = Callable[[Realm], Iterator[Idea]]
-# Each source of ideas, with the activities that it proposes. It runs only if one of them is open.
-_IDEA_SOURCES: dict[IdeaSource, set[str]] = {
-    expansion_ideas.claims: {"claim-hex"},
-    expansion_ideas.new_settlements: {"establish-settlement"},
-    land_ideas.farmland: {"establish-farmland"},
-    land_ideas.work_sites: {"establish-work-site"},
-    land_ideas.roads: {"build-roads"},
-    settlement_ideas.building: {"build-structure", "demolish"},
+WORTH_A_ROLL = 0.4
+_SETTLEMENTS_ADVISED = 3
+_ADVISED_STEPS = (Step.COMMERCE, Step.LEADERSHIP, Step.REGION, Step.CIVIC)
+# These spend a character's own gold, or settle who and what the kingdom is, which is for people to decide.
+_FOR_PEOPLE = {"capital-investment", "tap-treasury", "new-leadership", "relocate-capital", "retrain", "recruit-army"}
+# Activities whose ideas come from another's source, or from the steward.
+_SUGGESTED_ELSEWHERE = {BUILD, "demolish", "clear-hex", "craft-luxuries", "focused-attention"}
+_OWN_SOURCES: dict[str, Callable[[Realm], Iterator[Idea]]] = {
+    "claim-hex": expansion_ideas.claims,
+    "establish-settlement": expansion_ideas.new_settlements,
+    "establish-farmland": land_ideas.farmland,
+    "establish-work-site": land_ideas.work_sites,
+    "build-roads": land_ideas.roads,
+    "fortify-hex": land_ideas.forts,
+    "purchase-commodities": supply_ideas.purchases,
+    "trade-commodities": supply_ideas.sales,
+    "provide-care": care,
+    HIRE: adventurers,
 }
+Wanted = Callable[[Activity], bool]
+
+
+class Source(NamedTuple):
+    """Where ideas come from: one activity, or one settlement's building."""
+
+    activity: str
+    settlement: str = ""
 
 
 class Advice(NamedTuple):
@@ -38,30 +59,63 @@ class Advice(NamedTuple):
     worth: float
     chance: float
     explain: Callable[[], Reason]  # called only for advice that is shown
+    by_degree: dict[Degree, float]  # the worth of each result that it can have
 
 
 @one_reading
-def counsel(realm: Realm, actor: Actor, wanted: Callable[[Activity], bool] = bool) -> list[Advice]:
-    """The best advice for each activity and settlement, best first. Pass the players' view as `realm`."""
-    best: dict[tuple[str, str], Advice] = {}
-    open_now = {it.key: it for it in activities_in_order(realm) if wanted(it) and _is_open(realm, actor, it)}
-    ideas = [idea for source, keys in _IDEA_SOURCES.items() if not keys.isdisjoint(open_now) for idea in source(realm)]
-    ideas += [idea for activity in open_now.values() for idea in ideas_for(realm, activity)]
-    for idea in ideas:
-        if idea.order.activity in open_now and (advice := _weigh(realm, actor, idea)):
-            slot = idea.order.activity, idea.order.settlement
-            best[slot] = max(best.get(slot, advice), advice, key=lambda rival: rival.worth)
-    ranked = sorted(best.values(), key=lambda advice: -advice.worth)
-    if realm.rules.settings.strict_order:  # a later step would close the earlier ones
-        ranked.sort(key=lambda advice: (list(Step).index(advice.plan.activity.step), advice.plan.activity.slot))
-    return ranked
+def counsel(realm: Realm, actor: Actor, wanted: Wanted = bool) -> list[Advice]:
+    """The best advice from each source, best first. Pass the players' view as `realm`."""
+    sources = sources_of(realm, wanted)
+    found = list(filter(None, (best_from(realm, actor, it, wanted) for it in sources if not it.settlement)))
+    builds = filter(None, (best_from(realm, actor, it, wanted) for it in sources if it.settlement))
+    found += [advice for _, advice in zip(range(_SETTLEMENTS_ADVISED), builds, strict=False)]
+    return sorted(found, key=lambda advice: (place_in_turn(realm, advice.plan.activity), -advice.worth))
+
+
+def place_in_turn(realm: Realm, activity: Activity) -> tuple[int, int]:
+    """All are equal, unless the table plays in strict order, where a later step would close the earlier ones."""
+    return (list(Step).index(activity.step), activity.slot) if realm.rules.settings.strict_order else (0, 0)
+
+
+def sources_of(realm: Realm, wanted: Wanted) -> list[Source]:
+    """The settlements come last, the neediest first."""
+    activities = {key: it for key, it in realm.rules.activities.items() if it.step in _ADVISED_STEPS and wanted(it)}
+    sources = [Source(key) for key in activities if key not in _FOR_PEOPLE and key not in _SUGGESTED_ELSEWHERE]
+    if BUILD in activities:
+        stricken = {running.hex for running in dangerous_events(realm)}
+        neediest = sorted(
+            realm.own_settlements(),
+            key=lambda it: (
+                it.hex not in stricken,
+                homes_short(realm, it) <= 0,
+                not is_capital(realm, it),
+                not it.prepaid,
+            ),
+        )
+        sources += [Source(BUILD, settlement.hex) for settlement in neediest]
+    return sources
+
+
+def best_from(realm: Realm, actor: Actor, source: Source, wanted: Wanted) -> Advice | None:
+    activity = realm.rules.activities[source.activity]
+    if source.settlement:
+        ideas, is_left = partial(settlement_ideas.building, source.settlement), civic_left(realm, source.settlement) > 0
+    else:
+        ideas, is_left = partial(ideas_for, activity.key), activity.step is not Step.REGION or region_left(realm) > 0
+        is_left = is_left and (activity.key in _OWN_SOURCES or could_help(realm, activity))
+    if not (is_left and _is_open(realm, actor, activity)):
+        return None
+    weighed = []
+    for idea in _OWN_SOURCES.get(activity.key, ideas)(realm):
+        proposed = realm.rules.activities.get(idea.order.activity)
+        if proposed and wanted(proposed) and (advice := _weigh(realm, actor, idea)):
+            weighed.append(advice)
+            if activity.key == "claim-hex":  # its ideas come best first, and differ in nothing that a rehearsal sees
+                break
+    return max(weighed, key=lambda advice: advice.worth, default=None)
 
 
 def _is_open(realm: Realm, actor: Actor, activity: Activity) -> bool:
-    if activity.step is Step.REGION and region_left(realm) <= 0:
-        return False
-    if activity.step is Step.CIVIC and not civic_places(realm):
-        return False
     with suppress(Refusal):
         return bool(admit_for(realm, actor, Order(activity.key)))
     return False
@@ -72,8 +126,13 @@ def _weigh(realm: Realm, actor: Actor, idea: Idea) -> Advice | None:
     if plan is None or leaves_a_debt(realm, plan):
         return None
     plan.undecided = ()  # show the cost and chance of this target, not a range over every target
-    chance, gains = rehearse(realm, plan)
-    worth = sum(gains.values()) + chance * idea.later_worth
+    outlook, later = rehearse(realm, plan), idea.later_worth * weight_of(realm, idea.serves)
+    worth = sum(outlook.gains.values()) + outlook.chance * later
     if worth < WORTH_A_ROLL:
         return None
-    return Advice(plan, worth, chance, partial(reason_for, realm, idea, plan, max(gains, key=gains.__getitem__)))
+    return Advice(plan, worth, outlook.chance, partial(reason_for, realm, idea, plan, outlook), _totals(outlook, later))
+
+
+def _totals(outlook: Outlook, later: float) -> dict[Degree, float]:
+    by_degree = outlook.by_degree.items()
+    return {degree: sum(gains.values()) + (later if degree >= Degree.SUCCESS else 0) for degree, gains in by_degree}

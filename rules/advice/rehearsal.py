@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.advice.appraisal import Concern, appraise
+from rules.advice.appraisal import appraise
+from rules.advice.priority import Concern, weight_of
 from rules.base.dice import middling
 from rules.base.terms import Degree
 from rules.checks.totals import reckon
@@ -23,20 +24,32 @@ from rules.orders.perform import carry_out
 class Outlook(NamedTuple):
     chance: float  # of a success or better
     gains: dict[Concern, float]  # on average
+    by_degree: dict[Degree, dict[Concern, float]]
 
 
 def rehearse(realm: Realm, plan: Plan) -> Outlook:
+    """The gains are weighted by the table's priority."""
     hex_id = "".join(plan.scene.hexes[:1])
     before = _present_appraisal(realm, hex_id)
     gains: dict[Concern, float] = defaultdict(float)
-    success = 0.0
+    success, by_degree = 0.0, {}
     for chance, check in _results(realm, plan):
-        game = _played(realm, plan, check)
-        if (check.degree if check else plan.degree) >= Degree.SUCCESS:
+        degree = check.degree if check else plan.degree
+        if degree >= Degree.SUCCESS:
             success += chance
-        for concern, worth in appraise(game, realm, hex_id).items():
-            gains[concern] += chance * (worth - before[concern])
-    return Outlook(success, gains)
+        after = before if _comes_to_nothing(plan, degree) else appraise(_played(realm, plan, check), realm, hex_id)
+        by_degree[degree] = {
+            it: weight_of(realm, it) * (after[it] - was) for it, was in before.items() if after[it] != was
+        }
+        for concern, gain in by_degree[degree].items():
+            gains[concern] += chance * gain
+    return Outlook(success, gains, by_degree)
+
+
+def _comes_to_nothing(plan: Plan, degree: Degree) -> bool:
+    activity = plan.activity
+    costs = plan.cost or plan.rolled_cost or activity.price
+    return degree is Degree.FAILURE and not (costs or activity.always or activity.outcomes.failure)
 
 
 def leaves_a_debt(realm: Realm, plan: Plan) -> bool:

@@ -3,20 +3,24 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from rules.advancement.feats import FEAT_PICK
 from rules.advancement.level_choices import LEVEL_CHOICE
+from rules.advancement.usual_checks import HIRE
+from rules.advice.agenda import Agenda
 from rules.advice.event_dangers import dangerous_events
+from rules.advice.focused_help import FOCUS, help_with
 from rules.advice.reasons import Reason
-from rules.advice.recommend import Advice, counsel
+from rules.advice.recommend import Advice
+from rules.advice.skip_stops import has_battle, stop_as_turn_opens, stop_in_event_phase
 from rules.base.dice import Roller
 from rules.base.limits import MAX_SKIPPED_SIZE, MAX_TURNS_SKIPPED
 from rules.base.refusal import Refusal
 from rules.base.terms import Degree, Step
-from rules.book.activities import Activity
 from rules.core.action import Action
 from rules.core.actor import Actor, require, roles_of
 from rules.core.decisions import Answer, Option, default_option, may_answer, options_of
@@ -27,9 +31,9 @@ from rules.council.approval import Approval
 from rules.derived.leader_roles import player_roles
 from rules.derived.running_events import entry_of
 from rules.derived.turn_phases import require_activity_phase
+from rules.engine.tracks import fame_cap
 from rules.model.campaign import Campaign
 from rules.model.decisions import Decision
-from rules.model.orders import Order
 from rules.model.report import Report
 from rules.model.turn import Phase
 from rules.orders.perform import Perform
@@ -42,7 +46,8 @@ from rules.turn.who_is_done import roles_not_done
 
 _MOST_ACTIVITIES = 200  # in a turn: a house rule could make an activity that pays for itself for ever
 _MOST_ANSWERS = 200
-_WORTH_FAME = 6.0
+_WORTH_FAME = 8.0
+_WORTH_HELP = 0.5
 _NAME = "The steward"
 
 
@@ -59,11 +64,17 @@ class Steward:
     approval: Approval = field(default_factory=Approval)  # the steward never orders what would have to wait
     moves: list[Move] = field(default_factory=list)  # in a time skip, only since the latest turn began
     events_faced: dict[str, None] = field(default_factory=dict)  # their names, in order
+    stopped_by: str = ""  # why a time skip ended early
+    _view: tuple[Campaign, Realm] | None = None
 
     @property
     def realm(self) -> Realm:
-        """The players' view, so that the steward never acts on a secret."""
-        return Realm(campaign_for_players(self.campaign))
+        """The players' view, so that the steward never acts on a secret. It is made once for each state."""
+        if self._view is None or self._view[0] is not self.campaign:
+            view = Realm(campaign_for_players(self.campaign))
+            view.facts = {}  # each move makes a new campaign, and leaves this one as it is
+            self._view = self.campaign, view
+        return self._view[1]
 
     def finish_turn(self) -> Iterator[None]:
         """Takes the actor's own activities, and the shared ones too if every other leader is done.
@@ -84,13 +95,12 @@ class Steward:
         if not self.moves:
             raise Refusal("The steward finds nothing worth doing this turn, and nobody is waiting for it.")
 
-    def skip_turns(self, turns: int) -> Iterator[int]:
-        """Plays that many turns, counting any open one, and starts the next. Between moves it yields the turns done."""
-        require(self.realm, self.context.actor, Action.who)
-        # The table waits for the whole skip, and each move takes longer as the kingdom grows.
-        most = min(MAX_TURNS_SKIPPED, MAX_SKIPPED_SIZE // max(1, len(self.realm.kingdom.claimed)))
-        if not 1 <= turns <= most:
-            raise Refusal(f"A time skip of this kingdom covers 1 to {most} turns. For more, skip again.")
+    def skip_turns(self, turns: int, *, stops: bool = True) -> Iterator[int]:
+        """Plays that many turns, counting any open one, and starts the next. Between moves it yields the turns done.
+
+        With `stops`, trouble ends it early. The first turn is always played, so that a GM can skip on regardless.
+        """
+        self._require_skippable(turns)
         if self.realm.kingdom.turn.phase is Phase.OVER:
             self._play(StartTurn())
             yield 0
@@ -103,33 +113,57 @@ class Steward:
                 return
             while self.realm.kingdom.turn.phase is not Phase.OVER:
                 self._play(EndTurn())
+                if stops and self._stop_for(stop_in_event_phase(Realm(self.campaign))):
+                    return
                 self._decide(_must_be_answered)
             if self.realm.kingdom.destroyed:
                 return
             self.moves.clear()
             self._play(StartTurn())
             yield over + 1
+            if stops and over + 1 < turns and self._stop_for(stop_as_turn_opens(self.realm)):
+                return
+
+    def _require_skippable(self, turns: int) -> None:
+        require(self.realm, self.context.actor, Action.who)
+        # The table waits for the whole skip, and each move takes longer as the kingdom grows.
+        most = min(MAX_TURNS_SKIPPED, MAX_SKIPPED_SIZE // max(1, len(self.realm.kingdom.claimed)))
+        if not 1 <= turns <= most:
+            raise Refusal(f"A time skip of this kingdom covers 1 to {most} turns. For more, skip again.")
+        if has_battle(self.realm):
+            raise Refusal("A battle is under way, and the steward doesn't fight. Finish it before skipping.")
+
+    def _stop_for(self, why: str) -> bool:
+        self.stopped_by = why
+        return bool(why)
 
     def _govern(self, *, alone: bool) -> Iterator[None]:
-        first_own, refused = 0 if alone else self.context.next_decision, list[Order]()
+        first_own = 0 if alone else self.context.next_decision
 
         def is_mine(decision: Decision) -> bool:
             return decision.number >= first_own and not decision.lasting
 
-        def is_wanted(activity: Activity) -> bool:
+        @cache
+        def is_allowed(key: str) -> bool:
+            activity = self.realm.rules.activities[key]
             held = self.approval.holds_back(Realm(self.campaign), self.context.actor, activity)
             return (alone or activity.step is Step.LEADERSHIP) and not held
 
+        agenda = Agenda(lambda activity: is_allowed(activity.key))
         for _ in range(_MOST_ACTIVITIES):
             self._decide(is_mine)
             realm = self.realm
-            found = (it for it in counsel(realm, self._acting(realm), is_wanted) if it.plan.order not in refused)
-            if not (advice := next(found, None)):
+            actor = self._acting(realm)
+            if not (advice := agenda.next_advice(realm, actor)):
                 return
+            order, otherwise = advice.plan.order, max(_WORTH_HELP, agenda.next_best_worth(realm, Step.LEADERSHIP))
             try:
-                self._play(Perform(advice.plan.order), _reroll_up_to(realm, advice) if alone else None, advice.explain)
+                if (aid := help_with(realm, actor, advice, otherwise)) and is_allowed(FOCUS):
+                    self._play(Perform(aid.plan.order), explain=aid.explain)
+                    order = order.filled("leader", advice.plan.scene.leader or "")
+                self._play(Perform(order), _reroll_up_to(realm, advice) if alone else None, advice.explain)
             except Refusal:  # for a cause that players can't see
-                refused.append(advice.plan.order)
+                agenda.bar_latest()
             yield
 
     def _acting(self, realm: Realm) -> Actor:
@@ -140,6 +174,8 @@ class Steward:
 
     def _decide(self, is_mine: Callable[[Decision], bool]) -> None:
         for _ in range(_MOST_ANSWERS):
+            if not self.campaign.decisions:
+                return
             realm, actor = self.realm, self.context.actor
             mine = (it for it in realm.campaign.decisions if is_mine(it) and may_answer(realm, actor, it))
             answers = (Answer(it.number, option.key) for it in mine for option in _preferred(realm, actor, it))
@@ -185,8 +221,11 @@ def _preferred(realm: Realm, actor: Actor, decision: Decision) -> list[Option]:
 def _reroll_up_to(realm: Realm, advice: Advice) -> Degree | None:
     """The best degree that is worth a reroll, if any.
 
-    During a dangerous event, Fame is saved for the event's check and for a critical failure at an activity against it.
+    A reroll is saved for each dangerous event's check, unless the adventurers would otherwise give the event up.
     """
-    if dangerous_events(realm):
-        return Degree.CRITICAL_FAILURE if advice.plan.scene.event else None
-    return Degree.FAILURE if advice.worth >= _WORTH_FAME * advice.chance else None
+    kingdom = realm.kingdom
+    rerolls = kingdom.fame + sum(token.kind == "creative-solution" for token in kingdom.turn.tokens)
+    is_spare = rerolls > len(dangerous_events(realm)) or kingdom.fame >= fame_cap(realm)
+    if advice.plan.activity.key == HIRE:
+        return Degree.FAILURE if is_spare else Degree.CRITICAL_FAILURE
+    return Degree.FAILURE if is_spare and advice.worth >= _WORTH_FAME * advice.chance else None

@@ -46,7 +46,8 @@ def account_of_skip(before: Campaign, steward: Steward) -> Report:
     """The figures before and after a time skip, each turn's highlights, and the Upkeep of the turn now open."""
     then, now = Realm(before), steward.realm
     first = then.turn + (then.kingdom.turn.phase is Phase.OVER)
-    changes = [*figures_moved(then, now, purse=False), *land_moved(then, now)]
+    changes = [Change("The skip stops here", steward.stopped_by)] if steward.stopped_by else []
+    changes += [*figures_moved(then, now, purse=False), *land_moved(then, now)]
     told = [chapter for chapter in chapters(now) if chapter.annal.turn >= first]
     if built := Counter(name for chapter in told for name in chapter.annal.built):
         changes.append(Change("Built", listed(map(times, built, built.values()))))
@@ -55,8 +56,9 @@ def account_of_skip(before: Campaign, steward: Steward) -> Report:
     changes += [Change(it.title, " · ".join(it.highlights), section="On the way") for it in told if it.highlights]
     last = steward.moves[-1].report
     changes += [replace(change, section=last.title) for change in last.changes]
+    passed = counted(now.turn - first, "turn passes", "turns pass") if now.turn > first else f"Turn {first} plays out"
     return Report(
-        f"{counted(now.turn - first, 'turn passes', 'turns pass')} in {now.kingdom.name}",
+        f"{passed} in {now.kingdom.name}",
         changes=changes,
         footer="/kingdom chronicle has each turn. One /gm undo takes them all back.",
         warning=deadline_warning(now),

@@ -4,8 +4,8 @@ from rules.advice.event_dangers import dangerous_events
 from rules.advice.expansion_ideas import chain_text
 from rules.advice.growth_plan import growth_plan, plan_text
 from rules.advice.land_ideas import best_road
-from rules.advice.settlement_ideas import crowding_text
 from rules.advice.shortages import food_text
+from rules.advice.town_plan import crowding_text
 from rules.base.dice import Span
 from rules.base.wording import counted, listed
 from rules.core.realm import Realm
@@ -15,6 +15,8 @@ from rules.derived.overcrowding import is_overcrowded
 from rules.derived.running_events import event_title
 from rules.derived.secondary_territory import chokepoints, reconnecting_chain, secondary_territory
 from rules.engine.tracks import anarchy_limit, in_anarchy, unrest_penalty
+from rules.model.settlements import Settlement
+from rules.settlements.growth import still_lacking
 from rules.territory.size_zero import deadline_warning
 from rules.turn.end_turn import xp_for_leftover_rp
 from rules.turn.forecast import forecast
@@ -51,9 +53,11 @@ def worries(realm: Realm) -> list[str]:
 
 def prospects(realm: Realm) -> list[str]:
     road, risks = best_road(realm), chokepoints(realm)
-    plans = [(place, plan) for place in realm.own_settlements() if (plan := growth_plan(realm, place))]
+    # Planning is slow, so it is done only for the few settlements that lack least.
+    nearest = sorted(realm.own_settlements(), key=lambda place: _how_far_from_growth(realm, place))[: 2 * _MOST_LISTED]
+    plans = [(place, plan) for place in nearest if (plan := growth_plan(realm, place))]
     plans.sort(key=lambda planned: len(planned[1]))
-    found = [plan_text(realm, *planned) for planned in plans[:_MOST_LISTED]]
+    found = [plan_text(*planned) for planned in plans[:_MOST_LISTED]]
     if road:
         found.append(f"{road.text}, for {road.cost} RP.")
     if worst := next(iter(risks), None):
@@ -61,6 +65,11 @@ def prospects(realm: Realm) -> list[str]:
         lost = counted(risks[worst], "hex", "hexes")
         found.append(f"Losing {worst} would cut {lost} off from the realm{others}. See `/map layer:risk`.")
     return found
+
+
+def _how_far_from_growth(realm: Realm, settlement: Settlement) -> tuple[bool, int]:
+    needs = still_lacking(realm, settlement)
+    return any(need.kind == "level" for need in needs), sum(need.short for need in needs)
 
 
 def unspent_text(realm: Realm) -> str:

@@ -47,5 +47,7 @@ def advice_embed(realm: Realm, actor: Actor, shown: Sequence[Advice]) -> Embed:
         Block("Watch", [f"• {worry}" for worry in map(unrepeated, dangers) if worry]),
         Block("Further ahead", [f"• {unrepeated(later)}" for later in prospects(realm)]),
     ]
-    footer = allowances_text(realm, actor) if is_open else ""
+    priority = realm.kingdom.progress.priority
+    notes = [allowances_text(realm, actor) if is_open else "", "" if priority == "balance" else f"Priority: {priority}"]
+    footer = "\n".join(filter(None, notes))
     return paginate(f"Advice for turn {realm.turn + (not is_open)}", blocks, footer=footer)[0]

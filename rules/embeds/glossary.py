@@ -263,6 +263,7 @@ def _check_terms(realm: Realm) -> dict[str, list[str]]:
         "steward": [
             "`/advise` ranks what is worth doing now. `/steward` plays the rest of your turn by that advice, takes the "
             "least harmful option of each choice, and marks you done. It knows only what the players know.",
+            "`/kingdom priority` has both put land, towns, wealth or calm first.",
             "The GM can take it all back with `/gm undo`, or have it play whole turns with `/gm table skip`.",
         ],
     }

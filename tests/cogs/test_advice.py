@@ -122,3 +122,11 @@ async def test_a_poor_treasury_shows_in_autocomplete_the_menu_the_odds_and_their
     assert skill["name"].endswith(" · 5%")
     assert "5% with Folklore" in text_of(odds)
     assert labels_of(odds)[0] == "Roll Folklore 5%"
+
+
+async def test_a_player_sets_the_priority_and_the_advice_names_it(table):
+    await table.found(players=True)
+
+    assert "Only the players" in await table.refusal("kingdom priority", table.stranger, aim="calm")
+    assert "balance → calm" in text_of(await table.run("kingdom priority", table.ruler, aim="calm"))
+    assert "Priority: calm" in text_of(await table.run("advise", table.ruler))

@@ -54,8 +54,23 @@ def test_overcrowding_is_named_and_answered_with_homes():
         "Unrest is 0, and Upkeep adds 1.",
         "Oakhold is Overcrowded, for 1 Unrest each Upkeep, until it has 1 more Residential lot.",
     ]
-    assert titles(game)[0] in ("Build Structure: Houses in Oakhold", "Build Structure: Tenement in Oakhold")
-    assert "Once built: " in advice_on(game, "build-structure").explain().result
+    assert titles(game)[0] in ("Build Structure: Houses in Oakhold", "Build Structure: Inn in Oakhold")
+    assert advice_on(game, "build-structure").explain() == (worries(game.realm)[1], "")
+
+
+def test_a_builds_one_off_effect_is_a_reason_only_if_it_would_do_something():
+    game = a_kingdom(players=True, ranks=TRAINED, rp=3)
+    game.kingdom.commodities[Commodity.LUMBER] = 1
+    assert advice_on(game, "build-structure").explain().result == ""
+    game.kingdom.unrest = 2
+    assert advice_on(game, "build-structure").explain().result == "Once built: Unrest −1."
+    game.kingdom.turn.built.append("houses")
+    assert advice_on(game, "build-structure").explain().result == ""
+
+
+def test_a_reason_gives_only_the_outcome_that_applies():
+    game = a_kingdom(players=True, ranks=TRAINED, unrest=4)
+    assert advice_on(game, "infiltration").explain().result == "A success: Unrest −1."
 
 
 def test_a_vacant_rulers_unrest_is_foreseen_as_the_forecast_has_it():
@@ -206,11 +221,8 @@ def test_following_the_plan_takes_a_settlement_to_its_next_type_with_its_last_bu
             break
 
 
-def test_the_plan_is_the_cheapest_and_owns_up_to_its_side_effects():
-    assert prospects(a_kingdom().realm) == [
-        "Oakhold can become a town with 5 × Tenement, for 5 RP and 5 Lumber. Each Tenement: any Ruin +1. "
-        "Or 5 × Houses, for 15 RP and 5 Lumber."
-    ]
+def test_the_plan_is_the_cheapest_that_raises_no_ruin():
+    assert prospects(a_kingdom().realm) == ["Oakhold can become a town with 5 × Houses, for 15 RP and 5 Lumber."]
 
 
 def test_the_hex_whose_loss_would_cut_off_the_most_is_named():

@@ -141,3 +141,33 @@ def test_a_time_skip_makes_a_levels_choices_and_the_pick_that_its_feat_asks_for(
     (feat,) = steward.campaign.kingdom.progress.feats
     assert (feat.feat, feat.choice in list(Skill)) == ("kingdom-assurance", True)
     assert not any(decision.lasting for decision in steward.campaign.decisions)
+
+
+def test_a_spare_leadership_activity_helps_another_leaders_claim():
+    game = a_kingdom(players=True, level=3, rp=3, ranks={Skill.EXPLORATION: Rank.EXPERT})
+    game.kingdom.commodities["food"] = 4
+    steward = handed_over(game, GM, roll=fixed_dice(d20=15))
+    taken = [past.activity for past in attempts(steward)]
+    claim = next(move.report for move in steward.moves if move.report.title.startswith("Claim Hex"))
+
+    assert taken[taken.index("claim-hex") - 1] == "focused-attention"
+    assert "Focused Attention" in [modifier.source for modifier in checks_in(claim)[0].modifiers]
+
+
+def test_it_never_recruits_or_commands_an_army():
+    game = a_kingdom(players=True, rp=200, level=5, ranks=dict.fromkeys(Skill, Rank.EXPERT))
+    taken = attempts(handed_over(game, GM, roll=fixed_dice(d20=20)))
+    assert len(taken) > 4
+    assert not [past for past in taken if past.step is Step.ARMY or past.activity == "recruit-army"]
+
+
+def test_over_a_long_skip_it_builds_a_varied_capital_and_keeps_the_peace():
+    game = young_kingdom(5).house_rules('settings.pace = "brisk"')
+    steward = steward_of(game, roll=seeded_dice(5))
+    list(steward.skip_turns(24))
+    realm = steward.realm
+    built = [building.structure for building in realm.settlements[realm.kingdom.capital].buildings]
+
+    assert (realm.turn, steward.stopped_by) == (25, "")
+    assert len(set(built)) >= 8
+    assert built.count("tenement") + built.count("dump") <= 1

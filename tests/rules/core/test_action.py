@@ -12,7 +12,7 @@ RELEASED = """
     MissDowntime MonstersMoveIn OpenDraft Perform Petition PickForDraft PlaceSettlement PlaceStructure PlanEvent
     RemoveGroup RemoveSettlement ReopenDraftStep Reorganise RestoreCampaign RollCheck SetGrid SetStat SetVoting
     StartEvent StartTurn TakeDraftRole UnlockStructure VoteOnChoice VoteOnDraft
-    PostProposal Propose ReferProposal RollProposal VoteOnProposal WithdrawProposal
+    SetPriority PostProposal Propose ReferProposal RollProposal VoteOnProposal WithdrawProposal
     DropEvent GiveReward KeepEvent MeetDeadline RemoveDeadline SetCalendar SetDeadline
 """
 

@@ -1,0 +1,37 @@
+"""When a time skip stops early, to hand the kingdom back to the table. Every reason is public."""
+
+from rules.advice.event_dangers import dangerous_events
+from rules.base.wording import listed
+from rules.core.realm import Realm
+from rules.derived.running_events import entry_of, event_title
+from rules.derived.story_events import story_event
+from rules.upkeep.unrest import HIGH_UNREST
+
+PILE_OF_EVENTS = 3
+_BATTLE = "a battle has begun"
+
+
+def has_battle(realm: Realm) -> bool:
+    return realm.campaign.battle is not None and not realm.campaign.battle.outcome
+
+
+def stop_as_turn_opens(realm: Realm) -> str:
+    """Pass the players' view."""
+    if has_battle(realm):
+        return _BATTLE
+    if realm.kingdom.unrest >= HIGH_UNREST:
+        return f"Unrest is {realm.kingdom.unrest}. From {HIGH_UNREST} up, each turn adds Ruin and may lose a hex"
+    lasting = [running for running in dangerous_events(realm) if entry_of(realm, running).continuous]
+    if len(lasting) >= PILE_OF_EVENTS:
+        names = listed((event_title(realm, running) for running in lasting), most=PILE_OF_EVENTS)
+        return f"events are piling up: {names}. If the party settles one, the GM ends it with `/gm event end`"
+    if due := [deadline.what for deadline in realm.kingdom.events.deadlines if deadline.turn == realm.turn]:
+        return f"this turn is the deadline for {listed(due)}"
+    return ""
+
+
+def stop_in_event_phase(realm: Realm) -> str:
+    """Pass the GM's realm. A story event stops the skip only once it has come, when it is no longer a secret."""
+    if has_battle(realm):
+        return _BATTLE
+    return "a story event has come, and the table should face it" if story_event(realm) == "here" else ""
