@@ -12,6 +12,7 @@ from rules.checks.modifier_sources import vacancy_modifier
 from rules.checks.solutions_and_aid import CREATIVE_BONUS
 from rules.core.realm import Realm
 from rules.derived.settlement_figures import island_cures
+from rules.embeds.army_terms import army_terms
 from rules.embeds.markdown import plain
 from rules.embeds.pages import Block, Pages, paginate
 from rules.embeds.sheet import SIZE_MODIFIER_COUNTS
@@ -32,7 +33,7 @@ _UNTRAINED_ADDS = {
 
 def term_pages(realm: Realm, key: str) -> Pages:
     hint = "Give /rules a topic for any activity, structure, event, feat or term." if key == "turn" else ""
-    subjects = _kingdom_terms, _settlement_terms, _building_terms, _check_terms, _land_terms, _affairs_terms
+    subjects = _kingdom_terms, _settlement_terms, _building_terms, _check_terms, _land_terms, _affairs_terms, army_terms
     lines = next(terms[key] for explain in subjects if key in (terms := explain(realm)))
     return paginate(TERMS[key], [Block("", [plain(line) for line in lines if line])], footer=hint)
 
@@ -47,7 +48,8 @@ def _kingdom_terms(realm: Realm) -> dict[str, list[str]]:
             "`/forecast` shows the next one.",
             f"In between, each player's leader has {settings.leadership_activities} Leadership activities (one more "
             f"with a seat of government in the capital), the kingdom has {settings.region_activities} Region "
-            f"activities, and each settlement has {settings.civic_activities} Civic. Each Commerce step allows one.",
+            f"activities, and each settlement has {settings.civic_activities} Civic. Each Commerce step allows one, "
+            "and so does each army.",
         ],
         "checks": [
             "Roll a d20 and add the skill. Meeting the DC is a success, and 10 over or under makes it critical. "
@@ -313,8 +315,8 @@ def _affairs_terms(realm: Realm) -> dict[str, list[str]]:
     events = realm.rules.event_rules
     return {
         "probation": [
-            "A leader who is seated by a failed New Leadership takes −1 on their Leadership, Region and Civic "
-            "activities. From the next turn on, each turn's end offers a Loyalty check, and a success ends it.",
+            "A leader who is seated by a failed New Leadership takes −1 on their Leadership, Region, Civic and "
+            "Army activities. From the next turn on, each turn's end offers a Loyalty check, and a success ends it.",
             "On a critical failure at either check the leader is rejected, and the role counts as vacant.",
         ],
         "downtime": [

@@ -1,8 +1,9 @@
 """The terms that `/rules` explains, each with the other words that a player may meet for it on a card."""
 
 from rules.base.name_matching import Name
-from rules.base.terms import Ability, Commodity, Rank, Role, Ruin, SettlementType, Skill, Step, Term, Terrain
+from rules.base.terms import Ability, Commodity, Rank, Role, Ruin, SettlementType, Skill, Term, Terrain
 from rules.book.structures import Trait
+from rules.model.armies import ArmyCondition, ArmyType
 from rules.model.settlements import Condition
 
 
@@ -11,7 +12,11 @@ def _also(title: str, others: str = "", *kinds: type[Term]) -> Name:
 
 
 TERMS = {
-    "turn": _also("The turn", "Turn, Month, Phase, Step, Allowance, Activities, Done, Board, Forecast", Step),
+    "turn": _also(
+        "The turn",
+        "Turn, Month, Phase, Step, Allowance, Activities, Done, Board, Forecast, Upkeep, Commerce, "
+        "Leadership, Region, Civic",
+    ),
     "checks": _also("Checks", "Roll, Degree, Critical success, Success, Failure, Critical failure, CS, CF, Natural 20"),
     "flat-checks": _also("Flat checks"),
     "modifiers": _also(
@@ -59,6 +64,16 @@ TERMS = {
         "Groups", "Nation, Faction, Diplomatic relations, Relations, Trade Agreement, Negotiation, Negotiation DC"
     ),
     "war": _also("War", "At war, Peace"),
+    "armies": _also(
+        "Armies",
+        "Army, Troops, Siege Engines, Specialized army, Recruitment, Rest, HP, AC, Strike, Melee, "
+        "Ranged, Maneuver, Morale, Scouting, Rout Threshold, Shots",
+        ArmyType,
+    ),
+    "army-conditions": _also("Army conditions", "Conditions, Defeated, Fortified, Affliction", ArmyCondition),
+    "tactics": _also("Tactics", "Tactic, Slot"),
+    "gear": _also("Gear", "Spoils, Magic Weapons"),
+    "fortifications": _also("Fortifications", "Fortification, Trench, Tower, Stronghold"),
     "heat": _also("Heat"),
     "debt": _also("Debt", "Purse, Gold, gp"),
     "lock-outs": _also("Lock-outs", "Barred"),

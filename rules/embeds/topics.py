@@ -8,6 +8,7 @@ from rules.book.entry import Entry
 from rules.core.decisions import Option
 from rules.core.realm import Realm
 from rules.embeds.activity import activity_pages
+from rules.embeds.armies import gear_pages, tactic_pages
 from rules.embeds.events import event_pages
 from rules.embeds.feats import feat_pages, feat_topics
 from rules.embeds.glossary import term_pages
@@ -42,6 +43,8 @@ TOPIC_KINDS = {
     "event": TopicKind(lambda realm: _names(realm.rules.events), event_pages),
     "feature": TopicKind(lambda realm: {key: entry.name for key, entry in lore(realm).items()}, feature_pages),
     "feat": TopicKind(lambda realm: _names(feat_topics(realm)), feat_pages),
+    "tactic": TopicKind(lambda realm: _names(realm.rules.tactics), tactic_pages),
+    "gear": TopicKind(lambda realm: _names(realm.rules.gear), gear_pages),
 }
 
 
