@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from rules.base.terms import Ability, Commodity, Role, Ruin, Skill
 from rules.base.wording import counted, listed, quoted
-from rules.book.entry import figure_at
 from rules.core.realm import Realm
 from rules.files import foundry_choices as choices
 from rules.files.foundry_sheet import FoundrySheet
@@ -22,6 +21,22 @@ _MILESTONES = {
     "trade-agreement": "trade-agreement",
     "leadership-roles": "full-council",
     "100-rp": "big-spender",
+    # Those of the community's XP.
+    "first-new-hex": "size-2",
+    "build-roads": "road",
+    **{f"first-{site}": site for site in ("farmland", "lumber-camp", "mine", "quarry")},
+    **{f"first-{deed}": deed for deed in ("masterpiece", "creative-solution", "supernatural-solution")},
+    "fortify-your-first-hex": "fort",
+    "successful-holiday": "holiday",
+    "successful-infiltration": "infiltration",
+    "pledge-of-fealty": "fealty",
+    "famous-infamous-structure": "renowned-structure",
+    "famousinfamous-structure": "renowned-structure",
+    "requiring-expert": "expert-structure",
+    "requiring-master": "master-structure",
+    "seat-of-government": "seat",
+    "second-village": "second-village",
+    "random-kingdom-event": "random-event",
     **{f"size-{size}": f"size-{size}" for size in (10, 25, 50, 100)},
 }
 
@@ -78,8 +93,6 @@ def gaps(realm: Realm, sheet: FoundrySheet) -> Iterator[tuple[str, str]]:
             yield f"{what} ({listed(map(quoted, names))})", how
     if sheet.creative_solutions or sheet.supernatural_solutions:
         yield "This turn's Creative and Supernatural Solutions", "they last only for the turn that made them"
-    if _has_other_xp_rules(realm, sheet):
-        yield "Its XP settings", "they differ from this table's. `/gm rules` changes those"
 
 
 def _unknown_names(sheet: FoundrySheet) -> list[str]:
@@ -109,15 +122,3 @@ def _land(realm: Realm, sheet: FoundrySheet) -> Iterator[tuple[str, str]]:
         lacking = f"{names}, but no places or structures" if names else "no names, places or structures"
         how = f"the file has {lacking}. Add them with `/gm settlement` and `/gm place`"
         yield counted(len(sheet.settlements), "settlement") if sheet.settlements else "Settlements", how
-
-
-def _has_other_xp_rules(realm: Realm, sheet: FoundrySheet) -> bool:
-    ours, theirs, kingdom = realm.rules.settings, sheet.settings, realm.kingdom
-    if theirs.vance_and_kerenshara_xp:
-        return len(ours.hex_xp) == 1
-    size = len(kingdom.claimed) if sheet.reads_a_map else sheet.size
-    return (
-        theirs.xp_per_claimed_hex not in (None, figure_at(ours.hex_xp, size, 0))
-        or theirs.rp_to_xp_conversion_rate not in (None, figure_at(ours.xp_per_rp, kingdom.level, 0))
-        or sheet.xp_threshold not in (None, realm.rules.advancement.xp_per_level)
-    )

@@ -22,18 +22,23 @@ from rules.files import foundry_choices as choices
 from rules.files.attachments import compose_accents, lead_with, note_unused, refuse_mistakes
 from rules.files.campaign_validation import mistakes_in
 from rules.files.foundry_gaps import gaps, our_milestone, stand_ins
+from rules.files.foundry_settings import Unused, carry_cult_track, carry_rules
 from rules.files.foundry_sheet import FoundrySheet
 from rules.gm.affairs import EditGroup
 from rules.model.effects import Gain, Lose, Track
 from rules.model.kingdom import Kingdom
-from rules.model.leaders import INVESTED_ROLES, Leader
+from rules.model.leaders import INVESTED_ROLES, Leader, NpcKind
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.scenes import Scene
 from rules.model.turn import Delayed
 
 SOURCE = "Foundry"
 ARMIES = "Foundry's armies"
-Unused = list[tuple[str, str]]
+_NPC_KINDS: dict[str, NpcKind] = {
+    "regularNpc": "regular",
+    "highlyMotivatedNpc": "motivated",
+    "nonPathfinderNpc": "non-pathfinder",
+}
 
 # An HTML tag, or a numeric entity so long that `html.unescape` could fail to convert it.
 _MARKUP = re.compile(r"<[^<>]*>|&#\d{10,};?")
@@ -54,8 +59,10 @@ def import_sheet(game: Game, sheet: FoundrySheet, also_unused: Unused) -> None:
     before = _figures(game) if game.founded else {}
     old_name = game.kingdom.name if game.founded else ""
     losses = _losses(game, sheet)
+    game.section = "Rules"
+    rules_changed, unused = carry_rules(game, sheet)
     game.section = "Figures"
-    unused = _identity(game, sheet)
+    unused += _identity(game, sheet)
     unused += _advancement(game, sheet)
     _tracks(game, sheet)
     _leaders(game, sheet)
@@ -67,10 +74,11 @@ def import_sheet(game: Game, sheet: FoundrySheet, also_unused: Unused) -> None:
         roll_ruin_over(game, ruin)
     _next_turn(game, sheet)
     unused += _surplus(game)
+    unused += carry_cult_track(game, sheet)
     _notes(game, sheet)
     game.report.title = "A kingdom is imported from Foundry"
     refuse_mistakes(mistakes_in(game.campaign))
-    lead_with(game, [*_summary(game, sheet, old_name, len(changed)), *losses])
+    lead_with(game, [*_summary(game, sheet, old_name, len(changed)), *_rules_summary(game, rules_changed), *losses])
     note_unused(game, [*unused, *gaps(game, sheet), *also_unused])
 
 
@@ -83,6 +91,11 @@ def _summary(game: Game, sheet: FoundrySheet, old_name: str, changed: int) -> li
         how = "These stay as they were" if old_name else "These are stand-ins"
         summary.append(("⚠️ Blank or unreadable in the file", f"{assumed}. {how}: correct the file, or use `/gm set`"))
     return summary
+
+
+def _rules_summary(game: Game, changed: int) -> list[tuple[str, str]]:
+    rest = f"the rest stay as they are, on the {game.rules.preset} preset"
+    return [(f"The table takes {counted(changed, 'setting')} from the file", f"see Rules; {rest}")] if changed else []
 
 
 def _losses(game: Game, sheet: FoundrySheet) -> list[tuple[str, str]]:
@@ -126,6 +139,8 @@ def _identity(game: Game, sheet: FoundrySheet) -> Unused:
         advice = rules.recommended
         game.campaign.kingdom = Kingdom("The Kingdom", advice.charter, next(iter(rules.heartlands)), advice.government)
         game.campaign.draft = None
+        for track in game.kingdom.ruins.values():
+            track.threshold = rules.tables.ruin_threshold
     kingdom = game.kingdom
     kingdom.name = _name(sheet.name) or kingdom.name
     catalogues: dict[str, Mapping[str, Entry]] = {
@@ -195,7 +210,8 @@ def _leaders(game: Game, sheet: FoundrySheet) -> None:
         if _is_vacant(game, sheet, role):
             kingdom.leaders.pop(role, None)
         else:
-            kingdom.leaders.setdefault(role, Leader(f"NPC {role.label}"))
+            leader = kingdom.leaders.setdefault(role, Leader(f"NPC {role.label}"))
+            leader.kind = _NPC_KINDS.get(offices[role].type, leader.kind)
     if offices:
         kingdom.invested = [role for role, office in offices.items() if office.invested][:INVESTED_ROLES]
 

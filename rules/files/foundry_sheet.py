@@ -90,6 +90,7 @@ class Office(Part, frozen=True):
     uuid: Key = ""  # of the Foundry actor in the role. With none, the module counts the role as vacant
     invested: bool = False
     vacant: bool = False
+    type: Key = ""  # `pc`, or a kind of NPC
 
 
 class Listed(Part, frozen=True):
@@ -113,9 +114,8 @@ class FoundrySettings(Part, frozen=True):
     automate_stats: bool = False
     automate_resources: Key = ""  # `manual`, or which kind of map it counts Size and Work Sites from
     ruin_threshold: Threshold | None = None  # before any increase
-    vance_and_kerenshara_xp: bool = msgspec.field(default=False, name="vanceAndKerensharaXP")
-    xp_per_claimed_hex: Count | None = None
-    rp_to_xp_conversion_rate: float | None = None
+    leader_kingdom_skills: dict[Key, list[Key]] = {}  # by role
+    leader_skills: dict[Key, list[Key]] = {}
 
 
 class FoundrySheet(Part, frozen=True):
@@ -129,6 +129,7 @@ class FoundrySheet(Part, frozen=True):
     supernatural_solutions: Count = 0
     creative_solutions: Count = 0
     turns_without_event: Small | None = None
+    turns_without_cult_event: Small | None = None
     fame: Stock = Stock()
     resource_points: Stock = Stock()
     resource_dice: Adjustment = Adjustment()
@@ -154,6 +155,7 @@ class FoundrySheet(Part, frozen=True):
     notes: dict[Key, Note] = {}
     settings: FoundrySettings = FoundrySettings()
     homebrew: tuple[str, ...] = ()  # added by the bot: the names of its non-empty homebrew lists and blacklists
+    options: dict[str, bool | int | float | str] = {}  # added by the bot: each of `settings` that is a single value
 
     @property
     def reads_a_map(self) -> bool:
@@ -169,7 +171,18 @@ def find_foundry_sheet(document: dict[str, Any]) -> FoundrySheet | None:
         case sheet if not (_TELLTALE_KEYS & sheet.keys() or sheet.keys() >= {"name", "level"}):
             return None
     own = [key[:50] for key, value in sheet.items() if value and (key.startswith("homebrew") or "Blacklist" in key)]
-    return read_part(sheet | {"homebrew": own}, FoundrySheet, "export it from version 6 of the module")
+    added = {"homebrew": own, "options": _options(sheet.get("settings"))}
+    return read_part(sheet | added, FoundrySheet, "export it from version 6 of the module")
+
+
+def _options(settings: object) -> dict[str, object]:
+    """They keep their types, so that one with a wrong value is named in the preview and doesn't refuse the file."""
+    given = settings.items() if isinstance(settings, dict) else ()
+    return {
+        key[:50]: value if isinstance(value, int | float) and abs(value) < 1e9 else str(value).strip()[:50]
+        for key, value in given
+        if isinstance(value, int | float | str)
+    }
 
 
 def read_part(given: dict[str, Any], kind: type[AnyPart], cure: str) -> AnyPart:

@@ -1,5 +1,6 @@
 """The GM changes the table's rules: by preset, by file, or one setting."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -18,7 +19,7 @@ from rules.files.campaign_dry_run import Unplayable, require_playable
 from rules.files.campaign_validation import mistakes_in
 from rules.house.differences import Difference, differences
 from rules.house.entries_in_play import in_play_mistakes
-from rules.house.settings import DEFAULT, find_setting, preset_rules, read_value, settings_of
+from rules.house.settings import DEFAULT, PACE, find_setting, preset_rules, read_value, settings_of, toml_text
 from rules.house.toml_comments import rewritten
 from rules.house.validation import PRESETS, UnreadableToml, parse_toml, rule_mistakes
 from rules.model.campaign import HouseRules
@@ -40,13 +41,8 @@ class ChangeRules(Action, frozen=True, stored_as="ChangeRules"):
         text = self._with_preset(old_text if self.file is None else self.file, before.preset)
         if self.setting or self.value:
             text = self._with_setting(text)
-        after, known_before = _valid_rulebook(text), _rules_for_players(game)
-        _adopt(game, HouseRules(text), after)
         game.report.title = "The table's rules change"
-        if after.preset != before.preset:
-            game.note_change("Preset", before.preset, after.preset, "")
-        _announce(game, list(differences(before, after)), list(differences(known_before, _rules_for_players(game))))
-        _follow_rules(game, before)
+        after = _change_to(game, text)
         if not game.report.changes:
             raise NothingChanges(
                 "That changes nothing: the rules are so already. `/gm rules` alone shows what is in force."
@@ -66,15 +62,53 @@ class ChangeRules(Action, frozen=True, stored_as="ChangeRules"):
             raise Refusal("Give both a setting and its value. Each is suggested as you type.")
         rules, changes = _valid_rulebook(text), _parse_or_refuse(text)
         setting = find_setting(rules, self.setting)
-        *tables, field = setting.key.split(".")
-        table = changes
-        for name in tables:
-            table = table.setdefault(name, {})
-        if self.value.strip().casefold() == DEFAULT:
-            table.pop(field, None)
-        else:
-            table[field] = read_value(setting, self.value)
+        _put(
+            changes, setting.key, None if self.value.strip().casefold() == DEFAULT else read_value(setting, self.value)
+        )
         return rewritten(text, changes)
+
+
+def change_settings(game: Game, values: Mapping[str, object]) -> int:
+    """Gives how many settings changed. Each value is as TOML has it, or None to follow the preset."""
+    if not values:
+        return 0
+    before, text = settings_of(game.rules), game.campaign.house_rules.overrides
+    changes = parse_toml(text)
+    for key, value in values.items():
+        _put(changes, key, value if key == PACE else None)
+    # The table's own rules needn't repeat what its preset and its pace give.
+    inherited = settings_of(_valid_rulebook(rewritten("", changes)))
+    for key, value in values.items():
+        if value is not None and toml_text(value) != inherited[key].text:
+            _put(changes, key, value)
+    if _valid_rulebook(text := rewritten(text, changes)) == game.rules:
+        return 0
+    after = settings_of(_change_to(game, text))
+    return sum(after[key].value != setting.value for key, setting in before.items())
+
+
+def _put(changes: dict[str, Any], key: str, value: object) -> None:
+    """None takes the setting out, with any table that it leaves empty."""
+    name, _, rest = key.partition(".")
+    if rest:
+        _put(changes.setdefault(name, {}), rest, value)
+        if not changes[name]:
+            del changes[name]
+    elif value is None:
+        changes.pop(name, None)
+    else:
+        changes[name] = value
+
+
+def _change_to(game: Game, text: str) -> Rulebook:
+    """Adopts the rules, and notes all that they change."""
+    before, after, known_before = game.rules, _valid_rulebook(text), _rules_for_players(game)
+    _adopt(game, HouseRules(text), after)
+    if after.preset != before.preset:
+        game.note_change("Preset", before.preset, after.preset, "")
+    _announce(game, list(differences(before, after)), list(differences(known_before, _rules_for_players(game))))
+    _follow_rules(game, before)
+    return after
 
 
 def _follow_rules(game: Game, before: Rulebook) -> None:

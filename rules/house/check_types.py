@@ -31,6 +31,10 @@ def shape_mistakes(data: dict[str, Any]) -> Mistakes:
     return _check(data, rulebook_type(), "")
 
 
+def value_mistakes(value: object, kind: types.Type, path: str) -> Mistakes:
+    return _check(value, kind, path)
+
+
 def words_of(kind: types.Type) -> list[str]:
     """The values of an enum or a `Literal`, as text. Any other type has none."""
     if isinstance(kind, types.EnumType):
