@@ -11,10 +11,12 @@ SUPPLIERS = {
     "orders": "perform",
     "council": "petitions proposals",
     "advancement": "feats level_choices level_votes retrain",
-    "leaders": "absence assignment invested_roles leadership_bonus new_leadership probation succession",
+    "leaders": """
+        absence assignment invested_roles leadership_bonus new_leadership probation retrain_specialty succession
+    """,
     "settlements": """
-        absorbed_features build_structure capital_and_freeholds demolish establish_settlement exhibits fort_structures
-        new_structures
+        absorbed_features build_structure capital_and_freeholds construction demolish establish_settlement exhibits
+        fort_structures new_structures
     """,
     "territory": "claim_and_abandon join_and_lose",
     "land": "clear_hex farmland fortify_hex irrigation_and_fishing reconnoiter_hex roads work_sites",

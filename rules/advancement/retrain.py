@@ -17,12 +17,24 @@ from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.settlement_figures import infrastructure, structure_of
 from rules.engine.apply_effects import call
+from rules.engine.effect_text import lock_duration
 from rules.model.orders import Order
 from rules.model.progress import TakenFeat
 from rules.model.scenes import Exchange, Scene
 from rules.orders.order import Ask, Plan, procedure
 
+RETRAIN = "retrain"
+_BOTH = (RETRAIN, "retrain-specialty")
 _NOTHING = "The kingdom has no feat but its government's, and no skill above trained, so there is nothing to swap."
+
+
+def require_open_to_retrain(realm: Realm) -> None:
+    """The two kinds of Retrain are one activity, with one attempt a turn and one lock-out."""
+    if any(attempt.activity in _BOTH for attempt in realm.kingdom.turn.attempts):
+        raise Refusal("The kingdom has used this turn's only attempt at Retrain. Try again next turn.")
+    for lock in realm.kingdom.locks:
+        if lock.activity in _BOTH:
+            raise Refusal(f"Retrain is barred {lock_duration(lock)}: {lock.source}.")
 
 
 def _chosen_feats(realm: Realm) -> list[TakenFeat]:
@@ -73,6 +85,7 @@ def _new_options(realm: Realm, order: Order) -> list[Option]:
     Ask("detail", "What takes its place?", _new_options, lacking="Choose first what is given up."),
 )
 def _plan_retraining(realm: Realm, order: Order, plan: Plan) -> None:
+    require_open_to_retrain(realm)
     old = _find_old(realm, order.choice)
     if isinstance(old, Skill):
         rising = match_term(order.detail, Skill)

@@ -116,9 +116,18 @@ def block_limit(realm: Realm, settlement: Settlement) -> int:
 
 
 def consumption_changes(realm: Realm, settlement: Settlement) -> list[Structure]:
-    """The structures that change its Consumption, each kind once."""
-    kinds = {structure.key: structure for structure in working_structures(realm, settlement) if structure.consumption}
-    return [kind for kind in kinds.values() if not kind.consumption_needs_water or _is_waterside(settlement, kind)]
+    """The structures that change its Consumption: each kind once unless its copies add, and the best of a group."""
+    counting: dict[str, Structure] = {}
+    copies = []
+    for kind in working_structures(realm, settlement):
+        if not kind.consumption or (kind.consumption_needs_water and not _is_waterside(settlement, kind)):
+            continue
+        group = kind.consumption_group or kind.key
+        if kind.consumption_adds:
+            copies.append(kind)
+        elif group not in counting or kind.consumption < counting[group].consumption:
+            counting[group] = kind
+    return [*counting.values(), *copies]
 
 
 def settlement_consumption(realm: Realm, settlement: Settlement) -> int:

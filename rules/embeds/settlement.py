@@ -13,6 +13,7 @@ from rules.core.realm import Realm
 from rules.derived.blocks_and_lots import borders, lots_text, used_blocks
 from rules.derived.influence import confinement, influence, reach
 from rules.derived.overcrowding import homes_needed_text, homes_short, residential_lots
+from rules.derived.projects import next_payment, open_projects
 from rules.derived.secondary_territory import secondary_territory
 from rules.derived.settlement_figures import (
     consumption_changes,
@@ -34,6 +35,7 @@ from rules.model.turn import Phase
 from rules.orders.allowances import civic_left
 from rules.settlements.absorbed_features import absorbable, absorption_text
 from rules.settlements.capital_and_freeholds import freehold_standing
+from rules.settlements.construction import project_text
 from rules.settlements.goods import MAGICAL, goods_levels, has_store
 from rules.settlements.growth import growth_checklist, growth_goal, next_type
 from rules.settlements.paid_retries import paid_sites, retry_text
@@ -100,8 +102,11 @@ def _troubles(realm: Realm, settlement: Settlement) -> Iterator[str]:
     checker = site_checker(realm, settlement.hex)
     for held in paid_sites(checker):
         yield f"{retry_text(checker, held)} is paid for: retry through turn {held.last_turn}"
+    for project in open_projects(settlement):
+        rest = f"{project.owed} RP to go, up to {next_payment(realm, project)} a turn"
+        yield f"Unfinished {project_text(realm, settlement, project)}: {rest}"
     for building in settlement.buildings:
-        if building.condition is not Condition.WORKING:
+        if building.condition not in (Condition.WORKING, Condition.UNFINISHED):
             cure = "demolish the rest" if building.condition is Condition.HALF_DEMOLISHED else "repair at half cost"
             kind = structure_of(realm, building.structure)
             yield f"{kind.name} on {lots_text(building.lots)} {kind.verb('is', 'are')} {building.condition}: {cure}"

@@ -57,8 +57,8 @@ from rules.model.map_picture import MapPicture
 from rules.model.modifiers import Modifier
 from rules.model.progress import Owed, TakenFeat
 from rules.model.proposals import Proposal, Stance
-from rules.model.scenes import March, Scene
-from rules.model.settlements import Building, Condition, Prepaid, Settlement
+from rules.model.scenes import March, OfHex, Scene
+from rules.model.settlements import Building, Condition, Prepaid, Project, Settlement
 from rules.model.turn import Attempt, Lock, Turn
 
 MAX_ENTRIES = 1000
@@ -203,8 +203,20 @@ def _building(building: Building, realm: Realm) -> Mistakes:
 
 
 @check.register
+def _project(project: Project, realm: Realm) -> Mistakes:
+    yield from _known([project.structure], realm.rules.structures, "a structure in its rules")
+    yield from _within(0, MAX_TOTAL, owed=project.owed, budget=project.budget or 0, grid=project.site.grid)
+
+
+@check.register
+def _of_hex(about: OfHex, realm: Realm) -> Mistakes:
+    yield from _hex_shaped(realm, about.key)
+
+
+@check.register
 def _prepaid(prepaid: Prepaid, realm: Realm) -> Mistakes:
     yield from _known([prepaid.structure], realm.rules.structures, "a structure in its rules")
+    yield from _within(0, MAX_TOTAL, owed=prepaid.owed)
     yield from _known(prepaid.paid, ("rp", *Commodity), "RP or a Commodity")
     yield from (
         f"{quoted(lot)} is not a lot." for lot in prepaid.site.lots if not re.fullmatch("[2-9]?[A-I][1-4]", lot)

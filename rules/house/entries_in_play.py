@@ -49,6 +49,7 @@ def _in_play(realm: Realm) -> Iterator[InPlay]:
                 yield InPlay("structures", feature.detail, f"is a feature of {hex_id}", may_change=True)
     for place in realm.settlements.values():
         built = [building.structure for building in place.buildings] + [paid.structure for paid in place.prepaid]
+        built += [project.structure for project in place.projects]
         for key in (*built, *infrastructure(place), *place.ruined_infrastructure):
             yield InPlay("structures", key, f"is in {place.name}")
     yield from _of_the_armies(realm.campaign.forces)

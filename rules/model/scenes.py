@@ -88,6 +88,12 @@ class Construction(_About, frozen=True, tag="construction"):
     owed: Public[int] = 0  # RP to pay in later turns
 
 
+class Budget(_About, frozen=True, tag="budget"):
+    key: Public[str]  # of an unfinished structure
+    site: Public[Site]
+    rp: Public[int | None]  # a turn
+
+
 class Demolition(_About, frozen=True, tag="demolition"):
     key: Public[str]
     lot: Public[str]
@@ -171,7 +177,7 @@ class Request(_About, frozen=True, tag="request"):
 
 
 About = (
-    OfHex | Exchange
+    OfHex | Exchange | Budget
     | Mode | OfEntry | OfCommodity | OfRuin | OfFeature | OfRole | Appointment | Consent
     | NewVillage | Construction | Demolition | FreeStructure | Absorption
     | OfEvent | SecondDig | Foreseen | Setback | OfLevel | CalledCheck | Request | March

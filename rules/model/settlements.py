@@ -12,6 +12,7 @@ class Condition(Term):
     RUINED = auto()
     DAMAGED = auto()
     HALF_DEMOLISHED = "half-demolished"
+    UNFINISHED = auto()  # its `Project` isn't paid for yet
 
 
 class Building(Value, frozen=True, cache_hash=True):
@@ -49,6 +50,18 @@ class Prepaid(Value, frozen=True):
     paid: Public[dict[str, int]]
     last_turn: Public[int]
     trade: Public[str] = ""
+    owed: Public[int] = 0  # RP that a success would leave to pay
+
+
+class Project(Value, frozen=True):
+    """A structure whose check has succeeded, and that is paid for over several turns."""
+
+    structure: Public[str]
+    site: Public[Site]
+    owed: Public[int]  # RP
+    begun: Public[int]  # the turn
+    is_new: Public[bool] = True  # or else a repair, with no one-off effects or XP
+    budget: Public[int | None] = None  # the most RP a turn that the table wants to pay
 
 
 class Settlement(State):
@@ -65,6 +78,7 @@ class Settlement(State):
     ruined_infrastructure: Public[list[str]] = field(default_factory=list)  # kept apart, as it takes no lots
     ever_built: Public[list[str]] = field(default_factory=list)
     prepaid: Public[list[Prepaid]] = field(default_factory=list)
+    projects: Public[list[Project]] = field(default_factory=list)
     captives: Public[int] = 0  # the intelligent creatures in its Menagerie
     donations: Public[int] = 0  # a Museum's magic items
 

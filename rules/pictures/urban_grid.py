@@ -144,7 +144,7 @@ def _plot_of(realm: Realm, building: Building) -> Plot:
     state = ""
     if building.condition is not Condition.WORKING:
         surface, state = lot_art.BROKEN, _SHORT_LABELS.get(building.condition, building.condition.label)
-        drawing = drawing if building.condition is Condition.DAMAGED else ruin
+        drawing = drawing if building.condition in (Condition.DAMAGED, Condition.UNFINISHED) else ruin
     across, down = (len(set(axis)) for axis in zip(*map(_centre, building.lots), strict=True))
     return Plot(
         surface, " ".join(sorted(building.lots)), _name_of(realm, building.structure), drawing, state, across, down

@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from rules.base.terms import Commodity, Term
 from rules.book.structures import Structure
+from rules.core.realm import Realm
+from rules.derived.projects import payment_limit
 from rules.derived.settlement_figures import structure_of
 from rules.engine.payments import can_afford, held
 from rules.model.settlements import Condition, Prepaid, Site
@@ -26,8 +28,9 @@ class Job(Struct, frozen=True):
     site: Site
     work: Work
     replaces: Structure | None
-    price: dict[str, int]
+    price: dict[str, int]  # what is paid before the roll
     prepaid: Prepaid | None  # an earlier, failed attempt that already paid the price
+    owed: int = 0  # RP left for later turns, where a turn's payment has a limit
 
     @property
     def cost(self) -> dict[str, int]:
@@ -41,11 +44,24 @@ def job_at(checker: SiteChecker, structure: Structure, site: Site, material: Com
     materials = MATERIALS if structure.lumber_or_stone else MATERIALS[:1]
     prices = {kind: _price(structure, work, replaces, kind) for kind in materials}
     for attempt in checker.paid_for:
-        if (attempt.structure, attempt.site) == (structure.key, site) and attempt.paid in prices.values():
-            return Job(site, work, replaces, attempt.paid, attempt)
+        if (attempt.structure, attempt.site) == (structure.key, site) and _whole_price(attempt) in prices.values():
+            return Job(site, work, replaces, attempt.paid, attempt, attempt.owed)
     if material not in prices:
-        material = max(prices, key=lambda kind: (can_afford(realm, prices[kind]), held(realm, kind)))
-    return Job(site, work, replaces, prices[material], None)
+        material = max(
+            prices, key=lambda kind: (can_afford(realm, first_payment(realm, prices[kind])), held(realm, kind))
+        )
+    first = first_payment(realm, prices[material])
+    return Job(site, work, replaces, first, None, prices[material].get("rp", 0) - first.get("rp", 0))
+
+
+def first_payment(realm: Realm, price: dict[str, int]) -> dict[str, int]:
+    """The part of a price that is needed to begin: every Commodity, and RP up to any limit for one turn."""
+    limit = payment_limit(realm)
+    return price | {"rp": limit} if limit and price.get("rp", 0) > limit else price
+
+
+def _whole_price(attempt: Prepaid) -> dict[str, int]:
+    return attempt.paid | {"rp": attempt.paid.get("rp", 0) + attempt.owed} if attempt.owed else attempt.paid
 
 
 def work_at(checker: SiteChecker, structure: Structure, site: Site) -> tuple[Work, Structure | None]:

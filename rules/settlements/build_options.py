@@ -10,12 +10,12 @@ from rules.core.decisions import Option
 from rules.core.realm import Realm
 from rules.derived.overcrowding import homes_short
 from rules.derived.running_events import aftermath_of
-from rules.derived.settlement_figures import infrastructure, open_retries
+from rules.derived.settlement_figures import REPAIRABLE, infrastructure, open_retries
 from rules.derived.skill_uses import needed_rank
 from rules.engine.payments import can_afford, held
 from rules.model.orders import Order
-from rules.model.settlements import Condition, Settlement, Site
-from rules.settlements.build_costs import MATERIALS, Job, Work, full_price, job_at
+from rules.model.settlements import Settlement, Site
+from rules.settlements.build_costs import MATERIALS, Job, Work, first_payment, full_price, job_at
 from rules.settlements.civic_activities import ordered_in
 from rules.settlements.grid_changes import crowding_from
 from rules.settlements.growth import next_type
@@ -81,7 +81,7 @@ def _has_patron(checkers: list[SiteChecker], structure: Structure) -> bool:
 
 
 def _is_affordable(realm: Realm, structure: Structure) -> bool:
-    return any(can_afford(realm, full_price(structure, material)) for material in MATERIALS)
+    return any(can_afford(realm, first_payment(realm, full_price(structure, material))) for material in MATERIALS)
 
 
 @remembered
@@ -134,7 +134,7 @@ def material_options(realm: Realm, order: Order) -> list[Option]:
 
 
 def _unfinished(realm: Realm, settlement: Settlement) -> list[str]:
-    broken = [building.structure for building in settlement.buildings if building.condition is not Condition.WORKING]
+    broken = [building.structure for building in settlement.buildings if building.condition in REPAIRABLE]
     paid_for = [attempt.structure for attempt in open_retries(realm, settlement)]
     return [*paid_for, *broken, *settlement.ruined_infrastructure]
 

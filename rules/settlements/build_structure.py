@@ -4,7 +4,7 @@ from rules.base.name_matching import clean_name, match
 from rules.base.refusal import Refusal
 from rules.base.terms import Rank, SettlementType, Skill
 from rules.base.wording import counted
-from rules.book.structures import Structure, Trait, find_structure
+from rules.book.structures import Structure, find_structure
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.blocks_and_lots import block_of, border_text, lots_of_block
@@ -15,7 +15,6 @@ from rules.derived.structure_figures import dc_drop
 from rules.derived.terrain_features import feature_text
 from rules.engine.apply_effects import call
 from rules.engine.payments import cost_text
-from rules.engine.tracks import change_xp
 from rules.model.hexes import FeatureKind
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.orders import Order
@@ -33,10 +32,11 @@ from rules.settlements.build_options import (
     usual_job,
 )
 from rules.settlements.civic_activities import WHICH_SETTLEMENT
+from rules.settlements.construction import begin_project, open_new_structure
 from rules.settlements.grid_changes import crowding_from
 from rules.settlements.growth import next_type
 from rules.settlements.lot_addresses import site_text
-from rules.settlements.new_structures import erect, inaugurate, use_up_patronage
+from rules.settlements.new_structures import erect, use_up_patronage
 from rules.settlements.paid_retries import retries_lost, retry_text
 from rules.settlements.site_rules import SiteChecker, site_checker
 from rules.settlements.structure_damage import turn_to_rubble
@@ -67,10 +67,13 @@ def _plan_building(realm: Realm, order: Order, plan: Plan) -> None:
     trade = clean_name(order.name, "trade") if order.name and structure.names_trade else ""
     if job.prepaid:
         trade = trade or job.prepaid.trade
-    plan.aim(hexes=(settlement.hex,), about=Construction(structure.key, job.site, trade), paid=job.price)
+    plan.later_rp = 0 if patron else job.owed
+    plan.aim(hexes=(settlement.hex,), about=Construction(structure.key, job.site, trade, plan.later_rp), paid=job.price)
     plan.target = f"{structure.name} in {settlement.name}"
     if job.replaces and job.site.lots and not (order.lot or job.prepaid):
         plan.warnings.append(f"It would replace the {job.replaces.name} on {site_text(settlement, job.site)}.")
+    if job.replaces and job.site.lots and plan.later_rp:
+        plan.warnings.append(f"The {job.replaces.name} would stop working at once, with {job.owed} RP still to pay.")
     plan.warnings += _warnings(checker, structure, job)
     if patron:
         plan.aim(paid={}, source=patron)
@@ -131,26 +134,25 @@ def _build(game: Game, scene: Scene, _: str) -> None:
     why = f"upgraded from the {replaces.name}" if replaces else _DONE[work]
     if not scene.skill:  # nothing was rolled, since a patron paid
         why += f"; {scene.source}"
+    is_new = work in (Work.BUILD, Work.UPGRADE)
+    if scene.the(Construction).owed:
+        begin_project(game, settlement, scene.the(Construction), is_new=is_new)
+        return
     erect(game, settlement, structure, site, why, scene.the(Construction).trade)
-    if work in (Work.BUILD, Work.UPGRADE):
-        inaugurate(game, settlement, structure)
-        _earn_building_xp(game, structure)
+    if is_new:
+        open_new_structure(game, settlement, structure)
     use_up_patronage(game, settlement, structure)
-
-
-def _earn_building_xp(game: Game, structure: Structure) -> None:
-    shares = (1 + structure.cost.get("rp", 0) // 10) * (2 if Trait.EDIFICE in structure.traits else 1)
-    if xp := shares * game.rules.settings.structure_xp:
-        change_xp(game, xp, f"building the {structure.name}")
 
 
 @call("hold-payment", "it isn't built, but can be tried there again through next turn without paying")
 def _hold_payment(game: Game, scene: Scene, _: str) -> None:
     settlement, structure, site = _begin_attempt(game, scene)
-    settlement.prepaid.append(Prepaid(structure.key, site, scene.paid, game.turn + 1, scene.the(Construction).trade))
+    work = scene.the(Construction)
+    settlement.prepaid.append(Prepaid(structure.key, site, scene.paid, game.turn + 1, work.trade, work.owed))
     game.note(
         f"Work on the {structure.name} isn't finished",
-        f"try again on {site_text(settlement, site)} by the end of turn {game.turn + 1}, and it costs nothing more",
+        f"try again on {site_text(settlement, site)} by the end of turn {game.turn + 1}, and it costs nothing more"
+        + (" to begin" if work.owed else ""),
     )
 
 

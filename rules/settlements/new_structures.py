@@ -26,13 +26,21 @@ from rules.settlements.site_rules import SiteChecker
 _RENOWN = {Trait.FAMOUS: "fame", Trait.INFAMOUS: "infamy"}
 
 
-def erect(game: Game, settlement: Settlement, structure: Structure, site: Site, why: str, trade: str = "") -> None:
+def erect(
+    game: Game,
+    settlement: Settlement,
+    structure: Structure,
+    site: Site,
+    why: str,
+    trade: str = "",
+    condition: Condition = Condition.WORKING,
+) -> None:
     """Places and reports a structure, and grows the settlement to a larger type if it now needs one."""
     before = settlement.type
     joined = border_text(settlement, site.grid, site.side) if site.lots and site.side else ""
     with remodelling(game, settlement):
         where = site_text(settlement, Site(site.lots) if joined else site)
-        put_up(settlement, structure, site, trade=trade)
+        put_up(settlement, structure, site, condition, trade)
         if not site.lots and structure.key in settlement.ruined_infrastructure:
             settlement.ruined_infrastructure.remove(structure.key)
         game.note(f"{structure.name} on {where} in {settlement.name}", why)

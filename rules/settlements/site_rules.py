@@ -13,6 +13,7 @@ from rules.derived.blocks_and_lots import (
     adjacent_lots,
     block_of,
     border_text,
+    borders_of,
     grid_of,
     lots_of_block,
     lots_text,
@@ -20,6 +21,7 @@ from rules.derived.blocks_and_lots import (
     waterside_lots,
 )
 from rules.derived.overcrowding import homes_short
+from rules.derived.projects import open_projects
 from rules.derived.running_events import SQUATTERS, running_of_kind
 from rules.derived.settlement_figures import (
     REPAIRABLE,
@@ -112,7 +114,7 @@ class SiteChecker:
     def obstacle(self, structure: Structure, site: Site) -> str:
         """Why the structure can't be built on the site, or "". A repair is allowed wherever the structure stands."""
         if not site.lots:
-            return self._infrastructure_obstacle(structure, site)
+            return self._project_obstacle(structure, site) or self._infrastructure_obstacle(structure, site)
         old = self.building_on(site)
         if old and (old.structure, old.lots) == (structure.key, site.lots) and old.condition in REPAIRABLE:
             return ""
@@ -178,8 +180,22 @@ class SiteChecker:
             return f"The {structure.named_with('needs')} {names} in its block, and block {block} has none."
         return ""
 
+    def _project_obstacle(self, structure: Structure, site: Site) -> str:
+        for project in open_projects(self.settlement):
+            other = structure_of(self.realm, project.structure)
+            is_rival = other.border == structure.border if structure.border else other.key == structure.key
+            if is_rival and (project.site == site or structure.serves_every_grid):
+                return f"{self.settlement.name} is still building its {other.name}, with {project.owed} RP to go."
+        return ""
+
     def _infrastructure_obstacle(self, structure: Structure, site: Site) -> str:
         settlement, grid = self.settlement, self.settlement.grids[site.grid]
+        if structure.per_water_border:
+            shores = sum(border.water for border in borders_of(settlement, site.grid))
+            if grid.infrastructure.count(structure.key) < shores:
+                return ""
+            lack = "none is free" if shores else "it has none"
+            return f"{settlement.name} needs a water border for each copy of the {structure.name}, and {lack}."
         if site.side is None:
             built = infrastructure(settlement) if structure.serves_every_grid else grid.infrastructure
             again = structure.key in built

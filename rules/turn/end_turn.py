@@ -21,6 +21,7 @@ from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.council.proposals import lapse_proposals
 from rules.derived.leader_roles import leader_text
+from rules.derived.projects import rp_due
 from rules.derived.turn_phases import require_open_turn
 from rules.engine.apply_effects import apply_delayed
 from rules.engine.held_modifiers import end_modifiers
@@ -31,6 +32,7 @@ from rules.land.irrigation_and_fishing import check_fouled_hexes
 from rules.leaders.probation import offer_probation_checks
 from rules.model.report import Placement
 from rules.model.turn import Phase
+from rules.settlements.construction import pay_for_projects
 from rules.territory.size_zero import enforce_deadline, faces_destruction
 from rules.turn.summary import sum_up_turn
 from rules.turn.who_is_done import StillWaiting, activities_left, roles_not_done
@@ -77,6 +79,7 @@ def end_activities(game: Game, settle_choices: Callable[[], None]) -> None:
     settle_choices()  # again, for any choices that the rest of the Upkeep opened
     lapse_proposals(game)
     ease_unrest_if_untaxed(game)
+    pay_for_projects(game)
     game.kingdom.turn.phase = Phase.EVENTS
     game.section = "Event phase"
     apply_delayed(game, "event-phase")
@@ -153,7 +156,8 @@ def _confirm_ending(game: Game, warnings: list[str], label: str) -> None:
 
 def xp_for_leftover_rp(realm: Realm) -> int:
     kingdom, settings = realm.kingdom, realm.rules.settings
-    left = kingdom.rp - kingdom.turn.aid_rp
+    due = rp_due(realm) if kingdom.turn.phase is Phase.ACTIVITIES else 0
+    left = max(0, kingdom.rp - max(kingdom.turn.aid_rp, due))  # aid is spent first
     return min(left * figure_at(settings.xp_per_rp, kingdom.level, 0), settings.rp_xp_cap)
 
 
