@@ -23,7 +23,7 @@ SUPPLIERS = {
     "affairs": "diplomacy pledge_of_fealty",
     "armies": """
         army_orders commanders deploy_army garrison_army offensive_gambit outfit_army recover_army recruit_army
-        train_army
+        train_army warfare_exercises
     """,
     "battles": "actions aftermath course",
     "activities": "commerce house_activities leadership relocate_capital take_charge treasury",

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.armies.army_orders import ASK_ARMY, acting_armies, aim_at_army, ordered_army
 from rules.armies.changes import end_garrison, set_condition
+from rules.armies.divisions import enlist_division, require_room_for_division
 from rules.armies.figures import is_pinned
 from rules.armies.marches import move_army, require_dry_land
 from rules.armies.routes import ENEMY_BORDER, OWN_BORDER, RANGES, Route, best_route
@@ -78,6 +79,8 @@ def _plan_deployment(realm: Realm, order: Order, plan: Plan) -> None:
     if end == army.hex:
         raise Refusal(f"{army.name} is already in {realm.place(end)}. Pick another hex.")
     require_dry_land(realm, end)
+    enlist_division(realm, plan, army, lambda other: not (other.garrison or is_pinned(other)), weary_times=2)
+    require_room_for_division(realm, end, len(plan.scene.armies))
     for marching in acting_armies(realm, plan.scene):
         _hinder(realm, plan, marching, end)
     is_forced = bool(order.choice) and match(order.choice, {it.key: it.label for it in _PACES}, "march") == FORCED

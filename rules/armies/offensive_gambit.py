@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.armies.army_orders import ASK_ARMY, aim_at_army
 from rules.armies.changes import set_condition
+from rules.armies.divisions import enlist_division
 from rules.armies.figures import figures_of
 from rules.base.name_matching import Name, match
 from rules.base.refusal import Refusal
@@ -13,7 +14,7 @@ from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.army_lookup import armies_in
 from rules.engine.apply_effects import call
-from rules.model.armies import Army, ArmyCondition, Gambit
+from rules.model.armies import MAX_ARMY_LEVEL, Army, ArmyCondition, Gambit
 from rules.model.decisions import Decision
 from rules.model.orders import Order
 from rules.model.scenes import Scene
@@ -28,6 +29,13 @@ def _foes(realm: Realm, hex_id: str) -> list[Army]:
     return [army for army in armies_in(realm, hex_id, enemy=True) if army.seen and not army.defeated]
 
 
+def _scouting_dc(realm: Realm, foe: Army) -> int:
+    """Only a game in play has the figures of an enemy that hasn't been fought. Odds suppose the kingdom's level."""
+    if not (foe.fought or isinstance(realm, Game)):
+        foe = replace(foe, level=min(realm.kingdom.level, MAX_ARMY_LEVEL))
+    return 10 + figures_of(realm, foe).statistics["scouting"].total
+
+
 def _ways(realm: Realm, order: Order) -> list[Option]:
     return [Option(key, name) for key, name in _WAYS.items()]
 
@@ -39,14 +47,15 @@ def _plan_gambit(realm: Realm, order: Order, plan: Plan) -> None:
         raise Refusal(f"No enemy army stands in {realm.place(army.hex)}. Deploy {army.name} to an enemy's hex first.")
     if any(gambit.hex == army.hex for gambit in realm.campaign.forces.gambits):
         raise Refusal(f"A battle is already set for {realm.place(army.hex)}, and {army.name} will fight in it.")
-    plan.target = f"{army.name} against {listed((foe.name for foe in foes), most=3)}"
+    enlist_division(realm, plan, army)
+    plan.target = f"{plan.target} against {listed((foe.name for foe in foes), most=3)}"
     way = match(order.choice, _WAYS, "way to attack") if order.choice else EDGE if order.skill else PLAIN
     if way == PLAIN:
         plan.outcome = plan.activity.always
         return
-    plan.dc = max(10 + figures_of(realm, foe).statistics["scouting"].total for foe in foes)
+    plan.dc = max(_scouting_dc(realm, foe) for foe in foes)
     if not all(foe.fought for foe in foes):
-        plan.supposing = "an enemy that hasn't been fought is a basic army of the kingdom's level"
+        plan.supposing = "a basic army of the kingdom's level"
 
 
 @call("gambit", "a battle starts in the army's hex when the turn ends")

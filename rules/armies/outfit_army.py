@@ -18,6 +18,7 @@ from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.army_lookup import find_own_army, level_of, profile_of, tactics_of
 from rules.derived.battle_lookup import is_in_battle
+from rules.derived.skill_uses import needed_rank
 from rules.engine.apply_effects import call
 from rules.engine.tracks import change_rp
 from rules.model.armies import Army, GearSlot, HeldGear
@@ -113,7 +114,7 @@ def _plan_outfit(realm: Realm, order: Order, plan: Plan) -> None:
     if from_spoils:
         plan.bar(Skill.TRADE, "spoils are handed out with Warfare")
     else:
-        if gear.magical and realm.kingdom.rank(Skill.MAGIC).steps < Rank.EXPERT.steps:
+        if gear.magical and realm.kingdom.rank(Skill.MAGIC).steps < needed_rank(realm, Rank.EXPERT).steps:
             raise Refusal(f"Buying {gear.name} needs the kingdom to be expert in Magic. Skills rise with its level.")
         plan.bar(Skill.WARFARE, "that is for the spoils of a battle, and gear is bought with Trade")
         plan.cost["rp"] = plan.cost.get("rp", 0) + max(0, gear.rp * doses - _paid_for_old(army, gear))

@@ -5,6 +5,7 @@ from typing import Literal, cast
 
 from rules.armies.army_orders import ASK_ARMY, acting_armies, aim_at_army, ordered_army
 from rules.armies.changes import change_hp, remove_army, set_condition, shift_condition
+from rules.armies.divisions import enlist_division
 from rules.armies.figures import is_damaged, is_pinned
 from rules.base.name_matching import Name, match
 from rules.base.refusal import Refusal
@@ -68,7 +69,9 @@ def _plan_recovery(realm: Realm, order: Order, plan: Plan) -> None:
         plan.dc += DEFEATED_DC
         plan.warnings.append(f"A critical failure would destroy {army.name}.")
     plan.aim(about=Mode(affliction))
-    plan.target = f"{army.name}, {_NAMES[affliction].lower()}"
+    if affliction == "lost":
+        enlist_division(realm, plan, army)
+    plan.target = f"{plan.target}, {_NAMES[affliction].lower()}"
 
 
 @call(

@@ -86,6 +86,8 @@ def _home(realm: Realm, typed: str) -> str:
     Ask("settlement", "Where is it raised?", _homes, optional=True),
 )
 def _plan_recruitment(realm: Realm, order: Order, plan: Plan) -> None:
+    if realm.rules.variants.war_as_story:
+        raise Refusal("This table plays war as story, with no armies. The GM can change that with `/gm rules`.")
     kinds = {option.key: option.label for option in _kinds(realm, order)}
     key = order.choice if order.choice in kinds else match(order.choice, kinds, "kind of army")
     if army := _for_hire(realm).get(key):

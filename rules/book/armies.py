@@ -4,7 +4,7 @@ from msgspec import Meta
 
 from rules.base.structs import Value
 from rules.book.entry import Entry, figure_at
-from rules.book.ranges import Few, Level, Positive, Sum
+from rules.book.ranges import Count, Few, Level, Positive, Sum, about
 from rules.model.armies import MAX_ARMY_LEVEL, ArmyProfile, ArmyType, GearSlot
 from rules.model.battles import Knack
 from rules.model.modifiers import ModifierType
@@ -78,3 +78,6 @@ class Warfare(Value, frozen=True):
     basic: Public[dict[ArmyType, ArmyProfile]]
     shots: Public[Few]  # ranged Strikes in a battle
     potions: Public[Few]  # the most doses that an army holds
+    standing_host: Annotated[
+        Count, about("This many armies bring the Unrest of war in peacetime; 0 for never", "war")
+    ] = 0

@@ -62,3 +62,10 @@ class Variants(Value, frozen=True):
     item_bonus_by_level: Annotated[
         bool, about("Item bonuses stop at +1 until level 5, and +2 until level 10", "structures")
     ] = False
+    warfare_exercises: Annotated[bool, about("Leaders can hold Warfare Exercises, to help Army activities", "war")] = (
+        False
+    )
+    divisions: Annotated[bool, about("Armies in one hex march and attack on one roll, up to one a player", "war")] = (
+        False
+    )
+    war_as_story: Annotated[bool, about("No armies: each turn at war starts with 1d6 Unrest and 1 Ruin", "war")] = False

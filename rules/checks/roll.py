@@ -38,7 +38,10 @@ def roll_check(game: Game, check: Check, title: str = "") -> CheckResult:
         game.note(f"{FORTUNES[check.fortune].name}'s {second.skill.label} check", check=second)
     if check.fortune:
         FORTUNES[check.fortune].pay(game, check)
-    for modifier in {*reckoning.used, *(reckoning.alongside.used if reckoning.alongside else ())}:
+    for modifier in {
+        *reckoning.used(pending.die),
+        *(reckoning.alongside.used(second.die) if reckoning.alongside and second else ()),
+    }:
         if modifier.once and modifier in game.kingdom.modifiers:
             game.kingdom.modifiers.remove(modifier)
     return result
@@ -115,7 +118,7 @@ def _guild_remarks(for_a_guild: Reckoning | None, pending: PendingRoll, result: 
 
 def _result(pending: PendingRoll, reckoning: Reckoning) -> CheckResult:
     natural = {20: ["a natural 20: one degree better"], 1: ["a natural 1: one degree worse"]}.get(pending.die or 0, [])
-    shifts = [f"{shift.source}: {degrees_text(shift.value)}" for shift in reckoning.stacked.shifts]
+    shifts = [f"{shift.source}: {degrees_text(shift.value)}" for shift in reckoning.shifts_at(pending.die)]
     if reckoning.is_lifted(pending.die):
         shifts.append(f"Cooperative Leadership: {degrees_text(1)}")
     return CheckResult(

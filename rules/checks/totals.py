@@ -41,14 +41,18 @@ class Reckoning(Struct):
     def degree(self, die: int | None) -> Degree:
         return _degree(self.bonus - self.dc, die, self.stacked.shifts, self.lifted)
 
+    def shifts_at(self, die: int | None) -> list[Modifier]:
+        """The shifts of degree that this die meets. Some wait for one degree."""
+        shifts, margin = self.stacked.shifts, self.bonus - self.dc
+        return [it for at, it in enumerate(shifts) if it.only_at in (None, _degree(margin, die, shifts[:at], ()))]
+
     def is_lifted(self, die: int | None) -> bool:
         return bool(self.lifted) and _degree(self.bonus - self.dc, die, self.stacked.shifts, ()) in self.lifted
 
-    @property
-    def used(self) -> tuple[Modifier, ...]:
+    def used(self, die: int | None) -> tuple[Modifier, ...]:
         stacked = self.stacked
         others = filter(None, [stacked.roll_twice, stacked.aid if self.lifted else None])
-        return (*stacked.counted, *stacked.shifts, *others)
+        return (*stacked.counted, *self.shifts_at(die), *others)
 
     @property
     def rolled_chances(self) -> Chances:
@@ -143,7 +147,8 @@ def _degree(margin: int, die: int | None, shifts: tuple[Modifier, ...], lifted: 
     over = margin + (die or 10)
     degree = Degree.CRITICAL_FAILURE.shifted((over > -10) + (over >= 0) + (over >= 10) + (die == 20) - (die == 1))
     for shift in shifts:
-        degree = degree.shifted(shift.value)
+        if shift.only_at in (None, degree):
+            degree = degree.shifted(shift.value)
     return degree.shifted(1) if degree in lifted else degree
 
 

@@ -13,7 +13,7 @@ from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, paginate
 from rules.embeds.report_lines import modifier_lines
 from rules.engine.effect_text import chosen_text, describe_effects, rp_text
-from rules.engine.held_modifiers import degrees_text
+from rules.engine.held_modifiers import shift_text
 from rules.orders.costs import cost_of
 from rules.orders.order import Plan
 from rules.orders.price_chances import chance_to_pay
@@ -86,7 +86,7 @@ def _modifiers(skills: list[Reckoning]) -> list[str]:
 
 
 def _remarks(reckoning: Reckoning) -> list[str]:
-    remarks = [f"{shift.source}: {degrees_text(shift.value)}" for shift in reckoning.stacked.shifts]
+    remarks = [f"{shift.source}: {shift_text(shift)}" for shift in reckoning.stacked.shifts]
     if reckoning.stacked.roll_twice:
         remarks.append(f"{reckoning.stacked.roll_twice.source}: the better of two rolls")
     return [plain(remark) for remark in remarks]

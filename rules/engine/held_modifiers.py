@@ -70,6 +70,8 @@ def modifier_text(realm: Realm, modifier: Modifier) -> str:
             return f"Consumption {signed(modifier.value)}"
         case ModifierType.ROLL_TWICE:
             return f"The better of two rolls on {checks}"
+        case ModifierType.DEGREE if modifier.only_at is not None:
+            return f"{degrees_text(modifier.value).capitalize()} on {checks} that is a {modifier.only_at.label}"
         case ModifierType.DEGREE:
             return f"{degrees_text(modifier.value).capitalize()} on {checks}"
         case ModifierType.UNTYPED:
@@ -80,6 +82,10 @@ def modifier_text(realm: Realm, modifier: Modifier) -> str:
 
 def degrees_text(steps: int) -> str:
     return f"{counted(abs(steps), 'degree')} {'better' if steps > 0 else 'worse'}"
+
+
+def shift_text(shift: Modifier) -> str:
+    return degrees_text(shift.value) + ("" if shift.only_at is None else f", if it is a {shift.only_at.label}")
 
 
 def duration_text(modifier: Modifier) -> str:

@@ -22,7 +22,7 @@ from rules.derived.battle_lookup import is_in_battle
 from rules.derived.hex_lookup import find_hex
 from rules.derived.known_groups import find_group
 from rules.gm.army_profiles import read_profile
-from rules.model.armies import Army, ArmyCondition, ArmyType, Garrison
+from rules.model.armies import MAX_ARMY_LEVEL, Army, ArmyCondition, ArmyType, Garrison
 
 WHY = "the GM's ruling"
 STATES = (*ArmyCondition, "fortified", "seen", "fought")  # what the condition option takes
@@ -90,7 +90,7 @@ class EditArmy(Action, frozen=True, stored_as="EditArmy"):
         kind = match(self.type, TYPE_NAMES, "type of army") if self.type else ArmyType.INFANTRY
         army = Army(forces.next_key(), name, kind, hex_id, enemy=bool(self.enemy))
         army.group = find_group(game, self.group) if self.group else ""
-        army.level = game.kingdom.level if game.founded and army.enemy else 1
+        army.level = _usual_level(game) if army.enemy else 1
         (forces.for_hire if army.group and not army.enemy else forces.armies)[army.key] = army
         if army.key in forces.for_hire:
             army.profile = profile_of(game, army)
@@ -143,6 +143,10 @@ class EditArmy(Action, frozen=True, stored_as="EditArmy"):
             note_army(game, army, "has new figures", self.figures)
 
 
+def _usual_level(realm: Realm) -> int:
+    return min(realm.kingdom.level, MAX_ARMY_LEVEL) if realm.founded else 1
+
+
 def _change_side(game: Game, army: Army) -> None:
     if not game.founded:
         raise Refusal("Before the founding, every army is an enemy's.")
@@ -151,7 +155,7 @@ def _change_side(game: Game, army: Army) -> None:
         raise Refusal(f"{army.name} is in an unexplored hex, where the kingdom's army can't stand. Move it first.")
     game.campaign.forces.for_hire.pop(army.key, None)
     game.campaign.forces.armies[army.key] = army
-    army.enemy, army.commander, army.level = not army.enemy, None, game.kingdom.level
+    army.enemy, army.commander, army.level = not army.enemy, None, _usual_level(game)
     army.seen = army.fought = was_own
     note_army(game, army, "goes over to the enemy" if army.enemy else "joins the kingdom", WHY)
 

@@ -3,7 +3,7 @@ from enum import auto
 from functools import lru_cache
 
 from rules.base.structs import Value
-from rules.base.terms import Term
+from rules.base.terms import Degree, Term
 from rules.model.secrecy_marks import Public
 
 
@@ -41,6 +41,7 @@ class Modifier(Value, frozen=True):
     hex: Public[str] = ""  # it ends if the kingdom loses this hex
     imported: Public[bool] = False  # it came with a Foundry sheet, so the next sheet replaces it
     key: Public[str] = ""  # the feat or activity that gave it, for rules that need to find it
+    only_at: Public[Degree | None] = None  # a shift of degree waits for a check that comes out at this one
 
     def applies_to(self, tags: Set[str]) -> bool:
         return not self.to or any(map(tags.__ge__, _words_of(self.to)))

@@ -5,6 +5,7 @@ from rules.base.wording import listed
 from rules.core.decisions import Option, ask, options_of, question
 from rules.core.game import Game
 from rules.core.realm import Realm
+from rules.derived.army_lookup import own_armies
 from rules.derived.hex_text import places
 from rules.derived.known_groups import is_at_war
 from rules.derived.leader_roles import vacancy_counts
@@ -12,6 +13,7 @@ from rules.derived.overcrowding import is_overcrowded
 from rules.derived.secondary_territory import secondary_territory
 from rules.derived.settlement_figures import restless_captives
 from rules.derived.turn_phases import LOST_HEX
+from rules.engine.apply_effects import apply_effects
 from rules.engine.gains_and_losses import shift
 from rules.engine.tracks import SETBACK, anarchy_limit, change_unrest, in_anarchy
 from rules.model.decisions import Decision
@@ -25,6 +27,7 @@ from rules.upkeep.sums import Parts, is_first_upkeep, total
 HIGH_UNREST = 10
 HOLD_LAND_DC = 11
 WAR_UNREST = 1
+_FIGHTING = (Gain("unrest", "1d6"), Gain("any-ruin"))
 
 
 def adjust_unrest(game: Game) -> None:
@@ -35,6 +38,8 @@ def adjust_unrest(game: Game) -> None:
         rolled = game.roll("1d4")
         with game.following(rolled):
             change_unrest(game, rolled.total, rolled.after("the Ruler's role is vacant"))
+    if game.rules.variants.war_as_story and is_at_war(game) and not is_first_upkeep(game, game.turn):
+        apply_effects(game, _FIGHTING, Scene("the war's fighting"))
     if parts := unrest_parts(game, game.turn):
         change_unrest(game, total(parts), listed(why if by == 1 else f"{why} (+{by})" for by, why in parts))
     if was_anarchy and in_anarchy(game):
@@ -48,6 +53,8 @@ def unrest_parts(realm: Realm, turn: int) -> Parts:
     parts = [(1, f"{place.name} is Overcrowded") for place in realm.own_settlements() if is_overcrowded(realm, place)]
     if is_at_war(realm):
         parts.append((WAR_UNREST, "the kingdom is at war"))
+    elif 0 < realm.rules.warfare.standing_host <= len(own_armies(realm)):
+        parts.append((WAR_UNREST, "the kingdom keeps a standing host"))
     for place in realm.own_settlements():
         if captives := restless_captives(realm, place):
             parts.append((captives, f"thinking creatures are caged in {place.name}"))
