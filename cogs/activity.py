@@ -13,11 +13,10 @@ from cogs.kit.autocomplete import (
     autocomplete,
     blank_values,
     order_from,
-    skill_options,
-    suggesting,
 )
 from cogs.kit.viewer import Viewer, look
 from rules.core.decisions import Option
+from rules.derived.turn_phases import require_activity_phase
 from rules.model.orders import Blank, Fortune, Order
 from rules.orders.guidance import prospect, require_relevant
 from rules.orders.legal_options import open_plans
@@ -39,8 +38,9 @@ def open_activities(viewer: Viewer, filled: Filled, wanted: Wanted) -> Iterator[
         yield Option(plan.activity.key, plan.activity.name, prospect(viewer.realm, plan))
 
 
-def _skills(viewer: Viewer, filled: Filled) -> Iterator[Option]:
-    return skill_options(viewer, _order_so_far(filled))
+def _why_none_is_open(viewer: Viewer, filled: Filled) -> str:
+    require_activity_phase(viewer.realm)
+    return "No activity is open to you now. `/turn show` has what is left."
 
 
 def _values(blank: Blank) -> Suggestions:
@@ -68,8 +68,8 @@ def _order_command(command: str, description: str, *, proposing: bool) -> app_co
     )
     @app_commands.choices(fortune=FORTUNE_CHOICES)
     @autocomplete(
-        name=Suggestions(open_activities),
-        skill=suggesting(_skills),
+        name=Suggestions(open_activities, why_empty=_why_none_is_open),
+        skill=_values("skill"),
         hex=_values("hex"),
         settlement=_values("settlement"),
         group=_values("group"),

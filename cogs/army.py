@@ -9,7 +9,7 @@ from discord.app_commands import Range
 from bot.client import Interaction
 from cogs.activity_menus import continue_order, give_order
 from cogs.kit.actions import act
-from cogs.kit.autocomplete import Filled, Suggestions, autocomplete, blank_values, skill_options, suggesting
+from cogs.kit.autocomplete import Filled, Suggestions, autocomplete, blank_values, suggesting
 from cogs.kit.cards import CARDS, Card, show_card
 from cogs.kit.viewer import Viewer, look, look_as_gm
 from rules.armies.army_orders import army_option
@@ -52,11 +52,11 @@ def _legal(activity: str, blank: Blank) -> Suggestions:
 
 
 def _skills(activity: str, choice: str = "") -> Suggestions:
-    def options(viewer: Viewer, filled: Filled) -> Iterator[Option]:
+    def order_of(filled: Filled) -> Order:
         order = _order_so_far(activity, filled)
-        return skill_options(viewer, order.filled("choice", order.choice or choice))
+        return order.filled("choice", order.choice or choice)
 
-    return suggesting(options)
+    return blank_values("skill", order_of)
 
 
 def _outfitted(viewer: Viewer, filled: Filled) -> Iterator[Option]:

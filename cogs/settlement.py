@@ -17,14 +17,12 @@ from cogs.kit.autocomplete import (
     legal_skills,
     order_from,
     suggesting,
-    terms,
     why_none_fit,
 )
 from cogs.kit.cards import CARDS, Card, show_card
 from cogs.kit.replies import Message, reply
 from cogs.kit.routes import route
 from cogs.kit.viewer import Viewer, look
-from rules.base.terms import Role
 from rules.book.activities import BUILD
 from rules.core.decisions import Option
 from rules.core.realm import Realm
@@ -128,7 +126,11 @@ async def demolish(interaction: Interaction, settlement: str, lot: str) -> None:
 
 @group.command()
 @app_commands.describe(settlement="A freehold", skill=BEST_SKILL, leader="For the GM: whose activity it is")
-@autocomplete(settlement=legal(PLEDGE, "settlement"), skill=legal_skills(PLEDGE), leader=terms(Role))
+@autocomplete(
+    settlement=legal(PLEDGE, "settlement"),
+    skill=legal_skills(PLEDGE),
+    leader=blank_values("leader", partial(order_from, PLEDGE)),
+)
 async def pledge(interaction: Interaction, settlement: str, skill: str = "", leader: str = "") -> None:
     """Ask a freehold for its Pledge of Fealty."""
     await give_order(interaction, Order(PLEDGE, skill, leader, settlement=settlement))

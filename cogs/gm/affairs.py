@@ -72,7 +72,9 @@ async def allowance(interaction: Interaction, step: str, by: Range[int, -10, 10]
 @edit.command()
 @app_commands.describe(activity="To bar", turns="After this one", group="Only with", lift="End one")
 @autocomplete(
-    activity=_activities, group=_groups, lift=suggesting(lambda viewer, _: lock_options(viewer.realm), gm=True)
+    activity=_activities,
+    group=_groups,
+    lift=suggesting(lambda viewer, _: lock_options(viewer.realm), gm=True, lacking="No activity is barred."),
 )
 async def lockout(
     interaction: Interaction,

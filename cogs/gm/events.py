@@ -50,6 +50,9 @@ def _subjects(viewer: Viewer, filled: Filled) -> list[Option]:
     return [it.option for it in subject_options(realm, kind, hex_id)] if is_possible else []
 
 
+_under_way = suggesting(_running, gm=True, lacking="No event is under way.")
+
+
 @gm.command()
 @app_commands.describe(
     name="Default: draw one",
@@ -68,8 +71,8 @@ def _subjects(viewer: Viewer, filled: Filled) -> list[Option]:
     name=suggesting(_startable, gm=True),
     place=suggesting(_places, gm=True),
     about=suggesting(_subjects, gm=True),
-    swap=suggesting(_running, gm=True),
-    end=suggesting(_running, gm=True),
+    swap=_under_way,
+    end=_under_way,
     plan=suggesting(rulebook_events, gm=True),
     skill=terms(Skill),
 )

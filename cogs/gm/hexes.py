@@ -74,7 +74,9 @@ def _takers(viewer: Viewer, filled: Filled) -> Iterator[Option]:
 
 @gm.command()
 @app_commands.describe(hexes="4.20, 4.18..6.22 or a group")
-@autocomplete(hexes=suggesting(_to_annex, gm=True, several=True))
+@autocomplete(
+    hexes=suggesting(_to_annex, gm=True, several=True, lacking="The map has no hex to annex. `/gm hex` adds one.")
+)
 async def annex(interaction: Interaction, hexes: str) -> None:
     """Hexes join, with their settlements."""
     await act(interaction, Annex(hexes), private=True)
@@ -83,8 +85,10 @@ async def annex(interaction: Interaction, hexes: str) -> None:
 @gm.command()
 @app_commands.describe(hexes="4.20, 4.21 or 4.18..6.22", to="A group")
 @autocomplete(
-    hexes=known_hexes(lambda viewer, hex_id: viewer.realm.holds(hex_id), gm=True, several=True),
-    to=suggesting(_takers, gm=True),
+    hexes=known_hexes(
+        lambda viewer, hex_id: viewer.realm.holds(hex_id), gm=True, several=True, lacking="The kingdom holds no hex."
+    ),
+    to=suggesting(_takers, gm=True, lacking="No group is known. `/gm group` adds one."),
 )
 async def lose(interaction: Interaction, hexes: str, to: str = "") -> None:
     """Hexes leave the kingdom."""

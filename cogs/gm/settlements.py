@@ -43,7 +43,7 @@ def _sites(viewer: Viewer, filled: Filled) -> Iterator[Option]:
     )
 
 
-_settlements = suggesting(_all_settlements, gm=True)
+_settlements = suggesting(_all_settlements, gm=True, lacking="There is no settlement yet. `/gm settlement` adds one.")
 
 
 @gm.command(name="settlement")
@@ -64,7 +64,11 @@ async def place_settlement(
     force="Ignore growth and placement",
     trade="A guild's",
 )
-@autocomplete(settlement=_settlements, structure=_structures(several=True), lot=suggesting(_sites, gm=True))
+@autocomplete(
+    settlement=_settlements,
+    structure=_structures(several=True),
+    lot=suggesting(_sites, gm=True, lacking="It has no lot to stand on there."),
+)
 async def place(
     interaction: Interaction, settlement: str, structure: str, lot: str = "", force: bool = False, trade: str = ""
 ) -> None:
@@ -102,7 +106,9 @@ async def edit_settlement(
 
 @edit.command(name="lot")
 @app_commands.describe(settlement="Where", lot="Such as E1, or a list", state="What it becomes")
-@autocomplete(settlement=_settlements, lot=suggesting(_lots, gm=True, several=True))
+@autocomplete(
+    settlement=_settlements, lot=suggesting(_lots, gm=True, several=True, lacking="Nothing stands in that settlement.")
+)
 async def edit_lot(interaction: Interaction, settlement: str, lot: str, state: LotState) -> None:
     """Clear, wreck or mend lots."""
     await act(interaction, EditLot(settlement, lot, state), private=True)

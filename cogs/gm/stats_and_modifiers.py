@@ -58,7 +58,7 @@ def _milestones(viewer: Viewer, filled: Filled) -> Iterator[Option]:
         lambda viewer, _: (Option(*t) for t in modifier_targets(viewer.realm).items()), gm=True, several=True
     ),
     kind=suggesting(lambda viewer, _: (Option(*kind) for kind in TYPES.items())),
-    lift=suggesting(lambda viewer, _: held_options(viewer.realm), gm=True),
+    lift=suggesting(lambda viewer, _: held_options(viewer.realm), gm=True, lacking="There is no modifier to lift."),
 )
 async def modifier(
     interaction: Interaction,

@@ -60,13 +60,21 @@ class Suggestions:
         except Refusal:
             return []
 
+    def listed(self, viewer: Viewer, filled: Filled, wanted: Wanted, *, explain: bool) -> tuple[list[Option], str]:
+        """A menu's worth of options or, to `explain` an empty list, the reason. A refusal to list them is one."""
+        try:
+            found = list(islice(self.options(viewer, filled, wanted), MENU_SIZE))
+            return found, self.why_empty(viewer, filled) if explain and not found else ""
+        except Refusal as refusal:
+            return [], str(refusal) if explain else ""
+
     def _choices(self, viewer: Viewer, filled: Filled, typed: str) -> list[Choice[str]]:
         start, last = self._split(viewer.realm, typed)
         if len(start) >= _LONGEST:
             return []
         wanted = _fits(last.strip(), None if self.of_lots else viewer.realm.grid.read_start(last.strip()))
-        found = list(islice(self.options(viewer, filled, wanted), MENU_SIZE))
-        if not found and not typed and (why := self.why_empty(viewer, filled)):
+        found, why = self.listed(viewer, filled, wanted, explain=not typed)
+        if why:
             notice = shortened(NOTHING_OPEN + why.replace("`", ""), _LONGEST)
             return [Choice(name=notice, value=notice)]
         found = [option for option in found if len(start + option.key) <= _LONGEST]
@@ -88,10 +96,18 @@ class Suggestions:
 
 
 def suggesting(
-    options: Callable[[Viewer, Filled], Iterable[Option]], *, gm: bool = False, several: bool = False
+    options: Callable[[Viewer, Filled], Iterable[Option]], *, gm: bool = False, several: bool = False, lacking: str = ""
 ) -> Suggestions:
-    """`gm` suggestions include secrets, so other members get none. `several` completes the last item of a list."""
-    return Suggestions(lambda viewer, filled, wanted: filter(wanted, options(viewer, filled)), gm=gm, several=several)
+    """`gm` suggestions include secrets, so other members get none. `several` completes the last item of a list.
+
+    `lacking` says why the list is empty. An option that also takes a new name has none.
+    """
+    return Suggestions(
+        lambda viewer, filled, wanted: filter(wanted, options(viewer, filled)),
+        gm=gm,
+        several=several,
+        why_empty=lambda viewer, filled: lacking,
+    )
 
 
 def autocomplete(**by_parameter: Suggestions) -> Callable[[Callback], Callback]:
@@ -146,25 +162,33 @@ def why_none_fit(blank: Blank, order_of: Callable[[Filled], Order]) -> Callable[
 
     def why(viewer: Viewer, filled: Filled) -> str:
         order = order_of(filled).filled(blank, "")
-        is_asked = any(ask.blank == blank for ask in asks_of(activity_of(viewer.realm, order)))
-        return obstacle_to(viewer.realm, viewer.actor, order) if is_asked else ""
+        if not order.activity:
+            return "Pick the activity first."
+        activity = activity_of(viewer.realm, order)
+        if blank not in ("skill", "leader") and all(ask.blank != blank for ask in asks_of(activity)):
+            return ""
+        needless = {"skill": f"{activity.name} takes no roll here.", "leader": f"{activity.name} needs no leader."}
+        return obstacle_to(viewer.realm, viewer.actor, order) or needless.get(blank, "")
 
     return why
 
 
 def blank_values(blank: Blank, order_of: Callable[[Filled], Order]) -> Suggestions:
     """The values that can fill one blank of the order typed so far."""
-    return Suggestions(
-        lambda viewer, filled, wanted: answers(viewer.realm, viewer.actor, order_of(filled), blank, wanted),
-        why_empty=why_none_fit(blank, order_of),
-    )
+
+    def options(viewer: Viewer, filled: Filled, wanted: Wanted) -> Iterable[Option]:
+        if blank == "skill":
+            return filter(wanted, _skill_options(viewer, order_of(filled)))
+        return answers(viewer.realm, viewer.actor, order_of(filled), blank, wanted)
+
+    return Suggestions(options, why_empty=why_none_fit(blank, order_of))
 
 
 def legal_skills(activity: str) -> Suggestions:
-    return suggesting(lambda viewer, filled: skill_options(viewer, order_from(activity, filled)))
+    return blank_values("skill", partial(order_from, activity))
 
 
-def skill_options(viewer: Viewer, order: Order) -> Iterator[Option]:
+def _skill_options(viewer: Viewer, order: Order) -> Iterator[Option]:
     plan = next(legal_plans(viewer.realm, viewer.actor, order.filled("skill", "")), None)
     if plan and plan.order.skill:  # the activity asks for its skill, so each one is a plan of its own
         yield from answers(viewer.realm, viewer.actor, order, "skill")
@@ -179,7 +203,11 @@ def terms(kind: type[Term], *, several: bool = False) -> Suggestions:
 
 
 def known_hexes(
-    keep: Callable[[Viewer, str], bool] = lambda viewer, hex_id: True, *, gm: bool = False, several: bool = False
+    keep: Callable[[Viewer, str], bool] = lambda viewer, hex_id: True,
+    *,
+    gm: bool = False,
+    several: bool = False,
+    lacking: str = "",
 ) -> Suggestions:
     """Hexes of the map, the kingdom's own first."""
 
@@ -188,7 +216,7 @@ def known_hexes(
         ordered = dict.fromkeys([*(realm.kingdom.claimed if realm.founded else ()), *realm.hexes])
         return (hex_option(realm, hex_id) for hex_id in ordered if keep(viewer, hex_id))
 
-    return suggesting(options, gm=gm, several=several)
+    return suggesting(options, gm=gm, several=several, lacking=lacking)
 
 
 def _fits(typed: str, number: str | None) -> Wanted:

@@ -60,7 +60,10 @@ async def _refuse_notices(interaction: Interaction, filled: Filled) -> None:
         for name, source in suggestions_of(interaction.command).items():
             if name in picked:
                 viewer = await source.look(interaction)
-                if why := await worked_out(interaction, viewer, partial(source.why_empty, viewer, filled)):
+                _, why = await worked_out(
+                    interaction, viewer, partial(source.listed, viewer, filled, bool, explain=True)
+                )
+                if why:
                     raise Refusal(why)
 
 

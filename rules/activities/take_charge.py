@@ -6,6 +6,7 @@ from rules.checks.check import Check
 from rules.checks.totals import reckon_each
 from rules.core.decisions import Option
 from rules.core.realm import Realm
+from rules.derived.skill_uses import needed_rank
 from rules.model.orders import Order
 from rules.orders.order import Ask, Plan, activity_of, procedure
 
@@ -19,7 +20,9 @@ def _used(realm: Realm, activity: str) -> list[Skill]:
 def _skills(realm: Realm, order: Order) -> list[Option]:
     activity = activity_of(realm, order)
     used, rank = _used(realm, activity.key), realm.kingdom.rank
-    fresh = tuple(it for it in activity.skills if it not in used and rank(it).steps >= activity.rank.steps)
+    fresh = tuple(
+        it for it in activity.skills if it not in used and rank(it).steps >= needed_rank(realm, activity.rank).steps
+    )
     return [Option(each.skill, each.skill.label) for each in reckon_each(realm, Check(fresh, 0))]
 
 

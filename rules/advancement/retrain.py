@@ -16,6 +16,7 @@ from rules.core.decisions import Option
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.settlement_figures import infrastructure, structure_of
+from rules.derived.skill_uses import needed_rank
 from rules.engine.apply_effects import call
 from rules.engine.effect_text import lock_duration
 from rules.model.orders import Order
@@ -174,7 +175,9 @@ def _unmet(before: Realm, after: Realm) -> Iterator[str]:
 
 
 def _has_rank_for(realm: Realm, structure: Structure) -> bool:
-    return any(realm.kingdom.rank(skill).steps >= structure.rank.steps for skill in structure.skills)
+    return any(
+        realm.kingdom.rank(skill).steps >= needed_rank(realm, structure.rank).steps for skill in structure.skills
+    )
 
 
 @call("retrain", "the swap is made")

@@ -125,7 +125,7 @@ def carry_rules(game: Game, sheet: FoundrySheet) -> tuple[int, Unused]:
     values: dict[str, object] = {}
     for option, key, value in (*_matched(game.rules, options), *_role_skills(game.rules, sheet)):
         if value is not None and (mistake := next(value_mistakes(value, settings[key].kind, key), "")):
-            options.refuse(option, f"for {mistake}")
+            options.refuse(option, f"here it is {mistake}")
         else:
             values[key] = value
     changed = change_settings(game, values)

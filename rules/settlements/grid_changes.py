@@ -23,6 +23,7 @@ from rules.derived.settlement_figures import (
     settlement_level,
     working_structures,
 )
+from rules.derived.structure_figures import max_item_bonus
 from rules.engine.tracks import storage
 from rules.model.settlements import Building, Condition, Settlement, Site
 from rules.settlements.growth import grown_type
@@ -124,7 +125,7 @@ def _figures(game: Game, settlement: Settlement) -> dict[str, int]:
         "level": settlement_level(game, settlement),
         "Consumption": settlement_consumption(game, settlement),
         "influence": reach(game, settlement),
-        "maximum item bonus": game.rules.settlement_types[settlement.type].max_item_bonus,
+        "maximum item bonus": max_item_bonus(game, settlement.type),
     }
 
 

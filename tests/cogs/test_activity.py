@@ -199,7 +199,7 @@ async def test_autocomplete_offers_only_what_is_legal_now(playing):
     assert await offered("choice", name="focused-attention") == ["warden"]
     assert len(await offered("skill", name="focused-attention")) == 16
     assert sorted(await offered("hex", "4.", name="claim-hex")) == ["4.3", "4.5"]
-    assert await offered("hex", name="no such thing") == []
+    assert await offered("hex", name="no such thing") == ["🚫 There is no activity called “no such thing”."]
 
     await playing.run("activity", playing.ruler, name="provide-care")
     assert await offered("name", "care") == []
