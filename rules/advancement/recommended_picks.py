@@ -11,6 +11,7 @@ from rules.checks.modifier_sources import invested_bonus, skill_modifiers
 from rules.core.realm import Realm
 from rules.derived.control_dc import control_dc
 from rules.derived.feat_benefits import perk_modifiers
+from rules.derived.skill_uses import needed_rank
 from rules.model.campaign import FORMAT, Campaign, HouseRules
 from rules.model.kingdom import Kingdom
 from rules.model.modifiers import ModifierType
@@ -95,7 +96,7 @@ def strength(sheet: Sheet) -> float:
     for check in usual_checks(sheet.house_rules, kingdom.level):
         margins = []
         for skill in check.skills:
-            if kingdom.rank(skill).steps >= check.rank.steps:
+            if kingdom.rank(skill).steps >= needed_rank(realm, check.rank).steps:
                 tags = check.tags | {skill, SKILL_ABILITY[skill]}
                 helping = [value for value, ways in perks if not ways or any(map(tags.issuperset, ways))]
                 margins.append(bonuses[skill] + max(helping, default=0) - dc)

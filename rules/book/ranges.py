@@ -16,6 +16,6 @@ SumSteps = Annotated[dict[Threshold, Sum], Meta(min_length=1)]
 FewSteps = Annotated[dict[Threshold, Few], Meta(min_length=1)]
 
 
-def about(text: str, theme: Theme | None = None) -> Meta:
+def about(text: str, theme: Theme) -> Meta:
     """Marks a field as a public setting, which `/gm rules` offers with this description, on this theme's page."""
     return Meta(description=text, extra={"theme": theme})

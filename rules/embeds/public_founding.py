@@ -23,7 +23,7 @@ _ABOUT = {
     "government-boost": _BOOSTS,
     "free-boosts": _BOOSTS,
     "npcs": "An NPC takes no activities, but spares the kingdom the penalty for a vacant role.",
-    "invested": "An invested leader gives a bonus, and trains the kingdom in one more skill.",
+    "invested": "An invested leader trains the kingdom in one more skill, and gives any bonus that is listed.",
     "origin-skills": "The charter and the heartland leave these picks free. A trained skill rolls higher.",
     "skills": "A trained skill rolls higher, and some activities need one.",
 }
@@ -45,10 +45,9 @@ def ballot_embed(blueprint: Blueprint, ballot: Ballot) -> Embed:
 
 def roles_embed(blueprint: Blueprint) -> Embed:
     realm, players = blueprint.realm, blueprint.draft.players
-    lines = [
-        "Every player's leader takes Leadership activities. "
-        "An invested leader gives a bonus on their role's ability, and a vacant role brings a penalty."
-    ]
+    invested, own = "An invested leader gives a bonus on their role's ability", "Each adds a bonus to their own rolls"
+    bonus = invested if realm.rules.invested_bonuses else own
+    lines = [f"Every player's leader takes Leadership activities. {bonus}, and a vacant role brings a penalty."]
     for role in Role:
         holder = f"👤 {plain(players[role].name)}" if role in players else "free"
         vacant = modifier_text(realm, vacancy_modifier(realm, role))

@@ -52,7 +52,7 @@ from rules.model.events import (
 from rules.model.founding import Draft
 from rules.model.hexes import UNNAVIGABLE, Boon, Feature, FeatureKind, Hex
 from rules.model.kingdom import Kingdom, RuinTrack
-from rules.model.leaders import Leader
+from rules.model.leaders import MAX_BONUS, MAX_NPC_LEVEL, Leader
 from rules.model.map_picture import MapPicture
 from rules.model.modifiers import Modifier
 from rules.model.progress import Owed, TakenFeat
@@ -263,8 +263,11 @@ def _ruin(track: RuinTrack, realm: Realm) -> Mistakes:
 
 
 @check.register
-def _named(part: Leader, realm: Realm) -> Mistakes:
-    yield from _names(part.name)
+def _leader(leader: Leader, realm: Realm) -> Mistakes:
+    yield from _names(leader.name)
+    yield from _within(0, MAX_BONUS, bonus=leader.bonus)
+    yield from _within(0, MAX_NPC_LEVEL, level=leader.level)
+    yield from _distinct(leader.specialties, "specialty")
 
 
 @check.register

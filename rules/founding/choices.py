@@ -101,7 +101,13 @@ class Blueprint:
     def _invested(self) -> list[Role]:
         rules = self.realm.rules
         options = [
-            Option(role, f"Invest the {role.label}", f"A bonus on {rules.roles[role].ability.label} checks")
+            Option(
+                role,
+                f"Invest the {role.label}",
+                f"A bonus on {rules.roles[role].ability.label} checks"
+                if rules.invested_bonuses
+                else "One more trained skill",
+            )
             for role in self.leaders
         ]
         players_first = sorted(rules.recommended.invested, key=lambda role: role not in self.draft.players)

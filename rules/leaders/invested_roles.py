@@ -27,7 +27,8 @@ def set_invested(game: Game, role: Role, invested: bool, why: str) -> None:
     roles[:] = [other for other in roles if other is not role]
     if invested:
         roles.append(role)
-    checks = f"{game.rules.roles[role].ability.label} checks"
+    ability = game.rules.roles[role].ability.label
+    checks = f"{ability} checks" if game.rules.invested_bonuses else "Leadership bonuses replace its bonus"
     game.note(f"{role.label} is {'invested' if invested else 'no longer invested'}", f"{why} ({checks})")
 
 

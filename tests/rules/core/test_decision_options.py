@@ -81,6 +81,12 @@ def with_a_new_feat(key):
     return lambda game: game.kingdom.progress.feats.append(TakenFeat(key))
 
 
+def with_a_specialty_to_pick(game):
+    game.house_rules("leadership.own_bonuses = true\nvariants.specialty_feats = true")
+    with_a_new_feat("diverse-leadership")(game)
+    with_warden(bonus=2)(game)
+
+
 def besieged(game):
     game.play(StartEvent("inquisition"))
     (running,) = game.kingdom.events.running
@@ -139,6 +145,7 @@ STAGES = [
     open_one("second-road", hexes=(FARM,), after=lambda game: game.hold("3.6")),
     open_one("setback", about=about.Setback(None, "A cause", 1, piece=False)),
     open_one("site-to-lose"),
+    open_one("specialty", after=with_a_specialty_to_pick, about=about.OfRole(Role.WARDEN)),
     open_one("struck-settlement"),
     open_one("take-in", **SHRINE),
     open_one("unpaid-consumption", amount=2),

@@ -9,6 +9,7 @@ from rules.checks.chance_text import chance_for_any_leader
 from rules.checks.totals import reckon
 from rules.derived.leadership_bonus import leadership_bonus, specialties
 from rules.embeds.leaders import leader_pages
+from rules.files.campaign_export import export
 from rules.files.house_rules_change import ChangeRules
 from rules.gm.feats_and_milestones import EditFeat
 from rules.leaders.assignment import AssignLeader
@@ -18,6 +19,7 @@ from rules.model.modifiers import Modifier, ModifierType
 from rules.model.progress import TakenFeat
 from rules.orders.allowances import leadership_left
 from tests.support.house_rules import mistakes
+from tests.support.imports import imported, refusal_of
 from tests.support.kingdoms import GM, RULER, WARDEN, a_kingdom
 
 
@@ -176,3 +178,15 @@ def test_an_activity_outside_a_leaders_specialties_still_takes_only_one_of_their
     game = with_bonuses()
     game.do("craft-luxuries", RULER)
     assert leadership_left(game.realm, Role.RULER) == 1
+
+
+def test_an_export_carries_bonuses_and_specialties_and_an_edited_one_is_refused():
+    game = with_bonuses(feats=True)
+    game.play(EditFeat("diverse-leadership"))
+    game.play(SetLeadershipBonus(bonus=2), RULER)
+    game.answer("Trade", RULER)
+    ruler = imported(export(game.realm)).kingdom.leaders[Role.RULER]
+    assert (ruler.bonus, ruler.specialties) == (2, (Skill.TRADE,))
+
+    game.kingdom.leaders[Role.RULER].bonus = 40
+    assert "bonus is 40" in refusal_of(export(game.realm))
