@@ -43,8 +43,8 @@ from rules.upkeep.sums import total
 _TURNS_AHEAD = 10  # for which a lasting benefit is counted
 _LEAST_MARGIN = -13  # of the bonus over the DC: any lower, and builds too often collapse
 _NEW_IN_CAPITAL, _NEW_ELSEWHERE, _FOR_EACH_RP = 14.0, 6.0, 0.6
-_HOME, _URGENT_HOME, _GROWTH, _SEAT, _LESS_FOOD, _STORE, _WALL = 12.0, 40.0, 20.0, 18.0, 8.0, 4.0, 7.0
-_REPEAT, _FOR_EACH_LOT, _SPOILS_A_BLOCK = -4.0, -3.0, -7.0
+_HOME, _URGENT_HOME, _GROWTH, _SEAT, _LESS_FOOD, _STORE, _WALL = 12.0, 40.0, 20.0, 18.0, 8.0, 4.0, 13.0
+_REPEAT, _FOR_EACH_LOT, _SPOILS_A_BLOCK = -8.0, -3.0, -7.0
 _WORTH_NAMING = 3.0
 _PRICE = 0.7  # of an RP or a Commodity, in the rough sifting
 
@@ -150,6 +150,9 @@ class _Planner:
         return bool(self.open_blocks) or self._can_grow or self._upgrades(kind)
 
     def _upgrades(self, kind: Structure) -> bool:
+        """An upgrade adds no lot, so it is no way to gain a home, and is only for a kind that is new here."""
+        if kind.key in self.standing or (kind.is_residential and self.checker.spare_homes < self._homes_for_a_block):
+            return False
         return any(key in self.standing for key in kind.upgrade_from)
 
     def _site_for(self, kind: Structure) -> Site | None:
@@ -163,6 +166,8 @@ class _Planner:
             sites = chain(sites, sites_for(checker, kind))
         spare = checker.spare_homes + (kind.lots if kind.is_residential else 0)
         for site in sites:
+            if checker.building_on(site) and not self._upgrades(kind):
+                continue
             is_new_block = checker.opens_block(site) or (site.lots and not checker.in_use)
             if not (is_new_block and spare < self._homes_for_a_block) and not crowding_from(checker, kind, site):
                 return site
@@ -179,7 +184,7 @@ class _Planner:
         realm, name = self.realm, self.place.name
         yield Merit(_FOR_EACH_LOT * max(0, kind.lots - 1) + (_SPOILS_A_BLOCK if kind.shuns_homes else 0))
         if kind.key in self.standing:
-            yield Merit(_WALL, f"{name} has a border with no wall.") if self._is_wall(kind) else Merit(_REPEAT)
+            yield self._repeat(kind)
         elif not harm_of(kind) and not self._is_outgrown(kind):
             worth = (_NEW_IN_CAPITAL if self.is_capital else _NEW_ELSEWHERE) + _FOR_EACH_RP * kind.cost.get("rp", 0)
             yield Merit(worth, f"{name} has no {kind.name} yet.", is_use=False)
@@ -194,8 +199,12 @@ class _Planner:
         if kind.item_bonus:
             yield self._item_bonus(kind)
 
-    def _is_wall(self, kind: Structure) -> bool:
-        return kind.border == "wall" and self.is_capital and not kind.upgrade_from
+    def _repeat(self, kind: Structure) -> Merit:
+        """A town wants many plain homes and a wall all round, but seldom two of anything else."""
+        if kind.border == "wall" and self.is_capital:
+            return Merit(_WALL, f"{self.place.name} has a border with no {kind.name}.")
+        is_plain_home = kind.is_residential and kind.level <= 1 and not kind.item_bonus
+        return Merit(0 if is_plain_home else _REPEAT * self.standing[kind.key])
 
     def _is_outgrown(self, kind: Structure) -> bool:
         """Whether a structure that it can be upgraded to already stands here."""

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from rules.advancement.feats import recommended_skills
+from rules.advancement.recommended_picks import recommended_skills
 from rules.base.refusal import NothingChanges, Refusal
 from rules.base.terms import SKILL_ABILITY, Role, Skill, Who
 from rules.base.wording import listed, signed
