@@ -8,6 +8,7 @@ from rules.core.actor import Actor
 from rules.core.realm import Realm
 
 _CLOSE_ENOUGH = 0.8
+_CALM_FIRST = 2.5  # less Unrest makes every later check of the turn easier
 
 
 class Agenda:
@@ -36,8 +37,9 @@ class Agenda:
             if source in fresh:
                 return fresh[source]
             if advice := best_from(realm, actor, source, self._wanted):
-                expected, self._worths[source], fresh[source] = self._worths[source], advice.worth, advice
-                if advice.worth >= _CLOSE_ENOUGH * expected:
+                expected, fresh[source] = self._worths[source], advice
+                self._worths[source] = advice.worth * (_CALM_FIRST if advice.calms else 1)
+                if self._worths[source] >= _CLOSE_ENOUGH * expected:
                     return advice
             else:
                 del self._worths[source]

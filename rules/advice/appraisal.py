@@ -19,7 +19,7 @@ from rules.turn.end_turn import xp_for_leftover_rp
 from rules.upkeep.consumption import RP_PER_UNPAID
 
 HEX_WORTH = 25.0
-_XP, _RP, _FAME, _FOOD = 0.4, 0.3, 1.5, 0.5
+_XP, _RP, _FAME, _FOOD = 0.6, 0.3, 1.5, 0.5
 _GOODS = {Commodity.LUMBER: 1.2, Commodity.STONE: 1.0, Commodity.ORE: 0.8, Commodity.LUXURIES: 1.2}
 _OVERCROWDING, _NO_ROOM, _RUBBLE, _DANGER = 60.0, 120.0, 10.0, 40.0
 _RETRY = 0.5  # for each RP or Commodity that a failed build has already paid
@@ -65,7 +65,7 @@ def _settlement_worth(realm: Realm, settlement: Settlement) -> float:
 def _unrest_cost(realm: Realm) -> float:
     """The cost grows faster than Unrest does, since Unrest makes the checks that would lower it harder."""
     unrest = realm.kingdom.unrest
-    return 6 * unrest + 0.5 * unrest**2 + 6 * unrest_penalty(realm)
+    return 6 * unrest + 0.5 * unrest**2 + 8 * unrest_penalty(realm)
 
 
 def _events_cost(realm: Realm, before: Realm, hex_id: str) -> float:

@@ -16,12 +16,16 @@ from rules.orders.allowances import leadership_left
 from rules.orders.legal_options import legal_plans
 
 FOCUS = "focused-attention"
+_WORTH_HELPING, _LEAST_GAIN = 6.0, 0.5
 
 
-def help_with(realm: Realm, actor: Actor, advice: Advice, least_worth: float) -> Advice | None:
-    """Another of the actor's leaders' Focused Attention on the advised check, if it is worth at least this much."""
+def help_with(realm: Realm, actor: Actor, advice: Advice, other_use: float) -> Advice | None:
+    """Another leader's Focused Attention on the advised check, if it is worth their activity.
+
+    `other_use` is the worth of the best Leadership activity that they could take instead.
+    """
     plan, activity = advice.plan, realm.rules.activities.get(FOCUS)
-    if not (activity and plan.skills and plan.scene.leader) or advice.worth < 3 * least_worth:
+    if not (activity and plan.skills and plan.scene.leader) or advice.worth < _WORTH_HELPING:
         return None
     if realm.rules.settings.strict_order and plan.activity.step is Step.COMMERCE:
         return None
@@ -37,6 +41,7 @@ def help_with(realm: Realm, actor: Actor, advice: Advice, least_worth: float) ->
     if not (focus := next(legal_plans(realm, actor, order), None)):
         return None
     chance = reckon(realm, focus.check).success_chance
-    if chance * gain < least_worth:
+    # With activities in hand, a helper gives up only their least use of one.
+    if chance * gain < max(_LEAST_GAIN, other_use / leadership_left(realm, helper) ** 3):
         return None
     return Advice(focus, chance * gain, chance, lambda: Reason(f"It would give +{aid.value} on {plan.title}."), {})

@@ -18,7 +18,7 @@ from rules.model.orders import Order
 from rules.settlements.absorbed_features import majors_except_lakes
 
 _FIRST_SOURCE = {Commodity.LUMBER: 30.0, Commodity.STONE: 22.0, Commodity.ORE: 12.0}
-_MOST_USED = 8  # of one Commodity in a turn, by building and selling
+_MOST_USED = 5  # of one Commodity in a turn, by building and selling
 _SITES_WEIGHED = 40  # of the newest hexes, which are the likeliest to be bare
 
 

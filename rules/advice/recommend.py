@@ -60,6 +60,7 @@ class Advice(NamedTuple):
     chance: float
     explain: Callable[[], Reason]  # called only for advice that is shown
     by_degree: dict[Degree, float]  # the worth of each result that it can have
+    calms: bool = False  # it is likely to lower Unrest
 
 
 @one_reading
@@ -130,7 +131,8 @@ def _weigh(realm: Realm, actor: Actor, idea: Idea) -> Advice | None:
     worth = sum(outlook.gains.values()) + outlook.chance * later
     if worth < WORTH_A_ROLL:
         return None
-    return Advice(plan, worth, outlook.chance, partial(reason_for, realm, idea, plan, outlook), _totals(outlook, later))
+    explain, calms = partial(reason_for, realm, idea, plan, outlook), outlook.gains.get("unrest", 0) > 0
+    return Advice(plan, worth, outlook.chance, explain, _totals(outlook, later), calms)
 
 
 def _totals(outlook: Outlook, later: float) -> dict[Degree, float]:

@@ -47,7 +47,6 @@ from rules.turn.who_is_done import roles_not_done
 _MOST_ACTIVITIES = 200  # in a turn: a house rule could make an activity that pays for itself for ever
 _MOST_ANSWERS = 200
 _WORTH_FAME = 8.0
-_WORTH_HELP = 0.5
 _NAME = "The steward"
 
 
@@ -156,7 +155,7 @@ class Steward:
             actor = self._acting(realm)
             if not (advice := agenda.next_advice(realm, actor)):
                 return
-            order, otherwise = advice.plan.order, max(_WORTH_HELP, agenda.next_best_worth(realm, Step.LEADERSHIP))
+            order, otherwise = advice.plan.order, agenda.next_best_worth(realm, Step.LEADERSHIP)
             try:
                 if (aid := help_with(realm, actor, advice, otherwise)) and is_allowed(FOCUS):
                     self._play(Perform(aid.plan.order), explain=aid.explain)
