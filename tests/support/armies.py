@@ -1,8 +1,10 @@
 """Armies for tests of the rules."""
 
 from rules.armies.figures import max_hp_of
+from rules.base.terms import Rank, Skill
 from rules.model.armies import Army, ArmyCondition, ArmyType, HeldGear
-from tests.support.kingdoms import CAPITAL
+from tests.support.checks import check_of
+from tests.support.kingdoms import CAPITAL, a_kingdom
 
 
 def an_army(scenario, name="First Foot", kind="infantry", hex=CAPITAL, *, gear=(), conditions=None, **fields):  # noqa: A002
@@ -24,3 +26,13 @@ def an_enemy(scenario, name="Raiders", kind="infantry", hex=CAPITAL, **fields): 
 def army_of(scenario, key):
     """The army as it is now, since each action plays on a copy."""
     return scenario.campaign.forces.armies[key]
+
+
+def a_host(level=1, claimed=CAPITAL, *, rank="trained", **fields):
+    """A kingdom with 99 RP and one rank in every skill. Its d20s can reach all four degrees against the Control DC."""
+    return a_kingdom(claimed, level=level, **{"rp": 99, "ranks": dict.fromkeys(Skill, Rank(rank))} | fields)
+
+
+def modifiers_of(result):
+    """The value of each modifier that counted on the result's check, by its source."""
+    return {modifier.source: modifier.value for modifier in check_of(result).modifiers}
