@@ -11,11 +11,12 @@ from rules.core.realm import Realm
 from rules.model.decisions import Decision
 from rules.model.turn import Phase
 from rules.orders.allowances import civic_places, region_left
+from rules.orders.army_allowance import ready_armies
 from rules.orders.legal_options import open_plans
 from rules.orders.order import Plan
 from rules.turn.who_is_done import everyone_is_done
 
-ACTIVITY_STEPS = (Step.COMMERCE, Step.LEADERSHIP, Step.REGION, Step.CIVIC)
+ACTIVITY_STEPS = (Step.COMMERCE, Step.LEADERSHIP, Step.REGION, Step.CIVIC, Step.ARMY)
 _BEST = 3
 
 
@@ -52,6 +53,8 @@ def next_steps(realm: Realm, actor: Actor, decisions: Sequence[Decision], *, tur
 
 def _is_open(realm: Realm, actor: Actor, step: Step) -> bool:
     """A step with activities left counts even if none is legal, so that its menu can say why."""
+    if step is Step.ARMY:
+        return bool(ready_armies(realm))
     if (step is Step.REGION and region_left(realm) > 0) or (step is Step.CIVIC and civic_places(realm)):
         return True
     return any(open_plans(realm, actor, lambda activity: activity.step is step))
