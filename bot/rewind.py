@@ -30,8 +30,8 @@ _MOST_LISTED = 8
 
 
 @dataclass
-class _Past:
-    """The state at the start of a turn, with the GM's later preparation replayed onto it."""
+class Past:
+    """An earlier state, with some of the later log entries replayed onto it."""
 
     campaign: Campaign
     next_decision: int
@@ -40,7 +40,7 @@ class _Past:
 
     def prepare_again(self, entry: LogEntry, roll: Roller) -> None:
         if not entry.action:
-            self.lost.append(f"{_brief(entry)}: an older release logged it without its file.")
+            self.lost.append(f"{brief(entry)}: an older release logged it without its file.")
             return
         context = replace(entry.context, next_decision=self.next_decision)
         action = prepared_part(load_action(entry.action), self.campaign)
@@ -51,9 +51,12 @@ class _Past:
                     raise Refusal("It was meant for a freehold, and would now change a settlement of the kingdom.")
                 self.campaign, self.next_decision = result.campaign, result.next_decision
         except Refusal as refusal:
-            self.lost.append(f"{_brief(entry)}: {shortened(str(refusal), 110)}")
+            self.lose(entry, refusal)
         else:
             self.kept.append(entry.id)
+
+    def lose(self, entry: LogEntry, refusal: Refusal) -> None:
+        self.lost.append(f"{brief(entry)}: {shortened(str(refusal), 110)}")
 
 
 async def rewind(games: Games, caller: Caller, turn: int | None, confirmed: tuple[str, ...] = ()) -> Played:
@@ -88,9 +91,9 @@ async def rewind(games: Games, caller: Caller, turn: int | None, confirmed: tupl
         return await games.commit(caller, table, commit)
 
 
-async def _with_preparation(games: Games, table: Table, opener_id: int, opening: Opening, large: bool) -> _Past:
+async def _with_preparation(games: Games, table: Table, opener_id: int, opening: Opening, large: bool) -> Past:
     campaign = await games.workers.ordinary(table.guild_id, partial(unpack, opening.document), large=large)
-    past = _Past(campaign, table.next_decision)
+    past = Past(campaign, table.next_decision)
     for entry_id, part in await log.preparation_since(games.database, table.id, opener_id):
         entry, _ = await log.find_with_snapshot(games.database, table.id, entry_id)
         if part == "import":  # what was prepared after it was meant for another kingdom
@@ -100,11 +103,15 @@ async def _with_preparation(games: Games, table: Table, opener_id: int, opening:
     return past
 
 
-def _confirm_losses(lost: list[str], opening: Opening, confirmed: tuple[str, ...]) -> None:
+def loss_lines(lost: list[str]) -> list[str]:
     lines = [f"• {line}" for line in lost[:_MOST_LISTED]]
     if len(lost) > _MOST_LISTED:
         lines.append(f"• And {len(lost) - _MOST_LISTED} more, which `/log` will mark as rewound.")
-    warning = "\n".join([f"Go back to {_moment(opening)}? This preparation of yours can't be kept:", *lines])
+    return lines
+
+
+def _confirm_losses(lost: list[str], opening: Opening, confirmed: tuple[str, ...]) -> None:
+    warning = "\n".join([f"Go back to {_moment(opening)}? This preparation of yours can't be kept:", *loss_lines(lost)])
     if lost and warning not in confirmed:
         raise NeedsConfirmation(warning, "Rewind anyway")
 
@@ -126,7 +133,7 @@ def _moment(opening: Opening) -> str:
     return f"the start of turn {opening.turn}, just after its Upkeep" if opening.turn else "its founding"
 
 
-def _brief(entry: LogEntry) -> str:
+def brief(entry: LogEntry) -> str:
     changes = entry.report.changes
     what = f", {shortened(changes[0].heading, 40)}" if changes else ""
     return f"{shortened(entry.report.title, 40)} (turn {entry.turn}{what})"

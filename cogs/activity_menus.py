@@ -13,6 +13,7 @@ from bot.map_arts import map_job
 from cogs.kit.actions import act
 from cogs.kit.components import MENU_SIZE, ROW_SIZE, Item, Row, button, form_values, open_form, picked, select
 from cogs.kit.decision_rows import MORE
+from cogs.kit.odds_of_battle import with_battle_odds
 from cogs.kit.order_ids import CODES, blank_of, fits, pack, unpack
 from cogs.kit.prompts import turn_to_prompt
 from cogs.kit.replies import Message
@@ -122,6 +123,8 @@ async def continue_order(interaction: Interaction, order: Order, skips: Mapping[
         await act(interaction, _action(guidance.order))
         return
     message = await worked_out(interaction, viewer, partial(_questions, viewer, guidance, skips or {}))
+    if not guidance.needed:
+        message = await with_battle_odds(interaction, viewer, guidance.plan, message)
     await turn_to_prompt(interaction, message, [activities_button("Other activities")])
 
 

@@ -15,7 +15,7 @@ from cogs.kit.viewer import Viewer, look, look_as_gm
 from rules.armies.army_orders import army_option
 from rules.armies.commanders import TakeCommand
 from rules.armies.deploy_army import DEPLOY
-from rules.armies.offensive_gambit import EDGE
+from rules.armies.offensive_gambit import EDGE, OFFENSIVE_GAMBIT
 from rules.armies.outfit_army import TransferGear, bar_to_transfer, gear_of
 from rules.core.decisions import Option
 from rules.derived.army_lookup import find_own_army, own_armies
@@ -166,10 +166,10 @@ async def disband(interaction: Interaction, army: str) -> None:
 
 @army.command()
 @app_commands.describe(army=ARMY, skill="Intrigue or Warfare, to roll for an edge. Left out, there is no check")
-@autocomplete(army=_legal("offensive-gambit", "army"), skill=_skills("offensive-gambit", EDGE))
+@autocomplete(army=_legal(OFFENSIVE_GAMBIT, "army"), skill=_skills(OFFENSIVE_GAMBIT, EDGE))
 async def attack(interaction: Interaction, army: str, skill: str = "") -> None:
-    """Offensive Gambit: fight the enemy in an army's hex as the turn ends."""
-    await give_order(interaction, Order("offensive-gambit", skill, army=army))
+    """Offensive Gambit: see the odds, then attack the enemy in an army's hex as the turn ends."""
+    await continue_order(interaction, Order(OFFENSIVE_GAMBIT, skill, army=army))
 
 
 @army.command()

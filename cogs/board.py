@@ -13,7 +13,7 @@ from bot.table import Caller, Table, TableSettings
 from bot.write_path import Played
 from cogs.activity_menus import activities_button, order_select
 from cogs.kit.cards import card_button
-from cogs.kit.channel_problems import SEND_ERRORS, why_unsent
+from cogs.kit.channel_problems import SEND_ERRORS, THREAD_IS_ARCHIVED, why_unsent
 from cogs.kit.components import MOST_ROWS, ROW_SIZE, Item, Row, button
 from cogs.kit.decision_rows import decision_rows
 from cogs.kit.founding_board import founding_board
@@ -36,7 +36,6 @@ from rules.model.turn import Phase
 from rules.orders.guidance import OrderQuestion
 
 log = logging.getLogger(__name__)
-_THREAD_IS_ARCHIVED = 50083  # Discord's error code
 _DECISION_ROWS = 2
 _ANY_LEADER = Actor("", gm=True)
 _STEPS = (Step.COMMERCE, Step.LEADERSHIP, Step.REGION, Step.CIVIC)
@@ -97,6 +96,10 @@ class Board(commands.Cog):
     @commands.Cog.listener()
     async def on_played(self, played: Played, channel_id: int | None, interaction: Interaction | None) -> None:
         table = played.table
+        if (
+            played.entry.report.placement is Placement.BATTLEFIELD
+        ):  # Discord allows few edits, and the battle needs them
+            return
         if played.entry.report.placement is Placement.BOARD and table.settings.board:
             self._has_news.add(table.id)
         if not played.entry.opens_turn or played.entry.target:
@@ -150,7 +153,7 @@ class Board(commands.Cog):
             await _message(self.bot, board).edit(embeds=parts["embeds"], view=parts.get("view"))
         except discord.HTTPException as error:
             # An archived thread allows posts, but no edits. A deleted board comes back if news would be lost with it.
-            if error.code != _THREAD_IS_ARCHIVED and not (has_news and isinstance(error, discord.NotFound)):
+            if error.code != THREAD_IS_ARCHIVED and not (has_news and isinstance(error, discord.NotFound)):
                 raise
             sent = await post(self.bot, board[0], message)
             await adopt_board(self.bot, table, board[0], sent.id)

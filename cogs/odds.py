@@ -9,6 +9,7 @@ from cogs.activity_menus import roll_button
 from cogs.kit.autocomplete import Filled, Suggestions, Wanted, autocomplete, blank_values, order_from
 from cogs.kit.cards import card_button
 from cogs.kit.components import Item
+from cogs.kit.odds_of_battle import with_battle_odds
 from cogs.kit.prompts import prompt
 from cogs.kit.replies import Message
 from cogs.kit.routes import ticket_for
@@ -19,6 +20,7 @@ from rules.embeds.odds import odds_embed
 from rules.model.orders import Blank, Order
 from rules.orders.guidance import require_relevant
 from rules.orders.legal_options import activities_in_order, skill_chance_text
+from rules.orders.order import Plan
 
 _SKILL_BUTTONS = 4
 
@@ -70,12 +72,12 @@ async def odds(
         await look(interaction),
         Order(activity, hex=hex, settlement=settlement, group=group, choice=choice, army=army),
     )
-    message, rule = await worked_out(interaction, viewer, partial(_card, viewer, order))
-    await prompt(interaction, message, [rule])
+    message, rule, plan = await worked_out(interaction, viewer, partial(_card, viewer, order))
+    await prompt(interaction, await with_battle_odds(interaction, viewer, plan, message), [rule])
 
 
-def _card(viewer: Viewer, order: Order) -> tuple[Message, Item]:
-    """The odds card, and the button that stays on it after a roll."""
+def _card(viewer: Viewer, order: Order) -> tuple[Message, Item, Plan]:
+    """The odds card, the button that stays on it after a roll, and the plan that it is about."""
     require_relevant(viewer.realm, order)
     found = odds_of(viewer.realm, viewer.actor, order)
     plan = found.plan
@@ -88,4 +90,4 @@ def _card(viewer: Viewer, order: Order) -> tuple[Message, Item]:
         for place, (label, skill) in enumerate(() if found.obstacle else (ways or {"Go ahead": ""}).items())
     ]
     rule = card_button("The rule", "rules", f"activity:{plan.activity.key}")
-    return Message(odds_embed(viewer.realm, found), [[*rolls, rule]]), rule
+    return Message(odds_embed(viewer.realm, found), [[*rolls, rule]]), rule, plan

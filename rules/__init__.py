@@ -25,7 +25,7 @@ SUPPLIERS = {
         army_orders commanders deploy_army garrison_army offensive_gambit outfit_army recover_army recruit_army
         train_army warfare_exercises
     """,
-    "battles": "actions aftermath course",
+    "battles": "actions aftermath auto_command course",
     "activities": "commerce house_activities leadership relocate_capital take_charge treasury",
     "founding": "draft new_kingdom public_draft",
     "upkeep": "consumption unrest",

@@ -10,7 +10,7 @@ from rules.model.report import Amendment
 
 
 class Request(Value, frozen=True):
-    """An action, an amendment to the log entry named, or a rewind."""
+    """An action, an amendment to the log entry named, a rewind, or the undoing of a battle."""
 
     action: str = ""
     amendment: tuple[int, Amendment] | None = None
@@ -21,6 +21,7 @@ class Request(Value, frozen=True):
     rewind_to: int | None = None
     press: Press | None = None  # the turn in which it was asked for, and any control that it uses up
     card: int | None = None  # the interaction that sent the private card with that control
+    undo_battle: bool = False
 
 
 async def hold(connection: Connection, table_id: int, member_id: int | None, request: Request) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Awaitable
 
 from msgspec.structs import replace
 
+from bot.battle_undo import undo_battle
 from bot.client import Interaction
 from bot.rewind import rewind
 from bot.roll_amendments import amend
@@ -81,6 +82,8 @@ async def deliver(interaction: Interaction, playing: Awaitable[Played], *, priva
 def _play(games: Games, caller: Caller, request: Request, action: Action | None) -> Awaitable[Played]:
     if request.amendment:
         return amend(games, caller, *request.amendment, request.confirmed, request.entered)
+    if request.undo_battle:
+        return undo_battle(games, caller, request.confirmed)
     if request.rewind:
         return rewind(games, caller, request.rewind_to, request.confirmed)
     return games.play(caller, action or load_action(request.action), request.confirmed, request.entered)

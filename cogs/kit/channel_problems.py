@@ -14,6 +14,7 @@ _CAUSES: dict[int, str] = {
     HTTPStatus.FORBIDDEN: "the bot isn't allowed to post there. `/gm setup` shows what it lacks",
     HTTPStatus.NOT_FOUND: _GONE,
 }
+THREAD_IS_ARCHIVED = 50083  # Discord's error code. Such a thread allows posts, but no edits
 DISPLAY_PERMISSIONS = ("embed_links", "attach_files")
 
 

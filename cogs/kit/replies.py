@@ -38,6 +38,7 @@ class Message:
     pings: Sequence[discord.abc.Snowflake] = ()  # `discord.Object`s, with `type=discord.Role` for a role
     attached: Sequence[tuple[str, bytes]] = ()  # files, by name
     above: Sequence[discord.Embed] = ()  # further embeds, shown before `embed`
+    alt_text: str | None = None  # of an attached picture
 
     @property
     def embeds(self) -> list[discord.Embed]:
@@ -54,7 +55,7 @@ class Message:
         return parts
 
     def files(self) -> list[discord.File]:
-        return [discord.File(io.BytesIO(data), name) for name, data in self.attached]
+        return [discord.File(io.BytesIO(data), name, description=self.alt_text) for name, data in self.attached]
 
 
 def text_message(text: str, *rows: Row) -> Message:

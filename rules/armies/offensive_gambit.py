@@ -20,6 +20,7 @@ from rules.model.orders import Order
 from rules.model.scenes import Scene
 from rules.orders.order import Ask, Plan, procedure
 
+OFFENSIVE_GAMBIT = "offensive-gambit"
 EDGE, PLAIN = "edge", "plain"
 _WAYS = {PLAIN: Name("Attack with no check", PLAIN), EDGE: Name("Roll for an edge", EDGE)}
 _SHAKEN_ENEMY = "shaken-enemy"

@@ -91,7 +91,7 @@ class StartBattle(Action, frozen=True, stored_as="StartBattle"):
         for enemy, whose in ((False, "army of the kingdom"), (True, "enemy army")):
             if enemy not in sides:
                 raise Refusal(f"{place} has no {whose} that can fight. Place or heal one with `/gm army`.")
-        setup = plan.setup if self.setup is None else _checked(game, hex_id, self.setup)
+        setup = plan.setup if self.setup is None else checked_setup(game, hex_id, self.setup)
         gambit = next((it for it in campaign.forces.gambits if it.hex == hex_id), None)
         if gambit:
             campaign.forces.gambits.remove(gambit)
@@ -111,7 +111,7 @@ class SetUpBattle(Action, frozen=True, stored_as="SetUpBattle"):
 
     def apply(self, game: Game) -> None:
         hex_id, battle = find_hex(game, self.hex), game.campaign.battle
-        setup, before = _checked(game, hex_id, self.setup), setup_at(game, hex_id)
+        setup, before = checked_setup(game, hex_id, self.setup), setup_at(game, hex_id)
         is_running = battle is not None and battle.hex == hex_id
         if battle and is_running:
             game.report.title = f"The battle at {game.place(hex_id)}"
@@ -216,7 +216,7 @@ def _require_command(game: Game, fight: Fight, number: int, moves: int | None) -
     raise Refusal(f"It is the turn of {fighter.name}, whose orders come from {whom}, or from the GM.")
 
 
-def _checked(realm: Realm, hex_id: str, setup: Setup) -> Setup:
+def checked_setup(realm: Realm, hex_id: str, setup: Setup) -> Setup:
     """With keys in place of any names that were typed."""
     if not all(0 <= bonus <= MOST_MAGIC for bonus in (setup.magic, setup.enemy_magic)):
         raise Refusal(f"Great magic gives +1 or +{MOST_MAGIC}. Give 0 for none.")
@@ -239,6 +239,8 @@ def _setup_news(realm: Realm, before: Setup, after: Setup) -> Iterator[str]:
         yield f"A PC fights in {armies}, for +1 on Morale" if armies else "No PC fights in an army"
     if after.champion != before.champion:
         yield _CHAMPION_NEWS[after.champion]
+    if after.gm_commands != before.gm_commands:
+        yield f"The {'GM' if after.gm_commands else 'bot'} commands the enemy"
     if after.magic != before.magic:
         yield f"Great magic gives the kingdom's armies {signed(after.magic)}"
     if after.enemy_magic != before.enemy_magic:

@@ -141,6 +141,7 @@ class Setup(Value, frozen=True):
     champion: Public[Champion] = ""  # how the PCs did against the enemy's
     magic: Public[int] = 0  # great magic's bonus to the kingdom's armies
     enemy_magic: Public[int] = 0
+    gm_commands: Public[bool] = False  # the enemy, in place of the bot
 
 
 class Battle(State):
@@ -161,7 +162,10 @@ class Battle(State):
     outcome: Public[Outcome | None] = None
     ending: Public[Literal["", "stall", "time", "halt"]] = ""  # why a draw was called
     kingdom_is_auto: Public[bool] = False  # the bot commands that side
-    enemy_is_auto: Public[bool] = True
+
+    @property
+    def enemy_is_auto(self) -> bool:
+        return not self.setup.gm_commands
 
     @property
     def round(self) -> int:

@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks import tables
+from tests.benchmarks.battles import print_battles
 from tests.benchmarks.channel import print_channel
 from tests.benchmarks.footprint import bytes_in_memory, measure_campaign, measure_crowd
 from tests.benchmarks.interactions import time_interactions
@@ -18,7 +19,7 @@ from tests.benchmarks.neighbours import print_neighbours
 from tests.benchmarks.pictures import time_pictures
 from tests.benchmarks.typed_text import print_typed_text
 
-PARTS = ("interactions", "pictures", "art", "reading", "hosting", "text", "neighbours", "channel")
+PARTS = ("interactions", "pictures", "art", "reading", "hosting", "text", "neighbours", "channel", "battles")
 ACTIVE_GUILDS, STORED_GUILDS, TURNS = 1000, 10_000, 100
 
 
@@ -39,8 +40,9 @@ async def main(asked, folder):
         tables.pictures([time_pictures(game, asked.rounds) for game in kingdoms])
     if "art" in asked.parts:
         print_map_art(kingdoms, folder, seed, asked.rounds)
-    if "reading" in asked.parts:
-        print_map_reading(seed)
+    for part, measure in {"reading": print_map_reading, "battles": print_battles}.items():
+        if part in asked.parts:
+            measure(seed)
     if "hosting" in asked.parts:
         games = [large_kingdom(seed + number) for number in range(ACTIVE_GUILDS)]
         crowd = await measure_crowd(games, folder, STORED_GUILDS)

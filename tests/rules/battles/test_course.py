@@ -26,7 +26,7 @@ def begun(*armies, setup=None, **options):
     """The armies act in the order given, and the GM plays the enemy."""
     war = at_war(*armies or (ours(), theirs()), **options)
     war.play(StartBattle(CAPITAL, setup), d20=[20, 15, 10, 5])
-    war.campaign.battle.enemy_is_auto = False
+    war.campaign.battle.setup = replace(war.campaign.battle.setup, gm_commands=True)
     return war
 
 
@@ -120,7 +120,7 @@ def test_the_bot_plays_the_enemy_and_the_report_tells_each_action():
 
 def test_real_dice_are_asked_only_for_the_war_action_itself():
     war = begun()
-    war.campaign.battle.actions_left, war.campaign.battle.enemy_is_auto = 1, True
+    war.campaign.battle.actions_left, war.campaign.battle.setup = 1, Setup()
     with pytest.raises(NeedsRoll, match="Foot's Advance"):
         play_with_real_dice(war.campaign, ADVANCE, fixed_dice(), Context(GM), ())
     assert play_with_real_dice(war.campaign, ADVANCE, fixed_dice(), Context(GM), (15,)).campaign.battle.round == 2

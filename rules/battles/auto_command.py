@@ -1,0 +1,42 @@
+"""Handing a side of the battle to the bot, and taking it back."""
+
+from typing import ClassVar, Literal
+
+from msgspec.structs import replace
+
+from rules.base.refusal import NothingChanges, Refusal
+from rules.base.terms import Who
+from rules.battles.course import fighting
+from rules.core.action import Action
+from rules.core.actor import require
+from rules.core.game import Game
+
+Sides = Literal["kingdom", "enemy", "both"]
+
+
+class HandOver(Action, frozen=True, stored_as="HandOverBattle"):
+    who: ClassVar[Who] = Who.PLAYERS
+    sides: Sides | None = None  # or else the kingdom's, unless a GM asks on the enemy's turn
+    to_bot: bool = True
+    battle: int = 0  # for a button: the battle that it was drawn for. It then asks first
+
+    def apply(self, game: Game) -> None:
+        with fighting(game) as fight:
+            battle = fight.battle
+            if self.battle not in (0, battle.number):
+                raise Refusal("That button was for an earlier battle. `/battle show` has the present one.")
+            sides = self.sides or ("enemy" if game.actor.gm and fight.actor.enemy else "kingdom")
+            if sides != "kingdom":
+                require(game, game.actor, Who.GM)
+            before = battle.kingdom_is_auto, battle.enemy_is_auto
+            if sides != "enemy":
+                battle.kingdom_is_auto = self.to_bot
+            if sides != "kingdom":
+                battle.setup = replace(battle.setup, gm_commands=not self.to_bot)
+            whose = {"kingdom": "the kingdom's armies", "enemy": "the enemy", "both": "both sides"}[sides]
+            who = "The bot" if self.to_bot else "The table" if sides == "kingdom" else "The GM"
+            if before == (battle.kingdom_is_auto, battle.enemy_is_auto):
+                raise NothingChanges(f"{who} already commands {whose}.")
+            if self.battle and battle.kingdom_is_auto and battle.enemy_is_auto:
+                game.confirm("Let the bot command every army, and fight this battle to its end?", "Fight it out")
+            game.note(f"{who} commands {whose}")
