@@ -23,24 +23,28 @@ PARTS = ("interactions", "pictures", "art", "reading", "hosting", "text", "neigh
 ACTIVE_GUILDS, STORED_GUILDS, TURNS = 1000, 10_000, 100
 
 
+async def print_interactions(asked, folder, kingdoms):
+    timings = [
+        await time_interactions(game, folder / str(number), asked.rounds, asked.only)
+        for number, game in enumerate(kingdoms)
+    ]
+    tables.interactions(timings, everything=asked.all or bool(asked.only))
+    if not asked.only:
+        tables.gaps(timings)
+
+
 async def main(asked, folder):
     seed = asked.seed
     machine = f"{os.cpu_count()} {platform.machine()} cores, under a load of {os.getloadavg()[0]:.1f}"
     print(f"Python {platform.python_version()} on {machine}; seed {seed}, medians of {asked.rounds}.")
     kingdoms = [new_kingdom(seed), large_kingdom(seed), large_kingdom(seed, times=10)]
     if "interactions" in asked.parts:
-        timings = [
-            await time_interactions(game, folder / str(number), asked.rounds, asked.only)
-            for number, game in enumerate(kingdoms)
-        ]
-        tables.interactions(timings, everything=asked.all or bool(asked.only))
-        if not asked.only:
-            tables.gaps(timings)
+        await print_interactions(asked, folder, kingdoms)
     if "pictures" in asked.parts:
         tables.pictures([time_pictures(game, asked.rounds) for game in kingdoms])
     if "art" in asked.parts:
         print_map_art(kingdoms, folder, seed, asked.rounds)
-    for part, measure in {"reading": print_map_reading, "battles": print_battles}.items():
+    for part, measure in (("reading", print_map_reading), ("battles", print_battles)):
         if part in asked.parts:
             measure(seed)
     if "hosting" in asked.parts:

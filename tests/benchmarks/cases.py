@@ -531,3 +531,31 @@ async def _close_roles(at):
 @case("[offer-roles]")
 async def _offer_roles(at):
     await at.press(await _posted(at, "offer-roles", (await at.table.saved()).id), "offer-roles")
+
+
+# Battles
+@case("/gm battle")
+async def _start_battle(at):
+    """Four armies against four. The kingdom's act first."""
+    for enemy in (False, True):
+        for kind in ("infantry", "cavalry", "skirmishers", "siege"):
+            await at.run("gm army", name=f"{'Red' if enemy else 'Gold'} {kind}", type=kind, hex=at.capital, enemy=enemy)
+    at.table.dice(d20=[20] * 4 + [1] * 4 + [12])
+    return await at.run("gm battle", hex=at.capital, field="rain")
+
+
+def on_battlefield(route):
+    @case(f"[{route}]")
+    async def moves(at):
+        await _start_battle(at)
+        return await at.press(at.posted(route), route, at.table.ruler)
+
+
+for name in ("war", "war-menu", "war-end", "war-auto"):
+    on_battlefield(name)
+command("battle show", first=["/gm battle"], bulk=True)
+command("battle act", given(action="guard"), first=["/gm battle"])
+command("battle auto", first=["/gm battle"], bulk=True)
+command("gm battle", given(do="odds"), variant="odds", first=["/gm battle"], bulk=True)
+command("gm battle", given(do="undo"), variant="undo", first=["/battle act"], bulk=True)
+button_on("/gm battle undo", "confirm", gm=True, name="[confirm] undoing a battle", bulk=True)

@@ -30,6 +30,7 @@ OUTLIVE_THEIR_TURN = {
     "[take-role]",
     "[story-written]",
 }
+OUTLIVE_THEIR_TURN |= {"[war]", "[war-menu]", "[war-end]", "[war-auto]"}  # a battle goes on as turns pass
 
 
 class Taps(Sitting):
