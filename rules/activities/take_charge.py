@@ -6,6 +6,7 @@ from rules.checks.check import Check
 from rules.checks.totals import reckon_each
 from rules.core.decisions import Option
 from rules.core.realm import Realm
+from rules.derived.control_dc import control_dc
 from rules.derived.skill_uses import needed_rank
 from rules.model.orders import Order
 from rules.orders.order import Ask, Plan, activity_of, procedure
@@ -23,7 +24,7 @@ def _skills(realm: Realm, order: Order) -> list[Option]:
     fresh = tuple(
         it for it in activity.skills if it not in used and rank(it).steps >= needed_rank(realm, activity.rank).steps
     )
-    return [Option(each.skill, each.skill.label) for each in reckon_each(realm, Check(fresh, 0))]
+    return [Option(each.skill, each.skill.label) for each in reckon_each(realm, Check(fresh, control_dc(realm)))]
 
 
 @procedure("fresh-skill", Ask("skill", "With which skill?", _skills, lacking=_ALL_USED))

@@ -48,7 +48,8 @@ def _chosen_feats(realm: Realm) -> list[TakenFeat]:
 
 
 def _past_choices(realm: Realm) -> dict[str, TakenFeat | Skill]:
-    feats = {"-".join([it.feat, *it.choice.split()]): it for it in _chosen_feats(realm)}
+    """By a key that tells a feat's copies apart, and is short enough to share a button's id with the new feat's."""
+    feats = {f"{it.feat}-{it.choice[:3]}" if it.choice else it.feat: it for it in _chosen_feats(realm)}
     return feats | {skill.value: skill for skill in Skill if realm.kingdom.rank(skill).steps > Rank.TRAINED.steps}
 
 

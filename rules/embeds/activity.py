@@ -15,9 +15,10 @@ from rules.model.effects import Effects
 
 def activity_pages(realm: Realm, key: str) -> Pages:
     activity = realm.rules.activities[key]
+    is_sure = not activity.skills and activity.outcomes == Outcomes(success=activity.outcomes.success)
     facts = {
         "Skill": _skills(realm, activity),
-        "DC": _dc(activity),
+        "DC": "no roll" if is_sure else _dc(activity),
         "Cost": rp_text(activity.cost) if activity.cost else "",
         "Limit": _limit(activity),
         "Not in one hex and turn with": listed((realm.rules.activities[it].name for it in activity.not_with), "or"),
@@ -32,6 +33,8 @@ def activity_pages(realm: Realm, key: str) -> Pages:
     elif prices:
         footer += " · A price that can't be paid makes it a critical failure."
     outcomes = outcome_blocks(realm, activity.outcomes, prices, chosen_text(activity))
+    if is_sure:
+        outcomes = [Block("Effect", [_line(realm, activity.outcomes.success, None, chosen_text(activity))])]
     return paginate(activity.name, [Block("", lines), *outcomes], footer=footer)
 
 

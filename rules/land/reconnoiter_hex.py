@@ -25,6 +25,7 @@ from rules.orders.perform import carry_out
 from rules.territory.claim_rewards import give_feature_rewards
 
 _STOP = Option("stop", "Not this turn")
+_DONE = Option("done", "Done")
 _NOTHING = Option("nothing", "Reveal nothing", "its secrets stay yours")
 
 
@@ -80,7 +81,6 @@ def _reconnoitre(game: Game, scene: Scene, _: str) -> None:
     hex_id = scene.the(OfHex).key
     if hex_id not in game.hexes:
         game.note(f"The scouts reconnoitre {hex_id}", "the GM will say what is there")
-        ask_the_gm(game, f"The scouts have reconnoitred {hex_id}. Describe it with `/gm explore`.", scene)
         return
     game.revealed_secret |= not game.hexes[hex_id].explored
     game.edit_hex(hex_id, explored=True, reconnoitred=True)
@@ -89,26 +89,37 @@ def _reconnoitre(game: Game, scene: Scene, _: str) -> None:
     game.report.focus = [hex_id]
 
 
-@call("report-danger", "any danger there is reported in {}")
-def _report_danger(game: Game, scene: Scene, depth: str) -> None:
+def _report(game: Game, scene: Scene, depth: str) -> str:
+    """Returns the GM's task. Every attempt leaves just one, whatever the hex holds, as players see that one waits."""
     hex_id = scene.the(OfHex).key
     tile = game.hexes.get(hex_id)
-    game.note("The scouts report", f"the GM will tell of any danger in {_place(game, hex_id)}, in {depth}")
-    if tile is None or tile.is_dangerous or tile.notes:
-        level = f" It is level {tile.danger_level}." if tile and tile.danger_level is not None else ""
-        ask_the_gm(game, f"Tell the players of any encounter or hazard in {hex_id}, in {depth}.{level}", scene)
+    game.note("The scouts report", f"the GM will tell of any danger, in {depth}")
+    level = f" Its worst is level {tile.danger_level}." if tile and tile.danger_level is not None else ""
+    return f"Tell the players of any encounter or hazard in {hex_id}, in {depth}.{level}"
 
 
-@call("find-feature", "one of its hidden features is found, which the GM picks")
+def _ask_what_is_found(game: Game, scene: Scene, kind: str, depth: str, about_secrets: str) -> None:
+    tile, task = game.hexes.get(scene.the(OfHex).key), _report(game, scene, depth)
+    if tile is None:
+        task += " It is reconnoitred, so describe it with `/gm explore`."
+    elif tile.secret:
+        task += f" {about_secrets}"
+    ask(game, Decision(kind, f"{scene.source}: {task}", scene, Who.GM, lasting=True))
+
+
+@call("report-danger", "any danger there is reported in outline")
+def _report_danger(game: Game, scene: Scene, _: str) -> None:
+    ask_the_gm(game, _report(game, scene, "outline"), scene)
+
+
+@call("find-feature", "any danger there is reported in detail, and one hidden feature is found, which the GM picks")
 def _find_feature(game: Game, scene: Scene, _: str) -> None:
-    prompt = f"Which hidden feature of {scene.the(OfHex).key} do the scouts find?"
-    ask(game, Decision("feature-found", prompt, scene, Who.GM, lasting=True))
+    _ask_what_is_found(game, scene, "feature-found", "detail", "Which hidden feature do the scouts find?")
 
 
-@call("offer-feature", "the GM may reveal a hidden feature")
+@call("offer-feature", "any danger there is reported in outline, and the GM may reveal a hidden feature")
 def _offer_feature(game: Game, scene: Scene, _: str) -> None:
-    prompt = f"Do the scouts find a hidden feature of {scene.the(OfHex).key}?"
-    ask(game, Decision("feature-glimpsed", prompt, scene, Who.GM, lasting=True))
+    _ask_what_is_found(game, scene, "feature-glimpsed", "outline", "Do the scouts find a hidden feature?")
 
 
 def _hidden(realm: Realm, decision: Decision) -> dict[str, Feature]:
@@ -121,18 +132,17 @@ def _features(realm: Realm, decision: Decision) -> list[Option]:
     return [
         Option(key, capitalised(feature_text(realm, feature)), "the players learn of it")
         for key, feature in _hidden(realm, decision).items()
-    ]
+    ] or [_DONE]
 
 
 def _features_or_none(realm: Realm, decision: Decision) -> list[Option]:
-    features = _features(realm, decision)
-    return [_NOTHING, *features] if features else []
+    return [_NOTHING, *_features(realm, decision)] if _hidden(realm, decision) else [_DONE]
 
 
-@question("feature-found", _features)
-@question("feature-glimpsed", _features_or_none)
+@question("feature-found", _features, always_ask=True)
+@question("feature-glimpsed", _features_or_none, always_ask=True)
 def _reveal(game: Game, decision: Decision, key: str) -> None:
-    if key == _NOTHING.key:
+    if key in (_NOTHING.key, _DONE.key):
         return
     hex_id, found = decision.scene.the(OfHex).key, _hidden(game, decision)[key]
     tile = game.hexes[hex_id]

@@ -26,6 +26,7 @@ from rules.settlements.new_structures import erect, inaugurate
 from rules.settlements.site_rules import SiteChecker
 from rules.settlements.structure_damage import set_condition
 
+CONSTRUCTION_STEP = "Construction"
 _PAID_OFF = "its last RP is paid"
 _ALL = Option("all", "As much as it may take")
 _NONE_OPEN = "No structure is unfinished. `/settlement build` begins one."
@@ -52,7 +53,7 @@ def begin_project(game: Game, settlement: Settlement, work: Construction, *, is_
 
 def pay_for_projects(game: Game) -> None:
     for settlement, project in due_projects(game):
-        game.section = "Construction"
+        game.section = CONSTRUCTION_STEP
         structure = structure_of(game, project.structure)
         name, others = f"{structure.name} in {settlement.name}", list(open_projects(settlement))
         others.remove(project)

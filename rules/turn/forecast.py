@@ -13,6 +13,7 @@ from rules.core.game import track_label
 from rules.core.realm import Realm
 from rules.model.decisions import Decision
 from rules.model.report import ARMIES_STEP, Change
+from rules.settlements.construction import CONSTRUCTION_STEP
 from rules.turn.possible_upkeeps import possible_upkeeps
 from rules.turn.upkeep_dry_run import Trial
 
@@ -37,7 +38,7 @@ class Line(NamedTuple):
 
 
 class Forecast(NamedTuple):
-    turn_end: Sequence[Line]  # the flat checks, changes in Unrest and armies' rest that come first
+    turn_end: Sequence[Line]  # the flat checks, changes in Unrest, armies' rest and construction that come first
     upkeep: Sequence[Line]
     level: Span  # once the open turn has ended
     unrest: Span  # once the Upkeep is over
@@ -72,7 +73,7 @@ def forecast(realm: Realm) -> Forecast:
 
 def _is_foretold(change: Change) -> bool:
     """Whether a line of the turn's end belongs in the forecast."""
-    return _is_flat_check(change) or change.track == "unrest" or change.section == ARMIES_STEP
+    return _is_flat_check(change) or change.track == "unrest" or change.section in (ARMIES_STEP, CONSTRUCTION_STEP)
 
 
 def _without_figures(realm: Realm, line: Line) -> Line:

@@ -49,7 +49,7 @@ def told(result):
 
 
 def gm_tasks(game):
-    return " ".join(decision.prompt for decision in game.campaign.decisions if decision.kind == "for-the-gm")
+    return " ".join(decision.prompt for decision in game.campaign.decisions if decision.who == "gm")
 
 
 def at(game, kind):
@@ -69,11 +69,11 @@ def test_scouts_reconnoitre_a_hex_for_1_rp_clear_nothing_and_let_the_gm_reveal_a
 def test_a_critical_success_finds_one_hidden_feature_of_the_gms_choice_and_details_the_danger(game):
     unknown_land(game).do_at(CS, "reconnoiter-hex", RULER, hex="4.5")
     assert game.options(at(game, "feature-found")) == ["Landmark", "Ore resource"]
+    assert "in detail" in gm_tasks(game)
 
     game.answer("Ore", index=at(game, "feature-found"))
 
     assert (features_in(game, "4.5"), len(game.campaign.hexes["4.5"].secret)) == (["river", "ore resource"], 1)
-    assert "in detail" in gm_tasks(game)
 
 
 def test_a_critical_success_allows_a_second_attempt_next_door_for_1_rp_that_is_at_best_a_success(game):
@@ -97,6 +97,13 @@ def test_failed_scouting_tells_players_the_same_of_a_hidden_hex_as_of_one_not_on
     assert (game.campaign.hexes["4.5"].explored, "in outline" in gm_tasks(game)) == (False, True)
     game.next_turn()
     assert bonus(game, "politics") == loyalty
+
+
+@pytest.mark.parametrize("degree", Degree)
+@pytest.mark.parametrize("hex_id", ["4.5", "4.6", "10.4"])
+def test_scouting_leaves_the_gm_one_task_whatever_the_hex_holds(game, degree, hex_id):
+    unknown_land(game).do_at(degree, "reconnoiter-hex", RULER, hex=hex_id)
+    assert sum(decision.who == "gm" for decision in game.campaign.decisions) == 1
 
 
 def test_the_hexes_offered_to_scouts_give_nothing_away(game):

@@ -4,12 +4,14 @@ from rules.base.terms import Commodity, Degree, Rank
 from rules.derived.projects import open_projects, payment_limit
 from rules.derived.settlement_figures import has_seat_of_government
 from rules.embeds.settlement import settlement_pages
+from rules.embeds.topics import topic_pages
 from rules.files.campaign_validation import mistakes_in
 from rules.gm.settlement_edits import EditLot
 from rules.model.orders import Order
 from rules.orders.allowances import civic_left
 from rules.orders.guidance import answers
 from rules.turn.end_turn import xp_for_leftover_rp
+from rules.turn.forecast import forecast
 from tests.support.kingdoms import CAPITAL, GM, a_kingdom
 from tests.support.land import page_text, said
 from tests.support.settlements import build, builders, building_order, capital, refused, stand
@@ -128,3 +130,15 @@ def test_what_is_owed_is_still_paid_once_the_rule_is_off():
     build(game, "town-hall")
     next_turn_with(game.house_rules(""), 20).end_turn()
     assert has_seat_of_government(game.realm)
+
+
+def test_the_forecast_shows_the_coming_payment_and_the_finish():
+    game = a_province()
+    build(game, "town-hall", "E1")
+    lines = [line.what for line in forecast(next_turn_with(game, 20).realm).turn_end]
+    assert lines[:2] == ["RP 20 → 10", "Town Hall on E1–E2 in Oakhold is working"]
+
+
+def test_the_look_up_gives_a_budget_no_dc_or_degrees():
+    page = page_text(topic_pages(a_province().realm, "Budget Construction"))
+    assert ("DC: no roll" in page, "Failure" in page) == (True, False)

@@ -1,14 +1,19 @@
 import pytest
 
+from rules.advice.steward import Steward
 from rules.base.terms import Ability, Commodity, Rank, Skill
 from rules.book import rulebook
+from rules.core.game import Context
+from rules.core.realm import Realm
+from rules.derived.settlement_figures import working_buildings
 from rules.embeds.topics import topic_pages, topics
 from rules.files.campaign_validation import mistakes_in
 from rules.files.house_rules_change import ChangeRules
 from rules.house.validation import rule_mistakes
 from rules.model.campaign import HouseRules
+from tests.benchmarks.kingdoms import young_kingdom
 from tests.support.house_rules import mistakes, under
-from tests.support.kingdoms import a_kingdom, seeded_dice
+from tests.support.kingdoms import GM, a_kingdom, seeded_dice
 from tests.support.land import page_text
 from tests.support.random_player import RandomPlayer
 from tests.support.variants import EVERY_VARIANT, switched_on
@@ -76,3 +81,14 @@ def test_random_play_under_every_variant_is_never_refused_and_stays_valid():
     assert taken >= keen.keys()
     assert mistakes_in(game.campaign) == []
     assert all(page_text(topic_pages(game.realm, topic.key)) for topic in topics(game.realm))
+
+
+def test_the_steward_governs_under_every_variant():
+    game = switched_on(young_kingdom(3), *EVERY_VARIANT, also='settings.pace = "brisk"')
+    steward = Steward(game.campaign, seeded_dice(3), Context(GM, game.next_decision))
+
+    list(steward.skip_turns(12, stops=False))
+
+    realm = Realm(steward.campaign)
+    assert (len(realm.kingdom.claimed) >= 6, mistakes_in(steward.campaign)) == (True, [])
+    assert sum(len(working_buildings(place)) for place in realm.own_settlements()) >= 3
