@@ -334,6 +334,7 @@ def test_random_play_is_never_refused_and_every_rule_has_its_page(preset):
 
     while game.realm.turn <= (25 if built() > 3 else 60):
         game.kingdom.commodities |= {Commodity.LUMBER: 4, Commodity.STONE: 4}
+        game.kingdom.unrest = 0  # or random play may lose the only settlement, and build nothing
         game.play(*player.move(game.campaign), roll=roll)
 
     assert built() > 3
