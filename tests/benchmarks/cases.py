@@ -559,3 +559,17 @@ command("battle auto", first=["/gm battle"], bulk=True)
 command("gm battle", given(do="odds"), variant="odds", first=["/gm battle"], bulk=True)
 command("gm battle", given(do="undo"), variant="undo", first=["/battle act"], bulk=True)
 button_on("/gm battle undo", "confirm", gm=True, name="[confirm] undoing a battle", bulk=True)
+
+
+# Neighbours and marches
+command("gm group", on_border("hexes", name="Northmark"), variant="land")
+command("gm annex", given(hexes="Northmark"), variant="a neighbour", first=["/gm group land"])
+
+
+@case("/army deploy")
+async def _show_route(at):
+    await at.run("gm army", name="Pathfinders", hex=at.capital)
+    return await at.run("army deploy", at.table.ruler, army="Pathfinders", hex=at.order("claim-hex").hex)
+
+
+button_on("/army deploy", "roll", name="[roll] Deploy Army")
