@@ -13,6 +13,7 @@ from rules.checks.solutions_and_aid import CREATIVE_BONUS
 from rules.core.realm import Realm
 from rules.derived.settlement_figures import island_cures
 from rules.embeds.army_terms import army_terms
+from rules.embeds.battle_terms import battle_terms
 from rules.embeds.markdown import plain
 from rules.embeds.pages import Block, Pages, paginate
 from rules.embeds.sheet import SIZE_MODIFIER_COUNTS
@@ -34,7 +35,7 @@ _UNTRAINED_ADDS = {
 def term_pages(realm: Realm, key: str) -> Pages:
     hint = "Give /rules a topic for any activity, structure, event, feat or term." if key == "turn" else ""
     subjects = _kingdom_terms, _settlement_terms, _building_terms, _check_terms, _land_terms, _affairs_terms, army_terms
-    lines = next(terms[key] for explain in subjects if key in (terms := explain(realm)))
+    lines = next(terms[key] for explain in (*subjects, battle_terms) if key in (terms := explain(realm)))
     return paginate(TERMS[key], [Block("", [plain(line) for line in lines if line])], footer=hint)
 
 

@@ -74,6 +74,19 @@ TERMS = {
     "tactics": _also("Tactics", "Tactic, Slot"),
     "gear": _also("Gear", "Spoils, Magic Weapons"),
     "fortifications": _also("Fortifications", "Fortification, Trench, Tower, Stronghold"),
+    "battles": _also(
+        "Battles", "Round, Initiative, Rout check, Multiple attack penalty, Champion, Great magic, PC, Commander"
+    ),
+    "war-actions": _also("War actions", "Reaction, Maneuver action, Attack, Counters"),
+    "battle-conditions": _also(
+        "Positions and conditions in battle", "Near, Engaged, Distant, Outflanked, Concealed, Undetected, Routed"
+    ),
+    "battlefields": _also(
+        "Battlefields",
+        "Weather, Light, Darkness, Dim light, Heavy fog, Light fog, Rain, Difficult terrain, Strong wind, "
+        "Windstorm, Moat",
+    ),
+    "victory-and-defeat": _also("Victory and defeat", "Victory, Defeat, Draw, Aftermath"),
     "heat": _also("Heat"),
     "debt": _also("Debt", "Purse, Gold, gp"),
     "lock-outs": _also("Lock-outs", "Barred"),

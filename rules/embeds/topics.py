@@ -9,6 +9,7 @@ from rules.core.decisions import Option
 from rules.core.realm import Realm
 from rules.embeds.activity import activity_pages
 from rules.embeds.armies import gear_pages, tactic_pages
+from rules.embeds.battle_terms import war_action_pages
 from rules.embeds.events import event_pages
 from rules.embeds.feats import feat_pages, feat_topics
 from rules.embeds.glossary import term_pages
@@ -45,6 +46,9 @@ TOPIC_KINDS = {
     "feat": TopicKind(lambda realm: _names(feat_topics(realm)), feat_pages),
     "tactic": TopicKind(lambda realm: _names(realm.rules.tactics), tactic_pages),
     "gear": TopicKind(lambda realm: _names(realm.rules.gear), gear_pages),
+    "war action": TopicKind(
+        lambda realm: {key: it.name for key, it in realm.rules.battles.actions.items()}, war_action_pages
+    ),
 }
 
 

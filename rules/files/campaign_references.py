@@ -31,11 +31,13 @@ from rules.core.realm import Realm
 from rules.derived.army_lookup import own_armies
 from rules.derived.blocks_and_lots import all_lots, block_of, shapes
 from rules.derived.terrain_features import RESOURCES
+from rules.files.battle_references import battle_mistakes, setup_mistakes
 from rules.house.check_bounds import MAX_REPEATS, multiplies
 from rules.house.key_paths import Mistakes
 from rules.model import effects as do
 from rules.model.affairs import Affairs, Group
 from rules.model.armies import Army, ArmyProfile, Forces
+from rules.model.battles import Battle, PlannedBattle, Setup
 from rules.model.calendar import MAX_DEADLINE_TEXT, Calendar, Deadline
 from rules.model.campaign import FORMAT, Campaign
 from rules.model.decisions import Decision
@@ -117,9 +119,25 @@ def _campaign(campaign: Campaign, realm: Realm) -> Mistakes:
     if campaign.decisions and not realm.founded:
         yield "it has open decisions, but no kingdom."
     yield from _distinct((decision.number for decision in campaign.decisions), "decision number")
+    yield from _distinct((plan.hex for plan in campaign.planned_battles), "hex of a planned battle")
     for hex_id, settlement in campaign.settlements.items():
         if settlement.hex != hex_id:
             yield f"the settlement under {quoted(hex_id)} says that its hex is {quoted(settlement.hex)}."
+
+
+@check.register
+def _battle(battle: Battle, realm: Realm) -> Mistakes:
+    yield from _hex_shaped(realm, battle.hex)
+    yield from _names(*(fighter.name for fighter in battle.fighters))
+    yield from battle_mistakes(battle, realm) if realm.founded else ["it has a battle, but no kingdom."]
+
+
+@check.register
+def _planned_battle(plan: PlannedBattle, realm: Realm) -> Mistakes:
+    yield from _hex_shaped(realm, plan.hex)
+
+
+check.register(Setup, setup_mistakes)
 
 
 @check.register

@@ -22,6 +22,7 @@ MAX_NUMBER = 1_000_000
 MAX_STRING = 4000
 # The fields that have limits of their own.
 _FIELD_LIMITS = {"player": 2**53, "seat": 2**53, "overrides": MAX_RULES_CHARACTERS, "name": 100, "hexes": MAX_HEXES}
+_FIELD_LIMITS |= dict.fromkeys(("record", "last_record"), 20 * MAX_ENTRIES)  # a round of the largest battle
 _FIELD_LIMITS |= {"annals": MAX_NUMBER}  # one for each turn
 _FIELD_LIMITS |= dict.fromkeys(("rp_spent", "income", "debt", "xp", "rp", "unrest"), MAX_TOTAL)
 _FIELD_LIMITS |= dict.fromkeys(("number", "started", "penalty", "dc_plus"), MAX_TOTAL)

@@ -53,6 +53,7 @@ _FIXED = {"activities": ("procedures",), "events": ("subject", "approach"), "fea
 def reference_mistakes(rules: Rulebook) -> Mistakes:
     yield from _tables(rules)
     yield from _basic_armies(rules)
+    yield from _battles(rules)
     for catalogue in CATALOGUES:
         yield from _catalogue(getattr(rules, catalogue), catalogue)
     tags = _known_tags(rules)
@@ -64,6 +65,16 @@ def reference_mistakes(rules: Rulebook) -> Mistakes:
             yield f"{path}: a modifier runs from −{MAX_MODIFIER} to {MAX_MODIFIER}."
         words = (word for word in _tags_used(part) if not _AIMED_TAG.fullmatch(word))
         yield from unknown(path, words, tags, "a skill, ability, activity or other mark of a check")
+
+
+def _battles(rules: Rulebook) -> Mistakes:
+    """The engine relies on each war action's aim, check and steps fitting one another."""
+    built_in = rulebook(HouseRules()).battles
+    for field in ("actions", "variants", "features", "victory", "defeat"):
+        if getattr(rules.battles, field) != getattr(built_in, field):
+            yield f"battles.{field}: house rules can't change these. `/gm rules` has the settings for war."
+    for key, tactic in rules.tactics.items():
+        yield from unknown(f"tactics.{key}.grants", tactic.grants, built_in.actions, "a war action")
 
 
 def hex_tag_mistakes(rules: Rulebook, grid: HexGrid) -> Mistakes:

@@ -163,7 +163,9 @@ def test_the_check_is_rolled_by_default_as_the_turn_ends():
 
 
 def test_the_check_is_no_activity_but_feels_size_and_secondary_territory():
-    town = a_kingdom("2.2..4.5 8.8").settle(CAPITAL, "Oakhold", buildings=[Building("castle", ("A1", "A2", "A3", "A4"))])
+    town = a_kingdom("2.2..4.5 8.8").settle(
+        CAPITAL, "Oakhold", buildings=[Building("castle", ("A1", "A2", "A3", "A4"))]
+    )
     del town.kingdom.leaders[Role.GENERAL]
     war = ended(at_war(ours(hex="8.8"), theirs(hex="8.8"), scenario=town), hex_id="8.8", Foe=BEATEN)
     assert reckon(war.realm, battle_check(war.realm, war.campaign.battle)).bonus == -1 - 4

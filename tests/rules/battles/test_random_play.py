@@ -27,7 +27,9 @@ def random_battle(pick, rules):
 
     def army(side, name):
         kind = pick.choice(list(ArmyType))
-        tactics = [key for key, it in book.tactics.items() if kind in it.types and not it.innate and pick.random() < 0.5]
+        tactics = [
+            key for key, it in book.tactics.items() if kind in it.types and not it.innate and pick.random() < 0.5
+        ]
         return side(
             name,
             kind,

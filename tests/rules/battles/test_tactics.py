@@ -70,10 +70,15 @@ def test_defensive_tactics_and_focused_devotion_help_one_roll_and_no_dc(level, b
     field = Field(ours("Foot", "infantry", "defensive-tactics", "focused-devotion"), theirs(), level=level)
     assert field.figures("guard", "Foe")[0] == field.figures("advance", "Foe")[0] + bonus
     assert field.figures("rally", "Foe")[0] == field.figures("taunt", "Foe")[0] + bonus
-    assert [maneuver_dc(field["Foot"]), morale_dc(field["Foot"])] == [maneuver_dc(field["Foe"]), morale_dc(field["Foe"])]
+    assert [maneuver_dc(field["Foot"]), morale_dc(field["Foot"])] == [
+        maneuver_dc(field["Foe"]),
+        morale_dc(field["Foe"]),
+    ]
 
 
-@pytest.mark.parametrize(("die", "distant", "hps"), [(20, "", [4, 2]), (20, "Weak", [3, 3]), (20, "Foe", [4, 3]), (9, "", [4, 3])])
+@pytest.mark.parametrize(
+    ("die", "distant", "hps"), [(20, "", [4, 2]), (20, "Weak", [3, 3]), (20, "Foe", [4, 3]), (9, "", [4, 3])]
+)
 def test_a_critical_explosive_shot_also_hits_the_weakest_army_near(die, distant, hps):
     field = Field(ours("Guns", "siege", "explosive-shot"), theirs(), theirs("Strong"), theirs("Weak", hp=3))
     if distant:

@@ -36,7 +36,9 @@ def test_a_critical_rout_check_is_the_last():
 
 
 def test_the_fearless_and_the_defeated_make_no_rout_check_and_the_defeated_set_no_dc():
-    field = Field(ours(hp=2), ours("Dead men", hp=1, profile=ArmyProfile(fearless=True)), theirs("Horse", "cavalry"), theirs())
+    field = Field(
+        ours(hp=2), ours("Dead men", hp=1, profile=ArmyProfile(fearless=True)), theirs("Horse", "cavalry"), theirs()
+    )
     field["Foe"].hp = 0
     assert [rolled.dc for rolled in field.end(3, d20=10)] == [14]
 

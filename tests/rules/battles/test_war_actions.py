@@ -226,7 +226,9 @@ def test_a_potion_is_kept_by_a_whole_army_and_used_only_in_a_maneuver():
 
 @pytest.mark.parametrize(("degree", "hp", "reacts"), [(CS, 2, False), (S, 3, False), (F, 3, True), (CF, 4, True)])
 def test_covering_fire_stops_reactions_to_maneuvers(degree, hp, reacts):
-    field = Field(ours("Bows", "infantry", "sharpshooter", gear=BOW), ours(), theirs("Foe", "infantry", "flexible-tactics"))
+    field = Field(
+        ours("Bows", "infantry", "sharpshooter", gear=BOW), ours(), theirs("Foe", "infantry", "flexible-tactics")
+    )
     field.engage("Foot", "Foe").get(degree, "covering-fire", "Foe", "ranged")
     field.end()
     field.play("guard", "Foe", d20=[2, 5] if reacts else 5)
@@ -262,7 +264,9 @@ def test_a_granted_action_still_needs_its_type():
     assert "defensive-stance" not in duel("defensive-tactics", kind="cavalry")["Foot"].profile.actions
 
 
-@pytest.mark.parametrize(("die", "now", "later"), [(20, "Foe", "Foe"), (11, "Foe", ""), (5, "", ""), (1, "Foot", "Foot")])
+@pytest.mark.parametrize(
+    ("die", "now", "later"), [(20, "Foe", "Foe"), (11, "Foe", ""), (5, "", ""), (1, "Foot", "Foot")]
+)
 def test_false_retreat_follows_a_passed_morale_check(die, now, later):
     def outflanked():
         return "".join(name for name in ("Foot", "Foe") if is_outflanked(field[name]))
