@@ -51,7 +51,7 @@ class Advancement(Value, frozen=True):
     skill_levels: Annotated[tuple[Level, ...], about("The levels that bring a skill increase", "levels")]
     boost_levels: Annotated[tuple[Level, ...], about("The levels that bring ability boosts", "levels")]
     ruin_levels: Annotated[tuple[Level, ...], about("The levels that bring Ruin Resistance", "levels")]
-    boosts: Annotated[int, Meta(ge=1, le=4), about("The abilities boosted at each of those levels", "levels")]
+    boosts: Annotated[int, Meta(ge=1, le=4), about("The abilities boosted at a level that brings boosts", "levels")]
     founding_boosts: Annotated[int, Meta(ge=0, le=4), about("The free boosts of a new kingdom", "levels")]
     rank_levels: Annotated[dict[Rank, Level], about("The first level for each rank", "levels")]
     recommended_feats: Public[tuple[str, ...]]

@@ -52,9 +52,15 @@ class SizeRow(Value, frozen=True):
 
 
 class Tables(Value, frozen=True):
-    control_dc: Annotated[tuple[Positive, ...], Meta(min_length=20, max_length=30), about("By level, from 1", "checks")]
-    level_dc: Annotated[tuple[Positive, ...], Meta(min_length=26), about("By the level of a danger, from 0", "checks")]
-    unrest_penalty: Annotated[FewSteps, about("The penalty, from each amount of Unrest", "unrest")]
+    control_dc: Annotated[
+        tuple[Positive, ...],
+        Meta(min_length=20, max_length=30),
+        about("The Control DC at each level, from 1", "checks"),
+    ]
+    level_dc: Annotated[
+        tuple[Positive, ...], Meta(min_length=26), about("The DC for each level of danger, from 0", "checks")
+    ]
+    unrest_penalty: Annotated[FewSteps, about("The penalty on checks, from each amount of Unrest", "unrest")]
     invested_bonus: Annotated[FewSteps, about("An invested role's bonus, from each level", "leaders")]
     terrain_cost: Annotated[dict[Terrain, Count], about("RP for work in each terrain", "land")]
     anarchy: Annotated[Positive, about("The Unrest at which anarchy starts", "unrest")]

@@ -30,5 +30,9 @@ def lag_warning(realm: Realm) -> str:
     if party is None or party - level < LAG:
         return ""
     is_catching_up = realm.rules.settings.pace == "party"
-    cure = "It gains a level each turn." if is_catching_up else "A faster pace is under Pace and XP."
+    cure = (
+        "It gains a level each turn."
+        if is_catching_up
+        else "A faster pace, in the theme Pace and XP, would close the gap."
+    )
     return f"⚠️ The kingdom is {party - level} levels behind the party: level {level} against {party}. {cure}"

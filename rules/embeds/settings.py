@@ -99,6 +99,8 @@ def value_text(value: object) -> str:
     match value:
         case bool():
             return "On" if value else "Off"
+        case dict() if list(value) in ([0], [1]):  # one figure that always holds
+            return value_text(*value.values())
         case dict() if all(isinstance(step, int) for step in value):
             return ", ".join(f"{figure} from {step}" for step, figure in value.items()) or "None"
         case dict():
