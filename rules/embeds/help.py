@@ -24,6 +24,7 @@ _PLAYING = [
     "`/claimhex` claim a hex",
     "`/hex` roads, farms and forts",
     "`/settlement` build or found",
+    "`/army` raise and lead armies",
     "`/activity` any activity, by name",
     "`/advise` what is worth doing",
     "`/odds` your chances",
