@@ -14,6 +14,7 @@ from rules.derived.feat_benefits import picks_of
 from rules.derived.frontier import frontier
 from rules.files.campaign_export import export
 from rules.files.map_export import map_csv
+from rules.model.armies import Forces
 from rules.model.campaign import HouseRules, new_campaign
 from tests.support.discord_table import components_of
 from tests.support.painted_maps import paint_map
@@ -573,3 +574,26 @@ async def _show_route(at):
 
 
 button_on("/army deploy", "roll", name="[roll] Deploy Army")
+
+
+# Armies
+@case("/gm army")
+async def _raise_armies(at):
+    """Two of the kingdom's in the capital, one of them hurt and armed, and an enemy."""
+    await at.run("gm army", name="First Foot", hp=2, gear="additional weapon")
+    await at.run("gm army", name="Second Foot")
+    return await at.run("gm army", name="Raiders", enemy=True, hex=at.capital)
+
+
+@case("/gm edit spoils")
+async def _grant_spoils(at):
+    await at.reset(replace(at.game.campaign, forces=Forces(spoils_level=5)))
+    return await at.run("gm edit spoils", gear="magic-armor")
+
+
+command("army recruit", given(type="infantry", name="Levy"))
+for name in ("show", "garrison", "recover", "disband", "attack", "command"):
+    command(f"army {name}", given(army="First Foot"), first=["/gm army"])
+command("army outfit", given(army="Second Foot", gear="additional-weapon"), first=["/gm army"])
+command("army train", given(army="First Foot", tactic="keen-eyed"), first=["/gm army"])
+command("army transfer", given(army="First Foot", gear="additional-weapon", to="Second Foot"), first=["/gm army"])

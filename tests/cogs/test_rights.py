@@ -19,11 +19,14 @@ LOOKING = {
     *("/leader show", "/log", "/map", "/odds", "/rules", "/settlement show", "/turn show"),
     *("[advise]", "[card]", "[decisions]", "[grid]", "[growth]", "[log]", "[map]", "[result]", "[wiki]"),
     *("[next]", "[panel]", "[proposal]"),
+    "/army show",
     *("[log-entry]", "[working]"),
 }
 PERSONAL = {"/me mute", "/me away", "/me forget", "[forget-me]", "[cancel]", "[keep-table]", "[ask-name]"}
 SERVER_MANAGERS = {"/gm setup"}
-FOR_PLAYERS = re.compile(r"/(activity|propose|claimhex|hex|settlement|steward|leader (appoint|downtime)|turn done)")
+FOR_PLAYERS = re.compile(
+    r"/(activity|army|propose|claimhex|hex|settlement|steward|leader (appoint|downtime)|turn done)"
+)
 PLAYERS_BUTTONS = {
     "activities",
     "activity",

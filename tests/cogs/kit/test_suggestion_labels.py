@@ -21,6 +21,7 @@ from rules.orders.order import asks_of
 from tests.benchmarks.completions import slash_commands
 from tests.benchmarks.kingdoms import PLAYERS, large_kingdom
 from tests.benchmarks.sitting import NotPossible, Sitting
+from tests.support.armies import an_army, an_enemy
 from tests.support.discord_table import is_refusal, text_of
 from tests.support.options import filled_in, member_for, needs_of
 
@@ -45,6 +46,10 @@ def awkward_kingdom():
     game.play(LockOut("go-fishing"))
     for turns in (1, 2):
         game.play(ImposeModifier(1, "agriculture", turns=turns, why=LONG_REASON))
+    an_army(game, "Foot · of Oak, 3.4", hex=capital.hex, hp=2, gear=["additional-weapon"])
+    an_army(game, "Foot", hex=capital.hex)
+    an_enemy(game, "Foot · soldiers", hex=capital.hex)
+    game.campaign.forces.spoils_level = 20
     game.campaign.decisions.clear()
     return game
 

@@ -22,6 +22,7 @@ from rules.model.orders import Order
 from rules.model.progress import TakenFeat
 from rules.model.scenes import Scene
 from rules.model.settlements import Condition
+from tests.support.armies import an_army, an_enemy
 from tests.support.events import ELMFORD, FARM, an_eventful_kingdom, build
 from tests.support.kingdoms import CAPITAL, RULER
 
@@ -97,6 +98,14 @@ SHRINE = {"hexes": (ELMFORD,), "about": about.FreeStructure("shrine", Condition.
 STAGES = [
     open_one("absorbed-as", hexes=(CAPITAL,), about=about.Absorption(("mill", "stockyard"), Condition.WORKING)),
     open_one("absorbed-into", **SHRINE),
+    open_one("starting-tactic", after=an_army, armies=("a1",)),
+    open_one(
+        "replaced-tactic",
+        after=lambda game: an_army(game, tactics=["keen-eyed"]),
+        armies=("a1",),
+        about=about.OfEntry("darkvision"),
+    ),
+    open_one("shaken-enemy", after=an_enemy, hexes=(CAPITAL,)),
     open_one("agreement-price", group="g1", amount=4),
     ("approval", playing(Petition(Order("harvest-crops")), RULER)),
     open_one("booming-structure", hexes=(CAPITAL,)),
