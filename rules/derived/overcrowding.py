@@ -29,7 +29,7 @@ def is_overcrowded(realm: Realm, settlement: Settlement) -> bool:
 
 
 def homes_without_room(realm: Realm, settlement: Settlement) -> int:
-    """The Residential lots that it would still lack with every home repaired, and one on every lot that can take it.
+    """The Residential lots that it would still lack with every home working, and one on every lot that can take it.
 
     An Overcrowded settlement can't grow, so it can run out of lots for the homes that would cure it.
     """
@@ -40,7 +40,7 @@ def homes_without_room(realm: Realm, settlement: Settlement) -> int:
     for building, structure in zip(settlement.buildings, acting_structures(realm, settlement), strict=True):
         if structure.shuns_homes and not structure.tolerates:
             unfit.add(block_of(building.lots[0]))
-        if structure.is_residential and building.condition in REPAIRABLE:
+        if structure.is_residential and building.condition in (*REPAIRABLE, Condition.UNFINISHED):
             room += len(building.lots)
     room += len({lot for block in used - unfit for lot in lots_of_block(block)} - filled_lots(settlement))
     return max(0, short - room)

@@ -1,6 +1,6 @@
 import json
 
-from tests.support.discord_table import text_of
+from tests.support.discord_table import is_refusal, text_of
 
 
 async def adopt(table, *switches):
@@ -34,6 +34,11 @@ async def test_scouts_show_the_table_a_hex_but_not_its_secrets_and_undo_hides_it
     await table.run("gm hex", hexes="8.8", terrain="hills", secret="landmark", explored=False, name="Wolf Den")
     odds = await table.run("odds", table.ruler, activity="Reconnoiter Hex", hex="8.8")
     assert "Wolf" not in text_of(odds)
+    pictured = await table.click(await table.run("activity", table.ruler, name="Reconnoiter Hex"), "Map", table.ruler)
+    assert not is_refusal(pictured)
+    first, *_ = await table.suggest("activity", "hex", "", table.warden, name="reconnoiter-hex")
+    await table.run("propose", table.warden, name="Reconnoiter Hex", hex=first["name"])
+    assert f"Reconnoiter Hex: {first['value']}" in text_of(await table.board())
 
     table.dice(d20=15)
     result = await table.run("activity", table.ruler, name="Reconnoiter Hex", hex="8.8")

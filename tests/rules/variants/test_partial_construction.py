@@ -1,6 +1,7 @@
 import pytest
 
 from rules.base.terms import Commodity, Degree, Rank
+from rules.derived.overcrowding import homes_without_room
 from rules.derived.projects import open_projects, payment_limit
 from rules.derived.settlement_figures import has_seat_of_government
 from rules.embeds.settlement import settlement_pages
@@ -8,6 +9,7 @@ from rules.embeds.topics import topic_pages
 from rules.files.campaign_validation import mistakes_in
 from rules.gm.settlement_edits import EditLot
 from rules.model.orders import Order
+from rules.model.settlements import Condition
 from rules.orders.allowances import civic_left
 from rules.orders.guidance import answers
 from rules.turn.end_turn import xp_for_leftover_rp
@@ -142,3 +144,8 @@ def test_the_forecast_shows_the_coming_payment_and_the_finish():
 def test_the_look_up_gives_a_budget_no_dc_or_degrees():
     page = page_text(topic_pages(a_province().realm, "Budget Construction"))
     assert ("DC: no roll" in page, "Failure" in page) == (True, False)
+
+
+def test_an_unfinished_home_counts_as_room_for_one():
+    game = stand(stand(a_kingdom(), "shrine", "E1 E2"), "garrison", "E3+E4", condition=Condition.UNFINISHED)
+    assert homes_without_room(game.realm, capital(game)) == 0
