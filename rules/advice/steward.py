@@ -32,6 +32,7 @@ from rules.derived.leader_roles import player_roles
 from rules.derived.running_events import entry_of
 from rules.derived.turn_phases import require_activity_phase
 from rules.engine.tracks import fame_cap
+from rules.leaders.leadership_bonus import SPECIALTY
 from rules.model.campaign import Campaign
 from rules.model.decisions import Decision
 from rules.model.report import Report
@@ -205,8 +206,8 @@ class Steward:
 
 
 def _must_be_answered(decision: Decision) -> bool:
-    """Whether a time skip answers the decision. Of those that can wait past the turn, it takes only a level's."""
-    return decision.kind in (LEVEL_CHOICE, FEAT_PICK) or not decision.lasting
+    """Whether a time skip answers the decision. Of those that can wait past the turn, it takes a level's or a feat's."""
+    return decision.kind in (LEVEL_CHOICE, FEAT_PICK, SPECIALTY) or not decision.lasting
 
 
 def _preferred(realm: Realm, actor: Actor, decision: Decision) -> list[Option]:

@@ -25,6 +25,7 @@ from rules.derived.control_dc import control_dc
 from rules.derived.leader_roles import player_roles
 from rules.derived.overcrowding import homes_needed_text
 from rules.derived.settlement_figures import has_seat_of_government, is_capital, kingdom_structures
+from rules.derived.skill_uses import needed_rank
 from rules.engine.payments import can_afford
 from rules.engine.tracks import storage
 from rules.model.campaign import HouseRules
@@ -229,7 +230,7 @@ class _Planner:
         for check in _checks_helped(realm.campaign.house_rules, realm.kingdom.level, kind.key):
             skill = best_skill(realm, check.skills)
             tags = check.tags | {skill, SKILL_ABILITY[skill]}
-            if realm.kingdom.rank(skill).steps < check.rank.steps or not helps_with(kind, tags):
+            if realm.kingdom.rank(skill).steps < needed_rank(realm, check.rank).steps or not helps_with(kind, tags):
                 continue
             if kind.bonus_only_here:
                 held = bonus_in(realm, self.place, self.working, tags)

@@ -3,10 +3,12 @@
 import pytest
 
 from rules.advancement.feats import qualifies
+from rules.advice.steward import Steward
 from rules.base.terms import Degree, Role, Skill
 from rules.checks.bare_check import RollCheck, bare_check
 from rules.checks.chance_text import chance_for_any_leader
 from rules.checks.totals import reckon
+from rules.core.game import Context
 from rules.derived.leadership_bonus import leadership_bonus, specialties
 from rules.embeds.leaders import leader_pages
 from rules.files.campaign_export import export
@@ -20,7 +22,7 @@ from rules.model.progress import TakenFeat
 from rules.orders.allowances import leadership_left
 from tests.support.house_rules import mistakes
 from tests.support.imports import imported, refusal_of
-from tests.support.kingdoms import GM, RULER, WARDEN, a_kingdom
+from tests.support.kingdoms import GM, RULER, WARDEN, a_kingdom, fixed_dice
 
 
 def with_bonuses(*, feats=False, **fields):
@@ -190,3 +192,12 @@ def test_an_export_carries_bonuses_and_specialties_and_an_edited_one_is_refused(
 
     game.kingdom.leaders[Role.RULER].bonus = 40
     assert "bonus is 40" in refusal_of(export(game.realm))
+
+
+def test_a_time_skip_picks_the_specialties_that_are_open():
+    game = with_bonuses(feats=True)
+    game.play(EditFeat("diverse-leadership"))
+    game.play(SetLeadershipBonus(bonus=2), RULER)
+    steward = Steward(game.campaign, fixed_dice(d20=5), Context(GM, game.next_decision))
+    list(steward.skip_turns(1))
+    assert len(steward.campaign.kingdom.leaders[Role.RULER].specialties) == 1
