@@ -206,7 +206,7 @@ class Steward:
 
 
 def _must_be_answered(decision: Decision) -> bool:
-    """Whether a time skip answers the decision. Of those that can wait past the turn, it takes a level's or a feat's."""
+    """Whether a time skip answers the decision. Of the lasting ones, it takes only a level's or a feat's."""
     return decision.kind in (LEVEL_CHOICE, FEAT_PICK, SPECIALTY) or not decision.lasting
 
 
