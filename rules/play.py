@@ -119,8 +119,8 @@ def _settle(game: Game) -> None:
     end_settled_events(game)
     drop_empty_decisions(game)
     ask_for_specialties(game)
-    follow_armies(game)
     close_turn_if_ready(game)
+    follow_armies(game)  # after the turn's close, which can change an army
     shed_excess(game)
     refresh_event_odds(game)
     game.report.warning = deadline_warning(game)

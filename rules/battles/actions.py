@@ -11,8 +11,8 @@ from rules.base.terms import Who
 from rules.base.wording import capitalised, counted, listed, signed
 from rules.battles.changes import set_hp
 from rules.battles.course import fighting, plan_battle, planned_at, running_battle, start_next_battle
-from rules.battles.fight import Fight
-from rules.battles.moves import bar_on, legal_moves, moves_of
+from rules.battles.fight import RETREAT, Fight
+from rules.battles.moves import bar_on, is_maneuver, legal_moves, moves_of
 from rules.battles.muster import fit_armies
 from rules.battles.record_text import move_text
 from rules.battles.turns import end_army_turn, play_move
@@ -60,6 +60,7 @@ class TakeWarAction(Action, frozen=True, stored_as="TakeWarAction"):
             _require_command(game, fight, self.battle, self.moves)
             if self.move not in moves_of(fight, self.move.action):
                 raise Refusal(why_not(fight, self.move.action))
+            _confirm_giving_up(game, fight, self.move)
             purpose = f"{fight.actor.name}'s {fight.rules.actions[self.move.action].name}"
             fight.action_die = lambda: game.d20(purpose)
             play_move(fight, self.move)
@@ -110,6 +111,8 @@ class SetUpBattle(Action, frozen=True, stored_as="SetUpBattle"):
     setup: Setup
 
     def apply(self, game: Game) -> None:
+        if not game.founded:
+            raise Refusal("There can be no battle before there is a kingdom. Start one with `/kingdom found`.")
         hex_id, battle = find_hex(game, self.hex), game.campaign.battle
         setup, before = checked_setup(game, hex_id, self.setup), setup_at(game, hex_id)
         is_running = battle is not None and battle.hex == hex_id
@@ -214,6 +217,15 @@ def _require_command(game: Game, fight: Fight, number: int, moves: int | None) -
     roles = roles_of_seat(game, _commander(game, fighter))
     whom = leader_text(game, roles[0]) if roles else "a leader"
     raise Refusal(f"It is the turn of {fighter.name}, whose orders come from {whom}, or from the GM.")
+
+
+def _confirm_giving_up(game: Game, fight: Fight, move: Move) -> None:
+    actor, action = fight.actor, fight.rules.actions[move.action]
+    if actor.fort is not None and (is_maneuver(action) or move.action == RETREAT):
+        fort = fight.battle.forts[actor.fort].name
+        game.confirm(f"{action.name} takes {actor.name} out of its fortification, {fort}, for good.", "Come out")
+    if actor.distant and move.action == RETREAT:
+        game.confirm(f"{actor.name} is distant already, so it would leave the battle, routed.", "Leave the field")
 
 
 def checked_setup(realm: Realm, hex_id: str, setup: Setup) -> Setup:

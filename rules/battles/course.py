@@ -14,12 +14,13 @@ from rules.battles.commander import best_move
 from rules.battles.fight import Fight, rules_of_battle
 from rules.battles.muster import fit_armies, muster
 from rules.battles.record_text import record_lines
-from rules.battles.rosters import read_armies, write_back
+from rules.battles.rosters import present, read_armies, write_back
 from rules.battles.turns import begin, end_army_turn, go_on, play_move
 from rules.checks.chance_text import chance_for_any_leader
 from rules.core.decisions import Option, ask, drop_empty_decisions, question
 from rules.core.game import Game
 from rules.core.realm import Realm
+from rules.model.armies import Army
 from rules.model.battles import Battle, Champion, Outcome, PlannedBattle
 from rules.model.decisions import Decision
 from rules.model.report import Placement
@@ -97,7 +98,7 @@ def start_next_battle(game: Game) -> None:
         fight = begin(battle, rules_of_battle(game.rules), game.dice.secret_die)
         order = listed((f"{fighter.name} {fighter.initiative}" for fighter in battle.fighters), most=30)
         game.note(f"{capitalised(battle_name(game, battle))} begins", f"initiative: {order}", hexes=[battle.hex])
-        _carry_on(game, fight)
+        _carry_on(game, fight, is_opening=True)
 
 
 def follow_armies(game: Game) -> None:
@@ -121,7 +122,7 @@ def _fight(game: Game, battle: Battle) -> Fight:
     return Fight(battle, rules_of_battle(game.rules), game.dice.secret_die)
 
 
-def _carry_on(game: Game, fight: Fight) -> None:
+def _carry_on(game: Game, fight: Fight, *, is_opening: bool = False) -> None:
     battle = fight.battle
     fight.action_die = lambda: fight.roller(20)
     go_on(fight)
@@ -130,8 +131,11 @@ def _carry_on(game: Game, fight: Fight) -> None:
             play_move(fight, move)
         else:
             end_army_turn(fight)
-    for line in record_lines(battle, fight.rules.actions, fight.beats):
-        game.note(line.what, line.why)
+    lines = record_lines(battle, fight.rules.actions, fight.beats)
+    for line in lines:
+        # The battlefield shows each action, so news of a battle's start or end tells only the last blow.
+        is_told = line is lines[-1] if battle.outcome else not is_opening
+        (game.note if is_told else game.note_working)(line.what, line.why)
     write_back(game, battle)
     if battle.outcome:
         _end_fighting(game, battle)
@@ -149,10 +153,18 @@ def _end_fighting(game: Game, battle: Battle) -> None:
     stand_down(game, battle)
     if battle.outcome is Outcome.DEFEAT and game.holds(battle.hex):
         game.note(f"The enemy may take {game.place(battle.hex)}", "if so, use `/gm lose`", secret=True)
+    if battle.outcome is Outcome.VICTORY and (left := listed(army.name for army in _enemies_left(game, battle))):
+        game.note(f"Still in the hex: {left}", "move or remove each with `/gm army`", secret=True)
     if battle.outcome is Outcome.DRAW:
         _close(game, battle)
     else:
         _await_check(game, battle)
+
+
+def _enemies_left(realm: Realm, battle: Battle) -> list[Army]:
+    """None if all are defeated, since they will then be destroyed."""
+    enemies = [army for _, army in present(realm, battle) if army.enemy]
+    return [] if all(army.defeated for army in enemies) else enemies
 
 
 def _await_check(game: Game, battle: Battle) -> None:

@@ -222,3 +222,11 @@ def test_a_fallen_fort_is_gone_and_a_lone_keep_is_ruined(feature, garrison, left
 def test_the_first_battle_won_is_a_milestone_at_the_brisk_pace():
     assert won(rules='settings.pace = "brisk"').kingdom.xp == 40 + 60
     assert won().kingdom.xp == 40
+
+
+def test_the_gm_is_told_which_enemies_outlived_a_victory():
+    def told(war):
+        return [change.what for change in war.result.report.changes if change.secret]
+
+    assert told(ended(at_war(ours(), theirs()), Foe=ROUTED)) == ["Still in the hex: Foe"]
+    assert told(won()) == []

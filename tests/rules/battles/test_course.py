@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from rules.base.refusal import NeedsRoll
+from rules.base.refusal import NeedsConfirmation, NeedsRoll
 from rules.base.terms import Role
 from rules.battles.actions import EndArmyTurn, HaltBattle, SetUpBattle, Smite, StartBattle, TakeWarAction
 from rules.core.game import Context
@@ -197,3 +197,30 @@ def test_great_magic_beats_an_army_five_levels_below_the_party_for_no_xp():
     war.kingdom.progress.party_level = 6
     war.play(Smite("Foe"))
     assert (war.campaign.battle.outcome, war.kingdom.xp) == (Outcome.VICTORY, 0)
+
+
+def test_giving_up_a_fortification_or_the_field_asks_first():
+    war = begun(ours(garrison=Garrison("settlement")), theirs())
+    with pytest.raises(NeedsConfirmation, match="out of its fortification"):
+        war.play(TakeWarAction(Move("guard", 1)), confirm=False)
+    war.play(TakeWarAction(Move("retreat")))
+    war.play(EndArmyTurn())
+    with pytest.raises(NeedsConfirmation, match="would leave the battle"):
+        war.play(TakeWarAction(Move("retreat")), confirm=False)
+
+
+def test_what_a_turns_end_does_to_an_army_reaches_its_battle():
+    war = begun(ours(conditions={"efficient": 1, "weary": 1}), theirs(), xp=1000)
+    war.end_turn()
+    war.play(EndArmyTurn())
+    assert (army_of(war, "a1").conditions, war.campaign.battle.fighters[0].profile.level) == ({}, 2)
+
+
+def test_news_of_a_battle_leaves_the_blow_by_blow_to_its_working():
+    def told(result):
+        return [change.what for change in result.report.changes if not change.is_working]
+
+    war = at_war(ours(), theirs())
+    assert told(war.play(StartBattle(CAPITAL), d20=[1, 20, 10, 10, 2])) == ["The battle at Oakhold (4.4) begins"]
+    war.campaign.battle.fighters[1].hp = 1
+    assert told(war.play(EndArmyTurn(), d20=[2, 2, 20]))[1:3] == ["Foe: Battle → Foot", "Defeat at Oakhold (4.4)"]

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from rules.base.terms import Rank, Role, Side, Skill, Terrain
+from rules.battles.actions import StartBattle
 from rules.core.decisions import MOST_BUTTONS, QUESTIONS, options_of
 from rules.council.petitions import Petition
 from rules.embeds.markdown import bold, plain
@@ -15,6 +16,7 @@ from rules.gm.hexes import LoseLand
 from rules.gm.stats import SetStat
 from rules.leaders.absence import MissDowntime
 from rules.model import scenes as about
+from rules.model.battles import Setup
 from rules.model.decisions import Decision
 from rules.model.effects import Branch, Choose, Gain, Pay
 from rules.model.hexes import Feature, FeatureKind, Hex
@@ -88,6 +90,15 @@ def with_a_specialty_to_pick(game):
     with_warden(bonus=2)(game)
 
 
+def after_a_battle(**setup):
+    def stage(game):
+        an_army(game)
+        an_enemy(game, conditions={"shaken": 4})
+        game.play(StartBattle(CAPITAL, Setup(**setup)))
+
+    return stage
+
+
 def besieged(game):
     game.play(StartEvent("inquisition"))
     (running,) = game.kingdom.events.running
@@ -108,6 +119,9 @@ STAGES = [
     open_one("shaken-enemy", after=an_enemy, hexes=(CAPITAL,)),
     open_one("agreement-price", group="g1", amount=4),
     ("approval", playing(Petition(Order("harvest-crops")), RULER)),
+    ("battle-champion", after_a_battle(champion="awaited")),
+    ("battle-check", after_a_battle()),
+    open_one("battle-strain", after=an_army, armies=("a1",)),
     open_one("booming-structure", hexes=(CAPITAL,)),
     ("called-check", playing(CallForCheck("arts"))),
     open_one("choose", effect=Choose((Branch("Pay up", (Pay(2),)), Branch("Refuse", (Gain("unrest"),))))),
@@ -129,6 +143,7 @@ STAGES = [
     open_one("foreseen-event", about=about.Foreseen(("discovery", "plague"))),
     open_one("fort-structure", after=with_a_forts_refuge, hexes=(ELMFORD,)),
     open_one("gift-site", hexes=(CAPITAL,), about=about.FreeStructure("shrine", Condition.WORKING)),
+    open_one("heal-survivor", after=lambda game: an_army(game, hp=1), armies=("a1",)),
     open_one("hex-lost-to-unrest"),
     open_one("invest"),
     *(("level-choice", playing(SetStat("level", level))) for level in (2, 5)),
