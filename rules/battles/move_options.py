@@ -84,7 +84,7 @@ def typed_move(fight: Fight, key: str, target: str) -> Move:
         return ways[0]
     if coded := [move for move in ways if move_code(move) == target]:
         return coded[0]
-    everyone = [it.name for it in (*fight.fighters, *fight.battle.forts)]
+    everyone = [it.name for it in fight.fighters] + [it.name for it in fight.battle.forts]
     name = match(target, {it: it for it in everyone}, "army or fortification in this battle")
     if named := [move for move in ways if target_name(fight, move) == name]:
         return named[0]

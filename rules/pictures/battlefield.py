@@ -94,9 +94,9 @@ def _ground(terrain: Terrain, rows: int) -> Image.Image:
     for enemy in (False, True):
         for word, distance, end in zip(("NEAR", "DISTANT"), (_NEAR, _DISTANT), _ZONE_ENDS, strict=True):
             lettered(word, caption).stamp(ground, _from_middle(distance, enemy=enemy), _HEAD - 16)
-            x = _from_middle(end, enemy=enemy)
+            edge = _from_middle(end, enemy=enemy)
             for y in range(_HEAD - 28, height, 16):
-                draw.line((x, y, x, y + 8), mixed(colour, FADED_INK, 0.4), 2)
+                draw.line((edge, y, edge, y + 8), mixed(colour, FADED_INK, 0.4), 2)
     return ground
 
 

@@ -19,15 +19,15 @@ from rules.pictures.battlefield import draw_battlefield
 from tests.support.battles import at_war, ours, theirs
 from tests.support.kingdoms import CAPITAL, a_kingdom
 
-MATCHES, BATTLES_A_MATCH, TIMED_MATCHES = 200, 10, 12
+MATCHES, BATTLES_A_MATCH, TIMED_MATCHES = 100, 10, 12
 
 
-def even_match(chance, size=None):
-    """Two sides of the same 1 to 4 armies, whose level, types, tactics and gear are drawn by chance."""
+def even_match(chance, size):
+    """Two sides of the same armies, whose level, types, tactics and gear are drawn by chance."""
     level, book = chance.randint(1, 20), a_kingdom().realm.rules
     types = [kind for kind in ArmyType if book.warfare.basic[kind].lowest_level <= level]
     armies = []
-    for number in range(size or chance.randint(1, 4)):
+    for number in range(size):
         kind = chance.choice(types)
         open_to_it = [
             key for key, it in book.tactics.items() if it.level <= level and kind in it.types and not it.innate
@@ -42,13 +42,13 @@ def mustered(realm):
     return muster(realm, PlannedBattle(CAPITAL), fit_armies(realm, CAPITAL))
 
 
-def against_random_play(seed, matches, battles_a_match):
+def against_random_play(seed, size, matches):
     """How often the bot won, drew and lost. It takes each side in turn, since the enemy wins ties for initiative."""
     chance, results = random.Random(seed), Counter()
     for _ in range(matches):
-        realm = even_match(chance)
+        realm = even_match(chance, size)
         start, rules = mustered(realm), rules_of_battle(realm.rules)
-        for number in range(battles_a_match):
+        for number in range(BATTLES_A_MATCH):
             bot_is_enemy = bool(number % 2)
 
             def choose(fight, bot_is_enemy=bot_is_enemy):
@@ -89,9 +89,12 @@ def print_battles(seed, rounds=5):
         (f"The odds, from {SIMULATED} battles", odds, "1,000 ms"),
     ):
         print(f"| {name} | {median(seconds) * 1000:.0f} ms | {max(seconds) * 1000:.0f} ms | {target} |")
-    results = against_random_play(seed, MATCHES, BATTLES_A_MATCH)
-    shares = ", ".join(f"{word} {results[word] / results.total():.1%}" for word in ("won", "drew", "lost"))
-    print(f"\nAgainst random legal play, in {results.total():,} even battles, the bot {shares}. The target is 90%.")
+    by_size = {f"{size} a side": against_random_play(seed + size, size, MATCHES) for size in range(1, 5)}
+    by_size["All, for which the target is 90%"] = sum(by_size.values(), Counter())
+    print("\n| The bot against random legal play | Even battles | Won | Drew | Lost |\n|---|---|---|---|---|")
+    for name, results in by_size.items():
+        shares = " | ".join(f"{results[word] / results.total():.1%}" for word in ("won", "drew", "lost"))
+        print(f"| {name} | {results.total():,} | {shares} |")
 
 
 def _seconds(work, times):

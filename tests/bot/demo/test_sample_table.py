@@ -45,6 +45,13 @@ async def test_a_newcomer_can_follow_the_welcome(tmp_path):
         assert "Undone" in text_of(await table.gm.slash(channel, "gm undo"))
 
 
+async def test_the_siege_has_its_odds_and_its_walls(tmp_path):
+    async with sample_table(tmp_path / "demo.db") as table:
+        assert "to win" in text_of(await table.players[0].slash(table.channel, "army attack", army="First Foot"))
+        await table.gm.slash(table.channel, "gm battle", hex="5.22")
+        assert "Wooden Wall" in text_of(table.channel.last_message)
+
+
 def test_only_the_first_d20_of_play_is_lucky():
     dice = DemoDice()
     assert dice(20) == 11
