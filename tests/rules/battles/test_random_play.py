@@ -1,20 +1,29 @@
 """Random legal play, with every tactic, setting and kind of field."""
 
 import random
+from contextlib import suppress
 
 import msgspec
 import pytest
 
+from rules.base.refusal import Refusal
 from rules.base.structs import copied
+from rules.battles.actions import SetUpBattle, StartBattle, TakeWarAction
+from rules.battles.course import CHAMPION, CHECK
 from rules.battles.fight import Fight, rules_of_battle
 from rules.battles.figures import holders, value_of
 from rules.battles.moves import chances, legal_moves
 from rules.battles.muster import fit_armies, muster
 from rules.battles.record_text import record_lines
+from rules.battles.rosters import present
 from rules.battles.turns import begin, end_army_turn, play_move
 from rules.files.battle_references import battle_mistakes
+from rules.files.campaign_validation import mistakes_in
+from rules.gm.armies import EditArmy
 from rules.model.armies import ArmyType, Garrison
 from rules.model.battles import Battle, PlannedBattle, Setup
+from rules.turn.end_turn import EndTurn
+from rules.turn.start_turn import StartTurn
 from tests.support.battles import at_war, ours, theirs
 from tests.support.kingdoms import CAPITAL, a_kingdom, seeded_dice
 
@@ -101,3 +110,36 @@ def test_a_battle_that_is_saved_after_every_move_plays_out_the_same():
         ends.append(fight.battle)
     assert ends[0] == ends[1]
     assert ends[0].moves > 10
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_whatever_else_happens_in_a_war_the_battle_matches_its_armies_and_ends(seed):
+    pick, roller = random.Random(seed), seeded_dice(seed)
+    names = {"Foot": ours, "Horse": ours, "Foe": theirs, "Host": theirs}
+    war = at_war(*(side(name, gear=["additional-weapon"], potions=1) for name, side in names.items()), level=3)
+    war.play(StartBattle(CAPITAL, Setup(gm_commands=bool(seed % 2))), roll=roller)
+    while battle := war.campaign.battle:
+        name = pick.choice(list(names))
+        meddling = [
+            EditArmy(name, hp=pick.randrange(5)),
+            EditArmy(name, condition=pick.choice(["shaken 4", "mired 4", "weary 1", "fortified"])),
+            EditArmy(name, tactic="toughened-soldiers"),
+            SetUpBattle(CAPITAL, Setup(("darkness",), champion="awaited")),
+            EndTurn(),
+            StartTurn(),
+        ]
+        moves = legal_moves(Fight(battle, rules_of_battle(war.realm.rules), roller))
+        with suppress(Refusal):
+            war.play(
+                TakeWarAction(pick.choice(moves)) if moves and pick.random() < 0.7 else pick.choice(meddling),
+                roll=roller,
+            )
+        if (battle := war.campaign.battle) and not battle.outcome:
+            fight = Fight(battle, rules_of_battle(war.realm.rules), roller)
+            assert_sound(fight)
+            assert legal_moves(fight)
+            for fighter, army in present(war.realm, battle):
+                assert (fighter.hp, fighter.shaken) == (army.hp, army.condition("shaken"))
+        elif battle:
+            assert any(decision.kind in (CHECK, CHAMPION) for decision in war.campaign.decisions)
+    assert mistakes_in(war.campaign) == []
