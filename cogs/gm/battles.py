@@ -23,6 +23,11 @@ from rules.derived.hex_lookup import find_hex
 _NONE = "-"
 
 
+def _is_contested(viewer: Viewer, hex_id: str) -> bool:
+    battle = viewer.realm.campaign.battle or viewer.realm.campaign.last_battle
+    return (battle is not None and battle.hex == hex_id) or bool(armies_in(viewer.realm, hex_id, enemy=True))
+
+
 def _features(viewer: Viewer, filled: Filled) -> Iterator[Option]:
     return (Option(key, it.name, it.summary) for key, it in viewer.realm.rules.battles.features.items())
 
@@ -35,14 +40,6 @@ def _enemies_in_battle(viewer: Viewer, filled: Filled) -> list[Option]:
 def _listed(typed: str) -> tuple[str, ...] | None:
     parts = tuple(filter(None, (part.strip() for part in typed.split(","))))
     return () if parts == (_NONE,) else parts or None
-
-
-def _hex_meant(realm: Realm, typed: str) -> str:
-    if typed:
-        return find_hex(realm, typed)
-    if battle := realm.campaign.battle or realm.campaign.last_battle:
-        return battle.hex
-    raise Refusal("No battle is being fought. To start one, give the hex where both sides have an army.")
 
 
 def _require_latest_battle_in(realm: Realm, hex_id: str) -> None:
@@ -64,14 +61,14 @@ def _require_latest_battle_in(realm: Realm, hex_id: str) -> None:
     smite="Beaten by magic",
 )
 @autocomplete(
-    hex=known_hexes(lambda viewer, hex_id: bool(armies_in(viewer.realm, hex_id, enemy=True)), gm=True),
+    hex=known_hexes(_is_contested, gm=True),
     field=suggesting(_features, several=True),
     pcs=suggesting(lambda viewer, _: (Option(it.key, it.name) for it in own_armies(viewer.realm)), several=True),
     smite=suggesting(_enemies_in_battle),
 )
 async def battle(
     interaction: Interaction,
-    hex: str = "",
+    hex: str,
     do: Literal["odds", "prepare", "halt", "undo"] | None = None,
     field: str = "",
     command: bool | None = None,
@@ -83,7 +80,7 @@ async def battle(
 ) -> None:
     """Start or run a battle."""
     viewer = await look_as_gm(interaction)
-    realm, hex_id = viewer.realm, _hex_meant(viewer.realm, hex)
+    realm, hex_id = viewer.realm, find_hex(viewer.realm, hex)
     given: dict[str, Any] = {
         "features": _listed(field),
         "pcs": _listed(pcs),
@@ -107,7 +104,5 @@ async def battle(
         await reply(interaction, Message(card), ephemeral=True)
     elif do == "prepare" or (changes and running and running.hex == hex_id):
         await act(interaction, SetUpBattle(hex_id, setup), private=True)
-    elif hex or running:
-        await act(interaction, StartBattle(hex_id, setup), private=True)
     else:
-        raise Refusal("That battle is over. To start another, give its hex.")
+        await act(interaction, StartBattle(hex_id, setup), private=True)

@@ -111,7 +111,8 @@ def _approach(fight: Fight) -> Move | None:
 def _should_hold_the_walls(fight: Fight) -> bool:
     """A garrison with nothing to shoot comes out only to help an ally in the open, or if it is being shot at."""
     fighters = fight.fighters
-    has_ally_outside = any(fighters[it].is_standing and fighters[it].fort is None for it in fight.friends[fight.up])
+    allies = (fighters[it] for it in fight.friends[fight.up])
+    has_ally_outside = any(ally.is_standing and not ally.routed and ally.fort is None for ally in allies)
     foes = (fighters[foe] for foe in standing_foes(fight, fight.up))
     return not has_ally_outside and not any(foe.shots and foe.profile.whole.ranged for foe in foes)
 

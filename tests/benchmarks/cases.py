@@ -557,8 +557,8 @@ for name in ("war", "war-menu", "war-end", "war-auto"):
 command("battle show", first=["/gm battle"], bulk=True)
 command("battle act", given(action="guard"), first=["/gm battle"])
 command("battle auto", first=["/gm battle"], bulk=True)
-command("gm battle", given(do="odds"), variant="odds", first=["/gm battle"], bulk=True)
-command("gm battle", given(do="undo"), variant="undo", first=["/battle act"], bulk=True)
+command("gm battle", at_capital(do="odds"), variant="odds", first=["/gm battle"], bulk=True)
+command("gm battle", at_capital(do="undo"), variant="undo", first=["/battle act"], bulk=True)
 button_on("/gm battle undo", "confirm", gm=True, name="[confirm] undoing a battle", bulk=True)
 
 

@@ -112,7 +112,7 @@ async def test_a_battle_fought_by_the_bot_is_undone_whole_and_all_else_stays(tab
     await table.click(next(it for it in table.public_messages() if "Victory at" in text_of(it)), "Roll Warfare")
     assert (await table.kingdom()).xp > xp
 
-    await table.click(await table.run("gm battle", do="undo"), "Undo the battle")
+    await table.click(await table.run("gm battle", hex="4.4", do="undo"), "Undo the battle")
     saved = await table.saved()
     assert (saved.campaign.last_battle, saved.settings.battlefield, saved.campaign.kingdom.xp) == (None, None, xp)
     assert [army.hp for army in saved.campaign.forces.armies.values()] == [4, 4, 4]
@@ -139,7 +139,7 @@ async def test_an_attack_shows_its_odds_and_its_battle_appears_as_the_turn_ends(
     assert "Round 1" in text_of(await field(table))
     await table.run("battle act", table.ruler, action="advance")
     await table.run("turn start")
-    await table.click(await table.run("gm battle", do="undo"), "Undo the battle")
+    await table.click(await table.run("gm battle", hex="4.4", do="undo"), "Undo the battle")
     assert ((await battle(table)).record, (await table.saved()).turn) == ([], 2)
     assert "3 actions left" in text_of(await field(table))
 
@@ -152,5 +152,5 @@ async def test_the_battlefield_comes_back_if_deleted_and_moves_down_when_shown(t
     shown = await table.run("battle show", table.stranger)
     assert (await field(table)).id == shown.response.id
     assert old.id not in [message.id for message in table.public_messages()]
-    await table.click(await table.run("gm battle", do="halt"), "Call a halt")
+    await table.click(await table.run("gm battle", hex="4.4", do="halt"), "Call a halt")
     assert "A draw" in text_of(await field(table))
