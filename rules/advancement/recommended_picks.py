@@ -10,7 +10,7 @@ from rules.book.advancement import Feat
 from rules.checks.modifier_sources import invested_bonus, skill_modifiers
 from rules.core.realm import Realm
 from rules.derived.control_dc import control_dc
-from rules.derived.feat_benefits import perk_modifiers
+from rules.derived.feat_benefits import perk_modifiers, with_stand_ins
 from rules.derived.skill_uses import needed_rank
 from rules.model.campaign import FORMAT, Campaign, HouseRules
 from rules.model.kingdom import Kingdom
@@ -92,10 +92,11 @@ def strength(sheet: Sheet) -> float:
     perks = [
         (it.value, [set(way.split()) for way in it.to]) for it in perk_modifiers(realm) if it.type not in _NOT_ON_CHECKS
     ]
+    usable = {skill: with_stand_ins(realm, [skill]) for skill in Skill}
     total = 0.0
     for check in usual_checks(sheet.house_rules, kingdom.level):
         margins = []
-        for skill in check.skills:
+        for skill in (other for named in check.skills for other in usable[named]):
             if kingdom.rank(skill).steps >= needed_rank(realm, check.rank).steps:
                 tags = check.tags | {skill, SKILL_ABILITY[skill]}
                 helping = [value for value, ways in perks if not ways or any(map(tags.issuperset, ways))]

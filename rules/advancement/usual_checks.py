@@ -23,7 +23,7 @@ HIRE = "hire-adventurers"
 _STAKES = {
     "claim-hex": 16, HIRE: 24, "provide-care": 8, "trade-commodities": 12, "establish-work-site": 14,
     "establish-farmland": 14, "quell-unrest": 4, "rest-and-relax": 4, "purchase-commodities": 3,
-    "supernatural-solution": 3, "send-diplomatic-envoy": 15, "creative-solution": 2, "infiltration": 2,
+    "supernatural-solution": 10, "send-diplomatic-envoy": 13, "creative-solution": 2, "infiltration": 2,
     "repair-reputation": 2, "establish-trade-agreement": 2, "request-foreign-aid": 4, "pledge-of-fealty": 2,
     "establish-settlement": 1, "build-roads": 1, "fortify-hex": 1,
 }  # fmt: skip

@@ -11,10 +11,19 @@ from bot import create_bot
 from bot.demo.simulator import settle_quickly
 from bot.table import Caller
 from cogs.kit.panel_controls import PANEL
+from rules.model.founding import Draft
 from tests.support.discord_limits import assert_traffic_within_limits
 from tests.support.kingdoms import fixed_dice
 
 settle_quickly()
+# Fixed, so that the figures in tests don't move when the recommended picks do.
+FOUNDING_PICKS = {
+    "government": ["feudalism"],
+    "charter-boost": ["stability"],
+    "government-boost": ["economy"],
+    "free-boosts": ["stability", "economy"],
+    "skills": ["wilderness", "agriculture", "engineering", "industry"],
+}
 
 
 def text_of(message):
@@ -128,9 +137,8 @@ class DiscordTable:
     async def found(self, *, players=False, start=True):
         """Greenmarch on plains from 0.0 to 9.9, with Oakhold at 4.4 and, with `start`, turn 1 open and 5 RP."""
         await self.run("gm hex", hexes="0.0..9.9", terrain="plains")
-        # Fixed skills, so that the figures in tests don't move when the recommendation does.
-        skills = ["wilderness", "agriculture", "engineering", "industry"]
-        with mock.patch("rules.founding.choices.founding_skills", return_value=skills):
+        draft = Draft("Greenmarch", "4.4", "Oakhold", picks=dict(FOUNDING_PICKS))
+        with mock.patch("rules.founding.new_kingdom.new_draft", return_value=draft):
             await self.run("kingdom found", name="Greenmarch", hex="4.4", capital="Oakhold", quick=True)
         for role, member in (("ruler", self.ruler), ("warden", self.warden)) if players else ():
             await self.run("leader assign", role=role, member=member)

@@ -1,10 +1,11 @@
 from rules.advancement.level_choices import ALL_RECOMMENDED
-from rules.advancement.recommended_picks import recommended_skills
+from rules.advancement.recommended_picks import recommended_skills, sheet_of, strength
 from rules.base.terms import Rank, Skill
 from rules.core.decisions import Answer, options_of
+from rules.founding.new_kingdom import FoundQuickly
 from rules.gm.stats import SetStat
 from tests.benchmarks.kingdoms import young_kingdom
-from tests.support.kingdoms import a_kingdom
+from tests.support.kingdoms import Scenario, a_kingdom
 
 HAUNTING = """
     [events.{key}]
@@ -45,3 +46,14 @@ def test_picks_that_the_house_rules_recommend_come_first():
 
     assert best_skill(game) is Skill.BOATING
     assert options_of(game.realm, game.campaign.decisions[0])[0].key == "civil-service"
+
+
+def test_the_recommended_government_is_the_one_that_most_improves_the_usual_checks():
+    def strength_under(government):
+        game = Scenario().house_rules(f'recommended.government = "{government}"')
+        game.campaign.hexes = a_kingdom().campaign.hexes
+        game.play(FoundQuickly("Greenmarch", "4.4", "Oakhold"))
+        return strength(sheet_of(game.realm))
+
+    rules = a_kingdom().realm.rules
+    assert max(rules.governments, key=strength_under) == rules.recommended.government

@@ -66,7 +66,7 @@ def test_a_free_boost_cannot_repeat_a_fixed_boost_of_the_same_choice():
 
 
 def test_changing_the_government_replaces_the_picks_that_it_rules_out():
-    game = a_draft(government_boost="loyalty", skills="arts politics magic boating")
+    game = a_draft(government="feudalism", government_boost="loyalty", skills="arts politics magic boating")
     game.play(PickForDraft("government", ("republic",)))
     choices = open_blueprint(game.realm).choices
     assert choices["government-boost"].chosen == ["economy"]
