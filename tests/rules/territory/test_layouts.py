@@ -96,7 +96,7 @@ def test_influence_reaches_so_many_steps_and_twice_as_far_along_a_road(grid, lan
 
 @pytest.mark.parametrize("grid", UNLIKE_GRIDS, ids=str)
 def test_a_kingdom_played_on_any_grid_comes_back_whole_from_its_export(grid):
-    game, player, roll = a_kingdom_on(grid), RandomPlayer(1, {"claim-hex": 20}), seeded_dice(1)
+    game, player, roll = a_kingdom_on(grid), RandomPlayer(1, {"claim-hex": 20, "abandon-hex": 0}), seeded_dice(1)
     for _ in range(80):
         game.play(*player.move(game.campaign), roll=roll)
     document, elsewhere = json.loads(export(game.realm)), Scenario()
