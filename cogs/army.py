@@ -19,6 +19,7 @@ from rules.armies.offensive_gambit import EDGE, OFFENSIVE_GAMBIT
 from rules.armies.outfit_army import TransferGear, bar_to_transfer, gear_of
 from rules.core.decisions import Option
 from rules.derived.army_lookup import find_own_army, own_armies
+from rules.derived.hex_lookup import find_hex
 from rules.embeds.armies import army_pages, find_known_army, known_army_options
 from rules.model.orders import Blank, Order
 
@@ -108,7 +109,9 @@ async def recruit(interaction: Interaction, type: str, name: str, settlement: st
 @autocomplete(army=_legal(DEPLOY, "army"), hex=_legal(DEPLOY, "hex"), skill=_legal(DEPLOY, "skill"))
 async def deploy(interaction: Interaction, army: str, hex: str, skill: str = "") -> None:
     """See an army's best route to a hex, then roll to march."""
-    await continue_order(interaction, Order(DEPLOY, skill, hex=hex, army=army))
+    realm = (await look(interaction)).realm  # keys, so that the order always fits the id of its Roll button
+    order = Order(DEPLOY, skill, hex=find_hex(realm, hex), army=find_own_army(realm, army).key)
+    await continue_order(interaction, order)
 
 
 @army.command()

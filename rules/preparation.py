@@ -24,7 +24,7 @@ from rules.files.party_import import ImportPartyActor
 from rules.files.picture_import import ChooseMap, ImportPicture
 from rules.founding.public_draft import VoteOnDraft
 from rules.gm.affairs import EditGroup, RemoveGroup, group_named
-from rules.gm.armies import EditArmy, RemoveArmy
+from rules.gm.armies import EditArmy, RemoveArmy, army_named
 from rules.gm.calendar import RemoveDeadline, SetCalendar, SetDeadline
 from rules.gm.events import PlanEvent
 from rules.gm.exploration import Explore
@@ -71,6 +71,10 @@ def for_the_log(action: Action, before: Campaign, after: Campaign) -> Action:
             return ImportMap(sheet_of_changes(Realm(before), Realm(after)), grid=grid)
         case AssignLeader(companion=None):  # it had nothing to ask, and a rewind has nobody to ask
             return replace(action, companion=False)
+        case EditArmy() | RemoveArmy():  # by name, since a rewind may give the army another key
+            army = army_named(realm := Realm(before), action.name)
+            if army and army_named(realm, army.name) is army:
+                return replace(action, name=army.name)
     return action
 
 

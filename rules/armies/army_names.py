@@ -3,9 +3,10 @@ from itertools import count
 
 from rules.base.name_matching import clean_name, folded
 from rules.base.refusal import Refusal
+from rules.base.wording import quoted
 from rules.core.realm import Realm
 from rules.derived.army_lookup import own_armies
-from rules.model.armies import Army, ArmyType
+from rules.model.armies import ARMY_KEY, Army, ArmyType
 
 _NOUNS: dict[str, str] = {
     ArmyType.INFANTRY: "Foot",
@@ -24,6 +25,8 @@ def suggested_name(realm: Realm, kind: str) -> str:
 
 def unused_army_name(typed: str, others: Iterable[Army]) -> str:
     name = clean_name(typed, "army's name")
+    if ARMY_KEY.fullmatch(name):
+        raise Refusal(f"{quoted(name)} is too like the bot's own code for an army. Give it a name with a word in it.")
     for other in others:
         if folded(other.name) == folded(name):
             raise Refusal(f"There is already an army called {other.name}. Choose another name.")

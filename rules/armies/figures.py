@@ -43,7 +43,8 @@ def figures_of(realm: Realm, army: Army, *, conditions: bool = True) -> ArmyFigu
     strikes, threshold = strikes_of(realm, army), rout_threshold_of(realm, army)
     bloodied = conditions and threshold is not None and army.hp <= threshold
     statistics: dict[Statistic, StackedModifiers] = {}
-    for statistic in ("scouting", "ac", "maneuver", "morale", *strikes):
+    held: tuple[Statistic, ...] = ("scouting", "ac", "maneuver", "morale", *strikes)
+    for statistic in held:
         parts = [*_lasting_parts(realm, army, statistic), *_tactic_parts(realm, army, statistic, bloodied)]
         if conditions:
             parts += _condition_parts(army, statistic)

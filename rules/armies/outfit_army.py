@@ -41,7 +41,7 @@ def bar_to_gear(realm: Realm, army: Army, gear: Gear, doses: int = 1) -> str:
         return f"{army.name} already has {realm.rules.gear[held.gear].name}. Choose other gear."
     if gear.slot is GearSlot.WEAPON and len(profile_of(realm, army).strikes) > 1:
         return f"{army.name} already has both Strikes. Choose other gear."
-    if gear.slot in (GearSlot.MELEE, GearSlot.RANGED) and gear.slot not in strikes_of(realm, army):
+    if gear.slot in (GearSlot.MELEE, GearSlot.RANGED) and str(gear.slot) not in strikes_of(realm, army):
         return f"{army.name} has no {gear.slot} Strike. Give it an Additional Weapon first."
     return ""
 

@@ -34,10 +34,17 @@ TYPE_NAMES = {
 
 
 def _for_hire(realm: Realm) -> dict[str, Army]:
-    """Those that the players know of: their groups have diplomatic relations with the kingdom."""
+    """Those that the players know of: in explored hexes, and from groups that have diplomatic relations."""
     waiting = realm.campaign.forces.for_hire
     groups = known_groups(realm) if waiting else {}
-    return {key: army for key, army in waiting.items() if army.group in groups and groups[army.group].relations}
+    return {
+        key: army
+        for key, army in waiting.items()
+        if army.group in groups
+        and groups[army.group].relations
+        and army.hex in realm.hexes
+        and realm.hexes[army.hex].explored
+    }
 
 
 def _kinds(realm: Realm, order: Order) -> Iterator[Option]:

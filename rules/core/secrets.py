@@ -97,7 +97,7 @@ def is_secret_word(campaign: Campaign, word: str) -> bool:
 def _forces_for_players(campaign: Campaign, explored: Container[str]) -> Forces:
     """An enemy is known while it is seen, and its figures once it is fought.
 
-    An army for hire is known once the kingdom has diplomatic relations with its group.
+    An army for hire is known once the kingdom has diplomatic relations with its group, and its hex is explored.
     """
     forces, groups = campaign.forces, campaign.kingdom.affairs.groups if campaign.kingdom else {}
     posts = {army.hex for army in forces.armies.values() if not army.enemy}
@@ -106,7 +106,11 @@ def _forces_for_players(campaign: Campaign, explored: Container[str]) -> Forces:
         for key, army in forces.armies.items()
         if not army.enemy or (army.seen and (army.hex in explored or army.hex in posts))
     }
-    for_hire = {key: it for key, it in forces.for_hire.items() if it.group in groups and groups[it.group].relations}
+    for_hire = {
+        key: it
+        for key, it in forces.for_hire.items()
+        if it.hex in explored and it.group in groups and groups[it.group].relations
+    }
     return without_secrets(forces, armies=armies, for_hire=for_hire)
 
 

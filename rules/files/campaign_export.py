@@ -95,12 +95,13 @@ def _armies(realm: Realm, secrets: bool) -> dict[str, object]:
 def _army(realm: Realm, army: Army, secrets: bool) -> dict[str, object]:
     """The players' copy has null for each figure of an enemy that they haven't fought."""
     found, states = figures_of(realm, army), {"defeated": army.defeated, "fortified": army.garrison}
+    conditions = {str(condition): value for condition, value in army.conditions.items()}
     figures = {
         "level": found.level,
         "hp": army.hp,
         "max_hp": found.max_hp.total,
         "ac": found.statistics["ac"].total,
-        "conditions": {**army.conditions, **{state: 1 for state, holds in states.items() if holds}},
+        "conditions": conditions | {state: 1 for state, holds in states.items() if holds},
         "tactics": [*(tactic.name for tactic in tactics_of(realm, army)), *profile_of(realm, army).unique_tactics],
     }
     is_known = secrets or army.fought or not army.enemy

@@ -3,7 +3,7 @@
 from rules.base.limits import MAX_EFFECTS_IN_A_LIST
 from rules.base.name_matching import MAX_NAME
 from rules.base.structs import parts_of
-from rules.base.terms import Commodity, Ruin
+from rules.base.terms import Commodity, Ruin, Step
 from rules.book import Rulebook
 from rules.book.activities import Activity
 from rules.book.entry import Entry
@@ -40,6 +40,8 @@ def bound_mistakes(rules: Rulebook, entry: Entry, part: object, path: str) -> Mi
             yield f"{path}: times runs from 1 to {MAX_REPEATS}."
         case do.Later() if multiplies(part):
             yield f"{path}: an effect that repeats can't put off others, or they would multiply."
+        case do.Extra(step=Step.ARMY):
+            yield f"{path}: Army activities belong to each army, so the kingdom can't be given one more."
         case do.QueueEvent():
             yield from unknown(path, [part.name], rules.events, "a known event")
 

@@ -1,5 +1,6 @@
 """Armies, the kingdom's and its enemies'. `rules.armies.figures` works out their figures."""
 
+import re
 from enum import auto
 from typing import Annotated, Literal
 
@@ -11,6 +12,7 @@ from rules.model.secrecy_marks import Public, Screened, Secret
 from rules.model.settlements import Site
 
 MAX_ARMY_LEVEL = 20
+ARMY_KEY = re.compile("a[0-9]{1,9}")
 Small = Annotated[int, Meta(ge=0, le=100)]
 
 
@@ -138,5 +140,8 @@ class Forces(State):
     spoils_level: Public[Small] = 0  # of the highest enemy defeated in the latest battle
 
     def next_key(self) -> str:
+        """A player's export lacks the counter, so a key that is in use is passed over."""
         self.made += 1
-        return f"a{self.made}"
+        while (key := f"a{self.made}") in self.armies or key in self.for_hire:
+            self.made += 1
+        return key

@@ -57,7 +57,7 @@ def needs_of(command, option):
 
 
 def member_for(table, command):
-    return table.ruler if command.split()[0] in ("activity", "propose", "odds", "settlement") else table.gm
+    return table.ruler if command.split()[0] in ("activity", "propose", "odds", "settlement", "army") else table.gm
 
 
 async def filled_in(table, command, option, given):

@@ -154,6 +154,7 @@ def test_house_rules_change_a_basic_army_and_add_a_tactic():
         ('fortifications.keep.structures = ["donjon"]', "donjon"),
         ('gear.magic-armor.slot = "melee"', "can't take this change"),
         ('activities.parade = { name = "Parade", step = "army" }', "own-army"),
+        ('activities.go-fishing.always = [{ do = "extra", step = "army" }]', "belong to each army"),
     ],
 )
 def test_house_rules_for_armies_must_name_what_exists(toml, mistake):

@@ -137,8 +137,9 @@ def test_a_specialized_army_is_won_with_statecraft_and_appears_where_it_was_met_
     assert (army_of(game, "a1").hex, game.campaign.forces.for_hire, game.campaign.decisions) == ("8.8", {}, [])
 
 
-def test_a_specialized_army_is_unknown_until_there_are_relations():
-    game = with_rangers_for_hire(relations=False)
+@pytest.mark.parametrize("relations", [False, True])
+def test_a_specialized_army_is_unknown_until_there_are_relations_and_its_hex_is_explored(relations):
+    game = with_rangers_for_hire(relations=relations).describe("8.8", explored=not relations)
 
     assert "Rangers" not in refusal(game, "a1")
     assert not campaign_for_players(game.campaign).forces.for_hire

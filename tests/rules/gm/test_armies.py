@@ -1,15 +1,18 @@
+import msgspec
 import pytest
 
 from rules.base.terms import Degree
 from rules.core.realm import Realm
 from rules.core.secrets import campaign_for_players, report_for_players
 from rules.files.campaign_export import export, summary
+from rules.files.campaign_references import check
 from rules.gm.affairs import EditGroup, RemoveGroup
 from rules.gm.armies import EditArmy, RemoveArmy
 from rules.gm.map_grid import SetGrid
 from rules.model.armies import ArmyProfile
+from rules.model.campaign import Campaign
 from rules.model.hex_grid import HexGrid
-from rules.preparation import part_of
+from rules.preparation import for_the_log, part_of
 from tests.soak.invariants import check_export
 from tests.support.armies import a_host, army_of
 from tests.support.kingdoms import CAPITAL, Scenario
@@ -126,3 +129,40 @@ def test_removing_a_group_withdraws_its_army_for_hire():
     game.play(RemoveGroup("Elves"))
 
     assert not game.campaign.forces.for_hire
+
+
+def test_a_new_army_never_takes_a_key_that_is_in_use_or_a_key_for_its_name():
+    game, _ = with_raiders()
+    game.campaign.forces.made = 0
+
+    game.play(EditArmy("Levy"))
+
+    assert [army.name for army in game.campaign.forces.armies.values()] == ["Raiders", "Levy"]
+    assert "code for an army" in game.refusal(EditArmy("a9", hex="9.9"))
+
+
+def test_the_log_has_an_armys_name_since_a_rewind_may_change_its_key():
+    game, _ = with_raiders()
+
+    assert for_the_log(EditArmy("a1", hp=2), game.campaign, game.campaign) == EditArmy("Raiders", hp=2)
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "why"),
+    [
+        ("hex", "99.99", "a hex on its map"),
+        ("tactics", ["phalanx"], "a tactic in its rules"),
+        ("gear", {"armor": {"gear": "healing-potions"}}, "armor gear"),
+        ("garrison", {"place": "fort", "fortification": "moat"}, "a fortification"),
+        ("key", "a7", "can't be the key"),
+    ],
+)
+def test_an_imported_army_must_name_what_exists(field, value, why):
+    game, _ = with_raiders()
+    campaign = msgspec.to_builtins(game.campaign)
+    campaign["forces"]["armies"]["a1"][field] = value
+
+    realm = Realm(msgspec.convert(campaign, Campaign))
+
+    parts = realm.campaign.forces, realm.campaign.forces.armies["a1"]
+    assert why in " ".join(mistake for part in parts for mistake in check(part, realm))
