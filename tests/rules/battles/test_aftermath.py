@@ -230,3 +230,12 @@ def test_the_gm_is_told_which_enemies_outlived_a_victory():
 
     assert told(ended(at_war(ours(), theirs()), Foe=ROUTED)) == ["Still in the hex: Foe"]
     assert told(won()) == []
+
+
+@pytest.mark.parametrize(("unrest", "degree"), [(0, S), (20, F)])
+def test_no_structure_helps_the_check_and_anarchy_worsens_it(unrest, degree):
+    town = a_kingdom(unrest=unrest).settle(CAPITAL, "Oakhold", buildings=[Building("barracks", ("A1",))])
+    war = won(scenario=town)
+    check = next(change.check for change in war.answer("Roll", d20=19).report.changes if change.check)
+    assert check.degree is degree
+    assert not any(modifier.type is ModifierType.ITEM for modifier in check.modifiers)

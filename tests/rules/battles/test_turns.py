@@ -128,3 +128,10 @@ def test_a_battle_lasts_24_rounds_at_most():
         field.get(S, "battle", "Foe")
         field.end(2)
     assert (field.battle.outcome, field.battle.ending, field.battle.round) == (Outcome.DRAW, "time", 24)
+
+
+def test_a_routed_army_makes_no_rout_check_and_takes_no_reaction():
+    field = Field(ours(), theirs("Foe", "infantry", "flexible-tactics", hp=2), theirs("Other")).engage("Foot", "Foe")
+    field["Foe"].routed = True
+    assert len(field.play("guard", "Foe", d20=5)) == 1
+    assert field.end(3) == []
