@@ -134,7 +134,7 @@ def _outfit(game: Game, scene: Scene, _: str) -> None:
         give_gear(game, army, gear, scene.source, doses=scene.count, paid=paid)
 
 
-@call("gear-refund", "no gear, and the RP come back")
+@call("gear-refund", "no gear, and the RP come back", refunds=True)
 def _refund(game: Game, scene: Scene, _: str) -> None:
     if paid := scene.paid.get("rp", 0):
         game.kingdom.turn.rp_spent -= paid

@@ -17,6 +17,7 @@ class NamedCall:
     run: CallFunction
     text: str  # for the rule look-up, with `{}` for the argument: "the hex is claimed"
     offers_a_price: bool = False  # its argument is an amount of RP that the kingdom may choose to pay
+    refunds: bool = False  # it gives back the RP that the activity cost
 
 
 @dataclass(frozen=True)

@@ -27,8 +27,10 @@ from rules.model.scenes import Scene
 from rules.model.turn import Delayed, DueAt, Lock
 
 
-def call(name: str, text: str, *, offers_a_price: bool = False) -> Callable[[CallFunction], CallFunction]:
-    return lambda function: CALLS.add(name, NamedCall(function, text, offers_a_price)).run
+def call(
+    name: str, text: str, *, offers_a_price: bool = False, refunds: bool = False
+) -> Callable[[CallFunction], CallFunction]:
+    return lambda function: CALLS.add(name, NamedCall(function, text, offers_a_price, refunds)).run
 
 
 def condition(name: str, text: str) -> Callable[[TestFunction], TestFunction]:

@@ -105,5 +105,5 @@ async def test_a_card_gives_each_figures_sources_and_keeps_the_enemys_secrets(ta
     assert "Lurkers" not in await table.refusal("army show", table.ruler, army="Lurker")
     assert not [it for it in table.public_messages() if {"Lurkers", "Merciless"} & set(text_of(it).split())]
 
-    attack = await table.run("army attack", table.ruler, army="First Foot")
-    assert "A battle starts in Oakhold (4.4) when the turn ends" in text_of(attack)
+    await table.click(await table.run("army attack", table.ruler, army="First Foot"), "Go ahead", table.ruler)
+    assert "A battle starts in Oakhold (4.4) when the turn ends" in text_of(table.public_messages()[-1])

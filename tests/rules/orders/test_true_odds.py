@@ -28,6 +28,7 @@ from rules.orders.costs import cost_of
 from rules.orders.guidance import answers, guide, prospect
 from rules.orders.legal_options import chance_text, legal_plans, open_plans
 from rules.orders.perform import Perform
+from tests.support.armies import an_army, an_enemy
 from tests.support.checks import check_of, offers, with_feat
 from tests.support.kingdoms import GM, RULER, Scenario, a_kingdom
 
@@ -74,6 +75,8 @@ def a_busy_kingdom(seed, rp):
         "g2": Group("Friends", relations=True),
         "g3": Group("Partners", relations=True, trade_agreement=True),
     }
+    an_army(game, hp=2)
+    an_enemy(game, fought=True)
     return game
 
 
@@ -139,7 +142,8 @@ def test_every_activitys_chances_and_cost_are_those_of_play_with_all_the_dice(se
     realm = seen_by_players(game)
     plans = list(open_plans(realm, RULER))
     if rp >= 9:
-        assert {plan.activity.key for plan in plans} == set(realm.rules.activities)
+        too_dear = {"outfit-army"} if rp < realm.rules.gear["additional-weapon"].rp else set()
+        assert {plan.activity.key for plan in plans} == set(realm.rules.activities) - too_dear
     for plan in (plan for plan in plans if plan.skills):
         order, cost, counted, paid = plan.order, cost_of(realm, plan), Counter(), defaultdict(list)
         alike = faces_by_degree(game, order)
