@@ -71,7 +71,12 @@ def cost_of(realm: Realm, plan: Plan) -> CostRange:
     fixed = goods.pop("rp", 0)
     means, first = realm.kingdom.rp - fixed, Span(fixed, fixed)
     risks_ruin = bool((success.forced and success.rp.most > means) or (failure.forced and failure.rp.most > means))
-    return CostRange(first + success.rp, first + failure.rp, goods, risks_ruin, plan.later_rp)
+    if_failed = first | _NOTHING if fixed and _may_be_refunded(plan) else first
+    return CostRange(first + success.rp, if_failed + failure.rp, goods, risks_ruin, plan.later_rp)
+
+
+def _may_be_refunded(plan: Plan) -> bool:
+    return any(isinstance(it, do.Call) and CALLS[it.name].refunds for it in plan.activity.outcomes.failure)
 
 
 def bills_after(realm: Realm, plan: Plan) -> tuple[Bill, Bill]:

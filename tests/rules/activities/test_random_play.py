@@ -7,6 +7,7 @@ from rules.gm.stats import SetStat
 from rules.model.affairs import Group
 from rules.model.settlements import Building
 from rules.orders.perform import Perform
+from tests.support.armies import an_army
 from tests.support.kingdoms import a_kingdom, pages_of, seeded_dice
 from tests.support.random_player import RandomPlayer
 
@@ -23,6 +24,7 @@ def a_varied_kingdom():
     game.settle("3.5", "Highkeep", buildings=[Building("town-hall", ("E1", "E2")), Building("bank", ("E3",))])
     game.settle("8.8", "Farwater", freehold=True)
     game.kingdom.affairs.groups = {f"g{n}": Group(f"Realm {n}", f"5.{n}", nation=n > 7) for n in (7, 8, 9)}
+    an_army(game, hp=2)
     return game
 
 
