@@ -133,7 +133,7 @@ class _Update:
         summaries = {number: it for number, it in shown.summaries.items() if number < battle.round}
         outdated = {*shown.summaries.values()} - {*summaries.values()}
         message_id, call_id = shown.message_id, None if is_new_turn else shown.call_id
-        if battle.round > shown.round:
+        if battle.round > shown.round and not battle.outcome:  # the last message is then the result, with its check
             message_id = await self._post(shown.channel_id, field, pings)
             summaries[battle.round - 1] = await self._summarise(shown, battle)
         elif await self._edit(shown, field):

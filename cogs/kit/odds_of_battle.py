@@ -26,7 +26,8 @@ async def battle_odds_card(
 
 
 async def with_battle_odds(interaction: Interaction, viewer: Viewer, plan: Plan, message: Message) -> Message:
-    """If the plan is an attack, its card gets the players' odds above it."""
+    """If the plan is an attack, the players' odds follow its card, next to the buttons."""
     if plan.activity.key != OFFENSIVE_GAMBIT or not has_two_sides(viewer.realm, plan.scene.hex):
         return message
-    return replace(message, above=[await battle_odds_card(interaction, viewer, plan.scene.hex, Setup(), for_gm=False)])
+    odds = await battle_odds_card(interaction, viewer, plan.scene.hex, Setup(), for_gm=False)
+    return replace(message, embed=odds, above=message.embeds)

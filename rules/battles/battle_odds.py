@@ -21,7 +21,6 @@ SIMULATED = 200
 class ArmyLosses(NamedTuple):
     name: str
     enemy: bool
-    hp: int  # as it starts
     hp_lost: float  # on average
     defeated: float  # the chance that it ends the battle at 0 HP
 
@@ -52,7 +51,7 @@ def battle_odds(realm: Realm, hex_id: str, setup: Setup, *, for_gm: bool) -> Bat
     for fighter in start.fighters:
         left = [it.hp for end in ends for it in end.fighters if it.army == fighter.army]
         lost = max(0, fighter.hp - sum(left) / SIMULATED)
-        losses.append(ArmyLosses(fighter.name, fighter.enemy, fighter.hp, lost, left.count(0) / SIMULATED))
+        losses.append(ArmyLosses(fighter.name, fighter.enemy, lost, left.count(0) / SIMULATED))
     return BattleOdds(plan, chances, losses, sum(end.round for end in ends) / SIMULATED, list(assumed.values()))
 
 

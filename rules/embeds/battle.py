@@ -18,13 +18,13 @@ from rules.embeds.pages import Block, paginate
 from rules.model.battles import Battle, Fighter, Outcome, Setup
 
 _WAR = 0x7A1633
-_LATEST_LINES = 6  # on the battlefield. The round's summary has them all
+_LATEST_LINES = 4  # on the battlefield. The round's summary has them all
 _MOST_WITH_DICE = 8  # lines, in a summary
 _LONGEST_ALT_TEXT = 1024
 
 
 def battlefield_embed(realm: Realm, battle: Battle) -> Embed:
-    """Whose turn it is comes first, and the latest moves last, next to the picture that they changed."""
+    """The latest moves come next to the picture, and the footer repeats whose turn it is, next to the buttons."""
     fight = fight_to_read(realm, battle)
     record = record_lines(battle, fight.rules.actions, battle.record)
     latest = record if battle.outcome else record[-_LATEST_LINES:]
@@ -33,7 +33,7 @@ def battlefield_embed(realm: Realm, battle: Battle) -> Embed:
         *(_side_block(realm, fight, enemy=enemy) for enemy in (False, True)),
         Block(f"Round {battle.round}" if battle.outcome else "Just now", _record_lines(latest)),
     ]
-    footer = " · ".join(filter(None, (_field_text(realm, battle.setup), _who_commands(battle))))
+    footer = " · ".join(filter(None, ("" if battle.outcome else _turn_text(fight), _field_text(realm, battle.setup))))
     return _one_page(f"{battle_title(realm, battle)} · {battle_stage(battle)}", blocks, footer)
 
 
@@ -64,11 +64,11 @@ def battle_odds_embed(realm: Realm, odds: BattleOdds, *, for_gm: bool) -> Embed:
             f"This assumes unhurt basic troops of level {level}, with no gear or training."
         )
     blocks = [Block("", lines)]
-    for heading, enemy in (("Likely losses", False), ("The enemy's", True)):
+    for heading, enemy in (("Likely losses", False), ("The enemy's losses", True)):
         blocks.append(Block(heading, [_loss_line(it) for it in odds.losses if it.enemy is enemy]))
     field = _field_text(realm, odds.plan.setup) or "A clear field"
     known = "with every secret" if for_gm else "with what the kingdom knows"
-    footer = f"{field}. From {SIMULATED} battles that the bot played {known}, so it may be 7 points out."
+    footer = f"{field}. From {SIMULATED} battles simulated {known}: give or take 7 points."
     return _one_page(f"Odds of battle at {realm.place(odds.plan.hex)}", blocks, footer)
 
 
@@ -77,11 +77,14 @@ def _one_page(title: str, blocks: Sequence[Block], footer: str) -> Embed:
     return first.set_footer(text="There is more than fits here: /log has every move.") if later else first
 
 
-def _turn_line(realm: Realm, fight: Fight) -> str:
+def _turn_text(fight: Fight) -> str:
     actor = fight.actor
-    facts = [f"▶ {bold(actor.name)} is up", f"{counted(fight.battle.actions_left, 'action')} left"]
-    if actor.profile.whole.ranged:
-        facts.append(counted(actor.shots, "shot"))
+    shots = f" · {counted(actor.shots, 'shot')}" if actor.profile.whole.ranged else ""
+    return f"{actor.name} is up · {counted(fight.battle.actions_left, 'action')} left{shots}"
+
+
+def _turn_line(realm: Realm, fight: Fight) -> str:
+    actor, facts = fight.actor, [bold(_turn_text(fight))]
     army = realm.campaign.forces.armies.get(actor.army)
     roles = roles_of_seat(realm, army.commander if army else None)
     if actor.enemy or roles:
@@ -115,21 +118,12 @@ def _record_lines(lines: Sequence[RecordLine]) -> list[str]:
     texts = []
     for line in lines:
         dice = [f"`{roll}`" for roll in line.rolls] if len(lines) <= _MOST_WITH_DICE else []
-        details = " ".join(filter(None, (plain("; ".join(line.results)), *dice)))
-        texts.append(f"{bold(line.what)}\n> {details}" if details else bold(line.what))
+        texts.append("\n> ".join(filter(None, (bold(line.what), plain("; ".join(line.results)), *dice))))
     return texts
 
 
 def _field_text(realm: Realm, setup: Setup) -> str:
     return capitalised(listed(realm.rules.battles.features[key].name.lower() for key in setup.features))
-
-
-def _who_commands(battle: Battle) -> str:
-    if battle.outcome:
-        return ""
-    if battle.kingdom_is_auto:
-        return "The bot commands the kingdom's armies."
-    return f"The {'bot' if battle.enemy_is_auto else 'GM'} commands the enemy."
 
 
 def _about(share: float) -> str:
@@ -138,4 +132,4 @@ def _about(share: float) -> str:
 
 
 def _loss_line(losses: ArmyLosses) -> str:
-    return f"{bold(losses.name)} {losses.hp_lost:.1f} of {losses.hp} HP · {_about(losses.defeated)} to be defeated"
+    return f"{bold(losses.name)} −{losses.hp_lost:.1f} HP · defeated {_about(losses.defeated)}"

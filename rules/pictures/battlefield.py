@@ -24,12 +24,12 @@ from rules.pictures.text import Style, in_two_lines, legible, lettered
 from rules.pictures.troop_art import Livery, crossed_swords, moat, troops, wall
 
 _MIDDLE = MIN_WIDTH // 2
-_HEAD, _ROW = 72, 182  # the heights of the captions above the field, and of one army
+_HEAD, _ROW = 82, 202  # the heights of the captions above the field, and of one army
 # From the middle of the picture to where an army stands, and to where each zone ends.
 _ENGAGED, _NEAR, _DISTANT = 88, 216, 338
 _ZONE_ENDS = (150, 276)
 _WALL, _LABEL_MARGIN, _LABEL_WIDTH = 146, 8, 350
-_WALL_HEIGHT, _FORT_LABEL = 84, 136
+_WALL_HEIGHT, _FORT_LABEL = 84, 150
 _WOODEN = ("wooden-wall", TRENCH)
 _FEET = 96  # from the top of a row
 _TROOP_SCALE = 3.7
@@ -58,9 +58,10 @@ def draw_battlefield(realm: Realm, battle: Battle) -> bytes:
 
 
 def _side(battle: Battle, *, enemy: bool) -> list[int]:
-    """Armies that share a fortification come together, so that one wall covers them."""
+    """In the order of initiative, but armies that share a fortification come together."""
+    forts = [fighter.fort for fighter in battle.fighters]
     members = [index for index, fighter in enumerate(battle.fighters) if fighter.enemy is enemy]
-    return sorted(members, key=lambda index: -1 if (fort := battle.fighters[index].fort) is None else fort)
+    return sorted(members, key=lambda index: index if forts[index] is None else forts.index(forts[index]))
 
 
 def _from_middle(distance: float, *, enemy: bool) -> float:
@@ -89,7 +90,7 @@ def _ground(terrain: Terrain, rows: int) -> Image.Image:
     draw = ImageDraw.Draw(ground)
     draw.rectangle((0, 0, MIN_WIDTH, _HEAD), PAPER)
     draw.line((0, _HEAD, MIN_WIDTH, _HEAD), mixed(PAPER, FADED_INK, 0.5), 2)
-    caption = Style(22, FADED_INK)
+    caption = Style(26, FADED_INK)
     lettered("ENGAGED", caption).stamp(ground, _MIDDLE, _HEAD - 16)
     for enemy in (False, True):
         for word, distance, end in zip(("NEAR", "DISTANT"), (_NEAR, _DISTANT), _ZONE_ENDS, strict=True):
@@ -102,7 +103,7 @@ def _ground(terrain: Terrain, rows: int) -> Image.Image:
 
 def _name_sides(field: Image.Image, kingdom: str) -> None:
     for name, colour, enemy in ((kingdom, ROYAL, False), ("The enemy", NIGHT, True)):
-        lettered(name, Style(27, colour, "Bold"), _LABEL_WIDTH).stamp(field, _from_middle(_NEAR, enemy=enemy), 23)
+        lettered(name, Style(32, colour, "Bold"), _LABEL_WIDTH).stamp(field, _from_middle(_NEAR, enemy=enemy), 25)
 
 
 def _defences(field: Image.Image, battle: Battle, side: list[int], spots: dict[int, Point]) -> None:
@@ -121,12 +122,12 @@ def _fort(field: Image.Image, fort: Fort, rows: list[float]) -> None:
     for y in rows:
         piece = wall(_WALL_HEIGHT, of_stone=fort.garrison.fortification not in _WOODEN)
         piece.stamp(field, _from_middle(_WALL, enemy=fort.enemy), y - _WALL_HEIGHT / 2)
-    x, y = _from_middle(_WALL / 2 - 16, enemy=fort.enemy), (rows[0] + rows[-1]) / 2 - 40
-    style = Style(22, INK, "Bold", CREAM)
+    x, y = _from_middle(_WALL / 2 - 28, enemy=fort.enemy), (rows[0] + rows[-1]) / 2 - 40
+    style = Style(25, INK, "Bold", CREAM)
     for place, line in enumerate(reversed(in_two_lines(legible(fort.name), style, _FORT_LABEL))):
-        lettered(line, style, _FORT_LABEL).stamp(field, x, y - 24 * place)
+        lettered(line, style, _FORT_LABEL).stamp(field, x, y - 26 * place)
     _hit_point_bar(fort.hp, fort.max_hp, SLATE, 84).stamp(field, x, y + 26)
-    lettered(f"{fort.hp}/{fort.max_hp}", Style(24, INK, "Bold", CREAM)).stamp(field, x, y + 50)
+    lettered(f"{fort.hp}/{fort.max_hp}", Style(29, INK, "Bold", CREAM)).stamp(field, x, y + 53)
 
 
 def _links(field: Image.Image, fight: Fight, spots: dict[int, Point]) -> None:
@@ -174,16 +175,16 @@ def _army(field: Image.Image, battle: Battle, index: int, spot: Point) -> None:
 
     plate = GOLD if is_up else livery.cloth if fighter.is_standing else FADED_INK
     name = legible(fighter.name) or fighter.profile.type.label
-    label = lettered(f"» {name} «" if is_up else name, Style(25, INK if is_up else CREAM, plate=plate), 320)
-    label.stamp(field, place(label.image.width), y + 17)
-    figure = lettered(f"{fighter.hp}/{fighter.profile.max_hp}", Style(25, INK, "Bold", CREAM))
+    label = lettered(f"» {name} «" if is_up else name, Style(31, INK if is_up else CREAM, plate=plate), 325)
+    label.stamp(field, place(label.image.width), y + 20)
+    figure = lettered(f"{fighter.hp}/{fighter.profile.max_hp}", Style(31, INK, "Bold", CREAM))
     centre = place(_BAR_WIDTH + figure.image.width + 4)
     bar = _hit_point_bar(fighter.hp, fighter.profile.max_hp, livery.cloth, _BAR_WIDTH)
-    bar.stamp(field, centre - figure.image.width / 2 - 2, y + 47)
-    figure.stamp(field, centre + _BAR_WIDTH / 2 + 2, y + 47)
+    bar.stamp(field, centre - figure.image.width / 2 - 2, y + 56)
+    figure.stamp(field, centre + _BAR_WIDTH / 2 + 2, y + 56)
     if conditions := army_conditions(fighter):
-        words = lettered(", ".join(conditions), Style(23, INK, "SemiboldIt", CREAM), _LABEL_WIDTH - 10)
-        words.stamp(field, place(words.image.width), y + 71)
+        words = lettered(", ".join(conditions), Style(28, INK, "SemiboldIt", CREAM), _LABEL_WIDTH - 10)
+        words.stamp(field, place(words.image.width), y + 85)
 
 
 @lru_cache(maxsize=128)

@@ -35,7 +35,7 @@ def mentions(table, member):
 async def test_one_message_is_edited_and_a_round_adds_one_summary(table):
     await at_war(table)
     first, count = await field(table), len(table.public_messages())
-    assert "▶ Foot is up · 3 actions left" in text_of(first)
+    assert "Foot is up · 3 actions left" in text_of(first)
     assert labels_of(first)[0] == "Advance → Raiders · 50%"
     assert "Raiders, an enemy: 4/4 HP, near" in first.attachments[0].description
 
@@ -68,7 +68,7 @@ async def test_a_stale_press_a_strangers_and_one_for_the_enemy_are_refused(table
     late = await table.slow_click(await field(table), "Guard", table.warden)
     await table.run("battle act", table.ruler, action="advance", target="raiders")
     assert "moved on" in text_of(await late())
-    assert "Choose Advance" not in await table.refusal("battle act", table.ruler, action="rally")
+    assert "neither shaken nor routed" in await table.refusal("battle act", table.ruler, action="rally")
     await end_turns(table, 2, table.ruler)
     assert "which the GM plays" in text_of(await table.click(await field(table), "End its turn", table.ruler))
     assert "Only the GM" in await table.refusal("battle auto", table.ruler, side="enemy")
@@ -129,7 +129,7 @@ async def test_an_attack_shows_its_odds_and_its_battle_appears_as_the_turn_ends(
     odds = await table.run("odds", table.ruler, activity="offensive-gambit")
     secret = await table.run("gm battle", hex="4.4", do="odds")
     assert not rolled
-    assert card.response.embeds[0] == odds.response.embeds[0] != secret.response.embeds[0]
+    assert card.response.embeds[-1] == odds.response.embeds[-1] != secret.response.embeds[0]
     assert "assumes unhurt basic troops of level 1" in text_of(card)
     assert "assumes" not in text_of(secret)
     await table.click(card, "Go ahead", table.ruler)
@@ -154,3 +154,14 @@ async def test_the_battlefield_comes_back_if_deleted_and_moves_down_when_shown(t
     assert old.id not in [message.id for message in table.public_messages()]
     await table.click(await table.run("gm battle", hex="4.4", do="halt"), "Call a halt")
     assert "A draw" in text_of(await field(table))
+
+
+async def test_a_battle_appears_by_itself_when_the_schedule_ends_the_turn(table):
+    await at_war(table, start=False)
+    await table.run("gm schedule", when="Friday 19:00", timezone="UTC", mode="auto")
+    await table.click(await table.run("army attack", table.ruler, army="Foot"), "Go ahead", table.ruler)
+    table.dice(d20=2)
+    await table.env.advance_time(2 * 24 * 3600)
+    assert (await table.saved()).turn == 2
+    await table.click(await field(table), "End its turn", table.ruler)
+    assert "Horse is up" in text_of(await field(table))
