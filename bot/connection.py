@@ -26,6 +26,7 @@ async def stay_connected(bot: KingdomBot) -> None:
     async def on_shard_disconnect(shard_id: int) -> None:
         # A socket that closes before HELLO raises ReconnectWebSocket. In a reconnect, discord.py 2.7 takes that for
         # fatal; in a resume, it tries again with no pause. Listed here, it gets a pause and a retry like any fault.
+        # No public call or hook reaches that list, so pyproject.toml holds discord.py to 2.7, and tests/wire tries it.
         shard = bot.shards[shard_id]._parent
         if ReconnectWebSocket not in shard._handled_exceptions:
             shard._handled_exceptions += (ReconnectWebSocket,)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.store import campaigns, log
+from bot.store import campaigns, deleted_tables, log
 from bot.table import Away, Caller, Table, TableSettings
 from bot.table_cache import choose_table
 from bot.write_path import Games
@@ -64,13 +64,13 @@ async def delete_table(games: Games, caller: Caller, exported_at: int) -> None:
         table.require(caller, Who.GM)
         if table.head != exported_at:
             raise Refusal("The kingdom has changed since that export. Give `/gm table delete` again for a fresh one.")
-        await campaigns.erase_history(games.database, table.id)
         async with games.tables.transaction(table.guild_id) as connection:
-            await campaigns.delete_table(connection, table.id)
+            await deleted_tables.detach(connection, table.id)
             if len(tables) == 1:
                 kept = TableSettings(**{name: getattr(table.settings, name) for name in WHO_IS_WHO})
                 await campaigns.ensure_saved(connection, replace(campaigns.blank_table(table.guild_id), settings=kept))
         games.tables.reload(table.guild_id)
+    await deleted_tables.erase(games.database)
 
 
 async def forget_member(games: Games, guild_id: int, member_id: int) -> bool:

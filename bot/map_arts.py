@@ -66,6 +66,8 @@ class MapArts:
         if art := self._cache.get(digest):
             return art
         async with self._opening:
+            if art := self._cache.get(digest):  # another server's job opened the same picture meanwhile
+                return art
             file = await map_pictures.get(self._database, table_id, digest)
             if file is None:
                 return None

@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.client import Interaction, KingdomBot
 from bot.schedule.recurrence import HOUR, now
 from bot.schedule.scheduler import TryLater
-from bot.store import campaigns, guild_removals, timers
+from bot.store import deleted_tables, guild_removals, timers
 from bot.store.timers import Timer
 
 GRACE = 30 * 24 * HOUR
@@ -27,6 +27,7 @@ class GuildRemovals(commands.Cog):
         missing = await guild_removals.stored_guilds(bot.database) - present
         await guild_removals.mark_present(bot.database, present)
         await self._mark_gone([guild for guild in missing if (guild >> 22) % (bot.shard_count or 1) in bot.shards])
+        await deleted_tables.erase(bot.database)  # in case the last run stopped in the middle of a deletion
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -50,10 +51,11 @@ class GuildRemovals(commands.Cog):
                 return
             if (purge_at := await guild_removals.last_played(database, timer.table_id) + GRACE) > now():
                 await database.write(timers.add, timer.table_id, "purge", 0, purge_at)
-            else:
-                await campaigns.erase_history(database, timer.table_id)
-                await database.write(campaigns.delete_table, timer.table_id)
-                tables.reload(timer.guild_id)
+                return
+            async with tables.transaction(timer.guild_id) as connection:
+                await deleted_tables.detach(connection, timer.table_id)
+            tables.reload(timer.guild_id)
+        await deleted_tables.erase(database)
 
     async def _mark_gone(self, guild_ids: list[int]) -> None:
         await guild_removals.mark_gone(self.bot.database, guild_ids, now() + GRACE)

@@ -1,9 +1,11 @@
+"""Loading and saving tables."""
+
 from functools import partial
 
 import msgspec
 from msgspec.structs import replace
 
-from bot.store import map_pictures, turn_openings
+from bot.store import turn_openings
 from bot.store.database import Connection, Database, insert
 from bot.store.documents import pack, unpack_with_size, unpacks_large
 from bot.store.errors import StoreError
@@ -62,18 +64,3 @@ async def save_settings(connection: Connection, table: Table) -> None:
     await connection.execute(
         "REPLACE INTO table_settings VALUES (?, ?)", (table.id, msgspec.json.encode(table.settings))
     )
-
-
-async def erase_history(database: Database, table_id: int) -> None:
-    """Delete a table's pictures and most of its history in batches. One large delete would hold up every server."""
-    for name, rows in (("openings", 5), ("log", 200)):
-        last_few = f"SELECT id FROM {name} WHERE campaign_id = ?1 ORDER BY id DESC LIMIT 1 OFFSET {rows}"
-        batch = f"SELECT id FROM {name} WHERE campaign_id = ?1 AND id <= ({last_few}) ORDER BY id LIMIT {rows}"
-        while await database.execute(f"DELETE FROM {name} WHERE id IN ({batch}) RETURNING 1", [table_id]):
-            pass
-    await map_pictures.delete_spare(database, table_id)
-
-
-async def delete_table(connection: Connection, table_id: int) -> None:
-    """Its settings, log and timers go with it."""
-    await connection.execute("DELETE FROM campaigns WHERE id = ?", [table_id])

@@ -4,12 +4,14 @@ import json
 from collections.abc import Collection
 
 from bot.store.database import Database
+from bot.store.schema import NO_GUILD
 
 _IN_LIST = "IN (SELECT value FROM json_each(?))"
 
 
 async def stored_guilds(database: Database) -> set[int]:
-    return {guild_id for (guild_id,) in await database.fetch("SELECT DISTINCT guild_id FROM campaigns")}
+    rows = await database.fetch("SELECT DISTINCT guild_id FROM campaigns WHERE guild_id != ?", [NO_GUILD])
+    return {guild_id for (guild_id,) in rows}
 
 
 async def mark_gone(database: Database, guild_ids: Collection[int], purge_at: int) -> None:

@@ -9,6 +9,7 @@ import msgspec
 
 from bot.store.documents import unpack
 from bot.store.errors import StoreError
+from bot.store.schema import NO_GUILD
 from bot.table import TableSettings
 
 _UNREADABLE = (StoreError, zlib.error, ValueError, TypeError, msgspec.DecodeError)
@@ -19,6 +20,8 @@ def damaged_kingdoms(connection: sqlite3.Connection, *, with_history: bool) -> l
     damaged = []
     for table_id, guild_id, document, settings in connection.execute(
         "SELECT id, guild_id, document, settings FROM campaigns LEFT JOIN table_settings ON campaign_id = id"
+        " WHERE guild_id != ?",
+        [NO_GUILD],
     ):
         try:
             unpack(document)

@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+NO_GUILD = 0  # the guild id of a table that is deleted, but not yet erased
 
 
 def has_our_layout(connection: sqlite3.Connection, version: int) -> bool:

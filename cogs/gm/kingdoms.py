@@ -79,9 +79,7 @@ async def delete(interaction: Interaction) -> None:
 async def delete_for_good(interaction: Interaction, table_id: int, head: int) -> None:
     if not (interaction.message and interaction.message.attachments):
         raise Refusal("Nothing was deleted: the export didn't arrive. Let the bot attach files here, and try again.")
-    interaction.extras["half_done"] = (
-        "The deletion may be unfinished, with its picture and part of its history gone. Give `/gm table delete` again."
-    )
+    interaction.extras["half_done"] = "The kingdom is either whole or deleted: `/kingdom show` tells which."
     await deletion.delete_table(interaction.client.games, caller_of(interaction, table_id), head)
     # Replacing the pressed message would remove the export that is attached to it.
     await reply(interaction, text_message("✓ Deleted. The export above is now the only copy."), ephemeral=True)

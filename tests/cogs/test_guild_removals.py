@@ -54,7 +54,7 @@ async def test_a_purge_deletes_a_long_log_a_little_at_a_time(table):
         async with removed(table):
             await table.env.advance_time(30 * DAY + 60)
 
-    assert sum("DELETE FROM log" in call.args[0] for call in execute.call_args_list) == 3
+    assert sum("DELETE FROM log" in call.args[0] for call in execute.call_args_list) == 4  # the last finds none
     assert await stored(table) == [(0, 0)]
 
 

@@ -241,5 +241,5 @@ async def test_a_long_log_is_searched_and_deleted_a_little_at_a_time(table, monk
 
     with mock.patch.object(database, "execute", wraps=database.execute) as execute:
         await table.click(await table.run("gm table delete"), "Delete for good")
-    assert sum("DELETE FROM log" in call.args[0] for call in execute.call_args_list) == 3
+    assert sum("DELETE FROM log" in call.args[0] for call in execute.call_args_list) == 4  # the last finds none
     assert await database.fetch("SELECT count(*) FROM log") == [(0,)]

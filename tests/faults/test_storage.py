@@ -49,17 +49,42 @@ async def test_a_database_that_another_program_has_locked_can_be_read_and_refuse
     await assert_a_claim_now_works_once(table)
 
 
-async def test_a_deletion_that_fails_midway_does_not_say_that_nothing_was_changed(table):
-    await table.found()
+async def deleting_fails(table, statement):
+    """Presses Delete for good, while the database refuses that kind of statement."""
     question = await table.run("gm table delete")
     await table.bot.database.execute(
-        "CREATE TRIGGER stuck BEFORE DELETE ON campaigns BEGIN INSERT INTO no_such_table VALUES (1); END"
+        f"CREATE TRIGGER stuck BEFORE {statement} BEGIN INSERT INTO no_such_table VALUES (1); END"
     )
-
     told = text_of(await table.click(question, "Delete for good"))
-
-    assert "The deletion may be unfinished" in told
+    await table.bot.database.execute("DROP TRIGGER stuck")
+    assert "either whole or deleted" in told
     assert "Nothing was changed" not in told
+
+
+async def test_a_deletion_that_fails_at_first_keeps_all_of_the_history(table):
+    await table.found()
+    for _ in range(7):
+        await table.next_turn()
+    history = "SELECT (SELECT count(*) FROM log), (SELECT count(*) FROM openings)"
+    before = await table.bot.database.fetch(history)
+
+    await deleting_fails(table, "INSERT ON campaigns")
+
+    assert await table.bot.database.fetch(history) == before
+    assert (await table.saved()).campaign.kingdom
+
+
+async def test_a_deletion_that_stops_midway_leaves_no_kingdom_and_is_finished_at_the_next_start(table):
+    await table.found()
+    old_row = "SELECT 1 FROM campaigns WHERE id = ?", [(await table.saved()).id]
+
+    await deleting_fails(table, "DELETE ON log")
+
+    assert not (await table.saved()).campaign.kingdom
+    assert await table.bot.database.fetch(*old_row)
+    await table.restart()
+    assert not await table.bot.database.fetch(*old_row)
+    assert not await table.bot.database.fetch("SELECT 1 FROM log")
 
 
 async def test_one_unreadable_kingdom_leaves_another_guild_playing(table):

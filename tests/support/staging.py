@@ -33,7 +33,7 @@ async def stage(table, campaign, settings):
     async with games.tables.all_locked(guild_id) as old:
         async with games.database.transaction() as connection:
             for gone in old:
-                await campaigns.delete_table(connection, gone.id)
+                await connection.execute("DELETE FROM campaigns WHERE id = ?", [gone.id])
             await store(connection, guild_id, campaign, settings)
         games.tables.reload(guild_id)
     await table.saved()
