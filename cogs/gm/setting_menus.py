@@ -17,8 +17,8 @@ from rules.book.themes import THEME_NAMES, Theme
 from rules.core.realm import Realm
 from rules.embeds import settings as shown
 from rules.files.house_rules_change import ChangeRules
-from rules.house.check_types import expected
-from rules.house.settings import PACE, Setting, settings_of
+from rules.house.setting_text import meaning_of, value_text
+from rules.house.settings import PACE, Setting, how_to_type, settings_of
 
 
 def theme_menu(rules: Rulebook) -> Row:
@@ -59,7 +59,7 @@ async def pick_value(interaction: Interaction, key: str) -> None:
     _, setting = await _find(interaction, key)
     value = ", ".join(picked(interaction))
     if value == setting.text:
-        raise Refusal(f"It is {shown.value_text(setting.value)} already, and stays so.")
+        raise Refusal(f"It is {value_text(setting.value)} already, and stays so.")
     await preview_change(interaction, ChangeRules(setting=key, value=value or "[]"))
 
 
@@ -69,8 +69,8 @@ async def ask_for_value(interaction: Interaction, key: str) -> None:
     field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id="value", default=setting.text[:MAX_TEXT], max_length=MAX_TEXT
     )
-    fields = [form_field("Its new value", field, f"It takes {expected(setting.kind)}"[:100])]
-    await open_form(interaction, shown.meaning_of(setting), fields, "setting-typed", key)
+    fields = [form_field("Its new value", field, f"It takes {how_to_type(setting)}"[:100])]
+    await open_form(interaction, meaning_of(setting), fields, "setting-typed", key)
 
 
 @route("setting-typed")

@@ -16,8 +16,8 @@ DegreeName = Literal["critical_success", "success", "failure", "critical_failure
 class EventRules(Value, frozen=True):
     dc: Annotated[Positive, about("The DC of the flat check that brings a random event", "events")]
     dc_drop: Annotated[Few, about("How far the DC for a random event falls after a turn with none", "events")]
-    xp: Annotated[SumSteps, about("XP for an event, from each level modifier", "pace")]
-    leader_bonus: Annotated[FewSteps, about("The bonus from an event's leader, from each level", "leaders")]
+    xp: Annotated[SumSteps, about("XP for an event, by its level modifier", "pace")]
+    leader_bonus: Annotated[FewSteps, about("The bonus from an event's leader, by level", "leaders")]
     most_cemeteries: Annotated[Few, about("The most Cemeteries that count in one event", "events")]
 
 

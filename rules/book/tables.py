@@ -26,8 +26,8 @@ class Settings(Value, frozen=True):
     civic_activities: Annotated[Few, about("Civic activities a turn for each settlement", "turn")]
     pace: Annotated[Pace, about("How fast the kingdom gains levels", "pace")]
     turn_xp: Annotated[Sum, about("Flat XP as each turn ends, at any pace", "pace")]
-    hex_xp: Annotated[SumSteps, about("XP for a new hex, from each Size after the claim", "pace")]
-    xp_per_rp: Annotated[SumSteps, about("XP for each unspent RP, from each level", "pace")]
+    hex_xp: Annotated[SumSteps, about("XP for a new hex, by Size after the claim", "pace")]
+    xp_per_rp: Annotated[SumSteps, about("XP for each unspent RP, by level", "pace")]
     rp_xp_cap: Annotated[Sum, about("The most XP a turn from unspent RP", "pace")]
     structure_xp: Annotated[Count, about("XP for a build, and again for each 10 RP; an Edifice doubles it", "pace")]
     improvement_xp: Annotated[Count, about("XP for each Farmland or Work Site after the first of its kind", "pace")]
@@ -60,8 +60,8 @@ class Tables(Value, frozen=True):
     level_dc: Annotated[
         tuple[Positive, ...], Meta(min_length=26), about("The DC for each level of danger, from 0", "checks")
     ]
-    unrest_penalty: Annotated[FewSteps, about("The penalty on checks, from each amount of Unrest", "unrest")]
-    invested_bonus: Annotated[FewSteps, about("An invested role's bonus, from each level", "leaders")]
+    unrest_penalty: Annotated[FewSteps, about("The penalty on checks, by Unrest", "unrest")]
+    invested_bonus: Annotated[FewSteps, about("An invested role's bonus, by level", "leaders")]
     terrain_cost: Annotated[dict[Terrain, Count], about("RP for work in each terrain", "land")]
     anarchy: Annotated[Positive, about("The Unrest at which anarchy starts", "unrest")]
     ruin_threshold: Annotated[int, Meta(ge=1, le=99), about("Each Ruin's threshold, before any increase", "unrest")]

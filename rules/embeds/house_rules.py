@@ -16,7 +16,7 @@ def house_rule_pages(realm: Realm, _: str = "") -> Pages:
     pace, warnings = realm.rules.settings.pace, filter(None, [lag_warning(realm)])
     blocks = [
         Block("", [f"Preset: {bold(name)}", f"Pace: {bold(pace)}. {pace_meanings(realm.rules)[pace]}.", *warnings]),
-        Block("This table's own", _lines(preset, realm.rules) or ["None"]),
+        Block("This table's own changes", _lines(preset, realm.rules) or ["None"]),
         Block(f"Where {name} differs from {PRESETS[0]}", _lines(preset_rules(PRESETS[0]), preset)),
     ]
     footer = (
@@ -26,4 +26,4 @@ def house_rule_pages(realm: Realm, _: str = "") -> Pages:
 
 
 def _lines(before: Rulebook, after: Rulebook) -> list[str]:
-    return [f"{bold(what)}: {plain(detail)}" for what, detail in differences(before, after)]
+    return [f"• {plain(what)}: {plain(detail)}" for what, detail in differences(before, after)]

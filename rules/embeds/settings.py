@@ -13,6 +13,7 @@ from rules.embeds.markdown import bold, plain
 from rules.embeds.pace import lag_warning, pace_meanings
 from rules.embeds.pages import Block, Pages, paginate
 from rules.house.check_types import words_of
+from rules.house.setting_text import meaning_of, value_text
 from rules.house.settings import DEFAULT, PACE, Setting, preset_rules, settings_of
 from rules.house.validation import PRESETS
 
@@ -42,21 +43,23 @@ def setting_options(settings: Sequence[Setting]) -> list[Option]:
 
 def theme_page(realm: Realm, theme: Theme, settings: Sequence[Setting], footer: str) -> Pages:
     preset = settings_of(preset_rules(realm.rules.preset))
+    changed = {it.key for it in settings if it.key not in preset or preset[it.key].value != it.value}
     lines = [warning] if theme == "pace" and (warning := lag_warning(realm)) else []
     for setting in settings:
-        is_changed = setting.key not in preset or preset[setting.key].value != setting.value
-        lines.append(f"• {plain(meaning_of(setting))}: {bold(value_text(setting.value))}{' ✏️' if is_changed else ''}")
-    legend = f"✏️ differs from the {realm.rules.preset} preset"
+        mark = " ✏️" if setting.key in changed else ""
+        lines.append(f"• {plain(meaning_of(setting))}: {bold(value_text(setting.value))}{mark}")
+    legend = f"✏️ differs from the {realm.rules.preset} preset" if changed else ""
     return paginate(THEME_NAMES[theme], [Block("", lines)], footer=" · ".join(filter(None, (legend, footer))))
 
 
 def setting_page(rules: Rulebook, setting: Setting) -> Pages:
     lines = [f"Now: {bold(value_text(setting.value))}"]
     if setting.key == PACE:
-        lines += [f"{bold(capitalised(pace))}. {meaning}." for pace, meaning in pace_meanings(rules).items()]
+        lines += [f"• {bold(capitalised(pace))}. {meaning}." for pace, meaning in pace_meanings(rules).items()]
     else:
         lines += [f"In {listed(names)}: {plain(value_text(it.value))}" for it, names in _in_presets(setting)]
-    footer = f"Nothing changes until you apply the preview. To type it: /gm rules setting:{setting.key}"
+    name = setting.key.removeprefix("settings.")
+    footer = f"Nothing changes until you apply the preview. To type it: /gm rules setting:{name}"
     return paginate(meaning_of(setting), [Block("", lines)], footer=footer)
 
 
@@ -87,29 +90,6 @@ def values_to_pick(rules: Rulebook, setting: Setting) -> list[Option]:
         options[text] = Option(text, label, meanings.get(str(value), hint))
     fitting = [option for option in options.values() if len(option.key) <= _LONGEST_KEY]
     return [*fitting[:_MOST_VALUES], Option(DEFAULT, "Follow the preset", f"Whatever {rules.preset} has")]
-
-
-def meaning_of(setting: Setting) -> str:
-    """A setting of one row of a table starts with that row: `City · Its Consumption`."""
-    _, *rows, _ = setting.key.split(".")
-    return " · ".join([*map(capitalised, rows), setting.about])
-
-
-def value_text(value: object) -> str:
-    match value:
-        case bool():
-            return "On" if value else "Off"
-        case dict() if list(value) in ([0], [1]):  # one figure that always holds
-            return value_text(*value.values())
-        case dict() if all(isinstance(step, int) for step in value):
-            return ", ".join(f"{figure} from {step}" for step, figure in value.items()) or "None"
-        case dict():
-            return ", ".join(f"{name} {figure}" for name, figure in value.items())
-        case tuple():
-            return ", ".join(map(value_text, value)) or "None"
-        case "dc":
-            return "DC"
-    return capitalised(str(value)) or "None"
 
 
 def _in_presets(setting: Setting) -> list[tuple[Setting, list[str]]]:

@@ -1,4 +1,8 @@
-"""Carries the options of a Foundry sheet over to the table's rules. One that the sheet leaves out stays as it is."""
+"""Carries the options of a Foundry sheet over to the table's rules.
+
+A sheet holds every option, chosen or not. So one that is at the module's default, which is the published rule,
+changes nothing, just as if it were left out.
+"""
 
 import re
 from collections.abc import Callable, Iterator
@@ -19,7 +23,8 @@ from rules.files.foundry_sheet import FoundrySheet
 from rules.files.house_rules_change import change_settings
 from rules.gm.prepared_events import HIGHEST_DC, prepared_named, timing_text
 from rules.house.check_types import value_mistakes
-from rules.house.settings import PACE, preset_rules, settings_of
+from rules.house.setting_text import meaning_of, value_text
+from rules.house.settings import PACE, preset_rules, settings_of, toml_text
 from rules.model.events import EventTrack, PreparedEvent
 
 Unused = list[tuple[str, str]]
@@ -123,14 +128,17 @@ def carry_rules(game: Game, sheet: FoundrySheet) -> tuple[int, Unused]:
     """Gives how many settings changed, and what couldn't be carried over."""
     options, settings = _Options(sheet), settings_of(game.rules)
     values: dict[str, object] = {}
-    for option, key, value in (*_matched(game.rules, options), *_role_skills(game.rules, sheet)):
-        if value is not None and (mistake := next(value_mistakes(value, settings[key].kind, key), "")):
+    published, defaults = settings_of(preset_rules("published")), []
+    for option, key, value in (*_matched(options), *_role_skills(sheet)):
+        if _is_same(value, published[key].value):
+            defaults.append(key)
+        elif value is not None and (mistake := next(value_mistakes(value, settings[key].kind, key), "")):
             options.refuse(option, f"here it is {mistake}")
         else:
             values[key] = value
     changed = change_settings(game, values)
     _cult_track(options)  # so that its options count as read
-    unused = list(options.refused.items())
+    unused = [*options.refused.items(), *_kept_against_defaults(game.rules, defaults)]
     if unmatched := options.unmatched():
         unused.append(
             (f"Settings with no match here ({listed(map(quoted, unmatched))})", "`/gm rules` has all of ours")
@@ -138,6 +146,22 @@ def carry_rules(game: Game, sheet: FoundrySheet) -> tuple[int, Unused]:
     if options.given.get("enableLeadershipModifiers") and game.rules.leadership.own_bonuses:
         unused.append(("Leadership bonuses", "they come from Foundry's characters. Enter each with `/leader bonus`"))
     return changed, unused
+
+
+def _is_same(value: object, setting_value: object) -> bool:
+    """Compares a value as TOML has it with a setting's. Lists may differ in their order."""
+    if isinstance(value, list) and isinstance(setting_value, tuple):
+        return {folded(str(item)) for item in value} == {folded(str(item)) for item in setting_value}
+    return value is not None and toml_text(value) == toml_text(setting_value)
+
+
+def _kept_against_defaults(rules: Rulebook, defaults: list[str]) -> Unused:
+    """The table's settings that differ from a default in the sheet, for a GM who did mean that default."""
+    ours, paced = settings_of(rules), settings_of(preset_rules("published", rules.settings.pace))
+    usual = {key: paced[key].value for key in defaults} | {PACE: _published(PACE)}  # the pace stands for its XP
+    kept = [ours[key] for key in defaults if ours[key].value != usual[key]]
+    why = "the file has only the module's default, so this stays. `/gm rules` changes it"
+    return [(f"{meaning_of(setting)}: {value_text(setting.value)}", why) for setting in kept]
 
 
 def carry_cult_track(game: Game, sheet: FoundrySheet) -> Unused:
@@ -171,13 +195,11 @@ def _cult_track(options: _Options) -> EventTrack | None:
     return track if any(switches) else None
 
 
-def _matched(rules: Rulebook, options: _Options) -> Iterator[tuple[str, str, object]]:
+def _matched(options: _Options) -> Iterator[tuple[str, str, object]]:
     """Each option that the sheet gives, with the setting that it decides and that setting's value."""
     has_community_xp = options.get(_COMMUNITY_XP, bool)
-    if has_community_xp:
-        yield _COMMUNITY_XP, PACE, "brisk"
-    elif has_community_xp is False and rules.settings.pace == "brisk":  # the module has nothing like `party` to undo
-        yield _COMMUNITY_XP, PACE, "published"
+    if has_community_xp is not None:
+        yield _COMMUNITY_XP, PACE, "brisk" if has_community_xp else "published"
     for option, key, kind, value in _MATCHES:
         if has_community_xp and option in _OWN_XP:
             options.read.add(option)
@@ -186,16 +208,13 @@ def _matched(rules: Rulebook, options: _Options) -> Iterator[tuple[str, str, obj
             yield option, key, value(given)
 
 
-def _role_skills(rules: Rulebook, sheet: FoundrySheet) -> Iterator[tuple[str, str, object]]:
-    """Only the lists that differ in more than their order."""
+def _role_skills(sheet: FoundrySheet) -> Iterator[tuple[str, str, object]]:
     for role in Role:
-        ours, theirs = rules.role_skills[role], sheet.settings
-        given = theirs.leader_kingdom_skills.get(role)
-        if given is not None and set(given) != set(ours.specialties):
-            yield f"leaderKingdomSkills.{role}", f"role_skills.{role}.specialties", list(dict.fromkeys(given))
-        named = list(dict.fromkeys(map(_character_skill, filter(str.strip, theirs.leader_skills.get(role, ())))))
-        if role in theirs.leader_skills and set(map(folded, named)) != set(map(folded, ours.character_skills)):
-            yield f"leaderSkills.{role}", f"role_skills.{role}.character_skills", named
+        if (skills := sheet.settings.leader_kingdom_skills.get(role)) is not None:
+            yield f"leaderKingdomSkills.{role}", f"role_skills.{role}.specialties", list(dict.fromkeys(skills))
+        if (slugs := sheet.settings.leader_skills.get(role)) is not None:
+            named = dict.fromkeys(map(_character_skill, filter(str.strip, slugs)))
+            yield f"leaderSkills.{role}", f"role_skills.{role}.character_skills", list(named)
 
 
 def _character_skill(slug: str) -> str:

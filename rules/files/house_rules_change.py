@@ -47,7 +47,7 @@ class ChangeRules(Action, frozen=True, stored_as="ChangeRules"):
             raise NothingChanges(
                 "That changes nothing: the rules are so already. `/gm rules` alone shows what is in force."
             )
-        if after.preset != before.preset and (own := list(differences(preset_rules(after.preset), after))):
+        if after.preset != before.preset and (own := differences(preset_rules(after.preset), after)):
             game.note(f"The table keeps {counted(len(own), 'change')} of its own", "on top of the preset", secret=True)
 
     def _with_preset(self, text: str, current: str) -> str:
@@ -106,7 +106,7 @@ def _change_to(game: Game, text: str) -> Rulebook:
     _adopt(game, HouseRules(text), after)
     if after.preset != before.preset:
         game.note_change("Preset", before.preset, after.preset, "")
-    _announce(game, list(differences(before, after)), list(differences(known_before, _rules_for_players(game))))
+    _announce(game, differences(before, after), differences(known_before, _rules_for_players(game)))
     _follow_rules(game, before)
     return after
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from rules.base.structs import parts_of
 from rules.base.wording import listed
 from rules.book import CATALOGUES, Rulebook
-from rules.house.settings import settings_of
+from rules.house.setting_text import PACE_MEANINGS, meaning_of, value_text
+from rules.house.settings import PACE, preset_rules, settings_of
 
 SINGULAR = {name: name.replace("ies", "y").removesuffix("s") for name in CATALOGUES}
 
@@ -16,12 +17,23 @@ class Difference(NamedTuple):
     detail: str
 
 
-def differences(before: Rulebook, after: Rulebook) -> Iterator[Difference]:
+def differences(before: Rulebook, after: Rulebook) -> list[Difference]:
+    """A change of pace is one difference, which stands for all the XP and milestones that come with it."""
+    found = list(_every_difference(before, after))
+    if before.settings.pace == after.settings.pace:
+        return found
+    at_each_pace = (preset_rules(after.preset, rules.settings.pace) for rules in (before, after))
+    of_the_pace, pace = set(_every_difference(*at_each_pace)), settings_of(after)[PACE]
+    detail = f"{value_text(before.settings.pace)} → {value_text(pace.value)}. {PACE_MEANINGS[after.settings.pace]}"
+    return [Difference(meaning_of(pace), detail), *(it for it in found if it not in of_the_pace)]
+
+
+def _every_difference(before: Rulebook, after: Rulebook) -> Iterator[Difference]:
     old, new = settings_of(before), settings_of(after)
     for key, setting in (old | new).items():
-        was, now = (side[key].text if key in side else "none" for side in (old, new))
+        was, now = (side[key].value if key in side else "" for side in (old, new))
         if was != now:
-            yield Difference(f"{key} {was} → {now}", setting.about)
+            yield Difference(meaning_of(setting), f"{value_text(was)} → {value_text(now)}")
     for section, held in parts_of(after):
         if section in CATALOGUES:
             yield from _entries(before, after, section)

@@ -50,8 +50,10 @@ def settings_of(rules: Rulebook) -> dict[str, Setting]:
     return {setting.key: setting for setting in found}
 
 
-def preset_rules(preset: str) -> Rulebook:
-    return rulebook(HouseRules(f'preset = "{preset}"\n'))
+def preset_rules(preset: str, pace: str = "") -> Rulebook:
+    """At the preset's own pace, unless one is given."""
+    text = f'preset = "{preset}"\n'
+    return rulebook(HouseRules(f'{text}{PACE} = "{pace}"\n' if pace else text))
 
 
 def find_setting(rules: Rulebook, typed: str) -> Setting:
@@ -73,13 +75,36 @@ def read_value(setting: Setting, typed: str) -> object:
         return _read_words(kind, text)
     if isinstance(kind, types.CollectionType):
         text = f"[{', '.join(re.findall(r'[^][,; ]+', text))}]"
+    elif _holds_steps(kind) and text.isdecimal():
+        text = f"{{ {_first_step(setting)} = {text} }}"
     elif isinstance(kind, types.DictType):
-        text = f"{{{text.strip('{}')}}}"
+        text = f"{{{text.strip('{}').replace(':', '=')}}}"
+    else:
+        text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
     try:
         return parse_toml(f"value = {text}")["value"]
     except UnreadableToml:
-        example = f"{expected(kind)}, such as {setting.text}"
+        example = f"{how_to_type(setting)}, such as {setting.text}"
         raise Refusal(f"{quoted(typed)} can't be the value of {setting.key}, which takes {example}.") from None
+
+
+def how_to_type(setting: Setting) -> str:
+    if _holds_steps(setting.kind):
+        return "one figure, or steps written as where each starts = its figure"
+    if isinstance(setting.kind, types.DictType):
+        return "pairs written as name = figure"
+    return "a list with commas between" if isinstance(setting.kind, types.CollectionType) else expected(setting.kind)
+
+
+def _holds_steps(kind: types.Type) -> bool:
+    key = kind.key_type if isinstance(kind, types.DictType) else None
+    return isinstance(key, types.IntType)
+
+
+def _first_step(setting: Setting) -> int:
+    """Where a figure that always holds starts. The first step of an event's XP also holds below its start."""
+    assert isinstance(setting.value, dict)
+    return max(0, min(setting.value, default=1))
 
 
 def _holds_numbers(kind: types.CollectionType) -> bool:

@@ -12,7 +12,7 @@ async def test_a_preset_is_previewed_applied_after_a_restart_and_undone(table):
     await table.found()
     shown = await table.run("gm rules", preset="published")
     assert shown.response.ephemeral
-    assert 'settings.farmland "food" → "consumption"' in text_of(shown)
+    assert "Farmland yields Food, or lowers Consumption: Food → Consumption" in text_of(shown)
     assert (await rules_of(table)).preset == "house"
 
     await table.restart()
@@ -76,7 +76,7 @@ async def test_only_the_gm_sees_or_changes_them(table):
 async def test_the_table_hears_of_a_new_preset_in_a_line_and_the_gm_sees_every_difference(table):
     await table.found()
     preview = await table.run("gm rules", preset="published")
-    assert "capital_levels 3 → 0" in text_of(preview)
+    assert "The capital grows this many levels early: 3 → 0" in text_of(preview)
     await table.click(preview, "Apply")
     told = text_of(table.public_messages()[-1])
     assert "rules change: `/rules` has each topic" in told

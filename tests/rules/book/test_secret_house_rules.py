@@ -88,9 +88,7 @@ def test_a_new_event_is_announced_to_the_gm_alone():
     result = scenario.play(uploading(f"settings.region_activities = 4\n{WYRM}"))
 
     assert "New event: Wyrm Rising" in result.explained()
-    assert [change.heading for change in result.report.changes if not change.secret] == [
-        "settings.region_activities 3 → 4"
-    ]
+    assert [change.heading for change in result.report.changes if not change.secret] == ["Region activities a turn"]
     assert "wyrm" not in all_that_players_can_read(scenario)
     assert "scaly" not in all_that_players_can_read(scenario)
 

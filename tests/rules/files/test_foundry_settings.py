@@ -96,7 +96,7 @@ def test_the_modules_defaults_change_nothing_in_the_published_rules():
 def test_each_option_sets_its_match_and_the_preview_names_it(settings, ours):
     game, told = bring(settings)
     assert changed(game) == ours
-    assert all(key in told for key in ours)
+    assert all(settings_of(game.realm.rules)[key].about in told for key in ours)
 
 
 def test_the_communitys_xp_overrides_the_hex_xp_and_the_rate_but_not_the_limit():
@@ -109,10 +109,22 @@ def test_the_communitys_xp_overrides_the_hex_xp_and_the_rate_but_not_the_limit()
     assert "road" in game.kingdom.progress.milestones
 
 
-@pytest.mark.parametrize(("before", "after"), [("brisk", "published"), ("party", "party")])
-def test_a_sheet_without_the_communitys_xp_ends_only_a_brisk_pace(before, after):
-    game, _ = bring({}, Scenario().house_rules(f'settings.pace = "{before}"'))
-    assert (game.realm.rules.settings.pace, game.realm.rules.settings.hex_xp) == (after, {0: 10})
+@pytest.mark.parametrize(
+    ("rules", "kept"),
+    [
+        ("", "The capital's item bonuses reach every claimed hex: Off"),
+        ('preset = "vk"', "How fast the kingdom gains levels: Brisk"),
+        ('settings.pace = "party"', "How fast the kingdom gains levels: Party"),
+        ("event_rules.dc = 12", "The DC of the flat check that brings a random event: 12"),
+        ("advancement.xp_per_level = 500", "The XP that a level costs: 500"),
+        ('role_skills.ruler.specialties = ["arts"]', "which get the whole Leadership bonus: Arts"),
+    ],
+)
+def test_the_modules_defaults_were_never_chosen_so_the_table_keeps_its_own_and_is_told(rules, kept):
+    game, told = bring({}, Scenario().house_rules(rules), xpThreshold=1000)
+    assert game.campaign.house_rules.overrides == rules
+    assert f"{kept}: the file has only the module's default" in told
+    assert "XP for a new hex" not in told
 
 
 def test_the_tables_other_rules_and_comments_stay_and_a_second_import_changes_nothing():

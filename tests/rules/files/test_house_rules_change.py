@@ -95,7 +95,7 @@ def test_a_preset_lists_what_it_changes_and_keeps_the_tables_own_rules():
     told = said(game.play(ChangeRules("published")))
 
     assert "Preset house → published" in told
-    assert "settlement_types.city.level 7 → 9" in told
+    assert "City · The kingdom level to grow into this type: 7 → 9" in told
     assert "keeps 2 changes of its own" in told
     assert "# The Waterfront" in rules_file(game.realm).decode()
     game.play(ChangeRules("vk"))

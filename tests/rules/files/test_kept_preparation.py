@@ -108,7 +108,8 @@ def test_a_hex_that_was_explored_after_a_players_copy_is_hidden_again_and_not_er
     [
         "Notes on hexes: 3.3",
         "Secret features: 3.3",
-        "House rules: tables.anarchy 20 → 15, Changed structure, Waterfront, Removed structure and Removed event",
+        "House rules: The Unrest at which anarchy starts, Changed structure, Waterfront, "
+        "Removed structure and Removed event",
         "Planned events: Wyrm Rising",
         "Players' leaders: Amiri (General)",
         "Explored hexes: 30.30",

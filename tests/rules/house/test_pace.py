@@ -3,8 +3,9 @@
 import pytest
 
 from rules.base.terms import Degree
+from rules.embeds.pace import lag_warning
 from rules.files.house_rules_change import ChangeRules
-from rules.house.settings import preset_rules
+from rules.house.settings import preset_rules, settings_of
 from tests.support.house_rules import mistakes, under
 from tests.support.kingdoms import a_kingdom
 
@@ -80,3 +81,31 @@ def test_a_flat_sum_of_xp_comes_as_each_turn_ends_in_time_for_that_turns_level()
     game.play(ChangeRules(setting="turn_xp", value="150"))
     game.end_turn()
     assert (game.kingdom.level, game.kingdom.xp) == (2, 50)
+
+
+def test_a_change_of_pace_is_told_as_one_line_and_the_tables_own_changes_beside_it():
+    game = a_kingdom()
+    told = game.play(ChangeRules(file='settings.pace = "brisk"\nsettings.xp_per_rp = { 1 = 3, 2 = 2, 5 = 1 }'))
+    assert told.explained() == [
+        "How fast the kingdom gains levels: Published → Brisk. More XP for land, RP, building and milestones",
+        "XP for each unspent RP, by level: 1 → 3 at 1, 2 at 2–4, 1 from 5",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("setting", "typed", "value"),
+    [
+        ("settings.hex_xp", "25", {0: 25}),
+        ("settings.xp_per_rp", "2", {1: 2}),
+        ("settings.hex_xp", "0: 20, 10: 5", {0: 20, 10: 5}),
+        ("advancement.xp_per_level", "1,500", 1500),
+    ],
+)
+def test_an_xp_setting_takes_a_figure_as_a_person_types_it(setting, typed, value):
+    game = a_kingdom()
+    game.play(ChangeRules(setting=setting, value=typed))
+    assert settings_of(game.realm.rules)[setting].value == value
+
+
+def test_the_party_pace_warns_until_it_has_the_partys_level():
+    assert "/gm set party-level" in lag_warning(a_kingdom().house_rules('settings.pace = "party"').realm)
