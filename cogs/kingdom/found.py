@@ -1,5 +1,6 @@
 """`/kingdom found`, and the GM's private pages of menus for it."""
 
+from functools import partial
 from typing import Annotated, NamedTuple
 
 from discord import app_commands
@@ -69,7 +70,7 @@ async def found(
 
 @route("draft", Once.CONTROL)
 async def open_page(interaction: Interaction, page: PageNumber) -> None:
-    await turn_to_prompt(interaction, _page((await look_as_gm(interaction)).table, page))
+    await _turn_to(interaction, (await look_as_gm(interaction)).table, page)
 
 
 @route("draft-pick", Once.CONTROL)
@@ -80,7 +81,7 @@ async def pick(interaction: Interaction, page: PageNumber, choice: str) -> None:
 @route("draft-role", Once.CONTROL)
 async def pick_role(interaction: Interaction) -> None:
     table = (await look_as_gm(interaction)).table
-    await turn_to_prompt(interaction, _page(table, _LEADERS_PAGE, Role(picked(interaction)[0])))
+    await _turn_to(interaction, table, _LEADERS_PAGE, Role(picked(interaction)[0]))
 
 
 @route("draft-cast", Once.CONTROL)
@@ -108,10 +109,15 @@ async def _revise(interaction: Interaction, action: Action, page: int) -> None:
     played = await interaction.client.games.play(caller_of(interaction), action)
     if played.table.campaign.in_public_founding:
         interaction.client.dispatch("board_stale", bot_caller(played.table))
-    await turn_to_prompt(interaction, _page(played.table, page))
+    await _turn_to(interaction, played.table, page)
 
 
-def _page(table: Table, number: int, casting: Role | None = None) -> Message:
+async def _turn_to(interaction: Interaction, table: Table, number: int, casting: Role | None = None) -> None:
+    page = await interaction.client.games.work_on(table, partial(_page, table, number, casting))
+    await turn_to_prompt(interaction, page)
+
+
+def _page(table: Table, number: int, casting: Role | None) -> Message:
     blueprint, page, ticket = open_blueprint(table.for_gm), PAGES[number], ticket_for(table)
     rows: list[Row] = []
     if number == _LEADERS_PAGE:

@@ -142,6 +142,8 @@ class Names(Generic[Key]):
     def _complaint(self, typed: str, found: list[Key]) -> str:
         if len(found) > 1:
             return f"{quoted(typed)} could mean {self._alternatives(found)}. Which {self._what}?"
+        if not (found or typed.strip()):
+            return f"Name the {self._what} first.{self.hint(typed)}"
         return "" if found else f"There is no {self._what} called {quoted(typed)}.{self.hint(typed)}"
 
     @cached_property

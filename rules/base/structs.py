@@ -1,7 +1,7 @@
 """The two base classes of all that is saved. `rules.model` says what a saved field may and may not do."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
@@ -27,7 +27,7 @@ def copied(state: State) -> Any:  # noqa: ANN401
     return twin
 
 
-@cache
+@lru_cache(maxsize=256)
 def _editable_fields(kind: type[State]) -> list[tuple[str, Copier]]:
     return [(field.name, copier) for field in fields(kind) if (copier := _copier_for(field.type))]
 

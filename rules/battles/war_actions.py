@@ -1,7 +1,7 @@
 """One war action, from its cost to its last consequence, with the reactions and potions that come by themselves."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 from typing import Literal
 
 from rules.base.terms import Degree
@@ -25,7 +25,7 @@ from rules.checks.totals import plain_chances, plain_degree
 from rules.model.battle_record import Acted, Became, Move, Rolled
 from rules.model.battles import Fighter
 
-_degree = cache(plain_degree)
+_degree = lru_cache(maxsize=4096)(plain_degree)
 
 
 def take_war_action(fight: Fight, move: Move) -> None:

@@ -135,7 +135,7 @@ def _preset(name: str) -> dict[str, Any]:
     return _merged(_base_of(changes), changes)
 
 
-@cache
+@lru_cache(maxsize=64)
 def _preset_file(name: str) -> dict[str, Any]:
     return tomllib.loads((DATA.with_name("presets") / f"{name}.toml").read_text(encoding="utf-8"))
 

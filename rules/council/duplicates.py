@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.base.refusal import Refusal
 from rules.base.terms import Step
 from rules.core.realm import Realm
+from rules.derived.hex_lookup import find_hex
 from rules.model.orders import Blank, Order
 from rules.model.scenes import Scene
 from rules.orders.legality import make_plan
@@ -33,7 +34,7 @@ def in_keys(realm: Realm, plan: Plan) -> Order:
     order = replace(plan.order, activity=plan.activity.key, leader=scene.leader or "")
     keys: dict[Blank, str] = {
         "skill": next(iter(plan.skills), ""),
-        "hex": ", ".join(scene.hexes),
+        "hex": ", ".join(scene.hexes) or _typed_hex(realm, order),
         "settlement": scene.hex if scene.hexes else "",
         "group": scene.group,
         "event": scene.event,
@@ -46,6 +47,13 @@ def in_keys(realm: Realm, plan: Plan) -> Order:
                 if is_same_activity(make_plan(realm, plan.actor, order.filled(blank, key)), plan):
                     order = order.filled(blank, key)
     return order
+
+
+def _typed_hex(realm: Realm, order: Order) -> str:
+    """For an activity that keeps its hex elsewhere in its scene, as a march keeps its goal."""
+    with suppress(Refusal):
+        return order.hex and find_hex(realm, order.hex)
+    return ""
 
 
 def _essentials(plan: Plan) -> tuple[object, ...]:

@@ -19,13 +19,16 @@ LOOKING = {
     *("/leader show", "/log", "/map", "/odds", "/rules", "/settlement show", "/turn show"),
     *("[advise]", "[card]", "[decisions]", "[grid]", "[growth]", "[log]", "[map]", "[result]", "[wiki]"),
     *("[next]", "[panel]", "[proposal]"),
-    "/army show",
+    *("/army show", "/battle show"),
     *("[log-entry]", "[working]"),
 }
 PERSONAL = {"/me mute", "/me away", "/me forget", "[forget-me]", "[cancel]", "[keep-table]", "[ask-name]"}
+# Abroad, these work on that guild's own table.
+NAME_NO_TABLE = {"[guide]", "[themes]", "[theme]", "[setting]", "[setting-value]", "[setting-form]"}
 SERVER_MANAGERS = {"/gm setup"}
 FOR_PLAYERS = re.compile(
-    r"/(activity|army|propose|claimhex|hex|settlement|steward|leader (appoint|downtime)|turn done)"
+    r"/(activity|army|battle|propose|claimhex|hex|settlement|steward|leader (appoint|downtime)|turn done"
+    r"|kingdom priority)"
 )
 PLAYERS_BUTTONS = {
     "activities",
@@ -45,6 +48,10 @@ PLAYERS_BUTTONS = {
     "stance",
     "steward",
     "take-role",
+    "war",
+    "war-auto",
+    "war-end",
+    "war-menu",
     "withdraw",
 }
 
@@ -134,13 +141,17 @@ async def test_no_button_of_this_table_does_anything_to_it_for_another_guilds_gm
 
     # Only a button that is tried here opens a form, or the menu of members.
     async for point, _ in each_entry_point(at):
-        if point == "[guide]":  # it names no table, so abroad it sets up that guild's own
-            continue
-        if point.startswith("[") and point not in PERSONAL | {"[described]", "[named]", "[draft-cast]"}:
+        if point.startswith("[") and point not in PERSONAL | {
+            "[described]",
+            "[named]",
+            "[draft-cast]",
+            "[setting-typed]",
+            "[story-written]",
+        }:
             data, before = at.lap.payload["data"], await stored(table)
             reply = await press_abroad(data["custom_id"], data.get("values", []))
             tried += 1
-            assert is_refusal(reply), point
+            assert is_refusal(reply) or point in NAME_NO_TABLE, point
             assert "Greenmarch" not in text_of(reply), point
             assert await stored(table) == before, point
     assert tried > 25

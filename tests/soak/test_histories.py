@@ -20,6 +20,6 @@ async def test_no_way_of_going_back_loses_preparation_and_undoing_everything_giv
 
 
 async def test_it_would_notice_a_rewind_that_drops_preparation(tmp_path, monkeypatch):
-    monkeypatch.setattr(rewind._Past, "prepare_again", lambda *_: None)
+    monkeypatch.setattr(rewind.Past, "prepare_again", lambda *_: None)
     with pytest.raises(AssertionError, match="The preparation differs"):
         await mixed(tmp_path, 1)

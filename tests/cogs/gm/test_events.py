@@ -94,7 +94,7 @@ async def test_autocomplete_offers_events_places_and_subjects(table):
     assert await values("place", name="plague") == ["4.4"]
     assert await values("about", name="monster-activity", place="4.4") == ["walks", "swims", "flies"]
     assert await values("about", name="squatters", place="4.5") == []
-    assert await values("place") == []
+    assert await values("place") == ["🚫 Name the event first."]
 
 
 async def test_a_request_that_cannot_be_met_is_refused_with_its_reason(table):

@@ -230,7 +230,7 @@ def test_the_capital_has_more_influence_or_its_bonuses_reach_every_hex(preset, e
         ("rule:consumption", "yields 1 Food", "lowers Consumption"),
         ("rule:influence", "half as far", "and no bridge,"),
         ("rule:item-bonuses", "All of a settlement's", "every claimed hex"),
-        ("rule:growth", "3 levels early", "9 for a city"),
+        ("rule:growth", "The capital needs only level 1 for a town, 4 for a city", "9 for a city"),
     ],
 )
 def test_the_rule_look_up_says_what_the_tables_own_rules_do(topic, house, published):

@@ -14,6 +14,8 @@ RELEASED = """
     StartEvent StartTurn TakeDraftRole UnlockStructure VoteOnChoice VoteOnDraft
     SetPriority PostProposal Propose ReferProposal RollProposal VoteOnProposal WithdrawProposal
     DropEvent GiveReward KeepEvent MeetDeadline RemoveDeadline SetCalendar SetDeadline
+    EditArmy EndArmyTurn GrantSpoils HaltBattle HandOverBattle RemoveArmy SetLeadershipBonus SetUpBattle Smite
+    StartBattle TakeCommand TakeWarAction TransferGear
 """
 
 
