@@ -12,6 +12,7 @@ from rules.base.dice import Roller
 from rules.base.refusal import Refusal
 from rules.base.terms import Who
 from rules.core.action import Action
+from rules.files.army_actor_import import ImportArmyActor
 from rules.files.map_import import ImportMap
 from rules.model.report import Report
 from rules.play import play
@@ -47,7 +48,7 @@ async def answer(games: Games, caller: Caller, number: int, doubt: str, chosen: 
         table.require(caller, Who.GM)
         held = await previews.held_action(games.database, table.id, number)
         action = await games.workers.heavy(table.guild_id, partial(previews.unpacked, held))
-        if not isinstance(action, ImportMap):
+        if not isinstance(action, ImportMap | ImportArmyActor):
             raise Refusal("That preview asks nothing. Press Apply or Cancel.")
         return await _preview(games, table, caller, replace(action, answers=action.answers | {doubt: chosen}))
 

@@ -11,12 +11,13 @@ from cogs.gm.command_groups import gm
 from cogs.gm.map_picture import picture_to_hand_back, preview_picture
 from cogs.gm.previews import preview_change, uploaded
 from cogs.kingdom import kingdom
+from cogs.kit.autocomplete import autocomplete, known_hexes
 from cogs.kit.replies import Message, reply
 from cogs.kit.viewer import look
 from rules.files.attachments import as_attachment
 from rules.files.campaign_export import export
 from rules.files.campaign_import import RestoreCampaign
-from rules.files.file_formats import read_import
+from rules.files.file_formats import placed_at, read_import
 from rules.files.map_export import map_csv
 from rules.files.picture_formats import picture_suffix
 
@@ -40,20 +41,23 @@ async def export_kingdom(interaction: Interaction, only: Literal["map"] | None =
 
 
 @gm.command(name="import")
-@app_commands.describe(file="A map (picture, CSV, xlsx), or a bot or Foundry export")
-async def import_file(interaction: Interaction, file: discord.Attachment) -> None:
-    """Bring in a map or a kingdom, after a preview."""
-    await preview_import(interaction, file)
+@app_commands.describe(file="A map, armies, or a bot or Foundry export", hex="An army's")
+@autocomplete(hex=known_hexes(gm=True))
+async def import_file(interaction: Interaction, file: discord.Attachment, hex: str = "") -> None:
+    """Bring in a file, after a preview."""
+    await preview_import(interaction, file, hex)
 
 
-async def preview_import(interaction: Interaction, file: discord.Attachment) -> None:
-    """Answers with the private preview of a picture, a sheet or an export."""
+async def preview_import(interaction: Interaction, file: discord.Attachment, army_hex: str = "") -> None:
+    """Answers with the private preview of a picture, a sheet, armies or an export."""
     async with uploaded(interaction, file) as data:
         if picture_suffix(data):
             await preview_picture(interaction, data)
             return
         bot, table = interaction.client, (await look(interaction)).table
         action = await bot.workers.heavy(table.guild_id, partial(read_import, data))
+        if army_hex:
+            action = placed_at(action, army_hex)
         if isinstance(action, RestoreCampaign) and (picture := action.campaign.picture):
             action = replace(action, lacks_picture=not await map_pictures.has(bot.database, table.id, picture.digest))
         await preview_change(interaction, action)

@@ -39,7 +39,8 @@ SUPPLIERS = {
         modifiers notes prepared_events rewards settlement_edits settlement_placement stats unique_features
     """,
     "advice": "priority",
-    "files": "campaign_import foundry_import house_rules_change map_import party_import picture_import",
+    "files": "army_actor_import army_import campaign_import foundry_import house_rules_change map_import party_import "
+    "picture_import",
 }
 
 for _package, _modules in SUPPLIERS.items():

@@ -15,6 +15,8 @@ from rules.council.petitions import Petition
 from rules.council.proposals import PostProposal, Propose, ReferProposal, VoteOnProposal, WithdrawProposal
 from rules.derived.army_lookup import own_armies
 from rules.derived.hex_lookup import read_hexes
+from rules.files.army_actor_import import ImportArmyActor
+from rules.files.army_import import ImportArmies
 from rules.files.campaign_import import RestoreCampaign
 from rules.files.foundry_import import ImportFoundry
 from rules.files.house_rules_change import ChangeRules
@@ -69,6 +71,8 @@ def for_the_log(action: Action, before: Campaign, after: Campaign) -> Action:
         case ImportMap():  # only its changes: the file may also hold roads and claims, which a rewind must not redo
             grid = None if before.hexes else after.grid
             return ImportMap(sheet_of_changes(Realm(before), Realm(after)), grid=grid)
+        case ImportArmies():  # one that it passed over may have been recruited in play
+            return action.without_known(Realm(before))
         case AssignLeader(companion=None):  # it had nothing to ask, and a rewind has nobody to ask
             return replace(action, companion=False)
         case EditArmy() | RemoveArmy():  # by name, since a rewind may give the army another key
@@ -110,7 +114,7 @@ def _prepares(action: Action, before: Realm, after: Realm) -> bool:
             return True
         case KeepEvent() | DropEvent() | SetCalendar() | SetDeadline() | RemoveDeadline():
             return True
-        case ImportPicture() | ChooseMap():
+        case ImportPicture() | ChooseMap() | ImportArmies() | ImportArmyActor():
             return True
         case EditGroup():
             is_new = not group_named(before, action.name)

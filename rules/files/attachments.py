@@ -17,7 +17,7 @@ from rules.base.wording import counted, shortened
 from rules.core.game import Game
 from rules.model.report import NOT_USED, SUMMARY, Change
 
-FORMATS = "`/gm import` takes a map as CSV or xlsx, or a JSON export from this bot or from Foundry."
+FORMATS = "`/gm import` takes a map as CSV or xlsx, armies as TOML, or a JSON export from this bot or from Foundry."
 _MESSAGE_CHARACTERS = 1500  # leaves room in a Discord message for escaping
 # Normalising takes quadratic time on a long run of accents, so text is normalised 200 characters at a time.
 _SOME_WORDS = re.compile(r".{1,200}(?!\S)|.{1,200}", re.DOTALL)

@@ -3,11 +3,16 @@
 import re
 
 import msgspec
+from msgspec.structs import replace
 
 from rules.base.limits import MAX_FILE_VALUES, MAX_ROW_CHARACTERS, values_in
 from rules.base.refusal import Refusal
 from rules.base.wording import quoted
 from rules.core.action import Action
+from rules.files.army_actor import read_army_actor
+from rules.files.army_actor_import import ImportArmyActor
+from rules.files.army_file import is_army_file, read_armies
+from rules.files.army_import import ImportArmies
 from rules.files.attachments import FORMATS, as_utf8, gunzipped, require_small
 from rules.files.campaign_import import read_export
 from rules.files.foundry_import import ImportFoundry
@@ -40,6 +45,8 @@ def read_import(data: bytes) -> Action:
         raise Refusal(f"That file has more than {MAX_FILE_VALUES:,} cells or values. Take out what isn't needed.")
     if is_json:
         return _read_json(data)
+    if is_army_file(start):
+        return read_armies(data.decode())
     try:
         return ImportMap(read_csv(data))
     except NoHeader:
@@ -47,6 +54,13 @@ def read_import(data: bytes) -> Action:
             before = start[: found.start()].decode()
             raise Refusal(f"That file holds JSON, but {_prefix_text(before)} comes before it. {_ONLY_JSON}") from None
         raise
+
+
+def placed_at(action: Action, hex_id: str) -> Action:
+    """The import of armies, with the hex for those whose file gives none."""
+    if not isinstance(action, ImportArmies | ImportArmyActor):
+        raise Refusal("The `hex` option places an army, and that file holds none. Import it without the option.")
+    return replace(action, hex=hex_id)
 
 
 def _prefix_text(text: str) -> str:
@@ -72,8 +86,10 @@ def _read_json(data: bytes) -> Action:
         raise Refusal("That file is nested too deeply to be a kingdom. Export it again.") from error
     if "format" in document:
         return read_export(document)
+    if document.get("type") == "army":
+        return ImportArmyActor(read_army_actor(document))
     if sheet := find_foundry_sheet(document):
         return ImportFoundry(sheet, beside_party_kingdom=holds_a_kingdom(document))
     if kingdom := find_party_kingdom(document):
         return ImportPartyActor(kingdom)
-    raise Refusal(f"That JSON file holds no kingdom. {FORMATS}")
+    raise Refusal(f"That JSON file holds no kingdom or army. {FORMATS}")

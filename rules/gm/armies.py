@@ -121,6 +121,7 @@ class EditArmy(Action, frozen=True, stored_as="EditArmy"):
             army.type = kind
             army.tactics = [key for key in army.tactics if kind in game.rules.tactics[key].types]
             note_army(game, army, f"is now {kind}", WHY)
+            change_hp(game, army, 0, "its maximum has fallen")
         if self.hex and (hex_id := self._hex(game, ours=is_own(game, army))) != army.hex:
             end_garrison(game, army, "it moves")
             if army.seen and army.enemy:

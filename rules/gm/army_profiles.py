@@ -42,6 +42,13 @@ def read_profile(profile: ArmyProfile, typed: str) -> ArmyProfile:
     return profile
 
 
+def with_unique_tactic(profile: ArmyProfile, typed: str) -> ArmyProfile:
+    names = tuple(dict.fromkeys((*profile.unique_tactics, clean_name(typed, "tactic's name"))))
+    if len(names) > MOST_UNIQUE_TACTICS:
+        raise Refusal(f"An army has {MOST_UNIQUE_TACTICS} unique tactics at most. Give `basic` to start afresh.")
+    return replace(profile, unique_tactics=names)
+
+
 def _changes(profile: ArmyProfile, part: str) -> dict[str, Any]:
     words = part.casefold().replace("−", "-")
     if words in _WORDS:
@@ -49,10 +56,7 @@ def _changes(profile: ArmyProfile, part: str) -> dict[str, Any]:
     if words == "darkvision":
         return {"senses": ("darkvision",)}
     if words.startswith("unique "):
-        names = (*profile.unique_tactics, clean_name(part.partition(" ")[2], "tactic's name"))
-        if len(set(names)) > MOST_UNIQUE_TACTICS:
-            raise Refusal(f"An army has {MOST_UNIQUE_TACTICS} unique tactics at most. Give `basic` to start afresh.")
-        return {"unique_tactics": tuple(dict.fromkeys(names))}
+        return {"unique_tactics": with_unique_tactic(profile, part.partition(" ")[2]).unique_tactics}
     if found := _FIGURE.fullmatch(words):
         name, sign, figure = found.groups()
         if name in _FIELDS and not sign:

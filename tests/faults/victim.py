@@ -12,14 +12,19 @@ from bot import create_bot
 from bot.table import Caller
 from bot.undo_redo import undo
 from rules.base.refusal import NeedsConfirmation, Refusal
+from rules.battles.actions import StartBattle
+from rules.battles.auto_command import HandOver
 from rules.core.decisions import Answer, options_of, pressing_decisions
 from rules.founding.new_kingdom import FoundQuickly
+from rules.gm.affairs import EditGroup
+from rules.gm.armies import EditArmy
 from rules.gm.hexes import Annex, DescribeHexes, LoseLand
 from rules.gm.stats import SetStat
 from rules.model.orders import Order
 from rules.orders.perform import Perform
 from rules.turn.end_turn import EndTurn
 from rules.turn.start_turn import StartTurn
+from tests.support.random_player import RandomPlayer
 
 TABLES = 3
 ROUNDS_PER_CAMPAIGN = 10
@@ -33,6 +38,12 @@ def next_action(realm, chance):
     for decision in pressing_decisions(realm):
         return Answer(decision.number, chance.choice(options_of(realm, decision)).key)
     hex_id = f"{chance.randint(2, 6)}.{chance.randint(2, 6)}"
+    if realm.campaign.battle:
+        by_hand, _ = RandomPlayer(chance.random()).move(realm.campaign)
+        return by_hand if chance.random() < 0.8 else HandOver("both")
+    if chance.random() < 0.4:
+        host, raiders = EditArmy("Host", hex="4.4", hp=4), EditArmy("Raiders", hex="4.4", enemy=True, hp=4)
+        return chance.choice([host, raiders, StartBattle("4.4"), EditGroup("Eastvale", hexes=hex_id, war=True)])
     claim = Perform(Order("claim-hex", hex=hex_id))
     unrest = SetStat("unrest", chance.randint(0, 9))
     return chance.choice([StartTurn(), EndTurn(), claim, claim, claim, Annex(hex_id), LoseLand(hex_id), unrest])

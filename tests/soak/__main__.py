@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from bot.write_path import Games
 from tests.soak.campaign import Soak
 from tests.soak.histories import History
+from tests.soak.wars import War
 from tests.support.kingdoms import seeded_dice
 from tests.support.staging import opened
 
@@ -45,5 +46,6 @@ if __name__ == "__main__":
     parser.add_argument("--moves", type=int, default=100_000, help="refused ones don't count")
     parser.add_argument("--seed", type=int, default=1, help="of the first campaign; each next one adds 1")
     parser.add_argument("--histories", action="store_true", help="short campaigns that go back in every way")
+    parser.add_argument("--wars", action="store_true", help="campaigns with neighbours, armies and battles")
     asked = parser.parse_args()
-    sys.exit(asyncio.run(main(History if asked.histories else Soak, asked.moves, asked.seed)))
+    sys.exit(asyncio.run(main(History if asked.histories else War if asked.wars else Soak, asked.moves, asked.seed)))

@@ -38,8 +38,7 @@ class Soak:
 
     async def run(self, moves):
         game = (new_kingdom if self.seed % _LARGE_EVERY else large_kingdom)(self.seed)
-        with suppress(Refusal):  # it has that preset already
-            game.play(ChangeRules(next(islice(cycle(get_args(Preset)), self.seed, None))))
+        self._prepare(game)
         settings = TableSettings(seats={seat: seat for seat in PLAYERS.values()})
         await self.games.database.write(store, self.gm.guild_id, game.campaign, settings)
         table, played = await self.games.tables.find(self.gm), None
@@ -48,15 +47,22 @@ class Soak:
             try:
                 played = await move
             except Refusal:
-                assert kind != "play", "A legal move was refused"
+                assert kind not in ("play", "war action"), "A legal move was refused"
                 assert await self.games.tables.find(self.gm) is table, "A refusal changed the game"
                 continue
             finally:
                 invariants.check_untouched(table)
             self._check_history(kind, table, played)
-            invariants.check(played)
+            self._check(played)
             self.done[kind] += 1
             table = played.table
+
+    def _prepare(self, game):
+        with suppress(Refusal):  # it has that preset already
+            game.play(ChangeRules(next(islice(cycle(get_args(Preset)), self.seed, None))))
+
+    def _check(self, played):
+        invariants.check(played)
 
     def _pick(self, table, latest):
         games, chance, draw = self.games, self.chance, self.chance.random()

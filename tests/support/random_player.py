@@ -9,6 +9,9 @@ from msgspec.structs import replace
 from rules.advancement.level_choices import SKIP_ALL
 from rules.advancement.level_votes import VoteOnChoice
 from rules.base.refusal import Refusal
+from rules.battles.actions import EndArmyTurn, TakeWarAction, may_command
+from rules.battles.fight import Fight, rules_of_battle
+from rules.battles.moves import legal_moves
 from rules.core.actor import Actor
 from rules.core.decisions import Answer, is_put_to_vote, options_of
 from rules.core.realm import Realm
@@ -69,9 +72,11 @@ class RandomPlayer:
         if campaign.decisions and self.random.random() < 0.95:
             decision = self.random.choice(campaign.decisions)
             return Answer(decision.number, self.random.choice(options_of(realm, decision)).key), GM
+        if campaign.battle and not campaign.battle.outcome:
+            return self._in_battle(realm, realm.campaign.battle)
         if realm.kingdom.turn.phase is Phase.OVER:
             return (self.relieved and _relief(realm.kingdom)) or StartTurn(), GM
-        actor = self._actor(realm)
+        actor = self.someone(realm)
         if self.random.random() < self.stamina and (order := self.order(realm, actor)):
             return Perform(order), actor
         return EndTurn(), GM
@@ -86,9 +91,16 @@ class RandomPlayer:
                 return self._finish(realm, actor, replace(like, activity=key))
         return None
 
+    def _in_battle(self, realm, battle):
+        fight, actor = Fight(battle, rules_of_battle(realm.rules), None), self.someone(realm)
+        actor = actor if may_command(realm, actor, fight.actor) else GM
+        if (moves := list(legal_moves(fight))) and self.random.random() < 0.95:
+            return TakeWarAction(self.random.choice(moves), battle.number, battle.moves), actor
+        return EndArmyTurn(battle.number, battle.moves), actor
+
     def _in_council(self, realm):
         """A move that the council's own checks allow, if the one drawn is."""
-        actor, proposals = self._actor(realm), realm.kingdom.turn.proposals
+        actor, proposals = self.someone(realm), realm.kingdom.turn.proposals
         votable = [decision for decision in realm.campaign.decisions if is_put_to_vote(realm, decision)]
         with suppress(Refusal):
             if votable:
@@ -126,6 +138,6 @@ class RandomPlayer:
         option, _ = self.random.choice(list(islice(legal_options(realm, actor, order, blank), _CONSIDERED)))
         return order.filled(blank, option.key)
 
-    def _actor(self, realm):
+    def someone(self, realm):
         leaders = [realm.kingdom.leaders[role] for role in player_roles(realm)]
         return self.random.choice([GM, *(Actor(leader.name, seats=(leader.player,)) for leader in leaders)])
