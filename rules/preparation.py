@@ -23,7 +23,7 @@ from rules.files.house_rules_change import ChangeRules
 from rules.files.map_export import sheet_of_changes
 from rules.files.map_import import ImportMap
 from rules.files.party_import import ImportPartyActor
-from rules.files.picture_import import ChooseMap, ImportPicture
+from rules.files.picture_import import ChooseMap, ImportPicture, RemovePicture
 from rules.founding.public_draft import VoteOnDraft
 from rules.gm.affairs import EditGroup, RemoveGroup, group_named
 from rules.gm.armies import EditArmy, RemoveArmy, army_named
@@ -114,7 +114,7 @@ def _prepares(action: Action, before: Realm, after: Realm) -> bool:
             return True
         case KeepEvent() | DropEvent() | SetCalendar() | SetDeadline() | RemoveDeadline():
             return True
-        case ImportPicture() | ChooseMap() | ImportArmies() | ImportArmyActor():
+        case ImportPicture() | ChooseMap() | RemovePicture() | ImportArmies() | ImportArmyActor():
             return True
         case EditGroup():
             is_new = not group_named(before, action.name)

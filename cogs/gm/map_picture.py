@@ -10,7 +10,7 @@ from discord import app_commands
 
 from bot import previews
 from bot.client import Interaction
-from bot.map_arts import ArtJob
+from bot.map_arts import ArtJob, with_art
 from bot.picture_storage import own_picture
 from bot.store import map_pictures
 from bot.store.previews import unpacked, waiting_action
@@ -30,7 +30,7 @@ from rules.core.decisions import Option
 from rules.core.realm import Realm
 from rules.embeds.preview import preview_pages
 from rules.files.picture_formats import picture_suffix
-from rules.files.picture_import import ChooseMap, ImportPicture
+from rules.files.picture_import import ChooseMap, ImportPicture, RemovePicture
 from rules.pictures.grid_fit import grid_of_width
 from rules.pictures.grid_placement import Nudge, first_placement, nudged, placement, renumbered
 from rules.pictures.grid_preview import SPOTS, grid_preview, hex_at_spot, plain_preview
@@ -64,11 +64,11 @@ async def preview_picture(interaction: Interaction, file: bytes) -> None:
     """The caller holds the server's queue for files."""
     viewer, bot = await look_as_gm(interaction), interaction.client
 
-    def read() -> tuple[str, ImportPicture | None]:
+    def read(old: MapArt | None) -> tuple[str, ImportPicture | None]:
         digest = map_pictures.digest_of(file)
-        return digest, first_placement(viewer.realm, digest, open_picture(file))
+        return digest, first_placement(viewer.realm, digest, open_picture(file), old)
 
-    digest, placed = await bot.workers.heavy(viewer.table.guild_id, read)
+    digest, placed = await bot.map_arts.run(viewer.table.guild_id, with_art(viewer.table, read))
     table = await bot.picture_storage.keep_upload(caller_of(interaction), digest, file)
     if placed:
         await prompt(interaction, await _preview(interaction, table, placed, _Controls(table.id, digest[:_SHORT])))
@@ -84,7 +84,9 @@ async def _preview(interaction: Interaction, table: Table, placed: ImportPicture
 
     def drawn(art: MapArt) -> tuple[str, bytes]:
         chosen = hex_at_spot(placed.picture, placed.grid, controls.spot)
-        return chosen, grid_preview(art, placed.picture, placed.grid, chosen)
+        old, hexes = table.campaign.grid, table.campaign.hexes  # the picture may bring another numbering
+        explored = {placed.grid.name(*old.position(hex_id)) for hex_id, land in hexes.items() if land.explored}
+        return chosen, grid_preview(art, placed.picture, placed.grid, chosen, explored)
 
     chosen, image = await _on_art(interaction, table, placed.picture.digest, drawn)
     embed = preview_pages(preview.report)[0].set_image(url=f"attachment://{_IMAGE}")
@@ -223,12 +225,19 @@ async def picture_to_hand_back(interaction: Interaction, table: Table) -> list[t
 
 
 @table_group.command(name="map")
-@app_commands.describe(art="Your picture, or the bot's drawing", fog="False if players have the whole map")
+@app_commands.describe(
+    art="Your picture, the bot's drawing, or remove the picture", fog="False if players have the whole map"
+)
 async def choose_map(
-    interaction: Interaction, art: Literal["picture", "drawn"] | None = None, fog: bool | None = None
+    interaction: Interaction, art: Literal["picture", "drawn", "remove"] | None = None, fog: bool | None = None
 ) -> None:
     """Choose how the map looks."""
     table = (await look_as_gm(interaction)).table
+    if art == "remove":
+        if fog is not None:
+            raise Refusal("A picture that is removed has no fog. Give `art:remove` or `fog`, but not both.")
+        await act(interaction, RemovePicture(), private=True)
+        return
     picture = table.campaign.picture
     if (
         art == "picture"

@@ -1,5 +1,6 @@
-"""Puts the map on the GM's own picture, and chooses how that is shown."""
+"""Puts the map on the GM's own picture, chooses how that is shown, and removes it."""
 
+import math
 from typing import Literal
 
 from msgspec.structs import replace
@@ -14,11 +15,14 @@ from rules.gm.map_grid import is_grid_fixed, set_grid
 from rules.model.hex_grid import HexGrid
 from rules.model.map_picture import MapPicture
 
-Fit = Literal["found", "saved", "nudged", "by hand"]
+Fit = Literal["found", "saved", "matched", "nudged", "by hand"]
+_SAME_LAND = 1 / 4  # of a hex's width: how far a hex may move on the picture, and still show what it did
+_ON_CORNERS = "its marks should sit on the corners of the picture's hexes"
 _FITS: dict[Fit, tuple[str, str]] = {
-    "found": ("Grid found", "its marks should sit on the corners of the picture's hexes"),
-    "saved": ("Grid as saved", "its marks should sit on the corners of the picture's hexes"),
-    "nudged": ("Grid moved by you", "its marks should sit on the corners of the picture's hexes"),
+    "found": ("Grid found", _ON_CORNERS),
+    "saved": ("Grid as saved", _ON_CORNERS),
+    "matched": ("Grid matched to your earlier picture", _ON_CORNERS),
+    "nudged": ("Grid moved by you", _ON_CORNERS),
     "by hand": (
         "⚠️ Grid placed by hand",
         "the bot hasn't checked it. Line up the top left with the arrows, then stretch it to fit the bottom right",
@@ -32,6 +36,7 @@ class ImportPicture(Action, frozen=True, stored_as="ImportPicture"):
     picture: MapPicture
     grid: HexGrid
     fit: Fit = "found"
+    same_land: MapPicture | None = None  # the fit at which this file was found to show what the earlier picture did
 
     def apply(self, game: Game) -> None:
         self._require_fit(game)
@@ -44,7 +49,8 @@ class ImportPicture(Action, frozen=True, stored_as="ImportPicture"):
         already_noted = len(game.report.changes)
         set_grid(game, grid, confirmed=True)
         del game.report.changes[already_noted:]  # the line below says the same, to the GM alone
-        game.campaign.picture = picture
+        is_held_back = not picture.players_have_map and self._moves_explored_hexes(game)
+        game.campaign.picture = replace(picture, drawn_on=False) if is_held_back else picture
         hexes = picture.hexes(grid)
         whole = [hex_id for hex_id in hexes if picture.holds(grid, hex_id)] or hexes
         game.note(
@@ -58,10 +64,27 @@ class ImportPicture(Action, frozen=True, stored_as="ImportPicture"):
         self._note_own_hexes(game)
         if earlier and not is_same:
             game.note("Replaced", "the table's earlier picture", secret=True)
+        if is_held_back:
+            why = (
+                "the explored hexes may now show other land. Once those outlined in blue are the right ones, "
+                "Apply, and then give `/gm table map art:picture`"
+            )
+            game.note("⚠️ Maps won't use it yet", why, secret=True)
+            return
         explored = sum(game.hexes[hex_id].explored for hex_id in hexes if hex_id in game.hexes)
         part = f"the explored hexes of it, which are now {explored:,} of its {len(hexes):,}"
-        seen = "the whole picture" if picture.players_have_map else part
+        seen = "the whole picture" if picture.players_have_map else f"{part}, outlined in blue" if explored else part
         game.note("Players see", seen, secret=True)
+
+    def _moves_explored_hexes(self, game: Game) -> bool:
+        """Whether an explored hex may show other art than it did, which would lift the fog from unexplored land."""
+        earlier, picture, grid = game.campaign.picture, self.picture, self.grid
+        explored = [hex_id for hex_id, land in game.hexes.items() if land.explored and picture.covers(grid, hex_id)]
+        if not (earlier and explored):
+            return False
+        known = earlier if earlier.digest == picture.digest else self.same_land
+        most = _SAME_LAND * picture.hex_width(grid)
+        return not known or any(math.dist(known.centre(grid, at), picture.centre(grid, at)) > most for at in explored)
 
     def _require_fit(self, game: Game) -> None:
         ours, theirs = game.grid, self.grid
@@ -94,10 +117,7 @@ class ChooseMap(Action, frozen=True, stored_as="ChooseMap"):
     players_have_map: bool | None = None
 
     def apply(self, game: Game) -> None:
-        before = game.campaign.picture
-        if not before:
-            raise Refusal("This table has no picture of its map. `/gm import` takes a PNG, JPEG or WebP.")
-        after = before
+        before = after = _picture_of(game)
         if self.drawn_on is not None:
             after = replace(after, drawn_on=self.drawn_on)
         if self.players_have_map is not None:
@@ -110,3 +130,19 @@ class ChooseMap(Action, frozen=True, stored_as="ChooseMap"):
         game.report.title = "The map's look changes"
         game.note("Maps use", look, secret=True)
         game.note("Players see", seen if after.drawn_on else f"{seen}, once maps use the picture again", secret=True)
+
+
+class RemovePicture(Action, frozen=True, stored_as="RemovePicture"):
+    def apply(self, game: Game) -> None:
+        _picture_of(game)
+        game.confirm("Remove the map's picture, with its fitted grid? Every hex is kept.", "Remove it")
+        game.campaign.picture = None
+        game.report.title = "The map's picture is removed"
+        game.note("Maps use", "the bot's own drawing. Every hex is kept", secret=True)
+        game.note("The file is erased in 30 days", "until then, `/gm undo` can bring it back", secret=True)
+
+
+def _picture_of(realm: Realm) -> MapPicture:
+    if not realm.campaign.picture:
+        raise Refusal("This table has no picture of its map. `/gm import` takes a PNG, JPEG or WebP.")
+    return realm.campaign.picture

@@ -1,12 +1,12 @@
 """A batch's pieces of the GM's picture, side by side, each with its number and terrain. It is for the GM only."""
 
-import io
 import math
 
 from PIL import Image, ImageDraw
 
 from rules.gm.exploration_batch import Batch
 from rules.model.map_picture import MapPicture
+from rules.pictures.frame import as_jpeg
 from rules.pictures.map_art import MapArt, hex_piece
 from rules.pictures.palette import CREAM, GOLD, INK, NIGHT
 from rules.pictures.text import Style, lettered
@@ -18,7 +18,6 @@ _CAPTION = 2 * _LETTERS + _GAP
 
 
 def draw_contact_sheet(batch: Batch, picture: MapPicture, art: MapArt) -> bytes:
-    """A JPEG: a palette would blur the shades by which the GM tells terrains apart."""
     found = batch.action.found
     columns = min(5, max(2, math.ceil(math.sqrt(len(found)))))
     width = (_WIDTH - _GAP) // columns - _GAP
@@ -29,9 +28,7 @@ def draw_contact_sheet(batch: Batch, picture: MapPicture, art: MapArt) -> bytes:
     for index, cell in enumerate(cells):
         row, column = divmod(index, columns)
         sheet.paste(cell, (_GAP + column * across, _GAP + row * down))
-    file = io.BytesIO()
-    sheet.save(file, "JPEG", quality=85)
-    return file.getvalue()
+    return as_jpeg(sheet)
 
 
 def _cell(batch: Batch, picture: MapPicture, art: MapArt, index: int, width: int) -> Image.Image:

@@ -74,6 +74,13 @@ def as_png(picture: Image.Image) -> bytes:
     return file.getvalue()
 
 
+def as_jpeg(picture: Image.Image) -> bytes:
+    """For the GM's own art, whose shades a palette would blur."""
+    file = io.BytesIO()
+    picture.save(file, "JPEG", quality=85, subsampling=0)
+    return file.getvalue()
+
+
 @lru_cache(maxsize=256)
 def icon(art: Art, size: int) -> Sprite:
     """Art that fills 10 units on each side of its anchor, at `size` pixels across."""

@@ -13,7 +13,9 @@ from rules.model.hex_grid import HexGrid
 from rules.model.hex_numbering import NOTATIONS, Numbering
 from rules.model.map_picture import MapPicture
 from rules.pictures.grid_fit import GridFit, find_grid
+from rules.pictures.map_art import MapArt
 from rules.pictures.picture_file import OpenedPicture
+from rules.pictures.same_land import Fitted, same_hex
 
 Nudge = Literal["left", "up", "down", "right", "wider", "narrower", "taller", "shorter"]
 _SMALL_STEP, _LARGE_STEP = 1 / 50, 1 / 8  # of a hex
@@ -22,18 +24,46 @@ _STRETCHES = {"narrower": (-1, 0), "wider": (1, 0), "shorter": (0, -1), "taller"
 _SAME_PLACE = 1 / 10  # of a hex
 
 
-def first_placement(realm: Realm, digest: str, opened: OpenedPicture) -> ImportPicture | None:
-    """None if no grid is found. The campaign's own picture keeps its fit, even if it was since saved anew or scaled."""
+def first_placement(realm: Realm, digest: str, opened: OpenedPicture, old: MapArt | None) -> ImportPicture | None:
+    """None if no grid is found. Hexes stay on their land if this is the `old` picture resaved, scaled or cropped."""
     saved = realm.campaign.picture
-    if saved and (scaled := _scaled_to(saved, opened.size)):
-        kept = ImportPicture(replace(scaled, digest=digest, drawn_on=True), realm.grid, "saved")
-        if saved.digest == digest:
-            return kept
-        if not (fit := find_grid(opened)):
-            return replace(kept, fit="by hand")
-        return kept if _lies_on(kept, fit) else placement(realm, digest, opened.size, fit, "found")
-    fit = find_grid(opened)
-    return placement(realm, digest, opened.size, fit, "found") if fit else None
+    scaled = saved and _scaled_to(saved, opened.size)
+    kept = scaled and ImportPicture(replace(scaled, digest=digest, drawn_on=True), realm.grid, "saved")
+    if saved and saved.digest == digest:
+        return kept
+    if fit := find_grid(opened):
+        placed = placement(realm, digest, opened.size, fit, "found")
+    elif kept:
+        placed = replace(kept, fit="by hand")
+    else:
+        return None
+    matched = old and _matched(realm, old, placed, opened)
+    if kept and (not fit or _lies_on(kept, fit)) and (not matched or _is_in_place(matched.picture, kept.picture)):
+        # Both pictures have one shape and grid, so a picture that doesn't match is the same land painted anew.
+        return replace(kept, same_land=kept.picture) if fit or matched else placed
+    return matched or placed
+
+
+def _matched(realm: Realm, old: MapArt, placed: ImportPicture, opened: OpenedPicture) -> ImportPicture | None:
+    """The placement, renumbered so that the table's hexes show the land that they did."""
+    saved, grid = realm.campaign.picture, realm.grid
+    if not saved or grid.tops != placed.grid.tops:
+        return None
+    known = [hex_id for hex_id in grid.in_reading_order(realm.hexes) if saved.covers(grid, hex_id)]
+    known = [hex_id for hex_id in known if realm.hexes[hex_id].explored] or known
+    if not known:
+        return None
+    middle = known[len(known) // 2]
+    found = same_hex(Fitted(old.image, saved, grid), Fitted(opened.image, placed.picture, placed.grid), middle)
+    if not found:
+        return None
+    moved = _anchored(placed, found, grid, middle)
+    return replace(moved, fit="matched", same_land=moved.picture)
+
+
+def _is_in_place(one: MapPicture, other: MapPicture) -> bool:
+    """For two fits whose lines agree: whether their numbers do too."""
+    return math.dist(one.origin, other.origin) < one.across / 2
 
 
 def placement(realm: Realm, digest: str, size: tuple[int, int], fit: GridFit, how: Fit) -> ImportPicture:
@@ -98,7 +128,12 @@ def renumbered(realm: Realm, placed: ImportPicture, now: str, wanted: str, *, le
     grid, line = replace(old, numbering=numbering), 1 if old.is_flat else 0
     if (grid.position(new_id)[line] - old.position(hex_id)[line]) % 2 and not has_fixed_layout(realm):
         grid = replace(grid, shifted="even" if old.shifted == "odd" else "odd")
-    return _anchored(placed, hex_id, grid, new_id)
+    return _anchored(_by_the_gm(placed), hex_id, grid, new_id)
+
+
+def _by_the_gm(placed: ImportPicture) -> ImportPicture:
+    """Once it is renumbered, a fit is no longer the one that was saved or matched."""
+    return replace(placed, fit="nudged") if placed.fit in ("saved", "matched") else placed
 
 
 def _read_any(typed: str, lettered_rows: bool) -> tuple[Numbering, str]:

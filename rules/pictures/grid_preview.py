@@ -1,19 +1,19 @@
 """The GM's check of a grid on their picture: all of it with a few numbers, above a close-up with every number."""
 
-import io
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Sequence, Set
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
 from rules.model.hex_grid import HexGrid
 from rules.model.map_picture import MapPicture
+from rules.pictures.frame import as_jpeg
 from rules.pictures.map_art import MapArt
 from rules.pictures.palette import CREAM, GOLD, NIGHT
+from rules.pictures.pen import Point, between
 from rules.pictures.text import Style, lettered, width_of
 
-Point = tuple[float, float]
 # Where the close-up can be, in reading order.
 SPOTS = ("Top left", "Top", "Top right", "Left", "Middle", "Right", "Bottom left", "Bottom", "Bottom right")
 _WIDTH, _TALLEST_WHOLE, _CLOSE_HEIGHT, _GAP = 1000, 640, 600, 10  # a phone shows it at about a third of this
@@ -21,6 +21,7 @@ _PLAIN_SIDE = 2000
 _CLOSE_HEXES = 5
 _MARK = "#ff1fb4"  # unlike any terrain
 _SHADE = "#000000a0"
+_EXPLORED = "#0038ff"
 _FAR_NUMBER, _NEAR_NUMBER = Style(30, plate=CREAM), Style(40, plate=CREAM)
 _CHOSEN_NUMBER = Style(46, plate=GOLD)
 
@@ -57,7 +58,8 @@ def plain_preview(art: MapArt) -> bytes:
     return _jpeg([_View(0, 0, *art.size, _PLAIN_SIDE / max(art.size)).cut_from(art)])
 
 
-def grid_preview(art: MapArt, picture: MapPicture, grid: HexGrid, chosen: str) -> bytes:
+def grid_preview(art: MapArt, picture: MapPicture, grid: HexGrid, chosen: str, explored: Set[str]) -> bytes:
+    """The `explored` hexes are outlined, since players will see whatever lies in them."""
     far, near = _whole_view(art), _close_view(picture, picture.centre(grid, chosen))
     whole, close = far.cut_from(art), near.cut_from(art)
     hexes, left_off = picture.hexes(grid), picture.unnumbered(grid)
@@ -65,6 +67,12 @@ def grid_preview(art: MapArt, picture: MapPicture, grid: HexGrid, chosen: str) -
         pen = ImageDraw.Draw(image, "RGBA")
         for hex_id in left_off:
             pen.polygon([view.place(corner) for corner in picture.corners(grid, hex_id)], _SHADE)
+        for hex_id in filter(explored.__contains__, hexes):
+            corners = [view.place(corner) for corner in picture.corners(grid, hex_id)]
+            pen.polygon(corners, f"{_EXPLORED}30")
+            # Well inside the hex, so that the picture's own line can still be checked against the marks.
+            inside = [between(corner, view.place(picture.centre(grid, hex_id)), 0.2) for corner in corners]
+            pen.line([*inside, inside[0]], _EXPLORED, 4)
 
     pen = ImageDraw.Draw(whole, "RGBA")
     for hex_id in hexes:
@@ -131,6 +139,4 @@ def _jpeg(parts: Sequence[Image.Image]) -> bytes:
     for part in parts:
         sheet.paste(part, ((width - part.width) // 2, top))
         top += part.height + _GAP
-    file = io.BytesIO()
-    sheet.save(file, "JPEG", quality=85, subsampling=0)
-    return file.getvalue()
+    return as_jpeg(sheet)

@@ -3,15 +3,17 @@ import json
 from functools import cache
 
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 
 from bot.picture_storage import KEPT_FOR
 from bot.schedule.recurrence import now
 from bot.store import map_pictures
 from bot.store.timers import earliest
+from rules.pictures.map import draw_map
 from tests.support.discord_table import is_refusal, labels_of, text_of
 from tests.support.imports import foundry_sheet
-from tests.support.painted_maps import paint_map
+from tests.support.painted_maps import paint_map, saved
 
 
 @cache
@@ -172,6 +174,98 @@ async def test_the_gm_chooses_the_art_and_the_fog_and_a_new_picture_is_fogged_ag
     await imported(table, painted(1).file())
     picture = await picture_of(table)
     assert (picture.drawn_on, picture.players_have_map) == (True, False)
+
+
+async def explored_on_a_picture(table):
+    painting = painted(rows=10, columns=12)
+    await imported(table, painting.file())
+    await table.run("gm hex", hexes="4.5..5.7", terrain="plains")
+    return painting
+
+
+@pytest.mark.parametrize(("left", "top", "scale"), [(130, 0, 1), (70, 60, 1), (120, 104, 1.5)])
+async def test_another_crop_of_the_picture_keeps_each_hex_on_its_land(table, left, top, scale):
+    painting = await explored_on_a_picture(table)
+    crop = painting.image.crop((left, top, *painting.image.size))
+    crop = crop.resize((round(crop.width * scale), round(crop.height * scale)))
+
+    shown = await upload(table, saved(crop, "JPEG", quality=90))
+    assert "matched to your earlier picture" in text_of(shown)
+    await table.click(shown, "Apply")
+
+    campaign, (x, y) = (await table.saved()).campaign, painting.style.centre(4, 5)
+    assert campaign.picture.drawn_on
+    assert campaign.picture.centre(campaign.grid, "4.5") == pytest.approx(
+        ((x - left) * scale, (y - top) * scale), abs=4
+    )
+
+
+async def test_a_crop_of_the_same_size_is_not_taken_for_the_same_picture(table):
+    whole = painted(rows=10, columns=14).image
+    await imported(table, saved(whole.crop((0, 0, 720, whole.height))))
+    await table.run("gm hex", hexes="4.5..5.7", terrain="plains")
+    before = await picture_of(table)
+
+    await imported(table, saved(whole.crop((120, 0, 840, whole.height))))
+
+    assert (await picture_of(table)).origin == pytest.approx((before.origin[0] - 120, before.origin[1]), abs=3)
+
+
+async def test_a_picture_that_may_show_other_land_in_explored_hexes_waits_for_the_gms_word(table):
+    await explored_on_a_picture(table)
+    shown = await upload(table, painted(1, rows=9, columns=9).file())
+    assert "Maps won't use it yet" in text_of(shown)
+    await table.click(shown, "Apply")
+
+    [seen] = (await files_of(await table.run("map"))).values()
+    assert seen == draw_map((await table.saved()).for_players)
+    await table.run("gm table map", art="picture")
+    assert (await picture_of(table)).drawn_on
+
+
+async def test_a_nudge_or_a_repainting_is_shown_at_once_but_a_renumbering_waits(table):
+    await explored_on_a_picture(table)
+    file = painted(1, rows=10, columns=12).file()
+    await imported(table, file)
+    assert (await picture_of(table)).drawn_on
+
+    await table.click(await table.click(await upload(table, file), "→"), "Apply")
+    assert (await picture_of(table)).drawn_on
+
+    await table.click(await answer(table, await upload(table, file), "Renumber", now="2.2", wanted="2.4"), "Apply")
+    assert not (await picture_of(table)).drawn_on
+
+
+async def test_the_preview_outlines_the_hexes_that_players_will_see(table):
+    async def blue_pixels():
+        shown = await upload(table)
+        preview = Image.open(io.BytesIO((await files_of(shown))["preview.jpg"]))
+        return sum(count for count, (r, g, b) in preview.getcolors(2**24) if b > 220 and r < 40 and g < 90)
+
+    assert not await blue_pixels()
+    await table.run("gm hex", hexes="1.1..2.2", terrain="plains")
+    assert await blue_pixels() > 1000
+
+
+async def test_the_gm_removes_the_picture_which_undo_brings_back_until_its_file_is_erased(table):
+    assert "has no picture" in await table.refusal("gm table map", art="remove")
+    await imported(table)
+    await table.found()
+    before = (await table.saved()).campaign
+    assert "not both" in await table.refusal("gm table map", art="remove", fog=False)
+
+    await table.click(await table.run("gm table map", art="remove"), "Remove it")
+    assert (await table.saved()).campaign == replace(before, picture=None)
+    await table.run("gm undo")
+    assert await picture_of(table) == before.picture
+
+    await table.run("gm redo")
+    await table.next_turn()
+    await table.run("gm rewind", turn=0)
+    assert await picture_of(table) is None
+    assert await stored(table) == digests(0)
+    await table.env.advance_time(KEPT_FOR + 60)
+    assert not await stored(table)
 
 
 async def test_a_deletion_hands_the_picture_back_and_importing_both_files_restores_its_fit(table):

@@ -97,18 +97,18 @@ def test_a_preview_of_any_shape_keeps_to_a_phones_screen(size, width, tops):
     for spot in range(0, len(SPOTS), 4):
         chosen = hex_at_spot(placed.picture, placed.grid, spot)
         assert placed.picture.holds(placed.grid, chosen)
-        preview = Image.open(io.BytesIO(grid_preview(art, placed.picture, placed.grid, chosen)))
+        preview = Image.open(io.BytesIO(grid_preview(art, placed.picture, placed.grid, chosen, set())))
         assert preview.width == 1000
         assert preview.height <= 1250
 
 
 def test_a_smaller_copy_of_the_campaigns_picture_keeps_its_numbering():
     realm, painted = realm_on(), paint_map()
-    found = first_placement(realm, "0" * 64, OpenedPicture(painted.image, painted.image.size))
+    found = first_placement(realm, "0" * 64, OpenedPicture(painted.image, painted.image.size), None)
     placed = renumbered(realm, found, "1.1", "5.21", lettered_rows=False)
     realm.campaign.picture, realm.campaign.grid = placed.picture, placed.grid
     half = painted.image.reduce(2)
 
-    again = first_placement(Realm(realm.campaign), "1" * 64, OpenedPicture(half, half.size))
+    again = first_placement(Realm(realm.campaign), "1" * 64, OpenedPicture(half, half.size), None)
     x, y = placed.picture.centre(placed.grid, "5.21")
     assert again.picture.centre(again.grid, "5.21") == pytest.approx((x / 2, y / 2), abs=1)
