@@ -28,9 +28,8 @@ from rules.files.campaign_validation import is_sound
 from rules.files.house_rules_change import ChangeRules
 from rules.gm.calendar import read_calendar, read_deadline
 from rules.gm.hexes import DescribeHexes
-from rules.gm.prepared_events import read_outcome
-from rules.gm.typed_effects import read_shift
-from rules.gm.unique_features import read_bonus
+from rules.gm.typed_effects import read_bonus, read_shift
+from rules.gm.typed_events import read_outcome
 from rules.house.settings import find_setting, read_value, settings_of
 from rules.model.calendar import Calendar
 from rules.model.effects import Gain, Lose
@@ -80,7 +79,7 @@ def shift(typed):
 
 
 def outcome(typed):
-    read = read_outcome(typed)
+    read = read_outcome(REALM, typed)
     assert msgspec.json.decode(msgspec.json.encode(read), type=StoryOutcome) == read
 
 

@@ -12,21 +12,23 @@ from cogs.kit.viewer import Viewer
 from rules.base.refusal import Refusal
 from rules.base.terms import Skill
 from rules.book.entry import look_up
+from rules.book.events import Event
 from rules.core.action import Action
 from rules.core.decisions import Option
+from rules.core.realm import Realm
 from rules.derived.hex_lookup import find_hex
 from rules.derived.hex_text import hex_option
 from rules.embeds.events import gm_event_pages
 from rules.events.arrival import allowed_places, open_places, subject_options
 from rules.events.under_way import event_option
-from rules.gm.events import EndEvent, InventEvent, PlanEvent, StartEvent
+from rules.gm.events import EndEvent, InventEvent, PlanEvent, StartEvent, own_named_events
 
 CARDS["gm-events"] = Card(lambda realm, _: gm_event_pages(realm), gm=True)
 
 
 def _startable(viewer: Viewer, filled: Filled) -> Iterator[Option]:
-    prepared = viewer.realm.kingdom.events.prepared if viewer.realm.founded else []
-    yield from (Option(one.name, one.name, "yours") for one in prepared if one.story)
+    prepared = own_named_events(viewer.realm) if viewer.realm.founded else []
+    yield from (Option(one.name, one.name, "yours") for one in prepared)
     yield from rulebook_events(viewer, filled)
 
 
@@ -34,17 +36,23 @@ def _running(viewer: Viewer, filled: Filled) -> Iterator[Option]:
     return (event_option(viewer.realm, running, for_gm=True) for running in viewer.realm.kingdom.events.running)
 
 
+def _event_named(realm: Realm, filled: Filled) -> Event:
+    if not filled.get("name"):
+        raise Refusal("Pick the event's name first.")
+    return look_up(filled["name"], realm.rules.events, "event")
+
+
 def _places(viewer: Viewer, filled: Filled) -> Iterator[Option]:
     realm = viewer.realm
     if filled.get("skill"):
         return (hex_option(realm, hex_id) for hex_id in realm.kingdom.claimed)
-    kind = look_up(filled.get("name", ""), realm.rules.events, "event")
+    kind = _event_named(realm, filled)
     return (hex_option(realm, hex_id) for hex_id in allowed_places(realm, kind))
 
 
 def _subjects(viewer: Viewer, filled: Filled) -> list[Option]:
     realm, typed = viewer.realm, filled.get("place")
-    kind = look_up(filled.get("name", ""), realm.rules.events, "event")
+    kind = _event_named(realm, filled)
     hex_id = find_hex(realm, typed) if typed else next(open_places(realm, kind), "")
     is_possible = not kind.place or hex_id in allowed_places(realm, kind)
     return [it.option for it in subject_options(realm, kind, hex_id)] if is_possible else []

@@ -22,21 +22,14 @@ from rules.base.wording import capitalised
 from rules.core.decisions import Option
 from rules.core.realm import Realm
 from rules.embeds.prepared_events import prepared_pages
-from rules.gm.prepared_events import (
-    LONGEST_OUTCOME,
-    DropEvent,
-    EventEdit,
-    KeepEvent,
-    editable_events,
-    read_edit,
-    read_form,
-)
+from rules.gm.prepared_events import DropEvent, KeepEvent, editable_events
+from rules.gm.typed_events import LONGEST_OUTCOME, EventEdit, read_edit, read_form
 from rules.model.events import PreparedEvent
 
 _EXAMPLES = {
     Degree.CRITICAL_SUCCESS: '-1d4 unrest, +2 food "The pack is driven off."',
     Degree.SUCCESS: "Left empty, nothing happens",
-    Degree.FAILURE: "+1 unrest, -2 food",
+    Degree.FAILURE: "+1 unrest, -1 agriculture for 2 turns",
     Degree.CRITICAL_FAILURE: "+1d4 unrest, +1 any ruin",
 }
 
@@ -125,8 +118,9 @@ async def ask_for_outcomes(interaction: Interaction, key: str) -> None:
 @route("story-written")
 async def take_outcomes(interaction: Interaction, key: str) -> None:
     """It has no ticket, so that a turn which ends while the GM is writing loses nothing. A repeat changes nothing."""
-    prepared, form = _invented((await look_as_gm(interaction)).realm, key), form_values(interaction)
-    keeping = read_form(prepared, form.get("text", ""), {it: form.get(it.name.lower(), "") for it in Degree})
+    realm, form = (await look_as_gm(interaction)).realm, form_values(interaction)
+    outcomes = {degree: form.get(degree.name.lower(), "") for degree in Degree}
+    keeping = read_form(realm, _invented(realm, key), form.get("text", ""), outcomes)
     await _show(interaction, await _keep(interaction, keeping), keeping.prepared)
 
 

@@ -9,7 +9,8 @@ from rules.embeds.markdown import bold, fact_lines, plain
 from rules.embeds.pages import Block, Pages, paginate
 from rules.engine.effect_text import describe_effects
 from rules.events.prepared_events import hindrance
-from rules.gm.prepared_events import read_outcome, timing_text
+from rules.gm.prepared_events import timing_text
+from rules.gm.typed_events import read_outcome
 from rules.model.events import PreparedEvent, Story, StoryOutcome
 
 
@@ -46,7 +47,7 @@ def _outcome_lines(realm: Realm, story: Story) -> list[str]:
 def _outcome_text(realm: Realm, outcome: StoryOutcome) -> str:
     if outcome.is_unread:
         try:
-            read_outcome(outcome.typed)
+            read_outcome(realm, outcome.typed)
         except Refusal as mistake:
             return f"⚠️ {mistake} Story goes in quotes. Your text is kept: correct it, or apply it yourself on the day."
         return outcome.typed

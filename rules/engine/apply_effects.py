@@ -85,7 +85,9 @@ def _apply(game: Game, effect: Effect, scene: Scene) -> None:  # noqa: C901 (one
             _refund(game, effect, scene)
         case do.AddModifier():
             to = tuple(_filled_in(way, scene) for way in effect.to)
-            add_modifier(game, effect.type, effect.value, to, effect.lasts, scene.source, once=effect.once)
+            add_modifier(
+                game, effect.type, effect.value, to, effect.lasts, scene.source, once=effect.once, turns=effect.turns
+            )
         case do.AddLock():
             _lock(game, effect, scene)
         case do.Choose():

@@ -170,7 +170,10 @@ def _modifier(realm: Realm, effect: do.AddModifier) -> str:
     ways = tuple(" ".join(tag for tag in way.split() if tag not in _SCENE_WORDS) for way in effect.to)
     about = [words for tag, words in _SCENE_WORDS.items() if any(tag in way for way in effect.to)]
     text = modifier_text(realm, Modifier(effect.type, effect.value, to=tuple(filter(None, ways)), once=effect.once))
-    return " ".join([text, *about, _LASTS.get(effect.lasts, "until used" if effect.once else "until lifted")])
+    lasts = _LASTS.get(effect.lasts, "until used" if effect.once else "until lifted")
+    if effect.turns > 1 and effect.lasts in ("through-next-turn", "next-turn"):
+        lasts = f"{'in' if effect.lasts == 'next-turn' else 'through'} the next {effect.turns} turns"
+    return " ".join([text, *about, lasts])
 
 
 def _lock(effect: do.AddLock) -> str:

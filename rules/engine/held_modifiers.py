@@ -23,12 +23,13 @@ def add_modifier(
     *,
     once: bool = False,
     hex_id: str = "",
+    turns: int = 1,
 ) -> None:
     now = game.turn
     first, last = {
         "this-turn": (0, now),
-        "through-next-turn": (0, now + 1),
-        "next-turn": (now + 1, now + 1),
+        "through-next-turn": (0, now + turns),
+        "next-turn": (now + 1, now + turns),
         "always": (0, None),
     }[lasts]
     hold_modifier(game, Modifier(kind, value, source, to, first, last, once, hex_id))

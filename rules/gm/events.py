@@ -9,6 +9,7 @@ from rules.book.entry import look_up
 from rules.book.events import Event
 from rules.core.action import Action
 from rules.core.game import Game
+from rules.core.realm import Realm
 from rules.derived.hex_lookup import find_hex
 from rules.derived.running_events import event_title, story_entry
 from rules.derived.story_events import prepared_entry
@@ -30,10 +31,9 @@ from rules.events.prepared_events import begin_prepared, hindrance
 from rules.events.resolution import ask_to_resolve
 from rules.events.subjects import Candidate
 from rules.events.under_way import end_event, find_running, forget_event
+from rules.gm.hexes import means_nothing
 from rules.gm.prepared_events import prepared_named, require_sound_story
 from rules.model.events import PreparedEvent, RunningEvent, Story
-
-NO_PLAN = "-"
 
 
 class StartEvent(Action, frozen=True, stored_as="StartEvent"):
@@ -51,8 +51,7 @@ class StartEvent(Action, frozen=True, stored_as="StartEvent"):
         if (self.place or self.about) and not self.name:
             raise Refusal("A place or a subject needs an event to go with it. Give its name too.")
         swapped = _make_room(game, self.instead_of)
-        prepared = prepared_named(game, self.name)
-        if prepared and (prepared.story or folded(prepared.name) != folded(prepared_entry(game, prepared).name)):
+        if prepared := _prepared_meant(game, self.name):
             self._begin_prepared(game, prepared, owes_xp=not swapped or swapped.owes_xp)
             return
         if self.name:
@@ -137,15 +136,13 @@ class PlanEvent(Action, frozen=True, stored_as="PlanEvent"):
         events = game.kingdom.events
         ahead = listed((game.rules.events[key].name for key in events.plans), "then", MAX_PLANNED_EVENTS)
         game.report.title = "The GM plans ahead"
-        if self.name == NO_PLAN:
+        if means_nothing(self.name):
             events.plans = []
             game.note("Random events are left to the dice", f"no longer planned: {ahead}" if ahead else "", secret=True)
             return
         event = look_up(self.name, game.rules.events, "event")
         if len(events.plans) >= MAX_PLANNED_EVENTS:
-            raise Refusal(
-                f"{MAX_PLANNED_EVENTS} events are planned, which is the most. A plan of {NO_PLAN} drops them all."
-            )
+            raise Refusal(f"{MAX_PLANNED_EVENTS} events are planned, which is the most. A plan of - drops them all.")
         events.plans = [*events.plans, event.key]
         what = (
             f"{event.named_with('is', 'are')} planned, after {ahead}"
@@ -162,6 +159,21 @@ class EndEvent(Action, frozen=True, stored_as="EndEvent"):
     def apply(self, game: Game) -> None:
         game.report.title = "An event ends"
         end_event(game, find_running(game, self.event, for_gm=True), "the GM's ruling")
+
+
+def own_named_events(realm: Realm) -> list[PreparedEvent]:
+    """The prepared events that go by a name of the GM's own, and not by that of their entry in the rules."""
+    prepared = realm.kingdom.events.prepared
+    return [one for one in prepared if one.story or folded(one.name) != folded(prepared_entry(realm, one).name)]
+
+
+def _prepared_meant(realm: Realm, typed: str) -> PreparedEvent | None:
+    """None if one of the rules' events is meant. Where the two have one name, the GM's wins."""
+    own = {folded(one.name): one for one in own_named_events(realm)}
+    if folded(typed) in own or not (typed and own) or typed in realm.rules.events:
+        return own.get(folded(typed))
+    names = {folded(it.name): it.name for it in realm.rules.events.values()} | {key: it.name for key, it in own.items()}
+    return own.get(match(typed, names, "event"))
 
 
 def _make_room(game: Game, instead_of: str) -> RunningEvent | None:

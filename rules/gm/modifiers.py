@@ -26,13 +26,16 @@ TYPES = {
     kind: kind.label
     for kind in (ModifierType.CIRCUMSTANCE, ModifierType.STATUS, ModifierType.ITEM, ModifierType.UNTYPED)
 } | {ModifierType.DEGREE: "Degrees of success", ModifierType.ROLL_TWICE: "Roll twice"}
-_UPKEEP = {ModifierType.DICE.value: "Resource Dice", ModifierType.CONSUMPTION.value: "Consumption"}
+UPKEEP_TARGETS: dict[str, str] = {
+    ModifierType.DICE.value: Name("Resource Dice", "Resource Die", "Dice", "Die"),
+    ModifierType.CONSUMPTION.value: "Consumption",
+}
 
 
 def modifier_targets(realm: Realm) -> dict[str, str]:
     """What a modifier can be on, by its tag. A hex can be named too."""
     return (
-        {EVERY_CHECK: "All checks", **_UPKEEP}
+        {EVERY_CHECK: "All checks", **UPKEEP_TARGETS}
         | {term.value: term.label for term in (*Ability, *Skill)}
         | {"event": "Events"}
         | {step.value: f"{step.label} activities" for step in Step if step is not Step.UPKEEP}
@@ -70,11 +73,11 @@ class ImposeModifier(Action, frozen=True, stored_as="ImposeModifier"):
                 f"The kingdom holds {MAX_GM_MODIFIERS} modifiers, the most that can be added to. Lift one first."
             )
         kind, to = self._aim(game)
-        first = game.turn + (kind in _UPKEEP or game.kingdom.turn.phase is Phase.OVER)
+        first = game.turn + (kind in UPKEEP_TARGETS or game.kingdom.turn.phase is Phase.OVER)
         last = None if self.turns is None else first + self.turns - 1
         source = clean_name(self.why, "reason", 80) if self.why else "the GM's ruling"
         game.report.title = "A new modifier"
-        hold_modifier(game, Modifier(kind, self.value, source, to, first if kind in _UPKEEP else 0, last))
+        hold_modifier(game, Modifier(kind, self.value, source, to, first if kind in UPKEEP_TARGETS else 0, last))
 
     def _aim(self, realm: Realm) -> tuple[ModifierType, tuple[str, ...]]:
         parts = split_places(realm, self.to)
@@ -85,7 +88,7 @@ class ImposeModifier(Action, frozen=True, stored_as="ImposeModifier"):
         )
         if len(tags) > MOST_TARGETS:
             raise Refusal(f"One modifier can name {MOST_TARGETS} things at most. Split it in two.")
-        if _UPKEEP.keys() & set(tags):
+        if UPKEEP_TARGETS.keys() & set(tags):
             if len(tags) > 1 or self.type:
                 raise Refusal("Resource Dice and Consumption each take a modifier of their own, with no type.")
             return ModifierType(tags[0]), ()

@@ -4,7 +4,7 @@ from rules.base.refusal import Refusal
 from rules.core.action import Action
 from rules.core.game import Game
 from rules.engine.apply_effects import apply_effects
-from rules.gm.typed_effects import read_shifts
+from rules.gm.typed_effects import read_effects
 from rules.model.report import Placement
 from rules.model.scenes import Scene
 
@@ -12,13 +12,13 @@ _LONGEST_REASON = 200
 
 
 class GiveReward(Action, frozen=True, stored_as="GiveReward"):
-    """Several gains and losses at once, such as `+30 xp, +10 rp, -1d4 unrest`."""
+    """Several gains, losses and modifiers at once, such as `+30 xp, +10 rp, -1d4 unrest`."""
 
     what: str
     why: str = ""
 
     def apply(self, game: Game) -> None:
-        kingdom, effects = game.kingdom, read_shifts(self.what, MAX_TYPED_SHIFTS)
+        kingdom, effects = game.kingdom, read_effects(game, self.what, MAX_TYPED_SHIFTS)
         if not effects:
             raise Refusal("That reward is empty. Write it as +30 xp, +10 rp, -1d4 unrest.")
         why = self.why and clean_name(self.why, "reason", _LONGEST_REASON)

@@ -1,13 +1,11 @@
 """A GM's one-of-a-kind features, with their effects as a person would type them."""
 
-import re
 from functools import partial
 
 from msgspec.structs import replace
 
-from rules.base.name_matching import MAX_TEXT, Name, clean_name, folded, match
+from rules.base.name_matching import MAX_TEXT, clean_name, folded
 from rules.base.refusal import Refusal
-from rules.base.terms import Ability, Skill
 from rules.base.wording import listed, quoted
 from rules.core.action import Action
 from rules.core.game import Game
@@ -17,21 +15,10 @@ from rules.engine.effect_text import describe_effects
 from rules.engine.held_modifiers import modifier_text
 from rules.gm.hex_reports import explain_edits
 from rules.gm.hexes import means_nothing, require_room
-from rules.gm.typed_effects import read_list, read_shifts
+from rules.gm.typed_effects import read_bonus, read_list, read_shifts
 from rules.model.hexes import Boon, Feature, FeatureKind, Hex
-from rules.model.modifiers import Modifier, ModifierType
 
 MAX_EFFECTS = 6
-_EVERY_CHECK = "all"
-_UPKEEP_TARGETS: dict[str, str] = {
-    ModifierType.DICE: Name("Resource Dice", "Resource Die", "Dice", "Die"),
-    ModifierType.CONSUMPTION: "Consumption",
-}
-_BONUS = re.compile(
-    r"(?P<sign>[+−–-])?\s*(?P<value>[1-9]\d?)\s+(?:(?P<type>status|circumstance|item|untyped)\b\s*)?"
-    r"(?:(?:bonus|penalty)\b\s*)?(?:(?:to|on)\s+)?(?P<target>.*?)(?:\s*\bchecks?)?",
-    re.A,
-)
 
 
 class InventFeature(Action, frozen=True, stored_as="InventFeature"):
@@ -89,18 +76,3 @@ def boon_lines(realm: Realm, boon: Boon) -> list[str]:
         "While claimed": listed(modifier_text(realm, modifier) for modifier in boon.modifiers),
     }
     return [f"{when}: {what}" for when, what in lines.items() if what]
-
-
-def read_bonus(realm: Realm, typed: str) -> Modifier:
-    """`+1 trade`, `-2 status to quell unrest`, `+1 resource dice`, `-1 consumption`. It is circumstance unless said."""
-    parts = _BONUS.fullmatch(typed.casefold())
-    if not parts:
-        raise Refusal(f"{quoted(typed)} isn't a modifier. Write one as +1 trade, -2 status to culture or +1 dice.")
-    value = int(parts["value"]) * (1 if parts["sign"] in (None, "+") else -1)
-    targets = _UPKEEP_TARGETS | {_EVERY_CHECK: "All"} | {term.value: term.label for term in (*Ability, *Skill)}
-    targets |= {key: activity.name for key, activity in realm.rules.activities.items()}
-    target = match(parts["target"] or _EVERY_CHECK, targets, "ability, skill or activity")
-    if target in _UPKEEP_TARGETS:
-        return Modifier(ModifierType(target), value)
-    to = () if target == _EVERY_CHECK else (target,)
-    return Modifier(ModifierType(parts["type"] or ModifierType.CIRCUMSTANCE), value, to=to)

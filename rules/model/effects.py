@@ -6,7 +6,9 @@ Open decisions and delayed effects hold these, so they are part of the saved for
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from rules.base.dice import Amount
 from rules.base.structs import Value
@@ -67,6 +69,7 @@ class AddModifier(Tagged, frozen=True, tag="modifier"):
     to: Public[tuple[str, ...]] = ()
     lasts: Public[Lasts] = "this-turn"
     once: Public[bool] = False
+    turns: Public[Annotated[int, Meta(ge=1, le=99)]] = 1  # how many "next turn" stands for
 
 
 class AddLock(Tagged, frozen=True, tag="lock"):

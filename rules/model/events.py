@@ -5,7 +5,7 @@ from msgspec import field
 from rules.base.structs import State, Value
 from rules.base.terms import Degree, Skill
 from rules.model.calendar import Deadline
-from rules.model.effects import Gain, Lose
+from rules.model.effects import AddModifier, Gain, Lose
 from rules.model.event_subjects import EventSubject
 from rules.model.leaders import Leader
 from rules.model.secrecy_marks import Public, Screened, Secret
@@ -24,7 +24,7 @@ class StoryOutcome(Value, frozen=True):
     """What one degree of an invented event does."""
 
     typed: Public[str] = ""  # as the GM wrote it, for the form to show again
-    effects: Public[tuple[Gain | Lose, ...]] = ()
+    effects: Public[tuple[Gain | Lose | AddModifier, ...]] = ()
     narration: Public[str] = ""
     is_unread: Public[bool] = False  # it couldn't be read as effects, so the GM is asked to apply it
 

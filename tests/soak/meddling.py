@@ -15,11 +15,12 @@ from rules.gm.feats_and_milestones import EditFeat, EditMilestone
 from rules.gm.hexes import Annex, DescribeHexes, LoseLand
 from rules.gm.modifiers import ImposeModifier
 from rules.gm.notes import KeepNote
-from rules.gm.prepared_events import DropEvent, KeepEvent, read_outcome
+from rules.gm.prepared_events import DropEvent, KeepEvent
 from rules.gm.rewards import GiveReward
 from rules.gm.settlement_edits import EditGrid, EditLot, EditSettlement, RemoveSettlement, UnlockStructure
 from rules.gm.settlement_placement import PlaceSettlement, PlaceStructure
 from rules.gm.stats import SetStat, stats
+from rules.gm.typed_events import read_outcome
 from rules.gm.unique_features import InventFeature
 from rules.leaders.absence import MissDowntime
 from rules.leaders.assignment import AssignLeader
@@ -57,7 +58,8 @@ def random_edit(realm, chance):
     name, flag, maybe = f"*Name* {chance.randrange(30)}", one([True, False]), one([True, False, None])
     group = one(group.name for group in kingdom.affairs.groups.values())
     soon = kingdom.turn.number + chance.randint(1, 3)
-    story = Story(name, one(Skill), continuous=flag, outcomes=(read_outcome("+1 any ruin, +1d4 rp"),) * 4)
+    outcome = read_outcome(realm, "+1 any ruin, +1d4 rp, -1 trade for 2 turns")
+    story = Story(name, one(Skill), continuous=flag, outcomes=(outcome,) * 4)
     return one(
         [
             SetStat(one(stats(realm)), by=chance.randint(-3, 3)),

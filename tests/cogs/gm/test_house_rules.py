@@ -80,4 +80,4 @@ async def test_the_table_hears_of_a_new_preset_in_a_line_and_the_gm_sees_every_d
     await table.click(preview, "Apply")
     told = text_of(table.public_messages()[-1])
     assert "rules change: `/rules` has each topic" in told
-    assert "capital_levels" not in told
+    assert "levels early" not in told

@@ -13,7 +13,8 @@ from rules.files.house_rules_change import ChangeRules
 from rules.files.kept_preparation import with_preparation
 from rules.files.lost_preparation import missing_preparation
 from rules.gm.events import EndEvent, InventEvent, StartEvent
-from rules.gm.prepared_events import DropEvent, EventEdit, editable_events, read_edit, read_form
+from rules.gm.prepared_events import DropEvent, editable_events
+from rules.gm.typed_events import EventEdit, read_edit, read_form
 from rules.model.turn import Phase
 from rules.play import play_with_real_dice
 from rules.preparation import part_of
@@ -34,7 +35,7 @@ def prepare(game, name="Wolves", **options):
 
 
 def write(game, outcomes=OUTCOMES, text="They howl."):
-    return game.play(read_form(editable_events(game.realm)["wolves"], text, outcomes))
+    return game.play(read_form(game.realm, editable_events(game.realm)["wolves"], text, outcomes))
 
 
 def wolves(unrest=0, **options):
@@ -247,3 +248,43 @@ def test_house_rules_cannot_drop_an_event_that_is_prepared():
 def test_a_bad_plan_is_refused(name, options, cause):
     with pytest.raises(Refusal, match=cause):
         prepare(wolves(), name, **options)
+
+
+def test_an_outcome_gives_a_modifier_that_outlasts_the_turn_and_survives_an_export():
+    game = wolves()
+    write(game, {FAILURE: "-2 agriculture for 3 turns\n+1 consumption"})
+    assert not mistakes_in(game.campaign)
+    game.play(StartEvent("Wolves"))
+    resolve(game, FAILURE)
+    held = [(it.type, it.value, it.to, it.first_turn, it.last_turn) for it in game.kingdom.modifiers]
+    assert held == [("circumstance", -2, ("agriculture",), 0, 4), ("consumption", 1, (), 2, 2)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "effects", "narration"),
+    [
+        ('"They come." +1 unrest "They go."', 1, "They come. They go."),
+        ('+1 unrest "He cried "wolf" twice."', 1, 'He cried "wolf" twice.'),
+        ('1 unrest\n2 food\n"They come,\nand go."', 2, "They come, and go."),
+        ("Nothing happens.", 0, ""),
+    ],
+)
+def test_no_effect_is_taken_for_story_and_no_story_for_an_effect(typed, effects, narration):
+    game = wolves()
+    write(game, {FAILURE: typed})
+    outcome = game.kingdom.events.prepared[0].story.outcomes[FAILURE]
+    assert (outcome.is_unread, len(outcome.effects), outcome.narration) == (False, effects, narration)
+
+
+def test_a_mistyped_effect_between_two_quotes_is_never_read_out_as_story():
+    game = wolves()
+    write(game, {FAILURE: '"They come." +1 gold "They go."'})
+    assert game.kingdom.events.prepared[0].story.outcomes[FAILURE].is_unread
+
+
+@pytest.mark.parametrize(("typed", "started"), [("wolvs", "Wolves"), ("the feu", "Food Shortage"), ("plage", "Plague")])
+def test_a_prepared_event_is_started_by_a_loose_name_as_any_other_is(typed, started):
+    game = wolves()
+    prepare(game, "The feud", event="Food Shortage")
+    game.play(StartEvent(typed))
+    assert under_way(game) == [started]

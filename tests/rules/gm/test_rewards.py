@@ -6,7 +6,12 @@ from tests.support.kingdoms import RULER, a_kingdom
 
 @pytest.mark.parametrize(
     "what",
-    ["+30 xp, +10 rp, -1d4 unrest", "30xp; gain 10 RP; lose d4 unrest", "+30 XP +10 RP and −1d4 Unrest"],
+    [
+        "+30 xp, +10 rp, -1d4 unrest",
+        "30xp; gain 10 RP; lose d4 unrest",
+        "+30 XP +10 RP and −1d4 Unrest",
+        "Experience: 30, RP +10, Unrest -1d4.",
+    ],
 )
 def test_a_reward_gives_several_things_in_one_step(what):
     game = a_kingdom(unrest=5)
@@ -25,7 +30,13 @@ def test_a_reward_keeps_to_the_usual_caps_and_leaves_choices_to_the_players():
 
 
 @pytest.mark.parametrize(
-    ("what", "cause"), [("+30 xp, +5 gold", "no stock or track"), ("a pony", "isn't a gain"), (", ,", "is empty")]
+    ("what", "cause"),
+    [
+        ("+30 xp, +5 gold", "“+5 gold” isn't a gain"),
+        ("+5 rp for 3 turns", "happens once"),
+        ("a pony", "isn't a gain"),
+        (", ,", "is empty"),
+    ],
 )
 def test_a_reward_with_a_mistake_gives_nothing(what, cause):
     assert cause in a_kingdom().refusal(GiveReward(what))
@@ -33,3 +44,20 @@ def test_a_reward_with_a_mistake_gives_nothing(what, cause):
 
 def test_only_the_gm_gives_rewards():
     assert "GM" in a_kingdom(players=True).refusal(GiveReward("+30 xp"), RULER)
+
+
+@pytest.mark.parametrize(
+    ("what", "told"),
+    [
+        ("+1 trade", "+1 circumstance on Trade checks through turn 2"),
+        ("-2 status to all checks next turn", "−2 status on all checks in turn 2"),
+        ("+1 rest and relax this turn", "+1 circumstance on Rest and Relax checks through turn 1"),
+        ("+2 to quell unrest for good", "+2 circumstance on Quell Unrest checks until lifted"),
+        ("+1 resource die for 3 turns", "Resource Dice +1 through turn 4"),
+    ],
+)
+def test_a_reward_takes_a_modifier_as_a_hexs_feature_does(what, told):
+    assert a_kingdom().play(GiveReward(f"{what} and 30 xp", "a gift")).explained() == [
+        f"{told}: a gift",
+        "XP 0 → 30: a gift",
+    ]
