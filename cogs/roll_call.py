@@ -20,7 +20,10 @@ from bot.table import Table, TableSettings
 from bot.write_path import Played
 from cogs.board import bot_caller
 from cogs.kit.channel_problems import SEND_ERRORS
+from cogs.kit.viewer import look
 from rules.base.refusal import Refusal
+from rules.base.terms import Who
+from rules.core.actor import is_allowed
 
 log = logging.getLogger(__name__)
 _UNKNOWN_MEMBER_OR_USER = (10007, 10013)  # Discord's error codes
@@ -46,6 +49,13 @@ async def call_roll(bot: KingdomBot, table: Table) -> bool:
     await bot.games.configure(bot_caller(table), amended)
     bot.dispatch("board_stale", bot_caller(table))
     return True
+
+
+async def call_roll_for_a_player(interaction: Interaction) -> None:
+    """An onlooker is about to be refused, so Discord isn't asked."""
+    viewer = await look(interaction)
+    if is_allowed(viewer.realm, viewer.actor, Who.PLAYERS):
+        await call_roll(interaction.client, viewer.table)
 
 
 def after_roll_call(bot: KingdomBot, handler: Handler) -> Handler:

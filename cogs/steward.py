@@ -14,6 +14,7 @@ from cogs.kit.actions import deliver
 from cogs.kit.auto_defer import hold_open
 from cogs.kit.routes import Once, route
 from cogs.kit.viewer import caller_of, look_as_gm
+from cogs.roll_call import call_roll_for_a_player
 from rules.base.limits import MAX_TURNS_SKIPPED
 
 _SECONDS_BETWEEN_REPORTS = 1.5
@@ -28,6 +29,7 @@ async def steward(interaction: Interaction) -> None:
 
 @route("steward", Once.CARD)
 async def hand_over(interaction: Interaction) -> None:
+    await call_roll_for_a_player(interaction)  # it leaves the shared activities for anyone who is still to act
     await deliver(interaction, stewardship.hand_over(interaction.client, caller_of(interaction)))
 
 

@@ -9,8 +9,7 @@ from cogs.kit.channel_problems import channel_problem
 from cogs.kit.replies import reply, warn
 from cogs.kit.routes import Once, route
 from cogs.kit.viewer import look
-from cogs.roll_call import call_roll
-from rules.core.actor import is_allowed
+from cogs.roll_call import call_roll, call_roll_for_a_player
 from rules.core.decisions import Option
 from rules.derived.leader_roles import leader_text, player_roles
 from rules.embeds.forecast import forecast_pages
@@ -82,10 +81,7 @@ async def press_end(interaction: Interaction) -> None:
 
 
 async def _mark_done(interaction: Interaction, marking: MarkDone) -> None:
-    """The roll is called first, since the reply names whom the turn is still waiting for."""
-    viewer = await look(interaction)
-    if is_allowed(viewer.realm, viewer.actor, marking.who):
-        await call_roll(interaction.client, viewer.table)
+    await call_roll_for_a_player(interaction)  # the reply names whom the turn is still waiting for
     await act(interaction, marking)
 
 

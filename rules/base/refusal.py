@@ -17,6 +17,16 @@ class UnknownHex(Refusal):
         self.hex_id = hex_id
 
 
+class UndescribedHex(Refusal):
+    """For the GM's private work, which may use a hex under the fog."""
+
+    def __init__(self, hex_id: str) -> None:
+        super().__init__(
+            f"Hex {hex_id} has no terrain yet, or isn't on the map. Describe it first with `/gm hex hexes:{hex_id} "
+            "terrain:…`. Add `explored:False` to keep it under the fog."
+        )
+
+
 class NeedsForce(Refusal):
     """A refusal that the GM can override. `problem` omits the advice to use force, which differs for an import."""
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rules.base.limits import MAX_HEXES
 from rules.base.name_matching import SEPARATOR, Names, split_list
-from rules.base.refusal import Refusal, UnknownHex
+from rules.base.refusal import Refusal, UndescribedHex, UnknownHex
 from rules.base.wording import quoted
 from rules.core.cache import remembered
 from rules.core.realm import Realm
@@ -52,7 +52,7 @@ def split_places(realm: Realm, typed: str, unexplored: bool = False) -> list[str
 
 def _known(realm: Realm, hex_id: str, unexplored: bool) -> str:
     if hex_id not in realm.hexes or not (unexplored or realm.hexes[hex_id].explored):
-        raise UnknownHex(hex_id)
+        raise UndescribedHex(hex_id) if unexplored else UnknownHex(hex_id)
     return hex_id
 
 

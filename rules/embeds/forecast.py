@@ -62,4 +62,8 @@ def _level_line(realm: Realm, coming: Forecast) -> str:
     if coming.level.most > level:
         verb = "comes" if coming.level.least > level else "may come"
         return f"**Level {level}**: level {coming.level.most} {verb} as this turn ends"
+    party = realm.kingdom.progress.party_level
+    if party is not None and level >= party:
+        xp = f", and {wanting:,} more XP" if wanting > 0 and realm.rules.settings.pace != "party" else ""
+        return f"**Level {level}**: level {level + 1} needs the party to reach it first{xp}"
     return f"**Level {level}**: {f'{wanting:,} more XP' if wanting > 0 else 'it has the XP'} for level {level + 1}"

@@ -1,6 +1,7 @@
 """The kingdom's sheet, and the pages behind it that show where each figure comes from."""
 
 from rules.advancement.feats import feat_text
+from rules.advancement.levels import top_level
 from rules.base.terms import ABILITY_SKILLS, RUIN_ABILITY, Ability, Commodity, Skill
 from rules.base.wording import listed, signed
 from rules.checks.chance_text import whole_percent
@@ -35,9 +36,10 @@ SIZE_MODIFIER_COUNTS = {
 def sheet_pages(realm: Realm, _: str = "") -> Pages:
     kingdom, row, coming = realm.kingdom, size_row(realm), realm.turn + 1
     government = realm.rules.governments[kingdom.government].name
+    next_level = f" of {realm.rules.advancement.xp_per_level}" if kingdom.level < top_level(realm) else ""
     figures = [
         f"Size **{len(kingdom.claimed)}** · Control DC **{control_dc(realm)}** · Size modifier **{row.modifier}**",
-        f"XP **{kingdom.xp}** of {realm.rules.advancement.xp_per_level}",
+        f"XP **{kingdom.xp}**{next_level}",
         f"Resource Dice **{total(resource_dice_parts(realm, coming))}d{row.resource_die}**"
         f" · Consumption **{total(consumption_parts(realm, coming))}**",
     ]

@@ -21,7 +21,8 @@ MAX_DEPTH = 24
 MAX_NUMBER = 1_000_000
 MAX_STRING = 4000
 # The fields that have limits of their own.
-_FIELD_LIMITS = {"player": 2**53, "seat": 2**53, "overrides": MAX_RULES_CHARACTERS, "name": 100, "hexes": MAX_HEXES}
+_SEATS = dict.fromkeys(("player", "seat", "commander"), 2**53)  # a member's seat is a long random number
+_FIELD_LIMITS = _SEATS | {"overrides": MAX_RULES_CHARACTERS, "name": 100, "hexes": MAX_HEXES}
 _FIELD_LIMITS |= dict.fromkeys(("record", "last_record"), 20 * MAX_ENTRIES)  # a round of the largest battle
 _FIELD_LIMITS |= {"annals": MAX_NUMBER}  # one for each turn
 _FIELD_LIMITS |= dict.fromkeys(("rp_spent", "income", "debt", "xp", "rp", "unrest"), MAX_TOTAL)

@@ -90,7 +90,7 @@ class MeetDeadline(Action, frozen=True, stored_as="MeetDeadline"):
         deadline = _take_off_the_board(game, self.what)
         met = "Met late" if game.turn > deadline.turn else "Met in time"
         game.report.title, game.report.placement = "A deadline is met", Placement.NEWS
-        game.note(f"{met}: {deadline.what}", f"it was set for {turn_text(game, deadline.turn)}")
+        game.note(deadline.what, f"{met.lower()}, as it was set for {turn_text(game, deadline.turn)}")
         game.kingdom.turn.events[f"deadline {folded(deadline.what)}"] = f"{met}: {deadline.what}"
 
 

@@ -51,7 +51,7 @@ class Explore(Action, frozen=True, stored_as="Explore"):
         moves = self.moves_party and game.campaign.party_hex != hexes[-1]
         game.report.title = "The party explores"
         game.report.placement = Placement.NEWS
-        tell_the_gm(game, list(changed), ignore_names=True)
+        tell_the_gm(game, [it for it in changed if game.hexes[it].has_secrets], ignore_names=True)
         tell_the_table(game, changed)
         if moves:
             game.campaign.party_hex = hexes[-1]

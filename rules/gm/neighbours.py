@@ -2,7 +2,7 @@
 
 from rules.base.limits import MAX_HEXES
 from rules.base.name_matching import folded
-from rules.base.refusal import Refusal, UnknownHex
+from rules.base.refusal import Refusal, UndescribedHex
 from rules.base.wording import listed
 from rules.core.game import Game
 from rules.core.realm import Realm
@@ -31,7 +31,7 @@ def edit_land(game: Game, key: str, typed: str, why: str) -> None:
     hexes, picture = read_hexes(game, typed, unexplored=True), game.campaign.picture
     for hex_id in hexes:
         if hex_id not in game.hexes and not (picture and picture.holds(game.grid, hex_id)):
-            raise UnknownHex(hex_id)
+            raise UndescribedHex(hex_id)
     if held := [hex_id for hex_id in hexes if game.holds(hex_id)]:
         raise Refusal(
             f"The kingdom holds {places(game, held)}. Leave that out, or hand it over with `/gm lose` and its `to`."
@@ -73,6 +73,7 @@ def absorb_group(game: Game, key: str, why: str) -> None:
     group = game.kingdom.affairs.groups[key]
     game.note(f"{group.name} joins the kingdom", f"{why}; the war with it is over" if group.at_war else why)
     group.pledged, group.at_war = True, False
+    game.kingdom.turn.events[f"annexed {key}"] = f"{group.name} is annexed"
 
 
 def confirm_capture(game: Game, hexes: list[str], *, by_a_group: bool) -> None:

@@ -43,7 +43,7 @@ def seat_leader(game: Game, role: Role, leader: Leader | None, why: str) -> None
     if leader:
         leaders[role] = _with_abilities(leader, before, known)
         seated = in_role(leader, role, "{} is the {}", "{} takes office")
-        game.note(seated, f"{why}, in place of {before.name}" if before else why)
+        game.note(seated, f"{why}, in place of {before.name}" if before and before.name != leader.name else why)
     else:
         game.note(f"The {role.label}'s role is vacant", f"{why}; it was held by {before.name}" if before else why)
     _end_personal_modifiers(game, role)

@@ -15,7 +15,7 @@ def give_land(game: Game, key: str, hexes: Iterable[str]) -> None:
             by_holder.setdefault(affairs.land.get(hex_id, ""), []).append(hex_id)
             affairs.land[hex_id] = key
     for holder, gained in by_holder.items():
-        why = f"taken from {affairs.groups[holder].name}" if holder else "the kingdom can't claim it"
+        why = f"taken from {affairs.groups[holder].name}" if holder else "land that the kingdom can't claim"
         _note_land(game, f"{affairs.groups[key].name} holds", gained, why)
     if by_holder and affairs.groups[key].pledged:
         affairs.groups[key].pledged = False
