@@ -4,15 +4,18 @@ from rules.advancement.usual_checks import HIRE
 from rules.advice.event_dangers import dangerous_events, future_harm, harm_a_turn, harm_this_turn, reroll_worth
 from rules.advice.priority import Concern
 from rules.advice.shortages import food_gap
+from rules.armies.figures import consumption_of
 from rules.base.terms import Commodity
 from rules.checks.fortune_effects import SOLUTIONS
 from rules.checks.solutions_and_aid import UNUSED_XP
 from rules.core.cache import one_reading
 from rules.core.realm import Realm
 from rules.core.size import size_row
+from rules.derived.army_lookup import own_armies
 from rules.derived.overcrowding import homes_short, homes_without_room
 from rules.derived.settlement_figures import open_retries
 from rules.engine.tracks import unrest_penalty
+from rules.model.armies import Army, ArmyCondition
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.settlements import Settlement
 from rules.turn.end_turn import xp_for_leftover_rp
@@ -25,6 +28,11 @@ _OVERCROWDING, _NO_ROOM, _RUBBLE, _DANGER = 60.0, 120.0, 10.0, 40.0
 _RETRY = 0.5  # for each RP or Commodity that a failed build has already paid
 _WITH_NO_HIRING = 1.4  # times the harm, for an event that adventurers have given up
 _EVENTS_WATCHED = 2
+_ARMY, _FIT_TO_FIGHT, _ARMY_HP, _GARRISON, _CONSUMPTION = 25.0, 30.0, 12.0, 10.0, 3.0
+_AFFLICTED = {
+    ArmyCondition.LOST: 30.0, ArmyCondition.PINNED: 8.0, ArmyCondition.MIRED: 6.0,
+    ArmyCondition.SHAKEN: 8.0, ArmyCondition.WEARY: 8.0,
+}  # fmt: skip
 
 
 @one_reading
@@ -44,6 +52,7 @@ def appraise(realm: Realm, before: Realm, hex_id: str) -> dict[Concern, float]:
         "land": HEX_WORTH * len(kingdom.claimed),
         "towns": _settlement_worth(realm, settlement) if settlement else 0,
         "events": -_DANGER * (len(events.queued) + events.certain / 2) - _events_cost(realm, before, hex_id),
+        "armies": sum(_army_worth(realm, army) for army in own_armies(realm)),
         "fortune": _FAME * rerolls
         + reroll_worth(before) * min(rerolls, 3)
         + sum(_modifier_worth(realm, modifier) for modifier in kingdom.modifiers),
@@ -60,6 +69,14 @@ def _settlement_worth(realm: Realm, settlement: Settlement) -> float:
     if (short := homes_short(realm, settlement)) > 0:
         worth -= _OVERCROWDING * short + _NO_ROOM * homes_without_room(realm, settlement)
     return worth
+
+
+def _army_worth(realm: Realm, army: Army) -> float:
+    worth = _ARMY + _ARMY_HP * army.hp + (0 if army.defeated else _FIT_TO_FIGHT)
+    worth -= sum(each * army.condition(condition) for condition, each in _AFFLICTED.items())
+    if army.garrison and not army.garrison.temporary:
+        worth += _GARRISON
+    return worth - _CONSUMPTION * consumption_of(realm, army).total
 
 
 def _unrest_cost(realm: Realm) -> float:
@@ -95,6 +112,6 @@ def _modifier_worth(realm: Realm, modifier: Modifier) -> float:
     if modifier.type is ModifierType.DICE:
         return 0  # counted as wealth
     if modifier.type is ModifierType.CONSUMPTION:
-        return -3.0 * modifier.value
+        return -_CONSUMPTION * modifier.value
     turns = 1 if modifier.once or modifier.last_turn == realm.turn else 2
     return modifier.value * turns * (0.3 if modifier.to else 2.0)

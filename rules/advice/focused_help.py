@@ -44,4 +44,6 @@ def help_with(realm: Realm, actor: Actor, advice: Advice, other_use: float) -> A
     # With activities in hand, a helper gives up only their least use of one.
     if chance * gain < max(_LEAST_GAIN, other_use / leadership_left(realm, helper) ** 3):
         return None
-    return Advice(focus, chance * gain, chance, lambda: Reason(f"It would give +{aid.value} on {plan.title}."), {})
+    return Advice(
+        focus, chance * gain, chance, lambda: Reason(f"A spare activity can give +{aid.value} on {plan.title}."), {}
+    )

@@ -49,9 +49,7 @@ def adventurers(realm: Realm) -> Iterator[Idea]:
     barred = {lock.only for lock in realm.kingdom.locks if lock.activity == HIRE}
     lasting = [it for it in dangerous_events(realm) if entry_of(realm, it).continuous and it.id not in barred]
     for running in sorted(lasting, key=lambda it: -future_harm(realm)[it.id])[:_EVENTS_WEIGHED]:
-        reason = (
-            f"{event_title(realm, running)} will strike again in the Event phase. A critical success ends it first."
-        )
+        reason = f"{event_title(realm, running)} strikes every turn until it ends. A critical success ends it now."
         yield Idea(Order(HIRE, event=running.id), reason)
 
 

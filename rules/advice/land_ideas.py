@@ -36,7 +36,8 @@ def farmland(realm: Realm) -> Iterator[Idea]:
     """Aims for a small surplus of Food, so that a settlement can grow."""
     if (gap := food_gap(realm)) >= (-1 if has_yield(realm, FeatureKind.FARMLAND) else 1):
         later_worth = 35 if gap > 0 else 15 if gap == 0 else 6
-        yield Idea(Order("establish-farmland"), f"{food_text(realm)}.", later_worth)
+        spare = "" if gap > 0 else " Food to spare lets a settlement grow."
+        yield Idea(Order("establish-farmland"), f"{food_text(realm)}.{spare}", later_worth)
 
 
 def work_sites(realm: Realm) -> Iterator[Idea]:
@@ -55,7 +56,7 @@ def work_sites(realm: Realm) -> Iterator[Idea]:
         _, worth, hex_id, kind, gain = max(sites)
         commodity, now = PRODUCE[kind], yields[PRODUCE[kind]]
         order = Order("establish-work-site", hex=hex_id, choice=kind.value)
-        yield Idea(order, f"{commodity.label} each Upkeep {now} → {now + gain}.", worth)
+        yield Idea(order, f"The {commodity.label} gathered each Upkeep rises from {now} to {now + gain}.", worth)
 
 
 def forts(realm: Realm) -> Iterator[Idea]:

@@ -9,7 +9,7 @@ from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.model.progress import Priority
 
-Concern = Literal["unrest", "ruin", "food", "goods", "wealth", "land", "towns", "events", "fortune"]
+Concern = Literal["unrest", "ruin", "food", "goods", "wealth", "land", "towns", "events", "fortune", "armies"]
 MEANINGS: dict[Priority, str] = {
     "balance": "no one aim comes first",
     "land": "claims, farms, Work Sites and roads come first",

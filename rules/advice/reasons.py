@@ -14,7 +14,7 @@ from rules.book.activities import BUILD
 from rules.core.realm import Realm
 from rules.engine.apply_effects import holds
 from rules.engine.effect_text import chosen_text, describe_effects
-from rules.model.effects import Call, Effect, Effects, If
+from rules.model.effects import Call, Effect, Effects, If, Pay
 from rules.model.scenes import Construction
 from rules.orders.order import Plan
 
@@ -33,9 +33,15 @@ def reason_for(realm: Realm, idea: Idea, plan: Plan, outlook: Outlook) -> Reason
     if idea.reason:
         return Reason(idea.reason, f"Once built: {describe_effects(realm, one_offs)}." if one_offs else "")
     effects = one_offs or tuple(_as_things_stand(realm, plan, plan.activity.outcomes.success))
+    effects = tuple(effect for effect in effects if not isinstance(effect, Pay)) or effects  # a cost is no reason
     figures = tuple(effect for effect in effects if not isinstance(effect, Call))
     gained = describe_effects(realm, figures or effects, chosen_text(plan.activity, plan.scene))
-    return Reason(_concern_text(realm, max(outlook.gains, key=outlook.gains.__getitem__)), f"A success: {gained}.")
+    needs = (
+        _concern_text(realm, it)
+        for it in sorted(outlook.gains, key=lambda it: -outlook.gains[it])
+        if outlook.gains[it] > 0
+    )
+    return Reason(next(filter(None, needs), ""), f"A success: {gained}.")
 
 
 def _as_things_stand(realm: Realm, plan: Plan, effects: Effects) -> Iterator[Effect]:

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from rules.advancement.usual_checks import HIRE
-from rules.advice import expansion_ideas, land_ideas, settlement_ideas, supply_ideas
+from rules.advice import army_ideas, expansion_ideas, land_ideas, settlement_ideas, supply_ideas
 from rules.advice.event_dangers import dangerous_events
 from rules.advice.ideas import Idea, adventurers, care, could_help, ideas_for
 from rules.advice.priority import weight_of
@@ -22,11 +23,12 @@ from rules.derived.overcrowding import homes_short
 from rules.derived.settlement_figures import is_capital
 from rules.model.orders import Order
 from rules.orders.allowances import civic_left, region_left
+from rules.orders.army_allowance import army_activities_left, ready_armies
 from rules.orders.legal_options import admit_for, legal_plans
 from rules.orders.order import Plan
 
 WORTH_A_ROLL = 0.4
-_SETTLEMENTS_ADVISED = 3
+_SETTLEMENTS_ADVISED, _ARMIES_ADVISED = 3, 3
 _ADVISED_STEPS = (Step.COMMERCE, Step.LEADERSHIP, Step.REGION, Step.CIVIC)
 # These spend a character's own gold, or settle who and what the kingdom is, which is for people to decide.
 _FOR_PEOPLE = {"capital-investment", "tap-treasury", "new-leadership", "relocate-capital", "retrain", "recruit-army"}
@@ -48,10 +50,11 @@ Wanted = Callable[[Activity], bool]
 
 
 class Source(NamedTuple):
-    """Where ideas come from: one activity, or one settlement's building."""
+    """Where ideas come from: one activity, one settlement's building, or one army's care."""
 
     activity: str
     settlement: str = ""
+    army: str = ""
 
 
 class Advice(NamedTuple):
@@ -67,9 +70,15 @@ class Advice(NamedTuple):
 def counsel(realm: Realm, actor: Actor, wanted: Wanted = bool) -> list[Advice]:
     """The best advice from each source, best first. Pass the players' view as `realm`."""
     sources = sources_of(realm, wanted)
-    found = list(filter(None, (best_from(realm, actor, it, wanted) for it in sources if not it.settlement)))
-    builds = filter(None, (best_from(realm, actor, it, wanted) for it in sources if it.settlement))
-    found += [advice for _, advice in zip(range(_SETTLEMENTS_ADVISED), builds, strict=False)]
+
+    def advice_from(some: Iterator[Source]) -> Iterator[Advice]:
+        return filter(None, (best_from(realm, actor, source, wanted) for source in some))
+
+    found = [
+        *advice_from(it for it in sources if not (it.settlement or it.army)),
+        *islice(advice_from(it for it in sources if it.settlement), _SETTLEMENTS_ADVISED),
+        *islice(advice_from(it for it in sources if it.army), _ARMIES_ADVISED),
+    ]
     return sorted(found, key=lambda advice: (place_in_turn(realm, advice.plan.activity), -advice.worth))
 
 
@@ -79,7 +88,7 @@ def place_in_turn(realm: Realm, activity: Activity) -> tuple[int, int]:
 
 
 def sources_of(realm: Realm, wanted: Wanted) -> list[Source]:
-    """The settlements come last, the neediest first."""
+    """The settlements and the armies come last, the neediest first."""
     activities = {key: it for key, it in realm.rules.activities.items() if it.step in _ADVISED_STEPS and wanted(it)}
     sources = [Source(key) for key in activities if key not in _FOR_PEOPLE and key not in _SUGGESTED_ELSEWHERE]
     if BUILD in activities:
@@ -94,6 +103,9 @@ def sources_of(realm: Realm, wanted: Wanted) -> list[Source]:
             ),
         )
         sources += [Source(BUILD, settlement.hex) for settlement in neediest]
+    care_of_armies = (realm.rules.activities.get(key) for key in (army_ideas.RECOVER, army_ideas.GARRISON))
+    if activity := next((it for it in care_of_armies if it and wanted(it)), None):
+        sources += [Source(activity.key, army=it.key) for it in sorted(ready_armies(realm), key=lambda it: it.hp)]
     return sources
 
 
@@ -101,10 +113,13 @@ def best_from(realm: Realm, actor: Actor, source: Source, wanted: Wanted) -> Adv
     activity = realm.rules.activities[source.activity]
     if source.settlement:
         ideas, is_left = partial(settlement_ideas.building, source.settlement), civic_left(realm, source.settlement) > 0
+    elif source.army:
+        army = realm.campaign.forces.armies.get(source.army)
+        ideas, is_left = partial(army_ideas.for_army, source.army), bool(army and army_activities_left(realm, army))
     else:
         ideas, is_left = partial(ideas_for, activity.key), activity.step is not Step.REGION or region_left(realm) > 0
         is_left = is_left and (activity.key in _OWN_SOURCES or could_help(realm, activity))
-    if not (is_left and _is_open(realm, actor, activity)):
+    if not (is_left and (source.army or _is_open(realm, actor, activity))):
         return None
     weighed = []
     for idea in _OWN_SOURCES.get(activity.key, ideas)(realm):

@@ -1,6 +1,7 @@
 """When a time skip stops early, to hand the kingdom back to the table. Every reason is public."""
 
 from rules.advice.event_dangers import dangerous_events
+from rules.armies.army_upkeep import would_desert
 from rules.base.wording import listed
 from rules.core.realm import Realm
 from rules.derived.running_events import entry_of, event_title
@@ -8,23 +9,19 @@ from rules.derived.story_events import story_event
 from rules.upkeep.unrest import HIGH_UNREST
 
 PILE_OF_EVENTS = 3
-_BATTLE = "a battle has begun"
-
-
-def has_battle(realm: Realm) -> bool:
-    return realm.campaign.battle is not None and not realm.campaign.battle.outcome
+BATTLE_BEGUN = "a battle has begun, and the steward doesn't fight. `/battle show` has it"
 
 
 def stop_as_turn_opens(realm: Realm) -> str:
     """Pass the players' view."""
-    if has_battle(realm):
-        return _BATTLE
     if realm.kingdom.unrest >= HIGH_UNREST:
         return f"Unrest is {realm.kingdom.unrest}. From {HIGH_UNREST} up, each turn adds Ruin and may lose a hex"
     lasting = [running for running in dangerous_events(realm) if entry_of(realm, running).continuous]
     if len(lasting) >= PILE_OF_EVENTS:
         names = listed((event_title(realm, running) for running in lasting), most=PILE_OF_EVENTS)
         return f"events are piling up: {names}. If the party settles one, the GM ends it with `/gm event end`"
+    if realm.kingdom.turn.food_short and (starving := would_desert(realm)):
+        return f"Food has run short, and {listed((it.name for it in starving), most=3)} would disband if left unpaid"
     if due := [deadline.what for deadline in realm.kingdom.events.deadlines if deadline.turn == realm.turn]:
         return f"this turn is the deadline for {listed(due)}"
     return ""
@@ -32,6 +29,4 @@ def stop_as_turn_opens(realm: Realm) -> str:
 
 def stop_in_event_phase(realm: Realm) -> str:
     """Pass the GM's realm. A story event stops the skip only once it has come, when it is no longer a secret."""
-    if has_battle(realm):
-        return _BATTLE
     return "a story event has come, and the table should face it" if story_event(realm) == "here" else ""

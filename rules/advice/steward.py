@@ -16,11 +16,12 @@ from rules.advice.event_dangers import dangerous_events
 from rules.advice.focused_help import FOCUS, help_with
 from rules.advice.reasons import Reason
 from rules.advice.recommend import Advice
-from rules.advice.skip_stops import has_battle, stop_as_turn_opens, stop_in_event_phase
+from rules.advice.skip_stops import BATTLE_BEGUN, stop_as_turn_opens, stop_in_event_phase
 from rules.base.dice import Roller
 from rules.base.limits import MAX_SKIPPED_SIZE, MAX_TURNS_SKIPPED
 from rules.base.refusal import Refusal
 from rules.base.terms import Degree, Step
+from rules.battles.course import CHAMPION, CHECK
 from rules.core.action import Action
 from rules.core.actor import Actor, require, roles_of
 from rules.core.decisions import Answer, Option, default_option, may_answer, options_of
@@ -48,6 +49,7 @@ from rules.turn.who_is_done import roles_not_done
 _MOST_ACTIVITIES = 200  # in a turn: a house rule could make an activity that pays for itself for ever
 _MOST_ANSWERS = 200
 _WORTH_FAME = 8.0
+_OF_A_BATTLE = (CHECK, CHAMPION)  # decisions that are left to people, since settling a battle starts the next
 _NAME = "The steward"
 
 
@@ -99,6 +101,7 @@ class Steward:
         """Plays that many turns, counting any open one, and starts the next. Between moves it yields the turns done.
 
         With `stops`, trouble ends it early. The first turn is always played, so that a GM can skip on regardless.
+        A battle always ends it.
         """
         self._require_skippable(turns)
         if self.realm.kingdom.turn.phase is Phase.OVER:
@@ -110,13 +113,14 @@ class Steward:
             if faces_destruction(self.realm):
                 if not self.moves:
                     raise Refusal("Ending this turn would destroy the kingdom, so it can't be skipped. Play it out.")
+                self.stopped_by = "ending this turn would destroy the kingdom"
                 return
             while self.realm.kingdom.turn.phase is not Phase.OVER:
                 self._play(EndTurn())
                 if stops and self._stop_for(stop_in_event_phase(Realm(self.campaign))):
                     return
                 self._decide(_must_be_answered)
-            if self.realm.kingdom.destroyed:
+            if self.realm.kingdom.destroyed or self._stop_for(BATTLE_BEGUN if self.campaign.battle else ""):
                 return
             self.moves.clear()
             self._play(StartTurn())
@@ -130,8 +134,9 @@ class Steward:
         most = min(MAX_TURNS_SKIPPED, MAX_SKIPPED_SIZE // max(1, len(self.realm.kingdom.claimed)))
         if not 1 <= turns <= most:
             raise Refusal(f"A time skip of this kingdom covers 1 to {most} turns. For more, skip again.")
-        if has_battle(self.realm):
-            raise Refusal("A battle is under way, and the steward doesn't fight. Finish it before skipping.")
+        if battle := self.campaign.battle:
+            way = "`/turn show` has what is left to settle" if battle.outcome else "Finish it, or use `/battle auto`"
+            raise Refusal(f"Time can't be skipped during the battle at {self.realm.place(battle.hex)}. {way}.")
 
     def _stop_for(self, why: str) -> bool:
         self.stopped_by = why
@@ -156,6 +161,9 @@ class Steward:
             actor = self._acting(realm)
             if not (advice := agenda.next_advice(realm, actor)):
                 return
+            if advice.plan.scene.armies and advice.plan.warnings:  # to stake an army is for people
+                agenda.bar_latest()
+                continue
             order, otherwise = advice.plan.order, agenda.next_best_worth(realm, Step.LEADERSHIP)
             try:
                 if (aid := help_with(realm, actor, advice, otherwise)) and is_allowed(FOCUS):
@@ -177,7 +185,8 @@ class Steward:
             if not self.campaign.decisions:
                 return
             realm, actor = self.realm, self.context.actor
-            mine = (it for it in realm.campaign.decisions if is_mine(it) and may_answer(realm, actor, it))
+            open_to_it = (it for it in realm.campaign.decisions if it.kind not in _OF_A_BATTLE)
+            mine = (it for it in open_to_it if is_mine(it) and may_answer(realm, actor, it))
             answers = (Answer(it.number, option.key) for it in mine for option in _preferred(realm, actor, it))
             if not (answer := next(answers, None)):
                 return

@@ -10,6 +10,7 @@ from rules.base.wording import counted, listed, times
 from rules.chronicle.chapters import chapters
 from rules.chronicle.comparison import figures_moved, hexes_gained, land_moved
 from rules.core.realm import Realm
+from rules.derived.army_lookup import own_armies
 from rules.derived.leader_roles import leader_text
 from rules.model.campaign import Campaign
 from rules.model.report import Change, FollowUp, Report
@@ -51,12 +52,15 @@ def account_of_skip(before: Campaign, steward: Steward) -> Report:
     told = [chapter for chapter in chapters(now) if chapter.annal.turn >= first]
     if built := Counter(name for chapter in told for name in chapter.annal.built):
         changes.append(Change("Built", listed(map(times, built, built.values()))))
+    if gone := listed(army.name for army in own_armies(then) if army.key not in now.campaign.forces.armies):
+        changes.append(Change("Armies lost", gone))
     if steward.events_faced:
         changes.append(Change("Events", listed(steward.events_faced)))
     changes += [Change(it.title, " · ".join(it.highlights), section="On the way") for it in told if it.highlights]
     last = steward.moves[-1].report
     changes += [replace(change, section=last.title) for change in last.changes]
-    passed = counted(now.turn - first, "turn passes", "turns pass") if now.turn > first else f"Turn {first} plays out"
+    whole = now.turn - first + (now.kingdom.turn.phase is Phase.OVER)
+    passed = counted(whole, "turn passes", "turns pass") if whole else f"Turn {first} plays out"
     return Report(
         f"{passed} in {now.kingdom.name}",
         changes=changes,
@@ -69,6 +73,6 @@ def account_of_skip(before: Campaign, steward: Steward) -> Report:
 def _told(number: int, move: Move) -> Iterator[Change]:
     report = move.report
     section = f"{number}. {report.headline}"
-    reason = " ".join(filter(None, move.explain())) if move.explain else "The option that does least harm."
+    reason = " ".join(filter(None, move.explain())) if move.explain else "The option that seems best."
     yield Change(f"Why, for {report.leader}" if move.explain and report.leader else "Why", reason, section=section)
     yield from (replace(change, section=section) for change in report.changes)

@@ -1,15 +1,15 @@
-"""Ideas for Commodities: getting what the capital's next build lacks, and selling what nothing needs."""
+"""Ideas for Commodities: getting Food and what the capital's next build lacks, and selling what nothing needs."""
 
 from collections.abc import Iterator, Mapping
 
 from rules.activities.commerce import MOST_SOLD
 from rules.advice.ideas import Idea
 from rules.advice.priority import weight_of
-from rules.advice.shortages import food_gap, next_yields
+from rules.advice.shortages import food_gap, food_text, next_yields
 from rules.advice.town_plan import Wish, town_plan
 from rules.base.terms import Commodity
 from rules.core.realm import Realm
-from rules.engine.payments import held
+from rules.engine.payments import cost_text, held
 from rules.engine.tracks import storage
 from rules.model.orders import Order
 
@@ -19,11 +19,13 @@ _LEAST_WORTH, _MOST_WORTH = 5.0, 10.0
 
 
 def purchases(realm: Realm) -> Iterator[Idea]:
+    if food_gap(realm) > held(realm, Commodity.FOOD):
+        yield Idea(Order("purchase-commodities", choice=Commodity.FOOD), f"{food_text(realm)}.")
     if not (goal := _goal(realm)):
         return
     worth = min(_MOST_WORTH, max(_LEAST_WORTH, _SHARE_OF_THE_BUILD * goal.worth))
     for kind, short in _lacking(realm, goal).items():
-        reason = f"The capital is {short} {kind.label} short of building the {goal.structure.name}."
+        reason = f"The capital is {cost_text({kind: short})} short of building the {goal.structure.name}."
         activity = "craft-luxuries" if kind is Commodity.LUXURIES else "purchase-commodities"
         yield Idea(Order(activity, choice="" if kind is Commodity.LUXURIES else kind), reason, worth, "towns")
 

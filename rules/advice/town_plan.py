@@ -26,7 +26,7 @@ from rules.derived.leader_roles import player_roles
 from rules.derived.overcrowding import homes_needed_text
 from rules.derived.settlement_figures import has_seat_of_government, is_capital, kingdom_structures
 from rules.derived.skill_uses import needed_rank
-from rules.engine.payments import can_afford
+from rules.engine.payments import can_afford, held
 from rules.engine.tracks import storage
 from rules.model.campaign import HouseRules
 from rules.model.effects import Lose
@@ -43,10 +43,11 @@ from rules.upkeep.sums import total
 
 _TURNS_AHEAD = 10  # for which a lasting benefit is counted
 _LEAST_MARGIN = -13  # of the bonus over the DC: any lower, and builds too often collapse
-_NEW_IN_CAPITAL, _NEW_ELSEWHERE, _FOR_EACH_RP = 14.0, 6.0, 0.6
+_NEW_IN_CAPITAL, _NEW_ELSEWHERE, _FOR_EACH_RP = 12.0, 6.0, 0.6
+_GRANDEUR = 3.0  # for each level of a structure that is new in the capital
 _HOME, _URGENT_HOME, _GROWTH, _SEAT, _LESS_FOOD, _STORE, _WALL = 12.0, 40.0, 20.0, 18.0, 8.0, 4.0, 13.0
 _REPEAT, _FOR_EACH_LOT, _SPOILS_A_BLOCK = -8.0, -3.0, -7.0
-_WORTH_NAMING = 3.0
+_MORE_ROOM, _WORTH_NAMING = 4.0, 3.0
 _PRICE = 0.7  # of an RP or a Commodity, in the rough sifting
 
 
@@ -117,8 +118,8 @@ class _Planner:
         self.checker: SiteChecker = site_checker(realm, hex_id)
         self.working = kingdom_structures(realm)[hex_id]
         self.standing = Counter(kind.key for kind in self.working)
-        self.open_blocks = sorted({block_of(lot) for lot in open_lots(realm, self.place)})
         self.is_capital = is_capital(realm, self.place)
+        self.open_blocks = sorted({block_of(lot) for lot in open_lots(realm, self.place)})
 
     def wishes(self) -> Iterator[Wish]:
         """Best first. A site is sought only as each is asked for, since that is the slow part."""
@@ -186,9 +187,11 @@ class _Planner:
         yield Merit(_FOR_EACH_LOT * max(0, kind.lots - 1) + (_SPOILS_A_BLOCK if kind.shuns_homes else 0))
         if kind.key in self.standing:
             yield self._repeat(kind)
-        elif not harm_of(kind) and not self._is_outgrown(kind):
-            worth = (_NEW_IN_CAPITAL if self.is_capital else _NEW_ELSEWHERE) + _FOR_EACH_RP * kind.cost.get("rp", 0)
-            yield Merit(worth, f"{name} has no {kind.name} yet.", is_use=False)
+        elif not (harm_of(kind) or self._is_outgrown(kind)):
+            if not kind.shuns_homes:  # nobody wants one for its own sake
+                worth = _NEW_IN_CAPITAL + _GRANDEUR * kind.level if self.is_capital else _NEW_ELSEWHERE
+                reason = f"{name} has no {kind.name} yet. {kind.summary}".strip()
+                yield Merit(worth + _FOR_EACH_RP * kind.cost.get("rp", 0), reason, is_use=False)
             yield from self._comforts(kind)
         if kind.is_residential and self.checker.spare_homes < 0:
             yield Merit(_URGENT_HOME, crowding_text(realm, self.place))
@@ -214,6 +217,9 @@ class _Planner:
     def _comforts(self, kind: Structure) -> Iterator[Merit]:
         if kind.consumption < 0 and not kind.consumption_needs_water:
             yield Merit(_LESS_FOOD, f"It lowers the Consumption of {self.place.name} by {-kind.consumption}.")
+        goods = (it for it in kind.storage if it is not Commodity.FOOD)
+        if full := [it.label for it in goods if held(self.realm, it) >= storage(self.realm, it)]:
+            yield Merit(_MORE_ROOM, f"The stores of {listed(full)} are full, and it adds room.")
         if kind.store and not any(other.store for other in self.working):
             yield Merit(_STORE, f"With no store, {self.place.name} sells goods of a lower level.")
 
@@ -233,14 +239,14 @@ class _Planner:
             if realm.kingdom.rank(skill).steps < needed_rank(realm, check.rank).steps or not helps_with(kind, tags):
                 continue
             if kind.bonus_only_here:
-                held = bonus_in(realm, self.place, self.working, tags)
+                had = bonus_in(realm, self.place, self.working, tags)
             else:
-                held = _bonus_held(realm, skill, check.tags)
-            if (given := bonus_in(realm, self.place, [*self.working, kind], tags)) > held:
+                had = _bonus_held(realm, skill, check.tags)
+            if (given := bonus_in(realm, self.place, [*self.working, kind], tags)) > had:
                 margin = skill_bonuses(realm)[skill] - control_dc(realm)
                 key = next((tag for tag in check.tags if tag in realm.rules.activities), "")
                 name = realm.rules.activities[key].name if key else f"events in {self.place.name}"
-                worths[name] += round(turns * (check.worth(margin + given) - check.worth(margin + held)))
+                worths[name] += round(turns * (check.worth(margin + given) - check.worth(margin + had)))
         names = [name for name, worth in worths.most_common(2) if worth > 0]
         return Merit(worths.total(), f"It raises the item bonus on {listed(names)}.")
 

@@ -6,12 +6,15 @@ from rules.advice.growth_plan import growth_plan, plan_text
 from rules.advice.land_ideas import best_road
 from rules.advice.shortages import food_text
 from rules.advice.town_plan import crowding_text
+from rules.armies.army_upkeep import hunger_text
 from rules.base.dice import Span
 from rules.base.wording import counted, listed
 from rules.core.realm import Realm
+from rules.derived.army_lookup import all_armies
 from rules.derived.frontier import frontier
 from rules.derived.leader_roles import vacancy_counts, vacant_roles
 from rules.derived.overcrowding import is_overcrowded
+from rules.derived.ownership import neighbour_at
 from rules.derived.running_events import event_title
 from rules.derived.secondary_territory import chokepoints, reconnecting_chain, secondary_territory
 from rules.engine.tracks import anarchy_limit, in_anarchy, unrest_penalty
@@ -39,14 +42,13 @@ def worries(realm: Realm) -> list[str]:
         deadline_warning(realm),
         _famine(realm),
         unrest_worry(realm) if kingdom.unrest or forecast(realm).unrest_added.most else "",
+        _invaders(realm),
         danger_worry(realm),
         *crowded,
         ruin_worry(realm) if ruined else "",
         _secondary(realm),
         _vacancies(realm),
-        ""
-        if frontier(realm) or not kingdom.claimed
-        else "No reconnoitred hex touches the border. Explore, to claim more.",
+        _closed_border(realm),
     ]
     return list(filter(None, found))
 
@@ -105,7 +107,7 @@ def ruin_worry(realm: Realm) -> str:
 def danger_worry(realm: Realm) -> str:
     names = listed((event_title(realm, running) for running in dangerous_events(realm)), most=_MOST_LISTED)
     renown = realm.kingdom.renown.capitalize()
-    return names and f"{names} will strike again in the Event phase, where {renown} can reroll a check."
+    return names and f"{names} must be faced in the Event phase, where {renown} can reroll a check."
 
 
 def _famine(realm: Realm) -> str:
@@ -113,7 +115,28 @@ def _famine(realm: Realm) -> str:
     if not short.most:
         return ""
     price = Span(short.least * RP_PER_UNPAID, short.most * RP_PER_UNPAID)
-    return f"Famine next Upkeep: {food_text(realm)}. That costs {price} RP or {UNPAID_UNREST} Unrest."
+    text = f"Famine next Upkeep: {food_text(realm)}. That costs {price} RP or {UNPAID_UNREST} Unrest."
+    return f"{text} Unpaid, {hunger}." if (hunger := hunger_text(realm)) else text
+
+
+def _invaders(realm: Realm) -> str:
+    foes = (army for army in all_armies(realm) if army.enemy and army.seen and realm.holds(army.hex))
+    where = listed((f"{army.name} in {realm.place(army.hex)}" for army in foes), most=_MOST_LISTED)
+    return where and f"An enemy is on the kingdom's land: {where}."
+
+
+def _closed_border(realm: Realm) -> str:
+    claimed = realm.kingdom.claimed
+    if frontier(realm) or not claimed:
+        return ""
+    beside = sorted({near for hex_id in claimed for near in realm.grid.neighbours(hex_id)} - claimed.keys())
+    holders = [neighbour_at(realm, hex_id) for hex_id in beside]
+    if not (names := list(dict.fromkeys(group.name for group in holders if group))):
+        return "No reconnoitred hex touches the border. Explore, to claim more."
+    held = f"{listed(names, most=_MOST_LISTED)} {'holds' if len(names) == 1 else 'hold'}"
+    if all(holders):
+        return f"{held} all the land on the border, which must be won or ceded."
+    return f"{held} all the reconnoitred land on the border. Explore the rest, to claim more."
 
 
 def _vacancies(realm: Realm) -> str:
@@ -127,4 +150,4 @@ def _secondary(realm: Realm) -> str:
         return ""
     if chain := reconnecting_chain(realm):
         return chain_text(realm, chain)
-    return f"{counted(len(secondary), 'hex is', 'hexes are')} cut off, and no explored land leads there."
+    return f"{counted(len(secondary), 'hex is', 'hexes are')} cut off, and no land that can be claimed leads there."

@@ -9,7 +9,7 @@ from rules.core.realm import Realm
 from rules.derived.army_lookup import all_armies, level_of, own_armies
 from rules.derived.battle_lookup import is_in_battle
 from rules.engine.apply_effects import apply_effects
-from rules.model.armies import ArmyCondition
+from rules.model.armies import Army, ArmyCondition
 from rules.model.effects import Gain
 from rules.model.report import ARMIES_STEP
 from rules.model.scenes import Scene
@@ -19,11 +19,20 @@ _FATIGUE = (ArmyCondition.SHAKEN, ArmyCondition.WEARY)
 _DESERTION = (Gain("unrest", "1d4"), Gain("any-ruin"))
 
 
+def would_desert(realm: Realm) -> list[Army]:
+    """The armies that would disband if Consumption went unpaid."""
+    return [army for army in own_armies(realm) if max(map(army.condition, _FATIGUE)) + 1 >= BREAKING_POINT]
+
+
+def would_rest(realm: Realm, army: Army) -> bool:
+    """Whether it would rest if the turn ended now."""
+    return not (army.tired or activities_taken(realm, army))
+
+
 def hunger_text(realm: Realm) -> str:
     """What unpaid Consumption would do to the armies. Empty if there are none."""
-    armies = own_armies(realm)
-    leaving = listed((it.name for it in armies if max(map(it.condition, _FATIGUE)) + 1 >= BREAKING_POINT), most=3)
-    text = "each army gains shaken 1 and weary 1" if armies else ""
+    leaving = listed((army.name for army in would_desert(realm)), most=3)
+    text = "each army gains shaken 1 and weary 1" if own_armies(realm) else ""
     return f"{text}, and {leaving} would disband" if leaving else text
 
 
@@ -51,7 +60,7 @@ def end_army_turn(game: Game, level_before: int) -> None:
             worst = max((ArmyCondition.MIRED, ArmyCondition.WEARY, ArmyCondition.SHAKEN), key=army.condition)
             set_condition(game, army, ArmyCondition.EFFICIENT, 0, "the Army step is over")
             shift_condition(game, army, worst, -1, "its unused efficiency")
-        if not (army.tired or activities_taken(game, army)):
+        if would_rest(game, army):
             for condition in _FATIGUE:
                 shift_condition(game, army, condition, -1, "a turn of rest")
         army.tired = False

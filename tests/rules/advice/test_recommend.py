@@ -143,7 +143,7 @@ def test_squatters_are_housed_on_their_own_lot():
 def test_adventurers_are_hired_against_an_event_that_could_last_for_years():
     game = a_kingdom(players=True, ranks=TRAINED)
     game.play(StartEvent("undead uprising"))
-    assert "will strike again in the Event phase" in advice_on(game, "hire-adventurers").explain().need
+    assert "strikes every turn until it ends" in advice_on(game, "hire-adventurers").explain().need
 
 
 def test_a_vacant_role_is_pointed_out():

@@ -51,7 +51,8 @@ def test_the_last_leaders_steward_takes_the_shared_activities_too_and_does_not_e
     assert steward.campaign.kingdom.turn.phase is Phase.ACTIVITIES
     assert [follow_up.label for follow_up in report.follow_ups] == ["End the turn"]
     why, cost, roll, size, *_ = (change for change in report.changes if "Claim Hex: " in change.section)
-    assert why.text == "Why, for Ruler's character (Ruler): The kingdom grows to Size 2. The hex has plains."
+    assert why.what == "Why, for Ruler's character (Ruler)"
+    assert why.why == "The kingdom grows to Size 2. The hex could yield Food, which is scarce."
     assert (cost.why, roll.check.die) == ("the cost of Claim Hex", 15)
     assert size.text == "Size 1 → 2: 4.5 claimed"
 
