@@ -10,7 +10,7 @@ from cogs.kit.actions import act
 from cogs.kit.autocomplete import Filled, autocomplete, suggesting
 from cogs.kit.battlefield_message import drawn_battlefield
 from cogs.kit.components import picked
-from cogs.kit.replies import send_reply
+from cogs.kit.replies import Message, reply, send_reply
 from cogs.kit.routes import Index, route
 from cogs.kit.viewer import Viewer, look
 from rules.base.name_matching import Name, match
@@ -23,6 +23,7 @@ from rules.battles.fight import Fight
 from rules.battles.move_options import move_from_code, move_option, ranked_moves, typed_move, ways_to_take
 from rules.core.action import Action
 from rules.core.decisions import Option
+from rules.embeds.battle import war_actions_embed
 
 battle = app_commands.Group(name="battle", description="Fight the battle that is under way")
 _END = "end-turn"
@@ -105,6 +106,12 @@ async def pick_war_action(interaction: Interaction, table_id: int, number: int, 
 @route("war-end")
 async def end_army_turn(interaction: Interaction, table_id: int, number: int, moves: Index) -> None:
     await _press(interaction, table_id, number, moves, EndArmyTurn(number, moves))
+
+
+@route("war-help")
+async def explain_war_actions(interaction: Interaction, table_id: int) -> None:
+    fight = _fight(await look(interaction, table_id))
+    await reply(interaction, Message(war_actions_embed(fight)), ephemeral=True)
 
 
 @route("war-auto")

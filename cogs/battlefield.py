@@ -114,6 +114,7 @@ class _Update:
         self.bot, self.table, self.interaction = bot, table, interaction
 
     async def begin(self, battle: Battle, channel_id: int) -> BattleMessages:
+        self.bot.dispatch("board_stale", bot_caller(self.table))  # its armies have left the Army step
         pings = self._pings(battle) or ([] if battle.outcome else leader_pings(self.table))
         message_id = await self._post(channel_id, await drawn_battlefield(self.bot, self.table, battle), pings)
         return BattleMessages(battle.number, channel_id, message_id, battle.round, battle.turn, bool(battle.outcome))

@@ -96,10 +96,8 @@ class Board(commands.Cog):
     @commands.Cog.listener()
     async def on_played(self, played: Played, channel_id: int | None, interaction: Interaction | None) -> None:
         table = played.table
-        if (
-            played.entry.report.placement is Placement.BATTLEFIELD
-        ):  # Discord allows few edits, and the battle needs them
-            return
+        if played.entry.report.placement is Placement.BATTLEFIELD:
+            return  # Discord allows few edits, and the battle needs them
         if played.entry.report.placement is Placement.BOARD and table.settings.board:
             self._has_news.add(table.id)
         if not played.entry.opens_turn or played.entry.target:

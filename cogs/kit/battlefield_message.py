@@ -8,7 +8,7 @@ from bot.table import Table
 from cogs.kit.components import MENU_SIZE, MOST_ROWS, Row, button, in_rows, select
 from cogs.kit.replies import Message
 from rules.battles.battle_text import fight_to_read
-from rules.battles.move_options import move_option, ranked_moves
+from rules.battles.move_options import button_label, move_code, move_option, ranked_moves
 from rules.embeds.battle import battlefield_alt_text, battlefield_embed
 from rules.model.battles import Battle
 from rules.pictures.battlefield import draw_battlefield
@@ -41,11 +41,14 @@ def _controls(table: Table, battle: Battle) -> list[Row]:
     """Each names the moment that it was drawn for, so it works once, and only until somebody else has moved."""
     fight, moment = fight_to_read(table.for_players, battle), (table.id, battle.number, battle.moves)
     leading, others, has_advice = ranked_moves(fight)
-    options = [move_option(fight, move) for move in (*leading, *others)]
+    moves, order = [*leading, *others], [move.action for move in (*leading, *others)]
+    if len(moves) <= _ALL_AS_BUTTONS:
+        moves.sort(key=lambda move: order.index(move.action))
+    options = [move_option(fight, move) for move in moves]
     shown = len(options) if len(options) <= _ALL_AS_BUTTONS else min(len(leading), _MOST_BUTTONS)
     buttons = [
-        button(" · ".join(filter(None, (label, hint))), "war", *moment, code, primary=has_advice and not place)
-        for place, (code, label, hint) in enumerate(options[:shown])
+        button(button_label(fight, move), "war", *moment, move_code(move), primary=has_advice and not place)
+        for place, move in enumerate(moves[:shown])
     ]
     rows = in_rows(buttons)
     starts = range(shown, len(options), MENU_SIZE)[: MOST_ROWS - len(rows) - 1]
@@ -55,4 +58,5 @@ def _controls(table: Table, battle: Battle) -> list[Row]:
         rows.append([select(prompt, options[start : start + MENU_SIZE], "war-menu", *moment, start)])
     end = button("End its turn", "war-end", *moment, primary=not has_advice)
     side = "enemy" if fight.actor.enemy else "kingdom"
-    return [*rows, [end, button("Let the bot command", "war-auto", table.id, battle.number, side)]]
+    hand_over = button("Let the bot command", "war-auto", table.id, battle.number, side)
+    return [*rows, [end, button("Explain", "war-help", table.id), hand_over]]

@@ -66,7 +66,8 @@ async def _answer_and_tell(
     message = await (drawn_result(bot, played, for_gm=private) if is_aside else announcement(bot, played))
     # If the same undo, redo or rewind is about to be posted in this channel, the GM gets only its title.
     is_duplicate = played.entry.kind != "action" and channel_id == interaction.channel_id and is_all_public(played)
-    answer = text_message(f"✓ {played.entry.report.title}") if is_duplicate else message
+    is_on_the_field = private and place.placement is Placement.BATTLEFIELD and is_all_public(played)
+    answer = text_message(f"✓ {played.entry.report.title}") if is_duplicate or is_on_the_field else message
     # The panel's line says what happened, so a private copy is sent from there only for the sake of its secrets.
     is_needless = is_aside and in_panel(interaction) and (not private or is_all_public(played))
     if is_unposted:

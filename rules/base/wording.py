@@ -36,6 +36,12 @@ def shortened(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
+def abridged(name: str, limit: int) -> str:
+    """It keeps both ends, since either may be what tells two names apart."""
+    tail = (limit - 1) // 2
+    return name if len(name) <= limit else f"{name[: limit - 1 - tail].rstrip()}…{name[-tail:].lstrip()}"
+
+
 def as_text(typed: str) -> str:
     """Puts an invisible joiner in a typed "`/", so that a member's text isn't formatted as one of our commands."""
     return typed.replace("`/", "`\u200d/")

@@ -29,7 +29,7 @@ from rules.model.report import Placement
 
 MOST_MAGIC = 2
 SMITE_GAP = 5  # the levels by which the party must pass an army, for great magic to beat it outright
-_CHAMPION_NEWS = {
+CHAMPION_NEWS = {
     "": "The PCs face no champion",
     "awaited": "The PCs will face the enemy's champion",
     "won": "The PCs beat the enemy's champion",
@@ -101,7 +101,10 @@ class StartBattle(Action, frozen=True, stored_as="StartBattle"):
             game.note(news)
         if campaign.battle:
             game.note("It waits its turn", f"the one at {game.place(campaign.battle.hex)} comes first")
+        is_queued = campaign.battle is not None
         start_next_battle(game)
+        if not is_queued and campaign.battle and not campaign.battle.outcome:
+            game.report.placement = Placement.BATTLEFIELD
 
 
 class SetUpBattle(Action, frozen=True, stored_as="SetUpBattle"):
@@ -150,6 +153,7 @@ class Smite(Action, frozen=True, stored_as="Smite"):
             fight.battle.moves += 1
             set_hp(fight, index, 0)
             fight.note(Became(index, "defeated"))
+            game.report.title = f"Great magic strikes {fighter.name}"
 
 
 class HaltBattle(Action, frozen=True, stored_as="HaltBattle"):
@@ -250,7 +254,7 @@ def _setup_news(realm: Realm, before: Setup, after: Setup) -> Iterator[str]:
         armies = listed(realm.campaign.forces.armies[key].name for key in after.pcs)
         yield f"A PC fights in {armies}, for +1 on Morale" if armies else "No PC fights in an army"
     if after.champion != before.champion:
-        yield _CHAMPION_NEWS[after.champion]
+        yield CHAMPION_NEWS[after.champion]
     if after.gm_commands != before.gm_commands:
         yield f"The {'GM' if after.gm_commands else 'bot'} commands the enemy"
     if after.magic != before.magic:

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from rules.base.refusal import NothingChanges, Refusal
 from rules.base.terms import Who
+from rules.battles.actions import may_command
 from rules.battles.course import fighting
 from rules.core.action import Action
-from rules.core.actor import require
+from rules.core.actor import require, roles_of
 from rules.core.game import Game
 
 Sides = Literal["kingdom", "enemy", "both"]
@@ -28,6 +29,8 @@ class HandOver(Action, frozen=True, stored_as="HandOverBattle"):
             sides = self.sides or ("enemy" if game.actor.gm and fight.actor.enemy else "kingdom")
             if sides != "kingdom":
                 require(game, game.actor, Who.GM)
+            elif not (roles_of(game, game.actor) or any(may_command(game, game.actor, it) for it in battle.fighters)):
+                raise Refusal("Only a leader, an army's commander or the GM can say who commands the kingdom's armies.")
             before = battle.kingdom_is_auto, battle.enemy_is_auto
             if sides != "enemy":
                 battle.kingdom_is_auto = self.to_bot

@@ -38,12 +38,12 @@ def army_conditions(fighter: Fighter) -> list[str]:
     return [word for word, is_held in held.items() if is_held]
 
 
-def army_position(fight: Fight, fighter: Fighter) -> str:
-    """Empty for an army that is out of the fight."""
+def army_position(fight: Fight, fighter: Fighter, *, brief: bool = False) -> str:
+    """Empty for an army that is out of the fight. A `brief` one has no names."""
     if not fighter.is_standing:
         return ""
     if fighter.fort is not None:
-        return f"fortified: {fight.battle.forts[fighter.fort].name}"
+        return "fortified" if brief else f"fortified: {fight.battle.forts[fighter.fort].name}"
     if foes := holders(fight, fighter):
-        return f"engaged with {listed(fight.fighters[foe].name for foe in foes)}"
+        return "engaged" if brief else f"engaged with {listed(fight.fighters[foe].name for foe in foes)}"
     return "distant" if fighter.distant else "near"

@@ -97,7 +97,7 @@ def start_next_battle(game: Game) -> None:
         campaign.battles_begun, battle.began_in = battle.number, game.turn
         fight = begin(battle, rules_of_battle(game.rules), game.dice.secret_die)
         order = listed((f"{fighter.name} {fighter.initiative}" for fighter in battle.fighters), most=30)
-        game.note(f"{capitalised(battle_name(game, battle))} begins", f"initiative: {order}", hexes=[battle.hex])
+        game.note(f"{capitalised(battle_name(game, battle))} begins", f"in the order {order}", hexes=[battle.hex])
         _carry_on(game, fight, is_opening=True)
 
 
@@ -131,11 +131,10 @@ def _carry_on(game: Game, fight: Fight, *, is_opening: bool = False) -> None:
             play_move(fight, move)
         else:
             end_army_turn(fight)
-    lines = record_lines(battle, fight.rules.actions, fight.beats)
-    for line in lines:
-        # The battlefield shows each action, so news of a battle's start or end tells only the last blow.
-        is_told = line is lines[-1] if battle.outcome else not is_opening
-        (game.note if is_told else game.note_working)(line.what, line.why)
+    # The battlefield shows the moves, so news of a battle's start or end leaves them to its Working button.
+    note = game.note_working if is_opening or battle.outcome else game.note
+    for line in record_lines(battle, fight.rules.actions, fight.beats):
+        note(line.what, line.why)
     write_back(game, battle)
     if battle.outcome:
         _end_fighting(game, battle)

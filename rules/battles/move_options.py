@@ -1,12 +1,13 @@
 """The legal moves as a commander is offered them, and as they type them."""
 
+from functools import partial
 from typing import NamedTuple
 
 import msgspec
 
 from rules.base.name_matching import match
 from rules.base.refusal import Refusal
-from rules.base.wording import counted
+from rules.base.wording import abridged, counted
 from rules.battles.actions import why_not
 from rules.battles.commander import best_move, success_chance
 from rules.battles.fight import RETREAT, Fight
@@ -15,6 +16,8 @@ from rules.battles.record_text import move_text
 from rules.checks.chance_text import whole_percent
 from rules.core.decisions import Option
 from rules.model.battle_record import Move
+
+_NAME_ON_A_BUTTON = 16
 
 
 class RankedMoves(NamedTuple):
@@ -44,17 +47,25 @@ def ways_to_take(fight: Fight, key: str) -> list[Move]:
 
 
 def move_option(fight: Fight, move: Move) -> Option:
-    """Its hint has its chance of a success or better, and whatever it costs beyond one action."""
+    """Its hint has its chance of a success or better, what that gives, and whatever it costs beyond one action."""
     action, actor = fight.rules.actions[move.action], fight.actor
+    chance = whole_percent(success_chance(fight, move)) if chances(fight, move) else ""
+    leaves = move.action == RETREAT and actor.distant
     hints = {
-        whole_percent(success_chance(fight, move)): bool(chances(fight, move)),
+        f"{chance} {action.gist}".strip(): not leaves,
         counted(action.cost, "action") if action.cost else "free": action.cost != 1,
         "gives up its walls": actor.fort is not None and (is_maneuver(action) or move.action == RETREAT),
-        "leaves the battle": move.action == RETREAT and actor.distant,
+        "leaves the battle": leaves,
         "already defeated": _is_at_the_defeated(fight, move),
     }
     hint = " · ".join(text for text, applies in hints.items() if applies)
     return Option(move_code(move), move_text(fight.battle, fight.rules.actions, move), hint)
+
+
+def button_label(fight: Fight, move: Move) -> str:
+    """Long names give way, so that a phone doesn't cut the chance off."""
+    text = move_text(fight.battle, fight.rules.actions, move, partial(abridged, limit=_NAME_ON_A_BUTTON))
+    return f"{text} · {move_option(fight, move).hint}"
 
 
 def move_code(move: Move) -> str:

@@ -1,7 +1,7 @@
 """What the army whose turn it is may do, and the chances of each move."""
 
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import lru_cache
 from typing import Literal
 
 from rules.base.terms import Degree
@@ -82,7 +82,7 @@ def standing_foes(fight: Fight, index: int) -> list[int]:
     return [foe for foe in fight.foes[index] if fight.fighters[foe].is_standing]
 
 
-@cache
+@lru_cache(maxsize=256)
 def _chances(margin: int, must_find: bool) -> Chances:
     if not must_find:
         return plain_chances(margin)

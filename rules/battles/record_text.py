@@ -1,7 +1,9 @@
 """A battle's record in words."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from rules.base.wording import capitalised
 from rules.book.battles import WarAction
@@ -21,6 +23,7 @@ from rules.model.battle_record import (
 from rules.model.battles import Battle
 from rules.model.report import roll_working
 
+ROUT_CHECK = "rout check"
 _VARIANTS = {"ranged": " (ranged)", "reckless": " (reckless)", "stay-back": " (keeping clear)"}
 _MARKS: Mapping[MarkKind, str] = {
     "shaken": "is shaken {value} for now",
@@ -57,9 +60,15 @@ class RecordLine(NamedTuple):
     """A war action, a reaction or a rout check."""
 
     army: int
-    what: str  # `First Foot: Battle at Raiders`
+    name: str  # of the army
+    deed: str  # `Battle → Raiders`, or nothing for what only befell it
     results: list[str]  # its degree, and what came of it
     rolls: list[str]
+    beats: list[Beat]
+
+    @property
+    def what(self) -> str:
+        return f"{self.name}: {self.deed}" if self.deed else self.name
 
     @property
     def why(self) -> str:
@@ -72,29 +81,46 @@ def record_lines(battle: Battle, actions: Mapping[str, WarAction], beats: Iterab
     for beat in beats:
         name = battle.fighters[beat.army].name
         if isinstance(beat, Acted):
-            lines.append(line := RecordLine(beat.army, f"{name}: {move_text(battle, actions, beat.move)}", [], []))
+            lines.append(line := RecordLine(beat.army, name, move_text(battle, actions, beat.move), [], [], []))
             if actions[beat.move.action].aim != "reaction":
                 acting = line
             continue
         if isinstance(beat, Rolled) and beat.purpose == "rout":
-            lines.append(line := RecordLine(beat.army, f"{name}: rout check", [], []))
+            lines.append(line := RecordLine(beat.army, name, ROUT_CHECK, [], [], []))
         elif acting and acting.army == beat.army and line and line.army != beat.army and _resumes(beat):
             line = acting
         elif line is None:
-            lines.append(line := RecordLine(beat.army, name, [], []))
+            lines.append(line := RecordLine(beat.army, name, "", [], [], []))
         line.results.extend(_results(battle, beat))
         line.rolls.extend(_rolls(beat))
+        line.beats.append(beat)
     return lines
 
 
-def move_text(battle: Battle, actions: Mapping[str, WarAction], move: Move) -> str:
-    """`Battle (ranged) → Raiders`."""
+def net_results(battle: Battle, beats: Iterable[Beat]) -> list[str]:
+    """Without degrees, and with each figure that moved told once, from its first value to its last."""
+    net: dict[object, Beat] = {}
+    for beat in beats:
+        if isinstance(beat, Shifted | Battered):
+            key = (beat.army, beat.figure) if isinstance(beat, Shifted) else beat.fort
+            earlier = net.get(key)
+            before = earlier.before if isinstance(earlier, Shifted | Battered) else beat.before
+            net[key] = replace(beat, before=before)
+            if before == beat.after:
+                del net[key]
+        elif isinstance(beat, Marked | Became):
+            net[beat] = beat
+    return [text for beat in net.values() for text in _results(battle, beat)]
+
+
+def move_text(battle: Battle, actions: Mapping[str, WarAction], move: Move, shown: Callable[[str], str] = str) -> str:
+    """`Battle (ranged) → Raiders`. Each name goes through `shown`."""
     text = actions[move.action].name + _VARIANTS.get(move.variant, "")
     if move.ally is not None:
-        text += f" for {battle.fighters[move.ally].name}"
+        text += f" for {shown(battle.fighters[move.ally].name)}"
     if move.target is None:
         return text
-    return f"{text} → {(battle.forts if move.variant == 'fort' else battle.fighters)[move.target].name}"
+    return f"{text} → {shown((battle.forts if move.variant == 'fort' else battle.fighters)[move.target].name)}"
 
 
 def _resumes(beat: Beat) -> bool:

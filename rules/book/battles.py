@@ -66,6 +66,7 @@ Aim = Literal[
 
 class WarAction(Value, frozen=True, kw_only=True):
     name: Public[str]
+    gist: Public[str] = ""  # what a success gives, to follow its chance on a button
     summary: Public[str]
     cost: Public[Few] = 1  # in actions
     basic: Public[bool] = False  # every army has it; the others come from tactics

@@ -1,15 +1,19 @@
 """The battlefield's text, a round's summary, and the odds of a battle."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 
 from discord import Embed
 
-from rules.base.wording import capitalised, counted, listed, shortened
+from rules.base.wording import capitalised, counted, listed, shortened, signed
+from rules.battles.actions import CHAMPION_NEWS
 from rules.battles.battle_odds import SIMULATED, ArmyLosses, BattleOdds
 from rules.battles.battle_text import army_conditions, army_position, battle_stage, battle_title, fight_to_read
 from rules.battles.fight import Fight
-from rules.battles.figures import armor_class
-from rules.battles.record_text import RecordLine, record_lines
+from rules.battles.figures import ATTACK_PENALTY, armor_class
+from rules.battles.move_options import ranked_moves
+from rules.battles.record_text import ROUT_CHECK, RecordLine, net_results, record_lines
 from rules.core.actor import roles_of_seat
 from rules.core.realm import Realm
 from rules.derived.leader_roles import leader_text
@@ -18,30 +22,45 @@ from rules.embeds.pages import Block, paginate
 from rules.model.battles import Battle, Fighter, Outcome, Setup
 
 _WAR = 0x7A1633
-_LATEST_LINES = 4  # on the battlefield. The round's summary has them all
-_MOST_WITH_DICE = 8  # lines, in a summary
+_FEWEST_LATEST, _MOST_LATEST = 3, 10  # moves on the battlefield. The round's summary has them all
+_MOST_IN_FULL = 8  # armies. In a larger battle, only the picture says who is engaged with whom
 _LONGEST_ALT_TEXT = 1024
 
 
 def battlefield_embed(realm: Realm, battle: Battle) -> Embed:
     """The latest moves come next to the picture, and the footer repeats whose turn it is, next to the buttons."""
     fight = fight_to_read(realm, battle)
-    record = record_lines(battle, fight.rules.actions, battle.record)
-    latest = record if battle.outcome else record[-_LATEST_LINES:]
-    blocks = [
-        Block("", [_outcome_line(realm, battle) if battle.outcome else _turn_line(realm, fight)]),
+    opening = [_outcome_line(realm, battle)] if battle.outcome else _turn_lines(realm, fight)
+    state = [
+        Block("", list(filter(None, (*opening, plain(_setup_text(realm, battle)))))),
         *(_side_block(realm, fight, enemy=enemy) for enemy in (False, True)),
-        Block(f"Round {battle.round}" if battle.outcome else "Just now", _record_lines(latest)),
     ]
-    footer = " · ".join(filter(None, ("" if battle.outcome else _turn_text(fight), _field_text(realm, battle.setup))))
-    return _one_page(f"{battle_title(realm, battle)} · {battle_stage(battle)}", blocks, footer)
+    title = f"{battle_title(realm, battle)} · {battle_stage(battle)}"
+    footer, latest = "" if battle.outcome else _turn_text(fight), _latest_lines(fight)
+    while True:  # the oldest moves give way to a long roster
+        moves = Block("The last moves" if battle.outcome else "Just now", _record_lines(battle, latest))
+        first, *later = paginate(title, [*state, moves], colour=_WAR, footer=footer)
+        if not (later and latest):
+            return first.set_footer(text=footer or None)
+        latest = latest[1:]
 
 
 def round_summary(realm: Realm, battle: Battle) -> Embed:
     """Of the round before the present one."""
     lines = record_lines(battle, fight_to_read(realm, battle).rules.actions, battle.last_record)
-    blocks = [Block("", _record_lines(lines) or ["Nobody acted."])]
+    blocks = [Block("", _summary_lines(battle, lines) or ["Nobody acted."])]
     return _one_page(f"Round {battle.round - 1} at {realm.place(battle.hex)}", blocks, "/log has every roll.")
+
+
+def war_actions_embed(fight: Fight) -> Embed:
+    """What the battlefield's buttons do."""
+    actions = (fight.rules.actions[move.action] for move in ranked_moves(fight).leading)
+    lines = [f"{bold(action.name)}: {plain(action.summary)}" for action in actions]
+    footer = (
+        f"A chance is of a success or better. Each attack after the first in a turn takes another −{ATTACK_PENALTY}, "
+        "which it counts. The blue button is what the bot would do. /rules battles has more."
+    )
+    return _one_page(f"What {fight.actor.name} can do", [Block("", lines)], footer)
 
 
 def battlefield_alt_text(realm: Realm, battle: Battle) -> str:
@@ -83,13 +102,21 @@ def _turn_text(fight: Fight) -> str:
     return f"{actor.name} is up · {counted(fight.battle.actions_left, 'action')} left{shots}"
 
 
-def _turn_line(realm: Realm, fight: Fight) -> str:
-    actor, facts = fight.actor, [bold(_turn_text(fight))]
+def _turn_lines(realm: Realm, fight: Fight) -> list[str]:
+    actor, facts = fight.actor, [bold(f"{fight.actor.name} is up")]
     army = realm.campaign.forces.armies.get(actor.army)
     roles = roles_of_seat(realm, army.commander if army else None)
     if actor.enemy or roles:
         facts.append(f"orders from {'the GM' if actor.enemy else plain(leader_text(realm, roles[0]))}")
-    return " · ".join(facts)
+    later = (it.name for it in (*fight.fighters[fight.up + 1 :], *fight.fighters[: fight.up]) if it.is_standing)
+    lines = [" · ".join(facts), f"Next: {plain(listed(later, most=4 if _is_small(fight) else 2))}"]
+    if fight.battle.kingdom_is_auto:
+        lines.append("The bot commands the kingdom's armies, until `/battle auto side:kingdom stop:True`.")
+    return lines
+
+
+def _is_small(fight: Fight) -> bool:
+    return len(fight.fighters) <= _MOST_IN_FULL
 
 
 def _outcome_line(realm: Realm, battle: Battle) -> str:
@@ -103,7 +130,8 @@ def _side_block(realm: Realm, fight: Fight, *, enemy: bool) -> Block:
     lines = []
     for fighter in (it for it in fight.fighters if it.enemy is enemy):
         armor = f"AC {armor_class(fighter)}" if fighter.is_standing else ""
-        facts = (_hp_text(fighter), armor, army_position(fight, fighter), *army_conditions(fighter))
+        position = army_position(fight, fighter, brief=not _is_small(fight))
+        facts = (_hp_text(fighter), armor, position, *army_conditions(fighter))
         lines.append(f"{bold(fighter.name)} {plain(' · '.join(filter(None, facts)))}")
     for fort in (it for it in fight.battle.forts if it.enemy is enemy):
         lines.append(f"{bold(fort.name)} {f'{fort.hp}/{fort.max_hp} HP · AC {fort.ac}' if fort.hp else 'has fallen'}")
@@ -114,12 +142,58 @@ def _hp_text(fighter: Fighter) -> str:
     return f"{fighter.hp}/{fighter.profile.max_hp} HP"
 
 
-def _record_lines(lines: Sequence[RecordLine]) -> list[str]:
+def _is_commanded(battle: Battle, line: RecordLine) -> bool:
+    """Whether somebody at the table gives this army its orders."""
+    return not (battle.enemy_is_auto if battle.fighters[line.army].enemy else battle.kingdom_is_auto)
+
+
+def _latest_lines(fight: Fight) -> list[RecordLine]:
+    """They go back to the latest order, so that whoever gave it sees their roll above the bot's answer."""
+    battle = fight.battle
+    beats = [*battle.last_record, *battle.record] if battle.outcome else battle.record  # no summary follows the end
+    lines = record_lines(battle, fight.rules.actions, beats)[-_MOST_LATEST:]
+    orders = [place for place, line in enumerate(lines) if line.deed != ROUT_CHECK and _is_commanded(battle, line)]
+    if not orders:
+        return lines[-_FEWEST_LATEST:] if battle.outcome else lines
+    return lines[min(orders[-1], max(0, len(lines) - _FEWEST_LATEST)) :]
+
+
+def _record_lines(battle: Battle, lines: Sequence[RecordLine]) -> list[str]:
+    """Repeats of a move share a heading. The bot's dice are left to the log."""
     texts = []
-    for line in lines:
-        dice = [f"`{roll}`" for roll in line.rolls] if len(lines) <= _MOST_WITH_DICE else []
-        texts.append("\n> ".join(filter(None, (bold(line.what), plain("; ".join(line.results)), *dice))))
+    for what, repeats in groupby(lines, lambda line: line.what):
+        details = []
+        for line in repeats:
+            dice = (f"`{roll}`" for roll in line.rolls if _is_commanded(battle, line))
+            details += [plain("; ".join(line.results)), *dice]
+        texts.append("\n> ".join(filter(None, (bold(what), *details))))
     return texts
+
+
+def _summary_lines(battle: Battle, lines: Sequence[RecordLine]) -> list[str]:
+    """A line for each army: what it tried, and then what came of it."""
+    texts = []
+    for army, group in groupby(sorted(lines, key=lambda line: line.army), lambda line: line.army):
+        own = list(group)
+        deeds = Counter(line.deed for line in own if line.deed and (line.deed != ROUT_CHECK or line.results[1:]))
+        tried = ", ".join(deed if times == 1 else f"{deed} ×{times}" for deed, times in deeds.items())
+        effects = "; ".join(net_results(battle, (beat for line in own for beat in line.beats)))
+        heading = f"{bold(battle.fighters[army].name)}: {plain(tried)}" if tried else bold(battle.fighters[army].name)
+        texts.append(f"{heading}\n> {plain(effects or 'No effect')}")
+    return texts
+
+
+def _setup_text(realm: Realm, battle: Battle) -> str:
+    setup = battle.setup
+    with_pcs = listed(it.name for it in battle.fighters if it.army in setup.pcs)
+    facts = {
+        _field_text(realm, setup): setup.features,
+        f"A PC fights in {with_pcs}": with_pcs,
+        f"Great magic {signed(setup.magic)}": setup.magic,
+        f"The enemy's magic {signed(setup.enemy_magic)}": setup.enemy_magic,
+        CHAMPION_NEWS[setup.champion]: setup.champion,
+    }
+    return " · ".join(text for text, applies in facts.items() if applies)
 
 
 def _field_text(realm: Realm, setup: Setup) -> str:

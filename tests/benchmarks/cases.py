@@ -552,7 +552,7 @@ def on_battlefield(route):
         return await at.press(at.posted(route), route, at.table.ruler)
 
 
-for name in ("war", "war-menu", "war-end", "war-auto"):
+for name in ("war", "war-menu", "war-end", "war-help", "war-auto"):
     on_battlefield(name)
 command("battle show", first=["/gm battle"], bulk=True)
 command("battle act", given(action="guard"), first=["/gm battle"])

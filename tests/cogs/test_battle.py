@@ -36,7 +36,7 @@ async def test_one_message_is_edited_and_a_round_adds_one_summary(table):
     await at_war(table)
     first, count = await field(table), len(table.public_messages())
     assert "Foot is up · 3 actions left" in text_of(first)
-    assert labels_of(first)[0] == "Advance → Raiders · 50%"
+    assert labels_of(first)[0] == "Advance → Raiders · 50% to close in"
     assert "Raiders, an enemy: 4/4 HP, near" in first.attachments[0].description
 
     table.dice(d20=12)

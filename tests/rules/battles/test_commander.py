@@ -45,7 +45,7 @@ def test_every_legal_move_is_offered_once_and_its_code_reads_back():
 
 def test_a_move_that_gives_up_a_fortification_says_so():
     field = Field(ours(garrison=TRENCH), theirs())
-    assert move_option(field.fight, field.move("guard", "Foe")).hint == "55% · gives up its walls"
+    assert move_option(field.fight, field.move("guard", "Foe")).hint == "55% for +2 AC · gives up its walls"
 
 
 def test_a_typed_target_out_of_reach_is_refused_with_those_in_reach():
