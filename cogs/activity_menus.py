@@ -32,6 +32,7 @@ from rules.council.proposals import Propose
 from rules.derived.turn_phases import require_activity_phase
 from rules.embeds.orders import HELD, activities_embed, guidance_embed, no_activities_text
 from rules.model.orders import Order
+from rules.model.scenes import March
 from rules.orders.guidance import Guidance, OrderQuestion, guide, prospect, varies_by_choice, with_prospect
 from rules.orders.legal_options import can_begin_favored_land, chance_text, legal_options, open_plans
 from rules.orders.order import Plan, Unfinished
@@ -134,8 +135,14 @@ def _questions(viewer: Viewer, guidance: Guidance, skips: Mapping[str, int]) -> 
     realm, ticket = viewer.realm, ticket_for(viewer.table)
     rows = [order_select(ticket, realm, viewer.actor, guidance.order, it, skips.get(it.blank, 0)) for it in questions]
     message = Message(guidance_embed(realm, guidance), [*rows, _buttons(ticket, viewer, guidance)])
-    if march := guidance.march:
-        message.picture = map_job(viewer.table, partial(draw_map, realm, marked=march.route[-1:], route=march.route))
+    return message if guidance.needed else with_route(viewer, guidance.plan, message)
+
+
+def with_route(viewer: Viewer, plan: Plan, message: Message) -> Message:
+    """Draws the army's route on the message, if the plan is a march."""
+    if isinstance(march := plan.scene.about, March):
+        drawing = partial(draw_map, viewer.realm, marked=march.route[-1:], route=march.route)
+        message.picture = map_job(viewer.table, drawing)
     return message
 
 

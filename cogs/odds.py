@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.client import Interaction
 from cogs.activity import open_activities
-from cogs.activity_menus import roll_button
+from cogs.activity_menus import roll_button, with_route
 from cogs.kit.autocomplete import Filled, Suggestions, Wanted, autocomplete, blank_values, order_from
 from cogs.kit.cards import card_button
 from cogs.kit.components import Item
@@ -90,4 +90,4 @@ def _card(viewer: Viewer, order: Order) -> tuple[Message, Item, Plan]:
         for place, (label, skill) in enumerate(() if found.obstacle else (ways or {"Go ahead": ""}).items())
     ]
     rule = card_button("The rule", "rules", f"activity:{plan.activity.key}")
-    return Message(odds_embed(viewer.realm, found), [[*rolls, rule]]), rule, plan
+    return with_route(viewer, plan, Message(odds_embed(viewer.realm, found), [[*rolls, rule]])), rule, plan

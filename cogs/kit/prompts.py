@@ -14,7 +14,7 @@ from bot.schedule.recurrence import MINUTE, now
 from cogs.kit.channel_problems import SEND_ERRORS
 from cogs.kit.components import Row, view_of
 from cogs.kit.panel_controls import in_panel
-from cogs.kit.replies import Editor, Message, follow_up, send_reply, turn_page
+from cogs.kit.replies import Editor, Message, add_picture, follow_up, send_reply, turn_page
 
 _MOST_KEPT = 1000
 _IN_PLACE = (InteractionResponseType.message_update, InteractionResponseType.deferred_message_update)
@@ -55,6 +55,7 @@ async def prompt(interaction: Interaction, message: Message, leaving: Row = ()) 
         await turn_page(interaction, message)
     elif sent := await send_reply(interaction, message, ephemeral=True):
         _prompts(interaction).keep(interaction.id, sent.edit, leaving)
+        await add_picture(interaction.client, message, sent.edit, interaction.guild_id)
 
 
 async def follow_with_prompt(interaction: Interaction, message: Message) -> None:

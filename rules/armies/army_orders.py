@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.armies.changes import change_hp, set_condition, shift_condition
+from rules.armies.changes import set_condition, shift_condition
 from rules.armies.figures import max_hp_of
 from rules.base.refusal import Refusal
 from rules.base.wording import listed
@@ -100,9 +100,3 @@ def _make_efficient(game: Game, scene: Scene, _: str) -> None:
 def _make_weary(game: Game, scene: Scene, amount: str) -> None:
     for army in acting_armies(game, scene):
         shift_condition(game, army, ArmyCondition.WEARY, int(amount), scene.source)
-
-
-@call("army-damage", "the army loses {} HP")
-def _damage(game: Game, scene: Scene, amount: str) -> None:
-    for army in acting_armies(game, scene):
-        change_hp(game, army, -int(amount), scene.source)

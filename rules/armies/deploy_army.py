@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.armies.army_orders import ASK_ARMY, acting_armies, aim_at_army, ordered_army
-from rules.armies.changes import end_garrison, set_condition
+from rules.armies.changes import change_hp, end_garrison, set_condition
 from rules.armies.divisions import enlist_division, require_room_for_division
 from rules.armies.figures import is_pinned
 from rules.armies.marches import move_army, require_dry_land
-from rules.armies.routes import ENEMY_BORDER, OWN_BORDER, RANGES, Route, best_route
+from rules.armies.routes import DEPLOY_SKILLS, ENEMY_BORDER, OWN_BORDER, Route, best_route
 from rules.base.name_matching import match, match_term
 from rules.base.refusal import Refusal
 from rules.base.terms import Rank, Skill
-from rules.base.wording import counted
+from rules.base.wording import counted, signed
 from rules.checks.check import Check
 from rules.checks.totals import reckon
 from rules.core.decisions import Option
@@ -23,6 +23,7 @@ from rules.derived.army_lookup import all_armies
 from rules.derived.army_text import armies_text, seen_enemies_in
 from rules.derived.hex_lookup import find_hex
 from rules.derived.hex_text import hex_option
+from rules.derived.skill_uses import needed_rank
 from rules.engine.apply_effects import call, condition
 from rules.model.armies import Army, ArmyCondition
 from rules.model.modifiers import Modifier, ModifierType
@@ -50,7 +51,7 @@ def _destinations(realm: Realm, order: Order) -> Iterator[Option]:
     army = ordered_army(realm, order)
     if not army:
         return
-    hexes, farthest = realm.hexes, 1 if army.defeated else max(RANGES.values())
+    hexes, farthest = realm.hexes, 1 if army.defeated else max(map(realm.rules.warfare.ranges.of, DEPLOY_SKILLS))
     foes = [other.hex for other in all_armies(realm) if other.enemy and other.seen]
     offered = {army.hex}
     for alike in (foes, [place.hex for place in realm.own_settlements()], hexes):
@@ -111,16 +112,16 @@ def _hinder(realm: Realm, plan: Plan, army: Army, end: str) -> None:
 def _routes(realm: Realm, order: Order, army: Army, end: str, *, is_forced: bool) -> dict[Skill, Route]:
     """The best route of each skill that the order allows. It refuses if there is none."""
     named = match_term(order.skill, Skill) if order.skill else None
-    if named and named not in RANGES:
+    if named and named not in DEPLOY_SKILLS:
         raise Refusal(f"Deploy Army uses Exploration, Boating or Magic, not {named.label}.")
     if is_forced and named not in (None, Skill.EXPLORATION):
         raise Refusal("Only a march overland can be forced. Use Exploration, or leave that out.")
-    skills = [Skill.EXPLORATION] if is_forced else [named] if named else list(RANGES)
-    if len(skills) > 1 and realm.kingdom.rank(Skill.MAGIC).steps < _MAGIC_RANK.steps:
+    skills = [Skill.EXPLORATION] if is_forced else [named] if named else list(DEPLOY_SKILLS)
+    if len(skills) > 1 and realm.kingdom.rank(Skill.MAGIC).steps < needed_rank(realm, _MAGIC_RANK).steps:
         skills.remove(Skill.MAGIC)
     routes = {skill: route for skill in skills if (route := best_route(realm, skill, army.hex, end))}
     if not routes:
-        terms = " ".join(_LIMITS[skill].format(RANGES[skill]) for skill in skills)
+        terms = " ".join(_LIMITS[skill].format(realm.rules.warfare.ranges.of(skill)) for skill in skills)
         raise Refusal(f"{army.name} can't reach {realm.place(end)} from {realm.place(army.hex)}. {terms}")
     return routes
 
@@ -138,10 +139,12 @@ def march_lines(realm: Realm, plan: Plan) -> list[str]:
     if _ROAD_BONUS in plan.modifiers:
         lines.append("A road runs all the way, so the result is one degree better.")
     if march.key == FORCED:
-        lines.append("A forced march: +4, but weary +1, or +2 if it fails.")
+        lines.append(f"A forced march: {signed(_FORCED_BONUS.value)}, but weary +1, or +2 if it fails.")
     if any(army.garrison for army in acting_armies(realm, plan.scene)):
         lines.append("Its garrison ends, whatever the roll.")
-    if foes := seen_enemies_in(realm, march.route[-1]):
+    if (battle := realm.campaign.battle) and not battle.outcome and battle.hex == march.route[-1]:
+        lines.append("A battle is being fought there, which it joins on arriving.")
+    elif foes := seen_enemies_in(realm, march.route[-1]):
         lines.append(f"An enemy stands there: {armies_text(foes)}.")
     return lines
 
@@ -175,6 +178,16 @@ def _lose_the_way(game: Game, scene: Scene, _: str) -> None:
     for army in acting_armies(game, scene):
         why = f"{scene.source}; once it is recovered the GM places it, usually halfway: in {halfway}"
         set_condition(game, army, ArmyCondition.LOST, 1, why)
+
+
+@call("stragglers", "the army loses 1 HP unless it passes a DC {} flat check")
+def _lose_stragglers(game: Game, scene: Scene, dc: str) -> None:
+    for army in acting_armies(game, scene):
+        if army.defeated:
+            continue
+        kept, lost = f"{army.name} keeps its strength", f"{army.name} leaves troops behind"
+        if not game.flat_check(int(dc), "stragglers", passed=kept, failed=lost):
+            change_hp(game, army, -1, "stragglers")
 
 
 @condition("forced-march", "the march was forced")

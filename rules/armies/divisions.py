@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rules.armies.army_orders import enlist
 from rules.base.refusal import Refusal
-from rules.base.wording import counted
+from rules.base.wording import counted, listed
 from rules.core.realm import Realm
 from rules.derived.army_lookup import armies_in
 from rules.derived.battle_lookup import is_in_battle
@@ -35,7 +35,7 @@ def enlist_division(
     for other in able:
         enlist(realm, plan, other, if_defeated=True, if_lost=is_lost, weary_times=weary_times)
     if able:
-        plan.target = f"{army.name} and {counted(len(able), 'other army', 'other armies')}"
+        plan.target = listed((it.name for it in (army, *able)), most=3)
 
 
 def require_room_for_division(realm: Realm, hex_id: str, arriving: int) -> None:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.armies.army_orders import ASK_ARMY, acting_armies, aim_at_army, ordered_army
 from rules.armies.changes import end_garrison, note_army
 from rules.armies.figures import FORTIFIED_BONUS, consumption_of
-from rules.armies.garrisons import Shelter, open_shelters, places_in, shelter_of
+from rules.armies.garrisons import Shelter, is_shut_out, open_shelters, places_in, shelter_of
 from rules.base.name_matching import match, match_term
 from rules.base.refusal import Refusal
 from rules.base.terms import Skill
@@ -74,6 +74,8 @@ def _shelter_for(realm: Realm, army: Army, typed: str) -> Shelter:
 )
 def _plan_garrison(realm: Realm, order: Order, plan: Plan) -> None:
     army = aim_at_army(realm, order, plan)
+    if is_shut_out(realm, army):
+        raise Refusal(f"The enemy is garrisoned in {realm.place(army.hex)}. Drive it out first, with `/army attack`.")
     place, shelter = _place_for(realm, army, order), _shelter_for(realm, army, order.detail)
     if (now := army.garrison) and not now.temporary:
         could_save = not now.supplied and profile_of(realm, army).consumption > 1

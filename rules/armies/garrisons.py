@@ -9,7 +9,7 @@ from rules.armies.changes import end_garrison, note_army
 from rules.book.armies import Fortification
 from rules.core.game import Game
 from rules.core.realm import Realm
-from rules.derived.army_lookup import all_armies
+from rules.derived.army_lookup import all_armies, armies_in
 from rules.derived.blocks_and_lots import borders, grid_prefix
 from rules.derived.settlement_figures import working_buildings
 from rules.model.armies import TRENCH, Army, Garrison, GarrisonPlace
@@ -69,8 +69,16 @@ def room_in(realm: Realm, shelter: Shelter, army: Army) -> int:
     return shelter.kind.armies - sum(shelter.holds(garrison) for garrison in others if garrison)
 
 
+def is_shut_out(realm: Realm, army: Army) -> bool:
+    """Whether the other side holds its hex's defences. A settlement's owner does, and elsewhere any garrison."""
+    if (settlement := realm.settlements.get(army.hex)) and not settlement.freehold:
+        return army.enemy
+    foes = (it for it in armies_in(realm, army.hex, enemy=not army.enemy) if it.garrison and not it.defeated)
+    return not army.garrison and any(foes)
+
+
 def open_shelters(realm: Realm, army: Army) -> list[Shelter]:
-    return [shelter for shelter in shelters_in(realm, army.hex) if room_in(realm, shelter, army) > 0]
+    return [shelter for shelter in _shelters_for(realm, army) if room_in(realm, shelter, army) > 0]
 
 
 def shelter_of(realm: Realm, garrison: Garrison) -> Shelter:
@@ -85,10 +93,14 @@ def check_garrison(game: Game, army: Army) -> None:
     places = places_in(game, army.hex)
     if garrison.place not in places and not (army.enemy and garrison.fortification == TRENCH):
         end_garrison(game, army, "the place where it was garrisoned is gone")
-    elif not any(shelter.holds(garrison) for shelter in shelters_in(game, army.hex)):
+    elif not any(shelter.holds(garrison) for shelter in _shelters_for(game, army)):
         shelter = open_shelters(game, army)[0]
         army.garrison = replace(garrison, fortification=shelter.kind.key, site=shelter.site)
-        note_army(game, army, f"moves to a {shelter.label}", "its fortification is gone")
+        note_army(game, army, f"moves to a {shelter.label}", "it has lost its fortification")
+
+
+def _shelters_for(realm: Realm, army: Army) -> list[Shelter]:
+    return [Shelter(realm.rules.fortifications[TRENCH])] if is_shut_out(realm, army) else shelters_in(realm, army.hex)
 
 
 def _lone_strongholds(realm: Realm, hex_id: str) -> Iterator[Fortification]:

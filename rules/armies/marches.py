@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.armies.changes import end_garrison
+from rules.armies.divisions import require_room_for_division
 from rules.armies.figures import is_pinned
 from rules.base.name_matching import folded, match_each
 from rules.base.refusal import Refusal
@@ -42,6 +43,8 @@ def travel_with_party(game: Game, typed: str, way: Sequence[str]) -> bool:
         if bar := _bar_to_travel(game, army, way):
             raise Refusal(f"{army.name} can't travel with the party: {bar}.")
     moving = [army for army in armies if army.hex != end]
+    if moving:
+        require_room_for_division(game, end, len(moving))
     for army in moving:
         move_army(game, army, end, "it travels with the party")
     return bool(moving)

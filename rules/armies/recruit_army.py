@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.armies.army_names import suggested_name, unused_army_name
 from rules.armies.changes import set_condition
+from rules.armies.divisions import require_room_for_division
 from rules.armies.figures import consumption_of, max_hp_of, recruitment_dc_of
 from rules.armies.train_army import ask_for_starting_tactics
 from rules.base.limits import MAX_ARMIES
@@ -13,7 +14,7 @@ from rules.base.terms import Degree, Skill
 from rules.core.decisions import Option
 from rules.core.game import Game
 from rules.core.realm import Realm
-from rules.derived.army_lookup import own_armies, profile_of
+from rules.derived.army_lookup import all_armies, own_armies, profile_of
 from rules.derived.known_groups import known_groups
 from rules.derived.running_events import running_of_kind
 from rules.derived.settlement_lookup import find_own_settlement, known_settlements, settlement_option
@@ -113,7 +114,8 @@ def _plan_recruitment(realm: Realm, order: Order, plan: Plan) -> None:
         )
     if len(own_armies(realm)) >= MAX_ARMIES:
         raise Refusal(f"A kingdom has room for {MAX_ARMIES} armies. Disband one first.")
-    name = unused_army_name(order.name, own_armies(realm))
+    require_room_for_division(realm, army.hex, 1)
+    name = unused_army_name(order.name, (it for it in all_armies(realm) if it.seen or not it.enemy))
     plan.dc = recruitment_dc_of(realm, army)
     plan.aim(hexes=(army.hex,), about=NewArmy(str(key), name))
     plan.target = name

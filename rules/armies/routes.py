@@ -12,7 +12,7 @@ from rules.derived.blocks_and_lots import borders
 from rules.derived.ownership import is_enemy_land
 from rules.model.hexes import FeatureKind, Hex
 
-RANGES = {Skill.EXPLORATION: 20, Skill.BOATING: 20, Skill.MAGIC: 30}  # in hexes
+DEPLOY_SKILLS = (Skill.EXPLORATION, Skill.BOATING, Skill.MAGIC)
 OWN_BORDER, ENEMY_BORDER = 5, 10  # added to the DC
 _ROUGH = (Terrain.SWAMP, Terrain.MOUNTAINS)
 Way = Literal["road", "land", "water"]
@@ -27,14 +27,14 @@ class Route(NamedTuple):
 
 def best_route(realm: Realm, skill: Skill, start: str, end: str) -> Route | None:
     """Within the skill's range, the route with the best odds, and of those the shortest."""
-    lowest = border_dc(realm, start, end)
+    lowest, most = border_dc(realm, start, end), realm.rules.warfare.ranges.of(skill)
     if skill is Skill.MAGIC:
         length = realm.grid.distance(start, end)
-        return Route((start, end), length, lowest) if length <= RANGES[skill] else None
+        return Route((start, end), length, lowest) if length <= most else None
     ways: tuple[Way, ...] = ("water",) if skill is Skill.BOATING else ("road", "land")
     for way in ways:  # a road's better degree is worth as much as the worst border costs
         for allowed in (dc for dc in (0, OWN_BORDER, ENEMY_BORDER) if dc >= lowest):
-            steps = _steps_from(realm, start, way, allowed, RANGES[skill])
+            steps = _steps_from(realm, start, way, allowed, most)
             if end in steps:
                 return Route(_path_to(steps, end), steps[end].length, allowed, way == "road")
     return None

@@ -41,6 +41,7 @@ MAX_LOTS_LISTED = 36  # structures or lots in one of the GM's commands: a whole 
 MAX_GROUPS = 100
 MAX_ARMIES = 50  # the kingdom's
 MAX_OTHER_ARMIES = 100  # enemies, and armies for hire
+MAX_FIGHTERS = 200  # in one battle, with those that fell or came late
 MAX_ARMY_TACTICS = 12
 MAX_SPOILS = 50
 MAX_NOTES = 100

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.armies.army_orders import acting_armies
 from rules.armies.changes import change_hp, end_garrison, remove_army, shift_condition
 from rules.armies.figures import is_damaged, max_hp_of
 from rules.base.terms import Degree
@@ -12,6 +13,7 @@ from rules.book.battles import BattleResult
 from rules.book.entry import figure_at
 from rules.checks.check import Check, leader_tags
 from rules.checks.roll import award_fame, roll_check
+from rules.checks.stacking import LAST_SHIFT
 from rules.core.decisions import Option, ask, question
 from rules.core.game import Game
 from rules.core.realm import Realm
@@ -22,7 +24,7 @@ from rules.engine.milestones import record_deed
 from rules.engine.tracks import change_xp
 from rules.land.improvements import add_improvement, remove_improvement
 from rules.model import effects as do
-from rules.model.armies import Army, ArmyCondition, Garrison
+from rules.model.armies import ArmyCondition, Garrison
 from rules.model.battles import Battle, Outcome
 from rules.model.decisions import Decision
 from rules.model.hexes import Feature, FeatureKind
@@ -33,8 +35,8 @@ from rules.model.turn import Phase
 from rules.settlements.structure_damage import destroy_wall, set_condition
 
 _CHAMPION_SHIFTS = {
-    "won": Modifier(ModifierType.DEGREE, 1, "the PCs beat the champion"),
-    "lost": Modifier(ModifierType.DEGREE, -1, "the champion won or escaped"),
+    "won": Modifier(ModifierType.DEGREE, 1, "the PCs beat the champion", key=LAST_SHIFT),
+    "lost": Modifier(ModifierType.DEGREE, -1, "the champion won or escaped", key=LAST_SHIFT),
 }
 _FELL = "it fell in battle"
 
@@ -126,21 +128,16 @@ def _wreck_in_settlement(game: Game, settlement: Settlement, kind: Fortification
         set_condition(game, settlement, building, Condition.DAMAGED, _FELL)
 
 
-def _armies(realm: Realm, scene: Scene) -> list[Army]:
-    armies = realm.campaign.forces.armies
-    return [armies[key] for key in scene.armies if key in armies]
-
-
 @call("heal-survivors", "each damaged army that fought regains 1 HP")
 def _heal_survivors(game: Game, scene: Scene, _: str) -> None:
-    for army in _armies(game, scene):
+    for army in acting_armies(game, scene):
         if is_damaged(game, army):
             change_hp(game, army, 1, scene.source)
 
 
 @call("revive-the-defeated", "each defeated army that fought is back at 1 HP")
 def _revive(game: Game, scene: Scene, _: str) -> None:
-    for army in _armies(game, scene):
+    for army in acting_armies(game, scene):
         if army.defeated:
             change_hp(game, army, 1, scene.source)
 
@@ -151,7 +148,7 @@ def _heal_one(game: Game, scene: Scene, _: str) -> None:
 
 
 def _survivors(realm: Realm, decision: Decision) -> list[Option]:
-    damaged = sorted((it for it in _armies(realm, decision.scene) if is_damaged(realm, it)), key=lambda it: it.hp)
+    damaged = sorted((it for it in acting_armies(realm, decision.scene) if is_damaged(realm, it)), key=lambda it: it.hp)
     return [Option(army.key, army.name, f"{army.hp} of {max_hp_of(realm, army)} HP") for army in damaged]
 
 
@@ -169,7 +166,7 @@ def _strain_the_hurt(game: Game, scene: Scene, amount: str) -> None:
 
 @call("strain-all", "each army that fought gains shaken or weary {}")
 def _strain(game: Game, scene: Scene, amount: str) -> None:
-    for army in _armies(game, scene):
+    for army in acting_armies(game, scene):
         prompt = f"After {scene.source}, {army.name} gains {counted(int(amount), 'point')} of shaken or of weary."
         ask(game, Decision("battle-strain", prompt, replace(scene, armies=(army.key,)), amount=int(amount)))
 
@@ -179,12 +176,12 @@ def _strains(realm: Realm, decision: Decision) -> list[Option]:
     lowers = {ArmyCondition.SHAKEN: "Morale", ArmyCondition.WEARY: "AC, Maneuver and its activities"}
     return [
         Option(it, it.label, f"{army.condition(it)} → {army.condition(it) + decision.amount}, off {lowers[it]}")
-        for army in _armies(realm, decision.scene)
+        for army in acting_armies(realm, decision.scene)
         for it in sorted(lowers, key=army.condition)
     ]
 
 
 @question("battle-strain", _strains)
 def _take_strain(game: Game, decision: Decision, key: str) -> None:
-    for army in _armies(game, decision.scene):
+    for army in acting_armies(game, decision.scene):
         shift_condition(game, army, ArmyCondition(key), decision.amount, decision.scene.source)

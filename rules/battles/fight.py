@@ -14,7 +14,7 @@ from rules.model.battles import Battle, Fighter
 ACTIONS_A_TURN = 3
 # The keys of the war actions that other rules name.
 COUNTERATTACK, DISENGAGE, FALSE_RETREAT = "counterattack", "disengage", "false-retreat"
-FEINT, GUARD, RALLY, RETREAT = "feint", "guard", "rally", "retreat"
+FEINT, GUARD, RALLY, RETREAT, TAUNT = "feint", "guard", "rally", "retreat", "taunt"
 
 
 class BattleRules(Struct, frozen=True):
@@ -53,10 +53,8 @@ class Fight:
         self.rules = rules
         self.roller = roller
         self.action_die: Callable[[], int] = lambda: roller(20)  # for a war action's own check, which a player may roll
-        self.fighters = fighters = battle.fighters
-        sides = [[index for index, it in enumerate(fighters) if it.enemy == enemy] for enemy in (False, True)]
-        self.foes = [sides[not it.enemy] for it in fighters]  # of each army, the fallen too
-        self.friends = [sides[it.enemy] for it in fighters]  # itself too
+        self.fighters = battle.fighters
+        self._take_sides()
         self.up = battle.up
         self.beats: list[Beat] = []  # all that has happened through this object, in any round
         self.wounded: dict[int, tuple[bool, bool]] = {}  # by the action in play: whether each was shaken, and defeated
@@ -70,6 +68,25 @@ class Fight:
         self.battle.record.append(beat)
         self.beats.append(beat)
 
+    def add(self, fighter: Fighter) -> None:
+        """It comes last in the order, from the next round. Each round grows by a turn, so turns are counted afresh."""
+        battle, count = self.battle, len(self.fighters)
+
+        def recounted(turn: int) -> int:
+            return turn + turn // count
+
+        fighter.first_round = battle.round + 1
+        battle.turn = recounted(battle.turn)
+        for other in self.fighters:
+            other.marks = tuple(replace(it, last_turn=recounted(it.last_turn + 1) - 1) for it in other.marks)
+        self.fighters.append(fighter)
+        self._take_sides()
+
     def next_turn_of(self, index: int) -> int:
         count = len(self.fighters)
         return self.battle.turn + ((index - self.up) % count or count)
+
+    def _take_sides(self) -> None:
+        sides = [[index for index, it in enumerate(self.fighters) if it.enemy == enemy] for enemy in (False, True)]
+        self.foes = [sides[not it.enemy] for it in self.fighters]  # of each army, the fallen too
+        self.friends = [sides[it.enemy] for it in self.fighters]  # itself too

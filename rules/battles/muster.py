@@ -21,6 +21,8 @@ _USES: Mapping[BonusTarget, Statistic] = {
     "initiative": "scouting",
     "guard": "maneuver",
     "disengage-dc": "maneuver",
+    "area-save": "maneuver",
+    "mental-save": "morale",
     "rally": "morale",
     "rout": "morale",
 }
@@ -51,17 +53,23 @@ def muster(realm: Realm, plan: PlannedBattle, armies: Iterable[Army]) -> Battle:
     battle = Battle(realm.campaign.battles_begun + 1, plan.hex, [], setup=plan.setup)
     waters, gambit = waters_at(realm, plan.hex), plan.gambit
     for army in armies:
-        fighter = Fighter(army.key, army.name, army.enemy, profile_for(realm, army, plan.setup, waters), army.hp)
-        copy_state(army, fighter)
+        fighter = fighter_for(realm, army, plan.setup, waters)
         fighter.fort = _fort_for(realm, battle, army, waters)
         if gambit and army.enemy:
             fighter.edge = gambit.enemy_initiative if army.key in gambit.alerted else 0
         elif gambit:
             fighter.edge = gambit.our_initiative
-        if waters.mired and army.enemy != waters.enemy_defends:
-            fighter.marks = (Mark("mired", _WHOLE_BATTLE, 0, waters.mired),)
         battle.fighters.append(fighter)
     return battle
+
+
+def fighter_for(realm: Realm, army: Army, setup: Setup, waters: Waters) -> Fighter:
+    """The army as it takes the field, outside any fortification."""
+    fighter = Fighter(army.key, army.name, army.enemy, profile_for(realm, army, setup, waters), army.hp)
+    copy_state(army, fighter)
+    if waters.mired and army.enemy != waters.enemy_defends:
+        fighter.marks = (Mark("mired", _WHOLE_BATTLE, 0, waters.mired),)
+    return fighter
 
 
 def copy_state(army: Army, fighter: Fighter) -> None:

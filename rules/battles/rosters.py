@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.armies.changes import MAX_CONDITION
+from rules.armies.changes import MAX_CONDITION, end_garrison
+from rules.base.limits import MAX_FIGHTERS
 from rules.battles.changes import leave, rout_if_broken, set_hp, unfortify
 from rules.battles.fight import Fight
-from rules.battles.muster import copy_state, profile_for, waters_at
+from rules.battles.muster import Waters, copy_state, fighter_for, fit_armies, profile_for, waters_at
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.model.armies import Army, ArmyCondition
@@ -42,7 +43,7 @@ def write_back(game: Game, battle: Battle) -> None:
 
 
 def read_armies(game: Game, fight: Fight) -> None:
-    """Brings in whatever else changed the armies: the GM's edits, a new level, a lost hex or new house rules."""
+    """Brings in whatever else changed the armies: the GM's edits, a new level, a lost hex or an arrival."""
     battle, waters = fight.battle, waters_at(game, fight.battle.hex)
     for index, fighter in enumerate(battle.fighters):
         if fighter.gone in ("destroyed", "withdrawn"):
@@ -59,5 +60,16 @@ def read_armies(game: Game, fight: Fight) -> None:
         set_hp(fight, index, min(army.hp, fighter.profile.max_hp))
         if not army.garrison:
             unfortify(fight, index)
-        if not battle.outcome:
-            rout_if_broken(fight, index)
+        rout_if_broken(fight, index)
+    _bring_in_latecomers(game, fight, waters)
+
+
+def _bring_in_latecomers(game: Game, fight: Fight, waters: Waters) -> None:
+    battle, known = fight.battle, {fighter.army for fighter in fight.fighters}
+    for army in fit_armies(game, battle.hex):
+        if army.key in known or len(fight.fighters) >= MAX_FIGHTERS:
+            continue
+        end_garrison(game, army, "no army enters a fortification during a battle")
+        fight.add(fighter := fighter_for(game, army, battle.setup, waters))
+        game.note(f"{army.name} joins the battle", f"it acts last, from round {fighter.first_round}", hexes=[army.hex])
+        rout_if_broken(fight, len(fight.fighters) - 1)

@@ -40,7 +40,7 @@ def go_on(fight: Fight) -> None:
     battle = fight.battle
     while not _is_decided(fight):
         actor = fight.actor
-        if not (battle.actions_left and actor.is_standing):
+        if not (battle.actions_left and actor.is_standing) or battle.round < actor.first_round:
             _next_turn(fight)
         elif actor.routed and (retreat := moves_of(fight, RETREAT)):
             take_war_action(fight, retreat[0])

@@ -3,6 +3,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.base.structs import Value
+from rules.base.terms import Skill
 from rules.book.entry import Entry, figure_at
 from rules.book.ranges import Count, Few, Level, Positive, Sum, about
 from rules.model.armies import MAX_ARMY_LEVEL, ArmyProfile, ArmyType, GearSlot
@@ -12,7 +13,8 @@ from rules.model.secrecy_marks import Public
 
 ByLevel = Annotated[tuple[Positive, ...], Meta(min_length=MAX_ARMY_LEVEL, max_length=MAX_ARMY_LEVEL)]
 Statistic = Literal["scouting", "ac", "maneuver", "morale", "melee", "ranged"]
-BonusTarget = Literal[Statistic, "initiative", "guard", "rally", "rout", "disengage-dc"]
+# An area save is the Maneuver check against Flaming Shot, and a mental one the Morale DC against Taunt.
+BonusTarget = Literal[Statistic, "initiative", "guard", "rally", "rout", "disengage-dc", "area-save", "mental-save"]
 
 
 class ArmyLevels(Value, frozen=True):
@@ -73,9 +75,22 @@ class Fortification(Entry, frozen=True, kw_only=True):
     fort: Public[bool] = False  # a fort counts as one
 
 
+class Ranges(Value, frozen=True):
+    """How many hexes Deploy Army goes with each skill."""
+
+    exploration: Public[Positive]
+    boating: Public[Positive]
+    magic: Public[Positive]
+
+    def of(self, skill: Skill) -> int:
+        hexes: int = getattr(self, skill)
+        return hexes
+
+
 class Warfare(Value, frozen=True):
     levels: Public[ArmyLevels]
     basic: Public[dict[ArmyType, ArmyProfile]]
+    ranges: Public[Ranges]
     shots: Public[Few]  # ranged Strikes in a battle
     potions: Public[Few]  # the most doses that an army holds
     standing_host: Annotated[

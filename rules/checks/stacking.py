@@ -1,13 +1,13 @@
 """Which of a check's modifiers count: of one type, only the best bonus and the worst penalty do."""
 
 from collections.abc import Iterable, Mapping
-from operator import attrgetter
 
 from msgspec import Struct
 
 from rules.derived.feat_benefits import FOCUSED
 from rules.model.modifiers import Modifier, ModifierType
 
+LAST_SHIFT = "last-shift"  # the key of a shift of degree that comes after every other
 _STRONGEST_ONLY = {
     ModifierType.STATUS,
     ModifierType.FEAT,
@@ -46,7 +46,7 @@ class StackedModifiers(Struct, frozen=True):
                 else:
                     outdone += (modifier,)
             elif kind is ModifierType.DEGREE:  # what worsens it, such as anarchy, comes first
-                shifts = tuple(sorted((*shifts, modifier), key=attrgetter("value")))
+                shifts = tuple(sorted((*shifts, modifier), key=lambda it: (it.key == LAST_SHIFT, it.value)))
             elif kind is ModifierType.ROLL_TWICE:
                 twice = twice or modifier
             if modifier.key == FOCUSED:

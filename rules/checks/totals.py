@@ -12,7 +12,7 @@ from rules.base.terms import SKILL_ABILITY, Degree, Skill
 from rules.checks.check import Check
 from rules.checks.fortune_effects import FORTUNES, declarable_skills
 from rules.checks.modifier_sources import control_penalty, particular_modifiers, skill_modifiers, standing_modifiers
-from rules.checks.stacking import StackedModifiers
+from rules.checks.stacking import LAST_SHIFT, StackedModifiers
 from rules.core.cache import one_reading, remembered
 from rules.core.realm import Realm
 from rules.derived.feat_benefits import degrees_lifted_by_aid
@@ -29,7 +29,7 @@ class Reckoning(Struct):
     basis: tuple[Modifier, ...]  # the ability modifier and proficiency
     stacked: StackedModifiers  # every other modifier
     assured: bool = False
-    lifted: tuple[Degree, ...] = ()  # degrees that Focused Attention makes one better, after every shift
+    lifted: tuple[Degree, ...] = ()  # degrees that Focused Attention makes one better, after the usual shifts
     alongside: "Reckoning | None" = None  # rolled too; the better degree stands
     unpaid: Chances = ()  # see `Check.unpaid`
     unpaid_is: Degree = Degree.CRITICAL_FAILURE
@@ -47,7 +47,7 @@ class Reckoning(Struct):
         return [it for at, it in enumerate(shifts) if it.only_at in (None, _degree(margin, die, shifts[:at], ()))]
 
     def is_lifted(self, die: int | None) -> bool:
-        return bool(self.lifted) and _degree(self.bonus - self.dc, die, self.stacked.shifts, ()) in self.lifted
+        return bool(self.lifted) and _degree(self.bonus - self.dc, die, self.stacked.shifts, ()) < self.degree(die)
 
     def used(self, die: int | None) -> tuple[Modifier, ...]:
         stacked = self.stacked
@@ -147,9 +147,11 @@ def _degree(margin: int, die: int | None, shifts: tuple[Modifier, ...], lifted: 
     over = margin + (die or 10)
     degree = Degree.CRITICAL_FAILURE.shifted((over > -10) + (over >= 0) + (over >= 10) + (die == 20) - (die == 1))
     for shift in shifts:
+        if shift.key == LAST_SHIFT:
+            return degree.shifted(degree in lifted).shifted(shift.value)
         if shift.only_at in (None, degree):
             degree = degree.shifted(shift.value)
-    return degree.shifted(1) if degree in lifted else degree
+    return degree.shifted(degree in lifted)
 
 
 def _after_prices(rolled: Chances, unpaid: Chances, unpaid_is: Degree) -> Chances:

@@ -78,7 +78,11 @@ def army_pages(realm: Realm, key: str = "", *, for_gm: bool = False) -> Pages:
     if not army.enemy:
         statistics.append(_with_sources(f"Consumption {figures.consumption.total}", figures.consumption))
     gear = [plain(it.name if it.slot else times(it.name, army.potions)) for it in gear_of(realm, army)]
-    blocks = [Block("", lines), Block("Figures", statistics), Block("Tactics", _tactic_lines(realm, army))]
+    blocks = [
+        Block("", lines),
+        Block(f"Figures at level {figures.level}", statistics),
+        Block("Tactics", _tactic_lines(realm, army)),
+    ]
     return paginate(army.name, [*blocks, Block("Gear", gear)], footer=_left_text(realm, army))
 
 
@@ -107,11 +111,11 @@ def _standing(realm: Realm, army: Army, for_gm: bool) -> dict[str, str]:
 
 
 def _with_sources(figure: str, stack: StackedModifiers) -> str:
-    """`**AC 21**: 19 level 3, +4 Fortified, −2 Weary 2`."""
+    """`**AC 21**: 19 level 3, +4 Fortified, −2 Weary 2`. The card's first line is the source of a bare figure."""
     (basis, *others), outdone = stack.counted, stack.outdone
     parts = [f"{basis.value} {basis.source.lower()}", *(f"{signed(it.value)} {it.source}" for it in others)]
     parts += [f"{it.source} doesn't add" for it in outdone]
-    return f"{bold(figure)}: {plain(', '.join(parts) if len(parts) > 1 else basis.source.lower())}"
+    return f"{bold(figure)}: {plain(', '.join(parts))}" if len(parts) > 1 else bold(figure)
 
 
 def _tactic_lines(realm: Realm, army: Army) -> list[str]:

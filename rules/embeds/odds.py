@@ -3,6 +3,7 @@
 from discord import Embed
 
 from rules.advice.odds import Odds, chance_with_reroll
+from rules.armies.deploy_army import march_lines
 from rules.base.terms import Degree
 from rules.base.wording import signed
 from rules.checks.chance_text import whole_percent
@@ -14,6 +15,7 @@ from rules.embeds.pages import Block, paginate
 from rules.embeds.report_lines import modifier_lines
 from rules.engine.effect_text import chosen_text, describe_effects, rp_text
 from rules.engine.held_modifiers import shift_text
+from rules.model.scenes import March
 from rules.orders.costs import cost_of
 from rules.orders.order import Plan
 from rules.orders.price_chances import chance_to_pay
@@ -32,6 +34,8 @@ def odds_embed(realm: Realm, odds: Odds) -> Embed:
         lines.append(f"⚠️ The real DC is the GM's secret. These odds are for {plain(plan.supposing)}.")
     lines.append(f"{bold(f'{percent(best.success_chance)} with {best.skill.label}')} · DC {plan.dc} · {cost}")
     lines += [_table(odds.skills), _reroll_line(realm, plan, best)]
+    if isinstance(plan.scene.about, March):
+        lines += map(plain, march_lines(realm, plan))
     if activity.always:
         lines.append(f"**Whatever the roll**: {plain(describe_effects(realm, activity.always))}")
     prices = {

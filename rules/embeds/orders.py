@@ -11,7 +11,7 @@ from rules.book.activities import BUILD
 from rules.core.actor import Actor, roles_of
 from rules.core.realm import Realm
 from rules.council.approval import APPROVERS, Approver
-from rules.derived.army_lookup import own_armies
+from rules.derived.army_lookup import find_own_army, own_armies
 from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, paginate
 from rules.embeds.structure import structure_gist
@@ -80,4 +80,6 @@ def guidance_embed(realm: Realm, guidance: Guidance) -> Embed:
         about = [*map(plain, march_lines(realm, plan))]
     lines = [*about, bold(needed.prompt if needed else prospect(realm, plan))]
     title = plan.activity.name if needed and not building else plan.title
+    if needed and guidance.order.army:  # it may have been the only one that could act, and so never asked for
+        title += f": {find_own_army(realm, guidance.order.army).name}"
     return paginate(title, [Block("", lines)], footer=f"The kingdom has {realm.kingdom.rp} RP.")[0]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.base.limits import MAX_FIGHTERS
 from rules.battles.actions import MOST_MAGIC
 from rules.battles.fight import ACTIONS_A_TURN
 from rules.core.realm import Realm
@@ -9,14 +10,13 @@ from rules.house.key_paths import Mistakes
 from rules.model.battle_record import Acted, Battered, Became, Marked
 from rules.model.battles import Battle, Fighter, Setup
 
-MOST_FIGHTERS = 200
 MOST_HP = 1000
 
 
 def battle_mistakes(battle: Battle, realm: Realm) -> Mistakes:
     fighters = battle.fighters
-    if len({fighter.enemy for fighter in fighters}) < 2 or len(fighters) > MOST_FIGHTERS:
-        yield f"a battle has an army on each side, and {MOST_FIGHTERS} at most."
+    if len({fighter.enemy for fighter in fighters}) < 2 or len(fighters) > MAX_FIGHTERS:
+        yield f"a battle has an army on each side, and {MAX_FIGHTERS} at most."
     elif len({fighter.army for fighter in fighters}) < len(fighters):
         yield "it has the same army twice."
     elif not all(index is None or 0 <= index < len(held) for index, held in _indexes(battle)):

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Sized
 from functools import singledispatch
 from typing import get_args
 
-from rules.armies.routes import ENEMY_BORDER, OWN_BORDER, RANGES
+from rules.armies.routes import DEPLOY_SKILLS, ENEMY_BORDER, OWN_BORDER
 from rules.base.limits import (
     MAX_ARMIES,
     MAX_ARMY_TACTICS,
@@ -481,7 +481,7 @@ def _scene(scene: Scene, realm: Realm) -> Mistakes:
 def _march(march: March, realm: Realm) -> Mistakes:
     yield from _within(2, MAX_FIGURE, **{"its route's length": len(march.route)})
     yield from _on_map(realm, *march.route)
-    yield from _known([march.skill], RANGES, "a skill that deploys an army")
+    yield from _known([march.skill], DEPLOY_SKILLS, "a skill that deploys an army")
     if march.border_dc not in (0, OWN_BORDER, ENEMY_BORDER):
         yield f"no border adds {march.border_dc} to a DC."
 

@@ -36,7 +36,7 @@ class Totals(Value, frozen=True):
     morale: Public[int]
     melee: Public[StrikeBonus | None] = None
     ranged: Public[StrikeBonus | None] = None
-    extras: Public[dict[str, int]] = {}  # added for one use: a war action's key, `rout` or `disengage-dc`
+    extras: Public[dict[str, int]] = {}  # added for one use: see `rules.book.armies.BonusTarget`
     ranged_dc: Public[int] = 0
 
 
@@ -104,6 +104,7 @@ class Fighter(State):
     fort: Public[int | None] = None  # an index in `Battle.forts`, while it is fortified
     edge: Public[int] = 0  # to its initiative, from an Offensive Gambit
     initiative: Public[int] = 0
+    first_round: Public[int] = 1  # in which it has a turn: later for one that arrives during the battle
     engaged: Public[tuple[int, ...]] = ()  # defeated armies too, which no longer hold it
     marks: Public[tuple[Mark, ...]] = ()
     distant: Public[bool] = False

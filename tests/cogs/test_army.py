@@ -107,3 +107,11 @@ async def test_a_card_gives_each_figures_sources_and_keeps_the_enemys_secrets(ta
 
     await table.click(await table.run("army attack", table.ruler, army="First Foot"), "Go ahead", table.ruler)
     assert "A battle starts in Oakhold (4.4) when the turn ends" in text_of(table.public_messages()[-1])
+
+
+async def test_a_menu_names_the_army_that_it_did_not_need_to_ask_for(table):
+    await with_an_army(table)
+
+    menu = await table.pick(await table.click(await table.board(), "Army", table.ruler), "Train Army", by=table.ruler)
+
+    assert "Train Army: First Foot" in text_of(menu)

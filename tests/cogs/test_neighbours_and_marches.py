@@ -51,3 +51,15 @@ async def test_an_army_is_shown_its_route_then_forces_the_march_and_finds_the_en
 
     await table.run("gm explore", hexes="4.7, 5.7", armies="First Foot")
     assert "First Foot (infantry)" in text_of(await table.run("hex show", table.ruler, hex="5.7"))
+
+
+async def test_the_odds_of_a_march_show_the_route_that_their_button_rolls_for(table):
+    await table.found(players=True)
+    await table.run("gm army", name="First Foot")
+    card = await table.run("odds", table.ruler, activity="Deploy Army", hex="4.6")
+
+    assert card.response.attachments
+    assert "4.4 → 4.5 → 4.6" in text_of(card)
+    table.dice(d20=20)
+    await table.click(card, "Roll", table.ruler)
+    assert (await table.summary())["armies"]["First Foot"]["hex"] == "4.6"

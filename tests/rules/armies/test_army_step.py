@@ -7,7 +7,8 @@ from rules.base.terms import Degree, Role, SettlementType, Skill
 from rules.checks.totals import reckon
 from rules.core.realm import Realm
 from rules.core.secrets import campaign_for_players
-from rules.model.armies import ArmyProfile, Gambit
+from rules.gm.exploration import Explore
+from rules.model.armies import ArmyProfile, Gambit, Garrison
 from rules.model.modifiers import ModifierType
 from rules.model.orders import Order
 from rules.model.progress import TakenFeat
@@ -408,6 +409,23 @@ def test_a_division_attacks_and_is_found_on_one_roll():
     assert modifiers_of(attacking.do("offensive-gambit", army="a1", skill="warfare"))["weary 1"] == -1
     lost.do_at(S, "recover-army", army="a1")
     assert [army.conditions for army in lost.campaign.forces.armies.values()] == [{}, {}, {"lost": 1}]
+
+
+def test_neither_recruiting_nor_the_party_brings_a_second_division_into_a_hex():
+    game = a_division()
+
+    assert "A hex holds one division" in game.refuses("recruit-army", RULER, choice="infantry", name="Levy")
+    assert "A hex holds one division" in game.refusal(Explore("4.4, 4.5", armies="all"))
+
+
+def test_a_division_leaves_its_garrisons_and_its_pinned_behind():
+    for fields in ({"garrison": Garrison("settlement")}, {"conditions": {"pinned": 1}}):
+        game = with_an_army().house_rules("variants.divisions = true").settle(CAPITAL, "Oakhold")
+        an_army(game, "Second Foot", **fields)
+
+        game.do_at(S, "deploy-army", army="a1", hex="4.5")
+
+        assert [army.hex for army in game.campaign.forces.armies.values()] == ["4.5", CAPITAL]
 
 
 def test_a_player_takes_command_and_asks_before_relieving_another():

@@ -284,3 +284,21 @@ def test_an_army_that_cannot_march_cannot_travel_with_the_party(fields, why):
 
 def test_a_rewind_keeps_an_exploration_but_not_the_march_with_it():
     assert prepared_part(Explore("4.5", armies="all"), with_an_army().campaign) == Explore("4.5")
+
+
+def test_house_rules_change_a_range():
+    game = on_a_strip().house_rules("warfare.ranges.exploration = 3")
+    assert march_to(game, "4.7").length == 3
+    assert "Overland it goes 3 explored hexes" in game.refuses(DEPLOY, hex="4.8")
+    assert "By water it goes 20" in game.refuses(DEPLOY, hex="4.8")
+
+
+def test_where_no_rank_is_needed_an_army_goes_by_magic_when_nothing_else_reaches():
+    assert march_to(on_a_strip().house_rules("variants.any_rank = true"), "4.30").skill is Skill.MAGIC
+
+
+def test_a_march_between_two_enemies_lands_adds_ten_and_one_within_an_enemys_land_adds_nothing():
+    game = on_a_strip(hex="4.6")
+    game.play(EditGroup("Northmark", hexes="4.6 4.7", war=True))
+    game.play(EditGroup("Southmark", hexes="4.8", war=True))
+    assert [march_to(game, end).border_dc for end in ("4.7", "4.8")] == [0, 10]

@@ -3,10 +3,11 @@ import pytest
 from rules.armies.figures import figures_of
 from rules.base.terms import Degree, Side, Skill
 from rules.gm.affairs import EditGroup
+from rules.gm.armies import EditArmy
 from rules.gm.notes import KeepNote
 from rules.model.armies import Garrison
 from rules.model.settlements import Condition
-from tests.support.armies import a_host, an_army, army_of
+from tests.support.armies import a_host, an_army, an_enemy, army_of
 from tests.support.checks import check_of
 from tests.support.kingdoms import CAPITAL
 from tests.support.settlements import capital, stand
@@ -132,3 +133,24 @@ def test_garrisoning_again_is_refused_if_it_could_gain_nothing():
     an_army(game, garrison=Garrison("settlement"))
 
     assert "already garrisoned" in game.refuses("garrison-army")
+
+
+def test_no_army_garrisons_a_place_that_the_enemy_holds_until_that_is_defeated():
+    game = encamped("fort")
+    foe = an_enemy(game, hex="4.5", garrison=Garrison("fort", "wooden-wall"))
+    assert "The enemy is garrisoned in 4.5" in game.refuses("garrison-army")
+
+    army_of(game, foe).hp = 0
+    game.do_at(S, "garrison-army")
+
+    assert garrison_of(game).fortification == "wooden-wall"
+
+
+def test_an_enemy_before_the_kingdoms_walls_digs_a_trench_and_leaves_them_to_the_defenders():
+    game = stand(a_host(), "keep", "E1")
+    an_army(game)
+    game.play(EditArmy("Raiders", hex=CAPITAL, enemy=True, condition="fortified"))
+
+    game.do_at(S, "garrison-army")
+
+    assert [garrison_of(game, key).fortification for key in ("a1", "a2")] == ["keep", "trench"]

@@ -9,7 +9,7 @@ from rules.gm.hexes import LoseLand
 from rules.model.event_subjects import RivalSettlement
 from rules.model.events import RunningEvent
 from rules.upkeep.consumption import consumption_parts
-from tests.support.armies import a_host, an_army, army_of, modifiers_of
+from tests.support.armies import a_host, an_army, an_enemy, army_of, modifiers_of
 from tests.support.checks import check_of
 from tests.support.kingdoms import CAPITAL, RULER, WARDEN
 from tests.support.settlements import stand
@@ -189,3 +189,13 @@ def test_war_as_story_has_no_armies_and_a_turn_at_war_starts_with_unrest_and_rui
     game.answer("Crime")
 
     assert (game.kingdom.unrest, game.kingdom.ruins[Ruin.CRIME].points) == (4 + 1, 1)
+
+
+def test_a_new_army_cannot_take_the_name_of_a_seen_enemy_and_an_unseen_one_is_not_given_away():
+    game = a_host(players=True)
+    an_enemy(game, "Raiders", hex="4.5")
+    an_enemy(game, "Wolves", hex="9.9", seen=False)
+
+    assert "already an army called Raiders" in game.refuses("recruit-army", RULER, choice="infantry", name="raiders")
+    game.do_at(S, "recruit-army", RULER, choice="infantry", name="Wolves")
+    assert army_of(game, "a3").name == "Wolves"

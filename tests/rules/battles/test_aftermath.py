@@ -239,3 +239,10 @@ def test_no_structure_helps_the_check_and_anarchy_worsens_it(unrest, degree):
     check = next(change.check for change in war.answer("Roll", d20=19).report.changes if change.check)
     assert check.degree is degree
     assert not any(modifier.type is ModifierType.ITEM for modifier in check.modifiers)
+
+
+@pytest.mark.parametrize(("champion", "other", "die", "degree"), [("lost", 1, 2, CF), ("won", -1, 20, CS)])
+def test_the_champions_shift_comes_after_every_other(champion, other, die, degree):
+    war = won(setup=Setup(champion=champion))
+    war.kingdom.modifiers.append(Modifier(ModifierType.DEGREE, other))
+    assert war.answer("Roll Warfare", d20=die).report.degree is degree

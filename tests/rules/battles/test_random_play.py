@@ -124,6 +124,7 @@ def test_whatever_else_happens_in_a_war_the_battle_matches_its_armies_and_ends(s
             EditArmy(name, hp=pick.randrange(5)),
             EditArmy(name, condition=pick.choice(["shaken 4", "mired 4", "weary 1", "fortified"])),
             EditArmy(name, tactic="toughened-soldiers"),
+            EditArmy(f"Latecomer {pick.randrange(2)}", hex=CAPITAL, enemy=pick.random() < 0.5),
             SetUpBattle(CAPITAL, Setup(("darkness",), champion="awaited")),
             EndTurn(),
             StartTurn(),

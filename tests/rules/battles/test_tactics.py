@@ -155,3 +155,14 @@ def test_a_table_can_give_each_kind_of_army_the_better_of_the_next(kind, gear, t
     foes = theirs("Foot"), theirs("Guns", "siege"), theirs("Bows", "skirmishers", gear=BOW), theirs("Horse", "cavalry")
     field = Field(ours("Ours", kind, gear=gear), *foes, rules="settings.army_counters = true")
     assert field.figures("battle", target, "ranged" if kind == "siege" else "")[0] == bonus
+
+
+@pytest.mark.parametrize(
+    ("tactics", "level", "penalty"), [((), 12, 1), (("cavalry-experts",), 11, 1), (("cavalry-experts",), 12, 0)]
+)
+def test_overrun_costs_one_against_flames_and_taunts_until_cavalry_experts_reach_level_12(tactics, level, penalty):
+    foot = ours("Foot", "infantry", "flaming-shot", "focused-devotion", gear=BOW)
+    field = Field(foot, theirs("Horse", "cavalry", *tactics), level=level)
+    assert field.figures("taunt", "Horse")[1] == field.figures("rally", "Horse")[1] - penalty
+    _, flames = field.play("battle", "Horse", "ranged", d20=[10, 20])
+    assert flames.bonus == maneuver_dc(field["Horse"]) - 10 - penalty
