@@ -37,9 +37,7 @@ def _running(viewer: Viewer, filled: Filled) -> Iterator[Option]:
 
 
 def _event_named(realm: Realm, filled: Filled) -> Event:
-    if not filled.get("name"):
-        raise Refusal("Pick the event's name first.")
-    return look_up(filled["name"], realm.rules.events, "event")
+    return look_up(filled.get("name", ""), realm.rules.events, "event")
 
 
 def _places(viewer: Viewer, filled: Filled) -> Iterator[Option]:

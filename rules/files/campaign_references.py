@@ -405,7 +405,7 @@ def _story(story: Story, realm: Realm) -> Mistakes:
 @check.register
 def _story_outcome(outcome: StoryOutcome, realm: Realm) -> Mistakes:
     yield from _at_most(MAX_TYPED_SHIFTS, effects=outcome.effects)
-    if any(effect.track == "chosen" for effect in outcome.effects):
+    if any(effect.track == "chosen" for effect in outcome.effects if not isinstance(effect, do.AddModifier)):
         yield "an outcome can only gain or lose a named stock or track."
 
 

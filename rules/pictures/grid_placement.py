@@ -28,7 +28,7 @@ def first_placement(realm: Realm, digest: str, opened: OpenedPicture, old: MapAr
     """None if no grid is found. Hexes stay on their land if this is the `old` picture resaved, scaled or cropped."""
     saved = realm.campaign.picture
     scaled = saved and _scaled_to(saved, opened.size)
-    kept = scaled and ImportPicture(replace(scaled, digest=digest, drawn_on=True), realm.grid, "saved")
+    kept = ImportPicture(replace(scaled, digest=digest, drawn_on=True), realm.grid, "saved") if scaled else None
     if saved and saved.digest == digest:
         return kept
     if fit := find_grid(opened):

@@ -152,7 +152,8 @@ def test_a_skip_ends_where_the_tables_own_attack_begins_its_battle(turns, stops)
     report = account_of_skip(game.campaign, steward)
 
     assert (steward.realm.turn, steward.realm.kingdom.turn.phase) == (1, Phase.OVER)
-    assert not (steward.campaign.battle.outcome or steward.campaign.forces.armies["a1"].garrison)
+    assert not steward.campaign.battle.outcome
+    assert not steward.campaign.forces.armies["a1"].garrison
     assert report.title == "1 turn passes in Greenmarch"
     assert report.changes[0].text.startswith("The skip stops here: a battle has begun")
 
