@@ -11,7 +11,7 @@ from rules.base.structs import parts_of
 from rules.base.wording import shortened
 from rules.core.realm import Realm
 from rules.engine.overflow import excesses
-from rules.files.campaign_references import MAX_ENTRIES, MAX_TOTAL, check
+from rules.files.references import MAX_ENTRIES, MAX_TOTAL, check
 from rules.house.check_references import hex_tag_mistakes
 from rules.house.key_paths import structs_in
 from rules.house.validation import rule_mistakes

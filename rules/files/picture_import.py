@@ -10,7 +10,7 @@ from rules.base.wording import counted, listed
 from rules.core.action import Action
 from rules.core.game import Game
 from rules.core.realm import Realm
-from rules.files.campaign_references import check
+from rules.files.references import check
 from rules.gm.map_grid import is_grid_fixed, set_grid
 from rules.model.hex_grid import HexGrid
 from rules.model.map_picture import MapPicture

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.base.limits import MAX_DECISIONS, MAX_MODIFIERS, MAX_SETTLEMENTS
-from rules.files import campaign_references
+from rules.files import references
 from rules.gm.hexes import Annex, DescribeHexes
 from tests.soak import invariants
 from tests.soak.test_soak import soaked
@@ -34,7 +34,7 @@ def test_the_most_settlements_come_back_with_all_that_their_land_brings():
 
     lengths = map(len, (campaign.settlements, campaign.decisions, campaign.kingdom.modifiers))
     assert list(lengths) == [MAX_SETTLEMENTS, MAX_DECISIONS, MAX_MODIFIERS]
-    assert len(campaign.kingdom.enjoyed) > campaign_references.MAX_ENTRIES
+    assert len(campaign.kingdom.enjoyed) > references.MAX_ENTRIES
     invariants.check_export(campaign)
 
 
@@ -46,5 +46,5 @@ def test_a_kingdom_that_owes_more_than_a_thousand_food_comes_back():
     scenario.play(DescribeHexes("4.4", add="farmland"))
     scenario.next_turn()
 
-    assert max(decision.amount for decision in scenario.campaign.decisions) > campaign_references.MAX_FIGURE
+    assert max(decision.amount for decision in scenario.campaign.decisions) > references.MAX_FIGURE
     invariants.check_export(scenario.campaign)

@@ -5,7 +5,7 @@ from rules.base.terms import Degree
 from rules.core.realm import Realm
 from rules.core.secrets import campaign_for_players, report_for_players
 from rules.files.campaign_export import export, summary
-from rules.files.campaign_references import check
+from rules.files.references import check
 from rules.gm.affairs import EditGroup, RemoveGroup
 from rules.gm.armies import EditArmy, RemoveArmy
 from rules.gm.map_grid import SetGrid
