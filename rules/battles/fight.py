@@ -14,7 +14,7 @@ from rules.model.battles import Battle, Fighter
 ACTIONS_A_TURN = 3
 # The keys of the war actions that other rules name.
 COUNTERATTACK, DISENGAGE, FALSE_RETREAT = "counterattack", "disengage", "false-retreat"
-FEINT, GUARD, RALLY, RETREAT, TAUNT = "feint", "guard", "rally", "retreat", "taunt"
+FEINT, GUARD, RALLY, RETREAT = "feint", "guard", "rally", "retreat"
 
 
 class BattleRules(Struct, frozen=True):

@@ -5,7 +5,7 @@ bonus and the worst penalty count. `rules.battles.muster` has already stacked th
 """
 
 from rules.armies.figures import BREAKING_POINT, FORTIFIED_BONUS, OUTFLANKED_PENALTY
-from rules.battles.fight import DISENGAGE, FEINT, RALLY, TAUNT, Fight
+from rules.battles.fight import DISENGAGE, FEINT, RALLY, Fight
 from rules.book.battles import WarAction
 from rules.model.armies import ArmyType
 from rules.model.battle_record import Affliction, MarkKind, Move
@@ -126,8 +126,7 @@ def bonus_and_dc(fight: Fight, index: int, action: WarAction, move: Move) -> tup
         grip = totals_of(target).extras.get("disengage-dc", 0) if move.action == DISENGAGE else 0
         return maneuver_bonus(fighter, move.action), maneuver_dc(target) + grip
     if action.check == "morale":
-        nerve = totals_of(target).extras.get("mental-save", 0) if move.action == TAUNT else 0
-        return morale_bonus(fighter, move.action), morale_dc(target) + nerve
+        return morale_bonus(fighter, move.action), morale_dc(target)
     assert action.dc is not None
     return scouting_bonus(fighter), action.dc
 

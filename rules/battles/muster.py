@@ -21,8 +21,6 @@ _USES: Mapping[BonusTarget, Statistic] = {
     "initiative": "scouting",
     "guard": "maneuver",
     "disengage-dc": "maneuver",
-    "area-save": "maneuver",
-    "mental-save": "morale",
     "rally": "morale",
     "rout": "morale",
 }

@@ -13,8 +13,7 @@ from rules.model.secrecy_marks import Public
 
 ByLevel = Annotated[tuple[Positive, ...], Meta(min_length=MAX_ARMY_LEVEL, max_length=MAX_ARMY_LEVEL)]
 Statistic = Literal["scouting", "ac", "maneuver", "morale", "melee", "ranged"]
-# An area save is the Maneuver check against Flaming Shot, and a mental one the Morale DC against Taunt.
-BonusTarget = Literal[Statistic, "initiative", "guard", "rally", "rout", "disengage-dc", "area-save", "mental-save"]
+BonusTarget = Literal[Statistic, "initiative", "guard", "rally", "rout", "disengage-dc"]
 
 
 class ArmyLevels(Value, frozen=True):

@@ -223,4 +223,6 @@ def test_news_of_a_battle_leaves_the_blow_by_blow_to_its_working():
     war = at_war(ours(), theirs())
     assert told(war.play(StartBattle(CAPITAL), d20=[1, 20, 10, 10, 2])) == ["The battle at Oakhold (4.4) begins"]
     war.campaign.battle.fighters[1].hp = 1
-    assert told(war.play(EndArmyTurn(), d20=[2, 2, 20]))[1:3] == ["Foe: Battle → Foot", "Defeat at Oakhold (4.4)"]
+    ending = war.play(EndArmyTurn(), d20=[2, 2, 20])
+    assert told(ending)[:2] == ["Foot ends its turn", "Defeat at Oakhold (4.4)"]
+    assert "Foe: Battle → Foot" in [change.what for change in ending.report.changes if change.is_working]

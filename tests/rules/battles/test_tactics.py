@@ -157,12 +157,8 @@ def test_a_table_can_give_each_kind_of_army_the_better_of_the_next(kind, gear, t
     assert field.figures("battle", target, "ranged" if kind == "siege" else "")[0] == bonus
 
 
-@pytest.mark.parametrize(
-    ("tactics", "level", "penalty"), [((), 12, 1), (("cavalry-experts",), 11, 1), (("cavalry-experts",), 12, 0)]
-)
-def test_overrun_costs_one_against_flames_and_taunts_until_cavalry_experts_reach_level_12(tactics, level, penalty):
+def test_no_war_action_is_an_area_or_mental_attack_so_overrun_costs_nothing_against_flames_or_taunts():
     foot = ours("Foot", "infantry", "flaming-shot", "focused-devotion", gear=BOW)
-    field = Field(foot, theirs("Horse", "cavalry", *tactics), level=level)
-    assert field.figures("taunt", "Horse")[1] == field.figures("rally", "Horse")[1] - penalty
+    field = Field(foot, theirs("Horse", "cavalry"), level=9)
     _, flames = field.play("battle", "Horse", "ranged", d20=[10, 20])
-    assert flames.bonus == maneuver_dc(field["Horse"]) - 10 - penalty
+    assert (flames.bonus, field.figures("taunt", "Horse")[1]) == (21, 25)
