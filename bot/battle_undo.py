@@ -14,9 +14,10 @@ from bot.write_path import Commit, Games, Played
 from rules.base.dice import Roller
 from rules.base.refusal import NeedsConfirmation, NothingChanges, Refusal
 from rules.base.terms import Who
-from rules.battles.actions import EndArmyTurn, HaltBattle, Smite, StartBattle, TakeWarAction
+from rules.battles.actions import EndArmyTurn, TakeWarAction
 from rules.battles.aftermath import battle_name
 from rules.battles.auto_command import HandOver
+from rules.battles.gm_actions import HaltBattle, Smite, StartBattle
 from rules.core.action import load_action
 from rules.core.decisions import Answer
 from rules.model.report import Change, Report

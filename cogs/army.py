@@ -15,8 +15,8 @@ from cogs.kit.viewer import Viewer, look, look_as_gm
 from rules.armies.army_orders import army_option
 from rules.armies.commanders import TakeCommand
 from rules.armies.deploy_army import DEPLOY
+from rules.armies.gear import TransferGear, bar_to_transfer, gear_of
 from rules.armies.offensive_gambit import EDGE, OFFENSIVE_GAMBIT
-from rules.armies.outfit_army import TransferGear, bar_to_transfer, gear_of
 from rules.core.decisions import Option
 from rules.derived.army_lookup import find_own_army, own_armies
 from rules.derived.hex_lookup import find_hex

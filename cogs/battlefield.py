@@ -25,8 +25,8 @@ from cogs.kit.channel_problems import SEND_ERRORS, THREAD_IS_ARCHIVED, why_unsen
 from cogs.kit.replies import Editor, Message, post, warn
 from cogs.kit.viewer import caller_of
 from cogs.pings import gm_pings, leader_pings, pinging
+from rules.armies.commanders import commander_roles
 from rules.base.refusal import Refusal
-from rules.core.actor import roles_of_seat
 from rules.embeds.battle import round_summary
 from rules.embeds.markdown import bold
 from rules.model.armies import Forces
@@ -157,8 +157,7 @@ class _Update:
             return []
         if fighter.enemy:
             return gm_pings(self.bot, self.table)
-        army = realm.campaign.forces.armies.get(fighter.army)
-        return leader_pings(self.table, roles_of_seat(realm, army.commander if army else None)[:1])
+        return leader_pings(self.table, commander_roles(realm, fighter.army)[:1])
 
     async def _call(self, channel_id: int, battle: Battle, pings: list[discord.Object]) -> int | None:
         """An edit notifies nobody, so a ping needs a post. Whoever has just acted needs none."""

@@ -22,10 +22,10 @@ SUPPLIERS = {
     "land": "clear_hex farmland fortify_hex irrigation_and_fishing reconnoiter_hex roads work_sites",
     "affairs": "diplomacy pledge_of_fealty",
     "armies": """
-        army_orders commanders deploy_army garrison_army offensive_gambit outfit_army recover_army recruit_army
-        train_army warfare_exercises
+        army_orders commanders deploy_army garrison_army gear offensive_gambit outfit_army recover_army
+        recruit_army train_army warfare_exercises
     """,
-    "battles": "actions aftermath auto_command course",
+    "battles": "actions aftermath auto_command course gm_actions",
     "activities": "commerce house_activities leadership relocate_capital take_charge treasury",
     "founding": "draft new_kingdom public_draft",
     "upkeep": "consumption unrest",

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.advancement.level_votes import SetVoting, VoteOnChoice
 from rules.advice.priority import SetPriority
 from rules.base.refusal import Refusal
-from rules.battles.actions import SetUpBattle
+from rules.battles.gm_actions import SetUpBattle
 from rules.core.action import Action
 from rules.core.realm import Realm
 from rules.council.petitions import Petition

@@ -13,8 +13,9 @@ from cogs.kit.autocomplete import Filled, autocomplete, known_hexes, suggesting
 from cogs.kit.odds_of_battle import battle_odds_card
 from cogs.kit.replies import Message, reply
 from cogs.kit.viewer import Viewer, look_as_gm
+from rules.base.name_matching import split_list
 from rules.base.refusal import Refusal
-from rules.battles.actions import HaltBattle, SetUpBattle, Smite, StartBattle, checked_setup, setup_at
+from rules.battles.gm_actions import HaltBattle, SetUpBattle, Smite, StartBattle, checked_setup, setup_at
 from rules.core.decisions import Option
 from rules.core.realm import Realm
 from rules.derived.army_lookup import armies_in, own_armies
@@ -38,7 +39,7 @@ def _enemies_in_battle(viewer: Viewer, filled: Filled) -> list[Option]:
 
 
 def _listed(typed: str) -> tuple[str, ...] | None:
-    parts = tuple(filter(None, (part.strip() for part in typed.split(","))))
+    parts = tuple(split_list(typed))
     return () if parts == (_NONE,) else parts or None
 
 

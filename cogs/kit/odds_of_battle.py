@@ -8,7 +8,8 @@ from bot.client import Interaction
 from cogs.kit.replies import Message
 from cogs.kit.viewer import Viewer
 from rules.armies.offensive_gambit import OFFENSIVE_GAMBIT
-from rules.battles.battle_odds import battle_odds, has_two_sides
+from rules.battles.battle_odds import battle_odds
+from rules.battles.muster import fit_armies, has_two_sides
 from rules.embeds.battle import battle_odds_embed
 from rules.model.battles import Setup
 from rules.orders.order import Plan
@@ -27,7 +28,7 @@ async def battle_odds_card(
 
 async def with_battle_odds(interaction: Interaction, viewer: Viewer, plan: Plan, message: Message) -> Message:
     """If the plan is an attack, the players' odds follow its card, next to the buttons."""
-    if plan.activity.key != OFFENSIVE_GAMBIT or not has_two_sides(viewer.realm, plan.scene.hex):
+    if plan.activity.key != OFFENSIVE_GAMBIT or not has_two_sides(fit_armies(viewer.realm, plan.scene.hex)):
         return message
     odds = await battle_odds_card(interaction, viewer, plan.scene.hex, Setup(), for_gm=False)
     return replace(message, embed=odds, above=message.embeds)

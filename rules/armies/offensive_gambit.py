@@ -12,9 +12,9 @@ from rules.base.wording import listed, signed
 from rules.core.decisions import Option, ask, question
 from rules.core.game import Game
 from rules.core.realm import Realm
-from rules.derived.army_lookup import armies_in
+from rules.derived.army_lookup import armies_in, usual_level
 from rules.engine.apply_effects import call
-from rules.model.armies import MAX_ARMY_LEVEL, Army, ArmyCondition, Gambit
+from rules.model.armies import Army, ArmyCondition, Gambit
 from rules.model.decisions import Decision
 from rules.model.orders import Order
 from rules.model.scenes import Scene
@@ -33,7 +33,7 @@ def _foes(realm: Realm, hex_id: str) -> list[Army]:
 def _scouting_dc(realm: Realm, foe: Army) -> int:
     """Only a game in play has the figures of an enemy that hasn't been fought. Odds suppose the kingdom's level."""
     if not (foe.fought or isinstance(realm, Game)):
-        foe = replace(foe, level=min(realm.kingdom.level, MAX_ARMY_LEVEL))
+        foe = replace(foe, level=usual_level(realm))
     return 10 + figures_of(realm, foe).statistics["scouting"].total
 
 

@@ -3,7 +3,7 @@
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.army_lookup import all_armies, armies_in, own_armies
-from rules.model.armies import ArmyCondition
+from rules.model.armies import Army, ArmyCondition
 
 
 def sight_enemies(game: Game) -> None:
@@ -16,8 +16,12 @@ def sight_enemies(game: Game) -> None:
             army.seen = False
         elif not army.seen and _is_watched(game, army.hex):
             army.seen = game.revealed_secret = True
-            game.note(f"{army.name} is sighted in {game.place(army.hex)}", f"enemy {army.type}", hexes=[army.hex])
+            note_sighting(game, army)
             game.report.focus = game.report.focus or [army.hex]
+
+
+def note_sighting(game: Game, army: Army) -> None:
+    game.note(f"{army.name} is sighted in {game.place(army.hex)}", f"enemy {army.type}", hexes=[army.hex])
 
 
 def _is_watched(realm: Realm, hex_id: str) -> bool:

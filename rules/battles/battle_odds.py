@@ -9,10 +9,11 @@ from rules.base.refusal import Refusal
 from rules.base.structs import copied
 from rules.battles.commander import play_out
 from rules.battles.fight import rules_of_battle
-from rules.battles.muster import fit_armies, muster
+from rules.battles.muster import fit_armies, has_two_sides, muster
 from rules.battles.turns import begin
 from rules.core.realm import Realm
-from rules.model.armies import MAX_ARMY_LEVEL, Army
+from rules.derived.army_lookup import usual_level
+from rules.model.armies import Army
 from rules.model.battles import Battle, Outcome, PlannedBattle, Setup
 
 SIMULATED = 200
@@ -33,13 +34,9 @@ class BattleOdds(NamedTuple):
     assumed: Sequence[Army]  # what stood in for the enemies whose figures are secret
 
 
-def has_two_sides(realm: Realm, hex_id: str) -> bool:
-    return len({army.enemy for army in fit_armies(realm, hex_id)}) == 2
-
-
 def battle_odds(realm: Realm, hex_id: str, setup: Setup, *, for_gm: bool) -> BattleOdds:
     """Give it the reader's own view of the game. It is slow, so call it off the event loop."""
-    if not has_two_sides(realm, hex_id):
+    if not has_two_sides(fit_armies(realm, hex_id)):
         raise Refusal(f"There are no odds to give: each side needs an army that can fight in {realm.place(hex_id)}.")
     gambit = next((it for it in realm.campaign.forces.gambits if it.hex == hex_id), None)
     plan, armies = PlannedBattle(hex_id, setup, gambit), fit_armies(realm, hex_id)
@@ -68,7 +65,7 @@ def simulated(realm: Realm, start: Battle) -> list[Battle]:
 
 def _stand_in(realm: Realm, enemy: Army) -> Army:
     """An unhurt basic army of its type, at the kingdom's level, from only what can be seen of it."""
-    level = min(realm.kingdom.level, MAX_ARMY_LEVEL)
+    level = usual_level(realm)
     army = Army(enemy.key, enemy.name, enemy.type, enemy.hex, enemy=True, level=level, garrison=enemy.garrison)
     army.hp = max_hp_of(realm, army)
     return army

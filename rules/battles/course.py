@@ -12,7 +12,7 @@ from rules.base.wording import capitalised, listed
 from rules.battles.aftermath import battle_check, battle_name, destroy_beaten_sides, roll_battle_check, stand_down
 from rules.battles.commander import best_move
 from rules.battles.fight import Fight, rules_of_battle
-from rules.battles.muster import fit_armies, muster
+from rules.battles.muster import fit_armies, has_two_sides, muster
 from rules.battles.record_text import record_lines
 from rules.battles.rosters import present, read_armies, write_back
 from rules.battles.turns import begin, end_army_turn, go_on, play_move
@@ -88,7 +88,7 @@ def start_next_battle(game: Game) -> None:
     while campaign.battle is None and (plan := next((it for it in campaign.planned_battles if it.is_due), None)):
         campaign.planned_battles.remove(plan)
         armies = fit_armies(game, plan.hex)
-        if len({army.enemy for army in armies}) < 2:
+        if not has_two_sides(armies):
             game.note(f"There is no battle at {game.place(plan.hex)}", "one side has no army there that can fight")
             continue
         for army in armies:

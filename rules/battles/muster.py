@@ -46,6 +46,10 @@ def fit_armies(realm: Realm, hex_id: str) -> list[Army]:
     ]
 
 
+def has_two_sides(armies: Iterable[Army]) -> bool:
+    return len({army.enemy for army in armies}) == 2
+
+
 def muster(realm: Realm, plan: PlannedBattle, armies: Iterable[Army]) -> Battle:
     """A battle before its initiative is rolled. The armies needn't be in the campaign, or in the hex."""
     battle = Battle(realm.campaign.battles_begun + 1, plan.hex, [], setup=plan.setup)

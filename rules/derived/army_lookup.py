@@ -35,10 +35,13 @@ def find_own_army(realm: Realm, typed: str) -> Army:
     return find_among(typed, armies)
 
 
+def usual_level(realm: Realm) -> int:
+    """Of the kingdom's own armies, and of an enemy of which no other is known."""
+    return max(1, min(realm.kingdom.level, MAX_ARMY_LEVEL)) if realm.founded else 1
+
+
 def level_of(realm: Realm, army: Army) -> int:
-    if army.enemy or not realm.founded:
-        return army.level
-    return max(1, min(realm.kingdom.level, MAX_ARMY_LEVEL))
+    return army.level if army.enemy else usual_level(realm)
 
 
 def profile_of(realm: Realm, army: Army) -> ArmyProfile:

@@ -1,4 +1,4 @@
-"""The cards of `/army show`, and the pages of tactics, gear and fortifications in the rule look-up."""
+"""The cards of `/army show`."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from rules.armies.army_orders import army_option, condition_words
 from rules.armies.commanders import commander_name
 from rules.armies.figures import figures_of, free_slots, is_pinned, max_hp_of
 from rules.armies.garrisons import shelter_of
-from rules.armies.outfit_army import gear_of
+from rules.armies.gear import gear_of
 from rules.base.refusal import Refusal
 from rules.base.wording import capitalised, counted, listed, signed, times
 from rules.book.armies import Statistic
@@ -155,22 +155,3 @@ def _list_pages(realm: Realm, for_gm: bool) -> Pages:
         Block("Battles as the turn ends", [plain(realm.place(gambit.hex)) for gambit in forces.gambits]),
     ]
     return paginate("Armies", blocks, footer="Name an army for its figures." if _known_armies(realm) else "")
-
-
-def tactic_pages(realm: Realm, key: str) -> Pages:
-    tactic = realm.rules.tactics[key]
-    facts = {
-        "Armies": f"{capitalised(listed(tactic.types))}, from level {tactic.level}",
-        "Training": "It is innate" if tactic.innate else f"DC {realm.rules.warfare.levels.dc_at(tactic.level)}",
-        "Copies": "Each fills a slot, and they add up" if tactic.repeatable else "",
-    }
-    return paginate(tactic.name, [Block("", [plain(tactic.summary), *fact_lines(facts)])], footer="Tactic")
-
-
-def gear_pages(realm: Realm, key: str) -> Pages:
-    gear = realm.rules.gear[key]
-    price = f"{gear.rp} RP, less what was paid for the gear that it replaces"
-    if not gear.slot:
-        price = f"{gear.rp} RP a dose. An army holds up to {realm.rules.warfare.potions}"
-    facts = {"Level": str(gear.level), "Price": price, "Needs": "Expert Magic, to buy" if gear.magical else ""}
-    return paginate(gear.name, [Block("", [plain(gear.summary), *fact_lines(facts)])], footer="Army gear")

@@ -1,12 +1,14 @@
-"""The words of armies in the rule look-up."""
+"""The words of armies, their tactics and their gear in the rule look-up."""
 
 from rules.armies.army_orders import SECOND_ACTIVITY_PENALTY
 from rules.armies.figures import BREAKING_POINT, FORTIFIED_BONUS
 from rules.armies.recover_army import DEFEATED_DC, REMEDIES
 from rules.armies.recruit_army import TYPE_NAMES
 from rules.base.terms import Rank
-from rules.base.wording import counted, listed, signed
+from rules.base.wording import capitalised, counted, listed, signed
 from rules.core.realm import Realm
+from rules.embeds.markdown import fact_lines, plain
+from rules.embeds.pages import Block, Pages, paginate
 
 
 def army_terms(realm: Realm) -> dict[str, list[str]]:
@@ -68,3 +70,22 @@ def _remedies() -> str:
         + listed((it.label if rank is Rank.UNTRAINED else f"{rank} {it.label}" for it, rank in skills.items()), "or")
         for affliction, skills in REMEDIES.items()
     )
+
+
+def tactic_pages(realm: Realm, key: str) -> Pages:
+    tactic = realm.rules.tactics[key]
+    facts = {
+        "Armies": f"{capitalised(listed(tactic.types))}, from level {tactic.level}",
+        "Training": "It is innate" if tactic.innate else f"DC {realm.rules.warfare.levels.dc_at(tactic.level)}",
+        "Copies": "Each fills a slot, and they add up" if tactic.repeatable else "",
+    }
+    return paginate(tactic.name, [Block("", [plain(tactic.summary), *fact_lines(facts)])], footer="Tactic")
+
+
+def gear_pages(realm: Realm, key: str) -> Pages:
+    gear = realm.rules.gear[key]
+    price = f"{gear.rp} RP, less what was paid for the gear that it replaces"
+    if not gear.slot:
+        price = f"{gear.rp} RP a dose. An army holds up to {realm.rules.warfare.potions}"
+    facts = {"Level": str(gear.level), "Price": price, "Needs": "Expert Magic, to buy" if gear.magical else ""}
+    return paginate(gear.name, [Block("", [plain(gear.summary), *fact_lines(facts)])], footer="Army gear")

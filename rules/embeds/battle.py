@@ -6,15 +6,15 @@ from itertools import groupby
 
 from discord import Embed
 
+from rules.armies.commanders import commander_roles
 from rules.base.wording import capitalised, counted, listed, shortened, signed
-from rules.battles.actions import CHAMPION_NEWS
 from rules.battles.battle_odds import SIMULATED, ArmyLosses, BattleOdds
 from rules.battles.battle_text import army_conditions, army_position, battle_stage, battle_title, fight_to_read
 from rules.battles.fight import Fight
 from rules.battles.figures import ATTACK_PENALTY, armor_class
+from rules.battles.gm_actions import CHAMPION_NEWS
 from rules.battles.move_options import ranked_moves
 from rules.battles.record_text import ROUT_CHECK, RecordLine, net_results, record_lines
-from rules.core.actor import roles_of_seat
 from rules.core.realm import Realm
 from rules.derived.leader_roles import leader_text
 from rules.embeds.markdown import bold, plain
@@ -104,8 +104,7 @@ def _turn_text(fight: Fight) -> str:
 
 def _turn_lines(realm: Realm, fight: Fight) -> list[str]:
     actor, facts = fight.actor, [bold(f"{fight.actor.name} is up")]
-    army = realm.campaign.forces.armies.get(actor.army)
-    roles = roles_of_seat(realm, army.commander if army else None)
+    roles = commander_roles(realm, actor.army)
     if actor.enemy or roles:
         facts.append(f"orders from {'the GM' if actor.enemy else plain(leader_text(realm, roles[0]))}")
     later = (it.name for it in (*fight.fighters[fight.up + 1 :], *fight.fighters[: fight.up]) if it.is_standing)

@@ -8,7 +8,7 @@ from rules.book.entry import Entry
 from rules.core.decisions import Option
 from rules.core.realm import Realm
 from rules.embeds.activity import activity_pages
-from rules.embeds.armies import gear_pages, tactic_pages
+from rules.embeds.army_terms import gear_pages, tactic_pages
 from rules.embeds.battle_terms import war_action_pages
 from rules.embeds.events import event_pages
 from rules.embeds.feats import feat_pages, feat_topics

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from rules.base.limits import MAX_FIGHTERS
-from rules.battles.actions import MOST_MAGIC
 from rules.battles.fight import ACTIONS_A_TURN
+from rules.battles.gm_actions import MOST_MAGIC
 from rules.core.realm import Realm
 from rules.house.key_paths import Mistakes
 from rules.model.battle_record import Acted, Battered, Became, Marked

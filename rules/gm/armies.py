@@ -6,8 +6,9 @@ from rules.armies.army_names import unused_army_name
 from rules.armies.changes import change_hp, end_garrison, note_army, remove_army, set_condition
 from rules.armies.figures import max_hp_of
 from rules.armies.garrisons import open_shelters, places_in
-from rules.armies.outfit_army import bar_to_gear, give_gear, take_gear
+from rules.armies.gear import bar_to_gear, give_gear, take_gear
 from rules.armies.recruit_army import TYPE_NAMES
+from rules.armies.sightings import note_sighting
 from rules.armies.train_army import bar_to_tactic, forget_tactic, learn_tactic
 from rules.base.limits import MAX_ARMIES, MAX_ARMY_TACTICS, MAX_OTHER_ARMIES, MAX_SPOILS
 from rules.base.name_matching import folded, match, split_list
@@ -17,12 +18,12 @@ from rules.book.entry import look_up
 from rules.core.action import Action
 from rules.core.game import Game
 from rules.core.realm import Realm
-from rules.derived.army_lookup import all_armies, find_among, own_armies, profile_of
+from rules.derived.army_lookup import all_armies, find_among, own_armies, profile_of, usual_level
 from rules.derived.battle_lookup import is_in_battle
 from rules.derived.hex_lookup import find_hex
 from rules.derived.known_groups import find_group
 from rules.gm.army_profiles import read_profile
-from rules.model.armies import MAX_ARMY_LEVEL, Army, ArmyCondition, ArmyType, Garrison
+from rules.model.armies import Army, ArmyCondition, ArmyType, Garrison
 
 WHY = "the GM's ruling"
 STATES = (*ArmyCondition, "fortified", "seen", "fought")  # what the condition option takes
@@ -90,7 +91,7 @@ class EditArmy(Action, frozen=True, stored_as="EditArmy"):
         kind = match(self.type, TYPE_NAMES, "type of army") if self.type else ArmyType.INFANTRY
         army = Army(forces.next_key(), name, kind, hex_id, enemy=bool(self.enemy))
         army.group = find_group(game, self.group) if self.group else ""
-        army.level = _usual_level(game) if army.enemy else 1
+        army.level = usual_level(game) if army.enemy else 1
         (forces.for_hire if army.group and not army.enemy else forces.armies)[army.key] = army
         if army.key in forces.for_hire:
             army.profile = profile_of(game, army)
@@ -144,10 +145,6 @@ class EditArmy(Action, frozen=True, stored_as="EditArmy"):
             note_army(game, army, "has new figures", self.figures)
 
 
-def _usual_level(realm: Realm) -> int:
-    return min(realm.kingdom.level, MAX_ARMY_LEVEL) if realm.founded else 1
-
-
 def _change_side(game: Game, army: Army) -> None:
     if not game.founded:
         raise Refusal("Before the founding, every army is an enemy's.")
@@ -156,7 +153,7 @@ def _change_side(game: Game, army: Army) -> None:
         raise Refusal(f"{army.name} is in an unexplored hex, where the kingdom's army can't stand. Move it first.")
     game.campaign.forces.for_hire.pop(army.key, None)
     game.campaign.forces.armies[army.key] = army
-    army.enemy, army.commander, army.level = not army.enemy, None, _usual_level(game)
+    army.enemy, army.commander, army.level = not army.enemy, None, usual_level(game)
     army.seen = army.fought = was_own
     note_army(game, army, "goes over to the enemy" if army.enemy else "joins the kingdom", WHY)
 
@@ -228,7 +225,7 @@ def _reveal(game: Game, army: Army, state: str, holds: bool) -> None:
     army.seen = holds or (army.seen and state == "fought")
     army.fought = holds if state == "fought" else army.fought and holds
     if army.seen and not was_seen:
-        game.note(f"{army.name} is sighted in {game.place(army.hex)}", f"enemy {army.type}", hexes=[army.hex])
+        note_sighting(game, army)
     else:
         game.note(f"{army.name} counts as {'' if holds else 'not '}{state}", WHY, secret=True)
 

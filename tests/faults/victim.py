@@ -12,8 +12,8 @@ from bot import create_bot
 from bot.table import Caller
 from bot.undo_redo import undo
 from rules.base.refusal import NeedsConfirmation, Refusal
-from rules.battles.actions import StartBattle
 from rules.battles.auto_command import HandOver
+from rules.battles.gm_actions import StartBattle
 from rules.core.decisions import Answer, options_of, pressing_decisions
 from rules.founding.new_kingdom import FoundQuickly
 from rules.gm.affairs import EditGroup

@@ -7,11 +7,11 @@ from msgspec.structs import fields
 
 from bot import previews
 from rules.armies.commanders import TakeCommand
-from rules.armies.outfit_army import TransferGear
+from rules.armies.gear import TransferGear
 from rules.base.refusal import Refusal
 from rules.base.terms import Step
-from rules.battles.actions import HaltBattle, SetUpBattle, Smite, StartBattle
 from rules.battles.auto_command import HandOver, Sides
+from rules.battles.gm_actions import HaltBattle, SetUpBattle, Smite, StartBattle
 from rules.book.variants import Variants
 from rules.files.campaign_export import export
 from rules.files.file_formats import read_import

@@ -9,7 +9,7 @@ from rules.advice.steward_report import account_of_skip, account_of_turn
 from rules.advice.worries_and_prospects import worries
 from rules.base.refusal import Refusal
 from rules.base.terms import Commodity, Step
-from rules.battles.actions import StartBattle
+from rules.battles.gm_actions import StartBattle
 from rules.core.game import Context
 from rules.core.realm import Realm
 from rules.core.secrets import campaign_for_players

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.armies.figures import figures_of
-from rules.armies.outfit_army import TransferGear
+from rules.armies.gear import TransferGear
 from rules.base.terms import Degree, Skill
 from rules.gm.armies import GrantSpoils
 from rules.model.armies import HeldGear

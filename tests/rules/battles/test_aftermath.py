@@ -5,8 +5,9 @@ from msgspec.structs import replace
 
 from rules.base.refusal import NeedsRoll
 from rules.base.terms import Degree, Rank, Role, Side, Skill, Who
-from rules.battles.actions import EndArmyTurn, HaltBattle, SetUpBattle, StartBattle, TakeWarAction
+from rules.battles.actions import EndArmyTurn, TakeWarAction
 from rules.battles.aftermath import battle_check
+from rules.battles.gm_actions import HaltBattle, SetUpBattle, StartBattle
 from rules.checks.totals import reckon
 from rules.core.decisions import Answer
 from rules.core.game import Context

@@ -2,7 +2,8 @@
 
 import pytest
 
-from rules.battles.actions import EndArmyTurn, SetUpBattle, StartBattle
+from rules.battles.actions import EndArmyTurn
+from rules.battles.gm_actions import SetUpBattle, StartBattle
 from rules.embeds.topics import topic_pages
 from rules.files.campaign_validation import mistakes_in
 from rules.house.validation import rule_mistakes

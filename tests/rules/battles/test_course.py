@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from rules.base.refusal import NeedsConfirmation, NeedsRoll
 from rules.base.terms import Role
-from rules.battles.actions import EndArmyTurn, HaltBattle, SetUpBattle, Smite, StartBattle, TakeWarAction
+from rules.battles.actions import EndArmyTurn, TakeWarAction
+from rules.battles.gm_actions import HaltBattle, SetUpBattle, Smite, StartBattle
 from rules.core.game import Context
 from rules.core.secrets import campaign_for_players, report_for_players
 from rules.gm.armies import EditArmy

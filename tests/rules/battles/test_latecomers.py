@@ -2,7 +2,8 @@
 
 from rules.armies.deploy_army import march_lines
 from rules.base.terms import Degree
-from rules.battles.actions import EndArmyTurn, StartBattle, TakeWarAction
+from rules.battles.actions import EndArmyTurn, TakeWarAction
+from rules.battles.gm_actions import StartBattle
 from rules.files.campaign_validation import mistakes_in
 from rules.gm.armies import EditArmy
 from rules.model.battle_record import Move

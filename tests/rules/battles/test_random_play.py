@@ -8,10 +8,11 @@ import pytest
 
 from rules.base.refusal import Refusal
 from rules.base.structs import copied
-from rules.battles.actions import SetUpBattle, StartBattle, TakeWarAction
+from rules.battles.actions import TakeWarAction
 from rules.battles.course import CHAMPION, CHECK
 from rules.battles.fight import Fight, rules_of_battle
 from rules.battles.figures import holders, value_of
+from rules.battles.gm_actions import SetUpBattle, StartBattle
 from rules.battles.moves import chances, legal_moves
 from rules.battles.muster import fit_armies, muster
 from rules.battles.record_text import record_lines

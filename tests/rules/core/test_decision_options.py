@@ -5,7 +5,7 @@ import re
 import pytest
 
 from rules.base.terms import Rank, Role, Side, Skill, Terrain
-from rules.battles.actions import StartBattle
+from rules.battles.gm_actions import StartBattle
 from rules.core.decisions import MOST_BUTTONS, QUESTIONS, options_of
 from rules.council.petitions import Petition
 from rules.embeds.markdown import bold, plain
