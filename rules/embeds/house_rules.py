@@ -26,4 +26,4 @@ def house_rule_pages(realm: Realm, _: str = "") -> Pages:
 
 
 def _lines(before: Rulebook, after: Rulebook) -> list[str]:
-    return [f"• {plain(what)}: {plain(detail)}" for what, detail in differences(before, after)]
+    return [f"• {plain(it.what)}: {plain(it.detail)}" for it in differences(before, after)]

@@ -19,6 +19,7 @@ from rules.files.campaign_dry_run import Unplayable, require_playable
 from rules.files.campaign_validation import mistakes_in
 from rules.house.differences import Difference, differences
 from rules.house.entries_in_play import in_play_mistakes
+from rules.house.setting_text import meaning_of
 from rules.house.settings import DEFAULT, PACE, find_setting, preset_rules, read_value, settings_of, toml_text
 from rules.house.toml_comments import rewritten
 from rules.house.validation import PRESETS, UnreadableToml, parse_toml, rule_mistakes
@@ -69,10 +70,10 @@ class ChangeRules(Action, frozen=True, stored_as="ChangeRules"):
 
 
 def change_settings(game: Game, values: Mapping[str, object]) -> int:
-    """Gives how many settings changed. Each value is as TOML has it, or None to follow the preset."""
+    """Gives how many settings the report tells of. Each value is as TOML has it, or None to follow the preset."""
     if not values:
         return 0
-    before, text = settings_of(game.rules), game.campaign.house_rules.overrides
+    before, text = game.rules, game.campaign.house_rules.overrides
     changes = parse_toml(text)
     for key, value in values.items():
         _put(changes, key, value if key == PACE else None)
@@ -83,8 +84,8 @@ def change_settings(game: Game, values: Mapping[str, object]) -> int:
             _put(changes, key, value)
     if _valid_rulebook(text := rewritten(text, changes)) == game.rules:
         return 0
-    after = settings_of(_change_to(game, text))
-    return sum(after[key].value != setting.value for key, setting in before.items())
+    told = {difference.what for difference in differences(before, _change_to(game, text))}
+    return sum(meaning_of(setting) in told for setting in settings_of(before).values())
 
 
 def _put(changes: dict[str, Any], key: str, value: object) -> None:
@@ -134,7 +135,7 @@ def _announce(game: Game, found: list[Difference], public: list[Difference]) -> 
     """Notes each difference. Players see only those in `public`, which leaves out the GM's secret events."""
     too_many = len(public) > _MOST_ANNOUNCED
     for difference in dict.fromkeys([*found, *public]):
-        game.note(*difference, secret=too_many or difference not in public)
+        game.note(difference.what, difference.detail, secret=too_many or difference not in public)
     if too_many:
         game.note(f"{len(public)} rules change", "`/rules` has each topic as it is now played")
 

@@ -177,3 +177,8 @@ def test_an_npcs_kind_carries_over_and_the_bonuses_are_named_as_missing():
     game, told = bring({"enableLeadershipModifiers": True}, leaders=leaders)
     assert game.kingdom.leaders["general"].kind == "motivated"
     assert "/leader bonus" in told
+
+
+def test_the_summary_counts_the_pace_as_one_setting_as_the_list_does():
+    _, told = bring({"vanceAndKerensharaXP": True, "settlementsGenerateRd": True})
+    assert "The table takes 2 settings from the file" in told

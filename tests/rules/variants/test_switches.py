@@ -92,3 +92,16 @@ def test_the_steward_governs_under_every_variant():
     realm = Realm(steward.campaign)
     assert (len(realm.kingdom.claimed) >= 6, mistakes_in(steward.campaign)) == (True, [])
     assert sum(len(working_buildings(place)) for place in realm.own_settlements()) >= 3
+
+
+def test_a_switch_is_told_as_one_line_with_what_it_adds():
+    told = a_kingdom().play(ChangeRules(setting="reconnoiter_hex", value="on")).explained()
+    assert told == ["Leaders can send scouts to reconnoitre a hex: Off → On", "New activity: Reconnoiter Hex"]
+
+
+def test_a_switch_does_not_hide_the_tables_own_change_to_the_same_entry():
+    file = 'variants.more_item_bonuses = true\nstructures.bank.bonus_to = ["go-fishing"]'
+    assert a_kingdom().play(ChangeRules(file=file)).explained() == [
+        "Structures give item bonuses to more activities: Off → On",
+        "Changed structure, Bank: bonus_to",
+    ]
