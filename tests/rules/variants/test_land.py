@@ -76,3 +76,29 @@ def test_a_later_road_earns_5_xp_with_its_bridge_and_rebuilding_earns_nothing():
 
     xp_from(game, "clear-hex", "4.5", choice="road")
     assert xp_from(game, "build-roads", "4.5") == 0
+
+
+def test_an_improvement_earns_xp_once_for_each_hex_and_kind():
+    game = a_kingdom("4.3..4.5").house_rules('settings.pace = "brisk"').describe("4.3, 4.5", terrain="hills")
+    xp_from(game, "establish-work-site", "4.3", choice="mine")
+    earned = []
+    for kind in ("mine", "quarry", "mine", "quarry"):
+        game.next_turn()
+        game.kingdom.rp = 20
+        earned.append(xp_from(game, "establish-work-site", "4.5", choice=kind))
+        xp_from(game, "clear-hex", "4.5", choice=kind)
+    assert earned == [10, 20, 0, 0]
+
+
+@pytest.mark.parametrize(("activity", "xp"), [("establish-farmland", 20 + 10), ("build-roads", 20 + 5)])
+def test_the_free_improvement_of_a_critical_success_earns_xp_as_a_later_one(activity, xp):
+    game = a_kingdom("4.4..4.5").house_rules('settings.pace = "brisk"')
+    before = game.kingdom.xp
+    game.do_at(Degree.CRITICAL_SUCCESS, activity, hex="4.5")
+    assert game.kingdom.xp - before == xp
+
+
+@pytest.mark.parametrize(("activity", "xp"), [("establish-farmland", 7), ("build-roads", 3)])
+def test_a_tables_own_xp_for_later_improvements_needs_no_milestone(activity, xp):
+    game = a_kingdom("4.3..4.5").house_rules("settings.improvement_xp = 7\nsettings.road_xp = 3")
+    assert [xp_from(game, activity, hex_id) for hex_id in ("4.3", "4.5")] == [0, xp]
