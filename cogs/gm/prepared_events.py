@@ -26,6 +26,7 @@ from rules.gm.prepared_events import DropEvent, KeepEvent, editable_events
 from rules.gm.typed_events import LONGEST_OUTCOME, EventEdit, read_edit, read_form
 from rules.model.events import PreparedEvent
 
+_HOW = 'Effects with commas between, and words for the table "in quotes"'
 _EXAMPLES = {
     Degree.CRITICAL_SUCCESS: '-1d4 unrest, +2 food "The pack is driven off."',
     Degree.SUCCESS: "Left empty, nothing happens",
@@ -111,7 +112,7 @@ async def ask_for_outcomes(interaction: Interaction, key: str) -> None:
     fields = [form_field("What the table is told", _text("text", story.text, "", MAX_TEXT))]
     for degree, example in _EXAMPLES.items():
         typed = story.outcomes[degree].typed if story.outcomes else ""
-        fields.append(form_field(capitalised(degree.label), _text(degree.name.lower(), typed, example)))
+        fields.append(form_field(capitalised(degree.label), _text(degree.name.lower(), typed, example), _HOW))
     await open_form(interaction, story.name, fields, "story-written", key)
 
 

@@ -46,6 +46,8 @@ def _outcome_lines(realm: Realm, story: Story) -> list[str]:
 
 def _outcome_text(realm: Realm, outcome: StoryOutcome) -> str:
     if outcome.is_unread:
+        if not any(map(str.isdigit, outcome.typed)):  # it is prose, and no slip in an effect
+            return f"{outcome.typed} ⚠️ Only you are told this, on the day. To tell the table, put it in quotes."
         try:
             read_outcome(realm, outcome.typed)
         except Refusal as mistake:

@@ -19,6 +19,8 @@ from rules.model.calendar import MAX_DEADLINE_TEXT, OUR_MONTHS, Calendar, Deadli
 from rules.model.report import Placement
 
 _BY = re.compile(r"(?P<what>.+?),?\s+by\s+(?!.*\sby\s)(?P<when>.+)", re.I)
+_WITHIN = re.compile(r"(?P<what>.+?),?\s+(?:with)?(?P<when>in \d+ (?:turn|month)s?)", re.I)
+_ARTICLE = re.compile(r"^(?:the|an?)\s+", re.I)
 
 
 class SetCalendar(Action, frozen=True, stored_as="SetCalendar"):
@@ -75,7 +77,7 @@ class SetDeadline(Action, frozen=True, stored_as="SetDeadline"):
         events = game.kingdom.events
         if self.deadline in events.deadlines:
             raise NothingChanges("That deadline is on the board already.")
-        others = [one for one in events.deadlines if folded(one.what) != folded(self.deadline.what)]
+        others = [one for one in events.deadlines if _gist(one) != _gist(self.deadline)]
         if len(others) >= MAX_DEADLINES:
             raise Refusal(f"{MAX_DEADLINES} deadlines are set, which is the most. Mark one as met, or remove it.")
         game.report.title = "A deadline moves" if len(others) < len(events.deadlines) else "A deadline"
@@ -105,13 +107,18 @@ class RemoveDeadline(Action, frozen=True, stored_as="RemoveDeadline"):
 def read_deadline(realm: Realm, what: str, turn: str = "") -> Deadline:
     """With no `turn`, `what` holds both: `the bridge by turn 12`."""
     if not turn:
-        if not (parts := _BY.fullmatch(clean_name(what, "deadline", 2 * MAX_DEADLINE_TEXT))):
+        whole = clean_name(what, "deadline", 2 * MAX_DEADLINE_TEXT).rstrip(".!")
+        if not (parts := _WITHIN.fullmatch(whole) or _BY.fullmatch(whole)):
             raise Refusal("A deadline needs a turn. Give that option, or write it as: the bridge by turn 12.")
         what, turn = parts["what"], parts["when"]
     due, earliest = read_turn(realm, turn), max(1, realm.turn)
     if due < earliest:
         raise Refusal(f"That turn is past. Give {turn_text(realm, earliest)} or a later one.")
     return Deadline(capitalised(clean_name(what, "deadline", MAX_DEADLINE_TEXT)), due)
+
+
+def _gist(deadline: Deadline) -> str:
+    return folded(_ARTICLE.sub("", deadline.what))
 
 
 def _take_off_the_board(game: Game, typed: str) -> Deadline:

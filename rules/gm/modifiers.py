@@ -27,7 +27,7 @@ TYPES = {
     for kind in (ModifierType.CIRCUMSTANCE, ModifierType.STATUS, ModifierType.ITEM, ModifierType.UNTYPED)
 } | {ModifierType.DEGREE: "Degrees of success", ModifierType.ROLL_TWICE: "Roll twice"}
 UPKEEP_TARGETS: dict[str, str] = {
-    ModifierType.DICE.value: Name("Resource Dice", "Resource Die", "Dice", "Die"),
+    ModifierType.DICE.value: Name("Resource Dice", "Resource Die", "Dice", "Die", "RD"),
     ModifierType.CONSUMPTION.value: "Consumption",
 }
 

@@ -19,6 +19,7 @@ _DAY = re.compile(r"\b\d\d?(?:st|nd|rd|th)\b", re.A | re.I)
 _NUMBER = re.compile(r"\d+", re.A)
 _SMALL_WORDS = ("of", "the", "in", "year", "month")
 _COUNTED_DOWN = re.compile(r"(?:^|\s)[-−]\d|\bB\.?C\.?E?\b", re.I)
+_END_OF = re.compile(r"^(?:the )?end of ", re.I)
 _TURN = re.compile(r"(?:turn\s*)?(\d+)", re.A)
 _TURNS_AHEAD = re.compile(r"(?:\+|in\s)\s*(\d+)(?:\s+(?:turn|month)s?)?", re.A)
 _NAMED_TURNS = {"now": 0, "this turn": 0, "this month": 0, "next": 1, "next turn": 1, "next month": 1}
@@ -46,7 +47,8 @@ def read_date(typed: str, months: Sequence[str]) -> Date:
 
 def read_turn(realm: Realm, typed: str) -> int:
     """`12`, `turn 12`, `next turn`, `in 3 turns`, or a date. A month with no year is the next of that name."""
-    text = clean_name(typed, "turn", _LONGEST).casefold()
+    typed = _END_OF.sub("", clean_name(typed, "turn", _LONGEST))
+    text = typed.casefold()
     if text in _NAMED_TURNS:
         turn = realm.turn + _NAMED_TURNS[text]
     elif ahead := _TURNS_AHEAD.fullmatch(text):
@@ -54,7 +56,11 @@ def read_turn(realm: Realm, typed: str) -> int:
     elif number := _TURN.fullmatch(text):
         turn = int(number[1])
     elif calendar := realm.campaign.calendar:
-        now, date, length = max(1, realm.turn), read_date(typed, calendar.months), len(calendar.months)
+        try:
+            date = read_date(typed, calendar.months)
+        except Refusal as no_date:
+            raise Refusal(f"{no_date} A turn can also be written as 12 or in 3 turns.") from None
+        now, length = max(1, realm.turn), len(calendar.months)
         month, year = month_and_year(calendar, now)
         later = date.month - month
         turn = now + (later % length if date.year is None else later + (date.year - year) * length)

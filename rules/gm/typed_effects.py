@@ -30,7 +30,7 @@ _TRACKS: dict[Track, str] = {
 }
 _TRACK_NAMES = Names(_TRACKS.items(), "stock or track")
 _LARGEST = 999
-_AMOUNT = r"(?:[1-9]\d?)?d[1-9]\d?(?:\+[1-9]\d?)?|[1-9]\d{0,3}"
+_AMOUNT = r"(?:[1-9]\d?)?(?:d[1-9]\d?|rd(?= ))(?:\+[1-9]\d?)?|[1-9]\d{0,3}"
 _SHIFT = re.compile(rf"(?P<sign>[+−–-]|gain |lose )?\s*(?P<amount>{_AMOUNT})\s*(?P<track>\D+)", re.A)
 _BONUS = re.compile(
     r"(?P<sign>[+−–-])?\s*(?P<value>[1-9]\d?)\s+(?:(?P<type>status|circumstance|item|untyped)\b\s*)?"
@@ -48,11 +48,13 @@ _NEXT_SHIFT = re.compile(
     r"(?<=[a-z,])\s(?:and\s(?=[+−–-]|d?\d|(?:gain|lose)\s)|(?=[+−–-]\s?d?\d|(?:gain|lose)\s))", re.I
 )
 _NAME_FIRST = re.compile(rf"(?P<name>[a-z ]{{2,30}}?):?\s+(?P<amount>[+−–-]?(?:{_AMOUNT}))", re.A | re.I)
+# The rules' usual way to give RP: `2 RD of RP`, `1 Resource Die RP`.
+_DICE_OF_RP = re.compile(r"(?<=\d) ?(?:rds?|resource (?:die|dice)) (?:of |in )?(?=rps?\b|resource points)", re.I)
 _THOUSANDS = re.compile(r"(?<=\b\d),(?=\d{3}\b)")
 
 
 def read_shift(typed: str) -> Gain | Lose:
-    """`+2 luxuries`, `-1d4 unrest`, `lose 1 any ruin`."""
+    """`+2 luxuries`, `-1d4 unrest`, `lose 1 any ruin`, `+2rd rp`."""
     parts = _SHIFT.fullmatch(typed.casefold())
     if not parts:
         raise Refusal(f"{quoted(typed)} isn't a gain or a loss. Write one as +2 luxuries or -1d4 unrest.")
@@ -120,6 +122,6 @@ def read_list(typed: str, read: Callable[[str], Read], most: int) -> tuple[Read,
 
 def _with_commas(typed: str) -> str:
     """The list with a comma after each entry, and the amount first in each: `Unrest +1` becomes `+1 Unrest`."""
-    entries = (entry.rstrip(".") for entry in split_list(_THOUSANDS.sub("", typed)))
+    entries = (entry.rstrip(".") for entry in split_list(_DICE_OF_RP.sub("rd ", _THOUSANDS.sub("", typed))))
     turned = (found.expand(r"\g<amount> \g<name>") if (found := _NAME_FIRST.fullmatch(it)) else it for it in entries)
     return _NEXT_SHIFT.sub(",", ",".join(turned))

@@ -84,3 +84,11 @@ async def test_an_event_invented_on_the_spot_offers_the_form(table):
     table.dice(d20=16)
     await table.click(table.public_messages()[-1], "Resolve")
     assert (await table.kingdom()).commodities["ore"] == 3
+
+
+async def test_an_outcome_in_plain_words_is_kept_for_the_gm_with_a_short_hint(table):
+    await table.found()
+    card = await table.run("gm table story", name="Wolves", skill="defense")
+    card = await submit(table, await table.click(card, "Write its outcomes"), success="The pack moves on.")
+    assert "Success: The pack moves on. ⚠️ Only you are told this" in text_of(card)
+    assert "isn't a gain" not in text_of(card)

@@ -128,3 +128,27 @@ def test_an_imported_calendar_must_have_its_month():
     game = set_date(a_kingdom(), "March 1204")
     game.campaign.calendar = replace(game.campaign.calendar, months=())
     assert "months is 0" in mistakes_in(game.campaign)[0]
+
+
+@pytest.mark.parametrize(
+    "what",
+    [
+        "the bridge by the end of turn 4",
+        "the bridge in 3 turns",
+        "The bridge, within 3 months.",
+        "the bridge by end of June",
+    ],
+)
+def test_a_deadline_is_read_as_a_gm_would_say_it(what):
+    game = set_deadline(set_date(a_kingdom(), "March 1204"), what)
+    assert deadlines_on_the_board(game) == "The bridge, by turn 4 (June 1204): due in 3 turns"
+
+
+def test_a_deadline_moves_with_or_without_its_article():
+    game = set_deadline(set_deadline(a_kingdom(), "the bridge by turn 2"), "bridge", "3")
+    assert deadlines_on_the_board(game) == "Bridge, by turn 3: due in 2 turns"
+
+
+def test_with_a_calendar_an_unread_turn_is_told_both_ways_to_write_one():
+    with pytest.raises(Refusal, match=r"Write a date as January 1204.*12 or in 3 turns"):
+        set_deadline(set_date(a_kingdom(), "March 1204"), "stand by the king")

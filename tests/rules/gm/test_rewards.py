@@ -61,3 +61,34 @@ def test_a_reward_takes_a_modifier_as_a_hexs_feature_does(what, told):
         f"{told}: a gift",
         "XP 0 → 30: a gift",
     ]
+
+
+@pytest.mark.parametrize("what", ["+2rd rp", "2 RD of RP", "gain 2 Resource Dice of RP"])
+def test_a_reward_can_roll_resource_dice_for_rp_at_once(what):
+    assert a_kingdom().play(GiveReward(what, "a gift"), d4=3).explained() == ["RP 20 → 26: a gift (2d4 = 6)"]
+
+
+def test_resource_dice_alone_join_the_next_upkeep():
+    assert a_kingdom().play(GiveReward("+2 RD", "a gift")).explained() == ["Resource Dice +2 in turn 2: a gift"]
+
+
+def test_between_turns_a_modifier_for_this_turn_is_for_the_coming_one():
+    game = a_kingdom()
+    game.end_turn()
+    told = game.play(GiveReward("+1 trade this turn", "a gift")).explained()
+    assert told == ["+1 circumstance on Trade checks through turn 2: a gift"]
+
+
+@pytest.mark.parametrize(
+    ("what", "title"),
+    [
+        ("+1d4 unrest, +1 crime, -2 food, -1 trade, +1 consumption", "A setback: the flood"),
+        ("+1 unrest, +30 xp", "A reward: the flood"),
+        ("-1 unrest", "A reward: the flood"),
+        ("-1 consumption", "A reward: the flood"),
+    ],
+)
+def test_what_only_harms_is_not_called_a_reward(what, title):
+    game = a_kingdom()
+    played = game.play(GiveReward(what, "the flood"))
+    assert played.report.title == title
