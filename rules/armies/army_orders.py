@@ -16,7 +16,7 @@ from rules.model.armies import Army, ArmyCondition
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.orders import Order
 from rules.model.scenes import Scene
-from rules.orders.army_allowance import activities_taken, army_activities_left, require_army_allowance
+from rules.orders.army_allowance import activities_taken, ready_armies, require_army_allowance
 from rules.orders.order import Ask, Plan, procedure
 
 SECOND_ACTIVITY_PENALTY = -5
@@ -34,8 +34,8 @@ def army_option(realm: Realm, army: Army) -> Option:
 
 
 def _armies(realm: Realm, order: Order) -> Iterator[Option]:
-    ready_first = sorted(own_armies(realm), key=lambda army: not army_activities_left(realm, army))
-    return (army_option(realm, army) for army in ready_first)
+    ready = ready_armies(realm)
+    return (army_option(realm, army) for army in sorted(own_armies(realm), key=lambda army: army not in ready))
 
 
 ASK_ARMY = Ask("army", "Which army?", _armies, lacking=NO_ARMY)
@@ -45,7 +45,7 @@ def ordered_army(realm: Realm, order: Order) -> Army | None:
     """For a later blank's candidates. With no army named yet, it is the first that has an activity left."""
     if order.army:
         return find_own_army(realm, order.army)
-    return next((army for army in own_armies(realm) if army_activities_left(realm, army)), None)
+    return next(iter(ready_armies(realm)), None)
 
 
 def aim_at_army(

@@ -7,10 +7,9 @@ from rules.base.refusal import Refusal
 from rules.base.wording import counted, listed
 from rules.core.realm import Realm
 from rules.derived.army_lookup import armies_in
-from rules.derived.battle_lookup import is_in_battle
 from rules.derived.leader_roles import player_roles
 from rules.model.armies import Army, ArmyCondition
-from rules.orders.army_allowance import army_activities_left
+from rules.orders.army_allowance import ready_armies
 from rules.orders.order import Plan
 
 
@@ -28,8 +27,8 @@ def enlist_division(
     is_lost = ArmyCondition.LOST in army.conditions
     able = [
         other
-        for other in armies_in(realm, army.hex, enemy=False)
-        if other.key != army.key and army_activities_left(realm, other) and not is_in_battle(realm, other)
+        for other in ready_armies(realm)
+        if other.key != army.key and other.hex == army.hex
         if (ArmyCondition.LOST in other.conditions) == is_lost and (is_lost or not other.defeated) and joins(other)
     ][: division_size(realm) - 1]
     for other in able:

@@ -17,11 +17,15 @@ from rules.derived.battle_lookup import is_in_battle
 from rules.model.armies import Army, GearSlot, HeldGear
 
 
+def takes_no_gear(realm: Realm, army: Army) -> bool:
+    return any(tactic.no_gear for tactic in tactics_of(realm, army))
+
+
 def bar_to_gear(realm: Realm, army: Army, gear: Gear, doses: int = 1) -> str:
     """Why the army can't take it, however it comes by it."""
     level, most = level_of(realm, army), realm.rules.warfare.potions
     held = army.gear.get(gear.slot) if gear.slot else None
-    if any(tactic.no_gear for tactic in tactics_of(realm, army)):
+    if takes_no_gear(realm, army):
         return f"{army.name} is made up of engines of war, which take no gear."
     if gear.level > level:
         return f"{gear.named_with('needs')} an army of level {gear.level}, and {army.name} is level {level}."

@@ -19,7 +19,7 @@ from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.blocks_and_lots import borders, building_at
 from rules.derived.control_dc import control_dc
-from rules.engine.apply_effects import apply_effects, call
+from rules.engine.apply_effects import apply_effects, ask_the_gm, call
 from rules.engine.milestones import record_deed
 from rules.engine.tracks import change_xp
 from rules.land.improvements import add_improvement, remove_improvement
@@ -87,6 +87,16 @@ def destroy_beaten_sides(game: Game, battle: Battle) -> None:
         if all(army.defeated for army in side):
             for army in side:
                 remove_army(game, army, "is destroyed", "its whole side was defeated")
+
+
+def leave_the_rest_to_the_gm(game: Game, battle: Battle) -> None:
+    """No battle moves a border or an enemy. A player may have struck the last blow, so the GM is called."""
+    scene = Scene(f"After {battle_name(game, battle)}", hexes=(battle.hex,))
+    left = listed((army.name for _, army in present(game, battle) if army.enemy and army.hex == battle.hex), most=3)
+    if left and battle.outcome is Outcome.VICTORY:
+        ask_the_gm(game, f"beaten enemies still stand in the hex. Move or remove {left} with `/gm army`.", scene)
+    elif left and battle.outcome is Outcome.DEFEAT and game.holds(battle.hex):
+        ask_the_gm(game, "the enemy may take the hex. If it does, use `/gm lose`.", scene)
 
 
 def _result(realm: Realm, battle: Battle) -> BattleResult:

@@ -17,16 +17,16 @@ Sides = Literal["kingdom", "enemy", "both"]
 
 class HandOver(Action, frozen=True, stored_as="HandOverBattle"):
     who: ClassVar[Who] = Who.PLAYERS
-    sides: Sides | None = None  # or else the kingdom's, unless a GM asks on the enemy's turn
+    sides: Sides | None = None  # or else the kingdom's. For a GM it is the enemy's, if that would change
     to_bot: bool = True
-    battle: int = 0  # for a button: the battle that it was drawn for. It then asks first
+    battle: int = 0  # for a button: the battle that it was drawn for
 
     def apply(self, game: Game) -> None:
         with fighting(game) as fight:
             battle = fight.battle
             if self.battle not in (0, battle.number):
                 raise Refusal("That button was for an earlier battle. `/battle show` has the present one.")
-            sides = self.sides or ("enemy" if game.actor.gm and fight.actor.enemy else "kingdom")
+            sides = self.sides or ("enemy" if game.actor.gm and battle.enemy_is_auto != self.to_bot else "kingdom")
             if sides != "kingdom":
                 require(game, game.actor, Who.GM)
             elif not (roles_of(game, game.actor) or any(may_command(game, game.actor, it) for it in battle.fighters)):
@@ -37,9 +37,9 @@ class HandOver(Action, frozen=True, stored_as="HandOverBattle"):
             if sides != "kingdom":
                 battle.setup = replace(battle.setup, gm_commands=not self.to_bot)
             whose = {"kingdom": "the kingdom's armies", "enemy": "the enemy", "both": "both sides"}[sides]
-            who = "The bot" if self.to_bot else "The table" if sides == "kingdom" else "The GM"
+            who = "The bot" if self.to_bot else "The GM" if sides == "enemy" else "The table"
             if before == (battle.kingdom_is_auto, battle.enemy_is_auto):
                 raise NothingChanges(f"{who} already commands {whose}.")
-            if self.battle and battle.kingdom_is_auto and battle.enemy_is_auto:
+            if sides != "both" and battle.kingdom_is_auto and battle.enemy_is_auto:
                 game.confirm("Let the bot command every army, and fight this battle to its end?", "Fight it out")
             game.note(f"{who} commands {whose}")

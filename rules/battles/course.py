@@ -9,18 +9,24 @@ from msgspec.structs import replace
 from rules.base.refusal import Refusal
 from rules.base.terms import Who
 from rules.base.wording import capitalised, listed
-from rules.battles.aftermath import battle_check, battle_name, destroy_beaten_sides, roll_battle_check, stand_down
+from rules.battles.aftermath import (
+    battle_check,
+    battle_name,
+    destroy_beaten_sides,
+    leave_the_rest_to_the_gm,
+    roll_battle_check,
+    stand_down,
+)
 from rules.battles.commander import best_move
 from rules.battles.fight import Fight, rules_of_battle
 from rules.battles.muster import fit_armies, has_two_sides, muster
 from rules.battles.record_text import record_lines
-from rules.battles.rosters import present, read_armies, write_back
+from rules.battles.rosters import read_armies, write_back
 from rules.battles.turns import begin, end_army_turn, go_on, play_move
 from rules.checks.chance_text import chance_for_any_leader
 from rules.core.decisions import Option, ask, drop_empty_decisions, question
 from rules.core.game import Game
 from rules.core.realm import Realm
-from rules.model.armies import Army
 from rules.model.battles import Battle, Champion, Outcome, PlannedBattle
 from rules.model.decisions import Decision
 from rules.model.report import Placement
@@ -150,20 +156,10 @@ def _end_fighting(game: Game, battle: Battle) -> None:
     }
     game.note(f"{battle.outcome.label} at {game.place(battle.hex)}", why[battle.outcome], hexes=[battle.hex])
     stand_down(game, battle)
-    if battle.outcome is Outcome.DEFEAT and game.holds(battle.hex):
-        game.note(f"The enemy may take {game.place(battle.hex)}", "if so, use `/gm lose`", secret=True)
-    if battle.outcome is Outcome.VICTORY and (left := listed(army.name for army in _enemies_left(game, battle))):
-        game.note(f"Still in the hex: {left}", "move or remove each with `/gm army`", secret=True)
     if battle.outcome is Outcome.DRAW:
         _close(game, battle)
     else:
         _await_check(game, battle)
-
-
-def _enemies_left(realm: Realm, battle: Battle) -> list[Army]:
-    """None if all are defeated, since they will then be destroyed."""
-    enemies = [army for _, army in present(realm, battle) if army.enemy]
-    return [] if all(army.defeated for army in enemies) else enemies
 
 
 def _await_check(game: Game, battle: Battle) -> None:
@@ -180,6 +176,7 @@ def _await_check(game: Game, battle: Battle) -> None:
 
 def _close(game: Game, battle: Battle) -> None:
     destroy_beaten_sides(game, battle)
+    leave_the_rest_to_the_gm(game, battle)
     game.campaign.battle, game.campaign.last_battle = None, battle
     start_next_battle(game)
 

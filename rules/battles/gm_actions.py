@@ -36,7 +36,7 @@ class StartBattle(Action, frozen=True, stored_as="StartBattle"):
     def apply(self, game: Game) -> None:
         campaign, hex_id = game.campaign, find_hex(game, self.hex)
         place, plan = game.place(hex_id), planned_at(game, hex_id)
-        game.report.title, game.report.placement = f"{game.kingdom.name} gives battle at {place}", Placement.NEWS
+        game.report.title, game.report.placement = f"A battle at {place}", Placement.NEWS
         if plan.is_due or (campaign.battle and campaign.battle.hex == hex_id):
             raise Refusal(f"{place} already has its battle. `/battle show` has the one that is being fought.")
         sides = {army.enemy for army in fit_armies(game, hex_id)}

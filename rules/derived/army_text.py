@@ -1,4 +1,4 @@
-"""Armies as the map's text and a hex's card name them."""
+"""Armies and battles, as the map, the board and other cards name them."""
 
 from rules.base.wording import listed
 from rules.core.realm import Realm
@@ -13,3 +13,14 @@ def seen_enemies_in(realm: Realm, hex_id: str) -> list[Army]:
 def armies_text(armies: list[Army]) -> str:
     """`First Foot (infantry) and Outriders (cavalry, fortified)`."""
     return listed(f"{army.name} ({army.type}{', fortified' if army.garrison else ''})" for army in armies)
+
+
+def battle_news(realm: Realm) -> list[str]:
+    """The battle that is being fought, and those that the turn's end will start."""
+    battle, gambits = realm.campaign.battle, realm.campaign.forces.gambits
+    news = []
+    if battle and not battle.outcome:
+        news.append(f"A battle is being fought at {realm.place(battle.hex)}: /battle show")
+    if gambits:
+        news.append(f"Battle as the turn ends: {listed((realm.place(it.hex) for it in gambits), most=3)}")
+    return news

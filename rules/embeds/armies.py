@@ -15,6 +15,8 @@ from rules.checks.stacking import StackedModifiers
 from rules.core.decisions import Option
 from rules.core.realm import Realm
 from rules.derived.army_lookup import NO_ARMY, all_armies, find_among, level_of, own_armies, profile_of, tactics_of
+from rules.derived.army_text import battle_news
+from rules.derived.battle_lookup import is_in_battle
 from rules.derived.known_groups import group_name
 from rules.embeds.markdown import bold, fact_lines, plain
 from rules.embeds.pages import Block, Pages, paginate
@@ -123,7 +125,7 @@ def _tactic_lines(realm: Realm, army: Army) -> list[str]:
     tactics = realm.rules.tactics
     lines = [f"{bold(times(tactics[key].name, held))}: {plain(tactics[key].summary)}" for key, held in copies.items()]
     lines += [f"{bold(name)}: the GM applies it." for name in profile_of(realm, army).unique_tactics]
-    if slots := free_slots(realm, army):
+    if not army.enemy and (slots := free_slots(realm, army)):
         lines.append(counted(slots, "free slot"))
     return lines
 
@@ -131,6 +133,8 @@ def _tactic_lines(realm: Realm, army: Army) -> list[str]:
 def _left_text(realm: Realm, army: Army) -> str:
     if army.key in realm.campaign.forces.for_hire:
         return "For hire: /army recruit, with Statecraft."
+    if is_in_battle(realm, army):
+        return "It is in a battle: /battle show."
     if army.enemy or realm.kingdom.turn.phase is not Phase.ACTIVITIES:
         return ""
     return f"Left this turn: {counted(army_activities_left(realm, army), 'Army activity', 'Army activities')}"
@@ -140,6 +144,8 @@ def _list_line(realm: Realm, army: Army, for_gm: bool) -> str:
     parts = [f"{army.type} in {realm.place(army.hex)}"]
     if _figures_are_known(army, for_gm):
         parts += [f"HP {army.hp}/{max_hp_of(realm, army)}", listed(_conditions(army))]
+    elif army.garrison:
+        parts.append("fortified")
     if army.enemy and _figures_are_known(army, for_gm):
         parts += [f"level {army.level}", "" if army.seen else "unseen"]
     return f"{bold(army.name)}: {plain(' · '.join(filter(None, parts)))}"
@@ -152,6 +158,6 @@ def _list_pages(realm: Realm, for_gm: bool) -> Pages:
         Block("Enemies", [_list_line(realm, army, for_gm) for army in all_armies(realm) if army.enemy]),
         Block("For hire", [_list_line(realm, army, for_gm) for army in forces.for_hire.values()]),
         Block("Spoils", [plain(times(gear[key].name, held)) for key, held in Counter(forces.spoils).items()]),
-        Block("Battles as the turn ends", [plain(realm.place(gambit.hex)) for gambit in forces.gambits]),
+        Block("Battles", list(map(plain, battle_news(realm)))),
     ]
     return paginate("Armies", blocks, footer="Name an army for its figures." if _known_armies(realm) else "")

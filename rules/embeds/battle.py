@@ -82,6 +82,10 @@ def battle_odds_embed(realm: Realm, odds: BattleOdds, *, for_gm: bool) -> Embed:
             f"⚠️ The figures of {plain(names)} are secret until fought. "
             f"This assumes unhurt basic troops of level {level}, with no gear or training."
         )
+    if odds.marching:
+        lines.append("No army of the kingdom is there yet. This assumes that all those below arrive as they are now.")
+    if odds.from_round:
+        lines.append(f"From the battle as it stands, in round {odds.from_round}.")
     blocks = [Block("", lines)]
     for heading, enemy in (("Likely losses", False), ("The enemy's losses", True)):
         blocks.append(Block(heading, [_loss_line(it) for it in odds.losses if it.enemy is enemy]))

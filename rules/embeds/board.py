@@ -8,6 +8,7 @@ from rules.base.terms import Role
 from rules.base.wording import listed, shortened
 from rules.core.realm import Realm
 from rules.derived.army_lookup import own_armies
+from rules.derived.army_text import battle_news
 from rules.derived.dates import dated, deadline_text, deadlines_by
 from rules.derived.leader_roles import acting_roles, leader_text
 from rules.embeds.markdown import bold, plain
@@ -45,6 +46,7 @@ def board_embed(
     blocks = [
         Block("", [*([_PAUSED] if paused else []), *warning_lines(realm), standing_line(realm), stock_line(realm)]),
         Block("Left to do", _allowance_lines(realm, sidelined) if phase is Phase.ACTIVITIES else []),
+        Block("War", _first_few(battle_news(realm))),
         Block("Events under way", _first_few(ongoing_event_lines(realm))),
         Block("Deadlines", _first_few([deadline_text(realm, it, realm.turn) for it in deadlines_by(realm)])),
         Block("To decide", prompts),

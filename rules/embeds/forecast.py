@@ -6,6 +6,7 @@ from rules.advancement.levels import top_level
 from rules.base.refusal import Refusal
 from rules.base.wording import counted
 from rules.core.realm import Realm
+from rules.derived.army_text import battle_news
 from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, Pages, paginate
 from rules.embeds.report_lines import change_line
@@ -26,7 +27,7 @@ def forecast_pages(realm: Realm, _: str = "") -> Pages:
     for section, lines in groupby((*coming.turn_end, *coming.upkeep), lambda line: line.section):
         heading = section or ("Upkeep" if coming.turn_end else "")
         blocks.append(Block(heading, [change_line(line.change) for line in lines]))
-    ahead = [_event_line(realm), _size_line(realm), _level_line(realm, coming)]
+    ahead = [*map(plain, battle_news(realm)), _event_line(realm), _size_line(realm), _level_line(realm, coming)]
     blocks += [Block("About to end", _ending(realm)), Block("Ahead", ahead)]
     is_open = kingdom.turn.phase is not Phase.OVER
     footer = f"As things stand: turn {realm.turn}'s activities, choices and events may change this." if is_open else ""

@@ -85,11 +85,12 @@ class ArmyActor(Part, frozen=True):
     system: ArmySystem = ArmySystem()
     tactics: list[ArmyItem] = []  # added by the bot, from the actor's items
     effects: list[ArmyItem] = []  # likewise
+    other_items: list[ArmyItem] = []  # likewise, without its war actions, which follow from its tactics
     is_described: bool = False  # likewise, from its details
 
 
 def read_army_actor(document: dict[str, Any]) -> ArmyActor:
-    tactics, effects = [], []
+    tactics, effects, others = [], [], []
     items, system = document.get("items"), document.get("system")
     for item in items if isinstance(items, list) else ():
         match item:
@@ -97,8 +98,14 @@ def read_army_actor(document: dict[str, Any]) -> ArmyActor:
                 tactics.append({"name": item.get("name"), "slug": own.get("slug"), "slot": own.get("location")})
             case {"type": "effect", "system": dict(own)}:
                 effects.append({"name": item.get("name"), "slug": own.get("slug"), "value": _badge(own)})
+            case {"system": {"category": "army-war-action"}}:
+                pass
+            case {"name": str(name)}:
+                others.append({"name": name})
     given = {"name": document.get("name"), "system": system, "tactics": tactics, "effects": effects}
-    return read_part(given | {"isDescribed": _is_described(system)}, ArmyActor, "export the army again")
+    return read_part(
+        given | {"otherItems": others, "isDescribed": _is_described(system)}, ArmyActor, "export the army again"
+    )
 
 
 def _badge(effect: dict[str, Any]) -> object:

@@ -36,6 +36,8 @@ class ImportArmyActor(Action, frozen=True, stored_as="ImportArmyActor"):
 
     def apply(self, game: Game) -> None:
         actor, side = self.actor, self.answers.get(_SIDE, _ENEMY)
+        if not actor.name.strip():
+            raise Refusal("That Foundry army has no name. Give it one there, and export it again.")
         name = clean_name(actor.name, "army's name")
         if army_named(game, name):
             raise NothingChanges(f"There is already an army called {quoted(name)}. {ALREADY_HERE}.")
@@ -44,7 +46,7 @@ class ImportArmyActor(Action, frozen=True, stored_as="ImportArmyActor"):
         kind = match(actor.system.traits.type or "infantry", TYPE_NAMES, "type of army")
         group = side.removeprefix(_FOR_HIRE) if side.startswith(_FOR_HIRE) else ""
         enemy, level = side != _OURS and not group, actor.system.details.level.value
-        EditArmy(name, kind, level if enemy else None, self.hex, enemy, group=group).apply(game)
+        EditArmy(name, kind, level if enemy else None, self.hex, enemy, group=group).edit(game)
         army = next(it for it in every_army(game) if it.name == name)
         unused = _Outfitter(game, army, actor).outfit()
         game.note(f"{name}'s figures", _figures_text(game, army), secret=True)
@@ -94,14 +96,14 @@ class _Outfitter:
         army.hp = max_hp_of(game, army)
         for key in to_learn:
             with self._or_unused(game.rules.tactics[key].name):
-                EditArmy(army.key, tactic=key).apply(game)
+                EditArmy(army.key, tactic=key).edit(game)
         for what, key in self._gear():
             with self._or_unused(what):
                 if not key:
                     raise Refusal("These rules have no such gear.")
-                EditArmy(army.key, gear=key).apply(game)
+                EditArmy(army.key, gear=key).edit(game)
         if (hp := self.system.attributes.hp.value) is not None:
-            EditArmy(army.key, hp=max(0, min(hp, army.hp))).apply(game)
+            EditArmy(army.key, hp=max(0, min(hp, army.hp))).edit(game)
         for effect in self.actor.effects:
             with self._or_unused(f"The effect {quoted(effect.name or effect.slug)}"):
                 self._take_effect(effect)
@@ -133,6 +135,8 @@ class _Outfitter:
             self.unused.append((f"Not in the file: {listed(lacking, most=len(given))}", "a basic army's stand in"))
         if self.level != held:
             self.unused.append((f"Level {self.level}", f"it has the kingdom's level, {held}, and its figures follow"))
+        if others := listed((quoted(item.name) for item in self.actor.other_items), most=5):
+            self.unused.append((others, "only an army's tactics and effects are read from its items"))
         if self.actor.is_described:
             self.unused.append(("Its description", "an army has none here. `/gm note` can keep it"))
 
@@ -206,6 +210,6 @@ class _Outfitter:
         if not (state := next((it for it in map(folded, (effect.slug, effect.name)) if it in known), None)):
             raise Refusal("It isn't a condition that outlasts a battle.")
         if state == "defeated":
-            EditArmy(self.army.key, hp=0).apply(self.game)
+            EditArmy(self.army.key, hp=0).edit(self.game)
         else:
-            EditArmy(self.army.key, condition=f"{state} {max(0, effect.value)}").apply(self.game)
+            EditArmy(self.army.key, condition=f"{state} {max(0, effect.value)}").edit(self.game)

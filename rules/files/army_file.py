@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from io import StringIO
 from typing import Annotated, Any
 
 import msgspec
@@ -18,7 +19,7 @@ from rules.house.validation import UnreadableToml, parse_toml
 from rules.model.armies import MAX_ARMY_LEVEL
 
 _HEADER = re.compile(
-    rb"(?im)^[ \t]*(\[\[?[ \t]*arm(y|ies)(\.[^\]\r\n]{1,200})?[ \t]*\]\]?[ \t]*(#|\r|$)|armies[ \t]*=[ \t]*\[)"
+    rb"(?im)(^|\r)[ \t]*(\[\[?[ \t]*arm(y|ies)(\.[^\]\r\n]{1,200})?[ \t]*\]\]?[ \t]*(#|\r|$)|armies[ \t]*=[ \t]*\[)"
 )
 _Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 _TEXT, _LIST = (_Text, "text in quotes"), (_Text | Annotated[list[_Text], Meta(max_length=50)], "text, or a list of it")
@@ -44,7 +45,7 @@ def is_army_file(start: bytes) -> bool:
 
 def read_armies(text: str) -> ImportArmies:
     try:
-        document = parse_toml(compose_accents(text))
+        document = parse_toml(compose_accents(StringIO(text, newline=None).read()))  # TOML knows no lone CR
     except UnreadableToml as fault:
         raise Refusal(f"Nothing was imported: {fault}") from fault
     own = [key for key in document if key.lower() in ("army", "armies")]

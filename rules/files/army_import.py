@@ -32,7 +32,7 @@ class ImportArmies(Action, frozen=True, stored_as="ImportArmies"):
         mistakes: dict[str, str] = {}  # by their wording, since a limit refuses every army past it
         for army in new:
             try:
-                replace(army, hex=army.hex or self.hex).apply(game)
+                replace(army, hex=army.hex or self.hex).edit(game)
             except Refusal as refusal:
                 mistakes.setdefault(str(refusal), f"{quoted(army.name)}: {refusal}")
         refuse_mistakes(list(mistakes.values()))

@@ -1,19 +1,21 @@
 """The GM's armies: enemies, specialized armies for hire, corrections to the kingdom's own, and spoils."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from rules.armies.army_names import unused_army_name
 from rules.armies.changes import change_hp, end_garrison, note_army, remove_army, set_condition
 from rules.armies.figures import max_hp_of
 from rules.armies.garrisons import open_shelters, places_in
-from rules.armies.gear import bar_to_gear, give_gear, take_gear
+from rules.armies.gear import bar_to_gear, gear_of, give_gear, take_gear, takes_no_gear
 from rules.armies.recruit_army import TYPE_NAMES
 from rules.armies.sightings import note_sighting
 from rules.armies.train_army import bar_to_tactic, forget_tactic, learn_tactic
 from rules.base.limits import MAX_ARMIES, MAX_ARMY_TACTICS, MAX_OTHER_ARMIES, MAX_SPOILS
-from rules.base.name_matching import folded, match, split_list
+from rules.base.name_matching import Names, folded, match, split_list
 from rules.base.refusal import Refusal
-from rules.base.wording import quoted
+from rules.base.wording import listed, quoted
 from rules.book.entry import look_up
 from rules.core.action import Action
 from rules.core.game import Game
@@ -59,6 +61,12 @@ class EditArmy(Action, frozen=True, stored_as="EditArmy"):
     group: str = ""
 
     def apply(self, game: Game) -> None:
+        if not (self.enemy or self.group or army_named(game, self.name)):
+            _confirm_new_name(game, self.name)
+        self.edit(game)
+
+    def edit(self, game: Game) -> None:
+        """Asks nothing, for a file's armies, which have a preview."""
         old = army_named(game, self.name)
         if old and self == EditArmy(self.name):
             raise Refusal(f"Give an option to change {old.name}. `/army show` has its figures.")
@@ -96,7 +104,7 @@ class EditArmy(Action, frozen=True, stored_as="EditArmy"):
         if army.key in forces.for_hire:
             army.profile = profile_of(game, army)
         army.hp = max_hp_of(game, army)
-        side = "The kingdom's" if is_own(game, army) else "An enemy's" if army.enemy else "For hire:"
+        side = "the kingdom's" if is_own(game, army) else "enemy" if army.enemy else "for hire,"
         what = f"{army.name} stands in {game.place(hex_id)}"
         game.note(what, f"{side} {army.type}", hexes=[hex_id], secret=not is_own(game, army))
         return army
@@ -119,10 +127,7 @@ class EditArmy(Action, frozen=True, stored_as="EditArmy"):
         if changes_side:
             _change_side(game, army)
         if self.type and (kind := match(self.type, TYPE_NAMES, "type of army")) != army.type:
-            army.type = kind
-            army.tactics = [key for key in army.tactics if kind in game.rules.tactics[key].types]
-            note_army(game, army, f"is now {kind}", WHY)
-            change_hp(game, army, 0, "its maximum has fallen")
+            _change_type(game, army, kind)
         if self.hex and (hex_id := self._hex(game, ours=is_own(game, army))) != army.hex:
             end_garrison(game, army, "it moves")
             if army.seen and army.enemy:
@@ -137,12 +142,20 @@ class EditArmy(Action, frozen=True, stored_as="EditArmy"):
             army.level = self.level
             note_army(game, army, f"is level {army.level}", WHY)
         if self.figures:
-            was_whole = army.hp == max_hp_of(game, army)
-            army.profile = (
-                None if folded(self.figures) == "basic" else read_profile(profile_of(game, army), self.figures)
-            )
-            army.hp = max_hp_of(game, army) if was_whole else min(army.hp, max_hp_of(game, army))
+            is_basic = folded(self.figures) == "basic"
+            with _hp_following_its_maximum(game, army):
+                army.profile = None if is_basic else read_profile(profile_of(game, army), self.figures)
             note_army(game, army, "has new figures", self.figures)
+
+
+def _confirm_new_name(game: Game, typed: str) -> None:
+    """A slip in a secret enemy's name would otherwise give the kingdom an army of that name, for all to see."""
+    if alike := Names(((army.name, army.name) for army in every_army(game)), "army").meant(typed):
+        game.confirm(
+            f"No army is called {quoted(typed)}. To change {listed(alike, 'or', most=3)}, give its whole name. "
+            "Or is this a new army for the kingdom, which the players will see?",
+            "Add a new army",
+        )
 
 
 def _change_side(game: Game, army: Army) -> None:
@@ -156,6 +169,25 @@ def _change_side(game: Game, army: Army) -> None:
     army.enemy, army.commander, army.level = not army.enemy, None, usual_level(game)
     army.seen = army.fought = was_own
     note_army(game, army, "goes over to the enemy" if army.enemy else "joins the kingdom", WHY)
+
+
+def _change_type(game: Game, army: Army, kind: ArmyType) -> None:
+    """It loses the tactics and the gear that its new type can't have."""
+    with _hp_following_its_maximum(game, army):
+        army.type = kind
+        note_army(game, army, f"is now {kind}", WHY)
+        for key in [key for key in army.tactics if kind not in game.rules.tactics[key].types]:
+            forget_tactic(game, army, key, f"it isn't for {kind}")
+        for gear in gear_of(game, army) if takes_no_gear(game, army) else ():
+            take_gear(game, army, gear, "engines of war take no gear", doses=army.potions)
+
+
+@contextmanager
+def _hp_following_its_maximum(realm: Realm, army: Army) -> Iterator[None]:
+    """An unhurt army stays so."""
+    was_whole = army.hp == max_hp_of(realm, army)
+    yield
+    army.hp = max_hp_of(realm, army) if was_whole else min(army.hp, max_hp_of(realm, army))
 
 
 def _require_room(realm: Realm) -> None:

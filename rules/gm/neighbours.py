@@ -6,7 +6,7 @@ from rules.base.refusal import Refusal, UndescribedHex
 from rules.base.wording import listed
 from rules.core.game import Game
 from rules.core.realm import Realm
-from rules.derived.army_lookup import armies_in
+from rules.derived.army_lookup import all_armies, armies_in
 from rules.derived.blocks_and_lots import borders
 from rules.derived.hex_lookup import read_hexes
 from rules.derived.hex_text import places
@@ -74,6 +74,8 @@ def absorb_group(game: Game, key: str, why: str) -> None:
     game.note(f"{group.name} joins the kingdom", f"{why}; the war with it is over" if group.at_war else why)
     group.pledged, group.at_war = True, False
     game.kingdom.turn.events[f"annexed {key}"] = f"{group.name} is annexed"
+    if left := listed((army.name for army in all_armies(game) if army.enemy and army.group == key), most=5):
+        game.note(f"Still enemies: {left}", "`/gm army` removes each, or brings it over to the kingdom", secret=True)
 
 
 def confirm_capture(game: Game, hexes: list[str], *, by_a_group: bool) -> None:

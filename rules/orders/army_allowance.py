@@ -5,6 +5,7 @@ from rules.base.terms import Step
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.army_lookup import own_armies
+from rules.derived.battle_lookup import is_in_battle
 from rules.model.armies import Army, ArmyCondition
 from rules.orders.order import Plan
 
@@ -19,8 +20,8 @@ def army_activities_left(realm: Realm, army: Army) -> int:
 
 
 def ready_armies(realm: Realm) -> list[Army]:
-    """The kingdom's armies that have an activity left."""
-    return [army for army in own_armies(realm) if army_activities_left(realm, army)]
+    """The kingdom's armies that have an activity left, and no battle to keep them from it."""
+    return [army for army in own_armies(realm) if army_activities_left(realm, army) and not is_in_battle(realm, army)]
 
 
 def require_army_allowance(realm: Realm, army: Army) -> None:

@@ -165,3 +165,34 @@ async def test_a_battle_appears_by_itself_when_the_schedule_ends_the_turn(table)
     assert (await table.saved()).turn == 2
     await table.click(await field(table), "End its turn", table.ruler)
     assert "Horse is up" in text_of(await field(table))
+
+
+async def test_the_board_and_the_forecast_tell_of_a_battle_and_offer_its_armies_nothing(table):
+    await at_war(table, start=False)
+    await table.click(await table.run("army attack", table.ruler, army="Foot"), "Go ahead", table.ruler)
+    for card in (await table.board(), await table.run("forecast", table.ruler)):
+        assert "Battle as the turn ends: Oakhold (4.4)" in text_of(card)
+    assert "Army: Horse" in text_of(await table.board())
+
+    table.dice(d20=[20, 15, 1])
+    await table.run("gm battle", hex="4.4")
+    assert "A battle is being fought at Oakhold (4.4)" in text_of(await table.board())
+    assert "Army: none" in text_of(await table.board())
+
+    await table.click(await table.run("gm battle", hex="4.4", do="halt"), "Call a halt")
+    assert "battle" not in text_of(await table.board()).lower()
+    assert "Army: Horse" in text_of(await table.board())
+
+
+async def test_the_gms_own_side_is_the_enemy_and_no_one_side_ends_a_battle_unasked(table):
+    await at_war(table)
+    await table.run("battle auto", stop=True)
+    assert not (await battle(table)).enemy_is_auto
+    await table.run("battle auto")
+    assert ((await battle(table)).enemy_is_auto, (await battle(table)).kingdom_is_auto) == (True, False)
+
+    asked = await table.run("battle auto", table.ruler)
+    assert (await battle(table)).moves == 0
+    table.dice(d20=19)
+    await table.click(asked, "Fight it out", table.ruler)
+    assert (await battle(table)).outcome

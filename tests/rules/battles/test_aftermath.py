@@ -34,7 +34,7 @@ def ended(war, setup=None, hex_id=CAPITAL, **fates):
     for fighter in war.campaign.battle.fighters:
         for field, value in fates.get(fighter.name, {}).items():
             setattr(fighter, field, value)
-    war.result = war.play(EndArmyTurn())
+    war.play(EndArmyTurn())
     return war
 
 
@@ -115,7 +115,7 @@ def test_a_botched_victory_strains_each_army_that_was_hurt_in_it():
 def test_a_critical_defence_revives_the_defeated_and_heals_one():
     war = lost(A=BEATEN, B=BEATEN)
     rolled(war, CS)
-    war.answer("B")
+    war.answer("B", index=0)
     assert (hps(war), war.kingdom.unrest) == ({"A": 1, "B": 2, "Foe": 4}, 0)
 
 
@@ -139,13 +139,19 @@ def test_a_side_that_is_still_wholly_defeated_is_destroyed():
     war = lost(A=BEATEN, B=BEATEN)
     assert "battle" in war.refuses("recover-army", army="A")
     rolled(war, CF)
-    assert (hps(war), war.campaign.decisions) == ({"Foe": 4}, [])
+    assert (hps(war), [decision.who for decision in war.campaign.decisions]) == ({"Foe": 4}, [Who.GM])
+
+
+def gm_tasks(war):
+    return [decision.prompt for decision in war.campaign.decisions if decision.who is Who.GM]
 
 
 def test_a_lost_battle_in_a_claimed_hex_leaves_the_hex_to_the_gm():
-    war = lost(A=ROUTED)
+    war, abroad = lost(A=ROUTED), ended(at_war(ours(hex="8.8"), theirs(hex="8.8")), hex_id="8.8", Foot=ROUTED)
+    for it in (war, abroad):
+        rolled(it, F)
     assert war.realm.holds(CAPITAL)
-    assert any(change.secret and "/gm lose" in change.text for change in war.result.report.changes)
+    assert (["/gm lose" in task for task in gm_tasks(war)], gm_tasks(abroad)) == ([True], [])
 
 
 def test_the_check_can_be_rerolled_and_takes_real_dice():
@@ -225,12 +231,11 @@ def test_the_first_battle_won_is_a_milestone_at_the_brisk_pace():
     assert won().kingdom.xp == 40
 
 
-def test_the_gm_is_told_which_enemies_outlived_a_victory():
-    def told(war):
-        return [change.what for change in war.result.report.changes if change.secret]
-
-    assert told(ended(at_war(ours(), theirs()), Foe=ROUTED)) == ["Still in the hex: Foe"]
-    assert told(won()) == []
+def test_the_gm_is_called_to_move_the_enemies_that_outlived_a_victory():
+    routed, destroyed = ended(at_war(ours(), theirs()), Foe=ROUTED), won()
+    for war in (routed, destroyed):
+        rolled(war, F)
+    assert (["Move or remove Foe" in task for task in gm_tasks(routed)], gm_tasks(destroyed)) == ([True], [])
 
 
 @pytest.mark.parametrize(("unrest", "degree"), [(0, S), (20, F)])

@@ -3,8 +3,10 @@
 import pytest
 
 from rules.base.refusal import Refusal
+from rules.base.structs import copied
 from rules.battles.battle_odds import battle_odds
 from rules.battles.commander import best_move
+from rules.battles.gm_actions import StartBattle
 from rules.battles.move_options import move_code, move_from_code, move_option, ranked_moves, typed_move
 from rules.battles.moves import legal_moves
 from rules.core.realm import Realm
@@ -71,3 +73,27 @@ def test_the_gm_has_the_true_odds_and_so_do_players_who_have_fought_the_enemy():
     true = odds_against(for_gm=True, level=9)
     assert true.chances[Outcome.DEFEAT] > 0.95
     assert odds_against(for_gm=False, level=9, fought=True) == true
+
+
+def test_the_gm_can_balance_an_encounter_before_the_kingdoms_armies_reach_it():
+    armies = ours(), ours("Fallen", hp=0), theirs(hex="9.9", level=2)
+    afar, met = at_war(*armies), at_war(ours(hex="9.9"), *armies[1:])
+
+    odds = battle_odds(afar.realm, "9.9", Setup(), for_gm=True)
+
+    assert [army.name for army in odds.marching] == ["Foot"]
+    assert odds._replace(marching=[]) == battle_odds(met.realm, "9.9", Setup(), for_gm=True)
+    with pytest.raises(Refusal, match="each side needs an army"):
+        battle_odds(afar.realm, "9.9", Setup(), for_gm=False)
+
+
+def test_the_odds_of_a_battle_under_way_start_from_where_it_stands():
+    war = at_war(ours(), theirs(), theirs("Other"))
+    war.play(StartBattle(CAPITAL), d20=[20, 1])
+    war.campaign.battle.fighters[2].routed = True
+    before = copied(war.campaign.battle)
+
+    plain, helped = (battle_odds(war.realm, CAPITAL, Setup(magic=magic), for_gm=True) for magic in (0, 2))
+
+    assert 0.35 < plain.chances[Outcome.VICTORY] < helped.chances[Outcome.VICTORY]
+    assert (plain.from_round, war.campaign.battle) == (1, before)

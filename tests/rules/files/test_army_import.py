@@ -202,3 +202,25 @@ def test_the_gm_is_told_when_a_foundry_kingdom_already_pays_for_its_armies():
     game = imported(json.dumps(foundry_sheet()), a_realm())
 
     assert "fed twice" in unused(from_foundry(side="ours", game=game)[0])
+
+
+def test_a_toml_file_with_an_old_macs_line_ends_reads_the_same():
+    assert read_import(ARMIES.replace("\n", "\r").encode()) == read_import(ARMIES.encode())
+
+
+def test_a_files_armies_may_have_names_that_are_alike():
+    game = a_realm()
+    game.play(read_import(b'[[armies]]\nname = "Guards"\n[[armies]]\nname = "Guard"'), confirm=False)
+    assert [army.name for army in every_army(game.realm)] == ["Guards", "Guard"]
+
+
+def test_an_item_that_is_no_tactic_effect_or_war_action_is_listed():
+    stray = tactic("Keen Eyed") | {"type": "feat"}
+    action = {"name": "Advance", "type": "campaignFeature", "system": {"category": "army-war-action"}}
+    game, army = from_foundry(army_actor(items=[stray, action]))
+    assert (army.tactics, "Keen Eyed" in unused(game), "Advance" in unused(game)) == ([], True, False)
+
+
+def test_a_foundry_army_with_no_name_says_where_to_give_it_one():
+    with pytest.raises(Refusal, match="has no name"):
+        from_foundry(army_actor(name=None))

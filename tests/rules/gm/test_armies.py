@@ -1,6 +1,7 @@
 import msgspec
 import pytest
 
+from rules.base.refusal import NeedsConfirmation
 from rules.base.terms import Degree
 from rules.core.realm import Realm
 from rules.core.secrets import campaign_for_players, report_for_players
@@ -8,6 +9,7 @@ from rules.files.campaign_export import export, summary
 from rules.files.references import check
 from rules.gm.affairs import EditGroup, RemoveGroup
 from rules.gm.armies import EditArmy, RemoveArmy
+from rules.gm.hexes import Annex
 from rules.gm.map_grid import SetGrid
 from rules.model.armies import ArmyProfile
 from rules.model.campaign import Campaign
@@ -166,3 +168,32 @@ def test_an_imported_army_must_name_what_exists(field, value, why):
 
     parts = realm.campaign.forces, realm.campaign.forces.armies["a1"]
     assert why in " ".join(mistake for part in parts for mistake in check(part, realm))
+
+
+def test_a_slip_in_an_armys_name_asks_before_it_gives_the_kingdom_a_new_one():
+    game, _ = with_raiders()
+    with pytest.raises(NeedsConfirmation, match="To change Raiders, give its whole name"):
+        game.play(EditArmy("Raider", hp=2), confirm=False)
+
+    for plainly_new in (EditArmy("Levy"), EditArmy("Raider", hex="9.9", enemy=True), EditArmy("Levy 2")):
+        game.play(plainly_new, confirm=False)
+    assert len(game.campaign.forces.armies) == 4
+
+
+def test_an_army_of_a_new_type_stays_unhurt_and_loses_what_that_type_cannot_have():
+    game, _ = with_raiders(tactic="merciless, keen eyed", gear="magic armor, healing potions, healing potions")
+
+    game.play(EditArmy("Raiders", type="siege"))
+
+    army = army_of(game, "a1")
+    assert (army.hp, army.tactics, army.gear, army.potions) == (6, ["keen-eyed"], {}, 0)
+
+
+def test_annexing_a_realm_tells_the_gm_of_its_armies_that_are_still_enemies():
+    game = a_host()
+    game.play(EditGroup("Northmark", hexes="4.5"))
+    game.play(EditArmy("Raiders", hex="9.9", enemy=True, group="Northmark"))
+
+    report = game.play(Annex("Northmark")).report
+
+    assert [change.what for change in report.changes if change.secret] == ["Still enemies: Raiders"]
