@@ -34,7 +34,8 @@ from rules.house.settings import find_setting, read_value, settings_of
 from rules.model.calendar import Calendar
 from rules.model.effects import Gain, Lose
 from rules.model.events import StoryOutcome
-from rules.model.hex_grid import MAX_COORDINATE, HexGrid
+from rules.model.hex_grid import HexGrid
+from rules.model.hex_numbering import MAX_COORDINATE
 from rules.settlements.lot_addresses import find_lot, read_address, read_sides
 from tests.support.kingdoms import a_kingdom
 from tests.support.settlements import capital, stand

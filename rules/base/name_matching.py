@@ -239,6 +239,10 @@ def match_term(typed: str, terms: type[AnyTerm], what: str = "") -> AnyTerm:
     return match(typed, {term: term.label for term in terms}, what or terms.__name__.lower())
 
 
+def means_nothing(typed: str) -> bool:
+    return typed.strip().casefold() in ("-", "none")
+
+
 def split_list(typed: str) -> list[str]:
     return [part for part in map(str.strip, re.split(r"[,;\n]", typed)) if part]
 

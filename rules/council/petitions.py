@@ -32,10 +32,10 @@ class Petition(Action, frozen=True, stored_as="Petition"):
     order: Order
 
     def apply(self, game: Game) -> None:
-        ask_the_gm(game, make_plan(game, game.actor, self.order))
+        seek_approval(game, make_plan(game, game.actor, self.order))
 
 
-def ask_the_gm(game: Game, plan: Plan) -> None:
+def seek_approval(game: Game, plan: Plan) -> None:
     waiting = [decision for decision in game.campaign.decisions if decision.kind == _KIND]
     if any(_asks_for(game, decision, plan) for decision in waiting):
         raise Refusal("That is already waiting for the GM's approval.")

@@ -19,7 +19,7 @@ from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.core.votes import seat_with_vote, tally, with_vote
 from rules.council.duplicates import has_same_aim, in_keys, is_same_activity
-from rules.council.petitions import ask_the_gm
+from rules.council.petitions import seek_approval
 from rules.model.orders import Blank, Order
 from rules.model.proposals import Proposal, Stance
 from rules.model.report import Placement
@@ -114,7 +114,7 @@ class ReferProposal(Action, frozen=True, stored_as="ReferProposal"):
     number: int
 
     def apply(self, game: Game) -> None:
-        ask_the_gm(game, plan_of(game, _take(game, self.number), game.actor))
+        seek_approval(game, plan_of(game, _take(game, self.number), game.actor))
 
 
 @one_reading

@@ -14,7 +14,7 @@ from rules.book.entry import Entry
 from rules.core.action import Action
 from rules.core.game import Game
 from rules.derived.known_groups import is_freehold, known_groups, standing
-from rules.derived.leader_roles import leader_text, player_roles
+from rules.derived.leader_roles import leader_text, nameless_npc, player_roles
 from rules.engine.held_modifiers import hold_modifier
 from rules.engine.relations import kept_group
 from rules.engine.tracks import fame_cap, roll_ruin_over, ruin_text, storage
@@ -27,7 +27,7 @@ from rules.files.foundry_sheet import FoundrySheet
 from rules.gm.affairs import EditGroup
 from rules.model.effects import Gain, Lose, Track
 from rules.model.kingdom import Kingdom
-from rules.model.leaders import INVESTED_ROLES, Leader, NpcKind
+from rules.model.leaders import INVESTED_ROLES, NpcKind
 from rules.model.modifiers import Modifier, ModifierType
 from rules.model.scenes import Scene
 from rules.model.turn import Delayed
@@ -210,7 +210,7 @@ def _leaders(game: Game, sheet: FoundrySheet) -> None:
         if _is_vacant(game, sheet, role):
             kingdom.leaders.pop(role, None)
         else:
-            leader = kingdom.leaders.setdefault(role, Leader(f"NPC {role.label}"))
+            leader = kingdom.leaders.setdefault(role, nameless_npc(role))
             leader.kind = _NPC_KINDS.get(offices[role].type, leader.kind)
     if offices:
         kingdom.invested = [role for role, office in offices.items() if office.invested][:INVESTED_ROLES]

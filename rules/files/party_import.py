@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from rules.base.name_matching import folded
-from rules.base.terms import Ability, Ruin
+from rules.base.terms import RUIN_ABILITY, Ability, Ruin
 from rules.base.wording import listed, quoted, signed
 from rules.book.entry import Entry
 from rules.core.action import Action
@@ -16,7 +16,7 @@ from rules.files.foundry_choices import boosted
 from rules.files.foundry_import import import_sheet
 from rules.files.party_actor import Build, Choice, FeatItem, PartyKingdom, Place, Unrest
 
-_RUINS = {"culture": Ruin.CORRUPTION, "economy": Ruin.CRIME, "loyalty": Ruin.STRIFE, "stability": Ruin.DECAY}
+_RUINS: dict[str, Ruin] = {ability: ruin for ruin, ability in RUIN_ABILITY.items()}
 _BOOST_LEVELS, _BOOSTS_A_LEVEL = (1, 5, 10, 15, 20), 2
 _EVENT_DC, _EVENT_DC_DROP = 16, 5  # as Foundry counts them, whatever this table's rules say
 _Shape = tuple[set[str], str]  # a choice's fixed boosts, and its flaw

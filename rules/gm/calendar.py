@@ -6,14 +6,13 @@ These actions hold turns by number, worked out beforehand, so that they mean the
 import re
 
 from rules.base.limits import MAX_DEADLINES, MAX_MONTHS
-from rules.base.name_matching import clean_name, folded, match, split_list
+from rules.base.name_matching import clean_name, folded, match, means_nothing, split_list
 from rules.base.refusal import NothingChanges, Refusal
 from rules.base.wording import capitalised, listed, quoted
 from rules.core.action import Action
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.derived.dates import date_of, deadline_text, month_and_year, turn_text
-from rules.gm.hexes import means_nothing
 from rules.gm.typed_dates import read_date, read_turn
 from rules.model.calendar import MAX_DEADLINE_TEXT, OUR_MONTHS, Calendar, Deadline
 from rules.model.report import Placement

@@ -1,7 +1,7 @@
 """The GM starts, swaps, plans, invents and ends events."""
 
 from rules.base.limits import MAX_GM_EVENTS, MAX_PLANNED_EVENTS
-from rules.base.name_matching import MAX_TEXT, clean_name, folded, match, match_term
+from rules.base.name_matching import MAX_TEXT, clean_name, folded, match, match_term, means_nothing
 from rules.base.refusal import Refusal
 from rules.base.terms import Skill
 from rules.base.wording import listed
@@ -31,7 +31,6 @@ from rules.events.prepared_events import begin_prepared, hindrance
 from rules.events.resolution import ask_to_resolve
 from rules.events.subjects import Candidate
 from rules.events.under_way import end_event, find_running, forget_event
-from rules.gm.hexes import means_nothing
 from rules.gm.prepared_events import prepared_named, require_sound_story
 from rules.model.events import PreparedEvent, RunningEvent, Story
 

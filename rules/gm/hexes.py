@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.base.limits import MAX_FEATURES, MAX_HEXES
-from rules.base.name_matching import clean_name, folded
+from rules.base.name_matching import clean_name, folded, means_nothing
 from rules.base.refusal import NeedsForce, Refusal
 from rules.base.terms import Terrain
 from rules.base.wording import listed, quoted
@@ -108,10 +108,6 @@ class DescribeHexes(Action, frozen=True, stored_as="DescribeHexes"):
                 game.edit_hex(hex_id, **{"hostile": True} if self.hostile else SAFE)
         if held := [hex_id for hex_id in hexes if game.holds(hex_id) and not game.hexes[hex_id].reconnoitred]:
             raise Refusal(f"The kingdom holds {places(game, held)}, so that is reconnoitred. Use `/gm lose` first.")
-
-
-def means_nothing(typed: str) -> bool:
-    return typed.strip().casefold() in ("-", "none")
 
 
 def add_feature(game: Game, hexes: list[str], typed: str, *, hidden: bool = False, force: bool = False) -> None:

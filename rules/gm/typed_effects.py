@@ -5,11 +5,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar, get_args
 
-from rules.base.name_matching import Name, Names, clean_name, match, split_list
+from rules.base.name_matching import Name, Names, clean_name, match, means_nothing, split_list
 from rules.base.refusal import Refusal
 from rules.base.wording import quoted
 from rules.core.realm import Realm
-from rules.gm.hexes import means_nothing
 from rules.gm.modifiers import EVERY_CHECK, UPKEEP_TARGETS, modifier_targets
 from rules.model.effects import AddModifier, Gain, Lasts, Lose, Track
 from rules.model.modifiers import Modifier, ModifierType

@@ -10,7 +10,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from rules.base.limits import MAX_SET_TURN, MAX_TYPED_SHIFTS
-from rules.base.name_matching import MAX_TEXT, clean_name, folded, match, match_term
+from rules.base.name_matching import MAX_TEXT, clean_name, folded, match, match_term, means_nothing
 from rules.base.refusal import Refusal
 from rules.base.structs import Value
 from rules.base.terms import Degree, Skill
@@ -19,7 +19,6 @@ from rules.core.realm import Realm
 from rules.derived.dates import turn_text
 from rules.derived.hex_lookup import find_hex
 from rules.derived.story_events import coming_event_turn, next_turn_of
-from rules.gm.hexes import means_nothing
 from rules.gm.prepared_events import HIGHEST_DC, KeepEvent, editable_events, require_sound_story
 from rules.gm.typed_dates import read_turn
 from rules.gm.typed_effects import read_effects

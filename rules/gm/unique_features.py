@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.base.name_matching import MAX_TEXT, clean_name, folded
+from rules.base.name_matching import MAX_TEXT, clean_name, folded, means_nothing
 from rules.base.refusal import Refusal
 from rules.base.wording import listed, quoted
 from rules.core.action import Action
@@ -14,7 +14,7 @@ from rules.derived.hex_lookup import find_hex
 from rules.engine.effect_text import describe_effects
 from rules.engine.held_modifiers import modifier_text
 from rules.gm.hex_reports import explain_edits
-from rules.gm.hexes import means_nothing, require_room
+from rules.gm.hexes import require_room
 from rules.gm.typed_effects import read_bonus, read_list, read_shifts
 from rules.model.hexes import Boon, Feature, FeatureKind, Hex
 

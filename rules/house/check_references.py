@@ -43,7 +43,7 @@ MAX_MODIFIER = 20
 _KEY = re.compile(rf"[a-z][a-z0-9-]{{0,{MAX_KEY - 1}}}")
 _ANY_HEX = "|".join(notation.written for notation in NOTATIONS.values())
 _AIMED_TAG = re.compile(rf"choice:[a-z0-9-]+|hex:({_ANY_HEX})|\{{(leader|skill|group|event|choice|hex)\}}")
-_CIVIC = ("own-settlement", "building", "demolition", "budget", "budget", "budget")
+_CIVIC = ("own-settlement", "building", "demolition", "budget")
 _SETTLEMENT_SUBJECTS = ("rival", "home", "empty-lot", "demand")
 _APPROACH_SUBJECTS = {"envoy": ("group", "host"), "pledge": ("demand",)}
 # Code refers to built-in entries by key and relies on these fields, so house rules can't change them.

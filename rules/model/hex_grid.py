@@ -13,7 +13,6 @@ from rules.base.wording import quoted
 from rules.model.hex_numbering import NOTATIONS, Notation, Numbering
 from rules.model.secrecy_marks import Public
 
-MAX_COORDINATE = NOTATIONS["row.column"].last_row
 Rectangle = tuple[range, range]  # rows and columns
 Tops = Literal["pointy", "flat"]
 Shifted = Literal["odd", "even"]
