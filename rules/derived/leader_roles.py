@@ -1,5 +1,6 @@
 """Who the leaders are, which roles are vacant, and which are held by players."""
 
+import re
 from collections.abc import Sequence
 
 from rules.base.name_matching import Name, folded, match
@@ -95,7 +96,8 @@ def leader_text(realm: Realm, role: Role) -> str:
 
 def in_role(leader: Leader, role: Role, form: str, bare: str = "{}") -> str:
     """Formats the name and role with `form`, or with `bare` if an NPC's name has the role in it: `NPC Viceroy`."""
-    return (bare if is_nameless(leader, role) else form).format(leader.name, role.label)
+    is_titled = leader.player is None and role.label in leader.name.split()
+    return (bare if is_titled else form).format(leader.name, role.label)
 
 
 def nameless_npc(role: Role) -> Leader:
@@ -103,5 +105,5 @@ def nameless_npc(role: Role) -> Leader:
 
 
 def is_nameless(leader: Leader, role: Role) -> bool:
-    """Whether this is an NPC who is called only after their role."""
-    return leader.player is None and role.label in leader.name.split()
+    """Whether this is an NPC who is called only after their role, as the bot calls them, and not `General Ordo`."""
+    return leader.player is None and bool(re.fullmatch(rf"(?:NPC |New )?{role.label}(?: \d+)?", leader.name))

@@ -2,6 +2,7 @@ import pytest
 
 from rules.base.terms import Commodity, Degree, Role, Skill
 from rules.derived.control_dc import control_dc
+from rules.derived.leader_roles import free_roles, leader_text
 from rules.embeds.leaders import leader_pages
 from rules.gm.events import StartEvent
 from rules.leaders.absence import MissDowntime
@@ -155,3 +156,10 @@ def test_the_list_of_leaders_marks_an_npc_once():
     assert {"**Ruler**: NPC Ruler", "**General**: Ada (NPC)"} <= set(
         leader_pages(game.realm)[0].description.splitlines()
     )
+
+
+@pytest.mark.parametrize(("name", "is_free"), [("NPC General", True), ("New General 2", True), ("General Ordo", False)])
+def test_an_npc_whom_the_gm_has_named_keeps_their_role_even_with_its_title_in_their_name(name, is_free):
+    game = a_kingdom()
+    game.play(AssignLeader(Role.GENERAL, name))
+    assert (Role.GENERAL in free_roles(game.realm), leader_text(game.realm, Role.GENERAL)) == (is_free, name)
