@@ -16,6 +16,7 @@ from rules.files.campaign_validation import is_sound
 from rules.house.check_references import hex_tag_mistakes
 from rules.house.entries_in_play import in_play_mistakes
 from rules.leaders.assignment import role_held_by
+from rules.model.battles import PlannedBattle, Setup
 from rules.model.campaign import Campaign, HouseRules
 from rules.model.events import PreparedEvent
 from rules.model.hexes import Hex
@@ -41,6 +42,7 @@ def with_preparation(file: Campaign, here: Realm, *, is_players_copy: bool) -> C
             _keep_hidden_land(merged, here, file)
             if is_players_copy:
                 _keep_hidden_armies(merged, here)
+            _keep_battle_setups(merged, here)
     return campaign
 
 
@@ -119,6 +121,14 @@ def _keep_hidden_armies(merged: Realm, here: Realm) -> None:
                 kept[key] = replace(copied(army), hex=in_file.hex, garrison=in_file.garrison, seen=True, fought=False)
             elif key not in shown and key not in (*theirs.armies, *theirs.for_hire) and is_sound(army, merged):
                 kept[key] = copied(army)
+
+
+def _keep_battle_setups(merged: Realm, here: Realm) -> None:
+    """Only the GM's setup of a battle is kept. That one is due, or follows a gambit, came of play."""
+    plans = merged.campaign.planned_battles
+    taken = {plan.hex for plan in plans}
+    ours = (PlannedBattle(it.hex, it.setup) for it in here.campaign.planned_battles if it.setup != Setup())
+    plans += [plan for plan in ours if plan.hex not in taken and is_sound(plan, merged)]
 
 
 def _keep_events(merged: Realm, here: Realm) -> None:

@@ -12,6 +12,7 @@ from rules.derived.known_groups import is_freehold
 from rules.derived.leader_roles import identity, leader_text, player_roles
 from rules.derived.ownership import neighbours_land, owner_of
 from rules.house.differences import differences
+from rules.model.battles import Setup
 from rules.model.campaign import HouseRules
 from rules.model.hexes import Hex
 
@@ -34,6 +35,7 @@ def missing_preparation(here: Realm, other: Realm) -> dict[str, list[str]]:
         ],
     }
     found["Enemies, and armies for hire"] = [name for name in _other_armies(here) if name not in _other_armies(other)]
+    found["Battles set up"] = [here.place(at) for at, it in _setups(here).items() if _setups(other).get(at) != it]
     for hex_id, tile in here.hexes.items():
         for kind in _of_a_hex(tile, other.hexes.get(hex_id)):
             found.setdefault(kind, []).append(here.place(hex_id))
@@ -48,6 +50,10 @@ def _other_armies(realm: Realm) -> list[str]:
         *(army.name for army in forces.armies.values() if army.enemy),
         *(it.name for it in forces.for_hire.values()),
     ]
+
+
+def _setups(realm: Realm) -> dict[str, Setup]:
+    return {plan.hex: plan.setup for plan in realm.campaign.planned_battles if plan.setup != Setup()}
 
 
 def _picture(here: Realm, other: Realm) -> Iterator[str]:

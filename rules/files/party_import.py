@@ -137,7 +137,7 @@ def _gaps(party: PartyKingdom) -> Iterator[tuple[str, str]]:
         yield f"Effects ({listed(map(quoted, party.effects))})", "add those that matter with `/gm modifier`"
     yield "Groups, trade agreements and war", "the file has none. Add them with `/gm group`"
     yield "Ongoing events", "the file has only notes. Start each where it is with `/gm event`"
-    yield "Armies' Consumption", "armies are separate actors. Add what they eat with `/gm modifier`"
+    yield "Armies", "they are separate actors. Export each, and give it to `/gm import`"
     yield "The party's level", "the file has none. Give it with `/gm set`"
     yield (
         "Milestones",

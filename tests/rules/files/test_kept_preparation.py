@@ -3,6 +3,7 @@
 import pytest
 
 from rules.base.terms import Role, Terrain
+from rules.battles.gm_actions import SetUpBattle
 from rules.core.realm import Realm
 from rules.core.secrets import campaign_for_players, report_for_players
 from rules.files.campaign_export import export
@@ -13,7 +14,9 @@ from rules.gm.notes import KeepNote
 from rules.gm.settlement_placement import PlaceSettlement
 from rules.gm.stats import SetStat
 from rules.leaders.assignment import AssignLeader
+from rules.model.battles import PlannedBattle, Setup
 from rules.model.hexes import Hex
+from tests.support.battles import at_war, ours, theirs
 from tests.support.house_rules import HARBOR, uploading
 from tests.support.imports import imported, said
 from tests.support.kingdoms import a_kingdom
@@ -147,3 +150,13 @@ def test_the_files_own_plan_replaces_the_whole_of_the_tables():
 
     assert imported(export(other.realm), scenario).kingdom.events.plans == ["plague"]
     assert "Planned events: Feud and Squatters" in said(scenario)
+
+
+@pytest.mark.parametrize("copy_of", [players_copy, lambda war: export(war.realm)])
+def test_a_battle_that_the_gm_has_set_up_outlasts_an_import_and_is_listed(copy_of):
+    war = at_war(ours(), theirs("Host", hex="4.5"))
+    file = copy_of(war)
+    war.play(SetUpBattle("4.5", Setup(("rain",))))
+    war.play(SetStat("unrest", 3))
+    assert "Battles set up: 4.5" in said(imported(file, war))
+    assert (war.kingdom.unrest, war.campaign.planned_battles) == (0, [PlannedBattle("4.5", Setup(("rain",)))])
