@@ -28,14 +28,17 @@ def activity_pages(realm: Realm, key: str) -> Pages:
     lines = [plain(activity.summary), *fact_lines(facts)]
     prices = {degree: f"Pay {rp_text(price)}" for degree in Degree if (price := activity.price_at(degree))}
     footer = f"{activity.step.label} activity" + (f", step {activity.slot}" if activity.slot else "")
-    if activity.price_is_forced:
-        footer += " · A price that can't be paid makes a success a failure, and adds 1 to a Ruin."
-    elif prices:
-        footer += " · A price that can't be paid makes it a critical failure."
+    if prices:
+        footer += f" · {unpaid_text(activity)}."
     outcomes = outcome_blocks(realm, activity.outcomes, prices, chosen_text(activity))
     if is_sure:
         outcomes = [Block("Effect", [_line(realm, activity.outcomes.success, None, chosen_text(activity))])]
     return paginate(activity.name, [Block("", lines), *outcomes], footer=footer)
+
+
+def unpaid_text(activity: Activity) -> str:
+    forced = "makes a success a failure, and adds 1 to a Ruin"
+    return f"A price that can't be paid {forced if activity.price_is_forced else 'makes it a critical failure'}"
 
 
 def outcome_blocks(

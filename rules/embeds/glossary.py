@@ -125,7 +125,12 @@ def _kingdom_terms(realm: Realm) -> dict[str, list[str]]:
         ],
         "experience": [
             f"XP comes from new hexes, {'new structures, ' if settings.structure_xp else ''}events, milestones and RP.",
+            f"This table's pace is {settings.pace}. The GM changes it in `/gm rules`.",
             f"A hex gives {_figures(settings.hex_xp, 'Size')}.",
+            f"A Farmland or Work Site after the first of its kind gives {settings.improvement_xp}."
+            if settings.improvement_xp
+            else "",
+            f"A hex of road after the first gives {settings.road_xp}." if settings.road_xp else "",
             f"An event gives {_figures(rules.event_rules.xp, 'level modifier')}.",
             f"Each unspent RP gives {_figures(settings.xp_per_rp, 'level')}.",
             f"Each turn gives {settings.turn_xp} more." if settings.turn_xp else "",
@@ -348,7 +353,8 @@ def _affairs_terms(realm: Realm) -> dict[str, list[str]]:
         ],
         "debt": [
             "The gold, in gp, that the leaders have drawn with Tap Treasury, as a purse or for an event.",
-            "While any is owed, Tap Treasury comes out two degrees worse. Capital Investment repays it, at a Bank.",
+            "While any is owed, Tap Treasury comes out two degrees worse. Capital Investment repays it, "
+            f"{'in the capital or ' if realm.rules.variants.capital_investment_in_capital else ''}at a Bank.",
         ],
     }
 

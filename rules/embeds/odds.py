@@ -9,7 +9,7 @@ from rules.base.wording import signed
 from rules.checks.chance_text import whole_percent
 from rules.checks.totals import Reckoning
 from rules.core.realm import Realm
-from rules.embeds.activity import outcome_blocks
+from rules.embeds.activity import outcome_blocks, unpaid_text
 from rules.embeds.markdown import bold, plain
 from rules.embeds.pages import Block, paginate
 from rules.embeds.report_lines import modifier_lines
@@ -50,7 +50,7 @@ def odds_embed(realm: Realm, odds: Odds) -> Embed:
     ]
     footer = "CS is a critical success, CF a critical failure."
     if prices:
-        footer += " A price that can't be paid makes it a CF, and these odds count that."
+        footer += f" {unpaid_text(activity)}. These odds count that."
     blocks = [Block("", lines), *results, Block("Modifiers", _modifiers(odds.skills))]
     return paginate(f"Odds for {plan.title}", blocks, footer=footer)[0]
 

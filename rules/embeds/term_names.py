@@ -90,7 +90,7 @@ TERMS = {
     "heat": _also("Heat"),
     "debt": _also("Debt", "Purse, Gold, gp"),
     "lock-outs": _also("Lock-outs", "Barred"),
-    "experience": _also("XP and levels", "XP, Level, Party level, Feat, Level feature, Ruin Resistance"),
+    "experience": _also("XP and levels", "XP, Pace, Level, Party level, Feat, Level feature, Ruin Resistance"),
     "milestones": _also("Milestones"),
-    "steward": _also("The steward", "Advisor, Advice, Time skip"),
+    "steward": _also("The steward", "Advisor, Advice, Priority, Time skip"),
 }

@@ -17,6 +17,7 @@ from rules.model.hexes import FeatureKind
 from rules.model.modifiers import ModifierType
 from rules.model.settlements import Condition
 from tests.support.kingdoms import a_kingdom
+from tests.support.land import page_text
 
 RULES = Path(terms.__file__).parents[1]
 REALM = a_kingdom().realm
@@ -110,3 +111,17 @@ def test_a_word_that_the_bot_prints_leads_to_what_it_means(typed, said):
 @pytest.mark.parametrize(("typed", "title"), [("Tavern, Dive", "Dive Tavern"), ("harbor", "Waterfront")])
 def test_rules_takes_every_name_that_building_takes(typed, title):
     assert topic_pages(REALM, typed)[0].title == title
+
+
+@pytest.mark.parametrize(
+    ("topic", "words"),
+    [
+        ("pace", "pace is brisk"),
+        ("xp", "first of its kind gives 10"),
+        ("xp", "first gives 5"),
+        ("debt", "capital or at"),
+    ],
+)
+def test_a_term_is_explained_as_the_community_rules_play_it(topic, words):
+    assert words in page_text(topic_pages(a_kingdom().house_rules('preset = "vk"').realm, topic))
+    assert words not in page_text(topic_pages(REALM, topic))

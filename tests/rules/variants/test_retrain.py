@@ -1,7 +1,9 @@
 import pytest
 
+from rules.advice.odds import odds_of
 from rules.base.terms import Degree, Role, Ruin, Skill
 from rules.checks.totals import reckon
+from rules.embeds.odds import odds_embed
 from rules.model.orders import Order
 from rules.model.progress import TakenFeat
 from rules.orders.guidance import answers
@@ -132,3 +134,9 @@ def test_a_feat_that_another_builds_on_is_not_retrained():
     game.kingdom.progress.feats.append(TakenFeat("expansive-leadership"))
     refusal = game.refuses("retrain", RULER, choice="diverse-leadership", detail="pull-together")
     assert "Expansive Leadership needs" in refusal
+
+
+def test_the_odds_say_that_an_unpaid_price_makes_only_a_failure():
+    realm = a_table("cooperative-leadership").realm
+    footer = odds_embed(realm, odds_of(realm, RULER, Order("retrain", **FEAT))).footer.text
+    assert "can't be paid makes a success a failure" in footer
