@@ -81,7 +81,7 @@ async def battle(
 ) -> None:
     """Start or run a battle."""
     viewer = await look_as_gm(interaction)
-    realm, hex_id = viewer.realm, find_hex(viewer.realm, hex)
+    realm, hex_id = viewer.realm, find_hex(viewer.realm, hex, unexplored=True)
     given: dict[str, Any] = {
         "features": _listed(field),
         "pcs": _listed(pcs),

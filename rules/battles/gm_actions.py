@@ -67,7 +67,7 @@ class SetUpBattle(Action, frozen=True, stored_as="SetUpBattle"):
     def apply(self, game: Game) -> None:
         if not game.founded:
             raise Refusal("There can be no battle before there is a kingdom. Start one with `/kingdom found`.")
-        hex_id, battle = find_hex(game, self.hex), game.campaign.battle
+        hex_id, battle = find_hex(game, self.hex, unexplored=True), game.campaign.battle
         setup, before = checked_setup(game, hex_id, self.setup), setup_at(game, hex_id)
         is_running = battle is not None and battle.hex == hex_id
         if battle and is_running:

@@ -196,3 +196,16 @@ async def test_the_gms_own_side_is_the_enemy_and_no_one_side_ends_a_battle_unask
     table.dice(d20=19)
     await table.click(asked, "Fight it out", table.ruler)
     assert (await battle(table)).outcome
+
+
+async def test_the_gm_prepares_and_weighs_a_battle_under_the_fog_and_the_players_hear_nothing(table):
+    await at_war(table, start=False)
+    await table.run("gm hex", hexes="9.9", explored=False)
+    await table.run("gm army", name="Lurkers", hex="9.9", enemy=True)
+
+    await table.run("gm battle", hex="9.9", do="prepare", field="darkness")
+    odds = text_of(await table.run("gm battle", hex="9.9", do="odds"))
+
+    assert all(words in odds for words in ("No army of the kingdom is there yet", "Horse", "Lurkers", "Darkness"))
+    known = [*map(text_of, table.public_messages()), text_of(await table.run("log", table.ruler))]
+    assert not [text for text in (*known, str(await table.export(table.ruler))) if "arkness" in text or "Lurk" in text]
