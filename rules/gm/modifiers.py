@@ -34,12 +34,13 @@ UPKEEP_TARGETS: dict[str, str] = {
 
 def modifier_targets(realm: Realm) -> dict[str, str]:
     """What a modifier can be on, by its tag. A hex can be named too."""
+    leaders = leader_names(realm) if realm.founded else {}  # a hex's feature can be prepared before the founding
     return (
         {EVERY_CHECK: "All checks", **UPKEEP_TARGETS}
         | {term.value: term.label for term in (*Ability, *Skill)}
         | {"event": "Events"}
         | {step.value: f"{step.label} activities" for step in Step if step is not Step.UPKEEP}
-        | {f"leader:{role}": name for role, name in leader_names(realm).items()}
+        | {f"leader:{role}": name for role, name in leaders.items()}
         | {key: activity.name for key, activity in realm.rules.activities.items()}
     )
 

@@ -1,10 +1,12 @@
 """The figures and switches that the GM can change one at a time: the rulebook's fields that have a description."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from threading import Lock
 from typing import NamedTuple
 
 import msgspec
+from cachetools import LRUCache, cached
 from msgspec import inspect as types
 
 from rules.base.name_matching import Name, match
@@ -38,7 +40,13 @@ class Setting(NamedTuple):
         return toml_text(msgspec.to_builtins(self.value))
 
 
-def settings_of(rules: Rulebook) -> dict[str, Setting]:
+def settings_of(rules: Rulebook) -> Mapping[str, Setting]:
+    return _with_settings(rules)[1]
+
+
+# A rulebook can't be hashed, so its id is the key. The entry holds the rulebook, so that no other can take that id.
+@cached(LRUCache(8), key=id, lock=Lock(), info=True)
+def _with_settings(rules: Rulebook) -> tuple[Rulebook, Mapping[str, Setting]]:
     found: list[Setting] = []
     for section in rulebook_type().fields:
         held = getattr(rules, section.name)
@@ -47,7 +55,7 @@ def settings_of(rules: Rulebook) -> dict[str, Setting]:
                 found += _settings_in(row, section.type.value_type, f"{section.name}.{key}")
         else:
             found += _settings_in(held, section.type, section.name)
-    return {setting.key: setting for setting in found}
+    return rules, {setting.key: setting for setting in found}
 
 
 def preset_rules(preset: str, pace: str = "") -> Rulebook:

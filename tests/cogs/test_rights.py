@@ -19,7 +19,7 @@ LOOKING = {
     *("/leader show", "/log", "/map", "/odds", "/rules", "/settlement show", "/turn show"),
     *("[advise]", "[card]", "[decisions]", "[grid]", "[growth]", "[log]", "[map]", "[result]", "[wiki]"),
     *("[next]", "[panel]", "[proposal]"),
-    *("/army show", "/battle show"),
+    *("/army show", "/battle show", "[war-help]"),
     *("[log-entry]", "[working]"),
 }
 PERSONAL = {"/me mute", "/me away", "/me forget", "[forget-me]", "[cancel]", "[keep-table]", "[ask-name]"}

@@ -63,7 +63,11 @@ def test_a_name_is_read_as_the_bot_printed_it(typed, key):
 
 @pytest.mark.parametrize(
     ("typed", "cause"),
-    [("tavern", "could mean Dive Tavern or Popular Tavern"), ("camp 2", "no thing called"), ("", "no thing called")],
+    [
+        ("tavern", "could mean Dive Tavern or Popular Tavern"),
+        ("camp 2", "no thing called"),
+        ("", "Name the thing first"),
+    ],
 )
 def test_an_unclear_name_is_refused_rather_than_guessed(typed, cause):
     with pytest.raises(Refusal, match=cause):

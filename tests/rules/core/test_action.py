@@ -15,7 +15,7 @@ RELEASED = """
     SetPriority PostProposal Propose ReferProposal RollProposal VoteOnProposal WithdrawProposal
     DropEvent GiveReward KeepEvent MeetDeadline RemoveDeadline SetCalendar SetDeadline
     EditArmy EndArmyTurn GrantSpoils HaltBattle HandOverBattle RemoveArmy SetLeadershipBonus SetUpBattle Smite
-    StartBattle TakeCommand TakeWarAction TransferGear
+    StartBattle TakeCommand TakeWarAction TransferGear ImportArmies ImportArmyActor RemovePicture
 """
 
 
