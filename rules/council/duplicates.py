@@ -34,7 +34,7 @@ def in_keys(realm: Realm, plan: Plan) -> Order:
     order = replace(plan.order, activity=plan.activity.key, leader=scene.leader or "")
     keys: dict[Blank, str] = {
         "skill": next(iter(plan.skills), ""),
-        "hex": ", ".join(scene.hexes) or _typed_hex(realm, order),
+        "hex": _typed_hex(realm, order) or ", ".join(scene.hexes),
         "settlement": scene.hex if scene.hexes else "",
         "group": scene.group,
         "event": scene.event,
@@ -50,7 +50,7 @@ def in_keys(realm: Realm, plan: Plan) -> Order:
 
 
 def _typed_hex(realm: Realm, order: Order) -> str:
-    """For an activity that keeps its hex elsewhere in its scene, as a march keeps its goal."""
+    """It comes before the scene's hexes, since a march's scene is where it starts and its order names its goal."""
     with suppress(Refusal):
         return order.hex and find_hex(realm, order.hex)
     return ""

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rules.activities.taxes_and_heat import HEAT_A_USE
 from rules.advancement.level_choices import RUIN_RESISTANCE
 from rules.affairs.diplomacy import WAR_PENALTY
-from rules.base.terms import ABILITY_SKILLS, Commodity
+from rules.base.terms import ABILITY_SKILLS, Commodity, SettlementType
 from rules.base.wording import counted, listed, signed
 from rules.book.entry import Entry
 from rules.checks.modifier_sources import vacancy_modifier
@@ -152,6 +152,7 @@ def _settlement_terms(realm: Realm) -> dict[str, list[str]]:
     adjoining = (
         "A new block must adjoin a filled lot." if rules.growth_from == "lot" else "A town's blocks must adjoin."
     )
+    grown = {kind: row for kind, row in types.items() if kind is not SettlementType.VILLAGE or row.level > 1}
     adding = "All of a settlement's structures" if rules.item_bonuses_add == "all" else "Only copies of one structure"
     return {
         "settlements": [
@@ -185,8 +186,8 @@ def _settlement_terms(realm: Realm) -> dict[str, list[str]]:
         ],
         "growth": [
             "A settlement grows with the first build past its limit of blocks. Its card lists what it still needs.",
-            f"It takes kingdom level {listed(f'{row.level} for a {kind}' for kind, row in types.items())}.",
-            f"The capital needs only level {listed(f'{capital_level(realm, kind)} for a {kind}' for kind in types)}."
+            f"It takes kingdom level {listed(f'{row.level} for a {kind}' for kind, row in grown.items())}.",
+            f"The capital needs only level {listed(f'{capital_level(realm, kind)} for a {kind}' for kind in grown)}."
             if rules.capital_levels or rules.capital_type_levels
             else "",
             adjoining,

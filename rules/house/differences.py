@@ -53,7 +53,7 @@ def _stock(preset: str, variants: Variants) -> Rulebook:
 
 def _every_difference(before: Rulebook, after: Rulebook) -> Iterator[Difference]:
     old, new = settings_of(before), settings_of(after)
-    for key, setting in (old | new).items():
+    for key, setting in {**old, **new}.items():
         was, now = (side[key].value if key in side else "" for side in (old, new))
         if was != now:
             yield Difference(meaning_of(setting), f"{value_text(was)} → {value_text(now)}")

@@ -1,6 +1,7 @@
 """Each newer feature against what every feature must work with, on presets and grids taken in turn."""
 
 import pytest
+from msgspec.structs import replace
 
 from rules.files.campaign_validation import mistakes_in
 from rules.model.turn import Phase
@@ -24,6 +25,11 @@ def each_feature(shift):
 
 async def campaign_of(table):
     return (await table.saved()).campaign
+
+
+def unnumbered(campaign):
+    """An import renumbers the open decisions, so that no old button reaches one."""
+    return replace(campaign, decisions=[replace(it, number=0) for it in campaign.decisions])
 
 
 async def use(table, feature, grid, preset):
@@ -78,7 +84,7 @@ async def test_an_export_plays_on_in_another_server(table, feature, grid, preset
     gms, players = [(it.filename, await it.read()) for it in (gms, players)]
     await table.attempt("gm reward", what="+1 xp")
     await confirmed(table, await table.run("gm import", file=players))
-    assert await campaign_of(table) == before
+    assert unnumbered(await campaign_of(table)) == unnumbered(before)
 
     table.seat(table.env)
     await confirmed(table, await table.run("gm import", file=gms))
@@ -116,7 +122,7 @@ async def test_a_time_skip_passes_it_and_is_undone_or_rewound(table, feature, gr
     await use(table, feature, grid, preset)
     before = await campaign_of(table)
     table.roll = seeded_dice(2)
-    if feature == "battle open":
+    if feature in ("battle open", "battle fought"):  # the kingdom's check is still to be rolled
         assert "battle" in await table.refusal("gm table skip", turns=2)
         return
     skipped = await table.run("gm table skip", turns=2)

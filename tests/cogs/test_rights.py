@@ -27,7 +27,7 @@ PERSONAL = {"/me mute", "/me away", "/me forget", "[forget-me]", "[cancel]", "[k
 NAME_NO_TABLE = {"[guide]", "[themes]", "[theme]", "[setting]", "[setting-value]", "[setting-form]"}
 SERVER_MANAGERS = {"/gm setup"}
 FOR_PLAYERS = re.compile(
-    r"/(activity|army|battle|propose|claimhex|hex|settlement|steward|leader (appoint|downtime)|turn done"
+    r"/(activity|army|battle|propose|claimhex|hex|settlement|steward|leader (appoint|bonus|downtime)|turn done"
     r"|kingdom priority)"
 )
 PLAYERS_BUTTONS = {
@@ -152,6 +152,6 @@ async def test_no_button_of_this_table_does_anything_to_it_for_another_guilds_gm
             reply = await press_abroad(data["custom_id"], data.get("values", []))
             tried += 1
             assert is_refusal(reply) or point in NAME_NO_TABLE, point
-            assert "Greenmarch" not in text_of(reply), point
+            assert "Greenmarch" not in (text_of(reply) if reply.response else str(reply.modal)), point
             assert await stored(table) == before, point
     assert tried > 25

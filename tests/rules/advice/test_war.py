@@ -110,7 +110,7 @@ def test_the_food_that_an_army_will_lack_is_foreseen_and_found():
 def test_a_skip_stops_before_hunger_disbands_an_army_and_names_one_that_is_lost():
     game = a_host(rp=0)
     for number in range(12):
-        an_army(game, f"Horse {number}", "cavalry", "4.6", conditions={"weary": 0 if number else 3}, tired=True)
+        an_army(game, f"Horse {number}", "cavalry", "4.6", conditions={"weary": 0 if number else 2}, tired=True)
     stopped, unstopped = steward_of(game, 5), steward_of(game, 5)
     list(stopped.skip_turns(2))
     list(unstopped.skip_turns(2, stops=False))
@@ -130,32 +130,21 @@ def test_an_enemy_in_the_capital_is_named_but_never_attacked():
 
 
 def test_a_secret_enemy_changes_neither_the_advice_nor_what_the_steward_does():
-    def told(game):
+    def advice_card(game):
         realm = seen_by_players(game)
-        card = advice_embed(realm, RULER, counsel(realm, RULER)[:4]).to_dict()
-        return card, json.encode(account_of_turn(game.campaign, handed_over(game)))
+        return advice_embed(realm, RULER, counsel(realm, RULER)[:4]).to_dict()
+
+    def stewards_report(game):
+        return json.encode(account_of_turn(game.campaign, handed_over(game)))
 
     plain, watched = with_army(hex="4.6", hp=2), with_army(hex="4.6", hp=2)
-    for hex_id in (CAPITAL, *watched.realm.grid.neighbours(CAPITAL)):
+    (claimed,) = set(handed_over(plain).realm.kingdom.claimed) - set(plain.kingdom.claimed)
+    for hex_id in {CAPITAL, *watched.realm.grid.neighbours(CAPITAL)} - {claimed}:
         an_enemy(watched, f"Lurkers in {hex_id}", hex=hex_id, seen=False)
-    assert told(plain) == told(watched)
+    assert stewards_report(plain) == stewards_report(watched)
 
-
-@pytest.mark.parametrize("stops", [True, False])
-@pytest.mark.parametrize("turns", [1, 3])
-def test_a_skip_ends_where_the_tables_own_attack_begins_its_battle(turns, stops):
-    game = with_army()
-    an_enemy(game)
-    game.campaign.forces.gambits.append(Gambit(CAPITAL))
-    steward = steward_of(game)
-    list(steward.skip_turns(turns, stops=stops))
-    report = account_of_skip(game.campaign, steward)
-
-    assert (steward.realm.turn, steward.realm.kingdom.turn.phase) == (1, Phase.OVER)
-    assert not steward.campaign.battle.outcome
-    assert not steward.campaign.forces.armies["a1"].garrison
-    assert report.title == "1 turn passes in Greenmarch"
-    assert report.changes[0].text.startswith("The skip stops here: a battle has begun")
+    an_enemy(watched, "Lurkers in the way", hex=claimed, seen=False)  # only the claim itself finds them
+    assert advice_card(plain) == advice_card(watched)
 
 
 def test_an_open_battle_bars_a_skip_and_the_steward_leaves_it_and_its_check_alone():

@@ -169,14 +169,16 @@ def test_every_upkeep_that_can_follow_lies_inside_the_forecast(seed):
 def test_in_random_play_every_upkeep_lies_inside_the_forecast(seed):
     game, player, roll = a_kingdom(players=True), RandomPlayer(seed, stamina=0.8), seeded_dice(seed)
     chance, compared = random.Random(seed), Counter()
-    while game.kingdom.turn.number < 15 and not game.kingdom.destroyed:
+    while compared[StartTurn] < 8:
+        if game.kingdom.destroyed:  # random play soon gives all of its land away
+            game = a_kingdom(players=True)
         action, actor = player.move(game.campaign)
         is_quiet = game.kingdom.turn.phase is Phase.OVER or not game.kingdom.events.running
         if isinstance(action, StartTurn | EndTurn) and is_quiet and (upkeep := next_upkeep(game, chance)):
             assert_foretold(foresee(game), *upkeep)
             compared[type(action)] += 1
         game.play(action, actor, roll=roll)
-    assert compared[StartTurn] >= 5
+    assert compared[EndTurn]
 
 
 def test_the_flat_check_of_a_month_without_taxes_may_keep_unrest_below_ten():
