@@ -9,7 +9,7 @@ from cogs.gm.previews import preview_change
 from cogs.kit.components import Row, button, form_field, form_values, open_form, page_buttons, picked, select
 from cogs.kit.replies import Message, follow_up, turn_page
 from cogs.kit.routes import OBSOLETE, Index, route
-from cogs.kit.viewer import look_as_gm, worked_out
+from cogs.kit.viewer import Viewer, look_as_gm, worked_out
 from rules.base.name_matching import MAX_TEXT
 from rules.base.refusal import Refusal
 from rules.book import Rulebook
@@ -25,9 +25,9 @@ def theme_menu(rules: Rulebook) -> Row:
     return [select("Find a setting by its theme", shown.theme_options(rules), "themes")]
 
 
-async def ask_for_pace(interaction: Interaction, rules: Rulebook) -> None:
+async def ask_for_pace(interaction: Interaction, viewer: Viewer) -> None:
     """Follows the reply to a founding, for the GM alone."""
-    message = _setting_message(rules, settings_of(rules)[PACE])
+    message = await worked_out(interaction, viewer, partial(_setting_message, viewer.realm.rules, PACE))
     message.content = "How fast should the kingdom gain levels? If you pick nothing, the pace stays as it is."
     await follow_up(interaction, message)
 
@@ -50,8 +50,9 @@ async def open_theme(interaction: Interaction, name: str, page: Index) -> None:
 
 @route("setting")
 async def open_setting(interaction: Interaction) -> None:
-    rules, setting = await _find(interaction, "".join(picked(interaction)))
-    await turn_page(interaction, _setting_message(rules, setting))
+    viewer, setting = await _find(interaction, "".join(picked(interaction)))
+    page = await worked_out(interaction, viewer, partial(_setting_message, viewer.realm.rules, setting.key))
+    await turn_page(interaction, page)
 
 
 @route("setting-value")
@@ -79,11 +80,12 @@ async def take_value(interaction: Interaction, key: str) -> None:
     await preview_change(interaction, ChangeRules(setting=key, value=form_values(interaction)["value"]))
 
 
-async def _find(interaction: Interaction, key: str) -> tuple[Rulebook, Setting]:
-    rules = (await look_as_gm(interaction)).realm.rules
-    if not (setting := settings_of(rules).get(key)):
+async def _find(interaction: Interaction, key: str) -> tuple[Viewer, Setting]:
+    viewer = await look_as_gm(interaction)
+    settings = await worked_out(interaction, viewer, partial(settings_of, viewer.realm.rules))
+    if not (setting := settings.get(key)):
         raise Refusal("The rules no longer have that setting. `/gm rules` has those that they do.")
-    return rules, setting
+    return viewer, setting
 
 
 def _theme_message(realm: Realm, theme: Theme, page: int) -> Message:
@@ -98,7 +100,8 @@ def _theme_message(realm: Realm, theme: Theme, page: int) -> Message:
     return Message(shown.theme_page(realm, theme, parts[page], footer)[0], rows)
 
 
-def _setting_message(rules: Rulebook, setting: Setting) -> Message:
+def _setting_message(rules: Rulebook, key: str) -> Message:
+    setting = settings_of(rules)[key]
     options = shown.values_to_pick(rules, setting)
     if shown.takes_several(setting) and isinstance(setting.value, tuple):
         menu = select("Pick any number", options, "setting-value", setting.key, chosen=setting.value, picks=None)

@@ -102,7 +102,7 @@ async def finish(interaction: Interaction) -> None:
     guide = viewer.table.settings.guide
     await act(interaction, FoundFromDraft())
     if not (guide and guide.rules_chosen):  # the guided start has asked already
-        await ask_for_pace(interaction, viewer.realm.rules)
+        await ask_for_pace(interaction, viewer)
 
 
 async def _revise(interaction: Interaction, action: Action, page: int) -> None:

@@ -16,8 +16,8 @@ async def test_a_public_founding_and_the_private_menus_both_ask_for_the_origins_
     page = await table.run("kingdom found", **names)
     for label in ("Boosts", "Leaders", "Skills"):
         page = await table.click(page, label)
-    page = await table.pick(page, "Magic", "Boating", "Arts")
-    assert "Wilderness, Magic, Boating, Arts" in text_of(page)
+    page = await table.pick(page, "Trade", "Boating", "Arts")
+    assert "Wilderness, Trade, Boating, Arts" in text_of(page)
 
     await table.run("kingdom found", public=True, **names)
     steps = []

@@ -15,9 +15,7 @@ from rules.core.realm import Realm
 from rules.core.secrets import campaign_for_players
 from rules.embeds.advice import advice_embed
 from rules.gm.affairs import EditGroup
-from rules.model.armies import Gambit
 from rules.model.battles import Outcome
-from rules.model.turn import Phase
 from tests.support.armies import a_host, an_army, an_enemy
 from tests.support.kingdoms import CAPITAL, GM, RULER, fixed_dice
 

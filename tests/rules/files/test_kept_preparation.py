@@ -3,7 +3,7 @@
 import pytest
 
 from rules.base.terms import Role, Terrain
-from rules.battles.gm_actions import SetUpBattle
+from rules.battles.gm_actions import SetUpBattle, StartBattle
 from rules.core.realm import Realm
 from rules.core.secrets import campaign_for_players, report_for_players
 from rules.files.campaign_export import export
@@ -19,7 +19,7 @@ from rules.model.hexes import Hex
 from tests.support.battles import at_war, ours, theirs
 from tests.support.house_rules import HARBOR, uploading
 from tests.support.imports import imported, said
-from tests.support.kingdoms import a_kingdom
+from tests.support.kingdoms import CAPITAL, a_kingdom
 
 RULES = f'# Mine alone\n{HARBOR}\n[events.wyrm]\nname = "Wyrm Rising"\nskill = "defense"\n'
 
@@ -160,3 +160,13 @@ def test_a_battle_that_the_gm_has_set_up_outlasts_an_import_and_is_listed(copy_o
     war.play(SetStat("unrest", 3))
     assert "Battles set up: 4.5" in said(imported(file, war))
     assert (war.kingdom.unrest, war.campaign.planned_battles) == (0, [PlannedBattle("4.5", Setup(("rain",)))])
+
+
+def test_a_battle_that_waits_behind_another_outlasts_a_players_copy_made_during_that_one():
+    war = at_war(ours(), theirs())
+    war.play(StartBattle(CAPITAL))
+    war.campaign.planned_battles.append(PlannedBattle("4.5", is_due=True))
+    file = players_copy(war)
+    war.play(SetStat("unrest", 3))
+    imported(file, war)
+    assert (war.kingdom.unrest, war.campaign.planned_battles) == (0, [PlannedBattle("4.5", is_due=True)])
