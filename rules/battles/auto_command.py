@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.base.refusal import NothingChanges, Refusal
 from rules.base.terms import Who
 from rules.battles.actions import may_command
+from rules.battles.aftermath import battle_name
 from rules.battles.course import fighting
 from rules.core.action import Action
 from rules.core.actor import require, roles_of
@@ -41,5 +42,6 @@ class HandOver(Action, frozen=True, stored_as="HandOverBattle"):
             if before == (battle.kingdom_is_auto, battle.enemy_is_auto):
                 raise NothingChanges(f"{who} already commands {whose}.")
             if sides != "both" and battle.kingdom_is_auto and battle.enemy_is_auto:
-                game.confirm("Let the bot command every army, and fight this battle to its end?", "Fight it out")
+                question = f"Let the bot command every army, and fight {battle_name(game, battle)} to its end?"
+                game.confirm(question, "Fight it out")
             game.note(f"{who} commands {whose}")

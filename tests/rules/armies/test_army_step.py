@@ -3,7 +3,7 @@ import pytest
 from rules.advice.recommend import counsel
 from rules.armies.commanders import TakeCommand
 from rules.armies.figures import figures_of, free_slots, is_pinned
-from rules.base.terms import Degree, Role, SettlementType, Skill
+from rules.base.terms import Degree, Role, SettlementType, Side, Skill
 from rules.checks.totals import reckon
 from rules.core.realm import Realm
 from rules.core.secrets import campaign_for_players
@@ -166,6 +166,41 @@ def test_practical_magic_replaces_engineering_and_fortified_fiefs_does_not_help_
 
     assert check_of(result).skill is Skill.MAGIC
     assert "Fortified Fiefs" not in modifiers_of(result)
+
+
+def test_civil_service_covers_one_of_the_two_vacancies_that_hamper_armies():
+    game = with_an_army()
+    game.kingdom.progress.feats.append(TakenFeat("civil-service", Role.GENERAL))
+
+    def bonus_without(role):
+        del game.kingdom.leaders[role]
+        return reckon(game.realm, make_plan(game.realm, GM, Order("garrison-army")).check).bonus
+
+    assert [bonus_without(Role.GENERAL), bonus_without(Role.MAGISTER)] == [3, 3 - 4]
+
+
+def test_an_invested_general_helps_defense_and_not_warfare():
+    game = with_an_army(hp=1)
+    game.kingdom.invested = [Role.GENERAL]
+    orders = Order("recover-army", "defense"), Order("train-army", "warfare", choice="keen-eyed")
+
+    assert [reckon(game.realm, make_plan(game.realm, GM, order).check).bonus for order in orders] == [4, 3]
+
+
+def test_focused_attention_and_assurance_work_on_an_army_activity():
+    aided, assured = with_an_army(), with_an_army()
+    aided.do_at(S, "focused-attention", RULER, choice="warden", skill="politics")
+    assured.kingdom.progress.feats.append(TakenFeat("kingdom-assurance", Skill.POLITICS))
+
+    assert check_of(aided.do("garrison-army", WARDEN)).bonus == 3 + 2
+    assert check_of(assured.do("garrison-army", fortune="assurance")).total == 10 + 3
+
+
+def test_a_settlement_cut_off_by_water_hampers_buying_gear():
+    game = with_an_army()
+    capital(game).grids[0].water = list(Side)
+
+    assert check_of(game.do("outfit-army", choice="additional-weapon")).bonus == 3 - 1
 
 
 def test_a_lost_army_can_only_be_found_and_a_defeated_one_only_recover_or_disband():

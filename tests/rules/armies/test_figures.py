@@ -53,6 +53,58 @@ def test_the_table_of_levels_runs_to_20():
     assert (found.recruitment_dc, found.slots) == (40, 6)
 
 
+@pytest.mark.parametrize("level", range(1, 21))
+def test_each_level_has_its_dc_slots_ac_and_attack(level):
+    found = figures(level)
+
+    assert (found.recruitment_dc, found.slots) == (14 + level + level // 3, 1 + level // 4)
+    assert totals(found)["ac"] == 15 + level + level // 2
+    assert totals(found)["melee"] == totals(found)["ac"] - 7
+
+
+def test_each_tactic_has_its_published_level_and_types():
+    tactics = a_kingdom().realm.rules.tactics
+    initials = {"infantry": "I", "cavalry": "C", "skirmishers": "K", "siege": "G"}
+    found = {}
+    for it in (it for it in tactics.values() if not it.innate):
+        found.setdefault((it.level, "".join(initials[kind] for kind in it.types)), []).append(it.key)
+
+    assert found == {
+        (1, "ICKG"): ["darkvision", "hold-the-line", "keen-eyed", "low-light-vision", "toughened-soldiers"],
+        (1, "ICK"): ["live-off-the-land"],
+        (3, "ICKG"): ["defensive-tactics", "focused-devotion", "keep-up-the-pressure"],
+        (5, "ICKG"): ["increased-ammunition"],
+        (5, "ICK"): ["bloodied-but-unbroken", "sharpshooter"],
+        (5, "IC"): ["merciless"],
+        (5, "IK"): ["flexible-tactics"],
+        (5, "CK"): ["reckless-flankers"],
+        (6, "C"): ["cavalry-experts"],
+        (6, "IK"): ["field-triage"],
+        (8, "K"): ["ambush"],
+        (8, "CKG"): ["opening-salvo"],
+        (9, "ICKG"): ["flaming-shot"],
+        (11, "G"): ["explosive-shot"],
+    }
+
+
+def test_magic_gear_and_fortifications_have_their_published_figures():
+    rules = a_kingdom().realm.rules
+
+    def grades(slot):
+        return [(it.bonus, it.level, it.rp) for it in rules.gear.values() if it.slot == slot]
+
+    assert grades("melee") == grades("ranged") == [(1, 2, 20), (2, 10, 40), (3, 16, 60)]
+    assert grades("armor") == [(1, 5, 25), (2, 11, 50), (3, 18, 75)]
+    assert {key: (it.ac, it.hp, it.armies) for key, it in rules.fortifications.items()} == {
+        "castle": (30, 8, 6),
+        "keep": (25, 5, 4),
+        "tower": (20, 2, 1),
+        "stone-wall": (20, 3, 2),
+        "wooden-wall": (15, 2, 2),
+        "trench": (15, 1, 1),
+    }
+
+
 def test_a_specialized_army_keeps_its_offsets_and_its_set_rout_threshold():
     profile = ArmyProfile(hp=6, rout_threshold=1, consumption=3, offsets={"ac": 1, "attack": -1, "recruitment": 2})
 

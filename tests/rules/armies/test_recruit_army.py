@@ -170,6 +170,13 @@ def test_the_rulers_palace_helps_recruiting():
     assert modifiers_of(recruit(game))["the Ruler's Palace"] == 3
 
 
+def test_a_rested_leader_recruits_better():
+    game = a_host(players=True)
+    game.do_at(CS, "rest-and-relax", RULER)
+
+    assert check_of(recruit(game)).bonus == 3 + 2
+
+
 def test_the_first_basic_and_specialized_armies_are_milestones_at_the_brisk_pace():
     game = with_rangers_for_hire().house_rules('settings.pace = "brisk"')
     before = game.kingdom.xp

@@ -16,6 +16,7 @@ from rules.model.battle_record import Move
 from rules.model.battles import Outcome, Setup
 from rules.model.hexes import Feature, FeatureKind
 from rules.model.modifiers import Modifier, ModifierType
+from rules.model.progress import TakenFeat
 from rules.model.settlements import Building, Condition, Grid, Site
 from rules.model.turn import Phase
 from rules.play import play_with_real_dice
@@ -252,3 +253,18 @@ def test_the_champions_shift_comes_after_every_other(champion, other, die, degre
     war = won(setup=Setup(champion=champion))
     war.kingdom.modifiers.append(Modifier(ModifierType.DEGREE, other))
     assert war.answer("Roll Warfare", d20=die).report.degree is degree
+
+
+def test_a_battles_xp_has_no_cap_and_the_level_waits_for_the_turns_end():
+    war = ended(at_war(ours(), theirs(level=5), xp=900), Foe=BEATEN | ROUTED)
+    rolled(war, F)
+    assert (war.kingdom.xp, war.kingdom.level) == (1060, 1)
+    war.end_turn()
+    assert war.kingdom.level == 2
+
+
+def test_fame_and_fortune_does_not_count_the_check_after_a_battle():
+    war = won(level=11, ranks={Skill.WARFARE: Rank.LEGENDARY})
+    war.kingdom.progress.feats.append(TakenFeat("fame-and-fortune"))
+    rolled(war, CS)
+    assert (war.kingdom.fame, war.kingdom.modifiers) == (1, [])
