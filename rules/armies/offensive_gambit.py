@@ -27,7 +27,7 @@ _SHAKEN_ENEMY = "shaken-enemy"
 
 
 def _foes(realm: Realm, hex_id: str) -> list[Army]:
-    return [army for army in armies_in(realm, hex_id, enemy=True) if army.seen and not army.defeated]
+    return [army for army in armies_in(realm, hex_id, enemy=True) if army.seen and army.can_fight]
 
 
 def _scouting_dc(realm: Realm, foe: Army) -> int:

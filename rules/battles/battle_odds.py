@@ -11,7 +11,7 @@ from rules.base.refusal import Refusal
 from rules.base.structs import copied
 from rules.battles.commander import play_out
 from rules.battles.fight import BattleRules, Fight, rules_of_battle
-from rules.battles.muster import fit_armies, has_two_sides, is_fit, muster, profile_for, waters_at
+from rules.battles.muster import fit_armies, has_two_sides, muster, profile_for, waters_at
 from rules.battles.rosters import present
 from rules.battles.turns import begin, go_on
 from rules.core.realm import Realm
@@ -49,7 +49,7 @@ def battle_odds(realm: Realm, hex_id: str, setup: Setup, *, for_gm: bool) -> Bat
     armies = fit_armies(realm, hex_id)
     marching = []
     if for_gm and all(army.enemy for army in armies):  # to balance an encounter before the players reach it
-        marching = [army for army in own_armies(realm) if is_fit(army)][: max(0, MAX_FIGHTERS - len(armies))]
+        marching = [army for army in own_armies(realm) if army.can_fight][: max(0, MAX_FIGHTERS - len(armies))]
     if not has_two_sides(armies := [*marching, *armies]):
         raise Refusal(f"There are no odds to give: each side needs an army that can fight in {realm.place(hex_id)}.")
     assumed = {it.key: _stand_in(realm, it) for it in armies if it.enemy and not (it.fought or for_gm)}

@@ -37,13 +37,9 @@ class Waters(Struct, frozen=True):
         return self.bonus if army.enemy == self.enemy_defends else 0
 
 
-def is_fit(army: Army) -> bool:
-    return not (army.defeated or ArmyCondition.LOST in army.conditions)
-
-
 def fit_armies(realm: Realm, hex_id: str) -> list[Army]:
     """The armies of both sides that would fight in the hex."""
-    return [army for army in all_armies(realm) if army.hex == hex_id and is_fit(army)]
+    return [army for army in all_armies(realm) if army.hex == hex_id and army.can_fight]
 
 
 def has_two_sides(armies: Iterable[Army]) -> bool:

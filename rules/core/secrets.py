@@ -19,7 +19,8 @@ from rules.book.secret_house_rules import (
     revealing_tags,
     with_stand_in,
 )
-from rules.model.armies import Forces
+from rules.model.armies import Army, ArmyCondition, Forces
+from rules.model.battles import Setup
 from rules.model.campaign import Campaign, HouseRules
 from rules.model.decisions import Decision
 from rules.model.effects import Effects
@@ -47,6 +48,7 @@ def campaign_for_players(campaign: Campaign) -> Campaign:
         settlements={key: without_secrets(place) for key, place in campaign.settlements.items() if key in hexes},
         decisions=decisions,
         forces=_forces_for_players(campaign, hexes),
+        planned_battles=[replace(plan, setup=Setup()) for plan in campaign.planned_battles if plan.is_due],
         party_hex=campaign.party_hex if campaign.party_hex in hexes else "",
         house_rules=house_rules_for_players(campaign.house_rules, unknown),
     )
@@ -102,7 +104,7 @@ def _forces_for_players(campaign: Campaign, explored: Container[str]) -> Forces:
     forces, groups = campaign.forces, campaign.kingdom.affairs.groups if campaign.kingdom else {}
     posts = {army.hex for army in forces.armies.values() if not army.enemy}
     armies = {
-        key: without_secrets(army) if army.enemy and not army.fought else army
+        key: _as_seen(army) if army.enemy and not army.fought else army
         for key, army in forces.armies.items()
         if not army.enemy or (army.seen and (army.hex in explored or army.hex in posts))
     }
@@ -112,6 +114,13 @@ def _forces_for_players(campaign: Campaign, explored: Container[str]) -> Forces:
         if it.hex in explored and it.group in groups and groups[it.group].relations
     }
     return without_secrets(forces, armies=armies, for_hire=for_hire)
+
+
+def _as_seen(enemy: Army) -> Army:
+    """That it is in no state to fight shows, or the players would be offered a battle that can't take place."""
+    seen = without_secrets(enemy)
+    lost = {it: value for it, value in enemy.conditions.items() if it is ArmyCondition.LOST}
+    return replace(seen, hp=0 if enemy.defeated else seen.hp, conditions=lost)
 
 
 def _events_shown(campaign: Campaign) -> Iterator[str]:

@@ -16,11 +16,13 @@ def armies_text(armies: list[Army]) -> str:
 
 
 def battle_news(realm: Realm) -> list[str]:
-    """The battle that is being fought, and those that the turn's end will start."""
+    """The battle that is being fought, those that wait for it, and those that the turn's end will start."""
     battle, gambits = realm.campaign.battle, realm.campaign.forces.gambits
     news = []
     if battle and not battle.outcome:
         news.append(f"A battle is being fought at {realm.place(battle.hex)}: /battle show")
+    if waiting := [realm.place(plan.hex) for plan in realm.campaign.planned_battles if plan.is_due]:
+        news.append(f"Next to be fought: {listed(waiting, most=3)}")
     if gambits:
         news.append(f"Battle as the turn ends: {listed((realm.place(it.hex) for it in gambits), most=3)}")
     return news

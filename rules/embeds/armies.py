@@ -144,8 +144,8 @@ def _list_line(realm: Realm, army: Army, for_gm: bool) -> str:
     parts = [f"{army.type} in {realm.place(army.hex)}"]
     if _figures_are_known(army, for_gm):
         parts += [f"HP {army.hp}/{max_hp_of(realm, army)}", listed(_conditions(army))]
-    elif army.garrison:
-        parts.append("fortified")
+    else:
+        parts += ["defeated" if army.defeated else "", "fortified" if army.garrison else ""]
     if army.enemy and _figures_are_known(army, for_gm):
         parts += [f"level {army.level}", "" if army.seen else "unseen"]
     return f"{bold(army.name)}: {plain(' · '.join(filter(None, parts)))}"

@@ -42,7 +42,7 @@ def with_preparation(file: Campaign, here: Realm, *, is_players_copy: bool) -> C
             _keep_hidden_land(merged, here, file)
             if is_players_copy:
                 _keep_hidden_armies(merged, here)
-            _keep_planned_battles(merged, here, is_players_copy)
+            _keep_battle_setups(merged, here)
     return campaign
 
 
@@ -123,13 +123,14 @@ def _keep_hidden_armies(merged: Realm, here: Realm) -> None:
                 kept[key] = copied(army)
 
 
-def _keep_planned_battles(merged: Realm, here: Realm, is_players_copy: bool) -> None:
-    """The GM's setup of a battle is kept. That one is due came of play, so it lasts only behind the same battle."""
-    plans, battles = merged.campaign.planned_battles, [it.campaign.battle for it in (merged, here)]
-    taken, ours = {plan.hex for plan in plans}, here.campaign.planned_battles
-    if not (is_players_copy and battles[0] and battles[1] and battles[0].number == battles[1].number):
-        ours = [PlannedBattle(it.hex, it.setup) for it in ours if it.setup != Setup()]
-    plans += [plan for plan in ours if plan.hex not in taken and is_sound(plan, merged)]
+def _keep_battle_setups(merged: Realm, here: Realm) -> None:
+    """Only the GM's setup of a battle is kept. That one is due, or follows a gambit, came of play."""
+    plans = {plan.hex: plan for plan in merged.campaign.planned_battles}
+    for ours in here.campaign.planned_battles:
+        theirs = plans.get(ours.hex, PlannedBattle(ours.hex))
+        if theirs.setup == Setup() != ours.setup and is_sound(kept := replace(theirs, setup=ours.setup), merged):
+            plans[ours.hex] = kept
+    merged.campaign.planned_battles = list(plans.values())
 
 
 def _keep_events(merged: Realm, here: Realm) -> None:

@@ -116,6 +116,10 @@ class Army(State):
     def defeated(self) -> bool:
         return self.hp == 0
 
+    @property
+    def can_fight(self) -> bool:
+        return not (self.defeated or ArmyCondition.LOST in self.conditions)
+
     def condition(self, condition: ArmyCondition) -> int:
         return self.conditions.get(condition, 0)
 

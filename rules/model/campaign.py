@@ -37,7 +37,7 @@ class Campaign(State):
     forces: Public[Forces] = field(default_factory=Forces)
     battle: Public[Battle | None] = None  # once it has an outcome, it stays until the kingdom has rolled its check
     last_battle: Public[Battle | None] = None  # kept until the next turn ends
-    planned_battles: Secret[list[PlannedBattle]] = field(default_factory=list)  # one for each hex at most
+    planned_battles: Screened[list[PlannedBattle]] = field(default_factory=list)  # one for each hex at most
     battles_begun: Public[int] = 0
     calendar: Public[Calendar | None] = None
 

@@ -10,7 +10,7 @@ from rules.battles.course import CHAMPION, CHECK
 from rules.battles.fight import Fight, rules_of_battle
 from rules.files.campaign_export import export
 from rules.gm.armies import every_army
-from rules.model.armies import TRENCH, Army
+from rules.model.armies import TRENCH, Army, ArmyCondition
 from tests.support.discord_limits import assert_message_within_limits
 
 _MOST_ENGAGED = 4
@@ -56,6 +56,9 @@ class Watch:
                 bare = Army(
                     army.key, army.name, army.type, army.hex, True, army.group, garrison=army.garrison, seen=True
                 )
+                real = table.campaign.forces.armies[army.key]  # only that it can't fight shows
+                bare.hp = 0 if real.defeated else bare.hp
+                bare.conditions = {ArmyCondition.LOST: 1} if ArmyCondition.LOST in real.conditions else {}
                 assert army == bare, "Players have the figures of an enemy that they haven't fought"
 
 

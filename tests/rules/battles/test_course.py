@@ -8,12 +8,15 @@ from rules.base.terms import Role
 from rules.battles.actions import EndArmyTurn, TakeWarAction
 from rules.battles.gm_actions import HaltBattle, SetUpBattle, Smite, StartBattle
 from rules.core.game import Context
+from rules.core.realm import Realm
 from rules.core.secrets import campaign_for_players, report_for_players
+from rules.derived.army_text import battle_news
 from rules.gm.armies import EditArmy
 from rules.model.armies import ArmyCondition, Gambit, Garrison
 from rules.model.battle_record import Move
-from rules.model.battles import Outcome, Setup
+from rules.model.battles import Outcome, PlannedBattle, Setup
 from rules.model.report import Placement
+from rules.orders.army_allowance import ready_armies
 from rules.play import play_with_real_dice
 from rules.turn.start_turn import StartTurn
 from tests.support.armies import army_of
@@ -227,3 +230,24 @@ def test_news_of_a_battle_leaves_the_blow_by_blow_to_its_working():
     ending = war.play(EndArmyTurn(), d20=[2, 2, 20])
     assert told(ending)[:2] == ["Foot ends its turn", "Defeat at Oakhold (4.4)"]
     assert "Foe: Battle → Foot" in [change.what for change in ending.report.changes if change.is_working]
+
+
+def test_the_players_know_that_a_battle_waits_its_turn_but_not_how_the_gm_has_set_it_up():
+    war = begun(ours(), theirs(), ours("Horse", hex="4.5"), theirs("Host", hex="4.5"))
+    war.play(SetUpBattle("4.5", Setup(("rain",))))
+    war.play(StartBattle("4.5"))
+
+    known = Realm(campaign_for_players(war.campaign))
+
+    assert known.campaign.planned_battles == [PlannedBattle("4.5", is_due=True)]
+    assert (ready_armies(known), battle_news(known)[-1]) == ([], "Next to be fought: 4.5")
+
+
+@pytest.mark.parametrize("state", [{"hp": 0}, {"conditions": {"lost": 1, "weary": 2}}])
+def test_the_players_can_see_that_an_enemy_is_in_no_state_to_fight(state):
+    war = at_war(ours(), theirs(level=5, **state))
+
+    enemy = campaign_for_players(war.campaign).forces.armies["a2"]
+
+    assert (enemy.can_fight, enemy.level, enemy.condition(ArmyCondition.WEARY)) == (False, 1, 0)
+    assert "No enemy army stands" in war.refuses("offensive-gambit")

@@ -165,8 +165,11 @@ def test_a_battle_that_the_gm_has_set_up_outlasts_an_import_and_is_listed(copy_o
 def test_a_battle_that_waits_behind_another_outlasts_a_players_copy_made_during_that_one():
     war = at_war(ours(), theirs())
     war.play(StartBattle(CAPITAL))
-    war.campaign.planned_battles.append(PlannedBattle("4.5", is_due=True))
+    war.campaign.planned_battles.append(PlannedBattle("4.5", Setup(("rain",)), is_due=True))
     file = players_copy(war)
     war.play(SetStat("unrest", 3))
     imported(file, war)
-    assert (war.kingdom.unrest, war.campaign.planned_battles) == (0, [PlannedBattle("4.5", is_due=True)])
+    assert (war.kingdom.unrest, war.campaign.planned_battles) == (
+        0,
+        [PlannedBattle("4.5", Setup(("rain",)), is_due=True)],
+    )
