@@ -12,7 +12,7 @@ from discord.app_commands import Choice, Command
 from bot.client import Interaction
 from cogs.kit.components import MENU_SIZE
 from cogs.kit.viewer import Viewer, look, look_as_gm, worked_out
-from rules.base.name_matching import SEPARATOR, suggests
+from rules.base.name_matching import SEPARATOR, split_list, suggests
 from rules.base.refusal import Refusal
 from rules.base.terms import Term
 from rules.base.wording import shortened, signed
@@ -78,6 +78,8 @@ class Suggestions:
             notice = shortened(NOTHING_OPEN + why.replace("`", ""), _LONGEST)
             return [Choice(name=notice, value=notice)]
         found = [option for option in found if len(start + option.key) <= _LONGEST]
+        if self.several:  # a label may be sent in place of its value, and a comma in its hint would start a new item
+            found = [option._replace(hint=SEPARATOR.join(split_list(option.hint))) for option in found]
         labels = [label_of(option, start) for option in found]
         choices = []
         for option, label in zip(found, labels, strict=True):

@@ -8,7 +8,6 @@ from rules.core.actor import Actor
 from rules.core.realm import Realm
 
 _CLOSE_ENOUGH = 0.8
-_CALM_FIRST = 2.5  # less Unrest makes every later check of the turn easier
 
 
 class Agenda:
@@ -38,7 +37,7 @@ class Agenda:
                 return fresh[source]
             if advice := best_from(realm, actor, source, self._wanted):
                 expected, fresh[source] = self._worths[source], advice
-                self._worths[source] = advice.worth * (_CALM_FIRST if advice.calms else 1)
+                self._worths[source] = advice.urgency
                 if self._worths[source] >= _CLOSE_ENOUGH * expected:
                     return advice
             else:

@@ -28,6 +28,7 @@ from rules.orders.legal_options import admit_for, legal_plans
 from rules.orders.order import Plan
 
 WORTH_A_ROLL = 0.4
+_CALM_FIRST = 2.5  # less Unrest makes every later check of the turn easier
 _SETTLEMENTS_ADVISED, _ARMIES_ADVISED = 3, 3
 _ADVISED_STEPS = (Step.COMMERCE, Step.LEADERSHIP, Step.REGION, Step.CIVIC)
 # These spend a character's own gold, or settle who and what the kingdom is, which is for people to decide.
@@ -65,6 +66,11 @@ class Advice(NamedTuple):
     by_degree: dict[Degree, float]  # the worth of each result that it can have
     calms: bool = False  # it is likely to lower Unrest
 
+    @property
+    def urgency(self) -> float:
+        """What decides the order of a turn's moves."""
+        return self.worth * (_CALM_FIRST if self.calms else 1)
+
 
 @one_reading
 def counsel(realm: Realm, actor: Actor, wanted: Wanted = bool) -> list[Advice]:
@@ -79,7 +85,7 @@ def counsel(realm: Realm, actor: Actor, wanted: Wanted = bool) -> list[Advice]:
         *islice(advice_from(it for it in sources if it.settlement), _SETTLEMENTS_ADVISED),
         *islice(advice_from(it for it in sources if it.army), _ARMIES_ADVISED),
     ]
-    return sorted(found, key=lambda advice: (place_in_turn(realm, advice.plan.activity), -advice.worth))
+    return sorted(found, key=lambda advice: (place_in_turn(realm, advice.plan.activity), -advice.urgency))
 
 
 def place_in_turn(realm: Realm, activity: Activity) -> tuple[int, int]:

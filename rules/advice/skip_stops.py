@@ -2,7 +2,7 @@
 
 from rules.advice.event_dangers import dangerous_events
 from rules.armies.army_upkeep import would_desert
-from rules.base.wording import listed
+from rules.base.wording import listed, quoted
 from rules.core.realm import Realm
 from rules.derived.running_events import entry_of, event_title
 from rules.derived.story_events import story_event
@@ -22,7 +22,7 @@ def stop_as_turn_opens(realm: Realm) -> str:
         return f"events are piling up: {names}. If the party settles one, the GM ends it with `/gm event end`"
     if realm.kingdom.turn.food_short and (starving := would_desert(realm)):
         return f"Food has run short, and {listed((it.name for it in starving), most=3)} would disband if left unpaid"
-    if due := [deadline.what for deadline in realm.kingdom.events.deadlines if deadline.turn == realm.turn]:
+    if due := [quoted(deadline.what) for deadline in realm.kingdom.events.deadlines if deadline.turn == realm.turn]:
         return f"this turn is the deadline for {listed(due)}"
     return ""
 

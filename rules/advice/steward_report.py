@@ -1,7 +1,7 @@
 """The steward's many moves as one report."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -18,6 +18,8 @@ from rules.model.turn import Phase
 from rules.territory.size_zero import deadline_warning
 from rules.turn.end_turn import EndTurn
 from rules.turn.who_is_done import roles_not_done
+
+_PLACES_TOLD = 4
 
 
 def account_of_turn(before: Campaign, steward: Steward) -> Report:
@@ -50,8 +52,7 @@ def account_of_skip(before: Campaign, steward: Steward) -> Report:
     changes = [Change("The skip stops here", steward.stopped_by)] if steward.stopped_by else []
     changes += [*figures_moved(then, now, purse=False), *land_moved(then, now)]
     told = [chapter for chapter in chapters(now) if chapter.annal.turn >= first]
-    if built := Counter(name for chapter in told for name in chapter.annal.built):
-        changes.append(Change("Built", listed(map(times, built, built.values()))))
+    changes += _built(deed for chapter in told for deed in chapter.annal.built)
     if gone := listed(army.name for army in own_armies(then) if army.key not in now.campaign.forces.armies):
         changes.append(Change("Armies lost", gone))
     if steward.events_faced:
@@ -68,6 +69,19 @@ def account_of_skip(before: Campaign, steward: Steward) -> Report:
         warning=deadline_warning(now),
         focus=hexes_gained(then, now),
     )
+
+
+def _built(deeds: Iterable[str]) -> Iterator[Change]:
+    """A line for each of the busiest settlements, from deeds such as `Inn in Oakhold`."""
+    places = defaultdict[str, Counter[str]](Counter)
+    for deed in deeds:
+        structure, _, place = deed.partition(" in ")
+        places[place][structure] += 1
+    busiest = sorted(places.items(), key=lambda place: -place[1].total())
+    for place, built in busiest[:_PLACES_TOLD]:
+        yield Change(f"Built in {place}", listed(map(times, built, built.values())))
+    if rest := busiest[_PLACES_TOLD:]:
+        yield Change("Built elsewhere", counted(sum(built.total() for _, built in rest), "structure"))
 
 
 def _told(number: int, move: Move) -> Iterator[Change]:

@@ -252,3 +252,9 @@ def test_advice_gives_names_with_a_full_stop_whole_and_says_each_need_once():
     card = advice_embed(game.realm, RULER, counsel(game.realm, RULER))
     text = " ".join([card.description, *(field.value for field in card.fields)])
     assert sorted(re.findall(r"(\S+ \S+) is Overcrowded, for", text)) == ["St. Albans", "St. Ives"]
+
+
+def test_calm_comes_before_land_when_unrest_spoils_every_check():
+    game = large_kingdom()
+    game.kingdom.unrest = 16
+    assert counsel(game.realm, RULER)[0].calms

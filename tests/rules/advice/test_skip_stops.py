@@ -7,6 +7,7 @@ from rules.core.secrets import report_for_players
 from rules.gm.events import StartEvent
 from rules.model.events import Deadline, PreparedEvent
 from rules.model.turn import Phase
+from tests.benchmarks.kingdoms import young_kingdom
 from tests.support.kingdoms import GM, a_kingdom, fixed_dice
 
 
@@ -59,4 +60,11 @@ def test_a_skip_stops_once_a_story_event_has_come_and_tells_nothing_of_one_to_co
 def test_a_skip_stops_in_the_turn_of_a_deadline():
     game = a_kingdom()
     game.kingdom.events.deadlines.append(Deadline("the bridge", 2))
-    assert skipped(game, 5)[0].stopped_by == "this turn is the deadline for the bridge"
+    assert skipped(game, 5)[0].stopped_by == "this turn is the deadline for “the bridge”"
+
+
+def test_a_skip_lists_what_was_built_under_each_settlement():
+    _, report = skipped(young_kingdom(1), 6)
+    built = [change for change in report.changes if change.what.startswith("Built")]
+    assert [change.what for change in built] == ["Built in Oakhold"]
+    assert "Oakhold" not in built[0].why

@@ -136,12 +136,11 @@ def test_a_secret_enemy_changes_neither_the_advice_nor_what_the_steward_does():
         return json.encode(account_of_turn(game.campaign, handed_over(game)))
 
     plain, watched = with_army(hex="4.6", hp=2), with_army(hex="4.6", hp=2)
-    (claimed,) = set(handed_over(plain).realm.kingdom.claimed) - set(plain.kingdom.claimed)
-    for hex_id in {CAPITAL, *watched.realm.grid.neighbours(CAPITAL)} - {claimed}:
-        an_enemy(watched, f"Lurkers in {hex_id}", hex=hex_id, seen=False)
+    an_enemy(watched, "Out of sight", hex="2.2", seen=False)
     assert stewards_report(plain) == stewards_report(watched)
 
-    an_enemy(watched, "Lurkers in the way", hex=claimed, seen=False)  # only the claim itself finds them
+    for hex_id in (CAPITAL, *watched.realm.grid.neighbours(CAPITAL)):  # the next move would sight these
+        an_enemy(watched, f"Lurkers in {hex_id}", hex=hex_id, seen=False)
     assert advice_card(plain) == advice_card(watched)
 
 
