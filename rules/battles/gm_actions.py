@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.base.name_matching import match
+from rules.base.name_matching import Names, match
 from rules.base.refusal import NothingChanges, Refusal
 from rules.base.wording import capitalised, listed, signed
 from rules.battles.changes import set_hp
@@ -130,7 +130,8 @@ def checked_setup(realm: Realm, hex_id: str, setup: Setup) -> Setup:
     typed = [it for it in setup.pcs if it not in earlier or any(army.key == it for army in ours)]
     if typed and not ours:
         raise Refusal(f"{realm.place(hex_id)} has no army of the kingdom for a PC to fight in.")
-    pcs = (find_among(it, ours).key for it in typed)
+    named = Names(((army.key, army.name) for army in ours), "army").rejoined(typed)
+    pcs = (find_among(it, ours).key for it in named)
     return replace(setup, features=tuple(dict.fromkeys(features)), pcs=tuple(dict.fromkeys(pcs)))
 
 

@@ -242,7 +242,7 @@ async def the_kingdom_arms(story, table):
     assert "fortified" in armies["First Foot"]["conditions"]
     assert "Raiders" not in await story.all_that_a_player_sees()
     await story.insist("turn end")
-    await story.run("turn start")
+    await story.insist("turn start")
 
 
 async def eastwatch_is_besieged(story, table):

@@ -64,7 +64,10 @@ def test_a_skip_stops_in_the_turn_of_a_deadline():
 
 
 def test_a_skip_lists_what_was_built_under_each_settlement():
-    _, report = skipped(young_kingdom(1), 6)
+    game = young_kingdom(1)
+    steward = Steward(game.campaign, fixed_dice(d20=15), Context(GM, game.next_decision))
+    list(steward.skip_turns(6, stops=False))
+    report = account_of_skip(game.campaign, steward)
     built = [change for change in report.changes if change.what.startswith("Built")]
     assert [change.what for change in built] == ["Built in Oakhold"]
     assert "Oakhold" not in built[0].why
