@@ -1,5 +1,7 @@
 """Filling in a command's other options, for trials of every option in the tree."""
 
+from tests.support.army_files import army_actor
+
 # What a command needs besides the option on trial. `...` stands for an option's first suggestion, as does leaving out
 # a required one. The key is a command, or a command and the option on trial.
 NEEDS = {
@@ -15,6 +17,7 @@ NEEDS = {
     "gm edit grid strip": {},
     "gm edit exhibit": {"kind": "beast"},
     "gm army": {"name": "Lurkers", "enemy": True, "hex": ..., "level": 15},
+    "gm import": {"file": ("army.json", army_actor())},
     "gm army name": {"hp": 1},
     "odds army": {"activity": "garrison-army"},
     "gm group": {"dc": 20},

@@ -65,7 +65,7 @@ def test_a_skip_stops_in_the_turn_of_a_deadline():
 
 def test_a_skip_lists_what_was_built_under_each_settlement():
     game = young_kingdom(1)
-    steward = Steward(game.campaign, fixed_dice(d20=15), Context(GM, game.next_decision))
+    steward = Steward(game.campaign, fixed_dice(d20=15, d4=4), Context(GM, game.next_decision))
     list(steward.skip_turns(6, stops=False))
     report = account_of_skip(game.campaign, steward)
     built = [change for change in report.changes if change.what.startswith("Built")]
