@@ -8,7 +8,7 @@ from bot.table import Table
 from cogs.kit.components import MENU_SIZE, MOST_ROWS, Row, button, in_rows, select
 from cogs.kit.replies import Message
 from rules.battles.battle_text import fight_to_read
-from rules.battles.move_options import button_label, move_code, move_option, ranked_moves
+from rules.battles.move_options import button_label, is_at_the_defeated, move_code, move_option, ranked_moves
 from rules.embeds.battle import battlefield_alt_text, battlefield_embed
 from rules.model.battles import Battle
 from rules.pictures.battlefield import draw_battlefield
@@ -43,7 +43,7 @@ def _controls(table: Table, battle: Battle) -> list[Row]:
     leading, others, has_advice = ranked_moves(fight)
     moves, order = [*leading, *others], [move.action for move in (*leading, *others)]
     if len(moves) <= _ALL_AS_BUTTONS:
-        moves.sort(key=lambda move: order.index(move.action))
+        moves.sort(key=lambda move: (is_at_the_defeated(fight, move), order.index(move.action)))
     options = [move_option(fight, move) for move in moves]
     shown = len(options) if len(options) <= _ALL_AS_BUTTONS else min(len(leading), _MOST_BUTTONS)
     buttons = [

@@ -31,7 +31,7 @@ def ranked_moves(fight: Fight) -> RankedMoves:
     leading: dict[str, Move] = {}
     others = []
     for move in _best_first(fight, legal_moves(fight), advised):
-        if _is_at_the_defeated(fight, move) or leading.setdefault(move.action, move) != move:
+        if is_at_the_defeated(fight, move) or leading.setdefault(move.action, move) != move:
             others.append(move)
     order = list(fight.rules.actions)
     return RankedMoves(
@@ -56,7 +56,7 @@ def move_option(fight: Fight, move: Move) -> Option:
         counted(action.cost, "action") if action.cost else "free": action.cost != 1,
         "gives up its walls": actor.fort is not None and (is_maneuver(action) or move.action == RETREAT),
         "leaves the battle": leaves,
-        "already defeated": _is_at_the_defeated(fight, move),
+        "already defeated": is_at_the_defeated(fight, move),
     }
     hint = " · ".join(text for text, applies in hints.items() if applies)
     return Option(move_code(move), move_text(fight.battle, fight.rules.actions, move), hint)
@@ -105,11 +105,11 @@ def typed_move(fight: Fight, key: str, target: str) -> Move:
 def _best_first(fight: Fight, moves: list[Move], advised: Move | None) -> list[Move]:
     def rank(move: Move) -> tuple[bool, bool, bool, float]:
         is_aimed_afar = move.target not in fight.actor.engaged or move.variant == "fort"
-        return move != advised, _is_at_the_defeated(fight, move), is_aimed_afar, -success_chance(fight, move)
+        return move != advised, is_at_the_defeated(fight, move), is_aimed_afar, -success_chance(fight, move)
 
     return sorted(moves, key=rank)
 
 
-def _is_at_the_defeated(fight: Fight, move: Move) -> bool:
+def is_at_the_defeated(fight: Fight, move: Move) -> bool:
     is_attack = fight.rules.actions[move.action].check == "attack" and move.variant != "fort"
     return is_attack and move.target is not None and not fight.fighters[move.target].hp

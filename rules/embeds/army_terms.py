@@ -43,7 +43,7 @@ def army_terms(realm: Realm) -> dict[str, list[str]]:
             f"Recover Army, at DC +{DEFEATED_DC} for a defeated army, uses these skills. {_remedies()}.",
         ],
         "tactics": [
-            f"An army has {listed(f'{count} from level {level}' for level, count in slots.items())}.",
+            f"An army has {listed(f'{count} from level {level}' for count, level in slots.items())}.",
             "A new army fills its slots free. Train Army fills a slot that comes later, or replaces a tactic.",
             f"Give `/rules` the name of any: {listed((it.name for it in rules.tactics.values()), most=40)}.",
         ],

@@ -16,6 +16,7 @@ from rules.gm.armies import EditArmy, army_named, every_army, is_own
 from rules.model.armies import Army
 
 ALREADY_HERE = "`/gm army` changes an army, or removes it so that it can be imported afresh"
+_OURS = "of the kingdom's"
 
 
 class ImportArmies(Action, frozen=True, stored_as="ImportArmies"):
@@ -44,9 +45,9 @@ class ImportArmies(Action, frozen=True, stored_as="ImportArmies"):
 
 
 def sum_up(game: Game, added: Iterable[Army], unused: Sequence[tuple[str, str]]) -> None:
-    sides = Counter("Enemies" if it.enemy else "The kingdom's" if is_own(game, it) else "For hire" for it in added)
-    lead_with(game, [("New armies", "; ".join(f"{side}: {number}" for side, number in sides.items()))])
-    if sides["The kingdom's"] and any(it.imported and it.source == ARMIES for it in game.kingdom.modifiers):
+    sides = Counter("of the enemy's" if it.enemy else _OURS if is_own(game, it) else "for hire" for it in added)
+    lead_with(game, [("New armies", listed(f"{number} {side}" for side, number in sides.items()))])
+    if sides[_OURS] and any(it.imported and it.source == ARMIES for it in game.kingdom.modifiers):
         unused = [*unused, (f"The modifier {quoted(ARMIES)} still counts", "lift it, or these armies are fed twice")]
     note_unused(game, unused)
     game.report.title = "The GM's word on armies"

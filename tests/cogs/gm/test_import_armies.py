@@ -28,7 +28,7 @@ async def test_a_foundry_army_needs_its_hex_and_the_preview_asks_whose_it_is(tab
     file = "fvtt-Actor-fen-stalkers.json", army_actor()
     assert "`hex`" in await table.refusal("gm import", file=file)
     preview = await table.run("gm import", file=file, hex="4.5")
-    assert "Enemies: 1" in text_of(preview)
+    assert "1 of the enemy's" in text_of(preview)
 
     await table.click(await table.pick(preview, "The kingdom's"), "Apply")
 

@@ -61,6 +61,11 @@ class Trial(Sitting):
         await self.reset(unfounded if command == "kingdom found" else None)
         if command == "gm edit degree":
             await self.table.run("activity", self.table.ruler, name="celebrate-holiday")
+        if command == "leader bonus":
+            await self.table.click(await self.table.run("gm rules", setting="own_bonuses", value="on"), "Apply")
+        if command in ("battle act", "gm battle"):
+            await self.table.run("gm set", stat="party-level", value=20)
+            await self.table.run("gm battle", hex=self.capital, command=True)
 
     async def outcome(self, command, options):
         await self.prepare(command)

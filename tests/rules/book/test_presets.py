@@ -339,3 +339,7 @@ def test_random_play_is_never_refused_and_every_rule_has_its_page(preset):
 
     assert built() > 3
     assert all(page_text(topic_pages(game.realm, topic.key)) for topic in topics(game.realm))
+
+
+def test_the_rule_look_up_gives_an_armys_tactics_by_level():
+    assert "An army has 1 from level 1, 2 from level 4," in page_text(topic_pages(a_kingdom().realm, "rule:tactics"))

@@ -52,7 +52,7 @@ def test_a_toml_file_does_what_gm_army_would():
     game = imported(ARMIES, a_realm())
 
     assert game.campaign == by_hand.campaign
-    assert "Enemies: 1; The kingdom's: 1" in said(game)
+    assert "1 of the enemy's and 1 of the kingdom's" in said(game)
 
 
 @pytest.mark.parametrize(
