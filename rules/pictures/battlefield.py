@@ -49,9 +49,9 @@ def draw_battlefield(realm: Realm, battle: Battle) -> bytes:
         for row, index in enumerate(side)
     }
     _name_sides(field, legible(realm.kingdom.name) or "The kingdom")
+    _links(field, fight, spots)  # first, since one may cross a fortification's name
     for side in sides:
         _defences(field, battle, side, spots)
-    _links(field, fight, spots)
     for index, spot in spots.items():
         _army(field, battle, index, spot)
     return as_png(framed(field, Heading(legible(battle_title(realm, battle)), battle_stage(battle)), {}))
