@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.advice.ideas import Idea
 from rules.advice.priority import Concern
-from rules.advice.rehearsal import Outlook
+from rules.advice.rehearsal import Outlook, ruins_lowered
 from rules.advice.shortages import food_text
 from rules.advice.worries_and_prospects import danger_worry, ruin_worry, unrest_worry
 from rules.base.terms import Commodity, Degree
@@ -37,7 +37,7 @@ def reason_for(realm: Realm, idea: Idea, plan: Plan, outlook: Outlook) -> Reason
     figures = tuple(effect for effect in effects if not isinstance(effect, Call))
     gained = describe_effects(realm, figures or effects, chosen_text(plan.activity, plan.scene))
     needs = (
-        _concern_text(realm, it)
+        _concern_text(realm, plan, it)
         for it in sorted(outlook.gains, key=lambda it: -outlook.gains[it])
         if outlook.gains[it] > 0
     )
@@ -53,12 +53,12 @@ def _as_things_stand(realm: Realm, plan: Plan, effects: Effects) -> Iterator[Eff
             yield effect
 
 
-def _concern_text(realm: Realm, concern: Concern) -> str:
+def _concern_text(realm: Realm, plan: Plan, concern: Concern) -> str:
     match concern:
         case "unrest":
             return unrest_worry(realm)
         case "ruin":
-            return ruin_worry(realm)
+            return ruin_worry(realm, ruins_lowered(realm, plan))
         case "food":
             return f"{food_text(realm)}."
         case "events" | "fortune":

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.advice.appraisal import appraise
 from rules.advice.priority import Concern, weight_of
 from rules.base.dice import middling
-from rules.base.terms import Degree
+from rules.base.terms import Degree, Ruin
 from rules.checks.totals import reckon
 from rules.core.cache import remembered
 from rules.core.decisions import take_defaults
@@ -44,6 +44,17 @@ def rehearse(realm: Realm, plan: Plan) -> Outlook:
         for concern, gain in by_degree[degree].items():
             gains[concern] += chance * gain
     return Outlook(success, gains, by_degree)
+
+
+def ruins_lowered(realm: Realm, plan: Plan) -> set[Ruin]:
+    """By any result that the plan can have."""
+    before = realm.kingdom.ruins
+    return {
+        ruin
+        for _, check in _results(realm, plan)
+        for ruin, track in _played(realm, plan, check).kingdom.ruins.items()
+        if (track.penalty, track.points) < (before[ruin].penalty, before[ruin].points)
+    }
 
 
 def _comes_to_nothing(plan: Plan, degree: Degree) -> bool:

@@ -1,5 +1,7 @@
 """What threatens the kingdom, and what would serve it in the turns ahead."""
 
+from collections.abc import Container
+
 from rules.advice.event_dangers import dangerous_events
 from rules.advice.expansion_ideas import chain_text
 from rules.advice.growth_plan import growth_plan, plan_text
@@ -8,6 +10,7 @@ from rules.advice.shortages import food_text
 from rules.advice.town_plan import crowding_text
 from rules.armies.army_upkeep import hunger_text
 from rules.base.dice import Span
+from rules.base.terms import Ruin
 from rules.base.wording import counted, listed
 from rules.core.realm import Realm
 from rules.derived.army_lookup import all_armies
@@ -34,7 +37,8 @@ def worries(realm: Realm) -> list[str]:
     kingdom = realm.kingdom
     crowded = [crowding_text(realm, place) for place in realm.own_settlements() if is_overcrowded(realm, place)]
     if len(crowded) > _MOST_LISTED:
-        crowded[_MOST_LISTED:] = [f"{len(crowded) - _MOST_LISTED} more settlements are Overcrowded."]
+        others = counted(len(crowded) - _MOST_LISTED, "more settlement is", "more settlements are")
+        crowded[_MOST_LISTED:] = [f"{others} Overcrowded."]
     ruined = any(
         track.penalty or track.points > max(0, track.threshold - _WARNING_MARGIN) for track in kingdom.ruins.values()
     )
@@ -45,7 +49,7 @@ def worries(realm: Realm) -> list[str]:
         _invaders(realm),
         danger_worry(realm),
         *crowded,
-        ruin_worry(realm) if ruined else "",
+        ruin_worry(realm, kingdom.ruins) if ruined else "",
         _secondary(realm),
         _vacancies(realm),
         _closed_border(realm),
@@ -93,12 +97,12 @@ def unrest_worry(realm: Realm) -> str:
     return text
 
 
-def ruin_worry(realm: Realm) -> str:
+def ruin_worry(realm: Realm, about: Container[Ruin]) -> str:
     tracks = (
         f"{ruin.label} has {counted(track.points, 'point')} of {track.threshold}"
         + (f" with a −{track.penalty} penalty" if track.penalty else "")
         for ruin, track in realm.kingdom.ruins.items()
-        if track.points or track.penalty
+        if ruin in about and (track.points or track.penalty)
     )
     held = listed(tracks)
     return held and f"{held}. Passing the limit adds −1 on some checks."

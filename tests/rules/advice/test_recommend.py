@@ -113,6 +113,27 @@ def test_a_ruin_near_its_threshold_is_named_and_repaired():
     assert advice_on(game, "repair-reputation").plan.title == "Repair Reputation: Crime"
 
 
+@pytest.mark.parametrize(("worst", "other"), [(Ruin.DECAY, Ruin.CRIME), (Ruin.CRIME, Ruin.DECAY)])
+def test_a_reason_names_only_the_ruin_that_the_activity_lowers(worst, other):
+    game = a_kingdom(players=True, ranks=dict.fromkeys(Skill, Rank.EXPERT), level=3)
+    game.kingdom.ruins[worst].points, game.kingdom.ruins[other].points = 9, 1
+
+    need, result = advice_on(game, "repair-reputation").explain()
+    assert need == f"{worst.label} has 9 points of 10. Passing the limit adds −1 on some checks."
+    assert result == f"A success: {worst.label} −1."
+    assert any(worst.label in worry and other.label in worry for worry in worries(game.realm))
+
+
+@pytest.mark.parametrize(("count", "rest"), [(4, "1 more settlement is"), (5, "2 more settlements are")])
+def test_overcrowded_settlements_past_the_third_are_counted(count, rest):
+    game = a_kingdom("4.4..4.8", players=True)
+    for column in range(5, 4 + count):
+        game.settle(f"4.{column}", f"Village {column}")
+    for settlement in game.campaign.settlements.values():
+        settlement.buildings.append(Building("shrine", ("E1",)))
+    assert f"{rest} Overcrowded." in worries(game.realm)
+
+
 def test_unspent_rp_are_given_with_the_xp_that_they_would_become():
     assert unspent_text(a_kingdom(rp=130).realm) == "130 RP unspent: they don't carry over, and would become 120 XP."
 
