@@ -57,9 +57,7 @@ def fighting(game: Game) -> Iterator[Fight]:
     game.report.title = f"{capitalised(battle_name(game, battle))}, round {battle.round}"
     fight = _fight(game, battle)
     yield fight
-    _carry_on(game, fight)
-    if battle.outcome:
-        game.report.title = f"{battle.outcome.label} at {game.place(battle.hex)}"
+    _carry_on(game, fight, outcome_is_title=True)
     game.report.placement = Placement.NEWS if battle.outcome else Placement.BATTLEFIELD
 
 
@@ -128,7 +126,7 @@ def _fight(game: Game, battle: Battle) -> Fight:
     return Fight(battle, rules_of_battle(game.rules), game.dice.secret_die)
 
 
-def _carry_on(game: Game, fight: Fight, *, is_opening: bool = False) -> None:
+def _carry_on(game: Game, fight: Fight, *, is_opening: bool = False, outcome_is_title: bool = False) -> None:
     battle = fight.battle
     fight.action_die = lambda: fight.roller(20)
     go_on(fight)
@@ -143,10 +141,10 @@ def _carry_on(game: Game, fight: Fight, *, is_opening: bool = False) -> None:
         note(line.what, line.why)
     write_back(game, battle)
     if battle.outcome:
-        _end_fighting(game, battle)
+        _end_fighting(game, battle, outcome_is_title)
 
 
-def _end_fighting(game: Game, battle: Battle) -> None:
+def _end_fighting(game: Game, battle: Battle, outcome_is_title: bool) -> None:
     assert battle.outcome
     book = game.rules.battles
     why = {
@@ -154,7 +152,10 @@ def _end_fighting(game: Game, battle: Battle) -> None:
         Outcome.DEFEAT: "every army of the kingdom is routed or defeated",
         Outcome.DRAW: _ENDINGS[battle.ending].format(stall_rounds=book.stall_rounds, most_rounds=book.most_rounds),
     }
-    game.note(f"{battle.outcome.label} at {game.place(battle.hex)}", why[battle.outcome], hexes=[battle.hex])
+    what = f"{battle.outcome.label} at {game.place(battle.hex)}"
+    if outcome_is_title:
+        game.report.title, what = what, "The fighting is over"
+    game.note(what, why[battle.outcome], hexes=[battle.hex])
     stand_down(game, battle)
     if battle.outcome is Outcome.DRAW:
         _close(game, battle)

@@ -228,8 +228,24 @@ def test_news_of_a_battle_leaves_the_blow_by_blow_to_its_working():
     assert told(war.play(StartBattle(CAPITAL), d20=[1, 20, 10, 10, 2])) == ["The battle at Oakhold (4.4) begins"]
     war.campaign.battle.fighters[1].hp = 1
     ending = war.play(EndArmyTurn(), d20=[2, 2, 20])
-    assert told(ending)[:2] == ["Foot ends its turn", "Defeat at Oakhold (4.4)"]
+    assert told(ending)[:2] == ["Foot ends its turn", "The fighting is over"]
     assert "Foe: Battle → Foot" in [change.what for change in ending.report.changes if change.is_working]
+
+
+def test_an_outcome_is_told_once_in_the_title_or_else_in_a_line():
+    def outcome_in(report):
+        return [
+            text
+            for text in (report.title, *(it.what for it in report.changes))
+            if text.startswith(("Draw at", "Victory at"))
+        ]
+
+    halted = begun().play(HaltBattle()).report
+    assert outcome_in(halted) == [halted.title] == ["Draw at Oakhold (4.4)"]
+    assert "The fighting is over: the GM called a halt" in [change.text for change in halted.changes]
+
+    edited = begun().play(EditArmy("Foe", hp=0)).report
+    assert outcome_in(edited) == ["Victory at Oakhold (4.4)"] != [edited.title]
 
 
 def test_the_players_know_that_a_battle_waits_its_turn_but_not_how_the_gm_has_set_it_up():
