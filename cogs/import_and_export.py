@@ -14,10 +14,11 @@ from cogs.kingdom import kingdom
 from cogs.kit.autocomplete import autocomplete, known_hexes
 from cogs.kit.replies import Message, reply
 from cogs.kit.viewer import look
+from rules.base.refusal import Refusal
 from rules.files.attachments import as_attachment
 from rules.files.campaign_export import export
 from rules.files.campaign_import import RestoreCampaign
-from rules.files.file_formats import placed_at, read_import
+from rules.files.file_formats import NO_ARMY_TO_PLACE, placed_at, read_import
 from rules.files.map_export import map_csv
 from rules.files.picture_formats import picture_suffix
 
@@ -52,6 +53,8 @@ async def preview_import(interaction: Interaction, file: discord.Attachment, arm
     """Answers with the private preview of a picture, a sheet, armies or an export."""
     async with uploaded(interaction, file) as data:
         if picture_suffix(data):
+            if army_hex:
+                raise Refusal(NO_ARMY_TO_PLACE)
             await preview_picture(interaction, data)
             return
         bot, table = interaction.client, (await look(interaction)).table

@@ -4,7 +4,6 @@ import math
 import time
 from contextlib import suppress
 
-import discord
 from discord import app_commands
 
 from bot import stewardship
@@ -12,6 +11,7 @@ from bot.client import Interaction
 from cogs.gm.command_groups import table
 from cogs.kit.actions import deliver
 from cogs.kit.auto_defer import hold_open
+from cogs.kit.channel_problems import SEND_ERRORS
 from cogs.kit.routes import Once, route
 from cogs.kit.viewer import caller_of, look_as_gm
 from cogs.roll_call import call_roll_for_a_player
@@ -45,7 +45,7 @@ async def skip(interaction: Interaction, turns: app_commands.Range[int, 1, MAX_T
         nonlocal reported
         if played < turns and time.monotonic() - reported >= _SECONDS_BETWEEN_REPORTS:
             reported, bar = time.monotonic(), ("█" * (_BAR_WIDTH * played // turns)).ljust(_BAR_WIDTH, "░")
-            with suppress(discord.HTTPException):
+            with suppress(*SEND_ERRORS):
                 await interaction.edit_original_response(content=f"{bar} The steward has played {played} of {turns}.")
 
     skipping = stewardship.skip_ahead(interaction.client, caller_of(interaction), turns, show_progress)

@@ -79,7 +79,7 @@ async def _tell_gm_of_failure(interaction: Interaction, command: object) -> None
         return
     try:
         await interaction.followup.send(f"⚠️ {trouble}", ephemeral=True)
-    except discord.HTTPException as error:
+    except SEND_ERRORS as error:
         log.warning("The GM will be told of a failed post at a later command: %s", error)
     else:
         caller = caller_of(interaction, viewer.table.id)

@@ -11,6 +11,7 @@ from bot.client import Interaction
 from bot.previews import Outdated, Preview
 from bot.store.previews import shown_report
 from cogs.kit.actions import deliver
+from cogs.kit.channel_problems import SEND_ERRORS
 from cogs.kit.components import MOST_ROWS, Row, button, page_buttons, picked, select
 from cogs.kit.prompts import prompt, retire_prompt
 from cogs.kit.replies import Message, text_message, turn_page
@@ -53,7 +54,7 @@ async def uploaded(
 async def _fetched(file: discord.Attachment) -> bytes:
     try:
         return await file.read()
-    except discord.HTTPException as error:
+    except SEND_ERRORS as error:
         raise Refusal("Discord didn't hand over that file. Attach it again.") from error
 
 

@@ -26,6 +26,7 @@ _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _CELL_ENDS = b",;\t|\n\r"
 _JSON_START = re.compile(rb'\{\s*"[\w$-]+"\s*:')
 _ONLY_JSON = "Delete everything before its first { and after its last }, or attach the file just as it was exported."
+NO_ARMY_TO_PLACE = "The `hex` option places an army, and that file holds none. Import it without the option."
 
 
 def read_import(data: bytes) -> Action:
@@ -59,7 +60,7 @@ def read_import(data: bytes) -> Action:
 def placed_at(action: Action, hex_id: str) -> Action:
     """The import of armies, with the hex for those whose file gives none."""
     if not isinstance(action, ImportArmies | ImportArmyActor):
-        raise Refusal("The `hex` option places an army, and that file holds none. Import it without the option.")
+        raise Refusal(NO_ARMY_TO_PLACE)
     return replace(action, hex=hex_id)
 
 

@@ -1,3 +1,5 @@
+import discord
+
 from tests.support.discord_table import components_of, labels_of, text_of
 
 
@@ -82,6 +84,24 @@ async def test_a_time_skip_shows_progress_then_one_summary_and_a_new_board_and_i
     assert "| 3 | 1 | 4 |" in (await wiki_page(table)).decode()
     await table.run("gm undo")
     assert await table.export() == before
+
+
+async def test_a_time_skip_goes_on_when_its_progress_bar_loses_the_connection(table, monkeypatch):
+    edit, lost = discord.Interaction.edit_original_response, []
+
+    async def edit_all_but_progress(interaction, **parts):
+        if "The steward has played" in (parts.get("content") or ""):
+            lost.append(parts)
+            raise ConnectionResetError
+        return await edit(interaction, **parts)
+
+    await table.found(players=True)
+    monkeypatch.setattr(discord.Interaction, "edit_original_response", edit_all_but_progress)
+    table.dice(d20=15, d4=3)
+    await table.attempt("gm table skip", turns=2)
+
+    assert lost
+    assert "2 turns pass in Greenmarch" in text_of(table.public_messages()[-2])
 
 
 async def wiki_page(table):

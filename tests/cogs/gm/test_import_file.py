@@ -1,5 +1,6 @@
 import asyncio
 import json
+from unittest.mock import AsyncMock
 
 from rules.base.limits import MAX_FILE_BYTES
 from tests.support.discord_table import labels_of, text_of
@@ -168,6 +169,11 @@ async def test_the_map_comes_as_a_template_and_then_as_each_may_see_it(table):
 
     assert b"wyrm" in await download(table, only="map")
     assert b"wyrm" not in await download(table, table.stranger, only="map")
+
+
+async def test_a_download_that_is_cut_off_asks_for_the_file_again(table, monkeypatch):
+    monkeypatch.setattr("discord.Attachment.read", AsyncMock(side_effect=ConnectionResetError))
+    assert "Attach it again" in await table.refusal("gm import", file=("map.csv", MAP.encode()))
 
 
 async def test_a_slow_import_is_deferred_and_still_shown_privately(table, monkeypatch):

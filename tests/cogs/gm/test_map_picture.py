@@ -71,6 +71,11 @@ async def test_a_picture_is_previewed_privately_applied_after_a_restart_and_undo
     assert await picture_of(table) is None
 
 
+async def test_a_picture_with_the_hex_option_is_refused_as_any_file_without_an_army_is(table):
+    assert "that file holds none" in await table.refusal("gm import", file=("upload", painted().file()), hex="4.5")
+    assert not await stored(table)
+
+
 async def test_an_applied_preview_leaves_no_picture_behind(table):
     await imported(table)
 
