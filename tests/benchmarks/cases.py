@@ -593,8 +593,9 @@ async def _grant_spoils(at):
 
 
 command("army recruit", given(type="infantry", name="Levy"))
-for name in ("show", "garrison", "recover", "disband", "attack", "command"):
+for name in ("show", "garrison", "recover", "disband", "command"):
     command(f"army {name}", given(army="First Foot"), first=["/gm army"])
+command("army attack", given(army="First Foot"), first=["/gm army"], bulk=True)  # it simulates the battle
 command("army outfit", given(army="Second Foot", gear="additional-weapon"), first=["/gm army"])
 command("army train", given(army="First Foot", tactic="keen-eyed"), first=["/gm army"])
 command("army transfer", given(army="First Foot", gear="additional-weapon", to="Second Foot"), first=["/gm army"])
