@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from heapq import heappop, heappush
+from itertools import product
 from typing import Literal, NamedTuple
 
 from rules.affairs.trade_routes import can_sail
@@ -15,6 +16,7 @@ from rules.model.hexes import FeatureKind, Hex
 DEPLOY_SKILLS = (Skill.EXPLORATION, Skill.BOATING, Skill.MAGIC)
 OWN_BORDER, ENEMY_BORDER = 5, 10  # added to the DC
 _ROUGH = (Terrain.SWAMP, Terrain.MOUNTAINS)
+_NEARBY = (3, 8)  # searched first, since most marches are short and a search grows as the square of its reach
 Way = Literal["road", "land", "water"]
 
 
@@ -32,9 +34,12 @@ def best_route(realm: Realm, skill: Skill, start: str, end: str) -> Route | None
         length = realm.grid.distance(start, end)
         return Route((start, end), length, lowest) if length <= most else None
     ways: tuple[Way, ...] = ("water",) if skill is Skill.BOATING else ("road", "land")
+    borders_allowed = [dc for dc in (0, OWN_BORDER, ENEMY_BORDER) if dc >= lowest]
+    distance = realm.grid.distance(start, end)
+    reaches = [reach for reach in (*_NEARBY, most) if distance <= reach <= most]
     for way in ways:  # a road's better degree is worth as much as the worst border costs
-        for allowed in (dc for dc in (0, OWN_BORDER, ENEMY_BORDER) if dc >= lowest):
-            steps = _steps_from(realm, start, way, allowed, most)
+        for allowed, reach in product(borders_allowed, reaches) if _cost_of(realm, end, way) else ():
+            steps = _steps_from(realm, start, way, allowed, reach)
             if end in steps:
                 return Route(_path_to(steps, end), steps[end].length, allowed, way == "road")
     return None

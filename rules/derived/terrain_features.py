@@ -29,6 +29,7 @@ _TYPED = {
 _TYPED_NAMES = Names(_TYPED.items(), "feature")
 
 
+@lru_cache(maxsize=16)
 def read_terrains(typed: str) -> tuple[Terrain, ...]:
     """`hills`, or mixed terrain with the main one first: `hills/forest`."""
     words = [everyday_terrain(word) or word for word in terrain_words(typed)]
