@@ -5,14 +5,14 @@ from functools import partial
 from itertools import islice
 from typing import TypeVar
 
-import discord
 from msgspec.structs import replace
 
 from bot.client import Interaction
 from bot.map_arts import map_job
 from cogs.kit.actions import act
-from cogs.kit.components import MENU_SIZE, ROW_SIZE, Item, Row, button, form_values, open_form, picked, select
+from cogs.kit.components import MENU_SIZE, ROW_SIZE, Item, Row, button, picked, select
 from cogs.kit.decision_rows import MORE
+from cogs.kit.forms import form_field, form_values, open_form, text_box
 from cogs.kit.odds_of_battle import with_battle_odds
 from cogs.kit.order_ids import CODES, blank_of, fits, pack, unpack
 from cogs.kit.prompts import turn_to_prompt
@@ -181,8 +181,7 @@ async def roll(interaction: Interaction, packed: str) -> None:
 
 @route("ask-name", Once.CARD)
 async def ask_name(interaction: Interaction, packed: str) -> None:
-    field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(custom_id="name", max_length=MAX_NAME)
-    fields = [discord.ui.Label(text="Name", component=field)]
+    fields = [form_field("Name", text_box("name", MAX_NAME))]
     await open_form(interaction, "Give a name", fields, "named", pressed_ticket(interaction), packed)
 
 

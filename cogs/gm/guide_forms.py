@@ -19,12 +19,14 @@ from cogs.import_and_export import preview_import
 from cogs.kingdom.public_founding import open_to_the_table
 from cogs.kit.actions import act
 from cogs.kit.auto_defer import hold_open
-from cogs.kit.components import Item, form_field, form_file, form_values, open_form
+from cogs.kit.components import Item
+from cogs.kit.forms import form_field, form_file, form_menu, form_values, open_form, text_box
 from cogs.kit.routes import Once, route, ticket_for
 from cogs.kit.viewer import caller_of, configure_as_gm, look_as_gm, worked_out
 from rules.base.name_matching import MAX_NAME
 from rules.base.refusal import NothingChanges
 from rules.base.terms import Terrain
+from rules.core.decisions import Option
 from rules.core.realm import Realm
 from rules.embeds.guide import PRESET_MEANINGS
 from rules.embeds.pace import pace_meanings
@@ -87,7 +89,7 @@ async def ask_for_rules(interaction: Interaction) -> None:
     ]
     if not has_capital_site(realm):
         hint = f"Its number on the map, such as {realm.grid.example}"
-        fields.append(form_field("The capital's hex", _text("hex"), hint))
+        fields.append(form_field("The capital's hex", text_box("hex", MAX_NAME), hint))
     await open_form(interaction, "The rules and the pace", fields, "guide-ruled", ticket_for(viewer.table))
 
 
@@ -125,9 +127,9 @@ async def ask_for_names(interaction: Interaction, public: bool) -> None:
     name, capital = (draft.name, draft.capital) if draft else ("", "")
     site = draft.hex if draft else await worked_out(interaction, viewer, partial(suggested_capital, viewer.realm))
     fields = [
-        form_field("The kingdom's name", _text("name", name)),
-        form_field("Its capital's name", _text("capital", capital)),
-        form_field("The capital's hex", _text("hex", site)),
+        form_field("The kingdom's name", text_box("name", MAX_NAME, name)),
+        form_field("Its capital's name", text_box("capital", MAX_NAME, capital)),
+        form_field("The capital's hex", text_box("hex", MAX_NAME, site)),
     ]
     await open_form(interaction, "The founding", fields, "guide-founded", ticket_for(viewer.table), int(public))
 
@@ -142,13 +144,5 @@ async def found(interaction: Interaction, public: bool) -> None:
         await act(interaction, FoundQuickly(*names), private=table.settings.channel_id != interaction.channel_id)
 
 
-def _text(key: str, default: str = "") -> Item:
-    return discord.ui.TextInput(custom_id=key, default=default or None, max_length=MAX_NAME)
-
-
 def _menu(key: str, meanings: Mapping[Any, str], chosen: str) -> Item:
-    options = [
-        discord.SelectOption(label=name, value=name, description=meaning or None, default=name == chosen)
-        for name, meaning in meanings.items()
-    ]
-    return discord.ui.Select(custom_id=key, options=options, required=False)
+    return form_menu(key, (Option(name, name, meaning) for name, meaning in meanings.items()), chosen)

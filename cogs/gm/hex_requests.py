@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 
-import discord
 from msgspec.structs import replace
 
 from bot.client import Interaction, KingdomBot
 from bot.table import Caller, Table
 from cogs.kit.actions import act
-from cogs.kit.components import Item, button, form_field, form_values, open_form
+from cogs.kit.components import Item, button
+from cogs.kit.forms import form_field, form_menu, form_values, open_form, text_box
 from cogs.kit.replies import Message, try_post
 from cogs.kit.routes import route
 from cogs.kit.viewer import look_as_gm
@@ -16,12 +16,13 @@ from cogs.pings import gm_pings, pinging
 from rules.base.name_matching import MAX_NAME
 from rules.base.refusal import Refusal
 from rules.base.terms import Terrain
+from rules.core.decisions import Option
 from rules.derived.terrain_features import terrain_text
 from rules.embeds.markdown import plain
 from rules.gm.hexes import DescribeHexes
 
 MOST_WANTED = 5
-_SAFE = "Safe"  # what the form sends back, whatever its label
+_SAFE, _HOSTILE = "Safe", "Hostile: needs clearing"
 
 
 def wanted_hexes(table: Table) -> list[str]:
@@ -54,15 +55,17 @@ async def on_unknown_hex(interaction: Interaction, caller: Caller, hex_id: str) 
 @route("describe")
 async def open_description(interaction: Interaction, table_id: int, hex_id: str) -> None:
     tile = (await look_as_gm(interaction, table_id)).realm.hexes.get(hex_id)
-    terrains = [discord.SelectOption(label=terrain.label, value=terrain) for terrain in Terrain]
-    dangers = [discord.SelectOption(label="Safe", value=_SAFE), discord.SelectOption(label="Hostile: needs clearing")]
+    terrains = [Option(terrain, terrain.label) for terrain in Terrain]
+    dangers = [Option(_SAFE, _SAFE), Option(_HOSTILE, _HOSTILE)]
     kept = f"Left empty, it stays {terrain_text(tile)}" if tile else None
     fields = [
-        form_field("Terrain", discord.ui.Select(custom_id="terrain", options=terrains, required=not tile), kept),
-        form_field("Features", _text("add", 300), "Such as: landmark, river, resource:ore"),
-        form_field("Secret features", _text("secret", 300), "Only you see these, until you reveal them"),
-        form_field("Name", _text("name", MAX_NAME)),
-        form_field("Danger", discord.ui.Select(custom_id="danger", options=dangers, required=False)),
+        form_field("Terrain", form_menu("terrain", terrains, required=not tile), kept),
+        form_field("Features", text_box("add", 300, required=False), "Such as: landmark, river, resource:ore"),
+        form_field(
+            "Secret features", text_box("secret", 300, required=False), "Only you see these, until you reveal them"
+        ),
+        form_field("Name", text_box("name", MAX_NAME, required=False)),
+        form_field("Danger", form_menu("danger", dangers)),
     ]
     title = f"{'Reveal' if tile else 'Describe'} hex {hex_id}"
     await open_form(interaction, title, fields, "described", table_id, hex_id)
@@ -75,10 +78,6 @@ async def take_description(interaction: Interaction, table_id: int, hex_id: str)
     terrain, add, name, secret = (form.get(field, "") for field in ("terrain", "add", "name", "secret"))
     action = DescribeHexes(hex_id, terrain, add, name=name, secret=secret, explored=True, hostile=hostile)
     await act(interaction, action, private=True, table_id=table_id)
-
-
-def _text(key: str, limit: int) -> Item:
-    return discord.ui.TextInput(custom_id=key, required=False, max_length=limit)
 
 
 async def setup(bot: KingdomBot) -> None:

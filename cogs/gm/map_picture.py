@@ -19,7 +19,8 @@ from bot.workers import Made
 from cogs.gm.command_groups import table as table_group
 from cogs.kit.actions import act
 from cogs.kit.auto_defer import hold_open
-from cogs.kit.components import Row, button, form_values, open_form, picked, select
+from cogs.kit.components import Row, button, picked, select
+from cogs.kit.forms import form_field, form_menu, form_values, open_form, text_box
 from cogs.kit.prompts import prompt, turn_to_prompt
 from cogs.kit.replies import Message
 from cogs.kit.routes import route
@@ -159,15 +160,11 @@ async def move_close_up(interaction: Interaction, table_id: int, upload: str, fa
 async def ask_number(interaction: Interaction, table_id: int, upload: str, spot: Spot, far: bool, chosen: str) -> None:
     table = (await look_as_gm(interaction, table_id)).table
     by_row = (await _waiting(interaction, table, upload)).grid.numbering == "A19-row"
-    now: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(custom_id="now", default=chosen, max_length=12)
+    letters = [Option("column", "the column"), Option("row", "the row")]
     fields = [
-        discord.ui.Label(text="The hex that the preview numbers", component=now),
-        discord.ui.Label(
-            text="is really",
-            description="As your map writes it: 4.20 (row.column), 0101 or A19",
-            component=discord.ui.TextInput(custom_id="wanted", max_length=12),
-        ),
-        _choice("If it has a letter, that is", "letter", {"column": "the column", "row": "the row"}, int(by_row)),
+        form_field("The hex that the preview numbers", text_box("now", 12, chosen)),
+        form_field("is really", text_box("wanted", 12), "As your map writes it: 4.20 (row.column), 0101 or A19"),
+        form_field("If it has a letter, that is", form_menu("letter", letters, "row" if by_row else "column")),
     ]
     await open_form(interaction, "Renumber the map", fields, "picture-numbered", table_id, upload, spot, far)
 
@@ -183,14 +180,11 @@ async def renumber(interaction: Interaction, table_id: int, upload: str, spot: S
 @route("picture-width")
 async def ask_width(interaction: Interaction, table_id: int, digest: str) -> None:
     realm = (await look_as_gm(interaction, table_id)).realm
-    tops = {"pointy": "Pointy: hexes lie in rows", "flat": "Flat: hexes stand in columns"}
+    tops = [Option("pointy", "Pointy: hexes lie in rows"), Option("flat", "Flat: hexes stand in columns")]
+    hint = "Count along one row. If the tops are flat, count the columns"
     fields = [
-        discord.ui.Label(
-            text="How many hexes wide is the map?",
-            description="Count along one row. If the tops are flat, count the columns",
-            component=discord.ui.TextInput(custom_id="wide", max_length=4),
-        ),
-        _choice("The hexes' tops", "tops", tops, int(realm.grid.is_flat)),
+        form_field("How many hexes wide is the map?", text_box("wide", 4), hint),
+        form_field("The hexes' tops", form_menu("tops", tops, realm.grid.tops)),
     ]
     await open_form(interaction, "Lay a grid by hand", fields, "picture-wide", table_id, digest)
 
@@ -208,14 +202,6 @@ async def lay_by_width(interaction: Interaction, table_id: int, digest: str) -> 
         placed = placement(viewer.realm, digest, size, fit, "by hand")
         controls = _Controls(table_id, digest[:_SHORT], far=True)
         await turn_to_prompt(interaction, await _preview(interaction, viewer.table, placed, controls))
-
-
-def _choice(question: str, key: str, answers: dict[str, str], usual: int) -> discord.ui.Label[discord.ui.Modal]:
-    options = [
-        discord.SelectOption(label=label, value=value, default=index == usual)
-        for index, (value, label) in enumerate(answers.items())
-    ]
-    return discord.ui.Label(text=question, component=discord.ui.Select(custom_id=key, options=options, required=False))
 
 
 async def picture_to_hand_back(interaction: Interaction, table: Table) -> list[tuple[str, bytes]]:

@@ -4,14 +4,14 @@ import hashlib
 from collections.abc import Iterator
 from contextlib import suppress
 
-import discord
 from discord import app_commands
 
 from bot.client import Interaction
 from cogs.gm.command_groups import table
 from cogs.kit.actions import act
 from cogs.kit.autocomplete import Filled, autocomplete, known_hexes, suggesting, terms
-from cogs.kit.components import Item, button, form_field, form_values, open_form
+from cogs.kit.components import Item, button
+from cogs.kit.forms import form_field, form_values, open_form, paragraph_box
 from cogs.kit.replies import Message, follow_up, reply
 from cogs.kit.routes import route
 from cogs.kit.viewer import Viewer, caller_of, look_as_gm
@@ -109,10 +109,11 @@ async def offer_the_form(interaction: Interaction, name: str) -> None:
 async def ask_for_outcomes(interaction: Interaction, key: str) -> None:
     story = _invented((await look_as_gm(interaction)).realm, key).story
     assert story
-    fields = [form_field("What the table is told", _text("text", story.text, "", MAX_TEXT))]
+    fields = [form_field("What the table is told", paragraph_box("text", MAX_TEXT, story.text))]
     for degree, example in _EXAMPLES.items():
         typed = story.outcomes[degree].typed if story.outcomes else ""
-        fields.append(form_field(capitalised(degree.label), _text(degree.name.lower(), typed, example), _HOW))
+        box = paragraph_box(degree.name.lower(), LONGEST_OUTCOME, typed, example)
+        fields.append(form_field(capitalised(degree.label), box, _HOW))
     await open_form(interaction, story.name, fields, "story-written", key)
 
 
@@ -158,14 +159,3 @@ def _invented(realm: Realm, key: str) -> PreparedEvent:
         if prepared.story and _key(prepared.name) == key:
             return prepared
     raise Refusal("That event is over, renamed or removed. `/gm table events` lists those that are left.")
-
-
-def _text(key: str, typed: str, example: str, limit: int = LONGEST_OUTCOME) -> Item:
-    return discord.ui.TextInput(
-        custom_id=key,
-        style=discord.TextStyle.paragraph,
-        default=typed or None,
-        placeholder=example or None,
-        required=False,
-        max_length=limit,
-    )

@@ -2,11 +2,10 @@
 
 from functools import partial
 
-import discord
-
 from bot.client import Interaction
 from cogs.gm.previews import preview_change
-from cogs.kit.components import Row, button, form_field, form_values, open_form, page_buttons, picked, select
+from cogs.kit.components import Row, button, page_buttons, picked, select
+from cogs.kit.forms import form_field, form_values, open_form, text_box
 from cogs.kit.replies import Message, follow_up, turn_page
 from cogs.kit.routes import OBSOLETE, Index, route
 from cogs.kit.viewer import Viewer, look_as_gm, worked_out
@@ -67,9 +66,7 @@ async def pick_value(interaction: Interaction, key: str) -> None:
 @route("setting-form")
 async def ask_for_value(interaction: Interaction, key: str) -> None:
     _, setting = await _find(interaction, key)
-    field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-        custom_id="value", default=setting.text[:MAX_TEXT], max_length=MAX_TEXT
-    )
+    field = text_box("value", MAX_TEXT, setting.text[:MAX_TEXT])
     fields = [form_field("Its new value", field, f"It takes {how_to_type(setting)}"[:100])]
     await open_form(interaction, meaning_of(setting), fields, "setting-typed", key)
 
