@@ -10,6 +10,7 @@ from bot.store.timers import Timer
 from bot.table import Caller, Table
 from bot.write_path import ExtraWrite, Games
 from rules.base.terms import Who
+from rules.files.picture_formats import picture_suffix
 
 KEPT_FOR = 30 * 24 * HOUR  # after the table's last upload or change of picture
 KEPT_FOR_UNDO = 2
@@ -65,6 +66,7 @@ def _digest_in(table: Table) -> str:
     return table.campaign.picture.digest if table.campaign.picture else ""
 
 
-async def own_picture(games: Games, table: Table) -> bytes | None:
-    """The file of the campaign's picture, just as it was uploaded."""
-    return await map_pictures.get(games.database, table.id, _digest_in(table))
+async def picture_to_hand_back(games: Games, table: Table) -> list[tuple[str, bytes]]:
+    """The attachment for a GM's export, if the table has a picture: its file, just as it was uploaded."""
+    file = await map_pictures.get(games.database, table.id, _digest_in(table))
+    return [(f"map.{picture_suffix(file)}", file)] if file else []

@@ -6,9 +6,10 @@ from discord import app_commands
 from msgspec.structs import replace
 
 from bot.client import Interaction
+from bot.picture_storage import picture_to_hand_back
 from bot.store import map_pictures
 from cogs.gm.command_groups import gm
-from cogs.gm.map_picture import picture_to_hand_back, preview_picture
+from cogs.gm.map_picture import preview_picture
 from cogs.gm.previews import preview_change, uploaded
 from cogs.kingdom import kingdom
 from cogs.kit.autocomplete import autocomplete, known_hexes
@@ -35,7 +36,7 @@ async def export_kingdom(interaction: Interaction, only: Literal["map"] | None =
     note = "This copy holds the GM's secrets." if is_gm else "This copy holds what the players know."
     if only and not realm.hexes:
         note = "There is no map yet, so this is a template. Put your hexes in place of its examples, then `/gm import`."
-    picture = await picture_to_hand_back(interaction, viewer.table) if is_gm and not only else []
+    picture = await picture_to_hand_back(interaction.client.games, viewer.table) if is_gm and not only else []
     if picture:
         note += " Keep the map's picture with it: `/gm import` takes each in turn."
     await reply(interaction, Message(content=note, attached=[file, *picture]), ephemeral=is_gm)

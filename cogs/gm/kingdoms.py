@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from bot import deletion, table_bindings
 from bot.client import Interaction
+from bot.picture_storage import picture_to_hand_back
 from bot.table import Table, TableSettings
 from cogs.gm.command_groups import table as table_group
-from cogs.gm.map_picture import picture_to_hand_back
 from cogs.kit.components import button
 from cogs.kit.replies import Message, reply, text_message, turn_page
 from cogs.kit.routes import route
@@ -62,7 +62,7 @@ async def delete(interaction: Interaction) -> None:
     file = await interaction.client.workers.heavy(table.guild_id, partial(deletion.proven_export, realm))
     name = realm.kingdom.name if realm.founded else "this table"
     losses = await deletion.losses(interaction.client.games, table)
-    picture = await picture_to_hand_back(interaction, table)
+    picture = await picture_to_hand_back(interaction.client.games, table)
     files = "this export and the picture first: `/gm import` takes each in turn, and brings the game back"
     if not picture:
         files = "this export first: `/gm import` brings the game back from it"

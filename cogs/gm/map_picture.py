@@ -1,23 +1,19 @@
-"""The preview of a map's picture, with the buttons that fit a grid to it, and the choice of how the map looks."""
+"""The preview of a map's picture, with the buttons that fit a grid to it."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, NamedTuple
 
 import discord
 import msgspec
-from discord import app_commands
 
 from bot import previews
 from bot.client import Interaction
 from bot.map_arts import ArtJob, with_art
-from bot.picture_storage import own_picture
 from bot.store import map_pictures
 from bot.store.previews import unpacked, waiting_action
 from bot.table import Table
 from bot.workers import Made
-from cogs.gm.command_groups import table as table_group
-from cogs.kit.actions import act
 from cogs.kit.auto_defer import hold_open
 from cogs.kit.components import Row, button, picked, select
 from cogs.kit.forms import form_field, form_menu, form_values, open_form, text_box
@@ -30,8 +26,7 @@ from rules.base.wording import quoted
 from rules.core.decisions import Option
 from rules.core.realm import Realm
 from rules.embeds.preview import preview_pages
-from rules.files.picture_formats import picture_suffix
-from rules.files.picture_import import ChooseMap, ImportPicture, RemovePicture
+from rules.files.picture_import import ImportPicture
 from rules.pictures.grid_fit import grid_of_width
 from rules.pictures.grid_placement import Nudge, first_placement, nudged, placement, renumbered
 from rules.pictures.grid_preview import SPOTS, grid_preview, hex_at_spot, plain_preview
@@ -202,34 +197,3 @@ async def lay_by_width(interaction: Interaction, table_id: int, digest: str) -> 
         placed = placement(viewer.realm, digest, size, fit, "by hand")
         controls = _Controls(table_id, digest[:_SHORT], far=True)
         await turn_to_prompt(interaction, await _preview(interaction, viewer.table, placed, controls))
-
-
-async def picture_to_hand_back(interaction: Interaction, table: Table) -> list[tuple[str, bytes]]:
-    """The attachment for a GM's export, if the table has a picture."""
-    file = await own_picture(interaction.client.games, table)
-    return [(f"map.{picture_suffix(file)}", file)] if file else []
-
-
-@table_group.command(name="map")
-@app_commands.describe(
-    art="Your picture, the bot's drawing, or remove the picture", fog="False if players have the whole map"
-)
-async def choose_map(
-    interaction: Interaction, art: Literal["picture", "drawn", "remove"] | None = None, fog: bool | None = None
-) -> None:
-    """Choose how the map looks."""
-    table = (await look_as_gm(interaction)).table
-    if art == "remove":
-        if fog is not None:
-            raise Refusal("A picture that is removed has no fog. Give `art:remove` or `fog`, but not both.")
-        await act(interaction, RemovePicture(), private=True)
-        return
-    picture = table.campaign.picture
-    if (
-        art == "picture"
-        and picture
-        and not await map_pictures.has(interaction.client.database, table.id, picture.digest)
-    ):
-        raise Refusal("The map's picture isn't stored here. Give `/gm import` the file, and it keeps its saved fit.")
-    action = ChooseMap(None if art is None else art == "picture", None if fog is None else not fog)
-    await act(interaction, action, private=True)
