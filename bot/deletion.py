@@ -13,7 +13,7 @@ from rules.files.attachments import as_attachment
 from rules.files.campaign_export import export
 from rules.files.file_formats import read_import
 
-# What deletion does to each of `TableSettings`' fields. A test checks that every field is in one of these three.
+# What deletion does to `TableSettings`' fields. Play sets the others again, so they are no loss.
 # `WHO_IS_WHO` survives the deletion of a guild's last table.
 WHO_IS_WHO = {
     "channel_id": "The channel for announcements",
@@ -34,8 +34,6 @@ ALWAYS_LOST = {
     "muted": "Who has muted the pings",
     "away": "Who is away, and who covers for them",
 }
-# Play sets these again, so they aren't listed as losses.
-REMADE = {"battlefield", "board", "clock", "departed", "all_done_notice", "exploration", "guide"}
 _UNSET = TableSettings()
 
 
@@ -69,7 +67,7 @@ async def delete_table(games: Games, caller: Caller, exported_at: int) -> None:
             if len(tables) == 1:
                 kept = TableSettings(**{name: getattr(table.settings, name) for name in WHO_IS_WHO})
                 await campaigns.ensure_saved(connection, replace(campaigns.blank_table(table.guild_id), settings=kept))
-        games.tables.reload(table.guild_id)
+        games.tables.evict(table.guild_id)
     await deleted_tables.erase(games.database)
 
 

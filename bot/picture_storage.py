@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.schedule.recurrence import HOUR, now
+from bot.schedule.recurrence import DAY, now
 from bot.schedule.scheduler import Scheduler
 from bot.store import map_pictures, previews, timers
 from bot.store.database import Connection
@@ -12,7 +12,7 @@ from bot.write_path import ExtraWrite, Games
 from rules.base.terms import Who
 from rules.files.picture_formats import picture_suffix
 
-KEPT_FOR = 30 * 24 * HOUR  # after the table's last upload or change of picture
+KEPT_FOR = 30 * DAY  # after the table's last upload or change of picture
 KEPT_FOR_UNDO = 2
 
 

@@ -223,3 +223,8 @@ class Table(Struct, frozen=True):
         barred = _PAUSED if settings.paused else ""
         is_player = settings.player_role_id in caller.role_ids
         return Actor(caller.name, gm, seats, is_player, barred, sidelined, absent)
+
+
+def bot_caller(table: Table) -> Caller:
+    """The bot itself, as the caller of a change that no member asked for."""
+    return Caller(table.guild_id, "The bot", table_id=table.id)

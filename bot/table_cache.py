@@ -63,7 +63,7 @@ class TableCache:
             async with self._database.transaction() as connection:
                 yield connection
         except asyncio.CancelledError:
-            self.reload(guild_id)  # a commit that has begun goes on without its caller
+            self.evict(guild_id)  # a commit that has begun goes on without its caller
             raise
 
     async def require_room(self, table: Table, size: StoredSize) -> None:
@@ -71,7 +71,7 @@ class TableCache:
         others = [other.size for other in await self._of_guild(table.guild_id) if other.id != table.id]
         require_server_room(table.size, size, others)
 
-    def reload(self, guild_id: int) -> None:
+    def evict(self, guild_id: int) -> None:
         """Call this, still holding the lock, once a table is deleted."""
         self._cache.pop(guild_id, None)
 
@@ -79,7 +79,7 @@ class TableCache:
         """Call this, still holding the lock, once a change is committed."""
         if (tables := self._cache.get(table.guild_id)) is not None:
             tables[:] = sorted([table, *[other for other in tables if other.id != table.id]], key=_ID)
-            self.reload(table.guild_id)  # or its old weight would count too, and evict other guilds
+            self.evict(table.guild_id)  # or its old weight would count too, and push other guilds out
             self._cache[table.guild_id] = tables
 
     def _lock(self, guild_id: int) -> asyncio.Lock:

@@ -10,13 +10,12 @@ from bot.schedule.scheduled_turns import caller_for
 from bot.store import posted_results
 from bot.store.errors import StoreError
 from bot.store.timers import Timer
-from bot.table import Notice, Table, TableSettings
+from bot.table import Notice, Table, TableSettings, bot_caller
 from bot.write_path import Played
-from cogs.board import bot_caller
 from cogs.kit.channel_problems import SEND_ERRORS
 from cogs.kit.components import button
 from cogs.kit.panel_controls import next_button
-from cogs.kit.replies import Message
+from cogs.kit.replies import Message, message_at
 from cogs.kit.routes import ticket_for
 from cogs.pings import gm_pings, pinging
 from cogs.timer_posts import post_for
@@ -55,7 +54,7 @@ async def _keep_only(bot: KingdomBot, table: Table, new: Notice | None = None) -
     for notice in filter(None, outdated):
         if not await posted_results.on_message(bot.database, table.id, notice.message_id):
             with suppress(*SEND_ERRORS):
-                await bot.get_partial_messageable(notice.channel_id).get_partial_message(notice.message_id).delete()
+                await message_at(bot, notice.channel_id, notice.message_id).delete()
 
 
 async def _on_played(bot: KingdomBot, played: Played, channel_id: int | None, interaction: Interaction | None) -> None:

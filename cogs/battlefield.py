@@ -8,7 +8,6 @@ import asyncio
 import logging
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
 from weakref import WeakValueDictionary
 
 import discord
@@ -17,12 +16,11 @@ from msgspec.structs import replace
 
 from bot.client import Interaction, KingdomBot
 from bot.store.errors import StoreError
-from bot.table import BattleMessages, Table
+from bot.table import BattleMessages, Table, bot_caller
 from bot.write_path import Played
-from cogs.board import bot_caller
 from cogs.kit.battlefield_message import drawn_battlefield
 from cogs.kit.channel_problems import SEND_ERRORS, THREAD_IS_ARCHIVED, why_unsent
-from cogs.kit.replies import Editor, Message, post, warn
+from cogs.kit.replies import Editor, Message, message_at, post, warn
 from cogs.kit.viewer import caller_of
 from cogs.pings import gm_pings, leader_pings, pinging
 from rules.armies.commanders import commander_roles
@@ -148,7 +146,7 @@ class _Update:
     async def delete(self, shown: BattleMessages, message_ids: Iterable[int | None]) -> None:
         for message_id in filter(None, message_ids):
             with suppress(*SEND_ERRORS):
-                await self.bot.get_partial_messageable(shown.channel_id).get_partial_message(message_id).delete()
+                await message_at(self.bot, shown.channel_id, message_id).delete()
 
     def _pings(self, battle: Battle) -> list[discord.Object]:
         """For whoever commands the army that is up, if anybody does."""
@@ -176,9 +174,8 @@ class _Update:
 
     async def _edit(self, shown: BattleMessages, field: Message) -> bool:
         """Gives False if the message is gone, or can't be edited where it is."""
-        parts: dict[str, Any] = {"view": None, **field.parts()}
         try:
-            await self._editor(shown)(**parts, attachments=field.files())
+            await self._editor(shown)(**field.replacing_parts(), attachments=field.files())
         except discord.HTTPException as error:
             if isinstance(error, discord.NotFound) or error.code == THREAD_IS_ARCHIVED:
                 return False
@@ -197,7 +194,7 @@ class _Update:
         is_held_open = pressed and pressed.response.type is discord.InteractionResponseType.deferred_message_update
         if pressed and is_held_open and pressed.message and pressed.message.id == shown.message_id:
             return pressed.edit_original_response
-        return self.bot.get_partial_messageable(shown.channel_id).get_partial_message(shown.message_id).edit
+        return message_at(self.bot, shown.channel_id, shown.message_id).edit
 
 
 async def setup(bot: KingdomBot) -> None:

@@ -9,7 +9,7 @@ from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.client import Interaction, KingdomBot
-from bot.table import Caller, Table, TableSettings
+from bot.table import Caller, Table, TableSettings, bot_caller
 from bot.write_path import Played
 from cogs.activity_menus import activities_button, order_select
 from cogs.kit.cards import card_button
@@ -19,7 +19,7 @@ from cogs.kit.decision_rows import decision_rows
 from cogs.kit.founding_board import founding_board
 from cogs.kit.panel_controls import next_button
 from cogs.kit.proposal_rows import proposal_row, standings
-from cogs.kit.replies import Message, post, try_post
+from cogs.kit.replies import Message, message_at, post, try_post
 from cogs.kit.routes import Ticket, ticket_for
 from cogs.map import map_button
 from cogs.pings import leader_pings, pinging
@@ -84,7 +84,7 @@ async def adopt_board(bot: KingdomBot, table: Table, channel_id: int, message_id
         bot.dispatch("board_stale", bot_caller(table))
     for old in filter(None, replaced):
         with suppress(*SEND_ERRORS):
-            await _message(bot, old).delete()
+            await message_at(bot, *old).delete()
 
 
 class Board(commands.Cog):
@@ -131,7 +131,7 @@ class Board(commands.Cog):
             if table.for_players.founded or table.campaign.in_public_founding:
                 await self._redraw(table, board)
             else:
-                await _message(self.bot, board).delete()
+                await message_at(self.bot, *board).delete()
         except discord.NotFound:
             await self.bot.games.configure(bot_caller(table), lambda now: _without_board(now, board))
         except discord.Forbidden as error:
@@ -148,7 +148,7 @@ class Board(commands.Cog):
         message = await drawn_board(self.bot, table)
         parts = message.parts()
         try:
-            await _message(self.bot, board).edit(embeds=parts["embeds"], view=parts.get("view"))
+            await message_at(self.bot, *board).edit(embeds=parts["embeds"], view=parts.get("view"))
         except discord.HTTPException as error:
             # An archived thread allows posts, but no edits. A deleted board comes back if news would be lost with it.
             if error.code != THREAD_IS_ARCHIVED and not (has_news and isinstance(error, discord.NotFound)):
@@ -179,16 +179,6 @@ def _without_board(table: Table, board: tuple[int, int], trouble: str = "") -> T
     if table.settings.board != board:
         return table.settings
     return replace(table.with_clock(trouble=trouble or table.settings.clock.trouble), board=None)
-
-
-def bot_caller(table: Table) -> Caller:
-    """The bot itself, as the caller of a change that no member asked for."""
-    return Caller(table.guild_id, "The board", table_id=table.id)
-
-
-def _message(bot: KingdomBot, board: tuple[int, int]) -> discord.PartialMessage:
-    channel_id, message_id = board
-    return bot.get_partial_messageable(channel_id).get_partial_message(message_id)
 
 
 async def setup(bot: KingdomBot) -> None:

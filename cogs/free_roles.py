@@ -1,7 +1,5 @@
 """The post on which members take the free roles. It works in every turn, until the GM closes it."""
 
-from typing import Any
-
 from bot.client import Interaction
 from bot.free_roles import take_free_role
 from bot.table import Table
@@ -61,5 +59,4 @@ def _first_turn(table: Table) -> Row:
 
 
 async def _redraw(interaction: Interaction, message: Message) -> None:
-    parts: dict[str, Any] = {"view": None, **message.parts()}
-    await interaction.edit_original_response(**parts)
+    await interaction.edit_original_response(**message.replacing_parts())

@@ -7,12 +7,12 @@ import discord
 from discord.ext import commands
 
 from bot.client import Interaction, KingdomBot
-from bot.schedule.recurrence import HOUR, now
+from bot.schedule.recurrence import DAY, now
 from bot.schedule.scheduler import TryLater
 from bot.store import deleted_tables, guild_removals, timers
 from bot.store.timers import Timer
 
-GRACE = 30 * 24 * HOUR
+GRACE = 30 * DAY
 
 
 class GuildRemovals(commands.Cog):
@@ -54,7 +54,7 @@ class GuildRemovals(commands.Cog):
                 return
             async with tables.transaction(timer.guild_id) as connection:
                 await deleted_tables.detach(connection, timer.table_id)
-            tables.reload(timer.guild_id)
+            tables.evict(timer.guild_id)
         await deleted_tables.erase(database)
 
     async def _mark_gone(self, guild_ids: list[int]) -> None:

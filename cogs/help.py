@@ -6,6 +6,7 @@ from bot.client import Interaction
 from cogs.gm.guide_card import guide_row
 from cogs.kit.autocomplete import autocomplete, suggesting
 from cogs.kit.cards import CARDS, Card, card_button, show_card
+from cogs.kit.components import ROW_SIZE
 from cogs.kit.replies import Message, reply
 from cogs.kit.viewer import Viewer, look, worked_out
 from rules.core.decisions import Option
@@ -30,7 +31,7 @@ async def look_up_rule(interaction: Interaction, topic: str = "rule:turn") -> No
     """Look up a rule, as this table plays it."""
     viewer = await look(interaction)
     (first, *namesakes), name = await worked_out(interaction, viewer, partial(_looked_up, viewer, topic))
-    others = [card_button(f"The {other.hint} of this name", name, other.key) for other in namesakes[:5]]
+    others = [card_button(f"The {other.hint} of this name", name, other.key) for other in namesakes[:ROW_SIZE]]
     await show_card(interaction, name, first.key, rows=[others])
 
 

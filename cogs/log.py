@@ -7,7 +7,7 @@ from bot.client import Interaction
 from bot.log_filter import NEWEST, Filter, visible_entries
 from bot.store.log import LogEntry
 from cogs.kit.autocomplete import autocomplete, known_hexes
-from cogs.kit.components import button
+from cogs.kit.components import ROW_SIZE, button
 from cogs.kit.replies import Message, turn_page
 from cogs.kit.result_message import fate_of, full_result, known_report, offer_buttons, recall
 from cogs.kit.routes import Index, route
@@ -55,7 +55,7 @@ async def open_entry(
     played = await recall(interaction.client.database, viewer.table, entry_id)
     drawing = partial(full_result, played, page, "log-entry", *listing, entry_id, for_gm=viewer.actor.gm)
     message = await worked_out(interaction, viewer, drawing)
-    message.rows = [offer_buttons(played)[:5], *message.rows, [button("◀ The log", "log", *listing)]]
+    message.rows = [offer_buttons(played)[:ROW_SIZE], *message.rows, [button("◀ The log", "log", *listing)]]
     await turn_page(interaction, message)
 
 

@@ -7,8 +7,7 @@ from bot.deletion import forget_member
 from bot.schedule.days import read_end_of_day
 from bot.schedule.recurrence import now
 from bot.schedule.zones import split_zone
-from bot.table import Away, Caller, Table, TableSettings
-from cogs.board import bot_caller
+from bot.table import Away, Caller, Table, TableSettings, bot_caller
 from cogs.kit.components import button
 from cogs.kit.replies import Message, reply, text_message, turn_page
 from cogs.kit.routes import route

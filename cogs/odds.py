@@ -68,10 +68,8 @@ async def odds(
     army: str = "",
 ) -> None:
     """The exact chance of each degree, with every skill."""
-    viewer, order = (
-        await look(interaction),
-        Order(activity, hex=hex, settlement=settlement, group=group, choice=choice, army=army),
-    )
+    viewer = await look(interaction)
+    order = Order(activity, hex=hex, settlement=settlement, group=group, choice=choice, army=army)
     message, rule, plan = await worked_out(interaction, viewer, partial(_card, viewer, order))
     await prompt(interaction, await with_battle_odds(interaction, viewer, plan, message), [rule])
 

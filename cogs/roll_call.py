@@ -16,9 +16,8 @@ from bot.client import Interaction, KingdomBot
 from bot.schedule.scheduled_turns import caller_for
 from bot.schedule.scheduler import Handler
 from bot.store.timers import Timer
-from bot.table import Table, TableSettings
+from bot.table import Table, TableSettings, bot_caller
 from bot.write_path import Played
-from cogs.board import bot_caller
 from cogs.kit.channel_problems import SEND_ERRORS
 from cogs.kit.viewer import look
 from rules.base.refusal import Refusal

@@ -3,14 +3,14 @@
 import discord
 
 from bot.client import KingdomBot
-from bot.schedule.recurrence import HOUR, now
+from bot.schedule.recurrence import DAY, now
 from bot.store import welcomes
 from cogs.gm.guide_card import set_up_button
 from cogs.kit.channel_problems import channel_problem
 from cogs.kit.replies import Message, try_post
 from rules.embeds.guide import welcome_embed
 
-NEW_FOR = 7 * 24 * HOUR  # so that a server which invited the bot while it was offline is welcomed too
+NEW_FOR = 7 * DAY  # so that a server which invited the bot while it was offline is welcomed too
 
 
 async def welcome(bot: KingdomBot, guild: discord.Guild) -> None:

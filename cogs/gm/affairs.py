@@ -4,14 +4,12 @@ from discord.app_commands import Range
 from bot.client import Interaction
 from cogs.gm.command_groups import edit, gm
 from cogs.kit.actions import act
-from cogs.kit.autocomplete import all_leaders, autocomplete, known_hexes, suggesting
+from cogs.kit.autocomplete import all_groups, all_leaders, autocomplete, known_hexes, suggesting
 from rules.base.refusal import Refusal
 from rules.core.decisions import Option
-from rules.derived.known_groups import group_option, known_groups
 from rules.gm.affairs import EditAffairs, EditGroup, RemoveGroup
 from rules.gm.allowances_and_lockouts import ALLOWANCES, ChangeAllowance, LiftLock, LockOut, lock_options
 
-_groups = suggesting(lambda viewer, _: (group_option(*item) for item in known_groups(viewer.realm).items()), gm=True)
 _unclaimed_hexes = known_hexes(lambda viewer, hex_id: not viewer.realm.holds(hex_id), gm=True, several=True)
 _activities = suggesting(lambda viewer, _: (Option(key, it.name) for key, it in viewer.realm.rules.activities.items()))
 
@@ -29,7 +27,7 @@ _activities = suggesting(lambda viewer, _: (Option(key, it.name) for key, it in 
     rename="New name",
     remove="Delete it",
 )
-@autocomplete(name=_groups, hexes=_unclaimed_hexes, hex=known_hexes(gm=True))
+@autocomplete(name=all_groups, hexes=_unclaimed_hexes, hex=known_hexes(gm=True))
 async def group(
     interaction: Interaction,
     name: str,
@@ -73,7 +71,7 @@ async def allowance(interaction: Interaction, step: str, by: Range[int, -10, 10]
 @app_commands.describe(activity="To bar", turns="After this one", group="Only with", lift="End one")
 @autocomplete(
     activity=_activities,
-    group=_groups,
+    group=all_groups,
     lift=suggesting(lambda viewer, _: lock_options(viewer.realm), gm=True, lacking="No activity is barred."),
 )
 async def lockout(

@@ -4,10 +4,9 @@ from discord.app_commands import Range
 from bot.client import Interaction
 from cogs.gm.command_groups import edit, gm
 from cogs.kit.actions import act
-from cogs.kit.autocomplete import autocomplete, known_hexes, suggesting
+from cogs.kit.autocomplete import all_groups, autocomplete, known_hexes, suggesting
 from rules.armies.recruit_army import TYPE_NAMES
 from rules.core.decisions import Option
-from rules.derived.known_groups import group_option, known_groups
 from rules.embeds.armies import known_army_options
 from rules.gm.armies import STATES, EditArmy, GrantSpoils, RemoveArmy
 
@@ -36,7 +35,7 @@ _gear = suggesting(lambda viewer, _: (Option(key, it.name) for key, it in viewer
     condition=suggesting(lambda viewer, _: (Option(state, state) for state in STATES)),
     tactic=suggesting(lambda viewer, _: (Option(key, it.name) for key, it in viewer.realm.rules.tactics.items())),
     gear=_gear,
-    group=suggesting(lambda viewer, _: (group_option(*it) for it in known_groups(viewer.realm).items()), gm=True),
+    group=all_groups,
 )
 async def army(
     interaction: Interaction,

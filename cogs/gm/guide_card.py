@@ -7,9 +7,8 @@ from msgspec.structs import replace
 from bot.client import Interaction, KingdomBot
 from bot.guide import guide_of, step_of
 from bot.map_arts import map_job
-from bot.table import Guide, Table, TableSettings
+from bot.table import Guide, Table, TableSettings, bot_caller
 from bot.write_path import Played
-from cogs.board import bot_caller
 from cogs.free_roles import post_free_roles
 from cogs.gm.table_overview import channel_warnings
 from cogs.kit.components import Item, Row, button

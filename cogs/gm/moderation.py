@@ -5,8 +5,7 @@ from discord import app_commands
 from msgspec.structs import replace
 
 from bot.client import Interaction
-from bot.table import Table, TableSettings
-from cogs.board import bot_caller
+from bot.table import Table, TableSettings, bot_caller
 from cogs.gm.command_groups import table as table_group
 from cogs.kit.autocomplete import autocomplete, suggesting
 from cogs.kit.replies import reply, text_message, try_post

@@ -7,8 +7,7 @@ from discord import app_commands
 from msgspec import Meta
 
 from bot.client import Interaction
-from bot.table import Table
-from cogs.board import bot_caller
+from bot.table import Table, bot_caller
 from cogs.gm.setting_menus import ask_for_pace
 from cogs.kingdom import kingdom
 from cogs.kingdom.public_founding import open_to_the_table

@@ -20,6 +20,7 @@ from rules.checks.totals import reckon_each
 from rules.core.decisions import Option
 from rules.core.realm import Realm
 from rules.derived.hex_text import hex_option
+from rules.derived.known_groups import group_option, known_groups
 from rules.derived.leader_roles import leader_names
 from rules.derived.suggested_hexes import without_hints
 from rules.model.orders import Blank, Order
@@ -232,3 +233,4 @@ def _fits(typed: str, number: str | None) -> Wanted:
 
 
 all_leaders = suggesting(lambda viewer, _: (Option(*named) for named in leader_names(viewer.realm).items()))
+all_groups = suggesting(lambda viewer, _: (group_option(*it) for it in known_groups(viewer.realm).items()), gm=True)

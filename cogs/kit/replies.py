@@ -54,6 +54,10 @@ class Message:
             parts["allowed_mentions"] = discord.AllowedMentions(everyone=False, users=users, roles=roles)
         return parts
 
+    def replacing_parts(self) -> dict[str, Any]:
+        """For an edit, which would otherwise leave the old controls on a message that now has none."""
+        return {"view": None, **self.parts()}
+
     def files(self) -> list[discord.File]:
         return [discord.File(io.BytesIO(data), name, description=self.alt_text) for name, data in self.attached]
 
@@ -146,10 +150,14 @@ async def turn_page(interaction: Interaction, message: Message) -> None:
         return
     if in_panel(interaction):
         message = replace(message, rows=with_way_back(message.rows))
-    parts: dict[str, Any] = {"view": None, **message.parts()}
     edit = interaction.edit_original_response if response.is_done() else response.edit_message
-    await edit(**parts, attachments=message.files())
+    await edit(**message.replacing_parts(), attachments=message.files())
     await add_picture(interaction.client, message, interaction.edit_original_response, interaction.guild_id)
+
+
+def message_at(bot: KingdomBot, channel_id: int, message_id: int) -> discord.PartialMessage:
+    """To edit or delete, without fetching it."""
+    return bot.get_partial_messageable(channel_id).get_partial_message(message_id)
 
 
 async def post(bot: KingdomBot, channel_id: int, message: Message, nonce: str | None = None) -> discord.Message:

@@ -18,7 +18,7 @@ from bot.table import Caller, Table
 from bot.write_path import Played
 from cogs.kit.channel_problems import SEND_ERRORS
 from cogs.kit.components import MOST_ROWS, Item, Row, in_rows
-from cogs.kit.replies import Editor, Message, add_picture
+from cogs.kit.replies import Editor, Message, add_picture, message_at
 from cogs.kit.result_message import concerns_the_table, recall, result_message
 from rules.embeds.stack import fits_one_message, stacked
 
@@ -85,7 +85,7 @@ async def redraw(bot: KingdomBot, guild_id: int, table_id: int, posted: Posted) 
 
 
 def editor_of(bot: KingdomBot, posted: Posted) -> Editor:
-    return bot.get_partial_messageable(posted.channel_id).get_partial_message(posted.message_id).edit
+    return message_at(bot, posted.channel_id, posted.message_id).edit
 
 
 def _parts(message: Message) -> dict[str, Any]:

@@ -47,7 +47,7 @@ class _Watched(Sitting):
 
     async def load(self):
         """As after a restart."""
-        self.table.bot.games.tables.reload(self.table.guild.id)
+        self.table.bot.games.tables.evict(self.table.guild.id)
         rulebook.cache_clear()
         with loop_steps() as steps:
             await asyncio.create_task(self.table.saved())

@@ -126,7 +126,7 @@ async def test_no_control_acts_twice_or_in_another_turn_or_kingdom(table, share)
             if once == before and not ROUTES[route].once:
                 continue  # it only looks
             acts = once != before
-            table.bot.games.tables.reload(table.guild.id)  # as a restart would
+            table.bot.games.tables.evict(table.guild.id)  # as a restart would
             second = await at.deliver(1)
             assert await at.game_now() == once, f"{name} acted twice"
             assert is_refusal(second) or not acts, name

@@ -174,7 +174,7 @@ class History:
         return self._record(before, await skip_ahead(bot, self.gm, self.chance.randint(1, 3), None))
 
     async def _restart(self, _):
-        self.games.tables.reload(self.gm.guild_id)
+        self.games.tables.evict(self.gm.guild_id)
 
     async def _confirming(self, attempt, warnings=None):
         warnings = [] if warnings is None else warnings

@@ -35,7 +35,7 @@ async def stage(table, campaign, settings):
             for gone in old:
                 await connection.execute("DELETE FROM campaigns WHERE id = ?", [gone.id])
             await store(connection, guild_id, campaign, settings)
-        games.tables.reload(guild_id)
+        games.tables.evict(guild_id)
     await table.saved()
 
 

@@ -106,7 +106,7 @@ def with_10_000_notes():
 
 async def stored(table, campaign):
     await table.bot.database.write(store, table.guild.id, campaign, TableSettings())
-    table.bot.games.tables.reload(table.guild.id)
+    table.bot.games.tables.evict(table.guild.id)
 
 
 @pytest.mark.parametrize("make", [with_205_settlements, with_10_000_notes])
@@ -152,7 +152,8 @@ async def test_the_warning_names_all_that_the_export_does_not_hold(table):
 
 
 def test_every_setting_of_a_table_is_kept_through_a_deletion_or_named_in_its_warning():
-    assert {*deletion.WHO_IS_WHO, *deletion.ALWAYS_LOST, *deletion.REMADE} == set(TableSettings.__struct_fields__)
+    remade_by_play = {"battlefield", "board", "clock", "departed", "all_done_notice", "exploration", "guide"}
+    assert {*deletion.WHO_IS_WHO, *deletion.ALWAYS_LOST, *remade_by_play} == set(TableSettings.__struct_fields__)
 
 
 async def test_a_first_setup_takes_its_own_channel_and_a_later_one_leaves_it_there(table):
