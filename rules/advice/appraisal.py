@@ -1,7 +1,13 @@
 """Scores a state of the kingdom, in points worth about 1 RP. The weights are the advisor's judgement, not rules."""
 
-from rules.advancement.usual_checks import HIRE
-from rules.advice.event_dangers import dangerous_events, future_harm, harm_a_turn, harm_this_turn, reroll_worth
+from rules.advice.event_dangers import (
+    dangerous_events,
+    future_harm,
+    given_up_by_adventurers,
+    harm_a_turn,
+    harm_this_turn,
+    reroll_worth,
+)
 from rules.advice.priority import Concern
 from rules.advice.shortages import food_gap
 from rules.armies.figures import consumption_of
@@ -96,7 +102,7 @@ def _events_cost(realm: Realm, before: Realm, hex_id: str) -> float:
         and realm.settlements.get(hex_id) == before.settlements.get(hex_id)
     )
     watched = [] if is_unmoved else list(later)[:_EVENTS_WATCHED]
-    no_hiring = {lock.only for lock in realm.kingdom.locks if lock.activity == HIRE}
+    no_hiring = given_up_by_adventurers(realm)
     return sum(
         later.get(running.id, _DANGER) * (_WITH_NO_HIRING if running.id in no_hiring else 1)
         + (harm_a_turn(realm, running) if running.id in watched else now.get(running.id, 0))

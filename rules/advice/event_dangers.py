@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from rules.advancement.usual_checks import HIRE
 from rules.base.dice import Dice, middling
 from rules.base.terms import Degree, Ruin
 from rules.checks.totals import reckon
@@ -20,6 +21,15 @@ _TURNS_AHEAD = 8
 
 def dangerous_events(realm: Realm) -> list[RunningEvent]:
     return [running for running in realm.kingdom.events.running if "dangerous" in entry_of(realm, running).traits]
+
+
+def lasting_dangers(realm: Realm) -> list[RunningEvent]:
+    return [running for running in dangerous_events(realm) if entry_of(realm, running).continuous]
+
+
+def given_up_by_adventurers(realm: Realm) -> set[str]:
+    """The ids of the events for which none can be hired."""
+    return {lock.only for lock in realm.kingdom.locks if lock.activity == HIRE}
 
 
 @remembered

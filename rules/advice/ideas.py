@@ -5,13 +5,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from rules.advancement.usual_checks import HIRE
-from rules.advice.event_dangers import dangerous_events, future_harm
+from rules.advice.event_dangers import dangerous_events, future_harm, given_up_by_adventurers, lasting_dangers
 from rules.advice.priority import Concern
 from rules.advice.shortages import food_gap
 from rules.base.terms import Commodity, Ruin
 from rules.book.activities import Activity
 from rules.core.realm import Realm
-from rules.derived.running_events import PLAGUE, entry_of, event_title, running_of_kind
+from rules.derived.running_events import PLAGUE, event_title, running_of_kind
 from rules.model.effects import AddLock, AddModifier, Call, Choose, Effect, Gain, If, Lose, Pay
 from rules.model.modifiers import ModifierType
 from rules.model.orders import Order
@@ -46,8 +46,8 @@ def ideas_for(key: str, realm: Realm) -> Iterator[Idea]:
 
 
 def adventurers(realm: Realm) -> Iterator[Idea]:
-    barred = {lock.only for lock in realm.kingdom.locks if lock.activity == HIRE}
-    lasting = [it for it in dangerous_events(realm) if entry_of(realm, it).continuous and it.id not in barred]
+    barred = given_up_by_adventurers(realm)
+    lasting = [it for it in lasting_dangers(realm) if it.id not in barred]
     for running in sorted(lasting, key=lambda it: -future_harm(realm)[it.id])[:_EVENTS_WEIGHED]:
         reason = f"{event_title(realm, running)} strikes every turn until it ends. A critical success ends it now."
         yield Idea(Order(HIRE, event=running.id), reason)

@@ -1,10 +1,10 @@
 """When a time skip stops early, to hand the kingdom back to the table. Every reason is public."""
 
-from rules.advice.event_dangers import dangerous_events
+from rules.advice.event_dangers import lasting_dangers
 from rules.armies.army_upkeep import would_desert
 from rules.base.wording import listed, quoted
 from rules.core.realm import Realm
-from rules.derived.running_events import entry_of, event_title
+from rules.derived.running_events import event_title
 from rules.derived.story_events import story_event
 from rules.upkeep.unrest import HIGH_UNREST
 
@@ -16,7 +16,7 @@ def stop_as_turn_opens(realm: Realm) -> str:
     """Pass the players' view."""
     if realm.kingdom.unrest >= HIGH_UNREST:
         return f"Unrest is {realm.kingdom.unrest}. From {HIGH_UNREST} up, each turn adds Ruin and may lose a hex"
-    lasting = [running for running in dangerous_events(realm) if entry_of(realm, running).continuous]
+    lasting = lasting_dangers(realm)
     if len(lasting) >= PILE_OF_EVENTS:
         names = listed((event_title(realm, running) for running in lasting), most=PILE_OF_EVENTS)
         return f"events are piling up: {names}. If the party settles one, the GM ends it with `/gm event end`"

@@ -73,9 +73,8 @@ class Steward:
     def realm(self) -> Realm:
         """The players' view, so that the steward never acts on a secret. It is made once for each state."""
         if self._view is None or self._view[0] is not self.campaign:
-            view = Realm(campaign_for_players(self.campaign))
-            view.facts = {}  # each move makes a new campaign, and leaves this one as it is
-            self._view = self.campaign, view
+            # Each move makes a new campaign, and leaves this one as it is.
+            self._view = self.campaign, Realm.of_unchanging(campaign_for_players(self.campaign))
         return self._view[1]
 
     def finish_turn(self) -> Iterator[None]:

@@ -37,13 +37,8 @@ def is_capital(realm: Realm, settlement: Settlement) -> bool:
     return realm.founded and realm.kingdom.capital == settlement.hex
 
 
-def works_as(realm: Realm, settlement: Settlement, building: Building) -> Structure:
-    """The structure whose benefits the building gives. It differs for one such as a Palace outside the capital."""
-    return _acting_as(realm.rules, building, _is_province(realm, settlement))
-
-
 def acting_structures(realm: Realm, settlement: Settlement) -> Sequence[Structure]:
-    """What each of its buildings `works_as`, in their order."""
+    """The structure whose benefits each building gives. It differs for one such as a Palace outside the capital."""
     return _on_lots(realm.campaign.house_rules, tuple(settlement.buildings), _is_province(realm, settlement)).acting
 
 

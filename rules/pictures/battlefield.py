@@ -16,7 +16,7 @@ from rules.battles.figures import holders
 from rules.core.realm import Realm
 from rules.model.armies import TRENCH
 from rules.model.battles import Battle, Fighter, Fort
-from rules.pictures.frame import MIN_WIDTH, Heading, as_png, framed, icon
+from rules.pictures.frame import MIN_WIDTH, Heading, as_png, framed, icon, kingdom_title
 from rules.pictures.palette import CREAM, FADED_INK, GOLD, INK, NIGHT, PAPER, ROOF, ROYAL, SLATE, STONE, mixed
 from rules.pictures.pen import Pen, Point, Sprite, between, oval, sketch
 from rules.pictures.terrain_art import GROUND, MOTIFS
@@ -48,7 +48,7 @@ def draw_battlefield(realm: Realm, battle: Battle) -> bytes:
         for side in sides
         for row, index in enumerate(side)
     }
-    _name_sides(field, legible(realm.kingdom.name) or "The kingdom")
+    _name_sides(field, kingdom_title(realm))
     _links(field, fight, spots)  # first, since one may cross a fortification's name
     for side in sides:
         _defences(field, battle, side, spots)

@@ -8,9 +8,9 @@ from PIL import Image, ImageDraw
 
 from rules.chronicle.annals import annals_to_date
 from rules.core.realm import Realm
-from rules.pictures.frame import MIN_WIDTH, Heading, as_png, framed
+from rules.pictures.frame import MIN_WIDTH, Heading, as_png, framed, kingdom_title
 from rules.pictures.palette import CREAM, DARK_LEAF, DEEP_WATER, FADED_INK, PAPER, ROOF, ROYAL, mixed
-from rules.pictures.text import Style, legible, lettered
+from rules.pictures.text import Style, lettered
 
 _PANEL = (MIN_WIDTH // 2, 250)
 _LEFT, _TOP, _RIGHT, _BOTTOM = 88, 56, 378, 212
@@ -29,7 +29,7 @@ def draw_chart(realm: Realm) -> bytes:
     body = Image.new("RGB", (2 * _PANEL[0], 2 * _PANEL[1]), PAPER)
     for place, (name, (colour, values)) in enumerate(series.items()):
         body.paste(_panel(name, colour, values), (place % 2 * _PANEL[0], place // 2 * _PANEL[1]))
-    return as_png(framed(body, Heading(legible(realm.kingdom.name) or "The kingdom", "By turn"), {}))
+    return as_png(framed(body, Heading(kingdom_title(realm), "By turn"), {}))
 
 
 def _panel(name: str, colour: str, values: dict[int, int]) -> Image.Image:

@@ -8,9 +8,10 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
+from rules.core.realm import Realm
 from rules.pictures.palette import CREAM, FADED_INK, GOLD, NIGHT, PAPER, ROYAL, mixed
 from rules.pictures.pen import Art, Sprite, Stamp, sketch
-from rules.pictures.text import Style, lettered
+from rules.pictures.text import Style, legible, lettered
 
 MIN_WIDTH = 800
 _PHONE_WIDTH = 400  # Sizes here are in points: pixels of the picture as a phone shows it.
@@ -25,6 +26,11 @@ class Heading:
     title: str
     subtitle: str
     secret: bool = False
+
+
+def kingdom_title(realm: Realm) -> str:
+    """Its name, unless the font has none of its characters."""
+    return legible(realm.kingdom.name) or "The kingdom"
 
 
 def pixels_per_point(width: int) -> float:

@@ -10,13 +10,12 @@ from rules.model.annals import Annal, Town
 from rules.model.settlements import Settlement
 from rules.pictures import map_labels, map_markers, map_regions, map_terrain
 from rules.pictures.art_ground import backdrop_of, paint_art
-from rules.pictures.frame import MIN_WIDTH, Heading, heading_stamps
+from rules.pictures.frame import MIN_WIDTH, Heading, heading_stamps, kingdom_title
 from rules.pictures.gif import Patch, as_gif, merged_boxes
 from rules.pictures.map_art import MapArt
 from rules.pictures.map_canvas import MapCanvas, StampRecorder
 from rules.pictures.map_window import overview
 from rules.pictures.pen import Box, Stamp, overlap
-from rules.pictures.text import legible
 
 MOST_SCENES = 25
 
@@ -50,7 +49,7 @@ def _bare_land(realm: Realm, annals: Sequence[Annal], art: MapArt | None) -> Map
 
 def _scenes(realm: Realm, annals: Sequence[Annal], bare: MapCanvas) -> Iterator[_Scene]:
     shown = {round(step * (len(annals) - 1) / (MOST_SCENES - 1)) for step in range(MOST_SCENES)}
-    title, settled, towns = legible(realm.kingdom.name) or "The kingdom", None, {}
+    title, settled, towns = kingdom_title(realm), None, {}
     for index, (annal, held) in enumerate(zip(annals, holdings_by_turn(annals), strict=True)):
         if index in shown:
             if settled != (held.towns, annal.capital):

@@ -12,14 +12,13 @@ from rules.model.hexes import Hex
 from rules.pictures import map_labels, map_markers, map_regions, map_terrain
 from rules.pictures.army_art import paint_route, tokens_of
 from rules.pictures.art_ground import Backdrop, backdrop_of, paint_art
-from rules.pictures.frame import Heading, as_png, framed
+from rules.pictures.frame import Heading, as_png, framed, kingdom_title
 from rules.pictures.influence_areas import influence_areas
 from rules.pictures.map_art import MapArt
 from rules.pictures.map_canvas import MapCanvas
 from rules.pictures.map_window import Window, overview
 from rules.pictures.neighbours_art import domains_of, paint_domains
 from rules.pictures.party_marker import flag_party, ring_party
-from rules.pictures.text import legible
 
 Layer = Literal["kingdom", "home", "influence", "risk", "gm"]
 _CLOSE_UP_RADIUS = 2
@@ -131,5 +130,5 @@ def _heading(realm: Realm, around: str | None, layer: Layer) -> Heading:
         parts.append(f"Around {around}")
     elif realm.founded:
         parts.append(f"Size {len(realm.kingdom.claimed)} · Turn {realm.turn}")
-    title = (legible(realm.kingdom.name) or "The kingdom") if realm.founded else "Unclaimed lands"
+    title = kingdom_title(realm) if realm.founded else "Unclaimed lands"
     return Heading(title, " · ".join(parts), secret=layer == "gm")
