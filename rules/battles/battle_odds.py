@@ -11,7 +11,7 @@ from rules.base.refusal import Refusal
 from rules.base.structs import copied
 from rules.battles.commander import play_out
 from rules.battles.fight import BattleRules, Fight, rules_of_battle
-from rules.battles.muster import fit_armies, has_two_sides, muster, profile_for, waters_at
+from rules.battles.muster import fit_armies, has_two_sides, muster, profile_for, waters_of
 from rules.battles.rosters import present
 from rules.battles.turns import begin, go_on
 from rules.core.realm import Realm
@@ -88,7 +88,7 @@ def _set_up_anew(realm: Realm, battle: Battle, setup: Setup) -> Battle:
     """A copy, in which the armies feel that terrain, weather and magic."""
     copy: Battle = copied(battle)
     for fighter, army in present(realm, copy):
-        fighter.profile = profile_for(realm, army, setup, waters_at(realm, battle.hex))
+        fighter.profile = profile_for(realm, army, setup, waters_of(realm, battle))
     return copy
 
 

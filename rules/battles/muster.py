@@ -49,7 +49,8 @@ def has_two_sides(armies: Iterable[Army]) -> bool:
 def muster(realm: Realm, plan: PlannedBattle, armies: Iterable[Army]) -> Battle:
     """A battle before its initiative is rolled. The armies needn't be in the campaign, or in the hex."""
     battle = Battle(realm.campaign.battles_begun + 1, plan.hex, [], setup=plan.setup)
-    waters, gambit = waters_at(realm, plan.hex), plan.gambit
+    battle.was_garrisoned = any(it.hex == plan.hex and it.garrison and not it.enemy for it in all_armies(realm))
+    waters, gambit = waters_of(realm, battle), plan.gambit
     for army in armies:
         fighter = fighter_for(realm, army, plan.setup, waters)
         fighter.fort = _fort_for(realm, battle, army, waters)
@@ -78,16 +79,15 @@ def copy_state(army: Army, fighter: Fighter) -> None:
     fighter.mired, fighter.pinned = army.condition(ArmyCondition.MIRED), ArmyCondition.PINNED in army.conditions
 
 
-def waters_at(realm: Realm, hex_id: str) -> Waters:
+def waters_of(realm: Realm, battle: Battle) -> Waters:
     """The kingdom defends its own settlements, and a freehold that it garrisons. The enemy defends any other."""
-    if not (settlement := realm.settlements.get(hex_id)):
+    if not (settlement := realm.settlements.get(battle.hex)):
         return Waters()
     outer, settings = borders(settlement), realm.rules.settings
     unbridged = sum(border.water and not border.bridge for border in outer)
     steps = 2 if unbridged >= 2 else int(any(border.water for border in outer))
-    is_held = any(army.hex == hex_id and army.garrison and not army.enemy for army in all_armies(realm))
     mired = settings.moat_mired if unbridged == len(outer) else 0
-    return Waters(settlement.freehold and not is_held, steps * settings.water_defence, mired)
+    return Waters(settlement.freehold and not battle.was_garrisoned, steps * settings.water_defence, mired)
 
 
 def profile_for(realm: Realm, army: Army, setup: Setup, waters: Waters) -> Profile:

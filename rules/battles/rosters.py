@@ -6,7 +6,7 @@ from rules.armies.changes import MAX_CONDITION, end_garrison
 from rules.base.limits import MAX_FIGHTERS
 from rules.battles.changes import leave, rout_if_broken, set_hp, unfortify
 from rules.battles.fight import Fight
-from rules.battles.muster import Waters, copy_state, fighter_for, fit_armies, profile_for, waters_at
+from rules.battles.muster import Waters, copy_state, fighter_for, fit_armies, profile_for, waters_of
 from rules.core.game import Game
 from rules.core.realm import Realm
 from rules.model.armies import Army, ArmyCondition
@@ -44,7 +44,7 @@ def write_back(game: Game, battle: Battle) -> None:
 
 def read_armies(game: Game, fight: Fight) -> None:
     """Brings in whatever else changed the armies: the GM's edits, a new level, a lost hex or an arrival."""
-    battle, waters = fight.battle, waters_at(game, fight.battle.hex)
+    battle, waters = fight.battle, waters_of(game, fight.battle)
     for index, fighter in enumerate(battle.fighters):
         if fighter.gone in ("destroyed", "withdrawn"):
             continue

@@ -19,6 +19,7 @@ from rules.files.campaign_dry_run import require_playable
 from rules.files.campaign_validation import house_rule_mistakes, mistakes_in
 from rules.files.kept_preparation import with_preparation
 from rules.files.lost_preparation import missing_preparation
+from rules.files.references.places import add_hidden_hexes
 from rules.files.upgrade import house_rules_in, upgraded
 from rules.gm.map_grid import grid_text
 from rules.model.campaign import FORMAT, Campaign, HouseRules, new_campaign
@@ -105,7 +106,7 @@ def _without(things: list[str], others: list[str]) -> list[str]:
 
 
 def read_export(document: dict[str, Any]) -> RestoreCampaign:
-    state = document.get("kingdom")
+    state, secrets = document.get("kingdom"), document.get("secrets") is not False
     for version in (document["format"], *([state.get("format")] if isinstance(state, dict) else [])):
         if isinstance(version, int) and version > FORMAT:
             raise Refusal("A newer release of Kingdom Bot wrote that file. The bot's host needs to upgrade it first.")
@@ -114,6 +115,8 @@ def read_export(document: dict[str, Any]) -> RestoreCampaign:
             refuse_mistakes(house_rule_mistakes(house_rules_in(state)))
             upgraded(state)
         campaign = msgspec.convert(state, Campaign, strict=False)
+        if not secrets:
+            add_hidden_hexes(campaign)
     except (msgspec.ValidationError, RecursionError) as error:
         where = str(error).replace("`$", "`kingdom").replace("`", "")
         for name, kind in (("hexes", Hex), ("settlements", Settlement)):
@@ -123,7 +126,7 @@ def read_export(document: dict[str, Any]) -> RestoreCampaign:
     refuse_mistakes(mistakes_in(campaign))
     require_playable(campaign)
     unknown = dict.fromkeys(quoted(name) for name in _unknown_fields(state, campaign))
-    return RestoreCampaign(campaign, document.get("secrets") is not False, tuple(unknown))
+    return RestoreCampaign(campaign, secrets, tuple(unknown))
 
 
 def _first_unreadable_key(state: Any, name: str, kind: type) -> str:  # noqa: ANN401

@@ -12,8 +12,9 @@ from rules.base.wording import shortened
 from rules.core.realm import Realm
 from rules.engine.overflow import excesses
 from rules.files.references import MAX_ENTRIES, MAX_TOTAL, check
+from rules.files.references.places import off_map
 from rules.house.check_references import hex_tag_mistakes
-from rules.house.key_paths import structs_in
+from rules.house.key_paths import Mistakes, structs_in
 from rules.house.validation import rule_mistakes
 from rules.model.campaign import Campaign, HouseRules
 
@@ -50,7 +51,7 @@ def mistakes_in(campaign: Campaign) -> list[str]:
     realm = Realm(campaign)
     mistakes = [f"In its house rules, {mistake}" for mistake in hex_tag_mistakes(realm.rules, realm.grid)]
     return mistakes or [
-        f"{path}: {fault}" for path, part in zip(paths, structs, strict=True) for fault in check(part, realm)
+        f"{path}: {fault}" for path, part in zip(paths, structs, strict=True) for fault in _faults(part, realm)
     ]
 
 
@@ -60,7 +61,12 @@ def house_rule_mistakes(house_rules: HouseRules) -> list[str]:
 
 def is_sound(part: Struct, realm: Realm) -> bool:
     """Whether a part taken from another campaign is valid in `realm`, with all that it refers to."""
-    return not any(any(check(struct, realm)) for _, struct in structs_in(part))
+    return not any(any(_faults(struct, realm)) for _, struct in structs_in(part))
+
+
+def _faults(part: Struct, realm: Realm) -> Mistakes:
+    """Its other checks may look its hexes up, so they wait until those are known to be there."""
+    return iter(list(off_map(part, realm)) or check(part, realm))
 
 
 def _walk(value: object, path: str, field: str, depth: int) -> Iterator[tuple[str, str, object]]:

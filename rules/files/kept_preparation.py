@@ -52,7 +52,8 @@ def _is_same_kingdom(merged: Realm, here: Realm) -> bool:
 
 def _keep_hexes(merged: Realm, here: Realm, is_players_copy: bool) -> None:
     for hex_id, tile in here.hexes.items():
-        if hex_id in merged.hexes:
+        theirs = merged.hexes.get(hex_id)
+        if theirs and (theirs.explored or not is_players_copy):  # a player's copy knows nothing of a hidden hex
             _keep_secrets(merged, hex_id, tile)
         elif is_players_copy or tile.has_secrets or not tile.explored:
             _keep_hidden(merged, hex_id, here)
@@ -90,7 +91,7 @@ def _keep_secrets(merged: Realm, hex_id: str, ours: Hex) -> None:
 def _keep_hidden(merged: Realm, hex_id: str, here: Realm) -> None:
     """Keeps a hex that the file lacks, as an unexplored one, with any freehold in it."""
     tile, settlement = replace(here.hexes[hex_id], explored=False), here.settlements.get(hex_id)
-    if len(merged.hexes) < MAX_HEXES and is_sound(tile, merged):
+    if (hex_id in merged.hexes or len(merged.hexes) < MAX_HEXES) and is_sound(tile, merged):
         merged.hexes[hex_id] = tile
         if settlement and settlement.freehold and is_sound(settlement, merged):
             merged.settlements[hex_id] = settlement

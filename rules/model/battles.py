@@ -163,6 +163,7 @@ class Battle(State):
     outcome: Public[Outcome | None] = None
     ending: Public[Literal["", "stall", "time", "halt"]] = ""  # why a draw was called
     kingdom_is_auto: Public[bool] = False  # the bot commands that side
+    was_garrisoned: Public[bool] = False  # by the kingdom as it began, so that a sally doesn't change who defends
 
     @property
     def enemy_is_auto(self) -> bool:

@@ -20,6 +20,7 @@ from tests.benchmarks.completions import slash_commands
 from tests.benchmarks.kingdoms import large_kingdom
 from tests.benchmarks.sitting import Sitting
 from tests.benchmarks.stopwatch import timed
+from tests.support.armies import an_army, an_enemy
 from tests.support.discord_table import discord_table
 from tests.support.options import filled_in, member_for, needs_of
 
@@ -40,6 +41,9 @@ def full_map(seed):
     for hex_id in [hex_id for hex_id in game.kingdom.claimed if hex_id not in settlements]:
         if len(settlements) < SETTLEMENTS:
             settlements[hex_id] = Settlement(hexes[hex_id].name, hex_id)
+    an_army(game, "Foot", hex=game.kingdom.capital, gear=["additional-weapon"])
+    an_army(game, "Horse", hex=game.kingdom.capital)
+    an_enemy(game, "Raiders", hex=game.kingdom.capital)
     return game
 
 

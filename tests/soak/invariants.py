@@ -34,6 +34,8 @@ def check_export(campaign):
             copy = imported(file).campaign
         except Refusal as refusal:
             raise AssertionError(f"Its export can't be imported: {refusal}") from refusal
+        if view is known:  # it gains a blank hex for any hidden one that it names
+            copy.hexes = {hex_id: tile for hex_id, tile in copy.hexes.items() if tile.explored}
         # Without the GM's decisions, a turn that was waiting only for them goes on.
         assert copy == view or len(view.decisions) < len(campaign.decisions), "Its export comes back changed"
 

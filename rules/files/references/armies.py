@@ -19,7 +19,6 @@ from rules.files.references.common import (
     bad_names,
     check,
     not_hexes,
-    off_map,
     out_of_range,
     repeated,
     too_many,
@@ -41,7 +40,6 @@ def _forces(forces: Forces, realm: Realm) -> Mistakes:
     yield from repeated((key for key, _ in armies), "army's key")
     yield from out_of_range(0, MAX_TOTAL, made=forces.made)
     yield from unknown(forces.spoils, realm.rules.gear, "gear in its rules")
-    yield from off_map(realm, *(gambit.hex for gambit in forces.gambits))
     for key, army in armies:
         if army.key != key or not re.fullmatch("a[0-9]{1,9}", key):
             yield f"{quoted(key)} can't be the key of {quoted(army.name)}."
@@ -55,7 +53,6 @@ def _forces(forces: Forces, realm: Realm) -> Mistakes:
 def _army(army: Army, realm: Realm) -> Mistakes:
     rules = realm.rules
     yield from bad_names(army.name)
-    yield from off_map(realm, army.hex)
     yield from too_many(MAX_ARMY_TACTICS, tactics=army.tactics)
     yield from unknown(army.tactics, rules.tactics, "a tactic in its rules")
     for slot, held in army.gear.items():
@@ -76,7 +73,6 @@ def _army_profile(profile: ArmyProfile, realm: Realm) -> Mistakes:
 @check.register
 def _march(march: March, realm: Realm) -> Mistakes:
     yield from out_of_range(2, MAX_FIGURE, **{"its route's length": len(march.route)})
-    yield from off_map(realm, *march.route)
     yield from unknown([march.skill], DEPLOY_SKILLS, "a skill that deploys an army")
     if march.border_dc not in (0, OWN_BORDER, ENEMY_BORDER):
         yield f"no border adds {march.border_dc} to a DC."

@@ -13,7 +13,6 @@ from rules.files.references.common import (
     MAX_TOTAL,
     check,
     not_hexes,
-    off_map,
     out_of_range,
     repeated,
     unknown,
@@ -33,7 +32,6 @@ _COUNTED_OUT = ("which-track", "present")  # the decisions that are asked again 
 def _campaign(campaign: Campaign, realm: Realm) -> Mistakes:
     yield from out_of_range(1, FORMAT, format=campaign.format)
     yield from not_hexes(realm, *campaign.hexes)
-    yield from off_map(realm, campaign.party_hex or None)
     if campaign.decisions and not realm.founded:
         yield "it has open decisions, but no kingdom."
     yield from repeated((decision.number for decision in campaign.decisions), "decision number")
@@ -54,7 +52,6 @@ def _decision(decision: Decision, realm: Realm) -> Mistakes:
 @check.register
 def _scene(scene: Scene, realm: Realm) -> Mistakes:
     yield from unknown([scene.activity or None], realm.rules.activities, "an activity in its rules")
-    yield from off_map(realm, *scene.hexes)
     yield from unknown(scene.paid, ("rp", *Commodity), "RP or a Commodity")
     yield from out_of_range(-MAX_FIGURE, MAX_HEXES, count=scene.count)  # a count of hexes is the largest
 

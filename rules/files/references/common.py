@@ -23,10 +23,6 @@ def unknown(keys: Iterable[str | None], known: Container[str], what: str) -> Mis
     return (f"{quoted(key)} is not {what}." for key in keys if key is not None and key not in known)
 
 
-def off_map(realm: Realm, *hexes: str | None) -> Mistakes:
-    return unknown(hexes, realm.hexes, "a hex on its map")
-
-
 def not_hexes(realm: Realm, *hexes: str) -> Mistakes:
     grid = realm.grid
     return (

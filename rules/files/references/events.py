@@ -19,7 +19,6 @@ from rules.files.references.common import (
     bad_names,
     check,
     not_hexes,
-    off_map,
     out_of_range,
     repeated,
     too_many,
@@ -99,17 +98,14 @@ def _running(running: RunningEvent, realm: Realm) -> Mistakes:
         yield from unknown([running.event], realm.rules.events, "an event in its rules")
     if not re.fullmatch(r"\w{1,12}", running.id):
         yield f"{quoted(running.id)} can't be an event's id."
-    yield from off_map(realm, running.hex or None)
     yield from out_of_range(0, MAX_FIGURE, care=running.care, gift=running.gift, mouths=running.mouths)
 
 
 @check.register
 def _queued(queued: QueuedEvent, realm: Realm) -> Mistakes:
     yield from unknown([queued.event], realm.rules.events, "an event in its rules")
-    yield from off_map(realm, *queued.hexes)
 
 
 @check.register
 def _aftermath(aftermath: Aftermath, realm: Realm) -> Mistakes:
-    yield from off_map(realm, aftermath.hex or None)
     yield from out_of_range(-MAX_FIGURE, MAX_FIGURE, amount=aftermath.amount)

@@ -12,7 +12,6 @@ from rules.files.references.common import (
     MAX_TOTAL,
     bad_names,
     check,
-    off_map,
     out_of_range,
     repeated,
     too_many,
@@ -30,7 +29,6 @@ from rules.model.turn import Attempt, Lock, Turn
 @check.register
 def _draft(draft: Draft, realm: Realm) -> Mistakes:
     yield from bad_names(draft.name, draft.capital, *draft.voters.values())
-    yield from off_map(realm, draft.hex)
 
 
 @check.register
@@ -54,7 +52,6 @@ def _kingdom(kingdom: Kingdom, realm: Realm) -> Mistakes:
         0, MAX_TOTAL, xp=kingdom.xp, rp=kingdom.rp, unrest=kingdom.unrest, fame=kingdom.fame, **stocks
     )
     yield from repeated(kingdom.invested, "invested role")
-    yield from off_map(realm, *kingdom.lost)
     explored = {hex_id for hex_id, tile in realm.hexes.items() if tile.is_scouted}
     yield from unknown(kingdom.claimed, explored, "an explored hex on its map, so it can't be claimed")
     yield from unknown(

@@ -13,7 +13,6 @@ from rules.files.references.common import (
     MAX_TOTAL,
     bad_names,
     check,
-    off_map,
     out_of_range,
     repeated,
     unknown,
@@ -25,7 +24,6 @@ from rules.model.settlements import Building, Condition, Prepaid, Project, Settl
 @check.register
 def _settlement(settlement: Settlement, realm: Realm) -> Mistakes:
     yield from bad_names(settlement.name)
-    yield from off_map(realm, settlement.hex)
     if not (settlement.freehold or realm.holds(settlement.hex)):
         yield "it is outside the kingdom, but isn't a freehold."
     yield from out_of_range(0, MAX_TOTAL, captives=settlement.captives, donations=settlement.donations)

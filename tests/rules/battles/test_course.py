@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from rules.base.refusal import NeedsConfirmation, NeedsRoll
-from rules.base.terms import Role
+from rules.base.terms import Role, Side
 from rules.battles.actions import EndArmyTurn, TakeWarAction
 from rules.battles.gm_actions import HaltBattle, SetUpBattle, Smite, StartBattle
 from rules.core.game import Context
@@ -16,12 +16,13 @@ from rules.model.armies import ArmyCondition, Gambit, Garrison
 from rules.model.battle_record import Move
 from rules.model.battles import Outcome, PlannedBattle, Setup
 from rules.model.report import Placement
+from rules.model.settlements import Grid
 from rules.orders.army_allowance import ready_armies
 from rules.play import play_with_real_dice
 from rules.turn.start_turn import StartTurn
 from tests.support.armies import army_of
 from tests.support.battles import at_war, ours, theirs
-from tests.support.kingdoms import CAPITAL, GM, RULER, STRANGER, WARDEN, fixed_dice
+from tests.support.kingdoms import CAPITAL, GM, RULER, STRANGER, WARDEN, a_kingdom, fixed_dice
 
 ADVANCE = TakeWarAction(Move("advance", 1))
 
@@ -267,3 +268,13 @@ def test_the_players_can_see_that_an_enemy_is_in_no_state_to_fight(state):
 
     assert (enemy.can_fight, enemy.level, enemy.condition(ArmyCondition.WEARY)) == (False, 1, 0)
     assert "No enemy army stands" in war.refuses("offensive-gambit")
+
+
+def test_a_garrison_that_leaves_a_freeholds_walls_still_has_its_water():
+    town = a_kingdom().describe("3.3").settle("3.3", "Freetown", grids=[Grid(water=[Side.NORTH])], freehold=True)
+    war = at_war(ours(hex="3.3", garrison=Garrison("settlement", "trench")), theirs(hex="3.3"), scenario=town)
+    war.play(StartBattle("3.3", Setup(gm_commands=True)))
+    war.play(EditArmy("Foot", condition="fortified 0"))
+
+    assert war.campaign.forces.armies["a1"].garrison is None
+    assert {it.name: it.profile.water for it in war.campaign.battle.fighters} == {"Foot": 1, "Foe": 0}

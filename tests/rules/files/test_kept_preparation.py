@@ -173,3 +173,14 @@ def test_a_battle_that_waits_behind_another_outlasts_a_players_copy_made_during_
         0,
         [PlannedBattle("4.5", Setup(("rain",)), is_due=True)],
     )
+
+
+def test_a_players_copy_that_names_hexes_under_the_fog_imports_and_leaves_them_as_the_gm_has_them():
+    war = at_war(ours(hex="3.3")).describe("3.3", terrain="swamp")
+    war.kingdom.lost["3.4"] = "lost"
+    war.play(DescribeHexes("3.3, 3.4", explored=False))
+    file, before = players_copy(war), war.campaign
+    war.play(SetStat("unrest", 3))
+
+    assert imported(file, war).campaign == before
+    assert imported(file).campaign.hexes["3.3"] == Hex((Terrain.PLAINS,), explored=False)
