@@ -17,8 +17,8 @@ from bot.table import Caller, Table
 from bot.workers import Workers
 from rules.base.refusal import Refusal
 
-# The cache is measured in hexes, which are most of a kingdom's memory. This is 150 large kingdoms, or 25 MB.
-CACHED_HEXES = 60_000
+# The cache is measured in hexes, which are most of a kingdom's memory. This is 100 large kingdoms, or 17 MB.
+CACHED_HEXES = 40_000
 _ID = attrgetter("id")
 _OVERHEAD = 35  # the weight of a guild, and of a table with no map
 _BYTES_TO_A_HEX = 250  # of JSON, for a kingdom that is mostly text

@@ -21,7 +21,7 @@ class Style:
     plate: str = ""  # the colour of a filled label behind it
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def lettered(text: str, style: Style, widest: int = 2000) -> Sprite:
     """One line, anchored at its middle. What is wider than `widest` ends in an ellipsis."""
     return lettered_uncached(_fitted(legible(text), style, widest), style)
