@@ -34,10 +34,21 @@ def check_export(campaign):
             copy = imported(file).campaign
         except Refusal as refusal:
             raise AssertionError(f"Its export can't be imported: {refusal}") from refusal
-        if view is known:  # it gains a blank hex for any hidden one that it names
-            copy.hexes = {hex_id: tile for hex_id, tile in copy.hexes.items() if tile.explored}
+        if view is known and (hidden := copy.hexes.keys() - view.hexes.keys()):
+            copy = _but_for_hidden_hexes(copy, view, hidden)
         # Without the GM's decisions, a turn that was waiting only for them goes on.
         assert copy == view or len(view.decisions) < len(campaign.decisions), "Its export comes back changed"
+
+
+def _but_for_hidden_hexes(copy, view, hidden):
+    """A player's copy gains a blank for each hidden hex that it names, which has no walls or water for an army."""
+    assert not any(copy.hexes.pop(hex_id).explored for hex_id in hidden), "An import invented explored land"
+    for key, army in copy.forces.armies.items():
+        if army.hex in hidden:
+            army.garrison = view.forces.armies[key].garrison
+    if copy.battle and copy.battle.hex in hidden:
+        copy.battle = view.battle
+    return copy
 
 
 def check(played):
