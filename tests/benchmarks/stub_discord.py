@@ -5,6 +5,7 @@ For a crowd, where simcord won't do: its own work grows with the square of the c
 
 import asyncio
 import json
+from itertools import count
 from pathlib import Path
 from time import perf_counter
 
@@ -25,7 +26,7 @@ class StubDiscord(AsyncWebhookAdapter):
     def __init__(self, bot):
         super().__init__()
         self.state, self.interactions = bot._connection, 0
-        self.acknowledged, self.deferred = [], 0
+        self.acknowledged, self.deferred, self._message_ids = [], 0, count(2)
         self.state.user = discord.ClientUser(state=self.state, data={**_USER, "id": 1})
         bot.http.request, bot.http.get_from_cdn = self.request, self.fetch_file
         async_context.set(self)
@@ -40,7 +41,9 @@ class StubDiscord(AsyncWebhookAdapter):
             self.on_reply(int(route.webhook_id), body)
             self.deferred += body["type"] == discord.InteractionResponseType.deferred_channel_message.value
         await asyncio.sleep(0)
-        return {"interaction": {"id": 1}} if route.path.endswith("/callback") else _MESSAGE
+        if route.path.endswith("/callback"):
+            return {"interaction": {"id": 1}}
+        return _MESSAGE | {"id": next(self._message_ids)}  # or every result would seem to be on one message
 
     def on_reply(self, interaction_id, body):
         """For a subclass."""

@@ -76,6 +76,7 @@ async def _attack(bot, discord, deed):
     gc.collect()
     Path("/proc/self/clear_refs").write_text("5")  # noqa: ASYNC240 (resets this process's own peak)
     own, start, waits, discord.last_words = megabytes(), perf_counter(), [0], ""
+    idle = asyncio.all_tasks()
     with loop_steps() as steps:
         playing = asyncio.create_task(discord.play_on(waits))
         await asyncio.create_task(_do(bot, discord, **deed))
@@ -83,6 +84,7 @@ async def _attack(bot, discord, deed):
         while len(waits) == commands:  # the one that is under way counts too
             await asyncio.wait([playing], timeout=_SECONDS_BETWEEN_COMMANDS)
         playing.cancel()
+    await asyncio.wait(asyncio.all_tasks() - idle, timeout=10)  # so that the store doesn't close under a last post
     found = {"step_ms": 1000 * max(steps), "wait_ms": 1000 * max(waits), "seconds": seconds}
     return found | {"megabytes": peak_megabytes() - own, "reply": " ".join(discord.last_words.split())[:60]}
 
