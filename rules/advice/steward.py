@@ -73,6 +73,8 @@ class Steward:
     def realm(self) -> Realm:
         """The players' view, so that the steward never acts on a secret. It is made once for each state."""
         if self._view is None or self._view[0] is not self.campaign:
+            if self._view:
+                self._view[1].facts = None  # some refer to their realm, and would wait for the garbage collector
             # Each move makes a new campaign, and leaves this one as it is.
             self._view = self.campaign, Realm.of_unchanging(campaign_for_players(self.campaign))
         return self._view[1]

@@ -1,6 +1,7 @@
 """The longest that each case holds the event loop at a stretch, in CPU time."""
 
 import asyncio
+import gc
 from contextlib import asynccontextmanager, contextmanager, suppress
 from time import perf_counter, thread_time
 from unittest import mock
@@ -61,6 +62,7 @@ async def longest_steps(game, path, only=""):
         at = _Watched(table, game)
         cases = {LOADING: _Watched.load} | CASES | completion_cases(table.bot, at.realm.rules)
         await at.reset()
+        gc.freeze()  # or the collector's passes over the simulator and the other vast kingdoms would count
         for name, moves in cases.items():
             if only not in name:
                 continue
@@ -73,4 +75,5 @@ async def longest_steps(game, path, only=""):
             at.forget_traffic()
             if name in CASES or await table.saved() is not before:
                 await at.reset()
+    gc.unfreeze()
     return found
