@@ -20,7 +20,7 @@ from rules.gm.notes import KeepNote
 from rules.gm.stats import SetStat
 from rules.gm.unique_features import InventFeature
 from rules.model.campaign import FORMAT
-from tests.soak.campaign import Soak
+from tests.soak.wars import War
 from tests.support.discord_table import discord_table
 from tests.support.kingdoms import seeded_dice
 
@@ -29,12 +29,13 @@ SEED, MOVES = 8, 250
 
 
 async def play(path):
-    """Random play and edits on a large kingdom, and then something in each of the database's other tables."""
+    """Random play, edits and war on a large kingdom, and then something in each of the database's other tables."""
     async with discord_table(path) as table:
         games, table.roll = table.bot.games, seeded_dice(SEED)
-        await Soak(games, SEED, table.guild.id).run(MOVES)
+        await War(games, SEED, table.guild.id).run(MOVES)
         gm = Caller(table.guild.id, "The GM")
         capital = (await table.kingdom()).capital
+        await prepare_a_story(table, capital)
         for action in (
             InventFeature(capital, "The Old Well", "It never runs dry.", upkeep="+1 food", bonus="+1 folklore"),
             KeepNote("The baron is lying."),
@@ -51,6 +52,18 @@ async def play(path):
         # A snapshot is a whole document, and a few show as much as two hundred.
         await games.database.execute("UPDATE log SET snapshot = NULL WHERE id < (SELECT max(id) - 10 FROM log)")
         return export((await table.saved()).for_gm)
+
+
+async def prepare_a_story(table, capital):
+    """With a battle that is left in mid-fight."""
+    await table.run("gm table calendar", start="Thaw 1204", months="Thaw, Sun, Frost")
+    await table.run("gm table deadline", what="The bridge in 30 turns")
+    form = await table.click(await table.run("gm table story", name="Wolves", skill="defense", dc=18), "Write")
+    await table.gm.submit_modal(form, {"text": "They howl.", "success": "+2 food, +1 trade for 3 turns"})
+    await table.run("gm army", name="Old Guard", hex=capital, condition="fortified")
+    await table.run("gm army", name="Besiegers", hex=capital, enemy=True, type="siege")
+    if not (await table.saved()).campaign.battle:
+        await table.run("gm battle", hex=capital, field="rain", command=True)
 
 
 def record():
