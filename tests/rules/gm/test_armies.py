@@ -6,7 +6,7 @@ from rules.base.terms import Degree
 from rules.core.realm import Realm
 from rules.core.secrets import campaign_for_players, report_for_players
 from rules.files.campaign_export import export, summary
-from rules.files.references import check
+from rules.files.campaign_validation import mistakes_in
 from rules.gm.affairs import EditGroup, RemoveGroup
 from rules.gm.armies import EditArmy, RemoveArmy
 from rules.gm.hexes import Annex
@@ -164,10 +164,7 @@ def test_an_imported_army_must_name_what_exists(field, value, why):
     campaign = msgspec.to_builtins(game.campaign)
     campaign["forces"]["armies"]["a1"][field] = value
 
-    realm = Realm(msgspec.convert(campaign, Campaign))
-
-    parts = realm.campaign.forces, realm.campaign.forces.armies["a1"]
-    assert why in " ".join(mistake for part in parts for mistake in check(part, realm))
+    assert why in " ".join(mistakes_in(msgspec.convert(campaign, Campaign)))
 
 
 def test_a_slip_in_an_armys_name_asks_before_it_gives_the_kingdom_a_new_one():
