@@ -45,9 +45,16 @@ class Views:
     def _used(self, view: Realm) -> Realm:
         self._uses += 1
         if self._uses % MOST_USES == 0:
-            for made in filter(None, (self._for_gm, self._for_players)):
-                made.facts = {}  # not emptied, since a worker may be reading the old ones
+            self._drop_facts()
         return view
+
+    def _drop_facts(self) -> None:
+        for made in filter(None, (self._for_gm, self._for_players)):
+            made.facts = {}  # not emptied, since a worker may be reading the old ones
+
+    def __del__(self) -> None:
+        """Some facts refer to their realm, so it would otherwise wait for a full collection, which stalls the loop."""
+        self._drop_facts()
 
 
 _VIEWS, _LOCK = LRUCache[tuple[int, bytes], Views](KEPT_CAMPAIGNS), Lock()

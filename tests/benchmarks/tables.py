@@ -110,7 +110,7 @@ def neighbours(steps, attacks, skip, *, everything):
     rows = [
         worst(f"The longest step of the event loop, in {len(longest):,} cases", longest, "ms", STEP_MS),
         worst("Another server's command, while one does its worst", of_attacks("wait_ms"), "ms", NEIGHBOUR_MS),
-        worst("Memory for any one file, workbook or picture", of_attacks("megabytes"), "MB", FILE_MEGABYTES),
+        worst("Memory for any one file, picture or burst of commands", of_attacks("megabytes"), "MB", FILE_MEGABYTES),
     ] if attacks else []  # fmt: skip
     if skip:
         (_, early), (_, middle), (_, late) = skip[1], skip[len(skip) // 2], skip[-1]

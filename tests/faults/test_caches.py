@@ -1,5 +1,6 @@
 import inspect
 import sys
+import weakref
 
 from msgspec.structs import replace
 
@@ -9,6 +10,8 @@ from bot.table import Caller, TableSettings
 from bot.write_path import Games
 from rules.gm.hexes import DescribeHexes
 from rules.model.campaign import new_campaign
+from rules.settlements.site_rules import site_checker
+from tests.support.kingdoms import CAPITAL, a_kingdom
 
 
 async def test_every_function_cache_is_bounded_or_holds_one_value(table):
@@ -50,6 +53,16 @@ def test_a_view_keeps_its_facts_for_only_so_many_uses():
 
     same = [kept.for_players.facts is facts for _ in range(cached_realms.MOST_USES - 1)]
     assert same == [True] * (cached_realms.MOST_USES - 2) + [False]
+
+
+def test_facts_that_refer_to_their_realm_go_with_its_views():
+    kept = cached_realms.Views(a_kingdom().campaign)
+    realm = kept.for_gm
+    checker = weakref.ref(site_checker(realm, CAPITAL))
+    assert checker()
+
+    del kept
+    assert checker() is None
 
 
 async def test_a_change_to_a_campaign_gives_its_table_new_views(table):
