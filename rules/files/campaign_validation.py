@@ -65,8 +65,8 @@ def is_sound(part: Struct, realm: Realm) -> bool:
 
 
 def _faults(part: Struct, realm: Realm) -> Mistakes:
-    """Its other checks may look its hexes up, so they wait until those are known to be there."""
-    return iter(list(off_map(part, realm)) or check(part, realm))
+    yield from off_map(part, realm)
+    yield from check(part, realm)
 
 
 def _walk(value: object, path: str, field: str, depth: int) -> Iterator[tuple[str, str, object]]:

@@ -34,8 +34,9 @@ def missing_preparation(here: Realm, other: Realm) -> dict[str, list[str]]:
             place.name for key, place in here.settlements.items() if place.freehold and key not in other.settlements
         ],
     }
-    found["Enemies, and armies for hire"] = [name for name in _other_armies(here) if name not in _other_armies(other)]
-    found["Battles set up"] = [here.place(at) for at, it in _setups(here).items() if _setups(other).get(at) != it]
+    armies, setups = _other_armies(other), _setups(other)
+    found["Enemies, and armies for hire"] = [name for name in _other_armies(here) if name not in armies]
+    found["Battles set up"] = [here.place(at) for at, it in _setups(here).items() if setups.get(at) != it]
     for hex_id, tile in here.hexes.items():
         for kind in _of_a_hex(tile, other.hexes.get(hex_id)):
             found.setdefault(kind, []).append(here.place(hex_id))

@@ -14,9 +14,7 @@ class Decision(Value, frozen=True):
     scene: Public[Scene]
     who: Public[Who] = Who.PLAYERS  # a decision for the GM is a secret
     role: Public[Role | None] = None  # only this leader, or the GM, may answer
-    amount: Public[int] = (
-        1  # the one figure that its kind needs, such as a gain, a price or a DC. Only that kind reads it
-    )
+    amount: Public[int] = 1  # the one figure that its kind needs and reads, such as a gain, a price or a DC
     effect: Public[Effect | None] = None  # the effect that is waiting on this choice
     taken: Public[tuple[str, ...]] = ()  # earlier answers, when there are several to give
     lasting: Public[bool] = False  # stays open past the end of the turn, and never takes a default

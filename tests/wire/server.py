@@ -18,6 +18,10 @@ APPLICATION_ID = 1234
 _REPLY, _DEFERRED, _UPDATE = 4, 5, 7
 
 
+class NotModelled(Exception):
+    """The bot asked for a route that this server doesn't have."""
+
+
 class Refused(Exception):
     """With a status, and one of Discord's error codes."""
 
@@ -97,7 +101,7 @@ class Server:
         except Refused as refused:
             status, code = refused.args
             return _json({"message": "Refused", "code": code}, status)
-        except NotImplementedError:
+        except NotModelled:
             self._unknown.append(line)
             return _json({"message": "Not modelled", "code": 0}, 400)  # discord.py would retry a 500 for 25 seconds
         finally:
@@ -118,7 +122,7 @@ class Server:
                 return self._member(int(guild_id), int(member_id))
             case ["GET", *path] if "/".join(path) in self._facts():
                 return self._facts()["/".join(path)]
-        raise NotImplementedError(words)
+        raise NotModelled(words)
 
     def _member(self, guild_id, member_id):
         members = (member for guild in self.joined if guild.id == guild_id for member in guild.members)
@@ -152,7 +156,7 @@ class Server:
                 if channel.archived:
                     raise Refused(400, 50083)
                 return self._change(method, int(message_id), body, files)
-        raise NotImplementedError(words)
+        raise NotModelled(words)
 
     async def _respond(self, interaction, body, files):
         if interaction.expired:
@@ -182,7 +186,7 @@ class Server:
                 return self._change(
                     method, interaction.original.id if which == "@original" else int(which), body, files
                 )
-        raise NotImplementedError(words)
+        raise NotModelled(words)
 
     async def _post(self, channel, body, files, interaction=None):
         message = Message(channel, body, files, interaction)

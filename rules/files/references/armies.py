@@ -3,16 +3,11 @@
 import re
 
 from rules.armies.routes import DEPLOY_SKILLS, ENEMY_BORDER, OWN_BORDER
-from rules.base.limits import (
-    MAX_ARMIES,
-    MAX_ARMY_TACTICS,
-    MAX_OTHER_ARMIES,
-    MAX_SPOILS,
-)
+from rules.base.limits import MAX_ARMIES, MAX_ARMY_TACTICS, MAX_OTHER_ARMIES, MAX_SPOILS
 from rules.base.wording import quoted
 from rules.core.realm import Realm
 from rules.derived.army_lookup import own_armies
-from rules.files.battle_references import battle_mistakes, setup_mistakes
+from rules.files.references.battles import battle_mistakes, setup_mistakes
 from rules.files.references.common import (
     MAX_FIGURE,
     MAX_TOTAL,

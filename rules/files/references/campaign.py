@@ -1,22 +1,12 @@
 """Checks the campaign as a whole, its open decisions and their effects."""
 
-from rules.base.limits import (
-    MAX_HEXES,
-)
+from rules.base.limits import MAX_HEXES
 from rules.base.terms import Commodity
 from rules.base.wording import quoted
 from rules.core.decisions import QUESTIONS
 from rules.core.effect_registry import CALLS, CONDITIONS
 from rules.core.realm import Realm
-from rules.files.references.common import (
-    MAX_FIGURE,
-    MAX_TOTAL,
-    check,
-    not_hexes,
-    out_of_range,
-    repeated,
-    unknown,
-)
+from rules.files.references.common import MAX_FIGURE, MAX_TOTAL, check, not_hexes, out_of_range, repeated, unknown
 from rules.house.check_bounds import MAX_REPEATS, multiplies
 from rules.house.key_paths import Mistakes
 from rules.model import effects as do

@@ -2,13 +2,7 @@
 
 import re
 
-from rules.base.limits import (
-    MAX_DEADLINES,
-    MAX_MONTHS,
-    MAX_PREPARED_EVENTS,
-    MAX_TYPED_SHIFTS,
-    MAX_YEAR,
-)
+from rules.base.limits import MAX_DEADLINES, MAX_MONTHS, MAX_PREPARED_EVENTS, MAX_TYPED_SHIFTS, MAX_YEAR
 from rules.base.name_matching import folded, is_printable
 from rules.base.terms import Degree
 from rules.base.wording import quoted

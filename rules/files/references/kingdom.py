@@ -2,9 +2,7 @@
 
 from typing import get_args
 
-from rules.base.limits import (
-    MAX_PROPOSALS,
-)
+from rules.base.limits import MAX_PROPOSALS
 from rules.base.terms import Ability, Commodity, Role, Ruin, Skill
 from rules.core.realm import Realm
 from rules.files.references.common import (

@@ -2,11 +2,7 @@
 
 import re
 
-from rules.base.limits import (
-    MAX_FEATURES,
-    MAX_HEXES,
-    MAX_PICTURE_SIDE,
-)
+from rules.base.limits import MAX_FEATURES, MAX_HEXES, MAX_PICTURE_SIDE
 from rules.base.wording import quoted
 from rules.core.realm import Realm
 from rules.derived.terrain_features import RESOURCES

@@ -2,21 +2,12 @@
 
 import re
 
-from rules.base.limits import (
-    MAX_GRIDS,
-)
+from rules.base.limits import MAX_GRIDS
 from rules.base.terms import Commodity
 from rules.base.wording import quoted
 from rules.core.realm import Realm
 from rules.derived.blocks_and_lots import all_lots, block_of, shapes
-from rules.files.references.common import (
-    MAX_TOTAL,
-    bad_names,
-    check,
-    out_of_range,
-    repeated,
-    unknown,
-)
+from rules.files.references.common import MAX_TOTAL, bad_names, check, out_of_range, repeated, unknown
 from rules.house.key_paths import Mistakes
 from rules.model.settlements import Building, Condition, Prepaid, Project, Settlement
 

@@ -15,7 +15,9 @@ from rules.core.realm import Realm
 from rules.core.secrets import campaign_for_players
 from rules.embeds.advice import advice_embed
 from rules.gm.affairs import EditGroup
+from rules.model.armies import Gambit
 from rules.model.battles import Outcome
+from rules.model.turn import Phase
 from tests.support.armies import a_host, an_army, an_enemy
 from tests.support.kingdoms import CAPITAL, GM, RULER, fixed_dice
 
@@ -142,6 +144,23 @@ def test_a_secret_enemy_changes_neither_the_advice_nor_what_the_steward_does():
     for hex_id in (CAPITAL, *watched.realm.grid.neighbours(CAPITAL)):  # the next move would sight these
         an_enemy(watched, f"Lurkers in {hex_id}", hex=hex_id, seen=False)
     assert advice_card(plain) == advice_card(watched)
+
+
+@pytest.mark.parametrize("stops", [True, False])
+@pytest.mark.parametrize("turns", [1, 3])
+def test_a_skip_ends_where_the_tables_own_attack_begins_its_battle(turns, stops):
+    game = with_army()
+    an_enemy(game)
+    game.campaign.forces.gambits.append(Gambit(CAPITAL))
+    steward = steward_of(game)
+    list(steward.skip_turns(turns, stops=stops))
+    report = account_of_skip(game.campaign, steward)
+
+    assert (steward.realm.turn, steward.realm.kingdom.turn.phase) == (1, Phase.OVER)
+    assert not steward.campaign.battle.outcome
+    assert not steward.campaign.forces.armies["a1"].garrison
+    assert report.title == "1 turn passes in Greenmarch"
+    assert report.changes[0].text.startswith("The skip stops here: a battle has begun")
 
 
 def test_an_open_battle_bars_a_skip_and_the_steward_leaves_it_and_its_check_alone():

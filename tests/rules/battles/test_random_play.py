@@ -18,8 +18,8 @@ from rules.battles.muster import fit_armies, muster
 from rules.battles.record_text import record_lines
 from rules.battles.rosters import present
 from rules.battles.turns import begin, end_army_turn, play_move
-from rules.files.battle_references import battle_mistakes
 from rules.files.campaign_validation import mistakes_in
+from rules.files.references.battles import battle_mistakes
 from rules.gm.armies import EditArmy
 from rules.model.armies import ArmyType, Garrison
 from rules.model.battles import Battle, PlannedBattle, Setup

@@ -169,7 +169,9 @@ def test_every_upkeep_that_can_follow_lies_inside_the_forecast(seed):
 def test_in_random_play_every_upkeep_lies_inside_the_forecast(seed):
     game, player, roll = a_kingdom(players=True), RandomPlayer(seed, stamina=0.8), seeded_dice(seed)
     chance, compared = random.Random(seed), Counter()
-    while compared[StartTurn] < 8:
+    for _ in range(5000):
+        if compared[StartTurn] == 8:
+            break
         if game.kingdom.destroyed:  # random play soon gives all of its land away
             game = a_kingdom(players=True)
         action, actor = player.move(game.campaign)
@@ -178,6 +180,7 @@ def test_in_random_play_every_upkeep_lies_inside_the_forecast(seed):
             assert_foretold(foresee(game), *upkeep)
             compared[type(action)] += 1
         game.play(action, actor, roll=roll)
+    assert compared[StartTurn] == 8
     assert compared[EndTurn]
 
 
